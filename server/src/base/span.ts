@@ -1,0 +1,24 @@
+/** A stretch of a text in UTF-16 offsets, with the end left out. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export const FILE_START: Span = { start: 0, end: 0 };
+
+export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+/** Whether a cursor at the offset is in the span or at one of its ends. */
+export const touches = (span: Span, offset: number): boolean => span.start <= offset && offset <= span.end;
+
+export const spanOf = ({ start, end }: Span): Span => ({ start, end });
+
+export const shift = <Item extends Span>(item: Item, by: number): Item => ({
+  ...item,
+  start: item.start + by,
+  end: item.end + by,
+});
+
+export const textAt = (text: string, span: Span): string => text.slice(span.start, span.end);

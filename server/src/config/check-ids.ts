@@ -1,0 +1,45 @@
+export const CHECK_IDS = [
+  "dead-import",
+  "ignored-import",
+  "import-too-deep",
+  "import-cycle",
+  "external-import",
+  "eager-import",
+  "dead-glob",
+  "misread-glob",
+  "broken-frontmatter",
+  "ignored-scope",
+  "unloaded-file",
+  "shadowed-agents-md",
+  "line-budget",
+  "context-budget",
+  "truncated-file",
+  "ineffective-setting",
+  "unignored-local-file",
+  "secret",
+  "hidden-characters",
+  "broken-memory-index",
+  "conflict",
+  "duplicate",
+  "stale-path",
+  "stale-command",
+  "stale-fact",
+  "vague-rule",
+  "inferable",
+  "overused-emphasis",
+  "unscoped-rule",
+  "inline-procedure",
+  "unenforced-rule",
+  "lost-on-compact",
+  "skipped-file",
+] as const;
+
+export type CheckId = (typeof CHECK_IDS)[number];
+
+/** From the most severe. */
+export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+export const isAtLeast = (severity: Severity, threshold: Severity): boolean =>
+  SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold);

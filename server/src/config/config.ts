@@ -1,0 +1,40 @@
+import picomatch from "picomatch";
+import { memoizeText } from "../base/memo";
+import type { CheckId, Severity } from "./check-ids";
+
+export const CONFIG_FILE = ".rulelens.json";
+
+export type Levels = Readonly<Partial<Record<CheckId, Severity | "off">>>;
+
+/** Paths and globs start from the project root. */
+export interface Config {
+  readonly checks: Levels;
+  /** A later one wins. */
+  readonly overrides: readonly { readonly files: readonly string[]; readonly checks: Levels }[];
+  readonly ignore: readonly string[];
+  readonly budgets: { readonly fileLines: number; readonly launchLines: number; readonly launchTokens: number };
+  readonly launchDirs: readonly string[];
+}
+
+export const DEFAULT_CONFIG: Config = {
+  checks: {},
+  overrides: [],
+  ignore: [],
+  budgets: { fileLines: 200, launchLines: 500, launchTokens: 10_000 },
+  launchDirs: ["."],
+};
+
+/** Undefined where the check's own severity stands. */
+export function levelOf(config: Config, check: CheckId, file: string): Severity | "off" | undefined {
+  if (covers(config.ignore, file)) return "off";
+  const override = config.overrides.findLast(({ files, checks }) => checks[check] && covers(files, file));
+  return (override ?? config).checks[check];
+}
+
+const covers = (globs: readonly string[], file: string): boolean => globs.some((glob) => matcher(glob)(file));
+
+/** A glob that names a folder covers all below it. */
+const matcher = memoizeText(10_000, (glob) => {
+  const trimmed = glob.replace(/^\.?\/|\/$/g, "");
+  return picomatch([trimmed, `${trimmed}/**`], { dot: true });
+});

@@ -1,0 +1,126 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit, type Document as Yaml, type Node } from "yaml";
+import { errorMessage } from "../base/errors";
+import { LineIndex } from "../base/line-index";
+import { memoizeText } from "../base/memo";
+import type { Span } from "../base/span";
+import { withTimeLimit } from "../base/time-guard";
+import { MAX_PARSE_MS } from "./limits";
+
+/** What Claude Code takes for frontmatter and never sends. The span includes the white space after it. */
+export interface Frontmatter extends Span {
+  /** The text between the dashes. */
+  readonly yaml: Span;
+  /** Empty if the YAML is not a map, or cannot be read. */
+  readonly fields: ReadonlyMap<string, Field>;
+  /** Whether it parsed only once its top-level values were quoted. */
+  readonly repaired: boolean;
+  /** Why even that failed. */
+  readonly error?: YamlError;
+}
+
+export interface YamlError extends Span {
+  readonly message: string;
+}
+
+export interface Field {
+  readonly key: Span;
+  readonly value: Span;
+  readonly data: unknown;
+  /** The value if it is a string, or the strings of its lists. */
+  readonly strings: readonly YamlString[];
+}
+
+/** The span includes any quotes. */
+export interface YamlString extends Span {
+  readonly value: string;
+}
+
+const OPENING = /^---\s*\n/;
+const TOP_LEVEL_VALUE = /^([a-zA-Z_-]+:[ \t]+)(\S.*)$/gm;
+const MISLEADS_YAML = /[{}[\]*&#!|>%@`]|: /;
+
+export function parseFrontmatter(text: string): Frontmatter | undefined {
+  const opening = OPENING.exec(text)?.[0];
+  // It ends at the next three dashes, even in mid-line (frontmatter/dashes-in-value).
+  const closing = opening ? text.indexOf("---", opening.length) : -1;
+  if (closing < 0) return undefined;
+  const body = /\S|$/g;
+  body.lastIndex = closing + 3;
+  return { ...parseYaml(text.slice(0, closing)), start: 0, end: body.exec(text)?.index ?? text.length };
+}
+
+/** Takes the text with its opening dashes, so that offsets are the file's. */
+const parseYaml = memoizeText(100_000, (text): Omit<Frontmatter, keyof Span> => {
+  const yaml = { start: OPENING.exec(text)?.[0].length ?? 0, end: text.length };
+  const source = text.replace("---", "   ");
+  const first = tryParsing(source, (span) => span);
+  if (!first.error) return { yaml, repaired: false, ...first };
+  const repairedSource = repair(source);
+  const second = tryParsing(repairedSource, spansBack(repairedSource, source));
+  return { yaml, repaired: !second.error, ...second };
+});
+
+function repair(source: string): string {
+  return source
+    .replace(/^\t+/gm, (tabs) => " ".repeat(tabs.length))
+    .replace(TOP_LEVEL_VALUE, (line, key: string, value: string) =>
+      /^(["']).*\1$/.test(value) || !MISLEADS_YAML.test(value) ? line : key + JSON.stringify(value),
+    );
+}
+
+/** A repair keeps each line and where its value starts, so only an end can move. */
+function spansBack(repaired: string, source: string): (span: Span) => Span {
+  const [from, to] = [new LineIndex(repaired), new LineIndex(source)];
+  return ({ start, end }) => ({ start: to.offsetAt(from.positionAt(start)), end: to.offsetAt(from.positionAt(end)) });
+}
+
+function tryParsing(source: string, locate: (span: Span) => Span): Pick<Frontmatter, "fields" | "error"> {
+  const parse = () => {
+    const yaml = parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
+    const error = errorIn(yaml);
+    return error ? { fields: new Map(), error: { ...error, ...locate(error) } } : { fields: fieldsOf(yaml, locate) };
+  };
+  try {
+    return source.length < 1000 ? parse() : withTimeLimit(MAX_PARSE_MS, "it takes too long to parse", parse);
+  } catch (error) {
+    return { fields: new Map(), error: { start: 0, end: 3, message: errorMessage(error) } };
+  }
+}
+
+function errorIn(yaml: Yaml): YamlError | undefined {
+  const [reported] = yaml.errors;
+  let error = reported && { start: reported.pos[0], end: reported.pos[1], message: reported.message };
+  visit(yaml, (key, node, path) => {
+    if (!isNode(node)) return;
+    // The library leaves these two for later, where Claude Code's parser fails at once.
+    if (isAlias(node) && !node.resolve(yaml))
+      error ??= { ...spanOfNode(node), message: "A plain value cannot start with *" };
+    if (key === "value" && path.length === 3 && node.tag?.startsWith("!")) {
+      error ??= { ...spanOfNode(node), message: "A plain value cannot start with !" };
+    }
+  });
+  return error;
+}
+
+function fieldsOf(yaml: Yaml, locate: (span: Span) => Span): Map<string, Field> {
+  const stringsOf = (node: unknown): YamlString[] => {
+    if (isAlias(node)) return stringsOf(node.resolve(yaml));
+    if (isSeq(node)) return node.items.flatMap(stringsOf);
+    return isScalar(node) && typeof node.value === "string" ? [{ ...locate(spanOfNode(node)), value: node.value }] : [];
+  };
+  const fields = new Map<string, Field>();
+  for (const { key, value } of isMap(yaml.contents) ? yaml.contents.items : []) {
+    if (!isScalar(key) || !isNode(value)) continue;
+    // toJS comes first, since it refuses aliases that multiply.
+    const data: unknown = value.toJS(yaml);
+    fields.set(String(key.value), {
+      key: locate(spanOfNode(key)),
+      value: locate(spanOfNode(value)),
+      data,
+      strings: stringsOf(value),
+    });
+  }
+  return fields;
+}
+
+const spanOfNode = (node: Node): Span => ({ start: node.range?.[0] ?? 0, end: node.range?.[1] ?? 0 });

@@ -1,0 +1,94 @@
+import { countLeading } from "../base/collections";
+import { textAt, type Span } from "../base/span";
+import type { Block, Inline } from "./block";
+import type { Section } from "./sections";
+
+/** One sentence of a paragraph or a list item, or one row of a table. */
+export interface Statement extends Span {
+  /** Its Markdown on one line. */
+  readonly text: string;
+  /** The paragraph that holds it. */
+  readonly block: Block;
+  readonly section?: Section;
+  /**
+   * What introduces it, nearest first: the list items that it is nested in, and a paragraph before its list that
+   * reads as a label ("Don't:", "**Never**").
+   */
+  readonly leadIns: readonly Statement[];
+  /** For a table row, the header row. */
+  readonly tableHeader?: Statement;
+  readonly codeSpans: readonly Inline[];
+}
+
+const SENTENCE_END =
+  /(?<!\b(?:e\.g|i\.e|vs|cf|ex|p\.ex|approx|incl|\d))[.!?][*_)"”']*(?=\s+[^\s\p{Ll}])|[。！？][*_）”」]*/gu;
+/** A line that starts with a label or a symbol is a new thought, with or without a full stop before it. */
+const NEW_LINE_OF_THOUGHT = /(?=\r?\n[ \t>]*(?:\*\*[^*\n]+(?:[:：]\*\*|\*\*[:：])|\p{Extended_Pictographic}|[✓✗•]))/gu;
+const TABLE_DELIMITER = /^[\s>]*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?\s*$/;
+const LABEL = /[:：][*_]*$|^(?:\S{1,3}\s)?(\*\*|__)[^*_]+\1$/;
+
+export function findStatements(text: string, topLevel: readonly Block[], sections: readonly Section[]): Statement[] {
+  const statements: Statement[] = [];
+
+  function read(blocks: readonly Block[], leadIns: readonly Statement[]): void {
+    let previous: Statement | undefined;
+    for (const block of blocks) {
+      if (block.kind === "paragraph") {
+        const section = sections[countLeading(sections, ({ start }) => start <= block.start) - 1];
+        for (const statement of statementsOf(text, block, { section, leadIns })) statements.push(statement);
+        previous = statements.at(-1);
+      } else if (block.kind !== "html") {
+        const label = previous && (block.parent?.kind === "item" || LABEL.test(previous.text)) ? previous : undefined;
+        read(block.children, label ? [label, ...leadIns] : leadIns);
+        previous = undefined;
+      }
+    }
+  }
+
+  read(topLevel, []);
+  return statements;
+}
+
+function statementsOf(text: string, block: Block, context: Pick<Statement, "section" | "leadIns">): Statement[] {
+  const source = textAt(text, block);
+  const code = block.inlines.filter(({ kind }) => kind === "code");
+  const statement = (from: number, to: number, tableHeader?: Statement): Statement[] => {
+    const part = source.slice(from, to);
+    const start = block.start + from + (/^[\s>]*/.exec(part)?.[0].length ?? 0);
+    const end = block.start + from + part.trimEnd().length;
+    if (start >= end) return [];
+    const codeSpans = code.slice(...rangeWithin(code, start, end));
+    const oneLine = text.slice(start, end).replace(/\r?\n[ \t>]*/g, " ");
+    return [{ start, end, text: oneLine, block, ...context, tableHeader, codeSpans }];
+  };
+
+  const lines = source.includes("|") ? [...source.matchAll(/.+/g)] : [];
+  const delimiter = lines.findIndex((line, index) => index > 0 && TABLE_DELIMITER.test(line[0]));
+  const proseEnd = lines[delimiter - 1]?.index ?? source.length;
+  const ends = [...sentenceEnds(source.slice(0, proseEnd), block), proseEnd];
+  const sentences = ends.flatMap((end, index) => statement(ends[index - 1] ?? 0, end));
+  if (delimiter < 0) return sentences;
+
+  const row = (line: RegExpExecArray, header?: Statement) => statement(line.index, line.index + line[0].length, header);
+  const header = lines.slice(delimiter - 1, delimiter).flatMap((line) => row(line));
+  return [...sentences, ...header, ...lines.slice(delimiter + 1).flatMap((line) => row(line, header[0]))];
+}
+
+function rangeWithin(spans: readonly Span[], start: number, end: number): [number, number] {
+  return [countLeading(spans, (span) => span.start < start), countLeading(spans, (span) => span.start < end)];
+}
+
+function sentenceEnds(source: string, block: Block): number[] {
+  const matches = [
+    ...source.matchAll(SENTENCE_END),
+    ...(source.includes("\n") ? source.matchAll(NEW_LINE_OF_THOUGHT) : []),
+  ];
+  if (matches.length === 0) return [];
+  const unbreakable = block.inlines.filter(({ kind }) => kind === "code" || kind === "link" || kind === "html");
+  const isFree = (offset: number) =>
+    (unbreakable[countLeading(unbreakable, ({ start }) => start < offset) - 1]?.end ?? 0) <= offset;
+  return matches
+    .map((match) => match.index + match[0].length)
+    .filter((end) => isFree(block.start + end))
+    .sort((a, b) => a - b);
+}

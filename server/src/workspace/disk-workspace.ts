@@ -1,0 +1,76 @@
+import fs from "node:fs";
+import os from "node:os";
+import { errorCode } from "../base/errors";
+import { decode } from "./encoding";
+import { listWithGit } from "./git-listing";
+import { fromNative, type Platform } from "./platform";
+import { listByWalking } from "./walk-listing";
+import { MAX_FILE_BYTES, type FileKind, type ProjectListing, type ReadResult, type Workspace } from "./workspace";
+
+export function hostPlatform(): Platform {
+  const system = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
+  return { os: system, home: fromNative(system, os.homedir()), env: process.env };
+}
+
+export class DiskWorkspace implements Workspace {
+  constructor(readonly platform: Platform = hostPlatform()) {}
+
+  kindOf(path: string): FileKind | undefined {
+    const stats = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
+    return stats && (stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "other");
+  }
+
+  read(path: string): ReadResult {
+    try {
+      // The kind comes first: opening a FIFO blocks, and a device may never end.
+      const stats = fs.statSync(path, { throwIfNoEntry: false });
+      if (!stats) return { problem: "missing" };
+      if (!stats.isFile()) return { problem: "not-a-file" };
+      if (stats.size > MAX_FILE_BYTES) return { problem: "too-large" };
+      return decode(fs.readFileSync(path));
+    } catch (error) {
+      const cause = errorCode(error);
+      return cause && NOTHING_THERE.has(cause) ? { problem: "missing" } : { problem: "unreadable", cause };
+    }
+  }
+
+  list(folder: string): readonly string[] {
+    return (this.kindOf(folder) === "folder" && attempt(() => fs.readdirSync(folder).sort())) || [];
+  }
+
+  realPath(path: string): string | undefined {
+    const real = this.kindOf(path) && attempt(() => fs.realpathSync.native(path));
+    return real && fromNative(this.platform.os, real);
+  }
+
+  readLink(path: string): string | undefined {
+    const target = attempt(() =>
+      fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? fs.readlinkSync(path) : undefined,
+    );
+    return target && fromNative(this.platform.os, target);
+  }
+
+  canSee(): boolean {
+    return true;
+  }
+
+  async listProject(root: string): Promise<ProjectListing> {
+    return (await listWithGit(root)) ?? listByWalking(this, root, entriesOnDisk);
+  }
+}
+
+const NOTHING_THERE = new Set(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"]);
+
+/** One call a folder, where asking for each name's kind would take two a file. */
+export function entriesOnDisk(folder: string): { name: string; isFolder: boolean }[] {
+  const entries = attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+  return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+}
+
+function attempt<Result>(call: () => Result): Result | undefined {
+  try {
+    return call();
+  } catch {
+    return undefined;
+  }
+}

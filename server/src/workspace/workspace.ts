@@ -1,0 +1,65 @@
+import type { Platform } from "./platform";
+
+/** Claude Code skips larger files, and so do we. */
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+export const MAX_PROJECT_FILES = 1_000_000;
+
+/** Listed even when git ignores them, unless it ignores their folder: they load all the same. */
+export const ALWAYS_LISTED = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "settings.local.json"];
+
+/** `other` is a FIFO, a socket or a device. */
+export type FileKind = "file" | "folder" | "other";
+
+export interface FileText {
+  /** Decoded as UTF-8, as Claude Code does, and without a byte order mark, as an editor shows it. */
+  readonly text: string;
+  /** With `utf-16` and `unknown` the text is garbled in places: writing it back would lose bytes. */
+  readonly encoding: "utf-8" | "utf-8-bom" | "utf-16" | "unknown";
+}
+
+export interface ReadFailure {
+  readonly problem: "missing" | "not-a-file" | "too-large" | "unreadable" | "restricted";
+  /** The system's error code, where there is one. */
+  readonly cause?: string;
+}
+
+export type ReadResult = FileText | ReadFailure;
+
+export interface ProjectListing {
+  /** Relative to the root: files and symlinks that git tracks or does not ignore. */
+  readonly files: readonly string[];
+  /** Relative to the root: submodules and nested repositories, whose contents are not listed. */
+  readonly opaqueFolders: readonly string[];
+  /** Those of the files that are ignored, and listed only for being in `ALWAYS_LISTED`. */
+  readonly ignored: readonly string[];
+  /** Which of the files git tracks. Unknown when git did not run. */
+  readonly isTracked?: (file: string) => boolean;
+  /** Whether the listing stopped at `MAX_PROJECT_FILES`. */
+  readonly truncated: boolean;
+}
+
+/** All that Rulelens knows of the outside world. Nothing here throws, and all but `readLink` follow symlinks. */
+export interface Workspace {
+  readonly platform: Platform;
+  kindOf(path: string): FileKind | undefined;
+  read(path: string): ReadResult;
+  /** The names in a folder, sorted. */
+  list(folder: string): readonly string[];
+  /** With symlinks resolved and letter case as on disk. Undefined if nothing is there. */
+  realPath(path: string): string | undefined;
+  /** The target of a symlink as it is written. Undefined for anything else. */
+  readLink(path: string): string | undefined;
+  /** False where Restricted Mode forbids a look: there, "missing" means "unknown". */
+  canSee(path: string): boolean;
+  listProject(root: string): Promise<ProjectListing>;
+}
+
+export function textOf(workspace: Workspace, path: string): string | undefined {
+  const result = workspace.read(path);
+  return "text" in result ? result.text : undefined;
+}
+
+/** Whether anything has this name, even a symlink that leads nowhere. */
+export const isTaken = (workspace: Workspace, path: string): boolean =>
+  workspace.kindOf(path) !== undefined || workspace.readLink(path) !== undefined;
