@@ -1,0 +1,40 @@
+import { isAbsolute, join, resolve } from "../base/paths";
+import { fromNative, type Platform } from "../workspace/platform";
+import type { Workspace } from "../workspace/workspace";
+import type { Settings } from "./settings";
+import type { Site } from "./site";
+
+export const MEMORY_INDEX_LIMITS = { characters: 25_000, lines: 200 };
+const MAX_FOLDER_NAME = 200;
+
+export interface AutoMemory {
+  readonly folder: string;
+  readonly enabled: boolean;
+}
+
+/** Undefined when the user's own files are left out. */
+export function autoMemoryOf(workspace: Workspace, site: Site, settings: Settings): AutoMemory | undefined {
+  if (!site.personal) return undefined;
+  const disabled =
+    settings.flag("CLAUDE_CODE_DISABLE_AUTO_MEMORY") ?? settings.all("autoMemoryEnabled").at(-1)?.value === false;
+  const chosen = memoryDirectoryFrom(settings.all("autoMemoryDirectory").at(-1)?.value, workspace.platform);
+  const projects = join(site.personal.configDir, "projects");
+  const name = projectFolderName(workspace, projects, site.repository?.mainRoot ?? site.launchDir);
+  return { folder: chosen ?? join(projects, `${name}/memory`), enabled: !disabled };
+}
+
+/** Undefined for a value that Claude Code ignores, such as a relative path. */
+export function memoryDirectoryFrom(value: unknown, { os, home }: Platform): string | undefined {
+  if (typeof value !== "string") return undefined;
+  const path = fromNative(os, value);
+  if (path.startsWith("~/")) return join(home, path.slice(2));
+  return isAbsolute(path) ? resolve(home, path) : undefined;
+}
+
+/** A long name is cut and given a hash, so it is looked up by its start. */
+function projectFolderName(workspace: Workspace, projects: string, root: string): string {
+  const name = root.normalize().replace(/[^a-zA-Z0-9]/g, "-");
+  if (name.length <= MAX_FOLDER_NAME) return name;
+  const start = `${name.slice(0, MAX_FOLDER_NAME)}-`;
+  return workspace.list(projects).find((existing) => existing.startsWith(start)) ?? name;
+}

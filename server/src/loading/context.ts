@@ -1,0 +1,34 @@
+import type { Entry, Refusal } from "./entry";
+import type { Loader } from "./loader";
+
+/** What Claude has received, once it has read some files in turn. */
+export interface Context {
+  readonly launch: readonly Entry[];
+  /** For each file, what it adds to all that came before. */
+  readonly onDemand: readonly { readonly file: string; readonly entries: readonly Entry[] }[];
+  /** Some of these may have loaded by another way. */
+  readonly refusals: readonly Refusal[];
+}
+
+export function contextOf(loader: Loader, files: readonly string[]): Context {
+  const launch = loader.atLaunch();
+  const sent = new Set(launch.entries.map(({ path }) => path));
+  const sentAsAgents = new Set(sent);
+  const triggered = files.map((file) => ({ file, ...loader.onDemand(file) }));
+  const onDemand = triggered.map(({ file, entries, agents }) => {
+    // A memory file that Claude reads itself is not added again.
+    sent.add(file);
+    sentAsAgents.add(file);
+    return { file, entries: [...takeNew(entries, sent), ...takeNew(agents, sentAsAgents)] };
+  });
+  return { launch: launch.entries, onDemand, refusals: [launch, ...triggered].flatMap(({ refusals }) => refusals) };
+}
+
+export const entriesOf = (context: Context): Entry[] => [
+  ...context.launch,
+  ...context.onDemand.flatMap(({ entries }) => entries),
+];
+
+function takeNew(entries: readonly Entry[], sent: Set<string>): Entry[] {
+  return entries.filter(({ path }) => sent.size < sent.add(path).size);
+}

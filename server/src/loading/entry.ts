@@ -1,0 +1,48 @@
+import type { Document } from "../syntax/document";
+import type { Import } from "../syntax/imports";
+import type { Scope } from "./locations";
+import type { RulePaths, WrittenGlob } from "./rule-paths";
+import type { SentText } from "./sent-text";
+import type { Setting } from "./settings";
+
+/** One loading of one file. */
+export interface Entry {
+  /** As Claude Code names it: the link for a linked CLAUDE.md, the target for a linked rule or import. */
+  readonly path: string;
+  readonly realPath: string;
+  readonly scope: Scope;
+  readonly document: Document;
+  readonly sent: SentText;
+  /** Undefined for a file that Claude Code looks for by name. */
+  readonly via?: Hop;
+  /** 0 unless it is imported. */
+  readonly hops: number;
+  /** Undefined if it loads at launch. */
+  readonly trigger?: Trigger;
+  /** In the context of one file, the glob that matched it. */
+  readonly matchedGlob?: string;
+}
+
+export interface Hop {
+  /** It may not load itself: a scoped rule's import can load without the rule. */
+  readonly importer: Entry;
+  readonly import: Import;
+}
+
+/** An entry loads when Claude opens a file below `folder` which, if there are `paths`, matches them from there. */
+export interface Trigger {
+  readonly folder: string;
+  readonly paths?: RulePaths<WrittenGlob>;
+}
+
+/** A file that Claude Code comes to, and drops. */
+export type Refusal = { readonly path: string; readonly via?: Hop } & (
+  | { readonly reason: "excluded" | "denied"; readonly setting: Setting<string> }
+  | { readonly reason: "missing" | "not-a-file" | "too-large" | "unreadable" | "restricted" }
+  | { readonly reason: "unsupported-extension" | "empty" | "too-deep" }
+  /** Both lie outside the launch folder. Approval lets the first load, and does nothing for the second. */
+  | { readonly reason: "needs-approval" | "outside-launch-folder" }
+);
+
+/** The entry at the top of a chain of imports. */
+export const topOf = (entry: Entry): Entry => (entry.via ? topOf(entry.via.importer) : entry);

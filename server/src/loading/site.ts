@@ -1,0 +1,45 @@
+import { foldersDownTo, isInside } from "../base/paths";
+import { realPathToBe } from "../workspace/real-path";
+import { repositoryOf, type Repository } from "../workspace/repository";
+import type { Workspace } from "../workspace/workspace";
+import { configDirOf, defaultManagedDir } from "./locations";
+
+export type ContextWindow = "200k" | "1m";
+
+/** How Claude Code is started. */
+export interface Launch {
+  readonly launchDir: string;
+  readonly addDirs?: readonly string[];
+  /** Defaults to 200k. */
+  readonly window?: ContextWindow;
+  readonly managedDir?: string;
+  /**
+   * A project root. If given, the user's own files are left out: user and managed files, auto memory, approvals, and
+   * folders above this one. What remains is the same on every machine.
+   */
+  readonly confinedTo?: string;
+}
+
+/** The folders that a launch comes down to. */
+export interface Site {
+  readonly launchDir: string;
+  readonly repository: Repository | undefined;
+  /** From the top down to the launch folder. */
+  readonly ancestors: readonly string[];
+  /** Undefined when the user's own files are left out. */
+  readonly personal: { readonly configDir: string; readonly managedDir: string } | undefined;
+}
+
+export function siteOf(workspace: Workspace, { launchDir: named, confinedTo, managedDir }: Launch): Site {
+  const { platform } = workspace;
+  const launchDir = realPathToBe(workspace, named);
+  return {
+    launchDir,
+    repository: repositoryOf(workspace, launchDir),
+    ancestors: foldersDownTo(launchDir).filter((folder) => confinedTo === undefined || isInside(confinedTo, folder)),
+    personal:
+      confinedTo === undefined
+        ? { configDir: configDirOf(platform), managedDir: managedDir ?? defaultManagedDir(platform) }
+        : undefined,
+  };
+}
