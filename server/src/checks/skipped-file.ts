@@ -1,0 +1,45 @@
+import { uniqueBy } from "../base/collections";
+import { join } from "../base/paths";
+import { FILE_START } from "../base/span";
+import { grouped } from "../base/wording";
+import { MAX_PROJECT_FILES } from "../workspace/workspace";
+import type { Check } from "./check";
+
+export const skippedFile: Check = {
+  id: "skipped-file",
+  severity: "warning",
+  summary: "A file cannot be read, or is past one of Rulelens's limits.",
+  explanation: `Such a file gets this one finding, and all other files are still checked. Past 20,000 lines, 1 MiB, a line of
+20,000 characters or 64 levels of nesting, only a file's size and imports are checked. The same goes for Markdown or
+globs that take seconds to work through.`,
+  example: {
+    bad: { "CLAUDE.md": { repeat: "data ", times: 5000 } },
+    good: { "CLAUDE.md": "The sample data is in the fixtures folder.\n" },
+  },
+  readsOversized: true,
+
+  *inFile({ document }) {
+    const limit = document.limit();
+    if (limit)
+      yield { span: FILE_START, message: `Rulelens checks only this file's size and imports, because ${limit}.` };
+  },
+
+  *inProject(snapshot) {
+    const { workspace, root, index } = snapshot;
+    const { slots, refusals } = snapshot.inventory();
+    const unreadImports = refusals.filter(({ via, reason }) => via && reason === "unreadable");
+    for (const { path } of uniqueBy([...slots, ...unreadImports], (file) => workspace.realPath(file.path))) {
+      const file = workspace.read(path);
+      if (!("problem" in file) || (file.problem !== "unreadable" && workspace.kindOf(path) !== "other")) continue;
+      const cause =
+        file.problem === "unreadable"
+          ? `it cannot be read (${file.cause ?? "unknown error"})`
+          : "it is not a regular file";
+      yield { path, span: FILE_START, message: `Rulelens skips this file, because ${cause}.` };
+    }
+    if (index.listing.truncated) {
+      const message = `Rulelens sees only the first ${grouped(MAX_PROJECT_FILES)} files of this project. Add generated folders to \`.gitignore\`.`;
+      yield { path: snapshot.memoryFiles()[0]?.path ?? join(root, ".gitignore"), span: FILE_START, message };
+    }
+  },
+};

@@ -1,0 +1,3 @@
+import type { Check } from "./check";
+
+export const STALE_CHECKS: readonly Check[] = [];

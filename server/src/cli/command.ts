@@ -1,0 +1,120 @@
+import type { ParseArgsConfig } from "node:util";
+import { Analysis, projectRootOf } from "../analysis";
+import { basename, isInside, join, relative, resolve } from "../base/paths";
+import { listed } from "../base/wording";
+import { roleOf } from "../loading/locations";
+import { fromNative } from "../workspace/platform";
+import { isTaken, type Workspace } from "../workspace/workspace";
+
+export const EXIT = { clean: 0, findings: 1, refused: 1, wrongCall: 2 } as const;
+
+/** A wrong call. */
+export class UsageError extends Error {}
+
+export interface Flag {
+  readonly help: string;
+  /** The name of its value in the help, or the values that it can take. None for a switch. */
+  readonly takes?: string | readonly string[];
+  readonly repeats?: boolean;
+}
+
+export interface Command {
+  readonly name: string;
+  readonly operands: string;
+  readonly summary: string;
+  readonly flags: Readonly<Record<string, Flag>>;
+  /** Gives the exit code. */
+  run(call: Call): Promise<number> | number;
+}
+
+export const LAUNCH_FLAGS = {
+  "launch-dir": { takes: "DIR", help: "The folder in which Claude Code starts" },
+  "managed-dir": { takes: "DIR", help: "The folder of the managed files, if it is not the system's" },
+} satisfies Command["flags"];
+
+export function parserOptionsOf({ flags }: Command): NonNullable<ParseArgsConfig["options"]> {
+  return Object.fromEntries(
+    Object.entries(flags).map(([name, { takes, repeats }]) => [
+      name,
+      { type: takes ? "string" : "boolean", multiple: repeats ?? false },
+    ]),
+  );
+}
+
+export interface Terminal {
+  readonly isInteractive: boolean;
+  readonly colour: boolean;
+  out(text: string): void;
+  error(text: string): void;
+}
+
+/** One call of a command: its arguments, and the world that it runs in. */
+export class Call {
+  constructor(
+    readonly operands: readonly string[],
+    private readonly values: Readonly<Record<string, unknown>>,
+    readonly workspace: Workspace,
+    readonly cwd: string,
+    readonly terminal: Terminal,
+  ) {}
+
+  has(flag: string): boolean {
+    return this.values[flag] !== undefined;
+  }
+
+  all(flag: string): string[] {
+    return [this.values[flag]].flat().filter((value) => typeof value === "string");
+  }
+
+  value(flag: string): string | undefined {
+    return this.all(flag).at(-1);
+  }
+
+  choice<Value extends string>(flag: string, choices: readonly Value[]): Value | undefined {
+    const value = this.value(flag);
+    const chosen = choices.find((choice) => choice === value);
+    if (value !== undefined && !chosen)
+      throw new UsageError(`--${flag} takes ${listed(choices, "or")}, not "${value}".`);
+    return chosen;
+  }
+
+  /** Absolute. Symlinks stay as they are. */
+  path(typed: string): string {
+    return resolve(this.cwd, fromNative(this.workspace.platform.os, typed));
+  }
+
+  existingPath(typed: string): string {
+    if (!isTaken(this.workspace, this.path(typed))) throw new UsageError(`There is no such file or folder: ${typed}`);
+    return this.path(typed);
+  }
+
+  existingFolder(typed: string): string {
+    const real = this.workspace.realPath(this.path(typed));
+    if (real === undefined || this.workspace.kindOf(real) !== "folder")
+      throw new UsageError(`There is no such folder: ${typed}`);
+    return real;
+  }
+
+  /** A path as it is printed. */
+  shown(path: string): string {
+    return relative(this.cwd, path) || ".";
+  }
+
+  /** The values of `LAUNCH_FLAGS`. */
+  launch(): { launchDir?: string; managedDir?: string } {
+    const [launchDir, managedDir] = [this.value("launch-dir"), this.value("managed-dir")];
+    return { launchDir: launchDir && this.existingFolder(launchDir), managedDir: managedDir && this.path(managedDir) };
+  }
+
+  /** The git root around a path. Without one, the folder that is named, or for a file the current one if it holds it. */
+  rootFor(path: string): string {
+    const root = projectRootOf(this.workspace, path);
+    const isLooseFile = this.workspace.kindOf(path) !== "folder" && !this.workspace.kindOf(join(root, ".git"));
+    if (!isLooseFile) return root;
+    return isInside(this.cwd, root) ? this.cwd : (roleOf(join(root, basename(path)))?.folder ?? root);
+  }
+
+  analyse(root: string, userFiles: boolean): Promise<Analysis> {
+    return Analysis.open(this.workspace, root, { ...this.launch(), userFiles });
+  }
+}

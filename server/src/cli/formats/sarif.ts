@@ -1,0 +1,37 @@
+import { version } from "../../../../package.json";
+import { CHECKS } from "../../checks";
+import type { Place, Report } from "../report";
+
+const LEVELS = { error: "error", warning: "warning", info: "note", hint: "note" };
+
+export function asSarif(reports: readonly Report[]): string {
+  const rules = CHECKS.map(({ id, severity, summary, explanation }) => ({
+    id,
+    shortDescription: { text: summary },
+    help: { text: explanation, markdown: explanation },
+    defaultConfiguration: { level: LEVELS[severity] },
+  }));
+  const results = reports.map((report) => ({
+    ruleId: report.check,
+    ruleIndex: rules.findIndex(({ id }) => id === report.check),
+    level: LEVELS[report.severity],
+    message: plain(report.message),
+    locations: [locationOf(report)],
+    relatedLocations: report.related.map((other, id) => ({ id, ...locationOf(other), message: plain(other.message) })),
+  }));
+  const run = { tool: { driver: { name: "Rulelens", version, rules } }, columnKind: "utf16CodeUnits", results };
+  return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2)}\n`;
+}
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+const plain = (text: string) => ({ text: text.replace(/[[\]\\]/g, "\\$&").replace(/[{}]/g, "$&$&") });
+
+function locationOf({ file, line, column, endLine, endColumn }: Place) {
+  const uri = file.split("/").map(encodeURIComponent).join("/");
+  return {
+    physicalLocation: {
+      artifactLocation: { uri },
+      region: { startLine: line, startColumn: column, endLine, endColumn },
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { sum } from "../../base/collections";
+import { counted, listed } from "../../base/wording";
+import { SEVERITIES, type Severity } from "../../config/check-ids";
+import type { Report } from "../report";
+import { painter, printable, type Paint, type Style } from "../style";
+
+export interface Run {
+  /** How many were checked. */
+  readonly files: number;
+  readonly colour: boolean;
+}
+
+const STYLES: Record<Severity, Style> = { error: "red", warning: "yellow", info: "blue", hint: "cyan" };
+const EXCERPT_LENGTH = 110;
+const WIDE =
+  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/u;
+
+export function asText(reports: readonly Report[], { files, colour }: Run): string {
+  const paint = painter(colour);
+  return [...reports.map((report) => describe(report, paint)), summarize(reports, files, paint)].join("\n");
+}
+
+function describe(report: Report, paint: Paint): string {
+  const { file, line, column, severity, check, message, related } = report;
+  const lines = [
+    `${paint("bold", `${printable(file)}:${line}:${column}`)} ${paint(STYLES[severity], severity)} ${paint("dim", check)}`,
+    `  ${printable(message)}`,
+    ...excerpt(report, paint),
+    ...related.map((other) => paint("dim", `  ${printable(other.file)}:${other.line}: ${printable(other.message)}`)),
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+function excerpt({ source, line, column, endLine, endColumn, severity }: Report, paint: Paint): string[] {
+  if (!source?.trim()) return [];
+  const [start, end] = [column - 1, endLine === line ? endColumn - 1 : source.length];
+  const from = end > EXCERPT_LENGTH && start > 30 ? start - 30 : 0;
+  const to = from + EXCERPT_LENGTH;
+  const shown = (a: number, b: number) => printable(source.slice(a, Math.min(b, to))).replaceAll("\t", "  ");
+  const before = (from > 0 ? "…" : "") + shown(from, start);
+  const marked = shown(start, end);
+  const after = shown(end, to) + (source.length > to ? "…" : "");
+  const gutter = (text: string) => paint("dim", `  ${text.padStart(String(line).length)} |`);
+  const carets = " ".repeat(widthOf(before)) + paint(STYLES[severity], "^".repeat(Math.max(1, widthOf(marked))));
+  return [`${gutter(String(line))} ${before}${marked}${after}`, `${gutter("")} ${carets}`];
+}
+
+const widthOf = (text: string): number =>
+  sum(Array.from(text), (character) => (WIDE.test(character) ? 2 : /[\p{M}\p{Cf}]/u.test(character) ? 0 : 1));
+
+function summarize(reports: readonly Report[], files: number, paint: Paint): string {
+  if (files === 0) return "No memory files to check.\n";
+  if (reports.length === 0) return `${paint("green", "No problems")} in ${counted(files, "file")}.\n`;
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = reports.filter((report) => report.severity === severity).length;
+    return count > 0 ? [paint(STYLES[severity], counted(count, severity === "info" ? "note" : severity))] : [];
+  });
+  const fixable = reports.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
+  return `${listed(counts)} in ${counted(files, "file")}.${fixable > 0 ? ` \`--fix\` mends ${fixable}.` : ""}\n`;
+}

@@ -1,0 +1,134 @@
+import { countLines, LineIndex } from "../base/line-index";
+import { basename, dirname, isInside, join, relative } from "../base/paths";
+import { FILE_START, type Span } from "../base/span";
+import { counted } from "../base/wording";
+import { configDirOf } from "../loading/locations";
+import type { Answers, RefactorId } from "../protocol";
+import { realPathToBe } from "../workspace/real-path";
+import { textOf } from "../workspace/workspace";
+import { EXIT, LAUNCH_FLAGS, UsageError, type Call, type Command } from "./command";
+import { diffOf } from "./diff";
+import { printable } from "./style";
+import { writePlan } from "./write-plan";
+
+const EDIT_FLAGS = { diff: { help: "Print the edit as a diff, and write nothing" }, ...LAUNCH_FLAGS };
+
+const DESTINATIONS = {
+  rule: "move-to-rule",
+  nested: "move-to-folder",
+  root: "move-to-root",
+  local: "make-personal",
+  shared: "make-shared",
+  skill: "move-to-skill",
+  hook: "enforce",
+  deny: "enforce",
+} satisfies Record<string, RefactorId>;
+
+const DESTINATION_NAMES = Object.keys(DESTINATIONS) as (keyof typeof DESTINATIONS)[];
+
+export const moveCommand: Command = {
+  name: "move",
+  operands: "FILE:LINE[-LINE]",
+  summary: "Move a section, a list item or some lines to where they belong",
+  flags: {
+    to: { takes: "PLACE", help: `One of ${DESTINATION_NAMES.join(", ")}` },
+    paths: { takes: "GLOB", repeats: true, help: "For a rule: a glob, from the folder that holds its .claude" },
+    dir: { takes: "DIR", help: "For nested: the folder whose CLAUDE.md gets the text" },
+    name: { takes: "NAME", help: "For a rule or a skill: its name" },
+    personal: { help: "For a hook or a deny rule: write to settings.local.json" },
+    ...EDIT_FLAGS,
+  },
+
+  run(call) {
+    const [operand = ""] = operandsOf(call, 1, "FILE:LINE");
+    const [, file, first, last] = /^(.+):(\d+)(?:-(\d+))?$/s.exec(operand) ?? [];
+    if (file === undefined) throw new UsageError(`Give the place as FILE:LINE or FILE:LINE-LINE, not "${operand}".`);
+    const to = call.choice("to", DESTINATION_NAMES);
+    if (!to) throw new UsageError("--to is needed.");
+    const path = existingFile(call, file);
+    const span = spanOfLines(
+      textOf(call.workspace, path) ?? "",
+      Number(first),
+      last === undefined ? undefined : Number(last),
+    );
+    const dir = call.value("dir");
+    return refactor(call, DESTINATIONS[to], path, span, (root) => ({
+      paths: call.has("paths") ? call.all("paths") : undefined,
+      dir: dir === undefined ? undefined : relative(root, call.existingFolder(dir)) || ".",
+      name: call.value("name"),
+      ...(DESTINATIONS[to] === "enforce" && { mechanism: to, settings: call.has("personal") ? "personal" : "shared" }),
+    }));
+  },
+};
+
+export const splitCommand: Command = {
+  name: "split",
+  operands: "FILE",
+  summary: "Move every section that belongs to one part of the tree",
+  flags: EDIT_FLAGS,
+
+  run(call) {
+    const [file = ""] = operandsOf(call, 1, "FILE");
+    return refactor(call, "split-file", existingFile(call, file), FILE_START, () => ({}));
+  },
+};
+
+export const renameCommand: Command = {
+  name: "rename",
+  operands: "OLD NEW",
+  summary: "Move a file or a folder, and update the imports, globs and paths that name it",
+  flags: EDIT_FLAGS,
+
+  run(call) {
+    const [from = "", to = ""] = operandsOf(call, 2, "OLD and NEW");
+    const inRealFolder = (path: string) => join(realPathToBe(call.workspace, dirname(path)), basename(path));
+    const path = inRealFolder(call.existingPath(from));
+    return refactor(call, "rename", path, FILE_START, (root) => ({ to: relative(root, inRealFolder(call.path(to))) }));
+  },
+};
+
+async function refactor(
+  call: Call,
+  id: RefactorId,
+  path: string,
+  span: Span,
+  answersFor: (root: string) => Answers,
+): Promise<number> {
+  // The user's own files, such as auto memory, are refactored within the current project.
+  const isUsersOwn = isInside(configDirOf(call.workspace.platform), path);
+  const root = call.rootFor(isUsersOwn || (id === "rename" && isInside(call.cwd, path)) ? call.cwd : path);
+  const plan = (await call.analyse(root, true)).planRefactor(id, { path, span }, answersFor(root));
+  const { terminal } = call;
+  if (call.has("diff")) terminal.out(diffOf(plan, call));
+  else {
+    writePlan(plan);
+    const verbs = { create: "Created", edit: "Edited", recode: "Converted", rename: "Renamed", delete: "Deleted" };
+    for (const change of plan.changes) terminal.out(`${verbs[change.kind]} ${printable(call.shown(change.path))}\n`);
+  }
+  for (const note of plan.notes) terminal[call.has("diff") ? "error" : "out"](`${printable(note)}\n`);
+  return EXIT.clean;
+}
+
+function operandsOf({ operands }: Call, count: number, names: string): readonly string[] {
+  if (operands.length !== count)
+    throw new UsageError(`Expected ${names}, but got ${counted(operands.length, "argument")}.`);
+  return operands;
+}
+
+function existingFile(call: Call, typed: string): string {
+  const path = call.existingPath(typed);
+  if (call.workspace.kindOf(path) !== "file") throw new UsageError(`Not a file: ${typed}`);
+  return realPathToBe(call.workspace, path);
+}
+
+/** One line is a cursor on it, so that a heading means its section and a list item that item. */
+function spanOfLines(text: string, first: number, last: number | undefined): Span {
+  const lines = new LineIndex(text);
+  const count = countLines(text);
+  if (first < 1 || (last ?? first) > count)
+    throw new UsageError(`The file has ${counted(count, "line")}, counted from 1.`);
+  if (last !== undefined && last < first) throw new UsageError(`Line ${last} comes before line ${first}.`);
+  if (last !== undefined && last > first) return { start: lines.startOf(first - 1), end: lines.spanOf(last - 1).end };
+  const cursor = lines.startOf(first - 1) + Math.max(0, lines.textOf(first - 1).search(/\S/));
+  return { start: cursor, end: cursor };
+}

@@ -1,0 +1,58 @@
+import { parseArgs } from "node:util";
+import { version } from "../../../package.json";
+import { errorCode, errorMessage } from "../base/errors";
+import { Refused } from "../edits/plan";
+import type { Workspace } from "../workspace/workspace";
+import { Call, EXIT, parserOptionsOf, UsageError, type Command, type Terminal } from "./command";
+import { COMMANDS } from "./commands";
+import { commandHelp, generalHelp } from "./help";
+import { printableLines } from "./style";
+
+/** Gives the exit code. */
+export async function run(
+  args: readonly string[],
+  workspace: Workspace,
+  cwd: string,
+  terminal: Terminal,
+): Promise<number> {
+  const [name = "", ...rest] = args;
+  const command = COMMANDS.find((candidate) => candidate.name === name);
+  const print = (text: string) => {
+    terminal.out(text);
+    return EXIT.clean;
+  };
+  try {
+    if (name === "--version" || name === "-v") return print(`${version}\n`);
+    if (["--help", "-h", "help"].includes(name)) {
+      const topic = COMMANDS.find((candidate) => candidate.name === rest[0]);
+      return print(topic ? commandHelp(topic) : generalHelp(COMMANDS));
+    }
+    if (!command)
+      throw new UsageError(
+        name === "" ? `A command is needed.\n\n${generalHelp(COMMANDS)}` : `Unknown command: ${name}`,
+      );
+    const { values, positionals } = parse(command, rest);
+    if (values.help) return print(commandHelp(command));
+    return await command.run(new Call(positionals, values, workspace, cwd, terminal));
+  } catch (error) {
+    if (!(error instanceof UsageError || error instanceof Refused)) throw error;
+    const hint =
+      error instanceof UsageError && name !== "" ? `See \`rulelens ${command ? `${name} ` : ""}--help\`.\n` : "";
+    terminal.error(`rulelens: ${printableLines(error.message.trimEnd())}\n${hint}`);
+    return error instanceof Refused ? EXIT.refused : EXIT.wrongCall;
+  }
+}
+
+function parse(command: Command, args: string[]): { values: Record<string, unknown>; positionals: string[] } {
+  try {
+    return parseArgs({
+      args,
+      options: { ...parserOptionsOf(command), help: { type: "boolean", short: "h" } },
+      allowPositionals: true,
+    });
+  } catch (error) {
+    if (!errorCode(error)?.startsWith("ERR_PARSE_ARGS")) throw error;
+    // Node goes on to explain `--`, which is rarely what went wrong.
+    throw new UsageError(errorMessage(error).replace(/ To specify a positional.*/s, ""));
+  }
+}

@@ -1,0 +1,241 @@
+/**
+ * The requests that Rulelens adds to the Language Server Protocol. This is all that the client knows of the server.
+ * Files and folders are `file:` URIs. Token counts are estimates.
+ */
+
+export interface Requests {
+  "rulelens/context": { params: ContextParams; result: ContextView | null };
+  "rulelens/contextText": { params: ContextParams; result: ContextText | null };
+  "rulelens/findInContext": { params: ContextParams & { phrase: string }; result: PhraseMatch[] };
+  "rulelens/why": { params: ContextParams & { memoryUri: string }; result: Verdict | null };
+  "rulelens/launchDirs": { params: { uri?: string }; result: LaunchDirChoice[] };
+  "rulelens/unsentRanges": { params: { uri: string }; result: UnsentRange[] };
+  "rulelens/refactorQuestions": { params: RefactorCall; result: { questions: Question[] } | Declined };
+  "rulelens/refactorPlan": { params: RefactorCall; result: { plan: EditPlan } | Declined };
+}
+
+/** From the server, with no parameters: the answers to the requests above may have changed. */
+export const CHANGED = "rulelens/changed";
+
+/** Commands that the client runs for the server's code actions, lenses and hovers. */
+export const CLIENT_COMMANDS = {
+  /** Takes a `RefactorCall`: asks its questions, then applies its plan. */
+  refactor: "rulelens.refactor",
+  /** Takes a `RefactorCall` with `refactor: "fix"`, whose plan needs no questions. */
+  applyFix: "rulelens.applyFix",
+  /** Takes a `Place`. */
+  goTo: "rulelens.goTo",
+  /** Takes a `Place` in a rule, and the URIs of the files that its glob matches. */
+  showFiles: "rulelens.showFiles",
+  /** Takes the URI of a memory file. */
+  why: "rulelens.whyNotLoaded",
+} as const;
+
+export interface InitializationOptions {
+  /** Whether the client has `CLIENT_COMMANDS`. Without them, refactors are resolved with their default answers. */
+  clientCommands?: boolean;
+  /** False in Restricted Mode. */
+  trusted?: boolean;
+}
+
+/** The `rulelens` section of the editor's settings. */
+export interface EditorSettings {
+  window: "200k" | "1m";
+  /** Whether the user's own files take part. */
+  userFiles: boolean;
+  managedDir: string;
+  codeLens: boolean;
+  inlayHints: boolean;
+}
+
+export interface Range {
+  start: { line: number; character: number };
+  end: { line: number; character: number };
+}
+
+export interface Place {
+  uri: string;
+  range?: Range;
+}
+
+export interface ContextParams {
+  /** The file that Claude works on. It need not exist. Without it, only what loads at launch, in the first project. */
+  uri?: string;
+  /** Defaults to the project's. Ignored if it is in another project than the file. */
+  launchDir?: string;
+  afterCompact?: boolean;
+}
+
+export type Scope = "managed" | "user" | "project" | "local" | "auto-memory";
+
+export interface Size {
+  lines: number;
+  tokens: number;
+}
+
+export interface ContextView {
+  root: string;
+  launchDir: string;
+  hasMemoryFiles: boolean;
+  launch: LoadedRow[];
+  forFile: LoadedRow[];
+  notLoaded: NotLoadedRow[];
+  /** SessionStart hooks, which add context that cannot be known without running them. */
+  hooks: HookRow[];
+  /** What differs from a launch at the root. */
+  launchDifferences: LaunchDifference[];
+  /** What Restricted Mode kept from being read, in words. */
+  unread: string[];
+}
+
+/** Its size leaves out its imports. */
+export interface LoadedRow extends Size {
+  /** For the managed `claudeMd` setting, the settings file. */
+  uri: string;
+  /** The path from the root, or from `~`. */
+  label: string;
+  scope: Scope;
+  /** In a few words: "matches src/**", "imported by CLAUDE.md". */
+  why: string;
+  truncated: boolean;
+  problems: { errors: number; warnings: number };
+  sections: SectionRow[];
+  imports: LoadedRow[];
+  /** Of auto memory: the files that Claude reads when it chooses. */
+  topics: (Size & { uri: string; label: string })[];
+}
+
+/** Its size includes its subsections. */
+export interface SectionRow extends Size {
+  title: string;
+  range: Range;
+  sections: SectionRow[];
+}
+
+export interface NotLoadedRow extends Size {
+  uri: string;
+  label: string;
+  reason: string;
+  detail: string;
+  remedy?: string;
+  /** What to open: the cause if it is in another file, or if the file is missing. */
+  cause?: Place;
+}
+
+export interface HookRow {
+  command: string;
+  scope: Scope;
+  place: Place;
+}
+
+export interface LaunchDifference {
+  kind: "gain" | "loss";
+  label: string;
+  detail: string;
+  place?: Place;
+}
+
+export interface LaunchDirChoice {
+  uri: string;
+  label: string;
+  /** What it gains and loses against the root, in a line. */
+  summary: string;
+}
+
+export interface ContextText {
+  text: string;
+  /** The path in each part's heading, and the file that the part comes from. */
+  parts: { range: Range; source: Place }[];
+}
+
+export interface PhraseMatch {
+  place: Place;
+  label: string;
+  /** The line that holds the phrase. */
+  excerpt: string;
+  reaches: boolean;
+  /** When it reaches Claude, or why it does not. */
+  detail: string;
+}
+
+export interface Verdict {
+  loads: boolean;
+  detail: string;
+  remedy?: string;
+  cause?: Place;
+}
+
+export interface UnsentRange {
+  range: Range;
+  reason: "frontmatter" | "comment" | "cut";
+}
+
+export type RefactorId =
+  | "move-to-rule"
+  | "scope-rule"
+  | "unscope-rule"
+  | "move-to-folder"
+  | "move-to-root"
+  | "split-file"
+  | "move-to-skill"
+  | "promote-memory"
+  | "make-personal"
+  | "make-shared"
+  | "inline-import"
+  | "enforce"
+  | "load-from-any-folder"
+  | "exclude-for-me"
+  | "rename"
+  | "new-rule";
+
+export interface RefactorCall {
+  refactor: RefactorId | "fix";
+  uri: string;
+  /** Defaults to the file's start. */
+  range?: Range;
+  /** The document's version when the range was taken. A call for an older version is declined. */
+  version?: number;
+  /** Questions with no answer here get their defaults. */
+  answers?: Answers;
+}
+
+export type Answers = Readonly<Record<string, string | readonly string[] | undefined>>;
+
+export type Question = { key: string; prompt: string } & (
+  | { kind: "text"; initial: string }
+  /** The first option is the default. With `allowsOther` the user may type an answer instead. */
+  | { kind: "one"; options: Option[]; allowsOther?: boolean }
+  | { kind: "many"; options: Option[]; allowsOther?: boolean }
+);
+
+export interface Option {
+  value: string;
+  label: string;
+  description?: string;
+  detail?: string;
+  /** In a `many` question, whether it is part of the default. */
+  picked?: boolean;
+}
+
+export interface Declined {
+  /** Why not, as a sentence for the user. */
+  declined: string;
+}
+
+export interface EditPlan {
+  title: string;
+  /** In the order in which to apply them: destinations come before the source is cut. */
+  changes: EditChange[];
+  /** What the user should know first. */
+  notes: string[];
+  needsPreview: boolean;
+}
+
+export type EditChange =
+  | { kind: "create"; uri: string; text: string }
+  /** `version` is null for a file that is not open. */
+  | { kind: "edit"; uri: string; version: number | null; edits: { range: Range; text: string }[] }
+  /** Writes the file again as UTF-8. */
+  | { kind: "recode"; uri: string; text: string }
+  | { kind: "rename"; uri: string; newUri: string }
+  | { kind: "delete"; uri: string };

@@ -1,0 +1,3 @@
+import type { Refactor } from "./refactor";
+
+export const MOVE_REFACTORS: readonly Refactor[] = [];
