@@ -1,26 +1,30 @@
 import { isAbsolute, join, resolve } from "../base/paths";
 import { fromNative, type Platform } from "../workspace/platform";
 import type { Workspace } from "../workspace/workspace";
-import type { Settings } from "./settings";
+import type { Setting, Settings } from "./settings";
 import type { Site } from "./site";
 
 export const MEMORY_INDEX_LIMITS = { characters: 25_000, lines: 200 };
 const MAX_FOLDER_NAME = 200;
+const DISABLING_VARIABLE = "CLAUDE_CODE_DISABLE_AUTO_MEMORY";
 
 export interface AutoMemory {
   readonly folder: string;
   readonly enabled: boolean;
+  /** Undefined if it is on, or if the environment switches it off. */
+  readonly disabledBy?: Setting<unknown>;
 }
 
 /** Undefined when the user's own files are left out. */
 export function autoMemoryOf(workspace: Workspace, site: Site, settings: Settings): AutoMemory | undefined {
   if (!site.personal) return undefined;
-  const disabled =
-    settings.flag("CLAUDE_CODE_DISABLE_AUTO_MEMORY") ?? settings.all("autoMemoryEnabled").at(-1)?.value === false;
+  const [flag, setting] = [settings.flag(DISABLING_VARIABLE), settings.all("autoMemoryEnabled").at(-1)];
+  const disabled = flag ?? setting?.value === false;
+  const disabledBy = !disabled ? undefined : flag ? settings.all("env", DISABLING_VARIABLE).at(-1) : setting;
   const chosen = memoryDirectoryFrom(settings.all("autoMemoryDirectory").at(-1)?.value, workspace.platform);
   const projects = join(site.personal.configDir, "projects");
   const name = projectFolderName(workspace, projects, site.repository?.mainRoot ?? site.launchDir);
-  return { folder: chosen ?? join(projects, `${name}/memory`), enabled: !disabled };
+  return { folder: chosen ?? join(projects, `${name}/memory`), enabled: !disabled, disabledBy };
 }
 
 /** Undefined for a value that Claude Code ignores, such as a relative path. */

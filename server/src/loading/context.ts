@@ -5,23 +5,40 @@ import type { Loader } from "./loader";
 export interface Context {
   readonly launch: readonly Entry[];
   /** For each file, what it adds to all that came before. */
-  readonly onDemand: readonly { readonly file: string; readonly entries: readonly Entry[] }[];
+  readonly onDemand: readonly Step[];
+  /** What the files had added until `/compact` dropped it. */
+  readonly compacted: readonly Entry[];
   /** Some of these may have loaded by another way. */
   readonly refusals: readonly Refusal[];
 }
 
-export function contextOf(loader: Loader, files: readonly string[]): Context {
+export interface Step {
+  readonly file: string;
+  readonly entries: readonly Entry[];
+}
+
+export interface ContextOptions {
+  /** The state after `/compact`: the launch files return, and the others are gone until they are triggered again. */
+  readonly afterCompact?: boolean;
+}
+
+export function contextOf(loader: Loader, files: readonly string[], { afterCompact }: ContextOptions = {}): Context {
   const launch = loader.atLaunch();
   const sent = new Set(launch.entries.map(({ path }) => path));
   const sentAsAgents = new Set(sent);
   const triggered = files.map((file) => ({ file, ...loader.onDemand(file) }));
-  const onDemand = triggered.map(({ file, entries, agents }) => {
+  const steps = triggered.map(({ file, entries, agents }) => {
     // A memory file that Claude reads itself is not added again.
     sent.add(file);
     sentAsAgents.add(file);
     return { file, entries: [...takeNew(entries, sent), ...takeNew(agents, sentAsAgents)] };
   });
-  return { launch: launch.entries, onDemand, refusals: [launch, ...triggered].flatMap(({ refusals }) => refusals) };
+  return {
+    launch: launch.entries,
+    onDemand: afterCompact ? files.map((file) => ({ file, entries: [] })) : steps,
+    compacted: afterCompact ? steps.flatMap(({ entries }) => entries) : [],
+    refusals: [launch, ...triggered].flatMap(({ refusals }) => refusals),
+  };
 }
 
 export const entriesOf = (context: Context): Entry[] => [

@@ -20,7 +20,14 @@ import {
 } from "./locations";
 import { rulePathsOf } from "./rule-paths";
 import { SentText, sentTextOf } from "./sent-text";
-import { Settings, strictJsonOf, valueAt, type AgentsMode } from "./settings";
+import {
+  ADDED_FOLDERS_VARIABLE,
+  DISABLING_VARIABLE,
+  Settings,
+  strictJsonOf,
+  valueAt,
+  type AgentsMode,
+} from "./settings";
 import { siteOf, type ContextWindow, type Launch, type Site } from "./site";
 import { Walk, type WalkRules } from "./walk";
 
@@ -57,7 +64,7 @@ export class Loader {
     this.settings = new Settings(workspace, this.site);
     this.autoMemory = autoMemoryOf(workspace, this.site, this.settings);
     this.agentsMode = this.settings.agentsMode()?.value ?? "claude-md-or-agents-md";
-    this.isDisabled = this.settings.flag("CLAUDE_CODE_DISABLE_CLAUDE_MDS") === true;
+    this.isDisabled = this.settings.flag(DISABLING_VARIABLE) === true;
     const { launchDir } = this.site;
     this.walkRules = {
       workspace,
@@ -188,11 +195,11 @@ export class Loader {
   }
 
   private addedFolders(): readonly string[] {
-    return this.settings.flag("CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD") ? (this.launch.addDirs ?? []) : [];
+    return this.settings.flag(ADDED_FOLDERS_VARIABLE) ? (this.launch.addDirs ?? []) : [];
   }
 
   /** A worktree inside its main checkout has its own copy of the shared files. */
-  private isSkippedMainCheckout(folder: string): boolean {
+  isSkippedMainCheckout(folder: string): boolean {
     const { repository } = this.site;
     return (
       !!repository &&
@@ -202,13 +209,13 @@ export class Loader {
     );
   }
 
-  private isOwnWorktree(folder: string): boolean {
+  isOwnWorktree(folder: string): boolean {
     const main = mainCheckoutOf(this.workspace, folder);
     return main !== undefined && main === this.site.repository?.mainRoot;
   }
 
   private managedSetting(): Entry[] {
-    const text = this.settings.managedText()?.trim();
+    const text = this.settings.managedText()?.value.trim();
     if (!text) return [];
     const [path, sent] = [MANAGED_SETTING_PATH, new SentText(text, (offset) => offset)];
     return [{ path, realPath: path, scope: "managed", document: parseDocument(text), sent, hops: 0 }];

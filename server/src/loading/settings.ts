@@ -19,7 +19,12 @@ export interface SettingsFile {
 export interface Setting<Value> {
   readonly value: Value;
   readonly file: SettingsFile;
+  /** The way to the value in the file's JSON. */
+  readonly keys: readonly (string | number)[];
 }
+
+export const DISABLING_VARIABLE = "CLAUDE_CODE_DISABLE_CLAUDE_MDS";
+export const ADDED_FOLDERS_VARIABLE = "CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD";
 
 export const AGENTS_MODES = ["claude-md-or-agents-md", "claude-md-and-agents-md", "claude-md", "managed-only"] as const;
 export type AgentsMode = (typeof AGENTS_MODES)[number];
@@ -47,7 +52,7 @@ export class Settings {
   all(...keys: string[]): Setting<unknown>[] {
     return this.files.flatMap((file) => {
       const value = valueAt(file.values, keys);
-      return value === undefined ? [] : [{ value, file }];
+      return value === undefined ? [] : [{ value, file, keys }];
     });
   }
 
@@ -55,7 +60,9 @@ export class Settings {
   merged(...keys: string[]): Setting<string>[] {
     return this.all(...keys).flatMap(({ value, file }) =>
       Array.isArray(value)
-        ? value.filter((item) => typeof item === "string").map((item) => ({ value: item, file }))
+        ? value.flatMap((item, index) =>
+            typeof item === "string" ? [{ value: item, file, keys: [...keys, index] }] : [],
+          )
         : [],
     );
   }
@@ -78,16 +85,17 @@ export class Settings {
       .filter(({ scope }) => scope === "user" || scope === "managed")
       .flatMap((file) =>
         AGENTS_PLUGIN_IDS.flatMap((id) => {
-          const written = valueAt(file.values, ["pluginConfigs", id, "options", "instructionFiles"]);
-          return AGENTS_MODES.filter((mode) => mode === written).map((value) => ({ value, file }));
+          const keys = ["pluginConfigs", id, "options", "instructionFiles"];
+          const written = valueAt(file.values, keys);
+          return AGENTS_MODES.filter((mode) => mode === written).map((value) => ({ value, file, keys }));
         }),
       )
       .at(-1);
   }
 
-  managedText(): string | undefined {
-    const value = this.all("claudeMd").find(({ file }) => file.scope === "managed")?.value;
-    return typeof value === "string" ? value : undefined;
+  managedText(): Setting<string> | undefined {
+    const setting = this.all("claudeMd").findLast(({ file }) => file.scope === "managed");
+    return typeof setting?.value === "string" ? { ...setting, value: setting.value } : undefined;
   }
 }
 

@@ -99,7 +99,7 @@ export const memoryFoldersOf = derived((index: FileIndex): readonly string[] => 
   return [...folders];
 });
 
-function slotsIn(workspace: Workspace, folder: string): Slot[] {
+export function slotsIn(workspace: Workspace, folder: string): Slot[] {
   const named = (names: readonly string[], kind: Slot["kind"], scope: Scope) =>
     present(
       workspace,

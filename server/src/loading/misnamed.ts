@@ -1,0 +1,23 @@
+import { basename, dirname, join } from "../base/paths";
+import { LOCAL_FILE, roleOf, RULES_FOLDER } from "./locations";
+
+/** By lower-case spelling, the name that Claude Code looks for. */
+export const INTENDED_NAMES: ReadonlyMap<string, string> = new Map([
+  ["claude.md", "CLAUDE.md"],
+  [".claude.md", "CLAUDE.md"],
+  ["claude.local.md", LOCAL_FILE],
+  ["claude-local.md", LOCAL_FILE],
+  ["agents.md", "AGENTS.md"],
+]);
+
+const RULE_LOOKALIKE = /^(.*)\/\.claude\/rules?\/(.+)\.(?:md|mdc|mdx|markdown|txt)$/is;
+
+/** The name under which a file would load, if it has almost the name of a memory file. */
+export function intendedPathOf(path: string): string | undefined {
+  if (roleOf(path)) return undefined;
+  const [, folder, rule] = RULE_LOOKALIKE.exec(path) ?? [];
+  if (rule !== undefined) return `${folder ?? ""}/${RULES_FOLDER}/${rule}.md`;
+  const name = INTENDED_NAMES.get(basename(path).toLowerCase());
+  const parent = dirname(path);
+  return name && join(name === LOCAL_FILE && basename(parent) === ".claude" ? dirname(parent) : parent, name);
+}

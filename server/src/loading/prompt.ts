@@ -1,0 +1,99 @@
+/** The text that Claude receives for a context, in Claude Code's own wording. */
+import type { Span } from "../base/span";
+import { shortened } from "../base/wording";
+import { toNative, type Platform } from "../workspace/platform";
+import { MEMORY_INDEX_LIMITS } from "./auto-memory";
+import type { Context } from "./context";
+import type { Entry } from "./entry";
+import type { Scope } from "./locations";
+import { sentTextOf } from "./sent-text";
+
+export interface Prompt {
+  readonly text: string;
+  readonly parts: readonly PromptPart[];
+}
+
+/** One file, from its heading to the end of any notice of a cut. */
+export interface PromptPart extends Span {
+  readonly entry: Entry;
+  /** The path in the heading. */
+  readonly path: Span;
+}
+
+const INSTRUCTIONS_PREAMBLE =
+  "Codebase and user instructions are shown below. Be sure to adhere to these instructions. " +
+  "IMPORTANT: These instructions OVERRIDE any default behavior and you MUST follow them exactly as written.";
+const MEMORY_PREAMBLE = "Auto-memory is shown below.";
+const QUOTING_NOTE = `Each line's leading "> " was added here: leave it out of edits to the file.`;
+const HEADING_START = "Contents of ";
+
+const DESCRIPTIONS: Record<Scope, string> = {
+  managed: "organization-managed policy instructions",
+  user: "user's private global instructions for all projects",
+  project: "project instructions, checked into the codebase",
+  local: "user's private project instructions, not checked in",
+  "auto-memory": "user's auto-memory, persists across conversations",
+};
+
+/** The tags that Claude Code wraps around each message are left out. */
+export function promptOf(context: Context, os: Platform["os"]): Prompt {
+  let text = "";
+  const parts: PromptPart[] = [];
+  const append = (paragraph: string): Span => {
+    if (text !== "") text += "\n";
+    const start = text.length;
+    text += `${paragraph}\n`;
+    return { start, end: start + paragraph.length };
+  };
+  const appendGroup = (entries: readonly Entry[], preamble?: string) => {
+    if (preamble && entries.length > 0) append(preamble);
+    for (const entry of entries) {
+      const path = toNative(os, entry.path);
+      const description = entry.trigger ? "" : ` (${DESCRIPTIONS[entry.scope]})`;
+      const span = append(`${HEADING_START}${path}${description}:\n\n${bodyOf(entry, path)}`);
+      const start = span.start + HEADING_START.length;
+      parts.push({ ...span, entry, path: { start, end: start + path.length } });
+    }
+  };
+
+  const isMemory = ({ scope }: Entry) => scope === "auto-memory";
+  appendGroup(
+    context.launch.filter((entry) => !isMemory(entry)),
+    INSTRUCTIONS_PREAMBLE,
+  );
+  appendGroup(context.launch.filter(isMemory), MEMORY_PREAMBLE);
+  for (const { entries } of context.onDemand) appendGroup(entries);
+  return { text, parts };
+}
+
+function bodyOf(entry: Entry, path: string): string {
+  const { sent, scope, document } = entry;
+  if (scope === "auto-memory") {
+    const warning = sent.cutAt === undefined ? "" : `\n\n${memoryWarning(entry)}`;
+    return `${QUOTING_NOTE}\n\n> ${(sent.text + warning).replaceAll("\n", "\n> ")}`;
+  }
+  if (sent.cutAt === undefined) return sent.text;
+  const offset = document.lines().lineAt(sent.cutAt) + 1;
+  const notice = `> Only the start of this file is shown. For the rest, call Read on ${path} with offset=${offset} and a limit.`;
+  return `${sent.text}\n\n${notice}`;
+}
+
+function memoryWarning({ document, sent }: Entry): string {
+  const whole = sentTextOf(document);
+  const [lines, size] = [whole.lines(), kilobytes(whole.text.length)];
+  const excess =
+    whole.text.length <= MEMORY_INDEX_LIMITS.characters
+      ? `${lines} lines (limit: ${MEMORY_INDEX_LIMITS.lines})`
+      : lines <= MEMORY_INDEX_LIMITS.lines
+        ? `${size} (limit: ${kilobytes(MEMORY_INDEX_LIMITS.characters)}) — index entries are too long`
+        : `${lines} lines and ${size}`;
+  const kept = sent.lines();
+  const firstCut = whole.text.slice(whole.startOfLine(kept), whole.startOfLine(kept + 1)).trim();
+  return (
+    `WARNING: MEMORY.md is ${excess}. Only part of it was loaded: ${lines - kept} of ${lines} lines were cut off, ` +
+    `starting at line ${kept + 1} ("${shortened(firstCut, 80)}"). ` +
+    "Keep index entries to one line under ~200 chars; move detail into topic files."
+  );
+}
+
+const kilobytes = (characters: number): string => `${Number((characters / 1024).toFixed(1))}KB`;

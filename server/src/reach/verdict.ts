@@ -1,0 +1,149 @@
+/** Whether a file loads in a context, why, and what would make it load. */
+import { groupBy, unique } from "../base/collections";
+import { derived } from "../base/memo";
+import { isInside, join } from "../base/paths";
+import { code } from "../base/wording";
+import { contextOf, entriesOf, type Context, type ContextOptions } from "../loading/context";
+import { topOf, type Entry } from "../loading/entry";
+import { roleOf } from "../loading/locations";
+import { intendedPathOf } from "../loading/misnamed";
+import { realPathToBe } from "../workspace/real-path";
+import { slotsIn, type Slot } from "./memory-files";
+import { importCause } from "./verdicts/causes";
+import { misnamedFilesOf, namesFile, unreachedImportsOf } from "./verdicts/known-files";
+import { explainDisabled, explainPassedOver } from "./verdicts/passed-over";
+import type { Cause, Explanation, Viewpoint } from "./verdicts/reasons";
+import { explainRefusal } from "./verdicts/refused";
+import { explainLoading, explainUntriggered } from "./verdicts/triggered";
+
+export type { Cause, Reason, Viewpoint } from "./verdicts/reasons";
+
+export interface Verdict extends Explanation {
+  readonly loads: boolean;
+}
+
+export interface NotLoaded extends Explanation {
+  /** Real, as far as it exists. */
+  readonly path: string;
+}
+
+/** For any path, once Claude has read `files` in turn. */
+export function verdictOf(
+  view: Viewpoint,
+  memoryPath: string,
+  files: readonly string[],
+  options?: ContextOptions,
+): Verdict {
+  return verdictsIn(view, contextOf(view.loader, files, options))(memoryPath);
+}
+
+/** Every known file that is not in the context, sorted by path. */
+export function notLoadedIn(view: Viewpoint, context: Context): NotLoaded[] {
+  const { workspace } = view.loader;
+  const { entries, refusals } = view.inventory();
+  const loaded = new Set(entriesOf(context).map(({ realPath }) => realPath));
+  const known = unique([
+    ...slotsOf(view).keys(),
+    ...entries.map(({ realPath }) => realPath),
+    ...[...context.refusals, ...refusals].filter((refusal) => namesFile(workspace, refusal)).map(({ path }) => path),
+    ...unreachedImportsOf(view).keys(),
+    ...misnamedFilesOf(view.index).map((file) => realPathToBe(workspace, join(view.root, file))),
+  ]);
+  const verdictAt = verdictsIn(view, context);
+  return known
+    .filter((path) => !loaded.has(path))
+    .sort()
+    .flatMap((path) => {
+      const { loads, ...explanation } = verdictAt(path);
+      return loads ? [] : [{ path, ...explanation }];
+    });
+}
+
+/** For asking about many paths in one context. */
+export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: string) => Verdict {
+  const { loader } = view;
+  const files = context.onDemand.map(({ file }) => file);
+  const read = new Set(files.map((file) => realPathToBe(loader.workspace, file)));
+  const [loaded, compacted] = [byRealPath(entriesOf(context)), byRealPath(context.compacted)];
+  const refused = groupBy([...context.refusals, ...view.inventory().refusals], ({ path }) => path);
+
+  const explain = (path: string, named: string): Explanation => {
+    if (loader.isDisabled) return explainDisabled(view);
+    if (compacted.has(path)) return COMPACTED;
+    const offered = offeredEntriesOf(view).get(path);
+    if (offered && read.has(path)) return READ_DIRECTLY;
+    const waiting = offered?.find((entry) => !entry.via) ?? offered?.[0];
+    if (waiting?.via && !waiting.trigger?.paths && roleOf(topOf(waiting).path)?.kind !== "rule")
+      return explainIdleImporter(view, importCause(waiting.via));
+    if (waiting?.trigger) return explainUntriggered(view, waiting, waiting.trigger, files);
+    const refusal = refused.get(path)?.[0];
+    return refusal ? explainRefusal(view, refusal) : explainUnvisited(view, path, named);
+  };
+
+  return (memoryPath) => {
+    const path = loaded.has(memoryPath) ? memoryPath : realPathToBe(loader.workspace, memoryPath);
+    const entry = loaded.get(path)?.[0];
+    return entry ? { loads: true, ...explainLoading(view, entry) } : { loads: false, ...explain(path, memoryPath) };
+  };
+}
+
+const COMPACTED: Explanation = {
+  reason: "compacted",
+  detail: "It had loaded on demand, and `/compact` brings back only the launch files.",
+  remedy: "Have Claude open a file that triggers it again, or move its text to a file that loads at launch.",
+};
+
+const READ_DIRECTLY: Explanation = {
+  reason: "read-directly",
+  detail: "Claude has read this file itself, so it has the text, and Claude Code does not add it again.",
+};
+
+/** For a file that no pass over the memory files comes to. */
+function explainUnvisited(view: Viewpoint, path: string, named: string): Explanation {
+  const { workspace, launch } = view.loader;
+  const role = roleOf(named);
+  const slot = slotsOf(view).get(path)?.[0] ?? (role && { ...role, path, scope: "project" as const });
+  const file = workspace.read(path);
+  if ("problem" in file) return explainRefusal(view, { path, reason: file.problem });
+  if (launch.confinedTo !== undefined && !slotsOf(view).has(path) && !isInside(launch.confinedTo, path)) {
+    const detail = "It lies outside the project, and your own files are left out of this analysis.";
+    return { reason: "user-files-off", detail, remedy: "Switch on `rulelens.userFiles`." };
+  }
+  const passedOver = slot && explainPassedOver(view, slot);
+  if (passedOver) return passedOver;
+  const importer = unreachedImportsOf(view).get(path);
+  if (importer) return explainIdleImporter(view, importer);
+  if (slot?.kind === "memory-index") return explainRefusal(view, { path, reason: "empty" });
+  const intended = intendedPathOf(named);
+  return intended
+    ? {
+        reason: "wrong-name",
+        detail: "Claude Code looks for no file of this name in this place.",
+        remedy: `Rename it to ${code(view.label(intended))}.`,
+      }
+    : {
+        reason: "not-memory",
+        detail: "Claude Code does not look for it from this launch folder, and no memory file imports it.",
+        remedy: "Import it from a `CLAUDE.md`, or move it to `.claude/rules`.",
+      };
+}
+
+function explainIdleImporter(view: Viewpoint, cause: Cause): Explanation {
+  const importer = code(view.label(cause.path));
+  return {
+    reason: "importer-not-loaded",
+    detail: `${importer} imports it, but does not load itself.`,
+    remedy: `Make ${importer} load, or import it from a file that does.`,
+    cause,
+  };
+}
+
+const byRealPath = (entries: readonly Entry[]) => groupBy(entries, ({ realPath }) => realPath);
+
+const offeredEntriesOf = derived((view: Viewpoint) => byRealPath(view.inventory().entries));
+
+/** By real path. Those of the added folders too, which are no part of the project. */
+const slotsOf = derived(({ loader: { workspace, launch }, inventory }: Viewpoint): ReadonlyMap<string, Slot[]> => {
+  const added = (launch.addDirs ?? []).flatMap((folder) => slotsIn(workspace, folder));
+  return groupBy([...inventory().slots, ...added], ({ path }) => realPathToBe(workspace, path));
+});

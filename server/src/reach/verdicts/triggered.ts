@@ -1,0 +1,81 @@
+/** Why an entry loads, or why the files that Claude has opened do not trigger it. */
+import { isInside, relative } from "../../base/paths";
+import { spanOf } from "../../base/span";
+import { code, counted, listed } from "../../base/wording";
+import type { Entry, Trigger } from "../../loading/entry";
+import { MANAGED_SETTING_PATH, type Scope } from "../../loading/locations";
+import { importCause, settingCause } from "./causes";
+import type { Explanation, Viewpoint } from "./reasons";
+
+const MAX_LISTED = 5;
+
+const LAUNCH_ROLES: Record<Scope, string> = {
+  managed: "a managed file",
+  user: "one of your own files for all projects",
+  project: "a project file",
+  local: "your private file for this project",
+  "auto-memory": "the index of auto memory",
+};
+
+export function explainLoading(view: Viewpoint, entry: Entry): Explanation {
+  const { via, trigger, matchedGlob } = entry;
+  const cut = entry.sent.cutAt === undefined ? "" : ` Only its first ${counted(entry.sent.lines(), "line")} fit.`;
+  const glob = trigger?.paths?.globs.find(({ text }) => text === matchedGlob);
+  if (glob) {
+    const cause = { path: entry.realPath, span: spanOf(glob) };
+    return { reason: "glob-match", detail: `It loads on demand, since ${code(glob.text)} matches.${cut}`, cause };
+  }
+  const when = trigger ? `when Claude opens a file in ${code(view.label(trigger.folder))}` : "at launch";
+  if (via) {
+    const detail = `It loads ${when}, imported by ${code(view.label(via.importer.path))}.${cut}`;
+    return { reason: "imported", detail, cause: importCause(via) };
+  }
+  if (trigger) return { reason: "in-folder", detail: `It loads ${when}.${cut}` };
+  const setting = entry.path === MANAGED_SETTING_PATH ? view.loader.settings.managedText() : undefined;
+  const detail = `It loads at launch, as ${LAUNCH_ROLES[entry.scope]}.${cut}`;
+  return { reason: "at-launch", detail, cause: setting && settingCause(setting) };
+}
+
+export function explainUntriggered(
+  view: Viewpoint,
+  { realPath, document }: Entry,
+  { folder, paths }: Trigger,
+  files: readonly string[],
+): Explanation {
+  const { launchDir } = view.loader.site;
+  const name = (path: string) => code(view.label(path));
+  const globs = some(paths?.globs.map(({ text }) => code(text)) ?? [], "or");
+  const below = folder === view.root ? "" : ` in ${name(folder)}`;
+  const wanted = paths ? `a file${below} that matches ${globs}` : `a file in ${name(folder)}`;
+  const field = paths && document.frontmatter?.fields.get("paths");
+  const cause = field && { path: realPath, span: field.value };
+  const remedy = `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
+  if (files.length === 0) return { reason: "on-demand", detail: `It waits for ${wanted}.`, remedy, cause };
+
+  const inLaunchFolder = files.filter((file) => isInside(launchDir, file));
+  if (inLaunchFolder.length === 0) {
+    return {
+      reason: "file-outside-launch-folder",
+      detail: `Only files in the launch folder, ${name(launchDir)}, trigger it, and not ${some(files.map(name), "or")}.`,
+      remedy: "Start Claude Code in a folder that holds the file.",
+    };
+  }
+  const inFolder = inLaunchFolder.filter((file) => isInside(folder, file));
+  if (!paths || inFolder.length === 0) {
+    const detail = `It is for files in ${name(folder)}, and not for ${some(files.map(name), "or")}.`;
+    return { reason: "other-folder", detail, remedy };
+  }
+  const tried = inFolder.map((file) => code(relative(folder, file)));
+  const from = below && `, taken from ${name(folder)}`;
+  return {
+    reason: "glob-mismatch",
+    detail: `Its \`paths\` (${globs}) do not match ${some(tried, "or")}${from}.`,
+    remedy,
+    cause,
+  };
+}
+
+function some(items: readonly string[], conjunction: "and" | "or"): string {
+  const rest = items.length - MAX_LISTED;
+  return listed(rest > 1 ? [...items.slice(0, MAX_LISTED), `${rest} more`] : items, conjunction);
+}
