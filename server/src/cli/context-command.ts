@@ -1,50 +1,63 @@
-import { contextOf } from "../loading/context";
+import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
-import { Loader } from "../loading/loader";
-import { EXIT, LAUNCH_FLAGS, type Command } from "./command";
+import { promptOf } from "../loading/prompt";
+import { notLoadedIn, type NotLoaded } from "../reach/verdict";
+import { EXIT, type Command } from "./command";
+import { CONTEXT_FLAGS, contextFor, loaderFor, printableJson, viewpointFor } from "./context-call";
+import { contextTree } from "./context-tree";
+import { painter, printableLines } from "./style";
 
-const WINDOWS = ["200k", "1m"] as const;
+const FORMATS = ["tree", "json", "text"] as const;
 
 export const contextCommand: Command = {
   name: "context",
   operands: "[FILE...]",
   summary: "Show what Claude Code loads at launch, and what each file adds",
   flags: {
-    format: { takes: ["json"], help: "How to print it" },
-    "add-dir": { takes: "DIR", repeats: true, help: "As Claude Code's own --add-dir" },
-    window: { takes: WINDOWS, help: "The model's context window, which decides where files are cut (default 200k)" },
-    ...LAUNCH_FLAGS,
+    format: { takes: FORMATS, help: "How to print it: text is what Claude receives (default tree)" },
+    ...CONTEXT_FLAGS,
   },
 
-  run(call) {
-    const { launchDir = call.cwd, managedDir } = call.launch();
-    const addDirs = call.all("add-dir").map((folder) => call.existingFolder(folder));
-    const loader = new Loader(call.workspace, {
-      launchDir,
-      managedDir,
-      addDirs,
-      window: call.choice("window", WINDOWS),
-    });
-    const context = contextOf(
-      loader,
-      call.operands.map((file) => call.path(file)),
-    );
-    const onDemand = context.onDemand.map(({ file, entries }) => ({ file, entries: entries.map(toJson) }));
-    call.terminal.out(
-      `${JSON.stringify({ version: 1, launchDir, launch: context.launch.map(toJson), onDemand }, null, 2)}\n`,
+  async run(call) {
+    const { terminal } = call;
+    const format = call.choice("format", FORMATS) ?? "tree";
+    const loader = loaderFor(call);
+    const context = contextFor(call, loader, call.operands);
+    if (format === "text") {
+      const { text } = promptOf(context, call.workspace.platform.os);
+      // A pipe gets the exact text, hidden characters and all.
+      terminal.out(terminal.isInteractive ? printableLines(text) : text);
+      return EXIT.clean;
+    }
+    const view = await viewpointFor(call, loader);
+    const notLoaded = notLoadedIn(view, context);
+    terminal.out(
+      format === "json"
+        ? contextJson(loader.site.launchDir, context, notLoaded)
+        : contextTree(view, context, notLoaded, painter(terminal.colour)),
     );
     return EXIT.clean;
   },
 };
 
-function toJson({ path, scope, via, matchedGlob, sent }: Entry) {
-  const size = { lines: sent.lines(), tokens: sent.tokens() };
+function contextJson(launchDir: string, context: Context, notLoaded: readonly NotLoaded[]): string {
+  return printableJson({
+    version: 1,
+    launchDir,
+    launch: context.launch.map(entryJson),
+    onDemand: context.onDemand.map(({ file, entries }) => ({ file, entries: entries.map(entryJson) })),
+    notLoaded: notLoaded.map(({ path, reason, detail, remedy }) => ({ path, reason, detail, remedy })),
+  });
+}
+
+function entryJson({ path, scope, via, matchedGlob, sent }: Entry) {
   return {
     path,
     scope,
     importedBy: via?.importer.path,
     matchedGlob,
-    ...size,
+    lines: sent.lines(),
+    tokens: sent.tokens(),
     text: sent.text,
     truncated: sent.cutAt !== undefined,
   };
