@@ -1,0 +1,111 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+
+let folder;
+
+beforeEach(() => {
+  folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "rulelens [a] ")));
+  fs.cpSync("hooks", folder, { recursive: true });
+});
+
+afterEach(() => fs.rmSync(folder, { recursive: true }));
+
+function run(name, list, call = {}) {
+  const text = typeof list === "string" ? list : `\ufeff${JSON.stringify({ version: 1, ...list })}`;
+  fs.writeFileSync(path.join(folder, `${name}.json`), text);
+  return spawnSync(process.execPath, [path.join(folder, `${name}.mjs`), folder], {
+    input: JSON.stringify(call),
+    encoding: "utf8",
+    env: { PATH: process.env.PATH, HOME: folder, USERPROFILE: folder },
+  });
+}
+
+describe("the guard", () => {
+  const rules = [{ command: "git add -A", reason: "Stage files by name." }];
+  const guard = (command, tool_name = "Bash") => run("guard", { rules }, { tool_name, tool_input: { command } });
+
+  test("blocks with the rule as its reason", () => {
+    expect(guard("cd a && git add -A")).toMatchObject({ status: 2, stderr: expect.stringContaining(rules[0].reason) });
+    expect(guard("& C:\\Git\\git.exe add `\n -A", "PowerShell").status).toBe(2);
+  });
+
+  test("lets other commands through in silence", () => {
+    expect(guard("git add a")).toMatchObject({ status: 0, stdout: "", stderr: "" });
+  });
+
+  test.each([
+    ["{", /guard\.json: .*JSON/],
+    [{ version: 2 }, /"version": 1, not 2/],
+    [{ rules: {} }, /"rules" is not a list/],
+    [{ rules: [{}] }, /item 1 of "rules"/],
+  ])("names what is wrong with the list %j", (list, cause) => {
+    expect(run("guard", list)).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });
+  });
+});
+
+describe("the hook after an edit", () => {
+  const complain = [
+    process.execPath,
+    "-e",
+    "console.log(JSON.stringify(process.argv.slice(1))), process.exit(1)",
+    "{file}",
+  ];
+  const edit = (file, entry) =>
+    run("after-edit", { commands: [entry] }, { tool_input: { file_path: path.join(folder, file) } });
+
+  test("passes the path as one argument, and tells Claude of a failure", () => {
+    const name = "a $(b); 'c' $&.ts";
+    const { status, stderr } = edit(name, { run: complain });
+    expect(status).toBe(2);
+    expect(stderr).toContain(JSON.stringify([path.join(folder, name)]));
+  });
+
+  test("keeps to its folder and its extensions", () => {
+    fs.mkdirSync(path.join(folder, "web"));
+    const statuses = ["web/a.ts", "web/a.md", "website/a.ts", "../a.ts"].map(
+      (file) => edit(file, { run: complain, folder: "web", extensions: [".ts"] }).status,
+    );
+    expect(statuses).toEqual([2, 0, 0, 0]);
+  });
+
+  test("is silent on success, and names a program that is missing", () => {
+    expect(edit("a.ts", { run: [process.execPath, "-e", ""] })).toMatchObject({ status: 0, stderr: "" });
+    expect(edit("a.ts", { run: ["no-such-formatter"] }).stderr).toContain("no-such-formatter ENOENT");
+  });
+});
+
+describe("the hook at the start", () => {
+  function contextOf(texts, files, cwd = os.tmpdir()) {
+    for (const [name, text] of Object.entries(texts)) fs.writeFileSync(path.join(folder, name), text);
+    const { stdout } = run("session-start", { files }, { cwd });
+    return stdout && JSON.parse(stdout).hookSpecificOutput.additionalContext;
+  }
+
+  test("cuts a file at a line's end, and names those that are missing", () => {
+    const context = contextOf({ "a.md": "First line.\nSecond line." }, [
+      { path: "~/a.md", maxCharacters: 15 },
+      { path: "~/gone.md" },
+    ]);
+    expect(context).toMatch(/missing.*gone\.md\n\nContents of .*a\.md:\n\nFirst line\.\n\[Cut here/);
+  });
+
+  test("shares Claude Code's limit between the files", () => {
+    const texts = { "a.md": "Ä".repeat(20_000), "b.md": "Ö".repeat(20_000), "c.md": "The last rule." };
+    const context = contextOf(
+      texts,
+      Object.keys(texts).map((name) => ({ path: `~/${name}` })),
+    );
+    expect(context.length).toBeLessThanOrEqual(10_000);
+    expect(context).toMatch(/Ä{4500}[^]*Ö{4500}[^]*The last rule\.$/);
+  });
+
+  test("leaves out what Claude Code loads itself", () => {
+    const below = path.join(folder, "web");
+    expect(contextOf({ "a.md": "A rule." }, [{ path: "~/a.md", skipUnder: "~" }], below)).toBe("");
+    expect(contextOf({}, [{ path: "~/a.md", skipIn: "~" }], folder)).toBe("");
+    expect(contextOf({}, [{ path: "~/a.md", skipIn: "~" }], below)).toContain("A rule.");
+  });
+});
