@@ -1,0 +1,42 @@
+/** Names for new rules and skills. */
+import { code } from "../base/wording";
+import { Refused } from "./plan";
+
+const MAX_SLUG_LENGTH = 40;
+const MAX_NAME_BYTES = 200;
+const UNPORTABLE = /[\\:*?"<>|\p{Cc}]|^[.\s]|[.\s]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/iu;
+
+/** Lower-case words with hyphens between them, in any script. Empty if the text has no words. */
+export function slugOf(text: string): string {
+  const plain = text
+    .replace(/\]\([^)]*\)|['’]/g, "")
+    .normalize("NFD")
+    .replace(/(?<=[a-z])\p{M}+/giu, "")
+    .normalize()
+    .toLowerCase();
+  const words = plain.replace(/^[^\p{L}]*\d[.)]\s/u, "").match(/[\p{L}\p{N}][\p{L}\p{N}\p{Mc}]*/gu) ?? [];
+  const slug = Array.from(words.join("-"));
+  if (slug.length <= MAX_SLUG_LENGTH) return slug.join("");
+  const cut = slug.slice(0, MAX_SLUG_LENGTH + 1).join("");
+  return cut.includes("-") ? cut.slice(0, cut.lastIndexOf("-")) : cut;
+}
+
+/** The path of a rule below its rules folder. It may lie in a subfolder, and cannot leave. Throws `Refused`. */
+export function ruleFileName(name: string): string {
+  const stem = name.trim().replace(/\.md$/i, "");
+  if (stem === "") throw new Refused("The rule needs a name.");
+  const isUnsafe = (part: string) => part === "" || UNPORTABLE.test(part) || Buffer.byteLength(part) > MAX_NAME_BYTES;
+  if (stem.split("/").some(isUnsafe)) {
+    throw new Refused(
+      `${code(name)} cannot name a rule: it must stay inside the rules folder, and be a file name on every system.`,
+    );
+  }
+  return `${stem}.md`;
+}
+
+/** The name, with a number after it if need be. */
+export function freeName(name: string, isFree: (name: string) => boolean): string {
+  let candidate = name;
+  for (let number = 2; !isFree(candidate); number++) candidate = `${name}-${number}`;
+  return candidate;
+}

@@ -1,0 +1,55 @@
+/** Keeps relative imports and links pointing at their targets when their text, or a target, moves. */
+import { dirname, isAbsolute, join, relative } from "../base/paths";
+import { textAt } from "../base/span";
+import { importTarget } from "../loading/import-target";
+import { mentionsIn } from "../project/mentions";
+import type { Snapshot } from "../snapshot";
+import { parseDocument } from "../syntax/document";
+import { spellImport, type Import } from "../syntax/imports";
+import { applyEdits, type TextEdit } from "./plan";
+
+const UNSAFE_IN_LINK = /[\s%#?()<>]/g;
+
+/** The import, with its `@`, by which a file reaches a target. Both paths are absolute, and the file's is real. */
+export const importFrom = (file: string, target: string): string => spellImport(relative(dirname(file), target));
+
+/** The destination of a link from a file to a target. */
+export function linkFrom(file: string, target: string): string {
+  const escaped = (character: string) => ({ "(": "%28", ")": "%29" })[character] ?? encodeURIComponent(character);
+  return (relative(dirname(file), target) || ".").replace(UNSAFE_IN_LINK, escaped);
+}
+
+/** Markdown from one file, as it must read in another. Both paths are real. */
+export function rebased(snapshot: Snapshot, text: string, from: string, to: string): string {
+  return applyEdits(text, rebaseEdits(snapshot, text, from, to));
+}
+
+/** Sorted. */
+export function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: string): TextEdit[] {
+  if (dirname(from) === dirname(to)) return [];
+  const { workspace, root } = snapshot;
+  const document = parseDocument(text);
+  const imports = document.imports().flatMap((found) => {
+    const target = importTarget(workspace.platform, from, found.path);
+    const isMeant = workspace.kindOf(target) === "file" || looksLikeFile(found);
+    return isMeant && isRelative(found.path) ? [{ ...found, text: importFrom(to, target) }] : [];
+  });
+  const links = mentionsIn(document).flatMap((mention) => {
+    if (mention.form !== "link" || !isRelative(mention.path)) return [];
+    const target = join(dirname(from), mention.path);
+    // A link that works only from the root was written from there, and reads the same anywhere.
+    if (!workspace.kindOf(target) && workspace.kindOf(join(root, mention.path))) return [];
+    return [{ ...mention, text: linkFrom(to, target) + (textAt(text, mention).endsWith("/") ? "/" : "") }];
+  });
+  // A list item is scanned twice, so two imports can start at one `@`.
+  const edits: TextEdit[] = [];
+  for (const edit of [...imports, ...links].sort((a, b) => a.start - b.start || a.end - b.end)) {
+    if (edit.start >= (edits.at(-1)?.end ?? 0)) edits.push({ start: edit.start, end: edit.end, text: edit.text });
+  }
+  return edits;
+}
+
+const isRelative = (path: string): boolean => !isAbsolute(path) && !path.startsWith("~/");
+
+/** Unlike a package scope, a decorator or a handle, which must stay as it is written. */
+const looksLikeFile = ({ path, inSourceOnly }: Import): boolean => !inSourceOnly && /^\.\.?\/|\.md$/i.test(path);
