@@ -3,6 +3,7 @@ import { LimitExceeded, withTimeLimit } from "../base/time-guard";
 import type { Block } from "./block";
 import { MAX_NESTING, MAX_PARSE_MS, TOO_NESTED, TOO_SLOW } from "./limits";
 import { parseWithRemark } from "./remark";
+import { simpleBlocks } from "./simple-blocks";
 
 export interface ParsedChunk {
   /** With offsets from the chunk's start. */
@@ -21,9 +22,10 @@ const DEEP_NESTING = new RegExp(
 
 export const parseChunk = memoizeText(CACHED_CHARACTERS, (text): ParsedChunk => {
   try {
-    if (text.length < GUARDED_LENGTH) return { blocks: parseWithRemark(text) };
+    const parse = () => simpleBlocks(text) ?? parseWithRemark(text);
+    if (text.length < GUARDED_LENGTH) return { blocks: parse() };
     if (DEEP_NESTING.test(text)) return asPlainText(text, TOO_NESTED);
-    return { blocks: withTimeLimit(MAX_PARSE_MS, TOO_SLOW, () => parseWithRemark(text)) };
+    return { blocks: withTimeLimit(MAX_PARSE_MS, TOO_SLOW, parse) };
   } catch (error) {
     if (error instanceof LimitExceeded) return asPlainText(text, error.message);
     if (error instanceof RangeError) return asPlainText(text, TOO_NESTED);

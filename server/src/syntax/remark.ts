@@ -48,7 +48,8 @@ function toBlock(node: Nodes, text: string, nesting: number): Block {
   return {
     kind,
     start,
-    end: start + text.slice(start, end).trimEnd().length,
+    // With an unclosed fence in it, remark lets an item run on over the next one's marker.
+    end: (kind === "quote" ? undefined : children.at(-1)?.end) ?? start + text.slice(start, end).trimEnd().length,
     children,
     inlines: holdsText ? toInlines(content) : [],
     ...detailsOf(node, text.slice(start, end)),
