@@ -1,6 +1,31 @@
 // Bundles the extension, the language server and the command line into dist/.
 import { build } from "esbuild";
+import fs from "node:fs";
+import path from "node:path";
 import { pathToFileURL } from "node:url";
+
+/** `import text from "./file?raw"` gives a file's text, as it does in Vitest. */
+const rawText = {
+  name: "raw-text",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\?raw$/ }, (request) => ({
+      path: path.relative(".", path.resolve(request.resolveDir, request.path.replace(/\?raw$/, ""))),
+      namespace: "raw",
+    }));
+    bundler.onLoad({ filter: /./, namespace: "raw" }, (file) => ({
+      contents: fs.readFileSync(file.path),
+      loader: "text",
+    }));
+  },
+};
+
+/** `rulelens lsp` loads the server's bundle, so that no other command pays for parsing it. */
+const separateServer = {
+  name: "separate-server",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.\/lsp\/main$/ }, () => ({ path: "./server.js", external: true }));
+  },
+};
 
 /** @type {import("esbuild").BuildOptions} */
 export const bundling = {
@@ -11,17 +36,14 @@ export const bundling = {
   external: ["vscode"],
   // Its UMD build calls require() in a way that no bundler can follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  plugins: [rawText, separateServer],
   logLevel: "warning",
 };
 
 export async function buildAll() {
-  await build({
-    ...bundling,
-    entryPoints: { cli: "server/src/cli/main.ts" },
-    outdir: "dist",
-    minifyWhitespace: true,
-    minifySyntax: true,
-  });
+  const entryPoints = { cli: "server/src/cli/main.ts", server: "server/src/lsp/main.ts" };
+  if (fs.existsSync("client/src/extension.ts")) entryPoints.extension = "client/src/extension.ts";
+  await build({ ...bundling, entryPoints, outdir: "dist", minifyWhitespace: true, minifySyntax: true });
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) await buildAll();

@@ -14,7 +14,7 @@ import type { Launch } from "./loading/site";
 import { FileIndex } from "./project/file-index";
 import type { Answers, Question, RefactorId } from "./protocol";
 import { REFACTORS } from "./refactors";
-import { withDefaults, type Refactor, type Target } from "./refactors/refactor";
+import { withDefaults, type Availability, type Refactor, type Target } from "./refactors/refactor";
 import { Snapshot } from "./snapshot";
 import { OverlayWorkspace, type TextChanges } from "./workspace/overlay-workspace";
 import { realPathToBe } from "./workspace/real-path";
@@ -99,6 +99,15 @@ export class Analysis {
 
   diagnostics(): Diagnostic[] {
     return this.paths().flatMap((path) => this.diagnosticsIn(path));
+  }
+
+  /** A finding's own fixes, then those that silence it. */
+  fixesOf(diagnostic: Diagnostic): Fix[] {
+    return [...diagnostic.fixes];
+  }
+
+  refactorsAt(target: Target): { refactor: Refactor; availability: Availability }[] {
+    return REFACTORS.map((refactor) => ({ refactor, availability: refactor.availability(target, this.snapshot) }));
   }
 
   questionsFor(id: RefactorId, target: Target, answers: Answers): Question[] {

@@ -36,6 +36,8 @@ export interface InitializationOptions {
   clientCommands?: boolean;
   /** False in Restricted Mode. */
   trusted?: boolean;
+  /** How long typing must pause before the open files are checked. Defaults to 150. */
+  debounceMs?: number;
 }
 
 /** The `rulelens` section of the editor's settings. */

@@ -2,6 +2,7 @@ import { checkCommand } from "./check-command";
 import type { Command } from "./command";
 import { CONTEXT_COMMANDS } from "./context-commands";
 import { explainCommand } from "./explain-command";
+import { lspCommand } from "./lsp-command";
 import { moveCommand, renameCommand, splitCommand } from "./refactor-commands";
 
 export const COMMANDS: readonly Command[] = [
@@ -11,4 +12,5 @@ export const COMMANDS: readonly Command[] = [
   splitCommand,
   renameCommand,
   explainCommand,
+  lspCommand,
 ];

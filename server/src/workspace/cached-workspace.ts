@@ -1,32 +1,58 @@
 import { memoize } from "../base/memo";
+import { dirname } from "../base/paths";
 import type { Platform } from "./platform";
 import type { ProjectListing, Workspace } from "./workspace";
 
 /** Asks each question once, so that a snapshot sees one state of the disk. To see changes, make a new one. */
 export class CachedWorkspace implements Workspace {
   readonly platform: Platform;
-  /** Every path that was asked about, found or not: a change to any other cannot matter. */
+  /** Every path that was asked about, found or not, and the folders above it. */
   readonly consulted = new Set<string>();
+  /** The folders whose names were asked for. */
+  readonly listed = new Set<string>();
 
   constructor(private readonly base: Workspace) {
     this.platform = base.platform;
   }
 
   readonly kindOf = this.cached((path) => this.base.kindOf(path));
-  readonly read = this.cached((path) => this.base.read(path));
-  readonly list = this.cached((path) => this.base.list(path));
-  readonly realPath = this.cached((path) => this.base.realPath(path));
   readonly readLink = this.cached((path) => this.base.readLink(path));
-  readonly canSee = this.cached((path) => this.base.canSee(path));
+  readonly canSee = memoize((path: string) => this.base.canSee(path));
+
+  readonly read = this.cached((path) => {
+    // A watcher reports a change at a symlink's target.
+    this.realPath(path);
+    return this.base.read(path);
+  });
+
+  readonly list = this.cached((folder) => {
+    this.listed.add(folder).add(this.realPath(folder) ?? folder);
+    return this.base.list(folder);
+  });
+
+  readonly realPath = this.cached((path): string | undefined => {
+    const real = this.kindOf(path) && this.base.realPath(path);
+    if (real !== undefined) this.consult(real);
+    return real;
+  });
 
   listProject(root: string): Promise<ProjectListing> {
     return this.base.listProject(root);
   }
 
+  /** Whether an answer given so far may be wrong, now that something at this path has come, gone or changed. */
+  dependsOn(path: string): boolean {
+    return this.consulted.has(path) || this.listed.has(dirname(path));
+  }
+
   private cached<Answer>(ask: (path: string) => Answer): (path: string) => Answer {
     return memoize((path) => {
-      this.consulted.add(path);
+      this.consult(path);
       return ask(path);
     });
+  }
+
+  private consult(path: string): void {
+    for (let current = path; !this.consulted.has(current); current = dirname(current)) this.consulted.add(current);
   }
 }

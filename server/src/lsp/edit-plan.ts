@@ -1,0 +1,73 @@
+import type { WorkspaceEdit } from "vscode-languageserver";
+import { LineIndex } from "../base/line-index";
+import { FILE_START } from "../base/span";
+import { Refused, type Change, type Plan } from "../edits/plan";
+import type { EditChange, EditPlan } from "../protocol";
+import { rangeIn } from "./converter";
+import type { EditorFiles } from "./editor-files";
+import type { Session } from "./session";
+
+const CONFIRMATION = "confirmation";
+
+export function toEditPlan({ title, changes, notes, needsPreview }: Plan, editor: EditorFiles): EditPlan {
+  return { title, changes: changes.map((change) => toEditChange(change, editor)), notes: [...notes], needsPreview };
+}
+
+function toEditChange(change: Change, editor: EditorFiles): EditChange {
+  const uri = editor.closedUriOf(change.path);
+  switch (change.kind) {
+    case "create":
+    case "recode":
+      return { kind: change.kind, uri, text: change.text };
+    case "rename":
+      return { kind: "rename", uri, newUri: editor.closedUriOf(change.newPath) };
+    case "delete":
+      return { kind: "delete", uri };
+    case "edit": {
+      const [lines, openUri] = [new LineIndex(change.before), editor.uriOf(change.path)];
+      const edits = change.edits.map((edit) => ({ range: rangeIn(lines, edit), text: edit.text }));
+      return { kind: "edit", uri: openUri, version: editor.versionOf(openUri) ?? null, edits };
+    }
+  }
+}
+
+/** For editors without our client. Throws `Refused` if the editor could apply only a part of it. */
+export function toWorkspaceEdit(plan: Plan, { editor, capabilities }: Session): WorkspaceEdit {
+  const supported = capabilities.workspace?.workspaceEdit ?? {};
+  const { changes } = toEditPlan(plan, editor);
+  const missing = changes.find(
+    ({ kind }) => kind !== "edit" && !supported.resourceOperations?.some((operation) => operation === kind),
+  );
+  if (missing)
+    throw new Refused(`This editor cannot ${missing.kind} files for a language server. The \`rulelens\` command can.`);
+
+  const confirms = plan.needsPreview && supported.changeAnnotationSupport !== undefined;
+  const annotation = confirms ? { annotationId: CONFIRMATION } : {};
+  const textEdit = (uri: string, version: number | null, edits: Extract<EditChange, { kind: "edit" }>["edits"]) => ({
+    textDocument: { uri, version },
+    edits: edits.map(({ range, text }) => ({ range, newText: text, ...annotation })),
+  });
+  if (!supported.documentChanges) {
+    const edited = changes.filter((change) => change.kind === "edit");
+    if (edited.length === changes.length) {
+      return { changes: Object.fromEntries(edited.map(({ uri, edits }) => [uri, textEdit(uri, null, edits).edits])) };
+    }
+  }
+  const documentChanges = changes.flatMap((change): NonNullable<WorkspaceEdit["documentChanges"]> => {
+    const { uri } = change;
+    if (change.kind === "edit") return [textEdit(uri, change.version, change.edits)];
+    if (change.kind === "rename") return [{ kind: "rename", oldUri: uri, newUri: change.newUri, ...annotation }];
+    if (change.kind === "delete") return [{ kind: "delete", uri, ...annotation }];
+    return [
+      { kind: "create", uri, ...annotation },
+      textEdit(uri, null, [{ range: rangeIn(new LineIndex(""), FILE_START), text: change.text }]),
+    ];
+  });
+  const description = plan.notes.join(" ");
+  return {
+    documentChanges,
+    ...(confirms && {
+      changeAnnotations: { [CONFIRMATION]: { label: plan.title, description, needsConfirmation: true } },
+    }),
+  };
+}

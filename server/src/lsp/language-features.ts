@@ -1,0 +1,137 @@
+import {
+  CompletionItemKind,
+  MarkupKind,
+  type Command,
+  type InlayHint,
+  type TextDocumentIdentifier,
+} from "vscode-languageserver";
+import { completionsAt, type Completion } from "../assist/completion";
+import { absolutePathsOf, globHover, globMatchesAt, globMatchesIn, type GlobMatches } from "../assist/globs";
+import { importHover, importLinkAt, importLinksIn, importsOf } from "../assist/imports";
+import { lensOf } from "../assist/lens";
+import { LineIndex } from "../base/line-index";
+import { FILE_START, touches } from "../base/span";
+import { CLIENT_COMMANDS } from "../protocol";
+import type { MemoryFile } from "../reach/memory-files";
+import { asMarkdown, rangeIn } from "./converter";
+import { subjectOf, type Session, type Subject } from "./session";
+
+/** An editor's list is no place for a whole monorepo. */
+const MAX_LISTED_FILES = 1000;
+const TOP = rangeIn(new LineIndex(""), FILE_START);
+const COMPLETION_KINDS = {
+  file: CompletionItemKind.File,
+  folder: CompletionItemKind.Folder,
+  key: CompletionItemKind.Property,
+};
+
+type MemorySubject = Subject & { readonly file: MemoryFile };
+
+export function serveLanguageFeatures(session: Session): void {
+  const { connection, editor, projects, hasClientCommands } = session;
+
+  /** Other Markdown files are none of our business. */
+  function inMemoryFiles<Params extends { textDocument: TextDocumentIdentifier }, Result>(
+    handle: (subject: MemorySubject, params: Params) => Result | undefined,
+  ): (params: Params) => Promise<Result | null> {
+    return async (params) => {
+      const subject = await subjectOf(session, params.textDocument.uri);
+      return (subject?.file && handle({ ...subject, file: subject.file }, params)) ?? null;
+    };
+  }
+
+  const filesOf = (matches: GlobMatches, { snapshot }: Subject) =>
+    absolutePathsOf(matches, snapshot)
+      .slice(0, MAX_LISTED_FILES)
+      .map((path) => editor.closedUriOf(path));
+
+  connection.onHover(
+    inMemoryFiles(({ file, snapshot, convert }, { position }) => {
+      const offset = file.document.lines().offsetAt(position);
+      const matches = globMatchesAt(file, offset, snapshot);
+      const hover = matches ? globHover(matches) : importHover(file, offset, snapshot);
+      const contents = { kind: MarkupKind.Markdown, value: hover?.paragraphs.map(asMarkdown).join("\n\n") ?? "" };
+      return hover && { range: convert.range(file.path, hover.span), contents };
+    }),
+  );
+
+  connection.onDefinition(
+    inMemoryFiles((subject, { position }) => {
+      const { file, snapshot, convert } = subject;
+      const offset = file.document.lines().offsetAt(position);
+      const link = importLinkAt(file, offset, snapshot);
+      if (link) return [convert.location({ path: link.target })];
+      const matches = globMatchesAt(file, offset, snapshot);
+      return matches && filesOf(matches, subject).map((uri) => ({ uri, range: TOP }));
+    }),
+  );
+
+  // On an import, the other imports of its target. Anywhere else, the imports of this file.
+  connection.onReferences(
+    inMemoryFiles(({ file, snapshot, convert }, { position }) => {
+      const link = importLinkAt(file, file.document.lines().offsetAt(position), snapshot);
+      return importsOf(link?.target ?? file.path, snapshot).map((place) => convert.location(place));
+    }),
+  );
+
+  connection.onDocumentLinks(
+    inMemoryFiles(({ file, snapshot, convert }) =>
+      importLinksIn(file, snapshot).map((link) => ({
+        range: convert.range(file.path, link),
+        target: editor.uriOf(link.target),
+      })),
+    ),
+  );
+
+  connection.onCompletion(
+    inMemoryFiles(({ file, snapshot, convert }, { position }) =>
+      completionsAt(file, file.document.lines().offsetAt(position), snapshot).map((item) => ({
+        label: item.label,
+        kind: COMPLETION_KINDS[item.kind],
+        detail: item.detail,
+        filterText: item.text,
+        textEdit: { range: convert.range(file.path, item.span), newText: item.text },
+        command: hasClientCommands ? nextStepOf(item) : undefined,
+      })),
+    ),
+  );
+
+  connection.languages.inlayHint.on(
+    inMemoryFiles((subject, { range }) => {
+      const { file, snapshot, convert } = subject;
+      const visible = convert.span(file.path, range);
+      if (!projects.settings.inlayHints || visible.start > file.document.bodyStart) return [];
+      return globMatchesIn(file, snapshot).flatMap((matches): InlayHint[] => {
+        const { glob, summary, files } = matches;
+        // After the closing quote, where that follows.
+        const offset = glob.source.end - glob.end <= 1 ? glob.source.end : glob.end;
+        const place = convert.location({ path: file.path, span: glob });
+        const command = {
+          title: "List the files",
+          command: CLIENT_COMMANDS.showFiles,
+          arguments: [place, filesOf(matches, subject)],
+        };
+        const label = hasClientCommands && files.length > 0 ? [{ value: summary, command }] : summary;
+        return touches(visible, offset)
+          ? [{ position: file.document.lines().positionAt(offset), label, paddingLeft: true }]
+          : [];
+      });
+    }),
+  );
+
+  connection.onCodeLens(
+    inMemoryFiles(({ file, snapshot }, { textDocument }) => {
+      const command = {
+        title: lensOf(file, snapshot),
+        command: hasClientCommands ? CLIENT_COMMANDS.why : "",
+        arguments: [textDocument.uri],
+      };
+      return projects.settings.codeLens ? [{ range: TOP, command }] : [];
+    }),
+  );
+}
+
+/** After a folder or a key, there is more to choose. */
+function nextStepOf({ text }: Completion): Command | undefined {
+  return /[/ ]$/.test(text) ? { title: "", command: "editor.action.triggerSuggest" } : undefined;
+}

@@ -1,0 +1,126 @@
+import { Analysis, projectRootOf } from "../analysis";
+import { unique } from "../base/collections";
+import { dirname, isInside, resolve } from "../base/paths";
+import { configDirOf, roleOf } from "../loading/locations";
+import { FileIndex } from "../project/file-index";
+import type { EditorSettings } from "../protocol";
+import { CachedWorkspace } from "../workspace/cached-workspace";
+import { DiskWorkspace } from "../workspace/disk-workspace";
+import { fromNative } from "../workspace/platform";
+import { RestrictedWorkspace } from "../workspace/restricted-workspace";
+import { repositoryOf } from "../workspace/repository";
+import type { EditorFiles } from "./editor-files";
+
+export const DEFAULT_SETTINGS: EditorSettings = {
+  window: "200k",
+  userFiles: true,
+  managedDir: "",
+  codeLens: true,
+  inlayHints: true,
+};
+
+interface Listing {
+  readonly promise: Promise<FileIndex>;
+  /** Once it is done. */
+  index?: FileIndex;
+}
+
+/** The server's only state: the current analysis of each project, made when it is first asked for. */
+export class Projects {
+  /** Goes up whenever the analyses are dropped, so that work for older ones can stop. */
+  generation = 0;
+  settings = DEFAULT_SETTINGS;
+  disk: CachedWorkspace;
+  private readonly indexes = new Map<string, Listing>();
+  private readonly analyses = new Map<string, Analysis>();
+
+  constructor(
+    private readonly editor: EditorFiles,
+    private readonly trusted: boolean,
+  ) {
+    this.disk = this.freshDisk();
+  }
+
+  textChanged(): void {
+    this.generation++;
+    this.analyses.clear();
+  }
+
+  /** Takes the roots in which files have come or gone. */
+  diskChanged(reshaped: Iterable<string>): void {
+    for (const root of reshaped) this.indexes.delete(root);
+    this.disk = this.freshDisk();
+    this.textChanged();
+  }
+
+  /** The roots that have been listed. */
+  knownRoots(): string[] {
+    return [...this.indexes.keys()];
+  }
+
+  /** Whether a file or a folder is in the project's index, or could be once the listing is done. */
+  mayHaveListed(root: string, name: string): boolean {
+    const index = this.indexes.get(root)?.index;
+    return !index || index.has(name) || index.hasFolder(name) || index.listing.opaqueFolders.includes(name);
+  }
+
+  /** Those of the opened folders, then those of open memory files that lie elsewhere. */
+  roots(): string[] {
+    const loose = this.editor.openPaths().filter((path) => roleOf(path));
+    return unique([...this.folderRoots(), ...loose.flatMap((path) => this.rootOf(path) ?? [])]);
+  }
+
+  /** The project that a file belongs to. The user's own files, and strays, go with the first. */
+  rootOf(path: string | undefined): string | undefined {
+    const roots = this.folderRoots();
+    if (path === undefined) return roots[0] ?? this.roots()[0];
+    const holder = roots.filter((root) => isInside(root, path)).sort((a, b) => b.length - a.length)[0];
+    const repository = repositoryOf(this.disk, path)?.root;
+    if (holder !== undefined) return repository !== undefined && isInside(holder, repository) ? repository : holder;
+    const isUsersOwn = isInside(configDirOf(this.disk.platform), path);
+    const isAbove = roots.some((root) => isInside(roleOf(path)?.folder ?? path, root));
+    if (roots[0] !== undefined && (isUsersOwn || isAbove || !roleOf(path))) return roots[0];
+    return repository ?? (isUsersOwn ? configDirOf(this.disk.platform) : (roleOf(path)?.folder ?? dirname(path)));
+  }
+
+  /** For the editor's text as it is when the promise settles. */
+  async analysisOf(root: string): Promise<Analysis> {
+    const listing = this.listingOf(root);
+    const index = (listing.index = await listing.promise);
+    if (this.indexes.get(root) !== listing) return this.analysisOf(root);
+    const analysis = this.analyses.get(root) ?? this.analyse(root, index);
+    this.analyses.set(root, analysis);
+    return analysis;
+  }
+
+  async analysisFor(path: string | undefined): Promise<Analysis | undefined> {
+    const root = this.rootOf(path);
+    return root === undefined ? undefined : this.analysisOf(root);
+  }
+
+  private analyse(root: string, index: FileIndex): Analysis {
+    const { window, userFiles, managedDir } = this.settings;
+    const options = {
+      window,
+      userFiles,
+      managedDir: managedDir ? resolve(root, fromNative(this.disk.platform.os, managedDir)) : undefined,
+    };
+    return new Analysis(this.disk, root, index, options).with(this.editor.unsavedTexts(this.disk));
+  }
+
+  private listingOf(root: string): Listing {
+    const listing = this.indexes.get(root) ?? {
+      promise: this.disk.listProject(root).then((files) => new FileIndex(files)),
+    };
+    this.indexes.set(root, listing);
+    return listing;
+  }
+
+  private folderRoots(): string[] {
+    return this.editor.folders.map((folder) => projectRootOf(this.disk, folder));
+  }
+
+  private freshDisk(): CachedWorkspace {
+    return new CachedWorkspace(this.trusted ? new DiskWorkspace() : new RestrictedWorkspace(this.editor.folders));
+  }
+}

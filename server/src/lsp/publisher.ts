@@ -1,0 +1,121 @@
+import { setImmediate as yieldToMessages } from "node:timers/promises";
+import { DiagnosticSeverity, type Connection, type Diagnostic } from "vscode-languageserver";
+import type { Analysis } from "../analysis";
+import { errorMessage } from "../base/errors";
+import { isInside } from "../base/paths";
+import { Converter, SOURCE } from "./converter";
+import type { EditorFiles } from "./editor-files";
+import type { Projects } from "./projects";
+
+/** Files that are not open can wait for a longer pause in the typing. */
+const CLOSED_FILES_DELAY_MS = 300;
+
+/** Keeps the editor's diagnostics up to date: open files first, and none for an analysis that has been replaced. */
+export class Publisher {
+  /** By URI, what was last sent, if that was anything. */
+  private readonly sent = new Map<string, string>();
+  private cancelTimer = (): void => undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly editor: EditorFiles,
+    private readonly projects: Projects,
+    /** Called when all files are up to date. */
+    private readonly onSettled: () => void,
+  ) {}
+
+  schedule(delayMs: number): void {
+    this.after(delayMs, async (isStale) => {
+      await this.publishOpenFiles(isStale);
+      if (!isStale())
+        this.after(this.editor.openPaths().length > 0 ? CLOSED_FILES_DELAY_MS : 0, (stale) => this.publishAll(stale));
+    });
+  }
+
+  private after(delayMs: number, work: (isStale: () => boolean) => Promise<void>): void {
+    this.cancelTimer();
+    let cancelled = false;
+    const { generation } = this.projects;
+    const start = () => {
+      work(() => cancelled || generation !== this.projects.generation).catch((error: unknown) => {
+        this.connection.console.error(error instanceof Error ? (error.stack ?? error.message) : errorMessage(error));
+        this.onSettled();
+      });
+    };
+    const timer = setTimeout(start, delayMs);
+    this.cancelTimer = () => {
+      cancelled = true;
+      clearTimeout(timer);
+    };
+  }
+
+  private async publishOpenFiles(isStale: () => boolean): Promise<void> {
+    for (const path of this.editor.openPaths()) {
+      const root = this.projects.rootOf(path);
+      // Opening a stray Markdown file is no reason to scan the folder around it.
+      if (root === undefined || !this.projects.roots().includes(root)) continue;
+      const analysis = await this.projects.analysisOf(root);
+      if (isStale()) return;
+      this.publish(analysis, path);
+      await yieldToMessages();
+    }
+  }
+
+  private async publishAll(isStale: () => boolean): Promise<void> {
+    const current = new Set<string>();
+    const done = new Set<string>();
+    for (const root of this.projects.roots()) {
+      const analysis = await this.projects.analysisOf(root);
+      for (const path of [...analysis.paths(), analysis.config.path]) {
+        if (isStale()) return;
+        if (done.has(path) || !this.isOfInterest(analysis, path)) continue;
+        done.add(path);
+        for (const uri of this.publish(analysis, path)) current.add(uri);
+        await yieldToMessages();
+      }
+    }
+    if (isStale()) return;
+    for (const uri of this.sent.keys()) if (!current.has(uri)) this.send(uri, []);
+    this.onSettled();
+  }
+
+  /** When one package of a monorepo is opened, the faults of the others are noise. */
+  private isOfInterest({ root, snapshot }: Analysis, path: string): boolean {
+    if (!isInside(root, path))
+      return this.projects.rootOf(path) === root || !this.projects.roots().some((other) => isInside(other, path));
+    if (this.projects.rootOf(path) !== root) return false;
+    const folder = snapshot.memoryFileAt(path)?.folder ?? root;
+    return (
+      this.editor.openUrisOf(path).length > 0 ||
+      this.editor.folders.some((opened) => isInside(opened, path) || isInside(folder, opened))
+    );
+  }
+
+  private publish(analysis: Analysis, path: string): string[] {
+    const convert = new Converter(analysis.workspace, this.editor);
+    const diagnostics =
+      path === analysis.config.path
+        ? analysis.config.problems.map((problem): Diagnostic => ({
+            source: SOURCE,
+            severity: DiagnosticSeverity.Error,
+            range: convert.range(path, problem),
+            message: problem.message,
+          }))
+        : analysis.diagnosticsIn(path).map((diagnostic) => convert.diagnostic(diagnostic));
+    const open = this.editor.openUrisOf(path);
+    const uris = open.length > 0 ? open : [this.editor.uriOf(path)];
+    for (const uri of uris) this.send(uri, diagnostics);
+    return uris;
+  }
+
+  /** Each version of an open file gets an answer, even if it is the same as before. */
+  private send(uri: string, diagnostics: Diagnostic[]): void {
+    const version = this.editor.versionOf(uri);
+    const params = { uri, version, diagnostics };
+    const summary = version === undefined && diagnostics.length === 0 ? undefined : JSON.stringify(params);
+    if (summary === this.sent.get(uri)) return;
+    if (summary === undefined) this.sent.delete(uri);
+    else this.sent.set(uri, summary);
+    void this.connection.sendDiagnostics(params);
+  }
+}

@@ -1,0 +1,74 @@
+/** Refactors and fixes travel as `RefactorCall`s: in our own requests, in commands, and as the data of code actions. */
+import { LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import type { Analysis } from "../analysis";
+import { FILE_START } from "../base/span";
+import { Refused, type Plan } from "../edits/plan";
+import type { Declined, RefactorCall } from "../protocol";
+import { textAnswer, type Target } from "../refactors/refactor";
+import { realPathToBe } from "../workspace/real-path";
+import { Converter } from "./converter";
+import { toEditPlan } from "./edit-plan";
+import { onRequest } from "./on-request";
+import type { Session } from "./session";
+
+export function serveRefactorRequests(session: Session): void {
+  onRequest(session, "rulelens/refactorQuestions", (call) =>
+    orDeclined(async () => {
+      const { analysis, target } = await targetOf(session, call);
+      return {
+        questions: call.refactor === "fix" ? [] : analysis.questionsFor(call.refactor, target, call.answers ?? {}),
+      };
+    }),
+  );
+  onRequest(session, "rulelens/refactorPlan", (call) =>
+    orDeclined(async () => ({ plan: toEditPlan(await planOf(session, call), session.editor) })),
+  );
+}
+
+/** A fix is named by its check and title, at the range of its finding. With neither, the call means all safe fixes. */
+export async function planOf(session: Session, call: RefactorCall): Promise<Plan> {
+  const { analysis, target } = await targetOf(session, call);
+  if (call.refactor !== "fix") return analysis.planRefactor(call.refactor, target, call.answers);
+  if (!call.answers) return analysis.planSafeFixes((path) => path === target.path);
+  const [check, title] = [textAnswer(call.answers, "check"), textAnswer(call.answers, "title")];
+  const fix = analysis
+    .diagnosticsIn(target.path)
+    .filter((diagnostic) => diagnostic.check === check && diagnostic.span.start === target.span.start)
+    .flatMap((diagnostic) => analysis.fixesOf(diagnostic))
+    .find((candidate) => candidate.title === title);
+  if (!fix) throw new Refused("That finding is gone.");
+  return analysis.planFix(fix);
+}
+
+async function targetOf(
+  { editor, projects }: Session,
+  { refactor, uri, range, version }: RefactorCall,
+): Promise<{ analysis: Analysis; target: Target }> {
+  const named = editor.pathOf(uri);
+  const analysis = await projects.analysisFor(named);
+  if (named === undefined || !analysis) throw new Refused("Save the file to disk first.");
+  if (version !== undefined && version !== (editor.versionOf(uri) ?? version))
+    throw new Refused("The text has changed meanwhile. Try again.");
+  // A rename moves a symlink itself. All else edits its target.
+  const path = refactor === "rename" ? named : realPathToBe(analysis.workspace, named);
+  return {
+    analysis,
+    target: { path, span: range ? new Converter(analysis.workspace, editor).span(path, range) : FILE_START },
+  };
+}
+
+async function orDeclined<Result>(work: () => Promise<Result>): Promise<Result | Declined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Refused) return { declined: error.message };
+    throw error;
+  }
+}
+
+/** For the protocol's own requests, where a refusal is an error that the editor shows. */
+export async function orFailed<Result extends object>(work: () => Promise<Result>): Promise<Result> {
+  const result = await orDeclined(work);
+  if ("declined" in result) throw new ResponseError(LSPErrorCodes.RequestFailed, result.declined);
+  return result;
+}

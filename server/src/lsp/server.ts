@@ -1,0 +1,149 @@
+import {
+  CodeActionKind,
+  DidChangeConfigurationNotification,
+  TextDocumentSyncKind,
+  type Connection,
+  type InitializeParams,
+  type ServerCapabilities,
+} from "vscode-languageserver";
+import { version } from "../../../package.json";
+import { isRecord } from "../base/collections";
+import { errorMessage } from "../base/errors";
+import { CHANGED, type EditorSettings, type InitializationOptions } from "../protocol";
+import { FIX_ALL, GO_TO_COMMAND, serveCodeActions } from "./code-actions";
+import { serveContextRequests } from "./context-requests";
+import { EditorFiles } from "./editor-files";
+import { serveLanguageFeatures } from "./language-features";
+import { DEFAULT_SETTINGS, Projects } from "./projects";
+import { Publisher } from "./publisher";
+import { serveRefactorRequests } from "./refactor-requests";
+import { serveRenames } from "./renames";
+import { ScanProgress } from "./scan-progress";
+import type { Session } from "./session";
+import { Watcher } from "./watcher";
+
+const TYPING_PAUSE_MS = 150;
+
+export function serve(connection: Connection): void {
+  connection.onInitialize((params) => {
+    const options = (params.initializationOptions ?? {}) as InitializationOptions;
+    const editor = new EditorFiles();
+    editor.changeFolders(folderUrisOf(params), []);
+    const projects = new Projects(editor, options.trusted !== false);
+    const session = {
+      connection,
+      capabilities: params.capabilities,
+      hasClientCommands: options.clientCommands === true,
+      editor,
+      projects,
+    };
+    keepUpToDate(session, options.debounceMs ?? TYPING_PAUSE_MS);
+    for (const serveFeature of [
+      serveCodeActions,
+      serveLanguageFeatures,
+      serveRenames,
+      serveContextRequests,
+      serveRefactorRequests,
+    ]) {
+      serveFeature(session);
+    }
+    return { capabilities: capabilitiesFor(session), serverInfo: { name: "Rulelens", version } };
+  });
+  connection.listen();
+}
+
+/** Older clients send only a root. */
+function folderUrisOf({
+  workspaceFolders,
+  rootUri,
+}: Pick<InitializeParams, "workspaceFolders"> & { rootUri?: string | null }): string[] {
+  return workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+}
+
+function capabilitiesFor({ hasClientCommands }: Session): ServerCapabilities {
+  return {
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+    codeActionProvider: {
+      codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor, FIX_ALL],
+      resolveProvider: true,
+    },
+    completionProvider: { triggerCharacters: ["@", "/"] },
+    hoverProvider: true,
+    definitionProvider: true,
+    referencesProvider: true,
+    documentLinkProvider: {},
+    inlayHintProvider: true,
+    codeLensProvider: {},
+    renameProvider: { prepareProvider: true },
+    ...(!hasClientCommands && { executeCommandProvider: { commands: [GO_TO_COMMAND] } }),
+    workspace: {
+      workspaceFolders: { supported: true, changeNotifications: true },
+      fileOperations: { willRename: { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] } },
+    },
+  };
+}
+
+/** Wires all that can change an analysis (text, disk, settings, folders) to the publishing of a new one. */
+function keepUpToDate({ connection, capabilities, editor, projects }: Session, typingPauseMs: number): void {
+  const supported = capabilities.workspace ?? {};
+  const watches = supported.didChangeWatchedFiles?.dynamicRegistration === true;
+  const progress = new ScanProgress(connection);
+  const logFailure = (error: unknown) => connection.console.warn(errorMessage(error));
+
+  const publisher = new Publisher(connection, editor, projects, () => {
+    progress.end();
+    if (watches && supported.didChangeWatchedFiles?.relativePatternSupport) watcher.watchOutside();
+    if (supported.codeLens?.refreshSupport) connection.sendRequest("workspace/codeLens/refresh").catch(logFailure);
+    if (supported.inlayHint?.refreshSupport) connection.languages.inlayHint.refresh().catch(logFailure);
+    void connection.sendNotification(CHANGED);
+  });
+  const watcher = new Watcher(connection, editor, projects, () => publisher.schedule(0));
+
+  const configure = async (pushed?: unknown) => {
+    const section: unknown = supported.configuration ? await connection.workspace.getConfiguration("rulelens") : pushed;
+    projects.settings = settingsFrom(section);
+    watcher.refreshNow();
+  };
+
+  editor.listen(connection, {
+    onText() {
+      projects.textChanged();
+      publisher.schedule(typingPauseMs);
+    },
+    onSave: () => (watches ? watcher.refreshNow() : watcher.refreshEverything()),
+  });
+  connection.onDidChangeWatchedFiles(({ changes }) => watcher.handle(changes));
+  connection.onDidChangeConfiguration(
+    ({ settings }) => void configure(isRecord(settings) && settings.rulelens).catch(logFailure),
+  );
+  connection.onInitialized(() => {
+    progress.begin();
+    if (watches) watcher.watchFolders().catch(logFailure);
+    if (supported.didChangeConfiguration?.dynamicRegistration) {
+      connection.client.register(DidChangeConfigurationNotification.type, { section: "rulelens" }).catch(logFailure);
+    }
+    if (supported.workspaceFolders) {
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        editor.changeFolders(
+          added.map(({ uri }) => uri),
+          removed.map(({ uri }) => uri),
+        );
+        watcher.refreshEverything();
+      });
+    }
+    configure().catch((error: unknown) => {
+      logFailure(error);
+      watcher.refreshNow();
+    });
+  });
+}
+
+/** A value of the wrong type gives way to the default. */
+function settingsFrom(section: unknown): EditorSettings {
+  const given = isRecord(section) ? section : {};
+  const entries = Object.entries(DEFAULT_SETTINGS).map(([key, fallback]) => [
+    key,
+    typeof given[key] === typeof fallback ? given[key] : fallback,
+  ]);
+  return { ...(Object.fromEntries(entries) as EditorSettings), window: given.window === "1m" ? "1m" : "200k" };
+}

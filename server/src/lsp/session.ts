@@ -1,0 +1,46 @@
+import type { ClientCapabilities, Connection } from "vscode-languageserver";
+import type { Analysis } from "../analysis";
+import type { MemoryFile } from "../reach/memory-files";
+import type { Snapshot } from "../snapshot";
+import { realPathToBe } from "../workspace/real-path";
+import { Converter } from "./converter";
+import type { EditorFiles } from "./editor-files";
+import type { Projects } from "./projects";
+
+/** What every handler needs. */
+export interface Session {
+  readonly connection: Connection;
+  readonly capabilities: ClientCapabilities;
+  /** Whether the client has `CLIENT_COMMANDS`. */
+  readonly hasClientCommands: boolean;
+  readonly editor: EditorFiles;
+  readonly projects: Projects;
+}
+
+/** The file that a request is about, in the current analysis. */
+export interface Subject {
+  /** Real. */
+  readonly path: string;
+  /** Undefined if it is no memory file. */
+  readonly file: MemoryFile | undefined;
+  readonly analysis: Analysis;
+  readonly snapshot: Snapshot;
+  readonly convert: Converter;
+}
+
+/** Undefined for a file that belongs to none of the projects in use. */
+export async function subjectOf({ editor, projects }: Session, uri: string): Promise<Subject | undefined> {
+  const named = editor.pathOf(uri);
+  const path = named && realPathToBe(projects.disk, named);
+  const root = path && projects.rootOf(path);
+  if (!path || !root || !projects.roots().includes(root)) return undefined;
+  const analysis = await projects.analysisOf(root);
+  const { snapshot } = analysis;
+  return {
+    path,
+    file: snapshot.memoryFileAt(path),
+    analysis,
+    snapshot,
+    convert: new Converter(analysis.workspace, editor),
+  };
+}

@@ -1,0 +1,117 @@
+import {
+  DidChangeWatchedFilesNotification,
+  FileChangeType,
+  type Connection,
+  type Disposable,
+  type FileEvent,
+} from "vscode-languageserver";
+import { unique } from "../base/collections";
+import { derived, memoize } from "../base/memo";
+import { basename, dirname, isInside, join, relative } from "../base/paths";
+import { GitIgnore } from "../workspace/git-ignore";
+import { ALWAYS_LISTED, type Workspace } from "../workspace/workspace";
+import type { EditorFiles } from "./editor-files";
+import type { Projects } from "./projects";
+
+/** A branch switch reports thousands of files in bursts, and should cost one refresh. */
+const QUIET_MS = 200;
+const MAX_WAIT_MS = 5000;
+
+/** What in `.git` decides which files are listed and tracked. */
+const GIT_STATE = [".git", ".git/index", ".git/info/exclude"];
+
+const gitIgnoresOf = derived((disk: Workspace) => memoize((root: string) => new GitIgnore(disk, root)));
+
+/** Turns file events into refreshes, and has the editor watch what lies outside its folders. */
+export class Watcher {
+  private readonly reshaped = new Set<string>();
+  private timer: NodeJS.Timeout | undefined;
+  private waitingSince: number | undefined;
+  private outside: { key: string; registration?: Promise<Disposable> } = { key: "" };
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly editor: EditorFiles,
+    private readonly projects: Projects,
+    private readonly onRefresh: () => void,
+  ) {}
+
+  async watchFolders(): Promise<void> {
+    await this.connection.client.register(DidChangeWatchedFilesNotification.type, {
+      watchers: [{ globPattern: "**/*" }],
+    });
+  }
+
+  /** Each folder outside the opened ones in which a file was looked for. None is watched in depth. */
+  watchOutside(): void {
+    const { disk } = this.projects;
+    const isOutside = (folder: string) => !this.editor.folders.some((opened) => isInside(opened, folder));
+    const folders = unique([...[...disk.consulted].map(dirname), ...disk.listed])
+      .filter((folder) => isOutside(folder) && disk.kindOf(folder) === "folder")
+      .sort();
+    const key = folders.join("\0");
+    if (key === this.outside.key) return;
+    const previous = this.outside.registration;
+    const watchers = folders.map((folder) => ({
+      globPattern: { baseUri: this.editor.closedUriOf(folder), pattern: "*" },
+    }));
+    const registration = this.connection.client.register(DidChangeWatchedFilesNotification.type, { watchers });
+    this.outside = { key, registration };
+    // The old ones go last, so that no event falls between the two.
+    registration
+      .then(async () => (await previous)?.dispose())
+      .catch(() => this.connection.console.warn("Files outside the workspace are not watched."));
+  }
+
+  handle(events: readonly FileEvent[]): void {
+    const { disk } = this.projects;
+    let matters = false;
+    for (const { uri, type } of events) {
+      const path = this.editor.pathOf(uri);
+      if (path === undefined) continue;
+      const roots = this.projects
+        .knownRoots()
+        .filter((root) => isInside(root, path) && this.reshapes(root, path, type));
+      for (const root of roots) this.reshaped.add(root);
+      // A folder counts as changed whenever anything in it comes or goes.
+      matters ||=
+        roots.length > 0 ||
+        (disk.dependsOn(path) && (type !== FileChangeType.Changed || disk.kindOf(path) !== "folder"));
+    }
+    if (matters) this.refreshSoon();
+  }
+
+  /** For an editor that watches nothing. */
+  refreshEverything(): void {
+    for (const root of this.projects.knownRoots()) this.reshaped.add(root);
+    this.refreshNow();
+  }
+
+  refreshNow(): void {
+    clearTimeout(this.timer);
+    this.waitingSince = undefined;
+    this.projects.diskChanged(this.reshaped);
+    this.reshaped.clear();
+    this.onRefresh();
+  }
+
+  private refreshSoon(): void {
+    this.waitingSince ??= Date.now();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.refreshNow(), Math.min(QUIET_MS, this.waitingSince + MAX_WAIT_MS - Date.now()));
+  }
+
+  /** Whether the project must be listed again. */
+  private reshapes(root: string, path: string, type: FileChangeType): boolean {
+    if (this.reshaped.has(root)) return true;
+    if (isInside(join(root, ".git"), path))
+      return GIT_STATE.includes(relative(root, path)) && (basename(path) !== ".git" || type !== FileChangeType.Changed);
+    if (type === FileChangeType.Changed && basename(path) !== ".gitignore") return false;
+    if (type === FileChangeType.Deleted) return this.projects.mayHaveListed(root, relative(root, path));
+    // Builds and installs fill ignored folders.
+    const gitIgnore = gitIgnoresOf(this.projects.disk)(root);
+    return ALWAYS_LISTED.includes(basename(path))
+      ? !gitIgnore.ignores(dirname(path), "folder")
+      : !gitIgnore.ignores(path);
+  }
+}
