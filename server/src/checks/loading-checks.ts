@@ -1,4 +1,7 @@
 import type { Check } from "./check";
+import { deadGlob } from "./dead-glob";
+import { deadImport } from "./dead-import";
+import { importTooDeep } from "./import-too-deep";
 import { lineBudget } from "./line-budget";
 
-export const LOADING_CHECKS: readonly Check[] = [lineBudget];
+export const LOADING_CHECKS: readonly Check[] = [deadImport, importTooDeep, deadGlob, lineBudget];

@@ -1,0 +1,76 @@
+import { basename, dirname, extname } from "../base/paths";
+import { textAt } from "../base/span";
+import { code } from "../base/wording";
+import { pathToImport, type Missing, type Misspelt } from "../project/faults/import-faults";
+import { importFaultsOf } from "../reach/faults";
+import type { MemoryFile } from "../reach/memory-files";
+import type { Snapshot } from "../snapshot";
+import { spellImport } from "../syntax/imports";
+import type { Check, Finding, Fix } from "./check";
+
+export const deadImport: Check = {
+  id: "dead-import",
+  severity: "error",
+  summary: "An import names no file.",
+  explanation: `Claude Code drops such an import without a word. The usual cause is a path that is written from the project root:
+an import starts from the folder of the file that holds it. A path in the wrong letter case or Unicode form counts on
+every system, because it fails on Linux.
+
+The check keeps quiet on npm scopes, decorators, handles, e-mail addresses, aliases such as \`@/lib\`, placeholders, and
+targets that git ignores or that are not checked out. Targets outside the project are checked only with \`--user\`.
+
+The fixes point the import at the one file that it can mean, create the file, or put the text in backticks. Only
+mending the letter case is safe.`,
+  example: {
+    bad: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
+    good: { ".claude/CLAUDE.md": "@../docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
+  },
+  readsOversized: true,
+
+  *inFile(file, snapshot) {
+    for (const fault of importFaultsOf(file, snapshot)) {
+      if (fault.kind === "misspelt") yield misspelt(fault, file, snapshot);
+      else if (fault.kind === "missing") yield missing(fault, file, snapshot);
+    }
+  },
+};
+
+function misspelt(fault: Misspelt, { path }: MemoryFile, snapshot: Snapshot): Finding {
+  const right = spellImport(pathToImport(snapshot, path, fault.meant, fault.path));
+  const difference = right.normalize() === spellImport(fault.path).normalize() ? "Unicode form" : "letter case";
+  return {
+    span: fault,
+    message: `This import fails on Linux: its ${difference} is not that of ${code(snapshot.label(fault.meant))}. Write ${code(right)}.`,
+    fixes: [{ title: `Change to ${right}`, safe: true, edit: (plan) => plan.replace(path, fault, right) }],
+  };
+}
+
+function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snapshot): Finding {
+  const { target, meant } = fault;
+  const right = meant && spellImport(pathToImport(snapshot, path, meant, fault.path));
+  const fixes: Fix[] = [];
+  if (right) fixes.push({ title: `Change to ${right}`, safe: false, edit: (plan) => plan.replace(path, fault, right) });
+  if (extname(target) === ".md" && snapshot.inProject(target) !== undefined) {
+    // An empty file would not load either.
+    const heading = `# ${basename(target).slice(0, -".md".length)}\n`;
+    fixes.push({
+      title: `Create ${snapshot.label(target)}`,
+      safe: false,
+      edit: (plan) => plan.create(target, heading),
+    });
+  }
+  fixes.push({
+    title: "Put it in backticks, so that it is no import",
+    safe: false,
+    edit: (plan) => plan.replace(path, fault, `\`${textAt(document.text, fault)}\``),
+  });
+
+  const startsElsewhere = dirname(path) !== snapshot.root && !/^[~/]/.test(fault.path);
+  const cause = startsElsewhere
+    ? `${code(fault.path)} is looked for in ${code(`${snapshot.label(dirname(path))}/`)}, and is not there`
+    : `there is no ${code(fault.path)}`;
+  const advice = right
+    ? `Did you mean ${code(right)}?`
+    : "Correct the path, or put it in backticks if it is no import.";
+  return { span: fault, message: `Claude Code never loads this import: ${cause}. ${advice}`, fixes };
+}

@@ -1,0 +1,41 @@
+import { uniqueBy } from "../base/collections";
+import { code } from "../base/wording";
+import { topOf } from "../loading/entry";
+import { hasImportableExtension } from "../loading/extensions";
+import { MAX_HOPS } from "../loading/walk";
+import { pathToImport } from "../project/faults/import-faults";
+import { isInView } from "../project/faults/project-view";
+import { spellImport } from "../syntax/imports";
+import type { Check, Fix } from "./check";
+
+const chain = { "a.md": "@b.md\n", "b.md": "@c.md\n", "c.md": "@d.md\n", "d.md": "@e.md\n", "e.md": "Use UTC.\n" };
+
+export const importTooDeep: Check = {
+  id: "import-too-deep",
+  severity: "error",
+  summary: "An import is one hop further than Claude Code follows.",
+  explanation: `Claude Code follows four imports in a row, and drops the fifth without a word. The check keeps quiet when a
+shorter way loads the same file. The fix imports it from the file at the top of the chain.`,
+  example: { bad: { "CLAUDE.md": "@a.md\n", ...chain }, good: { "CLAUDE.md": "@a.md\n@e.md\n", ...chain } },
+
+  *inProject(snapshot) {
+    const { entries, refusals } = snapshot.inventory();
+    const tooDeep = refusals.filter(({ reason }) => reason === "too-deep");
+    if (tooDeep.length === 0) return;
+    const loaded = new Set(entries.map(({ realPath }) => realPath));
+    for (const { path, via } of uniqueBy(tooDeep, ({ via }) => via?.import)) {
+      if (!via || loaded.has(path) || !hasImportableExtension(path) || !isInView(snapshot, path)) continue;
+      const top = topOf(via.importer).realPath;
+      const line = `${spellImport(pathToImport(snapshot, top, path, via.import.path))}\n`;
+      const fix: Fix = {
+        title: `Import it from ${snapshot.label(top)}`,
+        safe: false,
+        edit: (plan) => plan.append(top, line, { apart: true }),
+      };
+      const message =
+        `Claude Code never loads this import: it is ${MAX_HOPS + 1} hops from ${code(snapshot.label(top))}, and only ` +
+        `${MAX_HOPS} are followed. Import ${code(snapshot.label(path))} from a file nearer the top.`;
+      yield { path: via.importer.realPath, span: via.import, message, fixes: [fix] };
+    }
+  },
+};

@@ -1,0 +1,182 @@
+/** Why each `@` of a file that was meant as an import loads nothing. One mention has at most one fault. */
+import { only } from "../../base/collections";
+import { basename, dirname, isInside, join, relative, resolve } from "../../base/paths";
+import type { Span } from "../../base/span";
+import { hasImportableExtension } from "../../loading/extensions";
+import { importTarget } from "../../loading/import-target";
+import type { Document } from "../../syntax/document";
+import type { Import } from "../../syntax/imports";
+import { mentionsOf, readingsOf, standsAlone, type Mention, type Reading } from "../../syntax/mentions";
+import { foldName } from "../file-index";
+import { foldersAbove, isDeclaredScope, isDocument, isExplicit, looksLikeFile } from "./import-shape";
+import { isInView, shouldExist, type ProjectView } from "./project-view";
+import { spellingOnDisk } from "./spelling";
+
+export type ImportFault = Missing | Misspelt | Miswritten;
+
+/** It names no file. */
+export interface Missing extends Span {
+  readonly kind: "missing";
+  readonly path: string;
+  readonly target: string;
+  /** The only file of the project that it can mean. */
+  readonly meant?: string;
+}
+
+/** It names a file only where letter case or the Unicode form is ignored. */
+export interface Misspelt extends Span {
+  readonly kind: "misspelt";
+  readonly path: string;
+  readonly meant: string;
+}
+
+/** What it means exists, and Claude Code does not take it so or cannot load it. */
+export interface Miswritten {
+  readonly kind: "miswritten";
+  readonly mention: Mention;
+  readonly reading: Reading;
+  readonly meant: string;
+  readonly meantKind: "file" | "folder" | "glob";
+  /** Whether the path also starts from the wrong folder. */
+  readonly isMisplaced: boolean;
+}
+
+export function findImportFaults(project: ProjectView, path: string, document: Document): ImportFault[] {
+  const search = new FaultSearch(project, path, document);
+  return mentionsOf(document).flatMap((mention) => search.faultOf(mention) ?? []);
+}
+
+class FaultSearch {
+  constructor(
+    private readonly project: ProjectView,
+    private readonly importer: string,
+    private readonly document: Document,
+  ) {}
+
+  faultOf(mention: Mention): ImportFault | undefined {
+    for (const found of mention.imports) {
+      const target = this.targetOf(found.path);
+      const spelt = this.existing(target, "file");
+      if (spelt === undefined || !hasImportableExtension(spelt)) continue;
+      return spelt === target ? undefined : this.misspelt(found, target, spelt);
+    }
+    const readings = readingsOf(this.document.text, mention);
+    return this.miswritten(mention, readings) ?? this.missing(mention, readings);
+  }
+
+  private misspelt({ start, end, path }: Import, target: string, meant: string): Misspelt | undefined {
+    const { root, workspace } = this.project;
+    // A handle or a tag, such as @license, can happen to spell the name of a file.
+    const isWord = !/[./]/.test(path) && !standsAlone(this.document, { start, end });
+    const worksForItsOnlyUser = !isInside(root, this.importer) && workspace.kindOf(target) !== undefined;
+    return isWord || worksForItsOnlyUser ? undefined : { kind: "misspelt", start, end, path, meant };
+  }
+
+  private miswritten(mention: Mention, readings: readonly Reading[]): Miswritten | undefined {
+    for (const reading of readings.filter((candidate) => this.isPlainlyPath(candidate))) {
+      const fault = { kind: "miswritten", mention, reading, isMisplaced: false } as const;
+      const target = this.targetOf(reading.path);
+      const file = this.existing(target, "file");
+      if (file !== undefined) return file === this.importer ? undefined : { ...fault, meant: file, meantKind: "file" };
+      // An import that Claude Code does take, from the wrong folder, is a dead one.
+      const isTaken = mention.imports.length > 0 && !reading.flaw;
+      const misplaced = isTaken || !isDocument(reading.path) ? undefined : this.fromAbove(reading.path);
+      if (misplaced !== undefined) return { ...fault, meant: misplaced, meantKind: "file", isMisplaced: true };
+
+      const isGlob = reading.path.includes("/*");
+      const folder = isTaken && this.existing(isGlob ? target.slice(0, target.indexOf("/*")) : target, "folder");
+      if (folder && (isGlob || this.isPlainlyFolder(reading, folder))) {
+        return { ...fault, meant: folder, meantKind: isGlob ? "glob" : "folder" };
+      }
+    }
+    return undefined;
+  }
+
+  private isPlainlyPath(reading: Reading): boolean {
+    const isAlone = () => standsAlone(this.document, reading);
+    if (reading.flaw === "gap") return isDocument(reading.path) && (isAlone() || this.startsLine(reading));
+    if (reading.flaw === "keyword" && /\.(?:s?css|less|sass)$/.test(reading.path)) return false;
+    if (reading.path.startsWith("/") && !isDocument(reading.path)) return false;
+    return /[./]/.test(reading.path) || /^[A-Z][a-z]*file$|^[A-Z]{4,}$/.test(reading.path) || isAlone();
+  }
+
+  private startsLine({ start }: Span): boolean {
+    return /(?:^|[\n:：])\s*$/.test(this.document.text.slice(Math.max(0, start - 4), start));
+  }
+
+  /** `@lib/money` is as likely an alias or a package. */
+  private isPlainlyFolder(reading: Reading, folder: string): boolean {
+    if (isExplicit(reading.path)) return true;
+    if (isDeclaredScope(this.project, this.importer, reading.path)) return false;
+    if (reading.path.endsWith("/") || reading.path.startsWith(".")) return true;
+    const names = this.project.workspace.list(folder);
+    return names.filter(isDocument).length * 2 > names.length;
+  }
+
+  private missing(mention: Mention, readings: readonly Reading[]): Missing | undefined {
+    const written = this.writtenPath(mention, readings);
+    if (!written) return undefined;
+    const { project, importer } = this;
+    const { start, end, path } = written;
+    const target = this.targetOf(path);
+    if (project.workspace.kindOf(target)) return undefined;
+    const fault = { kind: "missing", start, end, path, target } as const;
+
+    const completed = /\/|^[A-Z_]{4,}$/.test(path) ? this.existing(`${target}.md`, "file") : undefined;
+    if (completed !== undefined) return { ...fault, meant: completed };
+    if (!looksLikeFile(project, importer, path, standsAlone(this.document, written))) return undefined;
+    const nearby = path.startsWith("~/") ? undefined : this.fromAbove(path.replace(/^(?:\.{0,2}\/)+/, ""));
+    if (shouldExist(project, target)) return { ...fault, meant: nearby ?? this.namesake(path) };
+    // A path that overshoots the root is wrong on every machine.
+    const overshoots = nearby !== undefined && !isInside(project.root, target) && project.workspace.canSee(target);
+    return overshoots ? { ...fault, meant: nearby } : undefined;
+  }
+
+  /** The import without what is glued to its end. */
+  private writtenPath(mention: Mention, readings: readonly Reading[]): (Span & { path: string }) | undefined {
+    const found = mention.imports.find(({ inSourceOnly }) => !inSourceOnly);
+    if (!found) return undefined;
+    const keyword = readings.find(({ flaw, path }) => flaw === "keyword" && isDocument(path));
+    if (keyword) return standsAlone(this.document, keyword) ? keyword : undefined;
+    const within = readings.find(({ end, flaw }) => end <= found.end && flaw !== "keyword");
+    // Markup that follows at once, as in `@docs/<name>.md`, makes the import a fragment of something else.
+    const isFragment = /[<{*_[(]/.test(this.document.text[(within ?? found).end] ?? "");
+    if (isFragment || (!within && found.path.endsWith("/"))) return undefined;
+    return within ?? found;
+  }
+
+  private fromAbove(path: string): string | undefined {
+    return foldersAbove(this.project, this.importer)
+      .map((folder) => this.existing(resolve(folder, path), "file"))
+      .find((file) => file !== undefined && file !== this.importer);
+  }
+
+  /** Among several files of the name, one whose whole path ends as the import does. */
+  private namesake(path: string): string | undefined {
+    const { index, root } = this.project;
+    if (!isInside(root, this.importer) || path.startsWith("~/")) return undefined;
+    const named = index.filesNamed(basename(path)).filter((file) => join(root, file) !== this.importer);
+    const tail = foldName(`/${path.replace(/^(?:\.{0,2}\/)+/, "")}`);
+    const isCommonName = /^(?:readme|index|claude|agents|skill)\./i.test(basename(path));
+    const file =
+      only(named.filter((name) => foldName(`/${name}`).endsWith(tail))) ?? (isCommonName ? undefined : only(named));
+    return file && join(root, file);
+  }
+
+  private existing(path: string, kind: "file" | "folder"): string | undefined {
+    const spelt = isInView(this.project, path) ? spellingOnDisk(this.project, path) : undefined;
+    return spelt !== undefined && this.project.workspace.kindOf(spelt) === kind ? spelt : undefined;
+  }
+
+  private targetOf(path: string): string {
+    return importTarget(this.project.workspace.platform, this.importer, path);
+  }
+}
+
+/** The path by which an importer reaches a file, in the manner of the path that it had. */
+export function pathToImport({ workspace }: ProjectView, importer: string, file: string, before = ""): string {
+  const { home } = workspace.platform;
+  if (before.startsWith("~/") && isInside(home, file)) return `~/${relative(home, file)}`;
+  const path = relative(dirname(importer), file);
+  return before.startsWith("./") && !path.startsWith("../") ? `./${path}` : path;
+}

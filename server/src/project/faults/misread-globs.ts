@@ -1,0 +1,139 @@
+/** Globs that mean one thing in a shell or a bundler, and another to Claude Code, which matches like .gitignore. */
+import { isInside, join, relative, resolve } from "../../base/paths";
+import { RulePaths, type Glob } from "../../loading/rule-paths";
+import { filesMatching, firstMatch } from "../glob-search";
+import type { ProjectView } from "./project-view";
+
+export type Misreading =
+  | "dot-slash"
+  | "parent"
+  | "absolute"
+  | "backslash"
+  | "extglob"
+  | "brackets"
+  | "negated-class"
+  | "range"
+  | "comment"
+  | "overflow"
+  | "lone-negation"
+  | "early-negation"
+  | "covered-negation";
+
+export interface MisreadGlob<Item extends Glob = Glob> {
+  readonly glob: Item;
+  readonly cause: Misreading;
+  /** What says the same to Claude Code, if anything does. */
+  readonly rewrite?: { readonly glob: Item; readonly text: string; readonly isRespelling: boolean };
+}
+
+const DOT_SLASH = /(?<=^|[{,])(?:\.\/)+|(?<=\/)(?:\.\/)+/g;
+/** Any but those that escape a character with a meaning. Between two names, `\*` is a separator and a wildcard. */
+const SEPARATING_BACKSLASH = /\\(?![[\]()!# {}?])/;
+const EXTGLOB = /[@?+*!]\([^()]*\)|\([^()|]*\|[^()]*\)/;
+const CHOICE = /(?<![?+*!])@?\(([^()|]*(?:\|[^()|]*)+)\)|@\(([^()]*)\)|\?\(([^()]*)\)/g;
+const BRACKETED = /(?<!\\)\[{1,2}(?:\.{3})?[A-Za-z_][\w-]*\]{1,2}/g;
+const RANGE = /\{(\d{1,3})\.\.(\d{1,3})\}/;
+const MACHINE_PATH = /^(?:~\/|[A-Za-z]:[\\/]|\$\{?\w+\}?\/|\/(?:Users|home|root|mnt|workspaces?|var|opt|tmp|srv)\/)/;
+
+/** `folder` is the one from which the globs start. */
+export function findMisreadGlobs<Item extends Glob>(
+  project: ProjectView,
+  folder: string,
+  globs: readonly Item[],
+): MisreadGlob<Item>[] {
+  const base = isInside(project.root, folder) ? relative(project.root, folder) : undefined;
+  const place = { project, folder, base };
+  return globs.flatMap((glob, position) => {
+    const sign = glob.text.startsWith("!") && !glob.text.startsWith("!(") ? "!" : "";
+    const found = glob.overflows ? { cause: "overflow" as const } : misreading(glob.text.slice(sign.length), place);
+    if (!found) return (sign && idleNegation(glob, position, globs, place)) || [];
+    const isRespelling = found.cause === "dot-slash" || found.cause === "backslash";
+    const rewrite = found.text === undefined ? undefined : { glob, text: sign + found.text, isRespelling };
+    return { glob, cause: found.cause, rewrite };
+  });
+}
+
+interface Place {
+  readonly project: ProjectView;
+  readonly folder: string;
+  /** The folder as the index has it. */
+  readonly base: string | undefined;
+}
+
+const matchesSomething = ({ project, base }: Place, text: string): boolean =>
+  base !== undefined && firstMatch(project.index, base, RulePaths.of([text])) !== undefined;
+
+function misreading(text: string, place: Place): { cause: Misreading; text?: string } | undefined {
+  const working = (...texts: string[]) => texts.find((candidate) => matchesSomething(place, candidate));
+  const isAbsolute = MACHINE_PATH.test(text) || text.startsWith(`${place.project.root}/`);
+  if (isAbsolute && !working(text)) {
+    const names = text.replaceAll("\\", "/").split("/");
+    const tails = names.map((_, from) => names.slice(from).join("/")).filter((tail) => /^[\w.]/.test(tail));
+    return {
+      cause: "absolute",
+      text: text.startsWith(`${place.folder}/`) ? text.slice(place.folder.length + 1) : working(...tails),
+    };
+  }
+  if (SEPARATING_BACKSLASH.test(text) && !working(text)) {
+    return { cause: "backslash", text: withoutDotSlash(text.replace(/\\+/g, "/")) };
+  }
+  if (/(?:^|\/)\.\.(?:\/|$)/.test(text)) {
+    // Its author may have counted from the rule's own folder.
+    const fromRules = [".claude/rules", ".claude/rules/below"].map((rules) => resolve(join(place.folder, rules), text));
+    const inside = fromRules.filter((path) => isInside(place.folder, path)).map((path) => relative(place.folder, path));
+    return { cause: "parent", text: working(...inside, text.replace(/^(?:\.\.\/)+/, "")) };
+  }
+  if (text.search(DOT_SLASH) >= 0) return { cause: "dot-slash", text: withoutDotSlash(text) };
+  if (EXTGLOB.test(text) && !working(text)) {
+    const braced = text.replace(CHOICE, (_, choices?: string, one?: string, optional?: string) =>
+      optional === undefined ? (one ?? `{${choices?.replaceAll("|", ",")}}`) : `{,${optional.replaceAll("|", ",")}}`,
+    );
+    // `*(group)` is also a wildcard before a route group's name.
+    if (braced !== text || /[!+]\(|\|/.test(text))
+      return { cause: "extglob", text: EXTGLOB.test(braced) ? undefined : braced };
+  }
+  if (/(?<!\\)\[(?:[!^]|\[:)/.test(text)) return { cause: "negated-class" };
+  const escaped = text.replace(BRACKETED, (name) => name.replace(/[[\]]/g, "\\$&"));
+  if (
+    escaped !== text &&
+    (working(escaped) ?? (/(?:^|\/)\[+(?:\.{3})?[a-z]\w+\]+(?:\/|$)/.test(text) && !working(text)))
+  ) {
+    return { cause: "brackets", text: escaped };
+  }
+  const [range, from, to] = RANGE.exec(text) ?? [];
+  if (range) {
+    const numbers = Array.from(
+      { length: Math.max(0, Number(to) - Number(from) + 1) },
+      (_, step) => Number(from) + step,
+    );
+    return { cause: "range", text: numbers.length > 1 ? text.replace(range, `{${numbers.join(",")}}`) : undefined };
+  }
+  return text.startsWith("#") ? { cause: "comment", text: `\\${text}` } : undefined;
+}
+
+/** `./*.ts` means the top folder alone, and `*.ts` would not: a leading slash keeps it there. */
+function withoutDotSlash(text: string): string {
+  const bare = text.replace(DOT_SLASH, "");
+  return text.startsWith("./") && !bare.includes("/") && bare !== "**" ? `/${bare}` : bare;
+}
+
+function idleNegation<Item extends Glob>(
+  glob: Item,
+  position: number,
+  globs: readonly Item[],
+  { project, base }: Place,
+): MisreadGlob<Item> | undefined {
+  const isPositive = ({ text }: Glob) => !text.startsWith("!");
+  if (!globs.some(isPositive)) return position === 0 ? { glob, cause: "lone-negation" } : undefined;
+  if (base === undefined) return undefined;
+  const named = filesMatching(project.index, base, RulePaths.of([glob.text.slice(1)]));
+  const within = named.map((file) => file.slice(base === "" ? 0 : base.length + 1));
+  const [all, others] = [new RulePaths(globs), new RulePaths(globs.filter((other) => other !== glob))];
+  const stillLoads = within.find((file) => all.matches(file));
+  if (stillLoads === undefined || within.some((file) => others.matches(file) && !all.matches(file))) return undefined;
+
+  const covering = all.globFor(stillLoads);
+  const earlier = new RulePaths(globs.slice(0, position));
+  if (!covering || !earlier.matches(stillLoads)) return { glob, cause: "early-negation" };
+  return { glob, cause: "covered-negation" };
+}
