@@ -3,6 +3,7 @@ import { build } from "esbuild";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { licensesOf } from "./licenses.mjs";
 
 /** `import text from "./file?raw"` gives a file's text, as it does in Vitest. */
 const rawText = {
@@ -43,7 +44,17 @@ export const bundling = {
 export async function buildAll() {
   const entryPoints = { cli: "server/src/cli/main.ts", server: "server/src/lsp/main.ts" };
   if (fs.existsSync("client/src/extension.ts")) entryPoints.extension = "client/src/extension.ts";
-  await build({ ...bundling, entryPoints, outdir: "dist", minifyWhitespace: true, minifySyntax: true });
+  // Names are kept, so that a stack trace in a bug report can be read.
+  const { metafile } = await build({
+    ...bundling,
+    entryPoints,
+    outdir: "dist",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    metafile: true,
+  });
+  const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+  fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(bundled));
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) await buildAll();

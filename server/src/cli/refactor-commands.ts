@@ -56,7 +56,7 @@ export const moveCommand: Command = {
       paths: call.has("paths") ? call.all("paths") : undefined,
       dir: dir === undefined ? undefined : relative(root, call.existingFolder(dir)) || ".",
       name: call.value("name"),
-      ...(DESTINATIONS[to] === "enforce" && { mechanism: to, settings: call.has("personal") ? "personal" : "shared" }),
+      ...(DESTINATIONS[to] === "enforce" && { mechanism: to, settings: call.has("personal") ? "personal" : undefined }),
     }));
   },
 };

@@ -3,21 +3,13 @@ import { unique } from "../base/collections";
 import { dirname, isInside, resolve } from "../base/paths";
 import { configDirOf, roleOf } from "../loading/locations";
 import { FileIndex } from "../project/file-index";
-import type { EditorSettings } from "../protocol";
 import { CachedWorkspace } from "../workspace/cached-workspace";
 import { DiskWorkspace } from "../workspace/disk-workspace";
 import { fromNative } from "../workspace/platform";
 import { RestrictedWorkspace } from "../workspace/restricted-workspace";
 import { repositoryOf } from "../workspace/repository";
 import type { EditorFiles } from "./editor-files";
-
-export const DEFAULT_SETTINGS: EditorSettings = {
-  window: "200k",
-  userFiles: true,
-  managedDir: "",
-  codeLens: true,
-  inlayHints: true,
-};
+import { settingsFrom } from "./settings";
 
 interface Listing {
   readonly promise: Promise<FileIndex>;
@@ -29,7 +21,7 @@ interface Listing {
 export class Projects {
   /** Goes up whenever the analyses are dropped, so that work for older ones can stop. */
   generation = 0;
-  settings = DEFAULT_SETTINGS;
+  settings = settingsFrom({});
   disk: CachedWorkspace;
   private readonly indexes = new Map<string, Listing>();
   private readonly analyses = new Map<string, Analysis>();

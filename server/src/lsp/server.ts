@@ -9,17 +9,18 @@ import {
 import { version } from "../../../package.json";
 import { isRecord } from "../base/collections";
 import { errorMessage } from "../base/errors";
-import { CHANGED, type EditorSettings, type InitializationOptions } from "../protocol";
+import { CHANGED, type InitializationOptions } from "../protocol";
 import { FIX_ALL, GO_TO_COMMAND, serveCodeActions } from "./code-actions";
 import { serveContextRequests } from "./context-requests";
 import { EditorFiles } from "./editor-files";
 import { serveLanguageFeatures } from "./language-features";
-import { DEFAULT_SETTINGS, Projects } from "./projects";
+import { Projects } from "./projects";
 import { Publisher } from "./publisher";
 import { serveRefactorRequests } from "./refactor-requests";
 import { serveRenames } from "./renames";
 import { ScanProgress } from "./scan-progress";
 import type { Session } from "./session";
+import { settingsFrom } from "./settings";
 import { Watcher } from "./watcher";
 
 const TYPING_PAUSE_MS = 150;
@@ -136,14 +137,4 @@ function keepUpToDate({ connection, capabilities, editor, projects }: Session, t
       watcher.refreshNow();
     });
   });
-}
-
-/** A value of the wrong type gives way to the default. */
-function settingsFrom(section: unknown): EditorSettings {
-  const given = isRecord(section) ? section : {};
-  const entries = Object.entries(DEFAULT_SETTINGS).map(([key, fallback]) => [
-    key,
-    typeof given[key] === typeof fallback ? given[key] : fallback,
-  ]);
-  return { ...(Object.fromEntries(entries) as EditorSettings), window: given.window === "1m" ? "1m" : "200k" };
 }

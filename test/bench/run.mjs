@@ -1,0 +1,156 @@
+// `npm run bench`: measures the bars of docs/performance.md, and prints them as a table. It asserts nothing.
+import { execSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { LspClient, uriOf } from "../support/lsp-client.mjs";
+import { heapOf, inTurns, percentile, PROBE, timesOf } from "./measure.mjs";
+import { longFile, writeMonorepo } from "./monorepo.mjs";
+
+const { values: options, positionals: chosen } = parseArgs({
+  allowPositionals: true,
+  options: {
+    /** Keeps the generated repositories and the peer between runs. */
+    scratch: { type: "string", default: path.join(os.tmpdir(), "rulelens-bench") },
+    /** A real repository, to compare with the peer on. */
+    repository: { type: "string" },
+    rounds: { type: "string", default: "5" },
+  },
+});
+const scratch = path.resolve(options.scratch);
+const cli = path.resolve("dist/cli.js");
+const env = {
+  PATH: process.env.PATH,
+  HOME: path.join(scratch, "home"),
+  NO_UPDATE_NOTIFIER: "1",
+  MEMORY_LOG: path.join(scratch, "memory.log"),
+};
+fs.mkdirSync(env.HOME, { recursive: true });
+
+const row = (work, result) => console.log(`| ${work} | ${result} |`);
+const megabytes = (bytes) => `${(bytes / 2 ** 20).toFixed(bytes < 2 ** 26 ? 1 : 0)} MB`;
+const cost = ({ ms, bytes }) => `${(ms / 1000).toFixed(2)} s, ${megabytes(bytes)}`;
+const versus = (a, b) =>
+  `${cost(a)} against ${cost(b)}: ${(a.ms / b.ms).toFixed(2)} of the time, ${(a.bytes / b.bytes).toFixed(2)} of the memory`;
+const spread = (times) =>
+  `median ${percentile(times, 0.5).toFixed(1)} ms, 95% under ${percentile(times, 0.95).toFixed(1)} ms`;
+
+/** A folder that is filled once. */
+function prepared(name, fill) {
+  const folder = path.join(scratch, name);
+  if (!fs.existsSync(`${folder}.ready`)) {
+    fs.mkdirSync(folder, { recursive: true });
+    fill(folder);
+    fs.writeFileSync(`${folder}.ready`, "");
+  }
+  return fs.realpathSync(folder);
+}
+
+const monorepo = (packages) => prepared(`monorepo-${packages}`, (folder) => writeMonorepo(folder, packages));
+const check = (cwd) => ({ cwd, args: [cli, "check", "--format", "json"] });
+const measure = (...commands) => inTurns(commands, env, Number(options.rounds));
+
+function claudelint(cwd) {
+  const prefix = prepared("peer", (folder) =>
+    execSync(`npm install --prefix "${folder}" claude-code-lint`, { stdio: "ignore" }),
+  );
+  return {
+    cwd,
+    args: [path.join(prefix, "node_modules/.bin/claudelint"), "check-all", "--format", "json", "--no-cache"],
+  };
+}
+
+async function withServer(work) {
+  const root = monorepo(200);
+  const client = await LspClient.start({ cli, env, folders: [root], nodeArgs: ["--expose-gc", ...PROBE] });
+  await work(client, root);
+  await client.stop();
+}
+
+/** Types a sentence into the middle of a file, a character at a time, and then starts over on another line. */
+async function typist(client, root, lines, shape) {
+  const file = path.join(root, "packages/p1/CLAUDE.md");
+  const text = longFile(lines, shape);
+  await client.settledAfter(() => client.open(file, text));
+  const sentence = "Never call the billing service from a loop, and keep `src/m0/f1.ts` small. ";
+  return (index) => {
+    const [pass, column] = [Math.floor(index / sentence.length), index % sentence.length];
+    const start = { line: lines / 2 + 5 + (pass % 4), character: 2 + column };
+    const end = column === 0 && pass >= 4 ? { ...start, character: 2 + sentence.length } : start;
+    // Letters stand in for the pass's number, so that no text is ever typed twice.
+    const character =
+      column >= 15 && column < 18
+        ? String.fromCharCode(97 + (Math.floor(pass / 26 ** (column - 15)) % 26))
+        : sentence[column];
+    return client.type(file, character, { start, end });
+  };
+}
+
+const BENCHMARKS = {
+  cold() {
+    const [ours, peer] = measure(check(monorepo(200)), claudelint(monorepo(200)));
+    const found = JSON.parse(ours.stdout).diagnostics.map((diagnostic) => diagnostic.check);
+    row(
+      `\`check\` on 100,000 files (${found.length} findings: ${[...new Set(found)]}), against claudelint`,
+      versus(ours, peer),
+    );
+    if (options.repository)
+      row(
+        "`check` on a usual repository, against claudelint",
+        versus(...measure(check(options.repository), claudelint(options.repository))),
+      );
+  },
+
+  scale() {
+    row(
+      "Ten times the monorepo, against the monorepo",
+      versus(...measure(check(monorepo(2000)), check(monorepo(200)))),
+    );
+    const project = (lines) =>
+      prepared(`lines-${lines}`, (folder) => fs.writeFileSync(path.join(folder, "CLAUDE.md"), longFile(lines, "list")));
+    row(
+      "A memory file of 20,000 lines, against one of 2,000",
+      versus(...measure(check(project(20_000)), check(project(2000)))),
+    );
+  },
+
+  async typing() {
+    for (const lines of [200, 2000]) {
+      for (const shape of ["list", "sections"]) {
+        await withServer(async (client, root) => {
+          row(
+            `Keystroke to diagnostics, ${lines} lines as ${shape}`,
+            spread(await timesOf(300, await typist(client, root, lines, shape))),
+          );
+        });
+      }
+    }
+  },
+
+  context: () =>
+    withServer(async (client, root) => {
+      const ask = (index) =>
+        client.request("rulelens/context", {
+          uri: uriOf(path.join(root, `packages/p${index % 200}/src/m${index % 19}/f1.ts`)),
+        });
+      await ask(0);
+      row("The context of another file", spread(await timesOf(400, (index) => ask(index + 1))));
+    }),
+
+  memory: () =>
+    withServer(async (client, root) => {
+      const type = await typist(client, root, 200, "sections");
+      const heaps = [];
+      for (let thousand = 0; thousand < 5; thousand++) {
+        await timesOf(1000, (index) => type(thousand * 1000 + index));
+        heaps.push(await heapOf(client.server, env));
+      }
+      row("Live heap after each 1,000 of 5,000 edits", heaps.map(megabytes).join(", "));
+    }),
+};
+
+console.log(
+  `Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}\n\n| Work | Result |\n| --- | --- |`,
+);
+for (const name of chosen.length > 0 ? chosen : Object.keys(BENCHMARKS)) await BENCHMARKS[name]();

@@ -1,0 +1,57 @@
+// `npm run test:packages`: makes each package as a user would get it, and runs it outside the checkout.
+import assert from "node:assert/strict";
+import { execFileSync, execSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+const MAX_VSIX_BYTES = 1_500_000;
+
+const checkout = process.cwd();
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "rulelens-packages-")));
+after(() => fs.rmSync(scratch, { recursive: true }));
+
+const shell = (command, cwd) => execSync(command, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+
+function expectToWork(name, source) {
+  const project = path.join(scratch, name);
+  fs.mkdirSync(project);
+  fs.writeFileSync(path.join(project, "package.json"), "{}");
+  fs.writeFileSync(path.join(project, "CLAUDE.md"), "See @docs/gone.md\n");
+  execFileSync("git", ["init", "-q"], { cwd: project });
+  shell(`npm install --no-audit --no-fund --loglevel=error "${source}"`, project);
+
+  const env = { ...process.env, CLAUDE_CONFIG_DIR: path.join(scratch, "claude") };
+  const rulelens = (args) =>
+    spawnSync(`npx --no-install rulelens ${args} --format json`, { cwd: project, env, shell: true, encoding: "utf8" });
+  const checked = rulelens("check");
+  assert.equal(checked.status, 1, checked.stderr);
+  assert.deepEqual(
+    JSON.parse(checked.stdout).diagnostics.map(({ check }) => check),
+    ["dead-import"],
+  );
+  assert.equal(JSON.parse(rulelens("context").stdout).launch.at(-1).text, "See @docs/gone.md");
+}
+
+test("the npm tarball runs", () => {
+  shell(`npm pack --loglevel=error --pack-destination "${scratch}"`, checkout);
+  expectToWork(
+    "from-tarball",
+    path.join(
+      scratch,
+      fs.readdirSync(scratch).find((name) => name.endsWith(".tgz")),
+    ),
+  );
+});
+
+test("an install from a git URL runs", () => expectToWork("from-git", `git+${pathToFileURL(checkout)}`));
+
+test("the .vsix is small, and has the licences of what it bundles", () => {
+  const vsix = path.join(scratch, "rulelens.vsix");
+  shell(`npm run package -- --out "${vsix}"`, checkout);
+  assert.ok(fs.statSync(vsix).size < MAX_VSIX_BYTES);
+  assert.ok(fs.readFileSync(vsix).includes("extension/dist/THIRD-PARTY-LICENSES.txt"));
+  assert.match(fs.readFileSync("dist/THIRD-PARTY-LICENSES.txt", "utf8"), /^remark-parse \d/m);
+});
