@@ -1,27 +1,32 @@
 import { dirname, foldersBetween, join, relative } from "../base/paths";
 import type { Snapshot } from "../snapshot";
+import { GitIgnore } from "../workspace/git-ignore";
+import { OverlayWorkspace } from "../workspace/overlay-workspace";
 import { textOf } from "../workspace/workspace";
 import type { PlanBuilder } from "./plan-builder";
 
-/** Has git ignore a file of the project, and says whether that took a line. Without a repository it takes none. */
-export function makeIgnored(plan: PlanBuilder, snapshot: Snapshot, path: string): boolean {
-  const { root, gitIgnore, loader } = snapshot;
-  if (!loader.site.repository || snapshot.inProject(path) === undefined || gitIgnore.ignores(path)) return false;
-  // A deeper .gitignore may take the file back, and only a later line in the deepest one overrules that.
-  const folders = [root, ...foldersBetween(root, dirname(path)).slice(1).reverse()];
-  const folder = folders.find((candidate) => wouldIgnore(snapshot, candidate, path)) ?? root;
-  plan.append(join(folder, ".gitignore"), lineFor(folder, path));
+/** Has git ignore a path of the project, and says whether that took a line. Without a repository it takes none. */
+export function makeIgnored(
+  plan: PlanBuilder,
+  snapshot: Snapshot,
+  path: string,
+  kind: "file" | "folder" = "file",
+): boolean {
+  const { root, workspace, gitIgnore, loader } = snapshot;
+  if (!loader.site.repository || snapshot.inProject(path) === undefined || gitIgnore.ignores(path, kind)) return false;
+  const lineIn = (folder: string) => `${escapeForGitIgnore(relative(folder, path))}${kind === "folder" ? "/" : ""}\n`;
+  const worksIn = (folder: string) => {
+    const file = join(folder, ".gitignore");
+    const overlay = new OverlayWorkspace(
+      workspace,
+      new Map([[file, `${textOf(workspace, file) ?? ""}\n${lineIn(folder)}`]]),
+    );
+    return new GitIgnore(overlay, root).ignores(path, kind);
+  };
+  // A deeper .gitignore may take the path back, which no line at the root can overrule.
+  const folder = foldersBetween(root, dirname(path)).find(worksIn) ?? root;
+  plan.append(join(folder, ".gitignore"), lineIn(folder));
   return true;
-}
-
-function wouldIgnore(snapshot: Snapshot, folder: string, path: string): boolean {
-  const file = join(folder, ".gitignore");
-  const text = `${textOf(snapshot.workspace, file) ?? ""}\n${lineFor(folder, path)}`;
-  return snapshot.with(new Map([[file, text]])).gitIgnore.ignores(path);
-}
-
-function lineFor(folder: string, path: string): string {
-  return `${escapeForGitIgnore(relative(folder, path))}\n`;
 }
 
 /** Makes a pattern that takes each character of a path literally. */

@@ -1,3 +1,7 @@
+import { excludeForMe } from "./exclude-for-me";
+import { loadFromAnyFolder } from "./load-from-any-folder";
+import { newRule } from "./new-rule";
 import type { Refactor } from "./refactor";
+import { rename } from "./rename";
 
-export const SETTINGS_REFACTORS: readonly Refactor[] = [];
+export const SETTINGS_REFACTORS: readonly Refactor[] = [loadFromAnyFolder, excludeForMe, rename, newRule];

@@ -1,0 +1,87 @@
+import { unique } from "../base/collections";
+import { code, listed } from "../base/wording";
+import { editJson } from "../edits/json";
+import { outcomeOf, Refused } from "../edits/plan";
+import { PlanBuilder } from "../edits/plan-builder";
+import { importTarget } from "../loading/import-target";
+import type { MemoryFile } from "../reach/memory-files";
+import type { Snapshot } from "../snapshot";
+import type { Availability, Refactor } from "./refactor";
+import { conclude } from "./settings/conclude";
+import { keepPersonal, placeOf } from "./settings/places";
+
+export const excludeForMe: Refactor = {
+  id: "exclude-for-me",
+  title: "Exclude this file for me",
+  kind: "rewrite",
+
+  availability({ path }, snapshot): Availability {
+    const file = snapshot.memoryFileAt(path);
+    if (!file?.entries.length) return "hidden";
+    const disabled = obstacleTo(file);
+    return disabled ? { disabled } : "available";
+  },
+
+  questions: () => [],
+
+  plan({ path }, snapshot) {
+    const file = snapshot.memoryFileAt(path);
+    if (!file) throw new Refused(`${code(snapshot.label(path))} is not a memory file.`);
+    const obstacle = obstacleTo(file);
+    if (obstacle) throw new Refused(obstacle);
+    const title = `Exclude ${snapshot.label(file.path)} for me`;
+    const plan = new PlanBuilder(snapshot);
+    if (
+      snapshot.inventory().refusals.some((refusal) => refusal.reason === "excluded" && refusal.path === file.path) &&
+      file.entries.length === 0
+    ) {
+      return conclude(plan, title);
+    }
+
+    const settings = placeOf(snapshot, "personal").file;
+    const names = unique([file.path, ...linksTo(file, snapshot)]);
+    editJson(
+      plan,
+      snapshot,
+      settings,
+      names.map((name) => ({ keys: ["claudeMdExcludes"], add: literalPattern(name) })),
+    );
+    keepPersonal(plan, snapshot, settings);
+
+    const [before, after] = [snapshot, snapshot.with(outcomeOf(plan.build(title), snapshot.workspace))].map(
+      loadedIn,
+    ) as [Set<string>, Set<string>];
+    if (after.has(file.path)) throw new Refused(`No pattern keeps ${code(snapshot.label(file.path))} from loading.`);
+    const only = (these: Set<string>, others: Set<string>) =>
+      [...these]
+        .filter((other) => other !== file.path && !others.has(other))
+        .map((other) => code(snapshot.label(other)));
+    const [lost, gained] = [only(before, after), only(after, before)];
+    if (lost.length > 0) plan.note(`With it, ${listed(lost)} will stop loading.`);
+    if (gained.length > 0) plan.preview().note(`In its place, Claude Code will load ${listed(gained)}.`);
+    return conclude(plan, title);
+  },
+};
+
+function obstacleTo({ scope }: MemoryFile): string | undefined {
+  if (scope === "managed") return "Claude Code does not let managed files be excluded.";
+  return scope === "auto-memory" ? "`claudeMdExcludes` does not cover auto memory." : undefined;
+}
+
+/** A pattern is matched against the name by which Claude Code comes to a file, which may be a symlink's. */
+function linksTo(file: MemoryFile, { workspace, inventory }: Snapshot): string[] {
+  const imported = file.entries.flatMap(({ via }) =>
+    via ? importTarget(workspace.platform, via.importer.realPath, via.import.path) : [],
+  );
+  const slots = inventory().slots.map(({ path }) => path);
+  return [...slots, ...imported].filter((path) => workspace.realPath(path) === file.path);
+}
+
+/**
+ * The absolute path, since `**` before a relative one would take in its namesakes in other folders.
+ * Claude Code reads a backslash as a slash, so a character is escaped as a class.
+ */
+const literalPattern = (path: string): string => path.replace(/[*?[\](){}|+]/g, "[$&]");
+
+const loadedIn = (snapshot: Snapshot): Set<string> =>
+  new Set(snapshot.inventory().entries.map(({ realPath }) => realPath));

@@ -1,0 +1,90 @@
+import { basename, dirname, extname, isInside, join, relative } from "../base/paths";
+import { code, counted } from "../base/wording";
+import { freeName, ruleFileName, slugOf } from "../edits/file-names";
+import { escapeGlob, fileGlob, folderGlob } from "../edits/literal-glob";
+import { pathsFrontmatter } from "../edits/paths-frontmatter";
+import { Refused } from "../edits/plan";
+import { PlanBuilder } from "../edits/plan-builder";
+import { RULES_FOLDER } from "../loading/locations";
+import { RulePaths } from "../loading/rule-paths";
+import { filesMatching } from "../project/glob-search";
+import type { Option } from "../protocol";
+import type { Snapshot } from "../snapshot";
+import { isTaken } from "../workspace/workspace";
+import { listAnswer, textAnswer, type Refactor } from "./refactor";
+
+/** Its target is any file or folder of the project, so it is a command and no code action. */
+export const newRule: Refactor = {
+  id: "new-rule",
+  title: "New rule…",
+  kind: "extract",
+
+  availability: () => "hidden",
+
+  questions({ path }, snapshot) {
+    const base = baseFor(path, snapshot);
+    const subject = snapshot.workspace.kindOf(path) === "folder" ? path : dirname(path);
+    const stem = (subject === base ? slugOf(extname(path)) : slugOf(basename(subject))) || "rule";
+    const initial = freeName(stem, (name) => !isTaken(snapshot.workspace, join(base, `${RULES_FOLDER}/${name}.md`)));
+    return [
+      {
+        key: "paths",
+        kind: "many",
+        prompt: "For which files should the rule load?",
+        options: globsFor(path, base, snapshot),
+        allowsOther: true,
+      },
+      { key: "name", kind: "text", prompt: "The rule's name", initial },
+    ];
+  },
+
+  plan({ path }, snapshot, answers) {
+    const base = baseFor(path, snapshot);
+    const name = ruleFileName(textAnswer(answers, "name"));
+    const rule = join(base, `${RULES_FOLDER}/${name}`);
+    const globs = listAnswer(answers, "paths")
+      .map((glob) => glob.trim())
+      .filter(Boolean);
+    const title = basename(name)
+      .replace(/\.md$/, "")
+      .replaceAll("-", " ")
+      .replace(/^./u, (first) => first.toUpperCase());
+    const plan = new PlanBuilder(snapshot).create(rule, `${pathsFrontmatter(globs)}# ${title}\n`);
+    if (RulePaths.of(globs).isUnconditional) plan.note("Without `paths` to narrow it, this rule loads at launch.");
+    for (const glob of globs) {
+      if (!glob.startsWith("!") && countFor(glob, base, snapshot) === 0)
+        plan.note(`${code(glob)} matches no file yet.`);
+    }
+    return plan.build(`Create ${snapshot.label(rule)}`);
+  },
+};
+
+/** The folder whose `.claude` gets the rule. Nothing loads for a file outside the launch folder. */
+function baseFor(path: string, snapshot: Snapshot): string {
+  if (snapshot.inProject(path) === undefined)
+    throw new Refused(`${code(snapshot.label(path))} is outside the project.`);
+  const { launchDir } = snapshot.loader.site;
+  return isInside(launchDir, path) && isInside(snapshot.root, launchDir) ? launchDir : snapshot.root;
+}
+
+function globsFor(path: string, base: string, snapshot: Snapshot): Option[] {
+  const { index, root, workspace } = snapshot;
+  const isFolder = workspace.kindOf(path) === "folder";
+  const folder = relative(base, isFolder ? path : dirname(path));
+  const kind = isFolder || extname(path) === "" ? undefined : `**/*${escapeGlob(extname(path))}`;
+  const globs = [
+    folder && kind && `${escapeGlob(folder)}/${kind}`,
+    folder && folderGlob(index, relative(root, base), folder),
+    kind,
+    !isFolder && fileGlob(index, relative(root, base), relative(base, path)),
+  ].filter((glob): glob is string => Boolean(glob));
+  return globs.map((glob, at) => ({
+    value: glob,
+    label: glob,
+    description: counted(countFor(glob, base, snapshot), "file"),
+    picked: at === 0,
+  }));
+}
+
+const countFor = (glob: string, base: string, { index, root }: Snapshot): number =>
+  filesMatching(index, relative(root, base), RulePaths.of([glob])).length;

@@ -1,0 +1,91 @@
+import { basename, dirname, isInside, join, resolve } from "../base/paths";
+import { overlaps } from "../base/span";
+import { code, listed } from "../base/wording";
+import { applyEdits, Refused, type Plan, type TextEdit } from "../edits/plan";
+import { PlanBuilder } from "../edits/plan-builder";
+import { MANAGED_SETTING_PATH } from "../loading/locations";
+import type { Snapshot } from "../snapshot";
+import { fromNative } from "../workspace/platform";
+import { realPathToBe } from "../workspace/real-path";
+import { isTaken } from "../workspace/workspace";
+import { textAnswer, type Refactor } from "./refactor";
+import { consequencesOf } from "./renaming/consequences";
+import { globEdits } from "./renaming/glob-edits";
+import { importEdits } from "./renaming/import-edits";
+import { mentionEdits } from "./renaming/mention-edits";
+import { Renaming, type Rename } from "./renaming/renaming";
+
+export type { Rename };
+
+/** Its target is the file or folder that moves, so it is started from the explorer or an import, not from a cursor. */
+export const rename: Refactor = {
+  id: "rename",
+  title: "Rename or move…",
+  kind: "move",
+
+  availability: () => "hidden",
+
+  questions: ({ path }, snapshot) => [
+    { key: "to", kind: "text", prompt: "The new path, from the project's root", initial: snapshot.label(path) },
+  ],
+
+  plan({ path }, snapshot, answers) {
+    const { root, workspace } = snapshot;
+    const named = resolve(root, fromNative(workspace.platform.os, textAnswer(answers, "to")));
+    const to = join(realPathToBe(workspace, dirname(named)), basename(named));
+    const name = code(snapshot.label(path));
+    if (!isTaken(workspace, path)) throw new Refused(`${name} does not exist.`);
+    if (to === path) throw new Refused(`Give ${name} a new path.`);
+    if (isInside(path, to)) throw new Refused(`${name} cannot move into itself.`);
+    const stranger = [path, to].find(
+      (end) => !isInside(root, end) || /(?:^|\/)\.git(?:\/|$)/i.test(snapshot.label(end)),
+    );
+    if (stranger !== undefined)
+      throw new Refused(`${code(snapshot.label(stranger))} is not among the project's files.`);
+    const link = workspace.readLink(path);
+    if (link !== undefined && resolve(dirname(path), link) !== resolve(dirname(to), link)) {
+      throw new Refused(`${name} is a symlink, and would lead nowhere from another folder.`);
+    }
+    return planRenames(snapshot, [{ from: path, to }]);
+  },
+};
+
+/**
+ * Moves files and folders, and updates the imports, globs and paths in memory files that name them.
+ * An editor that updates Markdown links itself passes `links: false`.
+ */
+export function planRenames(snapshot: Snapshot, renames: readonly Rename[], { links = true } = {}): Plan {
+  const renaming = new Renaming(snapshot, renames);
+  const plan = new PlanBuilder(snapshot);
+  const { files, entries } = snapshot.inventory();
+  // An imported file of any type may import others.
+  const documents = new Map([
+    ...entries.map(({ realPath, document }) => [realPath, document] as const),
+    ...[...files.values()].map(({ path, document }) => [path, document] as const),
+  ]);
+  documents.delete(MANAGED_SETTING_PATH);
+
+  const edited = new Map<string, string>();
+  for (const [path, document] of documents) {
+    const file = files.get(path);
+    const edits = apart([
+      ...(file?.scope === "auto-memory" ? [] : importEdits(path, document, renaming)),
+      ...(file ? [...globEdits(file, renaming), ...mentionEdits(file, renaming, links)] : []),
+    ]);
+    for (const edit of edits) plan.replace(path, edit, edit.text);
+    if (edits.length > 0) edited.set(path, applyEdits(document.text, edits));
+  }
+  for (const { from, to } of renames) plan.rename(from, to);
+  for (const consequence of consequencesOf(renaming, edited)) plan.preview().note(consequence);
+  return plan.build(`Rename ${listed(renames.map(({ from }) => snapshot.label(from)))}`);
+}
+
+/** Sorted. An import in a code span is a mentioned path too, and the edit that starts first wins. */
+function apart(edits: readonly TextEdit[]): TextEdit[] {
+  const kept: TextEdit[] = [];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    const last = kept.at(-1);
+    if (!last || !overlaps(last, edit)) kept.push(edit);
+  }
+  return kept;
+}

@@ -1,0 +1,47 @@
+/** The three settings files that a refactor can write to, each with a folder for our hook scripts. */
+import { join } from "../../base/paths";
+import { code } from "../../base/wording";
+import { makeIgnored } from "../../edits/git-ignore";
+import { Refused } from "../../edits/plan";
+import type { PlanBuilder } from "../../edits/plan-builder";
+import { configDirOf, LOCAL_SETTINGS, PROJECT_SETTINGS } from "../../loading/locations";
+import type { Snapshot } from "../../snapshot";
+
+export const PLACE_NAMES = ["shared", "personal", "user"] as const;
+
+export interface SettingsPlace {
+  readonly name: (typeof PLACE_NAMES)[number];
+  readonly file: string;
+  readonly hooksFolder: string;
+}
+
+export function placeOf(snapshot: Snapshot, name: SettingsPlace["name"]): SettingsPlace {
+  const folder = name === "user" ? configDirOf(snapshot.workspace.platform) : snapshot.loader.site.launchDir;
+  const { file, hooks } = LAYOUTS[name];
+  return { name, file: join(folder, file), hooksFolder: join(folder, hooks) };
+}
+
+const LAYOUTS = {
+  shared: { file: PROJECT_SETTINGS, hooks: ".claude/hooks/rulelens" },
+  personal: { file: LOCAL_SETTINGS, hooks: ".claude/hooks/rulelens.local" },
+  user: { file: "settings.json", hooks: "hooks/rulelens" },
+};
+
+/** Has git ignore a personal file or folder, and refuses one that git already tracks. */
+export function keepPersonal(
+  plan: PlanBuilder,
+  snapshot: Snapshot,
+  path: string,
+  kind: "file" | "folder" = "file",
+): void {
+  const { index } = snapshot;
+  const name = snapshot.inProject(path);
+  if (name === undefined) return;
+  const tracked = (kind === "file" ? [name] : index.filesUnder(name)).find((file) => index.listing.isTracked?.(file));
+  if (tracked !== undefined) {
+    throw new Refused(
+      `Git tracks ${code(tracked)}, so this would not stay personal. Untrack it with \`git rm --cached\` first.`,
+    );
+  }
+  makeIgnored(plan, snapshot, path, kind);
+}

@@ -1,0 +1,162 @@
+import { describe, expect, test } from "vitest";
+import { FILE_START } from "../../../server/src/base/span";
+import { planRenames } from "../../../server/src/refactors/rename";
+import { analyse, applied, at, MEMORY, textIn } from "../../support/fixture";
+
+async function renamed(files, from, to, options = {}) {
+  const analysis = await analyse(files, options);
+  const plan = analysis.planRefactor("rename", { path: at(from), span: FILE_START }, { to });
+  const after = applied(analysis, plan);
+  return { plan, text: (path) => textIn(after, path) };
+}
+
+const SOURCES = { "src/api/users.ts": "", "src/api/v2/posts.ts": "", "src/web/page.ts": "", "docs/style.md": "Tabs." };
+
+describe("in a memory file's text", () => {
+  test.each([
+    [
+      "See @docs/style.md#top, or @./docs/style.md.",
+      "docs",
+      "my guide",
+      "See @my\\ guide/style.md#top, or @./my\\ guide/style.md.",
+    ],
+    ["@/repo/docs/style.md", "docs/style.md", "a.md", "@/repo/a.md"],
+    ["- Run `cat @docs/style.md now`", "docs", "guide", "- Run `cat @guide/style.md now`"],
+    ["`src/api/users.ts:12`, `./src/api/`", "src/api", "server", "`server/users.ts:12`, `./server/`"],
+    ["`src\\api\\users.ts`", "src/api", "lib/api", "`lib\\api\\users.ts`"],
+    ["`node src/api/users.ts -v`", "src/api", "my api", '`node "my api/users.ts" -v`'],
+    ["`api/users.ts` and `users.ts`", "src/api/users.ts", "src/api/people.ts", "`api/people.ts` and `people.ts`"],
+    ["`src/api/users.ts`", "src", "app/src", "`app/src/api/users.ts`"],
+    ["`src/api/**/*.ts`, `src/api/built.js`", "src/api", "server", "`server/**/*.ts`, `server/built.js`"],
+    [
+      "[a](docs/style.md#b) [c](/docs/)\r\n\r\n[d]: docs/style.md\r\n",
+      "docs",
+      "x (y)",
+      "[a](x%20%28y%29/style.md#b) [c](/x%20%28y%29/)\r\n\r\n[d]: x%20%28y%29/style.md\r\n",
+    ],
+  ])("%j follows %s to %s", async (before, from, to, after) => {
+    const { text, plan } = await renamed({ ...SOURCES, "CLAUDE.md": before }, from, to);
+    expect(text("CLAUDE.md")).toBe(after);
+    expect(plan.notes).toEqual([]);
+  });
+
+  test("what names something else stays", async () => {
+    const before = "`src/api-old/a.ts`, `users.ts`, src/api, `other/src/api/`, [a](https://example.com/src/api)\n";
+    const { text } = await renamed({ ...SOURCES, "CLAUDE.md": before }, "src/api", "server");
+    expect(text("CLAUDE.md")).toBe(before);
+  });
+
+  test("a file that moves keeps its own imports and links", async () => {
+    const files = {
+      ...SOURCES,
+      "CLAUDE.md": "@notes.md",
+      "notes.md": "@docs/style.md @types/node [a](src/web) `src/web/page.ts`",
+    };
+    const { text } = await renamed(files, "notes.md", "docs/deep/notes.md");
+    expect(text("CLAUDE.md")).toBe("@docs/deep/notes.md");
+    expect(text("docs/deep/notes.md")).toBe("@../style.md @types/node [a](../../src/web) `src/web/page.ts`");
+  });
+
+  test("paths within a folder that moves stay", async () => {
+    const { text, plan } = await renamed(
+      { ...SOURCES, "src/CLAUDE.md": "`api/users.ts` `src/web/` @web/page.ts" },
+      "src",
+      "lib",
+    );
+    expect(text("lib/CLAUDE.md")).toBe("`api/users.ts` `lib/web/` @web/page.ts");
+    expect(plan.notes).toEqual([]);
+  });
+
+  test("a change of letter case alone, on macOS", async () => {
+    const analysis = await analyse({ ...SOURCES, "CLAUDE.md": "@docs/style.md" }, { os: "macos" });
+    const plan = planRenames(analysis.snapshot, [{ from: at("docs"), to: at("Docs") }]);
+    expect(plan).toMatchObject({ changes: [{ edits: [{ text: "@Docs/style.md" }] }, { kind: "rename" }], notes: [] });
+  });
+
+  test("several renames at once, without links", async () => {
+    const files = {
+      ...SOURCES,
+      "CLAUDE.md": "@docs/style.md [a](docs/style.md) `src/web/`",
+      [`${MEMORY}/MEMORY.md`]: "`src/web/`",
+    };
+    const analysis = await analyse(files, { userFiles: true });
+    const renames = [
+      { from: at("docs"), to: at("a") },
+      { from: at("src/web"), to: at("b") },
+    ];
+    const plan = planRenames(analysis.snapshot, renames, { links: false });
+    expect(textIn(applied(analysis, plan), "CLAUDE.md")).toBe("@a/style.md [a](docs/style.md) `b/`");
+    expect(plan.changes.map(({ kind }) => kind)).toEqual(["edit", "rename", "rename"]);
+  });
+});
+
+describe("in a rule's paths", () => {
+  const RULE = ".claude/rules/api.md";
+  const rule = (paths) => `---\npaths: ${paths}\n---\nA rule.\n`;
+
+  test.each([
+    ["src/api/**/*.ts, docs/**", "src/api", "server", "server/**/*.ts, docs/**"],
+    ["['src/api/users.ts', '!src/api/v2/**']", "src/api", "server", "['server/users.ts', \"!server/v2/**\"]"],
+    ["src/api/*.{ts,js}", "src/api", "app/[id]", '"app/\\\\[id\\\\]/*.{ts,js}"'],
+    ["src/{api,web}/**", "src/api", "src/server", '"src/{server,web}/**"'],
+    ["src/{api,web}/**", "src/api", "server", '"server/**, src/web/**"'],
+    ['"**/v2/**"', "src/api/v2", "src/api/v3", '"**/v3/**"'],
+    ["src/api/**", "src/api", "web", '"/web/**"'],
+    ["src/**", "src", "app/src", "app/src/**"],
+    ["src/**", "src/api", "src/server", "src/**"],
+  ])("%s follows %s to %s", async (before, from, to, after) => {
+    const { text, plan } = await renamed({ ...SOURCES, [RULE]: rule(before) }, from, to);
+    expect(text(RULE)).toBe(rule(after));
+    expect(plan.notes).toEqual([]);
+  });
+
+  test("a name that also matches elsewhere is kept", async () => {
+    const { text } = await renamed({ "test/a.ts": "", "web/test/a.ts": "", [RULE]: rule("test/**") }, "test", "spec");
+    expect(text(RULE)).toBe(rule('"test/**, spec/**"'));
+  });
+
+  test("a rule that moves to another .claude starts from there", async () => {
+    const { text, plan } = await renamed({ ...SOURCES, [RULE]: rule("src/api/**/*.ts") }, RULE, `src/${RULE}`);
+    expect(text(`src/${RULE}`)).toBe(rule("api/**/*.ts"));
+    expect(plan.notes).toEqual([]);
+  });
+});
+
+test.each([
+  [
+    { ".claude/rules/a.md": "---\npaths: src/api/**\n---\nA." },
+    "src/api/users.ts",
+    "users.ts",
+    /no longer load for `src\/api\/users.ts`/,
+  ],
+  [
+    { "CLAUDE.md": "A.", "AGENTS.md": "B." },
+    "CLAUDE.md",
+    "old.md",
+    /no longer load `CLAUDE.md`.*start to load `AGENTS.md`/,
+  ],
+  [{ "CLAUDE.md": "A." }, "CLAUDE.md", "src/CLAUDE.md", /no longer load at launch/],
+  [{ "CLAUDE.md": { link: "docs/style.md" } }, "docs", "guide", /no longer load `docs\/style.md`/],
+  [
+    { ".claude/settings.json": '{"permissions":{"deny":["Edit(/src/api/**)"]}}' },
+    "src/api",
+    "b",
+    /still names the old path/,
+  ],
+])("says what no edit makes up for: %j", async (files, from, to, note) => {
+  const { plan } = await renamed({ ...SOURCES, ...files }, from, to);
+  expect(plan.notes.join(" ")).toMatch(note);
+  expect(plan.needsPreview).toBe(true);
+});
+
+test.each([
+  ["src/api", "src/web", /already exists/],
+  ["src", "src/inner", /into itself/],
+  ["src", "src", /a new path/],
+  ["src", "../src", /not among the project's files/],
+  ["src", ".git/src", /not among the project's files/],
+  ["gone", "a", /does not exist/],
+  ["link.md", "src/link.md", /symlink/],
+])("refuses %s to %s", async (from, to, reason) => {
+  await expect(renamed({ ...SOURCES, "link.md": { link: "docs/style.md" } }, from, to)).rejects.toThrow(reason);
+});
