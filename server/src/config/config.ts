@@ -1,8 +1,9 @@
-import picomatch from "picomatch";
-import { memoizeText } from "../base/memo";
-import type { CheckId, Severity } from "./check-ids";
+import { SEVERITIES, type CheckId, type Severity } from "./check-ids";
+import { covers } from "./config-globs";
 
 export const CONFIG_FILE = ".rulelens.json";
+export const CONFIG_VERSION = 1;
+export const LEVELS = [...SEVERITIES, "off"] as const;
 
 export type Levels = Readonly<Partial<Record<CheckId, Severity | "off">>>;
 
@@ -30,11 +31,3 @@ export function levelOf(config: Config, check: CheckId, file: string): Severity 
   const override = config.overrides.findLast(({ files, checks }) => checks[check] && covers(files, file));
   return (override ?? config).checks[check];
 }
-
-const covers = (globs: readonly string[], file: string): boolean => globs.some((glob) => matcher(glob)(file));
-
-/** A glob that names a folder covers all below it. */
-const matcher = memoizeText(10_000, (glob) => {
-  const trimmed = glob.replace(/^\.?\/|\/$/g, "");
-  return picomatch([trimmed, `${trimmed}/**`], { dot: true });
-});

@@ -1,12 +1,11 @@
-import { join } from "../base/paths";
-import type { Span } from "../base/span";
-import { textOf, type Workspace } from "../workspace/workspace";
+import { isAbsolute, isInside, join } from "../base/paths";
+import { FILE_START } from "../base/span";
+import { code } from "../base/wording";
+import type { Workspace } from "../workspace/workspace";
 import { CONFIG_FILE, DEFAULT_CONFIG, type Config } from "./config";
+import { parseConfig, type ConfigProblem } from "./parse-config";
 
-export interface ConfigProblem extends Span {
-  /** Names the key. */
-  readonly message: string;
-}
+export type { ConfigProblem };
 
 export interface ConfigReading {
   readonly path: string;
@@ -18,8 +17,32 @@ export interface ConfigReading {
 
 export function readConfig(workspace: Workspace, root: string): ConfigReading {
   const path = join(root, CONFIG_FILE);
-  const text = textOf(workspace, path) ?? "{}";
-  const written = JSON.parse(text) as Partial<Config>;
-  const budgets = { ...DEFAULT_CONFIG.budgets, ...written.budgets };
-  return { path, text, config: { ...DEFAULT_CONFIG, ...written, budgets }, problems: [] };
+  const file = workspace.read(path);
+  const defaults = (...messages: string[]): ConfigReading => ({
+    path,
+    text: "text" in file ? file.text : "",
+    config: DEFAULT_CONFIG,
+    problems: messages.map((message) => ({ ...FILE_START, message })),
+  });
+  if ("problem" in file) {
+    const isAbsent = file.problem === "missing" || file.problem === "restricted";
+    return isAbsent ? defaults() : defaults(`This file cannot be read (${file.cause ?? file.problem}).`);
+  }
+  if (file.encoding === "utf-16") return defaults("This file is UTF-16. Save it as UTF-8.");
+
+  const parsed = parseConfig(file.text);
+  const problems = [...parsed.problems];
+  const launchDirs = parsed.launchDirs.flatMap(({ value, ...span }) => {
+    const flaw = flawOfLaunchDir(workspace, root, value);
+    if (flaw) problems.push({ ...span, message: `${code(value)} in \`launchDirs\` ${flaw}.` });
+    return flaw ? [] : value;
+  });
+  const config = { ...parsed.config, launchDirs: launchDirs.length > 0 ? launchDirs : DEFAULT_CONFIG.launchDirs };
+  return { path, text: file.text, config, problems };
+}
+
+function flawOfLaunchDir(workspace: Workspace, root: string, folder: string): string | undefined {
+  if (isAbsolute(folder) || !isInside(root, join(root, folder)))
+    return "must start from the project root, and stay inside it";
+  return workspace.kindOf(join(root, folder)) === "folder" ? undefined : "is not a folder of this project";
 }

@@ -1,0 +1,118 @@
+// Writes docs/checks.md and the schema of .rulelens.json from the checks' own files.
+import { build } from "esbuild";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import prettier from "prettier";
+import { bundling } from "./build.mjs";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+/** The text that each generated file should have, by its path from the root. */
+export async function generatedFiles() {
+  const source = await loadSource();
+  const texts = {
+    "docs/checks.md": checksPage(source),
+    "schemas/rulelens.schema.json": JSON.stringify(schemaOf(source)),
+  };
+  for (const [file, text] of Object.entries(texts)) {
+    const filepath = path.join(ROOT, file);
+    // The examples are wrong on purpose, and must stay as they are written.
+    const options = { ...(await prettier.resolveConfig(filepath)), filepath };
+    texts[file] = await prettier.format(
+      text.replace(/^(`{3,})\w+\n[^]*?\n\1$/gm, "<!-- prettier-ignore -->\n$&"),
+      options,
+    );
+  }
+  return texts;
+}
+
+async function loadSource() {
+  const contents = ["checks", "checks/manual", "config/config"].map((file) => `export * from "./${file}";`).join("\n");
+  const stdin = { contents, resolveDir: path.join(ROOT, "server/src") };
+  const { outputFiles } = await build({ ...bundling, absWorkingDir: ROOT, stdin, write: false });
+  const module = { exports: {} };
+  new Function("module", "require", outputFiles[0].text)(module, createRequire(import.meta.url));
+  return module.exports;
+}
+
+function checksPage({ CHECKS, manualOf }) {
+  const rows = CHECKS.map(
+    ({ id, severity, summary }) => `| [\`${id}\`](#${id}) | ${severity} | ${summary.replaceAll("|", "\\|")} |`,
+  );
+  return `<!-- Generated from server/src/checks/ by \`npm run generate\`. -->
+
+# Checks
+
+Errors and warnings state facts about what Claude Code will do. Info and hints are advice. \`rulelens explain CHECK\` prints a
+section of this page, and [Configuration](configuration.md) shows how to change a severity or silence a finding.
+
+\`rulelens check --fix\` applies only safe fixes: those that respell what the author plainly meant. The editor offers all of them.
+A Markdown file that is only imported, such as a README, gets the errors and warnings and \`duplicate\`, but no other advice.
+In the examples, "Not reported" shows only the files that differ.
+
+| Check | Severity | Finds |
+|---|---|---|
+${rows.join("\n")}
+
+${CHECKS.map(manualOf).join("\n\n")}
+`;
+}
+
+function schemaOf({ CHECKS, CONFIG_VERSION, DEFAULT_CONFIG, LEVELS }) {
+  const object = (properties, more) => ({ type: "object", additionalProperties: false, properties, ...more });
+  const strings = (description, more) => ({
+    description,
+    type: "array",
+    items: { type: "string", minLength: 1 },
+    ...more,
+  });
+  const budget = (key, description) => ({
+    description,
+    type: "integer",
+    minimum: 1,
+    default: DEFAULT_CONFIG.budgets[key],
+  });
+  const levels = CHECKS.map(({ id, severity, summary }) => [
+    id,
+    { description: summary, enum: LEVELS, default: severity },
+  ]);
+  const checks = { $ref: "#/definitions/checks" };
+  const override = object(
+    { files: strings("Globs from the project root. One that names a folder covers all below it."), checks },
+    { required: ["files", "checks"] },
+  );
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "Rulelens configuration",
+    allowComments: true,
+    ...object({
+      $schema: { type: "string" },
+      version: { description: "The version of this file's format.", const: CONFIG_VERSION },
+      checks,
+      overrides: { description: "Other severities for some files. A later one wins.", type: "array", items: override },
+      ignore: strings("Globs of files that get no findings, from the project root."),
+      budgets: object({
+        fileLines: budget("fileLines", "The lines that one file may send (line-budget)."),
+        launchLines: budget("launchLines", "The lines that the project may send at launch (context-budget)."),
+        launchTokens: budget(
+          "launchTokens",
+          "The estimated tokens that the project may send at launch (context-budget).",
+        ),
+      }),
+      launchDirs: strings("The folders in which people start Claude Code, from the project root.", {
+        minItems: 1,
+        default: DEFAULT_CONFIG.launchDirs,
+      }),
+    }),
+    definitions: { checks: object(Object.fromEntries(levels), { description: "Each check's severity, or off." }) },
+  };
+}
+
+if (import.meta.url === pathToFileURL(process.argv[1]).href) {
+  for (const [file, text] of Object.entries(await generatedFiles())) {
+    fs.mkdirSync(path.dirname(path.join(ROOT, file)), { recursive: true });
+    fs.writeFileSync(path.join(ROOT, file), text);
+  }
+}
