@@ -52,7 +52,9 @@ const { blocks } = fc.letrec((tie) => ({
   list: fc
     .tuple(fc.boolean(), fc.array(tie("item"), { minLength: 1, maxLength: 3 }))
     .map(([numbered, items]) =>
-      items.map((item, at) => (numbered ? indented(item, `${at + 1}. `, "   ") : indented(item, "- ", "  "))).join("\n"),
+      items
+        .map((item, at) => (numbered ? indented(item, `${at + 1}. `, "   ") : indented(item, "- ", "  ")))
+        .join("\n"),
     ),
   quote: tie("item").map((text) => indented(text, "> ", "> ")),
   blocks: fc.array(fc.oneof(tie("paragraph"), tie("list"), tie("quote")), { minLength: 1, maxLength: 3 }),

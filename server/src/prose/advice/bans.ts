@@ -1,0 +1,121 @@
+/** The grammar of a ban: "never run X or Y", "X must not be edited", "X is generated; do not edit it". */
+import { couldBeCommand, couldBePath, isCommand, isPath } from "./literals";
+import { is, type Token } from "./tokens";
+
+export const BAN_WORDS = [
+  "ban",
+  "denial",
+  "banAfter",
+  "discouragement",
+  "readOnly",
+  "run",
+  "use",
+  "edit",
+  "read",
+  "forcePush",
+  "targetNoun",
+  "filler",
+  "conjunction",
+  "reason",
+  "condition",
+  "demand",
+] as const;
+
+export type BanToken = Token<(typeof BAN_WORDS)[number]>;
+
+export interface Ban {
+  readonly action: "run" | "edit" | "read";
+  readonly targets: readonly string[];
+  /** Whether words around it narrow or soften it. */
+  readonly isQualified: boolean;
+}
+
+/** The tokens from a ban to the first word that is no part of it. */
+interface Reach {
+  readonly verbs: readonly BanToken[];
+  readonly targets: readonly BanToken[];
+  readonly end: number;
+}
+
+/** Only git has this flag, so the flag alone names these commands. */
+const SKIPPING_HOOKS = ["git commit --no-verify", "git push --no-verify"];
+const FORCE_PUSH = "git push --force";
+
+const isVerb = (token?: BanToken) => is(token, "run", "use", "edit", "read");
+const isTarget = (token?: BanToken) => is(token, "literal", "forcePush");
+const isPadding = (token?: BanToken) => is(token, "filler", "targetNoun", "conjunction");
+const isBan = (token?: BanToken) => is(token, "ban", "banAfter", "discouragement", "readOnly");
+
+export function bansIn(tokens: readonly BanToken[]): Ban[] {
+  return tokens.flatMap((token, at) => {
+    const denies = is(token, "denial") && (at === 0 || is(tokens[at - 1], "comma", "stop"));
+    if (!isBan(token) && !denies) return [];
+    const { verbs, targets, end } = reachOf(tokens, at + 1);
+    const looksBack = targets.length === 0;
+    const endsClause = end === tokens.length || is(tokens[end], "stop", "comma", "reason");
+    if (((looksBack || denies) && !endsClause) || (looksBack && denies)) return [];
+
+    const stated = is(token, "readOnly") ? "edit" : actionOf(verbs);
+    if (looksBack && stated === undefined && verbs.length === 0 && !is(token, "banAfter")) return [];
+    const action = stated ?? "run";
+    const subjects = looksBack ? subjectsOf(tokens, at, action) : targets;
+    const names = subjects.flatMap((target) => namesOf(target, action, stated !== undefined));
+    if (names.length === 0) return [];
+    const isNarrowed = !endsClause || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
+    return [{ action, targets: names, isQualified: isNarrowed || is(token, "discouragement") }];
+  });
+}
+
+function reachOf(tokens: readonly BanToken[], start: number): Reach {
+  const verbs: BanToken[] = [];
+  const targets: BanToken[] = [];
+  let end = start;
+  for (; end < tokens.length; end++) {
+    const token = tokens[end] as BanToken;
+    if (isTarget(token)) targets.push(token);
+    else if (isVerb(token) && targets.length === 0) verbs.push(token);
+    else if (is(token, "comma")) {
+      // "Never X, Y or Z" goes on, and "never X, use Y" does not.
+      const next = tokens[is(tokens[end + 1], "conjunction") ? end + 2 : end + 1];
+      const listsVerbs = targets.length === 0 && is(tokens[end - 1], "edit", "read") && is(next, "edit", "read");
+      if (!listsVerbs && !(targets.length > 0 && isTarget(next))) break;
+    } else if (token.text === ":" && targets.length === 0) continue;
+    // "Do" is also Portuguese for "of the", which makes no verb of it.
+    else if (!isPadding(token) && !(is(token, "run") && is(tokens[end - 1], "targetNoun"))) break;
+  }
+  return { verbs, targets, end };
+}
+
+function actionOf(verbs: readonly BanToken[]): Ban["action"] | undefined {
+  return (["read", "edit", "run"] as const).find((action) => verbs.some((verb) => is(verb, action)));
+}
+
+/** What the sentence opens with, if it names nothing else before the ban. */
+function subjectsOf(tokens: readonly BanToken[], ban: number, action: Ban["action"]): BanToken[] {
+  const before = tokens.slice(0, ban);
+  const afterOpening = before.findIndex((token) => !isTarget(token) && !isPadding(token) && !is(token, "comma", "use"));
+  if (afterOpening < 0) return before.filter(isTarget);
+  // A path may be described first. Any further path could be the one that is meant.
+  const namesOther = before.slice(afterOpening).some((token) => is(token, "literal") && isPath(token.text));
+  return action === "run" || namesOther ? [] : before.slice(0, afterOpening).filter(isTarget);
+}
+
+function namesOf(target: BanToken, action: Ban["action"], isStated: boolean): string[] {
+  const { text } = target;
+  if (action !== "run") return is(target, "literal") && couldBePath(text) ? [text] : [];
+  if (is(target, "forcePush")) return [FORCE_PUSH];
+  if (text === "--no-verify") return SKIPPING_HOOKS;
+  return isCommand(text) || (isStated && couldBeCommand(text)) ? [text] : [];
+}
+
+const goesOnToCondition = (tokens: readonly BanToken[], end: number): boolean =>
+  is(tokens[end], "comma", "stop") && tokens[end]?.text !== ";" && is(tokens[end + 1], "condition");
+
+/** "In a worktree, never X" holds only there. "Use Y, never X" holds everywhere. */
+function hasPreamble(tokens: readonly BanToken[], ban: number): boolean {
+  if (is(tokens[0], "condition")) return true;
+  const start = tokens.findLastIndex((token, at) => at < ban && is(token, "stop")) + 1;
+  const clause = tokens.slice(start, ban).filter((token) => !isPadding(token) && !is(token, "comma", "reason"));
+  if (clause.length === 0 || is(tokens[ban - 1], "reason")) return false;
+  return !is(clause[0], "use", "run", "demand") || clause.some((token) => is(token, "condition"));
+}

@@ -1,0 +1,88 @@
+/** Cuts a sentence into known phrases, literals and other words, so that a check can ask what all of it says. */
+import { derived } from "../../base/memo";
+import type { Span } from "../../base/span";
+import type { Statement } from "../../syntax/statements";
+import { fold } from "../phrases";
+import { words, type WordKind } from "./words";
+
+/** `literal` is code, `comma` goes on with a list, `stop` ends a clause, and `other` is a word of no given kind. */
+export type Mark = "literal" | "number" | "comma" | "stop" | "other";
+
+export interface Token<Kind extends WordKind = WordKind> {
+  /** A phrase may be in several lists. */
+  readonly kinds: readonly (Kind | Mark)[];
+  /** Folded, unless it is a literal. */
+  readonly text: string;
+}
+
+/** A sentence with its code taken out, so that no word in code is read as prose. */
+export interface Masked {
+  /** Folded, with `LITERAL` in place of each literal. */
+  readonly prose: string;
+  readonly literals: readonly string[];
+}
+
+const LITERAL = "\ufffc";
+const CODE_SPAN = /``[^`]+(?:`[^`]+)*``|`[^`]+`/;
+const LINK_TARGET = /\]\([^()\s]*\)/g;
+const MARKS = /(\ufffc)|(\d+)|([,、/+&])|([.;:!?()|。—–→]|\s-+\s)|[\p{sc=Han}]|(?:(?!\p{sc=Han})[\p{L}'])+/gu;
+
+/** `alsoLiteral` finds what counts as code without its backticks. It has no capturing groups. */
+export function masker(alsoLiteral?: RegExp): (markdown: string) => Masked {
+  const literal = new RegExp([CODE_SPAN.source, LITERAL, alsoLiteral?.source].filter(Boolean).join("|"), "g");
+  return (markdown) => {
+    const literals: string[] = [];
+    const prose = markdown.replace(LINK_TARGET, "]").replace(literal, (found) => {
+      literals.push(found.replace(/^`+|`+$/g, "").trim());
+      return LITERAL;
+    });
+    return { prose: fold(prose).replace(/^\[[ x]\]|[*_]+/g, " "), literals };
+  };
+}
+
+export const mask = masker();
+
+export const maskedOf = derived((statement: Statement): Masked => mask(statement.text));
+
+/** Where phrases overlap, the first wins, and then the longest. */
+export function tokensOf<Kind extends WordKind>({ prose, literals }: Masked, kinds: readonly Kind[]): Token<Kind>[] {
+  const known = kinds
+    .flatMap((kind) =>
+      words(kind)
+        .allIn(prose)
+        .map((match) => ({ ...match, kind })),
+    )
+    .sort((a, b) => a.start - b.start || b.end - a.end);
+  const tokens: Token<Kind>[] = [];
+  let literalCount = 0;
+  const addMarks = (from: number, to: number) => {
+    for (const [text, literal, number, comma, stop] of prose.slice(from, to).matchAll(MARKS)) {
+      const mark = literal ? "literal" : number ? "number" : comma ? "comma" : stop ? "stop" : "other";
+      if (text !== "'") tokens.push({ kinds: [mark], text: literal ? (literals[literalCount++] ?? "") : text });
+    }
+  };
+
+  let last: Span & { kinds: Kind[] } = { start: 0, end: 0, kinds: [] };
+  for (const { start, end, kind, text } of known) {
+    if (start === last.start && end === last.end) last.kinds.push(kind);
+    if (start < last.end) continue;
+    addMarks(last.end, start);
+    last = { start, end, kinds: [kind] };
+    tokens.push({ kinds: last.kinds, text });
+  }
+  addMarks(last.end, prose.length);
+  return tokens;
+}
+
+export const is = <Kind extends WordKind>(token: Token<Kind> | undefined, ...kinds: NoInfer<Kind | Mark>[]): boolean =>
+  token !== undefined && kinds.some((kind) => token.kinds.includes(kind));
+
+/** The runs of tokens between separators. None is empty. */
+export function splitAt<Item>(tokens: readonly Item[], isSeparator: (token: Item) => boolean): Item[][] {
+  const runs: Item[][] = [[]];
+  for (const token of tokens) {
+    if (isSeparator(token)) runs.push([]);
+    else runs.at(-1)?.push(token);
+  }
+  return runs.filter((run) => run.length > 0);
+}

@@ -1,0 +1,106 @@
+import { memoize } from "../../base/memo";
+import { advice as en } from "../languages/en-advice";
+import { advice as pt } from "../languages/pt-advice";
+import { advice as zh } from "../languages/zh-advice";
+import { phrases, type Phrases } from "../phrases";
+
+/** One language's words for the advice checks. Each list is its phrases, with commas between them. */
+export interface AdviceWords {
+  /** Words that add nothing to what a rule asks: articles, "please", "by hand", "in this repository". */
+  readonly filler: string;
+  readonly conjunction: string;
+  /** Forbids what follows, with no room for doubt. */
+  readonly ban: string;
+  /** Forbids only where it opens a clause: "use X, not Y". */
+  readonly denial: string;
+  /** Forbids what came before: "is not allowed". */
+  readonly banAfter: string;
+  /** Advises against what follows. */
+  readonly discouragement: string;
+  /** A heading or a label that forbids all that is under it. */
+  readonly banLabel: string;
+  readonly demand: string;
+  /** Leaves a way round the rule. */
+  readonly exception: string;
+  /** Limits a rule to some occasions. */
+  readonly condition: string;
+  readonly reason: string;
+  /** Marks something that a reader would get wrong. */
+  readonly trap: string;
+  /** A heading or a label over text that is shown and not meant. */
+  readonly specimen: string;
+
+  readonly run: string;
+  readonly use: string;
+  readonly edit: string;
+  readonly read: string;
+  /** Says of a path that it must not be edited. */
+  readonly readOnly: string;
+  /** Nouns that stand beside a command or a path: "the `x` command", "generated files". */
+  readonly targetNoun: string;
+  readonly forcePush: string;
+  readonly afterEdit: string;
+
+  /** Can only be work on the repository or its releases. */
+  readonly operation: string;
+  /** May be such work, or something that code does: "commit", "push". */
+  readonly possibleOperation: string;
+  /** Settles a possible operation as one. */
+  readonly operationContext: string;
+  /** Ties a rule to code, or to the files for which it loads. */
+  readonly codeContext: string;
+
+  /** Praise that nobody could check: "clean", "properly", "best practices". */
+  readonly quality: string;
+  /** Verbs that ask for nothing in particular. */
+  readonly genericVerb: string;
+  /** Nouns and small words that fit any project. */
+  readonly genericWord: string;
+
+  /** Counts as emphasis when it is in capitals. */
+  readonly emphasis: string;
+
+  /** How a step starts. */
+  readonly stepVerb: string;
+  /** Comes before a step's verb: "first", "then". */
+  readonly sequence: string;
+  /** The word before a step's number. */
+  readonly stepLabel: string;
+  readonly procedureTitle: string;
+  /** The title of a list whose numbers give no order of work. */
+  readonly listTitle: string;
+
+  /** The whole title of a change log. */
+  readonly historyTitle: string;
+  /** Tells how things once were. */
+  readonly history: string;
+  /** What an entry of a change log says was done. */
+  readonly changed: string;
+
+  /** The rest of a sentence that only states a tool's settings. */
+  readonly settingFiller: string;
+  readonly settingOff: string;
+  readonly strictMode: string;
+  readonly singleQuotes: string;
+  readonly doubleQuotes: string;
+  readonly semicolons: string;
+  readonly trailingCommas: string;
+  readonly tabs: string;
+  readonly spaces: string;
+  readonly indentation: string;
+  readonly lineWidth: string;
+  readonly finalNewline: string;
+  readonly trailingWhitespace: string;
+  readonly two: string;
+  readonly four: string;
+}
+
+export type WordKind = keyof AdviceWords;
+
+const LANGUAGES: readonly AdviceWords[] = [en, pt, zh];
+
+export const listOf = (kind: WordKind): string[] =>
+  LANGUAGES.flatMap((words) => words[kind].split(",").map((phrase) => phrase.trim())).filter(Boolean);
+
+/** The phrases of one kind, in every language. */
+export const words = memoize((kind: WordKind): Phrases => phrases(listOf(kind)));

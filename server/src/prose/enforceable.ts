@@ -1,0 +1,99 @@
+/** Reads a statement into what a deny rule or a hook could enforce. */
+import { unique } from "../base/collections";
+import { derived } from "../base/memo";
+import type { Statement } from "../syntax/statements";
+import { BAN_WORDS, bansIn, type Ban, type BanToken } from "./advice/bans";
+import { BARE_LITERAL, couldBeCommand, isCommand, isFormatter, isPath } from "./advice/literals";
+import { is, masker, tokensOf, type Masked } from "./advice/tokens";
+import { words } from "./advice/words";
+
+export type Enforceable = {
+  /** False if it has a condition or an exception, or only advises. A deny rule would then forbid more than it does. */
+  readonly isAbsolute: boolean;
+} & (
+  | { readonly kind: "forbidden-command"; readonly commands: readonly string[] }
+  /** The paths are as written: files, folders or globs. They may name nothing. */
+  | { readonly kind: "protected-path"; readonly paths: readonly string[]; readonly access: "edit" | "read" }
+  /** The command may be a tool's bare name. With no paths, it is for every file. */
+  | { readonly kind: "after-edit"; readonly command: string; readonly paths: readonly string[] }
+);
+
+/** Longer than any rule. It bounds the work of reading one. */
+const MAX_LENGTH = 600;
+const AFTER_EDIT_WORDS = [
+  "afterEdit",
+  "run",
+  "use",
+  "filler",
+  "targetNoun",
+  "demand",
+  "reason",
+  "conjunction",
+] as const;
+
+const maskBare = masker(BARE_LITERAL);
+
+export const enforceableOf = derived((statement: Statement): Enforceable | undefined => {
+  if (statement.text.length > MAX_LENGTH) return undefined;
+  const masked = maskBare(statement.text);
+  const label = statement.leadIns[0]?.text ?? statement.section?.title ?? "";
+  const rule = forbiddenBy(masked, label) ?? afterEditIn(masked);
+  if (!rule?.isAbsolute) return rule;
+  const hasException = words("exception").foundIn(masked.prose);
+  const isUnderCondition = statement.leadIns.some(
+    ({ text }) => words("condition").starts(text) || words("exception").foundIn(text),
+  );
+  return { ...rule, isAbsolute: !hasException && !isUnderCondition };
+});
+
+function forbiddenBy(masked: Masked, label: string): Enforceable | undefined {
+  if (masked.literals.length === 0 && !words("forcePush").foundIn(masked.prose)) return undefined;
+  const own = tokensOf(masked, BAN_WORDS);
+  const stated = bansIn(own);
+  const bans = stated.length > 0 ? stated : bansUnder(label, own);
+  const [first] = bans;
+  if (!first) return undefined;
+
+  // Where one sentence has bans of both strengths, the absolute ones can be enforced on their own.
+  const { action, isQualified } = bans.find((ban) => !ban.isQualified) ?? first;
+  const alike = bans.filter((ban) => ban.action === action && ban.isQualified === isQualified);
+  const targets = unique(alike.flatMap((ban) => ban.targets));
+  if (action !== "run") return { kind: "protected-path", paths: targets, access: action, isAbsolute: !isQualified };
+  // "Never `git push`; use `git push -u`" forbids only the bare form.
+  const allowsVariant = masked.literals.some(
+    (literal) => !targets.includes(literal) && targets.some((command) => literal.startsWith(`${command} `)),
+  );
+  return { kind: "forbidden-command", commands: targets, isAbsolute: !isQualified && !allowsVariant };
+}
+
+/** Under "Don't:" or "Never edit these files:", an item completes the label's sentence. */
+function bansUnder(label: string, item: readonly BanToken[]): Ban[] {
+  if (label.length > MAX_LENGTH) return [];
+  const masked = maskBare(label);
+  const isTitle = words("banLabel").foundIn(masked.prose);
+  if (!isTitle && !words("ban").foundIn(masked.prose) && !words("readOnly").foundIn(masked.prose)) return [];
+  const rest = isTitle ? { ...masked, prose: words("banLabel").removedFrom(masked.prose) } : masked;
+  const opening = tokensOf(rest, BAN_WORDS).filter((token) => !is(token, "stop", "number"));
+  if (opening.some((token) => is(token, "literal", "other"))) return [];
+  const ban: BanToken[] = isTitle ? [{ kinds: ["ban"], text: "" }] : [];
+  return bansIn([...ban, ...opening, ...item]);
+}
+
+function afterEditIn(masked: Masked): Enforceable | undefined {
+  const { prose } = masked;
+  if (!words("afterEdit").foundIn(prose) || words("ban").foundIn(prose)) return undefined;
+  const tokens = tokensOf(masked, AFTER_EDIT_WORDS);
+  const verb = tokens.findIndex((token) => is(token, "run", "use"));
+  const at = tokens.findIndex((token, index) => index > verb && !is(token, "filler", "targetNoun", "stop"));
+  const named = tokens[at];
+  if (verb < 0 || !named) return undefined;
+  const isRun = is(tokens[verb], "run") && couldBeCommand(named.text);
+  if (!isFormatter(named.text) && !(is(named, "literal") && (isRun || isCommand(named.text)))) return undefined;
+
+  const afterRule = tokens.findIndex((token, index) => index > at && is(token, "reason", "stop"));
+  const others = tokens.slice(0, afterRule < 0 ? undefined : afterRule).filter((token) => token !== named);
+  if (!others.some((token) => is(token, "afterEdit"))) return undefined;
+  const literals = others.filter((token) => is(token, "literal")).map(({ text }) => text);
+  const isAbsolute = literals.every(isPath) && !others.some((token) => is(token, "other"));
+  return { kind: "after-edit", command: named.text, paths: literals.filter(isPath), isAbsolute };
+}
