@@ -1,0 +1,14 @@
+import { commands } from "vscode";
+
+/** What the `when` clauses of package.json can test, each after `rulelens.`. */
+interface ContextKeys {
+  running: boolean;
+  pinned: boolean;
+  afterCompact: boolean;
+  previewing: boolean;
+  viewState: "rows" | "noMemoryFiles" | "noProject" | "failed";
+}
+
+export function setContextKey<Key extends keyof ContextKeys>(key: Key, value: ContextKeys[Key]): void {
+  void commands.executeCommand("setContext", `rulelens.${key}`, value);
+}

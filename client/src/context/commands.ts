@@ -1,0 +1,52 @@
+import { Uri } from "vscode";
+import { CLIENT_COMMANDS, type Place } from "../../../server/src/protocol";
+import { Refusal } from "../messages";
+import { goTo } from "../navigation";
+import type { Server } from "../server";
+import type { ContextTextProvider } from "./context-text";
+import { findInContext } from "./find";
+import { activeFile, type Focus } from "./focus";
+import { pickLaunchFolder } from "./launch-folder";
+import { OPEN_ROW_COMMAND, type ContextTree, type TreeNode } from "./tree";
+import { explainLoading } from "./why";
+
+export function contextCommands(server: Server, focus: Focus, tree: ContextTree, text: ContextTextProvider) {
+  const show: Focus["change"] = (changes) => {
+    focus.change(changes);
+    void tree.reveal();
+  };
+  const visit = (place: Place, preserveFocus: boolean) => {
+    focus.stayWhileOpening(Uri.parse(place.uri));
+    return goTo(place, { preserveFocus });
+  };
+
+  return {
+    "rulelens.showEffectiveContext": (file?: unknown) =>
+      show({ file: file instanceof Uri ? file : (activeFile() ?? focus.state.file) }),
+    "rulelens.pinFile": () => {
+      if (!focus.state.file) throw new Refusal("Open a file to pin first.");
+      show({ pinned: true });
+    },
+    "rulelens.unpinFile": () => focus.unpin(),
+    "rulelens.showAfterCompact": () => show({ afterCompact: true }),
+    "rulelens.showBeforeCompact": () => show({ afterCompact: false }),
+    "rulelens.chooseLaunchFolder": async () => {
+      const launchDir = await pickLaunchFolder(server, focus);
+      if (launchDir !== undefined) show({ launchDir });
+    },
+    "rulelens.openContextText": () => text.open(focus.params),
+    "rulelens.findInContext": async () => {
+      const place = await findInContext(server, focus);
+      if (place) await visit(place, false);
+    },
+    [CLIENT_COMMANDS.why]: (subject?: Uri | string | TreeNode) => explainLoading(server, focus, memoryFileOf(subject)),
+    [OPEN_ROW_COMMAND]: (place: Place) => visit(place, true),
+  };
+}
+
+/** A menu passes a URI, a code lens a string, and the view a row. */
+function memoryFileOf(subject: Uri | string | TreeNode | undefined): Uri | undefined {
+  if (subject === undefined || subject instanceof Uri) return subject;
+  const uri = typeof subject === "string" ? subject : subject.row.notLoaded;
+  return uri === undefined ? undefined : Uri.parse(uri);
+}

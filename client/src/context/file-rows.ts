@@ -1,0 +1,112 @@
+import type { HookRow, LoadedRow, NotLoadedRow, Scope, SectionRow, Size } from "../../../server/src/protocol";
+import { briefSize, counted, fullSize, joined, withoutBackticks } from "../wording";
+import type { Row } from "./row";
+
+const SCOPES: Record<Scope, { icon: string; name: string }> = {
+  managed: { icon: "organization", name: "Managed" },
+  user: { icon: "account", name: "User" },
+  project: { icon: "repo", name: "Project" },
+  local: { icon: "lock", name: "Local" },
+  "auto-memory": { icon: "sparkle", name: "Auto memory" },
+};
+
+export const withImports = (files: readonly LoadedRow[]): LoadedRow[] =>
+  files.flatMap((file) => [file, ...withImports(file.imports)]);
+
+export const sumOf = (sizes: readonly Size[]): Size => ({
+  lines: sizes.reduce((sum, { lines }) => sum + lines, 0),
+  tokens: sizes.reduce((sum, { tokens }) => sum + tokens, 0),
+});
+
+export function loadedRow(file: LoadedRow): Row {
+  const { uri, label, scope, why, truncated, problems, imports, topics } = file;
+  const hasFiles = imports.length + topics.length > 0;
+  const sections = file.sections.map((section) => sectionRow(section, file));
+  return {
+    key: uri,
+    label: shortLabel(label),
+    description: joined([briefSize(file), truncated && "cut", why], " · "),
+    details: [
+      label,
+      `${SCOPES[scope].name} scope: ${why}`,
+      fullSize(file),
+      ...(imports.length > 0 ? [`With its imports: ${fullSize(sumOf(withImports([file])))}`] : []),
+      ...(truncated ? ["Cut: Claude does not receive the end of this file"] : []),
+      ...(problems.errors > 0 ? [counted(problems.errors, "error")] : []),
+      ...(problems.warnings > 0 ? [counted(problems.warnings, "warning")] : []),
+    ],
+    icon: SCOPES[scope].icon,
+    marks: { ...problems, truncated },
+    place: { uri },
+    // Imports are always in sight, so the sections beside them fold into one row.
+    children: [...(hasFiles ? folded(sections, file) : sections), ...imports.map(loadedRow), ...topics.map(topicRow)],
+    startsOpen: imports.length > 0,
+  };
+}
+
+/** A side bar has no room for the folders that all rules, or all auto memory, share. The tooltip has the whole path. */
+function shortLabel(path: string): string {
+  return path.replace(/^\.claude\/(?=rules\/)/, "").replace(/^.*\/projects\/[^/]+\/(?=memory\/)/, "");
+}
+
+function folded(sections: readonly Row[], file: LoadedRow): readonly Row[] {
+  if (sections.length < 2) return sections;
+  const label = counted(sections.length, "section");
+  return [{ key: "sections", label, details: [`${label} of ${file.label}`], icon: "list-tree", children: sections }];
+}
+
+function sectionRow(section: SectionRow, file: LoadedRow): Row {
+  const label = section.title || "Untitled section";
+  const share = `${Math.round((100 * section.tokens) / Math.max(file.tokens, section.tokens, 1))}%`;
+  return {
+    key: label,
+    label,
+    description: `${briefSize(section)} · ${share}`,
+    details: [label, fullSize(section), `${share} of ${file.label}`],
+    icon: "symbol-number",
+    color: "descriptionForeground",
+    place: { uri: file.uri, range: section.range },
+    children: section.sections.map((child) => sectionRow(child, file)),
+  };
+}
+
+function topicRow(topic: LoadedRow["topics"][number]): Row {
+  return {
+    key: topic.uri,
+    label: topic.label,
+    description: `${briefSize(topic)} · read when Claude chooses`,
+    details: [topic.label, "A topic file, which Claude reads when it chooses. It is not in the total", fullSize(topic)],
+    icon: "note",
+    place: { uri: topic.uri },
+  };
+}
+
+export function notLoadedRow(file: NotLoadedRow): Row {
+  const { uri, label, detail, remedy, cause } = file;
+  const hasText = file.lines > 0;
+  return {
+    key: uri,
+    label: shortLabel(label),
+    description: withoutBackticks(joined([detail, hasText && briefSize(file)], " · ")),
+    details: [label, `Not loaded. ${detail}`, ...(remedy ? [remedy] : []), ...(hasText ? [fullSize(file)] : [])],
+    icon: "circle-slash",
+    color: "disabledForeground",
+    place: cause ?? { uri },
+    notLoaded: uri,
+  };
+}
+
+export function hookRow({ command, scope, place }: HookRow): Row {
+  return {
+    key: `hook ${command}`,
+    label: "SessionStart hook",
+    description: `size unknown · ${command}`,
+    details: [
+      `SessionStart hook: ${command}`,
+      `${SCOPES[scope].name} scope`,
+      "What it prints is added to the context. Rulelens never runs it, so it is not in the total",
+    ],
+    icon: "terminal",
+    place,
+  };
+}

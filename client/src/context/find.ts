@@ -1,0 +1,66 @@
+import { ThemeIcon, window, type QuickPickItem } from "vscode";
+import type { PhraseMatch, Place } from "../../../server/src/protocol";
+import { nameOf } from "../navigation";
+import type { Server } from "../server";
+import { withoutBackticks, withoutIcons } from "../wording";
+import type { Focus } from "./focus";
+
+type MatchItem = QuickPickItem & { readonly place: Place };
+
+/** Says, while the user types, whether a phrase reaches Claude. Gives the occurrence that is chosen. */
+export function findInContext(server: Server, focus: Focus): Promise<Place | undefined> {
+  const { params, state } = focus;
+  const subject = state.file ? `for ${nameOf(state.file)}` : "at launch";
+  const picker = window.createQuickPick<MatchItem>();
+
+  async function search(phrase: string): Promise<void> {
+    const isBlank = phrase.trim() === "";
+    picker.busy = !isBlank;
+    const matches = isBlank ? [] : await server.request("rulelens/findInContext", { ...params, phrase });
+    if (picker.value !== phrase) return;
+    picker.busy = false;
+    picker.title = isBlank ? `Find in the context ${subject}` : verdictOf(matches, subject);
+    picker.items = matches.map(itemOf);
+  }
+  const searchFor = (phrase: string) => void search(phrase).catch((error: unknown) => server.log(error));
+
+  return new Promise((resolve) => {
+    picker.placeholder = "A phrase from a rule";
+    picker.value = selectedPhrase();
+    picker.onDidChangeValue(searchFor);
+    picker.onDidAccept(() => {
+      const [chosen] = picker.selectedItems;
+      if (!chosen) return;
+      resolve(chosen.place);
+      picker.hide();
+    });
+    picker.onDidHide(() => {
+      resolve(undefined);
+      picker.dispose();
+    });
+    picker.show();
+    searchFor(picker.value);
+  });
+}
+
+function selectedPhrase(): string {
+  const editor = window.activeTextEditor;
+  return editor?.selection.isSingleLine ? editor.document.getText(editor.selection) : "";
+}
+
+function verdictOf(matches: readonly PhraseMatch[], subject: string): string {
+  if (matches.length === 0) return "No memory file has this phrase";
+  return matches.some(({ reaches }) => reaches) ? `Reaches Claude ${subject}` : `Does not reach Claude ${subject}`;
+}
+
+function itemOf({ place, label, excerpt, reaches, detail }: PhraseMatch): MatchItem {
+  return {
+    place,
+    iconPath: new ThemeIcon(reaches ? "check" : "circle-slash"),
+    label: withoutIcons(excerpt),
+    description: withoutIcons(place.range ? `${label}:${place.range.start.line + 1}` : label),
+    detail: withoutIcons(withoutBackticks(detail)),
+    // The server has done the matching, across line breaks and markup.
+    alwaysShow: true,
+  };
+}

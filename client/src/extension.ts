@@ -1,0 +1,60 @@
+import { commands, type ExtensionContext } from "vscode";
+import { contextCommands } from "./context/commands";
+import { ContextTextProvider } from "./context/context-text";
+import { Focus } from "./context/focus";
+import { StatusItem } from "./context/status-item";
+import { ContextTree } from "./context/tree";
+import { Fading } from "./fading";
+import { startWhenNeeded } from "./lazy-start";
+import { showError } from "./messages";
+import { navigationCommands } from "./navigation";
+import { refactorCommands } from "./refactors/commands";
+import { PlanWriter } from "./refactors/plan-writer";
+import { Preview } from "./refactors/preview";
+import { RefactorFlow } from "./refactors/refactor-flow";
+import { Server } from "./server";
+
+let running: Server | undefined;
+
+export function activate(extension: ExtensionContext): void {
+  const writer = new PlanWriter();
+  const server = new Server(extension.asAbsolutePath("dist/server.js"), { isWritingPlan: () => writer.isWriting });
+  const focus = new Focus();
+  const tree = new ContextTree(server, focus);
+  const text = new ContextTextProvider(server);
+  const preview = new Preview();
+  running = server;
+
+  const handlers: Record<string, (...parameters: never[]) => unknown> = {
+    ...contextCommands(server, focus, tree, text),
+    ...refactorCommands(new RefactorFlow(server, preview, writer), preview, focus),
+    ...navigationCommands,
+    "rulelens.restartServer": () => server.restart(),
+    "rulelens.showOutput": () => server.showOutput(),
+  };
+  extension.subscriptions.push(
+    ...Object.entries(handlers).map(([id, handler]) => commands.registerCommand(id, showingErrors(handler))),
+    writer,
+    server,
+    focus,
+    tree,
+    text,
+    preview,
+    new StatusItem(server, focus),
+    new Fading(server),
+    startWhenNeeded(server),
+  );
+}
+
+export const deactivate = (): Promise<void> | undefined => running?.stop();
+
+/** The editor's own error message would turn a file's text into links. */
+function showingErrors(handler: (...parameters: never[]) => unknown) {
+  return async (...parameters: never[]): Promise<void> => {
+    try {
+      await handler(...parameters);
+    } catch (error) {
+      showError(error);
+    }
+  };
+}

@@ -1,0 +1,32 @@
+import { Disposable, workspace, type TextDocument } from "vscode";
+import { isNamedAsMemory, MEMORY_FILE_GLOBS } from "./memory-files";
+import type { Server } from "./server";
+
+/** Any Markdown file wakes the extension, but the server waits until a memory file is found, opened or created. */
+export function startWhenNeeded(server: Server): Disposable {
+  const start = () => {
+    waiting.dispose();
+    server.start().catch((error: unknown) => server.log(error));
+  };
+  const startIfMemory = ({ uri }: TextDocument) => {
+    if (isNamedAsMemory(uri)) start();
+  };
+  const search = () => {
+    for (const glob of MEMORY_FILE_GLOBS) {
+      workspace.findFiles(glob, "**/node_modules/**", 1).then(
+        (found) => found.length > 0 && start(),
+        (error: unknown) => server.log(error),
+      );
+    }
+  };
+  const watchers = MEMORY_FILE_GLOBS.map((glob) => workspace.createFileSystemWatcher(glob, false, true, true));
+  const waiting = Disposable.from(
+    ...watchers,
+    ...watchers.map((watcher) => watcher.onDidCreate(start)),
+    workspace.onDidOpenTextDocument(startIfMemory),
+    workspace.onDidChangeWorkspaceFolders(search),
+  );
+  if (workspace.textDocuments.some(({ uri }) => isNamedAsMemory(uri))) start();
+  else search();
+  return waiting;
+}

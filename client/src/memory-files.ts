@@ -1,0 +1,15 @@
+/** Files are told by path, since the editor opens some rules as `instructions`. Which of them load is the server's call. */
+import type { Uri } from "vscode";
+
+export const MEMORY_FILE_GLOBS = ["**/{CLAUDE.md,CLAUDE.local.md,AGENTS.md,claude.md}", "**/.claude/{rules,rule}/**"];
+
+export const SYNCED_FILES = [
+  "**/*.{md,MD,mdc,markdown}",
+  "**/.claude/settings{,.local}.json",
+  "**/managed-settings.json",
+  "**/.rulelens.json",
+].map((pattern) => ({ scheme: "file", pattern }));
+
+const MEMORY_FILE = /\/(?:(?:claude(?:\.local)?|agents)\.md|\.claude\/(?:rules?|projects)\/.*\.mdc?)$/i;
+
+export const isNamedAsMemory = ({ scheme, path }: Uri): boolean => scheme === "file" && MEMORY_FILE.test(path);

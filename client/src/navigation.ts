@@ -1,0 +1,40 @@
+import { posix } from "node:path";
+import { commands, FileType, Location, Position, Range, Uri, workspace, type TextDocumentShowOptions } from "vscode";
+import { CLIENT_COMMANDS, type Place, type Range as PlainRange } from "../../server/src/protocol";
+import { Refusal } from "./messages";
+
+export const toRange = ({ start, end }: PlainRange): Range =>
+  new Range(start.line, start.character, end.line, end.character);
+
+export const toPlainRange = ({ start, end }: Range): PlainRange => ({
+  start: { line: start.line, character: start.character },
+  end: { line: end.line, character: end.character },
+});
+
+export const nameOf = (uri: Uri): string => posix.basename(uri.path);
+
+export async function goTo({ uri, range }: Place, options: TextDocumentShowOptions = {}): Promise<void> {
+  const target = Uri.parse(uri);
+  const type = await typeOf(target);
+  if (type === undefined) throw new Refusal(`${workspace.asRelativePath(target)} does not exist.`);
+  if (type & FileType.Directory) await commands.executeCommand("revealInExplorer", target);
+  else await commands.executeCommand("vscode.open", target, { ...options, selection: range && toRange(range) });
+}
+
+/** Undefined if nothing is there. */
+export async function typeOf(uri: Uri): Promise<FileType | undefined> {
+  const [stat] = await Promise.allSettled([workspace.fs.stat(uri)]);
+  return stat.status === "fulfilled" ? stat.value.type : undefined;
+}
+
+async function showFiles({ uri, range }: Place, files: readonly string[]): Promise<void> {
+  const top = new Position(0, 0);
+  const locations = files.map((file) => new Location(Uri.parse(file), top));
+  const position = range ? toRange(range).start : top;
+  await commands.executeCommand("editor.action.showReferences", Uri.parse(uri), position, locations);
+}
+
+export const navigationCommands = {
+  [CLIENT_COMMANDS.goTo]: (place: Place) => goTo(place),
+  [CLIENT_COMMANDS.showFiles]: showFiles,
+};

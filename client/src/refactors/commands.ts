@@ -1,0 +1,62 @@
+import { Uri, window, workspace } from "vscode";
+import { CLIENT_COMMANDS, type RefactorCall, type RefactorId } from "../../../server/src/protocol";
+import { activeFile, type Focus } from "../context/focus";
+import { Refusal } from "../messages";
+import { toPlainRange } from "../navigation";
+import { createMemoryFile } from "./create-memory-file";
+import type { Preview } from "./preview";
+import type { RefactorFlow } from "./refactor-flow";
+
+/** The palette's way to the refactors that act on the cursor or on its file. */
+const AT_CURSOR: Record<string, Exclude<RefactorId, "new-rule">> = {
+  "rulelens.moveToRule": "move-to-rule",
+  "rulelens.moveToFolder": "move-to-folder",
+  "rulelens.moveToRoot": "move-to-root",
+  "rulelens.moveToSkill": "move-to-skill",
+  "rulelens.splitFile": "split-file",
+  "rulelens.scopeRule": "scope-rule",
+  "rulelens.unscopeRule": "unscope-rule",
+  "rulelens.promoteMemory": "promote-memory",
+  "rulelens.makePersonal": "make-personal",
+  "rulelens.makeShared": "make-shared",
+  "rulelens.inlineImport": "inline-import",
+  "rulelens.enforce": "enforce",
+  "rulelens.loadFromAnyFolder": "load-from-any-folder",
+  "rulelens.excludeForMe": "exclude-for-me",
+  "rulelens.rename": "rename",
+};
+
+export function refactorCommands(flow: RefactorFlow, preview: Preview, focus: Focus) {
+  const atCursor = Object.entries(AT_CURSOR).map(
+    ([id, refactor]) => [id, () => flow.run(callAtCursor(refactor))] as const,
+  );
+  return {
+    ...Object.fromEntries(atCursor),
+    [CLIENT_COMMANDS.refactor]: (call: RefactorCall) => flow.run(call),
+    [CLIENT_COMMANDS.applyFix]: (call: RefactorCall) => flow.run(call),
+    "rulelens.newRule": async (given?: unknown) => {
+      const subject = given instanceof Uri ? given : (activeFile() ?? focus.state.file ?? (await pickFolder()));
+      if (subject) await flow.run({ refactor: "new-rule", uri: subject.toString() });
+    },
+    "rulelens.createMemoryFile": async () => {
+      const { file } = focus.state;
+      const folder = (file && workspace.getWorkspaceFolder(file)?.uri) ?? (await pickFolder());
+      if (folder) await createMemoryFile(folder);
+    },
+    "rulelens.applyPreview": () => preview.decide(true),
+    "rulelens.discardPreview": () => preview.decide(false),
+  };
+}
+
+function callAtCursor(refactor: RefactorId): RefactorCall {
+  const editor = window.activeTextEditor;
+  if (editor?.document.uri.scheme !== "file") throw new Refusal("Put the cursor in a saved file first.");
+  const { uri, version } = editor.document;
+  return { refactor, uri: uri.toString(), range: toPlainRange(editor.selection), version };
+}
+
+async function pickFolder(): Promise<Uri | undefined> {
+  const [first, ...others] = workspace.workspaceFolders ?? [];
+  if (!first) throw new Refusal("Open a folder first.");
+  return others.length === 0 ? first.uri : (await window.showWorkspaceFolderPick())?.uri;
+}

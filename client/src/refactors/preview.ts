@@ -1,0 +1,91 @@
+import { commands, Disposable, Uri, window, workspace, type Tab } from "vscode";
+import { setContextKey } from "../context-keys";
+import { inform } from "../messages";
+import { joined, withoutBackticks } from "../wording";
+import type { OpenedPlan } from "./opened-plan";
+
+const SCHEME = "rulelens-preview";
+const APPLY = "Apply";
+
+/** A file, and its two sides. A new file has no left side, and a deleted one no right side. */
+type Comparison = [file: Uri, before: Uri | undefined, after: Uri | undefined];
+
+/**
+ * Shows a plan as a diff, to be taken whole or not at all. The editor's own refactor preview lets the user tick
+ * the cut without the paste.
+ */
+export class Preview implements Disposable {
+  private readonly texts = new Map<string, string>();
+  private sides = 0;
+  private pending: { label: string; settle: (applies: boolean) => void } | undefined;
+  private readonly subscriptions = Disposable.from(
+    workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: ({ query }) => this.texts.get(query) ?? "",
+    }),
+    window.tabGroups.onDidChangeTabs(({ closed }) => {
+      const { pending } = this;
+      if (pending && closed.some((tab) => isTabOf(pending.label, tab))) pending.settle(false);
+    }),
+  );
+
+  async confirm(opened: OpenedPlan): Promise<boolean> {
+    await this.decide(false);
+    const title = withoutBackticks(opened.plan.title);
+    const label = `Preview: ${title}`;
+    await commands.executeCommand("vscode.changes", label, this.comparisonsOf(opened));
+    setContextKey("previewing", true);
+    const applies = await new Promise<boolean>((settle) => {
+      this.pending = { label, settle };
+      // The tab has both buttons too, so dismissing the message decides nothing.
+      const question = joined([`${title}?`, ...opened.plan.notes], " ");
+      inform(question, APPLY, "Discard").then((choice) => choice !== undefined && settle(choice === APPLY));
+    });
+    await this.decide(applies);
+    return applies;
+  }
+
+  /** Closes the preview, if there is one. */
+  async decide(applies: boolean): Promise<void> {
+    const { pending } = this;
+    if (!pending) return;
+    this.pending = undefined;
+    this.texts.clear();
+    setContextKey("previewing", false);
+    await window.tabGroups.close(
+      window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => isTabOf(pending.label, tab)),
+    );
+    pending.settle(applies);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private comparisonsOf({ plan, rewrites }: OpenedPlan): Comparison[] {
+    const rewriteOf = new Map(rewrites.map((rewrite) => [rewrite.change, rewrite]));
+    return plan.changes.map((change): Comparison => {
+      const file = Uri.parse(change.uri);
+      const { before = "", after = "" } = rewriteOf.get(change) ?? {};
+      switch (change.kind) {
+        case "create":
+        case "recode":
+          return [file, undefined, this.side(file, change.text)];
+        case "edit":
+          return [file, this.side(file, before), this.side(file, after)];
+        case "delete":
+          return [file, this.side(file, before), undefined];
+        case "rename":
+          return [file, this.side(file, ""), this.side(Uri.parse(change.newUri), "")];
+      }
+    });
+  }
+
+  private side(file: Uri, text: string): Uri {
+    const query = String(++this.sides);
+    this.texts.set(query, text);
+    return Uri.from({ scheme: SCHEME, path: `/${workspace.asRelativePath(file).replace(/^\/+/, "")}`, query });
+  }
+}
+
+/** The editor adds the number of files to the label. */
+const isTabOf = (label: string, tab: Tab): boolean => tab.label.startsWith(label);

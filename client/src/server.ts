@@ -1,0 +1,88 @@
+import { Disposable, EventEmitter, window, workspace } from "vscode";
+import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from "vscode-languageclient/node";
+import { CHANGED, type InitializationOptions, type Requests } from "../../server/src/protocol";
+import { setContextKey } from "./context-keys";
+import { SYNCED_FILES } from "./memory-files";
+
+/** The language server's process. Its client brings it back after a crash. */
+export class Server implements Disposable {
+  private readonly changed = new EventEmitter<void>();
+  /** Any answer may be different now. */
+  readonly onDidChange = this.changed.event;
+  private readonly output = window.createOutputChannel("Rulelens", { log: true });
+  private readonly client: LanguageClient;
+  private readonly subscriptions: Disposable;
+  /** The start or restart that requests wait for. */
+  private started: Promise<void> | undefined;
+
+  constructor(module: string, { isWritingPlan }: { isWritingPlan: () => boolean }) {
+    this.client = new LanguageClient(
+      "rulelens",
+      "Rulelens",
+      { module, transport: TransportKind.ipc },
+      {
+        documentSelector: SYNCED_FILES,
+        outputChannel: this.output,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        initializationOptions: (): InitializationOptions => ({ clientCommands: true, trusted: workspace.isTrusted }),
+        middleware: {
+          // A plan that renames a file already holds the edits that go with it.
+          workspace: { willRenameFiles: (event, next) => (isWritingPlan() ? Promise.resolve(null) : next(event)) },
+        },
+      },
+    );
+    this.subscriptions = Disposable.from(
+      this.changed,
+      this.output,
+      this.client.onNotification(CHANGED, () => this.changed.fire()),
+      this.client.onDidChangeState(() => {
+        setContextKey("running", this.isRunning);
+        this.changed.fire();
+      }),
+      workspace.onDidGrantWorkspaceTrust(() => {
+        if (this.started) this.restart().catch((error: unknown) => this.log(error));
+      }),
+    );
+  }
+
+  get isRunning(): boolean {
+    return this.client.state === State.Running;
+  }
+
+  start(): Promise<void> {
+    return (this.started ??= this.client.start());
+  }
+
+  restart(): Promise<void> {
+    // A server that hangs cannot be stopped in good order, and is ended all the same.
+    const stopped = this.stop().catch((error: unknown) => this.log(error));
+    return (this.started = stopped.then(() => this.client.start()));
+  }
+
+  async stop(): Promise<void> {
+    await Promise.allSettled([this.started]);
+    if (this.isRunning) await this.client.stop();
+  }
+
+  /** Starts the server if need be. */
+  async request<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method]["params"],
+  ): Promise<Requests[Method]["result"]> {
+    await this.start();
+    return this.client.sendRequest(method, params);
+  }
+
+  /** For a failure of work that nobody asked for. */
+  log(error: unknown): void {
+    this.output.error(error instanceof Error ? error : String(error));
+  }
+
+  showOutput(): void {
+    this.output.show();
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}
