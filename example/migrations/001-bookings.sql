@@ -1,0 +1,1 @@
+CREATE TABLE bookings (id INTEGER PRIMARY KEY, tool TEXT NOT NULL, date TEXT NOT NULL, UNIQUE (tool, date));

@@ -1,0 +1,3 @@
+import { routes } from "./api/bookings.js";
+
+console.log("Routes:", Object.keys(routes));

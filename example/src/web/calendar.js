@@ -1,0 +1,1 @@
+export const dayLabel = (date) => new Date(date).toLocaleDateString(undefined, { weekday: "short", day: "numeric" });
