@@ -14,9 +14,11 @@ const UNSAFE_IN_LINK = /[\s%#?()<>]/g;
 export const importFrom = (file: string, target: string): string => spellImport(relative(dirname(file), target));
 
 /** The destination of a link from a file to a target. */
-export function linkFrom(file: string, target: string): string {
+export const linkFrom = (file: string, target: string): string => escapeLink(relative(dirname(file), target) || ".");
+
+export function escapeLink(path: string): string {
   const escaped = (character: string) => ({ "(": "%28", ")": "%29" })[character] ?? encodeURIComponent(character);
-  return (relative(dirname(file), target) || ".").replace(UNSAFE_IN_LINK, escaped);
+  return path.replace(UNSAFE_IN_LINK, escaped);
 }
 
 /** Markdown from one file, as it must read in another. Both paths are real. */

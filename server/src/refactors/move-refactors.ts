@@ -1,3 +1,4 @@
+import { moveToRule } from "./move-to-rule";
 import type { Refactor } from "./refactor";
 
-export const MOVE_REFACTORS: readonly Refactor[] = [];
+export const MOVE_REFACTORS: readonly Refactor[] = [moveToRule];

@@ -1,0 +1,67 @@
+/** Where and for whom a file's text loads now: what a move must not exceed. */
+import { isInside, join } from "../../base/paths";
+import { code } from "../../base/wording";
+import { topOf, type Entry } from "../../loading/entry";
+import { configDirOf, roleOf, RULES_FOLDER } from "../../loading/locations";
+import type { RulePaths } from "../../loading/rule-paths";
+import type { MemoryFile } from "../../reach/memory-files";
+import type { Snapshot } from "../../snapshot";
+import { Refused } from "../plan";
+
+export interface Origin {
+  readonly file: MemoryFile;
+  /** The folder whose files the text loads for, from which a rule beside it matches its globs. */
+  readonly folder: string;
+  /** The further condition, in a scoped rule. */
+  readonly paths?: RulePaths;
+  readonly atLaunch: boolean;
+  /** `user` files load in every project, and `personal` ones in this project for this user. */
+  readonly audience: "team" | "personal" | "user";
+  readonly rulesFolder: string;
+}
+
+/** Throws `Refused` for a file whose text cannot be moved. */
+export function originOf(snapshot: Snapshot, file: MemoryFile): Origin {
+  const obstacle = obstacleIn(snapshot, file);
+  const [entry] = file.entries;
+  if (obstacle !== undefined || !entry) throw new Refused(obstacle);
+  const folder = folderOf(snapshot, entry);
+  const isUsers = entry.scope === "user";
+  return {
+    file,
+    folder,
+    paths: entry.trigger?.paths,
+    atLaunch: !entry.trigger,
+    audience: isUsers ? "user" : entry.scope === "local" || isPrivate(snapshot, file.path) ? "personal" : "team",
+    rulesFolder: isUsers ? join(configDirOf(snapshot.workspace.platform), "rules") : join(folder, RULES_FOLDER),
+  };
+}
+
+/** Why no text can be moved out of a file, as a sentence. */
+export function obstacleIn(snapshot: Snapshot, { path, scope, document, entries }: MemoryFile): string | undefined {
+  const name = code(snapshot.label(path));
+  const [first] = entries;
+  if (scope === "managed") return `${name} is managed by your organisation.`;
+  if (scope === "auto-memory") return "This is auto memory, which is personal. Promote it instead.";
+  if (document.limit()) return `Text cannot be moved out of ${name}, because ${document.limit() ?? ""}.`;
+  if (!first)
+    return `Claude Code does not load ${name}, so its text would reach further after a move than it does now.`;
+  const widest = folderOf(snapshot, first);
+  if (first.trigger && entries.some((entry) => !isInside(widest, folderOf(snapshot, entry)))) {
+    return `${name} loads for several folders, and in one new place its text would stop loading for the others.`;
+  }
+  return undefined;
+}
+
+function folderOf(snapshot: Snapshot, entry: Entry): string {
+  if (entry.trigger) return entry.trigger.folder;
+  const top = topOf(entry);
+  const named = top.scope === "user" ? undefined : (roleOf(top.path) ?? snapshot.memoryFileAt(top.realPath));
+  return named?.folder ?? snapshot.loader.site.launchDir;
+}
+
+/** Whether git keeps a file of the project from the team. It need not exist. */
+export function isPrivate(snapshot: Snapshot, path: string): boolean {
+  const file = snapshot.inProject(path);
+  return file !== undefined && snapshot.gitIgnore.ignores(path) && snapshot.index.listing.isTracked?.(file) !== true;
+}

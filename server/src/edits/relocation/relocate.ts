@@ -1,0 +1,119 @@
+/** The one way in which text leaves a memory file for another. */
+import { lineBreakOf } from "../../base/line-index";
+import { basename } from "../../base/paths";
+import { importTarget } from "../../loading/import-target";
+import { AGENTS_FILES } from "../../loading/locations";
+import type { MemoryFile } from "../../reach/memory-files";
+import { parseDocument, type Document } from "../../syntax/document";
+import { isTaken } from "../../workspace/workspace";
+import { Refused } from "../plan";
+import { rebased } from "../rebase";
+import { keepAgentsLoaded } from "./agents-md";
+import { withArrival } from "./arrival";
+import { compose, frameOf, partsOf } from "./compose";
+import type { Draft } from "./draft";
+import { isPrivate, type Origin } from "./origin";
+import { outlineOf, type Piece } from "./outline";
+import { passageOf, remainderOf, type Passage } from "./passage";
+import { tryLoading } from "./trial";
+
+export interface Destination {
+  readonly path: string;
+  /** What the file starts with if it is new. */
+  readonly frontmatter?: string;
+  /** Whether it is for this user alone, and so must be kept out of git. */
+  readonly isPersonal: boolean;
+  /** A skill is no memory file, and loads when it is used. */
+  readonly isSkill?: boolean;
+  /** A last change to the text, once it is re-based. */
+  readonly adapt?: (text: string) => string;
+}
+
+export interface Move {
+  readonly pieces: readonly Piece[];
+  readonly to: Destination;
+}
+
+/** Makes the moves in the draft, and tries them. Throws `Refused`. */
+export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): void {
+  const { file } = origin;
+  const passages = moves.map(({ pieces, to }) => {
+    const passage = passageOf(file.document, pieces);
+    if (passage.cut.size === 0) throw new Refused("There is no text here to move.");
+    const text = textOfPassage(file.document, passage);
+    deliver(draft, file.path, text, to);
+    warnOfLostReaders(draft, origin, to);
+    return { ...passage, imports: importedFiles(draft, file.path, text), to };
+  });
+  cutFrom(draft, file, passages);
+
+  const destinations = moves.filter(({ to }) => !to.isSkill).map(({ to }) => to.path);
+  const adopted = keepAgentsLoaded(draft, destinations, file);
+  tryLoading(draft.before, draft.after(), {
+    destinations: destinations.map((path) => draft.real(path)),
+    free: adopted,
+    carried: passages.flatMap(({ imports }) => imports),
+  });
+}
+
+/** As a document of its own. */
+export function textOfPassage(document: Document, { carried }: Passage): string {
+  const lineBreak = lineBreakOf(document.text);
+  return compose(partsOf(document, carried), { opening: "", closing: lineBreak, lineBreak });
+}
+
+/** Adds text from one file to another. */
+export function deliver(draft: Draft, from: string, text: string, to: Destination): void {
+  const real = draft.real(to.path);
+  if (real === from) throw new Refused(`The text is already in ${draft.name(to.path)}.`);
+  const existing = draft.read(to.path);
+  if (existing === undefined && isTaken(draft.before.workspace, to.path)) {
+    throw new Refused(`${draft.name(to.path)} exists, and cannot be read.`);
+  }
+  const arriving = rebased(draft.before, text, from, real);
+  const opening = existing ?? (to.frontmatter ?? "").replaceAll("\n", lineBreakOf(text));
+  draft.write(to.path, withArrival(opening, to.adapt?.(arriving) ?? arriving));
+  if (to.isPersonal) keepPersonal(draft, real);
+}
+
+function keepPersonal(draft: Draft, path: string): void {
+  const file = draft.before.inProject(path);
+  if (file !== undefined && draft.before.index.listing.isTracked?.(file)) {
+    throw new Refused(`Git tracks ${draft.name(path)}, so personal text there would be shared. Untrack it first.`);
+  }
+  draft.keepOutOfGit(path);
+}
+
+/** A rule that is left with no text is deleted, unless something else leads to it. */
+export function cutFrom(draft: Draft, file: MemoryFile, passages: readonly Passage[]): void {
+  const { path, document, kind, entries } = file;
+  const remainder = remainderOf(document, passages);
+  const { slots } = draft.before.inventory();
+  const isOnlyRule = () =>
+    kind === "rule" &&
+    entries.every(({ via }) => !via) &&
+    slots.every((slot) => slot.path === path || draft.real(slot.path) !== path);
+  if (remainder.length === 0 && isOnlyRule()) return draft.write(path, null);
+  if (remainder.length === outlineOf(document).length) return;
+  draft.write(path, compose(partsOf(document, remainder), frameOf(document, lineBreakOf(document.text))));
+}
+
+function warnOfLostReaders(draft: Draft, { file, audience }: Origin, to: Destination): void {
+  const real = draft.real(to.path);
+  const isForOtherTools = (path: string) =>
+    basename(path) === AGENTS_FILES[0] ||
+    draft.before.inventory().slots.some((slot) => slot.kind === "agents" && draft.real(slot.path) === path);
+  if (isForOtherTools(file.path) && !isForOtherTools(real)) {
+    draft.note("Other tools read AGENTS.md, and will no longer see the moved text.");
+  }
+  if (audience === "team" && !to.isPersonal && isPrivate(draft.before, real)) {
+    draft.warn(`Git ignores ${draft.name(real)}, so your team will lose the moved text unless you add that file.`);
+  }
+}
+
+function importedFiles(draft: Draft, from: string, text: string): string[] {
+  const { platform } = draft.before.workspace;
+  return parseDocument(text)
+    .imports()
+    .map(({ path }) => draft.real(importTarget(platform, from, path)));
+}

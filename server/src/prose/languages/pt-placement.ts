@@ -1,0 +1,30 @@
+import type { PlacementWords } from "../placement";
+
+export const placement: PlacementWords = {
+  pointsAhead: ["seguinte*", "a seguir", "abaixo", "estes", "estas", "assim"],
+  warnsOff: ["não", "nunca", "evit*", "proibid*", "antipadr*", "anti-padr*", "erros", "errado", "obsoleto*"],
+  tests: ["teste", "testes"],
+  beyondFiles: [
+    "visão geral",
+    "sobre",
+    "introdução",
+    "arquitetura",
+    "estrutura",
+    "mapa",
+    "diretórios",
+    "comando*",
+    "instalação",
+    "início rápido",
+    "executar",
+    "rodar",
+    "fluxo*",
+    "revisão",
+    "publicação",
+    "implantação",
+    "depuração",
+    "segurança",
+    "referência*",
+    "sumário",
+    "histórico",
+  ],
+};

@@ -1,0 +1,33 @@
+import { Draft } from "../edits/relocation/draft";
+import { relocate } from "../edits/relocation/relocate";
+import { spanOfPieces } from "../edits/relocation/selection";
+import { chosenGlobs, globsQuestion } from "./moving/globs";
+import { ruleDestination, ruleNameQuestion } from "./moving/rule-destination";
+import { availabilityAt, headingOf, sourceAt } from "./moving/source";
+import { listAnswer, textAnswer, type Refactor } from "./refactor";
+import { proposeScope } from "./scope-proposal";
+
+export const moveToRule: Refactor = {
+  id: "move-to-rule",
+  title: "Move to a path-scoped rule",
+  kind: "move",
+
+  availability: (target, snapshot) => availabilityAt(target, snapshot),
+
+  questions(target, snapshot, answers) {
+    const source = sourceAt(target, snapshot);
+    return [
+      globsQuestion(snapshot, source, proposeScope(snapshot, source.file, spanOfPieces(source.pieces))),
+      ruleNameQuestion(snapshot, source, headingOf(source), listAnswer(answers, "paths")),
+    ];
+  },
+
+  plan(target, snapshot, answers) {
+    const source = sourceAt(target, snapshot);
+    const draft = new Draft(snapshot);
+    const to = ruleDestination(snapshot, source, textAnswer(answers, "name"), chosenGlobs(draft, source, answers));
+    relocate(draft, source, [{ pieces: source.pieces, to }]);
+    if (to.isPersonal) draft.note(`The text is personal, so git ignores ${draft.name(to.path)}.`);
+    return draft.plan(this.title);
+  },
+};

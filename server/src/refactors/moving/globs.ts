@@ -1,0 +1,121 @@
+/** Asking for a rule's globs, and judging the answer. */
+import { groupBy, unique } from "../../base/collections";
+import { LimitExceeded } from "../../base/time-guard";
+import { code, counted, listed } from "../../base/wording";
+import { folderGlob } from "../../edits/literal-glob";
+import { Refused } from "../../edits/plan";
+import type { Draft } from "../../edits/relocation/draft";
+import type { Origin } from "../../edits/relocation/origin";
+import { RulePaths } from "../../loading/rule-paths";
+import { filesMatching } from "../../project/glob-search";
+import type { Answers, Option, Question } from "../../protocol";
+import type { Snapshot } from "../../snapshot";
+import { listAnswer } from "../refactor";
+import type { ScopeProposal } from "../scope-proposal";
+
+const MAX_TOP_FOLDERS = 6;
+
+export function globsQuestion(snapshot: Snapshot, origin: Origin, proposal: ScopeProposal): Question {
+  const option = (glob: string, picked: boolean): Option => {
+    const files = matchesOf(snapshot, origin.folder, RulePaths.of([glob]));
+    return { value: glob, label: glob, description: files && counted(files.length, "file"), picked };
+  };
+  const fitting = (globs: readonly string[]) => unique(globs.flatMap((glob) => narrowed(snapshot, origin, glob)));
+  const picked = fitting(proposal.globs);
+  const others = fitting(picked.length > 0 ? proposal.alternatives : largestFolders(snapshot, origin.folder));
+  return {
+    key: "paths",
+    kind: "many",
+    prompt: "For which files should the text load?",
+    options: unique([...picked, ...others]).map((glob) => option(glob, picked.includes(glob))),
+    allowsOther: true,
+  };
+}
+
+/** Throws `Refused` unless the globs are a condition, and one no wider than the origin's. */
+export function chosenGlobs(
+  draft: Draft,
+  origin: Pick<Origin, "folder" | "paths" | "audience">,
+  answers: Answers,
+): string[] {
+  const globs = unique(listAnswer(answers, "paths").map((glob) => respelled(glob.trim()))).filter(Boolean);
+  if (globs.length === 0) {
+    throw new Refused("No glob was given, and the text names no files to take one from. Say which files it is for.");
+  }
+  const outside = globs.find((glob) => /(?:^|\/)\.\.(?:\/|$)|[\r\n]/.test(glob));
+  if (outside) throw new Refused(`${code(outside)} can match nothing: a rule's globs cannot leave its folder.`);
+  const paths = RulePaths.of(globs);
+  const shown = listed(globs.map((glob) => code(glob)));
+  if (paths.isUnconditional) throw new Refused(`With ${shown} the rule would load always. Choose a narrower glob.`);
+  const stray = origin.paths && strayFile(draft.before, origin.folder, paths, origin.paths);
+  if (stray) throw new Refused(`The text would reach further than it does now: it would load for ${code(stray)} too.`);
+  if (origin.audience !== "user" && matchesOf(draft.before, origin.folder, paths)?.length === 0) {
+    draft.warn(`No file below ${draft.name(origin.folder)} matches ${shown} yet, so the text loads for none.`);
+  }
+  return globs;
+}
+
+/** To Claude Code, a glob that starts with `./` matches nothing. */
+function respelled(glob: string): string {
+  if (!glob.startsWith("./")) return glob;
+  const rest = glob.slice(2);
+  return rest.replace(/\/(?:\*\*)?$/, "").includes("/") ? rest : `/${rest}`;
+}
+
+/** From the folder. Undefined for one outside the project, whose files are not known. */
+export function matchesOf(snapshot: Snapshot, folder: string, paths: RulePaths): readonly string[] | undefined {
+  const base = snapshot.inProject(folder);
+  if (base === undefined) return undefined;
+  try {
+    return filesMatching(snapshot.index, base, paths).map((file) => (base === "" ? file : file.slice(base.length + 1)));
+  } catch (error) {
+    throw error instanceof LimitExceeded ? new Refused("These globs take too long to match.") : error;
+  }
+}
+
+/** A file, real or yet to come, that the inner globs match and the outer ones do not. */
+function strayFile(snapshot: Snapshot, folder: string, inner: RulePaths, outer: RulePaths): string | undefined {
+  const patterns = new Set(outer.globs.flatMap((glob) => glob.patterns));
+  const examples = inner.globs.flatMap((glob) => glob.patterns).filter((pattern) => !patterns.has(pattern));
+  const files = [...(matchesOf(snapshot, folder, inner) ?? []), ...examples.flatMap(examplesOf)];
+  return files.find((file) => inner.matches(file) && !outer.matches(file));
+}
+
+function examplesOf(pattern: string): string[] {
+  const filled = (folders: string) =>
+    pattern
+      .replaceAll("**/", folders)
+      .replace(/\*+/g, "any")
+      .replace(/^\/|\\/g, "");
+  const isFolder = !/\.[^/]*$/.test(pattern);
+  return [filled(""), filled("any/")].map((path) => (isFolder ? `${path}/any` : path));
+}
+
+/** The glob, or in a scoped rule as much of it as lies within that rule's folders or kinds of file. */
+export function narrowed(snapshot: Snapshot, { folder, paths }: Origin, glob: string): string[] {
+  const fits = (candidate: string) => !paths || !strayFile(snapshot, folder, RulePaths.of([candidate]), paths);
+  if (fits(glob)) return [glob];
+  const crossed = (folders: string, names: string) => {
+    const [start, end] = [/^(.+)\/\*\*(?:\/.*)?$/.exec(folders)?.[1], /(?:^|\*\*\/)(\*[^/]+)$/.exec(names)?.[1]];
+    return start && end && end !== "**" ? [`${start}/**/${end}`] : [];
+  };
+  return (paths?.globs ?? [])
+    .flatMap(({ text }) => [...crossed(text, glob), ...crossed(glob, text)])
+    .filter((candidate) => fits(candidate) && matchesOf(snapshot, folder, RulePaths.of([candidate]))?.length);
+}
+
+/** Below a folder, by their paths from it. */
+export function largestSubfolders(snapshot: Snapshot, folder: string): string[] {
+  const base = snapshot.inProject(folder);
+  if (base === undefined) return [];
+  const skip = base === "" ? 0 : base.length + 1;
+  const topFolderOf = (file: string) => file.slice(skip, Math.max(skip, file.indexOf("/", skip)));
+  return [...groupBy(snapshot.index.filesUnder(base), topFolderOf)]
+    .filter(([name]) => name !== "" && !name.startsWith("."))
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MAX_TOP_FOLDERS)
+    .map(([name]) => name);
+}
+
+const largestFolders = (snapshot: Snapshot, folder: string): string[] =>
+  largestSubfolders(snapshot, folder).map((name) => folderGlob(snapshot.index, snapshot.inProject(folder) ?? "", name));

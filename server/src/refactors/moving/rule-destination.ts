@@ -1,0 +1,97 @@
+/** The rule that takes some text: a new one, or one that has the same scope already. */
+import { unique } from "../../base/collections";
+import { isInside, join, relative } from "../../base/paths";
+import { code } from "../../base/wording";
+import { freeName, ruleFileName, slugOf } from "../../edits/file-names";
+import { pathsFrontmatter } from "../../edits/paths-frontmatter";
+import { Refused } from "../../edits/plan";
+import { isPrivate, type Origin } from "../../edits/relocation/origin";
+import type { Destination } from "../../edits/relocation/relocate";
+import { RulePaths, rulePathsOf } from "../../loading/rule-paths";
+import type { Option, Question } from "../../protocol";
+import type { Snapshot } from "../../snapshot";
+import { isTaken } from "../../workspace/workspace";
+
+export type RulesHome = Pick<Origin, "file" | "audience" | "rulesFolder">;
+
+const PERSONAL_ENDING = ".local.md";
+
+/** `taken` are the names that the same plan has given away. */
+export function nameForRule(
+  snapshot: Snapshot,
+  home: RulesHome,
+  title: string,
+  globs: readonly string[],
+  taken: readonly string[] = [],
+): string {
+  const stem = slugOf(title) || slugOf(globs.join(" ")) || "rule";
+  const isFree = (name: string) => !taken.includes(name) && !isTaken(snapshot.workspace, pathOfRule(home, name));
+  return freeName(/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-rule` : stem, isFree);
+}
+
+export function ruleNameQuestion(
+  snapshot: Snapshot,
+  home: RulesHome,
+  title: string,
+  globs: readonly string[],
+): Question {
+  const initial = nameForRule(snapshot, home, title, globs);
+  const existing = rulesWithScope(snapshot, home, globs);
+  const prompt = `Name the rule, in ${snapshot.label(home.rulesFolder)}`;
+  if (existing.length === 0) return { key: "name", kind: "text", prompt, initial };
+  const options: Option[] = [
+    { value: initial, label: initial, description: "a new rule" },
+    ...existing.map((name) => ({
+      value: name,
+      label: name,
+      description: "add to this rule, which has the same scope",
+    })),
+  ];
+  return { key: "name", kind: "one", prompt, options, allowsOther: true };
+}
+
+/** By name. */
+export function rulesWithScope(snapshot: Snapshot, home: RulesHome, globs: readonly string[]): string[] {
+  const wanted = scopeKey(RulePaths.of(globs));
+  return snapshot.inventory().slots.flatMap(({ path, kind }) => {
+    const rule = kind === "rule" && isInside(home.rulesFolder, path) ? snapshot.memoryFileAt(path) : undefined;
+    if (!rule || rule === home.file || rule.entries.length === 0 || scopeKey(rulePathsOf(rule.document)) !== wanted)
+      return [];
+    const isPersonal = path.endsWith(PERSONAL_ENDING);
+    return isPersonal === (home.audience === "personal") ? relative(home.rulesFolder, path).replace(/\.md$/, "") : [];
+  });
+}
+
+/** Throws `Refused`. A rule is never overwritten. */
+export function ruleDestination(
+  snapshot: Snapshot,
+  home: RulesHome,
+  name: string,
+  globs: readonly string[],
+): Destination {
+  const path = pathOfRule(home, name);
+  const isPersonal = home.audience === "personal";
+  const existing = snapshot.memoryFileAt(path);
+  const shown = code(snapshot.label(path));
+  if (existing && scopeKey(rulePathsOf(existing.document)) !== scopeKey(RulePaths.of(globs))) {
+    throw new Refused(`${shown} already exists, with another scope. Choose another name.`);
+  }
+  if (existing && isPersonal && !isPrivate(snapshot, existing.path)) {
+    throw new Refused(`${shown} is shared, and this text is personal. Choose another name.`);
+  }
+  if (isPersonal && !snapshot.loader.site.repository) {
+    throw new Refused("This text is personal, and without git nothing would keep a rule from being shared.");
+  }
+  return { path, frontmatter: pathsFrontmatter(globs), isPersonal };
+}
+
+function pathOfRule({ rulesFolder, audience }: RulesHome, name: string): string {
+  const file = ruleFileName(name);
+  return join(rulesFolder, audience === "personal" ? file.replace(/(?:\.local)?\.md$/, PERSONAL_ENDING) : file);
+}
+
+/** Equal for globs that differ only in spelling or, where no `!` makes it matter, in order. */
+export function scopeKey(paths: RulePaths | undefined): string {
+  const patterns = unique((paths?.globs ?? []).flatMap((glob) => glob.patterns.map((text) => text.toLowerCase())));
+  return JSON.stringify(patterns.some((pattern) => pattern.startsWith("!")) ? patterns : patterns.sort());
+}
