@@ -79,8 +79,10 @@ function callOf(words) {
       .find((names) => names.includes(word))?.[0] ?? word;
   for (let at = 1; at < words.length; at++) {
     const word = words[at] ?? "";
-    if (word === "--" && !optionsEnded) [optionsEnded, followsOption] = [true, false];
-    else if (optionsEnded || !/^-./.test(word)) {
+    if (word === "--" && !optionsEnded) {
+      call.options.add(word);
+      [optionsEnded, followsOption] = [true, false];
+    } else if (optionsEnded || !/^-./.test(word)) {
       const isFirst = call.operands.length === 0;
       call.operands.push({ text: isFirst ? spelled(word) : word, mayBeValue: followsOption });
       if (isFirst) scope = `${program} ${spelled(word)}`;
@@ -88,8 +90,9 @@ function callOf(words) {
     } else {
       const { names, takesValue, value } = optionsIn(word, program, known(VALUE_OPTIONS));
       for (const name of names) call.options.add(spelled(name));
-      if (takesValue) call.options.add(`${spelled(names.at(-1) ?? "")}=${value ?? words[++at]}`);
-      else if (value !== undefined) call.operands.push({ text: value, mayBeValue: true });
+      const text = takesValue ? (value ?? words[++at]) : value;
+      if (text !== undefined && takesValue) call.options.add(`${spelled(names.at(-1) ?? "")}=${text}`);
+      else if (text !== undefined) call.operands.push({ text, mayBeValue: true });
       // Of a program that is not in the table, any option may have a value.
       followsOption = value === undefined && !VALUE_OPTIONS.has(program);
     }

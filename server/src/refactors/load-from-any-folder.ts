@@ -11,7 +11,7 @@ import { fromNative } from "../workspace/platform";
 import { textOf } from "../workspace/workspace";
 import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
-import { installHook, listOf } from "./settings/hooks";
+import { installHook } from "./settings/hooks";
 import { placeOf } from "./settings/places";
 
 /** What Claude Code takes from one hook. */
@@ -51,9 +51,7 @@ export const loadFromAnyFolder: Refactor = {
     const changes: JsonChange[] = [];
     if (paths.length > 0) {
       plan.note("The hook applies in every project: wherever Claude starts, it is given these files.");
-      const known = new Set(listOf(snapshot, place, "session-start").map(({ path }) => path));
-      const fresh = paths.filter((path) => !known.has(fromHome(path, snapshot)));
-      const items = fresh.map((path) => itemFor(path, capFrom(answers), snapshot, plan));
+      const items = paths.map((path) => itemFor(path, capFrom(answers), snapshot, plan));
       changes.push(...installHook(plan, snapshot, place, "session-start", items));
     }
     if (memory !== undefined) {

@@ -41,6 +41,8 @@ const TABLE = {
     blocked: ["git commit -anm x", "git commit -m x --no-verify"],
     allowed: ["git commit -m --no-verify", "git commit -mnote", "git commit -am '-n'"],
   },
+  "git checkout --": { blocked: ["git checkout HEAD -- a"], allowed: ["git checkout main"] },
+  "git commit -m": { blocked: ["git commit -am x"], allowed: ["git commit -F a"] },
   "git add .": { blocked: ["git add ./", "git add a -v ."], allowed: ["git add ./a", "git add .gitignore"] },
   "git push origin main": { blocked: ["git push -u origin main"], allowed: ["git push origin mainly", "git push"] },
   "rm -rf": { blocked: ["rm -fr a", "rm a -R -f", "rm --force --recursive a"], allowed: ["rm -r a", "git rm -rf a"] },

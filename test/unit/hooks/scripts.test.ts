@@ -71,6 +71,12 @@ describe("the hook after an edit", () => {
     expect(statuses).toEqual([2, 0, 0, 0]);
   });
 
+  test("keeps to its paths", () => {
+    const paths = ["**/*.py", "app/\\[id\\]", "中文/*.md"];
+    const files = ["a.py", "b/a.py", "app/[id]/a", "中文/a.md", "apy", "app/i/a", "中文/b/a.md"];
+    expect(files.map((file) => edit(file, { run: complain, paths }).status)).toEqual([2, 2, 2, 2, 0, 0, 0]);
+  });
+
   test("is silent on success, and names a program that is missing", () => {
     expect(edit("a.ts", { run: [process.execPath, "-e", ""] })).toMatchObject({ status: 0, stderr: "" });
     expect(edit("a.ts", { run: ["no-such-formatter"] }).stderr).toContain("no-such-formatter ENOENT");

@@ -6,7 +6,7 @@ import hook from "../../../../hooks/hook.mjs?raw";
 import programs from "../../../../hooks/programs.mjs?raw";
 import sessionStart from "../../../../hooks/session-start.mjs?raw";
 import shell from "../../../../hooks/shell.mjs?raw";
-import { isRecord } from "../../base/collections";
+import { isRecord, uniqueBy } from "../../base/collections";
 import { withLineBreaks } from "../../base/line-index";
 import { join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
@@ -22,24 +22,27 @@ const LIST_VERSION = 1;
 const SIGNATURE = "// Written by Rulelens.";
 const PROJECT_VARIABLE = "${CLAUDE_PROJECT_DIR}";
 
-/** Each is a script of its name, and a JSON file of its name with a list under the key. */
+/** Each is a script and a JSON file of its name, with a list under `key`. No two items share the field `identity`. */
 export const HOOKS = {
   guard: {
     event: "PreToolUse",
     matcher: "Bash|PowerShell",
     key: "rules",
+    identity: "command",
     sources: { shell, programs, commands, hook, guard },
   },
   "after-edit": {
     event: "PostToolUse",
     matcher: "Edit|Write",
     key: "commands",
+    identity: undefined,
     sources: { hook, "after-edit": afterEdit },
   },
   "session-start": {
     event: "SessionStart",
     matcher: undefined,
     key: "files",
+    identity: "path",
     sources: { hook, "session-start": sessionStart },
   },
 };
@@ -54,7 +57,7 @@ export function installHook(
   name: HookName,
   items: readonly object[],
 ): JsonChange[] {
-  const { event, matcher, key, sources } = HOOKS[name];
+  const { event, matcher, key, identity, sources } = HOOKS[name];
   for (const [file, source] of Object.entries(sources))
     writeScript(plan, snapshot, join(place.hooksFolder, `${file}.mjs`), source);
   const list = join(place.hooksFolder, `${name}.json`);
@@ -64,9 +67,12 @@ export function installHook(
       `${code(snapshot.label(list))} has version ${JSON.stringify(version)}, which this release of Rulelens cannot add to.`,
     );
   }
+  const identityOf = (item: object) => (identity ? valueAt(item, [identity]) : item);
+  const known = new Set(listOf(snapshot, place, name).map(identityOf));
+  const fresh = uniqueBy(items, identityOf).filter((item) => !known.has(identityOf(item)));
   editJson(plan, snapshot, list, [
     { keys: ["version"], set: LIST_VERSION },
-    ...items.map((add) => ({ keys: [key], add })),
+    ...fresh.map((add) => ({ keys: [key], add })),
   ]);
   if (place.name === "personal") keepPersonal(plan, snapshot, place.hooksFolder, "folder");
 

@@ -1,0 +1,156 @@
+import { groupBy, only } from "../base/collections";
+import { code, listed, shortened } from "../base/wording";
+import { editJson, type JsonChange } from "../edits/json";
+import { outcomeOf, Refused, type Plan } from "../edits/plan";
+import { PlanBuilder } from "../edits/plan-builder";
+import type { Question } from "../protocol";
+import type { MemoryFile } from "../reach/memory-files";
+import type { Snapshot } from "../snapshot";
+import { measuresFor, MECHANISMS, type Measure } from "./enforcement/measures";
+import { rulesAt, type Rule } from "./enforcement/rules-at";
+import { textAnswer, type Refactor, type Target } from "./refactor";
+import { conclude } from "./settings/conclude";
+import { installHook } from "./settings/hooks";
+import { keepPersonal, placeOf, type SettingsPlace } from "./settings/places";
+
+const NOT_ABSOLUTE = "This rule has a condition or an exception, which a deny rule or a hook would ignore.";
+
+const MECHANISM_LABELS = { deny: "A deny rule", hook: "A hook" };
+const PLACE_LABELS = {
+  shared: "Everyone on this project",
+  personal: "Me, in this project",
+  user: "Me, in every project",
+};
+
+/** The sentence stays where it is, as the explanation. */
+export const enforce: Refactor = {
+  id: "enforce",
+  title: "Enforce with a deny rule or a hook…",
+  kind: "rewrite",
+
+  availability(target, snapshot) {
+    const file = snapshot.memoryFileAt(target.path);
+    if (!file || rulesAt(file, target.span).length === 0) return "hidden";
+    try {
+      for (const rule of subjectOf(target, snapshot).rules) measuresFor(rule, snapshot);
+      return "available";
+    } catch (error) {
+      if (error instanceof Refused) return { disabled: error.message };
+      throw error;
+    }
+  },
+
+  questions(target, snapshot) {
+    const { file, rules } = subjectOf(target, snapshot);
+    const options = placesFor(file, snapshot).map(({ name, file: path }) => ({
+      value: name,
+      label: PLACE_LABELS[name],
+      description: snapshot.label(path),
+    }));
+    return [...mechanismQuestion(rules, snapshot), { key: "settings", kind: "one", prompt: "For whom?", options }];
+  },
+
+  plan(target, snapshot, answers) {
+    const { file, rules, skipped } = subjectOf(target, snapshot);
+    const place = chosenPlace(file, textAnswer(answers, "settings"), snapshot);
+    const measures = rules.map((rule) => chosenMeasure(rule, textAnswer(answers, "mechanism"), snapshot));
+    const plan = new PlanBuilder(snapshot);
+    for (const note of measures.flatMap(({ notes }) => notes)) plan.note(note);
+    for (const { statement } of skipped)
+      plan.note(`Left out, for its condition or exception: ${shortened(statement.text, 80)}`);
+
+    const denials = measures.flatMap((measure) => ("deny" in measure ? measure.deny : []));
+    const changes: JsonChange[] = denials.map((add) => ({ keys: ["permissions", "deny"], add }));
+    const hooks = groupBy(
+      measures.filter((measure) => "hook" in measure),
+      ({ hook }) => hook,
+    );
+    for (const [name, group] of hooks)
+      changes.push(
+        ...installHook(
+          plan,
+          snapshot,
+          place,
+          name,
+          group.flatMap(({ items }) => items),
+        ),
+      );
+    editJson(plan, snapshot, place.file, changes);
+
+    if (place.name === "personal") keepPersonal(plan, snapshot, place.file);
+    if (place.name === "shared")
+      plan.note("Claude Code does not apply a project's hooks and deny rules when it starts in a subfolder.");
+    else if (place.name === "user") plan.note("This applies in every project.");
+    else if (denials.some((denial) => !denial.startsWith("Bash(")))
+      plan.note("The path starts from the launch folder, so the rule misses it when Claude starts in a subfolder.");
+    return withAllStillLoading(conclude(plan, `Enforce in ${snapshot.label(place.file)}`), snapshot);
+  },
+};
+
+function subjectOf({ path, span }: Target, snapshot: Snapshot): { file: MemoryFile; rules: Rule[]; skipped: Rule[] } {
+  const file = snapshot.memoryFileAt(path);
+  if (!file) throw new Refused(`${code(snapshot.label(path))} is not a memory file.`);
+  const found = rulesAt(file, span);
+  const rules = found.filter(({ isAbsolute }) => isAbsolute);
+  if (rules.length > 0) return { file, rules, skipped: found.filter(({ isAbsolute }) => !isAbsolute) };
+  throw new Refused(
+    found.length > 0
+      ? NOT_ABSOLUTE
+      : "Nothing here forbids a command, protects a path, or asks for a command after each edit.",
+  );
+}
+
+/** A deny rule comes first, since it needs no script. Of several rules, each gets its own first choice. */
+function mechanismQuestion(rules: readonly Rule[], snapshot: Snapshot): Question[] {
+  const rule = only(rules);
+  if (!rule) return [];
+  const measures = measuresFor(rule, snapshot);
+  const options = MECHANISMS.flatMap((value) => {
+    const measure = measures[value];
+    return typeof measure === "string" ? [] : { value, label: MECHANISM_LABELS[value], description: measure.summary };
+  });
+  return options.length > 1 ? [{ key: "mechanism", kind: "one", prompt: "How should it be enforced?", options }] : [];
+}
+
+function chosenMeasure(rule: Rule, answer: string, snapshot: Snapshot): Measure {
+  const measures = measuresFor(rule, snapshot);
+  const preferred = typeof measures.deny === "string" ? "hook" : "deny";
+  const mechanism = answer === "" ? preferred : MECHANISMS.find((name) => name === answer);
+  const measure = mechanism ? measures[mechanism] : `The mechanism is "deny" or "hook", not ${code(answer)}.`;
+  if (typeof measure === "string") throw new Refused(measure);
+  return measure;
+}
+
+/** The default comes first. A personal rule's words stay out of shared settings. */
+function placesFor({ path, scope }: MemoryFile, snapshot: Snapshot): SettingsPlace[] {
+  const isShared = scope === "project" && snapshot.inProject(path) !== undefined && !snapshot.gitIgnore.ignores(path);
+  const names: SettingsPlace["name"][] = isShared
+    ? ["shared", "personal"]
+    : scope === "user"
+      ? ["user", "personal"]
+      : ["personal"];
+  return names.map((name) => placeOf(snapshot, name));
+}
+
+function chosenPlace(file: MemoryFile, answer: string, snapshot: Snapshot): SettingsPlace {
+  const places = placesFor(file, snapshot);
+  const place = places.find(({ name }) => name === answer);
+  if (place) return place;
+  throw new Refused(
+    answer === "shared"
+      ? `${code(snapshot.label(file.path))} is personal. Choose personal settings, or make the rule shared first.`
+      : `The settings are ${listed(
+          places.map(({ name }) => `"${name}"`),
+          "or",
+        )}, not ${code(answer)}.`,
+  );
+}
+
+/** A deny rule for Read also keeps memory files from loading. */
+function withAllStillLoading(plan: Plan, snapshot: Snapshot): Plan {
+  const { entries } = snapshot.with(outcomeOf(plan, snapshot.workspace)).inventory();
+  const loaded = new Set(entries.map(({ realPath }) => realPath));
+  const lost = snapshot.inventory().entries.find(({ realPath }) => !loaded.has(realPath));
+  if (lost) throw new Refused(`This deny rule would keep ${code(snapshot.label(lost.path))} from loading.`);
+  return plan;
+}

@@ -1,0 +1,70 @@
+/** What the PostToolUse hook needs, to run the command that a rule asks for after each edit. */
+import { commandsIn } from "../../../../hooks/shell.mjs";
+import { isInside, relative } from "../../base/paths";
+import { code } from "../../base/wording";
+import { Refused } from "../../edits/plan";
+import type { Snapshot } from "../../snapshot";
+import { FORMATTERS, SUBCOMMANDS } from "./formatters";
+import { anchored, pathPatterns } from "./path-patterns";
+import { isScoped, type Rule } from "./rules-at";
+
+export interface AfterEditItem {
+  readonly run: readonly string[];
+  readonly folder?: string;
+  readonly paths?: readonly string[];
+  readonly extensions?: readonly string[];
+}
+
+const FILE = "{file}";
+const FILE_PLACEHOLDER = /(?<= )"?(?:[<[{][\w -]*(?:file|path)[\w -]*[>\]}]|\$FILE\w*)"?(?= |$)/gi;
+const NEEDS_SHELL = /[|;&<>$`*?~]|^cd |^\w+=/;
+
+export function afterEditItem(rule: Rule<"after-edit">, snapshot: Snapshot): AfterEditItem {
+  const { launchDir } = snapshot.loader.site;
+  const { folder } = rule.file;
+  const patterns =
+    rule.paths.length > 0
+      ? rule.paths.flatMap((path) => pathPatterns(path, rule.file, snapshot))
+      : scopeOf(rule, snapshot);
+  // The hook's globs all start from the launch folder.
+  const paths = patterns.map((pattern) => (pattern.startsWith("/") ? pattern.slice(1) : `**/${pattern}`));
+  const isNested = isScoped(rule, launchDir) && folder !== launchDir && isInside(launchDir, folder);
+  return {
+    ...invocationOf(rule.command),
+    ...(isNested && { folder: relative(launchDir, folder) }),
+    ...(paths.length > 0 && { paths }),
+  };
+}
+
+/** A formatter that is given no files gets the edited one. Any other command runs as it is written. */
+export function invocationOf(command: string): Pick<AfterEditItem, "run" | "extensions"> {
+  const line = command.replace(FILE_PLACEHOLDER, FILE);
+  const words = commandsIn(line)[0]?.words;
+  if (!words || NEEDS_SHELL.test(line.replace(/'[^']*'|"[^"$`]*"/g, ""))) {
+    throw new Refused(
+      `${code(command)} needs a shell, which the hook does not use. Put it in a script, and name that.`,
+    );
+  }
+  const at = words.findIndex((word) => FORMATTERS.has(word));
+  const formatter = FORMATTERS.get(words[at] ?? "");
+  // After `npm run` the name is that of a script.
+  if (!formatter || (words[at - 1] === "run" && /^(?:p?npm|yarn|bun)$/.test(words[0] ?? ""))) return { run: words };
+  const args = words.slice(at + 1);
+  const hasOwnFiles = args.some((word) => word !== FILE && !word.startsWith("-") && !SUBCOMMANDS.includes(word));
+  if (hasOwnFiles) return { run: words };
+  const run = args.includes(FILE) ? words : [...words, ...(args.length === 0 ? formatter.args : []), FILE];
+  return { run, ...(formatter.extensions && { extensions: formatter.extensions }) };
+}
+
+/** A scoped rule's command is for the files that the rule is for. */
+function scopeOf(rule: Rule, snapshot: Snapshot): string[] {
+  const trigger = isScoped(rule, snapshot.loader.site.launchDir) ? rule.file.entries[0]?.trigger : undefined;
+  if (!trigger?.paths) return [];
+  return trigger.paths.globs
+    .flatMap(({ patterns }) => patterns)
+    .map((pattern) => {
+      if (/^!|(?<!\\)\[/.test(pattern)) throw new Refused(`The hook cannot keep to the glob ${code(pattern)}.`);
+      const bare = pattern.replace(/\/$/, "");
+      return `${anchored(trigger.folder, snapshot)}/${bare.includes("/") ? bare.replace(/^\//, "") : `**/${bare}`}`;
+    });
+}

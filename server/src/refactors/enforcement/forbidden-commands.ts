@@ -1,0 +1,59 @@
+/** What a deny rule or the guard needs, to forbid the commands that a rule names. */
+import { runs } from "../../../../hooks/commands.mjs";
+import { unique } from "../../base/collections";
+import { textAt } from "../../base/span";
+import { code } from "../../base/wording";
+import { Refused } from "../../edits/plan";
+import { enforceableOf } from "../../prose/enforceable";
+import type { Rule } from "./rules-at";
+
+export interface GuardItem {
+  readonly command: string;
+  readonly reason: string;
+  readonly except?: readonly string[];
+}
+
+const MAX_REASON_LENGTH = 400;
+const PLACEHOLDER = / (?:<[\w ./|-]+>|\[[\w ./|-]+\]|\.{3}|…)+(?= |$)/g;
+/** To `rm` and `git add` a star is an operand. To others it stands for any arguments. */
+const ANY_ARGUMENTS = /(?<!^(?:rm|git add)\b.*) \*$/;
+/** The guard passes over redirections and assignments, so it would block the command without them too. */
+const UNSEEN_BY_GUARD = /[<>`]|\$\(|^\w+=/;
+const PROGRAM_AND_SUBCOMMANDS = /^[a-z][\w-]*(?: [a-z][\w:-]*)*$/;
+
+export const withoutPlaceholders = (command: string): string =>
+  command.replace(PLACEHOLDER, "").replace(ANY_ARGUMENTS, "");
+
+export function guardItems(rule: Rule<"forbidden-command">): GuardItem[] {
+  return rule.commands.map(withoutPlaceholders).map((command) => {
+    if (UNSEEN_BY_GUARD.test(command) || !runs(command, command)) {
+      throw new Refused(`${code(command)} cannot be told from other commands by its program and arguments.`);
+    }
+    const except = recommendedBeside(rule).filter((other) => runs(other, command) && !runs(command, other));
+    return { command, reason: reasonOf(rule), ...(except.length > 0 && { except }) };
+  });
+}
+
+/** A deny rule matches the start of a command, and has no exceptions. Undefined where that is enough. */
+export function whyNoDenyRule({ command, except }: GuardItem): string | undefined {
+  if (except) return `A deny rule for ${code(command)} could not make an exception of ${code(except[0] ?? "")}.`;
+  if (PROGRAM_AND_SUBCOMMANDS.test(command)) return undefined;
+  return `A deny rule would miss ${code(command)} with its arguments in another order or spelling.`;
+}
+
+/** "Never run `pytest`. Use `uv run pytest`." must not block what it asks for. */
+function recommendedBeside({ statement, file }: Rule): string[] {
+  const neighbours = file.document.statements().filter(({ block }) => block === statement.block);
+  const banned = neighbours
+    .map(enforceableOf)
+    .flatMap((rule) => (rule?.kind === "forbidden-command" ? rule.commands : []));
+  const spans = neighbours.flatMap(({ codeSpans }) => codeSpans.flatMap(({ value }) => value ?? []));
+  return unique(spans.filter((span) => !banned.includes(span)).map(withoutPlaceholders));
+}
+
+/** The sentences around it tend to say why, and what to do instead. Under "Don't:" it means nothing without that. */
+function reasonOf({ statement, file }: Rule): string {
+  const paragraph = textAt(file.document.text, statement.block).replace(/\s*\n[ \t>]*/g, " ");
+  const own = statement.tableHeader || paragraph.length > MAX_REASON_LENGTH ? statement.text : paragraph;
+  return [statement.leadIns[0]?.text ?? [], own].flat().join(" ");
+}

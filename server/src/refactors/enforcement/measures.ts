@@ -1,0 +1,59 @@
+/** The ways in which a rule can be enforced, as data for the settings and the hooks' lists. */
+import { listed, code } from "../../base/wording";
+import type { Snapshot } from "../../snapshot";
+import type { HookName } from "../settings/hooks";
+import { afterEditItem } from "./after-edit";
+import { guardItems, whyNoDenyRule } from "./forbidden-commands";
+import { pathPatterns } from "./path-patterns";
+import { isScoped, type Rule } from "./rules-at";
+
+export const MECHANISMS = ["deny", "hook"] as const;
+export type Mechanism = (typeof MECHANISMS)[number];
+
+export type Measure = { readonly summary: string; readonly notes: readonly string[] } & (
+  { readonly deny: readonly string[] } | { readonly hook: HookName; readonly items: readonly object[] }
+);
+
+/** For each mechanism, the measure, or why there is none. Throws `Refused` if neither could say the same as the rule. */
+export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, Measure | string> {
+  const denying = (deny: string[]): Measure => ({ deny, summary: deny.join(", "), notes: [] });
+  switch (rule.kind) {
+    case "protected-path": {
+      const patterns = rule.paths.flatMap((path) => pathPatterns(path, rule.file, snapshot));
+      return {
+        deny: denying(patterns.map((pattern) => `${rule.access === "read" ? "Read" : "Edit"}(${pattern})`)),
+        hook: "The guard reads commands only. Use a deny rule, which protects a path without a script.",
+      };
+    }
+    case "after-edit": {
+      const item = afterEditItem(rule, snapshot);
+      const command = code(item.run.join(" "));
+      const notes = [`The hook runs ${command} after each edit that the rule is about, and tells Claude if it fails.`];
+      return {
+        deny: "A deny rule cannot run a command. Use a hook.",
+        hook: { hook: "after-edit", items: [item], summary: `Runs ${command}`, notes },
+      };
+    }
+    case "forbidden-command": {
+      const items = guardItems(rule);
+      const widening = isScoped(rule, snapshot.loader.site.launchDir)
+        ? `${code(snapshot.label(rule.file.path))} loads only for some files, but the command would be blocked in the whole project.`
+        : undefined;
+      const obstacle = widening ?? items.map(whyNoDenyRule).find(Boolean);
+      const exceptions = items.flatMap(({ except = [] }) => except.map((command) => code(command)));
+      const notes = [
+        widening ?? [],
+        exceptions.length > 0 ? `The guard lets ${listed(exceptions)} through.` : [],
+      ].flat();
+      return {
+        deny: obstacle ? `${obstacle} Use a hook.` : denying(items.map(({ command }) => `Bash(${command} *)`)),
+        hook: {
+          hook: "guard",
+          items,
+          summary: "Reads each command as a shell would, and gives Claude the rule",
+          notes,
+        },
+      };
+    }
+  }
+}

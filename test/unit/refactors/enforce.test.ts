@@ -1,0 +1,214 @@
+import { describe, expect, test } from "vitest";
+import { enforceableOf } from "../../../server/src/prose/enforceable";
+import { enforce } from "../../../server/src/refactors/enforce";
+import { isEnforced } from "../../../server/src/refactors/enforcement/is-enforced";
+import { analyse, applied, at, textIn } from "../../support/fixture";
+
+const [SHARED, PERSONAL] = [".claude/settings.json", ".claude/settings.local.json"];
+const HOOKS = ".claude/hooks/rulelens";
+const SOURCES = {
+  "migrations/1.sql": "",
+  "web/gen/a.ts": "",
+  "web/app/[id]/a.ts": "",
+  ".gitignore": "dist\n",
+  "dist/a.js": "",
+};
+
+/** At the start of the file's last line. */
+function targetIn(analysis, file) {
+  const start = textIn(analysis, file).trimEnd().lastIndexOf("\n") + 1;
+  return { path: at(file), span: { start, end: start } };
+}
+
+function isLastRuleEnforced({ snapshot }, file = "CLAUDE.md") {
+  const memoryFile = snapshot.memoryFileAt(at(file));
+  return isEnforced(memoryFile.document.statements().map(enforceableOf).findLast(Boolean), memoryFile, snapshot);
+}
+
+/** Also sees to it that the sentence stays, that it counts as enforced, and that a second run adds nothing. */
+async function enforced(text, { file = "CLAUDE.md", files = {}, ...answers } = {}) {
+  const analysis = await analyse({ ...SOURCES, ...files, [file]: text }, { userFiles: true });
+  const target = targetIn(analysis, file);
+  const plan = analysis.planRefactor("enforce", target, answers);
+  const after = applied(analysis, plan);
+  expect(textIn(after, file)).toBe(text);
+  expect(isLastRuleEnforced(after, file)).toBe(true);
+  expect(after.planRefactor("enforce", target, answers).changes).toEqual([]);
+  return { plan, text: (path) => textIn(after, path), json: (path) => JSON.parse(textIn(after, path)) };
+}
+
+describe("a deny rule", () => {
+  test.each([
+    ["- Never edit `migrations/`.", "CLAUDE.md", ["Edit(/migrations/**)"]],
+    ["Never edit `dist/` or `gen/*.ts`.", "CLAUDE.md", ["Edit(/dist/**)", "Edit(/web/gen/*.ts)"]],
+    ["Never edit `app/[id]/`.", "web/CLAUDE.md", ["Edit(/web/app/\\[id\\]/**)"]],
+    ["Never edit `*.{lock,snap}`.", "web/CLAUDE.md", ["Edit(/web/**/*.lock)", "Edit(/web/**/*.snap)"]],
+    ["Never read `.env` or `~/.ssh/`.", "CLAUDE.md", ["Read(/**/.env)", "Read(~/.ssh/**)"]],
+    ["Nunca execute `npm install`.", "CLAUDE.md", ["Bash(npm install *)"]],
+    ["禁止运行 `npm publish <name>`。", "CLAUDE.md", ["Bash(npm publish *)"]],
+  ])("for %s in %s", async (text, file, deny) => {
+    const { json, plan } = await enforced(text, { file });
+    expect(json(SHARED)).toEqual({ permissions: { deny } });
+    expect(plan.notes.join(" ")).toContain("subfolder");
+  });
+
+  test("for one of the user's own rules goes into the user's settings", async () => {
+    const { json } = await enforced("Never edit `migrations/`.", { file: "~/.claude/CLAUDE.md" });
+    expect(json("~/.claude/settings.json")).toEqual({ permissions: { deny: ["Edit(migrations/**)"] } });
+  });
+});
+
+describe("the guard", () => {
+  test("gets the rule as its reason, beside the hooks that exist", async () => {
+    const theirs = { matcher: "Bash", hooks: [{ type: "command", command: "./log.sh" }] };
+    const files = { [SHARED]: JSON.stringify({ hooks: { PreToolUse: [theirs] } }) };
+    const { json, plan } = await enforced('Don\'t:\n- run `git add -A`. It stages "${all}" \\ more.', { files });
+    const handler = { type: "command", command: "node", args: [`\${CLAUDE_PROJECT_DIR}/${HOOKS}/guard.mjs`] };
+    expect(json(SHARED).hooks.PreToolUse).toEqual([theirs, { matcher: "Bash|PowerShell", hooks: [handler] }]);
+    expect(json(`${HOOKS}/guard.json`)).toEqual({
+      version: 1,
+      rules: [{ command: "git add -A", reason: 'Don\'t: run `git add -A`. It stages "${all}" \\ more.' }],
+    });
+    expect(plan).toMatchObject({
+      needsPreview: true,
+      notes: expect.arrayContaining([expect.stringContaining("`node`")]),
+    });
+  });
+
+  test("lets through what the rule asks for instead", async () => {
+    const { json } = await enforced("Never run `pytest`. Use `uv run pytest`.");
+    expect(json(`${HOOKS}/guard.json`).rules[0].except).toEqual(["uv run pytest"]);
+  });
+
+  test("for a personal rule is ignored by git, and fails shut", async () => {
+    const { json, text, plan } = await enforced("Never run `git add -A`.", { file: "CLAUDE.local.md" });
+    expect(json(PERSONAL).hooks.PreToolUse[0].hooks[0]).toMatchObject({
+      args: [at(`${HOOKS}.local/guard.mjs`)],
+      onFailure: "block",
+    });
+    expect(text(".gitignore")).toBe(`dist\n${HOOKS}.local/\n${PERSONAL}\n`);
+    expect(plan.changes.filter(({ path }) => !/\.local|\.gitignore/.test(path))).toEqual([]);
+  });
+
+  test("says that it reaches further than a nested rule", async () => {
+    const { plan } = await enforced("Never run `npm install`.", { file: "web/CLAUDE.md" });
+    expect(plan.notes[0]).toContain("in the whole project");
+  });
+
+  test("stays as the user has changed it", async () => {
+    const files = { [`${HOOKS}/guard.mjs`]: "// Written by Rulelens.\nmine();\n" };
+    const { text, plan } = await enforced("Never run `git add -A`.", { files });
+    expect(text(`${HOOKS}/guard.mjs`)).toBe(files[`${HOOKS}/guard.mjs`]);
+    expect(plan.notes.join(" ")).toContain("stays as it is");
+  });
+
+  test("does not list a command twice when its rule is reworded", async () => {
+    const files = {
+      [`${HOOKS}/guard.json`]: '{ "version": 1, "rules": [{ "command": "git add -A", "reason": "Old." }] }',
+    };
+    const { json } = await enforced("Never run `git add -A`.", { files });
+    expect(json(`${HOOKS}/guard.json`).rules).toHaveLength(1);
+  });
+});
+
+test.each([
+  ["Run Prettier after each edit.", "CLAUDE.md", { run: ["prettier", "--write", "--ignore-unknown", "{file}"] }],
+  [
+    "Run `npx prettier --write <file>` after each edit.",
+    "CLAUDE.md",
+    { run: ["npx", "prettier", "--write", "{file}"] },
+  ],
+  [
+    "Run `uv run ruff format` after each edit.",
+    "CLAUDE.md",
+    { run: ["uv", "run", "ruff", "format", "{file}"], extensions: [".py", ".pyi"] },
+  ],
+  ["After editing `*.go` files, run `make fmt`.", "CLAUDE.md", { run: ["make", "fmt"], paths: ["**/*.go"] }],
+  ["Run `npm run prettier` after each edit.", "web/CLAUDE.md", { run: ["npm", "run", "prettier"], folder: "web" }],
+  [
+    "---\npaths: web/**/*.ts, Makefile\n---\nRun `make fmt` after each edit.",
+    ".claude/rules/a.md",
+    { run: ["make", "fmt"], paths: ["web/**/*.ts", "**/Makefile"] },
+  ],
+])("%j in %s becomes a PostToolUse hook", async (text, file, item) => {
+  const { json } = await enforced(text, { file });
+  expect(json(`${HOOKS}/after-edit.json`)).toEqual({ version: 1, commands: [item] });
+  expect(json(SHARED).hooks.PostToolUse[0].matcher).toBe("Edit|Write");
+});
+
+test("a heading means each absolute rule of its section", async () => {
+  const text =
+    "# Rules\n- Never edit `dist/`.\n- Never run `git add -A`.\n- Never run `rm -rf`.\n- Never run `git push` unless asked.\n";
+  const analysis = await analyse({ ...SOURCES, "CLAUDE.md": text });
+  const plan = analysis.planRefactor("enforce", { path: at("CLAUDE.md"), span: { start: 0, end: 0 } });
+  const json = (path) => JSON.parse(textIn(applied(analysis, plan), path));
+  expect(json(SHARED)).toMatchObject({ permissions: { deny: ["Edit(/dist/**)"] }, hooks: { PreToolUse: [{}] } });
+  expect(json(`${HOOKS}/guard.json`).rules.map(({ command }) => command)).toEqual(["git add -A", "rm -rf"]);
+  expect(plan.notes[0]).toContain("unless asked");
+});
+
+test.each([
+  ["Never run `git add -A`.", "available"],
+  ["Never run `git push` unless asked.", { disabled: expect.stringContaining("condition") }],
+  ["Run `make a | tee log` after each edit.", { disabled: expect.stringContaining("needs a shell") }],
+  ["Write short functions.", "hidden"],
+])("is offered on %j as %j", async (text, availability) => {
+  const analysis = await analyse({ "CLAUDE.md": text });
+  expect(enforce.availability(targetIn(analysis, "CLAUDE.md"), analysis.snapshot)).toEqual(availability);
+});
+
+test.each([
+  ["Write short functions.", {}, /Nothing here forbids/],
+  ["Never run `git push` unless asked.", {}, /a condition/],
+  ["Never run `git push --force`.", { mechanism: "deny" }, /another order or spelling/],
+  ["Never edit `dist/`.", { mechanism: "hook" }, /Use a deny rule/],
+  ["Never run `cat > notes`.", {}, /cannot be told from other commands/],
+  ["Run `make a | tee log` after each edit.", {}, /needs a shell/],
+  ["@docs/a.md\n\nNever read `docs/`.", { files: { "docs/a.md": "A." } }, /keep `docs\/a.md` from loading/],
+  ["Never run `npm install`.", { file: "CLAUDE.local.md", settings: "shared" }, /is personal/],
+  ["Never run `git add -A`.", { files: { [`${HOOKS}/guard.mjs`]: "theirs" } }, /did not write it/],
+  ["Never run `git add -A`.", { files: { [`${HOOKS}/guard.json`]: '{ "version": 2 }' } }, /version 2/],
+  ["Never run `git add -A`.", { files: { [SHARED]: "{,}" } }, /not a strict JSON object/],
+])("refuses %j with %j", async (text, options, reason) => {
+  await expect(enforced(text, options)).rejects.toThrow(reason);
+});
+
+describe("what the settings already enforce", () => {
+  const deny = (...rules) => ({ permissions: { deny: rules } });
+  const hook = (event, matcher, command) => ({
+    hooks: { [event]: [{ matcher, hooks: [{ type: "command", command }] }] },
+  });
+  const script = '"$CLAUDE_PROJECT_DIR"/check.sh';
+
+  test.each([
+    ["Never run `git push --force`.", {}, false],
+    ["Never run `git push --force`.", deny("Bash(git push:*)"), true],
+    ["Never run `git push --force`.", deny("Bash(git * --force)"), true],
+    ["Never run `git push --force`.", deny("Bash(git push)", "Bash(git pu *)"), false],
+    ["Never run `git push --force`.", { permissions: { ask: ["Bash(git push *)"] } }, true],
+    ["Never run `git push --force`.", hook("PreToolUse", "Bash", script), true],
+    ["Never run `git push --force`.", hook("PreToolUse", "Edit", script), false],
+    ["Never run `git add -A`.", hook("PreToolUse", "Bash", script), false],
+    ["Never run `npm` or `yarn`.", deny("Bash(npm *)"), false],
+    ["Never edit `web/gen/`.", deny("Edit(./web/**)"), true],
+    ["Never edit `web/gen/`.", deny("Edit(/gen/**)", "Write(/web/gen/**)"), false],
+    ["Never read `.env`.", deny("Edit(.env)"), false],
+    ["Run Prettier after each edit.", hook("PostToolUse", "Write|Edit", "npx prettier -w ."), true],
+    ["Run Prettier after each edit.", hook("PostToolUse", "Write|Edit", "npx eslint ."), false],
+  ])("%s with %j: %s", async (text, settings, expected) => {
+    const files = {
+      "CLAUDE.md": text,
+      [SHARED]: JSON.stringify(settings),
+      "check.sh": "grep -E 'git\\s+push.*--force'",
+    };
+    expect(isLastRuleEnforced(await analyse({ ...SOURCES, ...files }))).toBe(expected);
+  });
+
+  test("not a list that no settings run", async () => {
+    const files = {
+      "CLAUDE.md": "Never run `git add -A`.",
+      [`${HOOKS}/guard.json`]: '{ "rules": [{ "command": "git add -A" }] }',
+    };
+    expect(isLastRuleEnforced(await analyse(files))).toBe(false);
+  });
+});
