@@ -45,6 +45,7 @@ export interface AdviceWords {
   readonly operation: string;
   /** May be such work, or something that code does: "commit", "push". */
   readonly possibleOperation: string;
+  readonly beforeOperation: string;
   /** Settles a possible operation as one. */
   readonly operationContext: string;
   /** Ties a rule to code, or to the files for which it loads. */
@@ -52,6 +53,8 @@ export interface AdviceWords {
 
   /** Praise that nobody could check: "clean", "properly", "best practices". */
   readonly quality: string;
+  /** Holds a word of praise, and yet names a definite thing: "performance tests". */
+  readonly term: string;
   /** Verbs that ask for nothing in particular. */
   readonly genericVerb: string;
   /** Nouns and small words that fit any project. */
@@ -104,3 +107,6 @@ export const listOf = (kind: WordKind): string[] =>
 
 /** The phrases of one kind, in every language. */
 export const words = memoize((kind: WordKind): Phrases => phrases(listOf(kind)));
+
+/** One matcher for several kinds. It is costly to make, so make it once. */
+export const anyWords = (kinds: readonly WordKind[]): Phrases => phrases(kinds.flatMap(listOf));

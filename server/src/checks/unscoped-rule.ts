@@ -1,0 +1,86 @@
+import { countLeading } from "../base/collections";
+import { contains, FILE_START, textAt, type Span } from "../base/span";
+import { code, counted, listed } from "../base/wording";
+import { estimateTokens } from "../loading/sent-text";
+import { operationRulesIn } from "../prose/advice/operations";
+import { loadsAtLaunch } from "../reach/file-traits";
+import type { MemoryFile } from "../reach/memory-files";
+import { CONFIDENT, proposeScope } from "../refactors/scope-proposal";
+import type { Document } from "../syntax/document";
+import type { Section } from "../syntax/sections";
+import type { Check, Finding, Fix } from "./check";
+
+/** Above the level at which `split` moves a section, since nobody asked for this advice. */
+const MIN_CONFIDENCE = CONFIDENT + 0.1;
+/** A shorter section saves too little to earn a file of its own. */
+const MIN_STATEMENTS = 3;
+/** The author has chosen a scope already. If Claude Code does not honour it, another check says why. */
+const SCOPE_KEY = /^(?:paths?|globs|applyTo|alwaysApply) *:/im;
+
+export const unscopedRule: Check = {
+  id: "unscoped-rule",
+  severity: "hint",
+  summary: "A section that loads at launch is about one part of the tree.",
+  explanation: `It is paid for in every conversation, also in those that never touch that part. In a path-scoped rule it
+loads when Claude opens a file that matches.
+
+The check goes by the section's heading and by the paths that it names. It keeps quiet on short sections, on those that
+span the tree, and on those with a rule about commits, pushes or deploys, which is needed before any file is opened.`,
+  example: {
+    bad: {
+      "CLAUDE.md":
+        "# Shop\n\n- Keep prices in cents.\n\n## Billing (`billing/`)\n\n- Invoices are numbered by year.\n" +
+        "- A credit note names its invoice.\n- Tax is rounded once.\n",
+      "billing/invoice.ts": "",
+      "web/app.ts": "",
+    },
+    good: {
+      ".claude/rules/billing.md": '---\npaths: ["billing/**"]\n---\n- Invoices are numbered by year.\n',
+      "billing/invoice.ts": "",
+    },
+  },
+
+  *inFile(file, snapshot) {
+    if (!loadsAtLaunch(file) || snapshot.inProject(file.path) === undefined) return;
+    const { document } = file;
+    if (SCOPE_KEY.test(document.text.slice(0, document.bodyStart))) return;
+    let reported: Section | undefined;
+    for (const section of document.sections()) {
+      if ((reported && contains(reported, section)) || !couldMove(file, section)) continue;
+      const { globs, confidence } = proposeScope(snapshot, file, section);
+      if (confidence < MIN_CONFIDENCE) continue;
+      reported = section;
+      yield findingOn(file, section, globs);
+    }
+  },
+};
+
+function couldMove(file: MemoryFile, section: Section): boolean {
+  const { document } = file;
+  if (countWithin(document.statements(), section) < MIN_STATEMENTS) return false;
+  // The title of a CLAUDE.md names the project, even if a folder has the same name.
+  if (isWholeFile(document, section) && file.kind !== "rule") return false;
+  return countWithin(document.imports(), section) === 0 && countWithin(operationRulesIn(document), section) === 0;
+}
+
+function findingOn(file: MemoryFile, section: Section, globs: readonly string[]): Finding {
+  const { path, document } = file;
+  const tokens = counted(estimateTokens(textAt(document.text, section)), "token");
+  const scope = listed(globs.map((glob) => code(glob)));
+  const fix: Fix = isWholeFile(document, section)
+    ? { title: "Add `paths` to this rule", refactor: "scope-rule", target: { path, span: FILE_START } }
+    : { title: "Move to a path-scoped rule", refactor: "move-to-rule", target: { path, span: section } };
+  return {
+    span: section.heading,
+    message:
+      `Claude Code sends this section (~${tokens}) in every conversation, though it is about ${scope}. ` +
+      "In a path-scoped rule it would load only with those files.",
+    fixes: [{ ...fix, answers: { paths: [...globs] } }],
+  };
+}
+
+const isWholeFile = (document: Document, section: Section): boolean =>
+  countWithin(document.statements(), section) === document.statements().length && !section.parent;
+
+const countWithin = (sorted: readonly Span[], { start, end }: Span): number =>
+  countLeading(sorted, (item) => item.start < end) - countLeading(sorted, (item) => item.start < start);

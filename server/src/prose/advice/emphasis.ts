@@ -1,0 +1,27 @@
+import { derived } from "../../base/memo";
+import { overlaps, textAt, type Span } from "../../base/span";
+import type { Document } from "../../syntax/document";
+import type { Statement } from "../../syntax/statements";
+import { fold } from "../phrases";
+import { words } from "./words";
+
+/** Words in capitals that are no part of a name such as `IS_REQUIRED` or `IMPORTANT.md`. */
+const CAPITALS =
+  /(?<![\p{sc=Latin}\d/.-]|\w_)\p{Lu}[\p{Lu}\p{M}'’ -]{1,60}(?<![ -])(?![\p{sc=Latin}\d/]|[_.][a-zA-Z])/gu;
+
+/** The first shouted words of each statement that has any. */
+export const emphasesIn = derived((document: Document): readonly Span[] =>
+  document.statements().flatMap((statement) => emphasisIn(document.text, statement) ?? []),
+);
+
+function emphasisIn(text: string, statement: Statement): Span | undefined {
+  for (const { 0: capitals, index } of textAt(text, statement).matchAll(CAPITALS)) {
+    const [word] = words("emphasis").allIn(capitals);
+    if (!word) continue;
+    // Folding shortens text whose accents are separate characters.
+    const { start, end } = fold(capitals).length === capitals.length ? word : { start: 0, end: capitals.length };
+    const span = { start: statement.start + index + start, end: statement.start + index + end };
+    if (!statement.codeSpans.some((code) => overlaps(code, span))) return span;
+  }
+  return undefined;
+}

@@ -1,0 +1,69 @@
+/** Finds firm rules about commits, pushes and deploys, which Claude may come to without opening any file. */
+import { derived } from "../../base/memo";
+import type { Document } from "../../syntax/document";
+import type { Statement } from "../../syntax/statements";
+import { isPath } from "./literals";
+import { isSpecimen } from "./specimens";
+import { is, maskedOf, splitAt, tokensOf, type Token } from "./tokens";
+import { words } from "./words";
+
+const OPERATION_WORDS = [
+  "ban",
+  "banAfter",
+  "demand",
+  "operation",
+  "possibleOperation",
+  "operationContext",
+  "codeContext",
+  "beforeOperation",
+  "run",
+  "use",
+  "filler",
+  "reason",
+] as const;
+
+type OperationToken = Token<(typeof OPERATION_WORDS)[number]>;
+
+const MAX_LENGTH = 300;
+const OPERATION_COMMAND =
+  /^(?:git (?:commit|push|merge|rebase|tag|reset|add)|gh (?:pr|release)|\w+ (?:run )?(?:publish|deploy|release)|terraform (?:apply|destroy)|kubectl (?:apply|delete))\b|^--no-verify$/;
+/** How many words may stand between a subject such as "commit messages" and its "must". */
+const SUBJECT_REACH = 4;
+
+export const operationRulesIn = derived((document: Document): readonly Statement[] =>
+  document.statements().filter(isOperationRule),
+);
+
+function isOperationRule(statement: Statement): boolean {
+  if (statement.text.length > MAX_LENGTH || statement.tableHeader) return false;
+  const masked = maskedOf(statement);
+  const { prose, literals } = masked;
+  const mayBeOne = words("operation").foundIn(prose) || words("possibleOperation").foundIn(prose);
+  if (!mayBeOne && !literals.some((literal) => OPERATION_COMMAND.test(literal))) return false;
+
+  const label = statement.leadIns[0]?.text ?? statement.section?.title ?? "";
+  const isUnderBan = words("banLabel").foundIn(label) || words("ban").ends(label);
+  if (!isUnderBan && isSpecimen(statement)) return false;
+  const inherited: OperationToken[] = isUnderBan ? [{ kinds: ["ban"], text: "" }] : [];
+  const tokens = [...inherited, ...tokensOf(masked, OPERATION_WORDS)];
+  return splitAt(tokens, (token) => is(token, "stop", "reason")).some(rulesOnOperation);
+}
+
+function rulesOnOperation(clause: readonly OperationToken[]): boolean {
+  const isAboutFiles = (token: OperationToken) =>
+    is(token, "codeContext") || (is(token, "literal") && isPath(token.text) && !token.text.startsWith("origin/"));
+  if (clause.some(isAboutFiles)) return false;
+
+  const tokens = clause.filter((token) => !is(token, "filler", "run", "use") || is(token, "operation"));
+  const isSettled = tokens.some((token) => is(token, "operationContext") || /^(?:main|master)$/.test(token.text));
+  const isOperation = (at: number) => {
+    const token = tokens[at];
+    if (is(token, "literal")) return OPERATION_COMMAND.test(token?.text ?? "");
+    return is(token, "operation") || (is(token, "possibleOperation") && isSettled);
+  };
+  return tokens.some((token, at) => {
+    if (!is(token, "ban", "banAfter", "demand")) return false;
+    const isSubject = at > 0 && at <= SUBJECT_REACH && (isOperation(0) || (isOperation(1) && at > 1));
+    return isOperation(at + 1) || isSubject || tokens.some((other) => is(other, "beforeOperation"));
+  });
+}

@@ -1,0 +1,14 @@
+import { ancestorsOf } from "../../syntax/block";
+import type { Statement } from "../../syntax/statements";
+import { words } from "./words";
+
+const OPENS_QUOTATION = /^[*_]*["“'‘「«]/;
+const CROSS = /[❌✗✘🚫]/u;
+
+/** Whether it is shown and not meant: a quotation, or an example of what to write or not to write. */
+export function isSpecimen({ text, leadIns, section, block }: Statement): boolean {
+  if (OPENS_QUOTATION.test(text) || CROSS.test(text)) return true;
+  const labels = [...leadIns.map((leadIn) => leadIn.text), section?.title ?? ""];
+  if (labels.some((label) => words("specimen").foundIn(label) || CROSS.test(label))) return true;
+  return ancestorsOf(block).some(({ kind }) => kind === "quote") && /["”]$/.test(text);
+}

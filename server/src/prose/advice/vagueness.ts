@@ -1,0 +1,43 @@
+/** An instruction is vague when every word of it would fit any project, and what it asks for is only praise. */
+import { groupBy } from "../../base/collections";
+import { derived } from "../../base/memo";
+import type { Block } from "../../syntax/block";
+import type { Document } from "../../syntax/document";
+import type { Statement } from "../../syntax/statements";
+import { isSpecimen } from "./specimens";
+import { is, maskedOf, tokensOf } from "./tokens";
+import { words } from "./words";
+
+const VAGUE_WORDS = ["quality", "term", "genericVerb", "genericWord", "filler", "conjunction"] as const;
+const MAX_LENGTH = 160;
+/** Code, a link, a number, a question, or a colon that announces more. */
+const CONCRETE_SIGN = /[`\d@<|?？]|\]\(|[:：][*_]*$/;
+/** With this much praise, one word that the lists lack does not make a rule concrete. */
+const PRAISE_FOR_ONE_OTHER = 2;
+
+/** Only those that nothing concrete follows or precedes in their paragraph or item. */
+export const vagueStatementsIn = derived((document: Document): readonly Statement[] => {
+  const introductions = introductionsIn(document);
+  return [...groupBy(document.statements(), ({ block }) => block)].flatMap(([block, statements]) => {
+    const goesOn = introductions.has(block) || (block.parent?.kind === "item" && block.parent.children.length > 1);
+    return !goesOn && statements.every(isVague) ? statements : [];
+  });
+});
+
+function introductionsIn(document: Document): Set<Block> {
+  const blocks = document.blocks();
+  return new Set(blocks.filter((_, index) => ["list", "code"].includes(blocks[index + 1]?.kind ?? "")));
+}
+
+function isVague(statement: Statement): boolean {
+  const { text, leadIns } = statement;
+  if (text.length > MAX_LENGTH || CONCRETE_SIGN.test(text) || !words("quality").foundIn(text)) return false;
+  const tokens = tokensOf(maskedOf(statement), VAGUE_WORDS);
+  const praise = tokens.filter((token) => is(token, "quality")).length;
+  const others = tokens.filter((token) => is(token, "other")).length;
+  if (praise === 0 || others > (praise >= PRAISE_FOR_ONE_OTHER ? 1 : 0)) return false;
+  if (tokens.some((token) => is(token, "term")) || !tokens.some((token) => is(token, "genericVerb"))) return false;
+  // Below another item it is a detail of that one. Below "Don't:" it says the opposite.
+  const isDetail = leadIns.some(({ block, text }) => block.parent?.kind === "item" && !/[:：*]$/.test(text));
+  return !isDetail && !isSpecimen(statement);
+}

@@ -1,0 +1,93 @@
+/** Finds blocks that only list files or scripts, each with a few words of description at most. */
+import { sum } from "../../base/collections";
+import { derived } from "../../base/memo";
+import { textAt } from "../../base/span";
+import type { Block } from "../../syntax/block";
+import type { Document } from "../../syntax/document";
+import { couldBePath, isPath } from "../advice/literals";
+import { anyWords } from "../advice/words";
+
+export interface Listing {
+  readonly block: Block;
+  readonly of: "files" | "scripts";
+  /** The last name of each path, or the name of each script. */
+  readonly names: readonly string[];
+}
+
+interface Line {
+  readonly subject: string;
+  readonly note: string;
+}
+
+const MIN_ENTRIES = { files: 5, scripts: 4 };
+/** Longer notes tell more than the names do. */
+const MAX_MEAN_NOTE_WORDS = 4;
+const MAX_NOTE_WORDS = 9;
+const TREE_BRANCH = /^[\s│├└─┬┣┗┃━╰|`+\\*-]*(?:\p{Extended_Pictographic}\ufe0f? *)?/u;
+const NOTE_START = /\s+(?:#|\/\/|←|<-|→|->|—|–|--? |[(（])|\s{2}|\t/;
+const OPENING_CODE = /^\s*(?:[-+*]|\d+[.)]|\|)\s*[*_]*`([^`]+)`(.*)/;
+const CLOSING_CODE = /^\s*[-+*|]([^`]+)`([^`]+)`[\s.。|]*$/;
+const SCRIPT = /^(?:\$ )?(?:npm|pnpm|yarn|bun)(?: run)? ([\w:.-]+)$/;
+const BARE_SCRIPT = /^[a-z][\w:-]*$/;
+const INSTALL = /^(?:install|i|ci)$/;
+/** A Chinese word is two characters, more often than not. */
+const WORD = /\p{sc=Han}{1,2}|[\p{L}\p{N}][\p{L}\p{M}\p{N}'./_-]*/gu;
+
+const addsKnowledge = anyWords(["trap", "reason"]);
+
+export const listingsIn = derived((document: Document): readonly Listing[] =>
+  document.blocks().flatMap((block): Listing[] => {
+    const source = textAt(document.text, block);
+    const lines = block.kind === "code" ? linesOfCode(source, block) : linesOfList(source, block);
+    if (!lines || lines.length < MIN_ENTRIES.scripts) return [];
+    const listing = asScripts(lines, block) ?? asFiles(lines, block);
+    return listing && listing.names.length >= MIN_ENTRIES[listing.of] && saysLittle(lines) ? [listing] : [];
+  }),
+);
+
+function linesOfCode(source: string, block: Block): Line[] {
+  const lines = source.split(/\r?\n/).slice(...(block.language === undefined ? [0] : [1, -1]));
+  return lines
+    .map((line) => line.replace(TREE_BRANCH, "").trimEnd())
+    .filter((line) => /[\p{L}\p{N}]/u.test(line))
+    .map((line) => {
+      const at = line.startsWith("#") ? 0 : line.search(NOTE_START);
+      return at < 0 ? { subject: line, note: "" } : { subject: line.slice(0, at), note: line.slice(at) };
+    });
+}
+
+/** Undefined unless each item, or each row of a table, opens or closes with code. */
+function linesOfList(source: string, block: Block): Line[] | undefined {
+  const isTable = block.kind === "paragraph" && source.startsWith("|");
+  if (block.kind !== "list" && !isTable) return undefined;
+  const lines: Line[] = [];
+  for (const line of source.split(/(?:\r?\n)+/).slice(isTable ? 2 : 0)) {
+    const [, opening, after = ""] = OPENING_CODE.exec(line) ?? [];
+    const [, before = "", closing] = opening === undefined ? (CLOSING_CODE.exec(line) ?? []) : [];
+    const subject = opening ?? closing;
+    if (subject === undefined) return undefined;
+    lines.push({ subject, note: before + after });
+  }
+  return lines;
+}
+
+function asScripts(lines: readonly Line[], block: Block): Listing | undefined {
+  const subjects = lines.map(({ subject }) => subject).filter(Boolean);
+  const areBare = block.kind !== "code" && subjects.every((subject) => BARE_SCRIPT.test(subject));
+  const names = areBare ? subjects : subjects.flatMap((subject) => SCRIPT.exec(subject)?.[1] ?? []);
+  if (names.length < subjects.length) return undefined;
+  return { block, of: "scripts", names: names.filter((name) => !INSTALL.test(name)) };
+}
+
+function asFiles(lines: readonly Line[], block: Block): Listing | undefined {
+  const paths = lines.map(({ subject }) => subject).filter(Boolean);
+  if (!paths.every(couldBePath) || paths.filter(isPath).length * 2 < paths.length) return undefined;
+  return { block, of: "files", names: paths.flatMap((path) => path.split("/").findLast(Boolean) ?? []) };
+}
+
+function saysLittle(lines: readonly Line[]): boolean {
+  const lengths = lines.map(({ note }) => note.match(WORD)?.length ?? 0);
+  if (lengths.some((length) => length > MAX_NOTE_WORDS)) return false;
+  if (sum(lengths, (length) => length) > MAX_MEAN_NOTE_WORDS * lines.length) return false;
+  return !lines.some(({ note }) => addsKnowledge.foundIn(note));
+}

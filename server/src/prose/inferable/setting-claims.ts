@@ -1,0 +1,110 @@
+/** Reads a sentence that does nothing but state tool settings, and finds the settings that say the same. */
+import { derived } from "../../base/memo";
+import type { ToolSetting } from "../../project/tool-settings";
+import type { Statement } from "../../syntax/statements";
+import { is, maskedOf, splitAt, tokensOf, type Token } from "../advice/tokens";
+import { anyWords } from "../advice/words";
+
+/** One of the keys has the value. With `isDenied`, it has another. */
+export interface Claim {
+  readonly values: Readonly<Record<string, RegExp | string>>;
+  readonly isDenied: boolean;
+}
+
+/** What each topic says of the keys of each tool. */
+const TOPICS = {
+  strictMode: { strict: "true" },
+  singleQuotes: { singleQuote: "true", quote_type: "single" },
+  doubleQuotes: { singleQuote: "false", quote_type: "double" },
+  semicolons: { semi: "true" },
+  trailingCommas: { trailingComma: /^(?:all|es5)$/ },
+  tabs: { useTabs: "true", indent_style: "tab" },
+  spaces: { useTabs: "false", indent_style: "space" },
+  finalNewline: { insert_final_newline: "true" },
+  trailingWhitespace: { trim_trailing_whitespace: "false" },
+} as const;
+const TOPIC_WORDS = Object.keys(TOPICS) as (keyof typeof TOPICS)[];
+const MEASURE_WORDS = ["indentation", "lineWidth", "two", "four"] as const;
+const CLAIM_WORDS = [...TOPIC_WORDS, ...MEASURE_WORDS, "settingOff", "settingFiller", "filler", "conjunction"] as const;
+
+type ClaimToken = Token<(typeof CLAIM_WORDS)[number]>;
+
+const MAX_LENGTH = 200;
+const MIN_LINE_WIDTH = 40;
+/** Names that are the same in every language. */
+const TECHNICAL = /\b(?:utf-?8|(?:cr)?lf|es(?:20\d\d|next))\b/;
+const KEY = /^"?([a-z]+(?:[A-Z_][a-zA-Z]+)*)"?(?: *[:=] *["']?([\w-]+)["']?)?$/;
+const CONFIG_FILE = /^(?:[tj]sconfig[\w.]*|\.prettierrc[\w.]*|prettier\.config\.\w+|\.editorconfig)$/;
+const BARE_CONFIG_FILE = /tsconfig\.json|\.prettierrc(?:\.json)?|\.editorconfig/g;
+
+const mentionsTopic = anyWords([...TOPIC_WORDS, "indentation", "lineWidth"]);
+
+/** Empty unless the claims are all that it says. */
+export const claimsOf = derived((statement: Statement): readonly Claim[] => {
+  if (statement.text.length > MAX_LENGTH || statement.tableHeader) return [];
+  const { prose, literals } = maskedOf(statement);
+  if (!mentionsTopic.foundIn(prose) && !TECHNICAL.test(prose) && !literals.some((text) => KEY.test(text))) return [];
+  const plain = prose.replace(BARE_CONFIG_FILE, " ").replace(/\butf-?8\b/, "utf");
+  const tokens = tokensOf({ prose: plain, literals }, CLAIM_WORDS);
+  const clauses = splitAt(tokens, (token) => is(token, "comma", "conjunction") || /^[;(]$/.test(token.text));
+  const claims = clauses.map(claimsIn);
+  return claims.includes(undefined) ? [] : claims.flatMap((own) => own ?? []);
+});
+
+/** Undefined if the clause says anything else. */
+function claimsIn(clause: readonly ClaimToken[]): Claim[] | undefined {
+  const has = (kind: (typeof CLAIM_WORDS)[number]) => clause.some((token) => is(token, kind));
+  const turn = clause.findIndex((token) => is(token, "settingOff"));
+  const topics = clause.filter((token) => is(token, ...TOPIC_WORDS, "literal"));
+  const claims: Claim[] = [];
+  for (const [at, token] of clause.entries()) {
+    // In "tabs instead of spaces" the turn denies what follows it. In "semicolons are off", all.
+    const isDenied = turn >= 0 && (at > turn || topics.length === 1);
+    const topic = TOPIC_WORDS.find((kind) => is(token, kind));
+    const amount = is(token, "two") ? "2" : is(token, "four") ? "4" : is(token, "number") ? token.text : undefined;
+    let values: Claim["values"] | undefined;
+    if (topic) {
+      const isUnit = topic === "spaces" && !isDenied && clause.some((other) => is(other, "number", "two", "four"));
+      if (isUnit) continue;
+      values = TOPICS[topic];
+    } else if (amount !== undefined) {
+      if (clause[at - 1]?.text === "es") values = { target: `es${amount}` };
+      else if (has("spaces") || has("indentation")) values = { tabWidth: amount, indent_size: amount };
+      else if (has("lineWidth") && Number(amount) >= MIN_LINE_WIDTH)
+        values = { printWidth: amount, max_line_length: amount };
+      else return undefined;
+      claims.push({ values, isDenied: false });
+      continue;
+    } else if (is(token, "literal")) {
+      if (CONFIG_FILE.test(token.text)) continue;
+      const [, key, value = "true"] = KEY.exec(token.text) ?? [];
+      if (key === undefined) return undefined;
+      values = { [key]: value.toLowerCase() };
+    } else if (is(token, "other") && token.text !== "es") {
+      values = namedValue(token.text);
+      if (!values) return undefined;
+    }
+    if (values) claims.push({ values, isDenied });
+  }
+  return claims;
+}
+
+function namedValue(word: string): Claim["values"] | undefined {
+  if (word === "lf" || word === "crlf") return { endOfLine: word, end_of_line: word };
+  if (word === "esnext") return { target: word };
+  return word === "utf" ? { charset: "utf-8" } : undefined;
+}
+
+/** A setting for each claim. Empty if one is not set, is set otherwise anywhere, or is set only for some files. */
+export function settingsStating(claims: readonly Claim[], settings: readonly ToolSetting[]): ToolSetting[] {
+  const found = claims.map(({ values, isDenied }) => {
+    const relevant = settings.filter(({ key }) => Object.hasOwn(values, key));
+    const agrees = ({ key, value }: ToolSetting) => {
+      const wanted = values[key];
+      return (wanted instanceof RegExp ? wanted.test(value) : wanted === value) !== isDenied;
+    };
+    const general = relevant.filter(({ isPartial }) => !isPartial);
+    return general.every(agrees) ? general[0] : undefined;
+  });
+  return found.includes(undefined) ? [] : found.flatMap((setting) => setting ?? []);
+}
