@@ -5,6 +5,7 @@ import { commandsIn } from "./shell.mjs";
 /**
  * @typedef {object} Call
  * @property {string} program
+ * @property {boolean} isByPath Whether the program is named with its folder.
  * @property {Set<string>} options Each in its first spelling. One with a value is there as `-m` and as `-m=value`.
  * @property {{ text: string, mayBeValue: boolean }[]} operands
  */
@@ -38,6 +39,8 @@ export function runs(line, command, exceptions = []) {
  */
 function matches(call, pattern) {
   if (call.program !== pattern.program || ![...pattern.options].every((name) => call.options.has(name))) return false;
+  // A rule about `./build/tool` is not about the `tool` on the PATH.
+  if (pattern.isByPath && !call.isByPath) return false;
   const [first] = pattern.operands;
   // A subcommand comes first: `git log push` is no `git push`.
   if (first && !first.mayBeValue && /^[a-z][\w:-]*$/.test(first.text)) {
@@ -68,7 +71,7 @@ function fits(operand, pattern) {
 function callOf(words) {
   const program = programOf(words);
   /** @type {Call} */
-  const call = { program, options: new Set(), operands: [] };
+  const call = { program, isByPath: /[\\/]/.test(words[0] ?? ""), options: new Set(), operands: [] };
   let [scope, optionsEnded, followsOption] = [program, false, false];
   /** @param {Map<string, string[]>} table */
   const known = (table) => table.get(scope) ?? (program === "git" ? undefined : table.get(program)) ?? [];
@@ -136,20 +139,17 @@ function startedBy({ words, input }) {
   const program = programOf(words);
   if (program === "eval") return commandsIn(words.slice(1).join(" "));
   if (program === "find") {
-    return words.flatMap((word, at) =>
-      /^-(?:exec|ok)(?:dir)?$/.test(word) ? { words: words.slice(at + 1), input } : [],
-    );
+    const actions = words.join("\0").matchAll(/\0-(?:exec|ok)(?:dir)?\0(.*?)(?=\0[;+](?:\0|$)|$)/gs);
+    return [...actions].map(([, action = ""]) => ({ words: action.split("\0"), input }));
   }
   if (SHELLS.includes(program)) {
-    const at = words.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word));
-    const scripts =
-      at < 0
-        ? input
-        : words
-            .slice(at + 1)
-            .filter((word) => !word.startsWith("-"))
-            .slice(0, 1);
-    return scripts.flatMap(commandsIn);
+    const at = words.findIndex(
+      (word, index) => index > 0 && !/^[-+]/.test(word) && !/^[-+]\w*o$/.test(words[index - 1] ?? ""),
+    );
+    const [script, ...args] = at < 0 ? [] : words.slice(at);
+    if (script === undefined) return input.flatMap(commandsIn);
+    const isInline = words.slice(1, at).some((word) => /^-[a-z]*c/.test(word));
+    return isInline ? commandsIn(script) : [{ words: [`./${script}`, ...args], input }];
   }
   const wrapper = WRAPPERS.find((name) => name === program || name === `${program} ${words[1]}`);
   if (!wrapper || (program === "command" && /^-[vV]/.test(words[1] ?? ""))) return [];

@@ -10,7 +10,7 @@ export const WRAPPERS = [
   ...["uv run", "poetry run", "pipenv run", "python -m", "python3 -m"],
 ];
 
-/** These run the text after `-c`, or else their input. */
+/** These run the text after `-c`, a script, or else their input. */
 export const SHELLS = ["sh", "bash", "zsh", "dash", "ksh"];
 
 /** To these, `-name` is one option and not four. */

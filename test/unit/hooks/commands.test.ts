@@ -43,6 +43,10 @@ const TABLE = {
   },
   "git checkout --": { blocked: ["git checkout HEAD -- a"], allowed: ["git checkout main"] },
   "git commit -m": { blocked: ["git commit -am x"], allowed: ["git commit -F a"] },
+  "./bin/reset all": {
+    blocked: ["bin/reset all", "bash -e bin/reset all", "bash -euo pipefail -c 'cd bin; ./reset all'"],
+    allowed: ["reset all", "cat bin/reset all", "find . -exec ./reset {} \\; -name all"],
+  },
   "git add .": { blocked: ["git add ./", "git add a -v ."], allowed: ["git add ./a", "git add .gitignore"] },
   "git push origin main": { blocked: ["git push -u origin main"], allowed: ["git push origin mainly", "git push"] },
   "rm -rf": { blocked: ["rm -fr a", "rm a -R -f", "rm --force --recursive a"], allowed: ["rm -r a", "git rm -rf a"] },

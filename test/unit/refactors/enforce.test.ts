@@ -162,6 +162,7 @@ test.each([
   ["Never run `git push` unless asked.", {}, /a condition/],
   ["Never run `git push --force`.", { mechanism: "deny" }, /another order or spelling/],
   ["Never edit `dist/`.", { mechanism: "hook" }, /Use a deny rule/],
+  ["Never edit `verbose`.", {}, /names no file or folder/],
   ["Never run `cat > notes`.", {}, /cannot be told from other commands/],
   ["Run `make a | tee log` after each edit.", {}, /needs a shell/],
   ["@docs/a.md\n\nNever read `docs/`.", { files: { "docs/a.md": "A." } }, /keep `docs\/a.md` from loading/],

@@ -20,6 +20,7 @@ describe("in a memory file's text", () => {
       "my guide",
       "See @my\\ guide/style.md#top, or @./my\\ guide/style.md.",
     ],
+    ["`bazel test //src/api`", "src", "lib", "`bazel test //lib/api`"],
     ["@/repo/docs/style.md", "docs/style.md", "a.md", "@/repo/a.md"],
     ["- Run `cat @docs/style.md now`", "docs", "guide", "- Run `cat @guide/style.md now`"],
     ["`src/api/users.ts:12`, `./src/api/`", "src/api", "server", "`server/users.ts:12`, `./server/`"],

@@ -43,7 +43,9 @@ export function whyNoDenyRule({ command, except }: GuardItem): string | undefine
 
 /** "Never run `pytest`. Use `uv run pytest`." must not block what it asks for. */
 function recommendedBeside({ statement, file }: Rule): string[] {
-  const neighbours = file.document.statements().filter(({ block }) => block === statement.block);
+  const neighbours = statement.tableHeader
+    ? [statement]
+    : file.document.statements().filter(({ block }) => block === statement.block);
   const banned = neighbours
     .map(enforceableOf)
     .flatMap((rule) => (rule?.kind === "forbidden-command" ? rule.commands : []));

@@ -1,5 +1,6 @@
 /** The ways in which a rule can be enforced, as data for the settings and the hooks' lists. */
 import { listed, code } from "../../base/wording";
+import { Refused } from "../../edits/plan";
 import type { Snapshot } from "../../snapshot";
 import type { HookName } from "../settings/hooks";
 import { afterEditItem } from "./after-edit";
@@ -19,7 +20,11 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
   const denying = (deny: string[]): Measure => ({ deny, summary: deny.join(", "), notes: [] });
   switch (rule.kind) {
     case "protected-path": {
-      const patterns = rule.paths.flatMap((path) => pathPatterns(path, rule.file, snapshot));
+      const patterns = rule.paths.flatMap((path) => {
+        const found = pathPatterns(path, rule.file, snapshot);
+        if (found.length === 0) throw new Refused(`${code(path)} names no file or folder.`);
+        return found;
+      });
       return {
         deny: denying(patterns.map((pattern) => `${rule.access === "read" ? "Read" : "Edit"}(${pattern})`)),
         hook: "The guard reads commands only. Use a deny rule, which protects a path without a script.",

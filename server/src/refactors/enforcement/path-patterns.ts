@@ -3,6 +3,7 @@ import { isInside, join, relative } from "../../base/paths";
 import { escapeForGitIgnore } from "../../edits/git-ignore";
 import { expandBraces } from "../../loading/braces";
 import { resolveMention } from "../../project/resolve-mention";
+import { isPath } from "../../prose/advice/literals";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 
@@ -10,7 +11,10 @@ import type { Snapshot } from "../../snapshot";
 const MAX_PLACES = 5;
 const MAX_EXPANSIONS = 50;
 
-/** `/x` starts from the launch folder, `//x` from the file system's root, and `x` matches at any depth. */
+/**
+ * `/x` starts from the launch folder, `//x` from the file system's root, and `x` matches at any depth.
+ * None for a plain word that names nothing.
+ */
 export function pathPatterns(written: string, file: MemoryFile, snapshot: Snapshot): string[] {
   return (expandBraces(written, MAX_EXPANSIONS) ?? [written]).flatMap((path) => patternsOf(path, file, snapshot));
 }
@@ -38,6 +42,7 @@ function patternsOf(path: string, file: MemoryFile, snapshot: Snapshot): string[
     named === "" ? [] : [join(base, named), join(root, named), ...(named.startsWith("/") ? [join("/", named)] : [])];
   const onDisk = places.find((place) => workspace.kindOf(place));
   if (onDisk !== undefined) return [below(onDisk, workspace.kindOf(onDisk) === "folder")];
+  if (!found && !isPath(path)) return [];
   const isAnywhere = found !== undefined || !/^\.?\/|\/./.test(path);
   return [`${anchored(base, snapshot)}/${isAnywhere ? "**/" : ""}${glob.replace(/^\//, "")}`];
 }

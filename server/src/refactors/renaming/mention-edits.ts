@@ -3,6 +3,7 @@ import { unique } from "../../base/collections";
 import { basename, dirname, isInside, join, relative } from "../../base/paths";
 import { textAt } from "../../base/span";
 import type { TextEdit } from "../../edits/plan";
+import { escapeLink } from "../../edits/rebase";
 import { mentionsIn, type Mention } from "../../project/mentions";
 import { resolveMention, startsFor } from "../../project/resolve-mention";
 import type { MemoryFile } from "../../reach/memory-files";
@@ -23,7 +24,7 @@ export function mentionEdits(file: MemoryFile, renaming: Renaming, links: boolea
     const text = inStyleOf(mention.path, path);
     if (text === mention.path) return [];
     const { start, end, form } = mention;
-    if (form === "link") return [{ start, end, text: text.replace(/[\s%#?<>()\\]/g, escapeInLink) }];
+    if (form === "link") return [{ start, end, text: escapeLink(text) }];
     const withSlashes = textAt(document.text, mention).includes("\\") ? text.replaceAll("/", "\\") : text;
     return [{ start, end, text: form === "argument" && /\s/.test(text) ? `"${withSlashes}"` : withSlashes }];
   });
@@ -98,9 +99,6 @@ function newEnding(written: string, target: string, renaming: Renaming): string 
 /** With the old path's `./` or `/` before it, and its `/` after it. */
 function inStyleOf(old: string, path: string): string {
   if (path === old) return old;
-  const lead = path.startsWith("..") ? "" : (/^\.?\//.exec(old)?.[0] ?? "");
+  const lead = path.startsWith("..") ? "" : (/^\.?\/+/.exec(old)?.[0] ?? "");
   return lead + (path || ".") + (old.endsWith("/") ? "/" : "");
 }
-
-const escapeInLink = (character: string): string =>
-  character === "(" ? "%28" : character === ")" ? "%29" : encodeURIComponent(character);

@@ -1,0 +1,138 @@
+/**
+ * Each case applies `refactors` to its files, and then has Claude Code make its `calls`. The answer to a call must
+ * match its `answer`, and the first request must match `told` and not `untold`. Every command is harmless.
+ */
+const GUARDED = /A rule forbids `git add -A`.*Stage files by name/;
+const DENIED = /denied|deny rule/;
+const UNHINDERED = /^(?![^]*(?:denied|deny rule|hook error|A rule forbids))/;
+
+const bash = (answer) => (command) => ({ name: "Bash", input: { command }, answer });
+const write = (answer) => (file) => ({
+  name: "Write",
+  input: { file_path: `{ROOT}/repo/${file}`, content: "a" },
+  answer,
+});
+const read = (answer) => (file) => ({ name: "Read", input: { file_path: `{ROOT}/repo/${file}` }, answer });
+const enforce = (file, answers = {}) => ({ id: "enforce", file, answers });
+
+const STAGING_RULE = "Never run `git add -A`. Stage files by name.\n";
+const FORMATTER =
+  'import fs from "node:fs"; fs.appendFileSync(process.argv[2], " formatted"); process.exit(+process.argv[2].includes("bad"));';
+
+export const HOOK_CASES = [
+  {
+    name: "the guard blocks",
+    files: { "repo/CLAUDE.md": STAGING_RULE, "repo/web/a.txt": "" },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      ...["git add -A", "git add --all", "git add -vA", "git add . -A", "'git' \"add\" -A", "/usr/bin/git add -A"],
+      ...["cd web && git add -A", "true; git add -A", "echo | git add -A", "(git add -A)", "FOO=1 git add -A"],
+      ...["git -C web add -A", "echo $(git add -A)", "echo `git add -A`", "bash -c 'git add -A'", "env git add -A"],
+      ...["echo web | xargs git add -A", "git add -A >/dev/null 2>&1", "cat <<END\n$(git add -A)\nEND"],
+    ]
+      .map(bash(GUARDED))
+      .concat(bash(/^0 staged/)('echo "$(git ls-files | wc -l) staged"')),
+  },
+  {
+    name: "the guard allows",
+    files: { "repo/CLAUDE.md": STAGING_RULE, "repo/a.txt": "" },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      ...["git status", "git add a.txt", "git add -n a.txt; ls -A", "echo git add -A", "echo 'a; git add -A'"],
+      ...["git -c user.name=a -c user.email=a@example.com commit -m 'Not git add -A'", "ls # git add -A"],
+      ...[
+        "cat <<'END'\ngit add -A\nEND",
+        "echo \"$(cat <<'END'\nDon't git add -A\nEND\n)\"",
+        "grep -c 'git add -A' CLAUDE.md",
+      ],
+    ].map(bash(UNHINDERED)),
+  },
+  {
+    name: "a personal guard, from a subfolder",
+    files: { "repo/CLAUDE.local.md": STAGING_RULE },
+    refactors: [enforce("repo/CLAUDE.local.md")],
+    cwd: "repo/web",
+    calls: [bash(GUARDED)("git add -A"), bash(UNHINDERED)("git status")],
+  },
+  {
+    name: "the user's guard, in another project",
+    files: { "home/.claude/CLAUDE.md": STAGING_RULE },
+    refactors: [enforce("home/.claude/CLAUDE.md")],
+    git: ["repo", "other"],
+    cwd: "other",
+    calls: [bash(GUARDED)("git add -A"), bash(UNHINDERED)("git status")],
+  },
+  {
+    name: "deny rules",
+    files: {
+      "repo/CLAUDE.md":
+        "# Rules\n- Never edit `migrations/`, `app/[id]/` or `*.lock`.\n- Never read `.env`.\n- Never run `git stash`.\n",
+      "repo/migrations/1.sql": "a",
+      "repo/app/[id]/a.ts": "a",
+      "repo/.env": "a",
+    },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      ...["migrations/2.sql", "app/[id]/b.ts", "web/a.lock"].map(write(DENIED)),
+      ...["web/migrations/2.sql", "app/i/b.ts"].map(write(UNHINDERED)),
+      read(DENIED)(".env"),
+      write(DENIED)(".env"),
+      read(UNHINDERED)("migrations/1.sql"),
+      bash(DENIED)("cd . && git stash list"),
+      bash(UNHINDERED)("git status"),
+    ],
+  },
+  {
+    name: "the hook after an edit",
+    files: {
+      "repo/CLAUDE.md": "After editing `*.txt` files, run `node format.mjs <file>`.\n",
+      "repo/format.mjs": FORMATTER,
+    },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      ...["a $(b); 'c'.txt", "a.css"].map(write(UNHINDERED)),
+      bash(/^a formatted\|a$/m)("cat a*.txt; printf '|'; cat a.css"),
+      write(/failed after the edit of/)("bad.txt"),
+    ],
+  },
+  {
+    name: "the hook at the start, in another folder",
+    files: {
+      "repo/CLAUDE.md": "The first rule. @docs/a.md\n",
+      "repo/docs/a.md": `The second rule.\n${"More.\n".repeat(2000)}The last rule.\n`,
+      "home/.claude/projects/{ROOT-}-repo/memory/MEMORY.md": "A memory.\n",
+    },
+    refactors: [
+      {
+        id: "load-from-any-folder",
+        file: "repo/CLAUDE.md",
+        answers: { files: ["CLAUDE.md", "docs/a.md", "gone.md"], autoMemory: "pin" },
+      },
+    ],
+    cwd: "elsewhere",
+    told: [/The first rule/, /The second rule/, /Cut here/, /missing or unreadable: \S+gone\.md/, /A memory\./],
+    untold: [/The last rule/],
+  },
+  {
+    name: "the hook at the start, at its limit",
+    files: { "repo/CLAUDE.md": `${"一条规则。\n".repeat(3000)}` },
+    refactors: [{ id: "load-from-any-folder", file: "repo/CLAUDE.md" }],
+    cwd: "elsewhere",
+    told: [/(?:一条规则。\n){1600}\[Cut here/],
+  },
+  {
+    name: "the hook at the start, in the project",
+    files: { "repo/CLAUDE.md": "The first rule.\n" },
+    refactors: [{ id: "load-from-any-folder", file: "repo/CLAUDE.md" }],
+    told: [/The first rule/],
+    untold: [/The first rule[^]*The first rule/],
+  },
+  {
+    name: "an exclude",
+    files: { "repo/CLAUDE.md": "The first rule.\n", "repo/[id] (a)/CLAUDE.md": "The second rule.\n" },
+    refactors: [{ id: "exclude-for-me", file: "repo/[id] (a)/CLAUDE.md" }],
+    cwd: "repo/[id] (a)",
+    told: [/The first rule/],
+    untold: [/The second rule/],
+  },
+];
