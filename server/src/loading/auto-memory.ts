@@ -1,6 +1,10 @@
 import { isAbsolute, join, resolve } from "../base/paths";
+import { documentOf } from "../syntax/document";
 import { fromNative, type Platform } from "../workspace/platform";
 import type { Workspace } from "../workspace/workspace";
+import type { Entry } from "./entry";
+import { MEMORY_INDEX } from "./locations";
+import { sentTextOfFile } from "./sent-text";
 import type { Setting, Settings } from "./settings";
 import type { Site } from "./site";
 
@@ -23,7 +27,9 @@ export function autoMemoryOf(workspace: Workspace, site: Site, settings: Setting
   const disabledBy = !disabled ? undefined : flag ? settings.all("env", DISABLING_VARIABLE).at(-1) : setting;
   const chosen = memoryDirectoryFrom(settings.all("autoMemoryDirectory").at(-1)?.value, workspace.platform);
   const projects = join(site.personal.configDir, "projects");
-  const name = projectFolderName(workspace, projects, site.repository?.mainRoot ?? site.launchDir);
+  const name =
+    fixedFolderName(workspace.platform) ??
+    projectFolderName(workspace, projects, site.repository?.mainRoot ?? site.launchDir);
   return { folder: chosen ?? join(projects, `${name}/memory`), enabled: !disabled, disabledBy };
 }
 
@@ -31,13 +37,31 @@ export function autoMemoryOf(workspace: Workspace, site: Site, settings: Setting
 export function memoryDirectoryFrom(value: unknown, { os, home }: Platform): string | undefined {
   if (typeof value !== "string") return undefined;
   const path = fromNative(os, value);
-  if (path.startsWith("~/")) return join(home, path.slice(2));
+  if (path.startsWith("~/")) return path === "~/" ? undefined : join(home, path.slice(2));
   return isAbsolute(path) ? resolve(home, path) : undefined;
+}
+
+/** Undefined if it is missing or empty. Its imports are not followed. */
+export function memoryIndexOf(workspace: Workspace, { folder }: AutoMemory): Entry | undefined {
+  const path = join(folder, MEMORY_INDEX);
+  const file = workspace.read(path);
+  if ("problem" in file) return undefined;
+  const { characters, lines } = MEMORY_INDEX_LIMITS;
+  const sent = sentTextOfFile(file).limitedTo(characters, lines).withLineFeeds().trimmed();
+  if (sent.text === "") return undefined;
+  const realPath = workspace.realPath(path) ?? path;
+  return { path, realPath, scope: "auto-memory", document: documentOf(file), sent, hops: 0 };
+}
+
+/** It counts only beside `CLAUDE_CONFIG_DIR`. */
+function fixedFolderName({ env }: Platform): string | undefined {
+  const name = env.CLAUDE_CODE_PROJECT_DIR_NAME;
+  return env.CLAUDE_CONFIG_DIR && name !== undefined && /^[\w-]+$/.test(name) ? name : undefined;
 }
 
 /** A long name is cut and given a hash, so it is looked up by its start. */
 function projectFolderName(workspace: Workspace, projects: string, root: string): string {
-  const name = root.normalize().replace(/[^a-zA-Z0-9]/g, "-");
+  const name = (workspace.platform.os === "macos" ? root.normalize() : root).replace(/[^a-zA-Z0-9]/g, "-");
   if (name.length <= MAX_FOLDER_NAME) return name;
   const start = `${name.slice(0, MAX_FOLDER_NAME)}-`;
   return workspace.list(projects).find((existing) => existing.startsWith(start)) ?? name;

@@ -1,3 +1,4 @@
+import { unique } from "../base/collections";
 import type { Span } from "../base/span";
 
 /** The parts between commas that stand outside braces. */
@@ -15,19 +16,36 @@ export function splitAtCommas(text: string): Span[] {
   return [...parts, { start, end: text.length }];
 }
 
-/** Expands `{a,b}`, but no ranges. Undefined if that gives more than `limit` patterns. */
-export function expandBraces(pattern: string, limit: number): string[] | undefined {
-  const expanded: string[] = [];
-  const pending = [pattern];
-  for (let next; (next = pending.pop()) !== undefined;) {
-    const text = next;
-    const group = /\{([^{}]+)\}/.exec(text);
-    if (!group) expanded.push(text);
-    else {
-      const [before, after] = [text.slice(0, group.index), text.slice(group.index + group[0].length)];
-      for (const choice of (group[1] ?? "").split(",").reverse()) pending.push(before + choice.trim() + after);
+/** Bounds the time that the braces of one rule can take. */
+const MAX_SCANNED_CHARACTERS = 8 * 1024 * 1024;
+
+/** Expands `{a,b}`, but no ranges, for patterns that share a limit. */
+export class BraceBudget {
+  private characters = MAX_SCANNED_CHARACTERS;
+
+  constructor(private patterns: number) {}
+
+  /** Undefined if that gives more patterns than are left. A pattern without braces is free. */
+  expand(pattern: string): string[] | undefined {
+    if (!pattern.includes("{")) return [pattern];
+    const expanded: string[] = [];
+    const pending = [pattern];
+    for (let text; (text = pending.pop()) !== undefined;) {
+      const group = /\{([^{}]+)\}/.exec(text);
+      if (!group) expanded.push(text);
+      else {
+        const [before, after] = [text.slice(0, group.index), text.slice(group.index + group[0].length)];
+        for (const choice of (group[1] ?? "").split(",").reverse()) pending.push(before + choice.trim() + after);
+      }
+      this.characters -= text.length;
+      if (this.characters < 0 || expanded.length + pending.length > this.patterns) return undefined;
     }
-    if (expanded.length + pending.length > limit) return undefined;
+    const distinct = unique(expanded);
+    this.patterns -= distinct.length;
+    return distinct;
   }
-  return [...new Set(expanded)];
 }
+
+/** Undefined if that gives more than `limit` patterns. */
+export const expandBraces = (pattern: string, limit: number): string[] | undefined =>
+  new BraceBudget(limit).expand(pattern);

@@ -25,12 +25,13 @@ export interface ContextOptions {
 export function contextOf(loader: Loader, files: readonly string[], { afterCompact }: ContextOptions = {}): Context {
   const launch = loader.atLaunch();
   const sent = new Set(launch.entries.map(({ path }) => path));
-  const sentAsAgents = new Set(sent);
+  const sentAsAgents = new Set<string>();
   const triggered = files.map((file) => ({ file, ...loader.onDemand(file) }));
   const steps = triggered.map(({ file, entries, agents }) => {
     // A memory file that Claude reads itself is not added again.
-    sent.add(file);
-    sentAsAgents.add(file);
+    const opened = loader.asOpened(file);
+    sent.add(opened);
+    if (agents.some(({ path }) => path === opened)) sentAsAgents.add(opened);
     return { file, entries: [...takeNew(entries, sent), ...takeNew(agents, sentAsAgents)] };
   });
   return {

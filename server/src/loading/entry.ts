@@ -7,7 +7,7 @@ import type { Setting } from "./settings";
 
 /** One loading of one file. */
 export interface Entry {
-  /** As Claude Code names it: the link for a linked CLAUDE.md, the target for a linked rule or import. */
+  /** As Claude Code names it: the target for a linked rule, and the link for any other linked file. */
   readonly path: string;
   readonly realPath: string;
   readonly scope: Scope;
@@ -42,7 +42,14 @@ export type Refusal = { readonly path: string; readonly via?: Hop } & (
   | { readonly reason: "unsupported-extension" | "empty" | "too-deep" }
   /** Both lie outside the launch folder. Approval lets the first load, and does nothing for the second. */
   | { readonly reason: "needs-approval" | "outside-launch-folder" }
+  /** An AGENTS.md, or one of its imports, with the same text as a project file that has loaded. */
+  | { readonly reason: "identical"; readonly original: Entry }
 );
+
+export interface Loaded {
+  readonly entries: readonly Entry[];
+  readonly refusals: readonly Refusal[];
+}
 
 /** The entry at the top of a chain of imports. */
 export const topOf = (entry: Entry): Entry => (entry.via ? topOf(entry.via.importer) : entry);

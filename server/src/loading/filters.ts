@@ -1,47 +1,87 @@
 /** The settings that keep a file from loading: `claudeMdExcludes`, and deny rules for Read. */
-import ignore from "ignore";
 import picomatch from "picomatch";
-import { memoizeText } from "../base/memo";
-import { dirname, isInside, relative, rootOf } from "../base/paths";
+import { groupBy } from "../base/collections";
+import { memoize, memoizeText } from "../base/memo";
+import { dirname, isAbsolute, isInside, relative, rootOf } from "../base/paths";
+import { withTimeLimit } from "../base/time-guard";
 import type { Platform } from "../workspace/platform";
+import type { Workspace } from "../workspace/workspace";
+import { PatternList } from "./pattern-list";
 import type { Setting, Settings } from "./settings";
 
 export type PathFilter = (path: string) => Setting<string> | undefined;
 
-/** Whether a `claudeMdExcludes` pattern covers an absolute path. */
-export const excludeMatcher = memoizeText(10_000, (pattern): ((path: string) => boolean) =>
-  pattern === "" ? () => false : picomatch(pattern.replaceAll("\\", "/"), { dot: true }),
-);
+const MAX_MATCH_MS = 250;
+/** A pattern with no more choices than this is quick, and the time guard would cost more than matching it. */
+const UNGUARDED = { choices: 3, length: 500 };
 
-export function excludeFilter(settings: Settings): PathFilter {
-  const patterns = settings.merged("claudeMdExcludes");
-  return (path) => patterns.find(({ value }) => excludeMatcher(value)(path));
+/** Whether a `claudeMdExcludes` pattern covers an absolute path. One that is invalid or runs away covers nothing. */
+export const excludeMatcher = memoizeText(100_000, (pattern): ((path: string) => boolean) => {
+  const choices = pattern.match(/\*+|\{/g)?.length ?? 0;
+  const isQuick = choices <= UNGUARDED.choices && pattern.length <= UNGUARDED.length && !/[(+]/.test(pattern);
+  let compiled: ((path: string) => boolean) | undefined;
+  const test = (path: string) => (compiled ??= picomatch(pattern.replaceAll("\\", "/"), { dot: true }))(path);
+  return memoize((path) => {
+    try {
+      return isQuick ? test(path) : withTimeLimit(MAX_MATCH_MS, "an exclude takes too long", () => test(path));
+    } catch {
+      compiled = () => false;
+      return false;
+    }
+  });
+});
+
+export function excludeFilter(settings: Settings, workspace: Workspace): PathFilter {
+  const matchers = settings
+    .merged("claudeMdExcludes")
+    .flatMap((setting) =>
+      spellingsOf(setting.value, workspace).map((text) => ({ setting, covers: excludeMatcher(text) })),
+    );
+  return (path) => matchers.find(({ covers }) => covers(path))?.setting;
 }
 
-export function denyFilter(settings: Settings, launchDir: string, platform: Platform): PathFilter {
-  const rules = settings.merged("permissions", "deny").flatMap((setting) => {
+/** An absolute pattern also counts with symlinks resolved, up to the parent of its last plain name. */
+function spellingsOf(pattern: string, workspace: Workspace): string[] {
+  if (!isAbsolute(pattern)) return [pattern];
+  const folder = dirname(pattern.replace(/\/?[*?{[].*/s, ""));
+  const real = folder === "" ? undefined : workspace.realPath(folder);
+  return real === undefined || real === folder ? [pattern] : [pattern, real + pattern.slice(folder.length)];
+}
+
+export function denyFilter(settings: Settings, launchDir: string, { home }: Platform): PathFilter {
+  const all = settings.merged("permissions", "deny");
+  const wholeTool = all.find(({ value }) => value === "Read" || value === "Read(*)");
+  if (wholeTool) return () => wholeTool;
+  const rules = all.flatMap((setting) => {
     const written = /^Read\((.+)\)$/s.exec(setting.value)?.[1];
     if (written === undefined) return [];
-    const settingsFolder = dirname(setting.file.path);
-    const project = setting.file.scope === "project" || setting.file.scope === "local" ? launchDir : settingsFolder;
-    return [{ setting, ...anchor(written, { launchDir, project, home: platform.home }) }];
+    const { scope, path } = setting.file;
+    const project = scope === "project" || scope === "local" ? launchDir : dirname(path);
+    return [{ setting, ...anchor(written, { launchDir, project, home }) }];
   });
-  return (path) =>
-    rules.find(
-      ({ base, pattern }) =>
-        path !== base && isInside(base, path) && denyMatcher(pattern).ignores(relative(base, path)),
-    )?.setting;
+  // A rule with `!` takes back only what the rules of its own file cover.
+  const lists = [...groupBy(rules, ({ setting, base }) => `${setting.file.path}\0${base}`).values()].map((group) => ({
+    group,
+    base: group[0]?.base ?? launchDir,
+    patterns: new PatternList(group.map(({ pattern }) => pattern.replace(/(?<=.)\/\*\*$/, ""))),
+  }));
+  return (path) => {
+    for (const { group, base, patterns } of lists) {
+      const rule = isInside(base, path) ? group[patterns.indexFor(relative(base, path))] : undefined;
+      if (rule) return rule.setting;
+    }
+    return undefined;
+  };
 }
-
-const denyMatcher = memoizeText(10_000, (pattern) =>
-  ignore({ allowRelativePaths: true }).add(pattern.replace(/\/\*\*$/, "")),
-);
 
 /** The folder that a permission rule's path starts from, and the .gitignore pattern that remains. */
 export function anchor(
   written: string,
   folders: { launchDir: string; project: string; home: string },
 ): { base: string; pattern: string } {
+  // On Windows, `//c/Users` stands for `C:\Users`.
+  const drive = rootOf(folders.launchDir) === "/" ? undefined : /^\/\/([a-z])(\/.*)/is.exec(written);
+  if (drive) return { base: `${drive[1] ?? ""}:/`.toUpperCase(), pattern: drive[2] ?? "" };
   if (written.startsWith("//")) return { base: rootOf(folders.launchDir), pattern: written.slice(1) };
   if (written.startsWith("~/")) return { base: folders.home, pattern: written.slice(1) };
   if (written.startsWith("/")) return { base: folders.project, pattern: written };

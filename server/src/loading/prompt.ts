@@ -89,9 +89,12 @@ function memoryWarning({ document, sent }: Entry): string {
         : `${lines} lines and ${size}`;
   const kept = sent.lines();
   const firstCut = whole.text.slice(whole.startOfLine(kept), whole.startOfLine(kept + 1)).trim();
+  const loss =
+    whole.startOfLine(1) > MEMORY_INDEX_LIMITS.characters + 1
+      ? `everything after the first ${sent.text.length} characters of line 1 was cut off`
+      : `${lines - kept} of ${lines} lines were cut off, starting at line ${kept + 1} ("${shortened(firstCut, 80)}")`;
   return (
-    `WARNING: MEMORY.md is ${excess}. Only part of it was loaded: ${lines - kept} of ${lines} lines were cut off, ` +
-    `starting at line ${kept + 1} ("${shortened(firstCut, 80)}"). ` +
+    `WARNING: MEMORY.md is ${excess}. Only part of it was loaded: ${loss}. ` +
     "Keep index entries to one line under ~200 chars; move detail into topic files."
   );
 }

@@ -1,10 +1,10 @@
 /** A rule's `paths`, as Claude Code reads and matches them: like .gitignore, ignoring case. */
-import ignore, { type Ignore } from "ignore";
 import { derived, lazy } from "../base/memo";
-import type { Span } from "../base/span";
+import { shift, spanOf, textAt, type Span } from "../base/span";
 import type { Document } from "../syntax/document";
 import type { YamlString } from "../syntax/frontmatter";
-import { expandBraces, splitAtCommas } from "./braces";
+import { BraceBudget, splitAtCommas } from "./braces";
+import { PatternList } from "./pattern-list";
 
 export const MAX_PATTERNS = 1000;
 
@@ -40,7 +40,7 @@ export class RulePaths<Item extends Glob = Glob> {
 
   /** Takes a path relative to the rule's base folder. */
   matches(path: string): boolean {
-    return ignore.isPathValid(path) && this.matcher().ignores(path);
+    return this.matcher().indexFor(path) >= 0;
   }
 
   /** The glob that makes the rule load for a path. */
@@ -49,7 +49,7 @@ export class RulePaths<Item extends Glob = Glob> {
     return this.globs.find((glob) => alone(glob).matches(path));
   }
 
-  private readonly matcher = lazy(() => compile(this.globs.flatMap(({ patterns }) => patterns)));
+  private readonly matcher = lazy(() => new PatternList(this.globs.flatMap(({ patterns }) => patterns)));
 }
 
 /** One glob, as if the rule had no other. */
@@ -64,37 +64,26 @@ export const rulePathsOf = derived((document: Document): RulePaths<WrittenGlob> 
 export function globsOf(document: Document): WrittenGlob[] {
   const readGlob = globReader();
   return (document.frontmatter?.fields.get("paths")?.strings ?? []).flatMap((source) => {
-    let from = source.start;
+    const written = textAt(document.text, source);
+    let from = 0;
     return splitAtCommas(source.value).flatMap((part) => {
       const text = source.value.slice(part.start, part.end).trim();
       if (text === "") return [];
       // Escapes and folded lines make the value differ from its source.
-      const start = document.text.indexOf(text, from);
-      const isVerbatim = start >= 0 && start + text.length <= source.end;
-      if (isVerbatim) from = start + text.length;
-      return [
-        { ...readGlob(text), source, start: isVerbatim ? start : source.start, end: isVerbatim ? from : source.end },
-      ];
+      const at = written.indexOf(text, from);
+      if (at >= 0) from = at + text.length;
+      const span = at >= 0 ? shift({ start: at, end: from }, source.start) : spanOf(source);
+      return [{ ...readGlob(text), source, ...span }];
     });
   });
 }
 
 /** The globs of one rule share a budget of patterns. */
 function globReader(): (text: string) => Glob {
-  let budget = MAX_PATTERNS;
+  const budget = new BraceBudget(MAX_PATTERNS);
   return (text) => {
-    const expanded = text.includes("{") ? expandBraces(text, budget) : [text];
-    if (expanded && text.includes("{")) budget -= expanded.length;
+    const expanded = budget.expand(text);
     const patterns = (expanded ?? [text]).map((pattern) => pattern.replace(/\/\*\*$/, "")).filter(Boolean);
     return { text, patterns, overflows: !expanded };
   };
-}
-
-function compile(patterns: readonly string[]): Ignore {
-  return ignore({ ignorecase: true }).add(patterns.map(withClaudeCodeClasses));
-}
-
-/** Claude Code knows neither negated nor named character classes (globs.json). */
-function withClaudeCodeClasses(pattern: string): string {
-  return pattern.replace(/(?<!\\)\[([!^])/g, "[\\$1").replace(/(?<!\\)\[\[:/g, "[\\[:");
 }

@@ -4,7 +4,8 @@ import { groupBy } from "../base/collections";
 import { countLines } from "../base/line-index";
 import { derived, lazy } from "../base/memo";
 import { textAt, type Span } from "../base/span";
-import type { Document } from "../syntax/document";
+import { documentOf, type Document } from "../syntax/document";
+import type { FileText } from "../workspace/workspace";
 
 export class SentText {
   constructor(
@@ -27,6 +28,22 @@ export class SentText {
       offset = this.text.indexOf("\n", offset) + 1 || this.text.length;
     }
     return offset;
+  }
+
+  trimmed(): SentText {
+    const leading = this.text.length - this.text.trimStart().length;
+    return new SentText(this.text.trim(), (offset) => this.toSource(offset + leading), this.cutAt);
+  }
+
+  /** With LF for each CRLF and lone CR. */
+  withLineFeeds(): SentText {
+    if (!this.text.includes("\r")) return this;
+    const toOwn = (offset: number) => {
+      let own = offset;
+      for (let at = this.text.indexOf("\r\n"); at >= 0 && at <= own; at = this.text.indexOf("\r\n", at + 2)) own++;
+      return own;
+    };
+    return new SentText(this.text.replace(/\r\n?/g, "\n"), (offset) => this.toSource(toOwn(offset)), this.cutAt);
   }
 
   /** Cut at the end of the last line that fits. */
@@ -56,26 +73,35 @@ export const unsentSpansOf = derived((document: Document): readonly Span[] => {
   return frontmatter ? [frontmatter, ...comments] : comments;
 });
 
-export const sentTextOf = derived((document: Document): SentText => {
-  const unsent = unsentSpansOf(document);
+export const sentTextOf = derived((document: Document): SentText => sentWithout(document, unsentSpansOf(document)));
+
+/** A byte order mark makes the first line a paragraph, so a comment there is sent (markdown/comments). */
+export function sentTextOfFile(file: FileText): SentText {
+  const document = documentOf(file);
+  const startsWithComment = file.encoding === "utf-8-bom" && file.text.startsWith("<!--");
+  return startsWithComment ? sentWithFirstComment(document) : sentTextOf(document);
+}
+
+const sentWithFirstComment = derived((document: Document) =>
+  sentWithout(
+    document,
+    unsentSpansOf(document).filter(({ start }) => start > 0),
+  ),
+);
+
+function sentWithout({ text, bodyStart }: Document, unsent: readonly Span[]): SentText {
   const kept = [0, ...unsent.map(({ end }) => end)].map((start, index) => ({
     start,
-    end: unsent[index]?.start ?? document.text.length,
+    end: unsent[index]?.start ?? text.length,
   }));
-  // Looking for comments turns CRLF into LF (text/crlf-with-comment).
-  const dropsReturns = document.text.includes("<!--", document.bodyStart);
-  const joined = kept.map((span) => textAt(document.text, span)).join("");
-  const untrimmed = dropsReturns ? joined.replaceAll("\r\n", "\n") : joined;
-  const leading = untrimmed.length - untrimmed.trimStart().length;
-
-  return new SentText(untrimmed.trim(), (offset) => {
-    let remaining = offset + leading;
+  const joined = new SentText(kept.map((span) => textAt(text, span)).join(""), (offset) => {
+    let remaining = offset;
     for (const { start, end } of kept) {
-      for (let at = start; at < end; at++) {
-        if (dropsReturns && document.text.startsWith("\r\n", at)) continue;
-        if (remaining-- === 0) return at;
-      }
+      if (remaining < end - start) return start + remaining;
+      remaining -= end - start;
     }
-    return document.text.length;
+    return text.length;
   });
-});
+  // Looking for comments turns CRLF into LF (text/crlf-with-comment).
+  return (text.includes("<!--", bodyStart) ? joined.withLineFeeds() : joined).trimmed();
+}

@@ -1,20 +1,13 @@
 /** The settings files that apply to a launch folder, and the keys in them that steer loading. */
-import { isRecord, unique } from "../base/collections";
-import { derived } from "../base/memo";
+import { unique } from "../base/collections";
 import { join } from "../base/paths";
-import type { FileText, Workspace } from "../workspace/workspace";
-import { LOCAL_SETTINGS, PROJECT_SETTINGS } from "./locations";
+import type { Workspace } from "../workspace/workspace";
+import { LOCAL_SETTINGS, PROJECT_SETTINGS, stateFileOf } from "./locations";
+import { acceptedValueAt, readSettingsFile, strictJsonOf, valueAt } from "./settings-file";
+import type { SettingsFile, SettingsScope } from "./settings-file";
 import type { Site } from "./site";
 
-export type SettingsScope = "user" | "project" | "local" | "managed";
-
-export interface SettingsFile {
-  readonly path: string;
-  readonly scope: SettingsScope;
-  readonly text: string;
-  /** Undefined unless the file is a strict JSON object: Claude Code ignores any other whole. */
-  readonly values: Readonly<Record<string, unknown>> | undefined;
-}
+export { readSettingsFile, strictJsonOf, valueAt, type SettingsFile, type SettingsScope };
 
 export interface Setting<Value> {
   readonly value: Value;
@@ -23,7 +16,8 @@ export interface Setting<Value> {
   readonly keys: readonly (string | number)[];
 }
 
-export const DISABLING_VARIABLE = "CLAUDE_CODE_DISABLE_CLAUDE_MDS";
+/** Either switches all memory files off. */
+export const DISABLING_VARIABLES = ["CLAUDE_CODE_DISABLE_CLAUDE_MDS", "CLAUDE_CODE_SIMPLE"];
 export const ADDED_FOLDERS_VARIABLE = "CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD";
 
 export const AGENTS_MODES = ["claude-md-or-agents-md", "claude-md-and-agents-md", "claude-md", "managed-only"] as const;
@@ -36,22 +30,23 @@ export class Settings {
 
   constructor(
     private readonly workspace: Workspace,
-    { launchDir, repository, personal }: Site,
+    private readonly site: Site,
   ) {
-    const localFolders = unique([launchDir, repository?.root ?? launchDir]);
+    const { launchDir, repository, personal } = site;
+    const localFolders = unique([launchDir, repository?.mainRoot ?? launchDir]);
     const read = (scope: SettingsScope, path: string) => readSettingsFile(workspace, scope, path) ?? [];
     this.files = [
       personal ? read("user", join(personal.configDir, "settings.json")) : [],
       read("project", join(launchDir, PROJECT_SETTINGS)),
       localFolders.map((folder) => read("local", join(folder, LOCAL_SETTINGS))),
-      personal ? read("managed", join(personal.managedDir, "managed-settings.json")) : [],
+      personal ? managedSettingsPaths(workspace, personal.managedDir).map((path) => read("managed", path)) : [],
     ].flat(2);
   }
 
   /** The value from each file that has one, weakest first. */
   all(...keys: string[]): Setting<unknown>[] {
     return this.files.flatMap((file) => {
-      const value = valueAt(file.values, keys);
+      const value = acceptedValueAt(file, keys);
       return value === undefined ? [] : [{ value, file, keys }];
     });
   }
@@ -67,10 +62,18 @@ export class Settings {
     );
   }
 
+  /** A value from the file in which Claude Code keeps its own state, such as approvals. */
+  state(...keys: string[]): unknown {
+    const file = this.site.personal && this.workspace.read(stateFileOf(this.workspace.platform));
+    return file && "text" in file ? valueAt(strictJsonOf(file), keys) : undefined;
+  }
+
   /** A variable from the settings' `env`, or else from the environment. */
   variable(name: string): string | undefined {
-    const value = this.all("env", name).at(-1)?.value;
-    return typeof value === "string" || typeof value === "number" ? String(value) : this.workspace.platform.env[name];
+    const value = this.all("env", name).at(-1)?.value ?? this.state("env", name);
+    const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+    if (isScalar) return String(value);
+    return this.site.personal && this.workspace.platform.env[name];
   }
 
   /** Undefined if the variable says neither yes nor no. */
@@ -79,40 +82,30 @@ export class Settings {
     return /^(1|true|yes|on)$/i.test(value) ? true : /^(0|false|no|off)$/i.test(value) ? false : undefined;
   }
 
-  /** Only the user's and the managed settings can choose it. */
+  /** Only the user's and the managed settings can choose it, but any file can switch the built-in plugin off. */
   agentsMode(): Setting<AgentsMode> | undefined {
-    return this.files
-      .filter(({ scope }) => scope === "user" || scope === "managed")
-      .flatMap((file) =>
-        AGENTS_PLUGIN_IDS.flatMap((id) => {
-          const keys = ["pluginConfigs", id, "options", "instructionFiles"];
-          const written = valueAt(file.values, keys);
-          return AGENTS_MODES.filter((mode) => mode === written).map((value) => ({ value, file, keys }));
-        }),
-      )
-      .at(-1);
+    const switched = this.strongest(AGENTS_PLUGIN_IDS.flatMap((id) => this.all("enabledPlugins", id)));
+    if (switched?.value === false) return { ...switched, value: "claude-md" };
+    const chosen = AGENTS_PLUGIN_IDS.flatMap((id) => this.all("pluginConfigs", id, "options", "instructionFiles"))
+      .filter(({ file }) => file.scope === "user" || file.scope === "managed")
+      .flatMap((setting) =>
+        AGENTS_MODES.filter((mode) => mode === setting.value).map((value) => ({ ...setting, value })),
+      );
+    return this.strongest(chosen);
   }
 
   managedText(): Setting<string> | undefined {
     const setting = this.all("claudeMd").findLast(({ file }) => file.scope === "managed");
     return typeof setting?.value === "string" ? { ...setting, value: setting.value } : undefined;
   }
-}
 
-export function readSettingsFile(workspace: Workspace, scope: SettingsScope, path: string): SettingsFile | undefined {
-  const file = workspace.read(path);
-  return "text" in file ? { path, scope, text: file.text, values: strictJsonOf(file) } : undefined;
-}
-
-export const strictJsonOf = derived((file: FileText): Record<string, unknown> | undefined => {
-  try {
-    const values: unknown = file.text.trim() === "" ? {} : JSON.parse(file.text);
-    return isRecord(values) ? values : undefined;
-  } catch {
-    return undefined;
+  private strongest<Value>(settings: readonly Setting<Value>[]): Setting<Value> | undefined {
+    return settings.toSorted((a, b) => this.files.indexOf(a.file) - this.files.indexOf(b.file)).at(-1);
   }
-});
+}
 
-export function valueAt(json: unknown, keys: readonly string[]): unknown {
-  return keys.reduce((value, key) => (isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined), json);
+function managedSettingsPaths(workspace: Workspace, managedDir: string): string[] {
+  const dropIns = join(managedDir, "managed-settings.d");
+  const names = workspace.list(dropIns).filter((name) => name.endsWith(".json") && !name.startsWith("."));
+  return [join(managedDir, "managed-settings.json"), ...names.map((name) => join(dropIns, name))];
 }

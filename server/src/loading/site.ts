@@ -1,8 +1,9 @@
-import { foldersDownTo, isInside } from "../base/paths";
+import { foldersDownTo, isInside, join } from "../base/paths";
 import { realPathToBe } from "../workspace/real-path";
 import { repositoryOf, type Repository } from "../workspace/repository";
 import type { Workspace } from "../workspace/workspace";
 import { configDirOf, defaultManagedDir } from "./locations";
+import { acceptedValueAt, readSettingsFile } from "./settings-file";
 
 export type ContextWindow = "200k" | "1m";
 
@@ -39,7 +40,16 @@ export function siteOf(workspace: Workspace, { launchDir: named, confinedTo, man
     ancestors: foldersDownTo(launchDir).filter((folder) => confinedTo === undefined || isInside(confinedTo, folder)),
     personal:
       confinedTo === undefined
-        ? { configDir: configDirOf(platform), managedDir: managedDir ?? defaultManagedDir(platform) }
+        ? { configDir: userConfigDir(workspace), managedDir: managedDir ?? defaultManagedDir(platform) }
         : undefined,
   };
+}
+
+/** The `env` of the user's own settings can move the folder that holds them. */
+function userConfigDir(workspace: Workspace): string {
+  const { platform } = workspace;
+  const usual = configDirOf(platform);
+  const settings = readSettingsFile(workspace, "user", join(usual, "settings.json"));
+  const moved = settings && acceptedValueAt(settings, ["env", "CLAUDE_CONFIG_DIR"]);
+  return typeof moved === "string" ? configDirOf({ ...platform, env: { CLAUDE_CONFIG_DIR: moved } }) : usual;
 }

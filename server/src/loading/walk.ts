@@ -1,35 +1,32 @@
 /** One pass over memory files, following imports and loading each file once. */
 import { isInside, join } from "../base/paths";
 import { documentOf } from "../syntax/document";
-import type { Workspace } from "../workspace/workspace";
 import type { Entry, Hop, Refusal } from "./entry";
 import { hasImportableExtension } from "./extensions";
-import type { PathFilter } from "./filters";
 import { importTarget } from "./import-target";
-import type { Scope } from "./locations";
-import { sentTextOf } from "./sent-text";
+import type { Loader } from "./loader";
+import { CLAUDE_FILES, LOCAL_FILE, type Scope } from "./locations";
+import { rulePathsOf } from "./rule-paths";
+import { sentTextOfFile } from "./sent-text";
 
 export const MAX_HOPS = 4;
 
-export interface WalkRules {
-  readonly workspace: Workspace;
-  readonly launchDir: string;
-  readonly excludedBy: PathFilter;
-  readonly deniedBy: PathFilter;
-  /** Whether files that are not the user's may reach outside the launch folder. */
-  readonly outside: "approved" | "needs-approval" | "outside-launch-folder";
-}
+/** Whether files that are not the user's may reach outside the launch folder, and if not, why. */
+type Outside = "approved" | "needs-approval" | "outside-launch-folder";
 
 export class Walk {
+  private readonly seen = new Set<string>();
+
   constructor(
-    private readonly rules: WalkRules,
+    private readonly loader: Loader,
+    private readonly outside: Outside,
     readonly refusals: Refusal[] = [],
-    private readonly seen = new Set<string>(),
+    private readonly origin?: Walk,
   ) {}
 
-  /** A walk that starts from what this one has seen, and goes on apart from it. */
+  /** A walk that knows what this one has seen, and keeps its own visits apart until it is joined. */
   fork(): Walk {
-    return new Walk(this.rules, this.refusals, new Set(this.seen));
+    return new Walk(this.loader, this.outside, this.refusals, this);
   }
 
   join(fork: Walk): void {
@@ -37,15 +34,23 @@ export class Walk {
   }
 
   /** A file and, depth first, its imports. */
-  file(path: string, scope: Scope): Entry[] {
-    const entries: Entry[] = [];
-    if (this.rules.workspace.kindOf(path)) this.visit(path, scope, undefined, entries);
-    return entries;
+  file(path: string, scope: Scope, { withImports = true } = {}): Entry[] {
+    const entry = this.loader.workspace.kindOf(path) && this.visit(path, scope, undefined);
+    if (!entry) return [];
+    return withImports ? this.followImports(entry, []) : [entry];
   }
 
-  /** Every `*.md` under a rules folder with its imports, whatever their `paths`. */
+  /** The CLAUDE.md files and the CLAUDE.local.md of a folder. */
+  claudeFilesIn(folder: string, options?: { withImports: boolean }): Entry[] {
+    return [
+      ...CLAUDE_FILES.flatMap((name) => this.file(join(folder, name), "project", options)),
+      ...this.file(join(folder, LOCAL_FILE), "local", options),
+    ];
+  }
+
+  /** Every `*.md` under a rules folder with its imports, whatever their `paths`. A linked rule goes by its target's name. */
   rulesIn(folder: string, scope: Scope, visited = new Set<string>()): Entry[] {
-    const { workspace } = this.rules;
+    const { workspace } = this.loader;
     const realFolder = workspace.realPath(folder);
     if (realFolder === undefined || visited.has(realFolder)) return [];
     visited.add(realFolder);
@@ -54,56 +59,63 @@ export class Walk {
       if (workspace.kindOf(path) === "folder") return this.rulesIn(path, scope, visited);
       const real = name.endsWith(".md") ? workspace.realPath(path) : undefined;
       if (real === undefined) return [];
-      const refusal = real === path ? undefined : (this.filtered(path, scope) ?? this.outsider(real, scope));
+      const refusal = real === path ? undefined : (this.filtered(path, real, scope) ?? this.outsider(real, scope));
       if (!refusal) return this.file(real, scope);
       this.refusals.push({ ...refusal, path: real });
       return [];
     });
   }
 
-  private visit(named: string, scope: Scope, via: Hop | undefined, entries: Entry[]): void {
-    const { workspace } = this.rules;
-    const realPath = workspace.realPath(named) ?? named;
-    if (this.seen.has(named) || this.seen.has(realPath)) return;
-    const path = via ? realPath : named;
+  plainRulesIn(folder: string, scope: Scope): Entry[] {
+    return this.rulesIn(folder, scope).filter(({ document }) => !rulePathsOf(document));
+  }
+
+  private followImports(importer: Entry, entries: Entry[]): Entry[] {
+    entries.push(importer);
+    for (const found of importer.document.imports()) {
+      const target = importTarget(this.loader.workspace.platform, importer.realPath, found.path);
+      const entry = this.visit(target, importer.scope, { importer, import: found });
+      if (entry) this.followImports(entry, entries);
+    }
+    return entries;
+  }
+
+  private visit(path: string, scope: Scope, via: Hop | undefined): Entry | undefined {
+    const { workspace } = this.loader;
+    const realPath = workspace.realPath(path) ?? path;
+    if (this.hasSeen(path) || this.hasSeen(realPath)) return undefined;
     const hops = via ? via.importer.hops + 1 : 0;
     const refuse = (refusal: Refusal) => void this.refusals.push({ ...refusal, path: realPath, via });
 
-    const file = workspace.read(named);
+    const file = workspace.read(path);
     if ("problem" in file) return refuse({ path, reason: file.problem });
     if (hops > MAX_HOPS) return refuse({ path, reason: "too-deep" });
-    const barred = this.filtered(named, scope) ?? (via && this.outsider(realPath, scope));
+    const barred =
+      this.filtered(path, realPath, scope) ?? (via && (this.outsider(path, scope) ?? this.outsider(realPath, scope)));
     if (barred) return refuse(barred);
-    this.seen.add(named).add(realPath);
+    this.seen.add(path).add(realPath);
     if (!hasImportableExtension(path)) return refuse({ path, reason: "unsupported-extension" });
-    const document = documentOf(file);
-    const sent = sentTextOf(document);
+    const sent = sentTextOfFile(file);
     if (sent.text === "") return refuse({ path, reason: "empty" });
-
-    const entry: Entry = { path, realPath, scope, document, sent, via, hops };
-    entries.push(entry);
-    for (const found of document.imports()) {
-      this.visit(
-        importTarget(workspace.platform, realPath, found.path),
-        scope,
-        { importer: entry, import: found },
-        entries,
-      );
-    }
+    return { path, realPath, scope, document: documentOf(file), sent, via, hops };
   }
 
-  private filtered(path: string, scope: Scope): Refusal | undefined {
+  private hasSeen(path: string): boolean {
+    return this.seen.has(path) || this.origin?.hasSeen(path) === true;
+  }
+
+  /** Excludes know only the name of a link, and deny rules its target too. */
+  private filtered(path: string, realPath: string, scope: Scope): Refusal | undefined {
     if (scope === "managed") return undefined;
-    const exclude = this.rules.excludedBy(path);
+    const exclude = this.loader.excludedBy(path);
     if (exclude) return { path, reason: "excluded", setting: exclude };
-    const deny = this.rules.deniedBy(path);
+    const deny = scope === "user" ? undefined : (this.loader.deniedBy(path) ?? this.loader.deniedBy(realPath));
     return deny && { path, reason: "denied", setting: deny };
   }
 
   private outsider(path: string, scope: Scope): Refusal | undefined {
-    const { launchDir, outside } = this.rules;
-    return scope === "user" || outside === "approved" || isInside(launchDir, path)
+    return scope === "user" || this.outside === "approved" || isInside(this.loader.site.launchDir, path)
       ? undefined
-      : { path, reason: outside };
+      : { path, reason: this.outside };
   }
 }

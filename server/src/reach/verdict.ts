@@ -62,7 +62,7 @@ export function notLoadedIn(view: Viewpoint, context: Context): NotLoaded[] {
 /** For asking about many paths in one context. */
 export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: string) => Verdict {
   const { loader } = view;
-  const files = context.onDemand.map(({ file }) => file);
+  const files = context.onDemand.map(({ file }) => loader.asOpened(file));
   const read = new Set(files.map((file) => realPathToBe(loader.workspace, file)));
   const [loaded, compacted] = [byRealPath(entriesOf(context)), byRealPath(context.compacted)];
   const refused = groupBy([...context.refusals, ...view.inventory().refusals], ({ path }) => path);

@@ -1,5 +1,6 @@
 import { textAt, type Span } from "../base/span";
 import type { Block } from "./block";
+import { asClaudeCodeLexes } from "./dialect";
 
 export interface Comment extends Span {
   /** Between the markers. */
@@ -9,14 +10,16 @@ export interface Comment extends Span {
 }
 
 export function findComments(text: string, blocks: readonly Block[]): Comment[] {
-  return blocks.flatMap((block) => {
-    const html = block.kind === "html" ? [block] : block.inlines.filter(({ kind }) => kind === "html");
-    return html.flatMap((span) => commentsIn(textAt(text, span), span.start, block));
-  });
+  return asClaudeCodeLexes(text, blocks).flatMap((block) => commentsIn(text, block));
+}
+
+export function commentsIn(text: string, block: Block): Comment[] {
+  const html = block.kind === "html" ? [block] : block.inlines.filter(({ kind }) => kind === "html");
+  return html.flatMap((span) => scan(textAt(text, span), span.start, block));
 }
 
 /** Not a lazy pattern, which would be quadratic in a text full of unclosed comments. */
-function commentsIn(source: string, offset: number, block: Block): Comment[] {
+function scan(source: string, offset: number, block: Block): Comment[] {
   const comments: Comment[] = [];
   for (let open = source.indexOf("<!--"); open >= 0;) {
     const close = source.indexOf("-->", open + 4);

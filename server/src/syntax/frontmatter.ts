@@ -38,6 +38,14 @@ export interface YamlString extends Span {
 const OPENING = /^---\s*\n/;
 const TOP_LEVEL_VALUE = /^([a-zA-Z_-]+:[ \t]+)(\S.*)$/gm;
 const MISLEADS_YAML = /[{}[\]*&#!|>%@`]|: /;
+const LEADING_TABS = /^\t+/gm;
+const QUOTED = /^(["'])(?:.*\1|[^"']*\1 +#.*)$/;
+/** With CRLF the repair passes over an alias, and text after `|`, `>` or a list (frontmatter/repairs-crlf). */
+const KEPT_WITH_CRLF = /^(?:\*[\w-]+(?:\s|$)|[|>] |\[.*[^\]]$)/;
+/** `!src/**` passes as a tag with no value, and `!*.md` does not. */
+const BAD_TAG = /^![^a-zA-Z0-9-]/;
+/** What the library objects to and Claude Code reads: a value that starts with a comma, and braces after a tag. */
+const FORGIVEN = /^(?:BAD_SCALAR_START ,|MISSING_CHAR \{)/;
 
 export function parseFrontmatter(text: string): Frontmatter | undefined {
   const opening = OPENING.exec(text)?.[0];
@@ -61,23 +69,34 @@ const parseYaml = memoizeText(100_000, (text): Omit<Frontmatter, keyof Span> => 
 });
 
 function repair(source: string): string {
+  const hasReturns = source.includes("\r\n");
+  const staysAsItIs = (value: string) =>
+    !MISLEADS_YAML.test(value) || QUOTED.test(value) || isFlowList(value) || (hasReturns && KEPT_WITH_CRLF.test(value));
   return source
-    .replace(/^\t+/gm, (tabs) => " ".repeat(tabs.length))
+    .replace(LEADING_TABS, (tabs) => "  ".repeat(tabs.length))
     .replace(TOP_LEVEL_VALUE, (line, key: string, value: string) =>
-      /^(["']).*\1$/.test(value) || !MISLEADS_YAML.test(value) ? line : key + JSON.stringify(value),
+      staysAsItIs(value) ? line : key + JSON.stringify(value),
     );
 }
 
-/** A repair keeps each line and where its value starts, so only an end can move. */
+const isFlowList = (value: string): boolean =>
+  value.startsWith("[") && !tryParsing(`key: ${value}`, (span) => span).error;
+
+/** A repair keeps each line, doubles its leading tabs, and moves only the end of its value. */
 function spansBack(repaired: string, source: string): (span: Span) => Span {
   const [from, to] = [new LineIndex(repaired), new LineIndex(source)];
-  return ({ start, end }) => ({ start: to.offsetAt(from.positionAt(start)), end: to.offsetAt(from.positionAt(end)) });
+  const offsetBack = (offset: number) => {
+    const { line, character } = from.positionAt(offset);
+    const tabs = to.textOf(line).search(/[^\t]|$/);
+    return to.offsetAt({ line, character: Math.max(0, character - tabs) });
+  };
+  return ({ start, end }) => ({ start: offsetBack(start), end: offsetBack(end) });
 }
 
 function tryParsing(source: string, locate: (span: Span) => Span): Pick<Frontmatter, "fields" | "error"> {
   const parse = () => {
     const yaml = parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
-    const error = errorIn(yaml);
+    const error = errorIn(yaml, source);
     return error ? { fields: new Map(), error: { ...error, ...locate(error) } } : { fields: fieldsOf(yaml, locate) };
   };
   try {
@@ -87,18 +106,24 @@ function tryParsing(source: string, locate: (span: Span) => Span): Pick<Frontmat
   }
 }
 
-function errorIn(yaml: Yaml): YamlError | undefined {
-  const [reported] = yaml.errors;
+function errorIn(yaml: Yaml, source: string): YamlError | undefined {
+  const reported = yaml.errors.find(({ code, pos }) => !FORGIVEN.test(`${code} ${source.charAt(pos[0])}`));
   let error = reported && { start: reported.pos[0], end: reported.pos[1], message: reported.message };
-  visit(yaml, (key, node, path) => {
+  const anchors = new Set<string>();
+  visit(yaml, (_key, node) => {
     if (!isNode(node)) return;
-    // The library leaves these two for later, where Claude Code's parser fails at once.
-    if (isAlias(node) && !node.resolve(yaml))
+    if (node.anchor) anchors.add(node.anchor);
+    // The library lets these two pass, where Claude Code's parser fails.
+    if (isAlias(node) && !anchors.has(node.source)) {
       error ??= { ...spanOfNode(node), message: "A plain value cannot start with *" };
-    if (key === "value" && path.length === 3 && node.tag?.startsWith("!")) {
-      error ??= { ...spanOfNode(node), message: "A plain value cannot start with !" };
+    }
+    if (node.tag && BAD_TAG.test(node.tag)) {
+      const start = source.lastIndexOf("!", spanOfNode(node).start);
+      error ??= { start, end: start + node.tag.length, message: "A plain value cannot start with !" };
     }
   });
+  const end = yaml.range?.[2] ?? source.length;
+  if (source.slice(end).trim() !== "") error ??= { start: end, end: source.length, message: "Nothing may follow ..." };
   return error;
 }
 

@@ -2,6 +2,8 @@
 import { uniqueBy } from "../base/collections";
 import { textAt, type Span } from "../base/span";
 import type { Block } from "./block";
+import { commentsIn } from "./comments";
+import { asClaudeCodeLexes } from "./dialect";
 
 /** The span runs from the `@` to the end of the path, without a fragment or dropped punctuation. */
 export interface Import extends Span {
@@ -14,13 +16,13 @@ export interface Import extends Span {
 
 const MENTION = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
 const VALID_START = /^(?:~\/|\/.|[a-zA-Z0-9._-])/;
-const DROPPED_PUNCTUATION = /(?<=\.md)[.,;:!?)\]]+$/i;
+const DROPPED_PUNCTUATION = /(?<=\.md)[.,;:!?)\]}]+$/i;
 const ESCAPE = /\\[!-/:-@[-`{-~]/g;
 const LINE_PREFIX = /(?<=\n)[ \t>]+/g;
 
 /** In the order in which they load. */
 export function findImports(text: string, blocks: readonly Block[]): Import[] {
-  return blocks.flatMap((block) => {
+  return asClaudeCodeLexes(text, blocks).flatMap((block) => {
     if (block.kind === "html") return afterComments(text, block);
     if (block.inlines.length === 0 || !textAt(text, block).includes("@")) return [];
     const runs = block.inlines.filter(({ kind }) => kind === "text").flatMap((run) => splitAtEscapes(text, run));
@@ -34,9 +36,10 @@ export function findImports(text: string, blocks: readonly Block[]): Import[] {
 
 /** Text on the line of a comment is scanned, where the rest of an HTML block is not. */
 function afterComments(text: string, block: Block): Import[] {
-  const source = textAt(text, block);
-  if (!source.trimStart().startsWith("<!--") || !source.includes("-->")) return [];
-  return scan(source.replace(/<!--[^]*?-->/g, blank), block.start, block, false);
+  if (!textAt(text, block).trimStart().startsWith("<!--")) return [];
+  const comments = commentsIn(text, block);
+  const between = comments.map(({ end }, index) => ({ start: end, end: comments[index + 1]?.start ?? block.end }));
+  return between.flatMap((span) => scan(textAt(text, span), span.start, block, false));
 }
 
 function splitAtEscapes(text: string, run: Span): Span[] {

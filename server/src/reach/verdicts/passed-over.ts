@@ -1,7 +1,8 @@
 /** Why Claude Code does not even look at a file that has the name of a memory file. */
 import { isInside } from "../../base/paths";
 import { code } from "../../base/wording";
-import { ADDED_FOLDERS_VARIABLE, DISABLING_VARIABLE } from "../../loading/settings";
+import { ADDED_FOLDERS_VARIABLE, DISABLING_VARIABLES } from "../../loading/settings";
+import { isSkippedMainCheckout, worktreeAround } from "../../loading/worktrees";
 import type { Slot } from "../memory-files";
 import { settingCause } from "./causes";
 import type { Explanation, Viewpoint } from "./reasons";
@@ -12,11 +13,13 @@ export function explainPassedOver(view: Viewpoint, slot: Slot): Explanation | un
 }
 
 export function explainDisabled(view: Viewpoint): Explanation {
-  const setting = view.loader.settings.all("env", DISABLING_VARIABLE).at(-1);
+  const { settings } = view.loader;
+  const variable = DISABLING_VARIABLES.find((name) => settings.flag(name)) ?? "";
+  const setting = settings.all("env", variable).at(-1);
   const place = setting ? code(view.label(setting.file.path)) : "the environment";
   return {
     reason: "disabled",
-    detail: `\`${DISABLING_VARIABLE}\` in ${place} switches all memory files off.`,
+    detail: `${code(variable)} in ${place} switches all memory files off.`,
     remedy: "Unset that variable.",
     cause: setting && settingCause(setting),
   };
@@ -45,9 +48,11 @@ function explainMode(view: Viewpoint, { kind, scope }: Slot): Explanation | unde
   const isLeftOut =
     mode?.value === "managed-only" ? scope !== "managed" : mode?.value === "claude-md" && kind === "agents";
   if (!mode || !isLeftOut) return undefined;
+  const choice =
+    mode.keys[0] === "enabledPlugins" ? "The AGENTS.md plugin is off" : `\`instructionFiles\` is ${code(mode.value)}`;
   return {
     reason: "mode",
-    detail: `\`instructionFiles\` is ${code(mode.value)} in ${code(view.label(mode.file.path))}, which leaves it out.`,
+    detail: `${choice} in ${code(view.label(mode.file.path))}, which leaves it out.`,
     remedy:
       mode.value === "claude-md" ? "Change that setting, or import it from a `CLAUDE.md`." : "Change that setting.",
     cause: settingCause(mode),
@@ -59,7 +64,7 @@ function explainFolder(view: Viewpoint, { folder, kind }: Slot): Explanation | u
   const { launchDir } = loader.site;
   const name = (path: string) => code(view.label(path));
   if (isInside(folder, launchDir)) {
-    if (kind === "local" || !loader.isSkippedMainCheckout(folder)) return undefined;
+    if (kind === "local" || !isSkippedMainCheckout(loader.site, folder)) return undefined;
     return {
       reason: "worktree",
       detail: "It belongs to the main checkout, and Claude Code starts in a worktree, which has its own copy.",
@@ -67,7 +72,7 @@ function explainFolder(view: Viewpoint, { folder, kind }: Slot): Explanation | u
     };
   }
   if (isInside(launchDir, folder)) {
-    if (!loader.isOwnWorktree(folder)) return undefined;
+    if (kind === "agents" || worktreeAround(loader.site, folder) !== folder) return undefined;
     return {
       reason: "worktree",
       detail: "It is at the top of a nested worktree, for which the main checkout's files stand in.",

@@ -63,6 +63,11 @@ function wordsFor(view: Viewpoint, refusal: Refusal): [detail: string, remedy: s
       return workspace.kindOf(path) === "folder"
         ? ["It is a folder, and only files load.", "Import each of its files."]
         : ["It is not a regular file.", "Replace it with one."];
+    case "identical":
+      return [
+        `Its text is the same as that of ${name(refusal.original.path)}, which Claude gets in its place.`,
+        "Nothing is lost. It loads once the two differ.",
+      ];
     case "empty":
       return ["It has no text apart from frontmatter and comments, which are never sent.", "Write something in it."];
     case "too-large":

@@ -1,9 +1,10 @@
 /** Why an entry loads, or why the files that Claude has opened do not trigger it. */
-import { isInside, relative } from "../../base/paths";
+import { isInside } from "../../base/paths";
 import { spanOf } from "../../base/span";
 import { code, counted, listed } from "../../base/wording";
 import type { Entry, Trigger } from "../../loading/entry";
 import { MANAGED_SETTING_PATH, type Scope } from "../../loading/locations";
+import { pathForRulesOf } from "../../loading/on-demand";
 import { importCause, settingCause } from "./causes";
 import type { Explanation, Viewpoint } from "./reasons";
 
@@ -42,7 +43,8 @@ export function explainUntriggered(
   { folder, paths }: Trigger,
   files: readonly string[],
 ): Explanation {
-  const { launchDir } = view.loader.site;
+  const { site, deniedBy } = view.loader;
+  const { launchDir } = site;
   const name = (path: string) => code(view.label(path));
   const globs = some(paths?.globs.map(({ text }) => code(text)) ?? [], "or");
   const below = folder === view.root ? "" : ` in ${name(folder)}`;
@@ -61,11 +63,23 @@ export function explainUntriggered(
     };
   }
   const inFolder = inLaunchFolder.filter((file) => isInside(folder, file));
+  const denied = inFolder.find(
+    (file) => deniedBy(file) && (!paths || paths.matches(pathForRulesOf(site, folder, file))),
+  );
+  const rule = denied === undefined ? undefined : deniedBy(denied);
+  if (denied !== undefined && rule) {
+    return {
+      reason: "file-denied",
+      detail: `The deny rule ${code(rule.value)} in ${name(rule.file.path)} keeps Claude from opening ${name(denied)}.`,
+      remedy: "Remove that rule, or narrow it.",
+      cause: settingCause(rule),
+    };
+  }
   if (!paths || inFolder.length === 0) {
     const detail = `It is for files in ${name(folder)}, and not for ${some(files.map(name), "or")}.`;
     return { reason: "other-folder", detail, remedy };
   }
-  const tried = inFolder.map((file) => code(relative(folder, file)));
+  const tried = inFolder.map((file) => code(pathForRulesOf(site, folder, file)));
   const from = below && `, taken from ${name(folder)}`;
   return {
     reason: "glob-mismatch",

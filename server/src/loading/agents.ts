@@ -1,0 +1,53 @@
+/** AGENTS.md, which a built-in plugin loads in a pass of its own. */
+import { dirname, isInside, join } from "../base/paths";
+import { topOf, type Entry } from "./entry";
+import type { Loader } from "./loader";
+import { AGENTS_FILES, roleOf } from "./locations";
+import type { Walk } from "./walk";
+
+/** Whether AGENTS.md counts where these CLAUDE.md and CLAUDE.local.md files load. */
+export function usesAgents({ agentsMode }: Loader, claudeFiles: readonly Entry[]): boolean {
+  return (
+    agentsMode === "claude-md-and-agents-md" || (agentsMode === "claude-md-or-agents-md" && claudeFiles.length === 0)
+  );
+}
+
+export const agentsIn = (walk: Walk, folder: string): Entry[] =>
+  AGENTS_FILES.flatMap((name) => walk.file(join(folder, name), "project"));
+
+/** What Claude Code has loaded by itself. The plugin adds neither the same file, nor a project file's text again. */
+export class Originals {
+  private readonly paths: ReadonlySet<string>;
+  private readonly byText: ReadonlyMap<string, Entry>;
+
+  constructor(entries: readonly Entry[]) {
+    this.paths = new Set(entries.map(({ path }) => path));
+    this.byText = new Map(entries.filter(isOfProject).map((entry) => [entry.sent.text, entry]));
+  }
+
+  /** The entries that repeat none of these. The walk is told of the copies. */
+  newAmong(entries: readonly Entry[], walk: Walk): Entry[] {
+    return entries.filter(({ path, realPath, via, sent }) => {
+      if (this.paths.has(path)) return false;
+      const original = this.byText.get(sent.text);
+      if (original) walk.refusals.push({ path: realPath, via, reason: "identical", original });
+      return !original;
+    });
+  }
+}
+
+/** A folder's AGENTS.md goes before the first project file of a deeper folder, or else last. */
+export function withAgents(entries: readonly Entry[], folder: string, agents: readonly Entry[]): readonly Entry[] {
+  const deeper = entries.findIndex((entry) => {
+    const other = folderOf(entry);
+    return isOfProject(entry) && other !== folder && isInside(folder, other);
+  });
+  return deeper < 0 ? [...entries, ...agents] : [...entries.slice(0, deeper), ...agents, ...entries.slice(deeper)];
+}
+
+function folderOf(entry: Entry): string {
+  const { path } = topOf(entry);
+  return roleOf(path)?.folder ?? dirname(path);
+}
+
+const isOfProject = ({ scope }: Entry): boolean => scope === "project" || scope === "local";

@@ -1,0 +1,74 @@
+/** The files that load when Claude Code starts, in their order. */
+import { join } from "../base/paths";
+import { parseDocument } from "../syntax/document";
+import { agentsIn, Originals, usesAgents, withAgents } from "./agents";
+import { memoryIndexOf } from "./auto-memory";
+import type { Entry, Loaded } from "./entry";
+import type { Loader } from "./loader";
+import { CLAUDE_FILES, LOCAL_FILE, MANAGED_SETTING_PATH, RULES_FOLDER } from "./locations";
+import { SentText } from "./sent-text";
+import { ADDED_FOLDERS_VARIABLE } from "./settings";
+import type { Walk } from "./walk";
+import { isSkippedMainCheckout } from "./worktrees";
+
+export interface LoadedAtLaunch extends Loaded {
+  /** The CLAUDE.md and CLAUDE.local.md files at or above the launch folder, any of which switches AGENTS.md off. */
+  readonly claudeFiles: readonly Entry[];
+}
+
+export function loadAtLaunch(loader: Loader): LoadedAtLaunch {
+  if (loader.isDisabled) return { entries: [], refusals: [], claudeFiles: [] };
+  const { workspace, site, settings, autoMemory } = loader;
+  const walk = loader.walkWithApproval();
+  const added = settings.flag(ADDED_FOLDERS_VARIABLE) ? (loader.launch.addDirs ?? []) : [];
+  let entries: readonly Entry[] = managedFiles(loader, walk);
+  if (loader.agentsMode !== "managed-only") {
+    const inFolders = (folder: string) => projectFiles(loader, walk, folder);
+    entries = [...entries, ...userFiles(loader, walk), ...[...site.ancestors, ...added].flatMap(inFolders)];
+  }
+
+  const claudeFiles = site.ancestors.flatMap((folder) => loader.claudeFilesIn(folder));
+  if (usesAgents(loader, claudeFiles)) {
+    const [originals, agentsWalk] = [new Originals(entries), loader.walkWithApproval(walk.refusals)];
+    for (const folder of site.ancestors.filter((ancestor) => !isSkippedMainCheckout(site, ancestor))) {
+      entries = withAgents(entries, folder, originals.newAmong(agentsIn(agentsWalk, folder), agentsWalk));
+    }
+  }
+  const index = autoMemory?.enabled ? memoryIndexOf(workspace, autoMemory) : undefined;
+  if (index && !entries.some(({ path }) => path === index.path)) entries = [...entries, index];
+  return { entries, refusals: walk.refusals, claudeFiles };
+}
+
+function managedFiles(loader: Loader, walk: Walk): Entry[] {
+  const folder = loader.site.personal?.managedDir;
+  if (folder === undefined) return [];
+  return [
+    ...walk.file(join(folder, "CLAUDE.md"), "managed"),
+    ...managedSetting(loader),
+    ...walk.plainRulesIn(join(folder, RULES_FOLDER), "managed"),
+  ];
+}
+
+/** It is sent as it is, with its comments, and its imports are not followed. */
+function managedSetting({ settings }: Loader): Entry[] {
+  const text = settings.managedText()?.value.trim();
+  if (!text) return [];
+  const [path, sent] = [MANAGED_SETTING_PATH, new SentText(text, (offset) => offset)];
+  return [{ path, realPath: path, scope: "managed", document: parseDocument(text), sent, hops: 0 }];
+}
+
+function userFiles({ site }: Loader, walk: Walk): Entry[] {
+  const folder = site.personal?.configDir;
+  if (folder === undefined) return [];
+  return [...walk.file(join(folder, "CLAUDE.md"), "user"), ...walk.plainRulesIn(join(folder, "rules"), "user")];
+}
+
+function projectFiles({ site }: Loader, walk: Walk, folder: string): Entry[] {
+  const shared = isSkippedMainCheckout(site, folder)
+    ? []
+    : [
+        ...CLAUDE_FILES.flatMap((name) => walk.file(join(folder, name), "project")),
+        ...walk.plainRulesIn(join(folder, RULES_FOLDER), "project"),
+      ];
+  return [...shared, ...walk.file(join(folder, LOCAL_FILE), "local")];
+}

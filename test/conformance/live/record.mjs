@@ -1,0 +1,77 @@
+/** Runs Claude Code on one case, with a scratch home, a placeholder key and no other variables. */
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { text } from "node:stream/consumers";
+import { environmentOf, fill } from "../cases.mjs";
+import { startStandIn } from "./stand-in.mjs";
+import { MANAGED_FOLDER, readTranscript } from "./transcript.mjs";
+import { writeTree } from "./write-tree.mjs";
+
+const { CLAUDE_BIN, PATH, RULELENS_PRIVATE_ETC } = process.env;
+const TIMEOUT_MS = 120_000;
+const MODEL_WITH_200K_WINDOW = "claude-haiku-4-5";
+
+if (!RULELENS_PRIVATE_ETC || Object.keys(os.networkInterfaces()).some((name) => name !== "lo")) {
+  throw new Error(`Start this through run.mjs: it rewrites ${MANAGED_FOLDER}, and must have no network.`);
+}
+
+let version;
+
+export function claudeVersion() {
+  if (version) return version;
+  const home = fs.mkdtempSync("/tmp/h");
+  try {
+    return (version = execFileSync(CLAUDE_BIN, ["--version"], { env: { HOME: home }, encoding: "utf8" }).split(" ")[0]);
+  } finally {
+    fs.rmSync(home, { recursive: true, force: true });
+  }
+}
+
+/** The case, with `expect` set to what Claude Code loaded. */
+export async function record(testCase) {
+  const root = fs.mkdtempSync("/tmp/w");
+  try {
+    writeTree(testCase, root);
+    fs.rmSync(MANAGED_FOLDER, { recursive: true, force: true });
+    if (fs.existsSync(`${root}/managed`)) fs.cpSync(`${root}/managed`, MANAGED_FOLDER, { recursive: true });
+    const { prompt, ...loaded } = readTranscript(await converse(testCase, root), root);
+    return { ...testCase, claudeCode: claudeVersion(), expect: testCase.wording ? { ...loaded, prompt } : loaded };
+  } finally {
+    fs.rmSync(root, { recursive: true, force: true });
+  }
+}
+
+/** Gives the messages of the last request, which repeats all the earlier ones. */
+export async function converse(testCase, root) {
+  const { name, cwd = "repo", read = [], addDirs = [], window } = testCase;
+  const calls = testCase.calls
+    ? JSON.parse(fill(JSON.stringify(testCase.calls), root))
+    : read.map((file) => ({ name: "Read", input: { file_path: path.join(root, file) } }));
+  const tools = [...new Set(["Read", ...calls.map((call) => call.name)])].join(",");
+  const args = [
+    ...["-p", "go", "--tools", tools, "--allowedTools", tools, "--no-session-persistence"],
+    ...addDirs.flatMap((folder) => ["--add-dir", path.join(root, folder)]),
+    ...(window === "200k" ? ["--model", MODEL_WITH_200K_WINDOW] : []),
+  ];
+  const standIn = await startStandIn(calls);
+  const env = {
+    ...environmentOf(testCase, root),
+    PATH,
+    HOME: path.join(root, "home"),
+    ANTHROPIC_API_KEY: "placeholder",
+    ANTHROPIC_BASE_URL: standIn.url,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  };
+  try {
+    const stdio = ["ignore", "pipe", "pipe"];
+    const child = spawn(CLAUDE_BIN, args, { cwd: path.join(root, cwd), env, stdio, timeout: TIMEOUT_MS });
+    const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    if (standIn.requests.length === 0) throw new Error(`${name}: Claude Code made no request.\n${output}${errors}`);
+    return standIn.requests.at(-1).messages;
+  } finally {
+    standIn.close();
+  }
+}
