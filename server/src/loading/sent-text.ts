@@ -66,7 +66,7 @@ export const unsentSpansOf = derived((document: Document): readonly Span[] => {
     if (!textAt(text, block).trimStart().startsWith("<!--")) return [];
     const rest = found.map(({ end }, index) => text.slice(end, found[index + 1]?.start ?? block.end));
     if (rest.join("").trim() !== "") return found;
-    const lineBreaks = /[ \t]*(?:\r?\n)*/y;
+    const lineBreaks = /[ \t]*[\r\n]*/y;
     lineBreaks.lastIndex = block.end;
     return [{ start: block.start, end: block.end + (lineBreaks.exec(text)?.[0].length ?? 0) }];
   });
@@ -102,6 +102,6 @@ function sentWithout({ text, bodyStart }: Document, unsent: readonly Span[]): Se
     }
     return text.length;
   });
-  // Looking for comments turns CRLF into LF (text/crlf-with-comment).
-  return (text.includes("<!--", bodyStart) ? joined.withLineFeeds() : joined).trimmed();
+  // Removing a comment turns CRLF into LF (text/crlf-with-comment).
+  return (unsent.some(({ start }) => start >= bodyStart) ? joined.withLineFeeds() : joined).trimmed();
 }

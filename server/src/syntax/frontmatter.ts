@@ -45,7 +45,7 @@ const KEPT_WITH_CRLF = /^(?:\*[\w-]+(?:\s|$)|[|>] |\[.*[^\]]$)/;
 /** `!src/**` passes as a tag with no value, and `!*.md` does not. */
 const BAD_TAG = /^![^a-zA-Z0-9-]/;
 /** What the library objects to and Claude Code reads: a value that starts with a comma, and braces after a tag. */
-const FORGIVEN = /^(?:BAD_SCALAR_START ,|MISSING_CHAR \{)/;
+const FORGIVEN = /^(?:, Plain value cannot start|\{ Tags and anchors must be separated)/;
 
 export function parseFrontmatter(text: string): Frontmatter | undefined {
   const opening = OPENING.exec(text)?.[0];
@@ -107,7 +107,7 @@ function tryParsing(source: string, locate: (span: Span) => Span): Pick<Frontmat
 }
 
 function errorIn(yaml: Yaml, source: string): YamlError | undefined {
-  const reported = yaml.errors.find(({ code, pos }) => !FORGIVEN.test(`${code} ${source.charAt(pos[0])}`));
+  const reported = yaml.errors.find(({ pos, message }) => !FORGIVEN.test(`${source.charAt(pos[0])} ${message}`));
   let error = reported && { start: reported.pos[0], end: reported.pos[1], message: reported.message };
   const anchors = new Set<string>();
   visit(yaml, (_key, node) => {
