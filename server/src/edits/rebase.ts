@@ -22,19 +22,21 @@ export function escapeLink(path: string): string {
 }
 
 /** Markdown from one file, as it must read in another. Both paths are real. */
-export function rebased(snapshot: Snapshot, text: string, from: string, to: string): string {
-  return applyEdits(text, rebaseEdits(snapshot, text, from, to));
+export function rebased(snapshot: Snapshot, text: string, from: string, to: string, importer = to): string {
+  return applyEdits(text, rebaseEdits(snapshot, text, from, to, importer));
 }
 
-/** Sorted. */
-export function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: string): TextEdit[] {
+/** Sorted. `importer` stands in for the new file where its imports start from another folder than its links. */
+export function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: string, importer = to): TextEdit[] {
   if (dirname(from) === dirname(to)) return [];
   const { workspace, root } = snapshot;
   const document = parseDocument(text);
   const imports = document.imports().flatMap((found) => {
     const target = importTarget(workspace.platform, from, found.path);
     const isMeant = workspace.kindOf(target) === "file" || looksLikeFile(found);
-    return isMeant && isRelative(found.path) ? [{ ...found, text: importFrom(to, target) }] : [];
+    return isMeant && isRelative(found.path) && dirname(from) !== dirname(importer)
+      ? [{ ...found, text: importFrom(importer, target) }]
+      : [];
   });
   const links = mentionsIn(document).flatMap((mention) => {
     if (mention.form !== "link" || !isRelative(mention.path)) return [];

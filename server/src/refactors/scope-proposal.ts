@@ -1,5 +1,5 @@
 /** Which part of the tree a stretch of text is about, from the paths, folders and kinds of file that it names. */
-import { countLeading, only, unique } from "../base/collections";
+import { countLeading, unique } from "../base/collections";
 import { contains, textAt, type Span } from "../base/span";
 import { obstacleIn, originOf } from "../edits/relocation/origin";
 import { RulePaths } from "../loading/rule-paths";
@@ -19,8 +19,8 @@ export interface ScopeProposal {
   readonly globs: readonly string[];
   /** What else the text names. */
   readonly alternatives: readonly string[];
-  /** From the root, if the scope is one whole folder. */
-  readonly folder?: string;
+  /** The folders among all those, from the root. */
+  readonly folders: readonly string[];
   /** From 0 to 1: that Claude needs the text only when it works on those files. */
   readonly confidence: number;
 }
@@ -30,6 +30,7 @@ export const CONFIDENT = 0.7;
 /** From here on it is offered, for the user to judge. */
 export const PLAUSIBLE = 0.45;
 
+const NO_PROPOSAL: ScopeProposal = { globs: [], alternatives: [], folders: [], confidence: 0 };
 const MAX_GLOBS = 4;
 const MAX_ALTERNATIVES = 8;
 const MAX_CLUES = 200;
@@ -52,7 +53,7 @@ interface Evidence {
 export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span): ScopeProposal {
   const { document } = file;
   const base = snapshot.inProject(obstacleIn(snapshot, file) ? file.folder : originOf(snapshot, file).folder);
-  if (base === undefined) return { globs: [], alternatives: [], confidence: 0 };
+  if (base === undefined) return NO_PROPOSAL;
   const tree = new Tree(snapshot.index, base);
   const cluesIn = (within: Span) =>
     cluesWithin(document, snapshot.index, snapshot.inProject(file.path) ?? "", within).slice(0, MAX_CLUES);
@@ -69,7 +70,7 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span): 
     { parts: tree.kindsIn(evidence.blocks.map((block) => proseOf(document, block)).join("\n")), confidence: 0.2 },
   ].filter(({ parts }) => parts.length > 0);
   const [best] = guesses.toSorted((a, b) => b.confidence - a.confidence);
-  if (!best) return { globs: [], alternatives: [], confidence: 0 };
+  if (!best) return NO_PROPOSAL;
 
   const globs = unique(best.parts.map(({ glob }) => glob));
   const named = [...guesses.flatMap(({ parts }) => parts), ...evidence.clues.flatMap((clue) => tree.named(clue))];
@@ -81,7 +82,7 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span): 
     alternatives: unique(named.map(({ glob }) => glob))
       .filter((glob) => !globs.includes(glob))
       .slice(0, MAX_ALTERNATIVES),
-    folder: only(best.parts)?.folder,
+    folders: unique([...best.parts, ...named].flatMap(({ folder }) => folder ?? [])).slice(0, MAX_ALTERNATIVES),
     confidence: best.confidence * (best.parts.some(isWhole) ? 0.6 : 1),
   };
 }

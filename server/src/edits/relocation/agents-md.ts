@@ -6,6 +6,7 @@ import { sentTextOf } from "../../loading/sent-text";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import { parseDocument } from "../../syntax/document";
+import { Refused } from "../plan";
 import { importFrom } from "../rebase";
 import type { Draft } from "./draft";
 import { tryLoading } from "./trial";
@@ -41,14 +42,19 @@ function importAgents(draft: Draft, path: string): string[] {
 }
 
 /** An emptied file keeps a line of text if it is all that holds an AGENTS.md back. */
-function keepSwitchedOff(draft: Draft, { path, kind, document }: MemoryFile, adopted: readonly string[]): void {
+function keepSwitchedOff(draft: Draft, { path, document }: MemoryFile, adopted: readonly string[]): void {
+  const kind = roleOf(path)?.kind;
   if ((kind !== "claude-md" && kind !== "local") || hasText(draft.read(path))) return;
-  const woken = draft
-    .after()
+  const view = (snapshot: Snapshot) => (kind === "local" ? snapshot : withoutLocalFiles(snapshot));
+  const before = view(draft.before);
+  const woken = view(draft.after())
     .memoryFiles()
-    .find((file) => file.kind === "agents" && file.entries.length > 0 && !loads(draft.before, file.path));
+    .find((file) => file.kind === "agents" && file.entries.length > 0 && !loads(before, file.path));
+  if (!woken || adopted.includes(woken.path)) return;
   const [first] = document.sections();
-  if (!woken || adopted.includes(woken.path) || !first) return;
+  if (!first) {
+    throw new Refused(`${draft.name(woken.path)} would start to load, because ${draft.name(path)} would be empty.`);
+  }
   const heading = document.text.slice(first.heading.start, first.heading.end);
   draft.write(path, (draft.read(path) ?? "") + heading + lineBreakOf(document.text));
   draft.note(`${draft.name(path)} keeps its heading, because an empty one would switch ${draft.name(woken.path)} on.`);

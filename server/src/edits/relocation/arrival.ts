@@ -56,7 +56,7 @@ function merge(
 }
 
 /** A heading, or a comment above one. */
-const opensSection = (piece: Piece): boolean => isHeading(piece) || piece.children.some(isHeading);
+export const opensSection = (piece: Piece): boolean => isHeading(piece) || piece.children.some(isHeading);
 
 function neutralTitleOf(document: Document): Piece | undefined {
   const title = titleOf(document);
@@ -70,7 +70,7 @@ function topLevelIn(document: Document, title: Piece | undefined): number {
 }
 
 /** The guest's definitions that the home has too. */
-function knownDefinitions(home: Document, guest: Document): Set<Piece> {
+export function knownDefinitions(home: Document, guest: Document): Set<Piece> {
   const known = new Set<Piece>();
   for (const [label, piece] of definitionsOf(guest)) {
     const existing = definitionsOf(home).get(label);

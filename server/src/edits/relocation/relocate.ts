@@ -1,6 +1,6 @@
 /** The one way in which text leaves a memory file for another. */
 import { lineBreakOf } from "../../base/line-index";
-import { basename } from "../../base/paths";
+import { basename, join } from "../../base/paths";
 import { importTarget } from "../../loading/import-target";
 import { AGENTS_FILES } from "../../loading/locations";
 import type { MemoryFile } from "../../reach/memory-files";
@@ -15,7 +15,7 @@ import type { Draft } from "./draft";
 import { isPrivate, type Origin } from "./origin";
 import { outlineOf, type Piece } from "./outline";
 import { passageOf, remainderOf, type Passage } from "./passage";
-import { tryLoading } from "./trial";
+import { requireOnDemand, tryLoading, type Intent } from "./trial";
 
 export interface Destination {
   readonly path: string;
@@ -23,6 +23,8 @@ export interface Destination {
   readonly frontmatter?: string;
   /** Whether it is for this user alone, and so must be kept out of git. */
   readonly isPersonal: boolean;
+  /** If it must load only for files below a folder, or only for those of them that its globs match. */
+  readonly onDemand?: { readonly folder: string; readonly isScoped: boolean };
   /** A skill is no memory file, and loads when it is used. */
   readonly isSkill?: boolean;
   /** A last change to the text, once it is re-based. */
@@ -40,26 +42,39 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
   const passages = moves.map(({ pieces, to }) => {
     const passage = passageOf(file.document, pieces);
     if (passage.cut.size === 0) throw new Refused("There is no text here to move.");
-    const text = textOfPassage(file.document, passage);
+    const text = textOfPieces(file.document, passage.carried);
     deliver(draft, file.path, text, to);
     warnOfLostReaders(draft, origin, to);
     return { ...passage, imports: importedFiles(draft, file.path, text), to };
   });
   cutFrom(draft, file, passages);
 
-  const destinations = moves.filter(({ to }) => !to.isSkill).map(({ to }) => to.path);
-  const adopted = keepAgentsLoaded(draft, destinations, file);
-  tryLoading(draft.before, draft.after(), {
-    destinations: destinations.map((path) => draft.real(path)),
-    free: adopted,
-    carried: passages.flatMap(({ imports }) => imports),
-  });
+  const importsOf = (skills: boolean) =>
+    passages.flatMap(({ to, imports }) => (!!to.isSkill === skills ? imports : []));
+  const destinations = moves.map(({ to }) => to).filter(({ isSkill }) => !isSkill);
+  settle(draft, file, destinations, { carried: importsOf(false), released: importsOf(true) });
+}
+
+/** The last step of a move: keeps AGENTS.md as it was, and asks the loader about the outcome. Throws `Refused`. */
+export function settle(
+  draft: Draft,
+  source: MemoryFile,
+  destinations: readonly Destination[],
+  imports: Pick<Intent, "carried" | "released"> = {},
+): void {
+  const paths = destinations.map(({ path }) => path);
+  const free = keepAgentsLoaded(draft, paths, source);
+  const after = draft.after();
+  tryLoading(draft.before, after, { destinations: paths.map((path) => draft.real(path)), free, ...imports });
+  for (const { path, onDemand } of destinations) {
+    if (onDemand) requireOnDemand(after, path, onDemand.folder, onDemand.isScoped);
+  }
 }
 
 /** As a document of its own. */
-export function textOfPassage(document: Document, { carried }: Passage): string {
+export function textOfPieces(document: Document, pieces: readonly Piece[]): string {
   const lineBreak = lineBreakOf(document.text);
-  return compose(partsOf(document, carried), { opening: "", closing: lineBreak, lineBreak });
+  return compose(partsOf(document, pieces), { opening: "", closing: lineBreak, lineBreak });
 }
 
 /** Adds text from one file to another. */
@@ -70,7 +85,9 @@ export function deliver(draft: Draft, from: string, text: string, to: Destinatio
   if (existing === undefined && isTaken(draft.before.workspace, to.path)) {
     throw new Refused(`${draft.name(to.path)} exists, and cannot be read.`);
   }
-  const arriving = rebased(draft.before, text, from, real);
+  // What a skill names with `@` is looked for from the launch folder.
+  const importer = to.isSkill ? join(draft.before.loader.site.launchDir, basename(real)) : real;
+  const arriving = rebased(draft.before, text, from, real, importer);
   const opening = existing ?? (to.frontmatter ?? "").replaceAll("\n", lineBreakOf(text));
   draft.write(to.path, withArrival(opening, to.adapt?.(arriving) ?? arriving));
   if (to.isPersonal) keepPersonal(draft, real);
@@ -111,7 +128,7 @@ function warnOfLostReaders(draft: Draft, { file, audience }: Origin, to: Destina
   }
 }
 
-function importedFiles(draft: Draft, from: string, text: string): string[] {
+export function importedFiles(draft: Draft, from: string, text: string): string[] {
   const { platform } = draft.before.workspace;
   return parseDocument(text)
     .imports()

@@ -1,9 +1,11 @@
 /** Asks the loader what a draft does to the loading of files, and refuses all that was not meant. */
 import { groupBy } from "../../base/collections";
+import { isInside } from "../../base/paths";
 import { code } from "../../base/wording";
-import type { Entry } from "../../loading/entry";
+import { topOf, type Entry } from "../../loading/entry";
 import { importTarget } from "../../loading/import-target";
 import { roleOf } from "../../loading/locations";
+import { rulePathsOf } from "../../loading/rule-paths";
 import { sentTextOf } from "../../loading/sent-text";
 import type { Snapshot } from "../../snapshot";
 import { Refused } from "../plan";
@@ -12,16 +14,19 @@ import { Refused } from "../plan";
 export interface Intent {
   /** The files that must load afterwards. */
   readonly destinations: readonly string[];
-  /** The files that may start or stop loading, or load at another time, and so may all that they import. */
+  /** The files that may start or stop loading. What they import may start to. */
   readonly free?: readonly string[];
   /** The files that the moved text imports. They must still load, and do so with it. */
   readonly carried?: readonly string[];
+  /** The files that text on its way to a skill imports. They may stop loading, with all that they import. */
+  readonly released?: readonly string[];
 }
 
 type Loadings = ReadonlyMap<string, readonly Entry[]>;
 
 /** Throws `Refused`. */
-export function tryLoading(before: Snapshot, after: Snapshot, { destinations, free = [], carried = [] }: Intent): void {
+export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): void {
+  const { destinations, free = [], carried = [], released = [] } = intent;
   const [old, fresh] = [loadingsOf(before), loadingsOf(after)];
   const name = (path: string) => code(before.label(path));
   for (const path of destinations) {
@@ -31,11 +36,12 @@ export function tryLoading(before: Snapshot, after: Snapshot, { destinations, fr
       throw new Refused(`${name(path)} would be so long that Claude Code cuts it short. Move less at a time.`);
     }
   }
-  requireNoEagerImport(after, destinations);
+  requireNoEagerImport(before, after, destinations);
 
-  const mayChange = importedFrom([old, fresh], [...free, ...carried, ...destinations]);
+  const mayChange = importedFrom([old, fresh], [...free, ...carried, ...released, ...destinations]);
+  const mayStop = importedFrom([old], released);
   for (const [path, entries] of old) {
-    if (!fresh.has(path) && !free.includes(path) && !isEmpty(after, path)) {
+    if (!fresh.has(path) && !free.includes(path) && !mayStop.has(path) && !isEmpty(after, path)) {
       throw new Refused(`${name(path)} would stop loading${causeOf(after, path)}.`);
     }
     if (fresh.has(path) && !mayChange.has(path) && triggersOf(entries) !== triggersOf(fresh.get(path) ?? [])) {
@@ -73,6 +79,18 @@ function importedFrom(loadings: readonly Loadings[], files: readonly string[]): 
   return new Set([...files, ...entries.filter(isBelow).map(({ realPath }) => realPath)]);
 }
 
+/** Throws `Refused` if the file would load for files outside the folder or, where it is scoped, outside its globs. */
+export function requireOnDemand(after: Snapshot, path: string, folder: string, isScoped: boolean): void {
+  const stray = after
+    .memoryFileAt(path)
+    ?.entries.find(({ trigger }) => !trigger || !isInside(folder, trigger.folder) || (isScoped && !trigger.paths));
+  if (!stray) return;
+  const cause = stray.via
+    ? `${code(after.label(stray.via.importer.path))} imports it`
+    : "it is linked from elsewhere, or loads at launch";
+  throw new Refused(`${code(after.label(path))} would load for other files too, because ${cause}.`);
+}
+
 const CAUSES: Partial<Record<string, string>> = {
   excluded: "`claudeMdExcludes` covers it",
   denied: "a deny rule covers it",
@@ -90,13 +108,16 @@ function causeOf(snapshot: Snapshot, path: string): string {
 }
 
 /** A scoped rule's import loads without waiting for the rule. That does no harm if another file imports it too. */
-function requireNoEagerImport(snapshot: Snapshot, destinations: readonly string[]): void {
+function requireNoEagerImport(before: Snapshot, snapshot: Snapshot, destinations: readonly string[]): void {
   const { workspace } = snapshot;
   const { entries } = snapshot.inventory();
   const scoped = new Set(entries.filter(({ trigger }) => trigger?.paths).map(({ realPath }) => realPath));
   for (const { via, trigger, realPath } of entries) {
     const rule = via?.importer.realPath;
     if (!via || rule === undefined || trigger?.paths || !scoped.has(rule) || !destinations.includes(rule)) continue;
+    const wasEager = (old: Entry) =>
+      old.realPath === realPath && topOf(old).realPath === rule && rulePathsOf(topOf(old).document);
+    if (before.inventory().entries.some(wasEager)) continue;
     const isImportedBy = (other: Entry) =>
       other.document
         .imports()

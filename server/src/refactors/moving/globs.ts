@@ -15,7 +15,9 @@ import type { ScopeProposal } from "../scope-proposal";
 
 const MAX_TOP_FOLDERS = 6;
 
-export function globsQuestion(snapshot: Snapshot, origin: Origin, proposal: ScopeProposal): Question {
+export type Reach = Pick<Origin, "folder" | "paths" | "audience">;
+
+export function globsQuestion(snapshot: Snapshot, origin: Reach, proposal: ScopeProposal): Question {
   const option = (glob: string, picked: boolean): Option => {
     const files = matchesOf(snapshot, origin.folder, RulePaths.of([glob]));
     return { value: glob, label: glob, description: files && counted(files.length, "file"), picked };
@@ -33,11 +35,7 @@ export function globsQuestion(snapshot: Snapshot, origin: Origin, proposal: Scop
 }
 
 /** Throws `Refused` unless the globs are a condition, and one no wider than the origin's. */
-export function chosenGlobs(
-  draft: Draft,
-  origin: Pick<Origin, "folder" | "paths" | "audience">,
-  answers: Answers,
-): string[] {
+export function chosenGlobs(draft: Draft, origin: Reach, answers: Answers): string[] {
   const globs = unique(listAnswer(answers, "paths").map((glob) => respelled(glob.trim()))).filter(Boolean);
   if (globs.length === 0) {
     throw new Refused("No glob was given, and the text names no files to take one from. Say which files it is for.");
@@ -74,7 +72,7 @@ export function matchesOf(snapshot: Snapshot, folder: string, paths: RulePaths):
 }
 
 /** A file, real or yet to come, that the inner globs match and the outer ones do not. */
-function strayFile(snapshot: Snapshot, folder: string, inner: RulePaths, outer: RulePaths): string | undefined {
+export function strayFile(snapshot: Snapshot, folder: string, inner: RulePaths, outer: RulePaths): string | undefined {
   const patterns = new Set(outer.globs.flatMap((glob) => glob.patterns));
   const examples = inner.globs.flatMap((glob) => glob.patterns).filter((pattern) => !patterns.has(pattern));
   const files = [...(matchesOf(snapshot, folder, inner) ?? []), ...examples.flatMap(examplesOf)];
@@ -92,7 +90,7 @@ function examplesOf(pattern: string): string[] {
 }
 
 /** The glob, or in a scoped rule as much of it as lies within that rule's folders or kinds of file. */
-export function narrowed(snapshot: Snapshot, { folder, paths }: Origin, glob: string): string[] {
+export function narrowed(snapshot: Snapshot, { folder, paths }: Reach, glob: string): string[] {
   const fits = (candidate: string) => !paths || !strayFile(snapshot, folder, RulePaths.of([candidate]), paths);
   if (fits(glob)) return [glob];
   const crossed = (folders: string, names: string) => {
@@ -105,7 +103,7 @@ export function narrowed(snapshot: Snapshot, { folder, paths }: Origin, glob: st
 }
 
 /** Below a folder, by their paths from it. */
-export function largestSubfolders(snapshot: Snapshot, folder: string): string[] {
+function largestSubfolders(snapshot: Snapshot, folder: string): string[] {
   const base = snapshot.inProject(folder);
   if (base === undefined) return [];
   const skip = base === "" ? 0 : base.length + 1;

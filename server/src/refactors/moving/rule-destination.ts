@@ -9,10 +9,11 @@ import { isPrivate, type Origin } from "../../edits/relocation/origin";
 import type { Destination } from "../../edits/relocation/relocate";
 import { RulePaths, rulePathsOf } from "../../loading/rule-paths";
 import type { Option, Question } from "../../protocol";
+import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import { isTaken } from "../../workspace/workspace";
 
-export type RulesHome = Pick<Origin, "file" | "audience" | "rulesFolder">;
+export type RulesHome = Pick<Origin, "file" | "folder" | "audience" | "rulesFolder">;
 
 const PERSONAL_ENDING = ".local.md";
 
@@ -55,12 +56,15 @@ export function rulesWithScope(snapshot: Snapshot, home: RulesHome, globs: reado
   const wanted = scopeKey(RulePaths.of(globs));
   return snapshot.inventory().slots.flatMap(({ path, kind }) => {
     const rule = kind === "rule" && isInside(home.rulesFolder, path) ? snapshot.memoryFileAt(path) : undefined;
-    if (!rule || rule === home.file || rule.entries.length === 0 || scopeKey(rulePathsOf(rule.document)) !== wanted)
+    if (!rule || rule === home.file || !isScopedOnly(rule) || scopeKey(rulePathsOf(rule.document)) !== wanted)
       return [];
     const isPersonal = path.endsWith(PERSONAL_ENDING);
     return isPersonal === (home.audience === "personal") ? relative(home.rulesFolder, path).replace(/\.md$/, "") : [];
   });
 }
+
+const isScopedOnly = ({ entries }: MemoryFile): boolean =>
+  entries.length > 0 && entries.every(({ trigger }) => trigger?.paths);
 
 /** Throws `Refused`. A rule is never overwritten. */
 export function ruleDestination(
@@ -82,7 +86,8 @@ export function ruleDestination(
   if (isPersonal && !snapshot.loader.site.repository) {
     throw new Refused("This text is personal, and without git nothing would keep a rule from being shared.");
   }
-  return { path, frontmatter: pathsFrontmatter(globs), isPersonal };
+  const onDemand = globs.length > 0 ? { folder: home.folder, isScoped: true } : undefined;
+  return { path, frontmatter: pathsFrontmatter(globs), isPersonal, onDemand };
 }
 
 function pathOfRule({ rulesFolder, audience }: RulesHome, name: string): string {

@@ -1,0 +1,25 @@
+import { Refused } from "../edits/plan";
+import { Draft } from "../edits/relocation/draft";
+import { relocate } from "../edits/relocation/relocate";
+import { counterpartOf } from "./moving/audience";
+import { availabilityAt, sourceAt } from "./moving/source";
+import type { Refactor } from "./refactor";
+
+export const makePersonal: Refactor = {
+  id: "make-personal",
+  title: "Make personal",
+  kind: "move",
+
+  availability: (target, snapshot) =>
+    availabilityAt(target, snapshot, ({ audience }) => (audience === "team" ? "available" : "hidden")),
+
+  questions: () => [],
+
+  plan(target, snapshot) {
+    const source = sourceAt(target, snapshot);
+    if (source.audience === "user") throw new Refused("This text is personal already.");
+    const draft = new Draft(snapshot);
+    relocate(draft, source, [{ pieces: source.pieces, to: counterpartOf(snapshot, source, "personal") }]);
+    return draft.plan(this.title);
+  },
+};

@@ -1,0 +1,74 @@
+import { isInside, relative, resolve } from "../base/paths";
+import { code, counted } from "../base/wording";
+import { escapeGlob } from "../edits/literal-glob";
+import { Refused } from "../edits/plan";
+import { Draft } from "../edits/relocation/draft";
+import { relocate } from "../edits/relocation/relocate";
+import { spanOfPieces } from "../edits/relocation/selection";
+import { RulePaths } from "../loading/rule-paths";
+import type { Snapshot } from "../snapshot";
+import { fromNative } from "../workspace/platform";
+import { personalFileIn, sharedFileIn } from "./moving/folder-destination";
+import { strayFile } from "./moving/globs";
+import { availabilityAt, sourceAt, type Source } from "./moving/source";
+import { textAnswer, type Refactor } from "./refactor";
+import { proposeScope } from "./scope-proposal";
+
+export const moveToFolder: Refactor = {
+  id: "move-to-folder",
+  title: "Move to a folder's CLAUDE.md",
+  kind: "move",
+
+  availability: (target, snapshot) =>
+    availabilityAt(target, snapshot, ({ audience }) => (audience === "user" ? "hidden" : "available")),
+
+  questions(target, snapshot) {
+    const source = sourceAt(target, snapshot);
+    const prompt = "Which folder is the text about?";
+    const options = proposeScope(snapshot, source.file, spanOfPieces(source.pieces)).folders.map((folder) => ({
+      value: folder,
+      label: `${folder}/`,
+      description: counted(snapshot.index.filesUnder(folder).length, "file"),
+    }));
+    if (options.length === 0) return [{ key: "dir", kind: "text", prompt, initial: "" }];
+    return [{ key: "dir", kind: "one", prompt, options, allowsOther: true }];
+  },
+
+  plan(target, snapshot, answers) {
+    const source = sourceAt(target, snapshot);
+    if (source.audience === "user") {
+      throw new Refused("This text loads in all your projects, and in a folder it would load in this one alone.");
+    }
+    const folder = chosenFolder(snapshot, source, textAnswer(answers, "dir"));
+    const file = source.audience === "personal" ? personalFileIn(folder) : sharedFileIn(snapshot, folder);
+    const isNested = !isInside(folder, snapshot.loader.site.launchDir);
+    const draft = new Draft(snapshot);
+    const to = { ...file, onDemand: isNested ? { folder, isScoped: false } : undefined };
+    relocate(draft, source, [{ pieces: source.pieces, to }]);
+    return draft.plan(this.title);
+  },
+};
+
+function chosenFolder(snapshot: Snapshot, source: Source, typed: string): string {
+  const { workspace, root } = snapshot;
+  if (typed.trim() === "")
+    throw new Refused("No folder was given, and the text names none. Say which one it is about.");
+  const folder = workspace.realPath(resolve(root, fromNative(workspace.platform.os, typed)));
+  if (folder === undefined || workspace.kindOf(folder) !== "folder")
+    throw new Refused(`${code(typed)} is not a folder.`);
+  if (!isInside(root, folder)) throw new Refused(`${code(typed)} lies outside the project.`);
+  if (/(?:^|\/)\.(?:git|claude)(?:\/|$)/.test(relative(root, folder))) {
+    throw new Refused(`${code(typed)} belongs to a tool. Choose a folder of the project's own files.`);
+  }
+  const below = relative(source.folder, folder);
+  const everything = RulePaths.of([below === "" ? "*" : `/${escapeGlob(below)}/**`]);
+  if (
+    !isInside(source.folder, folder) ||
+    (source.paths && strayFile(snapshot, source.folder, everything, source.paths))
+  ) {
+    throw new Refused(
+      `In ${code(snapshot.label(folder))} the text would reach further than it does now. If that is meant, move it to the root.`,
+    );
+  }
+  return folder;
+}

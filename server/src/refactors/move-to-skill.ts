@@ -1,0 +1,48 @@
+import { touches } from "../base/span";
+import { Draft } from "../edits/relocation/draft";
+import { introducersOf } from "../edits/relocation/outline";
+import { relocate } from "../edits/relocation/relocate";
+import { piecesAt } from "../edits/relocation/selection";
+import { proceduresIn } from "../prose/procedure";
+import type { Snapshot } from "../snapshot";
+import { isNumbered } from "../syntax/block";
+import { descriptionForSkill, nameForSkill, skillDestination } from "./moving/skill-destination";
+import { availabilityAt, sourceAt, type Source } from "./moving/source";
+import { textAnswer, type Refactor, type Target } from "./refactor";
+
+export const moveToSkill: Refactor = {
+  id: "move-to-skill",
+  title: "Move to a skill",
+  kind: "extract",
+
+  availability: (target, snapshot) => availabilityAt(target, snapshot),
+
+  questions(target, snapshot) {
+    const source = procedureAt(target, snapshot);
+    return [
+      { key: "name", kind: "text", prompt: "Name the skill", initial: nameForSkill(snapshot, source) },
+      { key: "description", kind: "text", prompt: "When should Claude use it?", initial: descriptionForSkill(source) },
+    ];
+  },
+
+  plan(target, snapshot, answers) {
+    const source = procedureAt(target, snapshot);
+    const draft = new Draft(snapshot);
+    const to = skillDestination(draft, source, textAnswer(answers, "name"), textAnswer(answers, "description"));
+    relocate(draft, source, [{ pieces: source.pieces, to }]);
+    draft.note("Only the skill's description loads now. Claude reads the rest when it uses the skill.");
+    return draft.plan(this.title);
+  },
+};
+
+/** One step is no skill, so a cursor in a step means all the steps. */
+function procedureAt(target: Target, snapshot: Snapshot): Source {
+  const source = sourceAt(target, snapshot);
+  const [first] = source.pieces;
+  if (target.span.start < target.span.end || first?.block.kind !== "item") return source;
+  const { document } = source.file;
+  const procedure = proceduresIn(document).find((steps) => touches(steps, first.block.start));
+  if (procedure) return { ...source, pieces: piecesAt(document, procedure.whole) };
+  const list = [first, ...introducersOf(first)].findLast(({ block }) => block.kind === "item")?.block.parent;
+  return list && isNumbered(list) ? { ...source, pieces: piecesAt(document, list) } : source;
+}

@@ -1,0 +1,103 @@
+/** A skill that takes some text. What a skill does to its text was recorded: see docs/refactors.md. */
+import { lineBreakOf, withLineBreaks } from "../../base/line-index";
+import { dirname, join } from "../../base/paths";
+import { textAt, type Span } from "../../base/span";
+import { code, shortened } from "../../base/wording";
+import { freeName, slugOf } from "../../edits/file-names";
+import { yamlString } from "../../edits/paths-frontmatter";
+import { Refused } from "../../edits/plan";
+import type { Draft } from "../../edits/relocation/draft";
+import { passageOf } from "../../edits/relocation/passage";
+import { textOfPieces, type Destination } from "../../edits/relocation/relocate";
+import { proceduresIn } from "../../prose/procedure";
+import type { Snapshot } from "../../snapshot";
+import { parseDocument } from "../../syntax/document";
+import { isTaken } from "../../workspace/workspace";
+import { headingOf, type Source } from "./source";
+
+const VALID_NAME = /^(?=.{1,64}$)[a-z\d]+(?:-[a-z\d]+)*$/;
+const MAX_DESCRIPTION = 1024;
+const MAX_TITLE = 200;
+const STEPS_FILE = "steps.md";
+
+const ARGUMENT = /\$(?:\d|ARGUMENTS)/g;
+const COMMAND = /(?<=^|\s)!(?=`)/g;
+/** A backslash does nothing for these: a variable, an argument that has one already, and a fence that is run. */
+const PAST_ESCAPING = /\$\{CLAUDE_|\\\$(?:\d|ARGUMENTS)|```!/;
+
+const folderOfSkill = ({ rulesFolder }: Source, name: string): string => join(dirname(rulesFolder), `skills/${name}`);
+
+export function nameForSkill(snapshot: Snapshot, source: Source, taken: readonly string[] = []): string {
+  const titles = [headingOf(source), subjectOf(source)];
+  const slugs = titles.map((title) => slugOf(slugOf(title).replace(/[^a-z\d]/g, " ")));
+  const isFree = (name: string) => !taken.includes(name) && !isTaken(snapshot.workspace, folderOfSkill(source, name));
+  return freeName(slugs.find((slug) => /[a-z]/.test(slug)) ?? "procedure", isFree);
+}
+
+/** It is all that Claude knows of the skill until it uses it. */
+export function descriptionForSkill(source: Source): string {
+  const titles = new Set([headingOf(source), subjectOf(source)].map(plain).filter(Boolean));
+  const subject = [...titles].join(": ") || plain(source.pieces[0]?.text ?? "");
+  return `${shortened(subject, MAX_TITLE)}. Use this for the steps to follow whenever that task comes up.`;
+}
+
+/** The lead-in of the first procedure in the text. */
+function subjectOf({ file, pieces }: Source): string {
+  const [start = 0, end = 0] = [pieces[0]?.start, pieces.at(-1)?.end];
+  const procedure = proceduresIn(file.document).find((steps) => steps.start < end && start < steps.end);
+  const leadIn = pieces.find(({ onlyIntroduces, block }) => onlyIntroduces && block.kind === "paragraph");
+  return procedure?.title ?? leadIn?.text ?? "";
+}
+
+const plain = (markdown: string): string =>
+  markdown
+    .slice(0, MAX_DESCRIPTION)
+    .replace(/\]\([^)]*\)|[*`[\]]|^\s*(?:[-+]|\d+[.)])\s/g, "")
+    .replace(/[\s:：.。]+$/, "")
+    .trim();
+
+/**
+ * Throws `Refused`. Text that no escape would keep as it is goes into a file beside SKILL.md, which Claude reads
+ * unchanged; the draft then gets a SKILL.md that points there.
+ */
+export function skillDestination(draft: Draft, source: Source, name: string, description: string): Destination {
+  if (!VALID_NAME.test(name)) {
+    throw new Refused(`${code(name)} cannot name a skill: use up to 64 lower-case letters, digits and hyphens.`);
+  }
+  const summary = description.replace(/\s+/g, " ").trim();
+  if (summary === "" || summary.length > MAX_DESCRIPTION) {
+    throw new Refused("A skill needs a description of up to 1,024 characters, which says when to use it.");
+  }
+  const folder = folderOfSkill(source, name);
+  if (isTaken(draft.before.workspace, folder))
+    throw new Refused(`${draft.name(folder)} already exists. Choose another name.`);
+
+  const path = join(folder, "SKILL.md");
+  const frontmatter = `---\nname: ${yamlName(name)}\ndescription: ${yamlString(summary)}\n---\n\n`;
+  const isPersonal = source.audience === "personal";
+  const { document } = source.file;
+  const text = textOfPieces(document, passageOf(document, source.pieces).carried);
+  if (canBeEscaped(text)) return { path, frontmatter, isPersonal, isSkill: true, adapt: escaped };
+
+  const pointer = `Read [${STEPS_FILE}](${STEPS_FILE}) in this skill's folder, and follow it.\n`;
+  draft.write(path, withLineBreaks(frontmatter + pointer, lineBreakOf(document.text)));
+  if (isPersonal) draft.keepOutOfGit(path);
+  draft.note(`The text is in ${STEPS_FILE}, because in SKILL.md Claude Code would fill in or run a part of it.`);
+  return { path: join(folder, STEPS_FILE), isPersonal, isSkill: true };
+}
+
+/** Unquoted, `2024` and `true` would not be strings. */
+const yamlName = (name: string): string =>
+  /^\d|^(?:true|false|null|yes|no|on|off|y|n)$/.test(name) ? yamlString(name) : name;
+
+/** Claude Code drops the backslash before an argument, but not the one before a command, which would show in code. */
+function canBeEscaped(text: string): boolean {
+  const document = parseDocument(text);
+  const isCode = ({ kind }: { kind: string }) => kind === "code";
+  const inCode = document
+    .allBlocks()
+    .flatMap((block): Span[] => (isCode(block) ? [block] : block.inlines.filter(isCode)));
+  return !PAST_ESCAPING.test(text) && inCode.every((span) => textAt(text, span).search(COMMAND) < 0);
+}
+
+const escaped = (text: string): string => text.replace(ARGUMENT, "\\$&").replace(COMMAND, "\\!");

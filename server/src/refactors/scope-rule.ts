@@ -1,0 +1,49 @@
+import { code } from "../base/wording";
+import { withPaths } from "../edits/paths-frontmatter";
+import { Refused } from "../edits/plan";
+import { Draft } from "../edits/relocation/draft";
+import { originOf, type Origin } from "../edits/relocation/origin";
+import { requireOnDemand, tryLoading } from "../edits/relocation/trial";
+import { rulePathsOf } from "../loading/rule-paths";
+import type { Snapshot } from "../snapshot";
+import { chosenGlobs, globsQuestion } from "./moving/globs";
+import { memoryFileOf } from "./moving/source";
+import type { Refactor, Target } from "./refactor";
+import { proposeScope } from "./scope-proposal";
+
+export const scopeRule: Refactor = {
+  id: "scope-rule",
+  title: "Load this rule only for some files",
+  kind: "rewrite",
+
+  availability({ path }, snapshot) {
+    const file = snapshot.memoryFileAt(path);
+    return file?.kind === "rule" && file.scope !== "managed" && !rulePathsOf(file.document) ? "available" : "hidden";
+  },
+
+  questions(target, snapshot) {
+    const rule = ruleAt(target, snapshot);
+    const { bodyStart, text } = rule.file.document;
+    return [globsQuestion(snapshot, rule, proposeScope(snapshot, rule.file, { start: bodyStart, end: text.length }))];
+  },
+
+  plan(target, snapshot, answers) {
+    const rule = ruleAt(target, snapshot);
+    const { path, document } = rule.file;
+    const draft = new Draft(snapshot);
+    draft.write(path, withPaths(document, chosenGlobs(draft, rule, answers)));
+    const after = draft.after();
+    tryLoading(snapshot, after, { destinations: [path] });
+    requireOnDemand(after, path, rule.folder, true);
+    return draft.plan(this.title);
+  },
+};
+
+/** New globs replace any that it has, so those are no limit. */
+function ruleAt(target: Target, snapshot: Snapshot): Origin {
+  const file = memoryFileOf(target, snapshot);
+  if (file.kind !== "rule") {
+    throw new Refused(`${code(snapshot.label(file.path))} is not a rule, and only a rule can have \`paths\`.`);
+  }
+  return { ...originOf(snapshot, file), paths: undefined };
+}

@@ -1,0 +1,130 @@
+import { sum } from "../base/collections";
+import { countLines } from "../base/line-index";
+import { contains, textAt } from "../base/span";
+import { code, counted, grouped, listed } from "../base/wording";
+import { Refused } from "../edits/plan";
+import { Draft } from "../edits/relocation/draft";
+import { obstacleIn, originOf, type Origin } from "../edits/relocation/origin";
+import { relocate, type Move } from "../edits/relocation/relocate";
+import { RulePaths } from "../loading/rule-paths";
+import { estimateTokens, sentTextOf } from "../loading/sent-text";
+import type { Option } from "../protocol";
+import type { Snapshot } from "../snapshot";
+import { parseDocument } from "../syntax/document";
+import { matchesOf } from "./moving/globs";
+import { nameForRule, ruleDestination, scopeKey } from "./moving/rule-destination";
+import { descriptionForSkill, nameForSkill, skillDestination } from "./moving/skill-destination";
+import { memoryFileOf } from "./moving/source";
+import { splitMovesOf, topSectionsOf, type SplitMove } from "./moving/split-moves";
+import { listAnswer, type Refactor } from "./refactor";
+
+const MAX_TITLES = 6;
+
+export const splitFile: Refactor = {
+  id: "split-file",
+  title: "Split this file",
+  kind: "move",
+
+  availability({ path }, snapshot) {
+    const file = snapshot.memoryFileAt(path);
+    return file && !obstacleIn(snapshot, file) && topSectionsOf(file.document).length > 1 ? "available" : "hidden";
+  },
+
+  questions(target, snapshot) {
+    const origin = originOf(snapshot, memoryFileOf(target, snapshot));
+    const options = splitMovesOf(snapshot, origin).map((move) => optionFor(snapshot, move));
+    const prompt = `Which sections should move? ~${grouped(launchTokens(snapshot))} tokens load at launch now.`;
+    return options.length === 0 ? [] : [{ key: "moves", kind: "many", prompt, options }];
+  },
+
+  plan(target, snapshot, answers) {
+    const origin = originOf(snapshot, memoryFileOf(target, snapshot));
+    const offered = splitMovesOf(snapshot, origin);
+    const ticked = offered.filter(({ id }) => listAnswer(answers, "moves").includes(id));
+    const { draft, made } = draftOfMost(snapshot, origin, ticked);
+    const { path } = origin.file;
+    const over = sentTextOf(parseDocument(draft.read(path) ?? "")).lines() - snapshot.config.budgets.fileLines;
+    if (made.length === 0) {
+      const advice =
+        offered.length > 0 ? ` These may have a better place: ${titlesOf(offered.map(({ section }) => section))}.` : "";
+      const sentence = `No section of ${draft.name(path)} is plainly about one part of the tree, so nothing was moved.${advice}`;
+      if (over > 0) throw new Refused(sentence);
+      draft.note(sentence);
+      return draft.plan(this.title);
+    }
+
+    draft.warn(
+      `Launch tokens: ~${grouped(launchTokens(snapshot))} before, ~${grouped(launchTokens(draft.after()))} after.`,
+    );
+    const left = topSectionsOf(origin.file.document).filter(
+      (top) => !made.some(({ section }) => contains(section, top)),
+    );
+    if (left.length > 0) draft.note(`Left in place, as not plainly about one part of the tree: ${titlesOf(left)}.`);
+    if (over > 0) draft.note(`${draft.name(path)} is still ${counted(over, "line")} over its budget.`);
+    return draft.plan(this.title);
+  },
+};
+
+const launchTokens = ({ loader }: Snapshot): number => sum(loader.atLaunch().entries, ({ sent }) => sent.tokens());
+
+function titlesOf(sections: readonly { readonly title: string }[]): string {
+  const titles = sections.slice(0, MAX_TITLES).map(({ title }) => code(title.replaceAll("`", ""), 40));
+  return listed(sections.length > MAX_TITLES ? [...titles, `${sections.length - MAX_TITLES} more`] : titles);
+}
+
+function optionFor(snapshot: Snapshot, { id, section, source, globs, isSure }: SplitMove): Option {
+  const text = textAt(source.file.document.text, section);
+  const files = matchesOf(snapshot, source.folder, RulePaths.of(globs))?.length ?? 0;
+  return {
+    value: id,
+    label: section.title,
+    description: `${counted(countLines(text), "line")}, ~${grouped(estimateTokens(text))} tokens`,
+    detail: globs.length > 0 ? `To a rule for ${listed(globs)} (${counted(files, "file")})` : "To a skill",
+    picked: isSure,
+  };
+}
+
+/** One move that is refused does not hold up the others. */
+function draftOfMost(snapshot: Snapshot, origin: Origin, moves: readonly SplitMove[]) {
+  const attempt = (some: readonly SplitMove[]): Draft | Refused => {
+    try {
+      return draftOf(snapshot, origin, some);
+    } catch (error) {
+      if (error instanceof Refused) return error;
+      throw error;
+    }
+  };
+  const all = attempt(moves);
+  if (all instanceof Draft) return { draft: all, made: moves };
+  const alone = moves.map((move) => ({ move, outcome: attempt([move]) }));
+  const made = alone.filter(({ outcome }) => outcome instanceof Draft).map(({ move }) => move);
+  if (made.length === 0) throw all;
+  const draft = draftOf(snapshot, origin, made);
+  for (const { move, outcome } of alone) {
+    if (outcome instanceof Refused) draft.note(`${titlesOf([move.section])} stays. ${outcome.message}`);
+  }
+  return { draft, made };
+}
+
+/** Sections with the same scope share a rule, for as long as that keeps within the budget. */
+function draftOf(snapshot: Snapshot, origin: Origin, moves: readonly SplitMove[]): Draft {
+  const draft = new Draft(snapshot);
+  const names: string[] = [];
+  const rules = new Map<string, { name: string; lines: number }>();
+  const placed = moves.map(({ section, source, globs }): Move => {
+    if (globs.length === 0) {
+      const name = nameForSkill(snapshot, source, names);
+      names.push(name);
+      return { pieces: source.pieces, to: skillDestination(draft, source, name, descriptionForSkill(source)) };
+    }
+    const [scope, lines] = [scopeKey(RulePaths.of(globs)), countLines(textAt(origin.file.document.text, section))];
+    const open = rules.get(scope);
+    const fits = open !== undefined && open.lines + lines <= snapshot.config.budgets.fileLines;
+    const name = fits ? open.name : nameForRule(snapshot, origin, section.title, globs, names);
+    names.push(name);
+    rules.set(scope, { name, lines: lines + (fits ? open.lines : 0) });
+    return { pieces: source.pieces, to: ruleDestination(snapshot, origin, name, globs) };
+  });
+  if (placed.length > 0) relocate(draft, origin, placed);
+  return draft;
+}
