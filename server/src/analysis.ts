@@ -6,6 +6,7 @@ import { code } from "./base/wording";
 import { CHECKS } from "./checks";
 import { isSafe, type Check, type Fix } from "./checks/check";
 import { CheckRun, type Diagnostic } from "./checks/run-checks";
+import { suppressionFixes } from "./checks/suppress";
 import { readConfig, type ConfigReading } from "./config/read-config";
 import { outcomeOf, pathAfter, Refused, type Plan } from "./edits/plan";
 import { PlanBuilder } from "./edits/plan-builder";
@@ -103,7 +104,7 @@ export class Analysis {
 
   /** A finding's own fixes, then those that silence it. */
   fixesOf(diagnostic: Diagnostic): Fix[] {
-    return [...diagnostic.fixes];
+    return [...diagnostic.fixes, ...suppressionFixes(diagnostic, this.snapshot)];
   }
 
   refactorsAt(target: Target): { refactor: Refactor; availability: Availability }[] {

@@ -120,6 +120,7 @@ export interface NotLoadedRow extends Size {
   reason: string;
   detail: string;
   remedy?: string;
+  problems: LoadedRow["problems"];
   /** What to open: the cause if it is in another file, or if the file is missing. */
   cause?: Place;
 }

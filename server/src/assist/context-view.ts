@@ -32,6 +32,7 @@ export function contextViewOf(snapshot: Snapshot, context: Context, presenter: P
     reason,
     detail,
     remedy,
+    problems: presenter.problemsIn(path),
     cause: cause && presenter.placeOf(cause),
   }));
   return {

@@ -1,7 +1,7 @@
 /** What starting Claude Code in another folder gains and loses against the root. */
 import { unique } from "../base/collections";
 import { dirname, foldersBetween, join } from "../base/paths";
-import { counted, listed } from "../base/wording";
+import { code, counted, listed } from "../base/wording";
 import type { Entry } from "../loading/entry";
 import { MEMORY_INDEX } from "../loading/locations";
 import { valueAt, type SettingsFile } from "../loading/settings";
@@ -52,16 +52,15 @@ export function launchDifferences(snapshot: Snapshot): Difference[] {
       return about("loss", realPath, detail, cause);
     }),
     ...lostSettings.map((file) => about("loss", file.path, `Its ${partsOf(file)} no longer apply.`)),
-    ...(memoryFolder === undefined
-      ? []
-      : [
-          about("loss", memoryFolder, "Auto memory is read from this folder, and not from the root's.", {
-            path: join(memoryFolder, MEMORY_INDEX),
-          }),
-        ]),
+    ...(memoryFolder === undefined ? [] : [otherMemory(memoryFolder, snapshot)]),
     ...gained.map(({ realPath }) => about("gain", realPath, "It loads at launch.")),
     ...gainedSettings.map((file) => about("gain", file.path, `Its ${partsOf(file)} apply.`)),
   ];
+}
+
+function otherMemory(folder: string, snapshot: Snapshot): Difference {
+  const detail = `It is read from ${code(snapshot.label(folder))}, and not from the root's folder.`;
+  return { kind: "loss", label: "Auto memory", detail, place: { path: join(folder, MEMORY_INDEX) } };
 }
 
 function compare({ loader: before }: Snapshot, { loader: after }: Snapshot) {

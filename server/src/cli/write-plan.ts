@@ -14,11 +14,10 @@ export function writePlan({ changes }: Plan): void {
   const drafts = new Map<Change, string>();
   let done = 0;
   try {
-    changes.forEach(requireUnchanged);
     // All drafts come first, so that a full disk stops the edit before it has begun.
     for (const change of changes) writeDraft(change, drafts);
+    changes.forEach(requireUnchanged);
     for (const change of changes) {
-      requireUnchanged(change);
       commit(change, drafts.get(change));
       done++;
     }

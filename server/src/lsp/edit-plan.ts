@@ -9,7 +9,8 @@ import type { Session } from "./session";
 
 const CONFIRMATION = "confirmation";
 
-export function toEditPlan({ title, changes, notes, needsPreview }: Plan, editor: EditorFiles): EditPlan {
+export function toEditPlan({ title, changes, notes, needsPreview }: Plan, { editor, ownRenames }: Session): EditPlan {
+  for (const change of changes) if (change.kind === "rename") ownRenames.set(change.path, change.newPath);
   return { title, changes: changes.map((change) => toEditChange(change, editor)), notes: [...notes], needsPreview };
 }
 
@@ -32,9 +33,9 @@ function toEditChange(change: Change, editor: EditorFiles): EditChange {
 }
 
 /** For editors without our client. Throws `Refused` if the editor could apply only a part of it. */
-export function toWorkspaceEdit(plan: Plan, { editor, capabilities }: Session): WorkspaceEdit {
-  const supported = capabilities.workspace?.workspaceEdit ?? {};
-  const { changes } = toEditPlan(plan, editor);
+export function toWorkspaceEdit(plan: Plan, session: Session): WorkspaceEdit {
+  const supported = session.capabilities.workspace?.workspaceEdit ?? {};
+  const { changes } = toEditPlan(plan, session);
   const missing = changes.find(
     ({ kind }) => kind !== "edit" && !supported.resourceOperations?.some((operation) => operation === kind),
   );

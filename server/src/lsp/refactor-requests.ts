@@ -21,7 +21,7 @@ export function serveRefactorRequests(session: Session): void {
     }),
   );
   onRequest(session, "rulelens/refactorPlan", (call) =>
-    orDeclined(async () => ({ plan: toEditPlan(await planOf(session, call), session.editor) })),
+    orDeclined(async () => ({ plan: toEditPlan(await planOf(session, call), session) })),
   );
 }
 

@@ -1,11 +1,13 @@
+import type { TextDocumentPositionParams } from "vscode-languageserver";
 import { importLinkAt } from "../assist/imports";
+import { relative } from "../base/paths";
+import { FILE_START } from "../base/span";
+import { Refused } from "../edits/plan";
 import { importTarget } from "../loading/import-target";
+import { planRenames } from "../refactors/rename";
 import { toWorkspaceEdit } from "./edit-plan";
 import { orFailed } from "./refactor-requests";
 import { subjectOf, type Session } from "./session";
-import type { TextDocumentPositionParams } from "vscode-languageserver";
-import { relative } from "../base/paths";
-import { FILE_START } from "../base/span";
 
 export function serveRenames(session: Session): void {
   const { connection } = session;
@@ -37,5 +39,27 @@ export function serveRenames(session: Session): void {
     });
   });
 
-  connection.workspace.onWillRenameFiles(() => null);
+  connection.workspace.onWillRenameFiles(async ({ files }) => {
+    const { editor, projects, ownRenames } = session;
+    const renames = files.flatMap(({ oldUri, newUri }) => {
+      const [from, to] = [editor.pathOf(oldUri), editor.pathOf(newUri)];
+      if (from === undefined || to === undefined) return [];
+      const isOwn = ownRenames.get(from) === to;
+      ownRenames.delete(from);
+      return isOwn ? [] : [{ from, to }];
+    });
+    const analysis = renames[0] && (await projects.analysisFor(renames[0].from));
+    if (!analysis) return null;
+    try {
+      // VS Code updates Markdown links itself.
+      const plan = planRenames(analysis.snapshot, renames, { links: !session.hasClientCommands });
+      // The editor does the renaming itself.
+      const changes = plan.changes.filter(({ kind }) => kind !== "rename");
+      return changes.length > 0 ? toWorkspaceEdit({ ...plan, changes }, session) : null;
+    } catch (error) {
+      // The user's rename must not fail for our sake. What it breaks shows up as findings.
+      if (error instanceof Refused) return null;
+      throw error;
+    }
+  });
 }

@@ -37,6 +37,7 @@ export function serve(connection: Connection): void {
       hasClientCommands: options.clientCommands === true,
       editor,
       projects,
+      ownRenames: new Map<string, string>(),
     };
     keepUpToDate(session, options.debounceMs ?? TYPING_PAUSE_MS);
     for (const serveFeature of [

@@ -15,6 +15,8 @@ export interface Session {
   readonly hasClientCommands: boolean;
   readonly editor: EditorFiles;
   readonly projects: Projects;
+  /** Renames that are part of our own edits, from old path to new. The editor asks about those too. */
+  readonly ownRenames: Map<string, string>;
 }
 
 /** The file that a request is about, in the current analysis. */

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { dirname } from "node:path";
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
 import { ALWAYS_LISTED, MAX_PROJECT_FILES, type ProjectListing } from "./workspace";
@@ -8,61 +9,74 @@ const GIT_TIMEOUT_MS = 60_000;
 /** Undefined if git is missing or broken, or the folder is in no repository. */
 export async function listWithGit(root: string): Promise<ProjectListing | undefined> {
   const kept = ALWAYS_LISTED.map((name) => `--exclude=!${name}`);
-  const output = await git(root, [
-    "ls-files",
-    "-z",
-    "-t",
-    "--cached",
-    "--others",
-    "--deleted",
-    "--exclude-standard",
-    ...kept,
+  // Each of the two visits every file, so they run side by side.
+  const [records, deleted] = await Promise.all([
+    git(root, ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", ...kept]),
+    git(root, ["ls-files", "-z", "--deleted"]),
   ]);
-  if (output === undefined) return undefined;
+  if (!records || !deleted) return undefined;
 
+  const gone = new Set(deleted);
   const files: string[] = [];
   const untracked: string[] = [];
   const opaqueFolders: string[] = [];
-  const deleted = new Set<string>();
-  for (const record of output.split("\0")) {
-    const [tag, path] = [record[0], record.slice(2)];
-    if (tag === "R") deleted.add(path);
-    else if (path.endsWith("/")) opaqueFolders.push(path.slice(0, -1));
+  for (const record of records) {
+    const path = record.slice(2);
+    if (path.endsWith("/")) opaqueFolders.push(path.slice(0, -1));
     // A file with a merge conflict is listed once for each side.
-    else if (path !== "" && path !== files.at(-1)) files.push(path);
-    if (tag === "?") untracked.push(path);
+    else if (path !== files.at(-1) && (gone.size === 0 || !gone.has(path))) files.push(path);
+    if (record.startsWith("?")) untracked.push(path);
   }
-  const present = deleted.size > 0 ? files.filter((file) => !deleted.has(file)) : files;
   const tracked = lazy(() => {
-    const set = new Set(present);
+    const set = new Set(files);
     for (const file of untracked) set.delete(file);
     return set;
   });
   return {
-    files: present.slice(0, MAX_PROJECT_FILES),
+    files: files.slice(0, MAX_PROJECT_FILES),
     opaqueFolders,
     ignored: await ignoredAmong(
       root,
       untracked.filter((file) => ALWAYS_LISTED.includes(basename(file))),
     ),
     isTracked: (file) => tracked().has(file),
-    truncated: present.length > MAX_PROJECT_FILES,
+    truncated: files.length > MAX_PROJECT_FILES,
   };
 }
 
 /** Only git knows the user's global ignore file. */
 async function ignoredAmong(root: string, files: readonly string[]): Promise<string[]> {
   if (files.length === 0) return [];
-  const output = await git(root, ["check-ignore", "-z", "--stdin"], files.join("\0"));
-  return output?.split("\0").filter(Boolean) ?? [];
+  return (await git(root, ["check-ignore", "-z", "--stdin"], files.join("\0"))) ?? [];
 }
 
-function git(folder: string, args: readonly string[], input = ""): Promise<string | undefined> {
+/** The NUL-terminated records that git prints. Undefined if it fails. */
+function git(folder: string, args: readonly string[], input?: string): Promise<string[] | undefined> {
   // A repository's own configuration can name a file system monitor, which git would run.
   const safeArgs = ["-c", "core.fsmonitor=false", "--no-optional-locks", "-C", folder, ...args];
-  const options = { maxBuffer: 500 * 1024 * 1024, timeout: GIT_TIMEOUT_MS, windowsHide: true };
+  // Windows would look for git in the current folder first, which may be the workspace.
+  const options = {
+    cwd: dirname(process.execPath),
+    env: environment(),
+    maxBuffer: 500 * 2 ** 20,
+    timeout: GIT_TIMEOUT_MS,
+    windowsHide: true,
+  };
   return new Promise((resolve) => {
-    const child = execFile("git", safeArgs, options, (error, stdout) => resolve(error ? undefined : stdout));
-    child.stdin?.on("error", () => resolve(undefined)).end(input || undefined);
+    const child = execFile("git", safeArgs, options, (error, stdout) =>
+      resolve(error ? undefined : stdout.split("\0").slice(0, -1)),
+    );
+    child.stdin?.on("error", () => resolve(undefined)).end(input);
   });
+}
+
+/** A git hook is started with variables that tie git to its own repository. A partial clone would fetch what it lacks. */
+function environment(): NodeJS.ProcessEnv {
+  return {
+    ...process.env,
+    GIT_DIR: undefined,
+    GIT_WORK_TREE: undefined,
+    GIT_INDEX_FILE: undefined,
+    GIT_NO_LAZY_FETCH: "1",
+  };
 }
