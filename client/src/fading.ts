@@ -14,7 +14,7 @@ const EXPLANATIONS: Record<UnsentRange["reason"], string | undefined> = {
 /** Fades the text that Claude never receives. */
 export class Fading implements Disposable {
   private readonly faded = window.createTextEditorDecorationType({
-    opacity: "0.6",
+    opacity: "0.65",
     rangeBehavior: DecorationRangeBehavior.ClosedClosed,
   });
   private readonly subscriptions: Disposable;

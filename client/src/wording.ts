@@ -22,7 +22,7 @@ export const joined = (parts: readonly (string | false | undefined)[], separator
 /** The server quotes in backticks, which only clutter a row. */
 export const withoutBackticks = (words: string): string => words.replaceAll("`", "");
 
-/** Notifications and prompts make a link of `[text](command:…)`. */
+/** Notifications make a link of `[text](command:…)`. */
 export const withoutLinks = (words: string): string => words.replaceAll("](", "]\u200b(");
 
 /** Quick picks and the status bar make an icon of `$(name)`. */

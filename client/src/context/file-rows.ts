@@ -1,5 +1,6 @@
 import type { HookRow, LoadedRow, NotLoadedRow, Scope, SectionRow, Size } from "../../../server/src/protocol";
 import { briefSize, counted, fullSize, joined, withoutBackticks } from "../wording";
+import { BRIEF_REASONS } from "./reasons";
 import type { Row } from "./row";
 
 const SCOPES: Record<Scope, { icon: string; name: string }> = {
@@ -21,7 +22,7 @@ export const sumOf = (sizes: readonly Size[]): Size => ({
 export function loadedRow(file: LoadedRow): Row {
   const { uri, label, scope, why, truncated, problems, imports, topics } = file;
   const hasFiles = imports.length + topics.length > 0;
-  const sections = file.sections.map((section) => sectionRow(section, file));
+  const sections = isOneSection(file) ? [] : file.sections.map((section) => sectionRow(section, file));
   return {
     key: uri,
     label: shortLabel(label),
@@ -45,9 +46,13 @@ export function loadedRow(file: LoadedRow): Row {
 }
 
 /** A side bar has no room for the folders that all rules, or all auto memory, share. The tooltip has the whole path. */
-function shortLabel(path: string): string {
-  return path.replace(/^\.claude\/(?=rules\/)/, "").replace(/^.*\/projects\/[^/]+\/(?=memory\/)/, "");
+export function shortLabel(path: string): string {
+  return path.replace(/^\.claude\/(?=rules\/)/, "").replace(/^.*\/projects\/[^/]+\/(?=memory(?:\/|$))/, "");
 }
+
+/** Its row would only repeat the file's. */
+const isOneSection = ({ sections: [first, ...others] }: LoadedRow): boolean =>
+  others.length === 0 && first?.sections.length === 0;
 
 function folded(sections: readonly Row[], file: LoadedRow): readonly Row[] {
   if (sections.length < 2) return sections;
@@ -82,13 +87,17 @@ function topicRow(topic: LoadedRow["topics"][number]): Row {
 }
 
 export function notLoadedRow(file: NotLoadedRow): Row {
-  const { uri, label, detail, remedy, cause } = file;
+  const { uri, label, reason, detail, remedy, cause } = file;
   const hasText = file.lines > 0;
   return {
     key: uri,
     label: shortLabel(label),
-    description: withoutBackticks(joined([detail, hasText && briefSize(file)], " · ")),
-    details: [label, `Not loaded. ${detail}`, ...(remedy ? [remedy] : []), ...(hasText ? [fullSize(file)] : [])],
+    description: withoutBackticks(joined([BRIEF_REASONS[reason] ?? detail, hasText && briefSize(file)], " · ")),
+    details: [
+      label,
+      withoutBackticks(joined(["Not loaded.", detail, remedy], " ")),
+      ...(hasText ? [fullSize(file)] : []),
+    ],
     icon: "circle-slash",
     color: "disabledForeground",
     place: cause ?? { uri },

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { ContextView, LaunchDifference, LoadedRow, Size } from "../../../server/src/protocol";
+import type { ContextView, LaunchDifference, LoadedRow, NotLoadedRow, Size } from "../../../server/src/protocol";
 import { approximately, counted, fullSize, withoutBackticks } from "../wording";
-import { hookRow, loadedRow, notLoadedRow, sumOf, withImports } from "./file-rows";
+import { hookRow, loadedRow, notLoadedRow, shortLabel, sumOf, withImports } from "./file-rows";
 import type { Row } from "./row";
 
 /** What the view was asked for. */
@@ -18,11 +18,14 @@ export const launchFolderOf = ({ root, launchDir }: ContextView): string =>
 
 /** The top rows of the view. */
 export function groupsOf(view: ContextView, asked: Asked): Row[] {
+  // Topic files are shown under their index.
+  const topics = new Set(view.launch.flatMap((file) => file.topics).map(({ uri }) => uri));
+  const notLoaded = view.notLoaded.filter(({ uri }) => !topics.has(uri));
   return [
     launchFolderOf(view) !== "" && differencesGroup(view),
     launchGroup(view),
     asked.fileName !== undefined && fileGroup(view, asked.fileName, asked.afterCompact),
-    view.notLoaded.length > 0 && notLoadedGroup(view),
+    notLoaded.length > 0 && notLoadedGroup(notLoaded),
     view.unread.length > 0 && unreadGroup(view),
   ].filter((group) => group !== false);
 }
@@ -38,7 +41,7 @@ function fileGroup({ forFile }: ContextView, fileName: string, afterCompact: boo
   return group("For this file", meaning, withImports(forFile), forFile.map(loadedRow), nothing);
 }
 
-function notLoadedGroup({ notLoaded }: ContextView): Row {
+function notLoadedGroup(notLoaded: readonly NotLoadedRow[]): Row {
   return group("Not loaded", "Memory files that Claude does not get here", notLoaded, notLoaded.map(notLoadedRow), "");
 }
 
@@ -47,7 +50,8 @@ function group(label: string, meaning: string, files: readonly Size[], rows: rea
   return {
     key: label,
     label,
-    description: `${approximately(total.tokens)} tokens · ${counted(total.lines, "line")}`,
+    description:
+      files.length > 0 ? `${approximately(total.tokens)} tokens · ${counted(total.lines, "line")}` : undefined,
     details: [label, meaning, `${counted(files.length, "file")}, ${fullSize(total)}`],
     children: rows.length > 0 ? rows : [remark(nothing)],
     startsOpen: true,
@@ -73,9 +77,9 @@ function differenceRow({ kind, label, detail, place }: LaunchDifference): Row {
   const isGain = kind === "gain";
   return {
     key: `${kind} ${label}`,
-    label,
+    label: shortLabel(label),
     description: withoutBackticks(detail),
-    details: [`${isGain ? "Gained" : "Lost"}: ${label}`, detail],
+    details: [`${isGain ? "Gained" : "Lost"}: ${label}`, withoutBackticks(detail)],
     icon: isGain ? "diff-added" : "diff-removed",
     color: isGain ? "charts.green" : "charts.red",
     place,

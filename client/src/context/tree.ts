@@ -110,7 +110,7 @@ export class ContextTree implements TreeDataProvider<TreeNode>, Disposable {
     const { hasMemoryFiles, launch, hooks, unread } = context;
     if (!hasMemoryFiles && launch.length + hooks.length + unread.length === 0) return this.showWelcome("noMemoryFiles");
     const { file, pinned, afterCompact } = this.focus.state;
-    const subject = file ? workspace.asRelativePath(file) : "Open a file to see what it adds";
+    const subject = file ? `For ${workspace.asRelativePath(file)}` : "Open a file to see what it adds";
     this.view.message = joined([subject, pinned && "pinned", afterCompact && "after /compact"], " · ");
     this.setGroups(groupsOf(context, { fileName: file && nameOf(file), afterCompact }));
     setContextKey("viewState", "rows");

@@ -33,6 +33,8 @@ export class Preview implements Disposable {
     const title = withoutBackticks(opened.plan.title);
     const label = `Preview: ${title}`;
     await commands.executeCommand("vscode.changes", label, this.comparisonsOf(opened));
+    // Or a look at another file would replace the tab.
+    await commands.executeCommand("workbench.action.keepEditor");
     setContextKey("previewing", true);
     const applies = await new Promise<boolean>((settle) => {
       this.pending = { label, settle };

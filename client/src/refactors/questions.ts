@@ -1,6 +1,6 @@
 import { window, type QuickPickItem } from "vscode";
 import type { Option, Question } from "../../../server/src/protocol";
-import { withoutBackticks, withoutIcons, withoutLinks } from "../wording";
+import { withoutBackticks, withoutIcons } from "../wording";
 
 type Choice = Exclude<Question, { kind: "text" }>;
 type OptionItem = QuickPickItem & { readonly value: string };
@@ -9,7 +9,7 @@ type OptionItem = QuickPickItem & { readonly value: string };
 export async function ask(question: Question): Promise<string | string[] | undefined> {
   if (question.kind === "text") {
     const answer = await window.showInputBox({
-      title: withoutLinks(withoutBackticks(question.prompt)),
+      title: withoutBackticks(question.prompt),
       value: question.initial,
       ignoreFocusOut: true,
       validateInput: (value) => (value.trim() === "" ? "Type an answer, or press Escape to cancel." : undefined),
@@ -25,7 +25,7 @@ function choose({ kind, prompt, options, allowsOther }: Choice): Promise<string[
   const offered = options.map(itemOf);
   const defaults = offered.filter((_, index) => options[index]?.picked);
   picker.title = withoutBackticks(prompt);
-  picker.placeholder = allowsOther ? "Choose, or type your own" : undefined;
+  picker.placeholder = allowsOther ? (options.length > 0 ? "Choose, or type your own" : "Type an answer") : undefined;
   picker.ignoreFocusOut = true;
   picker.canSelectMany = kind === "many";
   picker.items = offered;
