@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { groupsOf, launchFolderOf } from "../../../client/src/context/groups";
+import { BRIEF_REASONS } from "../../../client/src/context/reasons";
+import { approximately, withoutIcons, withoutLinks } from "../../../client/src/wording";
+import type { ContextView, LoadedRow } from "../../../server/src/protocol";
+import { NOT_LOADING_REASONS } from "../../../server/src/reach/verdicts/reasons";
+
+const file = (label: string, tokens: number, more: Partial<LoadedRow> = {}): LoadedRow => ({
+  uri: `file:///repo/${label}`,
+  label,
+  tokens,
+  lines: 10,
+  scope: "project",
+  why: "project instructions",
+  truncated: false,
+  problems: { errors: 0, warnings: 0 },
+  sections: [],
+  imports: [],
+  topics: [],
+  ...more,
+});
+
+const view = (more: Partial<ContextView>): ContextView => ({
+  root: "file:///repo",
+  launchDir: "file:///repo",
+  hasMemoryFiles: true,
+  launch: [],
+  forFile: [],
+  notLoaded: [],
+  hooks: [],
+  launchDifferences: [],
+  unread: [],
+  ...more,
+});
+
+const atLaunch = (...launch: LoadedRow[]) => groupsOf(view({ launch }), { fileName: undefined, afterCompact: false });
+
+test("a total counts imports at any depth, but no topic files", () => {
+  const imports = [file("a.md", 400, { imports: [file("b.md", 300)] })];
+  const topics = [{ uri: "file:///ports.md", label: "ports.md", lines: 99, tokens: 9000 }];
+  const groups = atLaunch(file("CLAUDE.md", 600, { imports }), file("MEMORY.md", 100, { topics }));
+  expect(groups.map(({ label, description }) => [label, description])).toEqual([
+    ["At launch", "~1.4k tokens · 40 lines"],
+  ]);
+});
+
+test("a section shows its share of the file, and a lone one is left out", () => {
+  const range = { start: { line: 0, character: 0 }, end: { line: 0, character: 1 } };
+  const section = (title: string, tokens: number) => ({ title, tokens, lines: 1, range, sections: [] });
+  const [group] = atLaunch(
+    file("two.md", 200, { sections: [section("Build", 150), section("Style", 50)] }),
+    file("one.md", 200, { sections: [section("All", 200)] }),
+  );
+  expect(group.children.map(({ children }) => children.map(({ description }) => description))).toEqual([
+    ["~150 · 1 line · 75%", "~50 · 1 line · 25%"],
+    [],
+  ]);
+});
+
+test("the launch folder is named from the root, with its own characters", () => {
+  expect(
+    launchFolderOf(view({ root: "file:///c%3A/my%20repo", launchDir: "file:///c%3A/my%20repo/apps/%5Bid%5D" })),
+  ).toBe("apps/[id]");
+});
+
+test("every brief reason is one that the server gives", () => {
+  expect(NOT_LOADING_REASONS).toEqual(expect.arrayContaining(Object.keys(BRIEF_REASONS)));
+});
+
+test("token counts are shown as estimates", () => {
+  expect([0, 999, 1400, 23_400].map(approximately)).toEqual(["~0", "~999", "~1.4k", "~23k"]);
+});
+
+test("a file's text makes no link and no icon", () => {
+  expect(withoutLinks("[run](command:a) [b](https://example.com)")).not.toContain("](");
+  expect(withoutIcons("echo $(pwd) $(git status)")).toBe("echo \\$(pwd) $(git status)");
+});
