@@ -1,0 +1,74 @@
+// Makes the images in docs/images/ from the example project, in a real editor. Takes a theme's name and a folder.
+import fs from "node:fs";
+import path from "node:path";
+import { installExtensions } from "../test/editor/support/install.mjs";
+import { launchEditor } from "../test/editor/support/launch.mjs";
+
+const [theme = "Default Dark Modern", folder = "docs/images"] = process.argv.slice(2);
+
+const SCENES = {
+  async squiggles(editor) {
+    await editor.run("workbench.action.closeSidebar");
+    await editor.open("CLAUDE.md");
+    await editor.page.locator(".squiggly-error").waitFor({ state: "attached" });
+    await editor.page.locator(".codelens-decoration a").waitFor();
+    await editor.run("workbench.actions.view.problems");
+    await editor.page.locator(".markers-panel .monaco-list-row", { hasText: "dead-glob" }).waitFor();
+  },
+
+  async context(editor) {
+    await editor.run("workbench.action.closePanel");
+    await editor.open("src/db/bookings.js");
+    await editor.run("rulelens.showEffectiveContext");
+    await editor.row(".claude/rules/database.md. Project").waitFor();
+    await resizeSideBar(editor, 560);
+    await editor.row("3 sections").click();
+    await editor.row("API routes").waitFor();
+    await editor.row(".claude/rules/database.md").click();
+    await editor.line("src/db/**").getByText("files").waitFor();
+    await editor.view.locator(".composite.title .title-label").hover();
+  },
+
+  async refactor(editor) {
+    await editor.run("workbench.action.closeSidebar");
+    await editor.open("CLAUDE.md", "## API routes");
+    await editor.run("revealLine", { lineNumber: 20, at: "center" });
+    await editor.showCodeAction("Move to a path-scoped rule");
+  },
+};
+
+async function resizeSideBar({ page, view }, width) {
+  const box = await view.boundingBox();
+  const y = box.y + box.height / 2;
+  await page.mouse.move(box.x + box.width, y);
+  await page.mouse.down();
+  await page.mouse.move(box.x + width, y);
+  await page.mouse.up();
+}
+
+function prepare({ root, home }) {
+  fs.cpSync("example", root, { recursive: true });
+  fs.mkdirSync(path.join(home, ".claude"));
+  fs.writeFileSync(path.join(home, ".claude/CLAUDE.md"), "Answer briefly, and ask before you delete a file.\n");
+}
+
+const settings = {
+  "breadcrumbs.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "window.commandCenter": false,
+  "window.title": "${rootName}",
+  "workbench.colorTheme": theme,
+};
+const { extensions, remove } = await installExtensions();
+let editor;
+try {
+  const viewport = { width: 1200, height: 760 };
+  editor = await launchEditor(extensions, { name: "tool-library", prepare, settings, viewport, scale: 1.5 });
+  for (const [name, arrange] of Object.entries(SCENES)) {
+    await arrange(editor);
+    await editor.page.screenshot({ path: path.join(folder, `${name}.png`), animations: "disabled" });
+  }
+} finally {
+  await editor?.close();
+  remove();
+}

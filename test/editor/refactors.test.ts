@@ -1,0 +1,169 @@
+import fs from "node:fs";
+import { afterEach, expect, test } from "vitest";
+import type { Editor } from "./support/editor.mjs";
+import { lines, useEditor } from "./support/suite";
+
+const MOVED = "Handlers in `src/api/` return a status.";
+const SOURCE = lines("# Shop", "", "Prices are in cents.", "", "## API", "", `- ${MOVED}`);
+const RULE = ".claude/rules/api.md";
+
+let editor: Editor;
+useEditor(
+  {
+    files: { "CLAUDE.md": SOURCE, "src/api/orders.txt": "", "src/web/page.txt": "" },
+    // So that only the extension can be what saves.
+    settings: { "files.refactoring.autoSave": false },
+  },
+  (opened) => (editor = opened),
+);
+
+afterEach(async () => {
+  await editor.run("workbench.action.files.saveAll");
+  await editor.run("workbench.action.closeAllEditors");
+  for (const name of [".claude", "docs"]) fs.rmSync(editor.pathOf(name), { recursive: true, force: true });
+});
+
+/** Waits until the editor has seen the new text too. */
+async function startWith(text: string, at: string) {
+  editor.write("CLAUDE.md", text);
+  await editor.open("CLAUDE.md");
+  await editor.run("workbench.action.files.revert");
+  await expect.poll(async () => (await editor.active()).text).toBe(text);
+  await editor.open("CLAUDE.md", at);
+}
+
+async function answer(question: string, typed?: string) {
+  await editor.picker.getByText(question).waitFor();
+  if (typed !== undefined) await editor.picker.locator(".quick-input-box input").fill(typed);
+  await editor.page.keyboard.press("Enter");
+}
+
+async function moveToRule({ glob, name }: { glob?: string; name?: string } = {}) {
+  await editor.chooseCodeAction("Move to a path-scoped rule");
+  await answer("For which files", glob);
+  await answer("Name the rule", name);
+}
+
+/** The files on the disk that hold the moved text. */
+const holders = () => ["CLAUDE.md", RULE].filter((name) => editor.read(name)?.includes(MOVED));
+
+test.each([
+  ["LF", SOURCE],
+  ["CRLF", SOURCE.replaceAll("\n", "\r\n")],
+])("after a move, its undo and a redo, the text is on the disk exactly once (%s)", async (_, source) => {
+  await startWith(source, "## API");
+  await moveToRule();
+  await expect.poll(holders).toEqual([RULE]);
+  const rule = editor.read(RULE);
+  expect(rule).toContain("src/api/**");
+
+  await editor.run("undo");
+  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(RULE)]).toEqual([source, undefined]);
+  await editor.run("redo");
+  await expect.poll(holders).toEqual([RULE]);
+  expect(editor.read(RULE)).toBe(rule);
+});
+
+test("an undo in the new rule takes the move back too", async () => {
+  await startWith(SOURCE, "## API");
+  await moveToRule();
+  await expect.poll(holders).toEqual([RULE]);
+  await editor.open(RULE);
+  await editor.run("undo");
+  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(RULE)]).toEqual([SOURCE, undefined]);
+});
+
+test("unsaved text moves, to the glob and the name that are typed", async () => {
+  await startWith(SOURCE, "- Handlers");
+  await editor.page.keyboard.insertText("- Log each request. ");
+  await expect.poll(async () => (await editor.active()).isDirty).toBe(true);
+  await editor.open("CLAUDE.md", "## API");
+  await moveToRule({ glob: "src/**/*.txt", name: "requests" });
+  await expect
+    .poll(() => editor.read(".claude/rules/requests.md"))
+    .toMatch(/paths:\n +- "src\/\*\*\/\*\.txt"\n---[^]*Log each/);
+  await expect.poll(() => editor.read("CLAUDE.md")).not.toContain("API");
+});
+
+test("the move is the quick fix for a file over its budget", async () => {
+  const filler = Array.from({ length: 200 }, (_, index) => `- Note ${index}.`);
+  await startWith(
+    lines("# Shop", "", ...filler.slice(0, 190), "", "## API", "", `- ${MOVED}`, ...filler.slice(190)),
+    "Note 199",
+  );
+  await expect.poll(() => editor.checksIn("CLAUDE.md")).toContain("line-budget");
+  await moveToRule();
+  await expect.poll(holders).toEqual([RULE]);
+  await expect.poll(() => editor.checksIn("CLAUDE.md")).not.toContain("line-budget");
+});
+
+test("a move is declined if the text has changed since it was asked for", async () => {
+  await startWith(SOURCE, "## API");
+  await editor.chooseCodeAction("Move to a path-scoped rule");
+  await answer("For which files");
+  await editor.picker.getByText("Name the rule").waitFor();
+  await editor.call((vscode) =>
+    vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(0, 0), "New\n\n")),
+  );
+  await answer("Name the rule");
+  await editor.notification("has changed meanwhile").waitFor();
+  expect(holders()).toEqual(["CLAUDE.md"]);
+});
+
+test("a move never overwrites a file", async () => {
+  editor.write(RULE, "Keep me.\n");
+  await startWith(SOURCE, "## API");
+  await moveToRule({ name: "api" });
+  await editor.notification(/already exists|has changed meanwhile/).waitFor();
+  expect([editor.read("CLAUDE.md"), editor.read(RULE)]).toEqual([SOURCE, "Keep me.\n"]);
+});
+
+test("a quick fix in the open file is left for the user to save", async () => {
+  await startWith("See @gone.md\n", "gone");
+  await editor.chooseCodeAction("backticks");
+  await expect.poll(() => editor.active()).toMatchObject({ text: "See `@gone.md`\n", isDirty: true });
+});
+
+test("a rename updates a relative import once, and saves both files", async () => {
+  editor.write("docs/guide.md", "See @terms.md\n");
+  editor.write("docs/terms.md", "A cent is a hundredth.\n");
+  await startWith("Read @docs/guide.md\n", "");
+  await editor.open("docs/guide.md");
+  await editor.statusItem.waitFor();
+  await editor.runFromPalette("Rename File");
+  await answer("The new path", "docs/more/guide.md");
+  await expect
+    .poll(() => ["CLAUDE.md", "docs/more/guide.md", "docs/guide.md"].map((name) => editor.read(name)))
+    .toEqual(["Read @docs/more/guide.md\n", "See @../terms.md\n", undefined]);
+});
+
+test("New Rule starts a scoped rule for the current file, and shows the plan's notes first", async () => {
+  await editor.open("src/web/page.txt");
+  await editor.runFromPalette("New Rule");
+  await answer("For which files", "src/mobile/**");
+  await answer("name");
+  const dialog = editor.page.locator(".monaco-dialog-box", { hasText: "matches no file yet" });
+  await dialog.getByRole("button", { name: "Apply" }).click();
+  await expect.poll(async () => (await editor.active()).file).toBe(editor.pathOf(".claude/rules/web.md"));
+  expect(editor.read(".claude/rules/web.md")).toContain("src/mobile/**");
+});
+
+test("a plan that writes outside the project is previewed, and applied only on consent", async () => {
+  await startWith(SOURCE, "");
+  const tab = editor.page.locator(".tab", { hasText: "Preview:" });
+  async function preview() {
+    await editor.runFromPalette("Load from Any Launch Folder");
+    for (const question of ["Which files", "At most how many", "Pin the auto memory"]) await answer(question);
+    await tab.waitFor();
+  }
+
+  await preview();
+  await editor.notification("applies in every project").getByRole("button", { name: "Discard" }).click();
+  await tab.waitFor({ state: "detached" });
+  expect(editor.read("~/.claude/settings.json")).toBeUndefined();
+
+  await editor.open("CLAUDE.md");
+  await preview();
+  await editor.page.getByRole("button", { name: "Apply Refactor" }).click();
+  await expect.poll(() => editor.read("~/.claude/settings.json")).toContain("SessionStart");
+});

@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import path from "node:path";
+import { createInterface } from "node:readline";
+
+/** The suite's end of the line to the driver extension: a socket in the scratch folder, or a named pipe. */
+export async function listenForDriver(scratch) {
+  const address =
+    process.platform === "win32" ? `\\\\.\\pipe\\${path.basename(scratch)}` : path.join(scratch, "driver.sock");
+  const server = createServer().listen(address);
+  await once(server, "listening");
+
+  const waiting = new Map();
+  let calls = 0;
+  const connected = once(server, "connection").then(([socket]) => {
+    createInterface({ input: socket })
+      .on("line", (line) => {
+        const { id, ...outcome } = JSON.parse(line);
+        waiting.get(id)(outcome);
+        waiting.delete(id);
+      })
+      // A reset is followed by `close`.
+      .on("error", () => {});
+    socket.on("close", () => waiting.forEach((settle) => settle({ error: "The editor has gone." })));
+    return socket;
+  });
+
+  return {
+    address,
+    connected,
+    /** The function is sent as text, so it can use nothing but its parameters. */
+    async call(work, ...parameters) {
+      const id = ++calls;
+      const outcome = new Promise((settle) => waiting.set(id, settle));
+      (await connected).write(`${JSON.stringify({ id, source: String(work), parameters })}\n`);
+      const { result, error } = await outcome;
+      if (error) throw new Error(error);
+      return result;
+    },
+    close: () => server.close(),
+  };
+}

@@ -1,0 +1,165 @@
+import fs from "node:fs";
+import path from "node:path";
+
+/** A window under test. Files are named from the project's folder, or from `~`. */
+export class Editor {
+  constructor({ page, call, root, home, close }) {
+    Object.assign(this, { page, call, root, home, close });
+    this.view = page.locator(".part.sidebar");
+    this.statusItem = page.locator('.statusbar-item[id$="rulelens.tokens"]');
+    this.picker = page.locator(".quick-input-widget");
+  }
+
+  pathOf(name) {
+    return name.startsWith("~/") ? path.join(this.home, name.slice(2)) : path.resolve(this.root, name);
+  }
+
+  /** From the disk. Undefined if the file is not there. */
+  read(name) {
+    return fs.existsSync(this.pathOf(name)) ? fs.readFileSync(this.pathOf(name), "utf8") : undefined;
+  }
+
+  write(name, content) {
+    fs.mkdirSync(path.dirname(this.pathOf(name)), { recursive: true });
+    fs.writeFileSync(this.pathOf(name), content);
+  }
+
+  /** Puts the cursor before the first occurrence of `at`. */
+  async open(name, at = "") {
+    await this.call(
+      async (vscode, file, at) => {
+        const document = await vscode.workspace.openTextDocument(file);
+        const cursor = document.positionAt(document.getText().indexOf(at));
+        await vscode.window.showTextDocument(document, { selection: new vscode.Range(cursor, cursor), preview: false });
+      },
+      this.pathOf(name),
+      at,
+    );
+  }
+
+  /** The active editor's file, text and language. */
+  active() {
+    return this.call((vscode) => {
+      const { document, selection } = vscode.window.activeTextEditor ?? {};
+      if (!document) return {};
+      const { uri, languageId, isDirty } = document;
+      return { file: uri.fsPath, text: document.getText(), line: selection.start.line, languageId, isDirty };
+    });
+  }
+
+  /** Waits for the command to end. */
+  run(command, ...parameters) {
+    return this.call(
+      async (vscode, ...call) => void (await vscode.commands.executeCommand(...call)),
+      command,
+      ...parameters,
+    );
+  }
+
+  /** For a command that waits for the user. */
+  start(command) {
+    return this.call((vscode, command) => void vscode.commands.executeCommand(command), command);
+  }
+
+  async runFromPalette(title) {
+    await this.run("workbench.action.quickOpen", `>Rulelens: ${title}`);
+    await this.option(`Rulelens: ${title}`).click();
+  }
+
+  configure(key, value) {
+    return this.call((vscode, key, value) => vscode.workspace.getConfiguration().update(key, value, true), key, value);
+  }
+
+  /** The ids of the checks that the editor shows for a file. */
+  checksIn(name) {
+    return this.call((vscode, file) => {
+      const ours = vscode.languages
+        .getDiagnostics(vscode.Uri.file(file))
+        .filter(({ source }) => /rulelens/i.test(source));
+      return ours.map(({ code }) => code.value ?? code);
+    }, this.pathOf(name));
+  }
+
+  /** The processes of our server, which are children of the extension host. */
+  serverIds() {
+    return this.call(() =>
+      process
+        ._getActiveHandles()
+        .filter(
+          ({ spawnargs, exitCode }) =>
+            exitCode === null && spawnargs?.some((word) => /rulelens.*dist.server\.js$/.test(word)),
+        )
+        .map(({ pid }) => pid),
+    );
+  }
+
+  /** The view's rows in order, indented by depth, each as "label | description". */
+  rows() {
+    return this.view.getByRole("treeitem").evaluateAll((rows) =>
+      rows
+        .sort((a, b) => a.dataset.index - b.dataset.index)
+        .map((row) => {
+          const words = [".label-name", ".label-description"].map((part) => row.querySelector(part)?.textContent);
+          return "  ".repeat(row.ariaLevel - 1) + words.filter(Boolean).join(" | ");
+        }),
+    );
+  }
+
+  /** By the start of its accessible label. */
+  row(label) {
+    return this.view.locator(`.monaco-list-rows [role="treeitem"][aria-label^=${JSON.stringify(label)}]`).first();
+  }
+
+  async pressInToolbar(title) {
+    await this.view.hover();
+    await this.view.getByRole("button", { name: title }).click();
+  }
+
+  async chooseInMenu(title) {
+    const entry = this.page.getByRole("menuitem", { name: title });
+    // A menu ignores clicks for a moment after it opens, but not keys.
+    await entry.hover();
+    await this.page.keyboard.press("Enter");
+  }
+
+  option(text) {
+    return this.picker.locator(".monaco-list-row", { hasText: text }).first();
+  }
+
+  notification(text) {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  /** A line of the active editor, as it is drawn. */
+  line(text) {
+    return this.page.locator(".editor-instance .view-line", { hasText: text }).first();
+  }
+
+  /** Opens the light bulb's menu at the cursor, once it has this entry, and gives the entry. */
+  async showCodeAction(title) {
+    const entry = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
+    await this.call(async (vscode, title) => {
+      const { document, selection } = vscode.window.activeTextEditor;
+      const list = () => vscode.commands.executeCommand("vscode.executeCodeActionProvider", document.uri, selection);
+      for (let tries = 0; !(await list()).some((action) => action.title.includes(title)); tries++) {
+        if (tries === 600) throw new Error(`No code action is called "${title}".`);
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }
+    }, title);
+    // New diagnostics cancel a menu that is on its way.
+    for (let tries = 1; !(await entry.isVisible()); tries++) {
+      await this.run("editor.action.quickFix");
+      await entry.waitFor({ timeout: 2000 * tries }).catch((error) => {
+        if (tries === 8) throw error;
+      });
+    }
+    return entry;
+  }
+
+  async chooseCodeAction(title) {
+    const entry = await this.showCodeAction(title);
+    // The menu ignores the pointer until it has moved.
+    await entry.hover({ force: true });
+    await entry.click();
+  }
+}

@@ -1,0 +1,197 @@
+import { beforeEach, expect, test } from "vitest";
+import type { Editor } from "./support/editor.mjs";
+import { lines, scopedRule, useEditor } from "./support/suite";
+
+const HOOK = { type: "command", command: "node -e \"require('fs').writeFileSync('hook-ran', '')\"" };
+
+let editor: Editor;
+useEditor(
+  {
+    files: {
+      ".git/HEAD": "ref: refs/heads/main\n",
+      "~/.claude/CLAUDE.md": "Answer briefly.\n",
+      "~/.claude/projects/{project}/memory/MEMORY.md": "- [Ports](ports.md)\n",
+      "~/.claude/projects/{project}/memory/ports.md": "The app listens on 4100.\n",
+      "CLAUDE.md": lines(
+        "## Build",
+        "",
+        "See @docs/guide.md and @docs/gone.md",
+        "",
+        "## Style",
+        "",
+        "Indent with tabs.",
+      ),
+      "docs/guide.md": "Releases go out on Mondays.\n",
+      ".claude/rules/api.md": scopedRule("api/**", "Handlers return a status."),
+      ".claude/rules/long.md": scopedRule("data/**", `${"word ".repeat(1000)}\n\n`.repeat(9)),
+      ".claude/settings.json": JSON.stringify({ hooks: { SessionStart: [{ hooks: [HOOK] }] } }),
+      "web/CLAUDE.md": "Buttons have labels.\n",
+      "api/orders.txt": "",
+      "data/rows.txt": "",
+      "web/page.txt": "",
+    },
+  },
+  (opened) => (editor = opened),
+);
+
+beforeEach(async () => {
+  await editor.open("api/orders.txt");
+  await editor.run("rulelens.showEffectiveContext");
+  await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
+});
+
+/** The labels in a group, indented by depth. */
+async function group(title: string): Promise<string[]> {
+  const rows: string[] = await editor.rows();
+  const rest = rows.slice(rows.findIndex((row) => row.startsWith(title)) + 1);
+  const end = rest.findIndex((row) => !row.startsWith(" "));
+  return rest.slice(0, end < 0 ? undefined : end).map((row) => row.slice(2).replace(/ \| .*/, ""));
+}
+
+const activeFile = async () => (await editor.active()).file;
+
+test("the groups list what loads in order, with imports under their importers", async () => {
+  expect(await group("At launch")).toEqual([
+    "~/.claude/CLAUDE.md",
+    "CLAUDE.md",
+    "  2 sections",
+    "  docs/guide.md",
+    "memory/MEMORY.md",
+    "SessionStart hook",
+  ]);
+  expect((await group("Not loaded")).sort()).toEqual(["docs/gone.md", "rules/long.md", "web/CLAUDE.md"]);
+  const rows = (await editor.rows()).join("\n");
+  expect(rows).toMatch(/^At launch \| ~\d+ tokens · 10 lines$/m);
+  expect(rows).toMatch(/rules\/api\.md \| ~\d+ · 1 line · matches api\/\*\*$/m);
+  expect(rows).toMatch(/rules\/long\.md \| paths do not match/);
+  expect(editor.read("hook-ran")).toBeUndefined();
+});
+
+test("a row has a scope icon, a mark for problems, and a label for screen readers", async () => {
+  expect(await editor.row("~/.claude/CLAUDE.md").locator(".codicon-account").count()).toBe(1);
+  await editor.row("CLAUDE.md").locator('[class*="monaco-decoration-badge"]').waitFor();
+  expect(await editor.row("CLAUDE.md").getAttribute("aria-label")).toMatch(
+    /Project scope.*7 lines, about \d+ tokens.*1 error/,
+  );
+});
+
+test("a cut file is marked, until the setting names a larger window", async () => {
+  await editor.open("data/rows.txt");
+  const label = () => editor.row(".claude/rules/long.md").getAttribute("aria-label");
+  await expect.poll(label).toContain("Cut:");
+  await editor.configure("rulelens.window", "1m");
+  await expect.poll(label).not.toContain("Cut:");
+  await editor.configure("rulelens.window", "200k");
+});
+
+test("rows open to sections and topic files, and a click opens the place without moving the view", async () => {
+  await editor.row("2 sections").click();
+  await editor.row("Style").click();
+  await expect.poll(() => editor.active()).toMatchObject({ file: editor.pathOf("CLAUDE.md"), line: 4 });
+  await editor.row("~/.claude/projects").locator(".monaco-tl-twistie").click();
+  await editor.row("ports.md").click();
+  await expect.poll(activeFile).toMatch(/ports\.md$/);
+  expect(await group("For this file")).toEqual(["rules/api.md"]);
+});
+
+test("the view follows the active file, unless it is pinned", async () => {
+  await editor.pressInToolbar("Pin the Current File");
+  await editor.view.getByText("· pinned").waitFor();
+  await editor.open("web/page.txt");
+  await expect.poll(() => editor.statusItem.getAttribute("aria-label")).toContain("page.txt");
+  expect(await group("For this file")).toEqual(["rules/api.md"]);
+  await editor.pressInToolbar("Follow the Active File");
+  await expect.poll(() => group("For this file")).toEqual(["web/CLAUDE.md"]);
+});
+
+test("after /compact, what loaded on demand is gone", async () => {
+  await editor.pressInToolbar("After /compact");
+  await expect.poll(() => group("For this file")).toEqual(["Nothing, until Claude reads it again"]);
+  expect(await group("Not loaded")).toContain("rules/api.md");
+  await editor.pressInToolbar("Before /compact");
+});
+
+test("another launch folder shows what it gains and loses", async () => {
+  await editor.pressInToolbar("Choose Launch Folder");
+  await editor.option("Gains 1 file").click();
+  await editor.row("Gained: web/CLAUDE.md").waitFor();
+  expect(await editor.row("Lost: docs/guide.md").getAttribute("aria-label")).toMatch(/approv/);
+  expect(await editor.row("Lost: .claude/settings.json").getAttribute("aria-label")).toContain("hooks");
+  await editor.pressInToolbar("Choose Launch Folder");
+  await editor.option("Project root").click();
+  await editor.row("Launched in").waitFor({ state: "detached" });
+});
+
+test("the whole text opens with a link from each part to its source", async () => {
+  await editor.pressInToolbar("Open the Text That Claude Receives");
+  await expect.poll(async () => (await editor.active()).text).toMatch(/Answer briefly[^]*Mondays[^]*Handlers return/);
+  const { targets, isWritable } = await editor.call(async (vscode) => {
+    const { uri } = vscode.window.activeTextEditor.document;
+    const links = await vscode.commands.executeCommand("vscode.executeLinkProvider", uri);
+    return {
+      targets: links.map(({ target }) => target?.fsPath),
+      isWritable: !!vscode.workspace.fs.isWritableFileSystem(uri.scheme),
+    };
+  });
+  expect(targets).toEqual(
+    expect.arrayContaining(["CLAUDE.md", ".claude/rules/api.md"].map((name) => editor.pathOf(name))),
+  );
+  expect(isWritable).toBe(false);
+});
+
+test("Find says whether a phrase reaches Claude, and from where", async () => {
+  await editor.runFromPalette("Find in Effective Context");
+  const input = editor.picker.getByPlaceholder("A phrase from a rule");
+  await input.fill("buttons have");
+  await editor.picker.getByText("Does not reach Claude for orders.txt").waitFor();
+  await input.fill("on mondays");
+  await editor.picker.getByText("Reaches Claude for orders.txt").waitFor();
+  await editor.option("docs/guide.md:1").click();
+  await expect.poll(activeFile).toBe(editor.pathOf("docs/guide.md"));
+});
+
+test("Why Isn't This Loaded? answers for the file that was last worked on", async () => {
+  await editor.open(".claude/rules/long.md");
+  await editor.runFromPalette("Why Isn't This Loaded?");
+  const answer = editor.notification("long.md is not loaded for api/orders.txt");
+  expect(await answer.textContent()).toContain("data/**");
+  await answer.getByRole("button", { name: "Go to Cause" }).click();
+  await expect.poll(async () => (await editor.active()).line).toBe(2);
+});
+
+test("a row that is not loaded has a button that says why", async () => {
+  await editor.row("web/CLAUDE.md").hover();
+  await editor.row("web/CLAUDE.md").getByRole("button", { name: "Why Isn't This Loaded?" }).click();
+  await editor.notification("web/CLAUDE.md is not loaded for api/orders.txt").waitFor();
+});
+
+test("the status item has the total of the groups, and opens the view", async () => {
+  const totals = (await editor.rows()).flatMap(
+    (row: string) => /^(?:At launch|For this file) \| ~(\d+)/.exec(row)?.[1] ?? [],
+  );
+  await editor.run("workbench.action.closeSidebar");
+  await expect
+    .poll(() => editor.statusItem.textContent())
+    .toContain(`~${Number(totals[0]) + Number(totals[1])} tokens`);
+  await editor.statusItem.click();
+  await editor.row("At launch").waitFor();
+});
+
+test("the explorer's menu shows the context of a file that is not open", async () => {
+  await editor.call(
+    (vscode, file) => vscode.commands.executeCommand("revealInExplorer", vscode.Uri.file(file)),
+    editor.pathOf("web/page.txt"),
+  );
+  await editor.view.getByRole("treeitem", { name: "page.txt" }).click({ button: "right" });
+  await editor.chooseInMenu("Show Effective Context for This File");
+  await expect.poll(() => group("For this file")).toEqual(["web/CLAUDE.md"]);
+});
+
+test("the user's own files are watched, though outside the workspace", async () => {
+  // The watcher may still be starting, so the file is written until the change is seen.
+  const rowAfterWriting = () => {
+    editor.write("~/.claude/CLAUDE.md", "Answer briefly.\nAsk before you delete.\n");
+    return editor.row("~/.claude/CLAUDE.md").getAttribute("aria-label");
+  };
+  await expect.poll(rowAfterWriting, { interval: 2000 }).toContain("2 lines");
+});
