@@ -1,6 +1,6 @@
 import { groupBy, only } from "../base/collections";
 import { code, listed, shortened } from "../base/wording";
-import { editJson, type JsonChange } from "../edits/json";
+import type { JsonChange } from "../edits/json";
 import { outcomeOf, Refused, type Plan } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import type { Question } from "../protocol";
@@ -11,7 +11,7 @@ import { rulesAt, type Rule } from "./enforcement/rules-at";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
-import { keepPersonal, placeOf, type SettingsPlace } from "./settings/places";
+import { editSettings, placeOf, type SettingsPlace } from "./settings/places";
 
 const NOT_ABSOLUTE = "This rule has a condition or an exception, which a deny rule or a hook would ignore.";
 
@@ -75,9 +75,8 @@ export const enforce: Refactor = {
           group.flatMap(({ items }) => items),
         ),
       );
-    editJson(plan, snapshot, place.file, changes);
+    editSettings(plan, snapshot, place, changes);
 
-    if (place.name === "personal") keepPersonal(plan, snapshot, place.file);
     if (place.name === "shared")
       plan.note("Claude Code does not apply a project's hooks and deny rules when it starts in a subfolder.");
     else if (place.name === "user") plan.note("This applies in every project.");

@@ -1,6 +1,5 @@
 import { unique } from "../base/collections";
 import { code, listed } from "../base/wording";
-import { editJson } from "../edits/json";
 import { outcomeOf, Refused } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import { importTarget } from "../loading/import-target";
@@ -8,7 +7,7 @@ import type { MemoryFile } from "../reach/memory-files";
 import type { Snapshot } from "../snapshot";
 import type { Availability, Refactor } from "./refactor";
 import { conclude } from "./settings/conclude";
-import { keepPersonal, placeOf } from "./settings/places";
+import { editSettings, placeOf } from "./settings/places";
 
 export const excludeForMe: Refactor = {
   id: "exclude-for-me",
@@ -38,19 +37,12 @@ export const excludeForMe: Refactor = {
       return conclude(plan, title);
     }
 
-    const settings = placeOf(snapshot, "personal").file;
-    const names = unique([file.path, ...linksTo(file, snapshot)]);
-    editJson(
-      plan,
-      snapshot,
-      settings,
-      names.map((name) => ({ keys: ["claudeMdExcludes"], add: literalPattern(name) })),
-    );
-    keepPersonal(plan, snapshot, settings);
+    const patterns = unique([file.path, ...linksTo(file, snapshot)]).map(literalPattern);
+    const changes = patterns.map((add) => ({ keys: ["claudeMdExcludes"], add }));
+    editSettings(plan, snapshot, placeOf(snapshot, "personal"), changes);
 
-    const [before, after] = [snapshot, snapshot.with(outcomeOf(plan.build(title), snapshot.workspace))].map(
-      loadedIn,
-    ) as [Set<string>, Set<string>];
+    const before = loadedIn(snapshot);
+    const after = loadedIn(snapshot.with(outcomeOf(plan.build(title), snapshot.workspace)));
     if (after.has(file.path)) throw new Refused(`No pattern keeps ${code(snapshot.label(file.path))} from loading.`);
     const only = (these: Set<string>, others: Set<string>) =>
       [...these]

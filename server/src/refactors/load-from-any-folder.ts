@@ -1,7 +1,7 @@
 import { unique } from "../base/collections";
 import { isInside, join, relative, resolve } from "../base/paths";
 import { code, counted, grouped } from "../base/wording";
-import { editJson, type JsonChange } from "../edits/json";
+import type { JsonChange } from "../edits/json";
 import { Refused } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import { topOf } from "../loading/entry";
@@ -12,7 +12,7 @@ import { textOf } from "../workspace/workspace";
 import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
-import { placeOf } from "./settings/places";
+import { editSettings, placeOf } from "./settings/places";
 
 /** What Claude Code takes from one hook. */
 const MAX_CONTEXT = 10_000;
@@ -60,7 +60,7 @@ export const loadFromAnyFolder: Refactor = {
         `\`autoMemoryDirectory\` applies in every project too: all will share ${code(snapshot.label(memory))}, and their own memories will no longer load.`,
       );
     }
-    editJson(plan, snapshot, place.file, changes);
+    editSettings(plan, snapshot, place, changes);
     return conclude(plan, "Load from any folder");
   },
 };

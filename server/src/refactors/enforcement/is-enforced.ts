@@ -4,7 +4,7 @@ import { runs } from "../../../../hooks/commands.mjs";
 import { derived, memoize } from "../../base/memo";
 import { dirname, isInside, join, relative, resolve } from "../../base/paths";
 import { anchor } from "../../loading/filters";
-import type { SettingsFile } from "../../loading/settings";
+import { acceptedValueAt, type SettingsFile } from "../../loading/settings-file";
 import type { Enforceable } from "../../prose/enforceable";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
@@ -96,7 +96,7 @@ function coversPath({ pattern: written, file }: Permission, wanted: string, snap
 function listed(name: HookName, snapshot: Snapshot): Record<string, unknown>[] {
   return PLACE_NAMES.map((place) => placeOf(snapshot, place)).flatMap((place) => {
     const settings = snapshot.loader.settings.files.find(({ path }) => path === place.file);
-    return isRegistered(settings?.values, name) ? listOf(snapshot, place, name) : [];
+    return settings && isRegistered(acceptedValueAt(settings, []), name) ? listOf(snapshot, place, name) : [];
   });
 }
 
@@ -112,7 +112,7 @@ function isInOtherHook(subject: string, event: string, tool: string, snapshot: S
 const otherHooksOf = derived((snapshot: Snapshot) =>
   memoize((event: string) =>
     snapshot.loader.settings.files
-      .flatMap(({ values }) => handlersIn(values, event))
+      .flatMap((file) => handlersIn(acceptedValueAt(file, []), event))
       .filter(({ line }) => !OUR_SCRIPTS.test(line))
       .map(({ matcher, line }) => ({
         matcher,

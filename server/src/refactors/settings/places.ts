@@ -2,9 +2,11 @@
 import { join } from "../../base/paths";
 import { code } from "../../base/wording";
 import { makeIgnored } from "../../edits/git-ignore";
+import { editJson, type JsonChange } from "../../edits/json";
 import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
 import { configDirOf, LOCAL_SETTINGS, PROJECT_SETTINGS } from "../../loading/locations";
+import { readSettingsFile } from "../../loading/settings-file";
 import type { Snapshot } from "../../snapshot";
 
 export const PLACE_NAMES = ["shared", "personal", "user"] as const;
@@ -26,6 +28,23 @@ const LAYOUTS = {
   personal: { file: LOCAL_SETTINGS, hooks: ".claude/hooks/rulelens.local" },
   user: { file: "settings.json", hooks: "hooks/rulelens" },
 };
+
+/** Refuses a file that Claude Code ignores, where a change would only seem to work. */
+export function editSettings(
+  plan: PlanBuilder,
+  snapshot: Snapshot,
+  place: SettingsPlace,
+  changes: readonly JsonChange[],
+): void {
+  const wrong = readSettingsFile(snapshot.workspace, "project", place.file)?.wrongValues[0];
+  if (wrong) {
+    throw new Refused(
+      `Claude Code ignores all of ${code(snapshot.label(place.file))}, since ${code(wrong.keys.join("."))} is not ${wrong.expected}. Mend that first.`,
+    );
+  }
+  editJson(plan, snapshot, place.file, changes);
+  if (place.name === "personal") keepPersonal(plan, snapshot, place.file);
+}
 
 /** Has git ignore a personal file or folder, and refuses one that git already tracks. */
 export function keepPersonal(
