@@ -19,8 +19,8 @@ live ones, such as one for an extension that is not in use yet, is a hint.
 The check keeps quiet on what git ignores, on submodules, and on the user's own rules, which serve many projects. The
 fixes follow the file or folder, if only one has its name, or remove the glob.`,
   example: {
-    bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "export {};\n" },
-    good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "export {};\n" },
+    bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
+    good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "" },
   },
 
   *inFile(file, snapshot) {

@@ -3,7 +3,7 @@ import { textAt, type Span } from "../base/span";
 import { splitAtCommas } from "../loading/braces";
 import type { WrittenGlob } from "../loading/rule-paths";
 import type { Document } from "../syntax/document";
-import { quotedYaml } from "../syntax/yaml-quoting";
+import { yamlString } from "./paths-frontmatter";
 import type { TextEdit } from "./plan";
 
 export function globReplacement({ text }: Document, glob: WrittenGlob, replacement: string): TextEdit {
@@ -32,7 +32,7 @@ function rewritten(text: string, glob: WrittenGlob, replacements: readonly strin
   const parts = splitAtCommas(value)
     .map((part) => textAt(value, part).trim())
     .flatMap((part) => (part === glob.text ? replacements : part || []));
-  return { ...withoutLineBreak(text, glob.source), text: quotedYaml(parts.join(", ")) };
+  return { ...withoutLineBreak(text, glob.source), text: yamlString(parts.join(", ")) };
 }
 
 const withoutLineBreak = (text: string, span: Span): Span => ({

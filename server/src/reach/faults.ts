@@ -1,6 +1,7 @@
 /** The faults of a memory file, found once for all the checks that share them. */
 import { unique } from "../base/collections";
 import { derived, memoize } from "../base/memo";
+import { frontmatterFaultOf } from "../loading/faults/frontmatter-faults";
 import { rulePathsOf, type WrittenGlob } from "../loading/rule-paths";
 import { findImportFaults, type ImportFault } from "../project/faults/import-faults";
 import { findMisreadGlobs, type MisreadGlob } from "../project/faults/misread-globs";
@@ -29,4 +30,5 @@ export function misreadGlobsOf(file: MemoryFile, project: ProjectView): MisreadG
 }
 
 /** None where the frontmatter is at fault, since that is the cause to mend first. */
-export const soundGlobsOf = ({ document }: MemoryFile): readonly WrittenGlob[] => rulePathsOf(document)?.globs ?? [];
+export const soundGlobsOf = ({ document }: MemoryFile): readonly WrittenGlob[] =>
+  frontmatterFaultOf(document, "rule") ? [] : (rulePathsOf(document)?.globs ?? []);

@@ -1,4 +1,4 @@
-/** Why each `@` of a file that was meant as an import loads nothing. One mention has at most one fault. */
+/** Why each `@` of a file that was meant as an import loads nothing. One sign has at most one fault. */
 import { only } from "../../base/collections";
 import { basename, dirname, isInside, join, relative, resolve } from "../../base/paths";
 import type { Span } from "../../base/span";
@@ -6,7 +6,7 @@ import { hasImportableExtension } from "../../loading/extensions";
 import { importTarget } from "../../loading/import-target";
 import type { Document } from "../../syntax/document";
 import type { Import } from "../../syntax/imports";
-import { mentionsOf, readingsOf, standsAlone, type Mention, type Reading } from "../../syntax/mentions";
+import { atSignsOf, readingsOf, standsAlone, type AtSign, type Reading } from "../../syntax/at-signs";
 import { foldName } from "../file-index";
 import { foldersAbove, isDeclaredScope, isDocument, isExplicit, looksLikeFile } from "./import-shape";
 import { isInView, shouldExist, type ProjectView } from "./project-view";
@@ -33,7 +33,7 @@ export interface Misspelt extends Span {
 /** What it means exists, and Claude Code does not take it so or cannot load it. */
 export interface Miswritten {
   readonly kind: "miswritten";
-  readonly mention: Mention;
+  readonly sign: AtSign;
   readonly reading: Reading;
   readonly meant: string;
   readonly meantKind: "file" | "folder" | "glob";
@@ -43,7 +43,7 @@ export interface Miswritten {
 
 export function findImportFaults(project: ProjectView, path: string, document: Document): ImportFault[] {
   const search = new FaultSearch(project, path, document);
-  return mentionsOf(document).flatMap((mention) => search.faultOf(mention) ?? []);
+  return atSignsOf(document).flatMap((sign) => search.faultOf(sign) ?? []);
 }
 
 class FaultSearch {
@@ -53,15 +53,15 @@ class FaultSearch {
     private readonly document: Document,
   ) {}
 
-  faultOf(mention: Mention): ImportFault | undefined {
-    for (const found of mention.imports) {
+  faultOf(sign: AtSign): ImportFault | undefined {
+    for (const found of sign.imports) {
       const target = this.targetOf(found.path);
       const spelt = this.existing(target, "file");
       if (spelt === undefined || !hasImportableExtension(spelt)) continue;
       return spelt === target ? undefined : this.misspelt(found, target, spelt);
     }
-    const readings = readingsOf(this.document.text, mention);
-    return this.miswritten(mention, readings) ?? this.missing(mention, readings);
+    const readings = readingsOf(this.document.text, sign);
+    return this.miswritten(sign, readings) ?? this.missing(sign, readings);
   }
 
   private misspelt({ start, end, path }: Import, target: string, meant: string): Misspelt | undefined {
@@ -72,14 +72,14 @@ class FaultSearch {
     return isWord || worksForItsOnlyUser ? undefined : { kind: "misspelt", start, end, path, meant };
   }
 
-  private miswritten(mention: Mention, readings: readonly Reading[]): Miswritten | undefined {
+  private miswritten(sign: AtSign, readings: readonly Reading[]): Miswritten | undefined {
     for (const reading of readings.filter((candidate) => this.isPlainlyPath(candidate))) {
-      const fault = { kind: "miswritten", mention, reading, isMisplaced: false } as const;
+      const fault = { kind: "miswritten", sign, reading, isMisplaced: false } as const;
       const target = this.targetOf(reading.path);
       const file = this.existing(target, "file");
       if (file !== undefined) return file === this.importer ? undefined : { ...fault, meant: file, meantKind: "file" };
       // An import that Claude Code does take, from the wrong folder, is a dead one.
-      const isTaken = mention.imports.length > 0 && !reading.flaw;
+      const isTaken = sign.imports.length > 0 && !reading.flaw;
       const misplaced = isTaken || !isDocument(reading.path) ? undefined : this.fromAbove(reading.path);
       if (misplaced !== undefined) return { ...fault, meant: misplaced, meantKind: "file", isMisplaced: true };
 
@@ -113,8 +113,8 @@ class FaultSearch {
     return names.filter(isDocument).length * 2 > names.length;
   }
 
-  private missing(mention: Mention, readings: readonly Reading[]): Missing | undefined {
-    const written = this.writtenPath(mention, readings);
+  private missing(sign: AtSign, readings: readonly Reading[]): Missing | undefined {
+    const written = this.writtenPath(sign, readings);
     if (!written) return undefined;
     const { project, importer } = this;
     const { start, end, path } = written;
@@ -133,8 +133,8 @@ class FaultSearch {
   }
 
   /** The import without what is glued to its end. */
-  private writtenPath(mention: Mention, readings: readonly Reading[]): (Span & { path: string }) | undefined {
-    const found = mention.imports.find(({ inSourceOnly }) => !inSourceOnly);
+  private writtenPath(sign: AtSign, readings: readonly Reading[]): (Span & { path: string }) | undefined {
+    const found = sign.imports.find(({ inSourceOnly }) => !inSourceOnly);
     if (!found) return undefined;
     const keyword = readings.find(({ flaw, path }) => flaw === "keyword" && isDocument(path));
     if (keyword) return standsAlone(this.document, keyword) ? keyword : undefined;

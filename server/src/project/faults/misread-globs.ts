@@ -1,7 +1,7 @@
 /** Globs that mean one thing in a shell or a bundler, and another to Claude Code, which matches like .gitignore. */
 import { isInside, join, relative, resolve } from "../../base/paths";
 import { RulePaths, type Glob } from "../../loading/rule-paths";
-import { filesMatching, firstMatch } from "../glob-search";
+import { firstMatch } from "../glob-search";
 import type { ProjectView } from "./project-view";
 
 export type Misreading =
@@ -14,16 +14,13 @@ export type Misreading =
   | "negated-class"
   | "range"
   | "comment"
-  | "overflow"
-  | "lone-negation"
-  | "early-negation"
-  | "covered-negation";
+  | "overflow";
 
 export interface MisreadGlob<Item extends Glob = Glob> {
   readonly glob: Item;
   readonly cause: Misreading;
   /** What says the same to Claude Code, if anything does. */
-  readonly rewrite?: { readonly glob: Item; readonly text: string; readonly isRespelling: boolean };
+  readonly rewrite?: string;
 }
 
 const DOT_SLASH = /(?<=^|[{,])(?:\.\/)+|(?<=\/)(?:\.\/)+/g;
@@ -43,13 +40,10 @@ export function findMisreadGlobs<Item extends Glob>(
 ): MisreadGlob<Item>[] {
   const base = isInside(project.root, folder) ? relative(project.root, folder) : undefined;
   const place = { project, folder, base };
-  return globs.flatMap((glob, position) => {
+  return globs.flatMap((glob) => {
     const sign = glob.text.startsWith("!") && !glob.text.startsWith("!(") ? "!" : "";
     const found = glob.overflows ? { cause: "overflow" as const } : misreading(glob.text.slice(sign.length), place);
-    if (!found) return (sign && idleNegation(glob, position, globs, place)) || [];
-    const isRespelling = found.cause === "dot-slash" || found.cause === "backslash";
-    const rewrite = found.text === undefined ? undefined : { glob, text: sign + found.text, isRespelling };
-    return { glob, cause: found.cause, rewrite };
+    return found ? { glob, cause: found.cause, rewrite: found.text && sign + found.text } : [];
   });
 }
 
@@ -115,25 +109,4 @@ function misreading(text: string, place: Place): { cause: Misreading; text?: str
 function withoutDotSlash(text: string): string {
   const bare = text.replace(DOT_SLASH, "");
   return text.startsWith("./") && !bare.includes("/") && bare !== "**" ? `/${bare}` : bare;
-}
-
-function idleNegation<Item extends Glob>(
-  glob: Item,
-  position: number,
-  globs: readonly Item[],
-  { project, base }: Place,
-): MisreadGlob<Item> | undefined {
-  const isPositive = ({ text }: Glob) => !text.startsWith("!");
-  if (!globs.some(isPositive)) return position === 0 ? { glob, cause: "lone-negation" } : undefined;
-  if (base === undefined) return undefined;
-  const named = filesMatching(project.index, base, RulePaths.of([glob.text.slice(1)]));
-  const within = named.map((file) => file.slice(base === "" ? 0 : base.length + 1));
-  const [all, others] = [new RulePaths(globs), new RulePaths(globs.filter((other) => other !== glob))];
-  const stillLoads = within.find((file) => all.matches(file));
-  if (stillLoads === undefined || within.some((file) => others.matches(file) && !all.matches(file))) return undefined;
-
-  const covering = all.globFor(stillLoads);
-  const earlier = new RulePaths(globs.slice(0, position));
-  if (!covering || !earlier.matches(stillLoads)) return { glob, cause: "early-negation" };
-  return { glob, cause: "covered-negation" };
 }

@@ -6,14 +6,16 @@ import type { Block } from "./block";
 import type { Document } from "./document";
 import type { Import } from "./imports";
 
-export interface Mention {
+export interface AtSign {
   /** The offset of the `@`. */
   readonly start: number;
   readonly block: Block;
+  /** The stretch of text without markup that holds it. */
+  readonly run: Span;
   /** What Claude Code makes of it: nothing, or in a list item up to two paths. */
   readonly imports: readonly Import[];
-  /** The link whose destination it starts. */
-  readonly link?: Span;
+  /** Whether it starts the destination of a link, which `run` then spans. */
+  readonly isInLink?: boolean;
 }
 
 /** The span runs from the `@` to the end of the path, with any quotes around the path. */
@@ -39,7 +41,7 @@ const QUOTED = /^(?:\(?["'`“‘]([^"'`”’]+)["'`”’]\)?|[<([{]([^>)\]}]+
 const EXTENSION = /\.[A-Za-z0-9]+(?![\w/-]|\.[A-Za-z0-9])/g;
 const PLAIN_PATH = /^[\p{L}\p{M}\p{N}_.~/*-]*[\p{L}\p{M}\p{N}_/*]/u;
 
-export const mentionsOf = derived((document: Document): readonly Mention[] => {
+export const atSignsOf = derived((document: Document): readonly AtSign[] => {
   const { text } = document;
   if (!/[@＠]/.test(text)) return [];
   const imports = groupBy(document.imports(), ({ start }) => start);
@@ -47,24 +49,24 @@ export const mentionsOf = derived((document: Document): readonly Mention[] => {
   const isCommentedOut = (at: number) =>
     at < (comments[countLeading(comments, ({ start }) => start <= at) - 1]?.end ?? 0);
   const signsIn = (span: Span) =>
-    [...textAt(text, span).matchAll(/(?<!\\)[@＠]/g)].map(({ index }) => span.start + index);
+    [...textAt(text, span).matchAll(/(?<!\\|~~)[@＠]/g)].map(({ index }) => span.start + index);
 
-  return document.allBlocks().flatMap((block): Mention[] => {
-    const mention = (start: number) => ({ start, block, imports: imports.get(start) ?? [] });
+  return document.allBlocks().flatMap((block): AtSign[] => {
+    const sign = (start: number, run: Span) => ({ start, block, run, imports: imports.get(start) ?? [] });
     if (block.kind === "html") {
       if (LITERAL_HTML.test(textAt(text, block))) return [];
-      return signsIn(block).flatMap((start) => (isCommentedOut(start) ? [] : mention(start)));
+      return signsIn(block).flatMap((start) => (isCommentedOut(start) ? [] : sign(start, block)));
     }
     return block.inlines.flatMap((inline) => {
-      if (inline.kind === "text") return signsIn(inline).map(mention);
+      if (inline.kind === "text") return signsIn(inline).map((start) => sign(start, inline));
       if (inline.kind !== "link" || !inline.value?.startsWith("@")) return [];
-      return [{ ...mention(inline.start + textAt(text, inline).lastIndexOf("](") + 2), link: inline }];
+      return [{ ...sign(inline.start + textAt(text, inline).lastIndexOf("](") + 2, inline), isInLink: true }];
     });
   });
 });
 
 /** The longest first. Only the files on disk can tell which of them was meant. */
-export function readingsOf(text: string, { start }: Mention): Reading[] {
+export function readingsOf(text: string, { start }: AtSign): Reading[] {
   const [line = ""] = text.slice(start + 1, start + 1 + MAX_PATH_LENGTH).split(/[\r\n]/, 1);
   const [leadInFlaw, leadIn] = LEAD_INS.find(([, pattern]) => pattern.test(line)) ?? [];
   const skipped = leadIn?.exec(line)?.[0] ?? "";

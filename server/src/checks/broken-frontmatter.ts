@@ -1,0 +1,88 @@
+import { lineBreakOf } from "../base/line-index";
+import { counted } from "../base/wording";
+import { hoisting, quoting, relisting } from "../edits/frontmatter-repairs";
+import type { TextEdit } from "../edits/plan";
+import { linesToRemove } from "../edits/removal";
+import { frontmatterFaultOf, type FrontmatterFault } from "../loading/faults/frontmatter-faults";
+import { globFoldersOf } from "../reach/faults";
+import type { Document } from "../syntax/document";
+import type { Check } from "./check";
+
+const rule = (item: string) => `---\npaths:\n  - ${item}\n---\nName components after what they show.\n`;
+const ALWAYS = "Claude Code loads this rule always";
+
+export const brokenFrontmatter: Check = {
+  id: "broken-frontmatter",
+  severity: "error",
+  summary: "Frontmatter makes a rule load always or never, or swallows text.",
+  explanation: `When a rule's YAML cannot be read, or does not start on the first line, Claude Code sees no \`paths\` and loads the rule
+always. When YAML reads a list as one string, the rule never loads. And all between an opening \`---\` and the next three
+dashes is frontmatter, which is never sent, so a file that opens with a horizontal rule loses text.
+
+The check keeps quiet on odd forms that Claude Code reads as meant, such as \`paths: **/*.ts\`. The fixes add quotes, which
+is safe, write \`paths\` as a list, or move the frontmatter to the top.`,
+  example: {
+    bad: { ".claude/rules/react.md": rule("**/*.tsx") },
+    good: { ".claude/rules/react.md": rule('"**/*.tsx"') },
+  },
+
+  *inFile(file) {
+    const { path, document } = file;
+    const fault = frontmatterFaultOf(document, globFoldersOf(file).length > 0 ? "rule" : "other");
+    if (!fault) return;
+    const { title, edits, safe = false } = repairOf(fault, document);
+    yield {
+      span: fault.span,
+      message: messageOf(fault, document),
+      fixes: edits && [{ title, safe, edit: (plan) => edits.map((edit) => plan.replaceExactly(path, edit)) }],
+    };
+  },
+};
+
+function messageOf({ kind }: FrontmatterFault, document: Document): string {
+  const lost = () => counted(document.lines().lineAt(document.frontmatter?.yaml.end ?? 0) + 1, "line");
+  switch (kind) {
+    case "swallowed":
+      return `Claude never gets this file's first ${lost()}: all up to the next \`---\` is taken for frontmatter. Remove the opening dashes.`;
+    case "unclosed":
+      return `Claude never gets this file's first ${lost()}: the frontmatter is not closed, so it runs to the next \`---\`. Close it after its last key.`;
+    case "cut-short":
+      return `${ALWAYS}: three dashes end the frontmatter even in mid-line, so its \`paths\` are lost. Write fewer dashes here.`;
+    case "misplaced":
+      return `${ALWAYS}: frontmatter counts only on the first line of a file. Move it to the top.`;
+    case "unfenced":
+      return `${ALWAYS}: \`paths\` counts only between two lines of exactly \`---\`, at the top. Put it there.`;
+    case "invalid":
+      return `${ALWAYS}: its frontmatter is not valid YAML, so \`paths\` is ignored. Put each value in quotes, with one glob to a list item.`;
+    case "no-globs":
+      return `${ALWAYS}: YAML finds no glob in this \`paths\`. Write it as a list of quoted globs.`;
+    case "garbled":
+      return "Claude Code never loads the rule for these files: YAML keeps the marks around or between the globs as a part of them. Write a list, with each glob in straight quotes.";
+  }
+}
+
+function repairOf(fault: FrontmatterFault, document: Document): { title: string; edits?: TextEdit[]; safe?: boolean } {
+  switch (fault.kind) {
+    case "swallowed":
+      return { title: "Remove the opening dashes", edits: [{ ...linesToRemove(document, fault.span), text: "" }] };
+    case "unclosed": {
+      const text = `---${lineBreakOf(document.text)}`;
+      return { title: "Close the frontmatter", edits: [{ start: fault.end, end: fault.end, text }] };
+    }
+    case "cut-short": {
+      const line = document.text.slice(fault.span.start, document.lines().wholeLines(fault.span).end);
+      const edit = { start: fault.span.start, end: fault.span.start + line.length, text: line.replace(/-{3,}/g, "--") };
+      return { title: "Write two dashes", edits: [edit] };
+    }
+    case "misplaced":
+    case "unfenced": {
+      const title = fault.kind === "misplaced" ? "Move the frontmatter to the top" : "Put it between lines of ---";
+      return { title, edits: hoisting(document, fault.yaml, fault.whole) };
+    }
+    default: {
+      const edits = quoting(document);
+      if (edits) return { title: "Add quotes", edits, safe: true };
+      return { title: "Write paths as a list of quoted globs", edits: relisting(document, fault.paths) };
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { sum } from "../base/collections";
+import { FILE_START } from "../base/span";
+import { code, counted, grouped } from "../base/wording";
+import type { Entry } from "../loading/entry";
+import { isInView } from "../project/faults/project-view";
+import type { Check } from "./check";
+
+const lines = (times: number) => ({ repeat: "- Name each queue after its consumer.\n", times });
+const MAX_RELATED = 5;
+
+export const contextBudget: Check = {
+  id: "context-budget",
+  severity: "info",
+  summary: "The project's files send too much at launch.",
+  explanation: `Imports and rules without \`paths\` load at launch just as CLAUDE.md does, so splitting a file into them saves nothing. The
+budget for all of them together is 500 lines and about 10,000 tokens; \`budgets.launchLines\` and \`budgets.launchTokens\` set
+other numbers. It is reported once, on the largest file, and not when that file's \`line-budget\` already says it all.`,
+  example: {
+    bad: { "CLAUDE.md": lines(190), ".claude/rules/jobs.md": lines(180), ".claude/rules/mail.md": lines(170) },
+    good: { "CLAUDE.md": lines(190), "jobs/CLAUDE.md": lines(180), "mail/CLAUDE.md": lines(170) },
+  },
+
+  *inProject(snapshot) {
+    const { fileLines, launchLines, launchTokens } = snapshot.config.budgets;
+    const entries = snapshot.loader
+      .atLaunch()
+      .entries.filter(({ scope }) => scope === "project" || scope === "local")
+      .filter(({ realPath }) => snapshot.inProject(realPath) !== undefined && isInView(snapshot, realPath));
+    const total = {
+      lines: sum(entries, ({ sent }) => sent.lines()),
+      tokens: sum(entries, ({ sent }) => sent.tokens()),
+    };
+    const isOverInLines = total.lines > launchLines;
+    const sizeOf = ({ sent }: Entry) => (isOverInLines ? sent.lines() : sent.tokens());
+    const [largest, ...others] = entries.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+    if (!largest) return;
+
+    const { realPath: path, sent } = largest;
+    const isMarkdown = snapshot.memoryFileAt(path) !== undefined;
+    // The share of the largest file that line-budget already asks to move.
+    const excess = isMarkdown ? Math.max(0, 1 - fileLines / sent.lines()) : 0;
+    const isWithin =
+      Math.round(total.lines - sent.lines() * excess) <= launchLines &&
+      total.tokens - sent.tokens() * excess <= launchTokens;
+    if (isWithin || (excess > 0 && others.length === 0)) return;
+
+    const tokens = `~${grouped(Math.round(total.tokens / 100) * 100)} tokens`;
+    const budget = isOverInLines ? counted(launchLines, "line") : counted(launchTokens, "token");
+    yield {
+      path,
+      span: FILE_START,
+      message:
+        `Claude Code loads ${counted(total.lines, "line")} (${tokens}) from ${counted(entries.length, "file")} at launch, over the ` +
+        `budget of ${budget}. ${code(snapshot.label(path))} is the largest: move what is not always needed into path-scoped rules or skills.`,
+      related: others.slice(0, MAX_RELATED).map((entry) => ({
+        path: entry.realPath,
+        span: FILE_START,
+        message: `This sends ${counted(entry.sent.lines(), "line")}.`,
+      })),
+      fixes: isMarkdown
+        ? [{ title: "Split this file", refactor: "split-file", target: { path, span: FILE_START } }]
+        : [],
+    };
+  },
+};

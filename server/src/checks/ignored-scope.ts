@@ -1,0 +1,60 @@
+import { basename } from "../base/paths";
+import { code } from "../base/wording";
+import { pathsList } from "../edits/frontmatter-repairs";
+import { foreignScopeOf, idlePathsOf, type ForeignScope } from "../loading/faults/foreign-scope";
+import { globFoldersOf } from "../reach/faults";
+import type { MemoryFile } from "../reach/memory-files";
+import type { Check, Fix } from "./check";
+
+const rule = (keys: string) => `---\n${keys}\n---\nUse the Composition API.\n`;
+
+export const ignoredScope: Check = {
+  id: "ignored-scope",
+  severity: "warning",
+  summary: "A file is narrowed with a key that Claude Code does not read.",
+  explanation: `\`paths\` is the only key that Claude Code reads, and only in a rule. A rule with \`globs\`, \`applyTo\`, \`path\`, \`Paths\` or
+\`alwaysApply: false\` loads always, and \`paths\` in a CLAUDE.md has no effect.
+
+The check keeps quiet on \`alwaysApply: true\` and on a value that matches everything. The fix adds \`paths\`, and keeps the key
+of another tool.`,
+  example: {
+    bad: { ".claude/rules/vue.md": rule('globs: "**/*.vue"') },
+    good: { ".claude/rules/vue.md": rule('globs: "**/*.vue"\npaths: "**/*.vue"') },
+  },
+
+  *inFile(file) {
+    if (globFoldersOf(file).length === 0) {
+      const isNamed = file.kind === "claude-md" || file.kind === "local" || file.kind === "agents";
+      const paths = isNamed && file.entries.length > 0 ? idlePathsOf(file.document) : undefined;
+      const message = `Claude Code ignores \`paths\` in ${code(basename(file.path))}. Move the text to a rule in \`.claude/rules/\`, where it counts.`;
+      if (paths) yield { span: paths.key, message };
+      return;
+    }
+    const scope = foreignScopeOf(file.document);
+    if (!scope) return;
+    const advice = scope.globs.length > 0 ? "Add `paths` with the same globs." : "Add `paths`, or make it a skill.";
+    yield {
+      span: scope.field.key,
+      message: `Claude Code loads this rule always: it reads only \`paths\`, not ${code(scope.field.name)}. ${advice}`,
+      fixes: fixesFor(scope, file),
+    };
+  },
+};
+
+function fixesFor({ field, globs }: ForeignScope, { path, document }: MemoryFile): Fix[] {
+  const { frontmatter } = document;
+  if (globs.length === 0)
+    return [{ title: "Choose its paths", refactor: "scope-rule", target: { path, span: field.key } }];
+  if (!frontmatter || frontmatter.error) return [];
+  // No tool reads these, so there is nothing to keep.
+  if (/^paths?$/i.test(field.name) && !frontmatter.fields.has("paths"))
+    return [{ title: "Change to paths", safe: false, edit: (plan) => plan.replace(path, field, pathsList(globs)) }];
+  // Last, since of two equal keys the last one counts.
+  return [
+    {
+      title: "Add paths",
+      safe: false,
+      edit: (plan) => plan.insert(path, frontmatter.yaml.end, `${pathsList(globs)}\n`),
+    },
+  ];
+}

@@ -1,0 +1,46 @@
+import { uniqueBy } from "../base/collections";
+import { derived } from "../base/memo";
+import { basename } from "../base/paths";
+import { code } from "../base/wording";
+import { hasImportableExtension } from "../loading/extensions";
+import { followsImports } from "../reach/faults";
+import type { Document } from "../syntax/document";
+import { findCredentials, isEnvironmentFile } from "../syntax/hazards/credentials";
+import type { Check } from "./check";
+
+const credentialsOf = derived(({ text }: Document) => findCredentials(text));
+
+export const secret: Check = {
+  id: "secret",
+  severity: "error",
+  summary: "A memory file holds a credential, or imports `.env`.",
+  explanation: `A memory file is sent with every conversation that loads it, is kept in transcripts, and is usually committed. The check knows
+the keys of common services, private keys, signed tokens, passwords in URLs, and random values under names such as
+\`API_KEY\`. It looks in code and comments too, and its messages never repeat what it finds.
+
+It keeps quiet on placeholders, publishable keys, and the default passwords of local services. There is no fix, since removing
+the text is not enough: replace the credential where it was issued.`,
+  example: {
+    bad: { "CLAUDE.md": "The current configuration: @.env\n" },
+    good: { "CLAUDE.md": "The variables are listed in `.env.example`.\n" },
+  },
+
+  *inFile(file) {
+    for (const { name, ...span } of credentialsOf(file.document)) {
+      const message = `This looks like ${name}, and all who can read this file get it. Name the variable that holds it instead, and replace the credential.`;
+      yield { span, message };
+    }
+    for (const found of followsImports(file) ? uniqueBy(file.document.imports(), ({ start }) => start) : []) {
+      const name = basename(found.path);
+      // `@process.env` is code, not a file.
+      if (
+        !isEnvironmentFile(name) ||
+        !hasImportableExtension(name) ||
+        /^(?:process|meta|os|c|ctx|app)\.env$/.test(found.path)
+      )
+        continue;
+      const message = `Claude Code sends all of ${code(found.path)} with each conversation, secrets included. Remove the import, and name the variables instead.`;
+      yield { span: found, message };
+    }
+  },
+};

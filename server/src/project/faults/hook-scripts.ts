@@ -1,0 +1,23 @@
+/** The script that a hook's command runs, where that can be told without running a shell. */
+import { extname, join } from "../../base/paths";
+
+const WORD = /(?:"[^"]*"|'[^']*'|\\ |[^\s"'])+/g;
+/** A command that tests for its script, or changes folder, knows better than we do. */
+const GUARDED = /\|\||(?:^|[\s;&(])(?:\[\[?|test|if|cd|command|which)\s/;
+const RUNNER =
+  /^(?:\w+=.*|(?:.*\/)?(?:env|exec|node|bun|deno|tsx|ts-node|npx|bunx|uv|run|python[\d.]*|ruby|perl|php|(?:ba|z)?sh|pwsh|powershell)(?:\.exe)?|-(?:[uxf]|y|File|NoProfile)|--(?:script|yes|quiet|no-warnings))$/;
+const PROJECT_VARIABLE = /^\$(?:CLAUDE_PROJECT_DIR|\{CLAUDE_PROJECT_DIR(?::-[^}]*)?\})\//;
+const HOME = /^(?:~|\$HOME|\$\{HOME\})\//;
+
+/** `project` is undefined for the user's own hooks, which run in every project. */
+export function scriptOf(command: string, project: string | undefined, home: string): string | undefined {
+  if (GUARDED.test(command)) return undefined;
+  const words = (command.match(WORD) ?? []).map((word) => word.replace(/["']|\\(?= )/g, ""));
+  const word = words.find((candidate) => !RUNNER.test(candidate))?.replace(/;$/, "");
+  if (word === undefined) return undefined;
+  const rest = word.replace(PROJECT_VARIABLE, "").replace(HOME, "");
+  if (/[$*`<>|&(){}%\\:]|^[-/@]|(?:^|\/)(?:node_modules|\.?venv|vendor)\//.test(rest)) return undefined;
+  if (HOME.test(word)) return join(home, rest);
+  const isPath = rest !== word || word.startsWith(".") || (word.includes("/") && extname(word) !== "");
+  return isPath && word.includes("/") && project !== undefined ? join(project, rest) : undefined;
+}

@@ -1,0 +1,90 @@
+/** What a settings file says about loading and hooks, to no effect. */
+import { itemsOf, memberOf, membersOf, parseJson, spanOfJson, stringOf, type JsonNode } from "../../base/json-tree";
+import { memoizeText } from "../../base/memo";
+import { dirname, extname, isAbsolute, isInside } from "../../base/paths";
+import { FILE_START, type Span } from "../../base/span";
+import { memoryDirectoryFrom } from "../../loading/auto-memory";
+import { AGENTS_PLUGIN_IDS, type SettingsFile } from "../../loading/settings";
+import { foldersEndingIn } from "../path-endings";
+import { scriptOf } from "./hook-scripts";
+import { shouldExist, type ProjectView } from "./project-view";
+
+export type SettingFault = { readonly span: Span } & (
+  | { readonly kind: "not-json"; readonly cause: string }
+  | { readonly kind: "not-a-list" | "relative-memory" | "managed-only" | "personal-only" | "negated-exclude" }
+  /** `rewrite` is the pattern that matches what was meant. */
+  | { readonly kind: "relative-exclude" | "folder-exclude"; readonly pattern: string; readonly rewrite?: string }
+  | { readonly kind: "missing-script"; readonly script: string }
+);
+
+const parseStrictly = memoizeText(200_000, (text) => parseJson(text, { disallowComments: true }));
+
+export function findSettingFaults(project: ProjectView, file: SettingsFile): SettingFault[] {
+  const { tree, error } = parseStrictly(file.text);
+  if (!file.values)
+    return [{ kind: "not-json", span: error ?? FILE_START, cause: error?.cause ?? "it is not an object" }];
+  const faults: SettingFault[] = [];
+  const add = (kind: "not-a-list" | "relative-memory" | "managed-only" | "personal-only", node: JsonNode | undefined) =>
+    node && faults.push({ kind, span: spanOfJson(node) });
+
+  const excludes = memberOf(tree, "claudeMdExcludes")?.value;
+  if (excludes?.type === "string") add("not-a-list", excludes);
+  const memory = memberOf(tree, "autoMemoryDirectory")?.value;
+  // A Windows path is absolute for whoever wrote it.
+  const isRelative = (path: string) =>
+    !/^(?:[A-Za-z]:|\\\\|~\\)/.test(path) && !memoryDirectoryFrom(path, project.workspace.platform);
+  if (stringOf(memory) && isRelative(stringOf(memory) ?? "")) add("relative-memory", memory);
+  if (file.scope !== "managed") add("managed-only", memberOf(tree, "claudeMd")?.key);
+  for (const id of file.scope === "project" || file.scope === "local" ? AGENTS_PLUGIN_IDS : []) {
+    const options = ["pluginConfigs", id, "options"].reduce((node, key) => memberOf(node, key)?.value, tree);
+    add("personal-only", memberOf(options, "instructionFiles")?.key);
+  }
+  return [
+    ...faults,
+    ...itemsOf(excludes).flatMap((node) => excludeFault(project, node) ?? []),
+    ...hookFaults(project, file, tree),
+  ];
+}
+
+/** The patterns are matched against the absolute paths of files. */
+function excludeFault({ root, index }: ProjectView, node: JsonNode): SettingFault | undefined {
+  const pattern = stringOf(node)?.replaceAll("\\", "/");
+  const span = spanOfJson(node);
+  if (!pattern) return undefined;
+  if (pattern.startsWith("!")) return { kind: "negated-exclude", span };
+  const tail = pattern.replace(/^(?:\*\*\/|\.?\/|~\/|\$\{?\w+\}?\/)+/, "");
+  const isFolder = pattern.endsWith("/") || (extname(tail) === "" && foldersEndingIn(index, tail).length > 0);
+  const below = isFolder ? `${pattern.endsWith("/") ? "" : "/"}**` : "";
+
+  const [first = ""] = tail.split("/");
+  const isFromRoot =
+    pattern.startsWith("/") &&
+    !isInside(`/${first}`, root) &&
+    (index.has(first) || index.hasFolder(first)) &&
+    !/^(?:home|Users|etc|opt|srv|var|tmp|mnt)$/.test(first);
+  if (isFromRoot || !(isAbsolute(pattern) || /^(?:\*\*|[{(@]|\*\/\*\*)/.test(pattern))) {
+    return {
+      kind: "relative-exclude",
+      span,
+      pattern,
+      rewrite: tail.startsWith("../") ? undefined : `**/${tail}${below}`,
+    };
+  }
+  return isFolder ? { kind: "folder-exclude", span, pattern, rewrite: pattern + below } : undefined;
+}
+
+function hookFaults(project: ProjectView, { path, scope }: SettingsFile, tree: JsonNode | undefined): SettingFault[] {
+  const { workspace } = project;
+  const folder = scope === "project" || scope === "local" ? dirname(dirname(path)) : undefined;
+  return membersOf(memberOf(tree, "hooks")?.value)
+    .flatMap(({ value }) => itemsOf(value))
+    .flatMap((group) => itemsOf(memberOf(group, "hooks")?.value))
+    .flatMap((hook): SettingFault[] => {
+      const command = memberOf(hook, "command")?.value;
+      const operands = itemsOf(memberOf(hook, "args")?.value).map((operand) => `"${stringOf(operand) ?? ""}"`);
+      const program = operands.length > 0 ? `"${stringOf(command) ?? ""}"` : stringOf(command);
+      const script = scriptOf([program, ...operands].join(" "), folder, workspace.platform.home);
+      const isGone = script !== undefined && !workspace.kindOf(script) && shouldExist(project, script);
+      return command && isGone ? [{ kind: "missing-script", span: spanOfJson(command), script }] : [];
+    });
+}

@@ -1,0 +1,92 @@
+/** Facts about how a project's imports hang together: loops, and imports that load sooner than they seem to. */
+import { groupBy, uniqueBy } from "../base/collections";
+import { derived, memoize } from "../base/memo";
+import { isInside } from "../base/paths";
+import type { Entry, Hop } from "../loading/entry";
+import { importTarget } from "../loading/import-target";
+import { rulePathsOf } from "../loading/rule-paths";
+import type { Import } from "../syntax/imports";
+import type { Workspace } from "../workspace/workspace";
+import type { Inventory, MemoryFile } from "./memory-files";
+
+/** The real path of what an import names. */
+export function resolveImport(workspace: Workspace, importer: string, { path }: Import): string {
+  const target = importTarget(workspace.platform, importer, path);
+  return workspace.realPath(target) ?? target;
+}
+
+export interface Cycle {
+  /** The import that closes the loop. */
+  readonly closing: Hop;
+  readonly target: string;
+  /** The other imports of the loop, from the last to the first. */
+  readonly hops: readonly Hop[];
+}
+
+export function findCycles(workspace: Workspace, { entries }: Inventory): Cycle[] {
+  const cycles = entries
+    .filter(({ scope }) => scope !== "auto-memory")
+    .flatMap((importer) =>
+      importer.document.imports().flatMap((found): Cycle[] => {
+        const target = resolveImport(workspace, importer.realPath, found);
+        const hops = hopsBackTo(target, importer);
+        return hops ? [{ closing: { importer, import: found }, target, hops }] : [];
+      }),
+    );
+  // A loop that is entered at two places is still one loop.
+  const placeOf = (hop: Hop) => `${hop.importer.realPath}:${hop.import.start}`;
+  return uniqueBy(cycles, ({ closing, hops }) => [closing, ...hops].map(placeOf).sort().join("\n"));
+}
+
+function hopsBackTo(path: string, { realPath, via }: Entry): Hop[] | undefined {
+  if (realPath === path) return [];
+  const earlier = via && hopsBackTo(path, via.importer);
+  return earlier && [via, ...earlier];
+}
+
+export interface EagerImport {
+  readonly import: Import;
+  /** How the target loads: at launch, or with a nested folder. */
+  readonly entry: Entry;
+}
+
+/** The imports of a scoped rule that load whether or not the rule does, and would not load without it. */
+export function eagerImportsOf(
+  rule: MemoryFile,
+  workspace: Workspace,
+  inventory: Inventory,
+  launchDir: string,
+): EagerImport[] {
+  if (rule.entries.length === 0 || !rule.entries.every(({ trigger }) => trigger?.paths)) return [];
+  return uniqueBy(rule.document.imports(), ({ start }) => start).flatMap((found) => {
+    const target = resolveImport(workspace, rule.path, found);
+    const entry = entriesByPath(inventory)
+      .get(target)
+      ?.find(({ trigger }) => !trigger?.paths);
+    if (!entry || rulePathsOf(entry.document)) return [];
+    const isWanted = loadedOnPurpose(inventory)(workspace)(entry.trigger?.folder ?? launchDir).has(target);
+    return isWanted ? [] : { import: found, entry };
+  });
+}
+
+const entriesByPath = derived(({ entries }: Inventory) => groupBy(entries, ({ realPath }) => realPath));
+
+/** What loads in a folder with no help from a scoped rule. The loader records only the first way to each file. */
+const loadedOnPurpose = derived((inventory: Inventory) =>
+  derived((workspace: Workspace) =>
+    memoize((folder: string): ReadonlySet<string> => {
+      const entriesOf = (path: string) => entriesByPath(inventory).get(path) ?? [];
+      const tops = [...inventory.files.values()].filter(({ kind, entries, document, ...file }) => {
+        if (kind === "imported" || file.scope === "auto-memory" || !isInside(file.folder, folder)) return false;
+        return kind === "rule" ? !rulePathsOf(document) : kind !== "agents" || entries.some(({ via }) => !via);
+      });
+      const loaded = new Set(tops.map(({ path }) => path));
+      for (const path of loaded) {
+        const [entry] = entriesOf(path);
+        if (!entry || entriesOf(path).every(({ trigger }) => trigger?.paths)) continue;
+        for (const found of entry.document.imports()) loaded.add(resolveImport(workspace, path, found));
+      }
+      return loaded;
+    }),
+  ),
+);

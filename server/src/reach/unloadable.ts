@@ -1,0 +1,132 @@
+/** Files that are plainly meant to load, and cannot. */
+import { unique, uniqueBy } from "../base/collections";
+import { derived } from "../base/memo";
+import { basename, dirname, extname, join, relative, resolve } from "../base/paths";
+import { RULES_FOLDER } from "../loading/locations";
+import { intendedPathOf } from "../loading/misnamed";
+import { isInView, shouldExist, type ProjectView } from "../project/faults/project-view";
+import type { FileIndex } from "../project/file-index";
+import type { Document } from "../syntax/document";
+import { filesUnder } from "../workspace/files-under";
+import { fromNative } from "../workspace/platform";
+import { textOf, type Workspace } from "../workspace/workspace";
+import { memoryFoldersOf, type Inventory } from "./memory-files";
+
+const NEAR_NAME = /(?:^|\/)(?:\.claude\/rules?\/|\.?claude[^/]*$|agents\.md$)/i;
+const PAGES_FOLDER =
+  /(?:^|\/)(?:docs?|documentation|content|pages|posts|blog|wiki|guides?|prompts|templates?|fixtures|\.[^/]+)(?:\/|$)/i;
+const MANIFEST =
+  /^(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|composer\.json)$/;
+const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|swift|c|cpp|vue|svelte)$/;
+
+export interface Misnamed {
+  readonly path: string;
+  /** The name under which it would load. */
+  readonly intended: string;
+}
+
+export function findMisnamed(project: ProjectView, inventory: Inventory): Misnamed[] {
+  const { workspace, root, index } = project;
+  const paths = unique([...nearMissesOf(index).map((file) => join(root, file)), ...ownNearMisses(project)]);
+  return paths.flatMap((path) => {
+    const intended = intendedPathOf(path);
+    if (intended === undefined || workspace.kindOf(path) !== "file") return [];
+    const isMeant =
+      !loadsAnotherWay(workspace, inventory, path) && isMeantToLoad(project, inventory, { path, intended });
+    return isMeant ? { path, intended } : [];
+  });
+}
+
+const nearMissesOf = derived((index: FileIndex) =>
+  index.files.filter((file) => NEAR_NAME.test(file) && intendedPathOf(`/${file}`) !== undefined),
+);
+
+/** The index has neither what git ignores nor the user's own folder. */
+function ownNearMisses({ workspace, root, loader }: ProjectView): string[] {
+  const configDir = loader.site.personal?.configDir;
+  if (configDir === undefined) return [];
+  const inFolder = (folder: string) => workspace.list(folder).map((name) => join(folder, name));
+  const paths = [...inFolder(root), ...inFolder(configDir), ...filesUnder(workspace, join(configDir, "rules"))];
+  return paths.filter((path) => NEAR_NAME.test(path));
+}
+
+/** By an import or through a link. A disk that ignores letter case does not count, since Linux does not. */
+function loadsAnotherWay(workspace: Workspace, inventory: Inventory, path: string): boolean {
+  const real = workspace.realPath(path) ?? path;
+  return real === path ? linkedOrImported(inventory)(workspace).has(real) : inventory.files.has(real);
+}
+
+const linkedOrImported = derived(({ entries, slots }: Inventory) =>
+  derived((workspace: Workspace) => {
+    const linked = slots.filter(({ path }) => workspace.readLink(path) !== undefined);
+    return new Set([
+      ...entries.flatMap(({ via, realPath }) => (via ? realPath : [])),
+      ...linked.map(({ path }) => workspace.realPath(path)),
+    ]);
+  }),
+);
+
+function isMeantToLoad({ workspace, root }: ProjectView, inventory: Inventory, { path, intended }: Misnamed): boolean {
+  const folder = dirname(path);
+  const hasTwin = (workspace.realPath(intended) ?? path) !== path;
+  if (intended.includes(`/${RULES_FOLDER}/`)) {
+    if (extname(path) !== ".txt") return !hasTwin;
+    // A text file among rules may be data that one of them names.
+    const isNamed = [...inventory.files.values()].some(({ document }) => document.text.includes(basename(path)));
+    return !hasTwin && !isNamed && basename(folder) === "rules";
+  }
+  if (hasTwin && textOf(workspace, intended) === textOf(workspace, path)) return false;
+  const names = workspace.list(folder);
+  // Under its right name, AGENTS.md would not load beside a CLAUDE.md either.
+  if (basename(intended) === "AGENTS.md")
+    return (
+      folder === root && !hasTwin && !inventory.entries.some(({ trigger, scope }) => !trigger && scope === "project")
+    );
+  if (folder === root || basename(folder) === ".claude" || basename(intended) !== "CLAUDE.md") return true;
+  if (PAGES_FOLDER.test(relative(root, folder))) return false;
+  const pages = names.filter((name) => /\.mdx?$/i.test(name) && !/^(?:readme|changelog)/i.test(name));
+  const isAboutCodeOfThatName = names.some((name) => SOURCE.test(name) && /^claude/i.test(name));
+  return (
+    names.some((name) => MANIFEST.test(name)) ||
+    (pages.length === 1 && !isAboutCodeOfThatName && names.some((name) => SOURCE.test(name)))
+  );
+}
+
+export interface BrokenLink {
+  readonly path: string;
+  /** As it is written. */
+  readonly link: string;
+  readonly target: string;
+}
+
+/** Links to rules and to folders of rules count too. */
+export function findDanglingLinks(project: ProjectView, { slots }: Inventory): BrokenLink[] {
+  const { workspace } = project;
+  const folders = rulesFoldersOf(project).flatMap((folder) => [
+    folder,
+    ...workspace.list(folder).flatMap((name) => (extname(name) === "" ? join(folder, name) : [])),
+  ]);
+  const links = unique([...slots.map(({ path }) => path), ...folders]).flatMap((path) => {
+    const link = workspace.kindOf(path) ? undefined : workspace.readLink(path);
+    if (link === undefined) return [];
+    const folder = workspace.realPath(dirname(path)) ?? dirname(path);
+    const target = resolve(folder, fromNative(workspace.platform.os, link));
+    return shouldExist(project, target) ? { path: join(folder, basename(path)), link, target } : [];
+  });
+  return uniqueBy(links, ({ path }) => path);
+}
+
+/** Where git may not make symlinks, it writes a file that holds only the link's target. */
+export function targetOfLinkAsText(
+  project: ProjectView,
+  path: string,
+  { text }: Pick<Document, "text">,
+): string | undefined {
+  const link = text.length < 300 ? text.trim() : "";
+  if (!/^[^@\n]*(?:\/[^\n]*|\.md)$/.test(link)) return undefined;
+  const target = resolve(dirname(path), link);
+  return target !== path && isInView(project, target) && project.workspace.kindOf(target) ? target : undefined;
+}
+
+export const rulesFoldersOf = ({ root, index }: ProjectView): string[] =>
+  memoryFoldersOf(index).map((folder) => join(join(root, folder), RULES_FOLDER));

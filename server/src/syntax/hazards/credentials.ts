@@ -1,0 +1,127 @@
+/** Finds credentials in text, and tells them from the placeholders that stand for them. */
+import { lazy } from "../../base/memo";
+import type { Span } from "../../base/span";
+import { CREDENTIAL_SHAPES, DEFAULT_WORDS, HARMLESS_HOST, PLACEHOLDER_WORDS, SECRET_NAME } from "./credential-shapes";
+
+export interface Credential extends Span {
+  /** Completes "This is …". */
+  readonly name: string;
+}
+
+const PREFIXED = lazy(
+  () =>
+    new RegExp(
+      `(?<![\\w-])(?:${CREDENTIAL_SHAPES.map(({ pattern }) => `(${pattern})`).join("|")})(?![A-Za-z0-9])`,
+      "g",
+    ),
+);
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s|\\n){1,20}(?:[\w-]{1,20}: .{1,80}\s{1,20}){0,3}([A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/=]|\r?\n[ \t]{0,12}|\\n){0,8000})/dg;
+const IN_URL = /:\/\/([^\s:@/]{0,100}):([^\s@/]{1,200})@([^\s:/?`"')\],]{1,200})/dg;
+const WEB_TOKEN = /(?<![\w-])eyJ[\w-]{10,500}\.(eyJ[\w-]{10,4000})\.[\w-]{20,700}/g;
+const VALUE = String.raw`([A-Za-z0-9][\w+/=.!#%^&@~-]{7,200})(?![\w(])`;
+const ASSIGNED = lazy(
+  () =>
+    new RegExp(String.raw`(?:${SECRET_NAME}["'*\x60]{0,3}[ \t]{0,3}[:=：][* \t]{0,5}|Bearer )["'\x60]?${VALUE}`, "dgi"),
+);
+/** The claims of tokens that are published on purpose: in documentation, for local stacks, or for browsers. */
+const PUBLIC_CLAIMS = /John Doe|1234567890|demo|example|"anon"/;
+
+/** In source order. */
+export function findCredentials(text: string): Credential[] {
+  const found = [...prefixed(text), ...privateKeys(text), ...webTokens(text), ...inUrls(text), ...assigned(text)];
+  let reached = 0;
+  // The sort is stable, so of two that start together the more exact name wins.
+  return found.sort((a, b) => a.start - b.start).filter(({ start, end }) => start >= reached && (reached = end) > 0);
+}
+
+/** For text that is shown again, such as a message that quotes the user's. */
+export function withoutCredentials(text: string): string {
+  return findCredentials(text).reduceRight(
+    (rest, { start, end }) => `${rest.slice(0, start)}[hidden]${rest.slice(end)}`,
+    text,
+  );
+}
+
+/** Such as `.env.local`, but not `.env.example`. */
+export const isEnvironmentFile = (name: string): boolean =>
+  /^\.env(?:\.[\w.-]+)?$|^[\w-]+\.env$/.test(name) &&
+  !/example|sample|template|tmpl|dist|default|schema|\.(?:md|ts|js)$/i.test(name);
+
+function* prefixed(text: string): Iterable<Credential> {
+  for (const match of text.matchAll(PREFIXED())) {
+    const shape = CREDENTIAL_SHAPES.find((_, index) => match[index + 1] !== undefined);
+    if (shape && !isPlaceholder(match[0])) yield { ...spanOf(match, 0), name: shape.name };
+  }
+}
+
+function* privateKeys(text: string): Iterable<Credential> {
+  for (const match of text.matchAll(PRIVATE_KEY)) {
+    if (!isPlaceholder(match[1]?.slice(-40) ?? ""))
+      yield { start: match.index, end: match.index + match[0].trimEnd().length, name: "a private key" };
+  }
+}
+
+function* webTokens(text: string): Iterable<Credential> {
+  for (const match of text.matchAll(WEB_TOKEN)) {
+    const isPublic = PUBLIC_CLAIMS.test(Buffer.from(match[1] ?? "", "base64url").toString());
+    if (!isPublic && !isPlaceholder(match[0].slice(-20))) yield { ...spanOf(match, 0), name: "a signed token" };
+  }
+}
+
+function* inUrls(text: string): Iterable<Credential> {
+  for (const match of text.matchAll(IN_URL)) {
+    const [, user, password = "", host = ""] = match;
+    const isMadeUp = password === user || password.length < 6 || /^[a-z_-]+$|^[A-Z_-]+$/.test(password);
+    if (HARMLESS_HOST.test(host) || isMadeUp || isPlaceholder(password) || isDefault(password)) continue;
+    yield { ...spanOf(match, 2), name: "a password in a URL" };
+  }
+}
+
+function* assigned(text: string): Iterable<Credential> {
+  for (const match of text.matchAll(ASSIGNED())) {
+    const value = (match[1] ?? "").replace(/\.$/, "");
+    const isPassword = /pass|pwd/i.test(match[0].slice(0, -value.length));
+    const isPublic =
+      /^(?:eyJ|0x|pk_|[sr]k_test_|phc_)/.test(value) ||
+      /public|publishable/i.test(
+        text
+          .slice(Math.max(0, match.index - 30), match.index)
+          .split("\n")
+          .pop() ?? "",
+      );
+    if (
+      isPublic ||
+      isPlaceholder(value) ||
+      isDefault(value) ||
+      !(isPassword ? isStrongPassword(value) : isRandom(value))
+    )
+      continue;
+    const { start } = spanOf(match, 1);
+    yield { start, end: start + value.length, name: isPassword ? "a password" : "a key or a token" };
+  }
+}
+
+function isPlaceholder(value: string): boolean {
+  const lowerCase = value.toLowerCase();
+  const isFiller = /^[$%]|[<>{}[\]*…]|\.\.\.|(.)\1{5}|(..)\2{4}/.test(value);
+  return isFiller || PLACEHOLDER_WORDS.some((word) => lowerCase.includes(word));
+}
+
+const isDefault = (value: string): boolean =>
+  value.length < 32 && DEFAULT_WORDS.some((word) => value.toLowerCase().replaceAll("@", "a").includes(word));
+
+/** Names and paths change between letters and digits, or between the cases, far less often than keys do. */
+function isRandom(value: string): boolean {
+  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  return value.length >= 20 && /\d/.test(value) && runs.length >= value.length / 3;
+}
+
+const isStrongPassword = (value: string): boolean =>
+  isRandom(value) ||
+  (value.length >= 10 && [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value)) && !/\w\.[a-z]|\//.test(value));
+
+function spanOf(match: RegExpExecArray, group: number): Span {
+  const [start, end] = match.indices?.[group] ?? [match.index, match.index + match[0].length];
+  return { start, end };
+}
