@@ -3,6 +3,7 @@ import { contains, FILE_START, textAt, type Span } from "../base/span";
 import { code, counted, listed } from "../base/wording";
 import { estimateTokens } from "../loading/sent-text";
 import { operationRulesIn } from "../prose/advice/operations";
+import { isPlainlyAbout } from "../prose/advice/subject";
 import { loadsAtLaunch } from "../reach/file-traits";
 import type { MemoryFile } from "../reach/memory-files";
 import { CONFIDENT, proposeScope } from "../refactors/scope-proposal";
@@ -10,8 +11,6 @@ import type { Document } from "../syntax/document";
 import type { Section } from "../syntax/sections";
 import type { Check, Finding, Fix } from "./check";
 
-/** Above the level at which `split` moves a section, since nobody asked for this advice. */
-const MIN_CONFIDENCE = CONFIDENT + 0.1;
 /** A shorter section saves too little to earn a file of its own. */
 const MIN_STATEMENTS = 3;
 /** The author has chosen a scope already. If Claude Code does not honour it, another check says why. */
@@ -48,7 +47,7 @@ span the tree, and on those with a rule about commits, pushes or deploys, which 
     for (const section of document.sections()) {
       if ((reported && contains(reported, section)) || !couldMove(file, section)) continue;
       const { globs, confidence } = proposeScope(snapshot, file, section);
-      if (confidence < MIN_CONFIDENCE) continue;
+      if (confidence < CONFIDENT || !isPlainlyAbout(document, section, globs)) continue;
       reported = section;
       yield findingOn(file, section, globs);
     }

@@ -7,7 +7,7 @@ import type { Document } from "../syntax/document";
 import type { Section } from "../syntax/sections";
 import { isCommand } from "./advice/literals";
 import { mask } from "./advice/tokens";
-import { words } from "./advice/words";
+import { anyWords, words } from "./advice/words";
 
 /** The span covers the steps. */
 export interface Procedure extends Span {
@@ -22,12 +22,17 @@ export interface Procedure extends Span {
 }
 
 const MIN_STEPS = 3;
-/** The share of steps that must ask for an action, under a title that announces a procedure and under any other. */
-const MIN_ACTIONS = { announced: 0.5, unannounced: 0.8 };
+/** Shares of the steps, under a title that announces a procedure and under any other. */
+const LIMITS = { announced: { minActions: 0.4, maxRules: 0.4 }, unannounced: { minActions: 0.6, maxRules: 0.2 } };
 const OPENING_LENGTH = 200;
 const ITEM_MARKER = /^(?:\d+[.)]|[-+*])\s+(?:\[[ xX]\]\s+)?/;
 const BOLD_LABEL = /^\*\*[^*]+\*\*[\s:：—–-]*/;
 const STEP_NUMBER = /^[\s*]*(?:\d+|[一二三四五六七八九十]+)步?[\s*.):：、—–-]*/;
+const SHELL_FENCE = /```(?:ba|z)?sh/;
+/** What follows the first word, unless that ends in a lone "s", as a verb that describes does. */
+const AFTER_ORDER = /^\s*[a-z]{3,}(?<![^s]s)[ -](.*)/;
+
+const opensRule = anyWords(["ban", "demand", "habitVerb"]);
 
 /** In source order. */
 export const proceduresIn = derived((document: Document): readonly Procedure[] =>
@@ -98,17 +103,20 @@ function afterStepLabel(text: string): string | undefined {
 function isProcedure(steps: readonly string[], titles: readonly string[]): boolean {
   const telling = titles.find((title) => words("procedureTitle").foundIn(title) || words("listTitle").foundIn(title));
   if (telling !== undefined && words("listTitle").foundIn(telling)) return false;
-  const share = steps.filter(asksForAction).length / steps.length;
-  return share >= (telling === undefined ? MIN_ACTIONS.unannounced : MIN_ACTIONS.announced);
+  const shareOf = (test: (step: string) => boolean) => steps.filter(test).length / steps.length;
+  const limits = telling === undefined ? LIMITS.unannounced : LIMITS.announced;
+  return shareOf(asksForAction) >= limits.minActions && shareOf(statesRule) <= limits.maxRules;
 }
+
+const statesRule = (step: string): boolean => opensRule.starts(step) || opensRule.starts(step.replace(BOLD_LABEL, ""));
 
 function asksForAction(step: string): boolean {
   const { prose, literals } = mask(afterStepLabel(step) ?? step);
-  if (words("ban").starts(prose) || words("demand").starts(prose)) return false;
   // A command makes a step in any language.
-  if (literals.some(isCommand) || /```(?:ba|z)?sh/.test(step)) return true;
+  if (literals.some(isCommand) || SHELL_FENCE.test(step)) return true;
   const afterPlace = prose.slice(prose.indexOf(",") + 1);
-  return [prose, step.replace(BOLD_LABEL, ""), afterPlace].some((text) =>
-    words("stepVerb").starts(words("sequence").removedFrom(text)),
-  );
+  return [prose, step.replace(BOLD_LABEL, ""), afterPlace].some((text) => {
+    const rest = words("sequence").removedFrom(text);
+    return words("stepVerb").starts(rest) || words("article").starts(AFTER_ORDER.exec(rest)?.[1] ?? "");
+  });
 }

@@ -47,19 +47,28 @@ const isPadding = (token?: BanToken) => is(token, "filler", "targetNoun", "conju
 const isBan = (token?: BanToken) => is(token, "ban", "banAfter", "discouragement", "readOnly");
 
 export function bansIn(tokens: readonly BanToken[]): Ban[] {
+  const prescribes = is(
+    tokens.find((token) => !isPadding(token) && !is(token, "stop", "demand")),
+    "use",
+    "run",
+  );
   return tokens.flatMap((token, at) => {
-    const denies = is(token, "denial") && (at === 0 || is(tokens[at - 1], "comma", "stop"));
+    const denies = is(token, "denial") && (at === 0 || (is(tokens[at - 1], "comma", "stop") && prescribes));
     if (!isBan(token) && !denies) return [];
     const { verbs, targets, end } = reachOf(tokens, at + 1);
     const looksBack = targets.length === 0;
     const endsClause = end === tokens.length || is(tokens[end], "stop", "comma", "reason");
     if (((looksBack || denies) && !endsClause) || (looksBack && denies)) return [];
 
+    if (!looksBack && is(token, "readOnly") && at > 0 && tokens[at + 1]?.text !== ":") return [];
+
     const stated = is(token, "readOnly") ? "edit" : actionOf(verbs);
     if (looksBack && stated === undefined && verbs.length === 0 && !is(token, "banAfter")) return [];
     const action = stated ?? "run";
     const subjects = looksBack ? subjectsOf(tokens, at, action) : targets;
-    const names = subjects.flatMap((target) => namesOf(target, action, stated !== undefined));
+    // A bare name such as `dist` is a path only beside a word such as "folder".
+    const isStated = action === "run" ? stated !== undefined : tokens.some((other) => is(other, "targetNoun"));
+    const names = subjects.flatMap((target) => namesOf(target, action, isStated));
     if (names.length === 0) return [];
     const isNarrowed = !endsClause || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
     return [{ action, targets: names, isQualified: isNarrowed || is(token, "discouragement") }];
@@ -73,7 +82,8 @@ function reachOf(tokens: readonly BanToken[], start: number): Reach {
   for (; end < tokens.length; end++) {
     const token = tokens[end] as BanToken;
     if (isTarget(token)) targets.push(token);
-    else if (isVerb(token) && targets.length === 0) verbs.push(token);
+    // Chinese can put the verb last.
+    else if (targets.length === 0 ? isVerb(token) : verbs.length === 0 && is(token, "edit", "read")) verbs.push(token);
     else if (is(token, "comma")) {
       // "Never X, Y or Z" goes on, and "never X, use Y" does not.
       const next = tokens[is(tokens[end + 1], "conjunction") ? end + 2 : end + 1];
@@ -93,7 +103,9 @@ function actionOf(verbs: readonly BanToken[]): Ban["action"] | undefined {
 /** What the sentence opens with, if it names nothing else before the ban. */
 function subjectsOf(tokens: readonly BanToken[], ban: number, action: Ban["action"]): BanToken[] {
   const before = tokens.slice(0, ban);
-  const afterOpening = before.findIndex((token) => !isTarget(token) && !isPadding(token) && !is(token, "comma", "use"));
+  const afterOpening = before.findIndex(
+    (token) => !isTarget(token) && !isPadding(token) && !is(token, "comma", "use", "run"),
+  );
   if (afterOpening < 0) return before.filter(isTarget);
   // A path may be described first. Any further path could be the one that is meant.
   const namesOther = before.slice(afterOpening).some((token) => is(token, "literal") && isPath(token.text));
@@ -102,7 +114,7 @@ function subjectsOf(tokens: readonly BanToken[], ban: number, action: Ban["actio
 
 function namesOf(target: BanToken, action: Ban["action"], isStated: boolean): string[] {
   const { text } = target;
-  if (action !== "run") return is(target, "literal") && couldBePath(text) ? [text] : [];
+  if (action !== "run") return is(target, "literal") && (isPath(text) || (isStated && couldBePath(text))) ? [text] : [];
   if (is(target, "forcePush")) return [FORCE_PUSH];
   if (text === "--no-verify") return SKIPPING_HOOKS;
   return isCommand(text) || (isStated && couldBeCommand(text)) ? [text] : [];

@@ -11,11 +11,13 @@ const OPERATION_WORDS = [
   "ban",
   "banAfter",
   "demand",
+  "restriction",
   "operation",
   "possibleOperation",
   "operationContext",
   "codeContext",
   "beforeOperation",
+  "gitVerb",
   "run",
   "use",
   "filler",
@@ -26,7 +28,8 @@ type OperationToken = Token<(typeof OPERATION_WORDS)[number]>;
 
 const MAX_LENGTH = 300;
 const OPERATION_COMMAND =
-  /^(?:git (?:commit|push|merge|rebase|tag|reset|add)|gh (?:pr|release)|\w+ (?:run )?(?:publish|deploy|release)|terraform (?:apply|destroy)|kubectl (?:apply|delete))\b|^--no-verify$/;
+  /^(?:git (?:commit|push|merge|rebase|tag|reset|add)|gh (?:pr|release) (?:create|merge)|\w+ (?:run )?(?:publish|deploy|release)|terraform (?:apply|destroy)|kubectl (?:apply|delete))\b|^--no-verify$/;
+const MAIN_BRANCH = /^(?:origin\/)?(?:main|master|develop)$/;
 /** How many words may stand between a subject such as "commit messages" and its "must". */
 const SUBJECT_REACH = 4;
 
@@ -46,24 +49,35 @@ function isOperationRule(statement: Statement): boolean {
   if (!isUnderBan && isSpecimen(statement)) return false;
   const inherited: OperationToken[] = isUnderBan ? [{ kinds: ["ban"], text: "" }] : [];
   const tokens = [...inherited, ...tokensOf(masked, OPERATION_WORDS)];
-  return splitAt(tokens, (token) => is(token, "stop", "reason")).some(rulesOnOperation);
+  const clauses = splitAt(tokens, (token) => is(token, "stop", "reason"));
+  return clauses.some((clause) => rulesOnOperation(clause, clauses.length === 1));
 }
 
-function rulesOnOperation(clause: readonly OperationToken[]): boolean {
+function rulesOnOperation(clause: readonly OperationToken[], isWholeSentence: boolean): boolean {
   const isAboutFiles = (token: OperationToken) =>
     is(token, "codeContext") || (is(token, "literal") && isPath(token.text) && !token.text.startsWith("origin/"));
   if (clause.some(isAboutFiles)) return false;
 
-  const tokens = clause.filter((token) => !is(token, "filler", "run", "use") || is(token, "operation"));
-  const isSettled = tokens.some((token) => is(token, "operationContext") || /^(?:main|master)$/.test(token.text));
+  const isPadding = (token: OperationToken) =>
+    is(token, "filler", "run", "use", "gitVerb") && !is(token, "operation", "possibleOperation");
+  const tokens = clause.filter((token) => !isPadding(token));
+  // With no object at all, as in "never push", it can only be the operation.
+  const isSettled =
+    (isWholeSentence && !tokens.some((token) => is(token, "other", "literal"))) ||
+    tokens.some((token) => is(token, "operationContext", "operation") || MAIN_BRANCH.test(token.text));
   const isOperation = (at: number) => {
     const token = tokens[at];
     if (is(token, "literal")) return OPERATION_COMMAND.test(token?.text ?? "");
     return is(token, "operation") || (is(token, "possibleOperation") && isSettled);
   };
   return tokens.some((token, at) => {
+    // These words also describe, so they make a rule only at its very start: "Deploys need…", "Only push…".
+    if (is(token, "restriction")) return at <= 1 && isOperation(1 - at) && !is(tokens[0], "literal");
     if (!is(token, "ban", "banAfter", "demand")) return false;
     const isSubject = at > 0 && at <= SUBJECT_REACH && (isOperation(0) || (isOperation(1) && at > 1));
-    return isOperation(at + 1) || isSubject || tokens.some((other) => is(other, "beforeOperation"));
+    // Chinese puts the circumstances between a ban and its verb.
+    const endsInOne =
+      is(token, "ban") && /\p{sc=Han}/u.test(token.text) && tokens.some((_, later) => later > at && isOperation(later));
+    return isOperation(at + 1) || isSubject || endsInOne || tokens.some((other) => is(other, "beforeOperation"));
   });
 }

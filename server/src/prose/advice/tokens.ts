@@ -25,7 +25,7 @@ export interface Masked {
 const LITERAL = "\ufffc";
 const CODE_SPAN = /``[^`]+(?:`[^`]+)*``|`[^`]+`/;
 const LINK_TARGET = /\]\([^()\s]*\)/g;
-const MARKS = /(\ufffc)|(\d+)|([,、/+&])|([.;:!?()|。—–→]|\s-+\s)|[\p{sc=Han}]|(?:(?!\p{sc=Han})[\p{L}'])+/gu;
+const MARKS = /(\ufffc)|(\d+)|([,、/+&])|([.;:!?()|。—–→]|\s-+\s)|[\p{sc=Han}]|(?:(?!\p{sc=Han})[\p{L}'])+\d*/gu;
 
 /** `alsoLiteral` finds what counts as code without its backticks. It has no capturing groups. */
 export function masker(alsoLiteral?: RegExp): (markdown: string) => Masked {
@@ -36,7 +36,12 @@ export function masker(alsoLiteral?: RegExp): (markdown: string) => Masked {
       literals.push(found.replace(/^`+|`+$/g, "").trim());
       return LITERAL;
     });
-    return { prose: fold(prose).replace(/^\[[ x]\]|[*_]+/g, " "), literals };
+    return {
+      prose: fold(prose)
+        .replace(/^\[[ x]\]|\*+/g, "")
+        .replaceAll("_", " "),
+      literals,
+    };
   };
 }
 

@@ -5,10 +5,19 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
 import { isSpecimen } from "./specimens";
-import { is, maskedOf, tokensOf } from "./tokens";
+import { is, maskedOf, splitAt, tokensOf, type Token } from "./tokens";
 import { words } from "./words";
 
-const VAGUE_WORDS = ["quality", "term", "genericVerb", "genericWord", "filler", "conjunction"] as const;
+const VAGUE_WORDS = [
+  "quality",
+  "term",
+  "contrast",
+  "ban",
+  "genericVerb",
+  "genericWord",
+  "filler",
+  "conjunction",
+] as const;
 const MAX_LENGTH = 160;
 /** Code, a link, a number, a question, or a colon that announces more. */
 const CONCRETE_SIGN = /[`\d@<|?？]|\]\(|[:：][*_]*$/;
@@ -19,8 +28,9 @@ const PRAISE_FOR_ONE_OTHER = 2;
 export const vagueStatementsIn = derived((document: Document): readonly Statement[] => {
   const introductions = introductionsIn(document);
   return [...groupBy(document.statements(), ({ block }) => block)].flatMap(([block, statements]) => {
-    const goesOn = introductions.has(block) || (block.parent?.kind === "item" && block.parent.children.length > 1);
-    return !goesOn && statements.every(isVague) ? statements : [];
+    const { parent } = block;
+    const standsAlone = parent ? parent.kind === "item" && parent.children.length === 1 : !introductions.has(block);
+    return standsAlone && statements.every(isVague) ? statements : [];
   });
 });
 
@@ -36,8 +46,17 @@ function isVague(statement: Statement): boolean {
   const praise = tokens.filter((token) => is(token, "quality")).length;
   const others = tokens.filter((token) => is(token, "other")).length;
   if (praise === 0 || others > (praise >= PRAISE_FOR_ONE_OTHER ? 1 : 0)) return false;
-  if (tokens.some((token) => is(token, "term")) || !tokens.some((token) => is(token, "genericVerb"))) return false;
+  const instructs = tokens.some((token) => is(token, "genericVerb", "ban"));
+  if (!instructs || tokens.some((token) => is(token, "term")) || rulesOutSomething(tokens)) return false;
   // Below another item it is a detail of that one. Below "Don't:" it says the opposite.
   const isDetail = leadIns.some(({ block, text }) => block.parent?.kind === "item" && !/[:：*]$/.test(text));
   return !isDetail && !isSpecimen(statement);
+}
+
+/** "No comments" and "rather than classes" can be checked, however common their words. */
+function rulesOutSomething(tokens: readonly Token<(typeof VAGUE_WORDS)[number]>[]): boolean {
+  return splitAt(tokens, (token) => is(token, "stop", "comma")).some((clause) => {
+    const turn = clause.findIndex((token) => is(token, "ban", "contrast"));
+    return turn >= 0 && !clause.slice(turn).some((token) => is(token, "quality"));
+  });
 }

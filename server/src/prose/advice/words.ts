@@ -20,6 +20,8 @@ export interface AdviceWords {
   /** A heading or a label that forbids all that is under it. */
   readonly banLabel: string;
   readonly demand: string;
+  /** Demands in some sentences, and describes in others. */
+  readonly restriction: string;
   /** Leaves a way round the rule. */
   readonly exception: string;
   /** Limits a rule to some occasions. */
@@ -46,6 +48,8 @@ export interface AdviceWords {
   /** May be such work, or something that code does: "commit", "push". */
   readonly possibleOperation: string;
   readonly beforeOperation: string;
+  /** Can take an operation as its object: "open a pull request", "skip the hooks". */
+  readonly gitVerb: string;
   /** Settles a possible operation as one. */
   readonly operationContext: string;
   /** Ties a rule to code, or to the files for which it loads. */
@@ -55,6 +59,8 @@ export interface AdviceWords {
   readonly quality: string;
   /** Holds a word of praise, and yet names a definite thing: "performance tests". */
   readonly term: string;
+  /** Sets one thing against another. */
+  readonly contrast: string;
   /** Verbs that ask for nothing in particular. */
   readonly genericVerb: string;
   /** Nouns and small words that fit any project. */
@@ -67,12 +73,20 @@ export interface AdviceWords {
   readonly stepVerb: string;
   /** Comes before a step's verb: "first", "then". */
   readonly sequence: string;
+  /** A word that is followed by one of these is most likely a verb that gives an order. */
+  readonly article: string;
+  /** Starts a standing rule, and not a step. */
+  readonly habitVerb: string;
   /** The word before a step's number. */
   readonly stepLabel: string;
   readonly procedureTitle: string;
   /** The title of a list whose numbers give no order of work. */
   readonly listTitle: string;
 
+  /** Over a tree of files, it says that the tree is one to follow. */
+  readonly patternTitle: string;
+  /** The title of a section that is about the project as a whole, whichever paths it names. */
+  readonly surveyTitle: string;
   /** The whole title of a change log. */
   readonly historyTitle: string;
   /** Tells how things once were. */
@@ -92,6 +106,7 @@ export interface AdviceWords {
   readonly spaces: string;
   readonly indentation: string;
   readonly lineWidth: string;
+  readonly lines: string;
   readonly finalNewline: string;
   readonly trailingWhitespace: string;
   readonly two: string;

@@ -19,13 +19,16 @@ interface Line {
   readonly note: string;
 }
 
-const MIN_ENTRIES = { files: 5, scripts: 4 };
+const MIN_ENTRIES = 4;
 /** Longer notes tell more than the names do. */
-const MAX_MEAN_NOTE_WORDS = 4;
+const MAX_MEAN_NOTE_WORDS = 5;
 const MAX_NOTE_WORDS = 9;
+const LONG_LINE = /^.{240}/m;
 const TREE_BRANCH = /^[\s│├└─┬┣┗┃━╰|`+\\*-]*(?:\p{Extended_Pictographic}\ufe0f? *)?/u;
 const NOTE_START = /\s+(?:#|\/\/|←|<-|→|->|—|–|--? |[(（])|\s{2}|\t/;
-const OPENING_CODE = /^\s*(?:[-+*]|\d+[.)]|\|)\s*[*_]*`([^`]+)`(.*)/;
+const MARKER = /^\s*(?:[-+*]|\d+[.)]|\|)\s*[*_]*/.source;
+const BARE_SUBJECT = /[\w.-]+\/[\w./-]*|(?:npm|pnpm|yarn|bun)(?: run)? [\w-]+(?::[\w-]+)*/.source;
+const OPENING = new RegExp(`${MARKER}(?:\`([^\`]+)\`|(${BARE_SUBJECT}))(.*)`);
 const CLOSING_CODE = /^\s*[-+*|]([^`]+)`([^`]+)`[\s.。|]*$/;
 const SCRIPT = /^(?:\$ )?(?:npm|pnpm|yarn|bun)(?: run)? ([\w:.-]+)$/;
 const BARE_SCRIPT = /^[a-z][\w:-]*$/;
@@ -38,10 +41,11 @@ const addsKnowledge = anyWords(["trap", "reason"]);
 export const listingsIn = derived((document: Document): readonly Listing[] =>
   document.blocks().flatMap((block): Listing[] => {
     const source = textAt(document.text, block);
+    if (LONG_LINE.test(source)) return [];
     const lines = block.kind === "code" ? linesOfCode(source, block) : linesOfList(source, block);
-    if (!lines || lines.length < MIN_ENTRIES.scripts) return [];
+    if (!lines || lines.length < MIN_ENTRIES) return [];
     const listing = asScripts(lines, block) ?? asFiles(lines, block);
-    return listing && listing.names.length >= MIN_ENTRIES[listing.of] && saysLittle(lines) ? [listing] : [];
+    return listing && listing.names.length >= MIN_ENTRIES && saysLittle(lines) ? [listing] : [];
   }),
 );
 
@@ -56,13 +60,14 @@ function linesOfCode(source: string, block: Block): Line[] {
     });
 }
 
-/** Undefined unless each item, or each row of a table, opens or closes with code. */
+/** Undefined unless each item, or each row of a table, opens with a path or a command, or closes with code. */
 function linesOfList(source: string, block: Block): Line[] | undefined {
   const isTable = block.kind === "paragraph" && source.startsWith("|");
   if (block.kind !== "list" && !isTable) return undefined;
   const lines: Line[] = [];
   for (const line of source.split(/(?:\r?\n)+/).slice(isTable ? 2 : 0)) {
-    const [, opening, after = ""] = OPENING_CODE.exec(line) ?? [];
+    const [, inCode, bare, after = ""] = OPENING.exec(line) ?? [];
+    const opening = inCode ?? bare;
     const [, before = "", closing] = opening === undefined ? (CLOSING_CODE.exec(line) ?? []) : [];
     const subject = opening ?? closing;
     if (subject === undefined) return undefined;
@@ -81,6 +86,8 @@ function asScripts(lines: readonly Line[], block: Block): Listing | undefined {
 
 function asFiles(lines: readonly Line[], block: Block): Listing | undefined {
   const paths = lines.map(({ subject }) => subject).filter(Boolean);
+  // A list of documents says where to read on, which no listing of the files would.
+  if (paths.every((path) => /\.mdx?$/.test(path))) return undefined;
   if (!paths.every(couldBePath) || paths.filter(isPath).length * 2 < paths.length) return undefined;
   return { block, of: "files", names: paths.flatMap((path) => path.split("/").findLast(Boolean) ?? []) };
 }

@@ -9,7 +9,7 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
 import { isSpecimen } from "../advice/specimens";
-import { words } from "../advice/words";
+import { anyWords } from "../advice/words";
 import { listingsIn, type Listing } from "./listings";
 import { claimsOf, settingsStating } from "./setting-claims";
 
@@ -27,6 +27,8 @@ export interface CopiedListing extends Listing {
 const MIN_SHARE_PRESENT = 0.7;
 /** These tools have no say over such files, so a rule for them repeats nothing. */
 const OTHER_LANGUAGE = /\b(?:python|py|go|golang|rust|rs|java|kotlin|ruby|php|sql|swift|shell|bash|c#|c\+\+)(?!\w)/i;
+
+const prescribes = anyWords(["trap", "ban", "patternTitle"]);
 
 export function repeatedSettingsIn(file: MemoryFile, snapshot: Snapshot): RepeatedSetting[] {
   const { document, folder } = file;
@@ -59,9 +61,7 @@ export function copiedListingsIn({ path, document, folder }: MemoryFile, snapsho
   return listingsIn(document).flatMap((listing) => {
     const { label, whole } = settingOf(document, listing.block);
     // "Never edit these:" or "Before a push:" makes a rule of the list.
-    return !words("trap").foundIn(label) && !words("ban").foundIn(label) && isCopy(listing)
-      ? [{ ...listing, whole }]
-      : [];
+    return !prescribes.foundIn(label) && isCopy(listing) ? [{ ...listing, whole }] : [];
   });
 }
 

@@ -3,7 +3,7 @@ import { derived } from "../../base/memo";
 import type { ToolSetting } from "../../project/tool-settings";
 import type { Statement } from "../../syntax/statements";
 import { is, maskedOf, splitAt, tokensOf, type Token } from "../advice/tokens";
-import { anyWords } from "../advice/words";
+import { anyWords, words } from "../advice/words";
 
 /** One of the keys has the value. With `isDenied`, it has another. */
 export interface Claim {
@@ -68,9 +68,8 @@ function claimsIn(clause: readonly ClaimToken[]): Claim[] | undefined {
       if (isUnit) continue;
       values = TOPICS[topic];
     } else if (amount !== undefined) {
-      if (clause[at - 1]?.text === "es") values = { target: `es${amount}` };
-      else if (has("spaces") || has("indentation")) values = { tabWidth: amount, indent_size: amount };
-      else if (has("lineWidth") && Number(amount) >= MIN_LINE_WIDTH)
+      if (has("spaces") || has("indentation")) values = { tabWidth: amount, indent_size: amount };
+      else if (has("lineWidth") && !countsLines(clause[at + 1]) && Number(amount) >= MIN_LINE_WIDTH)
         values = { printWidth: amount, max_line_length: amount };
       else return undefined;
       claims.push({ values, isDenied: false });
@@ -80,7 +79,7 @@ function claimsIn(clause: readonly ClaimToken[]): Claim[] | undefined {
       const [, key, value = "true"] = KEY.exec(token.text) ?? [];
       if (key === undefined) return undefined;
       values = { [key]: value.toLowerCase() };
-    } else if (is(token, "other") && token.text !== "es") {
+    } else if (is(token, "other")) {
       values = namedValue(token.text);
       if (!values) return undefined;
     }
@@ -89,9 +88,12 @@ function claimsIn(clause: readonly ClaimToken[]): Claim[] | undefined {
   return claims;
 }
 
+/** "100 lines" limits a file or a function, and not a line. */
+const countsLines = (unit?: ClaimToken): boolean => unit !== undefined && words("lines").foundIn(unit.text);
+
 function namedValue(word: string): Claim["values"] | undefined {
   if (word === "lf" || word === "crlf") return { endOfLine: word, end_of_line: word };
-  if (word === "esnext") return { target: word };
+  if (/^es(?:20\d\d|next)$/.test(word)) return { target: word };
   return word === "utf" ? { charset: "utf-8" } : undefined;
 }
 

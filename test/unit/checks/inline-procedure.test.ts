@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { inlineProcedure } from "../../../server/src/checks/inline-procedure";
+import { harnessFor } from "../../support/check-harness";
+
+const { expectFindings, findings } = harnessFor(inlineProcedure);
+
+/** A title, then the items of a numbered list. */
+const PROCEDURES = [
+  "Hotfixes | Branch off the last tag | Cherry-pick the fix | Bump the patch version | Get a review | Tag and push",
+  "Adding a locale | Copy the English catalogue | Translate each string | List the locale in the picker | Check the plural forms | Take screenshots",
+  "When the queue is stuck | Pause the producers | Inspect the oldest message | Requeue or discard it | Unpause the producers | Write up the incident",
+  "Offboarding a merchant | Export their orders | Archive the catalogue | Cancel the subscription | Purge their images | Email the owner",
+  "Restoring a backup | **Stop**: halt the workers | **Fetch**: download the dump | **Load**: import it | **Verify**: compare row counts | **Resume**: start the workers",
+  "Fechamento do mês | Congele os lançamentos | Concilie os extratos | Emita as notas pendentes | Exporte o relatório | Envie ao contador",
+  "Nova migração | Criar o arquivo | Escrever o SQL | Aplicar localmente | Testar o desfazer | Abrir o PR",
+  "Rotação de chaves | Gere uma chave nova | Guarde-a no cofre | Reinicie os serviços | Teste o login | Descarte a antiga",
+  "发布新版本 | 更新版本号 | 撰写发布说明 | 打标签 | 推送到远端 | 通知客服",
+  "故障恢复 | 暂停写入 | 找到最近的备份 | 导入数据库 | 对比行数 | 恢复写入",
+  "接入新支付渠道 | 向渠道申请商户号 | 在后台录入密钥 | 实现回调 | 用沙箱联调 | 灰度放量",
+  "Veröffentlichung | Führe `git pull` aus | Starte `npm test` | Dann `npm version patch` | Dann `git push --tags` | Zuletzt `npm publish`",
+];
+
+const OTHER_LISTS = [
+  "Releasing | Bump the version | Tag it | Push the tag | Announce it",
+  "Golden rules | Write tests | Check inputs | Document endpoints | Review your diff | Update the docs",
+  "Money | Prices are in cents | Tax is rounded once | Refunds keep their currency | Never use floats | Totals are stored",
+  "Request flow | The gateway checks the token | The router picks a handler | The handler loads the order | The view renders it | The cache stores it",
+  "Workflow | Never push to main | Always rebase | Don't skip review | Never amend | Always sign",
+  "Prioridades | Segurança | Correção | Clareza | Desempenho | Estilo",
+  "设计原则 | 使用整数金额 | 记录审计日志 | 验证所有输入 | 编写测试 | 更新文档",
+];
+
+function sectionOf(row) {
+  const [title, ...steps] = row.split(" | ");
+  return `# Shop\n\n## ${title}\n${steps.map((step, at) => `${at + 1}. ${step}\n`).join("")}`;
+}
+
+test.each(PROCEDURES)("reports %s", async (row) =>
+  expect(await findings({ "CLAUDE.md": sectionOf(row) })).toHaveLength(1),
+);
+
+test.each(OTHER_LISTS)("keeps quiet on %s", async (row) =>
+  expect(await findings({ "CLAUDE.md": sectionOf(row) })).toEqual([]),
+);
+
+test("a file that loads on demand may hold one", async () =>
+  expect(await findings({ "db/CLAUDE.md": sectionOf(PROCEDURES[0]) })).toEqual([]));
+
+test("code between the steps does not end the procedure", () =>
+  expectFindings(`
+    //- CLAUDE.md
+    - Prices are in cents.
+
+    To reseed the demo:
+    //<^^^^^^^^^^^^^^^^ inline-procedure
+
+    1. Stop the server.
+    2. Drop the database:
+    \`\`\`sh
+    dropdb demo
+    \`\`\`
+    3. Create it again.
+    4. Load the fixtures.
+    5. Start the server.
+  `));
+
+test.each(["### Step %: Act", "### Passo % - Agir", "### 第%步：执行", "- Step %: run it"])(
+  "steps may be written as %s",
+  async (form) => {
+    const steps = [1, 2, 3, 4, 5].map((number) => `${form.replace("%", number)}\n`);
+    const [finding] = await findings({ "CLAUDE.md": `## Upgrade\n${steps.join("")}` });
+    expect(finding.message).toContain("these 5 steps");
+  },
+);

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { lostOnCompact } from "../../../server/src/checks/lost-on-compact";
+import { harnessFor } from "../../support/check-harness";
+
+const { expectFindings, findings } = harnessFor(lostOnCompact);
+
+const ABOUT_NO_FILE = [
+  "Never commit without running the tests.",
+  "Do not merge your own pull request.",
+  "You must get approval before deploying to production.",
+  "Commit messages must start with the ticket number.",
+  "Never run `git push --force`.",
+  "Always squash before merging.",
+  "Don't publish to npm from a laptop.",
+  "All commits must be signed.",
+  "Releases must never go out on a Friday.",
+  "Never rewrite history on a shared branch.",
+  "Always open a PR; never push to `main`.",
+  "Never skip the pre-commit hooks.",
+  "Never push.",
+  "Nunca faça push direto na main.",
+  "Não faça deploy na sexta-feira.",
+  "Todo commit deve citar o número do chamado.",
+  "É proibido publicar em produção sem aprovação.",
+  "Jamais reescreva o histórico do git.",
+  "Sempre peça revisão antes de fazer merge.",
+  "禁止直接推送到 main 分支。",
+  "提交信息必须使用英文。",
+  "周五不得上线。",
+  "发布前必须经过负责人审批。",
+  "不要强制推送。",
+  "严禁在未通过测试的情况下合并代码。",
+];
+
+const ABOUT_FILES = [
+  "Handlers must validate the request body.",
+  "Never commit the transaction inside a loop.",
+  "Always release the lock before returning.",
+  "Never push onto a shared array.",
+  "Do not publish events before the row is saved.",
+  "Never commit `dist/`.",
+  "Prefer small commits.",
+  "The deploy script reads the version from the tag.",
+  "Deploys run on every merge to main.",
+  "This is not optional for English-only deployments.",
+  "Never merge user input into the defaults.",
+  "Never delete a user.",
+  "Tests must not depend on the release date.",
+  "Nunca envie e-mails em testes.",
+  "Não faça commit da transação dentro do laço.",
+  "提交表单前必须校验手机号。",
+  "消息推送必须经过队列。",
+  "不要删除测试。",
+  "Local overrides (never committed).",
+];
+
+const inNestedFile = (text) => findings({ "web/CLAUDE.md": `- ${text}\n` });
+
+test.each(ABOUT_NO_FILE)("reports %s", async (text) => expect(await inNestedFile(text)).toHaveLength(1));
+
+test.each(ABOUT_FILES)("keeps quiet on %s", async (text) => expect(await inNestedFile(text)).toEqual([]));
+
+test("a rule that a launch file states is not lost", () =>
+  expectFindings(`
+    //- CLAUDE.md
+    - **Never** push to main.
+    //- web/CLAUDE.md
+    - Never push to main.
+
+    Don't:
+    - deploy on a Friday
+    //^^^^^^^^^^^^^^^^^^ lost-on-compact
+  `));
+
+test("a scoped rule can also drop its paths", async () => {
+  const [finding] = await findings({ ".claude/rules/api.md": '---\npaths: "api/**"\n---\n- Never push to main.\n' });
+  expect(finding.fixes.map(({ refactor }) => refactor)).toEqual(["move-to-root", "unscope-rule"]);
+});

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { unenforcedRule } from "../../../server/src/checks/unenforced-rule";
+import { harnessFor } from "../../support/check-harness";
+
+const { expectFindings, findings } = harnessFor(unenforcedRule);
+
+const ABSOLUTE = [
+  "Do not ever run `npm publish`.",
+  "You must not execute `prisma migrate reset`.",
+  "Under no circumstances run `rm -rf`.",
+  "Running `terraform apply` is not allowed.",
+  "Never touch anything in `vendor/`.",
+  "Don't manually change `package-lock.json`.",
+  "The `gen/` folder must never be edited by hand.",
+  "Never open `.env`; it holds live keys.",
+  "Leave `vendor/` alone.",
+  "NEVER commit with `--no-verify`.",
+  "Always use pnpm, never npm.",
+  "Always run `npm run format` after editing a file.",
+  "Never force-push.",
+  "Do not add or change files under `vendor/`.",
+  "Never stage with `git add .`.",
+  "Jamais rode `docker compose down -v`.",
+  "Não mexa em `vendor/`.",
+  "Nunca edite o `package-lock.json` manualmente.",
+  "Os arquivos de `gen/` nunca devem ser alterados à mão.",
+  "Nunca leia o arquivo `.env`.",
+  "É proibido executar `git reset --hard`.",
+  "Nunca faça `git push --force`.",
+  "严禁执行 `rm -rf`。",
+  "绝对不要修改 `vendor/` 里的任何文件。",
+  "`gen/` 下的代码是自动生成的，请勿手动编辑。",
+  "不得读取 `.env` 文件。",
+  "永远不要使用 `git add -A`。",
+  "禁止对 `vendor/` 目录做任何改动。",
+];
+
+const NOT_ABSOLUTE = [
+  "Prefer `pnpm` over `npm`.",
+  "Try not to run `npm run e2e`, as it is slow.",
+  "Never run `git push` unless I ask.",
+  "Don't edit `vendor/` without telling the team.",
+  "Never use `console.log`.",
+  "Never import from `vendor/`.",
+  "Do not change `strict: true` to `false`.",
+  "Migrations run at start-up (not `dotnet ef database update`).",
+  "A read-only `grep` set it off.",
+  "You do not need to run `npm install`.",
+  "We don't run `npm audit` in CI.",
+  "Never edit a migration in `db/` that has already shipped.",
+  "Evite rodar `git rebase`.",
+  "Não é preciso rodar `npm install`.",
+  "Não edite `vendor/` sem avisar.",
+  "尽量不要修改 `vendor/`。",
+  "不需要运行 `npm install`。",
+];
+
+const TREE = { "vendor/a.js": "", "gen/a.js": "", "db/1.sql": "", "package-lock.json": "{}" };
+const inRootFile = (text) => findings({ ...TREE, "CLAUDE.md": `- ${text}\n` });
+
+test.each(ABSOLUTE)("reports %s", async (text) => expect(await inRootFile(text)).toHaveLength(1));
+
+test.each(NOT_ABSOLUTE)("keeps quiet on %s", async (text) => expect(await inRootFile(text)).toEqual([]));
+
+test("a rule that the settings enforce is quiet, and a repeated one is reported once", () =>
+  expectFindings(`
+    //- .claude/settings.json
+    { "permissions": { "deny": ["Bash(git stash *)"] } }
+    //- CLAUDE.md
+    - Never run \`git stash\`.
+    - Never run \`git clean\`.
+    //^^^^^^^^^^^^^^^^^^^^^^ unenforced-rule
+    - Do not use \`git clean\`.
+  `));

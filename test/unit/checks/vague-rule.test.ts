@@ -1,0 +1,108 @@
+import { expect, test } from "vitest";
+import { vagueRule } from "../../../server/src/checks/vague-rule";
+import { harnessFor } from "../../support/check-harness";
+
+const { expectFindings, expectFix, findings } = harnessFor(vagueRule);
+
+const VAGUE = [
+  "Keep the codebase tidy and easy to follow.",
+  "Make sure everything works as expected.",
+  "Use good judgment.",
+  "Be careful when making changes.",
+  "Always aim for high-quality, well-tested code.",
+  "Follow SOLID and DRY principles.",
+  "Don't write messy code.",
+  "Code should be self-documenting.",
+  "Think carefully before you act.",
+  "Pay attention to detail.",
+  "Test your changes thoroughly.",
+  "Keep performance in mind.",
+  "**Readability**: favour clarity over cleverness.",
+  "Do things the right way.",
+  "Handle edge cases appropriately.",
+  "Write code that other developers can easily understand.",
+  "Strive for excellence in everything you do.",
+  "Keep it simple.",
+  "Escreva código limpo e de fácil manutenção.",
+  "Formate o código corretamente.",
+  "Use o bom senso.",
+  "Tenha cuidado ao fazer alterações.",
+  "Mantenha a qualidade do código sempre alta.",
+  "Evite gambiarras.",
+  "O código deve ser bem organizado.",
+  "Dê nomes adequados às variáveis.",
+  "Faça um trabalho bem feito.",
+  "Pense na segurança.",
+  "遵循最佳实践。",
+  "编写高质量、易维护的代码。",
+  "请妥善处理异常。",
+  "代码要写得优雅一些。",
+  "注意代码的可读性。",
+  "合理命名变量。",
+  "保证代码质量。",
+  "修改代码时要小心。",
+  "尽量写出简洁明了的代码。",
+  "做好充分的测试。",
+];
+
+const CONCRETE = [
+  "Write clean code: no function takes more than four parameters.",
+  "Handle errors properly. A failed payment goes to the retry queue.",
+  "Keep functions short, under 30 lines.",
+  "Follow the best practices in [the guide](docs/guide.md).",
+  "Be careful with time zones in the billing job.",
+  "Write tests for each bug fix.",
+  "Write performance tests.",
+  "Clean up temporary files.",
+  "Use secure cookies.",
+  "Never log errors.",
+  "Code quality",
+  "Keep it simple:\n  - One export a file.",
+  "Prefer early returns.",
+  '"Write clean code" is too vague to help.',
+  "Use the correct tenant id.",
+  "Trate os erros corretamente, devolvendo o nome do campo.",
+  "Use aspas simples.",
+  "Escreva os testes antes do código.",
+  "Mantenha as migrações reversíveis.",
+  "保持函数简短，不超过五十行。",
+  "使用安全的随机数生成器。",
+  "性能优化",
+  "错误日志要带上订单号。",
+  "Schreibe sauberen Code.",
+  "Escribe código limpio.",
+  "Do not write comments; use good names.",
+  "Prefer simple functions over classes.",
+  "Code review for quality and security",
+];
+
+test.each(VAGUE)("reports %s", async (text) => expect(await findings({ "CLAUDE.md": `- ${text}\n` })).toHaveLength(1));
+
+test.each(CONCRETE)("keeps quiet on %s", async (text) =>
+  expect(await findings({ "CLAUDE.md": `- ${text}\n` })).toEqual([]),
+);
+
+test("examples, introductions, quotes and imported files get no advice", () =>
+  expectFindings(`
+    //- README.md
+    Write clean code.
+    //- CLAUDE.md
+    @README.md
+
+    - Follow best practices.
+    //^^^^^^^^^^^^^^^^^^^^^^ vague-rule
+
+    Keep it simple.
+
+    - One export a file.
+
+    > Design for clarity.
+
+    ## Bad examples
+    - Format code properly.
+  `));
+
+test("the fix removes the item alone", () =>
+  expectFix({ "CLAUDE.md": "- One.\r\n- Be careful.\r\n- Two.\r\n" }, "Remove", {
+    "CLAUDE.md": "- One.\r\n- Two.\r\n",
+  }));
