@@ -10,6 +10,8 @@ export interface Mention extends Span {
   readonly path: string;
   /** `argument` is one word of a longer code span, such as a command. */
   readonly form: "code" | "argument" | "link";
+  /** Whether it is the text of a link, which leads where its destination says. */
+  readonly isLinkText?: boolean;
   /** The code span, link or link definition that holds it. */
   readonly holder: Span;
   readonly block: Block;
@@ -29,8 +31,11 @@ export const mentionsIn = derived((document: Document): readonly Mention[] => {
   const { text } = document;
   return document.allBlocks().flatMap((block) => {
     if (block.kind === "definition") return inDefinition(text, block);
+    let linkEnd = 0;
     const mentions = block.inlines.flatMap((inline) => {
-      if (inline.kind === "code") return inCode(text, inline, block);
+      if (inline.kind === "link") linkEnd = inline.end;
+      if (inline.kind === "code")
+        return inCode(text, inline, block).map((mention) => ({ ...mention, isLinkText: inline.end <= linkEnd }));
       return inline.kind === "link" || inline.kind === "image" ? inLink(text, inline, block) : [];
     });
     return mentions.sort((a, b) => a.start - b.start);

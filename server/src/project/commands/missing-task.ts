@@ -1,0 +1,130 @@
+/** Whether a task that a command calls exists anywhere that it could be run from. Paths are relative to the root. */
+import { only } from "../../base/collections";
+import { derived } from "../../base/memo";
+import { basename, join } from "../../base/paths";
+import { below, foldersUpFrom, parentOf, resolveMention } from "../resolve-mention";
+import { packageAt, packagesOf, type Project } from "../scripts";
+import { isOpaque } from "../submodules";
+import { TASK_KINDS, USUAL_BINARIES, USUAL_SCRIPTS } from "./runners";
+import type { TaskCall } from "./task-calls";
+import { defines, sourcesAround, sourcesDefining, taskSourcesOf, tasksIn } from "./task-sources";
+
+export interface MissingTask {
+  /** The nearest file that should define it. Undefined if the project has no file of the kind. */
+  readonly source?: string;
+  /** The files that do define it, in other parts of the tree or for another runner. */
+  readonly elsewhere: readonly string[];
+  /** Whether the command itself says where it runs. */
+  readonly isExact?: boolean;
+  /** Whether the source lies far below the text, with none nearer. */
+  readonly isRemote?: boolean;
+}
+
+/** These write a makefile when the project is configured. */
+const MAKEFILE_GENERATORS = [
+  "CMakeLists.txt",
+  "configure",
+  "configure.ac",
+  "Makefile.am",
+  "Makefile.in",
+  "Makefile.PL",
+];
+
+const NEARBY = /^(?:(?:apps|packages|services)\/)?[^/]+\/[^/]+$/;
+
+/** For a call in a text about `folder`. Undefined if the task exists, or may. */
+export function traceTask(project: Project, folder: string, call: TaskCall): MissingTask | undefined {
+  const { index } = project;
+  const name = call.name.text;
+  const place = placeOf(project, folder, call);
+  if (!place) return undefined;
+  const sources = taskSourcesOf(index, call.kind);
+  const around = sourcesAround(index, call.kind, place.folder);
+  const has = (source: string) => defines(tasksIn(project, source), name);
+  // Yarn finds a script with a colon in its name in any workspace.
+  const isExact = place.isExact && !(call.command.words[0].text === "yarn" && name.includes(":"));
+  const near = isExact ? around.slice(0, 1) : around;
+  if (near.some((source) => has(source) || !tasksIn(project, source).isComplete)) return undefined;
+  if (needsNoDefinition(project, place.folder, call)) return undefined;
+
+  const elsewhere = sourcesDefining(project, call.kind, name);
+  const isBelow = (source: string) => place.folder === "" || source.startsWith(`${place.folder}/`);
+  if (!isExact && elsewhere.some(isBelow)) return undefined;
+  const source = near[0] ?? sources.find(isBelow);
+  if (source !== undefined) {
+    const isRemote = near.length === 0 && !NEARBY.test(source.slice(place.folder.length).replace(/^\//, ""));
+    return tasksIn(project, source).isComplete ? { source, elsewhere, isExact, isRemote } : undefined;
+  }
+
+  // With no makefile or justfile left, a namesake for another runner shows that the task has moved there.
+  if (call.kind === "script" || sources.length > 0) return undefined;
+  const namesakes = TASK_KINDS.flatMap((kind) => sourcesAround(index, kind, place.folder)).filter((other) =>
+    tasksIn(project, other).names.has(name),
+  );
+  return namesakes.length > 0 ? { elsewhere: namesakes } : undefined;
+}
+
+/** Undefined for a folder or a package that is not this project's. */
+function placeOf(project: Project, folder: string, call: TaskCall): { folder: string; isExact: boolean } | undefined {
+  const { entered } = call.command;
+  const start = entered ? folderNamed(project, folder, entered.folder) : folder;
+  if (start === undefined) return undefined;
+  if (call.filter !== undefined) {
+    const { filter } = call;
+    const named = packagesOf(project).filter(
+      ({ folder: own, manifest }) =>
+        manifest?.name === filter || manifest?.name?.endsWith(`/${filter}`) || own === below("", filter),
+    );
+    const picked = only(named);
+    // A task runner behind the script, such as Turborepo, may be the one that reads a filter after the name.
+    const isOwnOption =
+      call.command.words[0].text === "npm" ||
+      !call.command.words.some(({ start: at, text }) => at > call.name.start && text.includes(filter));
+    return picked && isOwnOption ? { folder: picked.folder, isExact: true } : { folder: "", isExact: false };
+  }
+  if (call.folder === undefined)
+    return { folder: entered && !entered.sameLine ? "" : start, isExact: entered?.sameLine === true && start !== "" };
+  const named = folderNamed(project, start, call.folder);
+  return named === undefined ? undefined : { folder: named, isExact: true };
+}
+
+export function folderNamed(project: Project, from: string, path: string): string | undefined {
+  if (below(from, path) === "" && !path.startsWith("/")) return "";
+  const targets = resolveMention(project.index, `${from}/.`.replace(/^\//, ""), { path: `${path}/` })?.targets;
+  const folder = only(targets ?? []);
+  return folder === undefined || isOpaque(project, folder) ? undefined : folder;
+}
+
+function needsNoDefinition(project: Project, folder: string, call: TaskCall): boolean {
+  const name = call.name.text;
+  const isAround = (path: string) =>
+    foldersUpFrom(folder).some((above) => project.workspace.kindOf(join(join(project.root, above), path)) === "file");
+  if (call.kind === "recipe") return name.includes("::");
+  if (call.kind === "target") return MAKEFILE_GENERATORS.some(isAround) || isAround(name) || isAround(`${name}.c`);
+  if (name === "env" || (name === "start" && isAround("server.js"))) return true;
+  if (!call.mayBeBinary || name.includes(":") || USUAL_SCRIPTS.has(name)) return false;
+  // A subcommand is the mark of a binary, even of one that comes through a dependency's dependency.
+  if (call.operands.length > 0 || USUAL_BINARIES.has(name) || isAround(`node_modules/.bin/${name}`)) return true;
+  if (isAround(`${name}.ts`) || isAround(`${name}.js`)) return true;
+  return binariesOf(project).has(name);
+}
+
+/** A binary is mostly named after its package or the package's scope, and the scripts show others in use. */
+const binariesOf = derived((project: Project): ReadonlySet<string> => {
+  const manifests = packagesOf(project).flatMap(({ manifest }) => manifest ?? []);
+  return new Set(
+    manifests.flatMap(({ binaries, dependencies, scripts }) => [
+      ...binaries,
+      ...dependencies.flatMap((dependency) => dependency.replace(/-cli$/, "").split(/[@/]/)),
+      ...[...scripts.values()].flatMap((command) =>
+        command.split(/[&;|]/).flatMap((part) => part.trim().split(" ", 1)),
+      ),
+    ]),
+  );
+});
+
+/** What a text would call the package or the folder that holds a file of tasks. */
+export function namesOfSource(project: Project, source: string): string[] {
+  const folder = parentOf(source);
+  return [basename(folder), packageAt(project, folder).manifest?.name ?? ""].filter(Boolean);
+}

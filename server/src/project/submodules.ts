@@ -1,0 +1,29 @@
+import { derived } from "../base/memo";
+import { join } from "../base/paths";
+import { textOf } from "../workspace/workspace";
+import { foldersUpFrom } from "./resolve-mention";
+import type { Project } from "./scripts";
+
+const opaqueFoldersOf = derived(({ workspace, root, index }: Project): ReadonlySet<string> => {
+  const declared = (textOf(workspace, join(root, ".gitmodules")) ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)/gm);
+  const submodules = [...declared].map(([, path = ""]) => path.trim().replace(/^"|\/?"?$/g, ""));
+  return new Set([...index.listing.opaqueFolders, ...submodules]);
+});
+
+/**
+ * Whether the index cannot tell what is at a path: it is in a submodule or a nested repository, or below something
+ * that git lists as a file, as it does a submodule or a link to a folder.
+ */
+export function isOpaque(project: Project, path: string): boolean {
+  const opaque = opaqueFoldersOf(project);
+  return foldersUpFrom(path).some((above) => opaque.has(above) || project.index.has(above));
+}
+
+/** Whether a shortened path may start in a submodule, by naming its folder. */
+export function startsInOpaqueFolder(project: Project, path: string): boolean {
+  return opaqueNamesOf(project).has(path.split("/")[0] ?? "");
+}
+
+const opaqueNamesOf = derived(
+  (project: Project) => new Set([...opaqueFoldersOf(project)].flatMap((folder) => folder.split("/").slice(-1))),
+);

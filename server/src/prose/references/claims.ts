@@ -1,0 +1,105 @@
+/** Whether a text claims that what it names is in this project today. */
+import type { Phrases } from "../phrases";
+import { CODE, countWords, type Surroundings } from "./surroundings";
+import { cues, negationsOf } from "./vocabulary";
+
+/** How many words may stand between a cue and the name that it is about. */
+const NEAR = { negation: 4, removal: 2, dismissal: 3, addition: 1, product: 3, example: 4 };
+/** A longer title or label is a sentence, in which "example" or "old" may be about anything. */
+const MAX_TITLE_WORDS = 4;
+
+/** What follows the last of the phrases. Undefined if there is none. */
+function afterLast(list: Phrases, text: string): string | undefined {
+  const last = list.allIn(text).at(-1);
+  return last && text.slice(last.end);
+}
+
+export function endsNear(list: Phrases, text: string, words: number): boolean {
+  const rest = afterLast(list, text);
+  return rest !== undefined && countWords(rest) <= words;
+}
+
+function startsNear(list: Phrases, text: string, words: number): boolean {
+  const lead = text.slice(0, list.allIn(text)[0]?.start);
+  return lead.length < text.length && countWords(lead) <= words && !lead.includes(CODE);
+}
+
+/** A list or a code block goes on from the sentence that introduces it. */
+function openingOf({ clauseBefore, before, leadIns }: Surroundings): string {
+  return countWords(before.replaceAll(CODE, "")) > 0 ? clauseBefore : (leadIns[0] ?? "");
+}
+
+/** "There is no `x`", "do not run `x`", "`x` was removed". */
+export function isDenied(around: Surroundings): boolean {
+  const { language, clauseAfter } = around;
+  const opening = openingOf(around);
+  const negated = language && afterLast(negationsOf(language), opening);
+  // In "no mocks: use `x`" and "never guess (see `x`)" the negation is over before the name.
+  const reaches = negated !== undefined && countWords(negated) <= NEAR.negation && !/[:(]\s*[^\s(]/.test(negated);
+  if (reaches && !cues("handling").foundIn(opening.slice(-negated.length - 10))) return true;
+  if (cues("successors").ends(opening)) return false;
+  return (
+    endsNear(cues("removals"), opening, NEAR.removal) ||
+    startsNear(cues("dismissals"), clauseAfter, NEAR.dismissal) ||
+    /^\s*(?:→|-+>|=>)\s*\ufffc/.test(around.after) ||
+    [around.sentence, around.leadIns[0] ?? ""].some((text) => cues("otherTimes").foundIn(text))
+  );
+}
+
+/** "Create `x`", "the build writes `x`", "`x` is generated". */
+export function isMade(around: Surroundings, isFolder: boolean): boolean {
+  const isCaption = countWords(around.sentence.replaceAll(CODE, "")) === 0;
+  if (isCaption && cues("additions").foundIn(around.titles[0] ?? "")) return true;
+  const opening = openingOf(around);
+  if (cues("pointers").ends(opening)) return false;
+  if (isFolder && cues("containers").ends(opening) && !cues("products").foundIn(opening)) return false;
+  if (cues("instruments").ends(opening) && !cues("creations").ends(opening)) return false;
+  return (
+    cues("creations").foundIn(opening) ||
+    endsNear(cues("additions"), opening, NEAR.addition) ||
+    startsNear(cues("products"), around.clauseAfter, NEAR.product)
+  );
+}
+
+/** "For example `x`", or anything under "Wrong:". */
+export function isIllustration(around: Surroundings): boolean {
+  const { before, leadIns, titles } = around;
+  const labels = [...titles, ...leadIns, /^[^:]*(?=:)/.exec(before)?.[0] ?? ""];
+  const example = afterLast(cues("examples"), countWords(before) > 0 ? before : (leadIns[0] ?? ""));
+  return (
+    (example !== undefined &&
+      (countWords(example.replaceAll(CODE, "")) <= NEAR.example || isStillOpen(before, example))) ||
+    labels.some(
+      (label) =>
+        countWords(label.split(":")[0] ?? "") <= MAX_TITLE_WORDS &&
+        cues("unrealTitles").foundIn(label.split(":")[0] ?? ""),
+    )
+  );
+}
+
+/** Whether the example began in brackets that have not closed. */
+const isStillOpen = (before: string, example: string): boolean => before.includes("(") && !example.includes(")");
+
+/** In another repository, or in the projects of this one's users. */
+export function isElsewhere({ sentence, previous, leadIns, titles }: Surroundings): boolean {
+  return [sentence, previous, ...leadIns, ...titles].some((text) => cues("otherPlaces").foundIn(text));
+}
+
+export const mayBeElsewhere = ({ sentence, leadIns }: Surroundings): boolean =>
+  [sentence, ...leadIns].some((text) => cues("possibleOtherPlaces").foundIn(text));
+
+/** A branch, a route or a label. */
+export function isLookAlike({ sentence, leadIns, titles }: Surroundings): boolean {
+  return [sentence, leadIns[0] ?? "", titles[0] ?? ""].some((text) => cues("lookAlikes").foundIn(text));
+}
+
+/** With no negation, creation or example anywhere before it in its sentence. */
+export function isPlainlyStated({ language, before }: Surroundings): boolean {
+  return (
+    language !== undefined &&
+    ![negationsOf(language), cues("creations"), cues("examples")].some((list) => list.foundIn(before))
+  );
+}
+
+/** "See `x`", "it is defined in `x`". */
+export const isPointedAt = (around: Surroundings): boolean => cues("pointers").ends(around.clauseBefore);
