@@ -17,10 +17,10 @@ export const OTHER_EXTENSIONS = names(`
 /** A file with one of these after its name is what people copy to make that file. */
 export const TEMPLATE_SUFFIXES = names(`.example .sample .template .tmpl .tpl .dist .in .j2 .hbs .ejs`);
 
-/** Made by a build, an installer or a program that runs, so a checkout need not have them. */
+/** Made by a build, an installer, a program that runs or one person, so a checkout need not have them. */
 export const GENERATED_FOLDERS = names(`
   dist build out output target obj node_modules vendor coverage htmlcov generated __generated__ gen tmp temp logs cache
-  venv __pycache__ site-packages test-results playwright-report storybook-static worktrees
+  local venv __pycache__ site-packages test-results playwright-report storybook-static worktrees
   .git .venv .cache .next .nuxt .output .svelte-kit .turbo .gradle .terraform .tmp .worktrees
 `);
 
@@ -31,6 +31,7 @@ export const UNCOMMITTED_FILE =
 /** Nobody takes a path that starts with one of these for a branch, a package or a route. */
 export const SOURCE_FOLDERS = names(`
   src lib app apps packages crates cmd internal pkg docs doc scripts tools test tests config server backend frontend
+  .github
 `);
 
 /** So common that another file of the name is no sign of a move. */

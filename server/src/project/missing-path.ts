@@ -141,7 +141,8 @@ function existsWithSuffix(index: FileIndex, file: string, path: string, kind: Mi
 /** `billing/invoice.rs` may stand for `crates/shop-billing/src/invoice.rs`, and `shop/` for the root. */
 function isAbridged(index: FileIndex, names: readonly string[], kind: MissingPath["kind"]): boolean {
   const [first = "", ...rest] = names;
-  if (rest.length > 1 && !SOURCE_FOLDERS.has(first) && index.has(rest.join("/"))) return true;
+  if (rest.length > 1 && !SOURCE_FOLDERS.has(first) && (index.has(rest.join("/")) || index.hasFolder(rest.join("/"))))
+    return true;
   const name = names.at(-1) ?? "";
   const namesakes = kind === "file" ? index.filesNamed(name) : index.foldersNamed(name);
   return namesakes.slice(0, MAX_NAMESAKES).some((path) => holdsInOrder(path, names));

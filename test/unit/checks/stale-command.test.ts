@@ -75,6 +75,9 @@ describe("in a package", () =>
     "apps/map/CLAUDE.md",
   ));
 
+describe("with another package manager than the project's", () =>
+  each(["Run `npm run draw`.", "Run `npm run build`, then `npm run «draw»`."], { "yarn.lock": "" }));
+
 describe("makefiles", () => {
   each(["Run `make image` and `make «push»`."], {
     Makefile: "include mk/*.mk\n",

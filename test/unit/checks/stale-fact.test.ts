@@ -79,7 +79,7 @@ describe("versions", () => {
     "This project targets «Node.js 18» LTS.",
     "- **Runtime:** «Node 20»",
     "## Stack\n\n- «Node 18», TypeScript and Postgres",
-    "Switch with `nvm use «18»`.",
+    "Switch with `«nvm use 18»`.",
     "O projeto roda no «Node 20».",
     "Requer «Node 18» ou superior.",
     "要求 «Node 版本 18» 及以上。",

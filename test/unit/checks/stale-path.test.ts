@@ -42,6 +42,11 @@ describe("English claims", () =>
     "All traffic goes through `«src/fleet/gateway»`.",
     "Shared helpers live in `«lib/helpers.ts»`.",
     "Migrations live in `«db/migrations/»`.",
+    "Specs are in `«e2e/»`.",
+    "Finish with `«./verify.sh»`.",
+    "# Example shop\n\nTides come from `«src/fleet/tides.ts»`.",
+    "- The fleet does not cache anything between two voyages\n  - `«src/fleet/tides.ts»`: water",
+    "Hulls are in `ships.ts`, berths in `ports.ts`.\n\nThe app is `app.ts`, with `crew.ts`.\n\nThe `«tide-table.ts»` module is slow.",
     "Read `«ARCHITECTURE.md»` first.",
     "CI is set up in `«.github/workflows/ci.yml»`.",
     "Read the [tide tables](«docs/tides.md»#spring) and the [`docs/moon.md`](«docs/moon.md») page.",
@@ -88,6 +93,10 @@ describe("English that claims nothing", () =>
     "We use `Next.js`, and `utils.ts` is a poor name.",
     "The charts are in `../charts/src/index.ts`; report [bugs](../../issues).",
     "```\ncat src/fleet/tides.ts\n```\n\n<!-- `src/fleet/tides.ts` -->",
+    "Drafts live in `docs/drafts/`, as `docs/drafts/<topic>.md`.",
+    "The hook leaves `src/fleet/.planner/` behind, and private notes are in `docs/local/`.",
+    "The guide is `harbour/docs/guide.md`.",
+    "The solver is slow (see `scipy/optimize/linprog.py`).",
     "Try `cp src/app.ts src/fleet/copy.ts`.",
   ]));
 

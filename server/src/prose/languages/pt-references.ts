@@ -2,9 +2,10 @@ import type { ReferenceWords } from "../references/reference-words";
 
 // prettier-ignore
 export const references: ReferenceWords = {
-  markers: ["não", "são", "está", "estão", "em", "os", "do", "da", "dos", "das", "na", "nas", "uma", "um",
-    "com", "ao", "é", "fica", "ficam", "você", "pelo", "pela", "veja", "rode", "crie", "arquivo", "arquivos",
-    "pasta", "há", "ou", "também", "sem", "e", "para", "que", "de", "nunca", "antes"],
+  markers: ["não", "são", "está", "estão", "em", "os", "da", "dos", "das", "na", "nas", "uma", "um", "com",
+    "ao", "é", "fica", "ficam", "você", "pelo", "pela", "veja", "rode", "crie", "arquivo", "arquivos", "pasta",
+    "há", "ou", "também", "sem", "e", "nunca", "antes", "o", "projeto", "roda", "sempre", "use o", "evite",
+    "do projeto", "do arquivo"],
   conjunctions: ["e", "ou", "nem"],
   negations: ["não", "nunca", "jamais", "nem", "nenhum*", "nada de", "sem", "evit*", "em vez d*", "ao invés d*",
     "no lugar d*", "proibid*", "esqueça", "ausência d*", "❌", "✗", "🚫"],
@@ -13,6 +14,9 @@ export const references: ReferenceWords = {
   removals: ["removemos", "apagamos", "excluímos", "removid*", "apagad*", "substitui", "substituiu",
     "substituímos", "era", "eram", "ficava", "ficavam", "existia", "havia", "saiu d*", "migramos d*",
     "movid* d*", "renomead* d*", "extint*", "obsolet*", "inexistente", "opcional", "temporári*"],
+  falseNegations: ["no"],
+  links: ["é", "são", "está", "estão", "já", "agora", "sido", "tem", "o", "a", "arquivo", "pasta", "script",
+    "comando", "que"],
   dismissals: ["removid*", "apagad*", "excluíd*", "retirad*", "movid*", "renomead*", "substituíd*",
     "descontinuad*", "obsolet*", "depreciad*", "sumiu", "saiu", "virou", "vira", "foi", "foram", "era", "não é",
     "não deve", "não funciona", "falha", "quebra", "proibid*", "opcional", "❌"],
@@ -36,7 +40,7 @@ export const references: ReferenceWords = {
   workingFolders: ["a partir de", "dentro de", "rode em", "entre em"],
   pointers: ["veja", "ver", "leia", "consulte", "confira", "definid* em", "descrit* em", "documentad* em",
     "configurad* em", "implementad* em", "fica em", "ficam em", "está em", "estão em", "mora em", "vive em",
-    "vivem em", "detalhes em"],
+    "vivem em", "detalhes em", "fica no", "ficam no", "está no", "estão no"],
   examples: ["por exemplo", "p.ex", "ex", "ex.", "exemplo:", "exemplos:", "como", "tipo", "digamos", "imagine",
     "suponha", "nomenclatura"],
   unrealTitles: ["exemplo", "exemplos", "errado", "ruim", "incorreto", "não faça", "evite", "antipadr*",

@@ -4,7 +4,7 @@ import { CODE, countWords, type Surroundings } from "./surroundings";
 import { cues, negationsOf } from "./vocabulary";
 
 /** How many words may stand between a cue and the name that it is about. */
-const NEAR = { negation: 4, removal: 2, dismissal: 3, addition: 1, product: 3, example: 4 };
+const NEAR = { negation: 4, removal: 2, addition: 1, product: 3, example: 4 };
 /** A longer title or label is a sentence, in which "example" or "old" may be about anything. */
 const MAX_TITLE_WORDS = 4;
 
@@ -25,8 +25,13 @@ function startsNear(list: Phrases, text: string, words: number): boolean {
 }
 
 /** A list or a code block goes on from the sentence that introduces it. */
-function openingOf({ clauseBefore, before, leadIns }: Surroundings): string {
-  return countWords(before.replaceAll(CODE, "")) > 0 ? clauseBefore : (leadIns[0] ?? "");
+function openingOf(around: Surroundings): string {
+  return countWords(around.before.replaceAll(CODE, "")) > 0 ? around.clauseBefore : labelOf(around);
+}
+
+/** A list item that merely has items below it says nothing of them. */
+function labelOf({ leadIns: [nearest = ""] }: Surroundings): string {
+  return nearest.trimEnd().endsWith(":") || countWords(nearest) <= MAX_TITLE_WORDS ? nearest : "";
 }
 
 /** "There is no `x`", "do not run `x`", "`x` was removed". */
@@ -40,10 +45,17 @@ export function isDenied(around: Surroundings): boolean {
   if (cues("successors").ends(opening)) return false;
   return (
     endsNear(cues("removals"), opening, NEAR.removal) ||
-    startsNear(cues("dismissals"), clauseAfter, NEAR.dismissal) ||
+    isDismissed(clauseAfter) ||
+    // The left side of a renaming.
+
     /^\s*(?:→|-+>|=>)\s*\ufffc/.test(around.after) ||
-    [around.sentence, around.leadIns[0] ?? ""].some((text) => cues("otherTimes").foundIn(text))
+    [around.sentence, labelOf(around)].some((text) => cues("otherTimes").foundIn(text))
   );
+}
+
+function isDismissed(clauseAfter: string): boolean {
+  const [first] = cues("dismissals").allIn(clauseAfter);
+  return first !== undefined && countWords(cues("links").removedFrom(clauseAfter.slice(0, first.start))) === 0;
 }
 
 /** "Create `x`", "the build writes `x`", "`x` is generated". */
@@ -64,17 +76,11 @@ export function isMade(around: Surroundings, isFolder: boolean): boolean {
 /** "For example `x`", or anything under "Wrong:". */
 export function isIllustration(around: Surroundings): boolean {
   const { before, leadIns, titles } = around;
-  const labels = [...titles, ...leadIns, /^[^:]*(?=:)/.exec(before)?.[0] ?? ""];
-  const example = afterLast(cues("examples"), countWords(before) > 0 ? before : (leadIns[0] ?? ""));
-  return (
-    (example !== undefined &&
-      (countWords(example.replaceAll(CODE, "")) <= NEAR.example || isStillOpen(before, example))) ||
-    labels.some(
-      (label) =>
-        countWords(label.split(":")[0] ?? "") <= MAX_TITLE_WORDS &&
-        cues("unrealTitles").foundIn(label.split(":")[0] ?? ""),
-    )
-  );
+  const labels = [...titles, ...leadIns, before.includes(":") ? before : ""].map((text) => text.split(":")[0] ?? "");
+  if (labels.some((label) => countWords(label) <= MAX_TITLE_WORDS && cues("unrealTitles").foundIn(label))) return true;
+  const example = afterLast(cues("examples"), countWords(before) > 0 ? before : labelOf(around));
+  if (example === undefined) return false;
+  return countWords(example.replaceAll(CODE, "")) <= NEAR.example || isStillOpen(before, example);
 }
 
 /** Whether the example began in brackets that have not closed. */
@@ -103,3 +109,6 @@ export function isPlainlyStated({ language, before }: Surroundings): boolean {
 
 /** "See `x`", "it is defined in `x`". */
 export const isPointedAt = (around: Surroundings): boolean => cues("pointers").ends(around.clauseBefore);
+
+/** "In `x`", "under `x`". */
+export const isContainer = (around: Surroundings): boolean => cues("containers").ends(around.clauseBefore);

@@ -26,10 +26,10 @@ export class Neighbours {
     private readonly missing: readonly Missing[],
   ) {}
 
-  /** Whether more of the names like it in its list, table or paragraph exist than not. */
+  /** Whether most of the names like it beside it exist. A folder's name often exists by chance, so it takes more. */
   vouchFor({ mention, kind }: Missing): boolean {
     const { found, missing } = this.tally(this.seriesOf(mention));
-    return found.size >= 2 && found.size >= missing.size * (kind === "folder" ? 2 : 1);
+    return kind === "folder" ? found.size >= Math.max(3, 2 * missing.size) : found.size >= Math.max(2, missing.size);
   }
 
   /** Whether its section is mostly about some other tree. */
@@ -38,8 +38,14 @@ export class Neighbours {
     return missing.size >= 3 && missing.size > found.size;
   }
 
+  /** Whether its whole document is. */
+  areAbroad(): boolean {
+    const { found, missing } = this.tally("document");
+    return missing.size >= 3 && 2 * missing.size > found.size;
+  }
+
   /** Whether nearly all that the document names exists. */
-  isReliable(): boolean {
+  areReliable(): boolean {
     const { found, missing } = this.tally("document");
     return found.size >= 4 * missing.size;
   }

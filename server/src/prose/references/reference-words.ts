@@ -10,7 +10,11 @@ export interface ReferenceWords {
   readonly handling: readonly string[];
   /** Shortly before a name, they say that it went away: "we dropped". */
   readonly removals: readonly string[];
-  /** Shortly after a name, they say that it is not there or not wanted. */
+  /** Negations in another language that mean something else in this one. */
+  readonly falseNegations: readonly string[];
+  /** They may stand between a name and what is said of it: "has been". */
+  readonly links: readonly string[];
+  /** Right after a name, they say that it is not there or not wanted. */
   readonly dismissals: readonly string[];
   /** Anywhere in a sentence, they put it in the past or the future, or make it depend on what exists. */
   readonly otherTimes: readonly string[];

@@ -1,12 +1,13 @@
 /** The commands that would fail for want of their script, target or recipe. */
 import { derived, lazy } from "../../base/memo";
-import { extname } from "../../base/paths";
-import { textAt } from "../../base/span";
+import { basename, extname } from "../../base/paths";
+import { textAt, type Span } from "../../base/span";
 import { namesOfSource, traceTask, type MissingTask } from "../../project/commands/missing-task";
 import type { ShellCommand } from "../../project/commands/shell-commands";
 import { taskCallsIn, type TaskCall } from "../../project/commands/task-calls";
 import { mentionsIn } from "../../project/mentions";
 import { resolveMention } from "../../project/resolve-mention";
+import { managersAround } from "../../project/toolchain/package-managers";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import type { Document } from "../../syntax/document";
@@ -22,32 +23,50 @@ export interface StaleCommand extends MissingTask {
   readonly call: TaskCall;
 }
 
+/** In characters. */
+const SECTION_REACH = 1000;
+
 export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleCommand[] {
   const subject = subjectOf(file, snapshot);
   if (!subject) return [];
   const { document } = file;
   const calls = taskCallsIn(document).map((call) => ({ call, missing: traceTask(snapshot, subject.folder, call) }));
-  const runsMostly = calls.filter(({ missing }) => missing).length * 2 < calls.length;
+  const working = calls.filter(({ missing }) => !missing).map(({ call }) => call.command.words[0].text);
+  const workingRunners = new Set(working);
   const abroad = lazy(() => sectionsRunElsewhere(document, snapshot, subject));
+
+  const isAboutThisProject = ({ command, kind }: TaskCall, { source, elsewhere, isExact, isRemote }: MissingTask) => {
+    // A package deep in the tree is what the text means only if most of its commands work.
+    if (isRemote && working.length * 2 <= calls.length) return false;
+    // So is a project with another package manager only if some do.
+    const runner = command.words[0].text;
+    const managers = kind === "script" ? managersAround(snapshot, subject.folder, "node") : [];
+    if (managers.length > 0 && !managers.some(({ name }) => name === runner) && !workingRunners.has(runner))
+      return false;
+    const others = source === undefined || isExact ? [] : elsewhere.flatMap((other) => namesOfSource(snapshot, other));
+    return !sectionNames(document, command.holder, others) && !abroad().has(document.sectionAt(command.holder.start));
+  };
+
   return calls.flatMap(({ call, missing }) => {
     const { command, name } = call;
     if (!missing || isPlaceholder(name.text) || isProse(call) || definedIn(document).has(name.text)) return [];
-    // A package deep in the tree is what the text means only if its other commands work.
-    if (missing.isRemote && !runsMostly) return [];
-    const isSentThere = (source: string) =>
-      namesOfSource(snapshot, source).some((known) => sectionNames(document, command, known));
-    if (missing.source && !missing.isExact && missing.elsewhere.some(isSentThere)) return [];
-    if (abroad().has(document.sectionAt(name.start))) return [];
-    return isRecommended(command, surroundingsOfCommand(document, command)) ? [{ ...missing, call }] : [];
+    const isStale =
+      isAboutThisProject(call, missing) && isRecommended(command, surroundingsOfCommand(document, command));
+    return isStale ? [{ ...missing, call }] : [];
   });
 }
 
 /** The sections that say to run a command in a folder that this project does not have. */
 function sectionsRunElsewhere(document: Document, { index }: Snapshot, subject: Subject): Set<Section | undefined> {
+  const blocksWithCalls = new Set(taskCallsIn(document).map(({ command }) => command.block));
   const places = mentionsIn(document).filter((mention) => {
     const { form, path, holder, block } = mention;
-    if (form !== "code" || extname(path) !== "" || resolveMention(index, subject.paths[0], mention)) return false;
-    return cues("workingFolders").ends(surroundingsOf(document, holder, block).before);
+    if (form !== "code" || path.startsWith("@") || extname(path) !== "") return false;
+    if (!blocksWithCalls.has(block) && !/[:：]/.test(document.text.charAt(block.end - 1))) return false;
+    return (
+      !resolveMention(index, subject.paths[0], mention) &&
+      cues("workingFolders").ends(surroundingsOf(document, holder, block).before)
+    );
   });
   return new Set(places.map(({ start }) => document.sectionAt(start)));
 }
@@ -57,12 +76,13 @@ export function surroundingsOfCommand(document: Document, { holder, block, comme
   const around = surroundingsOf(document, holder, block);
   if (block.kind !== "code") return around;
   const remark = fold(comment.replaceAll("#", ""));
-  return { ...around, sentence: remark, clauseAfter: remark, titles: [remark, ...around.titles] };
+  return { ...around, sentence: remark, clauseAfter: remark };
 }
 
-export function isRecommended({ block }: ShellCommand, around: Surroundings): boolean {
+export function isRecommended({ block, comment }: ShellCommand, around: Surroundings): boolean {
   // Words that cannot be read may forbid the command. A block of commands seldom does.
   if (!around.language) return block.kind === "code";
+  if (cues("unrealTitles").starts(comment)) return false;
   return !isDenied(around) && !isIllustration(around) && !isElsewhere(around);
 }
 
@@ -80,10 +100,11 @@ const definedIn = derived((document: Document) => {
   return new Set([...definitions].map(([, script, target]) => script ?? target));
 });
 
-/** Whether the command's own section speaks of a package or a folder. */
-export function sectionNames(document: Document, { holder }: Pick<ShellCommand, "holder">, name: string): boolean {
-  const start = Math.max(document.sectionAt(holder.start)?.start ?? 0, holder.start - 1000);
-  const line = document.lines().spanOf(document.lines().lineAt(holder.end));
-  const words = fold(document.text.slice(start, Math.min(line.end, holder.end + 1000))).split(/[^\w@-]+/);
-  return words.includes(fold(name.replace(/^.*\//, "")));
+/** Whether the text before a place in its section, or the rest of its line, speaks of one of some packages or folders. */
+export function sectionNames(document: Document, place: Span, names: readonly string[]): boolean {
+  const lines = document.lines();
+  const start = Math.max(document.sectionAt(place.start)?.start ?? 0, place.start - SECTION_REACH);
+  const end = Math.min(lines.spanOf(lines.lineAt(place.end)).end, place.end + SECTION_REACH);
+  const words = new Set(fold(document.text.slice(start, end)).match(/[\w@-]+/g));
+  return names.some((name) => words.has(fold(basename(name))));
 }

@@ -1,7 +1,7 @@
 /** The places where a text prescribes a package manager that the project does not use. */
 import { groupBy } from "../../base/collections";
 import { derived, lazy } from "../../base/memo";
-import { basename } from "../../base/paths";
+
 import type { Span } from "../../base/span";
 import { folderNamed } from "../../project/commands/missing-task";
 import { INSTALL_COMMANDS, RUN_COMMANDS, SCRIPT_COMMANDS } from "../../project/commands/runners";
@@ -63,8 +63,7 @@ export function staleManagersIn(file: MemoryFile, snapshot: Snapshot): StaleMana
     if (!use.command && use.name === "bun" && !speaksOfPackages(use.around())) return [];
 
     const isUsedThere = ({ name, source }: ManagerInUse) =>
-      name === use.name &&
-      (around.length === 0 || sectionNames(document, { holder: use.span }, basename(parentOf(source))));
+      name === use.name && (around.length === 0 || sectionNames(document, use.span, [parentOf(source)]));
     const isAlternative = offered()
       .get(use.around().statement ?? use.block)
       ?.has(inUse.name);

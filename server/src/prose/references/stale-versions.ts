@@ -1,10 +1,13 @@
 /** The places where a text prescribes a version that the project rules out. */
+import { memoize } from "../../base/memo";
 import type { Span } from "../../base/span";
+import { shellCommandsIn } from "../../project/commands/shell-commands";
 import { requiredVersions, type RequiredVersion } from "../../project/toolchain/required-versions";
-import { intersects, versionsLike } from "../../project/toolchain/version-ranges";
+import { intersects, parseRanges, versionsLike, type VersionRange } from "../../project/toolchain/version-ranges";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import { endsNear } from "./claims";
+import { isRecommended, surroundingsOfCommand } from "./stale-commands";
 import { subjectOf } from "./subject";
 import { surroundingsOf } from "./surroundings";
 import { isPrescribed, toolNamesIn } from "./tool-names";
@@ -12,28 +15,48 @@ import { cues } from "./vocabulary";
 
 export interface StaleVersion {
   readonly span: Span;
-  readonly tool: string;
+
   readonly required: RequiredVersion;
 }
+
+/** What tells a version from the number in "node 3 of the cluster" and "go 2 levels up". */
+const VERSION_SHAPES: Readonly<Record<string, RegExp>> = { node: /^\d\d/, go: /^1\.\d/, python: /^[23]\./ };
 
 export function staleVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleVersion[] {
   const subject = subjectOf(file, snapshot);
   if (!subject) return [];
-  return toolNamesIn(file.document).flatMap(({ tool, version, holder, block, ...span }) => {
-    if (!version) return [];
-    const named = versionsLike(version.major, version.minor);
-    const requirements = requiredVersions(snapshot, subject.folder, tool);
-    const allows = ({ ranges }: RequiredVersion, highest = named.highest) =>
-      ranges.some((range) => intersects(range, { ...named, highest }));
-    // A version that is supported is not wrong for differing from the one that is pinned.
-    const required = requirements.find(({ isPin }) => !isPin) ?? requirements[0];
-    if (!required || requirements.some((requirement) => allows(requirement))) return [];
+  const { document } = file;
+  const requirementsOf = memoize((tool: string) => requiredVersions(snapshot, subject.folder, tool));
 
-    const around = surroundingsOf(file.document, holder, block);
+  const inProse = toolNamesIn(document).flatMap(({ tool, version, holder, block, ...span }) => {
+    if (!version || VERSION_SHAPES[tool]?.test(`${version.major}.${version.minor ?? ""}`) === false) return [];
+    const named = versionsLike(version.major, version.minor);
+    const required = rulingOut(named, requirementsOf(tool));
+    if (!required) return [];
+    const around = surroundingsOf(document, holder, block);
     const isMinimum =
       version.isMinimum || cues("orLater").starts(around.after) || endsNear(cues("atLeast"), around.before, 2);
-    const isAmongOthers = /^\s*[,、/–-]?\s*\d/.test(cues("conjunctions").removedFrom(around.after));
-    if (isAmongOthers || (isMinimum && required.isPin && allows(required, Infinity))) return [];
-    return isPrescribed(around, true) ? [{ span, tool, required }] : [];
+    const admitsPin = isMinimum && required.isPin && allows(required, { ...named, highest: Infinity });
+    const isAmongOthers = /^[\s,、/–-]*\d/.test(cues("conjunctions").removedFrom(around.after));
+    return !admitsPin && !isAmongOthers && isPrescribed(around, true) ? [{ span, required }] : [];
   });
+
+  const inCommands = shellCommandsIn(document).flatMap((command) => {
+    const [program, verb, version] = command.words;
+    if (!version || !/^(?:nvm|fnm) (?:use|install)$/.test(`${program.text} ${verb?.text ?? ""}`)) return [];
+    const [named] = parseRanges(version.text);
+    const required = named && rulingOut(named, requirementsOf("node"));
+    const span = { start: program.start, end: version.end };
+    return required && isRecommended(command, surroundingsOfCommand(document, command)) ? [{ span, required }] : [];
+  });
+  return [...inProse, ...inCommands];
 }
+
+/** A version that is supported is not wrong for differing from the one that is pinned. */
+function rulingOut(named: VersionRange, requirements: readonly RequiredVersion[]): RequiredVersion | undefined {
+  if (requirements.some((requirement) => allows(requirement, named))) return undefined;
+  return requirements.find(({ isPin }) => !isPin) ?? requirements[0];
+}
+
+const allows = ({ ranges }: RequiredVersion, named: VersionRange): boolean =>
+  ranges.some((range) => intersects(range, named));

@@ -20,6 +20,8 @@ export interface Surroundings {
   /** The same within its clause. The members of a series share theirs. */
   readonly clauseBefore: string;
   readonly clauseAfter: string;
+  /** With the cells before its own. */
+  readonly rowBefore: string;
   /** With the rest of its table row. */
   readonly sentence: string;
   /** The sentences before and after it in its paragraph. */
@@ -51,7 +53,10 @@ export function surroundingsOf(document: Document, holder: Span, block: Block): 
   const column = statement?.tableHeader && proseOf(statement.tableHeader.text).split("|")[cellsBefore.length - 1];
   const beside = (other?: Statement) => (other?.block === block && !statement?.tableHeader ? proseOf(other.text) : "");
   const leadIns = leadInsOf(document, statement, block);
-  const headings = enclosingSections(document.sectionAt(holder.start)).map(({ title }) => proseOf(title));
+  // The document's own title only names the project.
+  const headings = enclosingSections(document.sectionAt(holder.start))
+    .filter((section) => section.level > 1 || section !== document.sections()[0])
+    .map(({ title }) => proseOf(title));
   const spoken = block.kind === "code" ? (leadIns[0]?.text ?? "") : `${rowBefore} ${rowAfter}`;
   return {
     statement,
@@ -63,6 +68,7 @@ export function surroundingsOf(document: Document, holder: Span, block: Block): 
       withoutSeries(after, "after")
         .replace(/^[\s:—–-]+/, "")
         .split(CLAUSE_END)[0] ?? "",
+    rowBefore: cellsBefore.join("|"),
     sentence: `${cellsBefore.join("|")}${CODE}${proseOf(rowAfter)}`,
     previous: beside(statements[at - 1]),
     next: beside(statements[at + 1]),
@@ -93,7 +99,7 @@ function withoutSeries(text: string, side: "before" | "after"): string {
   return parts.join(CODE);
 }
 
-export function leadInsOf(document: Document, statement: Statement | undefined, block: Block): readonly Statement[] {
+function leadInsOf(document: Document, statement: Statement | undefined, block: Block): readonly Statement[] {
   if (statement && !statement.tableHeader) return statement.leadIns;
   if (block.kind === "heading") return [];
   const statements = document.statements();

@@ -54,7 +54,7 @@ export function isPrescribed(around: Surroundings, hasVersion = false): boolean 
   if (!language || isDenied(around) || isIllustration(around) || isElsewhere(around) || isForOtherUse(around))
     return false;
   const hasRole = cues("toolRoles").foundIn(sentence);
-  const isTold = endsNear(cues("prescriptions"), clauseBefore, MAX_ASIDE_WORDS);
+  const isTold = endsNear(cues("prescriptions"), cues("links").removedFrom(clauseBefore), MAX_ASIDE_WORDS);
   if (hasVersion) {
     const isListed = countWords(clauseAfter) <= 3 && countWords(clauseBefore) <= 3;
     return (
@@ -71,11 +71,7 @@ export function isPrescribed(around: Surroundings, hasVersion = false): boolean 
     countWords(clauseAfter.replaceAll(CODE, "")) === 0 ||
     cues("purposes").starts(clauseAfter) ||
     /^\s*\(/.test(clauseAfter);
-  const isLabelled = endsNear(
-    cues("managerRoles"),
-    sentence.slice(0, sentence.length - around.after.length).replaceAll(CODE, ""),
-    MAX_ASIDE_WORDS,
-  );
+  const isLabelled = endsNear(cues("managerRoles"), cues("links").removedFrom(around.rowBefore), MAX_ASIDE_WORDS);
   return (
     standsAlone &&
     (isLabelled || (isTold && (hasRole || countWords(clauseBefore) <= 4)) || cues("managerRoles").foundIn(clauseAfter))

@@ -16,8 +16,10 @@ export const wordsFor = (list: keyof ReferenceWords): string[] => LANGUAGES.flat
 /** Of all languages at once, since authors mix them. */
 export const cues = memoize((list: keyof ReferenceWords): Phrases => phrases(wordsFor(list)));
 
-/** The English "no" is the Portuguese for "in the", so negations are read in one language at a time. */
-export const negationsOf = derived((language: ReferenceWords) => phrases(language.negations));
+/** The English "no" is the Portuguese for "in the", so the negations depend on the text's language. */
+export const negationsOf = derived(({ falseNegations }: ReferenceWords) =>
+  phrases(wordsFor("negations").filter((word) => !falseNegations.includes(word))),
+);
 
 const markersOf = derived((language: ReferenceWords) => phrases(language.markers));
 const unreadMarkers = phrases(UNREAD_MARKERS);

@@ -1,0 +1,86 @@
+/** Whether a name that leads nowhere was, or was meant to be, one of this project's paths. */
+import { derived } from "../../base/memo";
+import { BRANCH_PREFIXES, CONVENTIONAL_FILE, SOURCE_FOLDERS, STATE_FOLDER } from "../../project/file-names";
+import type { Mention } from "../../project/mentions";
+import type { MissingPath } from "../../project/missing-path";
+import type { Snapshot } from "../../snapshot";
+import type { Document } from "../../syntax/document";
+import { isContainer, isLookAlike, isPlainlyStated, isPointedAt } from "./claims";
+import type { Neighbours } from "./neighbours";
+import type { Surroundings } from "./surroundings";
+
+export interface Suspect extends MissingPath {
+  readonly mention: Mention;
+  readonly neighbours: Neighbours;
+  readonly around: () => Surroundings;
+}
+
+/** Of two words or more, and so particular to one project. */
+const COMPOUND_NAME = /^[^.]*(?:[a-z][-_][a-z]|[a-z][A-Z])/;
+const SCRIPT_TO_RUN = /(?:^|\/)(?:scripts?|bin|tools)\/[^/]+\.(?:sh|py|[cm]?[jt]s|rb|ps1)$|^\.\/[^/]+\.sh$/;
+
+/** Whether all but its last name exist. */
+export const isInPlace = ({ namesFound, hasParent }: MissingPath): boolean => namesFound > 0 && hasParent;
+
+export function looksLikeOurs(suspect: Suspect): boolean {
+  const { mention, kind, names, namesFound, hasKin } = suspect;
+  // Most of these are routes, slash commands and system folders.
+  if (mention.path.startsWith("/")) return kind === "file" && isInPlace(suspect) && hasKin;
+  if (mention.form === "link") return kind !== "unknown" || namesFound > 0;
+  if (SCRIPT_TO_RUN.test(mention.path) && (isInPlace(suspect) || names.length === 1)) return true;
+  // A command's other arguments are as often samples, or files that it writes.
+  if (mention.form === "argument") return false;
+  if (mention.path.startsWith("../")) return isOurRelative(suspect);
+  if (names.length === 1) return isOurName(suspect);
+  if (suspect.miscased) return true;
+  if (names.some((name, at) => STATE_FOLDER.test(name) && (kind !== "file" || at < names.length - 1))) {
+    return (kind === "file" && hasKin) || suspect.moved !== undefined;
+  }
+  return kind === "unknown" ? isOurModule(suspect) : isOurPath(suspect);
+}
+
+/** It may show an import from some other file, or lead to a repository beside this one. */
+function isOurRelative({ kind, names, namesFound, hasKin, moved, mayLeadOut }: Suspect): boolean {
+  if (kind !== "file" || moved !== undefined) return false;
+  return mayLeadOut ? namesFound === names.length - 1 && hasKin : namesFound > 0;
+}
+
+/** A bare name is usually an example. */
+function isOurName(suspect: Suspect): boolean {
+  const { kind, names, hasKin, miscased, neighbours, around } = suspect;
+  const [name = ""] = names;
+  if (miscased || kind === "unknown" || CONVENTIONAL_FILE.test(name)) return false;
+  if (neighbours.vouchFor(suspect)) return true;
+  if (neighbours.speakAgainst(suspect) || (kind === "file" && !hasKin)) return false;
+  if (isPointedAt(around())) return true;
+  return kind === "file" && COMPOUND_NAME.test(name) && neighbours.areReliable() && isPlainlyStated(around());
+}
+
+/** With no extension and no final slash, it is more often a branch, a package or a symbol. */
+function isOurModule(suspect: Suspect): boolean {
+  const { names, hasKin, neighbours, around } = suspect;
+  if (!isInPlace(suspect) || !hasKin || /[.()]/.test(names.at(-1) ?? "")) return false;
+  const mayBeBranch = names.length === 2 && BRANCH_PREFIXES.has(names[0] ?? "") && !isPointedAt(around());
+  return !mayBeBranch && !isLookAlike(around()) && !neighbours.speakAgainst(suspect) && !neighbours.areAbroad();
+}
+
+function isOurPath(suspect: Suspect): boolean {
+  const { kind, names, namesFound, hasKin, moved, neighbours, around } = suspect;
+  const isFile = kind === "file";
+  if (isInPlace(suspect) || (isFile && namesFound > 1)) return true;
+  if (neighbours.speakAgainst(suspect)) return false;
+  if (namesFound > 0 || (isFile && hasKin) || moved !== undefined || neighbours.vouchFor(suspect)) return true;
+  if (SOURCE_FOLDERS.has(names[0] ?? "")) return isFile || isContainer(around()) || isPointedAt(around());
+  return names.length === 2 && isPointedAt(around());
+}
+
+/** A folder that is filled as work goes on, as in `drafts/<topic>.md`, is not in git while it is empty. */
+export function isFilledLater({ kind, names }: MissingPath, snapshot: Snapshot): boolean {
+  const folder = names.join("/");
+  return kind === "folder" && snapshot.memoryFiles().some(({ document }) => foldersOfPatterns(document).has(folder));
+}
+
+const foldersOfPatterns = derived(
+  ({ text }: Document) =>
+    new Set(Array.from(text.matchAll(/[`\s]([\w./-]+)\/[<{][\w-]+[>}][\w.-]*`/g), ([, folder]) => folder)),
+);
