@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { uriOf } from "../support/lsp-client.mjs";
+import { startServer } from "./start-server";
+
+const TEXT = "# Shop\n\n@docs/Style.md\n\n## Routes\n\n- Each file in `api/routes/` exports one handler.\n";
+const PROJECT = { "CLAUDE.md": TEXT, "docs/style.md": "Tabs.\n", "api/routes/cart.ts": "" };
+
+async function start(options) {
+  const { disk, client } = await startServer(PROJECT, options);
+  const file = disk.at("CLAUDE.md");
+  await client.open(file, TEXT);
+  const actionsAt = (line, only) => client.ask("codeAction", file, line, 1, { context: { diagnostics: [], only } });
+  const editOf = async (action) => (await client.request("codeAction/resolve", action)).edit;
+  return { disk, client, file, actionsAt, editOf };
+}
+
+const newTexts = ({ documentChanges }) =>
+  documentChanges.flatMap(({ edits = [] }) => edits.map(({ newText }) => newText));
+
+test("a finding offers its safe fix first and a suppression last, each planned only when resolved", async () => {
+  const { actionsAt, editOf } = await start();
+  const actions = await actionsAt(2, ["quickfix"]);
+  expect(actions[0]).toMatchObject({ isPreferred: true, diagnostics: [{ code: "dead-import" }] });
+  expect(actions.filter(({ edit }) => edit)).toEqual([]);
+  expect(newTexts(await editOf(actions[0])).join("")).toContain("docs/style.md");
+  expect(newTexts(await editOf(actions.at(-1))).join("")).toContain("<!-- rulelens-ignore");
+});
+
+test("all safe fixes are one source action", async () => {
+  const { actionsAt, editOf } = await start();
+  const [action] = await actionsAt(0, ["source.fixAll"]);
+  expect(newTexts(await editOf(action))).toEqual(["@docs/style.md\n"]);
+});
+
+test("a refactor resolves with its defaults, and writes the destination before it cuts the source", async () => {
+  const { disk, actionsAt, editOf } = await start();
+  const [action] = await actionsAt(4, ["refactor.move.move-to-rule"]);
+  const rule = uriOf(disk.at(".claude/rules/routes.md"));
+  expect((await editOf(action)).documentChanges).toMatchObject([
+    { kind: "create", uri: rule },
+    { textDocument: { uri: rule }, edits: [{ newText: expect.stringMatching(/api\/routes\/\*\*[^]*one handler/) }] },
+    { textDocument: { uri: uriOf(disk.at("CLAUDE.md")), version: 1 }, edits: [{ newText: "" }] },
+  ]);
+});
+
+test("a plan for an older version of the text is refused", async () => {
+  const { client, file, actionsAt, editOf } = await start();
+  const [action] = await actionsAt(4, ["refactor.move.move-to-rule"]);
+  await client.type(file, `More.\n\n${TEXT}`);
+  await expect(editOf(action)).rejects.toThrow("has changed");
+});
+
+test("an editor that cannot resolve gets the edits at once, and none that it could only half apply", async () => {
+  const { actionsAt, file } = await start({ capabilities: {} });
+  expect(Object.keys((await actionsAt(2, ["quickfix"]))[0].edit.changes)).toEqual([uriOf(file)]);
+  expect(await actionsAt(4, ["refactor.move.move-to-rule"])).toEqual([]);
+});
+
+test("our client gets a command, then the questions, then the plan for its answers", async () => {
+  const { disk, client, actionsAt } = await start({ options: { clientCommands: true } });
+  const [{ command }] = await actionsAt(4, ["refactor.move.move-to-rule"]);
+  const [call] = command.arguments;
+  const { questions } = await client.request("rulelens/refactorQuestions", call);
+  expect(questions[0].key).toBe("paths");
+  const { plan } = await client.request("rulelens/refactorPlan", {
+    ...call,
+    answers: { paths: ["api/**"], name: "http" },
+  });
+  expect(plan.changes[0]).toMatchObject({ kind: "create", uri: uriOf(disk.at(".claude/rules/http.md")) });
+  expect(await client.request("rulelens/refactorPlan", { ...call, version: 0 })).toEqual({
+    declined: expect.stringContaining("has changed"),
+  });
+});
+
+test("renaming an import moves its file, and a rename in the explorer updates what names the folder", async () => {
+  const { disk, client, file } = await start();
+  await client.type(file, TEXT.replace("Style", "style"));
+  const willRename = (from, to) =>
+    client.request("workspace/willRenameFiles", {
+      files: [{ oldUri: uriOf(disk.at(from)), newUri: uriOf(disk.at(to)) }],
+    });
+
+  expect(await client.ask("prepareRename", file, 2, 3)).toMatchObject({ placeholder: "docs/style.md" });
+  const edit = await client.ask("rename", file, 2, 3, { newName: "guide/my style.md" });
+  expect(newTexts(edit).join("")).toContain("guide/my\\ style.md");
+  expect(edit.documentChanges.at(-1)).toMatchObject({ kind: "rename", newUri: uriOf(disk.at("guide/my style.md")) });
+  expect(await willRename("docs/style.md", "guide/my style.md")).toBeNull();
+
+  expect(newTexts(await willRename("api", "server")).join("")).toContain("server/routes");
+});
