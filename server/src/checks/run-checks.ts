@@ -4,12 +4,13 @@ import { errorMessage } from "../base/errors";
 import { lazy } from "../base/memo";
 import { relative } from "../base/paths";
 import { FILE_START, spanOf, type Span } from "../base/span";
-import { LimitExceeded } from "../base/time-guard";
+import { LimitExceeded, withTimeLimit } from "../base/time-guard";
 import { isAtLeast, type CheckId, type Severity } from "../config/check-ids";
 import { levelOf } from "../config/config";
 import type { MemoryFile } from "../reach/memory-files";
 import type { Snapshot } from "../snapshot";
 import { documentOf } from "../syntax/document";
+import { withoutCredentials } from "../syntax/hazards/credentials";
 import { isSuppressed } from "../syntax/suppressions";
 import type { Check, Finding, Fix, Related } from "./check";
 import { skippedFile } from "./skipped-file";
@@ -24,6 +25,10 @@ export interface Diagnostic {
   readonly fixes: readonly Fix[];
 }
 
+/** The last defence against a hang. It has a cost, and no short text needs it. */
+const GUARDED_FILE_LENGTH = 10_000;
+const MAX_FILE_MS = 60_000;
+
 export class CheckRun {
   constructor(
     private readonly checks: readonly Check[],
@@ -37,8 +42,13 @@ export class CheckRun {
 
   diagnosticsIn(path: string): Diagnostic[] {
     const file = this.snapshot.inventory().files.get(path);
-    const own = file ? this.checks.flatMap((check) => this.inFile(check, file)) : [];
-    return [...own, ...(this.inProject().get(path) ?? [])];
+    return [...(file ? this.allInFile(file) : []), ...(this.inProject().get(path) ?? [])];
+  }
+
+  private allInFile(file: MemoryFile): Diagnostic[] {
+    const run = () => this.checks.flatMap((check) => this.inFile(check, file));
+    if (file.document.text.length < GUARDED_FILE_LENGTH) return run();
+    return this.guarded(skippedFile, file.path, () => withTimeLimit(MAX_FILE_MS, "they take too long", run));
   }
 
   private inFile(check: Check, file: MemoryFile): Diagnostic[] {
@@ -91,9 +101,10 @@ export class CheckRun {
         severity: level ?? finding.severity ?? check.severity,
         path,
         span: spanOf(span),
-        message,
-        related,
-        fixes,
+        // Any of these may quote the user's text.
+        message: withoutCredentials(message),
+        related: related.map((place) => ({ ...place, message: withoutCredentials(place.message) })),
+        fixes: fixes.map((fix) => ({ ...fix, title: withoutCredentials(fix.title) })),
       },
     ];
   }

@@ -1,8 +1,10 @@
 import type { Diagnostic } from "../analysis";
+import { groupBy } from "../base/collections";
 import { LineIndex } from "../base/line-index";
 import { memoize } from "../base/memo";
-import type { Span } from "../base/span";
+import { overlaps, type Span } from "../base/span";
 import { isSafe } from "../checks/check";
+import { findCredentials } from "../syntax/hazards/credentials";
 import { textOf, type Workspace } from "../workspace/workspace";
 import type { Call } from "./command";
 
@@ -20,7 +22,7 @@ export interface Report extends Place, Pick<Diagnostic, "check" | "severity" | "
   readonly related: readonly (Place & { readonly message: string })[];
   readonly fixes: readonly { readonly title: string; readonly safe: boolean }[];
   /** Its first line. Undefined where showing it would repeat a secret. */
-  readonly source: string | undefined;
+  readonly source: () => string | undefined;
 }
 
 export function reportsOf(workspace: Workspace, diagnostics: readonly Diagnostic[], call: Call): Report[] {
@@ -35,8 +37,16 @@ export function reportsOf(workspace: Workspace, diagnostics: readonly Diagnostic
       endColumn: end.character + 1,
     };
   };
-  const lineKey = ({ path, span }: Diagnostic) => `${linesOf(path).lineAt(span.start)} ${path}`;
-  const secretLines = new Set(diagnostics.filter(({ check }) => check === "secret").map(lineKey));
+  const secrets = groupBy(
+    diagnostics.filter(({ check }) => check === "secret"),
+    ({ path }) => path,
+  );
+  const sourceOf = (path: string, line: number) => {
+    const lines = linesOf(path);
+    const isSecret = secrets.get(path)?.some(({ span }) => overlaps(span, lines.spanOf(line)));
+    // A suppressed secret is still one.
+    return isSecret || findCredentials(lines.textOf(line)).length > 0 ? undefined : lines.textOf(line);
+  };
 
   return diagnostics.map((diagnostic) => {
     const { check, severity, path, span, message } = diagnostic;
@@ -48,7 +58,7 @@ export function reportsOf(workspace: Workspace, diagnostics: readonly Diagnostic
       message,
       related: diagnostic.related.map((other) => ({ ...placeOf(other.path, other.span), message: other.message })),
       fixes: diagnostic.fixes.filter((fix) => !("goTo" in fix)).map((fix) => ({ title: fix.title, safe: isSafe(fix) })),
-      source: span.end === 0 || secretLines.has(lineKey(diagnostic)) ? undefined : linesOf(path).textOf(place.line - 1),
+      source: () => (span.end === 0 ? undefined : sourceOf(path, place.line - 1)),
     };
   });
 }

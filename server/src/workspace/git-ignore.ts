@@ -3,6 +3,9 @@ import { memoize } from "../base/memo";
 import { dirname, foldersBetween, isInside, join, relative } from "../base/paths";
 import { textOf, type Workspace } from "./workspace";
 
+/** Each further wildcard multiplies the time to match, and no real pattern has so many. */
+const isTractable = (pattern: string): boolean => pattern.split("**").length <= 5 && pattern.split(/\*+/).length <= 7;
+
 /** A project's ignore rules, read without git. They also answer for paths that do not exist. */
 export class GitIgnore {
   constructor(
@@ -38,6 +41,13 @@ export class GitIgnore {
     const texts = sources.flatMap((source) => textOf(this.workspace, join(folder, source)) ?? []);
     if (texts.length === 0) return [];
     const ignorecase = this.workspace.platform.os !== "linux";
-    return [{ folder, rules: ignore({ ignorecase, allowRelativePaths: true }).add(texts.join("\n")) }];
+    return [
+      {
+        folder,
+        rules: ignore({ ignorecase, allowRelativePaths: true }).add(
+          texts.flatMap((text) => text.split(/\r?\n/)).filter(isTractable),
+        ),
+      },
+    ];
   });
 }

@@ -6,7 +6,7 @@ import { asText, type Run } from "./text";
 export const FORMAT_NAMES = ["text", "json", "sarif", "github"] as const;
 
 const asJson = (reports: readonly Report[]): string =>
-  `${JSON.stringify({ version: 1, diagnostics: reports.map((report) => ({ ...report, source: undefined })) }, null, 2)}\n`;
+  `${JSON.stringify({ version: 1, diagnostics: reports }, null, 2)}\n`;
 
 export const FORMATS: Record<(typeof FORMAT_NAMES)[number], (reports: readonly Report[], run: Run) => string> = {
   text: asText,

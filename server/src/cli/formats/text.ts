@@ -31,7 +31,9 @@ function describe(report: Report, paint: Paint): string {
   return `${lines.join("\n")}\n`;
 }
 
-function excerpt({ source, line, column, endLine, endColumn, severity }: Report, paint: Paint): string[] {
+function excerpt(report: Report, paint: Paint): string[] {
+  const { line, column, endLine, endColumn, severity } = report;
+  const source = report.source();
   if (!source?.trim()) return [];
   const [start, end] = [column - 1, endLine === line ? endColumn - 1 : source.length];
   const from = end > EXCERPT_LENGTH && start > 30 ? start - 30 : 0;
