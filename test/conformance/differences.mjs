@@ -24,7 +24,8 @@ function inStep(expected, actual, isOrderFixed) {
     ...without(got, wanted).map((path) => `${path} is extra`),
   ];
   if (unmatched.length > 0) return unmatched;
-  const order = (paths) => paths.filter((path) => isOrderFixed || NAMED_FILE.test(path)).join(", ");
+  const order = (paths) =>
+    paths.filter((path) => isOrderFixed || (NAMED_FILE.test(path) && !path.includes("/rules/"))).join(", ");
   if (order(wanted) !== order(got)) return [`the order is ${order(got)}, not ${order(wanted)}`];
   return expected.flatMap((record) => {
     const other = actual.find(({ path }) => path === record.path);

@@ -1,6 +1,6 @@
 /** AGENTS.md, which a built-in plugin loads in a pass of its own. */
 import { dirname, isInside, join } from "../base/paths";
-import { topOf, type Entry } from "./entry";
+import type { Entry } from "./entry";
 import type { Loader } from "./loader";
 import { AGENTS_FILES, roleOf } from "./locations";
 import type { Walk } from "./walk";
@@ -38,15 +38,18 @@ export class Originals {
 
 /** A folder's AGENTS.md goes before the first project file of a deeper folder, or else last. */
 export function withAgents(entries: readonly Entry[], folder: string, agents: readonly Entry[]): readonly Entry[] {
+  if (agents.length === 0) return entries;
+  const loaded = new Set(entries.map(({ path }) => path));
   const deeper = entries.findIndex((entry) => {
-    const other = folderOf(entry);
+    const other = folderOf(entry, loaded);
     return isOfProject(entry) && other !== folder && isInside(folder, other);
   });
   return deeper < 0 ? [...entries, ...agents] : [...entries.slice(0, deeper), ...agents, ...entries.slice(deeper)];
 }
 
-function folderOf(entry: Entry): string {
-  const { path } = topOf(entry);
+/** An import belongs to its importer's folder, as far up the chain as the importers have loaded. */
+function folderOf({ path, via }: Entry, loaded: ReadonlySet<string>): string {
+  if (via && loaded.has(path)) return folderOf(via.importer, loaded);
   return roleOf(path)?.folder ?? dirname(path);
 }
 

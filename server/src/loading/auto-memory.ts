@@ -1,4 +1,4 @@
-import { isAbsolute, join, resolve } from "../base/paths";
+import { isAbsolute, isInside, join, resolve } from "../base/paths";
 import { documentOf } from "../syntax/document";
 import { fromNative, type Platform } from "../workspace/platform";
 import type { Workspace } from "../workspace/workspace";
@@ -37,8 +37,9 @@ export function autoMemoryOf(workspace: Workspace, site: Site, settings: Setting
 export function memoryDirectoryFrom(value: unknown, { os, home }: Platform): string | undefined {
   if (typeof value !== "string") return undefined;
   const path = fromNative(os, value);
-  if (path.startsWith("~/")) return path === "~/" ? undefined : join(home, path.slice(2));
-  return isAbsolute(path) ? resolve(home, path) : undefined;
+  if (!path.startsWith("~/")) return isAbsolute(path) ? resolve(home, path) : undefined;
+  const folder = join(home, path.slice(2));
+  return folder !== home && isInside(home, folder) ? folder : undefined;
 }
 
 /** Undefined if it is missing or empty. Its imports are not followed. */

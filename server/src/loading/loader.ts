@@ -1,6 +1,6 @@
 /** What Claude Code loads when it is started in one folder. docs/loading.md describes the behaviour. */
 import { lazy, memoize } from "../base/memo";
-import { isInside, join } from "../base/paths";
+import { isInside, join, relative } from "../base/paths";
 import { toNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import type { Workspace } from "../workspace/workspace";
@@ -72,9 +72,19 @@ export class Loader {
     );
   });
 
-  /** The launch folder is a real path, so a file that is named through a link to it, or in other letter case, is respelled. */
+  /** A file as Claude would name it, from the launch folder's real path. */
   asOpened(file: string): string {
-    return isInside(this.site.launchDir, file) ? file : realPathToBe(this.workspace, file);
+    const [named, real] = [this.launch.launchDir, this.site.launchDir];
+    if (isInside(real, file)) return file;
+    if (isInside(named, file)) return join(real, relative(named, file));
+    const onDisk = realPathToBe(this.workspace, file);
+    return onDisk.toLowerCase() === file.toLowerCase() ? onDisk : file;
+  }
+
+  /** Only such a file triggers anything. A symlink that leads out of the launch folder does not count. */
+  isInLaunchFolder(file: string): boolean {
+    const { launchDir } = this.site;
+    return file !== launchDir && isInside(launchDir, file) && isInside(launchDir, realPathToBe(this.workspace, file));
   }
 
   walkWithApproval(refusals?: Refusal[]): Walk {

@@ -24,7 +24,7 @@ const NOTHING: LoadedOnDemand = { entries: [], agents: [], refusals: [] };
 
 export function loadOnDemand(loader: Loader, file: string): LoadedOnDemand {
   const { site } = loader;
-  if (file === site.launchDir || !isInside(site.launchDir, file) || loader.deniedBy(file)) return NOTHING;
+  if (!loader.isInLaunchFolder(file) || loader.deniedBy(file)) return NOTHING;
   const { entries, ...rest } = loader.offered(foldersBetween(site.launchDir, dirname(file)).slice(1));
   const matching = entries.flatMap((entry) => {
     if (!entry.trigger?.paths) return [entry];

@@ -15,7 +15,7 @@ export interface Import extends Span {
 }
 
 const MENTION = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
-const VALID_START = /^(?:~\/|\/.|[a-zA-Z0-9._-])/;
+const VALID_START = /^(?:~\/|\/[^/]|[a-zA-Z0-9._-])/;
 const DROPPED_PUNCTUATION = /(?<=\.md)[.,;:!?)\]}]+$/i;
 const ESCAPE = /\\[!-/:-@[-`{-~]/g;
 const LINE_PREFIX = /(?<=\n)[ \t>]+/g;

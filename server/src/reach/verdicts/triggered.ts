@@ -54,7 +54,7 @@ export function explainUntriggered(
   const remedy = `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
   if (files.length === 0) return { reason: "on-demand", detail: `It waits for ${wanted}.`, remedy, cause };
 
-  const inLaunchFolder = files.filter((file) => isInside(launchDir, file));
+  const inLaunchFolder = files.filter((file) => view.loader.isInLaunchFolder(file));
   if (inLaunchFolder.length === 0) {
     return {
       reason: "file-outside-launch-folder",
