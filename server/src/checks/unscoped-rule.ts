@@ -1,16 +1,16 @@
-import { countLeading } from "../base/collections";
-import { contains, FILE_START, textAt, type Span } from "../base/span";
+import { contains, FILE_START, textAt } from "../base/span";
 import { code, counted, listed } from "../base/wording";
 import { estimateTokens } from "../loading/sent-text";
 import { operationRulesIn } from "../prose/advice/operations";
-import { isPlainlyAbout } from "../prose/advice/subject";
+import { startingIn, subjectOf } from "../prose/advice/subject";
 import { loadsAtLaunch } from "../reach/file-traits";
 import type { MemoryFile } from "../reach/memory-files";
-import { CONFIDENT, proposeScope } from "../refactors/scope-proposal";
+import { CONFIDENT, PLAUSIBLE, proposeScope } from "../refactors/scope-proposal";
 import type { Document } from "../syntax/document";
 import type { Section } from "../syntax/sections";
 import type { Check, Finding, Fix } from "./check";
 
+const MIN_CONFIDENCE = { named: PLAUSIBLE, evident: CONFIDENT, unclear: Infinity };
 /** A shorter section saves too little to earn a file of its own. */
 const MIN_STATEMENTS = 3;
 /** The author has chosen a scope already. If Claude Code does not honour it, another check says why. */
@@ -47,7 +47,7 @@ span the tree, and on those with a rule about commits, pushes or deploys, which 
     for (const section of document.sections()) {
       if ((reported && contains(reported, section)) || !couldMove(file, section)) continue;
       const { globs, confidence } = proposeScope(snapshot, file, section);
-      if (confidence < CONFIDENT || !isPlainlyAbout(document, section, globs)) continue;
+      if (confidence < PLAUSIBLE || confidence < MIN_CONFIDENCE[subjectOf(document, section, globs)]) continue;
       reported = section;
       yield findingOn(file, section, globs);
     }
@@ -56,10 +56,14 @@ span the tree, and on those with a rule about commits, pushes or deploys, which 
 
 function couldMove(file: MemoryFile, section: Section): boolean {
   const { document } = file;
-  if (countWithin(document.statements(), section) < MIN_STATEMENTS) return false;
+  if (startingIn(document.statements(), section).length < MIN_STATEMENTS) return false;
   // The title of a CLAUDE.md names the project, even if a folder has the same name.
   if (isWholeFile(document, section) && file.kind !== "rule") return false;
-  return countWithin(document.imports(), section) === 0 && countWithin(operationRulesIn(document), section) === 0;
+  // No `paths` can hold back a rule that is imported.
+  if (isWholeFile(document, section) && file.entries.some(({ via }) => via)) return false;
+  return (
+    startingIn(document.imports(), section).length === 0 && startingIn(operationRulesIn(document), section).length === 0
+  );
 }
 
 function findingOn(file: MemoryFile, section: Section, globs: readonly string[]): Finding {
@@ -79,7 +83,4 @@ function findingOn(file: MemoryFile, section: Section, globs: readonly string[])
 }
 
 const isWholeFile = (document: Document, section: Section): boolean =>
-  countWithin(document.statements(), section) === document.statements().length && !section.parent;
-
-const countWithin = (sorted: readonly Span[], { start, end }: Span): number =>
-  countLeading(sorted, (item) => item.start < end) - countLeading(sorted, (item) => item.start < start);
+  startingIn(document.statements(), section).length === document.statements().length && !section.parent;

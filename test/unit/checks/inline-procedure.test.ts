@@ -18,6 +18,13 @@ const PROCEDURES = [
   "故障恢复 | 暂停写入 | 找到最近的备份 | 导入数据库 | 对比行数 | 恢复写入",
   "接入新支付渠道 | 向渠道申请商户号 | 在后台录入密钥 | 实现回调 | 用沙箱联调 | 灰度放量",
   "Veröffentlichung | Führe `git pull` aus | Starte `npm test` | Dann `npm version patch` | Dann `git push --tags` | Zuletzt `npm publish`",
+  "Upgrading Postgres | Announce the window | Snapshot the volume | Stop the replicas | Run the upgrade tool | Re-analyse statistics | Bring traffic back",
+  "Triage | Read the report | Try to reproduce it | Label it by area | Ask for logs if needed | Assign an owner",
+  "New endpoint | First, define the schema | Then write the handler | Register the route | Cover it with a test | Finally, regenerate the client",
+  "Como publicar o aplicativo | Atualize o número da versão | Gere o pacote assinado | Suba na loja | Preencha as notas | Acompanhe a revisão",
+  "Atendendo um incidente | Reconheça o alerta | Abra um canal | Isole o serviço | Comunique os clientes | Redija o relatório",
+  "添加新语言 | 复制英文文案 | 逐条翻译 | 在选择器中登记 | 检查复数形式 | 截图留档",
+  "密钥轮换 | 生成新密钥 | 写入配置中心 | 滚动重启服务 | 验证登录 | 废弃旧密钥",
 ];
 
 const OTHER_LISTS = [
@@ -28,6 +35,11 @@ const OTHER_LISTS = [
   "Workflow | Never push to main | Always rebase | Don't skip review | Never amend | Always sign",
   "Prioridades | Segurança | Correção | Clareza | Desempenho | Estilo",
   "设计原则 | 使用整数金额 | 记录审计日志 | 验证所有输入 | 编写测试 | 更新文档",
+  "Code review | Names say what things are | Tests cover the edge cases | No secrets in the diff | Errors are handled | Docs are current",
+  "Things to know | Use UTC everywhere | Keep handlers thin | Prefer cursors | Log the tenant | Avoid globals",
+  "Start-up | Loads the config | Opens the pool | Starts the workers | Binds the port | Reports ready",
+  "Módulos | Cadastro | Estoque | Cobrança | Entrega | Relatórios",
+  "订单状态 | 待支付 | 已支付 | 已发货 | 已签收 | 已退款",
 ];
 
 function sectionOf(row) {

@@ -30,6 +30,24 @@ const ABOUT_NO_FILE = [
   "发布前必须经过负责人审批。",
   "不要强制推送。",
   "严禁在未通过测试的情况下合并代码。",
+  "Never commit or push unless the user asks.",
+  "Do not deploy without a green pipeline.",
+  "Pull requests must have two approvals.",
+  "You must never push to the release branch.",
+  "Always sign your commits.",
+  "Never amend a commit that has been pushed.",
+  "Don't tag a release yourself.",
+  "Every deploy must be announced in the team channel.",
+  "Nunca suba nada para produção sem o aval do time.",
+  "Não dê merge no próprio PR.",
+  "As mensagens de commit devem seguir o Conventional Commits.",
+  "Nunca use `git commit --amend`.",
+  "Nunca commite segredos.",
+  "不要直接往 master 提交。",
+  "部署到生产环境前必须通知值班人员。",
+  "合并前必须通过代码评审。",
+  "永远不要自动提交代码。",
+  "每个提交都必须关联工单号。",
 ];
 
 const ABOUT_FILES = [
@@ -52,6 +70,14 @@ const ABOUT_FILES = [
   "消息推送必须经过队列。",
   "不要删除测试。",
   "Local overrides (never committed).",
+  "Deployment manifests must set a memory limit.",
+  "Never merge two carts of different stores.",
+  "The push notification must carry the order id.",
+  "Always tag metrics with the tenant.",
+  "Never ship an order before it is paid.",
+  "Não publique produtos sem foto.",
+  "禁止重复提交订单。",
+  "发布商品前必须上传图片。",
 ];
 
 const inNestedFile = (text) => findings({ "web/CLAUDE.md": `- ${text}\n` });

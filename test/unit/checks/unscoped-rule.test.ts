@@ -39,6 +39,14 @@ const ABOUT_ONE_PART = [
   "前端（`frontend/`） | 状态放在仓库里。 | 页面都有骨架屏。 | 表单失焦时校验。",
   "数据库迁移 | 迁移文件放在 `db/migrations/`。 | 参照 `db/migrations/1.sql` 编写。 | 新列默认可空。 | 大索引并发创建。",
   "搜索服务 | 索引按租户拆分。 | `services/search/index.go` 负责重建索引。 | `services/search/` 不直接访问订单库。 | 查询有超时。",
+  "Billing service | Everything under `services/billing/` uses integer cents. | Invoices are immutable. | Tax is rounded once. | Refunds name their invoice.",
+  "Terraform | Variables have descriptions. | Modules are pinned. | State is remote.",
+  "Rules for `src/components/*.tsx` | One component a file. | Props are typed. | No inline styles.",
+  "Database migrations | New files in `db/migrations/` take the next number. | Each has a down step. | Columns start nullable. | Indexes are built concurrently.",
+  "Aplicativo móvel | As telas ficam em `apps/mobile/screens/`. | A navegação está em `apps/mobile/App.tsx`. | Os toques têm 44 pontos. | As listas são virtualizadas.",
+  "Regras da API | Cada arquivo de `src/api/` exporta um roteador. | O corpo é validado antes. | Os erros têm código.",
+  "计费模块 | `services/billing/` 下的金额一律用整数。 | 税额只在 `services/billing/tax.py` 中计算。 | 发票不可修改。 | 退款关联发票。",
+  "services/search 目录 | 索引按租户拆分。 | 查询有超时。 | 重建在夜间进行。",
 ];
 
 const ABOUT_MORE = [
@@ -49,6 +57,8 @@ const ABOUT_MORE = [
   "Testing | Each fix comes with a test. | Test behaviour. | Keep them independent.",
   "Working in `infra/` | State is remote.",
   "Working in `infra/` | State is remote. | Names carry the region. | Never deploy on a Friday.",
+  "Search habits | Look in the tree first. | Quote what you find. | Stop at three hits.",
+  "Markdown conversion | Headings map to levels. | Tables keep their alignment. | Images are uploaded.",
 ];
 
 function projectWith(row, path = "CLAUDE.md") {

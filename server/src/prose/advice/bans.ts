@@ -8,6 +8,7 @@ export const BAN_WORDS = [
   "banAfter",
   "discouragement",
   "readOnly",
+  "describes",
   "run",
   "use",
   "edit",
@@ -88,7 +89,8 @@ function reachOf(tokens: readonly BanToken[], start: number): Reach {
       // "Never X, Y or Z" goes on, and "never X, use Y" does not.
       const next = tokens[is(tokens[end + 1], "conjunction") ? end + 2 : end + 1];
       const listsVerbs = targets.length === 0 && is(tokens[end - 1], "edit", "read") && is(next, "edit", "read");
-      if (!listsVerbs && !(targets.length > 0 && isTarget(next))) break;
+      const isStress = end === start && is(next, "filler");
+      if (!listsVerbs && !isStress && !(targets.length > 0 && isTarget(next))) break;
     } else if (token.text === ":" && targets.length === 0) continue;
     // "Do" is also Portuguese for "of the", which makes no verb of it.
     else if (!isPadding(token) && !(is(token, "run") && is(tokens[end - 1], "targetNoun"))) break;
@@ -109,7 +111,9 @@ function subjectsOf(tokens: readonly BanToken[], ban: number, action: Ban["actio
   if (afterOpening < 0) return before.filter(isTarget);
   // A path may be described first. Any further path could be the one that is meant.
   const namesOther = before.slice(afterOpening).some((token) => is(token, "literal") && isPath(token.text));
-  return action === "run" || namesOther ? [] : before.slice(0, afterOpening).filter(isTarget);
+  // A word right after it, other than "is" or the like, picks out some of its files.
+  const isNarrowed = isTarget(before[afterOpening - 1]) && is(before[afterOpening], "other");
+  return action === "run" || namesOther || isNarrowed ? [] : before.slice(0, afterOpening).filter(isTarget);
 }
 
 function namesOf(target: BanToken, action: Ban["action"], isStated: boolean): string[] {

@@ -71,13 +71,13 @@ function rulesOnOperation(clause: readonly OperationToken[], isWholeSentence: bo
     return is(token, "operation") || (is(token, "possibleOperation") && isSettled);
   };
   return tokens.some((token, at) => {
+    const isHan = /\p{sc=Han}/u.test(token.text);
     // These words also describe, so they make a rule only at its very start: "Deploys need…", "Only push…".
     if (is(token, "restriction")) return at <= 1 && isOperation(1 - at) && !is(tokens[0], "literal");
     if (!is(token, "ban", "banAfter", "demand")) return false;
-    const isSubject = at > 0 && at <= SUBJECT_REACH && (isOperation(0) || (isOperation(1) && at > 1));
+    const isSubject = at > 0 && at <= SUBJECT_REACH * (isHan ? 2 : 1) && (isOperation(0) || (isOperation(1) && at > 1));
     // Chinese puts the circumstances between a ban and its verb.
-    const endsInOne =
-      is(token, "ban") && /\p{sc=Han}/u.test(token.text) && tokens.some((_, later) => later > at && isOperation(later));
+    const endsInOne = is(token, "ban") && isHan && tokens.some((_, later) => later > at && isOperation(later));
     return isOperation(at + 1) || isSubject || endsInOne || tokens.some((other) => is(other, "beforeOperation"));
   });
 }

@@ -1,5 +1,5 @@
 /** An instruction is vague when every word of it would fit any project, and what it asks for is only praise. */
-import { groupBy } from "../../base/collections";
+import { groupBy, sum } from "../../base/collections";
 import { derived } from "../../base/memo";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
@@ -21,8 +21,10 @@ const VAGUE_WORDS = [
 const MAX_LENGTH = 160;
 /** Code, a link, a number, a question, or a colon that announces more. */
 const CONCRETE_SIGN = /[`\d@<|?？]|\]\(|[:：][*_]*$/;
+const HAN = /\p{sc=Han}/u;
 /** With this much praise, one word that the lists lack does not make a rule concrete. */
 const PRAISE_FOR_ONE_OTHER = 2;
+const MAX_WORDS_AROUND_SUBJECT = 4;
 
 /** Only those that nothing concrete follows or precedes in their paragraph or item. */
 export const vagueStatementsIn = derived((document: Document): readonly Statement[] => {
@@ -44,8 +46,11 @@ function isVague(statement: Statement): boolean {
   if (text.length > MAX_LENGTH || CONCRETE_SIGN.test(text) || !words("quality").foundIn(text)) return false;
   const tokens = tokensOf(maskedOf(statement), VAGUE_WORDS);
   const praise = tokens.filter((token) => is(token, "quality")).length;
-  const others = tokens.filter((token) => is(token, "other")).length;
-  if (praise === 0 || others > (praise >= PRAISE_FOR_ONE_OTHER ? 1 : 0)) return false;
+  // An unknown Chinese word comes as its characters, of which it mostly has two.
+  const others = sum(tokens, (token) => (!is(token, "other") ? 0 : HAN.test(token.text) ? 0.5 : 1));
+  const isShort = tokens.filter((token) => !is(token, "stop", "other")).length <= MAX_WORDS_AROUND_SUBJECT;
+  const isEmptyPraise = praise >= PRAISE_FOR_ONE_OTHER || (isShort && words("platitude").foundIn(text));
+  if (praise === 0 || others > (isEmptyPraise ? 1 : 0)) return false;
   const instructs = tokens.some((token) => is(token, "genericVerb", "ban"));
   if (!instructs || tokens.some((token) => is(token, "term")) || rulesOutSomething(tokens)) return false;
   // Below another item it is a detail of that one. Below "Don't:" it says the opposite.

@@ -36,6 +36,8 @@ export interface AdviceWords {
   readonly use: string;
   readonly edit: string;
   readonly read: string;
+  /** Goes on to tell what a path is. */
+  readonly describes: string;
   /** Says of a path that it must not be edited. */
   readonly readOnly: string;
   /** Nouns that stand beside a command or a path: "the `x` command", "generated files". */
@@ -57,6 +59,8 @@ export interface AdviceWords {
 
   /** Praise that nobody could check: "clean", "properly", "best practices". */
   readonly quality: string;
+  /** Praise so empty that a subject beside it still leaves nothing to check: "handle payments properly". */
+  readonly platitude: string;
   /** Holds a word of praise, and yet names a definite thing: "performance tests". */
   readonly term: string;
   /** Sets one thing against another. */
@@ -87,6 +91,8 @@ export interface AdviceWords {
   readonly patternTitle: string;
   /** The title of a section that is about the project as a whole, whichever paths it names. */
   readonly surveyTitle: string;
+  /** Stands beside the name of a part in its title. */
+  readonly partNoun: string;
   /** The whole title of a change log. */
   readonly historyTitle: string;
   /** Tells how things once were. */

@@ -20,6 +20,7 @@ export interface History {
 
 const MIN_ENTRIES = { titled: 2, untitled: 3 };
 const MAX_LENGTH = 200;
+const DATE_REACH = 24;
 const YEAR = String.raw`(?:19|20)\d\d`;
 const DATE = String.raw`${YEAR} ?[-/.年] ?\d\d?|\d\d?/(?:\d\d?/)?${YEAR}|\p{L}{2,9}\.? (?:de |\d\d?, )?${YEAR}\b`;
 const VERSION = String.raw`v\d+\.\d+|\d+\.\d+\.\d+`;
@@ -84,7 +85,9 @@ function isRecollection(statement: Statement): boolean {
   const { text, block, leadIns } = statement;
   if (text.length > MAX_LENGTH || leadIns.length > 0 || (block.parent?.children.length ?? 1) > 1) return false;
   const { prose } = maskedOf(statement);
-  const tellsPast =
-    words("history").foundIn(prose) || (STAMPED.test(text) && HAS_DATE.test(text) && words("changed").foundIn(prose));
+  const tellsPast = words("history").foundIn(prose) || (opensWithDate(text) && words("changed").foundIn(prose));
   return tellsPast && !/[;；:：]$|[;；]/.test(text) && !drawsLesson.foundIn(prose);
 }
+
+/** With room for a preposition before it. */
+const opensWithDate = (text: string): boolean => HAS_DATE.test(text.slice(0, DATE_REACH));

@@ -44,7 +44,7 @@ export const listingsIn = derived((document: Document): readonly Listing[] =>
     if (LONG_LINE.test(source)) return [];
     const lines = block.kind === "code" ? linesOfCode(source, block) : linesOfList(source, block);
     if (!lines || lines.length < MIN_ENTRIES) return [];
-    const listing = asScripts(lines, block) ?? asFiles(lines, block);
+    const listing = asScripts(lines, block) ?? asFiles(lines, block, source.includes("──"));
     return listing && listing.names.length >= MIN_ENTRIES && saysLittle(lines) ? [listing] : [];
   }),
 );
@@ -84,11 +84,13 @@ function asScripts(lines: readonly Line[], block: Block): Listing | undefined {
   return { block, of: "scripts", names: names.filter((name) => !INSTALL.test(name)) };
 }
 
-function asFiles(lines: readonly Line[], block: Block): Listing | undefined {
+function asFiles(lines: readonly Line[], block: Block, isDrawn: boolean): Listing | undefined {
   const paths = lines.map(({ subject }) => subject).filter(Boolean);
   // A list of documents says where to read on, which no listing of the files would.
   if (paths.every((path) => /\.mdx?$/.test(path))) return undefined;
-  if (!paths.every(couldBePath) || paths.filter(isPath).length * 2 < paths.length) return undefined;
+  // A drawing with no path in it shows what depends on what, and `@scope/name` is a package.
+  const certain = paths.filter((path) => isPath(path) && !path.startsWith("@")).length;
+  if (!paths.every(couldBePath) || certain < (isDrawn ? 1 : paths.length / 2)) return undefined;
   return { block, of: "files", names: paths.flatMap((path) => path.split("/").findLast(Boolean) ?? []) };
 }
 
