@@ -1,0 +1,65 @@
+/** Reads the choice that a clause makes: of a package manager, of quotes, and so on. */
+import { addTo } from "../base/collections";
+import { lazy } from "../base/memo";
+import { CHOICE_KINDS, type ChoiceKind } from "./choices";
+import { sortedSet, type Claim, type Stance } from "./claim";
+import type { Clause, Condition } from "./clause";
+import type { Word } from "./lexicon";
+
+const kindsByOption = lazy(() => {
+  const kinds = new Map<string, ChoiceKind[]>();
+  for (const kind of CHOICE_KINDS) for (const option of kind.options) addTo(kinds, option, kind);
+  return kinds;
+});
+
+export const isOption = ({ role, id }: Word): boolean => role === "thing" && kindsByOption().has(id);
+
+/** A command that only the project's own package manager should run. */
+const PACKAGE_COMMAND = /^(npm|pnpm|yarn|bun(?! run| test)) (?:install|i|ci|add|run|test)\b(?!.* (?:-g|--global)\b)/;
+
+export function choiceClaims(clause: Clause, stance: Stance, label: readonly Word[]): Claim[] {
+  const terms = [...clause.core, ...clause.conditions.map(({ word }) => word), ...label];
+  return terms.flatMap((word) => {
+    if (word.role === "literal") return stance.polarity === "demand" ? commandClaims(word, terms, stance) : [];
+    if (!isOption(word) || label.includes(word)) return [];
+    const relation = clause.conditions.find((condition) => condition.word === word)?.relation;
+    if (relation === "subject" && !clause.isSentence && clause.modals.length === 0) return [];
+    const others = terms.filter((other) => other !== word).map(({ id }) => id);
+    return (kindsByOption().get(word.id) ?? [])
+      .filter((kind) => canBeChosenIn(relation, kind) && isChosen(kind, others, clause, stance))
+      .map((kind) => claimOf(kind, word.id, others, stance));
+  });
+}
+
+/** "Write in English" chooses, and "when Jest fails" does not. */
+function canBeChosenIn(relation: Condition["relation"] | undefined, { needs, about }: ChoiceKind): boolean {
+  return (
+    relation === undefined ||
+    relation === "toward" ||
+    relation === "subject" ||
+    (relation === "within" && (!!needs || about.includes("test")))
+  );
+}
+
+function isChosen(kind: ChoiceKind, others: readonly string[], clause: Clause, { force, isGeneral }: Stance): boolean {
+  if (force === "implied" && !isGeneral && !clause.isDependent) return false;
+  const isNamed = others.some((id) => id !== "tool" && isAbout(kind, id));
+  if (kind.needs === "subject") return others.some((id) => !isAbout(kind, id));
+  if (kind.needs === "purpose") return isNamed;
+  return kind.needs === "nothing" || isNamed || force !== "implied" || clause.amounts.length > 0;
+}
+
+const isAbout = ({ about }: ChoiceKind, id: string): boolean => about.some((concept) => concept === id);
+
+function claimOf(kind: ChoiceKind, option: string, others: readonly string[], stance: Stance): Claim {
+  const domain = sortedSet(others.filter((id) => !isAbout(kind, id)));
+  return { ...stance, topic: kind.name, core: [option], domain, restrictions: [], choice: { kind, option } };
+}
+
+function commandClaims(command: Word, terms: readonly Word[], stance: Stance): Claim[] {
+  const option = PACKAGE_COMMAND.exec(command.id)?.[1];
+  const [kind] = kindsByOption().get(option ?? "") ?? [];
+  if (!option || !kind) return [];
+  const others = terms.filter((word) => word !== command && word.role !== "action").map(({ id }) => id);
+  return [claimOf(kind, option, others, stance)];
+}

@@ -1,0 +1,37 @@
+import type { ChoiceKind } from "./choices";
+import type { LightVerb } from "./language";
+
+/** `waive` is "need not". */
+export type Polarity = "demand" | "forbid" | "allow" | "waive";
+
+/** One thing that a statement asks. Its words are concepts, or stems where no word list has them. */
+export interface Claim {
+  /** Only claims with the same topic can disagree. */
+  readonly topic: string;
+  readonly polarity: Polarity;
+  /** `absolute` says "always" or "never", `soft` says "prefer" or "avoid", and `implied` has no word that directs. */
+  readonly force: "absolute" | "plain" | "soft" | "implied";
+  /** Undefined in "no tests", which is about using, writing and running them alike. */
+  readonly verb?: LightVerb;
+  /** The action and its object, sorted. */
+  readonly core: readonly string[];
+  /** Where it holds: "for prototypes". */
+  readonly domain: readonly string[];
+  /** What else narrows it: "before committing", "that need a network", "by hand". */
+  readonly restrictions: readonly string[];
+  /** Whether it is short and stands by itself, so that it can be taken to hold for every case that it does not name. */
+  readonly isGeneral?: boolean;
+  readonly choice?: { readonly kind: ChoiceKind; readonly option: string };
+  readonly limit?: Limit;
+}
+
+export interface Limit {
+  readonly bound: "max" | "min" | "exact";
+  readonly value: number;
+  readonly unit?: string;
+}
+
+/** What all the claims of one clause have in common. */
+export type Stance = Pick<Claim, "polarity" | "force" | "verb" | "isGeneral">;
+
+export const sortedSet = (ids: readonly string[]): string[] => (ids.length < 2 ? [...ids] : [...new Set(ids)].sort());

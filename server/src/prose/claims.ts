@@ -1,0 +1,100 @@
+/** Reads the clauses of a sentence into claims. */
+import { choiceClaims } from "./choice-claims";
+import { HOLDERS } from "./choices";
+import { sortedSet, type Claim, type Polarity, type Stance } from "./claim";
+import type { Clause, Condition } from "./clause";
+import type { Modal } from "./language";
+import type { Word } from "./lexicon";
+import { limitClaim } from "./limit-claims";
+import { hasVerb, negationsIn } from "./sentence";
+
+export interface Surroundings {
+  /** What stands before the clause's colon. */
+  readonly label: readonly Word[];
+  /** What its heading names. */
+  readonly heading: readonly Word[];
+  /** Whether its statement is short, and the first of its paragraph. */
+  readonly standsAlone: boolean;
+}
+
+const ABSOLUTE: readonly Modal[] = ["always", "never", "banned"];
+const SOFT: readonly Modal[] = ["prefer", "avoid"];
+
+export function stanceOf(clause: Clause): Stance {
+  const removes = clause.verb === "remove";
+  return { polarity: polarityOf(clause, removes), force: forceOf(clause), verb: removes ? "keep" : clause.verb };
+}
+
+function polarityOf(clause: Clause, removes: boolean): Polarity {
+  const { modals } = clause;
+  const isNegated = (negationsIn(clause) + Number(removes)) % 2 === 1;
+  if (modals.includes("needless")) return isNegated ? "allow" : "waive";
+  // "No tests are required", "you may skip tests".
+  if (modals[0] === "never" && modals[1] === "always") return "waive";
+  if (modals.includes("may") && !modals.includes("never")) return isNegated ? "waive" : "allow";
+  return isNegated ? "forbid" : "demand";
+}
+
+function forceOf(clause: Clause): Claim["force"] {
+  const { modals } = clause;
+  // "The job never retries" tells what is, and only implies what should be.
+  const describes =
+    (clause.hasSubject || clause.isSentence) && modals.every((modal) => modal === "never" || modal === "skip");
+  if (describes || !hasVerb(clause)) return "implied";
+  if (modals.some((modal) => SOFT.includes(modal)) || (clause.isExclusive && clause.conditions.length > 0))
+    return "soft";
+  return clause.isUniversal || modals.some((modal) => ABSOLUTE.includes(modal)) ? "absolute" : "plain";
+}
+
+export function claimsOf(clause: Clause, { label, heading, standsAlone }: Surroundings): Claim[] {
+  const stance = { ...stanceOf(clause), isGeneral: standsAlone && !clause.isDependent };
+  const limit = limitClaim(clause, stance, label.length > 0 ? label : heading);
+  const choices = choiceClaims(clause, stance, label);
+  if (limit) return [...choices, limit];
+  // "Never use 4 spaces" does not forbid spaces.
+  if (clause.amounts.length > 0 && stance.polarity !== "demand") return actionClaims(clause, stance, label);
+  return [...choices, ...actionClaims(clause, stance, label)];
+}
+
+function actionClaims(clause: Clause, stance: Stance, label: readonly Word[]): Claim[] {
+  const words = clause.core.length > 0 ? clause.core : label;
+  if (
+    clause.isIncomplete ||
+    (clause.isExclusive && stance.polarity === "forbid") ||
+    !readsAsRule(words, clause, stance)
+  )
+    return [];
+  const isHolder = ({ id }: Word) =>
+    HOLDERS.includes(id) && words.some((other) => other.role === "thing" && !HOLDERS.includes(other.id));
+  const core = sortedSet([
+    ...words.filter((word) => !isHolder(word)).map(({ id }) => id),
+    ...clause.amounts.map(({ digits }) => digits),
+  ]);
+  const conditions = clause.conditions.filter(({ word }) => !core.includes(word.id));
+  const inDomain = conditions.filter(({ relation }) => relation === "within").map(({ word }) => word);
+  const domain = sortedSet([...inDomain, ...words.filter(isHolder)].map(({ id }) => id));
+  const restrictions = sortedSet([
+    ...conditions.filter(({ relation }) => relation !== "within").map(restrictionOf),
+    ...(clause.modals.includes("askFirst") ? ["unasked"] : []),
+    ...(clause.bound ? [clause.bound] : []),
+  ]);
+  return [{ ...stance, topic: core.join(" "), core, domain, restrictions }];
+}
+
+function readsAsRule(words: readonly Word[], clause: Clause, { force, isGeneral }: Stance): boolean {
+  const [first] = words;
+  const length = words.length + clause.conditions.length;
+  if (!first) return false;
+  // A verb that no list has can still start a rule. A lone noun cannot, and nor can "hardcoded secrets".
+  if (force === "implied")
+    return (
+      isGeneral === true &&
+      (words.length > 1 || clause.endsIn !== undefined || (clause.hasSubject && length > 1)) &&
+      !(clause.isSentence && negationsIn(clause) > 0)
+    );
+  // In the midst of a text, a lone verb has its object elsewhere: "…, never retry".
+  return length > 1 || isGeneral === true || (first.role === "thing" && !clause.hasSubject);
+}
+
+const restrictionOf = ({ word, relation }: Condition): string =>
+  relation === "before" || relation === "after" || relation === "without" ? `${relation} ${word.id}` : word.id;

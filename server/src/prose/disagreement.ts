@@ -1,0 +1,117 @@
+/** Whether two claims on one topic cannot both be followed. In doubt they can. */
+import { EXTENSIONS, SUBJECT_GROUPS } from "./choices";
+import type { Claim, Limit, Polarity } from "./claim";
+
+export interface Side {
+  readonly claim: Claim;
+  /** What its headings, its label and its file's place say that it is about. */
+  readonly subjects: readonly string[];
+  /** The words of the folder or the globs that its file loads for. A condition that repeats them narrows nothing. */
+  readonly place: ReadonlySet<string>;
+}
+
+const OPPOSITES: Record<Polarity, readonly Polarity[]> = {
+  demand: ["forbid", "waive"],
+  forbid: ["demand", "allow"],
+  allow: ["forbid"],
+  waive: ["demand"],
+};
+
+/** The cheap half of the test, which looks at no condition. */
+export function clash(a: Claim, b: Claim): boolean {
+  if (a.limit && b.limit) return limitsClash(a, a.limit, b, b.limit);
+  if (a.choice?.option !== b.choice?.option) return a.polarity === "demand" && b.polarity === "demand";
+  if (!OPPOSITES[a.polarity].includes(b.polarity)) return false;
+  if (!a.choice && (isGuess(a, b) || isGuess(b, a))) return false;
+  return a.choice !== undefined || (verbsAgree(a, b) && !areLenient(a, b) && !areLenient(b, a));
+}
+
+/** What is only implied counts against a plain rule, and nothing less. */
+const isGuess = (a: Claim, b: Claim): boolean => a.force === "implied" && (b.force === "implied" || !b.isGeneral);
+
+/** "Prefer X" goes with "X is optional". */
+const areLenient = (a: Claim, b: Claim): boolean =>
+  (a.force === "soft" || a.force === "implied") && b.polarity === "waive";
+
+function verbsAgree({ verb: a }: Claim, { verb: b }: Claim): boolean {
+  if (a === b) return true;
+  if (a === "keep" || b === "keep") return false;
+  return a === undefined || b === undefined || a === "use" || b === "use";
+}
+
+function limitsClash(claimA: Claim, a: Limit, claimB: Claim, b: Limit): boolean {
+  if (a.value === b.value || (a.unit !== b.unit && a.unit && b.unit)) return false;
+  const [[low, lowClaim], [high, highClaim]] =
+    a.value < b.value
+      ? ([
+          [a, claimA],
+          [b, claimB],
+        ] as const)
+      : ([
+          [b, claimB],
+          [a, claimA],
+        ] as const);
+  if (low.bound === "min" && high.bound === "max") return false;
+  // An aim may be stricter than the limit.
+  if (high.bound === "max" && lowClaim.force === "soft" && highClaim.force !== "soft") return false;
+  if (low.bound === "min" && highClaim.force === "soft" && lowClaim.force !== "soft") return false;
+  // Node 22 is "18 or later".
+  return !(low.bound === "min" && high.bound === "exact" && !low.unit);
+}
+
+export const isProgrammingLanguage = (id: string): boolean => id in EXTENSIONS;
+
+/** Whether there is a case that both are about. In one file, a narrower rule reads as the other's exception. */
+export function shareCase(a: Side, b: Side, inOneFile: boolean): boolean {
+  const [ofA, ofB] = [subjectsOf(a), subjectsOf(b)];
+  for (const group of SUBJECT_GROUPS) {
+    const [inA, inB] = [ofA.filter((id) => group.includes(id)), ofB.filter((id) => group.includes(id))];
+    if (inA.length > 0 && inB.length > 0 && !inA.some((id) => inB.includes(id))) return false;
+    if (
+      inOneFile &&
+      inA.length > 0 !== inB.length > 0 &&
+      (a.claim.choice ?? a.claim.limit) &&
+      !inA.concat(inB).includes("unit")
+    )
+      return false;
+  }
+  const [extraA, extraB] = [narrowingOf(a, b, inOneFile), narrowingOf(b, a, inOneFile)];
+  if (extraA.length === 0 && extraB.length === 0) return hasSubjectInCommon(a.claim, b.claim);
+  if (extraA.length > 0 && extraB.length > 0) return false;
+  return extraA.length > 0
+    ? isCaseOf(a.claim, extraA, b.claim, inOneFile)
+    : isCaseOf(b.claim, extraB, a.claim, inOneFile);
+}
+
+export const subjectsOf = ({ claim, subjects }: Side): string[] => [...subjects, ...conditionsOf(claim)];
+
+const conditionsOf = ({ domain, restrictions }: Claim): string[] => [...domain, ...restrictions];
+
+/** The conditions of one side that the other lacks. */
+function narrowingOf(side: Side, other: Side, inOneFile: boolean): string[] {
+  const shared = subjectsOf(other);
+  const isSettled = (id: string) =>
+    !inOneFile && (side.place.has(id) || other.place.has(id) || isProgrammingLanguage(id));
+  return conditionsOf(side.claim).filter((id) => !shared.includes(id) && !isSettled(id));
+}
+
+const hasSubjectInCommon = (a: Claim, b: Claim): boolean =>
+  a.choice?.kind.needs !== "subject" || a.domain.some((id) => b.domain.includes(id));
+
+/** Whether the wide claim plainly takes in the case of the narrow one. */
+function isCaseOf(narrow: Claim, narrowing: readonly string[], wide: Claim, inOneFile: boolean): boolean {
+  if (
+    !wide.isGeneral ||
+    narrow.limit ||
+    narrow.force === "implied" ||
+    wide.force === "soft" ||
+    wide.force === "implied"
+  )
+    return false;
+  if (narrow.choice && wide.polarity !== "forbid") return false;
+  if (wide.polarity === "forbid") return !inOneFile || wide.force === "absolute";
+  // "Always write tests" is against "skip tests for prototypes", and not against "no tests that sleep".
+  const isDomain = narrowing.every((id) => narrow.domain.includes(id));
+  if (wide.polarity === "waive") return !inOneFile && narrow.force === "absolute";
+  return wide.polarity === "demand" && wide.force === "absolute" && isDomain && narrow.force !== "soft";
+}

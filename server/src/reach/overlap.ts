@@ -1,0 +1,154 @@
+/** Whether two memory files load for one and the same file, for which, and in what order. */
+import { addTo, unique } from "../base/collections";
+import { derived } from "../base/memo";
+import { foldersDownTo, isInside, join, relative } from "../base/paths";
+import { contextOf, entriesOf } from "../loading/context";
+import type { Trigger } from "../loading/entry";
+import type { Loader } from "../loading/loader";
+import { roleOf } from "../loading/locations";
+import type { FileIndex } from "../project/file-index";
+import { filesMatching, firstMatch } from "../project/glob-search";
+import type { Inventory, MemoryFile } from "./memory-files";
+
+export interface Project {
+  readonly root: string;
+  readonly index: FileIndex;
+  readonly loader: Loader;
+  readonly inventory: () => Inventory;
+}
+
+export interface Overlap {
+  /** A file for which both load, from the root. Undefined if both load at launch, and so for every file. */
+  readonly witness?: string;
+}
+
+/** Empty for a file that loads at launch or never. */
+export function triggersOf({ entries }: MemoryFile): Trigger[] {
+  const triggers = entries.flatMap(({ trigger }) => trigger ?? []);
+  return triggers.length === entries.length ? triggers : [];
+}
+
+/** The other files that may load together with this one, judged by their folders alone. */
+export function neighboursOf(project: Project, file: MemoryFile): MemoryFile[] {
+  const { at, below } = territoriesOf(project.inventory());
+  const found = foldersOf(file).flatMap((folder) => [
+    ...lineageOf(folder).flatMap((above) => at.get(above) ?? []),
+    ...(below.get(folder) ?? []),
+  ]);
+  return unique(found).filter((other) => other !== file);
+}
+
+/** With `endings`, only a file whose name ends in one of them will do as a witness. */
+export function overlapOf(
+  project: Project,
+  a: MemoryFile,
+  b: MemoryFile,
+  endings: readonly string[] = [],
+): Overlap | undefined {
+  if (a === b) return {};
+  if (a.entries.length === 0 || b.entries.length === 0) return undefined;
+  const [ofA, ofB] = [triggersOf(a), triggersOf(b)];
+  if (ofA.length + ofB.length === 0) return {};
+  const everywhere: Trigger[] = [{ folder: project.root }];
+  for (const first of ofA.length > 0 ? ofA : everywhere) {
+    for (const second of ofB.length > 0 ? ofB : everywhere) {
+      const witness = witnessOf(project, [first, second], endings);
+      if (witness !== undefined) return { witness };
+    }
+  }
+  return undefined;
+}
+
+/** The one that Claude receives second. */
+export function laterOf({ loader, root }: Project, a: MemoryFile, b: MemoryFile, { witness }: Overlap): MemoryFile {
+  const entries = entriesOf(contextOf(loader, witness === undefined ? [] : [join(root, witness)]));
+  const first = entries.find(({ realPath }) => realPath === a.path || realPath === b.path);
+  return first?.realPath === b.path ? a : b;
+}
+
+/** Whether all that `inner` loads for, `outer` loads for too. */
+export function covers(project: Project, outer: MemoryFile, inner: MemoryFile): boolean {
+  const [wide, narrow] = [triggersOf(outer), triggersOf(inner)];
+  if (wide.length === 0 || narrow.length === 0) return wide.length === 0;
+  return narrow.every(
+    (trigger) =>
+      wide.some(({ folder, paths }) => !paths && isInside(folder, trigger.folder)) ||
+      filesOf(project, trigger).every((file) => wide.some((other) => fires(other, join(project.root, file)))),
+  );
+}
+
+const ANYWHERE = "";
+
+const lineageOf = (folder: string): string[] =>
+  folder === ANYWHERE ? [ANYWHERE] : [ANYWHERE, ...foldersDownTo(folder)];
+
+/** The folders outside of which the file does not load, in lower case, as globs ignore it. */
+function foldersOf(file: MemoryFile): string[] {
+  const triggers = triggersOf(file);
+  if (triggers.length === 0) return file.entries.length > 0 ? [ANYWHERE] : [];
+  const folders = triggers.flatMap(({ folder, paths }) => {
+    const patterns = paths?.globs.flatMap((glob) => glob.patterns).filter((pattern) => !pattern.startsWith("!"));
+    return patterns?.map((pattern) => join(folder, LITERAL_FOLDERS.exec(pattern)?.[1] ?? "")) ?? folder;
+  });
+  return unique(folders.map((folder) => folder.toLowerCase()));
+}
+
+const LITERAL_FOLDERS = /^\/?((?:[^*?[\\/]+\/(?=.))*)/;
+
+const territoriesOf = derived(({ files }: Inventory) => {
+  const [at, below] = [new Map<string, MemoryFile[]>(), new Map<string, MemoryFile[]>()];
+  for (const file of files.values()) {
+    for (const folder of foldersOf(file)) {
+      addTo(at, folder, file);
+      for (const above of lineageOf(folder).slice(0, -1)) addTo(below, above, file);
+    }
+  }
+  return { at, below };
+});
+
+/** Keyed by text, so that the answers outlast a keystroke. */
+const witnessesOf = derived<FileIndex, Map<string, string | undefined>>(() => new Map());
+
+function witnessOf(
+  project: Project,
+  triggers: readonly [Trigger, Trigger],
+  endings: readonly string[],
+): string | undefined {
+  const known = witnessesOf(project.index);
+  const spelled = triggers.map(({ folder, paths }) => [folder, paths?.globs.map(({ text }) => text)]);
+  const key = JSON.stringify([spelled, endings]);
+  if (!known.has(key)) known.set(key, findWitness(project, triggers, endings));
+  return known.get(key);
+}
+
+function findWitness(
+  project: Project,
+  triggers: readonly [Trigger, Trigger],
+  endings: readonly string[],
+): string | undefined {
+  const { root, index } = project;
+  const [a, b] = triggers;
+  if (!isInside(a.folder, b.folder) && !isInside(b.folder, a.folder)) return undefined;
+  const suits = (file: string) =>
+    (endings.length === 0 || endings.some((ending) => file.endsWith(ending))) &&
+    triggers.every((trigger) => fires(trigger, join(root, file)));
+  const isOrdinary = (file: string) => !roleOf(join(root, file));
+
+  const narrower = a.folder.length > b.folder.length || (a.folder === b.folder && a.paths) ? a : b;
+  const base = isInside(root, narrower.folder) ? relative(root, narrower.folder) : undefined;
+  const guess = narrower.paths && base !== undefined ? firstMatch(index, base, narrower.paths) : undefined;
+  if (guess !== undefined && isOrdinary(guess) && suits(guess)) return guess;
+  const files = filesOf(project, narrower);
+  return (
+    files.find((file) => isOrdinary(file) && suits(file)) ?? files.find((file) => !isOrdinary(file) && suits(file))
+  );
+}
+
+function filesOf({ root, index }: Project, trigger: Trigger): readonly string[] {
+  const { folder, paths } = trigger;
+  if (!isInside(root, folder)) return index.files.filter((file) => fires(trigger, join(root, file)));
+  return paths ? filesMatching(index, relative(root, folder), paths) : index.filesUnder(relative(root, folder));
+}
+
+const fires = ({ folder, paths }: Trigger, file: string): boolean =>
+  isInside(folder, file) && (paths?.matches(relative(folder, file)) ?? true);
