@@ -2,8 +2,8 @@
 import { addTo } from "../base/collections";
 import { lazy } from "../base/memo";
 import { CHOICE_KINDS, type ChoiceKind } from "./choices";
-import { sortedSet, type Claim, type Stance } from "./claim";
-import type { Clause, Condition } from "./clause";
+import { claimOf, sortedSet, type Claim, type Stance } from "./claim";
+import { termsOf, type Clause, type Condition } from "./clause";
 import type { Word } from "./lexicon";
 
 const kindsByOption = lazy(() => {
@@ -18,16 +18,18 @@ export const isOption = ({ role, id }: Word): boolean => role === "thing" && kin
 const PACKAGE_COMMAND = /^(npm|pnpm|yarn|bun(?! run| test)) (?:install|i|ci|add|run|test)\b(?!.* (?:-g|--global)\b)/;
 
 export function choiceClaims(clause: Clause, stance: Stance, label: readonly Word[]): Claim[] {
-  const terms = [...clause.core, ...clause.conditions.map(({ word }) => word), ...label];
-  return terms.flatMap((word) => {
+  const own = termsOf(clause);
+  if (!own.some((word) => word.role === "literal" || isOption(word))) return [];
+  const terms = own.concat(label);
+  return own.flatMap((word) => {
     if (word.role === "literal") return stance.polarity === "demand" ? commandClaims(word, terms, stance) : [];
-    if (!isOption(word) || label.includes(word)) return [];
+    if (!isOption(word)) return [];
     const relation = clause.conditions.find((condition) => condition.word === word)?.relation;
     if (relation === "subject" && !clause.isSentence && clause.modals.length === 0) return [];
     const others = terms.filter((other) => other !== word).map(({ id }) => id);
     return (kindsByOption().get(word.id) ?? [])
       .filter((kind) => canBeChosenIn(relation, kind) && isChosen(kind, others, clause, stance))
-      .map((kind) => claimOf(kind, word.id, others, stance));
+      .map((kind) => choiceOf(kind, word.id, others, stance));
   });
 }
 
@@ -51,9 +53,9 @@ function isChosen(kind: ChoiceKind, others: readonly string[], clause: Clause, {
 
 const isAbout = ({ about }: ChoiceKind, id: string): boolean => about.some((concept) => concept === id);
 
-function claimOf(kind: ChoiceKind, option: string, others: readonly string[], stance: Stance): Claim {
+function choiceOf(kind: ChoiceKind, option: string, others: readonly string[], stance: Stance): Claim {
   const domain = sortedSet(others.filter((id) => !isAbout(kind, id)));
-  return { ...stance, topic: kind.name, core: [option], domain, restrictions: [], choice: { kind, option } };
+  return claimOf(stance, { topic: kind.name, core: [option], domain, restrictions: [], choice: { kind, option } });
 }
 
 function commandClaims(command: Word, terms: readonly Word[], stance: Stance): Claim[] {
@@ -61,5 +63,5 @@ function commandClaims(command: Word, terms: readonly Word[], stance: Stance): C
   const [kind] = kindsByOption().get(option ?? "") ?? [];
   if (!option || !kind) return [];
   const others = terms.filter((word) => word !== command && word.role !== "action").map(({ id }) => id);
-  return [claimOf(kind, option, others, stance)];
+  return [choiceOf(kind, option, others, stance)];
 }

@@ -20,7 +20,7 @@ export interface Claim {
   /** What else narrows it: "before committing", "that need a network", "by hand". */
   readonly restrictions: readonly string[];
   /** Whether it is short and stands by itself, so that it can be taken to hold for every case that it does not name. */
-  readonly isGeneral?: boolean;
+  readonly isGeneral: boolean;
   readonly choice?: { readonly kind: ChoiceKind; readonly option: string };
   readonly limit?: Limit;
 }
@@ -34,4 +34,11 @@ export interface Limit {
 /** What all the claims of one clause have in common. */
 export type Stance = Pick<Claim, "polarity" | "force" | "verb" | "isGeneral">;
 
-export const sortedSet = (ids: readonly string[]): string[] => (ids.length < 2 ? [...ids] : [...new Set(ids)].sort());
+/** Spelled out, because spreading is many times slower, and there is a claim for nearly each statement. */
+export function claimOf({ polarity, force, verb, isGeneral }: Stance, matter: Omit<Claim, keyof Stance>): Claim {
+  const { topic, core, domain, restrictions, choice, limit } = matter;
+  return { topic, polarity, force, verb, isGeneral, core, domain, restrictions, choice, limit };
+}
+
+export const sortedSet = (ids: readonly string[]): readonly string[] =>
+  ids.length < 2 ? ids : ids.toSorted().filter((id, index, sorted) => id !== sorted[index - 1]);

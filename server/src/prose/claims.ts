@@ -1,7 +1,7 @@
 /** Reads the clauses of a sentence into claims. */
 import { choiceClaims } from "./choice-claims";
 import { HOLDERS } from "./choices";
-import { sortedSet, type Claim, type Polarity, type Stance } from "./claim";
+import { claimOf, sortedSet, type Claim, type Polarity, type Stance } from "./claim";
 import type { Clause, Condition } from "./clause";
 import type { Modal } from "./language";
 import type { Word } from "./lexicon";
@@ -20,9 +20,14 @@ export interface Surroundings {
 const ABSOLUTE: readonly Modal[] = ["always", "never", "banned"];
 const SOFT: readonly Modal[] = ["prefer", "avoid"];
 
-export function stanceOf(clause: Clause): Stance {
+export function stanceOf(clause: Clause, standsAlone = false): Stance {
   const removes = clause.verb === "remove";
-  return { polarity: polarityOf(clause, removes), force: forceOf(clause), verb: removes ? "keep" : clause.verb };
+  return {
+    polarity: polarityOf(clause, removes),
+    force: forceOf(clause),
+    verb: removes ? "keep" : clause.verb,
+    isGeneral: standsAlone && !clause.isDependent,
+  };
 }
 
 function polarityOf(clause: Clause, removes: boolean): Polarity {
@@ -47,7 +52,7 @@ function forceOf(clause: Clause): Claim["force"] {
 }
 
 export function claimsOf(clause: Clause, { label, heading, standsAlone }: Surroundings): Claim[] {
-  const stance = { ...stanceOf(clause), isGeneral: standsAlone && !clause.isDependent };
+  const stance = stanceOf(clause, standsAlone);
   const limit = limitClaim(clause, stance, label.length > 0 ? label : heading);
   const choices = choiceClaims(clause, stance, label);
   if (limit) return [...choices, limit];
@@ -78,7 +83,7 @@ function actionClaims(clause: Clause, stance: Stance, label: readonly Word[]): C
     ...(clause.modals.includes("askFirst") ? ["unasked"] : []),
     ...(clause.bound ? [clause.bound] : []),
   ]);
-  return [{ ...stance, topic: core.join(" "), core, domain, restrictions }];
+  return [claimOf(stance, { topic: core.join(" "), core, domain, restrictions })];
 }
 
 function readsAsRule(words: readonly Word[], clause: Clause, { force, isGeneral }: Stance): boolean {
@@ -88,12 +93,12 @@ function readsAsRule(words: readonly Word[], clause: Clause, { force, isGeneral 
   // A verb that no list has can still start a rule. A lone noun cannot, and nor can "hardcoded secrets".
   if (force === "implied")
     return (
-      isGeneral === true &&
+      isGeneral &&
       (words.length > 1 || clause.endsIn !== undefined || (clause.hasSubject && length > 1)) &&
       !(clause.isSentence && negationsIn(clause) > 0)
     );
   // In the midst of a text, a lone verb has its object elsewhere: "…, never retry".
-  return length > 1 || isGeneral === true || (first.role === "thing" && !clause.hasSubject);
+  return length > 1 || isGeneral || (first.role === "thing" && !clause.hasSubject);
 }
 
 const restrictionOf = ({ word, relation }: Condition): string =>

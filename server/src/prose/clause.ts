@@ -45,6 +45,8 @@ export const isRelation = among(RELATIONS);
 export const isCloser = among(Object.keys(CLOSERS) as (keyof typeof CLOSERS)[]);
 export const isBound = among<Bound>(["atMost", "atLeast", "moreThan", "lessThan"]);
 
+export const termsOf = ({ core, conditions }: Clause): Word[] => core.concat(conditions.map(({ word }) => word));
+
 export function clauseOf(words: readonly Word[], chainsVerbs = false): Clause {
   const reader = new ClauseReader(chainsVerbs);
   words.forEach((word, index) => reader.take(word, words[index - 1], words[index + 1]));
@@ -64,6 +66,9 @@ class ClauseReader {
     hasSubject: false,
     isIncomplete: false,
     isDependent: false,
+    verb: undefined,
+    bound: undefined,
+    endsIn: undefined,
   };
   /** How many words of the core stand before the verb. */
   private subjectLength?: number;
@@ -91,8 +96,12 @@ class ClauseReader {
 
   finish(): Clause {
     const { clause, subjectLength = 0 } = this;
-    clause.hasSubject = subjectLength > 0;
     const predicate = clause.core.slice(subjectLength);
+    clause.hasSubject = subjectLength > 0;
+    // "Each class must have one, clear duty" goes on after its comma.
+    if (clause.hasSubject && clause.verb && predicate.length === 0 && !clause.isSentence && !this.chainsVerbs)
+      clause.isIncomplete = true;
+
     // "Tests must mock the database" has an object of its own, and "the database must be mocked" has none.
     if (
       subjectLength > 0 &&

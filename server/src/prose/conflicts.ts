@@ -156,7 +156,8 @@ function areApart(a: Stated, b: Stated): boolean {
     // Between two lists there is some text, which may say how they differ.
     const inTwoLists =
       first.block.parent && second.block.parent && topLevelOf(first.block) !== topLevelOf(second.block);
-    return inTwoLists === true || conditionsOf(a) !== conditionsOf(b);
+    const hasOwnLeads = first.start > first.block.start && second.start > second.block.start;
+    return inTwoLists === true || hasOwnLeads || conditionsOf(a) !== conditionsOf(b);
   }
   const [aroundA, aroundB] = [enclosingSections(first.section), enclosingSections(second.section)];
   const isNamed = (own: typeof aroundA, others: typeof aroundA) =>

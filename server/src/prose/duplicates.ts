@@ -7,6 +7,7 @@ import type { Snapshot } from "../snapshot";
 import type { Document } from "../syntax/document";
 import type { Statement } from "../syntax/statements";
 import { SUBJECT_GROUPS } from "./choices";
+import { wordingOf } from "./lexicon";
 import { fold } from "./phrases";
 import { readingOf } from "./reading";
 import { isSent, sharedKeys } from "./statement-index";
@@ -24,6 +25,7 @@ type Original = Pick<Duplicate, "original" | "overlap">;
 
 const MIN_WORDS = 6;
 const CHARACTERS_A_WORD = 2;
+const LONG_NAME = 15;
 const MAX_COPIES = 50;
 
 /** Only the narrower of two files has the duplicate, and in one file the later statement. */
@@ -36,7 +38,9 @@ export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] 
     const overlap = pairs.length > 0 && overlapOf(snapshot, file, other);
     if (!overlap || !isNarrower(snapshot, file, other)) continue;
     for (const [copies, candidates] of pairs) {
-      for (const copy of copies.filter((statement) => !originals.has(statement) && isSent(file, statement))) {
+      for (const copy of copies) {
+        const known = originals.get(copy)?.original.file;
+        if (!isSent(file, copy) || (known && !isNarrower(snapshot, known, other))) continue;
         const statement = candidates.find((candidate) => isSent(other, candidate) && meanTheSame(copy, candidate));
         if (statement) originals.set(copy, { original: { file: other, statement }, overlap });
       }
@@ -75,7 +79,7 @@ const INTRODUCES = /[:：][*_]*$/;
 const wordsOf = memoizeText(2_000_000, (text) => {
   const folded = fold(text);
   const key = folded.replace(/(?:[\s*`"“”。、—–]|[.,;:!-](?![a-z\d]))+/g, "");
-  const prose = folded.replace(NOT_PROSE, " x ");
+  const prose = folded.replace(NOT_PROSE, (part) => (part.length > LONG_NAME ? " x x " : " x "));
   const spaceless = prose.match(SPACELESS)?.length ?? 0;
   const words = prose.replace(SPACELESS, " ").match(/\p{L}[\p{L}\d'-]*/gu)?.length ?? 0;
   return { key, isSubstantial: words + spaceless / CHARACTERS_A_WORD >= MIN_WORDS && !INTRODUCES.test(text) };
@@ -90,7 +94,12 @@ function meanTheSame(a: Statement, b: Statement): boolean {
     const [inA, inB] = [ofA, ofB].map(({ subjects }) => subjects.filter((id) => group.includes(id)));
     return Boolean(inA?.length && inB?.length && !inA.some((id) => inB.includes(id)));
   };
-  return ofA.polarity === ofB.polarity && !SUBJECT_GROUPS.some(differIn);
+  return !isAboutItsPlace(a) && ofA.polarity === ofB.polarity && !SUBJECT_GROUPS.some(differIn);
+}
+
+function isAboutItsPlace({ text }: Statement): boolean {
+  const first = wordingOf(text).words.find(({ role }) => role !== "filler");
+  return first?.role === "thisText" || first?.role === "pronoun";
 }
 
 /** Within one file, parallel sections and lists repeat their steps and descriptions on purpose. */

@@ -74,6 +74,8 @@ export type GrammarRole =
   | "badExample"
   /** In a heading or a label: a title that does not narrow what follows, such as "Workflow". */
   | "title"
+  /** The statement is about its own file, and so means something else in each. */
+  | "thisText"
   | "filler";
 
 export function phrasesOf(list: WordList): string[] {

@@ -1,5 +1,5 @@
 /** Turns a text into words whose meaning no longer depends on its language. */
-import { derived, lazy } from "../base/memo";
+import { derived, lazy, memoizeText } from "../base/memo";
 import { phrasesOf, type GrammarRole, type Language, type WordList } from "./language";
 import { LANGUAGES } from "./languages";
 import { UNREAD } from "./languages/unread";
@@ -35,6 +35,7 @@ const PUNCTUATION = new Map<string, Word>(
     question: "?",
   }).flatMap(([role, signs]) => signs.split(" ").map((id) => [id, { role: role as Punctuation, id }] as const)),
 );
+const CACHED_CHARACTERS = 500_000;
 const MIN_STEM = 3;
 
 export function wordingOf(text: string): Wording {
@@ -91,17 +92,25 @@ class Lexicon {
   }
 
   read(tokens: readonly string[]): Word[] {
-    const stems = tokens.map((token) => this.stemOf(token));
+    const lone = tokens.map(this.alone);
+    const stems = lone.map(({ stem }) => stem);
     const words: Word[] = [];
     for (let at = 0; at < tokens.length;) {
-      const [exact, inflected] = [longestAt(this.exact, tokens, at), longestAt(this.byStem, stems, at)];
+      const exact = longestAt(this.exact, tokens, at);
+      const inflected = longestAt(this.byStem, stems, at);
       const match = inflected && inflected.end > (exact?.end ?? 0) ? inflected : exact;
-      const word = match?.word ?? this.unlisted(tokens[at] ?? "", stems[at] ?? "");
+      const word = match?.word ?? lone[at]?.word;
       if (word) words.push(word);
       at = match?.end ?? at + 1;
     }
     return words;
   }
+
+  /** What a token is if no phrase takes it. */
+  private readonly alone = memoizeText(CACHED_CHARACTERS, (token) => {
+    const stem = this.stemOf(token);
+    return { stem, word: this.unlisted(token, stem) };
+  });
 
   private unlisted(token: string, stem: string): Word | undefined {
     if (/^\d[\d,.]*$/.test(token)) return { role: "number", id: token.replaceAll(",", "") };
@@ -158,7 +167,8 @@ function insert(trie: Trie, tokens: readonly string[], word: Word): void {
 
 function longestAt(trie: Trie, tokens: readonly string[], start: number): { word: Word; end: number } | undefined {
   let match;
-  for (let [node, end] = [trie.next?.get(tokens[start] ?? ""), start + 1]; node; end++) {
+  let node = trie.next?.get(tokens[start] ?? "");
+  for (let end = start + 1; node; end++) {
     if (node.word) match = { word: node.word, end };
     node = node.next?.get(tokens[end] ?? "");
   }

@@ -1,8 +1,8 @@
 /** Reads the number that a clause fixes: "at most 80 characters a line". */
 import { only } from "../base/collections";
 import { MEASURES, RUNTIMES, UNITS } from "./choices";
-import { sortedSet, type Claim, type Limit, type Stance } from "./claim";
-import type { Bound, Clause } from "./clause";
+import { claimOf, sortedSet, type Claim, type Limit, type Stance } from "./claim";
+import { termsOf, type Bound, type Clause } from "./clause";
 import type { Word } from "./lexicon";
 
 const BOUNDS: Record<Bound, readonly [plain: Limit["bound"], negated?: Limit["bound"]]> = {
@@ -11,6 +11,7 @@ const BOUNDS: Record<Bound, readonly [plain: Limit["bound"], negated?: Limit["bo
   moreThan: ["min", "max"],
   lessThan: ["max", "min"],
 };
+const MAX_SUBJECT = 4;
 /** They say that something is measured, and not what. */
 const SILENT = new Set(["size", "level", "wrap", "version", "percent", "times"]);
 
@@ -21,8 +22,8 @@ export function limitClaim(clause: Clause, stance: Stance, context: readonly Wor
   const { digits, unit: unitWord, follows } = amount;
   const runtime = follows && RUNTIMES.includes(follows.id) && !isUnit(unitWord) ? follows.id : undefined;
   const inDomain = clause.conditions.filter(({ relation }) => relation === "within").map(({ word }) => word);
-  const terms = [...clause.core, ...clause.conditions.map(({ word }) => word)];
-  const ids = [...terms, ...context].map(({ id }) => id);
+  const terms = termsOf(clause);
+  const ids = terms.concat(context).map(({ id }) => id);
   const isIndent = unitWord?.id === "space";
   const isMeasured = runtime !== undefined || isIndent || ids.some((id) => MEASURES.includes(id) || id === "wrap");
   const bound = boundOf(clause, stance, isMeasured);
@@ -38,13 +39,13 @@ export function limitClaim(clause: Clause, stance: Stance, context: readonly Wor
   if (isIndent) [core, domain] = [["indent"], named(terms).filter((id) => id !== "indent" && id !== "file")];
   if (core.length === 0 && (unitWord?.id === "column" || (unit === "character" && ids.includes("wrap"))))
     core = ["line"];
-  if (core.length === 0) return undefined;
+  if (core.length === 0 || core.length > MAX_SUBJECT) return undefined;
 
   const limit = { bound, unit, value: runtime ? versionOf(digits) : Number(digits) * factor };
   if (Number.isNaN(limit.value)) return undefined;
-  core = sortedSet(core);
-  const topic = `limit of ${core.join(" ")}`;
-  return { ...stance, polarity: "demand", topic, core, domain: sortedSet(domain), restrictions: [], limit };
+  const subject = sortedSet(core);
+  const topic = `limit of ${subject.join(" ")}`;
+  return claimOf(stance, { topic, core: subject, domain: sortedSet(domain), restrictions: [], limit });
 }
 
 function boundOf(clause: Clause, { polarity, force }: Stance, isMeasured: boolean): Limit["bound"] | undefined {

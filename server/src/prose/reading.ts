@@ -43,6 +43,7 @@ const Position = { Item: "i", First: "f", Later: "l", Row: "r" } as const;
 type Position = (typeof Position)[keyof typeof Position];
 
 const INTRODUCES = /[:：][*_]*$/;
+const NO_LABEL = frameOf([]);
 const SHORT = 20;
 const MAX_WORDS = 150;
 const CACHED_CHARACTERS = 2_000_000;
@@ -113,7 +114,7 @@ function read(text: string, setting: Setting, position: Position): Reading {
   if (setting.silences || words.length > MAX_WORDS || has("question")) return nothing;
 
   const { label: labelWords, clauses, bracketed } = sentenceOf(words, language?.chainsVerbs);
-  const label = frameOf(labelWords);
+  const label = labelWords.length > 0 ? frameOf(labelWords) : NO_LABEL;
   const [first] = clauses;
   const leadsItem = position === Position.Item;
   if (!first || isHearsay(words) || labelWords.some(({ role }) => role === "badExample")) return nothing;
@@ -127,8 +128,10 @@ function read(text: string, setting: Setting, position: Position): Reading {
   ];
   for (const clause of clauses) for (const word of conditions) clause.conditions.push({ word, relation: "within" });
   const topic = label.terms.filter((word) => !conditions.includes(word));
+  const isBareList = label.forbids && position !== Position.Item;
   const standsAlone =
-    words.length <= (position === Position.Later ? SHORT / 2 : SHORT) || (leadsItem && first.core.length > 1);
+    !isBareList &&
+    (words.length <= (position === Position.Later ? SHORT / 2 : SHORT) || (leadsItem && first.core.length > 1));
   const isListed = text.startsWith("|") || INTRODUCES.test(text);
   const claims = clauses
     .flatMap((clause) => claimsOf(clause, { label: topic, heading: setting.heading, standsAlone }))
@@ -137,9 +140,12 @@ function read(text: string, setting: Setting, position: Position): Reading {
         !isListed || limit !== undefined || (choice && (force !== "implied" || position === Position.Row)),
     )
     .filter(({ polarity, limit }) => !(setting.obscures && leadsItem) || (polarity === "forbid" && !limit));
-  const stance = clauses.filter(hasVerb).map(stanceOf)[0];
+  const directing = clauses.find((clause) => stanceOf(clause).force !== "implied");
+  const stance = directing && stanceOf(directing);
   return {
-    ...nothing,
+    language,
+    hasException,
+    overrides,
     polarity: setting.obscures && leadsItem && !stance ? "forbid" : stance?.polarity,
     isAbsolute: stance?.force === "absolute",
     claims: withoutAlternatives(claims),
@@ -168,8 +174,7 @@ function withoutAlternatives(claims: readonly Claim[]): readonly Claim[] {
   const isRival = (a: Claim, b: Claim) =>
     a !== b &&
     a.topic === b.topic &&
-    a.polarity === "demand" &&
-    b.polarity === "demand" &&
+    (a.limit !== undefined || (a.polarity === "demand" && b.polarity === "demand")) &&
     a.domain.join() === b.domain.join() &&
     (a.choice?.option !== b.choice?.option || a.limit?.value !== b.limit?.value);
   return claims.length < 2 ? claims : claims.filter((claim) => !claims.some((other) => isRival(claim, other)));

@@ -81,7 +81,7 @@ function partsOf(words: readonly Word[]): Part[] {
 }
 
 function jointAt({ role }: Word, { words }: Part, next?: Word): Joint | undefined {
-  if (next?.role === "number") return JOINTS[role];
+  if (next?.role === "number" || (role !== "moreThan" && role !== "never")) return JOINTS[role];
   // "Prefer tabs over spaces", "use tabs not spaces".
   const followsObject =
     words.some((word) => word.role === "use" || word.role === "prefer") && isTerm(words.at(-1) as Word);

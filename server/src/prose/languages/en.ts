@@ -80,6 +80,7 @@ export const en = {
       performance, architecture, design, structure, git, github, release, releases, delivery, finish, done, checklist,
       misc, other, basics, core, key, habits, domain, contributing, working, work, coding, following, things, what, good,
       correct, instructions, requirements, constraints, definition, maintenance, hygiene, must-haves, operations`,
+    thisText: "this file, this document, this guide, this rule, these rules, this section, applies to, see also",
     filler: `a, an, the, this, these, those, our, your, my, their, its, we, you, i, me, us, claude, please, of, per,
       at, also, just, simply, still, very, really, strictly, absolutely, consistently, properly, here, there, new,
       will, now, currently, instead, too, again, yes, code, codebase, source, source code, project, projects, repo,

@@ -73,6 +73,7 @@ export const pt: Language = {
       preferências, geral, gerais, visão, nota, notas, observação, importante, crítico, atenção, aviso, dica, dicas, fluxo,
       trabalho, processo, configuração, stack, qualidade, segurança, desempenho, arquitetura, estrutura, git, entrega,
       release, checklist, outros, domínio, contribuição, o que, bom, correto, certo, instruções, requisitos, restrições`,
+    thisText: "este arquivo, este documento, este guia, esta regra, estas regras, esta seção, aplica-se a, veja também",
     filler: `o, a, os, as, um, uma, uns, umas, de, do, da, dos, das, por, este, esta, estes, estas, esse, essa, neste,
       nesta, nesse, nessa, deste, desta, nosso, nossa, nossos, nossas, seu, sua, seus, suas, você, eu, me, comigo,
       claude, por favor, também, aqui, novo, nova, novos, novas, código, código-fonte, projeto, repositório, repo,
