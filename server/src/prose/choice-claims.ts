@@ -15,7 +15,8 @@ const kindsByOption = lazy(() => {
 export const isOption = ({ role, id }: Word): boolean => role === "thing" && kindsByOption().has(id);
 
 /** A command that only the project's own package manager should run. */
-const PACKAGE_COMMAND = /^(npm|pnpm|yarn|bun(?! run| test)) (?:install|i|ci|add|run|test)\b(?!.* (?:-g|--global)\b)/;
+const PACKAGE_COMMAND =
+  /^(npm|pnpm|yarn|bun(?! run| test)|pip(?! install .)|poetry|uv(?! run)) (?:install|i|ci|add|sync|run|test)\b(?!.* (?:-g|--global)\b)/;
 
 export function choiceClaims(clause: Clause, stance: Stance, label: readonly Word[]): Claim[] {
   const own = termsOf(clause);

@@ -17,9 +17,11 @@ export interface ChoiceKind {
   readonly needs?: "nothing" | "purpose" | "subject";
 }
 
+/** A tool serves one language anyway. */
+const HOSTS: Concept[] = ["javascript", "typescript", "python"];
 const PACKAGES: Concept[] = ["packageManager", "install", "dependency", "package", "manage", "command", "script"];
-const PACKAGING: Concept[] = [...PACKAGES, "workspace", "environment", "tool", "node"];
-const TESTING: Concept[] = ["test", "unit", "tool"];
+const PACKAGING: Concept[] = [...PACKAGES, "workspace", "environment", "tool", "node", ...HOSTS];
+const TESTING: Concept[] = ["test", "unit", "tool", ...HOSTS];
 const FORMATTING: Concept[] = ["format", "file", "tool"];
 
 export const CHOICE_KINDS: readonly ChoiceKind[] = [

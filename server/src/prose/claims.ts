@@ -76,10 +76,13 @@ function actionClaims(clause: Clause, stance: Stance, label: readonly Word[]): C
     ...clause.amounts.map(({ digits }) => digits),
   ]);
   const conditions = clause.conditions.filter(({ word }) => !core.includes(word.id));
-  const inDomain = conditions.filter(({ relation }) => relation === "within").map(({ word }) => word);
+  // "Prototypes need no tests" says where, and "reviewers must not push" says who.
+  const isDomain = ({ relation, word }: Condition) =>
+    relation === "within" || (relation === "subject" && (word.role === "thing" || stance.polarity === "waive"));
+  const inDomain = conditions.filter(isDomain).map(({ word }) => word);
   const domain = sortedSet([...inDomain, ...words.filter(isHolder)].map(({ id }) => id));
   const restrictions = sortedSet([
-    ...conditions.filter(({ relation }) => relation !== "within").map(restrictionOf),
+    ...conditions.filter((condition) => !isDomain(condition)).map(restrictionOf),
     ...(clause.modals.includes("askFirst") ? ["unasked"] : []),
     ...(clause.bound ? [clause.bound] : []),
   ]);

@@ -53,6 +53,16 @@ export function clauseOf(words: readonly Word[], chainsVerbs = false): Clause {
   return reader.finish();
 }
 
+/** "End statements with semicolons" and "write code without semicolons" are about semicolons. */
+export function objectFromCondition(clause: Clause): void {
+  const relation = clause.conditions.at(-1)?.relation;
+  if (relation !== "toward" && relation !== "without") return;
+  for (const condition of clause.conditions) if (condition.relation === relation) clause.core.push(condition.word);
+  clause.conditions = clause.conditions.filter((condition) => condition.relation !== relation);
+  clause.endsIn = undefined;
+  if (relation === "without") clause.modals.push("never");
+}
+
 class ClauseReader {
   private readonly clause: Clause = {
     modals: [],
@@ -88,6 +98,7 @@ class ClauseReader {
     else if (role === "every") clause.isUniversal = true;
     else if (role === "pronoun") clause.isIncomplete ||= !clause.endsIn;
     else if (role === "only") clause.isExclusive = true;
+    else if (isLightVerb(role) && clause.endsIn && !next && previous && isRelation(previous.role)) this.term(word);
     else if (this.isInSubclause()) this.inSubclause(word);
     else if (isModal(role)) this.modal(role);
     else if (isLightVerb(role)) this.lightVerb(role);
@@ -96,6 +107,7 @@ class ClauseReader {
 
   finish(): Clause {
     const { clause, subjectLength = 0 } = this;
+    if (clause.verb && clause.core.length === subjectLength && !clause.isSentence) objectFromCondition(clause);
     const predicate = clause.core.slice(subjectLength);
     clause.hasSubject = subjectLength > 0;
     // "Each class must have one, clear duty" goes on after its comma.
@@ -115,7 +127,7 @@ class ClauseReader {
 
   private term(word: Word): void {
     const { clause } = this;
-    if (word.role === "action" && this.chainsVerbs) this.chain();
+    if (this.chainsVerbs) this.chain(word);
     if (clause.endsIn) clause.conditions.push({ word, relation: clause.endsIn });
     else if (word.role === "qualifier") clause.conditions.push({ word, relation: "kind" });
     else {
@@ -125,11 +137,13 @@ class ClauseReader {
   }
 
   /** A verb ends a condition that stands before it, and starts a purpose after another verb's object. */
-  private chain(): void {
+  private chain({ role }: Word): void {
     const { clause } = this;
+    const endsObject = role === "unknown" && ["thing", "literal"].includes(clause.core.at(-1)?.role ?? "");
+    if (role !== "action" && !endsObject) return;
     const hasObject = clause.core.length > (this.subjectLength ?? 0);
     if (!clause.endsIn && clause.verb === "use" && hasObject) this.open("toward");
-    else if (!hasObject && clause.endsIn === "toward" && this.openedAt < clause.conditions.length)
+    else if (role === "action" && !hasObject && clause.endsIn === "toward" && this.openedAt < clause.conditions.length)
       clause.endsIn = undefined;
   }
 

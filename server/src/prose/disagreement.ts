@@ -83,6 +83,10 @@ export function shareCase(a: Side, b: Side, inOneFile: boolean): boolean {
     : isCaseOf(b.claim, extraB, a.claim, inOneFile);
 }
 
+/** Python may have its own quotes, and so "Python" narrows a choice of quotes. It does not narrow one of pytest. */
+const makesOwnCase = ({ choice, limit }: Claim, subject: string): boolean =>
+  choice ? !choice.kind.about.some((id) => id === subject) : limit !== undefined;
+
 export const subjectsOf = ({ claim, subjects }: Side): string[] => [...subjects, ...conditionsOf(claim)];
 
 const conditionsOf = ({ domain, restrictions }: Claim): string[] => [...domain, ...restrictions];
@@ -100,16 +104,13 @@ const hasSubjectInCommon = (a: Claim, b: Claim): boolean =>
 
 /** Whether the wide claim plainly takes in the case of the narrow one. */
 function isCaseOf(narrow: Claim, narrowing: readonly string[], wide: Claim, inOneFile: boolean): boolean {
-  if (
-    !wide.isGeneral ||
-    narrow.limit ||
-    narrow.force === "implied" ||
-    wide.force === "soft" ||
-    wide.force === "implied"
-  )
-    return false;
+  if (!wide.isGeneral || narrow.limit || narrow.force === "implied" || wide.force === "implied") return false;
   if (narrow.choice && wide.polarity !== "forbid") return false;
-  if (wide.polarity === "forbid") return !inOneFile || wide.force === "absolute";
+  if (wide.polarity === "forbid")
+    return (
+      wide.force === "absolute" ||
+      (!inOneFile && narrow.force !== "soft" && (wide.force === "plain" || narrow.polarity === "demand"))
+    );
   // "Always write tests" is against "skip tests for prototypes", and not against "no tests that sleep".
   const isDomain = narrowing.every((id) => narrow.domain.includes(id));
   if (wide.polarity === "waive") return !inOneFile && narrow.force === "absolute";

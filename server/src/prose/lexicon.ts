@@ -2,7 +2,8 @@
 import { derived, lazy, memoizeText } from "../base/memo";
 import { phrasesOf, type GrammarRole, type Language, type WordList } from "./language";
 import { LANGUAGES } from "./languages";
-import { UNREAD } from "./languages/unread";
+import { UNREAD_MARKERS } from "./languages/unread";
+import { UNREAD_RULES } from "./languages/unread-rules";
 import { NAMES } from "./names";
 import { fold } from "./phrases";
 import { tokensOf } from "./tokens";
@@ -45,7 +46,7 @@ export function wordingOf(text: string): Wording {
 }
 
 function languageOf(text: string, tokens: readonly string[]): Language | undefined {
-  if (UNREAD.script.test(text.normalize())) return undefined;
+  if (UNREAD_RULES.script.test(text.normalize())) return undefined;
   const byScript = LANGUAGES.find(({ script }) => script?.test(text));
   if (byScript) return byScript;
   if (tokens.some((token) => unreadWords().has(token))) return undefined;
@@ -59,10 +60,16 @@ function languageOf(text: string, tokens: readonly string[]): Language | undefin
   return best;
 }
 
-const unreadWords = lazy(() => new Set(phrasesOf(UNREAD.words)));
+const unreadWords = lazy(() => {
+  const names = new Set(Object.values(NAMES).join().split(/[, ]+/));
+  return new Set([...UNREAD_MARKERS, ...phrasesOf(UNREAD_RULES.words)].filter((word) => !names.has(word)));
+});
 
 const vocabularyOf = derived(({ grammar, actions, things, qualifiers }: Language): ReadonlySet<string> => {
-  const lists = [grammar, actions, things, qualifiers].flatMap((table) => Object.values(table));
+  const [lender] = LANGUAGES;
+  const lists = [grammar, actions, things, qualifiers, lender.actions, lender.things, lender.qualifiers].flatMap(
+    (table) => Object.values(table),
+  );
   const words = fold(lists.join()).match(/[a-z']+/g) ?? [];
   return new Set([...words, ...words.map((word) => `${word}s`)]);
 });

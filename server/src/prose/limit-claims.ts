@@ -35,7 +35,7 @@ export function limitClaim(clause: Clause, stance: Stance, context: readonly Wor
   let core = named(terms.filter((word) => !inDomain.includes(word)));
   let domain = named(inDomain);
   if (core.length === 0) [core, domain] = domain.length > 0 ? [domain, []] : [named(context), []];
-  const [unit, factor] = isUnit(unitWord) ? unitOf(unitWord.id) : [undefined, 1];
+  const [unit, factor] = isUnit(unitWord) ? unitOf(unitWord.id) : [unitWord && "count", 1];
   if (isIndent) [core, domain] = [["indent"], named(terms).filter((id) => id !== "indent" && id !== "file")];
   if (core.length === 0 && (unitWord?.id === "column" || (unit === "character" && ids.includes("wrap"))))
     core = ["line"];

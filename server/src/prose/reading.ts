@@ -119,6 +119,7 @@ function read(text: string, setting: Setting, position: Position): Reading {
   const leadsItem = position === Position.Item;
   if (!first || isHearsay(words) || labelWords.some(({ role }) => role === "badExample")) return nothing;
   if (label.forbids && label.terms.length > 0) return nothing;
+  const isBareList = label.forbids && !hasVerb(first);
   if (label.forbids || (setting.forbids && leadsItem)) negate(clauses);
 
   const conditions = [
@@ -128,7 +129,7 @@ function read(text: string, setting: Setting, position: Position): Reading {
   ];
   for (const clause of clauses) for (const word of conditions) clause.conditions.push({ word, relation: "within" });
   const topic = label.terms.filter((word) => !conditions.includes(word));
-  const isBareList = label.forbids && position !== Position.Item;
+
   const standsAlone =
     !isBareList &&
     (words.length <= (position === Position.Later ? SHORT / 2 : SHORT) || (leadsItem && first.core.length > 1));

@@ -1,6 +1,6 @@
 /** Cuts a sentence into clauses, and gives each what it shares with its neighbours: "never use `var` or `eval` in tests". */
 import { isOption } from "./choice-claims";
-import { clauseOf, isLightVerb, isModal, type Clause, type Condition } from "./clause";
+import { clauseOf, isLightVerb, isModal, objectFromCondition, type Clause, type Condition } from "./clause";
 import type { Modal } from "./language";
 import { isTerm, type Word } from "./lexicon";
 
@@ -95,6 +95,7 @@ function linked(parts: readonly Part[], chainsVerbs?: boolean): Clause[] {
   let fronted: Condition[] = [];
   parts.forEach(({ joint, words }, index) => {
     const clause = clauseOf(words, chainsVerbs);
+    if (parts.length === 1 && words[0]?.role === "without") objectFromCondition(clause);
     const previous = joint === "stop" ? undefined : clauses.at(-1);
     const isFragment = !hasVerb(clause) && !clause.isSentence && clause.amounts.length === 0;
     if (joint === "insteadOf" && !previous) return;

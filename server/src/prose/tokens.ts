@@ -2,17 +2,18 @@ import { fold } from "./phrases";
 
 const CODE = /``[^`]+``|`[^`]+`/.source;
 const QUOTED = /"[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」/.source;
-const LINK_TARGET = /\]\([^()]*\)|<!--.{0,500}?-->|^\[[ x]\]/.source;
+/** A link's target, a comment, a tick box and text that is struck out. */
+const SILENT = /~~[^~]{1,500}~~|\]\([^()]*\)|<!--.{0,500}?-->|^\[[ x]\]/.source;
 const NUMBER = /\d+(?:,\d{3})*(?:\.\d+)*(?![\d_]|[a-z]+\d)/.source;
 /** A hyphen parts words, but for a flag. A slash or a dot joins them, as in a path. */
 const WORD = /(?:(?<![a-z\d])(?:--?|[.@])(?=[a-z]))?[a-z\d]+(?:(?:[._'/]+|(?<=node):)[a-z\d]+)*(?:\+\+|#|\/|\(\))?/
   .source;
 const DASH = /(?<=\s)--?(?=\s)|->|=>/.source;
 const SIGN = /[^\s*_~[\]\-.!。'"\\\ufe0f]/.source;
-const TOKEN = new RegExp([CODE, QUOTED, LINK_TARGET, NUMBER, WORD, DASH, SIGN].join("|"), "gu");
+const TOKEN = new RegExp([CODE, QUOTED, SILENT, NUMBER, WORD, DASH, SIGN].join("|"), "gu");
 /** Only its accent tells "é" from "e", so it is doubled to outlast the folding. */
 const ACCENTED_ALONE = /(?<![a-zÀ-ÿ])(?:[À-ÿ]|[a-z][\u0300-\u036f])(?![a-zÀ-ÿ])/gi;
-const UNSPOKEN = /^(?:\]\(|<!--|\[)/;
+const UNSPOKEN = /^(?:\]\(|<!--|~~|\[)/;
 
 /** Folded words, numbers, signs and Chinese characters. A code span or a quotation is one token, with its marks. */
 export function tokensOf(text: string): string[] {
