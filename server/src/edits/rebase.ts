@@ -4,8 +4,9 @@ import { textAt } from "../base/span";
 import { importTarget } from "../loading/import-target";
 import { mentionsIn } from "../project/mentions";
 import type { Snapshot } from "../snapshot";
-import { parseDocument } from "../syntax/document";
+import { parseDocument, type Document } from "../syntax/document";
 import { spellImport, type Import } from "../syntax/imports";
+import { textOf } from "../workspace/workspace";
 import { applyEdits, type TextEdit } from "./plan";
 
 const UNSAFE_IN_LINK = /[\s%#?()<>]/g;
@@ -28,9 +29,10 @@ export function rebased(snapshot: Snapshot, text: string, from: string, to: stri
 
 /** Sorted. `importer` stands in for the new file where its imports start from another folder than its links. */
 export function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: string, importer = to): TextEdit[] {
-  if (dirname(from) === dirname(to)) return [];
   const { workspace, root } = snapshot;
   const document = parseDocument(text);
+  const anchors = anchorEdits(snapshot, document, from, to);
+  if (dirname(from) === dirname(to)) return anchors;
   const imports = document.imports().flatMap((found) => {
     const target = importTarget(workspace.platform, from, found.path);
     const isMeant = workspace.kindOf(target) === "file" || looksLikeFile(found);
@@ -47,10 +49,37 @@ export function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: 
   });
   // A list item is scanned twice, so two imports can start at one `@`.
   const edits: TextEdit[] = [];
-  for (const edit of [...imports, ...links].sort((a, b) => a.start - b.start || a.end - b.end)) {
+  for (const edit of [...imports, ...links, ...anchors].sort((a, b) => a.start - b.start || a.end - b.end)) {
     if (edit.start >= (edits.at(-1)?.end ?? 0)) edits.push({ start: edit.start, end: edit.end, text: edit.text });
   }
   return edits;
+}
+
+/** A link to a heading that stays behind gets the name of its file. */
+function anchorEdits({ workspace }: Snapshot, document: Document, from: string, to: string): TextEdit[] {
+  const links = document
+    .allBlocks()
+    .flatMap(({ inlines }) => inlines.filter(({ kind, value }) => kind === "link" && value?.startsWith("#")));
+  if (links.length === 0 || from === to) return [];
+  const [here, there] = [anchorsIn(document), anchorsIn(parseDocument(textOf(workspace, from) ?? ""))];
+  return links.flatMap((link) => {
+    const anchor = link.value?.slice(1).toLowerCase() ?? "";
+    const opening = textAt(document.text, link).lastIndexOf("](#");
+    const start = link.start + opening + 2;
+    return opening >= 0 && there.has(anchor) && !here.has(anchor)
+      ? [{ start, end: start, text: linkFrom(to, from) }]
+      : [];
+  });
+}
+
+/** As GitHub and VS Code make them. */
+function anchorsIn(document: Document): Set<string> {
+  const anchorOf = (title: string) =>
+    title
+      .toLowerCase()
+      .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, "")
+      .replaceAll(" ", "-");
+  return new Set(document.sections().map(({ title }) => anchorOf(title)));
 }
 
 const isRelative = (path: string): boolean => !isAbsolute(path) && !path.startsWith("~/");

@@ -57,6 +57,13 @@ test("a section moves with the proposed glob and name", () =>
 
 describe("what moves", () => {
   test.each([
+    ["all between two tags, from one of them", "a\n\n$0<b>\n\nx\n\n</b>\n", "a\n", "<b>\n\nx\n\n</b>\n"],
+    [
+      "a link to a heading that stays",
+      "## A\n\na\n\n## $0B\n\n[a](#a), [b](#b)\n",
+      "## A\n\na\n",
+      "## B\n\n[a](../../CLAUDE.md#a), [b](#b)\n",
+    ],
     [
       "an item, under its heading and lead-in",
       "## A\n\nDon't:\n- $0x\n- y\n",

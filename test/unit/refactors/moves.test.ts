@@ -304,7 +304,7 @@ describe("split-file", () => {
     const [{ options }] = await questions(FILE);
     expect(options.map(({ label, detail }) => [label, detail])).toEqual([
       ["API", "To a rule for api/** (1 file)"],
-      ["Notes", "To a rule for api/** (1 file)"],
+      ["Errors in `api/`", "To a rule for api/** (1 file)"],
     ]);
     await expectMove(
       FILE,

@@ -92,7 +92,7 @@ class OutlineReader {
     const piece = this.add(block, parent, leads);
     if (!leads) return at + 1;
     let next = this.read(blocks, at + 1, piece);
-    while (subject.kind !== "paragraph" && this.isDisplay(subjectAt(next))) next = this.read(blocks, next, piece);
+    while (subject.kind !== "paragraph" && this.carriesOn(subjectAt(next))) next = this.read(blocks, next, piece);
     return next;
   }
 
@@ -110,6 +110,12 @@ class OutlineReader {
   private isLabel(paragraph: Block): boolean {
     const text = textAt(this.document.text, paragraph);
     return ENDS_WITH_COLON.test(text.slice(-8)) || (ALL_BOLD.test(text) && !ENDS_SENTENCE.test(text.slice(-8)));
+  }
+
+  /** Another list is another matter, unless its numbers go on from an earlier one. */
+  private carriesOn(block: Block | undefined): boolean {
+    if (block?.kind !== "list") return this.isDisplay(block);
+    return Number.parseInt(this.document.text.slice(block.start, block.start + 12)) > 1;
   }
 
   /** A list, some code, a quote or a table. */

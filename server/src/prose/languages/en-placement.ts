@@ -64,5 +64,8 @@ export const placement: PlacementWords = {
     "contents",
     "changelog",
     "history",
+    "dependenc*",
+    "failures",
+    "issues",
   ],
 };

@@ -26,5 +26,8 @@ export const placement: PlacementWords = {
     "referência*",
     "sumário",
     "histórico",
+    "dependência*",
+    "falhas",
+    "problemas",
   ],
 };

@@ -32,5 +32,9 @@ export const placement: PlacementWords = {
     "参考",
     "变更记录",
     "更新日志",
+    "依赖",
+    "入口",
+    "故障",
+    "问题",
   ],
 };

@@ -5,6 +5,7 @@ import { titleOf } from "../../edits/relocation/outline";
 import { piecesAt } from "../../edits/relocation/selection";
 import { importTarget } from "../../loading/import-target";
 import { RulePaths } from "../../loading/rule-paths";
+import { operationRulesIn } from "../../prose/advice/operations";
 import { proceduresIn } from "../../prose/procedure";
 import type { Snapshot } from "../../snapshot";
 import type { Document } from "../../syntax/document";
@@ -61,7 +62,9 @@ export function splitMovesOf(snapshot: Snapshot, origin: Origin): SplitMove[] {
     const globs = proposal.globs.flatMap((glob) => narrowed(snapshot, origin, glob));
     const isNarrower = globs.length > 0 && scopeKey(RulePaths.of(globs)) !== scopeKey(origin.paths);
     const confidence = isNarrower ? proposal.confidence : 0;
-    if (confidence >= CONFIDENT) return move(globs, true);
+    const isNeededAnywhere = operationRulesIn(document).some((rule) => contains(section, rule));
+    const isOfSeries = section.level > 2 && /^\d/.test(section.title);
+    if (confidence >= CONFIDENT && !isNeededAnywhere && !isOfSeries) return move(globs, true);
     const inner = section.children.flatMap(movesIn);
     if (inner.some(({ isSure }) => isSure)) return inner;
     if (confidence >= PLAUSIBLE) return move(globs, false);

@@ -52,4 +52,17 @@ export const TEST_GLOBS: readonly string[] = [
   "**/spec/**",
 ];
 
-export const SHELL_LANGUAGES: ReadonlySet<string> = new Set(["sh", "bash", "zsh", "shell", "console", "powershell"]);
+export const PACKAGES_FOLDER = /^(?:src|apps?|packages|crates|services|modules|libs|internal|pkg)\//;
+
+/** Code for the rest of the tree to use. A text that names it is mostly for its callers. */
+export const LIBRARY_FOLDER = /(?:^|\/)_*(?:utils?|helpers?|shared|common)$/i;
+
+export const SHELL_LANGUAGES: ReadonlySet<string> = new Set([
+  "",
+  "sh",
+  "bash",
+  "zsh",
+  "shell",
+  "console",
+  "powershell",
+]);

@@ -8,7 +8,7 @@ import { parentOf } from "../../project/resolve-mention";
 import { fold, phrases } from "../../prose/phrases";
 import { ABOUT_TESTS, BEYOND_FILES } from "../../prose/placement";
 import type { Clue } from "./clues";
-import { FILE_KINDS, TEST_GLOBS } from "./file-kinds";
+import { FILE_KINDS, PACKAGES_FOLDER, TEST_GLOBS } from "./file-kinds";
 
 export interface Part {
   readonly glob: string;
@@ -41,6 +41,11 @@ export class Tree {
     return { glob: folderGlob(this.index, this.base, this.fromBase(folder)), folder };
   }
 
+  /** Whether it is a top folder, or one of the packages in such. */
+  isMain({ folder = "" }: Part): boolean {
+    return !this.fromBase(folder).replace(PACKAGES_FOLDER, "").includes("/");
+  }
+
   /** None for a clue that lies outside, or that matches nothing. */
   named({ kind, path }: Clue): Part[] {
     if (kind === "glob") return this.live([this.holds(path) ? this.fromBase(path) : path]);
@@ -59,8 +64,11 @@ export class Tree {
 
   /** The kinds of file that a text names, as far as the tree has them. */
   kindsIn(text: string): Part[] {
-    const globs = KINDS.filter(({ names }) => names.foundIn(text)).map(({ globs }) => this.live(globs));
-    return globs.flatMap(withBraces);
+    const globs = KINDS.filter(({ names }) => names.foundIn(text)).map(({ globs }) => globs);
+    return globs.flatMap(([main = "", ...others]) => {
+      const live = this.live([main, ...others]).map(({ glob }) => glob);
+      return live.length === 0 ? [] : withBraces(unique([main, ...live]));
+    });
   }
 
   testsIn(title: string): Part[] {
@@ -91,7 +99,7 @@ function commonFolder(a: string, b: string): string {
   return `${b}/`.startsWith(`${a}/`) || a === "" ? a : commonFolder(parentOf(a), b);
 }
 
-function withBraces(parts: readonly Part[]): Part[] {
-  const extensions = parts.flatMap(({ glob }) => /^\*\*\/\*\.(\w+)$/.exec(glob)?.[1] ?? []);
-  return extensions.length > 1 ? [{ glob: `**/*.{${extensions.join(",")}}` }] : [...parts];
+function withBraces(globs: readonly string[]): Part[] {
+  const extensions = globs.flatMap((glob) => /^\*\*\/\*\.(\w+)$/.exec(glob)?.[1] ?? []);
+  return extensions.length > 1 ? [{ glob: `**/*.{${extensions.join(",")}}` }] : globs.map((glob) => ({ glob }));
 }
