@@ -20,7 +20,7 @@ export const TEMPLATE_SUFFIXES = names(`.example .sample .template .tmpl .tpl .d
 /** Made by a build, an installer, a program that runs or one person, so a checkout need not have them. */
 export const GENERATED_FOLDERS = names(`
   dist build out output target obj node_modules vendor coverage htmlcov generated __generated__ gen tmp temp logs cache
-  local venv __pycache__ site-packages test-results playwright-report storybook-static worktrees
+  local venv __pycache__ __snapshots__ site-packages test-results playwright-report storybook-static worktrees
   .git .venv .cache .next .nuxt .output .svelte-kit .turbo .gradle .terraform .tmp .worktrees
 `);
 

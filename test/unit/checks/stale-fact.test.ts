@@ -84,6 +84,7 @@ describe("versions", () => {
     "Requer «Node 18» ou superior.",
     "要求 «Node 版本 18» 及以上。",
     "运行环境：«Node.js 16»",
+    "The minimum «Node version is 18».",
     "Use Node 22.",
     "Use Node 24+.",
     "Use Node 20 or 22.",

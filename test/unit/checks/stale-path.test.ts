@@ -42,6 +42,8 @@ describe("English claims", () =>
     "All traffic goes through `«src/fleet/gateway»`.",
     "Shared helpers live in `«lib/helpers.ts»`.",
     "Migrations live in `«db/migrations/»`.",
+    "Types that aren't shared live in `«src/fleet/private.ts»`.",
+    "In this repo, tides come from `«src/fleet/tides.ts»`.",
     "Specs are in `«e2e/»`.",
     "Finish with `«./verify.sh»`.",
     "# Example shop\n\nTides come from `«src/fleet/tides.ts»`.",
@@ -97,6 +99,9 @@ describe("English that claims nothing", () =>
     "The hook leaves `src/fleet/.planner/` behind, and private notes are in `docs/local/`.",
     "The guide is `harbour/docs/guide.md`.",
     "The solver is slow (see `scipy/optimize/linprog.py`).",
+    "Some tools still mention `src/fleet/tides.ts`. It was removed.",
+    "We got rid of `src/fleet/tides.ts`.",
+    "The mobile repo draws it in `src/fleet/chart.ts`.",
     "Try `cp src/app.ts src/fleet/copy.ts`.",
   ]));
 
@@ -124,6 +129,7 @@ describe("Portuguese", () =>
 
 describe("Chinese", () =>
   each([
+    "`«src/fleet/id.ts»` 生成航次编号。",
     "潮汐计算在`«src/fleet/tides.ts»`。",
     "不要手动修改 `«src/fleet/tides.ts»`。",
     "不要直接拼接日期，统一用 `«src/fleet/dates.ts»`。",

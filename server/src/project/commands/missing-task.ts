@@ -3,8 +3,8 @@ import { only } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { basename, join } from "../../base/paths";
 import { below, foldersUpFrom, parentOf, resolveMention } from "../resolve-mention";
-import { packageAt, packagesOf, type Project } from "../scripts";
-import { isOpaque } from "../submodules";
+import { packageAt, packagesOf, type Manifest, type Package, type Project } from "../scripts";
+import { isOpaque, isPartOfUnseen } from "../out-of-sight";
 import { TASK_KINDS, USUAL_BINARIES, USUAL_SCRIPTS } from "./runners";
 import type { TaskCall } from "./task-calls";
 import { defines, sourcesAround, sourcesDefining, taskSourcesOf, tasksIn } from "./task-sources";
@@ -30,6 +30,7 @@ const MAKEFILE_GENERATORS = [
   "Makefile.PL",
 ];
 
+/** One folder down, or a workspace. */
 const NEARBY = /^(?:(?:apps|packages|services)\/)?[^/]+\/[^/]+$/;
 
 /** For a call in a text about `folder`. Undefined if the task exists, or may. */
@@ -37,7 +38,7 @@ export function traceTask(project: Project, folder: string, call: TaskCall): Mis
   const { index } = project;
   const name = call.name.text;
   const place = placeOf(project, folder, call);
-  if (!place) return undefined;
+  if (!place || index.listing.truncated || isPartOfUnseen(project)) return undefined;
   const sources = taskSourcesOf(index, call.kind);
   const around = sourcesAround(index, call.kind, place.folder);
   const has = (source: string) => defines(tasksIn(project, source), name);
@@ -70,27 +71,31 @@ function placeOf(project: Project, folder: string, call: TaskCall): { folder: st
   const start = entered ? folderNamed(project, folder, entered.folder) : folder;
   if (start === undefined) return undefined;
   if (call.filter !== undefined) {
-    const { filter } = call;
-    const named = packagesOf(project).filter(
-      ({ folder: own, manifest }) =>
-        manifest?.name === filter || manifest?.name?.endsWith(`/${filter}`) || own === below("", filter),
-    );
-    const picked = only(named);
-    // A task runner behind the script, such as Turborepo, may be the one that reads a filter after the name.
-    const isOwnOption =
-      call.command.words[0].text === "npm" ||
-      !call.command.words.some(({ start: at, text }) => at > call.name.start && text.includes(filter));
-    return picked && isOwnOption ? { folder: picked.folder, isExact: true } : { folder: "", isExact: false };
+    const picked = packagePickedBy(project, call, call.filter);
+    return { folder: picked ?? "", isExact: picked !== undefined };
   }
-  if (call.folder === undefined)
-    return { folder: entered && !entered.sameLine ? "" : start, isExact: entered?.sameLine === true && start !== "" };
-  const named = folderNamed(project, start, call.folder);
-  return named === undefined ? undefined : { folder: named, isExact: true };
+  if (call.folder !== undefined) {
+    const named = folderNamed(project, start, call.folder);
+    return named === undefined ? undefined : { folder: named, isExact: true };
+  }
+  // The lines of a block are as often alternatives as steps, so an earlier `cd` may not hold.
+  if (entered && !entered.sameLine) return { folder: "", isExact: false };
+  return { folder: start, isExact: entered !== undefined && start !== "" };
 }
 
+function packagePickedBy(project: Project, { command, name }: TaskCall, filter: string): string | undefined {
+  // After the script's name, pnpm and bun pass the filter on, to a task runner such as Turborepo.
+  const isPassedOn = command.words.some(({ start, text }) => start > name.start && text.includes(filter));
+  if (isPassedOn && command.words[0].text !== "npm") return undefined;
+  const isNamed = ({ folder, manifest }: Package) =>
+    folder === below("", filter) || `/${manifest?.name ?? ""}`.endsWith(`/${filter}`);
+  return only(packagesOf(project).filter(isNamed))?.folder;
+}
+
+/** The one folder that `cd` may mean. */
 export function folderNamed(project: Project, from: string, path: string): string | undefined {
   if (below(from, path) === "" && !path.startsWith("/")) return "";
-  const targets = resolveMention(project.index, `${from}/.`.replace(/^\//, ""), { path: `${path}/` })?.targets;
+  const targets = resolveMention(project.index, below(from, "CLAUDE.md") ?? "", { path: `${path}/` })?.targets;
   const folder = only(targets ?? []);
   return folder === undefined || isOpaque(project, folder) ? undefined : folder;
 }
@@ -106,21 +111,14 @@ function needsNoDefinition(project: Project, folder: string, call: TaskCall): bo
   // A subcommand is the mark of a binary, even of one that comes through a dependency's dependency.
   if (call.operands.length > 0 || USUAL_BINARIES.has(name) || isAround(`node_modules/.bin/${name}`)) return true;
   if (isAround(`${name}.ts`) || isAround(`${name}.js`)) return true;
-  return binariesOf(project).has(name);
+  return packagesOf(project).some(({ manifest }) => manifest && binariesOf(manifest).has(name));
 }
 
 /** A binary is mostly named after its package or the package's scope, and the scripts show others in use. */
-const binariesOf = derived((project: Project): ReadonlySet<string> => {
-  const manifests = packagesOf(project).flatMap(({ manifest }) => manifest ?? []);
-  return new Set(
-    manifests.flatMap(({ binaries, dependencies, scripts }) => [
-      ...binaries,
-      ...dependencies.flatMap((dependency) => dependency.replace(/-cli$/, "").split(/[@/]/)),
-      ...[...scripts.values()].flatMap((command) =>
-        command.split(/[&;|]/).flatMap((part) => part.trim().split(" ", 1)),
-      ),
-    ]),
-  );
+const binariesOf = derived(({ binaries, dependencies, scripts }: Manifest): ReadonlySet<string> => {
+  const named = dependencies.flatMap((dependency) => dependency.replace(/-cli$/, "").split(/[@/]/));
+  const commands = [...scripts.values()].flatMap((script) => script.split(/[&;|]/));
+  return new Set([...binaries, ...named, ...commands.flatMap((command) => command.trim().split(" ", 1))]);
 });
 
 /** What a text would call the package or the folder that holds a file of tasks. */

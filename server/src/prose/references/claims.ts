@@ -1,5 +1,6 @@
 /** Whether a text claims that what it names is in this project today. */
 import type { Phrases } from "../phrases";
+import type { ReferenceWords } from "./reference-words";
 import { CODE, countWords, type Surroundings } from "./surroundings";
 import { cues, negationsOf } from "./vocabulary";
 
@@ -7,6 +8,8 @@ import { cues, negationsOf } from "./vocabulary";
 const NEAR = { negation: 4, removal: 2, addition: 1, product: 3, example: 4 };
 /** A longer title or label is a sentence, in which "example" or "old" may be about anything. */
 const MAX_TITLE_WORDS = 4;
+
+const RENAMED_TO_CODE = new RegExp(String.raw`^\s*(?:→|-+>|=>)\s*${CODE}`);
 
 /** What follows the last of the phrases. Undefined if there is none. */
 function afterLast(list: Phrases, text: string): string | undefined {
@@ -36,21 +39,27 @@ function labelOf({ leadIns: [nearest = ""] }: Surroundings): string {
 
 /** "There is no `x`", "do not run `x`", "`x` was removed". */
 export function isDenied(around: Surroundings): boolean {
-  const { language, clauseAfter } = around;
   const opening = openingOf(around);
-  const negated = language && afterLast(negationsOf(language), opening);
-  // In "no mocks: use `x`" and "never guess (see `x`)" the negation is over before the name.
-  const reaches = negated !== undefined && countWords(negated) <= NEAR.negation && !/[:(]\s*[^\s(]/.test(negated);
-  if (reaches && !cues("handling").foundIn(opening.slice(-negated.length - 10))) return true;
+  if (around.language && isNegated(opening, around.language)) return true;
   if (cues("successors").ends(opening)) return false;
   return (
     endsNear(cues("removals"), opening, NEAR.removal) ||
-    isDismissed(clauseAfter) ||
-    // The left side of a renaming.
-
-    /^\s*(?:→|-+>|=>)\s*\ufffc/.test(around.after) ||
+    isDismissed(around.clauseAfter) ||
+    (countWords(around.after) === 0 && isDismissed(around.next)) ||
+    RENAMED_TO_CODE.test(around.after) ||
     [around.sentence, labelOf(around)].some((text) => cues("otherTimes").foundIn(text))
   );
+}
+
+function isNegated(opening: string, language: ReferenceWords): boolean {
+  const negation = negationsOf(language).allIn(opening).at(-1);
+  if (!negation) return false;
+  const rest = opening.slice(negation.end);
+  const distance = countWords(rest);
+  // It is over before the name in "no mocks: use `x`", and in "what is not shared lives in `x`".
+  const isOver =
+    distance > NEAR.negation || /[:(]\s*[^\s(]/.test(rest) || (distance > 2 && cues("pointers").ends(rest));
+  return !isOver && !cues("handling").foundIn(opening.slice(negation.start));
 }
 
 function isDismissed(clauseAfter: string): boolean {
@@ -88,6 +97,7 @@ const isStillOpen = (before: string, example: string): boolean => before.include
 
 /** In another repository, or in the projects of this one's users. */
 export function isElsewhere({ sentence, previous, leadIns, titles }: Surroundings): boolean {
+  if (cues("repositories").foundIn(cues("thisRepository").removedFrom(sentence))) return true;
   return [sentence, previous, ...leadIns, ...titles].some((text) => cues("otherPlaces").foundIn(text));
 }
 

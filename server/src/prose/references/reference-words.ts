@@ -40,6 +40,9 @@ export interface ReferenceWords {
   readonly unrealTitles: readonly string[];
   /** Another repository, the projects of this one's users, or files that git does not hold. */
   readonly otherPlaces: readonly string[];
+  /** In a sentence, they name some other repository, unless they are part of `thisRepository`. */
+  readonly repositories: readonly string[];
+  readonly thisRepository: readonly string[];
   /** Another machine or another's code, but as often only what the file deals with. */
   readonly possibleOtherPlaces: readonly string[];
   /** Things that have slashes and are no paths. */
@@ -48,6 +51,8 @@ export interface ReferenceWords {
   readonly placeholders: readonly string[];
   /** At the start of a longer name, they make it a placeholder: `myWidget.ts`. */
   readonly placeholderPrefixes: readonly string[];
+  /** Before a command: its task is yet to be written. */
+  readonly newTasks: readonly string[];
   /** Words of prose that follow "make" and "just". */
   readonly notTasks: readonly string[];
   /** Shortly before a tool, they tell the reader to use it. */

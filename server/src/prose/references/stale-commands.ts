@@ -50,8 +50,9 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
   return calls.flatMap(({ call, missing }) => {
     const { command, name } = call;
     if (!missing || isPlaceholder(name.text) || isProse(call) || definedIn(document).has(name.text)) return [];
+    const around = surroundingsOfCommand(document, command);
     const isStale =
-      isAboutThisProject(call, missing) && isRecommended(command, surroundingsOfCommand(document, command));
+      isAboutThisProject(call, missing) && isRecommended(command, around) && !cues("newTasks").foundIn(around.before);
     return isStale ? [{ ...missing, call }] : [];
   });
 }

@@ -18,12 +18,13 @@ import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
-import { endsNear, isDenied } from "./claims";
-import { cues } from "./vocabulary";
+import { isDenied } from "./claims";
+import { isForOtherUse, isTold, prescribesManager } from "./prescriptions";
 import { isRecommended, sectionNames, surroundingsOfCommand } from "./stale-commands";
 import { subjectOf } from "./subject";
 import { surroundingsOf, type Surroundings } from "./surroundings";
-import { isForOtherUse, isPrescribed, toolNamesIn } from "./tool-names";
+import { toolNamesIn } from "./tool-names";
+import { cues } from "./vocabulary";
 
 export interface StaleManager {
   readonly span: Span;
@@ -57,7 +58,10 @@ export function staleManagersIn(file: MemoryFile, snapshot: Snapshot): StaleMana
     if (around.some(({ name }) => name === use.name)) return [];
     const locked = lockedManagersOf(snapshot.index, ecosystem);
     const [inUse] = around.length > 0 ? around : locked.filter(({ source }) => source.startsWith(folder));
-    if (!inUse || (use.command ? !worksOnProject(snapshot, folder, use, use.command) : !isPrescribed(use.around())))
+    if (
+      !inUse ||
+      (use.command ? !worksOnProject(snapshot, folder, use, use.command) : !prescribesManager(use.around()))
+    )
       return [];
 
     if (!use.command && use.name === "bun" && !speaksOfPackages(use.around())) return [];
@@ -119,11 +123,8 @@ function worksOnProject(snapshot: Snapshot, folder: string, { name, around }: Us
     const isOwn = (operand: string) =>
       packagesOf(snapshot).some(({ manifest }) => manifest?.name === operand.replace(/(?<=.)@.*/, ""));
     // With a package's name, the command may as well be one that the project's code runs, or that its users do.
-    const isTold =
-      command.block.kind === "code" ||
-      endsNear(cues("prescriptions"), around().clauseBefore, 1) ||
-      words.some((word) => DEV_OPTION.test(word));
-    return operands.length === 0 || (isTold && !operands.some(isOwn));
+    const isAdvised = command.block.kind === "code" || isTold(around()) || words.some((word) => DEV_OPTION.test(word));
+    return operands.length === 0 || (isAdvised && !operands.some(isOwn));
   }
   if (words.length === 0) return name === "yarn";
   // Bun is also a runtime, which runs scripts whatever installed the packages.

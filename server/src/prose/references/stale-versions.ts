@@ -7,10 +7,11 @@ import { intersects, parseRanges, versionsLike, type VersionRange } from "../../
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import { endsNear } from "./claims";
+import { prescribesVersion } from "./prescriptions";
 import { isRecommended, surroundingsOfCommand } from "./stale-commands";
 import { subjectOf } from "./subject";
 import { surroundingsOf } from "./surroundings";
-import { isPrescribed, toolNamesIn } from "./tool-names";
+import { toolNamesIn } from "./tool-names";
 import { cues } from "./vocabulary";
 
 export interface StaleVersion {
@@ -38,7 +39,7 @@ export function staleVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleVers
       version.isMinimum || cues("orLater").starts(around.after) || endsNear(cues("atLeast"), around.before, 2);
     const admitsPin = isMinimum && required.isPin && allows(required, { ...named, highest: Infinity });
     const isAmongOthers = /^[\s,、/–-]*\d/.test(cues("conjunctions").removedFrom(around.after));
-    return !admitsPin && !isAmongOthers && isPrescribed(around, true) ? [{ span, required }] : [];
+    return !admitsPin && !isAmongOthers && prescribesVersion(around) ? [{ span, required }] : [];
   });
 
   const inCommands = shellCommandsIn(document).flatMap((command) => {

@@ -1,0 +1,60 @@
+/** The reasons why a path that names no listed file may be right all the same. Paths are relative to the root. */
+import { basename, extname, join } from "../base/paths";
+import type { GitIgnore } from "../workspace/git-ignore";
+import type { FileIndex } from "./file-index";
+import {
+  GENERATED_FOLDERS,
+  OMITTED_EXTENSIONS,
+  SOURCE_FOLDERS,
+  TEMPLATE_SUFFIXES,
+  UNCOMMITTED_FILE,
+} from "./file-names";
+import type { PathKind } from "./path-kind";
+import { resolveMention } from "./resolve-mention";
+import type { Project } from "./scripts";
+
+export type ProjectWithIgnores = Project & { readonly gitIgnore: GitIgnore };
+
+/** More than this many share a name only by convention, and so tell nothing about one path. */
+export const MAX_NAMESAKES = 20;
+
+export function isIgnored({ gitIgnore, root }: ProjectWithIgnores, path: string): boolean {
+  const absolute = join(root, path);
+  // `data/*` leaves the folder itself unignored, and yet git cannot keep it.
+  return gitIgnore.ignores(absolute) || (path !== "" && gitIgnore.ignores(join(absolute, "any")));
+}
+
+export function isGenerated(missingNames: readonly string[], kind: PathKind): boolean {
+  const folders = kind === "file" ? missingNames.slice(0, -1) : missingNames;
+  return folders.some((name) => GENERATED_FOLDERS.has(name)) || UNCOMMITTED_FILE.test(missingNames.at(-1) ?? "");
+}
+
+/** A module without its extension, a TypeScript file as an import spells it, or a file that has a template. */
+export function existsWithSuffix(index: FileIndex, file: string, path: string, kind: PathKind): boolean {
+  if (kind === "folder") return false;
+  const exists = (spelling: string) => resolveMention(index, file, { path: spelling }) !== undefined;
+  const stem = path.slice(0, path.length - extname(path).length);
+  const spellings = [...TEMPLATE_SUFFIXES].flatMap((suffix) => [path + suffix, stem + suffix + extname(path)]);
+  if (/^\.\.?\/.*\.[cm]?jsx?$/.test(path)) spellings.push(path.replace(/j(sx?)$/, "t$1"), `${stem}.tsx`);
+  if (kind === "unknown") {
+    // What follows the dot in `pkg/codec.Encode` is a symbol.
+    if (exists(stem)) return true;
+    for (const extension of OMITTED_EXTENSIONS) spellings.push(path + extension, stem + extension);
+  }
+  return spellings.some((spelling) => index.filesNamed(basename(spelling)).length > 0 && exists(spelling));
+}
+
+/** `billing/invoice.rs` may stand for `crates/shop-billing/src/invoice.rs`, and `shop/` for the root. */
+export function isAbridged(index: FileIndex, names: readonly string[], kind: PathKind): boolean {
+  const [first = "", ...rest] = names;
+  const fromRoot = rest.join("/");
+  if (rest.length > 1 && !SOURCE_FOLDERS.has(first) && (index.has(fromRoot) || index.hasFolder(fromRoot))) return true;
+  const name = names.at(-1) ?? "";
+  const namesakes = kind === "file" ? index.filesNamed(name) : index.foldersNamed(name);
+  return namesakes.slice(0, MAX_NAMESAKES).some((path) => holdsInOrder(path, names));
+}
+
+export function holdsInOrder(path: string, names: readonly string[]): boolean {
+  let at = 0;
+  return names.every((name) => (at = path.indexOf(name, at) + 1) > 0);
+}

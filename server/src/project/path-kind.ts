@@ -1,0 +1,22 @@
+import { derived } from "../base/memo";
+import { basename, extname } from "../base/paths";
+import type { FileIndex } from "./file-index";
+import { OMITTED_EXTENSIONS, OTHER_EXTENSIONS } from "./file-names";
+
+/** `unknown` has neither a file's extension nor a final slash. */
+export type PathKind = "file" | "folder" | "unknown";
+
+const LIKE_MAKEFILE = /^\p{Lu}\p{Ll}+file$/u;
+const LIKE_EXTENSION = /^\.[a-z][a-z\d]{0,7}$/;
+
+export function kindBySpelling(index: FileIndex, path: string): PathKind {
+  if (path.endsWith("/")) return "folder";
+  const extension = extname(path);
+  const isKnown =
+    OMITTED_EXTENSIONS.has(extension) || OTHER_EXTENSIONS.has(extension) || LIKE_MAKEFILE.test(basename(path));
+  return isKnown || (LIKE_EXTENSION.test(extension) && hasFilesWith(index, extension)) ? "file" : "unknown";
+}
+
+export const hasFilesWith = (index: FileIndex, extension: string): boolean => extensionsOf(index).has(extension);
+
+const extensionsOf = derived((index: FileIndex) => new Set(index.files.map(extname)));
