@@ -16,8 +16,8 @@ export const deadGlob: Check = {
 It is a warning when no glob of the rule matches, or when one names a file or a folder that is gone. A spare glob beside
 live ones, such as one for an extension that is not in use yet, is a hint.
 
-The check keeps quiet on what git ignores, on submodules, and on the user's own rules, which serve many projects. The
-fixes follow the file or folder, if only one has its name, or remove the glob.`,
+The check keeps quiet on what git ignores, on submodules, and on the user's own rules and those of templates, which serve
+other projects too. The fixes follow the file or folder, if only one has its name, or remove the glob.`,
   example: {
     bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
     good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "" },

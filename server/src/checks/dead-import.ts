@@ -1,6 +1,7 @@
 import { basename, dirname, extname } from "../base/paths";
 import { textAt } from "../base/span";
 import { code } from "../base/wording";
+import type { PlanBuilder } from "../edits/plan-builder";
 import { pathToImport, type Missing, type Misspelt } from "../project/faults/import-faults";
 import { importFaultsOf } from "../reach/faults";
 import type { MemoryFile } from "../reach/memory-files";
@@ -49,14 +50,17 @@ function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snaps
   const { target, meant } = fault;
   const right = meant && spellImport(pathToImport(snapshot, path, meant, fault.path));
   const fixes: Fix[] = [];
-  if (right) fixes.push({ title: `Change to ${right}`, safe: false, edit: (plan) => plan.replace(path, fault, right) });
+  const respell = (plan: PlanBuilder, spelt: string) => plan.replace(path, fault, fault.isGlued ? `${spelt} ` : spelt);
+  if (right) fixes.push({ title: `Change to ${right}`, safe: false, edit: (plan) => respell(plan, right) });
   if (extname(target) === ".md" && snapshot.inProject(target) !== undefined) {
+    const spelt = spellImport(fault.path);
+    const isWellWritten = !fault.isGlued && spelt === textAt(document.text, fault);
     // An empty file would not load either.
     const heading = `# ${basename(target).slice(0, -".md".length)}\n`;
     fixes.push({
       title: `Create ${snapshot.label(target)}`,
       safe: false,
-      edit: (plan) => plan.create(target, heading),
+      edit: (plan) => (isWellWritten ? plan : respell(plan, spelt)).create(target, heading),
     });
   }
   fixes.push({

@@ -22,8 +22,8 @@ The check keeps quiet on a target that loads at launch anyway. The fixes put the
 
   *inFile(file, snapshot) {
     const { path } = file;
-    const { launchDir } = snapshot.loader.site;
-    for (const { import: span, entry } of eagerImportsOf(file, snapshot.workspace, snapshot.inventory(), launchDir)) {
+
+    for (const { import: span, entry } of eagerImportsOf(file, snapshot.loader, snapshot.inventory())) {
       const when = entry.trigger
         ? `for every file in ${code(`${snapshot.label(entry.trigger.folder)}/`)}`
         : "at launch";

@@ -12,7 +12,8 @@ export const ineffectiveSetting: Check = {
   id: "ineffective-setting",
   severity: "warning",
   summary: "A setting about memory or hooks has no effect.",
-  explanation: `Claude Code ignores a whole settings file that has a comment or a trailing comma. It matches \`claudeMdExcludes\` against the
+  explanation: `Claude Code ignores a whole settings file that has a comment, a trailing comma or a value of the wrong type.
+It matches \`claudeMdExcludes\` against the
 absolute paths of files, so a relative pattern or a folder matches nothing. It ignores a relative \`autoMemoryDirectory\`,
 \`claudeMd\` outside the managed settings, and the AGENTS.md mode in a project's settings. A hook whose script is gone fails
 without stopping anything.
@@ -23,18 +24,23 @@ Adding \`**/\` to an exclude is safe. Repairing the JSON is not, because it swit
   *inProject(snapshot) {
     for (const file of snapshot.loader.settings.files) {
       for (const fault of findSettingFaults(snapshot, file)) {
-        yield { path: file.path, span: fault.span, message: messageOf(fault, snapshot), fixes: fixesFor(fault, file) };
+        yield {
+          path: file.path,
+          span: fault.span,
+          message: messageOf(fault, file, snapshot),
+          fixes: fixesFor(fault, file),
+        };
       }
     }
   },
 };
 
-function messageOf(fault: SettingFault, snapshot: Snapshot): string {
+function messageOf(fault: SettingFault, { scope }: SettingsFile, snapshot: Snapshot): string {
   switch (fault.kind) {
     case "not-json":
       return `Claude Code ignores this whole file, hooks and permissions included: ${fault.cause}. Settings must be strict JSON.`;
-    case "not-a-list":
-      return "Claude Code excludes nothing: `claudeMdExcludes` must be a list. Put the pattern in square brackets.";
+    case "wrong-type":
+      return `Claude Code ignores ${scope === "managed" ? "this key" : "this whole file, hooks and permissions included"}: ${code(fault.key)} must be ${fault.expected}.`;
     case "relative-exclude":
       return `This pattern excludes nothing: Claude Code matches it against absolute paths. ${fault.rewrite ? `Write ${code(fault.rewrite)}.` : "Start it with `**/`."}`;
     case "folder-exclude":
@@ -56,7 +62,8 @@ function fixesFor(fault: SettingFault, { path, text }: SettingsFile): Fix[] {
   const replace = (title: string, json: string, safe = false): Fix[] => [
     { title, safe, edit: (plan) => plan.replace(path, fault.span, json) },
   ];
-  if (fault.kind === "not-a-list") return replace("Put it in a list", `[${textAt(text, fault.span)}]`);
+  if (fault.kind === "wrong-type" && fault.expected.startsWith("a list") && text[fault.span.start] === '"')
+    return replace("Put it in a list", `[${textAt(text, fault.span)}]`);
   if ("pattern" in fault && fault.rewrite) {
     const onlyAddsPrefix = fault.rewrite === `**/${fault.pattern.replace(/^\.\//, "")}`;
     return replace(`Change to ${fault.rewrite}`, JSON.stringify(fault.rewrite), onlyAddsPrefix);

@@ -5,13 +5,14 @@ import { CONFIG_FILE } from "../config/config";
 import { editJson } from "../edits/json";
 import { escapeGlob } from "../edits/literal-glob";
 import { applyEdits, Refused } from "../edits/plan";
-import { sentTextOf } from "../loading/sent-text";
+import { sentTextOfFile } from "../loading/sent-text";
 import { strictJsonOf } from "../loading/settings";
 import type { Snapshot } from "../snapshot";
 import { topLevelOf } from "../syntax/block";
-import { parseDocument, type Document } from "../syntax/document";
+import type { Document } from "../syntax/document";
 import { suppressionComment } from "../syntax/suppressions";
 import { isLossless } from "../workspace/encoding";
+import type { FileText } from "../workspace/workspace";
 import type { Fix } from "./check";
 import type { Diagnostic } from "./run-checks";
 
@@ -26,7 +27,7 @@ export function suppressionFixes(diagnostic: Diagnostic, snapshot: Snapshot): Fi
   const commentAt = (title: string, offset: number, extent: "block" | "file"): Fix => ({
     title,
     safe: false,
-    edit: (plan) => plan.insert(path, offset, insertion(document, offset, suppressionComment(check, extent))),
+    edit: (plan) => plan.insert(path, offset, insertion(file, offset, suppressionComment(check, extent))),
   });
   const above = startOfBlockAt(document, span);
   return [
@@ -42,13 +43,15 @@ function startOfBlockAt(document: Document, span: Span): number | undefined {
   return block && Math.max(document.bodyStart, document.lines().wholeLines(topLevelOf(block)).start);
 }
 
-function insertion(document: Document, offset: number, comment: string): string {
-  const endsUnbroken = offset > 0 && offset === document.text.length && !document.text.endsWith("\n");
-  const text = `${endsUnbroken ? "\n" : ""}${comment}\n`;
-  const after = parseDocument(applyEdits(document.text, [{ start: offset, end: offset, text }]));
-  // Any comment makes Claude Code turn CRLF into LF.
-  const received = (version: Document) => sentTextOf(version).text.replaceAll("\r\n", "\n");
-  if (received(after) === received(document)) return text;
+function insertion(file: FileText, offset: number, comment: string): string {
+  // After a byte order mark, a comment on the first line would be sent.
+  const needsNewLine =
+    offset === 0 ? file.encoding === "utf-8-bom" : offset === file.text.length && !file.text.endsWith("\n");
+  const text = `${needsNewLine ? "\n" : ""}${comment}\n`;
+  const after = { ...file, text: applyEdits(file.text, [{ start: offset, end: offset, text }]) };
+  // Removing a comment makes Claude Code turn CRLF into LF.
+  const received = (version: FileText) => sentTextOfFile(version).withLineFeeds().text;
+  if (received(after) === received(file)) return text;
   throw new Refused(`A comment here would change what Claude receives. Switch the check off in \`${CONFIG_FILE}\`.`);
 }
 

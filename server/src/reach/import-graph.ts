@@ -2,8 +2,10 @@
 import { groupBy, uniqueBy } from "../base/collections";
 import { derived, memoize } from "../base/memo";
 import { isInside } from "../base/paths";
+import { usesAgents } from "../loading/agents";
 import type { Entry, Hop } from "../loading/entry";
 import { importTarget } from "../loading/import-target";
+import type { Loader } from "../loading/loader";
 import { rulePathsOf } from "../loading/rule-paths";
 import type { Import } from "../syntax/imports";
 import type { Workspace } from "../workspace/workspace";
@@ -51,20 +53,15 @@ export interface EagerImport {
 }
 
 /** The imports of a scoped rule that load whether or not the rule does, and would not load without it. */
-export function eagerImportsOf(
-  rule: MemoryFile,
-  workspace: Workspace,
-  inventory: Inventory,
-  launchDir: string,
-): EagerImport[] {
+export function eagerImportsOf(rule: MemoryFile, loader: Loader, inventory: Inventory): EagerImport[] {
   if (rule.entries.length === 0 || !rule.entries.every(({ trigger }) => trigger?.paths)) return [];
   return uniqueBy(rule.document.imports(), ({ start }) => start).flatMap((found) => {
-    const target = resolveImport(workspace, rule.path, found);
+    const target = resolveImport(loader.workspace, rule.path, found);
     const entry = entriesByPath(inventory)
       .get(target)
       ?.find(({ trigger }) => !trigger?.paths);
     if (!entry || rulePathsOf(entry.document)) return [];
-    const isWanted = loadedOnPurpose(inventory)(workspace)(entry.trigger?.folder ?? launchDir).has(target);
+    const isWanted = loadedOnPurpose(inventory)(loader)(entry.trigger?.folder ?? loader.site.launchDir).has(target);
     return isWanted ? [] : { import: found, entry };
   });
 }
@@ -73,18 +70,20 @@ const entriesByPath = derived(({ entries }: Inventory) => groupBy(entries, ({ re
 
 /** What loads in a folder with no help from a scoped rule. The loader records only the first way to each file. */
 const loadedOnPurpose = derived((inventory: Inventory) =>
-  derived((workspace: Workspace) =>
+  derived((loader: Loader) =>
     memoize((folder: string): ReadonlySet<string> => {
       const entriesOf = (path: string) => entriesByPath(inventory).get(path) ?? [];
-      const tops = [...inventory.files.values()].filter(({ kind, entries, document, ...file }) => {
+      const tops = [...inventory.files.values()].filter(({ kind, document, ...file }) => {
         if (kind === "imported" || file.scope === "auto-memory" || !isInside(file.folder, folder)) return false;
-        return kind === "rule" ? !rulePathsOf(document) : kind !== "agents" || entries.some(({ via }) => !via);
+        return kind === "rule"
+          ? !rulePathsOf(document)
+          : kind !== "agents" || usesAgents(loader, loader.atLaunch().claudeFiles);
       });
       const loaded = new Set(tops.map(({ path }) => path));
       for (const path of loaded) {
         const [entry] = entriesOf(path);
         if (!entry || entriesOf(path).every(({ trigger }) => trigger?.paths)) continue;
-        for (const found of entry.document.imports()) loaded.add(resolveImport(workspace, path, found));
+        for (const found of entry.document.imports()) loaded.add(resolveImport(loader.workspace, path, found));
       }
       return loaded;
     }),

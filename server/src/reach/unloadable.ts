@@ -66,7 +66,11 @@ const linkedOrImported = derived(({ entries, slots }: Inventory) =>
   }),
 );
 
-function isMeantToLoad({ workspace, root }: ProjectView, inventory: Inventory, { path, intended }: Misnamed): boolean {
+function isMeantToLoad(
+  { workspace, root, loader }: ProjectView,
+  inventory: Inventory,
+  { path, intended }: Misnamed,
+): boolean {
   const folder = dirname(path);
   const hasTwin = (workspace.realPath(intended) ?? path) !== path;
   if (intended.includes(`/${RULES_FOLDER}/`)) {
@@ -79,9 +83,7 @@ function isMeantToLoad({ workspace, root }: ProjectView, inventory: Inventory, {
   const names = workspace.list(folder);
   // Under its right name, AGENTS.md would not load beside a CLAUDE.md either.
   if (basename(intended) === "AGENTS.md")
-    return (
-      folder === root && !hasTwin && !inventory.entries.some(({ trigger, scope }) => !trigger && scope === "project")
-    );
+    return folder === root && !hasTwin && loader.atLaunch().claudeFiles.length === 0;
   if (folder === root || basename(folder) === ".claude" || basename(intended) !== "CLAUDE.md") return true;
   if (PAGES_FOLDER.test(relative(root, folder))) return false;
   const pages = names.filter((name) => /\.mdx?$/i.test(name) && !/^(?:readme|changelog)/i.test(name));

@@ -3,6 +3,7 @@ import { countLeading, groupBy } from "../base/collections";
 import { derived } from "../base/memo";
 import { textAt, type Span } from "../base/span";
 import type { Block } from "./block";
+import { asClaudeCodeLexes } from "./dialect";
 import type { Document } from "./document";
 import type { Import } from "./imports";
 
@@ -51,7 +52,7 @@ export const atSignsOf = derived((document: Document): readonly AtSign[] => {
   const signsIn = (span: Span) =>
     [...textAt(text, span).matchAll(/(?<!\\|~~)[@＠]/g)].map(({ index }) => span.start + index);
 
-  return document.allBlocks().flatMap((block): AtSign[] => {
+  return asClaudeCodeLexes(text, document.allBlocks()).flatMap((block): AtSign[] => {
     const sign = (start: number, run: Span) => ({ start, block, run, imports: imports.get(start) ?? [] });
     if (block.kind === "html") {
       if (LITERAL_HTML.test(textAt(text, block))) return [];

@@ -14,6 +14,8 @@ export interface DeadGlob<Item extends Glob> {
 }
 
 const WILDCARD = /[*?[{\\]/;
+/** Rules in such a folder are copied into other projects, whose files we do not know. */
+const FOR_OTHER_PROJECTS = /(?:^|\/)_*(?:templates?|scaffolds?|skeletons?|boilerplates?|fixtures|testdata)_*(?:\/|$)/i;
 
 /** `folders` are those from which the globs start: several, if the rule is linked into several. */
 export function findDeadGlobs<Item extends Glob>(
@@ -22,8 +24,9 @@ export function findDeadGlobs<Item extends Glob>(
   globs: readonly Item[],
 ): DeadGlob<Item>[] {
   const [folder] = folders;
-  const { root, index } = project;
+  const { workspace, root, index } = project;
   if (folder === undefined || index.listing.truncated || !folders.every((base) => isInside(root, base))) return [];
+  if (FOR_OTHER_PROJECTS.test(relative(root, folder))) return [];
   const isAlive = (glob: Glob) =>
     folders.some(
       (base) =>
@@ -36,7 +39,7 @@ export function findDeadGlobs<Item extends Glob>(
     .filter((glob) => !alive.has(glob))
     .map((glob) => {
       const named = namedPath(glob.text);
-      const isThere = named === "" || index.hasFolder(relative(root, join(folder, named)));
+      const isThere = named === "" || workspace.kindOf(join(folder, named)) === "folder";
       if (isThere || liveStems.has(stemOf(glob))) return { glob };
       return { glob, gone: named, moved: movedGlob(project, relative(root, folder), glob.text, named) };
     });

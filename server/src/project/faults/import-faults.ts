@@ -1,6 +1,6 @@
 /** Why each `@` of a file that was meant as an import loads nothing. One sign has at most one fault. */
 import { only } from "../../base/collections";
-import { basename, dirname, isInside, join, relative, resolve } from "../../base/paths";
+import { basename, dirname, extname, isInside, join, relative, resolve } from "../../base/paths";
 import type { Span } from "../../base/span";
 import { hasImportableExtension } from "../../loading/extensions";
 import { importTarget } from "../../loading/import-target";
@@ -19,6 +19,8 @@ export interface Missing extends Span {
   readonly kind: "missing";
   readonly path: string;
   readonly target: string;
+  /** Whether Claude Code takes what follows for a part of the path. */
+  readonly isGlued: boolean;
   /** The only file of the project that it can mean. */
   readonly meant?: string;
 }
@@ -40,6 +42,9 @@ export interface Miswritten {
   /** Whether the path also starts from the wrong folder. */
   readonly isMisplaced: boolean;
 }
+
+/** A file with one of these after its name is the source from which the missing one is made. */
+const TEMPLATE_SUFFIXES = [".tmpl", ".template", ".j2", ".jinja", ".hbs", ".ejs"];
 
 export function findImportFaults(project: ProjectView, path: string, document: Document): ImportFault[] {
   const search = new FaultSearch(project, path, document);
@@ -106,6 +111,7 @@ class FaultSearch {
 
   /** `@lib/money` is as likely an alias or a package. */
   private isPlainlyFolder(reading: Reading, folder: string): boolean {
+    if (/[<{[$]/.test(this.document.text[reading.end] ?? "")) return false;
     if (isExplicit(reading.path)) return true;
     if (isDeclaredScope(this.project, this.importer, reading.path)) return false;
     if (reading.path.endsWith("/") || reading.path.startsWith(".")) return true;
@@ -120,12 +126,14 @@ class FaultSearch {
     const { start, end, path } = written;
     const target = this.targetOf(path);
     if (project.workspace.kindOf(target)) return undefined;
-    const fault = { kind: "missing", start, end, path, target } as const;
+    const isGlued = sign.imports.every((found) => found.end > end);
+    const fault = { kind: "missing", start, end, path, target, isGlued } as const;
 
     const completed = /\/|^[A-Z_]{4,}$/.test(path) ? this.existing(`${target}.md`, "file") : undefined;
     if (completed !== undefined) return { ...fault, meant: completed };
     if (!looksLikeFile(project, importer, path, standsAlone(this.document, written))) return undefined;
     const nearby = path.startsWith("~/") ? undefined : this.fromAbove(path.replace(/^(?:\.{0,2}\/)+/, ""));
+    if (TEMPLATE_SUFFIXES.some((suffix) => project.workspace.kindOf(target + suffix))) return undefined;
     if (shouldExist(project, target)) return { ...fault, meant: nearby ?? this.namesake(path) };
     // A path that overshoots the root is wrong on every machine.
     const overshoots = nearby !== undefined && !isInside(project.root, target) && project.workspace.canSee(target);
@@ -139,10 +147,14 @@ class FaultSearch {
     const keyword = readings.find(({ flaw, path }) => flaw === "keyword" && isDocument(path));
     if (keyword) return standsAlone(this.document, keyword) ? keyword : undefined;
     const within = readings.find(({ end, flaw }) => end <= found.end && flaw !== "keyword");
-    // Markup that follows at once, as in `@docs/<name>.md`, makes the import a fragment of something else.
-    const isFragment = /[<{*_[(]/.test(this.document.text[(within ?? found).end] ?? "");
-    if (isFragment || (!within && found.path.endsWith("/"))) return undefined;
-    return within ?? found;
+    const written = within ?? found;
+    return this.isFragment(written) || (!within && found.path.endsWith("/")) ? undefined : written;
+  }
+
+  /** Whether it is only the start of a call or of a pattern, such as `@docs/<name>.md`. */
+  private isFragment({ end, path }: Span & { path: string }): boolean {
+    const next = this.document.text[end] ?? "";
+    return /[<{[($*_]/.test(next) && (next === "(" ? !isDocument(path) : extname(path) === "");
   }
 
   private fromAbove(path: string): string | undefined {

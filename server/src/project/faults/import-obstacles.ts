@@ -15,7 +15,7 @@ export interface Obstacles {
   readonly isGluedAfter: boolean;
 }
 
-const DROPPED_AFTER_MARKDOWN = /^[.,;:!?)\]]*(?:\s|$)/;
+const DROPPED_AFTER_MARKDOWN = /^[.,;:!?)\]}]*(?:\s|$)/;
 
 export function obstaclesOf(text: string, fault: Miswritten): Obstacles {
   const { sign, reading, meant } = fault;

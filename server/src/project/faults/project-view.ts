@@ -37,7 +37,9 @@ export function isUnlisted(project: ProjectView, folder: string): boolean {
   const { workspace, root, index } = project;
   const listed = relative(root, folder);
   const isLeadingOut = () => !isInside(root, workspace.realPath(folder) ?? "");
-  if (index.has(listed)) return workspace.readLink(folder) === undefined || isLeadingOut();
+  // Git lists a submodule as if it were a file.
+  if (index.has(listed))
+    return workspace.readLink(folder) === undefined ? workspace.kindOf(folder) !== "file" : isLeadingOut();
   return unlistedFolders(project).includes(listed);
 }
 

@@ -11,7 +11,8 @@ import { shouldExist, type ProjectView } from "./project-view";
 
 export type SettingFault = { readonly span: Span } & (
   | { readonly kind: "not-json"; readonly cause: string }
-  | { readonly kind: "not-a-list" | "relative-memory" | "managed-only" | "personal-only" | "negated-exclude" }
+  | { readonly kind: "wrong-type"; readonly key: string; readonly expected: string }
+  | { readonly kind: "relative-memory" | "managed-only" | "personal-only" | "negated-exclude" }
   /** `rewrite` is the pattern that matches what was meant. */
   | { readonly kind: "relative-exclude" | "folder-exclude"; readonly pattern: string; readonly rewrite?: string }
   | { readonly kind: "missing-script"; readonly script: string }
@@ -23,25 +24,26 @@ export function findSettingFaults(project: ProjectView, file: SettingsFile): Set
   const { tree, error } = parseStrictly(file.text);
   if (!file.values)
     return [{ kind: "not-json", span: error ?? FILE_START, cause: error?.cause ?? "it is not an object" }];
-  const faults: SettingFault[] = [];
-  const add = (kind: "not-a-list" | "relative-memory" | "managed-only" | "personal-only", node: JsonNode | undefined) =>
+  const nodeAt = (...keys: readonly string[]) => keys.reduce((node, key) => memberOf(node, key)?.value, tree);
+  const faults = file.wrongValues.map(({ keys, expected }): SettingFault => {
+    const node = nodeAt(...keys);
+    return { kind: "wrong-type", span: node ? spanOfJson(node) : FILE_START, key: keys.join("."), expected };
+  });
+  const add = (kind: "relative-memory" | "managed-only" | "personal-only", node: JsonNode | undefined) =>
     node && faults.push({ kind, span: spanOfJson(node) });
 
-  const excludes = memberOf(tree, "claudeMdExcludes")?.value;
-  if (excludes?.type === "string") add("not-a-list", excludes);
-  const memory = memberOf(tree, "autoMemoryDirectory")?.value;
+  const memory = nodeAt("autoMemoryDirectory");
   // A Windows path is absolute for whoever wrote it.
   const isRelative = (path: string) =>
     !/^(?:[A-Za-z]:|\\\\|~\\)/.test(path) && !memoryDirectoryFrom(path, project.workspace.platform);
   if (stringOf(memory) && isRelative(stringOf(memory) ?? "")) add("relative-memory", memory);
   if (file.scope !== "managed") add("managed-only", memberOf(tree, "claudeMd")?.key);
   for (const id of file.scope === "project" || file.scope === "local" ? AGENTS_PLUGIN_IDS : []) {
-    const options = ["pluginConfigs", id, "options"].reduce((node, key) => memberOf(node, key)?.value, tree);
-    add("personal-only", memberOf(options, "instructionFiles")?.key);
+    add("personal-only", memberOf(nodeAt("pluginConfigs", id, "options"), "instructionFiles")?.key);
   }
   return [
     ...faults,
-    ...itemsOf(excludes).flatMap((node) => excludeFault(project, node) ?? []),
+    ...itemsOf(nodeAt("claudeMdExcludes")).flatMap((node) => excludeFault(project, node) ?? []),
     ...hookFaults(project, file, tree),
   ];
 }

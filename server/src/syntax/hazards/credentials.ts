@@ -113,6 +113,7 @@ const isDefault = (value: string): boolean =>
 
 /** Names and paths change between letters and digits, or between the cases, far less often than keys do. */
 function isRandom(value: string): boolean {
+  if (/^[0-9a-f]{32,}$/i.test(value)) return true;
   const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
   return value.length >= 20 && /\d/.test(value) && runs.length >= value.length / 3;
 }

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { ineffectiveSetting } from "../../../server/src/checks/ineffective-setting";
+import { harnessFor } from "../../support/check-harness";
+import { loadedFor } from "../../support/loaded";
+
+const { expectFindings, expectFix, findings } = harnessFor(ineffectiveSetting);
+const SETTINGS = ".claude/settings.json";
+const project = (text) => ({ [SETTINGS]: text, "old/CLAUDE.md": "Old.\n", "hooks/ok.sh": "", ".gitignore": "dist/\n" });
+const excluding = (pattern) => JSON.stringify({ claudeMdExcludes: [pattern] });
+const hook = (command) => JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } });
+
+test("each key that has no effect is marked", () =>
+  expectFindings(`
+    //- .claude/settings.json
+    {
+      "claudeMd": "Be brief.",
+    //^^^^^^^^^^ ineffective-setting
+      "autoMemoryDirectory": "./memory",
+    //                       ^^^^^^^^^^ ineffective-setting
+      "pluginConfigs": { "agents-md@builtin": { "options": {
+        "instructionFiles": "claude-md" } } },
+    //  ^^^^^^^^^^^^^^^^^^ ineffective-setting
+      "claudeMdExcludes": ["**/a.md", "/srv/b/CLAUDE.md", "C:/b/**",
+        "!**/b.md"]
+    //  ^^^^^^^^^^ ineffective-setting
+    }
+    //- .claude/settings.local.json
+    { "model": "opus", }
+    //               ^ ineffective-setting
+  `));
+
+test.each([
+  [excluding("old/CLAUDE.md"), excluding("**/old/CLAUDE.md"), true],
+  [excluding("./old/**"), excluding("**/old/**"), true],
+  [excluding("/old/CLAUDE.md"), excluding("**/old/CLAUDE.md"), false],
+  [excluding("old"), excluding("**/old/**"), false],
+  [excluding("**/old/"), excluding("**/old/**"), false],
+  ['{"claudeMdExcludes":"**/old/**"}', excluding("**/old/**"), false],
+  ['{\n  // Why, "a"\n"claudeMdExcludes":["**/old/**",/* x */],}', '{\n"claudeMdExcludes":["**/old/**"]}', false],
+])("%s excludes the file once it is mended", async (before, after, safe) => {
+  expect(await findings(project(before))).toMatchObject([{ fixes: [{ safe }] }]);
+  expect(loadedFor(await expectFix(project(before), /./, { [SETTINGS]: after }), "old/a.ts")).toEqual([]);
+});
+
+test.each(["[]", '{ "a": 1 "b": 2 }', "{ a: 1 }", '{ "model": 5 }', "[".repeat(100_000)])(
+  "a file that is ignored whole, case %#",
+  async (text) =>
+    expect(await findings(project(text))).toMatchObject([
+      { message: expect.stringContaining("whole file"), fixes: [] },
+    ]),
+);
+
+test.each([
+  ['"$CLAUDE_PROJECT_DIR"/hooks/gone.sh', 1],
+  ['node "${CLAUDE_PROJECT_DIR}/hooks/gone.mjs" --fast', 1],
+  ["uv run .claude/hooks/gone.py", 1],
+  ["DEBUG=1 bash hooks/gone.sh", 1],
+  ["./hooks/ok.sh out/new.log", 0],
+  ["npx prettier --write src/gone.ts", 0],
+  ["[ -x hooks/gone.sh ] && hooks/gone.sh", 0],
+  ["cd web && ./gone.sh", 0],
+  ["node dist/hook.js", 0],
+  ["node_modules/.bin/eslint .", 0],
+  ["~/bin/gone.sh", 0],
+  ["$CLAUDE_PLUGIN_ROOT/gone.sh", 0],
+  ["npx @scope/tool.js", 0],
+])("the hook %s gives %i", async (command, count) =>
+  expect(await findings(project(hook(command)))).toHaveLength(count),
+);

@@ -1,0 +1,110 @@
+import { expect, test } from "vitest";
+import { shadowedAgentsMd } from "../../../server/src/checks/shadowed-agents-md";
+import { unignoredLocalFile } from "../../../server/src/checks/unignored-local-file";
+import { unloadedFile } from "../../../server/src/checks/unloaded-file";
+import { harnessFor } from "../../support/check-harness";
+import { emptyFiles, loadedAtLaunch } from "../../support/loaded";
+
+const { expectFindings, expectFix, findings } = harnessFor(unloadedFile, shadowedAgentsMd);
+const local = harnessFor(unignoredLocalFile);
+const TEXT = "Use cents.\nRound once.\n";
+const places = async (files, options) =>
+  (await findings(files, options)).map(({ severity, path }) => `${severity} ${path.slice("/repo/".length)}`);
+
+test.each([
+  ["claude.md", "CLAUDE.md"],
+  [".claude/Claude.MD", ".claude/CLAUDE.md"],
+  ["agents.md", "AGENTS.md"],
+  [".claude/CLAUDE.local.md", "CLAUDE.local.md"],
+  [".claude/rules/ui/forms.mdc", ".claude/rules/ui/forms.md"],
+  [".claude/rules/forms.txt", ".claude/rules/forms.md"],
+  [".claude/rule/forms.md", ".claude/rules/forms.md"],
+  [".claude/Rules/forms.md", ".claude/rules/forms.md"],
+])("%s loads once it is renamed to %s", async (path, right) => {
+  expect(await places({ [path]: TEXT }, { os: "macos" })).toEqual([`warning ${path}`]);
+  expect(loadedAtLaunch(await expectFix({ [path]: TEXT }, "Rename", { [right]: TEXT }))).toEqual([right]);
+});
+
+test("a claude.md counts in a package, but not among pages or prompts", () =>
+  expectFindings(`
+    //- packages/web/package.json
+    //- packages/web/claude.md
+    //! unloaded-file
+    //- docs/claude.md
+    //- docs/agents.md
+    //- .claude/agents/claude.md
+    //- src/providers/claude.ts
+    //- src/providers/claude.md
+  `));
+
+test.each([
+  ["an imported file", { "CLAUDE.md": "@.claude/rule/a.md\n", ".claude/rule/a.md": TEXT }],
+  ["a linked file", { "CLAUDE.md": { link: "claude.md" }, "claude.md": TEXT }],
+  ["a generated twin", { ".claude/rules/a.md": TEXT, ".claude/rules/a.mdc": TEXT }],
+  [
+    "data among rules",
+    { ".claude/rules/a.md": "See words.txt\n", ...emptyFiles(".claude/rules/words.txt", ".claude/rules/run.sh") },
+  ],
+  ["a link out of the project", { ".claude/rules/a.md": { link: "/home/other/a.md" } }],
+  ["a link into a submodule", { ".claude/rules": { link: "../kit/rules" }, ".gitmodules": "path = kit\n" }],
+])("keeps quiet on %s", async (_, files) => expect(await places(files)).toEqual([]));
+
+test.each([
+  ["CLAUDE.md", { link: "gone.md" }],
+  [".claude/rules", { link: "../gone" }],
+  [".claude/rules/team", { link: "../../gone" }],
+  [".claude/rules", "../ai"],
+  ["CLAUDE.md", "x".repeat(4 * 1024 * 1024 + 1)],
+  ["CLAUDE.md", Buffer.from("\ufeffAção", "utf16le")],
+])("reports case %#, at %s", async (path, node) =>
+  expect(await places({ [path]: node, "ai/a.md": TEXT })).toEqual([`warning ${path}`]),
+);
+
+test("UTF-16 is converted, in either byte order", async () => {
+  const little = () => Buffer.from(`\ufeff${TEXT}`, "utf16le");
+  for (const bytes of [little(), little().swap16()])
+    await expectFix({ "CLAUDE.md": bytes }, "Convert", { "CLAUDE.md": TEXT });
+});
+
+test("a link that was checked out as text is one finding, and becomes an import", async () => {
+  const files = { ".claude/CLAUDE.md": "../AGENTS.md", "AGENTS.md": TEXT };
+  expect(await places(files)).toEqual(["warning .claude/CLAUDE.md"]);
+  expect(loadedAtLaunch(await expectFix(files, "Replace", { ".claude/CLAUDE.md": "@../AGENTS.md" }))).toContain(
+    "AGENTS.md",
+  );
+});
+
+test.each([
+  [{ "CLAUDE.local.md": "Mine.\n" }, ["warning CLAUDE.local.md"]],
+  [{ "CLAUDE.local.md": "Mine.\n", "web/AGENTS.md": "Web.\n" }, ["warning CLAUDE.local.md"]],
+  [{ "web/CLAUDE.local.md": "Mine.\n", "web/AGENTS.md": "Web.\n" }, ["warning web/CLAUDE.local.md"]],
+  [{ "CLAUDE.md": "Other.\n", "CLAUDE.local.md": "Mine.\n" }, ["info CLAUDE.md"]],
+  [{ "CLAUDE.md": "Read [it](AGENTS.md).\n" }, ["info CLAUDE.md"]],
+  [{ "CLAUDE.md": `# For Claude\n\n${TEXT}More.\n` }, []],
+  [{ "CLAUDE.md": { link: "AGENTS.md" }, "CLAUDE.local.md": "Mine.\n" }, []],
+  [{ "CLAUDE.md": "Other.\n", "AGENTS.md": "See CLAUDE.md.\n" }, []],
+  [{ "CLAUDE.local.md": "\n" }, []],
+])("beside an AGENTS.md, %j gives %j", async (files, expected) =>
+  expect(await places({ "AGENTS.md": TEXT, ...files })).toEqual(expected),
+);
+
+test("adding the import brings AGENTS.md back", async () => {
+  const files = { "AGENTS.md": TEXT, "CLAUDE.local.md": "Mine.\r\n" };
+  expect(loadedAtLaunch(await expectFix(files, "Add", { "CLAUDE.local.md": "@AGENTS.md\r\n\r\nMine.\r\n" }))).toContain(
+    "AGENTS.md",
+  );
+});
+
+test("a personal file must be ignored, where there is a repository", async () => {
+  const files = { "web/CLAUDE.local.md": "Mine.\n", ".gitignore": "dist" };
+  const fixed = await local.expectFix(files, ".gitignore", { ".gitignore": "dist\nweb/CLAUDE.local.md\n" });
+  expect(fixed.diagnostics()).toEqual([]);
+  expect(await local.findings(files, { git: false })).toEqual([]);
+});
+
+test("a tracked personal file is reported even if it is ignored", async () => {
+  const files = { "CLAUDE.local.md": "Mine.\n", ".gitignore": "*.local.md\n" };
+  expect(await local.findings(files)).toEqual([]);
+  const [{ message }] = await local.findings(files, { tracked: ["CLAUDE.local.md"] });
+  expect(message).toContain("git rm --cached CLAUDE.local.md");
+});
