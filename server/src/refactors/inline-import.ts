@@ -5,13 +5,12 @@ import { Refused } from "../edits/plan";
 import { rebased } from "../edits/rebase";
 import { Draft } from "../edits/relocation/draft";
 import { withImportInlined } from "../edits/relocation/inlining";
-import { isPrivate } from "../edits/relocation/origin";
+import { isShared } from "../edits/relocation/origin";
 import { outlineOf } from "../edits/relocation/outline";
 import { importedFiles, textOfPieces } from "../edits/relocation/relocate";
 import { tryLoading } from "../edits/relocation/trial";
 import { importTarget } from "../loading/import-target";
 import type { MemoryFile } from "../reach/memory-files";
-import type { Snapshot } from "../snapshot";
 import { documentOf } from "../syntax/document";
 import type { Import } from "../syntax/imports";
 import { isLossless } from "../workspace/encoding";
@@ -70,9 +69,6 @@ function importAt({ document }: MemoryFile, { span }: Target): Import | undefine
   const around = span.start < span.end ? span : document.lines().wholeLines(span);
   return imports.find((found) => touches(found, span.start)) ?? imports.find((found) => overlaps(found, around));
 }
-
-const isShared = (snapshot: Snapshot, path: string): boolean =>
-  snapshot.inProject(path) !== undefined && !isPrivate(snapshot, path) && !path.endsWith(".local.md");
 
 /** Markdown comes without its frontmatter, which was never sent. Any other file comes as code. */
 function textFor(draft: Draft, imported: string, into: MemoryFile): string {

@@ -24,7 +24,7 @@ export const makeShared: Refactor = {
     const source = sourceAt(target, snapshot);
     if (source.audience === "team") throw new Refused("This text is shared already.");
     if (source.audience === "user") {
-      throw new Refused("This text loads in all your projects, and in a shared file it would load in this one alone.");
+      throw new Refused("This text loads in other projects too, and in a shared file it would load in this one alone.");
     }
     const draft = new Draft(snapshot);
     const to = counterpartOf(snapshot, source, "team");

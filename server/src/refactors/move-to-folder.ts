@@ -37,7 +37,7 @@ export const moveToFolder: Refactor = {
   plan(target, snapshot, answers) {
     const source = sourceAt(target, snapshot);
     if (source.audience === "user") {
-      throw new Refused("This text loads in all your projects, and in a folder it would load in this one alone.");
+      throw new Refused("This text loads in other projects too, and in a folder it would load in this one alone.");
     }
     const folder = chosenFolder(snapshot, source, textAnswer(answers, "dir"));
     const file = source.audience === "personal" ? personalFileIn(folder) : sharedFileIn(snapshot, folder);

@@ -36,9 +36,10 @@ export const moveToRoot: Refactor = {
   },
 };
 
-function rootFileFor(snapshot: Snapshot, { audience }: Source): Destination {
-  if (audience === "user")
+function rootFileFor(snapshot: Snapshot, { audience, file, folder }: Source): Destination {
+  if (file.scope === "user")
     return { path: join(configDirOf(snapshot.workspace.platform), "CLAUDE.md"), isPersonal: false };
+  if (audience === "user") return sharedFileIn(snapshot, folder);
   return audience === "personal" ? personalFileIn(snapshot.root) : sharedFileIn(snapshot, snapshot.root);
 }
 

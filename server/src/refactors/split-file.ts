@@ -12,10 +12,10 @@ import type { Option } from "../protocol";
 import type { Snapshot } from "../snapshot";
 import { parseDocument } from "../syntax/document";
 import { matchesOf } from "./moving/globs";
-import { nameForRule, ruleDestination, scopeKey } from "./moving/rule-destination";
+import { nameForRule, ruleDestination } from "./moving/rule-destination";
 import { descriptionForSkill, nameForSkill, skillDestination } from "./moving/skill-destination";
 import { memoryFileOf } from "./moving/source";
-import { splitMovesOf, topSectionsOf, type SplitMove } from "./moving/split-moves";
+import { batchesOf, splitMovesOf, topSectionsOf, type SplitMove } from "./moving/split-moves";
 import { listAnswer, type Refactor } from "./refactor";
 
 const MAX_TITLES = 6;
@@ -40,7 +40,8 @@ export const splitFile: Refactor = {
   plan(target, snapshot, answers) {
     const origin = originOf(snapshot, memoryFileOf(target, snapshot));
     const offered = splitMovesOf(snapshot, origin);
-    const ticked = offered.filter(({ id }) => listAnswer(answers, "moves").includes(id));
+    const ids = new Set(listAnswer(answers, "moves"));
+    const ticked = offered.filter(({ id }) => ids.has(id));
     const { draft, made } = draftOfMost(snapshot, origin, ticked);
     const { path } = origin.file;
     const over = sentTextOf(parseDocument(draft.read(path) ?? "")).lines() - snapshot.config.budgets.fileLines;
@@ -106,24 +107,21 @@ function draftOfMost(snapshot: Snapshot, origin: Origin, moves: readonly SplitMo
   return { draft, made };
 }
 
-/** Sections with the same scope share a rule, for as long as that keeps within the budget. */
 function draftOf(snapshot: Snapshot, origin: Origin, moves: readonly SplitMove[]): Draft {
   const draft = new Draft(snapshot);
   const names: string[] = [];
-  const rules = new Map<string, { name: string; lines: number }>();
-  const placed = moves.map(({ section, source, globs }): Move => {
-    if (globs.length === 0) {
-      const name = nameForSkill(snapshot, source, names);
-      names.push(name);
-      return { pieces: source.pieces, to: skillDestination(draft, source, name, descriptionForSkill(source)) };
-    }
-    const [scope, lines] = [scopeKey(RulePaths.of(globs)), countLines(textAt(origin.file.document.text, section))];
-    const open = rules.get(scope);
-    const fits = open !== undefined && open.lines + lines <= snapshot.config.budgets.fileLines;
-    const name = fits ? open.name : nameForRule(snapshot, origin, section.title, globs, names);
+  const placed = batchesOf(moves, snapshot.config.budgets.fileLines).map(([first, ...others]): Move => {
+    const { section, source, globs } = first;
+    const pieces = [first, ...others].flatMap((move) => move.source.pieces);
+    // Several sections are named for the one around them all, or else for their scope.
+    const isShared = others.every((other) => other.section.parent === section.parent) && section.level > 2;
+    const title = others.length === 0 ? section.title : isShared ? (section.parent?.title ?? "") : "";
+    const name =
+      globs.length > 0 ? nameForRule(snapshot, origin, title, globs, names) : nameForSkill(snapshot, source, names);
     names.push(name);
-    rules.set(scope, { name, lines: lines + (fits ? open.lines : 0) });
-    return { pieces: source.pieces, to: ruleDestination(snapshot, origin, name, globs) };
+    return globs.length > 0
+      ? { pieces, to: ruleDestination(snapshot, origin, name, globs) }
+      : { pieces, to: skillDestination(draft, source, name, descriptionForSkill(source)) };
   });
   if (placed.length > 0) relocate(draft, origin, placed);
   return draft;

@@ -288,8 +288,19 @@ describe("answers", () => {
   test.each([
     [[], "No glob"],
     [["**"], "load always"],
-    [["../x/**"], "cannot leave"],
+    [["../x/**"], "as meant"],
+    [["!api/**"], "never load"],
   ])("%j is no scope", (paths, reason) => expectRefusal(SOURCE, { ...API, paths }, reason));
+
+  test("a glob that would be misread is written as it was meant", () =>
+    expectMove(
+      "//- app/[id]/a.ts\n//- CLAUDE.md\na\n\n$0b\n",
+      { paths: ["app/[id]/**"], name: "x" },
+      {
+        "CLAUDE.md": "a\n",
+        ".claude/rules/x.md": '---\npaths:\n  - "app/\\\\[id\\\\]/**"\n---\n\nb\n',
+      },
+    ));
 
   test("a glob stays text in YAML", async () => {
     const { after } = await expectMove(
@@ -297,7 +308,7 @@ describe("answers", () => {
       { paths: ['a---"b"/**', "./api/**"], name: "x" },
       {
         "CLAUDE.md": "a\n",
-        ".claude/rules/x.md": '---\npaths:\n  - "a-\\u002d-\\"b\\"/**"\n  - "/api/**"\n---\n\nb\n',
+        ".claude/rules/x.md": '---\npaths:\n  - "a-\\u002d-\\"b\\"/**"\n  - "api/**"\n---\n\nb\n',
       },
     );
     expect(after.snapshot.loader.onDemand('/repo/a---"b"/c.ts').entries).toHaveLength(1);

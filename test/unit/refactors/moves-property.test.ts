@@ -22,7 +22,7 @@ const BLOCKS = [
   ...[
     "- s%\n- s%",
     "* s%\n\n* s%",
-    "  - s%\n  - s%",
+    "Do s%.\n\n  - s%\n  - s%",
     "1. s%\n2. s%\n   ```\n   s%\n   ```",
     "- l%:\n\t- s%\n\t- s%\n- s%",
   ],

@@ -84,6 +84,7 @@ describe("move-to-folder", () => {
       "api",
       "imports it",
     ],
+    ["text from above the project", "//- api/a.ts\n//- /CLAUDE.md\n$0a\n", "api", "other projects"],
     ["a folder outside", "//- CLAUDE.md\n$0a\n", "..", "outside the project"],
     ["no folder", "//- CLAUDE.md\n$0a\n", "nowhere", "not a folder"],
   ])("refuses %s", (_, fixture, dir, reason) => expectRefusal(fixture, { dir }, reason));

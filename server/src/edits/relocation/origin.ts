@@ -15,7 +15,7 @@ export interface Origin {
   /** The further condition, in a scoped rule. */
   readonly paths?: RulePaths;
   readonly atLaunch: boolean;
-  /** `user` files load in every project, and `personal` ones in this project for this user. */
+  /** `user` files load in other projects too, and `personal` ones in this project for this user. */
   readonly audience: "team" | "personal" | "user";
   readonly rulesFolder: string;
 }
@@ -32,7 +32,7 @@ export function originOf(snapshot: Snapshot, file: MemoryFile): Origin {
     folder,
     paths: entry.trigger?.paths,
     atLaunch: !entry.trigger,
-    audience: isUsers ? "user" : entry.scope === "local" || isPrivate(snapshot, file.path) ? "personal" : "team",
+    audience: audienceOf(snapshot, file.path, entry, folder),
     rulesFolder: isUsers ? join(configDirOf(snapshot.workspace.platform), "rules") : join(folder, RULES_FOLDER),
   };
 }
@@ -42,7 +42,7 @@ export function obstacleIn(snapshot: Snapshot, { path, scope, document, entries 
   const name = code(snapshot.label(path));
   const [first] = entries;
   if (scope === "managed") return `${name} is managed by your organisation.`;
-  if (scope === "auto-memory") return "This is auto memory, which is personal. Promote it instead.";
+  if (scope === "auto-memory") return "This is auto memory, which is personal. Promote it, which makes it shared.";
   if (document.limit()) return `Text cannot be moved out of ${name}, because ${document.limit() ?? ""}.`;
   if (!first)
     return `Claude Code does not load ${name}, so its text would reach further after a move than it does now.`;
@@ -51,6 +51,11 @@ export function obstacleIn(snapshot: Snapshot, { path, scope, document, entries 
     return `${name} loads for several folders, and in one new place its text would stop loading for the others.`;
   }
   return undefined;
+}
+
+function audienceOf(snapshot: Snapshot, path: string, { scope }: Entry, folder: string): Origin["audience"] {
+  if (scope === "user" || snapshot.inProject(folder) === undefined) return "user";
+  return scope === "local" || !isShared(snapshot, path) ? "personal" : "team";
 }
 
 function folderOf(snapshot: Snapshot, entry: Entry): string {
@@ -65,3 +70,6 @@ export function isPrivate(snapshot: Snapshot, path: string): boolean {
   const file = snapshot.inProject(path);
   return file !== undefined && snapshot.gitIgnore.ignores(path) && snapshot.index.listing.isTracked?.(file) !== true;
 }
+
+export const isShared = (snapshot: Snapshot, path: string): boolean =>
+  snapshot.inProject(path) !== undefined && !isPrivate(snapshot, path) && !path.endsWith(".local.md");

@@ -37,10 +37,10 @@ export const introducersOf = ({ parent }: Piece): Piece[] => (parent ? [parent, 
 export const withDescendants = (piece: Piece): Piece[] => [piece, ...piece.children.flatMap(withDescendants)];
 
 /** The heading that names the whole document: its first, if that is its only one of level 1. */
-export function titleOf(document: Document): Piece | undefined {
+export const titleOf = derived((document: Document): Piece | undefined => {
   const [first, ...others] = outlineOf(document).filter(isHeading);
   return first?.block.level === 1 && others.every(({ block }) => block.level !== 1) ? first : undefined;
-}
+});
 
 class OutlineReader {
   readonly pieces: Piece[] = [];
@@ -112,9 +112,9 @@ class OutlineReader {
     return ENDS_WITH_COLON.test(text.slice(-8)) || (ALL_BOLD.test(text) && !ENDS_SENTENCE.test(text.slice(-8)));
   }
 
-  /** Another list is another matter, unless its numbers go on from an earlier one. */
+  /** A quote or another list is another matter, unless the list's numbers go on from an earlier one. */
   private carriesOn(block: Block | undefined): boolean {
-    if (block?.kind !== "list") return this.isDisplay(block);
+    if (block?.kind !== "list") return block?.kind !== "quote" && this.isDisplay(block);
     return Number.parseInt(this.document.text.slice(block.start, block.start + 12)) > 1;
   }
 

@@ -6,7 +6,8 @@ import { folderGlob } from "../../edits/literal-glob";
 import { Refused } from "../../edits/plan";
 import type { Draft } from "../../edits/relocation/draft";
 import type { Origin } from "../../edits/relocation/origin";
-import { RulePaths } from "../../loading/rule-paths";
+import { RulePaths, type Glob } from "../../loading/rule-paths";
+import { findMisreadGlobs } from "../../project/faults/misread-globs";
 import { filesMatching } from "../../project/glob-search";
 import type { Answers, Option, Question } from "../../protocol";
 import type { Snapshot } from "../../snapshot";
@@ -36,28 +37,39 @@ export function globsQuestion(snapshot: Snapshot, origin: Reach, proposal: Scope
 
 /** Throws `Refused` unless the globs are a condition, and one no wider than the origin's. */
 export function chosenGlobs(draft: Draft, origin: Reach, answers: Answers): string[] {
-  const globs = unique(listAnswer(answers, "paths").map((glob) => respelled(glob.trim()))).filter(Boolean);
+  const typed = RulePaths.of(listAnswer(answers, "paths")).globs.filter(({ text }) => text !== "");
+  const globs = unique(respelled(draft, origin.folder, typed));
   if (globs.length === 0) {
     throw new Refused("No glob was given, and the text names no files to take one from. Say which files it is for.");
   }
-  const outside = globs.find((glob) => /(?:^|\/)\.\.(?:\/|$)|[\r\n]/.test(glob));
-  if (outside) throw new Refused(`${code(outside)} can match nothing: a rule's globs cannot leave its folder.`);
   const paths = RulePaths.of(globs);
   const shown = listed(globs.map((glob) => code(glob)));
   if (paths.isUnconditional) throw new Refused(`With ${shown} the rule would load always. Choose a narrower glob.`);
+  if (globs.every((glob) => glob.startsWith("!"))) throw new Refused(`With only ${shown} the rule would never load.`);
   const stray = origin.paths && strayFile(draft.before, origin.folder, paths, origin.paths);
   if (stray) throw new Refused(`The text would reach further than it does now: it would load for ${code(stray)} too.`);
   if (origin.audience !== "user" && matchesOf(draft.before, origin.folder, paths)?.length === 0) {
-    draft.warn(`No file below ${draft.name(origin.folder)} matches ${shown} yet, so the text loads for none.`);
+    draft.warn(
+      `No file matches ${shown} yet, so the text loads for none. Its globs start from ${draft.name(origin.folder)}.`,
+    );
   }
   return globs;
 }
 
-/** To Claude Code, a glob that starts with `./` matches nothing. */
-function respelled(glob: string): string {
-  if (!glob.startsWith("./")) return glob;
-  const rest = glob.slice(2);
-  return rest.replace(/\/(?:\*\*)?$/, "").includes("/") ? rest : `/${rest}`;
+/** A glob that Claude Code would misread is written as it was meant, or else refused. */
+function respelled(draft: Draft, folder: string, globs: readonly Glob[]): string[] {
+  const misread = new Map(findMisreadGlobs(draft.before, folder, globs).map(({ glob, rewrite }) => [glob, rewrite]));
+  return globs.map((glob) => {
+    const text = misread.has(glob) ? misread.get(glob) : glob.text;
+    if (text === undefined || /[\r\n]/.test(text)) {
+      throw new Refused(
+        `Claude Code would not read ${code(glob.text)} as meant. It matches like .gitignore, from ${draft.name(folder)}.`,
+      );
+    }
+    if (text !== glob.text)
+      draft.note(`${code(glob.text)} is written as ${code(text)}, which Claude Code reads as meant.`);
+    return text;
+  });
 }
 
 /** From the folder. Undefined for one outside the project, whose files are not known. */

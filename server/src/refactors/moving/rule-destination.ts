@@ -25,7 +25,7 @@ export function nameForRule(
   globs: readonly string[],
   taken: readonly string[] = [],
 ): string {
-  const stem = slugOf(title) || slugOf(globs.join(" ")) || "rule";
+  const stem = slugOf(title) || slugOf(globs[0] ?? "") || "rule";
   const isFree = (name: string) => !taken.includes(name) && !isTaken(snapshot.workspace, pathOfRule(home, name));
   return freeName(/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-rule` : stem, isFree);
 }

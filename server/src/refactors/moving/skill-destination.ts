@@ -18,6 +18,8 @@ import { headingOf, type Source } from "./source";
 const VALID_NAME = /^(?=.{1,64}$)[a-z\d]+(?:-[a-z\d]+)*$/;
 const MAX_DESCRIPTION = 1024;
 const MAX_TITLE = 200;
+/** A longer lead-in is an account of something, and no name for the task. */
+const MAX_LEAD_IN = 60;
 const STEPS_FILE = "steps.md";
 
 const ARGUMENT = /\$(?:\d|ARGUMENTS)/g;
@@ -36,7 +38,8 @@ export function nameForSkill(snapshot: Snapshot, source: Source, taken: readonly
 
 /** It is all that Claude knows of the skill until it uses it. */
 export function descriptionForSkill(source: Source): string {
-  const titles = new Set([headingOf(source), subjectOf(source)].map(plain).filter(Boolean));
+  const [heading, leadIn] = [plain(headingOf(source)), plain(subjectOf(source))];
+  const titles = new Set([heading, heading && leadIn.length > MAX_LEAD_IN ? "" : leadIn].filter(Boolean));
   const subject = [...titles].join(": ") || plain(source.pieces[0]?.text ?? "");
   return `${shortened(subject, MAX_TITLE)}. Use this for the steps to follow whenever that task comes up.`;
 }

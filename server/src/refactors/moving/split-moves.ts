@@ -1,5 +1,6 @@
 /** The sections of a file that have a better place. */
-import { contains } from "../../base/span";
+import { countLines } from "../../base/line-index";
+import { contains, textAt } from "../../base/span";
 import type { Origin } from "../../edits/relocation/origin";
 import { titleOf } from "../../edits/relocation/outline";
 import { piecesAt } from "../../edits/relocation/selection";
@@ -33,7 +34,8 @@ const MIN_STEPS = 5;
 /** Those below the title, or the highest ones if there is none. */
 export function topSectionsOf(document: Document): readonly Section[] {
   const tops = document.sections().filter(({ parent }) => !parent);
-  return tops.flatMap((section) => (section.heading === titleOf(document)?.block ? section.children : section));
+  const title = titleOf(document)?.block;
+  return tops.flatMap((section) => (section.heading === title ? section.children : section));
 }
 
 /** In source order, and none within another. */
@@ -71,4 +73,26 @@ export function splitMovesOf(snapshot: Snapshot, origin: Origin): SplitMove[] {
     return procedures.has(section.start) ? move([], false) : inner;
   }
   return topSectionsOf(document).flatMap(movesIn);
+}
+
+export type Batch = readonly [SplitMove, ...SplitMove[]];
+
+/** The moves of each new file. Sections with the same scope share a rule, for as long as it keeps within the budget. */
+export function batchesOf(moves: readonly SplitMove[], budget: number): Batch[] {
+  const batches: Batch[] = [];
+  const open = new Map<string, { batch: [SplitMove, ...SplitMove[]]; lines: number }>();
+  for (const move of moves) {
+    const scope = move.globs.length > 0 ? scopeKey(RulePaths.of(move.globs)) : move.id;
+    const lines = countLines(textAt(move.source.file.document.text, move.section));
+    const last = open.get(scope);
+    if (last && last.lines + lines <= budget) {
+      last.batch.push(move);
+      last.lines += lines;
+    } else {
+      const batch: [SplitMove] = [move];
+      batches.push(batch);
+      open.set(scope, { batch, lines });
+    }
+  }
+  return batches;
 }
