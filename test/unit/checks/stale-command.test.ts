@@ -59,6 +59,7 @@ describe("tasks that exist, and words that are none", () =>
     "In the other repository, run `npm run draw`.",
     "`npm run seed` must never be run by hand.",
     "Add a script, so that `npm run seed` loads the samples.",
+    "别跑 `make deploy`。",
     "Evite `npm run semear`.",
     "禁止运行 `make deploy`。",
     "No ejecutes `npm run sembrar`: ya no existe.",

@@ -85,6 +85,8 @@ describe("versions", () => {
     "要求 «Node 版本 18» 及以上。",
     "运行环境：«Node.js 16»",
     "The minimum «Node version is 18».",
+    "A versão do «Node é 18».",
+    "CI also tests Node 20.",
     "Use Node 22.",
     "Use Node 24+.",
     "Use Node 20 or 22.",

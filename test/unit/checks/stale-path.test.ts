@@ -44,6 +44,7 @@ describe("English claims", () =>
     "Migrations live in `«db/migrations/»`.",
     "Types that aren't shared live in `«src/fleet/private.ts»`.",
     "In this repo, tides come from `«src/fleet/tides.ts»`.",
+    "Jest setup, MIT licence: `«tests/setup.ts»`",
     "Specs are in `«e2e/»`.",
     "Finish with `«./verify.sh»`.",
     "# Example shop\n\nTides come from `«src/fleet/tides.ts»`.",

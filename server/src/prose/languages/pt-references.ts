@@ -71,7 +71,7 @@ export const references: ReferenceWords = {
   packages: ["pacote*", "dependência*", "instal*"],
   managerRoles: ["gerenciador de pacotes", "gerenciador de dependências", "gestor de pacotes", "gerenciador"],
   purposes: ["para", "como", "é", "em", "neste", "nesta", "no", "na", "aqui", "sempre", "apenas", "e", "ao"],
-  version: ["versão", "na versão", "versão é"],
+  version: ["versão", "na versão", "versão é", "é"],
   toolRoles: ["gerenciador de pacotes", "gerenciador de dependências", "gestor de pacotes", "gerenciador",
     "dependências", "pacotes", "versão", "ambiente", "linguagem", "obrigatóri*", "requisito*", "pré-requisito*",
     "apenas", "somente", "sempre"],

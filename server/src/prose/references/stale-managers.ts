@@ -6,7 +6,7 @@ import type { Span } from "../../base/span";
 import { folderNamed } from "../../project/commands/missing-task";
 import { INSTALL_COMMANDS, RUN_COMMANDS, SCRIPT_COMMANDS } from "../../project/commands/runners";
 import { shellCommandsIn, type ShellCommand } from "../../project/commands/shell-commands";
-import { parentOf } from "../../project/resolve-mention";
+import { foldersUpFrom, parentOf } from "../../project/resolve-mention";
 import { packagesAround, packagesOf } from "../../project/scripts";
 import {
   lockedManagersOf,
@@ -57,14 +57,8 @@ export function staleManagersIn(file: MemoryFile, snapshot: Snapshot): StaleMana
     const around = managersAround(snapshot, folder, ecosystem);
     if (around.some(({ name }) => name === use.name)) return [];
     const locked = lockedManagersOf(snapshot.index, ecosystem);
-    const [inUse] = around.length > 0 ? around : locked.filter(({ source }) => source.startsWith(folder));
-    if (
-      !inUse ||
-      (use.command ? !worksOnProject(snapshot, folder, use, use.command) : !prescribesManager(use.around()))
-    )
-      return [];
-
-    if (!use.command && use.name === "bun" && !speaksOfPackages(use.around())) return [];
+    const [inUse] = around.length > 0 ? around : locked.filter(({ source }) => foldersUpFrom(source).includes(folder));
+    if (!inUse || !isPrescription(snapshot, folder, use)) return [];
 
     const isUsedThere = ({ name, source }: ManagerInUse) =>
       name === use.name && (around.length === 0 || sectionNames(document, use.span, [parentOf(source)]));
@@ -84,8 +78,11 @@ function managersOffered(uses: readonly Use[]): Map<Span, Set<string>> {
   return new Map([...groups].map(([place, group]) => [place, new Set(group.map(({ name }) => name))]));
 }
 
-/** "Use Bun" may be about the runtime alone. */
-const speaksOfPackages = ({ sentence }: Surroundings): boolean => cues("packages").foundIn(sentence);
+function isPrescription(snapshot: Snapshot, folder: string, use: Use): boolean {
+  if (use.command) return worksOnProject(snapshot, folder, use, use.command);
+  // "Use Bun" may be about the runtime alone.
+  return prescribesManager(use.around()) && (use.name !== "bun" || cues("packages").foundIn(use.around().sentence));
+}
 
 /** In source order. */
 const usesIn = derived((document: Document): readonly Use[] => {
