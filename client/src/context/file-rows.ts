@@ -33,8 +33,7 @@ export function loadedRow(file: LoadedRow): Row {
       fullSize(file),
       ...(imports.length > 0 ? [`With its imports: ${fullSize(sumOf(withImports([file])))}`] : []),
       ...(truncated ? ["Cut: Claude does not receive the end of this file"] : []),
-      ...(problems.errors > 0 ? [counted(problems.errors, "error")] : []),
-      ...(problems.warnings > 0 ? [counted(problems.warnings, "warning")] : []),
+      ...problemsInWords(problems),
     ],
     icon: SCOPES[scope].icon,
     marks: { ...problems, truncated },
@@ -43,6 +42,10 @@ export function loadedRow(file: LoadedRow): Row {
     children: [...(hasFiles ? folded(sections, file) : sections), ...imports.map(loadedRow), ...topics.map(topicRow)],
     startsOpen: imports.length > 0,
   };
+}
+
+function problemsInWords({ errors, warnings }: LoadedRow["problems"]): string[] {
+  return [...(errors > 0 ? [counted(errors, "error")] : []), ...(warnings > 0 ? [counted(warnings, "warning")] : [])];
 }
 
 /** A side bar has no room for the folders that all rules, or all auto memory, share. The tooltip has the whole path. */
@@ -87,7 +90,7 @@ function topicRow(topic: LoadedRow["topics"][number]): Row {
 }
 
 export function notLoadedRow(file: NotLoadedRow): Row {
-  const { uri, label, reason, detail, remedy, cause } = file;
+  const { uri, label, reason, detail, remedy, cause, problems } = file;
   const hasText = file.lines > 0;
   return {
     key: uri,
@@ -97,9 +100,11 @@ export function notLoadedRow(file: NotLoadedRow): Row {
       label,
       withoutBackticks(joined(["Not loaded.", detail, remedy], " ")),
       ...(hasText ? [fullSize(file)] : []),
+      ...problemsInWords(problems),
     ],
     icon: "circle-slash",
     color: "disabledForeground",
+    marks: { ...problems, truncated: false },
     place: cause ?? { uri },
     notLoaded: uri,
   };

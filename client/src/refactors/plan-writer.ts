@@ -58,8 +58,7 @@ export class PlanWriter implements Disposable {
 
   private saveIfUndoneOrRedone({ document, reason }: TextDocumentChangeEvent): void {
     if (reason === undefined || this.statesToSave.size === 0) return;
-    if (this.statesToSave.has(fingerprint(document.uri, document.getText())))
-      document.save().then(undefined, showError);
+    if (this.statesToSave.has(fingerprint(document.uri, document.getText()))) saveByForce(document).catch(showError);
   }
 }
 
@@ -95,6 +94,13 @@ function renamed(file: Uri, { changes }: EditPlan): Uri {
 async function save(document: TextDocument): Promise<void> {
   if (document.isDirty) await document.save();
   if (document.isDirty) throw new Refusal(`${workspace.asRelativePath(document.uri)} could not be saved.`);
+}
+
+/** An undo that overtakes a save leaves the document marked as clean, and `document.save()` would skip it. */
+async function saveByForce(document: TextDocument): Promise<void> {
+  // This finds only documents that have a tab.
+  const saved = await workspace.save(document.uri);
+  if (!saved) await document.save();
 }
 
 /** The editor gives inserted text the document's own line breaks. */
