@@ -1,11 +1,9 @@
-import fs from "node:fs";
-import { afterEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import type { Editor } from "./support/editor.mjs";
 import { lines, useEditor } from "./support/suite";
 
 const MOVED = "Handlers in `src/api/` return a status.";
 const SOURCE = lines("# Shop", "", "Prices are in cents.", "", "## API", "", `- ${MOVED}`);
-const RULE = ".claude/rules/api.md";
 
 let editor: Editor;
 useEditor(
@@ -17,10 +15,16 @@ useEditor(
   (opened) => (editor = opened),
 );
 
-afterEach(async () => {
+/** Each test has a rule of its own, so that none waits for the server to see another's deletion. */
+let name: string;
+let rule: string;
+let tests = 0;
+
+beforeEach(async () => {
+  name = `rule-${++tests}`;
+  rule = `.claude/rules/${name}.md`;
   await editor.run("workbench.action.files.saveAll");
   await editor.run("workbench.action.closeAllEditors");
-  for (const name of [".claude", "docs"]) fs.rmSync(editor.pathOf(name), { recursive: true, force: true });
 });
 
 /** Waits until the editor has seen the new text too. */
@@ -38,14 +42,14 @@ async function answer(question: string, typed?: string) {
   await editor.page.keyboard.press("Enter");
 }
 
-async function moveToRule({ glob, name }: { glob?: string; name?: string } = {}) {
+async function moveToRule(glob?: string) {
   await editor.chooseCodeAction("Move to a path-scoped rule");
   await answer("For which files", glob);
   await answer("Name the rule", name);
 }
 
 /** The files on the disk that hold the moved text. */
-const holders = () => ["CLAUDE.md", RULE].filter((name) => editor.read(name)?.includes(MOVED));
+const holders = () => ["CLAUDE.md", rule].filter((file) => editor.read(file)?.includes(MOVED));
 
 test.each([
   ["LF", SOURCE],
@@ -53,35 +57,69 @@ test.each([
 ])("after a move, its undo and a redo, the text is on the disk exactly once (%s)", async (_, source) => {
   await startWith(source, "## API");
   await moveToRule();
-  await expect.poll(holders).toEqual([RULE]);
-  const rule = editor.read(RULE);
-  expect(rule).toContain("src/api/**");
+  await expect.poll(holders).toEqual([rule]);
+  const written = editor.read(rule);
+  expect(written).toContain("src/api/**");
 
   await editor.run("undo");
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(RULE)]).toEqual([source, undefined]);
+  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(rule)]).toEqual([source, undefined]);
   await editor.run("redo");
-  await expect.poll(holders).toEqual([RULE]);
-  expect(editor.read(RULE)).toBe(rule);
+  await expect.poll(holders).toEqual([rule]);
+  expect(editor.read(rule)).toBe(written);
+});
+
+test("the proposals make a move of two keys, and undo can follow redo faster than the editor saves", async () => {
+  await startWith(SOURCE, "## API");
+  await editor.runFromPalette("Move to a Path-Scoped Rule");
+  await answer("For which files");
+  await answer("Name the rule");
+  await expect.poll(() => editor.read("CLAUDE.md")).not.toContain(MOVED);
+  expect(editor.read(".claude/rules/api.md")).toContain(MOVED);
+  await editor.call(async (vscode) => {
+    for (const command of ["undo", "redo", "undo", "redo", "undo"]) await vscode.commands.executeCommand(command);
+  });
+  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(".claude/rules/api.md")]).toEqual([SOURCE, undefined]);
+});
+
+test("a move into a file that is not open is saved, and so is its undo", async () => {
+  const nested = "src/api/CLAUDE.md";
+  editor.write(nested, "# Orders\n");
+  await startWith(SOURCE, "## API");
+  await editor.run("rulelens.showEffectiveContext");
+  await editor.row(nested).waitFor();
+  await editor.open("CLAUDE.md", "## API");
+  await editor.runFromPalette("Move to a Folder's CLAUDE.md");
+  await answer("Which folder");
+  await expect
+    .poll(() => ["CLAUDE.md", nested].map((file) => editor.read(file).includes(MOVED)))
+    .toEqual([false, true]);
+  await editor.run("undo");
+  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(nested)]).toEqual([SOURCE, "# Orders\n"]);
+});
+
+test("a file is converted to UTF-8 with its text intact", async () => {
+  editor.write(rule, Buffer.from("\ufeffPrices are in cents.\n", "utf16le"));
+  await editor.open(rule);
+  await editor.chooseCodeAction("UTF-8");
+  await expect.poll(() => editor.read(rule)).toBe("Prices are in cents.\n");
 });
 
 test("an undo in the new rule takes the move back too", async () => {
   await startWith(SOURCE, "## API");
   await moveToRule();
-  await expect.poll(holders).toEqual([RULE]);
-  await editor.open(RULE);
+  await expect.poll(holders).toEqual([rule]);
+  await editor.open(rule);
   await editor.run("undo");
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(RULE)]).toEqual([SOURCE, undefined]);
+  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(rule)]).toEqual([SOURCE, undefined]);
 });
 
-test("unsaved text moves, to the glob and the name that are typed", async () => {
+test("unsaved text moves, to the glob that is typed", async () => {
   await startWith(SOURCE, "- Handlers");
   await editor.page.keyboard.insertText("- Log each request. ");
   await expect.poll(async () => (await editor.active()).isDirty).toBe(true);
   await editor.open("CLAUDE.md", "## API");
-  await moveToRule({ glob: "src/**/*.txt", name: "requests" });
-  await expect
-    .poll(() => editor.read(".claude/rules/requests.md"))
-    .toMatch(/paths:\n +- "src\/\*\*\/\*\.txt"\n---[^]*Log each/);
+  await moveToRule("src/**/*.txt");
+  await expect.poll(() => editor.read(rule)).toMatch(/paths:\n +- "src\/\*\*\/\*\.txt"\n---[^]*Log each/);
   await expect.poll(() => editor.read("CLAUDE.md")).not.toContain("API");
 });
 
@@ -89,11 +127,11 @@ test("the move is the quick fix for a file over its budget", async () => {
   const filler = Array.from({ length: 200 }, (_, index) => `- Note ${index}.`);
   await startWith(
     lines("# Shop", "", ...filler.slice(0, 190), "", "## API", "", `- ${MOVED}`, ...filler.slice(190)),
-    "Note 199",
+    "Note 194",
   );
   await expect.poll(() => editor.checksIn("CLAUDE.md")).toContain("line-budget");
   await moveToRule();
-  await expect.poll(holders).toEqual([RULE]);
+  await expect.poll(holders).toEqual([rule]);
   await expect.poll(() => editor.checksIn("CLAUDE.md")).not.toContain("line-budget");
 });
 
@@ -111,11 +149,11 @@ test("a move is declined if the text has changed since it was asked for", async 
 });
 
 test("a move never overwrites a file", async () => {
-  editor.write(RULE, "Keep me.\n");
+  editor.write(rule, "Keep me.\n");
   await startWith(SOURCE, "## API");
-  await moveToRule({ name: "api" });
+  await moveToRule();
   await editor.notification(/already exists|has changed meanwhile/).waitFor();
-  expect([editor.read("CLAUDE.md"), editor.read(RULE)]).toEqual([SOURCE, "Keep me.\n"]);
+  expect([editor.read("CLAUDE.md"), editor.read(rule)]).toEqual([SOURCE, "Keep me.\n"]);
 });
 
 test("a quick fix in the open file is left for the user to save", async () => {
@@ -128,12 +166,13 @@ test("a rename updates a relative import once, and saves both files", async () =
   editor.write("docs/guide.md", "See @terms.md\n");
   editor.write("docs/terms.md", "A cent is a hundredth.\n");
   await startWith("Read @docs/guide.md\n", "");
+  await editor.run("rulelens.showEffectiveContext");
   await editor.open("docs/guide.md");
-  await editor.statusItem.waitFor();
+  await editor.row("docs/terms.md. Project").waitFor();
   await editor.runFromPalette("Rename File");
   await answer("The new path", "docs/more/guide.md");
   await expect
-    .poll(() => ["CLAUDE.md", "docs/more/guide.md", "docs/guide.md"].map((name) => editor.read(name)))
+    .poll(() => ["CLAUDE.md", "docs/more/guide.md", "docs/guide.md"].map((file) => editor.read(file)))
     .toEqual(["Read @docs/more/guide.md\n", "See @../terms.md\n", undefined]);
 });
 

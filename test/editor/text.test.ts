@@ -48,10 +48,7 @@ function provide(feature: string, name: string, after: string) {
 const token = (line: string, text: string) => editor.line(line).locator("span > span", { hasText: text }).first();
 
 const styleOf = (line: string, text: string, property: string) =>
-  token(line, text).evaluate(
-    (span, property) => span.ownerDocument.defaultView.getComputedStyle(span)[property],
-    property,
-  );
+  token(line, text).evaluate((span, property) => getComputedStyle(span)[property], property);
 
 const squiggles = () => editor.page.locator(".editor-instance .squiggly-error").count();
 
@@ -75,8 +72,8 @@ test("a rule is checked in whatever language it opens, and other Markdown is lef
     (await vscode.languages.getLanguages()).includes("instructions"),
   );
   expect((await editor.active()).languageId).toBe(hasInstructions ? "instructions" : "markdown");
-  await editor.open(RULE, "Follow");
-  await editor.page.keyboard.insertText("@other.md ");
+  await editor.open(RULE, "@gone");
+  await editor.page.keyboard.insertText("@lost.md and ");
   await expect.poll(squiggles).toBe(2);
   expect(await editor.checksIn("notes.md")).toEqual([]);
   await editor.run("workbench.action.files.revert");
@@ -94,7 +91,7 @@ test("completion offers only the paths that load, and folders in globs", async (
   const paths = await provide("CompletionItem", "CLAUDE.md", "@docs/");
   expect(paths).toContain("guide.md");
   expect(paths).not.toContain("page.mdx");
-  expect(await provide("CompletionItem", RULE, '- "')).toContain("tools/");
+  expect(await provide("CompletionItem", RULE, '- "')).toContain("tools/**");
 });
 
 test("a glob has a hover, and a hint that lists its files", async () => {
@@ -161,5 +158,5 @@ test("findings are right again after thousands of files change at once", async (
   for (let index = 0; index < 2000; index++) editor.write(`src/generated/${index % 20}/${index}.txt`, "");
   editor.write(".claude/rules/gone.md", "It is back.\n");
   await expect.poll(() => editor.checksIn(RULE)).not.toContain("dead-import");
-  await expect.poll(async () => (await provide("Hover", RULE, '"sr')).join()).toContain("2,002 files");
+  await expect.poll(async () => (await provide("Hover", RULE, '"sr')).join()).toMatch(/2\\?,002 files/);
 });

@@ -69,7 +69,12 @@ test("the groups list what loads in order, with imports under their importers", 
 
 test("a row has a scope icon, a mark for problems, and a label for screen readers", async () => {
   expect(await editor.row("~/.claude/CLAUDE.md").locator(".codicon-account").count()).toBe(1);
-  await editor.row("CLAUDE.md").locator('[class*="monaco-decoration-badge"]').waitFor();
+  const badge = () =>
+    editor
+      .row("CLAUDE.md")
+      .locator(".monaco-icon-label")
+      .evaluate((label) => getComputedStyle(label, "::after").content);
+  await expect.poll(badge).toBe('"1"');
   expect(await editor.row("CLAUDE.md").getAttribute("aria-label")).toMatch(
     /Project scope.*7 lines, about \d+ tokens.*1 error/,
   );

@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { PATIENCE_MS } from "./support/patience.mjs";
 
 export default defineConfig({
   test: {
@@ -6,9 +7,8 @@ export default defineConfig({
     globalSetup: "test/editor/support/install-first.mjs",
     // Each file opens a whole editor.
     fileParallelism: false,
-    // Tests wait for conditions, so these are reached only by a failure.
-    testTimeout: 300_000,
-    hookTimeout: 300_000,
-    expect: { poll: { timeout: Number(process.env.RULELENS_PATIENCE_MS ?? 90_000), interval: 100 } },
+    testTimeout: 4 * PATIENCE_MS,
+    hookTimeout: 4 * PATIENCE_MS,
+    expect: { poll: { timeout: PATIENCE_MS, interval: 100 } },
   },
 });

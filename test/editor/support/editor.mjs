@@ -56,11 +56,6 @@ export class Editor {
     );
   }
 
-  /** For a command that waits for the user. */
-  start(command) {
-    return this.call((vscode, command) => void vscode.commands.executeCommand(command), command);
-  }
-
   async runFromPalette(title) {
     await this.run("workbench.action.quickOpen", `>Rulelens: ${title}`);
     await this.option(`Rulelens: ${title}`).click();

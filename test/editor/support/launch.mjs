@@ -3,8 +3,7 @@ import path from "node:path";
 import { listenForDriver } from "./driver-link.mjs";
 import { Editor } from "./editor.mjs";
 import { chooseHost, makeScratch, removeScratch } from "./install.mjs";
-
-const PATIENCE_MS = Number(process.env.RULELENS_PATIENCE_MS ?? 90_000);
+import { PATIENCE_MS } from "./patience.mjs";
 
 /** An editor that stays off the network, saves nothing by itself, and draws its dialogs where a test can see them. */
 const SETTINGS = {
