@@ -73,7 +73,8 @@ function bodyOf(entry: Entry, path: string): string {
     return `${QUOTING_NOTE}\n\n> ${(sent.text + warning).replaceAll("\n", "\n> ")}`;
   }
   if (sent.cutAt === undefined) return sent.text;
-  const offset = document.lines().lineAt(sent.cutAt) + 1;
+  // Claude Code counts the lines that it sends, and not those of the file.
+  const offset = sent.lines() + (document.text[sent.cutAt - 1] === "\n" ? 1 : 0);
   const notice = `> Only the start of this file is shown. For the rest, call Read on ${path} with offset=${offset} and a limit.`;
   return `${sent.text}\n\n${notice}`;
 }

@@ -70,13 +70,14 @@ export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: stri
   const explain = (path: string, named: string): Explanation => {
     if (loader.isDisabled) return explainDisabled(view);
     if (compacted.has(path)) return COMPACTED;
-    const offered = offeredEntriesOf(view).get(path);
+    const unlisted = slotsOf(view).has(path) ? undefined : offeredBeside(view, named);
+    const offered = offeredEntriesOf(view).get(path) ?? unlisted?.entries.get(path);
     if (offered && read.has(path)) return READ_DIRECTLY;
     const waiting = offered?.find((entry) => !entry.via) ?? offered?.[0];
     if (waiting?.via && !waiting.trigger?.paths && roleOf(topOf(waiting).path)?.kind !== "rule")
       return explainIdleImporter(view, importCause(waiting.via));
     if (waiting?.trigger) return explainUntriggered(view, waiting, waiting.trigger, files);
-    const refusal = refused.get(path)?.[0];
+    const refusal = refused.get(path)?.[0] ?? unlisted?.refusals.find((candidate) => candidate.path === path);
     return refusal ? explainRefusal(view, refusal) : explainUnvisited(view, path, named);
   };
 
@@ -97,6 +98,14 @@ const READ_DIRECTLY: Explanation = {
   reason: "read-directly",
   detail: "Claude has read this file itself, so it has the text, and Claude Code does not add it again.",
 };
+
+/** The inventory leaves out ignored folders and nested repositories, whose memory files load all the same. */
+function offeredBeside({ loader }: Viewpoint, path: string) {
+  const folder = roleOf(path)?.folder;
+  if (folder === undefined || !loader.isInLaunchFolder(folder)) return undefined;
+  const { entries, agents, refusals } = loader.offered([folder], false);
+  return { entries: byRealPath([...entries, ...agents]), refusals };
+}
 
 /** For a file that no pass over the memory files comes to. */
 function explainUnvisited(view: Viewpoint, path: string, named: string): Explanation {

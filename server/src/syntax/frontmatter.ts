@@ -1,10 +1,11 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit, type Document as Yaml, type Node } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, Parser, visit } from "yaml";
+import type { Document as Yaml, Node } from "yaml";
 import { errorMessage } from "../base/errors";
 import { LineIndex } from "../base/line-index";
 import { memoizeText } from "../base/memo";
 import type { Span } from "../base/span";
-import { withTimeLimit } from "../base/time-guard";
-import { MAX_PARSE_MS } from "./limits";
+import { LimitExceeded, withTimeLimit } from "../base/time-guard";
+import { MAX_NESTING, MAX_PARSE_MS } from "./limits";
 
 /** What Claude Code takes for frontmatter and never sends. The span includes the white space after it. */
 export interface Frontmatter extends Span {
@@ -95,6 +96,7 @@ function spansBack(repaired: string, source: string): (span: Span) => Span {
 
 function tryParsing(source: string, locate: (span: Span) => Span): Pick<Frontmatter, "fields" | "error"> {
   const parse = () => {
+    if (nestsTooDeep(source)) throw new LimitExceeded(`It nests more than ${MAX_NESTING} deep`);
     const yaml = parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
     const error = errorIn(yaml, source);
     return error ? { fields: new Map(), error: { ...error, ...locate(error) } } : { fields: fieldsOf(yaml, locate) };
@@ -104,6 +106,17 @@ function tryParsing(source: string, locate: (span: Span) => Span): Pick<Frontmat
   } catch (error) {
     return { fields: new Map(), error: { start: 0, end: 3, message: errorMessage(error) } };
   }
+}
+
+/** Building the document is recursive, and a stack overflow in it can end the process. The library's first stage is not. */
+function nestsTooDeep(source: string): boolean {
+  if (source.length <= MAX_NESTING) return false;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_NESTING) return true;
+  }
+  return false;
 }
 
 function errorIn(yaml: Yaml, source: string): YamlError | undefined {
@@ -128,9 +141,11 @@ function errorIn(yaml: Yaml, source: string): YamlError | undefined {
 }
 
 function fieldsOf(yaml: Yaml, locate: (span: Span) => Span): Map<string, Field> {
-  const stringsOf = (node: unknown): YamlString[] => {
-    if (isAlias(node)) return stringsOf(node.resolve(yaml));
-    if (isSeq(node)) return node.items.flatMap(stringsOf);
+  const stringsOf = (node: unknown, visited = new Set<unknown>()): YamlString[] => {
+    // An alias can lead back into the list that holds it.
+    if (visited.size === visited.add(node).size) return [];
+    if (isAlias(node)) return stringsOf(node.resolve(yaml), visited);
+    if (isSeq(node)) return node.items.flatMap((item) => stringsOf(item, visited));
     return isScalar(node) && typeof node.value === "string" ? [{ ...locate(spanOfNode(node)), value: node.value }] : [];
   };
   const fields = new Map<string, Field>();

@@ -52,7 +52,7 @@ describe("context", () => {
   });
 
   test("the window decides the cut, and the notice names the next line", async () => {
-    const files = { "web/CLAUDE.md": { repeat: "123456789\n", times: 4100 } };
+    const files = { "web/CLAUDE.md": `---\na: 1\n---\n${"123456789\n".repeat(4100)}` };
     expect((await rulelens("context web/a.ts --format text", { files })).out).toContain("offset=4001 and a limit");
     expect((await rulelens("context web/a.ts --format text --window 1m", { files })).out).not.toContain("offset=");
   });

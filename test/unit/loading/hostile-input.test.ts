@@ -66,7 +66,9 @@ test.each([
   ["unclosed comments", `<!-- a --> ${"<!-- @a ".repeat(20_000)}`],
   ["a null character", "@a\0.md"],
   ["aliases that refer to themselves", "---\na: &a [*a]\n---\nText"],
-  ["deep frontmatter", `---\na: ${"[".repeat(50_000)}\n---\nText`],
+  ["deep lists in frontmatter", `---\na:\n  ${"- ".repeat(9000)}b\n---\nText`],
+  ["deep brackets in frontmatter", `---\na: ${"[".repeat(9000)}${"]".repeat(9000)}\n---\nText`],
+  ["unclosed brackets in frontmatter", `---\na: ${"[".repeat(50_000)}\n---\nText`],
 ])("a rule with %s loads", async (_, text) => {
   expect((await load({ ".claude/rules/a.md": text }, "a.ts")).loaded).toHaveLength(1);
 });

@@ -37,6 +37,7 @@ const CASES = [
   ["glob-mismatch", { [RULE]: scoped("api/**") }, RULE, { read: "web/a.ts" }, "`api/**`"],
   ["other-folder", { "web/CLAUDE.md": "A" }, "web/CLAUDE.md", { read: "api/a.ts" }, "`web`"],
   ["other-folder", { "web/CLAUDE.md": "A", "api/a.ts": "" }, "web/CLAUDE.md", { launchDir: "api" }, "`api`"],
+  ["on-demand", { ".gitignore": "vendor/", "vendor/CLAUDE.md": "A" }, "vendor/CLAUDE.md", {}, "`vendor`"],
   ["file-outside-launch-folder", { [RULE]: scoped("*.ts") }, RULE, { read: "/other/a.ts" }, "`/other/a.ts`"],
   [
     "file-denied",
