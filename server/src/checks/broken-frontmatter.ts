@@ -27,7 +27,9 @@ is safe, write \`paths\` as a list, or move the frontmatter to the top.`,
   },
 
   *inFile(file) {
-    const { path, document } = file;
+    const { path, kind, document } = file;
+    // Claude reads a topic file whole, with a tool.
+    if (kind === "memory-topic") return;
     const fault = frontmatterFaultOf(document, globFoldersOf(file).length > 0 ? "rule" : "other");
     if (!fault) return;
     const { title, edits, safe = false } = repairOf(fault, document);

@@ -5,6 +5,7 @@ import type { TextEdit } from "../edits/plan";
 import { pathToImport, type Miswritten } from "../project/faults/import-faults";
 import { obstaclesOf, type Obstacle, type Obstacles } from "../project/faults/import-obstacles";
 import { importFaultsOf } from "../reach/faults";
+import { loadsWith } from "../reach/import-graph";
 import type { MemoryFile } from "../reach/memory-files";
 import type { Snapshot } from "../snapshot";
 import type { Document } from "../syntax/document";
@@ -48,8 +49,8 @@ export const ignoredImport: Check = {
 after \`.md\`. So \`(@a.md)\`, \`@package.json,\` and \`参见@a.md\` load nothing. Nor do paths in quotes, paths with a bare space,
 \`@import a.md\`, imports inside an HTML block, folders, globs, and files of some types, such as \`.mdx\` and \`.prisma\`.
 
-The check keeps quiet on code and comments. The fix rewrites the import so that it loads. It is safe where it only escapes a
-space, or frees the import from what is glued to it.`,
+The check keeps quiet on code and comments, and is a hint where the file loads by another way. The fix rewrites the import so
+that it loads. It is safe where it only escapes a space, or frees the import from what is glued to it.`,
   example: {
     bad: { "CLAUDE.md": "Scripts are in @package.json, so look there.\n", "package.json": "{}\n" },
     good: { "CLAUDE.md": "Scripts are in @package.json so look there.\n", "package.json": "{}\n" },
@@ -93,9 +94,15 @@ function finding(fault: Miswritten, file: MemoryFile, snapshot: Snapshot): Findi
   const cause = main === "extension" ? `it imports no ${code(extname(meant))} files` : CAUSES[main];
   const also = isMisplaced ? ", and a path starts from this file's folder" : "";
   const advice = ADVICE[main] ?? `Write ${code(spell(meant))}${main === "glued" ? " between spaces" : ""}.`;
+  const loadsAnyway = loadsWith(file, snapshot.loader, meant);
+  const name = code(snapshot.label(meant));
+  const effect = loadsAnyway
+    ? `This is no import, though ${name} loads by another way`
+    : `Claude Code does not load ${name}`;
   return {
     span: reading,
-    message: `Claude Code does not load ${code(snapshot.label(meant))}: ${cause}${also}. ${advice}`,
+    severity: loadsAnyway ? "hint" : undefined,
+    message: `${effect}: ${cause}${also}. ${advice}`,
     fixes,
   };
 }

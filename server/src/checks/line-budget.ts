@@ -18,7 +18,7 @@ the tree into path-scoped rules.`,
   },
   readsOversized: true,
 
-  *inFile({ path, kind, document }, { config }) {
+  *inFile({ path, kind, document, entries }, { config }) {
     // Auto memory has a hard limit of its own: see truncated-file.
     if (kind === "memory-index" || kind === "memory-topic") return;
     const budget = config.budgets.fileLines;
@@ -39,7 +39,7 @@ the tree into path-scoped rules.`,
       { title: "Split this file", refactor: "split-file", target: { path, span: FILE_START } },
     ];
     const message =
-      `This file sends ${counted(sent.lines(), "line")}, ${grouped(sent.lines() - budget)} over its budget of ` +
+      `This file ${entries.length > 0 ? "sends" : "would send"} ${counted(sent.lines(), "line")}, ${grouped(sent.lines() - budget)} over its budget of ` +
       `${grouped(budget)}. Move what concerns one part of the tree into a path-scoped rule.`;
     yield { span, message, fixes };
   },

@@ -9,7 +9,7 @@ import { looseFieldsOf, looseGlobsOf, type LooseField } from "../syntax/loose-ya
 import { yamlString } from "./paths-frontmatter";
 import { applyEdits, type TextEdit } from "./plan";
 
-const LIST_ITEM = /^([ \t]*-[ \t]+)(\S.*?)([ \t]+#.*|[ \t]*)$/gm;
+const LIST_ITEM = /^([ \t]*-[ \t]+)(\S(?:[ \t]*[^\s#]|#)*)(.*)$/gm;
 
 /** Puts quotes where they are missing, and changes nothing else. */
 export function quoting(document: Document): TextEdit[] | undefined {

@@ -4,6 +4,7 @@ import { derived, memoize } from "../base/memo";
 import { isInside } from "../base/paths";
 import { usesAgents } from "../loading/agents";
 import type { Entry, Hop } from "../loading/entry";
+import { hasImportableExtension } from "../loading/extensions";
 import { importTarget } from "../loading/import-target";
 import type { Loader } from "../loading/loader";
 import { rulePathsOf } from "../loading/rule-paths";
@@ -16,6 +17,19 @@ export function resolveImport(workspace: Workspace, importer: string, { path }: 
   const target = importTarget(workspace.platform, importer, path);
   return workspace.realPath(target) ?? target;
 }
+
+/** Whether Claude has a file whenever it has the importer: from the launch, or through one of its imports. */
+export const loadsWith = (importer: MemoryFile, loader: Loader, path: string): boolean =>
+  launchPaths(loader).has(path) || importTargets(loader)(importer).has(path);
+
+const launchPaths = derived((loader: Loader) => new Set(loader.atLaunch().entries.map(({ realPath }) => realPath)));
+
+const importTargets = derived(({ workspace }: Loader) =>
+  derived(({ path, document }: MemoryFile) => {
+    const targets = document.imports().map((found) => resolveImport(workspace, path, found));
+    return new Set(targets.filter((target) => workspace.kindOf(target) === "file" && hasImportableExtension(target)));
+  }),
+);
 
 export interface Cycle {
   /** The import that closes the loop. */

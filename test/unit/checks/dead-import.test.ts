@@ -38,6 +38,7 @@ test.each([
   "@../docs/style.md",
   "@import docs/gone.md",
   "@.editorconfig",
+  "@docs/architecture",
   "| a | @docs/gone.md |",
 ])("reports %s", async (text) => expect(await checksOn(text)).toEqual(["dead-import"]));
 

@@ -51,6 +51,7 @@ test.each([
   "paths:\n  - **/*.ts # source",
   "paths:\n  - *.ts\n  - *.tsx",
   "paths:\n  - {src,lib}/**",
+  "paths:\n# ours\n- **/*.ts",
   "paths:\n  - src/*.ts\n  - !**/*.test.ts",
   "paths:\n  - `src/**`",
   "paths:\n  - “src/**”",

@@ -3,6 +3,7 @@ import { hiddenCharacters } from "../../../server/src/checks/hidden-characters";
 import { secret } from "../../../server/src/checks/secret";
 import { withoutCredentials } from "../../../server/src/syntax/hazards/credentials";
 import { harnessFor } from "../../support/check-harness";
+import { analyse } from "../../support/fixture";
 
 const { expectFindings, expectFix, findings } = harnessFor(secret, hiddenCharacters);
 const inFile = (text) => findings({ "CLAUDE.md": `${text}\n` });
@@ -28,6 +29,7 @@ test.each([
   ["mysql://app:%s@db.shop.internal/orders", "Tr7" + "-maple!Owl"],
   ['"client_secret": "%s"', random(32)],
   ["- **API key:** `%s`", random(32, "0f3a9c7e1b5d82")],
+  ["The staging password is `%s`.", "Maple7" + "Owl-Kettle"],
   ["DB_PASSWORD=%s", "Maple7" + "Owl-Kettle"],
 ])("finds case %#, and never repeats it", async (around, credential) => {
   const text = around.replace("%s", credential);
@@ -54,6 +56,24 @@ test.each([
   webToken({ role: "anon" }),
   "See @.env.example, `@.env` and @process.env here",
 ])("keeps quiet on case %#", async (text) => expect(await inFile(text)).toEqual([]));
+
+test("no check repeats a credential, wherever its quotation is cut", async () => {
+  const tail = random(36);
+  for (let padding = 0; padding < 24; padding += 3) {
+    const line = `- Always ${"very ".repeat(padding)}deploy with the token ${"ghp" + "_"}${tail} and never without it.\n`;
+    const analysis = await analyse({ "CLAUDE.md": line, ".claude/rules/a.md": line });
+    const shown = analysis
+      .diagnostics()
+      .flatMap(({ message, related, fixes }) => [
+        message,
+        ...related.map((place) => place.message),
+        ...fixes.map(({ title }) => title),
+      ]);
+    expect(shown.length).toBeGreaterThan(1);
+    expect(shown.join("\n")).not.toContain(tail.slice(0, 6));
+  }
+  expect(withoutCredentials(`the token ${"ghp" + "_"}${tail.slice(0, 30)}…`)).toBe("the token [hidden]…");
+});
 
 test("an import of .env is reported whether or not the file is there", () =>
   expectFindings(`

@@ -79,6 +79,9 @@ test.each([
   expect((await findings(project(text))).map(({ message }) => message)).toEqual([expect.stringContaining(cause)]),
 );
 
+test("it is only a hint where the file loads all the same", async () =>
+  expect(await findings(project("@docs/a.md\n\nAs it says (@docs/a.md)"))).toMatchObject([{ severity: "hint" }]));
+
 test("a folder becomes an import of each of its files", async () => {
   const files = { "CLAUDE.md": "@adr/\n", "adr/one.md": "One.\n", "adr/two.md": "Two.\n" };
   const fixed = await expectFix(files, "Import each", { "CLAUDE.md": "@adr/one.md @adr/two.md\n" });

@@ -22,6 +22,7 @@ const FENCE = /^\s*(?:-{2,}|\+{3}|\.{3}|[—–]+-*)\s*$/;
 const YAML_LINE = new RegExp(String.raw`${KEY_LINE.source}|^[ \t]+\S|^-(?!-)|^\]`);
 /** Prose has colons too, but starts its lines with capitals. */
 const PLAIN_KEY = /^(?:[a-z_][\w-]*|Paths?|Description|Name|Title)[ \t]*:/m;
+const PROSE_LINE = /^[^\s#-]|^- \S+ [^\s#]/m;
 /** The marks of a list or of quoting that YAML took for a part of the string. */
 const GARBLED = /\n|^-|^["'“”‘’`]|["'“”‘’`]$|\*\S{0,40}[ ;]+\S{0,200}[*/]/;
 
@@ -44,7 +45,7 @@ const lostText = derived((document: Document): FrontmatterFault | undefined => {
   if (!frontmatter.error) return undefined;
   const end = endOfYaml(document, document.lines().lineAt(frontmatter.yaml.start + yaml.indexOf(firstLine)));
   const rest = text.slice(end, frontmatter.yaml.end);
-  return /^[^\s#]/m.test(rest) && !PLAIN_KEY.test(rest) && /^\s*\n|^#|^\.{3}/.test(rest)
+  return PROSE_LINE.test(rest) && !PLAIN_KEY.test(rest) && /^\s*\n|^#|^\.{3}/.test(rest)
     ? { kind: "unclosed", span, end }
     : undefined;
 });

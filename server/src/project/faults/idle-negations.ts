@@ -13,6 +13,8 @@ export interface IdleNegation<Item extends Glob> {
 }
 
 const MAX_SAMPLES = 50;
+/** Each negation is tried against all other globs, which would be slow in a generated list. */
+const MAX_GLOBS = 200;
 
 export const isNegation = ({ text }: Glob): boolean => /^!(?!\()/.test(text);
 
@@ -22,6 +24,7 @@ export function findIdleNegations<Item extends Glob>(
   globs: readonly Item[],
 ): IdleNegation<Item>[] {
   if (globs.every(isNegation)) return globs.slice(0, 1).map((glob) => ({ glob, cause: "alone" }));
+  if (globs.length > MAX_GLOBS) return [];
   const all = new RulePaths(globs);
   return globs.flatMap((glob, position): IdleNegation<Item>[] => {
     // `!src/**/` is the idiom that takes back folders and leaves their files.

@@ -1,10 +1,12 @@
 /** Why each `@` of a file that was meant as an import loads nothing. One sign has at most one fault. */
 import { only } from "../../base/collections";
+import { memoize } from "../../base/memo";
 import { basename, dirname, extname, isInside, join, relative, resolve } from "../../base/paths";
 import type { Span } from "../../base/span";
 import { hasImportableExtension } from "../../loading/extensions";
 import { importTarget } from "../../loading/import-target";
 import type { Document } from "../../syntax/document";
+import { isEnvironmentFile } from "../../syntax/hazards/credentials";
 import type { Import } from "../../syntax/imports";
 import { atSignsOf, readingsOf, standsAlone, type AtSign, type Reading } from "../../syntax/at-signs";
 import { foldName } from "../file-index";
@@ -125,7 +127,8 @@ class FaultSearch {
     const { project, importer } = this;
     const { start, end, path } = written;
     const target = this.targetOf(path);
-    if (project.workspace.kindOf(target)) return undefined;
+    // An import of `.env` should go, not be mended.
+    if (project.workspace.kindOf(target) || isEnvironmentFile(basename(path))) return undefined;
     const isGlued = sign.imports.every((found) => found.end > end);
     const fault = { kind: "missing", start, end, path, target, isGlued } as const;
 
@@ -176,9 +179,13 @@ class FaultSearch {
   }
 
   private existing(path: string, kind: "file" | "folder"): string | undefined {
-    const spelt = isInView(this.project, path) ? spellingOnDisk(this.project, path) : undefined;
+    const spelt = this.spelling(path);
     return spelt !== undefined && this.project.workspace.kindOf(spelt) === kind ? spelt : undefined;
   }
+
+  private readonly spelling = memoize((path: string) =>
+    isInView(this.project, path) ? spellingOnDisk(this.project, path) : undefined,
+  );
 
   private targetOf(path: string): string {
     return importTarget(this.project.workspace.platform, this.importer, path);

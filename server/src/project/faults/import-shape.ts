@@ -27,17 +27,16 @@ export function looksLikeFile(project: ProjectView, importer: string, path: stri
   if (isDeclaredScope(project, importer, path)) return false;
   if (isDocument(path)) return true;
   if (path.startsWith(".")) return path.includes("/") || isAlone;
-  if (extension === "" || !(hasImportableExtension(path) || DATA.test(extension))) return false;
+  const startsAtFolder = () =>
+    foldersAbove(project, importer).some((folder) => project.workspace.kindOf(join(folder, path.split("/")[0] ?? "")));
+  if (extension === "") return isAlone && path.includes("/") && startsAtFolder();
+  if (!hasImportableExtension(path) && !DATA.test(extension)) return false;
   if (!path.includes("/")) {
     return (
       DATA.test(extension) || project.index.filesNamed(path).length > 0 || (isAlone && /^\.(?:ts|py)$/.test(extension))
     );
   }
-  const [first = ""] = path.split("/");
-  const startsAtFolder = foldersAbove(project, importer).some((folder) =>
-    project.workspace.kindOf(join(folder, first)),
-  );
-  return startsAtFolder || !MODULE.test(extension);
+  return startsAtFolder() || !MODULE.test(extension);
 }
 
 /** Whether a manifest near the importer knows the path's first name as an npm scope or an alias. */

@@ -22,8 +22,13 @@ const WEB_TOKEN = /(?<![\w-])eyJ[\w-]{10,500}\.(eyJ[\w-]{10,4000})\.[\w-]{20,700
 const VALUE = String.raw`([A-Za-z0-9][\w+/=.!#%^&@~-]{7,200})(?![\w(])`;
 const ASSIGNED = lazy(
   () =>
-    new RegExp(String.raw`(?:${SECRET_NAME}["'*\x60]{0,3}[ \t]{0,3}[:=：][* \t]{0,5}|Bearer )["'\x60]?${VALUE}`, "dgi"),
+    new RegExp(
+      String.raw`(?:${SECRET_NAME}["'*\x60]{0,3}(?:[ \t]{0,3}[:=：]| is )[* \t]{0,5}|Bearer )["'\x60]?${VALUE}`,
+      "dgi",
+    ),
 );
+/** What may be the start of a credential, in a quotation that was cut before its shape shows. */
+const CUT_SHORT = /(?<![\w+=!-])(?=[\w+=!-]{0,200}\d)[\w+=!-]{8,200}…|(?<=:\/\/[^\s:@/]{0,100}:)[^\s/]{1,200}…/g;
 /** The claims of tokens that are published on purpose: in documentation, for local stacks, or for browsers. */
 const PUBLIC_CLAIMS = /John Doe|1234567890|demo|example|"anon"/;
 
@@ -37,9 +42,10 @@ export function findCredentials(text: string): Credential[] {
 
 /** For text that is shown again, such as a message that quotes the user's. */
 export function withoutCredentials(text: string): string {
-  return findCredentials(text).reduceRight(
+  const whole = text.includes("…") ? text.replace(CUT_SHORT, "[hidden]…") : text;
+  return findCredentials(whole).reduceRight(
     (rest, { start, end }) => `${rest.slice(0, start)}[hidden]${rest.slice(end)}`,
-    text,
+    whole,
   );
 }
 
@@ -72,7 +78,7 @@ function* webTokens(text: string): Iterable<Credential> {
 function* inUrls(text: string): Iterable<Credential> {
   for (const match of text.matchAll(IN_URL)) {
     const [, user, password = "", host = ""] = match;
-    const isMadeUp = password === user || password.length < 6 || /^[a-z_-]+$|^[A-Z_-]+$/.test(password);
+    const isMadeUp = password === user || password.length < 6 || /^[a-z_-]{1,15}$|^[A-Z_-]+$/.test(password);
     if (HARMLESS_HOST.test(host) || isMadeUp || isPlaceholder(password) || isDefault(password)) continue;
     yield { ...spanOf(match, 2), name: "a password in a URL" };
   }
