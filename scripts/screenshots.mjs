@@ -14,6 +14,7 @@ const SCENES = {
     await editor.page.locator(".codelens-decoration a").waitFor();
     await editor.run("workbench.actions.view.problems");
     await editor.page.locator(".markers-panel .monaco-list-row", { hasText: "dead-glob" }).waitFor();
+    await editor.open("CLAUDE.md");
   },
 
   async context(editor) {
@@ -26,7 +27,8 @@ const SCENES = {
     await editor.row("API routes").waitFor();
     await editor.row(".claude/rules/database.md").click();
     await editor.line("src/db/**").getByText("files").waitFor();
-    await editor.view.locator(".composite.title .title-label").hover();
+    // On blank space, where the pointer shows the toolbar and no tooltip.
+    await editor.page.mouse.move(300, 600);
   },
 
   async refactor(editor) {

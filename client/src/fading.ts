@@ -1,4 +1,13 @@
-import { DecorationRangeBehavior, Disposable, languages, window, workspace, type TextEditor } from "vscode";
+import {
+  DecorationRangeBehavior,
+  Disposable,
+  languages,
+  window,
+  workspace,
+  type Range,
+  type TextDocument,
+  type TextEditor,
+} from "vscode";
 import type { UnsentRange } from "../../server/src/protocol";
 import { SYNCED_FILES } from "./memory-files";
 import { toRange } from "./navigation";
@@ -47,10 +56,19 @@ export class Fading implements Disposable {
     const isOn = workspace.getConfiguration("rulelens").get<boolean>("fadeUnsentText", true);
     const unsent = isOn ? await this.server.request("rulelens/unsentRanges", { uri: uri.toString() }) : [];
     if (editor.document.version !== version) return;
-    const decorations = unsent.map(({ range, reason }) => ({
-      range: toRange(range),
-      hoverMessage: EXPLANATIONS[reason],
-    }));
+    const decorations = unsent.flatMap(({ range, reason }) => {
+      const ranges = reason === "frontmatter" ? linesOf(editor.document, toRange(range)) : [toRange(range)];
+      return ranges.map((part) => ({ range: part, hoverMessage: EXPLANATIONS[reason] }));
+    });
     editor.setDecorations(this.faded, decorations);
   }
+}
+
+/** A range that runs past the end of a line would fade the inlay hint there too. */
+function linesOf(document: TextDocument, range: Range): Range[] {
+  const length = range.end.line - range.start.line + 1;
+  return Array.from(
+    { length },
+    (_, index) => document.lineAt(range.start.line + index).range.intersection(range) ?? [],
+  ).flat();
 }
