@@ -25,13 +25,14 @@ with a condition or an exception, and where the settings already enforce the rul
   *inFile(file, snapshot) {
     if (!isWrittenByPeople(file) || file.entries.length === 0) return;
     const { path, document } = file;
-    const reported = new Set<string>();
+    const seen = new Set<string>();
     for (const statement of document.statements()) {
       const rule = enforceableOf(statement);
       if (!rule?.isAbsolute || (rule.kind === "after-edit" && isSpecimen(statement))) continue;
       const message = messageFor(rule);
-      if (reported.has(message) || isEnforced(rule, file, snapshot)) continue;
-      reported.add(message);
+      if (seen.has(message)) continue;
+      seen.add(message);
+      if (isEnforced(rule, file, snapshot)) continue;
       yield {
         span: statement,
         message,

@@ -1,18 +1,23 @@
+import { derived, memoizeText } from "../base/memo";
 import { contains, FILE_START, textAt } from "../base/span";
 import { code, counted, listed } from "../base/wording";
+import { topOf } from "../loading/entry";
 import { estimateTokens } from "../loading/sent-text";
+import type { FileIndex } from "../project/file-index";
 import { operationRulesIn } from "../prose/advice/operations";
-import { startingIn, subjectOf } from "../prose/advice/subject";
+import { isSurvey, startingIn, subjectOf } from "../prose/advice/subject";
 import { loadsAtLaunch } from "../reach/file-traits";
 import type { MemoryFile } from "../reach/memory-files";
 import { CONFIDENT, PLAUSIBLE, proposeScope } from "../refactors/scope-proposal";
+import type { Snapshot } from "../snapshot";
 import type { Document } from "../syntax/document";
-import type { Section } from "../syntax/sections";
+import { enclosingSections, type Section } from "../syntax/sections";
 import type { Check, Finding, Fix } from "./check";
 
 const MIN_CONFIDENCE = { named: PLAUSIBLE, evident: CONFIDENT, unclear: Infinity };
 /** A shorter section saves too little to earn a file of its own. */
 const MIN_STATEMENTS = 3;
+const CACHED_CHARACTERS = 500_000;
 /** The author has chosen a scope already. If Claude Code does not honour it, another check says why. */
 const SCOPE_KEY = /^(?:paths?|globs|applyTo|alwaysApply) *:/im;
 
@@ -46,13 +51,35 @@ span the tree, and on those with a rule about commits, pushes or deploys, which 
     let reported: Section | undefined;
     for (const section of document.sections()) {
       if ((reported && contains(reported, section)) || !couldMove(file, section)) continue;
-      const { globs, confidence } = proposeScope(snapshot, file, section);
-      if (confidence < PLAUSIBLE || confidence < MIN_CONFIDENCE[subjectOf(document, section, globs)]) continue;
+      const globs = scopeOf(section, file, snapshot);
+      if (globs.length === 0) continue;
       reported = section;
       yield findingOn(file, section, globs);
     }
   },
 };
+
+/** By all that decides a section's scope, so that a keystroke has only its own sections looked at again. */
+const knownScopes = derived<FileIndex, (key: string) => { globs?: readonly string[] }>(() =>
+  memoizeText(CACHED_CHARACTERS, () => ({})),
+);
+
+/** Empty unless it is plain. */
+function scopeOf(section: Section, file: MemoryFile, snapshot: Snapshot): readonly string[] {
+  const { path, document, entries } = file;
+  if (isSurvey(section)) return [];
+  const place = [
+    path,
+    ...entries.map((entry) => topOf(entry).path),
+    ...enclosingSections(section).map(({ title }) => title),
+  ];
+  const known = knownScopes(snapshot.index)([...place, textAt(document.text, section)].join("\n"));
+  if (!known.globs) {
+    const { globs, confidence } = proposeScope(snapshot, file, section);
+    known.globs = confidence >= MIN_CONFIDENCE[subjectOf(document, section, globs)] ? globs : [];
+  }
+  return known.globs;
+}
 
 function couldMove(file: MemoryFile, section: Section): boolean {
   const { document } = file;

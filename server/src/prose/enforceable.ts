@@ -1,11 +1,11 @@
 /** Reads a statement into what a deny rule or a hook could enforce. */
 import { unique } from "../base/collections";
-import { derived } from "../base/memo";
 import type { Statement } from "../syntax/statements";
 import { BAN_WORDS, bansIn, type Ban, type BanToken } from "./advice/bans";
 import { BARE_LITERAL, couldBeCommand, isCommand, isFormatter, isPath } from "./advice/literals";
+import { byText } from "./advice/readings";
 import { is, masker, tokensOf, type Masked } from "./advice/tokens";
-import { words } from "./advice/words";
+import { anyWords, words } from "./advice/words";
 
 export type Enforceable = {
   /** False if it has a condition or an exception, or only advises. A deny rule would then forbid more than it does. */
@@ -32,18 +32,27 @@ const AFTER_EDIT_WORDS = [
 ] as const;
 
 const maskBare = masker(BARE_LITERAL);
+const forbids = anyWords(["ban", "denial", "banAfter", "discouragement", "readOnly", "banLabel"]);
+const mayBeRule = byText(
+  (text) => text.length <= MAX_LENGTH && (forbids.foundIn(text) || words("afterEdit").foundIn(text)),
+);
+const setsCondition = byText((leadIn) => words("condition").starts(leadIn) || words("exception").foundIn(leadIn));
 
-export const enforceableOf = derived((statement: Statement): Enforceable | undefined => {
-  if (statement.text.length > MAX_LENGTH) return undefined;
-  const masked = maskBare(statement.text);
-  const label = statement.leadIns[0]?.text ?? statement.section?.title ?? "";
+export function enforceableOf({ text, leadIns, section }: Statement): Enforceable | undefined {
+  const label = leadIns[0]?.text ?? section?.title ?? "";
+  if (text.length > MAX_LENGTH || !(mayBeRule(text) || mayBeRule(label))) return undefined;
+  const rule = ruleIn(`${text}\n${mayBeRule(label) ? label : ""}`);
+  return rule?.isAbsolute && leadIns.some((leadIn) => setsCondition(leadIn.text))
+    ? { ...rule, isAbsolute: false }
+    : rule;
+}
+
+/** Takes a sentence, and on the next line its label. */
+const ruleIn = byText((lines): Enforceable | undefined => {
+  const [sentence = "", label = ""] = lines.split("\n");
+  const masked = maskBare(sentence);
   const rule = forbiddenBy(masked, label) ?? afterEditIn(masked);
-  if (!rule?.isAbsolute) return rule;
-  const hasException = words("exception").foundIn(masked.prose);
-  const isUnderCondition = statement.leadIns.some(
-    ({ text }) => words("condition").starts(text) || words("exception").foundIn(text),
-  );
-  return { ...rule, isAbsolute: !hasException && !isUnderCondition };
+  return rule && words("exception").foundIn(masked.prose) ? { ...rule, isAbsolute: false } : rule;
 });
 
 function forbiddenBy(masked: Masked, label: string): Enforceable | undefined {
@@ -68,7 +77,6 @@ function forbiddenBy(masked: Masked, label: string): Enforceable | undefined {
 
 /** Under "Don't:" or "Never edit these files:", an item completes the label's sentence. */
 function bansUnder(label: string, item: readonly BanToken[]): Ban[] {
-  if (label.length > MAX_LENGTH) return [];
   const masked = maskBare(label);
   const isTitle = words("banLabel").foundIn(masked.prose);
   if (!isTitle && !words("ban").foundIn(masked.prose) && !words("readOnly").foundIn(masked.prose)) return [];

@@ -82,6 +82,30 @@ const INFERABLE = [
   "- The team switched from MySQL to Postgres in 2022.",
   "- Em março de 2024 o serviço foi movido para a AWS.",
   "- 2023 年我们把构建工具从 Webpack 换成了 Vite。",
+  "- TypeScript is configured in strict mode.",
+  "- Use 2 spaces for indentation.",
+  "- We don't use semicolons.",
+  "- Prefer single quotes over double quotes.",
+  "- Wrap lines at 100 characters.",
+  "- Formatting: 2 spaces, single quotes, no semicolons.",
+  "- `strict` is set to `true` in `tsconfig.json`.",
+  "- Every file must end with a final newline.",
+  "- Use 2 espaços para indentação.",
+  "- O TypeScript roda em modo estrito.",
+  "- Limite de 100 colunas por linha.",
+  "- Prefira aspas simples às duplas.",
+  "- 代码缩进使用 2 个空格。",
+  "- 不使用分号。",
+  "- 行宽限制为 100。",
+  "- tsconfig 中开启了 `strict`。",
+  "## Repository layout\n```\nsrc/api/      REST handlers\nsrc/ui/       React components\nsrc/jobs/     Scheduled jobs\nsrc/models/   Database models\n```",
+  "## Estrutura\n- `src/`\n  - `api/`\n  - `ui/`\n  - `jobs/`\n  - `models/`",
+  "## 脚本\n```bash\npnpm install\npnpm dev     # 开发\npnpm build   # 打包\npnpm test    # 测试\npnpm format  # 格式化\n```",
+  "## Change log\n| Date | Change |\n|---|---|\n| 2024-02-01 | Search |\n| 2024-06-11 | Coupons |\n| 2025-01-05 | New checkout |",
+  "## Project history\nThe shop began in 2019 as a PHP monolith. It was rewritten in Node in 2021. The mobile app followed a year later.",
+  "## Mudanças recentes\n- Adicionado o módulo de cupons\n- Corrigido o cálculo do frete\n- Removida a página antiga",
+  "## 版本历史\n- v1.2：支持优惠券\n- v1.1：支持搜索\n- v1.0：首次发布",
+  "- We previously used Redux for state.",
 ];
 
 const INFORMATIVE = [
@@ -119,6 +143,11 @@ const INFORMATIVE = [
   "- 2023 年之前的订单没有税额字段。",
   "## Who depends on whom\n```\nmodels\n├── api\n├── jobs\n└── ui\n```",
   "## Entry points\n- `@shop/api`\n- `@shop/ui`\n- `@shop/jobs`\n- `@shop/models`",
+  "- Use single quotes in shell scripts.",
+  "- Strict mode is off in the legacy folder.",
+  "- Indent with 2 spaces, since the diff viewer is narrow.",
+  "- Use ponto e vírgula.",
+  "- 使用 4 个空格缩进。",
 ];
 
 const inProject = (text) => findings({ ...PROJECT, "CLAUDE.md": `# Shop\n\n${text}\n` });

@@ -25,6 +25,12 @@ const PROCEDURES = [
   "Atendendo um incidente | Reconheça o alerta | Abra um canal | Isole o serviço | Comunique os clientes | Redija o relatório",
   "添加新语言 | 复制英文文案 | 逐条翻译 | 在选择器中登记 | 检查复数形式 | 截图留档",
   "密钥轮换 | 生成新密钥 | 写入配置中心 | 滚动重启服务 | 验证登录 | 废弃旧密钥",
+  "Shipping a mobile build | Increase the build number | Archive the app | Upload it to the store | Invite the testers | Submit for review",
+  "Refunding by hand | Find the order in the admin | Copy the charge id | Issue the refund at the provider | Mark the order refunded | Reply to the customer",
+  "Preparando o ambiente | Clone o repositório | Instale as dependências | Copie o arquivo de variáveis | Suba o banco | Inicie o servidor",
+  "Reversão | Identifique a versão anterior | Pause a fila | Reverta a imagem | Confira as métricas | Retome a fila",
+  "新人入职 | 申请账号 | 克隆仓库 | 安装依赖 | 导入测试数据 | 跑通用例",
+  "回滚步骤 | 确定上一个稳定版本 | 摘掉流量 | 切换镜像 | 观察监控 | 恢复流量",
 ];
 
 const OTHER_LISTS = [
@@ -40,6 +46,8 @@ const OTHER_LISTS = [
   "Start-up | Loads the config | Opens the pool | Starts the workers | Binds the port | Reports ready",
   "Módulos | Cadastro | Estoque | Cobrança | Entrega | Relatórios",
   "订单状态 | 待支付 | 已支付 | 已发货 | 已签收 | 已退款",
+  "Layers | Routes parse input | Services hold the logic | Repositories talk to the database | Jobs run later | Views render",
+  "Lembretes | Valores em centavos | Datas em UTC | Nomes em inglês | Logs em JSON | Listas paginadas",
 ];
 
 function sectionOf(row) {

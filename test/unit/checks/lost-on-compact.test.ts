@@ -48,6 +48,24 @@ const ABOUT_NO_FILE = [
   "合并前必须通过代码评审。",
   "永远不要自动提交代码。",
   "每个提交都必须关联工单号。",
+  "Never push to master.",
+  "Do not commit until the linter passes.",
+  "Never deploy from your own machine.",
+  "Always create a new branch for your work.",
+  "Do not open a pull request without a description.",
+  "Never use `git add -A`.",
+  "You must not merge while CI is red.",
+  "Never publish a release without sign-off.",
+  "Nunca faça commit na branch principal.",
+  "Nunca implante em produção sem aprovação.",
+  "Sempre abra um PR para revisão.",
+  "Não force o push.",
+  "Deploys devem ser aprovados pelo líder técnico.",
+  "禁止在主分支上直接提交。",
+  "未经允许不得推送到远程仓库。",
+  "上线前务必完成回归测试。",
+  "严禁使用 `git push -f`。",
+  "不要自行合并 PR。",
 ];
 
 const ABOUT_FILES = [
@@ -78,6 +96,11 @@ const ABOUT_FILES = [
   "Não publique produtos sem foto.",
   "禁止重复提交订单。",
   "发布商品前必须上传图片。",
+  "Components must never call the API directly.",
+  "Always close the cursor.",
+  "Never merge styles with the spread operator.",
+  "Os handlers devem validar o corpo.",
+  "所有接口必须校验权限。",
 ];
 
 const inNestedFile = (text) => findings({ "web/CLAUDE.md": `- ${text}\n` });

@@ -57,6 +57,26 @@ const ABSOLUTE = [
   "每次修改文件后都要运行 `npm run lint`。",
   "禁止使用 `sudo`。",
   "切勿查看 `.env` 的内容。",
+  "Never run `npm audit fix --force`.",
+  "Do not use `git stash`.",
+  "Never modify `db/1.sql`.",
+  "Don't ever edit the files under `gen/` directly.",
+  "`vendor/` must not be touched.",
+  "Using `sudo` is prohibited.",
+  "Never read `.env` or print its values.",
+  "Never call `docker system prune` on this machine.",
+  "Never hand-edit `package-lock.json`, regenerate it.",
+  "After each edit, run `ruff format`.",
+  "Nunca rode `rm -rf`.",
+  "Não altere o diretório `gen/`.",
+  "Nunca, em hipótese alguma, execute `git push --force`.",
+  "Está proibido editar `vendor/`.",
+  "Não abra o `.env`.",
+  "不要运行 `npm publish`。",
+  "禁止手动修改 `package-lock.json` 文件。",
+  "`vendor/` 是第三方代码，不要改动。",
+  "绝不能执行 `terraform apply`。",
+  "请勿使用 `yarn`，统一使用 `pnpm`。",
 ];
 
 const NOT_ABSOLUTE = [
@@ -85,6 +105,10 @@ const NOT_ABSOLUTE = [
   "Se a fila estiver cheia, não rode `npm run seed`.",
   "如果服务正在运行，不要执行 `npm run build`。",
   "`db/*.sql` already applied: never edit.",
+  "Never edit `gen/` except to fix the header.",
+  "Consider not running `npm run e2e`.",
+  "Prefira não usar `yarn`.",
+  "除非必要，不要修改 `vendor/`。",
 ];
 
 const TREE = { "vendor/a.js": "", "gen/a.js": "", "db/1.sql": "", "package-lock.json": "{}" };

@@ -47,6 +47,12 @@ const ABOUT_ONE_PART = [
   "Regras da API | Cada arquivo de `src/api/` exporta um roteador. | O corpo é validado antes. | Os erros têm código.",
   "计费模块 | `services/billing/` 下的金额一律用整数。 | 税额只在 `services/billing/tax.py` 中计算。 | 发票不可修改。 | 退款关联发票。",
   "services/search 目录 | 索引按租户拆分。 | 查询有超时。 | 重建在夜间进行。",
+  "Web app (`apps/web/`) | Routes are lazy. | Forms validate on blur. | Dates use the shop's zone.",
+  "Infrastructure | All Terraform is in `infra/`. | Shared pieces go in `infra/modules/`. | State is remote. | Names carry the region.",
+  "Components | Put each in `src/components/`. | Follow `src/components/Button.tsx`. | Props are typed. | No inline styles.",
+  "Serviço de busca | O índice é montado por `services/search/index.go`. | Nada em `services/search/` lê pedidos. | As consultas têm prazo.",
+  "移动端 | 页面放在 `apps/mobile/screens/`。 | 导航在 `apps/mobile/App.tsx` 中配置。 | 点击区域不小于 44。 | 长列表要虚拟化。",
+  "SQL style | Keywords are upper case. | Each table has a key. | Joins are explicit.",
 ];
 
 const ABOUT_MORE = [

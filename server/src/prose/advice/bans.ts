@@ -58,7 +58,12 @@ export function bansIn(tokens: readonly BanToken[]): Ban[] {
     if (!isBan(token) && !denies) return [];
     const { verbs, targets, end } = reachOf(tokens, at + 1);
     const looksBack = targets.length === 0;
-    const endsClause = end === tokens.length || is(tokens[end], "stop", "comma", "reason");
+    // What follows an "or" is banned as well, and takes nothing from this ban.
+    const addsMore = !looksBack && is(tokens[end - 1], "conjunction") && isTarget(tokens[end - 2]);
+    const endsClause =
+      end === tokens.length ||
+      is(tokens[end], "stop", "comma", "reason") ||
+      (addsMore && !tokens.slice(end).some((later) => is(later, "condition")));
     if (((looksBack || denies) && !endsClause) || (looksBack && denies)) return [];
 
     if (!looksBack && is(token, "readOnly") && at > 0 && tokens[at + 1]?.text !== ":") return [];
@@ -89,7 +94,7 @@ function reachOf(tokens: readonly BanToken[], start: number): Reach {
       // "Never X, Y or Z" goes on, and "never X, use Y" does not.
       const next = tokens[is(tokens[end + 1], "conjunction") ? end + 2 : end + 1];
       const listsVerbs = targets.length === 0 && is(tokens[end - 1], "edit", "read") && is(next, "edit", "read");
-      const isStress = end === start && is(next, "filler");
+      const isStress = verbs.length + targets.length === 0 && (end === start ? is(next, "filler") : isVerb(next));
       if (!listsVerbs && !isStress && !(targets.length > 0 && isTarget(next))) break;
     } else if (token.text === ":" && targets.length === 0) continue;
     // "Do" is also Portuguese for "of the", which makes no verb of it.

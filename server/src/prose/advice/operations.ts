@@ -3,8 +3,9 @@ import { derived } from "../../base/memo";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
 import { isPath } from "./literals";
+import { byText } from "./readings";
 import { isSpecimen } from "./specimens";
-import { is, maskedOf, splitAt, tokensOf, type Token } from "./tokens";
+import { is, mask, splitAt, tokensOf, type Token } from "./tokens";
 import { words } from "./words";
 
 const OPERATION_WORDS = [
@@ -37,18 +38,23 @@ export const operationRulesIn = derived((document: Document): readonly Statement
   document.statements().filter(isOperationRule),
 );
 
+const namesOperation = byText((text): boolean => {
+  const { prose, literals } = mask(text);
+  const isNamed = words("operation").foundIn(prose) || words("possibleOperation").foundIn(prose);
+  return isNamed || literals.some((literal) => OPERATION_COMMAND.test(literal));
+});
+
+const isBanLabel = byText((label) => words("banLabel").foundIn(label) || words("ban").ends(label));
+
 function isOperationRule(statement: Statement): boolean {
   if (statement.text.length > MAX_LENGTH || statement.tableHeader) return false;
-  const masked = maskedOf(statement);
-  const { prose, literals } = masked;
-  const mayBeOne = words("operation").foundIn(prose) || words("possibleOperation").foundIn(prose);
-  if (!mayBeOne && !literals.some((literal) => OPERATION_COMMAND.test(literal))) return false;
+  if (!namesOperation(statement.text)) return false;
 
   const label = statement.leadIns[0]?.text ?? statement.section?.title ?? "";
-  const isUnderBan = words("banLabel").foundIn(label) || words("ban").ends(label);
+  const isUnderBan = isBanLabel(label);
   if (!isUnderBan && isSpecimen(statement)) return false;
   const inherited: OperationToken[] = isUnderBan ? [{ kinds: ["ban"], text: "" }] : [];
-  const tokens = [...inherited, ...tokensOf(masked, OPERATION_WORDS)];
+  const tokens = [...inherited, ...tokensOf(mask(statement.text), OPERATION_WORDS)];
   const clauses = splitAt(tokens, (token) => is(token, "stop", "reason"));
   return clauses.some((clause) => rulesOnOperation(clause, clauses.length === 1));
 }

@@ -25,14 +25,18 @@ const MIN_MENTIONS_A_STATEMENT = 0.4;
 /** So that "Migrations" names `migration/`. */
 const STEM_LENGTH = 5;
 
+const isAboutWhole = (title: string): boolean => BEYOND_FILES.foundIn(title) || words("surveyTitle").foundIn(title);
+
+/** Whether its title alone shows that it is about no one part. */
+export const isSurvey = ({ title }: Section): boolean => !title.includes("/") && isAboutWhole(title);
+
 export function subjectOf(document: Document, section: Section, globs: readonly string[]): Subject {
   const folders = globs.map(folderOf);
   if (folders.some((folder) => CONTAINERS.has(folder))) return "unclear";
   const [folder = ""] = folders;
   const title = fold(section.title);
   if (folder !== "" && title.includes(fold(folder.includes("/") ? folder : `${folder}/`))) return "named";
-  if (BEYOND_FILES.foundIn(title) || words("surveyTitle").foundIn(title)) return "unclear";
-  if (tellsHowToRun(document, section)) return "unclear";
+  if (isAboutWhole(title) || tellsHowToRun(document, section)) return "unclear";
 
   const statements = startingIn(document.statements(), section);
   const mentions = startingIn(mentionsIn(document), section).filter(({ path }) => path.includes("/"));

@@ -1,8 +1,7 @@
 /** Cuts a sentence into known phrases, literals and other words, so that a check can ask what all of it says. */
-import { derived } from "../../base/memo";
 import type { Span } from "../../base/span";
-import type { Statement } from "../../syntax/statements";
 import { fold } from "../phrases";
+import { byText } from "./readings";
 import { words, type WordKind } from "./words";
 
 /** `literal` is code, `comma` goes on with a list, `stop` ends a clause, and `other` is a word of no given kind. */
@@ -45,9 +44,7 @@ export function masker(alsoLiteral?: RegExp): (markdown: string) => Masked {
   };
 }
 
-export const mask = masker();
-
-export const maskedOf = derived((statement: Statement): Masked => mask(statement.text));
+export const mask = byText(masker());
 
 /** Where phrases overlap, the first wins, and then the longest. */
 export function tokensOf<Kind extends WordKind>({ prose, literals }: Masked, kinds: readonly Kind[]): Token<Kind>[] {
@@ -70,7 +67,12 @@ export function tokensOf<Kind extends WordKind>({ prose, literals }: Masked, kin
   let last: Span & { kinds: Kind[] } = { start: 0, end: 0, kinds: [] };
   for (const { start, end, kind, text } of known) {
     if (start === last.start && end === last.end) last.kinds.push(kind);
-    if (start < last.end) continue;
+    if (end <= last.end) continue;
+    if (start < last.end) {
+      // This phrase lost, and may have hidden a shorter one of its list.
+      const rest = { prose: prose.slice(last.end), literals: literals.slice(literalCount) };
+      return [...tokens, ...tokensOf(rest, kinds)];
+    }
     addMarks(last.end, start);
     last = { start, end, kinds: [kind] };
     tokens.push({ kinds: last.kinds, text });

@@ -4,8 +4,9 @@ import { derived } from "../../base/memo";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
+import { byText } from "./readings";
 import { isSpecimen } from "./specimens";
-import { is, maskedOf, splitAt, tokensOf, type Token } from "./tokens";
+import { is, mask, splitAt, tokensOf, type Token } from "./tokens";
 import { words } from "./words";
 
 const VAGUE_WORDS = [
@@ -42,9 +43,15 @@ function introductionsIn(document: Document): Set<Block> {
 }
 
 function isVague(statement: Statement): boolean {
-  const { text, leadIns } = statement;
+  if (!isOnlyPraise(statement.text)) return false;
+  // Below an item that is no label, it is a detail of that item.
+  const isDetail = statement.leadIns.some(({ block, text }) => block.parent?.kind === "item" && !/[:：*]$/.test(text));
+  return !isDetail && !isSpecimen(statement);
+}
+
+const isOnlyPraise = byText((text): boolean => {
   if (text.length > MAX_LENGTH || CONCRETE_SIGN.test(text) || !words("quality").foundIn(text)) return false;
-  const tokens = tokensOf(maskedOf(statement), VAGUE_WORDS);
+  const tokens = tokensOf(mask(text), VAGUE_WORDS);
   const praise = tokens.filter((token) => is(token, "quality")).length;
   // An unknown Chinese word comes as its characters, of which it mostly has two.
   const others = sum(tokens, (token) => (!is(token, "other") ? 0 : HAN.test(token.text) ? 0.5 : 1));
@@ -52,11 +59,8 @@ function isVague(statement: Statement): boolean {
   const isEmptyPraise = praise >= PRAISE_FOR_ONE_OTHER || (isShort && words("platitude").foundIn(text));
   if (praise === 0 || others > (isEmptyPraise ? 1 : 0)) return false;
   const instructs = tokens.some((token) => is(token, "genericVerb", "ban"));
-  if (!instructs || tokens.some((token) => is(token, "term")) || rulesOutSomething(tokens)) return false;
-  // Below another item it is a detail of that one. Below "Don't:" it says the opposite.
-  const isDetail = leadIns.some(({ block, text }) => block.parent?.kind === "item" && !/[:：*]$/.test(text));
-  return !isDetail && !isSpecimen(statement);
-}
+  return instructs && !tokens.some((token) => is(token, "term")) && !rulesOutSomething(tokens);
+});
 
 /** "No comments" and "rather than classes" can be checked, however common their words. */
 function rulesOutSomething(tokens: readonly Token<(typeof VAGUE_WORDS)[number]>[]): boolean {

@@ -6,7 +6,8 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
-import { maskedOf } from "../advice/tokens";
+import { byText } from "../advice/readings";
+import { mask } from "../advice/tokens";
 import { anyWords, words } from "../advice/words";
 
 export interface History {
@@ -56,20 +57,22 @@ export const historyIn = derived((document: Document): History => {
 });
 
 /** "Changelog" alone. "Changelog rules" is about how to keep one. */
-const isHistoryTitle = (title: string): boolean =>
-  words("historyTitle").foundIn(title) &&
-  !/\p{L}/u.test(words("historyTitle").removedFrom(title.replace(/\([^()]*\)/g, "")));
+const isHistoryTitle = byText(
+  (title): boolean =>
+    words("historyTitle").foundIn(title) &&
+    !/\p{L}/u.test(words("historyTitle").removedFrom(title.replace(/\([^()]*\)/g, ""))),
+);
 
 function isLog(section: Section, statements: readonly Statement[]): boolean {
   const isEntry = (statement: Statement) => {
-    const { prose } = maskedOf(statement);
+    const { prose } = mask(statement.text);
     const isStamped =
       STAMPED.test(statement.text.replace(/^\|/, "")) ||
       (statement.section !== section && STAMPED.test(statement.section?.title ?? ""));
     return isStamped || HAS_DATE.test(prose) || words("changed").foundIn(prose) || words("history").foundIn(prose);
   };
   const entries = statements.filter(isEntry).length;
-  const instructions = statements.filter((statement) => instructs.foundIn(maskedOf(statement).prose)).length;
+  const instructions = statements.filter((statement) => instructs.foundIn(mask(statement.text).prose)).length;
   return entries >= MIN_ENTRIES.titled && entries * 2 >= statements.length && instructions * 5 <= statements.length;
 }
 
@@ -84,10 +87,14 @@ function isDatedList({ text }: Document, { kind, children }: Block): boolean {
 function isRecollection(statement: Statement): boolean {
   const { text, block, leadIns } = statement;
   if (text.length > MAX_LENGTH || leadIns.length > 0 || (block.parent?.children.length ?? 1) > 1) return false;
-  const { prose } = maskedOf(statement);
+  return recollects(text);
+}
+
+const recollects = byText((text): boolean => {
+  const { prose } = mask(text);
   const tellsPast = words("history").foundIn(prose) || (opensWithDate(text) && words("changed").foundIn(prose));
   return tellsPast && !/[;；:：]$|[;；]/.test(text) && !drawsLesson.foundIn(prose);
-}
+});
 
 /** With room for a preposition before it. */
 const opensWithDate = (text: string): boolean => HAS_DATE.test(text.slice(0, DATE_REACH));

@@ -1,5 +1,5 @@
 /** Holds a file's claims and listings against the project, and keeps those that only repeat it. */
-import { groupBy } from "../../base/collections";
+import { countLeading, groupBy } from "../../base/collections";
 import { textAt, type Span } from "../../base/span";
 import { packagesAround } from "../../project/scripts";
 import { toolSettingsAt, type ToolSetting } from "../../project/tool-settings";
@@ -67,7 +67,7 @@ export function copiedListingsIn({ path, document, folder }: MemoryFile, snapsho
 
 function settingOf(document: Document, block: Block): { label: string; whole: Span } {
   const blocks = document.blocks();
-  const at = blocks.indexOf(block);
+  const at = countLeading(blocks, ({ start }) => start < block.start);
   const before = blocks[at - 1];
   const introduction = before?.kind === "paragraph" ? textAt(document.text, before) : "";
   const isLabel = /^[^\n]{0,80}[:：][*_]*$/.test(introduction);

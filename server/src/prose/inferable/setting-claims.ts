@@ -1,8 +1,8 @@
 /** Reads a sentence that does nothing but state tool settings, and finds the settings that say the same. */
-import { derived } from "../../base/memo";
 import type { ToolSetting } from "../../project/tool-settings";
 import type { Statement } from "../../syntax/statements";
-import { is, maskedOf, splitAt, tokensOf, type Token } from "../advice/tokens";
+import { byText } from "../advice/readings";
+import { is, mask, splitAt, tokensOf, type Token } from "../advice/tokens";
 import { anyWords, words } from "../advice/words";
 
 /** One of the keys has the value. With `isDenied`, it has another. */
@@ -34,16 +34,22 @@ const MIN_LINE_WIDTH = 40;
 /** Names that are the same in every language. */
 const TECHNICAL = /\b(?:utf-?8|(?:cr)?lf|es(?:20\d\d|next))\b/;
 const KEY = /^"?([a-z]+(?:[A-Z_][a-zA-Z]+)*)"?(?: *[:=] *["']?([\w-]+)["']?)?$/;
+/** How the keys of these tools start. It spares the work of reading each sentence that names a variable. */
+const LIKELY_KEY =
+  /^"?(?:strict|semi|target|module|charset|no[A-Z]|(?:exact|allow|use|isolated|verbatim|force|skip|es|single|trailing|print|tab|arrow|bracket|end|jsx)[A-Z]|(?:indent|end|insert|trim|max)_)/;
 const CONFIG_FILE = /^(?:[tj]sconfig[\w.]*|\.prettierrc[\w.]*|prettier\.config\.\w+|\.editorconfig)$/;
 const BARE_CONFIG_FILE = /tsconfig\.json|\.prettierrc(?:\.json)?|\.editorconfig/g;
 
 const mentionsTopic = anyWords([...TOPIC_WORDS, "indentation", "lineWidth"]);
 
 /** Empty unless the claims are all that it says. */
-export const claimsOf = derived((statement: Statement): readonly Claim[] => {
-  if (statement.text.length > MAX_LENGTH || statement.tableHeader) return [];
-  const { prose, literals } = maskedOf(statement);
-  if (!mentionsTopic.foundIn(prose) && !TECHNICAL.test(prose) && !literals.some((text) => KEY.test(text))) return [];
+export const claimsOf = ({ text, tableHeader }: Statement): readonly Claim[] =>
+  text.length > MAX_LENGTH || tableHeader ? [] : claimsInSentence(text);
+
+const claimsInSentence = byText((sentence): readonly Claim[] => {
+  const { prose, literals } = mask(sentence);
+  if (!mentionsTopic.foundIn(prose) && !TECHNICAL.test(prose) && !literals.some((text) => LIKELY_KEY.test(text)))
+    return [];
   const plain = prose.replace(BARE_CONFIG_FILE, " ").replace(/\butf-?8\b/, "utf");
   const tokens = tokensOf({ prose: plain, literals }, CLAIM_WORDS);
   const clauses = splitAt(tokens, (token) => is(token, "comma", "conjunction") || /^[;(]$/.test(token.text));
@@ -75,7 +81,7 @@ function claimsIn(clause: readonly ClaimToken[]): Claim[] | undefined {
       claims.push({ values, isDenied: false });
       continue;
     } else if (is(token, "literal")) {
-      if (CONFIG_FILE.test(token.text)) continue;
+      if (CONFIG_FILE.test(token.text) || token.text === "true") continue;
       const [, key, value = "true"] = KEY.exec(token.text) ?? [];
       if (key === undefined) return undefined;
       values = { [key]: value.toLowerCase() };

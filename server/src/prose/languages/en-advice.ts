@@ -7,7 +7,7 @@ export const advice: AdviceWords = {
     in this repository, in this project, in this codebase, in this monorepo, under any circumstances, for any reason,
     at any time, strictly, absolutely, important, critical, warning, note, rule, try to, attempt to, leave, keep,
     stay, stays, remain, remains, treat, as, considered, there, own, whatsoever, no matter what,
-    under any circumstance, in any case, ever again, on your own`,
+    under any circumstance, in any case, ever again, on your own, on this machine, on this project, on this repo`,
   conjunction: `and, or, nor, and/or`,
   ban: `never, do not, don't, dont, must not, mustn't, must never, should not, shouldn't, should never, shall not,
     may not, not allowed to, forbidden to, under no circumstances, under no circumstances should, on no account,
