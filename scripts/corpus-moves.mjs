@@ -13,10 +13,16 @@ const USAGE = `usage: node scripts/corpus-moves.mjs FOLDER [options]
   Moves each top-level section of each root CLAUDE.md to a rule, one at a time.
 
   --split        split the root files of over 200 lines instead
+  --all          in a split, also make the moves that are only offered
   --verbose      print each refusal, or each section that a split offers to move
   --only TEXT    try only the repositories whose names hold this`;
 
-const OPTIONS = { split: { type: "boolean" }, verbose: { type: "boolean" }, only: { type: "string", default: "" } };
+const OPTIONS = {
+  split: { type: "boolean" },
+  all: { type: "boolean" },
+  verbose: { type: "boolean" },
+  only: { type: "string", default: "" },
+};
 const LONG_FILE = 200;
 /** For a section that names no files. */
 const FALLBACK_GLOB = "src/**";
@@ -36,8 +42,11 @@ async function loadEngine() {
   return engine;
 }
 
-/** The lines that say something, with heading levels left out, and links as the files that they lead to. */
-function linesOf(file, text) {
+/**
+ * The lines that say something, with heading levels left out, and links as the files that they lead to.
+ * A link to a heading of a changed file is its anchor alone.
+ */
+function linesOf(file, text, changed) {
   const resolved = (written) =>
     path.resolve(path.dirname(file), decodeURI(written.replace(/%(?![\da-f]{2})/gi, "%25")));
   const canonical = (written) => (fs.existsSync(resolved(written)) ? resolved(written) : path.basename(written));
@@ -47,8 +56,15 @@ function linesOf(file, text) {
     .map((line) =>
       line
         .replace(/^#+ /, "# ")
-        .replace(/(?<=\]\(|^\[[^\]]+\]: )(?![a-z]+:)[^)#\s]+|(?<=(?:^|\s)@)\S+?\.\w+\b(?![\w/.-]*\w)/g, canonical),
+        .replace(/(?<=\]\(|^\[[^\]]+\]: )(?![a-z]+:)[^)#\s]+|(?<=(?:^|\s)@)\S+?\.\w+\b(?![\w/.-]*\w)/g, canonical)
+        .replace(/(?<=\]\()[^)#]+(?=#)/g, (target) => (changed.has(target) ? "" : target)),
     );
+}
+
+/** A new file's frontmatter is not moved text, and nor are a skill's escapes. */
+function withoutAdditions(file, text) {
+  const body = text.replace(/^---\r?\n(?:paths|name):[^]*?\n---\r?\n/, "");
+  return file.endsWith("/SKILL.md") ? body.replace(/\\(?=\$(?:\d|ARGUMENTS)|!`)/g, "") : body;
 }
 
 /** The lines that are in no file afterwards, and those that are there more often than before. */
@@ -57,9 +73,9 @@ function balanceOf(texts) {
   for (const [file, after] of texts) {
     const existed = fs.existsSync(file);
     const before = existed ? fs.readFileSync(file, "utf8").replace(/^\ufeff/, "") : "";
-    const body = existed ? (after ?? "") : after.replace(/^---\r?\npaths:[^]*?\n---\r?\n/, "");
-    for (const line of linesOf(file, before)) counts.set(line, (counts.get(line) ?? 0) - 1);
-    for (const line of linesOf(file, body)) counts.set(line, (counts.get(line) ?? 0) + 1);
+    const body = existed ? (after ?? "") : withoutAdditions(file, after);
+    for (const line of linesOf(file, before, texts)) counts.set(line, (counts.get(line) ?? 0) - 1);
+    for (const line of linesOf(file, body, texts)) counts.set(line, (counts.get(line) ?? 0) + 1);
   }
   const where = (test) => [...counts].filter(([, count]) => test(count)).map(([line]) => line);
   return { lost: where((count) => count < 0), copied: where((count) => count > 0) };
@@ -79,7 +95,7 @@ function attempt(engine, analysis, name, planning) {
   }
 }
 
-function moveSections(engine, { name, analysis, file }, verbose) {
+function moveSections(engine, { name, analysis, file }, { verbose }) {
   return engine.topSectionsOf(file.document).map(({ heading, title }) => {
     const target = { path: file.path, span: { start: heading.start, end: heading.start } };
     let isProposed = false;
@@ -107,16 +123,20 @@ function reportMoves(outcomes, files) {
     console.log(`  ${reasons.filter((other) => other === reason).length}  ${reason}`);
 }
 
-function split(engine, { name, analysis, file }, verbose) {
+function split(engine, { name, analysis, file }, { verbose, all }) {
   const target = { path: file.path, span: { start: 0, end: 0 } };
-  const { texts = new Map() } = attempt(engine, analysis, name, () => analysis.planRefactor("split-file", target));
+  const offered = analysis.questionsFor("split-file", target, {})[0]?.options ?? [];
+  const answers = all ? { moves: offered.map(({ value }) => value) } : {};
+  const { texts = new Map() } = attempt(engine, analysis, name, () =>
+    analysis.planRefactor("split-file", target, answers),
+  );
   const sizes = [analysis, analysis.with(texts)].map(({ snapshot }) => ({
     tokens: snapshot.loader.atLaunch().entries.reduce((total, { sent }) => total + sent.tokens(), 0),
     lines: snapshot.memoryFileAt(file.path).entries[0]?.sent.lines() ?? 0,
   }));
   const [before, after] = sizes;
   console.log(`${name}: ${before.lines} → ${after.lines} lines, ${before.tokens} → ${after.tokens} launch tokens`);
-  for (const option of verbose ? (analysis.questionsFor("split-file", target, {})[0]?.options ?? []) : []) {
+  for (const option of verbose ? offered : []) {
     console.log(
       `  [${option.picked ? "x" : " "}] ${option.value} ${option.label} (${option.description}): ${option.detail}`,
     );
@@ -152,7 +172,7 @@ for (const root of options.roots) {
     const file = analysis.snapshot.memoryFileAt(`${root}/${name}`);
     if (!file || (options.split && file.document.text.trimEnd().split("\n").length <= LONG_FILE)) continue;
     outcomes.push(
-      (options.split ? split : moveSections)(engine, { name: path.basename(root), analysis, file }, options.verbose),
+      (options.split ? split : moveSections)(engine, { name: path.basename(root), analysis, file }, options),
     );
   }
 }

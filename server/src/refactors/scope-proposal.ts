@@ -70,7 +70,7 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span): 
       .filter((glob) => !globs.includes(glob))
       .slice(0, MAX_ALTERNATIVES),
     folders: unique([...best.parts, ...named].flatMap(({ folder }) => folder ?? [])).slice(0, MAX_ALTERNATIVES),
-    confidence: doubtedIf(best.parts.some(isWhole), best).confidence,
+    confidence: best.confidence * (best.parts.some(isWhole) ? 0.8 : 1),
   };
 }
 

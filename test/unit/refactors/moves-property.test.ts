@@ -106,7 +106,7 @@ test(
         const [kept, moved] = [textIn(after, "CLAUDE.md"), textIn(after, to.file) ?? ""];
         const original = `${source}\n${existing ?? ""}`;
         expect([...wordsIn(kept), ...wordsIn(moved)].sort()).toEqual(wordsIn(original).sort());
-        expect(new Set(wordsIn(kept + moved, "[hlc]"))).toEqual(new Set(wordsIn(original, "[hlc]")));
+        expect(new Set(wordsIn(`${kept}\n${moved}`, "[hlc]"))).toEqual(new Set(wordsIn(original, "[hlc]")));
         for (const word of wordsIn(source.slice(start, end).replace(/\S*$/, "")))
           expect(wordsIn(moved)).toContain(word);
 

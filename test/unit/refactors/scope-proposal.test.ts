@@ -16,6 +16,11 @@ async function proposalFor(text) {
 test.each([
   ["a path in the heading", "## Money (`src/billing/`)\n\nUse cents.\n", ["src/billing/**"]],
   ["a heading that is a folder's name", "## Billing\n\nUse cents.\n", ["src/billing/**"]],
+  [
+    "a folder that it opens with",
+    "## Storage\n\nAll of `db/` is reviewed.\n\n- Name keys.\n- Add indexes.\n- No nulls.\n",
+    ["db/**"],
+  ],
   ["a language", "## Python style\n\nUse type hints.\n", ["**/*.py"]],
   ["tests", "## 测试\n\n每个用例只断言一件事。\n", ["**/*.test.*"]],
   [

@@ -30,6 +30,7 @@ const CONFIDENCE = {
   headingAndPaths: 0.9,
   headingAlone: 0.8,
   testsHeadingAlone: 0.75,
+  opening: 0.75,
   doubtful: 0.55,
   scattered: 0.25,
   kindInText: 0.2,
@@ -84,7 +85,10 @@ export function guessFromText(evidence: Evidence): Guess[] {
     const inside = within(parts, evidence);
     if (inside.length === 0 || inside.length < clues.length * 0.8) return [];
     const naming = new Set(inside.map(({ block }) => block)).size;
-    const confidence = 0.3 + 0.1 * Math.min(naming, 3) + 0.5 * Math.min(naming / blocks.length, 0.5);
+    const byCount = 0.3 + 0.1 * Math.min(naming, 3) + 0.5 * Math.min(naming / blocks.length, 0.5);
+    // A text that opens with a folder or a glob says what it is about, and need not say so again.
+    const opensWithIt = inside.some(({ block, kind }) => block === blocks[0] && kind !== "file");
+    const confidence = Math.max(byCount, opensWithIt ? CONFIDENCE.opening : 0);
     const isInDoubt =
       isLibrary(parts) || isMap(inside, evidence) || !isThroughout(inside, evidence) || isAboutCommands(evidence);
     return [doubtedIf(isInDoubt, { parts, confidence })];
