@@ -2,6 +2,7 @@ import type { HookRow, LoadedRow, NotLoadedRow, Scope, SectionRow, Size } from "
 import { briefSize, counted, fullSize, joined, withoutBackticks } from "../wording";
 import { BRIEF_REASONS } from "./reasons";
 import type { Row } from "./row";
+import { shortLabel } from "./short-label";
 
 const SCOPES: Record<Scope, { icon: string; name: string }> = {
   managed: { icon: "organization", name: "Managed" },
@@ -46,11 +47,6 @@ export function loadedRow(file: LoadedRow): Row {
 
 function problemsInWords({ errors, warnings }: LoadedRow["problems"]): string[] {
   return [...(errors > 0 ? [counted(errors, "error")] : []), ...(warnings > 0 ? [counted(warnings, "warning")] : [])];
-}
-
-/** A side bar has no room for the folders that all rules, or all auto memory, share. The tooltip has the whole path. */
-export function shortLabel(path: string): string {
-  return path.replace(/^\.claude\/(?=rules\/)/, "").replace(/^.*\/projects\/[^/]+\/(?=memory(?:\/|$))/, "");
 }
 
 /** Its row would only repeat the file's. */

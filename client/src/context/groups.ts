@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import type { ContextView, LaunchDifference, LoadedRow, NotLoadedRow, Size } from "../../../server/src/protocol";
 import { approximately, counted, fullSize, withoutBackticks } from "../wording";
-import { hookRow, loadedRow, notLoadedRow, shortLabel, sumOf, withImports } from "./file-rows";
+import { hookRow, loadedRow, notLoadedRow, sumOf, withImports } from "./file-rows";
 import type { Row } from "./row";
+import { shortLabel } from "./short-label";
 
 /** What the view was asked for. */
 export interface Asked {
@@ -52,7 +53,7 @@ function group(label: string, meaning: string, files: readonly Size[], rows: rea
     label,
     description:
       files.length > 0 ? `${approximately(total.tokens)} tokens · ${counted(total.lines, "line")}` : undefined,
-    details: [label, meaning, `${counted(files.length, "file")}, ${fullSize(total)}`],
+    details: [label, meaning, files.length > 0 ? `${counted(files.length, "file")}, ${fullSize(total)}` : nothing],
     children: rows.length > 0 ? rows : [remark(nothing)],
     startsOpen: true,
   };

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { groupsOf, launchFolderOf } from "../../../client/src/context/groups";
 import { BRIEF_REASONS } from "../../../client/src/context/reasons";
+import { shortLabel } from "../../../client/src/context/short-label";
 import { approximately, withoutIcons, withoutLinks } from "../../../client/src/wording";
 import type { ContextView, LoadedRow } from "../../../server/src/protocol";
 import { NOT_LOADING_REASONS } from "../../../server/src/reach/verdicts/reasons";
@@ -61,6 +62,17 @@ test("the launch folder is named from the root, with its own characters", () => 
   expect(
     launchFolderOf(view({ root: "file:///c%3A/my%20repo", launchDir: "file:///c%3A/my%20repo/apps/%5Bid%5D" })),
   ).toBe("apps/[id]");
+});
+
+test.each([
+  [".claude/rules/api.md", "rules/api.md"],
+  ["web/.claude/rules/api.md", "web/rules/api.md"],
+  ["~/.claude/rules/api.md", "~/.claude/rules/api.md"],
+  ["~/.claude/projects/-repo/memory/MEMORY.md", "memory/MEMORY.md"],
+  ["packages/checkout/src/CLAUDE.md", "…/checkout/src/CLAUDE.md"],
+  ["docs/a-name-that-is-longer-than-a-row.md", "docs/a-name-that-is-longer-than-a-row.md"],
+])("%s is shown as %s", (path, label) => {
+  expect(shortLabel(path)).toBe(label);
 });
 
 test("every brief reason is one that the server gives", () => {
