@@ -31,8 +31,8 @@ export type Flaw = "keyword" | "gap" | "quoted" | "variable" | "space" | "encode
 const MAX_PATH_LENGTH = 260;
 const MAX_WORDS = 8;
 const MAX_EXTENSIONS = 3;
-/** After a slash, an `@` is a part of the path. */
-const NEXT_SIGN = /(?<!\/)@/;
+/** The start of another import or path. After a slash, an `@` is a part of this one. */
+const NEXT_PATH = /(?<!\/)@|\s\S*\.\.\//;
 const LITERAL_HTML = /^\s*<(?:pre|code|script|style|textarea)\b/i;
 
 /** What people put between the sign and the path. */
@@ -84,7 +84,7 @@ export function readingsOf(text: string, { start }: AtSign): Reading[] {
 
   const quoted = QUOTED.exec(rest);
   const inQuotes = quoted ? [reading(quoted[1] ?? quoted[2] ?? "", quoted[0].length, "quoted")] : [];
-  const words = (rest.split(NEXT_SIGN, 1)[0] ?? "").split(/[ \t]/, MAX_WORDS).join(" ");
+  const words = (rest.split(NEXT_PATH, 1)[0] ?? "").split(/[ \t]/, MAX_WORDS).join(" ");
   const ends = [...words.matchAll(EXTENSION)].slice(0, MAX_EXTENSIONS).map((match) => match.index + match[0].length);
   const bare = [...new Set([...ends, PLAIN_PATH.exec(words)?.[0].length ?? 0])]
     .filter((end) => end > 0)

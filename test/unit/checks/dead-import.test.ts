@@ -38,6 +38,8 @@ test.each([
   "@../docs/style.md",
   "@import docs/gone.md",
   "@.editorconfig",
+  "@gone.md Follow @../../repo/docs/style.md",
+  "@gone.md and ../../docs/style.md",
   "@docs/architecture",
   "| a | @docs/gone.md |",
 ])("reports %s", async (text) => expect(await checksOn(text)).toEqual(["dead-import"]));

@@ -4,6 +4,7 @@ import { externalImport } from "../../../server/src/checks/external-import";
 import { importCycle } from "../../../server/src/checks/import-cycle";
 import { importTooDeep } from "../../../server/src/checks/import-too-deep";
 import { harnessFor } from "../../support/check-harness";
+import { analyse, applied, textIn } from "../../support/fixture";
 import { loadedAtLaunch, loadedFor, ruleWith } from "../../support/loaded";
 
 const { expectFindings, expectFix, findings } = harnessFor(importTooDeep, importCycle, externalImport, eagerImport);
@@ -82,6 +83,14 @@ test("dropping the @ keeps the target out of the launch", async () => {
   expect(loadedAtLaunch(await expectFix(files, "Drop", { ".claude/rules/a.md": scoped("../../guide.md") }))).toEqual(
     [],
   );
+});
+
+test("inlining keeps the text, and loads it with the rule", async () => {
+  const files = { ".claude/rules/a.md": scoped("@../../guide.md"), "guide.md": "Use cents.\n", "src/a.ts": "" };
+  const analysis = await analyse(files, { checks: [eagerImport] });
+  const fixed = applied(analysis, analysis.planFix(analysis.diagnostics()[0].fixes[0]));
+  expect([loadedAtLaunch(fixed), loadedFor(fixed, "src/a.ts")]).toEqual([[], [".claude/rules/a.md"]]);
+  expect(textIn(fixed, ".claude/rules/a.md")).toContain("Use cents.");
 });
 
 test("an import of a scoped rule loads it always, until the @ goes", async () => {
