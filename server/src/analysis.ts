@@ -1,5 +1,5 @@
 /** The facade that the language server and the command line call. */
-import { compareText, unique, uniqueBy } from "./base/collections";
+import { compareText, groupBy, unique, uniqueBy } from "./base/collections";
 import { lazy, memoize } from "./base/memo";
 import { dirname, isInside, resolve } from "./base/paths";
 import { code } from "./base/wording";
@@ -17,6 +17,7 @@ import type { Answers, Question, RefactorId } from "./protocol";
 import { REFACTORS } from "./refactors";
 import { withDefaults, type Availability, type Refactor, type Target } from "./refactors/refactor";
 import { Snapshot } from "./snapshot";
+import { MovedWorkspace } from "./workspace/moved-workspace";
 import { OverlayWorkspace, type TextChanges } from "./workspace/overlay-workspace";
 import { realPathToBe } from "./workspace/real-path";
 import { repositoryOf } from "./workspace/repository";
@@ -31,7 +32,8 @@ export interface AnalysisOptions extends Partial<Omit<Launch, "confinedTo">> {
   readonly checks?: readonly Check[];
 }
 
-const MAX_FIX_PASSES = 10;
+/** Only fixes that undo each other would need more. */
+const MAX_FIX_PASSES = 100;
 
 /** The git root around a file or a folder, or else the folder itself. */
 export function projectRootOf(workspace: Workspace, path: string): string {
@@ -73,14 +75,24 @@ export class Analysis {
 
   /** With unsaved or proposed text. */
   with(changes: TextChanges): Analysis {
-    const overlay = new OverlayWorkspace(this.workspace, changes);
-    const listing = overlay.reshape(this.root, this.index.listing);
-    return new Analysis(
-      overlay,
-      this.root,
-      listing === this.index.listing ? this.index : new FileIndex(listing),
-      this.options,
-    );
+    return this.on(new OverlayWorkspace(this.workspace, changes));
+  }
+
+  /** As it would be once a plan is applied. */
+  after(plan: Plan): Analysis {
+    const written = plan.changes.filter(({ kind }) => kind !== "rename");
+    return plan.changes
+      .filter((change) => change.kind === "rename")
+      .reduce(
+        (analysis, { path, newPath }) => analysis.on(new MovedWorkspace(analysis.workspace, path, newPath)),
+        this.with(outcomeOf({ ...plan, changes: written }, this.workspace)),
+      );
+  }
+
+  private on(view: OverlayWorkspace | MovedWorkspace): Analysis {
+    const listing = view.reshape(this.root, this.index.listing);
+    const index = listing === this.index.listing ? this.index : new FileIndex(listing);
+    return new Analysis(view, this.root, index, this.options);
   }
 
   /** The files that can have findings, sorted. */
@@ -124,43 +136,42 @@ export class Analysis {
   /** Throws `Refused`. */
   planFix(fix: Fix): Plan {
     if ("refactor" in fix) return this.planRefactor(fix.refactor, fix.target, fix.answers);
-    return this.tried(this.draft(fix));
+    return this.tried(this.draft([fix]));
   }
 
   /** Applies safe fixes until none is left, and gives their sum. */
   planSafeFixes(isWanted: (path: string) => boolean): Plan {
     const texts = new Map<string, string | null>();
-    let current = this.with(texts);
+    const refused = new Set<string>();
     for (let pass = 0; pass < MAX_FIX_PASSES; pass++) {
-      const fixed = current
+      const current = this.with(texts);
+      const fixable = current
         .paths()
         .filter(isWanted)
-        .filter((path) => {
-          const plan = current.safeFixesIn(path);
-          if (!plan) return false;
-          for (const [changed, text] of outcomeOf(plan, current.workspace)) texts.set(changed, text);
-          current = this.with(texts);
-          return true;
-        });
-      if (fixed.length === 0) break;
+        .flatMap((path) => current.diagnosticsIn(path))
+        .filter((diagnostic) => diagnostic.fixes.some(isSafe) && !refused.has(identityOf(diagnostic)));
+      const plan = current.mendSome(fixable, refused);
+      if (!plan) break;
+      for (const [path, text] of outcomeOf(plan, current.workspace)) texts.set(path, text);
     }
     return planBetween(this.snapshot, texts, "Apply safe fixes");
   }
 
-  /** All of a file's safe fixes at once, or failing that, the first that works alone. */
-  private safeFixesIn(path: string): Plan | undefined {
-    const fixes = this.diagnosticsIn(path).flatMap((diagnostic) => diagnostic.fixes.find(isSafe) ?? []);
-    for (const batch of fixes.length > 1 ? [fixes, ...fixes.map((fix) => [fix])] : fixes.map((fix) => [fix])) {
-      try {
-        return this.tried(this.draft(...batch));
-      } catch (error) {
-        if (!(error instanceof Refused)) throw error;
-      }
+  /** All at once, since each try checks the whole project. Failing that, the first half that works. */
+  private mendSome(diagnostics: readonly Diagnostic[], refused: Set<string>): Plan | undefined {
+    const [first] = diagnostics;
+    if (!first) return undefined;
+    try {
+      return this.tried(this.draft(diagnostics.flatMap(({ fixes }) => fixes.find(isSafe) ?? [])));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
     }
-    return undefined;
+    if (diagnostics.length === 1) return void refused.add(identityOf(first));
+    const half = Math.ceil(diagnostics.length / 2);
+    return this.mendSome(diagnostics.slice(0, half), refused) ?? this.mendSome(diagnostics.slice(half), refused);
   }
 
-  private draft(...fixes: Fix[]): Plan {
+  private draft(fixes: readonly Fix[]): Plan {
     const builder = new PlanBuilder(this.snapshot);
     for (const fix of fixes) if ("edit" in fix) fix.edit(builder);
     return builder.build(fixes[0]?.title ?? "");
@@ -168,22 +179,35 @@ export class Analysis {
 
   /** Tries a plan on an overlay, and refuses it if it would bring a new error. */
   private tried(plan: Plan): Plan {
-    const checks = (this.options.checks ?? CHECKS).filter(({ severity }) => severity === "error");
-    const before = new Analysis(this.workspace, this.root, this.index, { ...this.options, checks });
-    const after = before.with(outcomeOf(plan, this.workspace));
+    const before = this.errorsOnly();
     // An error that only moves with its text is not new, and nor is one in a file that was not checked before.
     const known = new Set(
       [...before.paths(), ...plan.changes.map(({ path }) => path)].map((path) => pathAfter(plan, path)),
     );
-    const errorsOf = (analysis: Analysis) => analysis.diagnostics().filter(({ severity }) => severity === "error");
-    const [old, fresh] = [errorsOf(before), errorsOf(after).filter(({ path }) => known.has(path))];
-    const count = (errors: Diagnostic[], id: string) => errors.filter(({ check }) => check === id).length;
-    const isOld = ({ path, message }: Diagnostic) =>
-      old.some((error) => error.path === path && error.message === message);
-    const culprit = fresh.find((error) => count(fresh, error.check) > count(old, error.check) && !isOld(error));
+    const fresh = errorsOf(before.after(plan)).filter(({ path }) => known.has(path));
+    const culprit = addedTo(errorsOf(before), fresh);
     if (!culprit) return plan;
     throw new Refused(`This would cause an error in ${code(this.snapshot.label(culprit.path))}. ${culprit.message}`);
   }
+
+  private readonly errorsOnly = lazy((): Analysis => {
+    const checks = (this.options.checks ?? CHECKS).filter(({ severity }) => severity === "error");
+    return new Analysis(this.workspace, this.root, this.index, { ...this.options, checks });
+  });
+}
+
+const errorsOf = (analysis: Analysis): Diagnostic[] =>
+  analysis.diagnostics().filter(({ severity }) => severity === "error");
+
+/** What stays the same while the text around a finding is edited. */
+const identityOf = ({ path, message }: Diagnostic): string => `${path}\0${message}`;
+
+/** A finding that was not there before, of a check that finds more than it did. */
+function addedTo(old: readonly Diagnostic[], fresh: readonly Diagnostic[]): Diagnostic | undefined {
+  const [oldByCheck, known] = [groupBy(old, ({ check }) => check), new Set(old.map(identityOf))];
+  return [...groupBy(fresh, ({ check }) => check)]
+    .flatMap(([check, found]) => (found.length > (oldByCheck.get(check)?.length ?? 0) ? found : []))
+    .find((diagnostic) => !known.has(identityOf(diagnostic)));
 }
 
 function refactorNamed(id: RefactorId): Refactor {

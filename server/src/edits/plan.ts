@@ -36,7 +36,7 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return pieces.join("") + text.slice(edits.at(-1)?.end ?? 0);
 }
 
-/** What the files would hold afterwards, for an overlay. */
+/** What the files would hold afterwards, for an overlay. It reads all that a rename moves: `Analysis.after` does not. */
 export function outcomeOf(plan: Plan, workspace: Workspace): TextChanges {
   const texts = new Map<string, string | null>();
   for (const change of plan.changes) {

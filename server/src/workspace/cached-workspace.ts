@@ -1,6 +1,6 @@
 import { memoize } from "../base/memo";
 import { dirname } from "../base/paths";
-import type { Platform } from "./platform";
+import { foldPath, type Platform } from "./platform";
 import type { ProjectListing, Workspace } from "./workspace";
 
 /** Asks each question once, so that a snapshot sees one state of the disk. To see changes, make a new one. */
@@ -10,6 +10,8 @@ export class CachedWorkspace implements Workspace {
   readonly consulted = new Set<string>();
   /** The folders whose names were asked for. */
   readonly listed = new Set<string>();
+  /** The same two, folded: a watcher need not spell a path as it was asked about. */
+  private readonly folded = { consulted: new Set<string>(), listed: new Set<string>() };
 
   constructor(private readonly base: Workspace) {
     this.platform = base.platform;
@@ -26,7 +28,10 @@ export class CachedWorkspace implements Workspace {
   });
 
   readonly list = this.cached((folder) => {
-    this.listed.add(folder).add(this.realPath(folder) ?? folder);
+    for (const spelling of [folder, this.realPath(folder) ?? folder]) {
+      this.listed.add(spelling);
+      this.folded.listed.add(foldPath(this.platform.os, spelling));
+    }
     return this.base.list(folder);
   });
 
@@ -42,7 +47,8 @@ export class CachedWorkspace implements Workspace {
 
   /** Whether an answer given so far may be wrong, now that something at this path has come, gone or changed. */
   dependsOn(path: string): boolean {
-    return this.consulted.has(path) || this.listed.has(dirname(path));
+    const key = foldPath(this.platform.os, path);
+    return this.folded.consulted.has(key) || this.folded.listed.has(dirname(key));
   }
 
   private cached<Answer>(ask: (path: string) => Answer): (path: string) => Answer {
@@ -53,6 +59,9 @@ export class CachedWorkspace implements Workspace {
   }
 
   private consult(path: string): void {
-    for (let current = path; !this.consulted.has(current); current = dirname(current)) this.consulted.add(current);
+    for (let current = path; !this.consulted.has(current); current = dirname(current)) {
+      this.consulted.add(current);
+      this.folded.consulted.add(foldPath(this.platform.os, current));
+    }
   }
 }

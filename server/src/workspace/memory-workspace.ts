@@ -1,12 +1,17 @@
 import { basename, dirname, foldersDownTo, join, relative, resolve, rootOf } from "../base/paths";
 import { decode } from "./encoding";
-import type { Platform } from "./platform";
+import { foldPath, type Platform } from "./platform";
 import { listByWalking } from "./walk-listing";
-import { MAX_FILE_BYTES, type FileKind, type ProjectListing, type ReadResult, type Workspace } from "./workspace";
+import {
+  MAX_FILE_BYTES,
+  MAX_LINK_HOPS,
+  type FileKind,
+  type ProjectListing,
+  type ReadResult,
+  type Workspace,
+} from "./workspace";
 
 export type MemoryNode = string | Buffer | { readonly link: string } | { readonly folder: true };
-
-const MAX_LINK_HOPS = 40;
 
 /** A file system in memory. Like the real ones, it ignores letter case on Windows and macOS. */
 export class MemoryWorkspace implements Workspace {
@@ -86,8 +91,7 @@ export class MemoryWorkspace implements Workspace {
   }
 
   private key(path: string): string {
-    if (this.platform.os === "linux") return path;
-    return (this.platform.os === "macos" ? path.normalize() : path).toLowerCase();
+    return foldPath(this.platform.os, path);
   }
 }
 

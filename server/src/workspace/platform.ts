@@ -4,9 +4,18 @@ export interface Platform {
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 
-/** A path as the system or a user spells it, in our form: forward slashes and a capital drive letter. */
+/** A path as the system or a user spells it, in our form: forward slashes, a capital drive letter, a slash after a share. */
 export function fromNative(os: Platform["os"], path: string): string {
-  return os === "windows" ? path.replaceAll("\\", "/").replace(/^[a-z]:/, (drive) => drive.toUpperCase()) : path;
+  if (os !== "windows") return path;
+  return path
+    .replaceAll("\\", "/")
+    .replace(/^[a-z]:/, (drive) => drive.toUpperCase())
+    .replace(/^\/\/[^/]+\/[^/]+$/, "$&/");
+}
+
+/** One spelling for all the paths that the system's usual disk takes for the same. */
+export function foldPath(os: Platform["os"], path: string): string {
+  return os === "linux" ? path : (os === "macos" ? path.normalize() : path).toLowerCase();
 }
 
 export const toNative = (os: Platform["os"], path: string): string =>

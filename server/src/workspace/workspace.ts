@@ -5,6 +5,9 @@ export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 export const MAX_PROJECT_FILES = 1_000_000;
 
+/** A longer chain of symlinks counts as a loop, as on Linux. */
+export const MAX_LINK_HOPS = 40;
+
 /** Listed even when git ignores them, unless it ignores their folder: they load all the same. */
 export const ALWAYS_LISTED = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "settings.local.json"];
 
