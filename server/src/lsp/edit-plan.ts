@@ -9,8 +9,7 @@ import type { Session } from "./session";
 
 const CONFIRMATION = "confirmation";
 
-export function toEditPlan({ title, changes, notes, needsPreview }: Plan, { editor, ownRenames }: Session): EditPlan {
-  for (const change of changes) if (change.kind === "rename") ownRenames.set(change.path, change.newPath);
+export function toEditPlan({ title, changes, notes, needsPreview }: Plan, { editor }: Session): EditPlan {
   return { title, changes: changes.map((change) => toEditChange(change, editor)), notes: [...notes], needsPreview };
 }
 
@@ -41,6 +40,8 @@ export function toWorkspaceEdit(plan: Plan, session: Session): WorkspaceEdit {
   );
   if (missing)
     throw new Refused(`This editor cannot ${missing.kind} files for a language server. The \`rulelens\` command can.`);
+
+  for (const change of plan.changes) if (change.kind === "rename") session.ownRenames.set(change.path, change.newPath);
 
   const confirms = plan.needsPreview && supported.changeAnnotationSupport !== undefined;
   const annotation = confirms ? { annotationId: CONFIRMATION } : {};

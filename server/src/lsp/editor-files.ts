@@ -5,12 +5,18 @@ import { isInside, join, relative } from "../base/paths";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import { DiskWorkspace } from "../workspace/disk-workspace";
-import type { Workspace } from "../workspace/workspace";
+import { textOf, type Workspace } from "../workspace/workspace";
 
 interface OpenFile {
-  readonly realPath: string;
-  /** Whether the editor has text that the disk may never have had. */
+  realPath: string;
+  /** Whether the user has typed text that the disk may never have had. */
   unsaved: boolean;
+}
+
+interface Listeners {
+  readonly onOpen: (realPath: string) => void;
+  readonly onText: () => void;
+  readonly onSave: () => void;
 }
 
 /** What the editor has open, and the way between its URIs and our paths. */
@@ -21,14 +27,16 @@ export class EditorFiles {
   private openedFolders: readonly { uri: string; named: string; real: string }[] = [];
   private readonly disk = new DiskWorkspace();
 
-  listen(connection: Connection, { onText, onSave }: { onText: () => void; onSave: () => void }): void {
-    // This fires on opening too.
+  listen(connection: Connection, { onOpen, onText, onSave }: Listeners): void {
+    // This fires on opening too, and when the editor reloads a file that has changed on disk.
     this.documents.onDidChangeContent(({ document: { uri } }) => {
       const [path, known] = [this.pathOf(uri), this.open.get(uri)];
       if (path === undefined) return;
       const realPath = known?.realPath ?? realPathToBe(this.disk, path);
+      const unsaved = known ? this.textAt(uri) !== textOf(this.disk, realPath) : !this.disk.kindOf(realPath);
       this.open.delete(uri);
-      this.open.set(uri, { realPath, unsaved: known !== undefined || !this.disk.kindOf(realPath) });
+      this.open.set(uri, { realPath, unsaved });
+      if (!known) onOpen(realPath);
       onText();
     });
     this.documents.onDidSave(({ document: { uri } }) => {
@@ -42,6 +50,11 @@ export class EditorFiles {
     this.documents.listen(connection);
   }
 
+  /** An open file may have become a symlink, or a symlink may lead elsewhere. */
+  followLinksAgain(): void {
+    for (const [uri, file] of this.open) file.realPath = realPathToBe(this.disk, this.pathOf(uri) ?? file.realPath);
+  }
+
   /** Real paths. */
   get folders(): string[] {
     return this.openedFolders.map(({ real }) => real);
@@ -50,8 +63,11 @@ export class EditorFiles {
   changeFolders(added: readonly string[], removed: readonly string[]): void {
     const kept = this.openedFolders.filter(({ uri }) => !removed.includes(uri));
     const opened = added.flatMap((uri) => {
-      const named = this.spelledPathOf(uri)?.replace(/(?<=[^:/])\/$/, "");
-      return named === undefined ? [] : [{ uri, named, real: realPathToBe(this.disk, named) }];
+      const spelled = this.spelledPathOf(uri);
+      if (spelled === undefined) return [];
+      // Without a final slash, unless it is a drive or a share.
+      const named = join(spelled, ".");
+      return [{ uri, named, real: realPathToBe(this.disk, named) }];
     });
     this.openedFolders = [...kept, ...opened];
   }
@@ -74,9 +90,11 @@ export class EditorFiles {
     return URI.file(folder ? join(folder.named, relative(folder.real, path)) : path).toString();
   }
 
-  /** More than one if a file and a symlink to it are both open. The one edited last comes first. */
+  /** More than one if a file and a symlink to it are both open. The one whose text counts comes first. */
   openUrisOf(realPath: string): string[] {
-    return [...this.open].flatMap(([uri, file]) => (file.realPath === realPath ? [uri] : [])).reverse();
+    return this.byPrecedence()
+      .flatMap(([uri, file]) => (file.realPath === realPath ? [uri] : []))
+      .reverse();
   }
 
   /** Real paths, the one edited last first. */
@@ -91,20 +109,26 @@ export class EditorFiles {
   /** The open texts that differ from the saved ones. */
   unsavedTexts(saved: Workspace): Map<string, string> {
     const texts = new Map<string, string>();
-    for (const [uri, { realPath, unsaved }] of this.open) {
-      const [text, file] = [
-        this.documents
-          .get(uri)
-          ?.getText()
-          .replace(/^\ufeff/, ""),
-        saved.read(realPath),
-      ];
+    for (const [uri, { realPath, unsaved }] of this.byPrecedence()) {
+      const [text, file] = [this.textAt(uri), saved.read(realPath)];
       // An editor keeps a deleted file's tab open, and shows UTF-16 as Claude will never see it.
       const differs =
         "text" in file ? file.text !== text && file.encoding !== "utf-16" : unsaved && file.problem === "missing";
       if (text !== undefined && differs) texts.set(realPath, text);
     }
     return texts;
+  }
+
+  /** The least first: an unsaved text outranks a twin that was merely opened later. */
+  private byPrecedence(): [uri: string, file: OpenFile][] {
+    return [...this.open].sort(([, a], [, b]) => Number(a.unsaved) - Number(b.unsaved));
+  }
+
+  private textAt(uri: string): string | undefined {
+    return this.documents
+      .get(uri)
+      ?.getText()
+      .replace(/^\ufeff/, "");
   }
 
   private spelledPathOf(uri: string): string | undefined {

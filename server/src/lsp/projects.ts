@@ -42,6 +42,7 @@ export class Projects {
   diskChanged(reshaped: Iterable<string>): void {
     for (const root of reshaped) this.indexes.delete(root);
     this.disk = this.freshDisk();
+    this.editor.followLinksAgain();
     this.textChanged();
   }
 
@@ -66,13 +67,19 @@ export class Projects {
   rootOf(path: string | undefined): string | undefined {
     const roots = this.folderRoots();
     if (path === undefined) return roots[0] ?? this.roots()[0];
-    const holder = roots.filter((root) => isInside(root, path)).sort((a, b) => b.length - a.length)[0];
+    const holder = innermost(roots, path);
     const repository = repositoryOf(this.disk, path)?.root;
     if (holder !== undefined) return repository !== undefined && isInside(holder, repository) ? repository : holder;
     const isUsersOwn = isInside(configDirOf(this.disk.platform), path);
     const isAbove = roots.some((root) => isInside(roleOf(path)?.folder ?? path, root));
     if (roots[0] !== undefined && (isUsersOwn || isAbove || !roleOf(path))) return roots[0];
     return repository ?? (isUsersOwn ? configDirOf(this.disk.platform) : (roleOf(path)?.folder ?? dirname(path)));
+  }
+
+  /** The project in use that checks a file. A nested repository is one only while a memory file of its own is open. */
+  checkerOf(path: string): string | undefined {
+    const [roots, own] = [this.roots(), this.rootOf(path)];
+    return own !== undefined && roots.includes(own) ? own : innermost(roots, path);
   }
 
   /** For the editor's text as it is when the promise settles. */
@@ -116,3 +123,6 @@ export class Projects {
     return new CachedWorkspace(this.trusted ? new DiskWorkspace() : new RestrictedWorkspace(this.editor.folders));
   }
 }
+
+const innermost = (roots: readonly string[], path: string): string | undefined =>
+  roots.filter((root) => isInside(root, path)).sort((a, b) => b.length - a.length)[0];

@@ -51,9 +51,9 @@ export class Publisher {
 
   private async publishOpenFiles(isStale: () => boolean): Promise<void> {
     for (const path of this.editor.openPaths()) {
-      const root = this.projects.rootOf(path);
+      const root = this.projects.checkerOf(path);
       // Opening a stray Markdown file is no reason to scan the folder around it.
-      if (root === undefined || !this.projects.roots().includes(root)) continue;
+      if (root === undefined) continue;
       const analysis = await this.projects.analysisOf(root);
       if (isStale()) return;
       this.publish(analysis, path);
@@ -83,7 +83,7 @@ export class Publisher {
   private isOfInterest({ root, snapshot }: Analysis, path: string): boolean {
     if (!isInside(root, path))
       return this.projects.rootOf(path) === root || !this.projects.roots().some((other) => isInside(other, path));
-    if (this.projects.rootOf(path) !== root) return false;
+    if (this.projects.checkerOf(path) !== root) return false;
     const folder = snapshot.memoryFileAt(path)?.folder ?? root;
     return (
       this.editor.openUrisOf(path).length > 0 ||

@@ -45,7 +45,9 @@ async function targetOf(
   { refactor, uri, range, version }: RefactorCall,
 ): Promise<{ analysis: Analysis; target: Target }> {
   const named = editor.pathOf(uri);
-  const analysis = await projects.analysisFor(named);
+  // The project that offered the action must be the one that plans it.
+  const root = named && (projects.checkerOf(named) ?? projects.rootOf(named));
+  const analysis = root && (await projects.analysisOf(root));
   if (named === undefined || !analysis) throw new Refused("Save the file to disk first.");
   if (version !== undefined && version !== (editor.versionOf(uri) ?? version))
     throw new Refused("The text has changed meanwhile. Try again.");

@@ -9,6 +9,7 @@ import {
 import { version } from "../../../package.json";
 import { isRecord } from "../base/collections";
 import { errorMessage } from "../base/errors";
+import { roleOf } from "../loading/locations";
 import { CHANGED, type InitializationOptions } from "../protocol";
 import { FIX_ALL, GO_TO_COMMAND, serveCodeActions } from "./code-actions";
 import { serveContextRequests } from "./context-requests";
@@ -108,6 +109,10 @@ function keepUpToDate({ connection, capabilities, editor, projects }: Session, t
   };
 
   editor.listen(connection, {
+    onOpen(path) {
+      // Another program may have written it since the last save.
+      if (!watches && roleOf(path)) watcher.refreshEverything();
+    },
     onText() {
       projects.textChanged();
       publisher.schedule(typingPauseMs);

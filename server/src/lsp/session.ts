@@ -34,8 +34,8 @@ export interface Subject {
 export async function subjectOf({ editor, projects }: Session, uri: string): Promise<Subject | undefined> {
   const named = editor.pathOf(uri);
   const path = named && realPathToBe(projects.disk, named);
-  const root = path && projects.rootOf(path);
-  if (!path || !root || !projects.roots().includes(root)) return undefined;
+  const root = path && projects.checkerOf(path);
+  if (!path || !root) return undefined;
   const analysis = await projects.analysisOf(root);
   const { snapshot } = analysis;
   return {

@@ -106,12 +106,13 @@ export class Watcher {
     if (this.reshaped.has(root)) return true;
     if (isInside(join(root, ".git"), path))
       return GIT_STATE.includes(relative(root, path)) && (basename(path) !== ".git" || type !== FileChangeType.Changed);
-    if (type === FileChangeType.Changed && basename(path) !== ".gitignore") return false;
-    if (type === FileChangeType.Deleted) return this.projects.mayHaveListed(root, relative(root, path));
     // Builds and installs fill ignored folders.
     const gitIgnore = gitIgnoresOf(this.projects.disk)(root);
-    return ALWAYS_LISTED.includes(basename(path))
-      ? !gitIgnore.ignores(dirname(path), "folder")
-      : !gitIgnore.ignores(path);
+    const isInSight = () => !gitIgnore.ignores(dirname(path), "folder");
+    // It counts even if it ignores itself.
+    if (basename(path) === ".gitignore") return isInSight();
+    if (type === FileChangeType.Changed) return false;
+    if (type === FileChangeType.Deleted) return this.projects.mayHaveListed(root, relative(root, path));
+    return ALWAYS_LISTED.includes(basename(path)) ? isInSight() : !gitIgnore.ignores(path);
   }
 }
