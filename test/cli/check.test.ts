@@ -80,6 +80,10 @@ test.each([
   ["move CLAUDE.md --to rule", "FILE:LINE"],
   ["move CLAUDE.md:9 --to rule", "has 3 lines"],
   ["move CLAUDE.md:1", "--to is needed"],
+  ["move CLAUDE.md:1 --to nested --paths web/**", "--paths goes with --to rule"],
+  ["check --launch-dir ../home", "outside the project"],
+  ["check --formt json", "Did you mean --format?"],
+  ["chek", "Did you mean check?"],
   ["lint", "Unknown command: lint"],
   ["", "A command is needed"],
 ])("`rulelens %s` is a wrong call", (args, message) => {
@@ -90,9 +94,16 @@ test.each([
   });
 });
 
-test("a broken .rulelens.json is a wrong call that names the key and the line", () => {
+test.runIf(fs.existsSync("/dev/full"))("output that cannot be written is a failure with its cause", () => {
+  const full = fs.openSync("/dev/full", "w");
+  const result = rulelens(onDisk(PROJECT), "check", { stdio: ["ignore", full, "pipe"] });
+  fs.closeSync(full);
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringMatching(/^rulelens: ENOSPC.*\n$/) });
+});
+
+test.each(["check", "split CLAUDE.md"])("`%s` names the key and the line of a broken .rulelens.json", (args) => {
   const disk = onDisk({ ...PROJECT, ".rulelens.json": '{\n  "checks": { "dead-import": "loud" }\n}\n' });
-  expect(rulelens(disk, "check")).toMatchObject({
+  expect(rulelens(disk, args)).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/\.rulelens\.json:2: .*dead-import/),
   });

@@ -1,10 +1,9 @@
 import type { Analysis } from "../analysis";
 import { groupBy } from "../base/collections";
-import { LineIndex } from "../base/line-index";
-import { isInside } from "../base/paths";
+import { foldersDownTo } from "../base/paths";
+import { counted } from "../base/wording";
 import { isAtLeast } from "../config/check-ids";
-import { outcomeOf } from "../edits/plan";
-import { EXIT, LAUNCH_FLAGS, UsageError, type Call, type Command } from "./command";
+import { EXIT, LAUNCH_FLAGS, type Call, type Command } from "./command";
 import { diffOf } from "./diff";
 import { FORMATS, FORMAT_NAMES } from "./formats";
 import { reportsOf, type Report } from "./report";
@@ -33,9 +32,8 @@ export const checkCommand: Command = {
     const reports: Report[][] = [];
     let files = 0;
     for (const [root, paths] of groupBy(named, (path) => call.rootFor(path))) {
-      const opened = await call.analyse(root, call.has("user"));
-      requireValidConfig(opened, call);
-      const isWanted = selection(paths, root, call);
+      const opened = await call.analyse(root, call.has("user") || paths.some((path) => call.isUsersOwn(path)));
+      const isWanted = selection(paths, opened, call);
       const analysis = call.has("fix") || call.has("diff") ? fix(opened, isWanted, call) : opened;
       const checked = analysis.paths().filter(isWanted);
       files += checked.length;
@@ -48,35 +46,32 @@ export const checkCommand: Command = {
       );
     }
     const all = reports.flat();
+    const failing = all.filter(({ severity }) => threshold !== "never" && isAtLeast(severity, threshold)).length;
     if (!call.has("diff")) call.terminal.out(format(all, { files, colour: call.terminal.colour }));
-    return threshold !== "never" && all.some(({ severity }) => isAtLeast(severity, threshold))
-      ? EXIT.findings
-      : EXIT.clean;
+    else if (failing > 0)
+      call.terminal.error(`The check fails on ${counted(failing, "finding")}. Leave out --diff to see which.\n`);
+    return failing > 0 ? EXIT.findings : EXIT.clean;
   },
 };
 
 /** The whole project is analysed, but only what was named is reported. With no operand, that is all of it. */
-function selection(named: readonly string[], root: string, { workspace, operands }: Call): (path: string) => boolean {
-  const wanted = named.flatMap((path) => [path, workspace.realPath(path) ?? path]);
-  if (operands.length === 0 || wanted.includes(root)) return () => true;
-  return (path) => wanted.some((folder) => isInside(folder, path));
+function selection(named: readonly string[], { root, snapshot }: Analysis, call: Call): (path: string) => boolean {
+  const real = (path: string) => call.workspace.realPath(path) ?? path;
+  const wanted = new Set(named.flatMap((path) => [path, real(path)]));
+  if (call.operands.length === 0 || wanted.has(root)) return () => true;
+  const isWanted = (path: string) => foldersDownTo(path).some((folder) => wanted.has(folder));
+  // A symlink in a named folder is reported at its target.
+  for (const { path } of snapshot.inventory().slots) if (isWanted(path)) wanted.add(real(path));
+  return isWanted;
 }
 
 function fix(analysis: Analysis, isWanted: (path: string) => boolean, call: Call): Analysis {
   const plan = analysis.planSafeFixes(isWanted);
   if (call.has("diff")) {
-    call.terminal.out(diffOf(plan, call));
+    call.terminal.out(diffOf(plan, analysis, call));
     return analysis;
   }
   writePlan(plan);
   for (const { path } of plan.changes) call.terminal.error(`Fixed ${printable(call.shown(path))}\n`);
-  return analysis.with(outcomeOf(plan, analysis.workspace));
-}
-
-function requireValidConfig({ config: { path, text, problems } }: Analysis, call: Call): void {
-  if (problems.length === 0) return;
-  const lines = new LineIndex(text);
-  throw new UsageError(
-    problems.map(({ start, message }) => `${call.shown(path)}:${lines.lineAt(start) + 1}: ${message}`).join("\n"),
-  );
+  return analysis.after(plan);
 }

@@ -1,15 +1,20 @@
 import type { ParseArgsConfig } from "node:util";
 import { Analysis, projectRootOf } from "../analysis";
-import { basename, isInside, join, relative, resolve } from "../base/paths";
+import { LineIndex } from "../base/line-index";
+import { basename, dirname, isInside, join, relative, resolve } from "../base/paths";
 import { listed } from "../base/wording";
-import { roleOf } from "../loading/locations";
+import { configDirOf, roleOf } from "../loading/locations";
 import { fromNative } from "../workspace/platform";
+import { realPathToBe } from "../workspace/real-path";
 import { isTaken, type Workspace } from "../workspace/workspace";
 
-export const EXIT = { clean: 0, findings: 1, refused: 1, wrongCall: 2 } as const;
+export const EXIT = { clean: 0, findings: 1, refused: 1, wrongCall: 2, failure: 2 } as const;
 
 /** A wrong call. */
 export class UsageError extends Error {}
+
+/** A wrong call for which the help has no advice. */
+export class ConfigError extends UsageError {}
 
 export interface Flag {
   readonly help: string;
@@ -106,15 +111,43 @@ export class Call {
     return { launchDir: launchDir && this.existingFolder(launchDir), managedDir: managedDir && this.path(managedDir) };
   }
 
-  /** The git root around a path. Without one, the folder that is named, or for a file the current one if it holds it. */
-  rootFor(path: string): string {
-    const root = projectRootOf(this.workspace, path);
-    const isLooseFile = this.workspace.kindOf(path) !== "folder" && !this.workspace.kindOf(join(root, ".git"));
-    if (!isLooseFile) return root;
-    return isInside(this.cwd, root) ? this.cwd : (roleOf(join(root, basename(path)))?.folder ?? root);
+  /** Whether a path is in the user's `~/.claude`, and in no repository. */
+  isUsersOwn(path: string): boolean {
+    const { workspace } = this;
+    const folder = realPathToBe(workspace, configDirOf(workspace.platform));
+    return isInside(folder, realPathToBe(workspace, path)) && !this.isRepository(projectRootOf(workspace, path));
   }
 
-  analyse(root: string, userFiles: boolean): Promise<Analysis> {
-    return Analysis.open(this.workspace, root, { ...this.launch(), userFiles });
+  /** The git root around a path. Without one, the folder that is named, or for a file the current one if it holds it. */
+  rootFor(path: string): string {
+    const { workspace, cwd } = this;
+    const root = projectRootOf(workspace, path);
+    if (this.isRepository(root)) return root;
+    // Nobody means a whole home folder or disk by naming one file.
+    const isProject = cwd !== workspace.realPath(workspace.platform.home) && cwd !== dirname(cwd);
+    if (this.isUsersOwn(path)) return isProject ? projectRootOf(workspace, cwd) : root;
+    if (workspace.kindOf(path) === "folder") return root.replace(DOT_CLAUDE, "");
+    const folder = roleOf(join(root, basename(path)))?.folder;
+    return isInside(cwd, root) && (isProject || folder === undefined) ? cwd : (folder ?? root);
+  }
+
+  async analyse(root: string, userFiles: boolean): Promise<Analysis> {
+    const launch = this.launch();
+    if (launch.launchDir && !isInside(root, launch.launchDir) && !isInside(launch.launchDir, root))
+      throw new UsageError(`--launch-dir is outside the project, which is ${root}.`);
+    const analysis = await Analysis.open(this.workspace, root, { ...launch, userFiles });
+    const { path, text, problems } = analysis.config;
+    if (problems.length === 0) return analysis;
+    const lines = new LineIndex(text);
+    throw new ConfigError(
+      problems.map(({ start, message }) => `${this.shown(path)}:${lines.lineAt(start) + 1}: ${message}`).join("\n"),
+    );
+  }
+
+  private isRepository(folder: string): boolean {
+    return this.workspace.kindOf(join(folder, ".git")) !== undefined;
   }
 }
+
+/** These are parts of the project that holds them. */
+const DOT_CLAUDE = /(?<=[^:])\/\.claude(?:\/rules(?:\/.*)?)?$/;

@@ -1,34 +1,53 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { applyEdits, type Change, type Plan } from "../edits/plan";
+import type { Analysis } from "../analysis";
+import { join, relative } from "../base/paths";
+import { applyEdits, pathAfter, type Change, type Plan } from "../edits/plan";
 import type { Call } from "./command";
 import { printable, printableLines } from "./style";
 
-/** A unified diff. It is exact for a pipe, which may lead to `patch`, and harmless for a terminal. */
-export function diffOf(plan: Plan, call: Call): string {
-  const diff = plan.changes.map((change) => diffOfChange(change, call)).join("");
+type Rewrite = Exclude<Change, { kind: "rename" }>;
+
+/** A unified diff. It is exact for a pipe, which may lead to `git apply`, and harmless for a terminal. */
+export function diffOf(plan: Plan, analysis: Analysis, call: Call): string {
+  const rewrites = new Map(plan.changes.flatMap((change) => (change.kind === "rename" ? [] : [[change.path, change]])));
+  const moved = plan.changes.flatMap(({ kind, path }) => (kind === "rename" ? filesAt(path, analysis) : []));
+  const diff = [...new Set([...rewrites.keys(), ...moved])]
+    .map((path) => {
+      const [name, newName] = [printable(call.shown(path)), printable(call.shown(pathAfter(plan, path)))];
+      const rewrite = rewrites.get(path);
+      // git loses an edit to a file that moves, unless the two are one patch.
+      const header =
+        name === newName ? "" : `diff --git a/${name} b/${newName}\nrename from ${name}\nrename to ${newName}\n`;
+      return { header, body: rewrite ? patchOf(rewrite, name, newName, call) : "" };
+    })
+    // A plain patch would pass for the body of a rename before it.
+    .sort((a, b) => Number(a.header !== "") - Number(b.header !== ""))
+    .map(({ header, body }) => header + body)
+    .join("");
   return call.terminal.isInteractive ? printableLines(diff) : diff;
 }
 
-function diffOfChange(change: Change, call: Call): string {
-  const name = printable(call.shown(change.path));
-  if (change.kind === "rename") {
-    const newName = printable(call.shown(change.newPath));
-    return `diff --git a/${name} b/${newName}\nrename from ${name}\nrename to ${newName}\n`;
-  }
-  const before = change.kind === "create" ? undefined : change.before;
-  const after =
-    change.kind === "delete"
-      ? undefined
-      : change.kind === "edit"
-        ? applyEdits(change.before, change.edits)
-        : change.text;
-  const saved = call.workspace.read(change.path);
-  const bom = "text" in saved && saved.encoding === "utf-8-bom" ? "\ufeff" : "";
-  const side = (prefix: string, text: string | undefined): [string, string] =>
-    text === undefined ? ["/dev/null", ""] : [`${prefix}/${name}`, bom + text];
-  const [[oldName, oldText], [newName, newText]] = [side("a", before), side("b", after)];
-  return createTwoFilesPatch(oldName, newName, oldText, newText, undefined, undefined, {
-    context: 3,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
+/** A patch knows no folders. */
+function filesAt(path: string, { root, index }: Analysis): string[] {
+  const files = index.filesUnder(relative(root, path));
+  return files.length > 0 ? files.map((file) => join(root, file)) : [path];
 }
+
+function patchOf(change: Rewrite, name: string, newName: string, { workspace }: Call): string {
+  const saved = workspace.read(change.path);
+  const bom = "text" in saved && saved.encoding === "utf-8-bom" ? "\ufeff" : "";
+  const before = change.kind === "create" ? undefined : bom + change.before;
+  const after = change.kind === "delete" ? undefined : bom + textAfter(change);
+  return createTwoFilesPatch(
+    before === undefined ? "/dev/null" : `a/${name}`,
+    after === undefined ? "/dev/null" : `b/${newName}`,
+    before ?? "",
+    after ?? "",
+    undefined,
+    undefined,
+    { context: 3, headerOptions: FILE_HEADERS_ONLY },
+  );
+}
+
+const textAfter = (change: Exclude<Rewrite, { kind: "delete" }>): string =>
+  change.kind === "edit" ? applyEdits(change.before, change.edits) : change.text;

@@ -7,7 +7,7 @@ Usage: rulelens COMMAND [OPTIONS]
 
 ${table(commands.map(({ name, summary }) => [name, summary]))}
 \`rulelens COMMAND --help\` gives a command's options, and \`rulelens --version\` the version.
-Exit codes: 0 clean, 1 findings or a refused edit, 2 a wrong call.
+Exit codes: 0 clean, 1 findings or a refused edit, 2 a wrong call or a failure.
 `;
 }
 

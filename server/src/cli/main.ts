@@ -1,17 +1,26 @@
 #!/usr/bin/env node
-import { errorCode } from "../base/errors";
+import { errorCode, errorMessage } from "../base/errors";
 import { CachedWorkspace } from "../workspace/cached-workspace";
 import { DiskWorkspace } from "../workspace/disk-workspace";
 import { fromNative } from "../workspace/platform";
+import { EXIT } from "./command";
 import { run } from "./run";
+import { printableLines } from "./style";
+
+/** Node would print a line of the bundle, and exit with the code that means findings. */
+function fail(error: unknown): void {
+  // A system error names its cause. Anything else is our own fault, and its stack belongs in the report.
+  const detail = error instanceof Error && !("syscall" in error) ? error.stack : undefined;
+  process.stderr.write(`rulelens: ${printableLines(detail ?? errorMessage(error))}\n`);
+  process.exitCode = EXIT.failure;
+}
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", (error) => {
-  if (errorCode(error) !== "EPIPE") throw error;
+  if (errorCode(error) !== "EPIPE") fail(error);
 });
+process.stderr.on("error", () => undefined);
 
-const workspace = new CachedWorkspace(new DiskWorkspace());
-const cwd = fromNative(workspace.platform.os, process.cwd());
 const terminal = {
   isInteractive: process.stdout.isTTY,
   colour: process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb",
@@ -19,6 +28,11 @@ const terminal = {
   error: (text: string) => void process.stderr.write(text),
 };
 
-void run(process.argv.slice(2), workspace, workspace.realPath(cwd) ?? cwd, terminal).then((exitCode) => {
-  process.exitCode = exitCode;
-});
+async function main(): Promise<void> {
+  const workspace = new CachedWorkspace(new DiskWorkspace());
+  const cwd = fromNative(workspace.platform.os, process.cwd());
+  const exitCode = await run(process.argv.slice(2), workspace, workspace.realPath(cwd) ?? cwd, terminal);
+  process.exitCode ??= exitCode;
+}
+
+main().catch(fail);

@@ -1,7 +1,7 @@
 import { countLines, LineIndex } from "../base/line-index";
 import { basename, dirname, isInside, join, relative } from "../base/paths";
 import { FILE_START, type Span } from "../base/span";
-import { counted } from "../base/wording";
+import { counted, listed } from "../base/wording";
 import { configDirOf } from "../loading/locations";
 import type { Answers, RefactorId } from "../protocol";
 import { realPathToBe } from "../workspace/real-path";
@@ -26,6 +26,9 @@ const DESTINATIONS = {
 
 const DESTINATION_NAMES = Object.keys(DESTINATIONS) as (keyof typeof DESTINATIONS)[];
 
+/** Anywhere else these would be ignored, and the text would not go where it was meant to. */
+const PLACES_BY_FLAG = { paths: ["rule"], dir: ["nested"], personal: ["hook", "deny"] };
+
 export const moveCommand: Command = {
   name: "move",
   operands: "FILE:LINE[-LINE]",
@@ -45,6 +48,10 @@ export const moveCommand: Command = {
     if (file === undefined) throw new UsageError(`Give the place as FILE:LINE or FILE:LINE-LINE, not "${operand}".`);
     const to = call.choice("to", DESTINATION_NAMES);
     if (!to) throw new UsageError("--to is needed.");
+    for (const [flag, places] of Object.entries(PLACES_BY_FLAG)) {
+      if (call.has(flag) && !places.includes(to))
+        throw new UsageError(`--${flag} goes with --to ${listed(places, "or")}, not with --to ${to}.`);
+    }
     const path = existingFile(call, file);
     const span = spanOfLines(
       textOf(call.workspace, path) ?? "",
@@ -82,8 +89,13 @@ export const renameCommand: Command = {
   run(call) {
     const [from = "", to = ""] = operandsOf(call, 2, "OLD and NEW");
     const inRealFolder = (path: string) => join(realPathToBe(call.workspace, dirname(path)), basename(path));
-    const path = inRealFolder(call.existingPath(from));
-    return refactor(call, "rename", path, FILE_START, (root) => ({ to: relative(root, inRealFolder(call.path(to))) }));
+    const old = call.existingPath(from);
+    // A symlink moves itself. All else is spelt as on disk, as the imports that name it are.
+    const path = call.workspace.readLink(old) === undefined ? realPathToBe(call.workspace, old) : inRealFolder(old);
+    // As for `mv`, a file goes into a folder that ends with a slash.
+    const goesInto = /[/\\]$/.test(to) && call.workspace.kindOf(path) === "file";
+    const newPath = inRealFolder(goesInto ? join(call.path(to), basename(path)) : call.path(to));
+    return refactor(call, "rename", path, FILE_START, (root) => ({ to: relative(root, newPath) }));
   },
 };
 
@@ -97,9 +109,10 @@ async function refactor(
   // The user's own files, such as auto memory, are refactored within the current project.
   const isUsersOwn = isInside(configDirOf(call.workspace.platform), path);
   const root = call.rootFor(isUsersOwn || (id === "rename" && isInside(call.cwd, path)) ? call.cwd : path);
-  const plan = (await call.analyse(root, true)).planRefactor(id, { path, span }, answersFor(root));
+  const analysis = await call.analyse(root, true);
+  const plan = analysis.planRefactor(id, { path, span }, answersFor(root));
   const { terminal } = call;
-  if (call.has("diff")) terminal.out(diffOf(plan, call));
+  if (call.has("diff")) terminal.out(diffOf(plan, analysis, call));
   else {
     writePlan(plan);
     const verbs = { create: "Created", edit: "Edited", recode: "Converted", rename: "Renamed", delete: "Deleted" };

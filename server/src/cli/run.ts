@@ -1,9 +1,10 @@
 import { parseArgs } from "node:util";
 import { version } from "../../../package.json";
+import { closest } from "../base/closest";
 import { errorCode, errorMessage } from "../base/errors";
 import { Refused } from "../edits/plan";
 import type { Workspace } from "../workspace/workspace";
-import { Call, EXIT, parserOptionsOf, UsageError, type Command, type Terminal } from "./command";
+import { Call, ConfigError, EXIT, parserOptionsOf, UsageError, type Command, type Terminal } from "./command";
 import { COMMANDS } from "./commands";
 import { commandHelp, generalHelp } from "./help";
 import { printableLines } from "./style";
@@ -29,15 +30,20 @@ export async function run(
     }
     if (!command)
       throw new UsageError(
-        name === "" ? `A command is needed.\n\n${generalHelp(COMMANDS)}` : `Unknown command: ${name}`,
+        name === ""
+          ? `A command is needed.\n\n${generalHelp(COMMANDS)}`
+          : `Unknown command: ${name}.${suggestion(
+              name,
+              COMMANDS.map((known) => known.name),
+            )}`,
       );
     const { values, positionals } = parse(command, rest);
     if (values.help) return print(commandHelp(command));
     return await command.run(new Call(positionals, values, workspace, cwd, terminal));
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof Refused)) throw error;
-    const hint =
-      error instanceof UsageError && name !== "" ? `See \`rulelens ${command ? `${name} ` : ""}--help\`.\n` : "";
+    const helps = error instanceof UsageError && !(error instanceof ConfigError) && name !== "";
+    const hint = helps ? `See \`rulelens ${command ? `${name} ` : ""}--help\`.\n` : "";
     terminal.error(`rulelens: ${printableLines(error.message.trimEnd())}\n${hint}`);
     return error instanceof Refused ? EXIT.refused : EXIT.wrongCall;
   }
@@ -53,6 +59,14 @@ function parse(command: Command, args: string[]): { values: Record<string, unkno
   } catch (error) {
     if (!errorCode(error)?.startsWith("ERR_PARSE_ARGS")) throw error;
     // Node goes on to explain `--`, which is rarely what went wrong.
-    throw new UsageError(errorMessage(error).replace(/ To specify a positional.*/s, ""));
+    const message = errorMessage(error).replace(/ To specify a positional.*/s, "");
+    const unknown = /^Unknown option '(--[^']+)'/.exec(message)?.[1];
+    const flags = Object.keys(command.flags).map((flag) => `--${flag}`);
+    throw new UsageError(message + (unknown === undefined ? "" : suggestion(unknown, flags)));
   }
+}
+
+function suggestion(typed: string, known: readonly string[]): string {
+  const meant = closest(typed, known);
+  return meant === undefined ? "" : ` Did you mean ${meant}?`;
 }

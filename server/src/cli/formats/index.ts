@@ -1,3 +1,4 @@
+import { printableJson } from "../context-call";
 import type { Report } from "../report";
 import { asGitHubAnnotations } from "./github";
 import { asSarif } from "./sarif";
@@ -5,8 +6,7 @@ import { asText, type Run } from "./text";
 
 export const FORMAT_NAMES = ["text", "json", "sarif", "github"] as const;
 
-const asJson = (reports: readonly Report[]): string =>
-  `${JSON.stringify({ version: 1, diagnostics: reports }, null, 2)}\n`;
+const asJson = (reports: readonly Report[]): string => printableJson({ version: 1, diagnostics: reports });
 
 export const FORMATS: Record<(typeof FORMAT_NAMES)[number], (reports: readonly Report[], run: Run) => string> = {
   text: asText,

@@ -1,5 +1,6 @@
 import { version } from "../../../../package.json";
 import { CHECKS } from "../../checks";
+import { printableJson } from "../context-call";
 import type { Place, Report } from "../report";
 
 const LEVELS = { error: "error", warning: "warning", info: "note", hint: "note" };
@@ -20,7 +21,7 @@ export function asSarif(reports: readonly Report[]): string {
     relatedLocations: report.related.map((other, id) => ({ id, ...locationOf(other), message: plain(other.message) })),
   }));
   const run = { tool: { driver: { name: "Rulelens", version, rules } }, columnKind: "utf16CodeUnits", results };
-  return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2)}\n`;
+  return printableJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
 }
 
 /** In a SARIF message, brackets make a link and braces a placeholder. */
