@@ -60,6 +60,7 @@ describe("tasks that exist, and words that are none", () =>
     "`npm run seed` must never be run by hand.",
     "Add a script, so that `npm run seed` loads the samples.",
     "别跑 `make deploy`。",
+    "From `site/web`, run `npm run preview`.\n\n## Traps\n\n`npm run preview` is slow.",
     "Evite `npm run semear`.",
     "禁止运行 `make deploy`。",
     "No ejecutes `npm run sembrar`: ya no existe.",

@@ -11,7 +11,6 @@ import { managersAround } from "../../project/toolchain/package-managers";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import type { Document } from "../../syntax/document";
-import type { Section } from "../../syntax/sections";
 import { fold } from "../phrases";
 import { isDenied, isElsewhere, isIllustration } from "./claims";
 import { isPlaceholder } from "./placeholders";
@@ -33,9 +32,12 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
   const calls = taskCallsIn(document).map((call) => ({ call, missing: traceTask(snapshot, subject.folder, call) }));
   const working = calls.filter(({ missing }) => !missing).map(({ call }) => call.command.words[0].text);
   const workingRunners = new Set(working);
-  const abroad = lazy(() => sectionsRunElsewhere(document, snapshot, subject));
+  const abroad = lazy(() => tasksRunElsewhere(document, snapshot, subject));
 
-  const isAboutThisProject = ({ command, kind }: TaskCall, { source, elsewhere, isExact, isRemote }: MissingTask) => {
+  const isAboutThisProject = (
+    { command, kind, name: task }: TaskCall,
+    { source, elsewhere, isExact, isRemote }: MissingTask,
+  ) => {
     // A package deep in the tree is what the text means only if most of its commands work.
     if (isRemote && working.length * 2 <= calls.length) return false;
     // So is a project with another package manager only if some do.
@@ -44,7 +46,7 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
     if (managers.length > 0 && !managers.some(({ name }) => name === runner) && !workingRunners.has(runner))
       return false;
     const others = source === undefined || isExact ? [] : elsewhere.flatMap((other) => namesOfSource(snapshot, other));
-    return !sectionNames(document, command.holder, others) && !abroad().has(document.sectionAt(command.holder.start));
+    return !sectionNames(document, command.holder, others) && !abroad().has(task.text);
   };
 
   return calls.flatMap(({ call, missing }) => {
@@ -57,8 +59,8 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
   });
 }
 
-/** The sections that say to run a command in a folder that this project does not have. */
-function sectionsRunElsewhere(document: Document, { index }: Snapshot, subject: Subject): Set<Section | undefined> {
+/** The tasks of the sections that say to run a command in a folder that this project does not have. */
+function tasksRunElsewhere(document: Document, { index }: Snapshot, subject: Subject): Set<string> {
   const blocksWithCalls = new Set(taskCallsIn(document).map(({ command }) => command.block));
   const places = mentionsIn(document).filter((mention) => {
     const { form, path, holder, block } = mention;
@@ -69,7 +71,9 @@ function sectionsRunElsewhere(document: Document, { index }: Snapshot, subject: 
       cues("workingFolders").ends(surroundingsOf(document, holder, block).before)
     );
   });
-  return new Set(places.map(({ start }) => document.sectionAt(start)));
+  const sections = new Set(places.map(({ start }) => document.sectionAt(start)));
+  const names = taskCallsIn(document).map(({ name }) => name);
+  return new Set(names.filter(({ start }) => sections.has(document.sectionAt(start))).map(({ text }) => text));
 }
 
 /** A comment in a code block speaks for its command as a sentence would. */

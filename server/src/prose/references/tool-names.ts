@@ -18,8 +18,9 @@ export interface ToolName extends Span {
 }
 
 const TOOL = String.raw`(?<tool>${[...PACKAGE_MANAGERS.keys()].join("|")}|node|python|go)(?:\.?js|lang)?`;
+const VERSION_WORDS = wordsFor("version").flatMap((word) => [word, word.normalize("NFD")]);
 const PUNCTUATION = String.raw`[ \t*\x60:：|@(（]{0,8}`;
-const GAP = `${PUNCTUATION}(?:(?:${wordsFor("version").join("|")})${PUNCTUATION})?`;
+const GAP = `${PUNCTUATION}(?:(?:${VERSION_WORDS.join("|")})${PUNCTUATION})?`;
 const VERSION = String.raw`(?<operator>>=|≥|\^|~)? ?v?(?<major>\d{1,2})(?:\.(?<minor>\d+))?(?:\.[\dx]+){0,2}(?<plus>\+)?(?![\w%])`;
 const TOOL_NAME = new RegExp(String.raw`(?<![\w./@-])${TOOL}(?:${GAP}${VERSION}|(?![\w/-]|\.\w))`, "gi");
 
