@@ -1,7 +1,7 @@
 /** Which of the project's files a rule's globs match. Matching is slow, so literal text narrows the field first. */
 import { derived, memoize } from "../base/memo";
 import { basename } from "../base/paths";
-import { withTimeLimit } from "../base/time-guard";
+import { LimitExceeded } from "../base/time-guard";
 import { RulePaths, type Glob } from "../loading/rule-paths";
 import type { FileIndex } from "./file-index";
 
@@ -27,8 +27,7 @@ const searchesOf = derived((index: FileIndex) =>
   memoize((key: string) => {
     const [base = "", limit, ...patterns] = JSON.parse(key) as string[];
     const glob: Glob = { text: "", patterns, overflows: false };
-    const run = () => collect(index, base, new RulePaths([glob]), patterns, Number(limit));
-    return withTimeLimit(MAX_SEARCH_MS, "its globs take too long to match", run);
+    return collect(index, base, new RulePaths([glob]), patterns, Number(limit));
   }),
 );
 
@@ -40,6 +39,8 @@ function collect(
   limit: number,
 ): string[] {
   const found = new Set<string>();
+  const deadline = performance.now() + MAX_SEARCH_MS;
+  let tried = 0;
   const skip = base === "" ? 0 : base.length + 1;
   for (const pattern of patterns.filter((candidate) => !candidate.startsWith("!"))) {
     const literals = pattern
@@ -49,6 +50,8 @@ function collect(
       .filter(Boolean);
     for (const folder of foldersToSearch(index, base, pattern)) {
       for (const file of index.filesUnder(folder)) {
+        if (++tried % 256 === 0 && performance.now() > deadline)
+          throw new LimitExceeded("its globs take too long to match");
         const lowerCase = file.toLowerCase();
         if (!literals.every((literal) => lowerCase.includes(literal)) || !paths.matches(file.slice(skip))) continue;
         if (found.add(file).size >= limit) return [...found];

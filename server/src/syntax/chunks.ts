@@ -51,7 +51,7 @@ function nextChunk(text: string, start: number, parse: (chunk: string) => Parsed
   for (;;) {
     const parsed = parse(text.slice(start, end));
     const last = parsed.blocks.at(-1);
-    const realEnd = last && end < text.length ? reachOf(shift(last, start), text, end) : 0;
+    const realEnd = last && last.kind !== "list" && end < text.length ? reachOf(shift(last, start), text, end) : 0;
     if (realEnd < end) return { end, parsed };
     end = cutAfter(text, realEnd);
   }
@@ -69,9 +69,9 @@ function reachOf(block: Block, text: string, cut: number): number {
     return end ? endOfMatch(end, text, block.start) : endOfMatch(BLANK_LINE, text, block.start) - 1;
   }
   const next = text.slice(cut, cut + 12);
-  // A numbered list cannot interrupt a paragraph unless it starts at 1, and no cut between items makes that clear.
+  // A numbered list cannot interrupt a paragraph unless it starts at 1.
   const mayContinue = /^(?!1[.)])\d+[.)]/.test(next) && !ENDS_WITH_BLANK_LINE.test(text.slice(block.end, cut));
-  return mayContinue && block.kind !== "list" ? cut : 0;
+  return mayContinue ? cut : 0;
 }
 
 /** The end of the closing fence, if a fence opens at the offset. */
@@ -100,14 +100,25 @@ function append(blocks: PlacedBlock[], block: Block, offset: number): void {
   }
 }
 
+/** Field by field, since a spread would be several times slower, and this runs for every block on every keystroke. */
 function place(block: Block, offset: number, parent: Block | undefined): PlacedBlock {
+  const { kind, start, end, level, marker, language } = block;
+  const inlines = block.inlines.map((inline) => ({
+    kind: inline.kind,
+    start: inline.start + offset,
+    end: inline.end + offset,
+    value: inline.value,
+  }));
   const placed: PlacedBlock = {
-    ...block,
-    start: block.start + offset,
-    end: block.end + offset,
+    kind,
+    start: start + offset,
+    end: end + offset,
     parent,
     children: [],
-    inlines: block.inlines.map((inline) => shift(inline, offset)),
+    inlines,
+    level,
+    marker,
+    language,
   };
   placed.children = block.children.map((child) => place(child, offset, placed));
   return placed;

@@ -2,6 +2,7 @@
  * A short cut for the Markdown that makes up most of a memory file: headings, paragraphs, nested lists and fences.
  * It is many times faster than remark, and gives up on anything else. A property test holds it to remark's results.
  */
+import { allMatches } from "../base/matches";
 import type { Block, BlockKind } from "./block";
 import { MAX_NESTING } from "./limits";
 import { simpleInlines } from "./simple-inlines";
@@ -16,7 +17,7 @@ interface OpenItem {
 }
 
 const LEADING_FENCE = /^```([\w+#.-]*)\r?\n(?:(?! {0,3}```)[^\r\n]*\r?\n)*```(?=\r?\n|$)/;
-const LINE = /(?<=^|\n)( *)((?:[-*+]|\d{1,9}[.)]) {1,4}(?! ))?([^\r\n]*)/g;
+const LINE = /(?!$)( *)((?:[-*+]|\d{1,9}[.)]) {1,4}(?! ))?([^\r\n]*)\r?\n?/g;
 const HEADING = /^(#{1,6}) +(?=[^\s#])(?!.*#$)/;
 /** All that might start another kind of block, or underline a heading. */
 const NOT_PLAIN_TEXT = /^(?:[\s#><]|```|~~~|[-=*_ \t]+$|(?:[-*+]|\d+[.)])(?:\s|$)|\[[^\]]*(?:$|\]:))/;
@@ -29,9 +30,9 @@ export function simpleBlocks(text: string): Block[] | undefined {
   const withText: { block: Draft; textStart: number }[] = [];
   let paragraph: Draft | undefined;
 
-  for (const { 1: spaces = "", 2: marker, 3: rest = "", index } of text.matchAll(LINE)) {
+  for (const { 1: spaces = "", 2: marker, 3: rest = "", index } of allMatches(LINE, text)) {
     if (index < (fence?.[0].length ?? 0)) continue;
-    const content = rest.replace(/(?<! ) +$/, "");
+    const content = rest.endsWith(" ") ? rest.replace(/(?<! ) +$/, "") : rest;
     const start = index + spaces.length + (marker?.length ?? 0);
     const end = start + content.length;
     const heading = spaces === "" && !marker ? HEADING.exec(content) : null;
@@ -69,11 +70,13 @@ export function simpleBlocks(text: string): Block[] | undefined {
 function openItem(siblings: Draft[], written: string, lineStart: number, column: number): OpenItem {
   const [start, marker] = [lineStart + column, written.trimEnd().at(-1)];
   const previous = siblings.at(-1);
-  const list = previous && previous.marker === marker ? previous : { ...draft("list", start, start), marker };
+  const list = previous && previous.marker === marker ? previous : draft("list", start, start, marker);
   const item = draft("item", start, start);
   if (list !== previous) siblings.push(list);
   list.children.push(item);
   return { list, item, indent: column + written.length };
 }
 
-const draft = (kind: BlockKind, start: number, end: number): Draft => ({ kind, start, end, children: [], inlines: [] });
+function draft(kind: BlockKind, start: number, end: number, marker?: string): Draft {
+  return { kind, start, end, children: [], inlines: [], marker };
+}

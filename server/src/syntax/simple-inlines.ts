@@ -1,3 +1,4 @@
+import { allMatches } from "../base/matches";
 import type { Inline } from "./block";
 
 const CODE = /(?<!`)(?<ticks>`+)(?!`)(?<code>[^\r\n]*?[^`\r\n])\k<ticks>(?!`)/;
@@ -8,12 +9,14 @@ const INERT = /(?<=[\p{L}\p{N}])_+(?=[\p{L}\p{N}])|(?<= )\*(?= )|<(?= )/u;
 const OTHER_MARKUP = /(?<other>[`*_<\\]|\]\(|[ \t][\r\n])/;
 const TOKEN = new RegExp([CODE, LINK, STRONG, INERT, OTHER_MARKUP].map(({ source }) => source).join("|"), "gu");
 
+const ANY_MARKUP = /[`*_<\\\]\n]/;
 const SPACE = /[ \t\r\n]/;
 const WORD = /[A-Za-z0-9\p{Script=Han}]/u;
 const PUNCTUATION = /[!-/:-@[-`{-~，。：；（）]/;
 
 /** Reads text, code spans, plain links and `**strong**`. Undefined if there may be any other markup. */
 export function simpleInlines(source: string, offset: number): Inline[] | undefined {
+  if (!ANY_MARKUP.test(source)) return [{ kind: "text", start: offset, end: offset + source.length }];
   const inlines: Inline[] = [];
   let textStart = 0;
   let strong: { index: number; start: number } | undefined;
@@ -24,7 +27,7 @@ export function simpleInlines(source: string, offset: number): Inline[] | undefi
     textStart = next;
   };
 
-  for (const { 0: token, index, groups = {} } of source.matchAll(TOKEN)) {
+  for (const { 0: token, index, groups = {} } of allMatches(TOKEN, source)) {
     const { code, label, url, other } = groups;
     const span = { start: offset + index, end: offset + index + token.length };
     if (other !== undefined) return undefined;

@@ -1,0 +1,11 @@
+/** Like `matchAll`, which copies its pattern on each call: for one line of text, that costs more than the search. */
+export function allMatches(globalPattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  globalPattern.lastIndex = 0;
+  for (let match; (match = globalPattern.exec(text));) {
+    matches.push(match);
+    // Past a whole character, since a Unicode pattern would step back into half of one.
+    if (match[0] === "") globalPattern.lastIndex += (text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return matches;
+}
