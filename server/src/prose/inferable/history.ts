@@ -49,8 +49,8 @@ export const historyIn = derived((document: Document): History => {
     .blocks()
     .filter((block) => isDatedList(document, block) && !isInLog(document.sectionAt(block.start)));
   const listed = new Set(lists);
-  const statements = document
-    .statements()
+  const mayRecollect = HAS_DATE.test(document.text) || words("history").foundIn(document.text);
+  const statements = (mayRecollect ? document.statements() : [])
     .filter((statement) => contains(statement, statement.block) && isRecollection(statement))
     .filter(({ section, block }) => !isInLog(section) && !(block.parent?.parent && listed.has(block.parent.parent)));
   return { sections: [...logs], lists, statements };

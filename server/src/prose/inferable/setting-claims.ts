@@ -32,24 +32,27 @@ type ClaimToken = Token<(typeof CLAIM_WORDS)[number]>;
 const MAX_LENGTH = 200;
 const MIN_LINE_WIDTH = 40;
 /** Names that are the same in every language. */
-const TECHNICAL = /\b(?:utf-?8|(?:cr)?lf|es(?:20\d\d|next))\b/;
+const TECHNICAL = /\b(?:utf-?8|(?:cr)?lf|es(?:20\d\d|next))\b/i;
 const KEY = /^"?([a-z]+(?:[A-Z_][a-zA-Z]+)*)"?(?: *[:=] *["']?([\w-]+)["']?)?$/;
 /** How the keys of these tools start. It spares the work of reading each sentence that names a variable. */
 const LIKELY_KEY =
-  /^"?(?:strict|semi|target|module|charset|no[A-Z]|(?:exact|allow|use|isolated|verbatim|force|skip|es|single|trailing|print|tab|arrow|bracket|end|jsx)[A-Z]|(?:indent|end|insert|trim|max)_)/;
+  /`"?(?:strict|semi|target|module|charset|no[A-Z]|(?:exact|allow|use|isolated|verbatim|force|skip|es|single|trailing|print|tab|arrow|bracket|end|jsx)[A-Z]|(?:indent|end|insert|trim|max)_)/;
 const CONFIG_FILE = /^(?:[tj]sconfig[\w.]*|\.prettierrc[\w.]*|prettier\.config\.\w+|\.editorconfig)$/;
 const BARE_CONFIG_FILE = /tsconfig\.json|\.prettierrc(?:\.json)?|\.editorconfig/g;
 
 const mentionsTopic = anyWords([...TOPIC_WORDS, "indentation", "lineWidth"]);
+
+/** A cheap test, for a sentence or a whole file. */
+export const mayHoldClaims = (text: string): boolean =>
+  LIKELY_KEY.test(text) || TECHNICAL.test(text) || mentionsTopic.foundIn(text.replaceAll("*", ""));
 
 /** Empty unless the claims are all that it says. */
 export const claimsOf = ({ text, tableHeader }: Statement): readonly Claim[] =>
   text.length > MAX_LENGTH || tableHeader ? [] : claimsInSentence(text);
 
 const claimsInSentence = byText((sentence): readonly Claim[] => {
+  if (!mayHoldClaims(sentence)) return [];
   const { prose, literals } = mask(sentence);
-  if (!mentionsTopic.foundIn(prose) && !TECHNICAL.test(prose) && !literals.some((text) => LIKELY_KEY.test(text)))
-    return [];
   const plain = prose.replace(BARE_CONFIG_FILE, " ").replace(/\butf-?8\b/, "utf");
   const tokens = tokensOf({ prose: plain, literals }, CLAIM_WORDS);
   const clauses = splitAt(tokens, (token) => is(token, "comma", "conjunction") || /^[;(]$/.test(token.text));
