@@ -14,6 +14,9 @@ const kindsByOption = lazy(() => {
 
 export const isOption = ({ role, id }: Word): boolean => role === "thing" && kindsByOption().has(id);
 
+/** Words that go with any choice: "strings are wrapped in", "formatting is handled by". */
+const IDLE = ["handle", "wrap", "inCode", "standard"];
+
 /** A command that only the project's own package manager should run. */
 const PACKAGE_COMMAND =
   /^(npm|pnpm|yarn|bun(?! run| test)|pip(?! install .)|poetry|uv(?! run)) (?:install|i|ci|add|sync|run|test)\b(?!.* (?:-g|--global)\b)/;
@@ -27,7 +30,7 @@ export function choiceClaims(clause: Clause, stance: Stance, label: readonly Wor
     if (!isOption(word)) return [];
     const relation = clause.conditions.find((condition) => condition.word === word)?.relation;
     if (relation === "subject" && !clause.isSentence && clause.modals.length === 0) return [];
-    const others = terms.filter((other) => other !== word).map(({ id }) => id);
+    const others = terms.filter((other) => other !== word && !IDLE.includes(other.id)).map(({ id }) => id);
     return (kindsByOption().get(word.id) ?? [])
       .filter((kind) => canBeChosenIn(relation, kind) && isChosen(kind, others, clause, stance))
       .map((kind) => choiceOf(kind, word.id, others, stance));

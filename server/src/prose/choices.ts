@@ -99,12 +99,19 @@ export const EXTENSIONS: Readonly<Partial<Record<Name, readonly string[]>>> = {
   terraform: [".tf"],
 };
 
-export const AREAS: readonly string[] = ["frontend", "backend", "mobile"] satisfies Concept[];
+/** Writing that is no code, and that the rules for code do not reach. */
+export const PROSE: readonly string[] = [
+  "message",
+  "changelog",
+  "document",
+  "reply",
+  "pullRequest",
+] satisfies Concept[];
 
 /** Rules about different members of one of these groups never meet. */
 export const SUBJECT_GROUPS: readonly (readonly string[])[] = [
   Object.keys(EXTENSIONS),
-  AREAS,
+  ["frontend", "backend", "mobile"] satisfies Concept[],
   ["unit", "integration", "endToEnd"] satisfies Concept[],
   ["production", "development", "staging", "ci"] satisfies Concept[],
   ["public", "private"] satisfies Concept[],

@@ -2,11 +2,10 @@
 import { choiceClaims } from "./choice-claims";
 import { HOLDERS } from "./choices";
 import { claimOf, sortedSet, type Claim, type Polarity, type Stance } from "./claim";
-import type { Clause, Condition } from "./clause";
+import { hasVerb, negationsIn, type Clause, type Condition } from "./clause";
 import type { Modal } from "./language";
 import type { Word } from "./lexicon";
 import { limitClaim } from "./limit-claims";
-import { hasVerb, negationsIn } from "./sentence";
 
 export interface Surroundings {
   /** What stands before the clause's colon. */
@@ -101,7 +100,9 @@ function readsAsRule(words: readonly Word[], clause: Clause, { force, isGeneral 
       !(clause.isSentence && negationsIn(clause) > 0)
     );
   // In the midst of a text, a lone verb has its object elsewhere: "…, never retry".
-  return length > 1 || isGeneral || (first.role === "thing" && !clause.hasSubject);
+  return (
+    length > 1 || isGeneral || (force === "soft" && clause.isContrast) || (first.role === "thing" && !clause.hasSubject)
+  );
 }
 
 const restrictionOf = ({ word, relation }: Condition): string =>

@@ -31,6 +31,8 @@ export interface Clause {
   isIncomplete: boolean;
   /** Whether it follows another clause, and may hold only for that one's case. */
   isDependent: boolean;
+  /** Whether it names what is not chosen: "instead of npm". */
+  isContrast: boolean;
   /** The relation of the condition that it ends in. */
   endsIn?: Relation;
 }
@@ -44,6 +46,13 @@ export const isLightVerb = among(LIGHT_VERBS);
 export const isRelation = among(RELATIONS);
 export const isCloser = among(Object.keys(CLOSERS) as (keyof typeof CLOSERS)[]);
 export const isBound = among<Bound>(["atMost", "atLeast", "moreThan", "lessThan"]);
+
+const NEGATIONS: readonly Modal[] = ["never", "banned", "avoid", "skip", "askFirst"];
+
+export const negationsIn = ({ modals }: Clause): number => modals.filter((modal) => NEGATIONS.includes(modal)).length;
+
+export const hasVerb = (clause: Clause): boolean =>
+  clause.modals.length > 0 || clause.verb !== undefined || clause.isImperative;
 
 export const termsOf = ({ core, conditions }: Clause): Word[] => core.concat(conditions.map(({ word }) => word));
 
@@ -76,6 +85,7 @@ class ClauseReader {
     hasSubject: false,
     isIncomplete: false,
     isDependent: false,
+    isContrast: false,
     verb: undefined,
     bound: undefined,
     endsIn: undefined,

@@ -1,7 +1,7 @@
 /** Finds the statements that disagree with one of a file's own, through each document's claims by topic. */
 import { addTo } from "../base/collections";
 import { derived } from "../base/memo";
-import { relative } from "../base/paths";
+import { basename, relative } from "../base/paths";
 import type { MemoryFile } from "../reach/memory-files";
 import { neighboursOf, overlapOf, triggersOf, type Overlap } from "../reach/overlap";
 import type { Snapshot } from "../snapshot";
@@ -12,10 +12,10 @@ import type { Statement } from "../syntax/statements";
 import { EXTENSIONS } from "./choices";
 import type { Claim } from "./claim";
 import { clash, isProgrammingLanguage, shareCase, subjectsOf, type Side } from "./disagreement";
-import { isSubject } from "./frame";
+import { frameOfText, isSubject } from "./frame";
 import { isTerm, wordingOf } from "./lexicon";
 import type { Name } from "./names";
-import { frameOfText, readingOf, type Reading } from "./reading";
+import { readingOf, type Reading } from "./reading";
 import { isSent, sharedKeys } from "./statement-index";
 
 export interface Conflict {
@@ -65,7 +65,7 @@ const claimsByTopic = derived((document: Document): ReadonlyMap<string, readonly
     if (excused(statement)) return;
     for (const claim of reading.claims) {
       const known = topics.get(claim.topic) ?? [];
-      // The same words in the same setting share one claim.
+      // A statement that is repeated has one claim, and gets one finding.
       if (known.length < MAX_CLAIMS_A_TOPIC && !known.some((stated) => stated.claim === claim))
         addTo(topics, claim.topic, { statement, claim, reading });
     }
@@ -126,11 +126,17 @@ const placesOf = derived(({ root }: Snapshot) =>
 );
 
 /** Whether a statement or its heading names a folder other than the one that the other file loads for. */
-function isAboutElsewhere({ index }: Snapshot, { statement, claim }: Stated, { place }: Side): boolean {
+function isAboutElsewhere({ index }: Snapshot, { statement, claim }: Stated, other: Side): boolean {
+  const { place } = other;
   if (place.size === 0) return false;
   const headings = enclosingSections(statement.section).filter(({ parent }) => parent);
   const named = [...claim.domain, ...headings.flatMap(({ title }) => namesIn(title))];
-  return named.some((id) => !place.has(id) && (id.includes("/") || index.foldersNamed(id).length > 0));
+  return named.some(
+    (id) =>
+      !place.has(id) &&
+      !other.claim.domain.includes(id) &&
+      index.foldersNamed(basename(id.replace(/[/*]+$/, ""))).length > 0,
+  );
 }
 
 const namesIn = (title: string): string[] =>

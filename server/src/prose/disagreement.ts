@@ -1,5 +1,5 @@
 /** Whether two claims on one topic cannot both be followed. In doubt they can. */
-import { EXTENSIONS, SUBJECT_GROUPS } from "./choices";
+import { EXTENSIONS, PROSE, SUBJECT_GROUPS } from "./choices";
 import type { Claim, Limit, Polarity } from "./claim";
 
 export interface Side {
@@ -64,16 +64,13 @@ export const isProgrammingLanguage = (id: string): boolean => id in EXTENSIONS;
 /** Whether there is a case that both are about. In one file, a narrower rule reads as the other's exception. */
 export function shareCase(a: Side, b: Side, inOneFile: boolean): boolean {
   const [ofA, ofB] = [subjectsOf(a), subjectsOf(b)];
+  const isProse = ({ claim }: Side) => claim.domain.some((id) => PROSE.includes(id));
+  if ((ofA.includes("inCode") && isProse(b)) || (ofB.includes("inCode") && isProse(a))) return false;
   for (const group of SUBJECT_GROUPS) {
     const [inA, inB] = [ofA.filter((id) => group.includes(id)), ofB.filter((id) => group.includes(id))];
     if (inA.length > 0 && inB.length > 0 && !inA.some((id) => inB.includes(id))) return false;
-    if (
-      inOneFile &&
-      inA.length > 0 !== inB.length > 0 &&
-      (a.claim.choice ?? a.claim.limit) &&
-      !inA.concat(inB).includes("unit")
-    )
-      return false;
+    const isOneSided = inA.length === 0 || inB.length === 0;
+    if (inOneFile && isOneSided && inA.concat(inB).some((id) => makesOwnCase(a.claim, id))) return false;
   }
   const [extraA, extraB] = [narrowingOf(a, b, inOneFile), narrowingOf(b, a, inOneFile)];
   if (extraA.length === 0 && extraB.length === 0) return hasSubjectInCommon(a.claim, b.claim);
@@ -96,7 +93,7 @@ function narrowingOf(side: Side, other: Side, inOneFile: boolean): string[] {
   const shared = subjectsOf(other);
   const isSettled = (id: string) =>
     !inOneFile && (side.place.has(id) || other.place.has(id) || isProgrammingLanguage(id));
-  return conditionsOf(side.claim).filter((id) => !shared.includes(id) && !isSettled(id));
+  return conditionsOf(side.claim).filter((id) => id !== "inCode" && !shared.includes(id) && !isSettled(id));
 }
 
 const hasSubjectInCommon = (a: Claim, b: Claim): boolean =>
@@ -112,7 +109,7 @@ function isCaseOf(narrow: Claim, narrowing: readonly string[], wide: Claim, inOn
       (!inOneFile && narrow.force !== "soft" && (wide.force === "plain" || narrow.polarity === "demand"))
     );
   // "Always write tests" is against "skip tests for prototypes", and not against "no tests that sleep".
-  const isDomain = narrowing.every((id) => narrow.domain.includes(id));
+  const isDomain = narrowing.every((id) => narrow.domain.includes(id) && !PROSE.includes(id));
   if (wide.polarity === "waive") return !inOneFile && narrow.force === "absolute";
   return wide.polarity === "demand" && wide.force === "absolute" && isDomain && narrow.force !== "soft";
 }

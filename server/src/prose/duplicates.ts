@@ -26,7 +26,7 @@ type Original = Pick<Duplicate, "original" | "overlap">;
 const MIN_WORDS = 6;
 const CHARACTERS_A_WORD = 2;
 const LONG_NAME = 15;
-const MAX_COPIES = 50;
+const MAX_CANDIDATES = 4;
 
 /** Only the narrower of two files has the duplicate, and in one file the later statement. */
 export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] {
@@ -41,7 +41,9 @@ export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] 
       for (const copy of copies) {
         const known = originals.get(copy)?.original.file;
         if (!isSent(file, copy) || (known && !isNarrower(snapshot, known, other))) continue;
-        const statement = candidates.find((candidate) => isSent(other, candidate) && meanTheSame(copy, candidate));
+        const statement = candidates
+          .slice(0, MAX_CANDIDATES)
+          .find((candidate) => isSent(other, candidate) && meanTheSame(copy, candidate));
         if (statement) originals.set(copy, { original: { file: other, statement }, overlap });
       }
     }
@@ -62,7 +64,7 @@ const statementsByWording = derived((document: Document): ReadonlyMap<string, re
     if (!isSubstantial || isTableHeader(statement)) continue;
     const copies = index.get(key);
     if (!copies) index.set(key, [statement]);
-    else if (copies.length < MAX_COPIES) copies.push(statement);
+    else copies.push(statement);
   }
   return index;
 });
@@ -136,6 +138,11 @@ function isNarrower(snapshot: Snapshot, file: MemoryFile, other: MemoryFile): bo
   return order > 0;
 }
 
+/** The team has only the project's files, and the user's own file serves other projects too. */
+const standsInFor = (snapshot: Snapshot, original: MemoryFile, copy: MemoryFile): boolean =>
+  (original.scope === copy.scope || copy.scope === "local" || copy.scope === "auto-memory") &&
+  covers(snapshot, original, copy);
+
 /** Joins neighbouring duplicates, and the short lines between them that the other file has too. */
 function passagesOf(snapshot: Snapshot, file: MemoryFile, originals: ReadonlyMap<Statement, Original>): Duplicate[] {
   const passages: (Duplicate & { statements: [Statement, ...Statement[]] })[] = [];
@@ -150,7 +157,7 @@ function passagesOf(snapshot: Snapshot, file: MemoryFile, originals: ReadonlyMap
     else if (!found) open = undefined;
     else
       passages.push(
-        (open = { ...found, statements: [statement], isCovered: covers(snapshot, found.original.file, file) }),
+        (open = { ...found, statements: [statement], isCovered: standsInFor(snapshot, found.original.file, file) }),
       );
   }
   return passages;

@@ -1,7 +1,8 @@
 /** What a heading, a lead-in or a label does to the statements below it. */
+import { memoizeText } from "../base/memo";
 import { SUBJECT_GROUPS } from "./choices";
 import { isCloser, isRelation } from "./clause";
-import { isTerm, type Word } from "./lexicon";
+import { isTerm, wordingOf, type Word } from "./lexicon";
 
 export interface Frame {
   /** "Don't:", "Never commit these:". */
@@ -19,6 +20,12 @@ export interface Frame {
 const SUBJECTS = new Set(SUBJECT_GROUPS.flat());
 
 export const isSubject = (id: string): boolean => SUBJECTS.has(id);
+
+export const frameOfText = memoizeText(200_000, (text) => frameOf(wordingOf(text).words));
+
+/** "Hotfixes:" narrows what follows, and "Imports:" only says what it is about. */
+export const narrowingTermsOf = ({ terms, isCondition }: Frame): readonly Word[] =>
+  terms.filter(({ role }) => isCondition || role === "unknown" || role === "literal");
 
 export function frameOf(allWords: readonly Word[]): Frame {
   const words = allWords.filter(({ role }) => role !== "filler" && role !== "colon" && role !== "number");

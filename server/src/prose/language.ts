@@ -10,6 +10,8 @@ export interface Language {
   readonly script?: RegExp;
   /** Cut from a word to find its stem: the first that fits. */
   readonly endings: readonly string[];
+  /** Of an adverb, which narrows a rule as a qualifier does. */
+  readonly adverbEnding?: string;
   /** Whether a second verb gives the purpose of the first, with no word between them. */
   readonly chainsVerbs?: boolean;
   /** From zero upwards. */

@@ -122,6 +122,8 @@ class Lexicon {
   private unlisted(token: string, stem: string): Word | undefined {
     if (/^\d[\d,.]*$/.test(token)) return { role: "number", id: token.replaceAll(",", "") };
     if (/^[`"“「]./.test(token)) return this.literal(token.replace(/^(?:`+|.)|(?:`+|.)$/g, "").trim());
+    const { adverbEnding } = this.language;
+    if (adverbEnding && token.endsWith(adverbEnding)) return { role: "qualifier", id: stem };
     if (/[\p{L}\d]/u.test(token)) return { role: /[./_]/.test(token) ? "literal" : "unknown", id: stem };
     return PUNCTUATION.get(token);
   }

@@ -13,7 +13,7 @@ const BOUNDS: Record<Bound, readonly [plain: Limit["bound"], negated?: Limit["bo
 };
 const MAX_SUBJECT = 4;
 /** They say that something is measured, and not what. */
-const SILENT = new Set(["size", "level", "wrap", "version", "percent", "times"]);
+const SILENT = new Set(["size", "inCode", "level", "wrap", "version", "percent", "times"]);
 
 /** `context` is the label or the heading, which names the subject of "at most 50 lines". */
 export function limitClaim(clause: Clause, stance: Stance, context: readonly Word[]): Claim | undefined {
@@ -35,6 +35,8 @@ export function limitClaim(clause: Clause, stance: Stance, context: readonly Wor
   let core = named(terms.filter((word) => !inDomain.includes(word)));
   let domain = named(inDomain);
   if (core.length === 0) [core, domain] = domain.length > 0 ? [domain, []] : [named(context), []];
+  // Each thing has its own timeout.
+  if (core.join() === "timeout") [core, domain] = [core.concat(domain), []];
   const [unit, factor] = isUnit(unitWord) ? unitOf(unitWord.id) : [unitWord && "count", 1];
   if (isIndent) [core, domain] = [["indent"], named(terms).filter((id) => id !== "indent" && id !== "file")];
   if (core.length === 0 && (unitWord?.id === "column" || (unit === "character" && ids.includes("wrap"))))

@@ -1,14 +1,14 @@
 /** What a statement asks, given its heading and what introduces it. */
-import { derived, memoizeText } from "../base/memo";
-import { enclosingSections, type Section } from "../syntax/sections";
+import { memoizeText } from "../base/memo";
 import type { Statement } from "../syntax/statements";
 import { sortedSet, type Claim, type Polarity } from "./claim";
 import { claimsOf, stanceOf } from "./claims";
-import type { Clause } from "./clause";
-import { frameOf, isSubject, type Frame } from "./frame";
+import { hasVerb, negationsIn, type Clause } from "./clause";
+import { frameOf, isSubject, narrowingTermsOf } from "./frame";
 import type { Language } from "./language";
 import { wordingOf, type Word } from "./lexicon";
-import { hasVerb, negationsIn, sentenceOf } from "./sentence";
+import { sentenceOf, type Sentence } from "./sentence";
+import { settingOf, type Setting } from "./setting";
 
 export interface Reading {
   /** Undefined for a language that has no word list, in which nothing is read. */
@@ -27,131 +27,88 @@ export interface Reading {
   readonly subjects: readonly string[];
 }
 
-/** What surrounds a statement. Statements that are surrounded alike share one, and so share its readings. */
-interface Setting {
-  readonly forbids: boolean;
-  readonly silences: boolean;
-  /** Under "Never commit:" or "When not to cache", an item means something that it does not say. */
-  readonly obscures: boolean;
-  readonly conditions: readonly Word[];
-  readonly heading: readonly Word[];
-  readonly subjects: readonly string[];
-}
+/** Of a statement in its block: it opens a list item or a paragraph, comes later in one, or is a row of a table. */
+type Position = "item" | "paragraph" | "later" | "row";
 
-/** Of a statement in its block. */
-const Position = { Item: "i", First: "f", Later: "l", Row: "r" } as const;
-type Position = (typeof Position)[keyof typeof Position];
-
-const INTRODUCES = /[:：][*_]*$/;
 const NO_LABEL = frameOf([]);
 const SHORT = 20;
 const MAX_WORDS = 150;
-const CACHED_CHARACTERS = 2_000_000;
+const MAX_SETTINGS = 8;
 
 export function readingOf(statement: Statement): Reading {
-  const { text, block, section, leadIns, tableHeader } = statement;
-  // "Don't:" is about an item's first sentence. The next one tends to say what to do instead.
-  const position = tableHeader
-    ? Position.Row
-    : statement.start > block.start
-      ? Position.Later
-      : block.parent?.kind === "item"
-        ? Position.Item
-        : Position.First;
-  const setting =
-    leadIns.length > 0 || tableHeader || !section ? settingKeyOf(statement) : sectionSettingKeyOf(section);
-  return cachedReading(`${setting}\n${position}${text}`);
+  const setting = settingOf(statement);
+  const position = positionOf(statement);
+  const known = readingsOf(statement.text);
+  const found = known.find((entry) => entry.setting === setting && entry.position === position);
+  if (found) return found.reading;
+  const reading = read(statement.text, setting, position);
+  if (known.push({ setting, position, reading }) > MAX_SETTINGS) known.shift();
+  return reading;
 }
 
-export const frameOfText = memoizeText(200_000, (text) => frameOf(wordingOf(text).words));
+/** A text's readings in the settings in which it was last seen. */
+const readingsOf = memoizeText<{ setting: Setting; position: Position; reading: Reading }[]>(2_000_000, () => []);
 
-/** The texts that frame a statement, on one line: its lead-ins, then its headings, each from the nearest outwards. */
-function settingKeyOf({ section, leadIns, tableHeader }: Statement): string {
-  const lines = (tableHeader ? [tableHeader, ...leadIns] : leadIns).map(({ text }) => text.slice(0, 300));
-  return `${tableHeader ? "|" : ""}${lines.join("\0")}${section ? sectionSettingKeyOf(section) : "\u0001"}`;
+function positionOf({ start, block, tableHeader }: Statement): Position {
+  if (tableHeader) return "row";
+  if (start > block.start) return "later";
+  return block.parent?.kind === "item" ? "item" : "paragraph";
 }
-
-const sectionSettingKeyOf = derived((section: Section) => {
-  const titles = enclosingSections(section).map(({ title }) => title.slice(0, 200).replaceAll("\n", " "));
-  return `\u0001${titles.join("\0")}`;
-});
-
-const cachedReading = memoizeText(CACHED_CHARACTERS, (key) => {
-  const end = key.indexOf("\n");
-  return read(key.slice(end + 2), settingOf(key.slice(0, end)), key[end + 1] as Position);
-});
-
-const settingOf = memoizeText(200_000, (key): Setting => {
-  const [leadIns = [], headings = []] = key
-    .split("\u0001")
-    .map((part) => part.split("\0").filter(Boolean).map(frameOfText));
-  const frames = [...leadIns, ...headings];
-  const table = key.startsWith("|") ? leadIns.shift() : undefined;
-  const nearest = leadIns[0] ?? headings[0];
-  const forbids = !table && nearest?.forbids === true && nearest.terms.length === 0;
-  return {
-    forbids,
-    silences: frames.some(({ silences }) => silences) || table?.forbids === true,
-    obscures: frames.some((frame) => frame.forbids),
-    conditions: [
-      ...leadIns.flatMap(narrowingTermsOf),
-      ...headings.flatMap((frame) => (frame.isCondition ? frame.terms : [])),
-    ],
-    heading: nearest?.terms ?? [],
-    subjects: sortedSet(frames.flatMap(({ subjects }) => subjects)),
-  };
-});
-
-/** "Hotfixes:" narrows what follows, and "Imports:" only says what it is about. */
-const narrowingTermsOf = ({ terms, isCondition }: Frame): readonly Word[] =>
-  terms.filter(({ role }) => isCondition || role === "unknown" || role === "literal");
 
 function read(text: string, setting: Setting, position: Position): Reading {
-  const { language, words } = wordingOf(text.replace(/^\|/, ""));
+  const { language, words } = wordingOf(text.startsWith("|") ? text.slice(1) : text);
   const has = (role: Word["role"]) => words.some((word) => word.role === role);
-  const [hasException, overrides] = [has("except"), has("overrides")];
-  const nothing = { language, isAbsolute: false, hasException, overrides, claims: [], subjects: setting.subjects };
-  if (setting.silences || words.length > MAX_WORDS || has("question")) return nothing;
-
-  const { label: labelWords, clauses, bracketed } = sentenceOf(words, language?.chainsVerbs);
-  const label = labelWords.length > 0 ? frameOf(labelWords) : NO_LABEL;
-  const [first] = clauses;
-  const leadsItem = position === Position.Item;
-  if (!first || isHearsay(words) || labelWords.some(({ role }) => role === "badExample")) return nothing;
-  if (label.forbids && label.terms.length > 0) return nothing;
-  const isBareList = label.forbids && !hasVerb(first);
-  if (label.forbids || (setting.forbids && leadsItem)) negate(clauses);
-
-  const conditions = [
-    ...setting.conditions,
-    ...narrowingTermsOf(label),
-    ...(bracketed.every(({ role }) => role === "unknown") ? bracketed : []),
-  ];
-  for (const clause of clauses) for (const word of conditions) clause.conditions.push({ word, relation: "within" });
-  const topic = label.terms.filter((word) => !conditions.includes(word));
-
-  const standsAlone =
-    !isBareList &&
-    (words.length <= (position === Position.Later ? SHORT / 2 : SHORT) || (leadsItem && first.core.length > 1));
-  const isListed = text.startsWith("|") || INTRODUCES.test(text);
-  const claims = clauses
-    .flatMap((clause) => claimsOf(clause, { label: topic, heading: setting.heading, standsAlone }))
-    .filter(
-      ({ choice, limit, force }) =>
-        !isListed || limit !== undefined || (choice && (force !== "implied" || position === Position.Row)),
-    )
-    .filter(({ polarity, limit }) => !(setting.obscures && leadsItem) || (polarity === "forbid" && !limit));
-  const directing = clauses.find((clause) => stanceOf(clause).force !== "implied");
-  const stance = directing && stanceOf(directing);
+  const isRead = !setting.silences && words.length <= MAX_WORDS && !has("question") && !isHearsay(words);
+  const sentence = sentenceOf(isRead ? words : [], language?.chainsVerbs);
+  const claims = claimsIn(sentence, setting, position, words);
+  const stance = sentence.clauses.map((clause) => stanceOf(clause)).find(({ force }) => force !== "implied");
+  const isForbidden = isRead && language !== undefined && setting.obscures && position !== "later";
+  const subjects = sentence.label
+    .concat(sentence.bracketed)
+    .map(({ id }) => id)
+    .filter(isSubject);
   return {
     language,
-    hasException,
-    overrides,
-    polarity: setting.obscures && leadsItem && !stance ? "forbid" : stance?.polarity,
+    polarity: stance?.polarity ?? (isForbidden ? "forbid" : undefined),
     isAbsolute: stance?.force === "absolute",
-    claims: withoutAlternatives(claims),
-    subjects: sortedSet([...setting.subjects, ...label.subjects, ...bracketed.map(({ id }) => id).filter(isSubject)]),
+    hasException: has("except"),
+    overrides: has("overrides"),
+    claims,
+    subjects: subjects.length === 0 ? setting.subjects : sortedSet(setting.subjects.concat(subjects)),
   };
+}
+
+/** Applies the setting and the label to the clauses, and then reads them. */
+function claimsIn(sentence: Sentence, setting: Setting, position: Position, words: readonly Word[]): readonly Claim[] {
+  const { clauses, bracketed } = sentence;
+  const label = sentence.label.length > 0 ? frameOf(sentence.label) : NO_LABEL;
+  const first = clauses[0];
+  if (!first || (label.forbids && label.terms.length > 0)) return [];
+  const isShort = words.length <= (position === "later" ? SHORT / 2 : SHORT);
+  const standsAlone = (isShort || (position === "item" && first.core.length > 1)) && (!label.forbids || hasVerb(first));
+  // "Don't:" is about an item's first sentence. The next one tends to say what to do instead.
+  const isFramed = position !== "later";
+  if (label.forbids || (setting.forbids && isFramed)) negate(clauses);
+
+  const narrowing = bracketed.every(({ role }) => role === "unknown") ? bracketed : [];
+  const conditions = setting.conditions.concat(narrowingTermsOf(label), narrowing);
+  const surroundings = {
+    label: label.terms.filter((word) => !conditions.includes(word)),
+    heading: setting.heading,
+    standsAlone,
+  };
+  const isCell = position === "row" || words.at(-1)?.role === "colon";
+  const holds = ({ polarity, force, choice, limit }: Claim) => {
+    if (setting.obscures && isFramed && (polarity !== "forbid" || limit)) return false;
+    // A row or a lead-in is too incomplete to forbid or demand an action.
+    return !isCell || limit !== undefined || (choice !== undefined && (force !== "implied" || position === "row"));
+  };
+  let claims: Claim[] = [];
+  for (const clause of clauses) {
+    for (const word of conditions) clause.conditions.push({ word, relation: "within" });
+    claims = claims.concat(claimsOf(clause, surroundings));
+  }
+  return withoutAlternatives(claims.filter(holds));
 }
 
 /** The past in a reason does not count: "use tabs, since spaces were a pain". */

@@ -1,7 +1,16 @@
 /** Cuts a sentence into clauses, and gives each what it shares with its neighbours: "never use `var` or `eval` in tests". */
 import { isOption } from "./choice-claims";
-import { clauseOf, isLightVerb, isModal, objectFromCondition, type Clause, type Condition } from "./clause";
-import type { Modal } from "./language";
+import {
+  clauseOf,
+  hasVerb,
+  isLightVerb,
+  isModal,
+  negationsIn,
+  objectFromCondition,
+  type Clause,
+  type Condition,
+} from "./clause";
+
 import { isTerm, type Word } from "./lexicon";
 
 export interface Sentence {
@@ -28,21 +37,17 @@ const JOINTS: Partial<Record<Word["role"], Joint>> = {
   or: "or",
   insteadOf: "insteadOf",
 };
-const NEGATIONS: readonly Modal[] = ["never", "banned", "avoid", "skip", "askFirst"];
+
 const MAX_LABEL = 8;
 
 const isNegation = (word?: Word): boolean => word?.role === "never" || word?.role === "banned";
-
-export const negationsIn = ({ modals }: Clause): number => modals.filter((modal) => NEGATIONS.includes(modal)).length;
-
-export const hasVerb = (clause: Clause): boolean =>
-  clause.modals.length > 0 || clause.verb !== undefined || clause.isImperative;
 
 export function sentenceOf(allWords: readonly Word[], chainsVerbs?: boolean): Sentence {
   const { words, bracketed } = withoutBrackets(allWords);
   const colon = words.findIndex(({ role }) => role === "colon");
   const label = colon >= 0 && colon < words.length - 1 && isLabel(words.slice(0, colon)) ? words.slice(0, colon) : [];
-  const parts = partsOf(words.slice(label.length));
+  const isExample = label.some(({ role }) => role === "badExample");
+  const parts = isExample ? [] : partsOf(words.slice(label.length));
   return { label, bracketed, clauses: linked(parts, chainsVerbs) };
 }
 
@@ -54,7 +59,8 @@ function isLabel(words: readonly Word[]): boolean {
 
 /** Brackets hold an aside, unless they go on with the rule: "(not npm)". */
 function withoutBrackets(all: readonly Word[]): { words: Word[]; bracketed: Word[] } {
-  const [words, bracketed]: [Word[], Word[]] = [[], []];
+  const words: Word[] = [];
+  const bracketed: Word[] = [];
   let depth = 0;
   all.forEach((word, index) => {
     if (word.role === "open" && depth === 0 && isNegation(all[index + 1])) words.push({ role: "comma", id: "," });
@@ -106,6 +112,9 @@ function linked(parts: readonly Part[], chainsVerbs?: boolean): Clause[] {
       previous.conditions.push(...asConditions(clause, previous.endsIn ?? "within"));
     } else {
       if (previous) share(previous, clause, joint === "comma" && index < lastOr ? "or" : joint);
+      // "Use fakes for payments; never mock" is still about payments.
+      const before = clauses.at(-1)?.conditions.filter(({ relation }) => relation === "within" || relation === "when");
+      if (before && clause.conditions.length === 0) clause.conditions.push(...before);
       clause.conditions.push(...fronted);
       clauses.push(clause);
     }
@@ -117,8 +126,11 @@ function linked(parts: readonly Part[], chainsVerbs?: boolean): Clause[] {
 const isFronted = ({ core }: Clause, fronted: readonly Condition[], joint: Joint): boolean =>
   core.length === 0 || (fronted.length > 0 && (joint === "and" || joint === "or"));
 
-const extendsCondition = ({ core }: Clause, previous: Clause): boolean =>
-  core.length === 0 || (previous.endsIn !== undefined && !core.some(isOption));
+function extendsCondition({ core }: Clause, { endsIn, conditions }: Clause): boolean {
+  const last = conditions.at(-1)?.word;
+  const isOpen = endsIn !== undefined || last?.id === "inCode";
+  return core.length === 0 || (isOpen && !core.some(isOption) && !(last && isOption(last)));
+}
 
 const asConditions = ({ core, conditions }: Clause, relation: Condition["relation"]): Condition[] => [
   ...core.map((word) => ({ word, relation })),
@@ -146,6 +158,7 @@ function share(previous: Clause, clause: Clause, joint: Joint): void {
   // "In the view model, not the component" sets one condition against another.
   if (contrasts && previous.endsIn && !clause.core.some(isOption) && !clause.verb && previous.verb !== "use")
     clause.isIncomplete = true;
+  clause.isContrast = contrasts;
   if (!contrasts) clause.isDependent = previous.isDependent;
   clause.hasSubject ||= previous.hasSubject;
   if (!contrasts) previous.isIncomplete ||= clause.isIncomplete;

@@ -11,7 +11,7 @@ export interface Statement extends Span {
   readonly block: Block;
   readonly section?: Section;
   /**
-   * What introduces it, nearest first: the list items that it is nested in, and a paragraph before its list that
+   * What introduces it, nearest first: the list items that it is nested in, and a paragraph just before that
    * reads as a label ("Don't:", "**Never**").
    */
   readonly leadIns: readonly Statement[];
@@ -20,12 +20,31 @@ export interface Statement extends Span {
   readonly codeSpans: readonly Inline[];
 }
 
-const SENTENCE_END =
-  /(?<!\b(?:e\.g|i\.e|vs|cf|ex|p\.ex|approx|incl|\d))[.!?][*_)"”']*(?=\s+[^\s\p{Ll}])|[。！？][*_）”」]*/gu;
-/** A line that starts with a label or a symbol is a new thought, with or without a full stop before it. */
-const NEW_LINE_OF_THOUGHT = /(?=\r?\n[ \t>]*(?:\*\*[^*\n]+(?:[:：]\*\*|\*\*[:：])|\p{Extended_Pictographic}|[✓✗•]))/gu;
-const TABLE_DELIMITER = /^[\s>]*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?\s*$/;
+const ABBREVIATION = /\b(?:[eE]\.g|[iI]\.e|vs|cf|[eE]x|p\.ex|approx|incl|resp|\p{L}\.\p{L})|\./u.source;
+/** The "1." in "Steps: 1. Build". */
+const ORDINAL = /(?:^|[\n:;(,] {0,8}|[.] |\*\*)\d{1,2}/.source;
+const CLOSING_MARKS = /[*_)"”']{0,4}/.source;
+const FULL_STOP = `(?<!${ABBREVIATION}|${ORDINAL})[.!?]${CLOSING_MARKS}(?=\\s+[^\\s\\p{Ll}])`;
+/** A sentence can start in lower case, with a name such as npm. That takes a plain word before the stop. */
+const STOP_BEFORE_NAME = /(?<= \p{L}{4,30})(?<!approx|incl|resp)\.(?=\s+\p{Ll})/u.source;
+const CHINESE_STOP = /[。！？][*_）”」]{0,4}/.source;
+const SENTENCE_END = new RegExp(`(?=[.!?。！？])(?:${FULL_STOP}|${STOP_BEFORE_NAME}|${CHINESE_STOP})`, "gu");
+
+const INNER_STOP = /[.!?。！？]./;
+
+const LABEL_OR_SYMBOL = /\*\*[^*\n]+(?:[:：]\*\*|\*\*[:：])|\p{Extended_Pictographic}|[✓✗•]/u.source;
+/** Text that is wrapped fills its lines, so a short one has come to its end. */
+const AFTER_SHORT_LINE = /(?<=(?:^|\n)[^\n]{0,40}[\p{L}\d`)] {0,2})(?=\r?\n[ \t>]*\p{Lu}\p{Ll})/u.source;
+/** A new line can start a new thought, with no full stop before it. */
+const NEW_LINE_OF_THOUGHT = new RegExp(
+  `(?=\\r?\\n)(?:(?=\\r?\\n[ \\t>]*(?:${LABEL_OR_SYMBOL}))|${AFTER_SHORT_LINE})`,
+  "gu",
+);
+const TABLE_DELIMITER = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;
 const LABEL = /[:：][*_]*$|^(?:\S{1,3}\s)?(\*\*|__)[^*_]+\1$/;
+
+/** Only this introduces a paragraph, which is less plainly subordinate than a list. */
+const SHORT_LABEL = /^.{1,40}[:：][*_]*$/;
 
 export function findStatements(text: string, topLevel: readonly Block[], sections: readonly Section[]): Statement[] {
   const statements: Statement[] = [];
@@ -35,7 +54,11 @@ export function findStatements(text: string, topLevel: readonly Block[], section
     for (const block of blocks) {
       if (block.kind === "paragraph") {
         const section = sections[countLeading(sections, ({ start }) => start <= block.start) - 1];
-        for (const statement of statementsOf(text, block, { section, leadIns })) statements.push(statement);
+        const context = {
+          section,
+          leadIns: previous && SHORT_LABEL.test(previous.text) ? [previous, ...leadIns] : leadIns,
+        };
+        for (const statement of statementsOf(text, block, context)) statements.push(statement);
         previous = statements.at(-1);
       } else if (block.kind !== "html") {
         const label = previous && (block.parent?.kind === "item" || LABEL.test(previous.text)) ? previous : undefined;
@@ -49,7 +72,11 @@ export function findStatements(text: string, topLevel: readonly Block[], section
   return statements;
 }
 
-function statementsOf(text: string, block: Block, context: Pick<Statement, "section" | "leadIns">): Statement[] {
+function statementsOf(
+  text: string,
+  block: Block,
+  { section, leadIns }: Pick<Statement, "section" | "leadIns">,
+): Statement[] {
   const source = textAt(text, block);
   const code = block.inlines.filter(({ kind }) => kind === "code");
   const statement = (from: number, to: number, tableHeader?: Statement): Statement[] => {
@@ -57,15 +84,15 @@ function statementsOf(text: string, block: Block, context: Pick<Statement, "sect
     const start = block.start + from + (/^[\s>]*/.exec(part)?.[0].length ?? 0);
     const end = block.start + from + part.trimEnd().length;
     if (start >= end) return [];
-    const codeSpans = code.slice(...rangeWithin(code, start, end));
+    const codeSpans = code.length === 0 ? code : code.slice(...rangeWithin(code, start, end));
     const oneLine = text.slice(start, end).replace(/\r?\n[ \t>]*/g, " ");
-    return [{ start, end, text: oneLine, block, ...context, tableHeader, codeSpans }];
+    return [{ start, end, text: oneLine, block, section, leadIns, tableHeader, codeSpans }];
   };
 
   const lines = source.includes("|") ? [...source.matchAll(/.+/g)] : [];
   const delimiter = lines.findIndex((line, index) => index > 0 && TABLE_DELIMITER.test(line[0]));
   const proseEnd = lines[delimiter - 1]?.index ?? source.length;
-  const ends = [...sentenceEnds(source.slice(0, proseEnd), block), proseEnd];
+  const ends = sentenceEnds(source.slice(0, proseEnd), block).concat(proseEnd);
   const sentences = ends.flatMap((end, index) => statement(ends[index - 1] ?? 0, end));
   if (delimiter < 0) return sentences;
 
@@ -79,10 +106,10 @@ function rangeWithin(spans: readonly Span[], start: number, end: number): [numbe
 }
 
 function sentenceEnds(source: string, block: Block): number[] {
-  const matches = [
-    ...source.matchAll(SENTENCE_END),
-    ...(source.includes("\n") ? source.matchAll(NEW_LINE_OF_THOUGHT) : []),
-  ];
+  const hasLines = source.includes("\n");
+  // Most blocks are one short sentence, and this runs for each of them on each keystroke.
+  if (!hasLines && !INNER_STOP.test(source)) return [];
+  const matches = [...source.matchAll(SENTENCE_END), ...(hasLines ? source.matchAll(NEW_LINE_OF_THOUGHT) : [])];
   if (matches.length === 0) return [];
   const unbreakable = block.inlines.filter(({ kind }) => kind === "code" || kind === "link" || kind === "html");
   const isFree = (offset: number) =>

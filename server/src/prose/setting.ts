@@ -1,0 +1,59 @@
+/** What a statement's headings, lead-ins and table header add up to. */
+import { derived, lazy, memoizeText } from "../base/memo";
+import { enclosingSections, type Section } from "../syntax/sections";
+import type { Statement } from "../syntax/statements";
+import { sortedSet } from "./claim";
+import { frameOfText, narrowingTermsOf, type Frame } from "./frame";
+import type { Word } from "./lexicon";
+
+export interface Setting {
+  /** Under "Don't:", an item is a prohibition. */
+  readonly forbids: boolean;
+  /** Under "Never commit:" or "When not to cache", an item means something that it does not say. */
+  readonly obscures: boolean;
+  /** Under "Bad example", it means nothing. */
+  readonly silences: boolean;
+  readonly conditions: readonly Word[];
+  /** What the nearest heading or lead-in names. */
+  readonly heading: readonly Word[];
+  readonly subjects: readonly string[];
+}
+
+/** Equal settings are one object, so that statements that are surrounded alike can share their readings. */
+export function settingOf({ section, leadIns, tableHeader }: Statement): Setting {
+  const introduction = tableHeader ?? leadIns[0];
+  if (introduction) return (tableHeader ? belowHeader : belowLeadIn)(introduction);
+  return section ? inSection(section) : atTheTop();
+}
+
+const interned = memoizeText(500_000, (json) => JSON.parse(json) as Setting);
+
+const MAX_TERMS = 20;
+
+const atTheTop = lazy(() => settingBelow([], undefined));
+
+const inSection = derived((section: Section) => settingBelow([], section));
+
+const belowLeadIn = derived((leadIn: Statement) => settingBelow([leadIn, ...leadIn.leadIns], leadIn.section));
+
+const belowHeader = derived((header: Statement) =>
+  settingBelow(header.leadIns, header.section, frameOfText(header.text)),
+);
+
+function settingBelow(leadIns: readonly Statement[], section: Section | undefined, table?: Frame): Setting {
+  const introductions = leadIns.map(({ text }) => frameOfText(text));
+  const headings = enclosingSections(section).map(({ title }) => frameOfText(title));
+  const frames = [...introductions, ...headings];
+  const [nearest] = frames;
+  const setting: Setting = {
+    forbids: nearest?.forbids === true && nearest.terms.length === 0,
+    obscures: frames.some(({ forbids }) => forbids),
+    silences: frames.some(({ silences }) => silences) || (table !== undefined && (table.silences || table.forbids)),
+    conditions: [...introductions, ...headings.filter(({ isCondition }) => isCondition)]
+      .flatMap(narrowingTermsOf)
+      .slice(0, MAX_TERMS),
+    heading: nearest?.terms.slice(0, MAX_TERMS) ?? [],
+    subjects: sortedSet([...frames.flatMap(({ subjects }) => subjects), ...(table?.subjects ?? [])]),
+  };
+  return interned(JSON.stringify(setting));
+}
