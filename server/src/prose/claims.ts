@@ -35,7 +35,8 @@ function polarityOf(clause: Clause, removes: boolean): Polarity {
   if (modals.includes("needless")) return isNegated ? "allow" : "waive";
   // "No tests are required", "you may skip tests".
   if (modals[0] === "never" && modals[1] === "always") return "waive";
-  if (modals.includes("may") && !modals.includes("never")) return isNegated ? "waive" : "allow";
+  if (modals.includes("may") && !(clause.isExclusive && clause.hasSubject) && !modals.includes("never"))
+    return isNegated ? "waive" : "allow";
   return isNegated ? "forbid" : "demand";
 }
 

@@ -102,7 +102,7 @@ class ClauseReader {
     const { role } = word;
     if (isTerm(word)) this.term(word);
     else if (role === "number") this.amount(word, previous, next);
-    else if (isRelation(role)) this.open(role);
+    else if (isRelation(role)) this.open(role, previous);
     else if (isCloser(role)) this.close(CLOSERS[role]);
     else if (isBound(role)) clause.bound = role;
     else if (role === "every") clause.isUniversal = true;
@@ -161,7 +161,9 @@ class ClauseReader {
     this.clause.amounts.push({ digits: id, unit: next && isTerm(next) ? next : undefined, follows: previous });
   }
 
-  private open(relation: Relation): void {
+  private open(relation: Relation, previous?: Word): void {
+    // In "not allowed to push", the word only leads to the verb.
+    if (relation === "toward" && previous && isModal(previous.role) && this.clause.core.length === 0) return;
     this.clause.endsIn = relation;
     this.openedAt = this.clause.conditions.length;
   }

@@ -1,6 +1,7 @@
 /** Whether two claims on one topic cannot both be followed. In doubt they can. */
 import { EXTENSIONS, PROSE, SUBJECT_GROUPS } from "./choices";
 import type { Claim, Limit, Polarity } from "./claim";
+import { isSubject } from "./frame";
 
 export interface Side {
   readonly claim: Claim;
@@ -66,12 +67,8 @@ export function shareCase(a: Side, b: Side, inOneFile: boolean): boolean {
   const [ofA, ofB] = [subjectsOf(a), subjectsOf(b)];
   const isProse = ({ claim }: Side) => claim.domain.some((id) => PROSE.includes(id));
   if ((ofA.includes("inCode") && isProse(b)) || (ofB.includes("inCode") && isProse(a))) return false;
-  for (const group of SUBJECT_GROUPS) {
-    const [inA, inB] = [ofA.filter((id) => group.includes(id)), ofB.filter((id) => group.includes(id))];
-    if (inA.length > 0 && inB.length > 0 && !inA.some((id) => inB.includes(id))) return false;
-    const isOneSided = inA.length === 0 || inB.length === 0;
-    if (inOneFile && isOneSided && inA.concat(inB).some((id) => makesOwnCase(a.claim, id))) return false;
-  }
+  if (subjectsDiffer(ofA, ofB)) return false;
+  if (inOneFile && (hasOwnCase(a.claim, ofA, ofB) || hasOwnCase(b.claim, ofB, ofA))) return false;
   const [extraA, extraB] = [narrowingOf(a, b, inOneFile), narrowingOf(b, a, inOneFile)];
   if (extraA.length === 0 && extraB.length === 0) return hasSubjectInCommon(a.claim, b.claim);
   if (extraA.length > 0 && extraB.length > 0) return false;
@@ -80,9 +77,18 @@ export function shareCase(a: Side, b: Side, inOneFile: boolean): boolean {
     : isCaseOf(b.claim, extraB, a.claim, inOneFile);
 }
 
+export function subjectsDiffer(a: readonly string[], b: readonly string[]): boolean {
+  return SUBJECT_GROUPS.some((group) => {
+    const [inA, inB] = [a.filter((id) => group.includes(id)), b.filter((id) => group.includes(id))];
+    return inA.length > 0 && inB.length > 0 && !inA.some((id) => inB.includes(id));
+  });
+}
+
 /** Python may have its own quotes, and so "Python" narrows a choice of quotes. It does not narrow one of pytest. */
-const makesOwnCase = ({ choice, limit }: Claim, subject: string): boolean =>
-  choice ? !choice.kind.about.some((id) => id === subject) : limit !== undefined;
+function hasOwnCase({ choice, limit }: Claim, own: readonly string[], others: readonly string[]): boolean {
+  const narrows = (subject: string) => (choice ? !choice.kind.about.some((id) => id === subject) : limit !== undefined);
+  return own.some((id) => isSubject(id) && !others.includes(id) && narrows(id));
+}
 
 export const subjectsOf = ({ claim, subjects }: Side): string[] => [...subjects, ...conditionsOf(claim)];
 
@@ -93,15 +99,24 @@ function narrowingOf(side: Side, other: Side, inOneFile: boolean): string[] {
   const shared = subjectsOf(other);
   const isSettled = (id: string) =>
     !inOneFile && (side.place.has(id) || other.place.has(id) || isProgrammingLanguage(id));
-  return conditionsOf(side.claim).filter((id) => id !== "inCode" && !shared.includes(id) && !isSettled(id));
+  return conditionsOf(side.claim).filter(
+    (id) => (id !== "inCode" || isPlacing(side.claim)) && !shared.includes(id) && !isSettled(id),
+  );
 }
+
+/** "In the code" goes without saying, unless the rule is about where a thing belongs. */
+const isPlacing = ({ core, verb }: Claim): boolean => verb === "keep" || core.includes("store");
 
 const hasSubjectInCommon = (a: Claim, b: Claim): boolean =>
   a.choice?.kind.needs !== "subject" || a.domain.some((id) => b.domain.includes(id));
 
+/** Of all descriptions, only "pages use default exports" is as good as a rule. */
+const isRemark = ({ force, verb, polarity }: Claim): boolean =>
+  force === "implied" && (verb !== "use" || polarity !== "demand");
+
 /** Whether the wide claim plainly takes in the case of the narrow one. */
 function isCaseOf(narrow: Claim, narrowing: readonly string[], wide: Claim, inOneFile: boolean): boolean {
-  if (!wide.isGeneral || narrow.limit || narrow.force === "implied" || wide.force === "implied") return false;
+  if (!wide.isGeneral || narrow.limit || isRemark(narrow) || wide.force === "implied") return false;
   if (narrow.choice && wide.polarity !== "forbid") return false;
   if (wide.polarity === "forbid")
     return (

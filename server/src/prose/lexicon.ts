@@ -18,6 +18,8 @@ export interface Word {
   readonly id: string;
   /** Whether it was found only by its stem, and so is no imperative. */
   readonly isInflected?: boolean;
+  /** Of a word that is in no list, and may be the name of a folder. */
+  readonly spelling?: string;
 }
 
 export interface Wording {
@@ -124,7 +126,8 @@ class Lexicon {
     if (/^[`"“「]./.test(token)) return this.literal(token.replace(/^(?:`+|.)|(?:`+|.)$/g, "").trim());
     const { adverbEnding } = this.language;
     if (adverbEnding && token.endsWith(adverbEnding)) return { role: "qualifier", id: stem };
-    if (/[\p{L}\d]/u.test(token)) return { role: /[./_]/.test(token) ? "literal" : "unknown", id: stem };
+    if (/[\p{L}\d]/u.test(token))
+      return { role: /[./_]/.test(token) ? "literal" : "unknown", id: stem, spelling: token };
     return PUNCTUATION.get(token);
   }
 

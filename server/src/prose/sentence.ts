@@ -54,7 +54,10 @@ export function sentenceOf(allWords: readonly Word[], chainsVerbs?: boolean): Se
 /** "Tests" and "Never" are labels, and "Never use tabs" is not. */
 function isLabel(words: readonly Word[]): boolean {
   const directs = words.some(({ role }) => isModal(role) || isLightVerb(role) || role === "number");
-  return words.length <= MAX_LABEL && !(directs && words.some((word) => isTerm(word) && word.role !== "title"));
+  return (
+    words.length <= MAX_LABEL &&
+    !(directs && words.some((word) => isTerm(word) && word.role !== "title" && word.role !== "badExample"))
+  );
 }
 
 /** Brackets hold an aside, unless they go on with the rule: "(not npm)". */

@@ -71,7 +71,7 @@ test.each([
   ],
   [
     "a subject deep in a text",
-    { "CLAUDE.md": "### Reviewers\nNever call `ask`.", "web/CLAUDE.md": "Always call `ask`." },
+    { "CLAUDE.md": "### Auditors\nNever call `ask`.", "web/CLAUDE.md": "Always call `ask`." },
   ],
   [
     "a text in another language",

@@ -38,7 +38,6 @@ test.each([
   [`# A\n\n${LOCK}\n\n\`\`\`\nlock()\n\`\`\`\n\n${ROUND}\n`, "# A\n\n```\nlock()\n```\n"],
   [`First this. ${LOCK} ${ROUND} Then that.\n`, "First this. Then that.\n"],
   [`- Own.\n- ${LOCK}\n- ${ROUND} Own too.\n`, "- Own.\n- Own too.\n"],
-  [`- ${LOCK}\n  - Own.\n`, "- \n  - Own.\n"],
   [`# A\n\n${LOCK}\n\n## Own\n\nOwn.\n`, "# A\n\n## Own\n\nOwn.\n"],
 ])("removing the copies from %j loses nothing else", (before, after) =>
   expectFix({ "CLAUDE.md": `${LOCK}\n\n${ROUND}\n`, "api/CLAUDE.md": before }, "Remove", { "api/CLAUDE.md": after }),

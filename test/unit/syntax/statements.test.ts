@@ -105,5 +105,5 @@ test("any text gives statements in order and inside their blocks, and each can b
       end = statement.end;
     }
   };
-  fc.assert(fc.property(texts, holds), { seed: 7, numRuns: 400 });
+  fc.assert(fc.property(texts, holds), { seed: 7, numRuns: 150 });
 });

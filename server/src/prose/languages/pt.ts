@@ -253,7 +253,7 @@ export const pt: Language = {
     public: "público, públicas, exportadas",
     private: "privado, interno",
     inline: "em linha",
-    inCode: "no código, em código",
+    inCode: "no código, em código, no repositório",
     byHand: "à mão, manualmente, na mão",
     unasked: `automaticamente, sem perguntar, sem pedir, sem permissão, sem pedir permissão, sem autorização,
       sem confirmação, sem pedir confirmação, por conta própria`,
