@@ -137,7 +137,7 @@ function isSubstantial(statements: readonly Statement[]): boolean {
 
 function isAboutItsPlace({ text }: Statement): boolean {
   const first = wordingOf(text).words.find(({ role }) => role !== "filler");
-  return first?.role === "thisText" || first?.role === "pronoun";
+  return first !== undefined && ["thisText", "pronoun", "is"].includes(first.role);
 }
 
 const INTRODUCES = /[:：][*_]{0,3}$/;

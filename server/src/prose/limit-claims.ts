@@ -37,7 +37,7 @@ export function limitClaim(clause: Clause, stance: Stance, context: readonly Wor
   if (core.length === 0) [core, domain] = domain.length > 0 ? [domain, []] : [named(context), []];
   // Each thing has its own timeout.
   if (core.join() === "timeout") [core, domain] = [core.concat(domain), []];
-  const [unit, factor] = isUnit(unitWord) ? unitOf(unitWord.id) : [unitWord && "count", 1];
+  const [unit, factor] = unitWord && isUnit(unitWord) ? unitOf(unitWord.id) : [unitWord && "count", 1];
   if (isIndent) [core, domain] = [["indent"], named(terms).filter((id) => id !== "indent" && id !== "file")];
   if (core.length === 0 && (unitWord?.id === "column" || (unit === "character" && ids.includes("wrap"))))
     core = ["line"];
@@ -63,7 +63,7 @@ function boundOf(clause: Clause, { polarity, force }: Stance, isMeasured: boolea
 
 const PLAIN_UNITS = new Set(["line", "character", "percent", "millisecond", "space", "times", "level"]);
 
-const isUnit = (word?: Word): word is Word => word !== undefined && (PLAIN_UNITS.has(word.id) || word.id in UNITS);
+const isUnit = (word?: Word): boolean => word !== undefined && (PLAIN_UNITS.has(word.id) || word.id in UNITS);
 
 const unitOf = (id: string): readonly [string, number] => UNITS[id as keyof typeof UNITS] ?? [id, 1];
 

@@ -94,7 +94,7 @@ function jointAt({ role }: Word, { words }: Part, next?: Word): Joint | undefine
   // "Prefer tabs over spaces", "use tabs not spaces".
   const followsObject =
     words.some((word) => word.role === "use" || word.role === "prefer") && isTerm(words.at(-1) as Word);
-  const contrasts = role === "moreThan" || (role === "never" && next !== undefined && isOption(next));
+  const contrasts = role === "moreThan" || (next !== undefined && isOption(next));
   return followsObject && contrasts ? "insteadOf" : JOINTS[role];
 }
 

@@ -9,15 +9,15 @@ const NUMBER = /\d+(?:,\d{3})*(?:\.\d+)*(?![\d_]|[a-z]+\d)/.source;
 const WORD = /(?:(?<![a-z\d])(?:--?|[.@])(?=[a-z]))?[a-z\d]+(?:(?:[._'/]+|(?<=node):)[a-z\d]+)*(?:\+\+|#|\/|\(\))?/
   .source;
 const DASH = /(?<=\s)--?(?=\s)|->|=>/.source;
-const SIGN = /[^\s*_~[\]\-.!。'"\\\ufe0f]/.source;
+const SIGN = /(?!\ufe0f)[^\s*_~[\]\-.!。'"\\]/.source;
 const TOKEN = new RegExp([CODE, QUOTED, SILENT, NUMBER, WORD, DASH, SIGN].join("|"), "gu");
 /** Only its accent tells "é" from "e", so it is doubled to outlast the folding. */
-const ACCENTED_ALONE = /(?<![a-zÀ-ÿ])(?:[À-ÿ]|[a-z][\u0300-\u036f])(?![a-zÀ-ÿ])/gi;
+const ACCENTED_ALONE = /(?<![a-zÀ-ÿ])[À-ÿ](?![a-zÀ-ÿ])/gi;
 const UNSPOKEN = /^(?:\]\(|<!--|~~|\[)/;
 
 /** Folded words, numbers, signs and Chinese characters. A code span or a quotation is one token, with its marks. */
 export function tokensOf(text: string): string[] {
-  return (fold(text.replace(ACCENTED_ALONE, "$&$&")).match(TOKEN) ?? []).filter(
+  return (fold(text.normalize().replace(ACCENTED_ALONE, "$&$&")).match(TOKEN) ?? []).filter(
     (token) => token.length < 3 || !UNSPOKEN.test(token),
   );
 }

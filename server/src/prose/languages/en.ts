@@ -105,7 +105,7 @@ export const en = {
       you'll, let, reach, reaches, hit, total, overall, up to date, proper, appropriate, corresponding, related,
       relevant, feature, features, behind, lying around, first, ✅, there's, there is, there are, calls, changed,
       actual, existing, basically, essentially, heavily, plain, native, built-in, preferred way, literal, literals,
-      piece of, bit of, stuff, level of, going forward, from now on, as usual, period, thanks, certain, sure, newly,
+      piece of, bit of, stuff, level of, going forward, from now on, as usual, thanks, certain, sure, newly,
       line of code, lts, operator, operators, block, blocks, expression, expressions, clause, clauses, pattern,
       patterns, approach`,
   },
