@@ -9,7 +9,6 @@
  */
 import { Analysis } from "../../server/src/analysis";
 import { resolve } from "../../server/src/base/paths";
-import { outcomeOf } from "../../server/src/edits/plan";
 import { MemoryWorkspace } from "../../server/src/workspace/memory-workspace";
 import { textOf } from "../../server/src/workspace/workspace";
 
@@ -83,6 +82,6 @@ export function analyse(fixture, options = {}) {
   return Analysis.open(workspace, ROOT, { userFiles, checks, window, launchDir: launchDir && at(launchDir) });
 }
 
-export const applied = (analysis, plan) => analysis.with(outcomeOf(plan, analysis.workspace));
+export const applied = (analysis, plan) => analysis.after(plan);
 
 export const textIn = (analysis, path) => textOf(analysis.workspace, at(path));

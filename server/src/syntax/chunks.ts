@@ -53,7 +53,8 @@ function nextChunk(text: string, start: number, parse: (chunk: string) => Parsed
     const last = parsed.blocks.at(-1);
     const realEnd = last && last.kind !== "list" && end < text.length ? reachOf(shift(last, start), text, end) : 0;
     if (realEnd < end) return { end, parsed };
-    end = cutAfter(text, realEnd);
+    // It at least doubles, so that parsing it again and again stays linear.
+    end = cutAfter(text, Math.max(realEnd, 2 * end - start));
   }
 }
 
