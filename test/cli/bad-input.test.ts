@@ -79,6 +79,7 @@ describe("nothing hangs or crashes on", () => {
       "symlink loops",
       { "CLAUDE.md": { link: "AGENTS.md" }, "AGENTS.md": { link: "CLAUDE.md" }, ".claude/rules/up": { link: ".." } },
     ],
+    ["a paragraph that runs on as 5,000 numbered lines", { "CLAUDE.md": `Steps:\n${"2. Go on.\n".repeat(5000)}` }],
     ["a folder named CLAUDE.md", { "CLAUDE.md/a.txt": "" }],
     [
       "19,000 lines that all disagree",

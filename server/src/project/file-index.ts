@@ -1,5 +1,5 @@
 import { countLeading, groupBy } from "../base/collections";
-import { lazy } from "../base/memo";
+import { lazy, memoize } from "../base/memo";
 import { basename } from "../base/paths";
 import type { ProjectListing } from "../workspace/workspace";
 
@@ -41,15 +41,13 @@ export class FileIndex {
     const folders: string[] = [];
     let previous = "";
     for (const file of this.files) {
+      const length = file.lastIndexOf("/") + 1;
+      if (length === previous.length && file.startsWith(previous)) continue;
       // Sorting keeps a folder's files together, so a folder is new unless the previous file is in it.
-      for (
-        let slash = file.indexOf("/", sharedLength(file, previous));
-        slash >= 0;
-        slash = file.indexOf("/", slash + 1)
-      ) {
-        folders.push(file.slice(0, slash));
+      for (let slash = file.indexOf("/"); slash >= 0; slash = file.indexOf("/", slash + 1)) {
+        if (!previous.startsWith(file.slice(0, slash + 1))) folders.push(file.slice(0, slash));
       }
-      previous = file;
+      previous = file.slice(0, length);
     }
     return folders;
   });
@@ -58,16 +56,16 @@ export class FileIndex {
     return countLeading(this.files, (file) => file < path);
   }
 
-  private readonly filesByName = lazy(() => groupBy(this.files, (file) => foldName(basename(file))));
+  private readonly filesByName = lazy(() => byFoldedName(this.files));
 
-  private readonly foldersByName = lazy(() => groupBy(this.folders(), (folder) => foldName(basename(folder))));
+  private readonly foldersByName = lazy(() => byFoldedName(this.folders()));
 }
 
 /** One spelling for names that macOS would take for the same. */
 export const foldName = (name: string): string => name.normalize().toLowerCase();
 
-function sharedLength(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
-  return length;
+function byFoldedName(paths: readonly string[]): Map<string, string[]> {
+  // Names repeat, and folding is slow.
+  const folded = memoize(foldName);
+  return groupBy(paths, (path) => folded(basename(path)));
 }

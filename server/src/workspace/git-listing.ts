@@ -9,37 +9,28 @@ const GIT_TIMEOUT_MS = 60_000;
 /** Undefined if git is missing or broken, or the folder is in no repository. */
 export async function listWithGit(root: string): Promise<ProjectListing | undefined> {
   const kept = ALWAYS_LISTED.map((name) => `--exclude=!${name}`);
-  // Each of the two visits every file, so they run side by side.
-  const [records, deleted] = await Promise.all([
-    git(root, ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", ...kept]),
+  // The last two each visit every file, so they run side by side.
+  const [cached, others, deleted] = await Promise.all([
+    git(root, ["ls-files", "-z", "--cached"]),
+    git(root, ["ls-files", "-z", "--others", "--exclude-standard", ...kept]),
     git(root, ["ls-files", "-z", "--deleted"]),
   ]);
-  if (!records || !deleted) return undefined;
+  if (!cached || !others || !deleted) return undefined;
 
   const gone = new Set(deleted);
-  const files: string[] = [];
-  const untracked: string[] = [];
-  const opaqueFolders: string[] = [];
-  for (const record of records) {
-    const path = record.slice(2);
-    if (path.endsWith("/")) opaqueFolders.push(path.slice(0, -1));
-    // A file with a merge conflict is listed once for each side.
-    else if (path !== files.at(-1) && (gone.size === 0 || !gone.has(path))) files.push(path);
-    if (record.startsWith("?")) untracked.push(path);
-  }
-  const tracked = lazy(() => {
-    const set = new Set(files);
-    for (const file of untracked) set.delete(file);
-    return set;
-  });
+  // A file with a merge conflict is listed once for each side.
+  const tracked = cached.filter((file, index) => file !== cached[index - 1] && (gone.size === 0 || !gone.has(file)));
+  const untracked = others.filter((path) => !path.endsWith("/"));
+  const trackedSet = lazy(() => new Set(tracked));
+  const files = tracked.concat(untracked);
   return {
     files: files.slice(0, MAX_PROJECT_FILES),
-    opaqueFolders,
+    opaqueFolders: others.filter((path) => path.endsWith("/")).map((folder) => folder.slice(0, -1)),
     ignored: await ignoredAmong(
       root,
       untracked.filter((file) => ALWAYS_LISTED.includes(basename(file))),
     ),
-    isTracked: (file) => tracked().has(file),
+    isTracked: (file) => trackedSet().has(file),
     truncated: files.length > MAX_PROJECT_FILES,
   };
 }
