@@ -65,7 +65,7 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], eviden
     (inside.length > 1 || inside[0]?.kind === "folder") && isThroughout(inside, evidence);
   const titles = [prose, ...evidence.subsections.map((section) => section.title)];
   const isInDoubt =
-    titles.some((text) => BEYOND_FILES.foundIn(text)) || isAboutCommands(evidence) || isMap(clues, evidence);
+    titles.some((text) => BEYOND_FILES.foundIn(text)) || isAboutCommands(evidence) || isMap(evidence.blocks, evidence);
   const isBrief = words <= 3;
   return [
     doubtedIf(
@@ -73,7 +73,11 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], eviden
       judged(folder, isItsName ? CONFIDENCE.headingAlone : CONFIDENCE.doubtful, backsFolder),
     ),
     judged(tree.kindsIn(prose), isBrief ? CONFIDENCE.headingAlone : CONFIDENCE.doubtful, () => true),
-    judged(tree.testsIn(prose), isBrief ? CONFIDENCE.testsHeadingAlone : CONFIDENCE.doubtful, () => isBrief),
+    judged(
+      tree.testsIn(prose),
+      isBrief ? CONFIDENCE.testsHeadingAlone : CONFIDENCE.doubtful,
+      (inside) => isBrief && inside.length > 2,
+    ),
   ].map((guess) => doubtedIf(isInDoubt, guess));
 }
 
@@ -86,11 +90,17 @@ export function guessFromText(evidence: Evidence): Guess[] {
     if (inside.length === 0 || inside.length < clues.length * 0.8) return [];
     const naming = new Set(inside.map(({ block }) => block)).size;
     const byCount = 0.3 + 0.1 * Math.min(naming, 3) + 0.5 * Math.min(naming / blocks.length, 0.5);
-    // A text that opens with a folder or a glob says what it is about, and need not say so again.
-    const opensWithIt = inside.some(({ block, kind }) => block === blocks[0] && kind !== "file");
+    // An opening paragraph with a folder or a glob says what the rest is about.
+    const opensWithIt = inside.some(({ block, kind }) => block === blocks[0] && !block.parent && kind !== "file");
     const confidence = Math.max(byCount, opensWithIt ? CONFIDENCE.opening : 0);
     const isInDoubt =
-      isLibrary(parts) || isMap(inside, evidence) || !isThroughout(inside, evidence) || isAboutCommands(evidence);
+      isLibrary(parts) ||
+      isMap(
+        inside.map(({ block }) => block),
+        evidence,
+      ) ||
+      !isThroughout(inside, evidence) ||
+      isAboutCommands(evidence);
     return [doubtedIf(isInDoubt, { parts, confidence })];
   });
   const all = folders.length + written.length > 0 ? [...written, ...folders] : named("file");
@@ -121,8 +131,8 @@ function isThroughout(inside: readonly Clue[], { subsections }: Evidence): boole
 }
 
 /** A table of paths helps Claude to find them, so it is needed before any is open. */
-const isMap = (inside: readonly Clue[], { document }: Evidence): boolean =>
-  inside.filter(({ block }) => document.text[block.start] === "|").length > inside.length / 2;
+const isMap = (blocks: readonly Block[], { document }: Evidence): boolean =>
+  blocks.filter(({ start }) => document.text[start] === "|").length > blocks.length / 2;
 
 /** How to run something is needed without opening any of its files. */
 function isAboutCommands({ blocks, document }: Evidence): boolean {
