@@ -57,4 +57,4 @@ export async function buildAll() {
   fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(bundled));
 }
 
-if (import.meta.url === pathToFileURL(process.argv[1]).href) await buildAll();
+if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) await buildAll();

@@ -13,6 +13,7 @@ import { PlanBuilder } from "./edits/plan-builder";
 import { planBetween } from "./edits/plan-between";
 import type { Launch } from "./loading/site";
 import { FileIndex } from "./project/file-index";
+import { readAhead } from "./prose/read-ahead";
 import type { Answers, Question, RefactorId } from "./protocol";
 import { REFACTORS } from "./refactors";
 import { withDefaults, type Availability, type Refactor, type Target } from "./refactors/refactor";
@@ -70,7 +71,8 @@ export class Analysis {
   }
 
   static async open(workspace: Workspace, root: string, options: AnalysisOptions): Promise<Analysis> {
-    return new Analysis(workspace, root, new FileIndex(await workspace.listProject(root)), options);
+    const listing = await workspace.listProject(root, (tracked) => readAhead(workspace, root, tracked));
+    return new Analysis(workspace, root, new FileIndex(listing), options);
   }
 
   /** With unsaved or proposed text. */

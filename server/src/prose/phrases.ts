@@ -1,7 +1,7 @@
 /** Finds the phrases of a word list in a text, whatever its letter case, accents, apostrophes and spacing. */
 import { lazy } from "../base/memo";
 import type { Span } from "../base/span";
-import { escapeRegExp } from "../base/wording";
+import { PhraseFinder } from "./phrase-finder";
 
 export interface Phrases {
   foundIn(text: string): boolean;
@@ -20,14 +20,14 @@ export interface PhraseMatch extends Span {
   readonly text: string;
 }
 
-const NOT_ASCII = /[^\0-\x7f]/;
+const NEEDS_FOLDING = /[\u00c0-\u036f\uff01-\uff5e‘’]/;
 const ACCENTED = /[\u00c0-\u024f]/g;
 const ACCENTS = /[\u0300-\u036f]/g;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 
 /** Lower case, with no accents, straight apostrophes and narrow punctuation. Text in NFC keeps its length. */
 export function fold(text: string): string {
-  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  if (!NEEDS_FOLDING.test(text)) return text.toLowerCase();
   return text
     .replace(ACCENTED, (letter) => letter.normalize("NFD"))
     .replace(ACCENTS, "")
@@ -36,51 +36,46 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
-/** Chinese has no spaces, so only these letters can run on into a longer word. */
-const WORD_LETTER = "[a-z0-9\\u00df-\\u024f\\u0370-\\u052f]";
-const ANY_LETTER = `(?:${WORD_LETTER}|[\\u3040-\\u9fff\\uac00-\\ud7af])`;
-const NO_LETTER = `(?:(?!${ANY_LETTER})[^])`;
-const STARTS_WORD = new RegExp(`^${WORD_LETTER}`);
-const ENDS_WORD = new RegExp(`${WORD_LETTER}\\*?$`);
 const MAX_MARKUP = 12;
+const MAX_MATCH = 100;
+const LETTER = /[a-z0-9\u00df-\u024f\u0370-\u052f\u3040-\u9fff\uac00-\ud7af]/;
 
 /**
  * A phrase matches whole words, and `*` after a letter stands for any ending: `generat*`.
- * Nothing is compiled until it is used, so this may be called at the top of a module.
+ * Nothing is built until it is used, so this may be called at the top of a module.
  */
 export function phrases(list: readonly string[]): Phrases {
-  const source = lazy(() => sourceOf(list));
-  const anywhere = lazy(() => new RegExp(source(), "g"));
-  const atStart = lazy(() => new RegExp(`^${NO_LETTER}{0,${MAX_MARKUP}}?${source()}`));
-  const atEnd = lazy(() => new RegExp(`${source()}${NO_LETTER}{0,${MAX_MARKUP}}$`));
+  const finder = lazy(() => new PhraseFinder(list.map(fold)));
+  const spansIn = (folded: string): Span[] => {
+    const spans: Span[] = [];
+    for (let span; (span = finder().next(folded, spans.at(-1)?.end ?? 0));) spans.push(span);
+    return spans;
+  };
   return {
-    foundIn: (text) => fold(text).search(anywhere()) >= 0,
-    starts: (text) => atStart().test(fold(text)),
-    ends: (text) => atEnd().test(fold(text)),
-    allIn: (text) =>
-      Array.from(fold(text).matchAll(anywhere()), ({ 0: found, index }) => ({
-        text: found,
-        start: index,
-        end: index + found.length,
-      })),
-    removedFrom: (text) => fold(text).replace(anywhere(), " "),
+    foundIn: (text) => finder().next(fold(text), 0) !== undefined,
+    starts(text) {
+      const folded = fold(text);
+      const first = finder().next(folded.slice(0, MAX_MARKUP + MAX_MATCH), 0);
+      return first !== undefined && isMarkup(folded.slice(0, first.start));
+    },
+    ends(text) {
+      const folded = fold(text);
+      let span = finder().next(folded, Math.max(0, folded.length - MAX_MARKUP - MAX_MATCH));
+      while (span && !isMarkup(folded.slice(span.end))) span = finder().next(folded, span.start + 1);
+      return span !== undefined;
+    },
+    allIn(text) {
+      const folded = fold(text);
+      return spansIn(folded).map(({ start, end }) => ({ text: folded.slice(start, end), start, end }));
+    },
+    removedFrom(text) {
+      const folded = fold(text);
+      const spans = spansIn(folded);
+      return [0, ...spans.map(({ end }) => end)]
+        .map((start, index) => folded.slice(start, spans[index]?.start))
+        .join(" ");
+    },
   };
 }
 
-function sourceOf(list: readonly string[]): string {
-  const longestFirst = list
-    .filter((phrase) => phrase !== "")
-    .map(fold)
-    .sort((a, b) => b.length - a.length);
-  const anyOf = (some: string[]) => (some.length === 0 ? "(?!)" : `(?:${some.map(patternOf).join("|")})`);
-  const words = longestFirst.filter((phrase) => STARTS_WORD.test(phrase));
-  const others = longestFirst.filter((phrase) => !STARTS_WORD.test(phrase));
-  return `(?:(?<!${WORD_LETTER})${anyOf(words)}|${anyOf(others)})`;
-}
-
-function patternOf(phrase: string): string {
-  const pattern = escapeRegExp(phrase)
-    .replace(/(?<=[a-z])\\\*/g, `${WORD_LETTER}*`)
-    .replace(/ +/g, "\\s+");
-  return ENDS_WORD.test(phrase) ? `${pattern}(?!${WORD_LETTER})` : pattern;
-}
+const isMarkup = (text: string): boolean => text.length <= MAX_MARKUP && !LETTER.test(text);

@@ -5,7 +5,14 @@ import { decode } from "./encoding";
 import { listWithGit } from "./git-listing";
 import { fromNative, type Platform } from "./platform";
 import { listByWalking } from "./walk-listing";
-import { MAX_FILE_BYTES, type FileKind, type ProjectListing, type ReadResult, type Workspace } from "./workspace";
+import {
+  MAX_FILE_BYTES,
+  type FileKind,
+  type Meanwhile,
+  type ProjectListing,
+  type ReadResult,
+  type Workspace,
+} from "./workspace";
 
 export function hostPlatform(): Platform {
   const system = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
@@ -54,8 +61,8 @@ export class DiskWorkspace implements Workspace {
     return true;
   }
 
-  async listProject(root: string): Promise<ProjectListing> {
-    return (await listWithGit(root)) ?? listByWalking(this, root, entriesOnDisk);
+  async listProject(root: string, meanwhile?: Meanwhile): Promise<ProjectListing> {
+    return (await listWithGit(root, meanwhile)) ?? listByWalking(this, root, entriesOnDisk);
   }
 }
 

@@ -1,20 +1,24 @@
 import { execFile } from "node:child_process";
 import { dirname } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
-import { ALWAYS_LISTED, MAX_PROJECT_FILES, type ProjectListing } from "./workspace";
+import { ALWAYS_LISTED, MAX_PROJECT_FILES, type Meanwhile, type ProjectListing } from "./workspace";
 
 const GIT_TIMEOUT_MS = 60_000;
 
 /** Undefined if git is missing or broken, or the folder is in no repository. */
-export async function listWithGit(root: string): Promise<ProjectListing | undefined> {
+export async function listWithGit(root: string, meanwhile?: Meanwhile): Promise<ProjectListing | undefined> {
   const kept = ALWAYS_LISTED.map((name) => `--exclude=!${name}`);
-  // The last two each visit every file, so they run side by side.
-  const [cached, others, deleted] = await Promise.all([
-    git(root, ["ls-files", "-z", "--cached"]),
+  const index = git(root, ["ls-files", "-z", "--cached"]);
+  // Each of these visits every file, so they run side by side.
+  const changes = Promise.all([
     git(root, ["ls-files", "-z", "--others", "--exclude-standard", ...kept]),
     git(root, ["ls-files", "-z", "--deleted"]),
   ]);
+  const cached = await index;
+  if (cached && meanwhile) await stepUntil(changes, meanwhile(cached));
+  const [others, deleted] = await changes;
   if (!cached || !others || !deleted) return undefined;
 
   const gone = new Set(deleted);
@@ -33,6 +37,11 @@ export async function listWithGit(root: string): Promise<ProjectListing | undefi
     isTracked: (file) => trackedSet().has(file),
     truncated: files.length > MAX_PROJECT_FILES,
   };
+}
+
+async function stepUntil(end: Promise<unknown>, work: Iterator<unknown>): Promise<void> {
+  const ended = end.then(() => true);
+  while (!(await Promise.race([ended, setImmediate(false)]))) if (work.next().done) return;
 }
 
 /** Only git knows the user's global ignore file. */

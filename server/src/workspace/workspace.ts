@@ -55,8 +55,11 @@ export interface Workspace {
   readLink(path: string): string | undefined;
   /** False where Restricted Mode forbids a look: there, "missing" means "unknown". */
   canSee(path: string): boolean;
-  listProject(root: string): Promise<ProjectListing>;
+  listProject(root: string, meanwhile?: Meanwhile): Promise<ProjectListing>;
 }
+
+/** Work for the time that git takes to find what has changed. It gets the tracked files, and stops when git is done. */
+export type Meanwhile = (tracked: readonly string[]) => Iterator<unknown>;
 
 export function textOf(workspace: Workspace, path: string): string | undefined {
   const result = workspace.read(path);
