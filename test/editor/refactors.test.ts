@@ -144,7 +144,7 @@ test("a move is declined if the text has changed since it was asked for", async 
     vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(0, 0), "New\n\n")),
   );
   await answer("Name the rule");
-  await editor.notification("has changed meanwhile").waitFor();
+  await editor.notification("has changed meanwhile");
   expect(holders()).toEqual(["CLAUDE.md"]);
 });
 
@@ -152,7 +152,7 @@ test("a move never overwrites a file", async () => {
   editor.write(rule, "Keep me.\n");
   await startWith(SOURCE, "## API");
   await moveToRule();
-  await editor.notification(/already exists|has changed meanwhile/).waitFor();
+  await editor.notification(/already exists|has changed meanwhile/);
   expect([editor.read("CLAUDE.md"), editor.read(rule)]).toEqual([SOURCE, "Keep me.\n"]);
 });
 
@@ -197,7 +197,8 @@ test("a plan that writes outside the project is previewed, and applied only on c
   }
 
   await preview();
-  await editor.notification("applies in every project").getByRole("button", { name: "Discard" }).click();
+  const question = await editor.notification("applies in every project");
+  await question.getByRole("button", { name: "Discard" }).click();
   await tab.waitFor({ state: "detached" });
   expect(editor.read("~/.claude/settings.json")).toBeUndefined();
 

@@ -158,7 +158,7 @@ test("Find says whether a phrase reaches Claude, and from where", async () => {
 test("Why Isn't This Loaded? answers for the file that was last worked on", async () => {
   await editor.open(".claude/rules/long.md");
   await editor.runFromPalette("Why Isn't This Loaded?");
-  const answer = editor.notification("long.md is not loaded for api/orders.txt");
+  const answer = await editor.notification("long.md is not loaded for api/orders.txt");
   expect(await answer.textContent()).toContain("data/**");
   await answer.getByRole("button", { name: "Go to Cause" }).click();
   await expect.poll(async () => (await editor.active()).line).toBe(2);
@@ -167,7 +167,7 @@ test("Why Isn't This Loaded? answers for the file that was last worked on", asyn
 test("a row that is not loaded has a button that says why", async () => {
   await editor.row("web/CLAUDE.md").hover();
   await editor.row("web/CLAUDE.md").getByRole("button", { name: "Why Isn't This Loaded?" }).click();
-  await editor.notification("web/CLAUDE.md is not loaded for api/orders.txt").waitFor();
+  await editor.notification("web/CLAUDE.md is not loaded for api/orders.txt");
 });
 
 test("the status item has the total of the groups, and opens the view", async () => {

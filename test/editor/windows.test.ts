@@ -28,7 +28,7 @@ describe("a project with no memory files", () => {
     await editor.row("CLAUDE.md").waitFor();
   });
 
-  test("the server comes back after a crash, with the unsaved text", async () => {
+  test("the server comes back after a crash", async () => {
     const [crashed] = await editor.serverIds();
     process.kill(crashed, "SIGKILL");
     await expect.poll(async () => (await editor.serverIds()).filter((id: number) => id !== crashed)).toHaveLength(1);

@@ -25,7 +25,8 @@ export function loadedRow(file: LoadedRow): Row {
   const hasFiles = imports.length + topics.length > 0;
   const sections = isOneSection(file) ? [] : file.sections.map((section) => sectionRow(section, file));
   return {
-    key: uri,
+    // A file that gains its first import is a new row, and so opens.
+    key: imports.length > 0 ? `${uri} imports` : uri,
     label: shortLabel(label),
     description: joined([briefSize(file), truncated && "cut", why], " · "),
     details: [

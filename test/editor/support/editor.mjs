@@ -121,8 +121,29 @@ export class Editor {
     return this.picker.locator(".monaco-list-row", { hasText: text }).first();
   }
 
-  notification(text) {
-    return this.page.locator(".notification-toast", { hasText: text });
+  /** Looks in the notification centre, since a toast could be gone before a slow machine gets to it. */
+  async notification(text) {
+    const item = this.page.locator(".notifications-center .notification-list-item", { hasText: text });
+    await this.run("notifications.showList");
+    await item.waitFor();
+    return item;
+  }
+
+  /** The editor starts its file watcher some time after the window opens. */
+  untilWatching() {
+    return this.call(async (vscode, file) => {
+      const probe = vscode.Uri.file(file);
+      const watcher = vscode.workspace.createFileSystemWatcher("**/.probe");
+      let isSeen = false;
+      watcher.onDidCreate(() => (isSeen = true));
+      watcher.onDidChange(() => (isSeen = true));
+      while (!isSeen) {
+        await vscode.workspace.fs.writeFile(probe, new Uint8Array(1));
+        await new Promise((resolve) => setTimeout(resolve, 500));
+      }
+      watcher.dispose();
+      await vscode.workspace.fs.delete(probe);
+    }, this.pathOf(".probe"));
   }
 
   /** A line of the active editor, as it is drawn. */

@@ -27,6 +27,7 @@ export function useEditor({ files, ...options }: Options, onReady: (editor: Edit
 
   beforeAll(async () => {
     editor = await launchEditor(inject("extensions"), { prepare, ...options });
+    if (options.open === undefined) await editor.untilWatching();
     onReady(editor);
   });
   afterEach(async ({ task }) => {
@@ -34,6 +35,7 @@ export function useEditor({ files, ...options }: Options, onReady: (editor: Edit
       await editor?.page.screenshot({ path: `test-results/${task.name.replace(/\W+/g, "-")}.png` });
     await editor?.page.keyboard.press("Escape");
     await editor?.run("notifications.clearAll");
+    await editor?.run("notifications.hideList");
   });
   afterAll(() => editor?.close());
 }
