@@ -3,6 +3,7 @@ import { code, listed } from "../base/wording";
 import { looseParts } from "../edits/strict-json";
 import type { SettingsFile } from "../loading/settings";
 import { findSettingFaults, type SettingFault } from "../project/faults/setting-faults";
+import { allSettingsFiles } from "../reach/settings-files";
 import type { Snapshot } from "../snapshot";
 import type { Check, Fix } from "./check";
 
@@ -13,16 +14,17 @@ export const ineffectiveSetting: Check = {
   severity: "warning",
   summary: "A setting about memory or hooks has no effect.",
   explanation: `Claude Code ignores a whole settings file that has a comment, a trailing comma or a value of the wrong type.
-It matches \`claudeMdExcludes\` against the
-absolute paths of files, so a relative pattern or a folder matches nothing. It ignores a relative \`autoMemoryDirectory\`,
+It matches \`claudeMdExcludes\` against the absolute paths of files, so a relative pattern or a folder matches nothing. It ignores a relative \`autoMemoryDirectory\`,
 \`claudeMd\` outside the managed settings, and the AGENTS.md mode in a project's settings. A hook whose script is gone fails
-without stopping anything.
+without stopping anything. The settings of subfolders are checked too, since they apply to whoever starts Claude Code there.
 
 Adding \`**/\` to an exclude is safe. Repairing the JSON is not, because it switches on all else in the file, hooks included.`,
   example: { bad: settings("vendor/pdf/CLAUDE.md"), good: settings("**/vendor/pdf/CLAUDE.md") },
 
   *inProject(snapshot) {
-    for (const file of snapshot.loader.settings.files) {
+    // Only the pass over the memory files shows whether an exclude runs away.
+    snapshot.inventory();
+    for (const file of allSettingsFiles(snapshot)) {
       for (const fault of findSettingFaults(snapshot, file)) {
         yield {
           path: file.path,
@@ -45,6 +47,8 @@ function messageOf(fault: SettingFault, { scope }: SettingsFile, snapshot: Snaps
       return `This pattern excludes nothing: Claude Code matches it against absolute paths. ${fault.rewrite ? `Write ${code(fault.rewrite)}.` : "Start it with `**/`."}`;
     case "folder-exclude":
       return `This pattern excludes nothing: Claude Code matches it against files, not folders. Write ${code(fault.rewrite ?? "")}.`;
+    case "runaway-exclude":
+      return "This pattern is too intricate to match in time, so Rulelens takes it to exclude nothing. Write it with fewer wildcards.";
     case "negated-exclude":
       return "Claude Code takes no file back for a `!` in `claudeMdExcludes`. Remove it, and narrow the other patterns.";
     case "relative-memory":

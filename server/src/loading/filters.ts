@@ -1,7 +1,7 @@
 /** The settings that keep a file from loading: `claudeMdExcludes`, and deny rules for Read. */
 import picomatch from "picomatch";
 import { groupBy } from "../base/collections";
-import { memoize, memoizeText } from "../base/memo";
+import { lazy, memoize, memoizeText } from "../base/memo";
 import { dirname, isAbsolute, isInside, relative, rootOf } from "../base/paths";
 import { withTimeLimit } from "../base/time-guard";
 import type { Platform } from "../workspace/platform";
@@ -15,27 +15,37 @@ const MAX_MATCH_MS = 250;
 /** A pattern with no more choices than this is quick, and the time guard would cost more than matching it. */
 const UNGUARDED = { choices: 3, length: 500 };
 
-/** Whether a `claudeMdExcludes` pattern covers an absolute path. One that is invalid or runs away covers nothing. */
-export const excludeMatcher = memoizeText(100_000, (pattern): ((path: string) => boolean) => {
+interface ExcludeMatcher {
+  /** Takes an absolute path. */
+  readonly covers: (path: string) => boolean;
+  /** Whether the pattern has proved invalid, or has run away. From then on it covers nothing. */
+  readonly hasGivenUp: () => boolean;
+}
+
+/** For a `claudeMdExcludes` pattern, with forward slashes. */
+export const excludeMatcher = memoizeText(100_000, (pattern): ExcludeMatcher => {
   const choices = pattern.match(/\*+|\{/g)?.length ?? 0;
   const isQuick = choices <= UNGUARDED.choices && pattern.length <= UNGUARDED.length && !/[(+]/.test(pattern);
-  let compiled: ((path: string) => boolean) | undefined;
-  const test = (path: string) => (compiled ??= picomatch(pattern.replaceAll("\\", "/"), { dot: true }))(path);
-  return memoize((path) => {
+  const compiled = lazy(() => picomatch(pattern, { dot: true }));
+  let hasGivenUp = false;
+  const covers = memoize((path: string) => {
+    if (hasGivenUp) return false;
+    const test = () => compiled()(path);
     try {
-      return isQuick ? test(path) : withTimeLimit(MAX_MATCH_MS, "an exclude takes too long", () => test(path));
+      return isQuick ? test() : withTimeLimit(MAX_MATCH_MS, "an exclude takes too long", test);
     } catch {
-      compiled = () => false;
+      hasGivenUp = true;
       return false;
     }
   });
+  return { covers, hasGivenUp: () => hasGivenUp };
 });
 
 export function excludeFilter(settings: Settings, workspace: Workspace): PathFilter {
   const matchers = settings
     .merged("claudeMdExcludes")
     .flatMap((setting) =>
-      spellingsOf(setting.value, workspace).map((text) => ({ setting, covers: excludeMatcher(text) })),
+      spellingsOf(setting.value, workspace).map((text) => ({ setting, ...excludeMatcher(text.replaceAll("\\", "/")) })),
     );
   return (path) => matchers.find(({ covers }) => covers(path))?.setting;
 }

@@ -67,3 +67,31 @@ test.each([
 ])("the hook %s gives %i", async (command, count) =>
   expect(await findings(project(hook(command)))).toHaveLength(count),
 );
+
+test("a subfolder's settings are checked from that folder, but not a template's or a link's", async () => {
+  const found = await findings({
+    [SETTINGS]: hook("./hooks/ok.sh"),
+    "hooks/ok.sh": "",
+    [`api/${SETTINGS}`]: '{ "model": "opus", }',
+    [`web/${SETTINGS}`]: hook("./hooks/ok.sh"),
+    [`jobs/${SETTINGS}`]: hook("./run.sh"),
+    "jobs/run.sh": "",
+    [`templates/app/${SETTINGS}`]: hook("./hooks/later.sh"),
+    [`linked/${SETTINGS}`]: { link: `../../api/${SETTINGS}` },
+  });
+  expect(found).toMatchObject([
+    { path: `/repo/api/${SETTINGS}`, message: expect.stringContaining("strict JSON") },
+    { path: `/repo/web/${SETTINGS}`, message: expect.stringContaining("`web/hooks/ok.sh`") },
+  ]);
+});
+
+test("a hook may first change into the project", async () => {
+  const running = (script) => findings(project(hook(`cd "$CLAUDE_PROJECT_DIR" && ./hooks/${script}`)));
+  expect(await running("ok.sh")).toEqual([]);
+  expect(await running("gone.sh")).toHaveLength(1);
+});
+
+test("an exclude that runs away is reported", async () => {
+  const files = { [SETTINGS]: excluding(`**/${"*a".repeat(20)}*b/**`), [`${"a".repeat(80)}/CLAUDE.md`]: "Old.\n" };
+  expect(await findings(files)).toMatchObject([{ message: expect.stringContaining("too intricate") }]);
+});

@@ -3,7 +3,7 @@ import { only } from "../../base/collections";
 import { basename, foldersBetween, isInside, join, relative } from "../../base/paths";
 import { alone, RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../glob-search";
-import { isUnlisted, unlistedFolders, type ProjectView } from "./project-view";
+import { isForOtherProjects, isUnlisted, unlistedFolders, type ProjectView } from "./project-view";
 
 export interface DeadGlob<Item extends Glob> {
   readonly glob: Item;
@@ -14,8 +14,6 @@ export interface DeadGlob<Item extends Glob> {
 }
 
 const WILDCARD = /[*?[{\\]/;
-/** Rules in such a folder are copied into other projects, whose files we do not know. */
-const FOR_OTHER_PROJECTS = /(?:^|\/)_*(?:templates?|scaffolds?|skeletons?|boilerplates?|fixtures|testdata)_*(?:\/|$)/i;
 
 /** `folders` are those from which the globs start: several, if the rule is linked into several. */
 export function findDeadGlobs<Item extends Glob>(
@@ -26,7 +24,7 @@ export function findDeadGlobs<Item extends Glob>(
   const [folder] = folders;
   const { workspace, root, index } = project;
   if (folder === undefined || index.listing.truncated || !folders.every((base) => isInside(root, base))) return [];
-  if (FOR_OTHER_PROJECTS.test(relative(root, folder))) return [];
+  if (isForOtherProjects(project, folder)) return [];
   const isAlive = (glob: Glob) =>
     folders.some(
       (base) =>

@@ -4,13 +4,15 @@ import { extname, join } from "../../base/paths";
 const WORD = /(?:"[^"]*"|'[^']*'|\\ |[^\s"'])+/g;
 /** A command that tests for its script, or changes folder, knows better than we do. */
 const GUARDED = /\|\||(?:^|[\s;&(])(?:\[\[?|test|if|cd|command|which)\s/;
+const INTO_PROJECT = /^cd +"?\$\{?CLAUDE_PROJECT_DIR\}?"? *(?:&&|;)/;
 const RUNNER =
   /^(?:\w+=.*|(?:.*\/)?(?:env|exec|node|bun|deno|tsx|ts-node|npx|bunx|uv|run|python[\d.]*|ruby|perl|php|(?:ba|z)?sh|pwsh|powershell)(?:\.exe)?|-(?:[uxf]|y|File|NoProfile)|--(?:script|yes|quiet|no-warnings))$/;
 const PROJECT_VARIABLE = /^\$(?:CLAUDE_PROJECT_DIR|\{CLAUDE_PROJECT_DIR(?::-[^}]*)?\})\//;
 const HOME = /^(?:~|\$HOME|\$\{HOME\})\//;
 
 /** `project` is undefined for the user's own hooks, which run in every project. */
-export function scriptOf(command: string, project: string | undefined, home: string): string | undefined {
+export function scriptOf(written: string, project: string | undefined, home: string): string | undefined {
+  const command = written.replace(INTO_PROJECT, "");
   if (GUARDED.test(command)) return undefined;
   const words = (command.match(WORD) ?? []).map((word) => word.replace(/["']|\\(?= )/g, ""));
   const word = words.find((candidate) => !RUNNER.test(candidate))?.replace(/;$/, "");

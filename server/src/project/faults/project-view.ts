@@ -32,6 +32,12 @@ export function shouldExist(project: ProjectView, path: string): boolean {
   return !isLeftOutOfSparseCheckout && !foldersBetween(root, dirname(path)).some((above) => isUnlisted(project, above));
 }
 
+const TEMPLATE_FOLDER = /(?:^|\/)_*(?:templates?|scaffolds?|skeletons?|boilerplates?|fixtures|testdata)_*(?:\/|$)/i;
+
+/** What such a folder holds is copied into other projects, whose files we do not know. */
+export const isForOtherProjects = ({ root }: ProjectView, folder: string): boolean =>
+  TEMPLATE_FOLDER.test(relative(root, folder));
+
 /** A submodule, a nested repository or a link: the index does not tell what is below it. */
 export function isUnlisted(project: ProjectView, folder: string): boolean {
   const { workspace, root, index } = project;

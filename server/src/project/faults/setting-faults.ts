@@ -4,6 +4,7 @@ import { memoizeText } from "../../base/memo";
 import { dirname, extname, isAbsolute, isInside } from "../../base/paths";
 import { FILE_START, type Span } from "../../base/span";
 import { memoryDirectoryFrom } from "../../loading/auto-memory";
+import { excludeMatcher } from "../../loading/filters";
 import { AGENTS_PLUGIN_IDS, type SettingsFile } from "../../loading/settings";
 import { foldersEndingIn } from "../path-endings";
 import { scriptOf } from "./hook-scripts";
@@ -12,7 +13,7 @@ import { shouldExist, type ProjectView } from "./project-view";
 export type SettingFault = { readonly span: Span } & (
   | { readonly kind: "not-json"; readonly cause: string }
   | { readonly kind: "wrong-type"; readonly key: string; readonly expected: string }
-  | { readonly kind: "relative-memory" | "managed-only" | "personal-only" | "negated-exclude" }
+  | { readonly kind: "relative-memory" | "managed-only" | "personal-only" | "negated-exclude" | "runaway-exclude" }
   /** `rewrite` is the pattern that matches what was meant. */
   | { readonly kind: "relative-exclude" | "folder-exclude"; readonly pattern: string; readonly rewrite?: string }
   | { readonly kind: "missing-script"; readonly script: string }
@@ -54,6 +55,7 @@ function excludeFault({ root, index }: ProjectView, node: JsonNode): SettingFaul
   const span = spanOfJson(node);
   if (!pattern) return undefined;
   if (pattern.startsWith("!")) return { kind: "negated-exclude", span };
+  if (excludeMatcher(pattern).hasGivenUp()) return { kind: "runaway-exclude", span };
   const tail = pattern.replace(/^(?:\*\*\/|\.?\/|~\/|\$\{?\w+\}?\/)+/, "");
   const isFolder = pattern.endsWith("/") || (extname(tail) === "" && foldersEndingIn(index, tail).length > 0);
   const below = isFolder ? `${pattern.endsWith("/") ? "" : "/"}**` : "";
