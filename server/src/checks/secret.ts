@@ -4,6 +4,8 @@ import { basename } from "../base/paths";
 import { code } from "../base/wording";
 import { hasImportableExtension } from "../loading/extensions";
 import { followsImports } from "../reach/faults";
+import { resolveImport } from "../reach/import-graph";
+import { standsAlone } from "../syntax/at-signs";
 import type { Document } from "../syntax/document";
 import { findCredentials, isEnvironmentFile } from "../syntax/hazards/credentials";
 import type { Check } from "./check";
@@ -25,20 +27,17 @@ the text is not enough: replace the credential where it was issued.`,
     good: { "CLAUDE.md": "The variables are listed in `.env.example`.\n" },
   },
 
-  *inFile(file) {
+  *inFile(file, snapshot) {
     for (const { name, ...span } of credentialsOf(file.document)) {
-      const message = `This looks like ${name}, and all who can read this file get it. Name the variable that holds it instead, and replace the credential.`;
+      const message = `This looks like ${name}, and everyone who can read this file gets it. Revoke it, and write only the name of the variable that holds it.`;
       yield { span, message };
     }
     for (const found of followsImports(file) ? uniqueBy(file.document.imports(), ({ start }) => start) : []) {
       const name = basename(found.path);
-      // `@process.env` is code, not a file.
-      if (
-        !isEnvironmentFile(name) ||
-        !hasImportableExtension(name) ||
-        /^(?:process|meta|os|c|ctx|app)\.env$/.test(found.path)
-      )
-        continue;
+      if (!isEnvironmentFile(name) || !hasImportableExtension(name)) continue;
+      // `@process.env` is code, unless a file has that name.
+      const mayBeCode = /^\w+\.env$/.test(found.path) && !standsAlone(file.document, found);
+      if (mayBeCode && !snapshot.workspace.kindOf(resolveImport(snapshot.workspace, file.path, found))) continue;
       const message = `Claude Code sends all of ${code(found.path)} with each conversation, secrets included. Remove the import, and name the variables instead.`;
       yield { span: found, message };
     }

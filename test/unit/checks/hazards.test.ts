@@ -100,3 +100,26 @@ test.each(["👨‍👩‍👧 ❤️‍🔥 1️⃣", `🏴${asTags("gbsct")}\u
   "leaves the characters of case %# alone",
   async (text) => expect(await inFile(text)).toEqual([]),
 );
+
+test.each([
+  ["Senha do banco de produção: %s", random(12)],
+  ["A chave é %s", random(32)],
+  ["生产环境密码：%s", random(12)],
+  ["密钥为%s", random(32)],
+  ["Password for staging: `%s`", random(12)],
+  ["| api_key   | `%s` |", random(32)],
+])("a label may be in another language, go on, or stand in a table: %s", async (line, value) => {
+  const [{ span }] = await inFile(line.replace("%s", value));
+  expect(span).toEqual({ start: line.indexOf("%s"), end: line.indexOf("%s") + value.length });
+});
+
+test.each([
+  "| password | Argon2idHash |",
+  "Senha: MinhaSenha2024",
+  "密码：至少八位",
+  "Read @settings.env for the mode.",
+])("no secret: %s", async (line) => expect(await inFile(line)).toEqual([]));
+
+test("a name that ends in .env is a secret where it is a file", async () => {
+  expect(await findings({ "CLAUDE.md": "Read @app.env for the mode.\n", "app.env": "A=1\n" })).toHaveLength(1);
+});

@@ -46,20 +46,29 @@ export const CREDENTIAL_SHAPES: readonly CredentialShape[] = [
   { name: "an Azure storage key", pattern: "AccountKey=(?!Eby8vdM0)[A-Za-z0-9+/]{86}==" },
 ];
 
-/** The end of a name under which a secret is kept. */
-export const SECRET_NAME =
-  "(?:api[ _-]?key|(?:secret|access|private|encryption|signing|role)[ _-]?key|secret|token|passw(?:or)?d|_pass|_pwd)";
+/** The ends of names and labels under which a secret is kept, as sources of patterns. */
+export const KEY_LABELS = [
+  "(?:api|secret|access|private|encryption|signing|role)[ _-]?key",
+  ...["secret", "token", "chave", "segredo", "密钥", "秘钥", "令牌"],
+];
+export const PASSWORD_LABELS = ["passw(?:or)?d", "_pass", "_pwd", "senha", "密码", "口令"];
+
+/** These go on with a label, as in "password for staging". */
+export const LABEL_LINKS = ["for", "of", "d[aeo]", "para"];
+/** These stand for a colon after a label. */
+export const LABEL_VERBS = [" is ", " é ", "是", "为"];
 
 /** What shows that a value stands for a secret, and is none. */
 export const PLACEHOLDER_WORDS = [
   ...["example", "sample", "placeholder", "your", "dummy", "fake", "mock", "redacted", "replace", "insert"],
-  ...["changeme", "change-me", "change_me", "todo", "xxxx", "123456", "abcdef", "qwerty"],
+  ...["changeme", "change-me", "change_me", "todo", "xxxx", "123456", "abcdef", "qwerty", "exemplo"],
 ];
 
 /** These mark a password that somebody made up for a laptop. They are too short to rule out a long random key. */
 export const DEFAULT_WORDS = [
   "pass",
   "pwd",
+  "senha",
   "secret",
   "test",
   "demo",

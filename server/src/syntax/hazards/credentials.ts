@@ -1,7 +1,16 @@
 /** Finds credentials in text, and tells them from the placeholders that stand for them. */
 import { lazy } from "../../base/memo";
 import type { Span } from "../../base/span";
-import { CREDENTIAL_SHAPES, DEFAULT_WORDS, HARMLESS_HOST, PLACEHOLDER_WORDS, SECRET_NAME } from "./credential-shapes";
+import {
+  CREDENTIAL_SHAPES,
+  DEFAULT_WORDS,
+  HARMLESS_HOST,
+  KEY_LABELS,
+  LABEL_LINKS,
+  LABEL_VERBS,
+  PASSWORD_LABELS,
+  PLACEHOLDER_WORDS,
+} from "./credential-shapes";
 
 export interface Credential extends Span {
   /** Completes "This is …". */
@@ -20,13 +29,14 @@ const PRIVATE_KEY =
 const IN_URL = /:\/\/([^\s:@/]{0,100}):([^\s@/]{1,200})@([^\s:/?`"')\],]{1,200})/dg;
 const WEB_TOKEN = /(?<![\w-])eyJ[\w-]{10,500}\.(eyJ[\w-]{10,4000})\.[\w-]{20,700}/g;
 const VALUE = String.raw`([A-Za-z0-9][\w+/=.!#%^&@~-]{7,200})(?![\w(])`;
-const ASSIGNED = lazy(
-  () =>
-    new RegExp(
-      String.raw`(?:${SECRET_NAME}["'*\x60]{0,3}(?:[ \t]{0,3}[:=：]| is )[* \t]{0,5}|Bearer )["'\x60]?${VALUE}`,
-      "dgi",
-    ),
-);
+const ASSIGNED = lazy(() => {
+  const label = `(?:(${PASSWORD_LABELS.join("|")})|${KEY_LABELS.join("|")})`;
+  const qualifier = String.raw`(?: (?:${LABEL_LINKS.join("|")})(?: [^\s:=：|]{1,20}){1,3})?`;
+  const separator = String.raw`["'*\x60]{0,3}(?:[ \t]{0,3}[:=：]|${LABEL_VERBS.join("|")}|([ \t]{0,40}\|))[* \t]{0,5}`;
+  return new RegExp(String.raw`(?:${label}${qualifier}${separator}|Bearer )["'\x60]?${VALUE}`, "dgi");
+});
+const PUBLIC_VALUE = /^(?:eyJ|0x|pk_|[sr]k_test_|phc_)/;
+const PUBLIC_LABEL = /(?:public|publishable).*$/i;
 /** What may be the start of a credential, in a quotation that was cut before its shape shows. */
 const CUT_SHORT = /(?<![\w+=!-])(?=[\w+=!-]{0,200}\d)[\w+=!-]{8,200}…|(?<=:\/\/[^\s:@/]{0,100}:)[^\s/]{1,200}…/g;
 /** The claims of tokens that are published on purpose: in documentation, for local stacks, or for browsers. */
@@ -86,25 +96,14 @@ function* inUrls(text: string): Iterable<Credential> {
 
 function* assigned(text: string): Iterable<Credential> {
   for (const match of text.matchAll(ASSIGNED())) {
-    const value = (match[1] ?? "").replace(/\.$/, "");
-    const isPassword = /pass|pwd/i.test(match[0].slice(0, -value.length));
-    const isPublic =
-      /^(?:eyJ|0x|pk_|[sr]k_test_|phc_)/.test(value) ||
-      /public|publishable/i.test(
-        text
-          .slice(Math.max(0, match.index - 30), match.index)
-          .split("\n")
-          .pop() ?? "",
-      );
-    if (
-      isPublic ||
-      isPlaceholder(value) ||
-      isDefault(value) ||
-      !(isPassword ? isStrongPassword(value) : isRandom(value))
-    )
-      continue;
-    const { start } = spanOf(match, 1);
-    yield { start, end: start + value.length, name: isPassword ? "a password" : "a key or a token" };
+    const [, password, tableBar, written = ""] = match;
+    const value = written.replace(/\.$/, "");
+    const { start } = spanOf(match, 3);
+    const isPublic = PUBLIC_VALUE.test(value) || PUBLIC_LABEL.test(text.slice(Math.max(0, match.index - 30), start));
+    if (isPublic || isPlaceholder(value) || isDefault(value)) continue;
+    // The next cell of a table may as well hold a type, such as `Argon2Hash`.
+    if (isRandom(value) || (password && !tableBar && isStrongPassword(value)))
+      yield { start, end: start + value.length, name: password ? "a password" : "a key or a token" };
   }
 }
 
@@ -125,8 +124,7 @@ function isRandom(value: string): boolean {
 }
 
 const isStrongPassword = (value: string): boolean =>
-  isRandom(value) ||
-  (value.length >= 10 && [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value)) && !/\w\.[a-z]|\//.test(value));
+  value.length >= 10 && [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value)) && !/\w\.[a-z]|\//.test(value);
 
 function spanOf(match: RegExpExecArray, group: number): Span {
   const [start, end] = match.indices?.[group] ?? [match.index, match.index + match[0].length];
