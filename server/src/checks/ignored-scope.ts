@@ -2,8 +2,11 @@ import { basename } from "../base/paths";
 import { code } from "../base/wording";
 import { pathsList } from "../edits/frontmatter-repairs";
 import { foreignScopeOf, idlePathsOf, type ForeignScope } from "../loading/faults/foreign-scope";
+import { RulePaths } from "../loading/rule-paths";
+import { findMisreadGlobs } from "../project/faults/misread-globs";
 import { globFoldersOf } from "../reach/faults";
 import type { MemoryFile } from "../reach/memory-files";
+import type { Snapshot } from "../snapshot";
 import type { Check, Fix } from "./check";
 
 const rule = (keys: string) => `---\n${keys}\n---\nUse the Composition API.\n`;
@@ -22,8 +25,9 @@ of another tool.`,
     good: { ".claude/rules/vue.md": rule('globs: "**/*.vue"\npaths: "**/*.vue"') },
   },
 
-  *inFile(file) {
-    if (globFoldersOf(file).length === 0) {
+  *inFile(file, snapshot) {
+    const [folder] = globFoldersOf(file);
+    if (folder === undefined) {
       const isNamed = file.kind === "claude-md" || file.kind === "local" || file.kind === "agents";
       const paths = isNamed && file.entries.length > 0 ? idlePathsOf(file.document) : undefined;
       const message = `Claude Code ignores \`paths\` in ${code(basename(file.path))}. Move the text to a rule in \`.claude/rules/\`, where it counts.`;
@@ -32,14 +36,18 @@ of another tool.`,
     }
     const scope = foreignScopeOf(file.document);
     if (!scope) return;
-    const advice = scope.globs.length > 0 ? "Add `paths` with the same globs." : "Add `paths`, or make it a skill.";
+    const advice = scope.globs.length > 0 ? "Put the globs under `paths`." : "Add `paths`, or make it a skill.";
     yield {
       span: scope.field.key,
       message: `Claude Code loads this rule always: it reads only \`paths\`, not ${code(scope.field.name)}. ${advice}`,
-      fixes: fixesFor(scope, file),
+      fixes: fixesFor({ ...scope, globs: respelt(snapshot, folder, scope.globs) }, file),
     };
   },
 };
+
+/** Another tool's `./src/**` would match nothing under `paths`. */
+const respelt = (snapshot: Snapshot, folder: string, globs: readonly string[]): string[] =>
+  globs.map((glob) => findMisreadGlobs(snapshot, folder, RulePaths.of([glob]).globs)[0]?.rewrite ?? glob);
 
 function fixesFor({ field, globs }: ForeignScope, { path, document }: MemoryFile): Fix[] {
   const { frontmatter } = document;

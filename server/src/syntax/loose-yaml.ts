@@ -9,7 +9,7 @@ export interface LooseField extends Span {
   readonly value: string;
 }
 
-export const KEY_LINE = /^([A-Za-z_][\w-]*)[ \t]*[:=]/;
+export const KEY_LINE = /^([A-Za-z_][\w-]*)[ \t]*[:=：]/;
 const QUOTES = `"'\`“”‘’`;
 const QUOTED = `[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]?`;
 /** It ends at a comma outside braces, or at a space after a wildcard: `my docs/**` is one glob. */

@@ -136,3 +136,13 @@ test("paths has no effect in a CLAUDE.md, and alwaysApply: false none in a rule"
   const files = { "CLAUDE.md": `${fenced("paths: src/**")}\nText.\n`, ...project(fenced("alwaysApply: false")) };
   expect((await findings(files)).map(({ check }) => check)).toEqual(["ignored-scope", "ignored-scope"]);
 });
+
+test.each([
+  ["a full-width colon", fenced("paths：src/**"), "broken-frontmatter"],
+  ["a code fence around it", `\`\`\`yaml\n${fenced("paths: src/**")}\n\`\`\``, "broken-frontmatter"],
+  ["another tool's ./", fenced('globs: ["./src/**"]'), "ignored-scope"],
+])("frontmatter with %s is mended", (_, text, check) => expectMended(text, check, false));
+
+test("a whole example of a rule may open a rule", async () => {
+  expect(await findings(project(`\`\`\`md\n${fenced("paths: src/**")}\nText.\n\`\`\``))).toEqual([]);
+});

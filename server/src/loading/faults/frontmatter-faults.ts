@@ -21,7 +21,7 @@ const MAX_LINES_ABOVE = 20;
 const FENCE = /^\s*(?:-{2,}|\+{3}|\.{3}|[—–]+-*)\s*$/;
 const YAML_LINE = new RegExp(String.raw`${KEY_LINE.source}|^[ \t]+\S|^-(?!-)|^\]`);
 /** Prose has colons too, but starts its lines with capitals. */
-const PLAIN_KEY = /^(?:[a-z_][\w-]*|Paths?|Description|Name|Title)[ \t]*:/m;
+const PLAIN_KEY = /^(?:[a-z_][\w-]*|Paths?|Description|Name|Title)[ \t]*[:：]/m;
 const PROSE_LINE = /^[^\s#-]|^- \S+ [^\s#]/m;
 /** The marks of a list or of quoting that YAML took for a part of the string. */
 const GARBLED = /\n|^-|^["'“”‘’`]|["'“”‘’`]$|\*\S{0,40}[ ;]+\S{0,200}[*/]/;
@@ -96,13 +96,17 @@ function outsideFrontmatter(document: Document): FrontmatterFault | undefined {
   };
   const isAtTop = document.text.slice(0, whole.start).trim() === "";
   if (!isAtTop && !(FENCE.test(above) && FENCE.test(below))) return undefined;
+  const block = document.blockAt(yaml.start);
   const isMisplaced = whole.start > 0 && above.trim() === "---";
   // It runs on to `paths`, which is what the reader looks for.
   const span = { start: whole.start, end: lines.spanOf(line).end };
-  return { kind: isMisplaced ? "misplaced" : "unfenced", span, yaml, whole };
+  if (block?.kind !== "code") return { kind: isMisplaced ? "misplaced" : "unfenced", span, yaml, whole };
+  // Frontmatter that was pasted with the code fence around it.
+  const fillsBlock = lines.lineAt(whole.start) === 1 && lines.lineAt(whole.end) === lines.lineAt(block.end);
+  return fillsBlock ? { kind: "unfenced", span, yaml, whole: lines.wholeLines(block) } : undefined;
 }
 
-/** The line near the top of the text on which `paths` starts, outside code and comments. */
+/** The line near the top of the text on which `paths` starts, outside comments and any code below the first block. */
 function pathsLine(document: Document): number | undefined {
   const lines = document.lines();
   const first = lines.lineAt(document.bodyStart);
@@ -110,7 +114,8 @@ function pathsLine(document: Document): number | undefined {
     if (!/^paths[ \t]*[:=]/.test(lines.textOf(line))) continue;
     const start = lines.startOf(line);
     const isQuoted = document.comments().some((comment) => comment.start < start && start < comment.end);
-    if (!isQuoted && document.blockAt(start)?.kind !== "code") return line;
+    const block = document.blockAt(start);
+    if (!isQuoted && (block?.kind !== "code" || block.start === 0)) return line;
   }
   return undefined;
 }
