@@ -52,7 +52,8 @@ function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snaps
   const fixes: Fix[] = [];
   const respell = (plan: PlanBuilder, spelt: string) => plan.replace(path, fault, fault.isGlued ? `${spelt} ` : spelt);
   if (right) fixes.push({ title: `Change to ${right}`, safe: false, edit: (plan) => respell(plan, right) });
-  if (extname(target) === ".md" && snapshot.inProject(target) !== undefined) {
+  const link = snapshot.workspace.readLink(target);
+  if (link === undefined && extname(target) === ".md" && snapshot.inProject(target) !== undefined) {
     const spelt = spellImport(fault.path);
     const isWellWritten = !fault.isGlued && spelt === textAt(document.text, fault);
     // An empty file would not load either.
@@ -70,9 +71,10 @@ function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snaps
   });
 
   const startsElsewhere = dirname(path) !== snapshot.root && !/^[~/]/.test(fault.path);
-  const cause = startsElsewhere
+  const absence = startsElsewhere
     ? `${code(fault.path)} is looked for in ${code(`${snapshot.label(dirname(path))}/`)}, and is not there`
     : `there is no ${code(fault.path)}`;
+  const cause = link === undefined ? absence : `${code(fault.path)} is a link to ${code(link)}, which does not exist`;
   const advice = right
     ? `Did you mean ${code(right)}?`
     : "Correct the path, or put it in backticks if it is no import.";

@@ -1,4 +1,4 @@
-import { extname, join } from "../base/paths";
+import { basename, extname, join } from "../base/paths";
 import { textAt } from "../base/span";
 import { code } from "../base/wording";
 import type { TextEdit } from "../edits/plan";
@@ -9,6 +9,7 @@ import { loadsWith } from "../reach/import-graph";
 import type { MemoryFile } from "../reach/memory-files";
 import type { Snapshot } from "../snapshot";
 import type { Document } from "../syntax/document";
+import { isEnvironmentFile } from "../syntax/hazards/credentials";
 import { spellImport } from "../syntax/imports";
 import type { Check, Finding, Fix } from "./check";
 
@@ -17,6 +18,7 @@ const MAX_FILES_FOR_FOLDER = 20;
 const CAUSES: Record<Obstacle, string> = {
   glued: "an import needs white space on both sides",
   keyword: "the path must follow the `@` at once, with no keyword",
+  label: "the path must follow the `@` at once, not in a link",
   gap: "the path must follow the `@` at once, with no space",
   quoted: "a path cannot stand in quotes or brackets",
   variable: "variables in a path are not expanded",
@@ -40,6 +42,8 @@ const ADVICE: Partial<Record<Obstacle, string>> = {
   folder: "Import each file, or name the folder in backticks.",
   glob: "Import each file, or name the pattern in backticks.",
 };
+
+const REWRITES: Partial<Record<Obstacle, typeof freed>> = { html: outOfHtml, link: outOfLink, label: afterLabel };
 
 export const ignoredImport: Check = {
   id: "ignored-import",
@@ -86,16 +90,22 @@ function finding(fault: Miswritten, file: MemoryFile, snapshot: Snapshot): Findi
     const mayBeNoImport =
       /^:\d/.test(document.text.slice(reading.end, reading.end + 2)) ||
       /\w/.test(document.text[reading.start - 1] ?? "");
-    const safe = ["glued", "space", "quoted"].includes(main) && !isMisplaced && !mayBeNoImport;
-    const rewrite = main === "html" ? outOfHtml : main === "link" ? outOfLink : freed;
+    const safe =
+      ["glued", "space", "quoted"].includes(main) &&
+      !isMisplaced &&
+      !mayBeNoImport &&
+      !isEnvironmentFile(basename(meant));
+    const rewrite = REWRITES[main] ?? freed;
     fixes.push(fix("Rewrite the import so that it loads", rewrite(document, fault, obstacles, spell(meant)), safe));
   }
 
   const cause = main === "extension" ? `it imports no ${code(extname(meant))} files` : CAUSES[main];
   const also = isMisplaced ? ", and a path starts from this file's folder" : "";
-  const advice = ADVICE[main] ?? `Write ${code(spell(meant))}${main === "glued" ? " between spaces" : ""}.`;
+  const advice = isEnvironmentFile(basename(meant))
+    ? "Remove the import, since the file may hold secrets."
+    : (ADVICE[main] ?? `Write ${code(spell(meant))}${main === "glued" ? " between spaces" : ""}.`);
   const loadsAnyway = loadsWith(file, snapshot.loader, meant);
-  const name = code(snapshot.label(meant));
+  const name = code(meantKind === "glob" ? reading.path : snapshot.label(meant));
   const effect = loadsAnyway
     ? `This is no import, though ${name} loads by another way`
     : `Claude Code does not load ${name}`;
@@ -137,6 +147,17 @@ function outOfHtml(document: Document, fault: Miswritten, glue: Obstacles, spelt
     ...line,
     text: `\n${before}${edit.text}${document.text.slice(edit.end, line.end)}${isBeforeTag ? "\n" : ""}`,
   };
+}
+
+function afterLabel(document: Document, fault: Miswritten, glue: Obstacles, spelt: string): TextEdit {
+  const label = /\[(.*?)\]/.exec(textAt(document.text, fault.reading))?.[1] ?? "";
+  const saysMore = !fault.reading.path.endsWith(label);
+  return freed(
+    document,
+    fault,
+    { ...glue, isGluedAfter: /\S/.test(document.text[fault.reading.end] ?? "") },
+    saysMore ? `${label}: ${spelt}` : spelt,
+  );
 }
 
 function outOfLink({ text }: Document, { sign }: Miswritten, _glue: Obstacles, spelt: string): TextEdit {

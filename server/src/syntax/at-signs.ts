@@ -26,7 +26,8 @@ export interface Reading extends Span {
   readonly flaw?: Flaw;
 }
 
-export type Flaw = "keyword" | "gap" | "quoted" | "variable" | "space" | "encoded" | "backslash" | "wide-sign";
+export type Flaw =
+  "keyword" | "label" | "gap" | "quoted" | "variable" | "space" | "encoded" | "backslash" | "wide-sign";
 
 const MAX_PATH_LENGTH = 260;
 const MAX_WORDS = 8;
@@ -38,6 +39,7 @@ const LITERAL_HTML = /^\s*<(?:pre|code|script|style|textarea)\b/i;
 /** What people put between the sign and the path. */
 const LEAD_INS: readonly (readonly [Flaw, RegExp])[] = [
   ["keyword", /^(?:import|include|file|load|require)(?::[ \t]*|[ \t]+|(?=\())@?/i],
+  ["label", /^\[[^\]]*\](?=\()/],
   ["gap", /^[ \t]+/],
   ["variable", /^\$\{?(?:HOME|CLAUDE_PROJECT_DIR)\}?\//],
 ];

@@ -99,3 +99,13 @@ test("of two files with the name, neither is guessed", async () => {
   const [{ message }] = await findings({ "CLAUDE.md": "@style.md\n", ...emptyFiles("a/style.md", "b/style.md") });
   expect(message).not.toContain("Did you mean");
 });
+
+test("a link that leads nowhere is named, and is not offered as its own replacement", async () => {
+  const found = await findings({ "CLAUDE.md": "@docs/a.md\n", "docs/a.md": { link: "gone.md" } });
+  expect(found).toMatchObject([
+    {
+      message: expect.stringContaining("a link to `gone.md`"),
+      fixes: [{ title: expect.stringContaining("backticks") }],
+    },
+  ]);
+});

@@ -95,3 +95,13 @@ test.each([
   "Ask @docs about @lib/money, or meet @ noon in docs/a.md",
   "(@docs/gone.md)",
 ])("keeps quiet on %j", async (text) => expect(await findings(project(text))).toEqual([]));
+
+test("a link after the sign becomes an import, and keeps its label", async () => {
+  const fixed = await expectFix(project("@[Style](docs/a.md)"), "Rewrite", { "CLAUDE.md": "Style: @docs/a.md\n" });
+  expect(loadedAtLaunch(fixed)).toContain("docs/a.md");
+});
+
+test("no safe fix makes an environment file load", async () => {
+  const found = await findings({ "CLAUDE.md": "Variables (@.env)\n", ".env": "A=1\n" });
+  expect(found).toMatchObject([{ message: expect.stringContaining("Remove the import"), fixes: [{ safe: false }] }]);
+});

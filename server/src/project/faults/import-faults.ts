@@ -168,9 +168,12 @@ class FaultSearch {
 
   /** Among several files of the name, one whose whole path ends as the import does. */
   private namesake(path: string): string | undefined {
-    const { index, root } = this.project;
+    const { index, root, workspace } = this.project;
     if (!isInside(root, this.importer) || path.startsWith("~/")) return undefined;
-    const named = index.filesNamed(basename(path)).filter((file) => join(root, file) !== this.importer);
+    const named = index.filesNamed(basename(path)).filter((file) => {
+      const other = join(root, file);
+      return other !== this.importer && workspace.kindOf(other) === "file";
+    });
     const tail = foldName(`/${path.replace(/^(?:\.{0,2}\/)+/, "")}`);
     const isCommonName = /^(?:readme|index|claude|agents|skill)\./i.test(basename(path));
     const file =
