@@ -46,12 +46,13 @@ other numbers. It is reported once, on the largest file, and not when that file'
 
     const tokens = `~${grouped(Math.round(total.tokens / 100) * 100)} tokens`;
     const budget = isOverInLines ? counted(launchLines, "line") : counted(launchTokens, "token");
+    const move = others.length > 0 ? `${code(snapshot.label(path))} is the largest: move` : "Move";
     yield {
       path,
       span: FILE_START,
       message:
         `Claude Code loads ${counted(total.lines, "line")} (${tokens}) from ${counted(entries.length, "file")} at launch, over the ` +
-        `budget of ${budget}. ${code(snapshot.label(path))} is the largest: move what is not always needed into path-scoped rules or skills.`,
+        `budget of ${budget}. ${move} what is not always needed into path-scoped rules or skills.`,
       related: others.slice(0, MAX_RELATED).map((entry) => ({
         path: entry.realPath,
         span: FILE_START,

@@ -2,12 +2,18 @@ import { uniqueBy } from "../base/collections";
 import { basename, dirname, relative } from "../base/paths";
 import { FILE_START } from "../base/span";
 import { code } from "../base/wording";
+import { roleOf } from "../loading/locations";
 import { pathToImport } from "../project/faults/import-faults";
 import { isInView } from "../project/faults/project-view";
-import { findDanglingLinks, findMisnamed, rulesFoldersOf, targetOfLinkAsText } from "../reach/unloadable";
+import {
+  findDanglingLinks,
+  findMisnamed,
+  findScopedRulesFromOutside,
+  rulesFoldersOf,
+  targetOfLinkAsText,
+} from "../reach/unloadable";
 import type { Snapshot } from "../snapshot";
 import { spellImport } from "../syntax/imports";
-import { fromUtf16, isUtf16 } from "../workspace/utf-16";
 import { textOf } from "../workspace/workspace";
 import type { Check, Finding, Fix } from "./check";
 
@@ -20,7 +26,7 @@ export const unloadedFile: Check = {
   severity: "warning",
   summary: "A file is plainly meant to load, and cannot.",
   explanation: `Claude Code looks for exact names, and for \`*.md\` under \`.claude/rules/\`. It passes over \`claude.md\` (on Linux), \`.mdc\` files,
-\`.claude/rule/\`, links that lead nowhere and files over 4 MiB. A UTF-16 file arrives as garbage, and a symlink that git
+\`.claude/rule/\`, links that lead nowhere, rules with \`paths\` that are linked from outside the project, and files over 4 MiB. A UTF-16 file arrives as garbage, and a symlink that git
 checked out as text arrives as one path.
 
 The check keeps quiet on a page such as \`docs/claude.md\`, and on a file that is imported. The fixes rename the file, convert
@@ -33,16 +39,16 @@ it to UTF-8, or replace the text of a link with an import.`,
 
   *inFile({ path, document, scope }, snapshot) {
     const file = snapshot.workspace.read(path);
-    if ("text" in file && isUtf16(file)) {
-      const text = fromUtf16(file);
+    if ("text" in file && file.intended !== undefined) {
+      const { text, intended } = file;
+      const isDamaged = intended.includes("\ufffd");
       yield {
         span: FILE_START,
         message:
           "Claude gets garbage from this file: it is UTF-16, and Claude Code reads it as UTF-8. Save it as UTF-8.",
-        fixes:
-          text === undefined
-            ? []
-            : [{ title: "Convert to UTF-8", safe: false, edit: (plan) => plan.recode(path, file.text, text) }],
+        fixes: isDamaged
+          ? []
+          : [{ title: "Convert to UTF-8", safe: false, edit: (plan) => plan.recode(path, text, intended) }],
       };
     }
     const target = scope === "auto-memory" ? undefined : targetOfLinkAsText(snapshot, path, document);
@@ -59,6 +65,7 @@ it to UTF-8, or replace the text of a link with an import.`,
   *inProject(snapshot) {
     yield* misnamed(snapshot);
     yield* brokenLinks(snapshot);
+    yield* linkedFromOutside(snapshot);
     yield* tooLarge(snapshot);
   },
 };
@@ -68,7 +75,9 @@ function* misnamed(snapshot: Snapshot): Findings {
     const name = dirname(path) === dirname(intended) ? basename(intended) : snapshot.label(intended);
     const isCaseOnly = path.toLowerCase() === intended.toLowerCase() && !/\.claude\/rules\/.*\.(?:MD|Md)$/.test(path);
     const isTaken = (snapshot.workspace.realPath(intended) ?? path) !== path;
-    const effect = `Claude Code never loads this file${isCaseOnly ? " on Linux" : ""}: it looks for ${code(name)}.`;
+    const isRule = roleOf(intended)?.kind === "rule" && dirname(path) === dirname(intended);
+    const cause = isRule ? "the name of a rule must end in `.md`" : `it looks for ${code(name)}`;
+    const effect = `Claude Code never loads this file${isCaseOnly ? " on Linux" : ""}: ${cause}.`;
     const rename: Fix = { title: `Rename to ${name}`, safe: false, edit: (plan) => plan.rename(path, intended) };
     const advice = isTaken ? "Move the text there, or import this file." : "Rename it.";
     yield { path, span: FILE_START, message: `${effect} ${advice}`, fixes: isTaken ? [] : [rename] };
@@ -87,6 +96,13 @@ function* brokenLinks(snapshot: Snapshot): Findings {
     const message = `Claude Code loads no rule from ${code(relative(dirname(path), target))}: ${LINK_AS_TEXT}. Switch that on, or move the rules here.`;
     yield { path, span: FILE_START, message };
   }
+}
+
+function* linkedFromOutside(snapshot: Snapshot): Findings {
+  const message =
+    "Claude Code never loads this rule: it has `paths`, and is linked from outside the project. Copy it here, or link it from `~/.claude/rules/`.";
+  for (const path of findScopedRulesFromOutside(snapshot, snapshot.inventory()))
+    yield { path, span: FILE_START, message };
 }
 
 function* tooLarge(snapshot: Snapshot): Findings {

@@ -5,8 +5,13 @@ import { LOCAL_FILE, roleOf, RULES_FOLDER } from "./locations";
 export const INTENDED_NAMES: ReadonlyMap<string, string> = new Map([
   ["claude.md", "CLAUDE.md"],
   [".claude.md", "CLAUDE.md"],
+  ["claude.md.txt", "CLAUDE.md"],
+  ["claude.md.md", "CLAUDE.md"],
+  ["claude.markdown", "CLAUDE.md"],
   ["claude.local.md", LOCAL_FILE],
   ["claude-local.md", LOCAL_FILE],
+  ["claude_local.md", LOCAL_FILE],
+  ["claude.md.local", LOCAL_FILE],
   ["agents.md", "AGENTS.md"],
 ]);
 
@@ -14,6 +19,8 @@ const RULE_LOOKALIKE = /^(.*)\/\.claude\/rules?\/(.+)\.(?:md|mdc|mdx|markdown|tx
 
 /** The name under which a file would load, if it has almost the name of a memory file. */
 export function intendedPathOf(path: string): string | undefined {
+  const withRightFolder = path.replace(/\/\.claude\/claude\.md$/i, "/.claude/CLAUDE.md");
+  if (withRightFolder !== path) return withRightFolder;
   if (roleOf(path)) return undefined;
   const [, folder, rule] = RULE_LOOKALIKE.exec(path) ?? [];
   if (rule !== undefined) return `${folder ?? ""}/${RULES_FOLDER}/${rule}.md`;

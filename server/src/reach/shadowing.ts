@@ -6,6 +6,7 @@ import { topOf, type Entry } from "../loading/entry";
 import { sentTextOf } from "../loading/sent-text";
 import type { ProjectView } from "../project/faults/project-view";
 import type { Document } from "../syntax/document";
+import { importFaultsOf } from "./faults";
 import type { Inventory, MemoryFile } from "./memory-files";
 import { targetOfLinkAsText } from "./unloadable";
 
@@ -41,6 +42,9 @@ export function findShadowings(project: ProjectView, inventory: Inventory): Shad
     const personal = isAtLaunch(agents) || !hasOneAtLaunch ? all[0] : beside[0];
     const by = isPersonal ? personal : beside.find(({ scope }) => scope !== "local");
     if (!by || targetOfLinkAsText(project, by.realPath, by.document)) return [];
+    // An import that is meant to load it, and fails, has a finding of its own.
+    const shadowing = inventory.files.get(by.realPath);
+    if (shadowing && importFaultsOf(shadowing, project).some(({ meant }) => meant === agents.path)) return [];
     const sent = beside.flatMap((entry) => byTop.get(entry.realPath) ?? [entry]).map(({ document }) => document);
     return addsNothing(agents.document, sent) ? [] : [{ agents, by, isPersonal }];
   });

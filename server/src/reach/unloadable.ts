@@ -1,9 +1,10 @@
 /** Files that are plainly meant to load, and cannot. */
 import { unique, uniqueBy } from "../base/collections";
 import { derived } from "../base/memo";
-import { basename, dirname, extname, join, relative, resolve } from "../base/paths";
+import { basename, dirname, extname, isInside, join, relative, resolve } from "../base/paths";
 import { RULES_FOLDER } from "../loading/locations";
 import { intendedPathOf } from "../loading/misnamed";
+import { rulePathsOf } from "../loading/rule-paths";
 import { isInView, shouldExist, type ProjectView } from "../project/faults/project-view";
 import type { FileIndex } from "../project/file-index";
 import type { Document } from "../syntax/document";
@@ -84,7 +85,7 @@ function isMeantToLoad(
   // Under its right name, AGENTS.md would not load beside a CLAUDE.md either.
   if (basename(intended) === "AGENTS.md")
     return folder === root && !hasTwin && loader.atLaunch().claudeFiles.length === 0;
-  if (folder === root || basename(folder) === ".claude" || basename(intended) !== "CLAUDE.md") return true;
+  if (folder === root || basename(dirname(intended)) === ".claude" || basename(intended) !== "CLAUDE.md") return true;
   if (PAGES_FOLDER.test(relative(root, folder))) return false;
   const pages = names.filter((name) => /\.mdx?$/i.test(name) && !/^(?:readme|changelog)/i.test(name));
   const isAboutCodeOfThatName = names.some((name) => SOURCE.test(name) && /^claude/i.test(name));
@@ -116,6 +117,16 @@ export function findDanglingLinks(project: ProjectView, { slots }: Inventory): B
     return shouldExist(project, target) ? { path: join(folder, basename(path)), link, target } : [];
   });
   return uniqueBy(links, ({ path }) => path);
+}
+
+/** A scoped rule loads on demand, and then not even approval lets Claude Code leave the launch folder. Gives the links. */
+export function findScopedRulesFromOutside(project: ProjectView, { slots, files }: Inventory): string[] {
+  const { workspace, root } = project;
+  return slots.flatMap(({ path, kind }) => {
+    const rule = kind === "rule" && isInside(root, path) ? files.get(workspace.realPath(path) ?? path) : undefined;
+    if (!rule || isInside(root, rule.path) || !isInView(project, rule.path)) return [];
+    return rule.entries.length === 0 && rulePathsOf(rule.document) ? path : [];
+  });
 }
 
 /** Where git may not make symlinks, it writes a file that holds only the link's target. */

@@ -4,9 +4,10 @@ import { derived } from "../base/memo";
 import { isInside, join } from "../base/paths";
 import { code } from "../base/wording";
 import { contextOf, entriesOf, type Context, type ContextOptions } from "../loading/context";
-import { topOf, type Entry } from "../loading/entry";
+import { topOf, type Entry, type Refusal } from "../loading/entry";
 import { roleOf } from "../loading/locations";
 import { intendedPathOf } from "../loading/misnamed";
+import { rulePathsOf } from "../loading/rule-paths";
 import { realPathToBe } from "../workspace/real-path";
 import { slotsIn, type Slot } from "./memory-files";
 import { importCause } from "./verdicts/causes";
@@ -77,7 +78,7 @@ export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: stri
     if (waiting?.via && !waiting.trigger?.paths && roleOf(topOf(waiting).path)?.kind !== "rule")
       return explainIdleImporter(view, importCause(waiting.via));
     if (waiting?.trigger) return explainUntriggered(view, waiting, waiting.trigger, files);
-    const refusal = refused.get(path)?.[0] ?? unlisted?.refusals.find((candidate) => candidate.path === path);
+    const refusal = decisive(view, refused.get(path)) ?? unlisted?.refusals.find((other) => other.path === path);
     return refusal ? explainRefusal(view, refusal) : explainUnvisited(view, path, named);
   };
 
@@ -98,6 +99,14 @@ const READ_DIRECTLY: Explanation = {
   reason: "read-directly",
   detail: "Claude has read this file itself, so it has the text, and Claude Code does not add it again.",
 };
+
+/** The first, but for a linked rule with `paths`: the launch asks for approval, which would not make it load. */
+function decisive(view: Viewpoint, refusals: readonly Refusal[] = []): Refusal | undefined {
+  const [first] = refusals;
+  if (first?.reason !== "needs-approval" || first.via) return first;
+  const rule = view.inventory().files.get(first.path);
+  return rule && rulePathsOf(rule.document) ? { ...first, reason: "outside-launch-folder" } : first;
+}
 
 /** The inventory leaves out ignored folders and nested repositories, whose memory files load all the same. */
 function offeredBeside({ loader }: Viewpoint, path: string) {

@@ -19,6 +19,8 @@ export interface FileText {
   readonly text: string;
   /** With `utf-16` and `unknown` the text is garbled in places: writing it back would lose bytes. */
   readonly encoding: "utf-8" | "utf-8-bom" | "utf-16" | "unknown";
+  /** For UTF-16, with or without a byte order mark: the text that its author sees. */
+  readonly intended?: string;
 }
 
 export interface ReadFailure {

@@ -15,6 +15,9 @@ test.each([
   ["claude.md", "CLAUDE.md"],
   [".claude/Claude.MD", ".claude/CLAUDE.md"],
   ["agents.md", "AGENTS.md"],
+  ["CLAUDE.md.txt", "CLAUDE.md"],
+  ["CLAUDE.md.local", "CLAUDE.local.md"],
+  [".Claude/CLAUDE.md", ".claude/CLAUDE.md"],
   [".claude/CLAUDE.local.md", "CLAUDE.local.md"],
   [".claude/rules/ui/forms.mdc", ".claude/rules/ui/forms.md"],
   [".claude/rules/forms.txt", ".claude/rules/forms.md"],
@@ -64,6 +67,36 @@ test("UTF-16 is converted, in either byte order", async () => {
   const little = () => Buffer.from(`\ufeff${TEXT}`, "utf16le");
   for (const bytes of [little(), little().swap16()])
     await expectFix({ "CLAUDE.md": bytes }, "Convert", { "CLAUDE.md": TEXT });
+});
+
+test("UTF-16 keeps its accents and Chinese, with or without a byte order mark", async () => {
+  const text = "Use preços, 价格 and 💶.\n";
+  for (const bytes of [Buffer.from(`\ufeff${text}`, "utf16le"), Buffer.from(text, "utf16le").swap16()]) {
+    const fixed = await expectFix({ "CLAUDE.md": bytes }, "Convert", { "CLAUDE.md": text });
+    expect(fixed.diagnostics()).toEqual([]);
+  }
+});
+
+test("UTF-16 that ends in half a character is not converted", async () => {
+  const bytes = Buffer.from(`\ufeff${TEXT}`, "utf16le").subarray(0, -1);
+  expect(await findings({ "CLAUDE.md": bytes })).toMatchObject([{ fixes: [] }]);
+});
+
+test("a rule that is linked from outside never loads if it has paths", async () => {
+  const files = {
+    "/team/scoped.md": `---\npaths: src/**\n---\n${TEXT}`,
+    "/team/plain.md": TEXT,
+    ".claude/rules/team": { link: "/team" },
+  };
+  expect(await places(files, { userFiles: true })).toEqual(["warning .claude/rules/team/scoped.md"]);
+  expect(await places(files)).toEqual([]);
+  const alsoMine = { ...files, "~/.claude/rules/scoped.md": { link: "/team/scoped.md" } };
+  expect(await places(alsoMine, { userFiles: true })).toEqual([]);
+});
+
+test("a faulty import of AGENTS.md is left to the checks of imports", async () => {
+  expect(await places({ "AGENTS.md": TEXT, ".claude/CLAUDE.md": "@AGENTS.md\n" })).toEqual([]);
+  expect(await places({ "AGENTS.md": TEXT, "CLAUDE.local.md": "Mine (@AGENTS.md)\n" })).toEqual([]);
 });
 
 test("a link that was checked out as text is one finding, and becomes an import", async () => {

@@ -160,3 +160,9 @@ describe("notLoadedIn", () => {
     }
   });
 });
+
+test("approval would load a plain rule that is linked from outside, but not a scoped one", async () => {
+  const reasonFor = async (text) => (await ask({ "/team/a.md": text, [RULE]: { link: "/team/a.md" } }, RULE)).reason;
+  expect(await reasonFor("Validate input.\n")).toBe("needs-approval");
+  expect(await reasonFor(scoped("src/**"))).toBe("outside-launch-folder");
+});

@@ -75,5 +75,6 @@ export const misnamedFilesOf = derived((index: FileIndex): readonly string[] => 
 const spellingsOf = (name: string): string[] => [
   name,
   name.toUpperCase(),
+  name.replace(/[a-z]+/, (word) => word.toUpperCase()),
   name.charAt(0).toUpperCase() + name.slice(1),
 ];

@@ -104,7 +104,7 @@ function explainShadowing(view: Viewpoint, { kind, folder }: Slot): Explanation 
   if (!rival) return undefined;
   return {
     reason: "shadowed",
-    detail: `${code(view.label(rival.path))} switches it off: Claude Code reads \`AGENTS.md\` only in place of its own files.`,
+    detail: `${code(view.label(rival.path))} switches it off: Claude Code reads \`AGENTS.md\` only where it finds no \`CLAUDE.md\` and no \`CLAUDE.local.md\`.`,
     remedy: "Import it with `@AGENTS.md` from a `CLAUDE.md` beside it.",
     cause: { path: rival.path },
   };
