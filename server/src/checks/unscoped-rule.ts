@@ -75,7 +75,7 @@ function scopeOf(section: Section, file: MemoryFile, snapshot: Snapshot): readon
   ];
   const known = knownScopes(snapshot.index)([...place, textAt(document.text, section)].join("\n"));
   if (!known.globs) {
-    const { globs, confidence } = proposeScope(snapshot, file, section);
+    const { globs, confidence } = proposeScope(snapshot, file, section, { plausibleOnly: true });
     known.globs = confidence >= MIN_CONFIDENCE[subjectOf(document, section, globs)] ? globs : [];
   }
   return known.globs;

@@ -39,6 +39,7 @@ const PUNCTUATION = new Map<string, Word>(
   }).flatMap(([role, signs]) => signs.split(" ").map((id) => [id, { role: role as Punctuation, id }] as const)),
 );
 const CACHED_CHARACTERS = 500_000;
+const PLAIN_WORDS = /^[a-z]+(?: [a-z]+)*$/;
 const MIN_STEM = 3;
 
 export function wordingOf(text: string): Wording {
@@ -55,8 +56,7 @@ function languageOf(text: string, tokens: readonly string[]): Language | undefin
   let [best, most] = [LANGUAGES[0], 0];
   for (const language of LANGUAGES) {
     if (language.script) continue;
-    const vocabulary = vocabularyOf(language);
-    const known = tokens.reduce((count, token) => count + Number(vocabulary.has(token)), 0);
+    const known = tokens.filter(vocabularyOf(language)).length;
     if (known > most) [best, most] = [language, known];
   }
   return best;
@@ -67,14 +67,17 @@ const unreadWords = lazy(() => {
   return new Set([...UNREAD_MARKERS, ...phrasesOf(UNREAD_RULES.words)].filter((word) => !names.has(word)));
 });
 
-const vocabularyOf = derived(({ grammar, actions, things, qualifiers }: Language): ReadonlySet<string> => {
-  const [lender] = LANGUAGES;
-  const lists = [grammar, actions, things, qualifiers, lender.actions, lender.things, lender.qualifiers].flatMap(
-    (table) => Object.values(table),
-  );
-  const words = fold(lists.join()).match(/[a-z']+/g) ?? [];
-  return new Set([...words, ...words.map((word) => `${word}s`)]);
+const vocabularyOf = derived((language: Language): ((token: string) => boolean) => {
+  const [own, grammar, borrowed] = [conceptWordsOf(language), wordsIn(language.grammar), conceptWordsOf(LANGUAGES[0])];
+  const has = (word: string) => own.has(word) || grammar.has(word) || borrowed.has(word);
+  return (token) => has(token) || (token.endsWith("s") && has(token.slice(0, -1)));
 });
+
+const conceptWordsOf = derived(({ actions, things, qualifiers }: Language) => wordsIn(actions, things, qualifiers));
+
+function wordsIn(...tables: Readonly<Record<string, WordList>>[]): ReadonlySet<string> {
+  return new Set(fold(tables.flatMap((table) => Object.values(table)).join()).match(/[a-z']+/g));
+}
 
 interface Trie {
   word?: Word;
@@ -149,7 +152,7 @@ class Lexicon {
 
   private addConcepts(role: TermRole, concepts: Readonly<Record<string, WordList>>): void {
     for (const [id, list] of Object.entries(concepts)) {
-      for (const tokens of phrasesOf(list).map(tokensOf)) {
+      for (const tokens of phrasesIn(list)) {
         const stems = tokens.map((token) => this.stemOf(token));
         insert(this.exact, tokens, { role, id });
         insert(this.byStem, stems, { role, id, isInflected: true });
@@ -158,13 +161,17 @@ class Lexicon {
   }
 
   private add(list: WordList, word: Word): void {
-    for (const phrase of phrasesOf(list)) {
-      const tokens = tokensOf(phrase);
+    for (const tokens of phrasesIn(list)) {
       // Outside a heading these are words like any other.
       const isPlain = word.role === "title" || word.role === "badExample";
       insert(this.exact, tokens, isPlain ? { ...word, id: this.stemOf(tokens.join("")) } : word);
     }
   }
+}
+
+/** Most lists are plain words, and splitting those is many times faster than finding tokens. */
+function phrasesIn(list: WordList): string[][] {
+  return phrasesOf(list).map((phrase) => (PLAIN_WORDS.test(phrase) ? phrase.split(" ") : tokensOf(phrase)));
 }
 
 function insert(trie: Trie, tokens: readonly string[], word: Word): void {

@@ -9,7 +9,7 @@ import type { Block } from "../syntax/block";
 import type { Document } from "../syntax/document";
 import { enclosingSections, type Section } from "../syntax/sections";
 import { cluesWithin } from "./scoping/clues";
-import { doubtedIf, guessFromHeading, guessFromText, scaled } from "./scoping/guesses";
+import { doubtedIf, guessFromHeading, guessFromText, scaled, weakGuesses } from "./scoping/guesses";
 import { Tree, type Part } from "./scoping/parts";
 
 /** Globs start from the folder that holds the `.claude` beside the file. */
@@ -36,7 +36,13 @@ const MAX_CLUES = 200;
 const MAX_SHARE = 0.7;
 const MIN_FILES_FOR_SHARE = 20;
 
-export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span): ScopeProposal {
+/** `plausibleOnly` saves the work of guesses that cannot reach `PLAUSIBLE`, and of the alternatives. */
+export function proposeScope(
+  snapshot: Snapshot,
+  file: MemoryFile,
+  span: Span,
+  { plausibleOnly = false } = {},
+): ScopeProposal {
   const { document } = file;
   const base = snapshot.inProject(obstacleIn(snapshot, file) ? file.folder : originOf(snapshot, file).folder);
   if (base === undefined) return NO_PROPOSAL;
@@ -54,13 +60,17 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span): 
     ...(own ? byHeading(own) : []).map((guess) => scaled(guess, isBeyondFiles(around[0]) ? 0.8 : 1)),
     ...guessFromText(evidence).map((guess) => doubtedIf([own, around[0]].some(isBeyondFiles), guess)),
     // What an outer heading names is a fair default for a part of its section, and no more.
-    ...around.flatMap(byHeading).map((guess) => scaled(guess, 0.4)),
+    ...(plausibleOnly
+      ? []
+      : [...weakGuesses(evidence), ...around.flatMap(byHeading).map((guess) => scaled(guess, 0.4))]),
   ].filter(({ parts }) => parts.length > 0);
   const [best] = guesses.toSorted((a, b) => b.confidence - a.confidence);
   if (!best) return NO_PROPOSAL;
 
   const globs = unique(best.parts.map(({ glob }) => glob));
-  const named = [...guesses.flatMap(({ parts }) => parts), ...evidence.clues.flatMap((clue) => tree.named(clue))];
+  const named = plausibleOnly
+    ? []
+    : [...guesses.flatMap(({ parts }) => parts), ...evidence.clues.flatMap((clue) => tree.named(clue))];
   const filesIn = (folder: string) => snapshot.index.filesUnder(folder).length;
   const isWhole = ({ folder }: Part) =>
     folder !== undefined && filesIn(base) >= MIN_FILES_FOR_SHARE && filesIn(folder) > MAX_SHARE * filesIn(base);

@@ -1,7 +1,9 @@
 import ignore, { type Ignore } from "ignore";
-import { memoize } from "../base/memo";
+import { memoize, memoizeText } from "../base/memo";
 import { dirname, foldersBetween, isInside, join, relative } from "../base/paths";
 import { textOf, type Workspace } from "./workspace";
+
+const NOT_LITERAL = /\[.*\]|[*?!/\\\s]/;
 
 /** Each further wildcard multiplies the time to match, and no real pattern has so many. */
 const isTractable = (pattern: string): boolean => pattern.split("**").length <= 5 && pattern.split(/\*+/).length <= 7;
@@ -24,7 +26,7 @@ export class GitIgnore {
   private matches(path: string, kind: "file" | "folder"): boolean {
     for (const { folder, rules } of this.rulesFor(dirname(path))) {
       const name = relative(folder, path) + (kind === "folder" ? "/" : "");
-      const { ignored, unignored } = rules.test(name);
+      const { ignored, unignored } = rules.test(name, this.workspace.platform.os !== "linux");
       if (ignored || unignored) return ignored;
     }
     return false;
@@ -36,18 +38,35 @@ export class GitIgnore {
       .flatMap((above) => this.rulesIn(above)),
   );
 
-  private readonly rulesIn = memoize((folder: string): { folder: string; rules: Ignore }[] => {
+  private readonly rulesIn = memoize((folder: string): { folder: string; rules: IgnoreFile }[] => {
     const sources = folder === this.root ? [".git/info/exclude", ".gitignore"] : [".gitignore"];
-    const texts = sources.flatMap((source) => textOf(this.workspace, join(folder, source)) ?? []);
-    if (texts.length === 0) return [];
-    const ignorecase = this.workspace.platform.os !== "linux";
-    return [
-      {
-        folder,
-        rules: ignore({ ignorecase, allowRelativePaths: true }).add(
-          texts.flatMap((text) => text.split(/\r?\n/)).filter(isTractable),
-        ),
-      },
-    ];
+    const text = sources.flatMap((source) => textOf(this.workspace, join(folder, source)) ?? []).join("\n");
+    return text === "" ? [] : [{ folder, rules: ignoreFileOf(text) }];
   });
 }
+
+const ignoreFileOf = memoizeText(200_000, (text) => new IgnoreFile(text));
+
+/** Compiling a pattern is slow, so a path is tried only against those whose literal text it holds. */
+class IgnoreFile {
+  private readonly patterns: readonly { text: string; literals: readonly string[] }[];
+
+  constructor(text: string) {
+    this.patterns = text
+      .split(/\r?\n/)
+      .filter((line) => line.trim() !== "" && !line.startsWith("#") && isTractable(line))
+      .map((line) => ({ text: line, literals: line.toLowerCase().split(NOT_LITERAL).filter(Boolean) }));
+  }
+
+  test(name: string, ignorecase: boolean): { ignored: boolean; unignored: boolean } {
+    const lowerCase = name.toLowerCase();
+    const candidates = this.patterns.filter(({ literals }) => literals.every((literal) => lowerCase.includes(literal)));
+    return compiled([String(ignorecase), ...candidates.map(({ text }) => text)].join("\n")).test(name);
+  }
+}
+
+/** Keyed by whether letter case is ignored, and then the patterns. */
+const compiled = memoizeText(20_000, (key): Ignore => {
+  const [ignoresCase, ...patterns] = key.split("\n");
+  return ignore({ ignorecase: ignoresCase === "true", allowRelativePaths: true }).add(patterns);
+});

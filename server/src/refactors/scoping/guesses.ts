@@ -82,10 +82,8 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], eviden
 }
 
 export function guessFromText(evidence: Evidence): Guess[] {
-  const { tree, clues, blocks, document } = evidence;
-  const named = (kind: Clue["kind"]) => clues.filter((clue) => clue.kind === kind).flatMap((clue) => tree.named(clue));
-  const [written, folders] = [named("glob"), tree.around(clues)];
-  const focused = [folders.slice(0, 1), written.slice(0, MAX_GLOBS)].flatMap((parts) => {
+  const { tree, clues, blocks } = evidence;
+  return [tree.around(clues).slice(0, 1), namedAs("glob", evidence).slice(0, MAX_GLOBS)].flatMap((parts) => {
     const inside = within(parts, evidence);
     if (inside.length === 0 || inside.length < clues.length * 0.8) return [];
     const naming = new Set(inside.map(({ block }) => block)).size;
@@ -103,14 +101,22 @@ export function guessFromText(evidence: Evidence): Guess[] {
       isAboutCommands(evidence);
     return [doubtedIf(isInDoubt, { parts, confidence })];
   });
-  const all = folders.length + written.length > 0 ? [...written, ...folders] : named("file");
+}
+
+/** Better than no default at all. */
+export function weakGuesses(evidence: Evidence): Guess[] {
+  const { tree, clues, blocks, document } = evidence;
+  const wide = [...namedAs("glob", evidence), ...tree.around(clues)];
+  const all = wide.length > 0 ? wide : namedAs("file", evidence);
   const prose = blocks.flatMap((block) => (block.kind === "code" ? [] : textAt(document.text, block)));
   return [
-    ...focused,
     { parts: all.slice(0, MAX_GLOBS), confidence: CONFIDENCE.scattered },
     { parts: tree.kindsIn(prose.join("\n")), confidence: CONFIDENCE.kindInText },
   ];
 }
+
+const namedAs = (kind: Clue["kind"], { clues, tree }: Evidence): Part[] =>
+  clues.filter((clue) => clue.kind === kind).flatMap((clue) => tree.named(clue));
 
 /** The clues that lie in the parts. */
 function within(parts: readonly Part[], { tree, clues }: Evidence): Clue[] {
