@@ -42,8 +42,11 @@ export const bundling = {
 };
 
 export async function buildAll() {
-  const entryPoints = { cli: "server/src/cli/main.ts", server: "server/src/lsp/main.ts" };
-  if (fs.existsSync("client/src/extension.ts")) entryPoints.extension = "client/src/extension.ts";
+  const entryPoints = {
+    cli: "server/src/cli/main.ts",
+    server: "server/src/lsp/main.ts",
+    extension: "client/src/extension.ts",
+  };
   // Names are kept, so that a stack trace in a bug report can be read.
   const { metafile } = await build({
     ...bundling,
@@ -57,4 +60,4 @@ export async function buildAll() {
   fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(bundled));
 }
 
-if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) await buildAll();
+if (import.meta.url === pathToFileURL(process.argv[1]).href) await buildAll();

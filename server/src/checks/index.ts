@@ -1,14 +1,71 @@
-import { ADVICE_CHECKS } from "./advice-checks";
+import { brokenFrontmatter } from "./broken-frontmatter";
+import { brokenMemoryIndex } from "./broken-memory-index";
 import type { Check } from "./check";
-import { LOADING_CHECKS } from "./loading-checks";
-import { OVERLAP_CHECKS } from "./overlap-checks";
+import { conflict } from "./conflict";
+import { contextBudget } from "./context-budget";
+import { deadGlob } from "./dead-glob";
+import { deadImport } from "./dead-import";
+import { duplicate } from "./duplicate";
+import { eagerImport } from "./eager-import";
+import { externalImport } from "./external-import";
+import { hiddenCharacters } from "./hidden-characters";
+import { ignoredImport } from "./ignored-import";
+import { ignoredScope } from "./ignored-scope";
+import { importCycle } from "./import-cycle";
+import { importTooDeep } from "./import-too-deep";
+import { ineffectiveSetting } from "./ineffective-setting";
+import { inferable } from "./inferable";
+import { inlineProcedure } from "./inline-procedure";
+import { lineBudget } from "./line-budget";
+import { lostOnCompact } from "./lost-on-compact";
+import { misreadGlob } from "./misread-glob";
+import { overusedEmphasis } from "./overused-emphasis";
+import { secret } from "./secret";
+import { shadowedAgentsMd } from "./shadowed-agents-md";
 import { skippedFile } from "./skipped-file";
-import { STALE_CHECKS } from "./stale-checks";
+import { staleCommand } from "./stale-command";
+import { staleFact } from "./stale-fact";
+import { stalePath } from "./stale-path";
+import { truncatedFile } from "./truncated-file";
+import { unenforcedRule } from "./unenforced-rule";
+import { unignoredLocalFile } from "./unignored-local-file";
+import { unloadedFile } from "./unloaded-file";
+import { unscopedRule } from "./unscoped-rule";
+import { vagueRule } from "./vague-rule";
 
+/** In the order of the manual. */
 export const CHECKS: readonly Check[] = [
-  ...LOADING_CHECKS,
-  ...OVERLAP_CHECKS,
-  ...STALE_CHECKS,
-  ...ADVICE_CHECKS,
+  deadImport,
+  ignoredImport,
+  importTooDeep,
+  importCycle,
+  externalImport,
+  eagerImport,
+  deadGlob,
+  misreadGlob,
+  brokenFrontmatter,
+  ignoredScope,
+  unloadedFile,
+  shadowedAgentsMd,
+  lineBudget,
+  contextBudget,
+  truncatedFile,
+  ineffectiveSetting,
+  unignoredLocalFile,
+  secret,
+  hiddenCharacters,
+  brokenMemoryIndex,
+  conflict,
+  duplicate,
+  stalePath,
+  staleCommand,
+  staleFact,
+  vagueRule,
+  inferable,
+  overusedEmphasis,
+  unscopedRule,
+  inlineProcedure,
+  unenforcedRule,
+  lostOnCompact,
   skippedFile,
 ];

@@ -1,13 +1,15 @@
 import { checkCommand } from "./check-command";
 import type { Command } from "./command";
-import { CONTEXT_COMMANDS } from "./context-commands";
+import { contextCommand } from "./context-command";
 import { explainCommand } from "./explain-command";
 import { lspCommand } from "./lsp-command";
 import { moveCommand, renameCommand, splitCommand } from "./refactor-commands";
+import { whyCommand } from "./why-command";
 
 export const COMMANDS: readonly Command[] = [
   checkCommand,
-  ...CONTEXT_COMMANDS,
+  contextCommand,
+  whyCommand,
   moveCommand,
   splitCommand,
   renameCommand,

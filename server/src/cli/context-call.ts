@@ -43,10 +43,3 @@ export async function viewpointFor(call: Call, loader: Loader): Promise<Viewpoin
   };
   return { loader, root, index, label, inventory: lazy(() => takeInventory(loader, root, index)) };
 }
-
-/** JSON itself escapes only the first 32 of the characters that can steer a terminal. */
-export function printableJson(value: unknown): string {
-  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const json = JSON.stringify(value, null, 2);
-  return `${json.replace(/[\x7f-\x9f\p{Cf}\u2028\u2029]/gu, (character) => character.split("").map(escape).join(""))}\n`;
-}

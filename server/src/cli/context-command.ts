@@ -3,9 +3,9 @@ import type { Entry } from "../loading/entry";
 import { promptOf } from "../loading/prompt";
 import { notLoadedIn, type NotLoaded } from "../reach/verdict";
 import { EXIT, type Command } from "./command";
-import { CONTEXT_FLAGS, contextFor, loaderFor, printableJson, viewpointFor } from "./context-call";
+import { CONTEXT_FLAGS, contextFor, loaderFor, viewpointFor } from "./context-call";
 import { contextTree } from "./context-tree";
-import { painter, printableLines } from "./style";
+import { painter, printableLines, printableJson } from "./style";
 
 const FORMATS = ["tree", "json", "text"] as const;
 

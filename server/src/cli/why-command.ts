@@ -2,8 +2,8 @@ import { LineIndex } from "../base/line-index";
 import { verdictsIn, type Cause, type Verdict } from "../reach/verdict";
 import { textOf, type Workspace } from "../workspace/workspace";
 import { EXIT, UsageError, type Command } from "./command";
-import { CONTEXT_FLAGS, contextFor, loaderFor, printableJson, viewpointFor } from "./context-call";
-import { painter, printable, type Paint } from "./style";
+import { CONTEXT_FLAGS, contextFor, loaderFor, viewpointFor } from "./context-call";
+import { painter, printable, type Paint, printableJson } from "./style";
 
 const FORMATS = ["text", "json"] as const;
 

@@ -1,6 +1,37 @@
-import { MOVE_REFACTORS } from "./move-refactors";
+import { enforce } from "./enforce";
+import { excludeForMe } from "./exclude-for-me";
+import { inlineImport } from "./inline-import";
+import { loadFromAnyFolder } from "./load-from-any-folder";
+import { makePersonal } from "./make-personal";
+import { makeShared } from "./make-shared";
+import { moveToFolder } from "./move-to-folder";
+import { moveToRoot } from "./move-to-root";
+import { moveToRule } from "./move-to-rule";
+import { moveToSkill } from "./move-to-skill";
+import { newRule } from "./new-rule";
+import { promoteMemory } from "./promote-memory";
 import type { Refactor } from "./refactor";
-import { SETTINGS_REFACTORS } from "./settings-refactors";
+import { rename } from "./rename";
+import { scopeRule } from "./scope-rule";
+import { splitFile } from "./split-file";
+import { unscopeRule } from "./unscope-rule";
 
 /** In the order of the editor's menu. */
-export const REFACTORS: readonly Refactor[] = [...MOVE_REFACTORS, ...SETTINGS_REFACTORS];
+export const REFACTORS: readonly Refactor[] = [
+  moveToRule,
+  moveToFolder,
+  moveToRoot,
+  moveToSkill,
+  promoteMemory,
+  makePersonal,
+  makeShared,
+  inlineImport,
+  scopeRule,
+  unscopeRule,
+  splitFile,
+  enforce,
+  loadFromAnyFolder,
+  excludeForMe,
+  rename,
+  newRule,
+];

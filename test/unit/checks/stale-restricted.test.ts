@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Analysis } from "../../../server/src/analysis";
 import { isInside } from "../../../server/src/base/paths";
-import { STALE_CHECKS } from "../../../server/src/checks/stale-checks";
+import { CHECKS } from "../../../server/src/checks";
 import { parseFixture, ROOT, workspaceOf } from "../../support/fixture";
 
 const TEXT = "Read `src/gone.ts`, `lib/b.ts` and `tools/seed.ts`.\n\nThen run `npm run seed`.\n";
@@ -9,7 +9,10 @@ const TEXT = "Read `src/gone.ts`, `lib/b.ts` and `tools/seed.ts`.\n\nThen run `n
 async function reported(canSee, git) {
   const { tree } = parseFixture({ "CLAUDE.md": TEXT, "package.json": "{}", "src/a.ts": "" });
   const workspace = Object.assign(workspaceOf(tree, { git }), { canSee });
-  const analysis = await Analysis.open(workspace, ROOT, { userFiles: false, checks: STALE_CHECKS });
+  const analysis = await Analysis.open(workspace, ROOT, {
+    userFiles: false,
+    checks: CHECKS.filter(({ id }) => id.startsWith("stale-")),
+  });
   return analysis.diagnostics().map(({ span }) => TEXT.slice(span.start, span.end));
 }
 

@@ -1,5 +1,5 @@
-import { printableJson } from "../context-call";
 import type { Report } from "../report";
+import { printableJson } from "../style";
 import { asGitHubAnnotations } from "./github";
 import { asSarif } from "./sarif";
 import { asText, type Run } from "./text";

@@ -1,7 +1,7 @@
 import { version } from "../../../../package.json";
 import { CHECKS } from "../../checks";
-import { printableJson } from "../context-call";
 import type { Place, Report } from "../report";
+import { printableJson } from "../style";
 
 const LEVELS = { error: "error", warning: "warning", info: "note", hint: "note" };
 
