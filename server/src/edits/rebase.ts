@@ -1,15 +1,17 @@
 /** Keeps relative imports and links pointing at their targets when their text, or a target, moves. */
 import { dirname, isAbsolute, join, relative } from "../base/paths";
-import { textAt } from "../base/span";
+import { textAt, type Span } from "../base/span";
 import { importTarget } from "../loading/import-target";
 import { mentionsIn } from "../project/mentions";
 import type { Snapshot } from "../snapshot";
 import { parseDocument, type Document } from "../syntax/document";
 import { spellImport, type Import } from "../syntax/imports";
 import { textOf } from "../workspace/workspace";
+import { anchorLinksIn, anchorsIn } from "./anchors";
 import { applyEdits, type TextEdit } from "./plan";
 
 const UNSAFE_IN_LINK = /[\s%#?()<>]/g;
+const PATH_IN_ATTRIBUTE = /(?<=\s(?:src|href)=["'])[^"'#?\n]+/g;
 
 /** The import, with its `@`, by which a file reaches a target. Both paths are absolute, and the file's is real. */
 export const importFrom = (file: string, target: string): string => spellImport(relative(dirname(file), target));
@@ -49,7 +51,9 @@ export function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: 
   });
   // A list item is scanned twice, so two imports can start at one `@`.
   const edits: TextEdit[] = [];
-  for (const edit of [...imports, ...links, ...anchors].sort((a, b) => a.start - b.start || a.end - b.end)) {
+  for (const edit of [...imports, ...links, ...anchors, ...attributeEdits(snapshot, document, from, to)].sort(
+    (a, b) => a.start - b.start || a.end - b.end,
+  )) {
     if (edit.start >= (edits.at(-1)?.end ?? 0)) edits.push({ start: edit.start, end: edit.end, text: edit.text });
   }
   return edits;
@@ -57,29 +61,28 @@ export function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: 
 
 /** A link to a heading that stays behind gets the name of its file. */
 function anchorEdits({ workspace }: Snapshot, document: Document, from: string, to: string): TextEdit[] {
-  const links = document
-    .allBlocks()
-    .flatMap(({ inlines }) => inlines.filter(({ kind, value }) => kind === "link" && value?.startsWith("#")));
+  const links = anchorLinksIn(document).filter(({ path }) => path === "");
   if (links.length === 0 || from === to) return [];
   const [here, there] = [anchorsIn(document), anchorsIn(parseDocument(textOf(workspace, from) ?? ""))];
-  return links.flatMap((link) => {
-    const anchor = link.value?.slice(1).toLowerCase() ?? "";
-    const opening = textAt(document.text, link).lastIndexOf("](#");
-    const start = link.start + opening + 2;
-    return opening >= 0 && there.has(anchor) && !here.has(anchor)
-      ? [{ start, end: start, text: linkFrom(to, from) }]
-      : [];
-  });
+  return links
+    .filter(({ anchor }) => there.has(anchor) && !here.has(anchor))
+    .map(({ start, end }) => ({ start, end, text: linkFrom(to, from) }));
 }
 
-/** As GitHub and VS Code make them. */
-function anchorsIn(document: Document): Set<string> {
-  const anchorOf = (title: string) =>
-    title
-      .toLowerCase()
-      .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, "")
-      .replaceAll(" ", "-");
-  return new Set(document.sections().map(({ title }) => anchorOf(title)));
+/** Such as the path in `<img src="logo.png">`, if it names a file. */
+function attributeEdits({ workspace }: Snapshot, document: Document, from: string, to: string): TextEdit[] {
+  const tags = document
+    .allBlocks()
+    .flatMap((block): readonly Span[] =>
+      block.kind === "html" ? [block] : block.inlines.filter(({ kind }) => kind === "html"),
+    );
+  return tags.flatMap((tag) =>
+    [...textAt(document.text, tag).matchAll(PATH_IN_ATTRIBUTE)].flatMap(({ 0: path, index }) => {
+      const [start, target] = [tag.start + index, join(dirname(from), path)];
+      const isMeant = isRelative(path) && workspace.kindOf(target) === "file";
+      return isMeant ? [{ start, end: start + path.length, text: linkFrom(to, target) }] : [];
+    }),
+  );
 }
 
 const isRelative = (path: string): boolean => !isAbsolute(path) && !path.startsWith("~/");

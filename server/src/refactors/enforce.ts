@@ -6,14 +6,15 @@ import { PlanBuilder } from "../edits/plan-builder";
 import type { Question } from "../protocol";
 import type { MemoryFile } from "../reach/memory-files";
 import type { Snapshot } from "../snapshot";
-import { measuresFor, MECHANISMS, type Measure } from "./enforcement/measures";
+import { measuresFor, MECHANISMS, suitableAmong, type Measure } from "./enforcement/measures";
 import { rulesAt, type Rule } from "./enforcement/rules-at";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
 import { editSettings, placeOf, type SettingsPlace } from "./settings/places";
 
-const NOT_ABSOLUTE = "This rule has a condition or an exception, which a deny rule or a hook would ignore.";
+const NOT_ABSOLUTE =
+  "This rule only advises, or has a condition or an exception, so a deny rule or a hook would go further than it does.";
 
 const MECHANISM_LABELS = { deny: "A deny rule", hook: "A hook" };
 const PLACE_LABELS = {
@@ -99,22 +100,21 @@ function subjectOf({ path, span }: Target, snapshot: Snapshot): { file: MemoryFi
   );
 }
 
-/** A deny rule comes first, since it needs no script. Of several rules, each gets its own first choice. */
+/** Of several rules, each gets its own first choice. */
 function mechanismQuestion(rules: readonly Rule[], snapshot: Snapshot): Question[] {
   const rule = only(rules);
   if (!rule) return [];
-  const measures = measuresFor(rule, snapshot);
-  const options = MECHANISMS.flatMap((value) => {
-    const measure = measures[value];
-    return typeof measure === "string" ? [] : { value, label: MECHANISM_LABELS[value], description: measure.summary };
-  });
+  const options = suitableAmong(measuresFor(rule, snapshot)).map(([value, { summary }]) => ({
+    value,
+    label: MECHANISM_LABELS[value],
+    description: summary,
+  }));
   return options.length > 1 ? [{ key: "mechanism", kind: "one", prompt: "How should it be enforced?", options }] : [];
 }
 
 function chosenMeasure(rule: Rule, answer: string, snapshot: Snapshot): Measure {
   const measures = measuresFor(rule, snapshot);
-  const preferred = typeof measures.deny === "string" ? "hook" : "deny";
-  const mechanism = answer === "" ? preferred : MECHANISMS.find((name) => name === answer);
+  const mechanism = answer === "" ? suitableAmong(measures)[0]?.[0] : MECHANISMS.find((name) => name === answer);
   const measure = mechanism ? measures[mechanism] : `The mechanism is "deny" or "hook", not ${code(answer)}.`;
   if (typeof measure === "string") throw new Refused(measure);
   return measure;

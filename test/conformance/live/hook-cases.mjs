@@ -83,6 +83,12 @@ export const HOOK_CASES = [
     ],
   },
   {
+    name: "a deny rule for a command with an option",
+    files: { "repo/CLAUDE.md": STAGING_RULE },
+    refactors: [enforce("repo/CLAUDE.md", { mechanism: "deny" })],
+    calls: [...["git add -A", "git add -A ."].map(bash(DENIED)), bash(UNHINDERED)("git add CLAUDE.md")],
+  },
+  {
     name: "the hook after an edit",
     files: {
       "repo/CLAUDE.md": "After editing `*.txt` files, run `node format.mjs <file>`.\n",

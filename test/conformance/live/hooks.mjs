@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { bundling } from "../../../scripts/build.mjs";
 import { HOOK_CASES } from "./hook-cases.mjs";
+import { MOVE_CASES } from "./move-cases.mjs";
 import { claudeVersion, converse } from "./record.mjs";
 import { writeTree } from "./write-tree.mjs";
 
@@ -19,7 +20,7 @@ export async function checkHooks() {
     });
     const { refactorOnDisk } = createRequire(import.meta.url)(outfile);
     let failures = 0;
-    for (const testCase of HOOK_CASES) {
+    for (const testCase of [...HOOK_CASES, ...MOVE_CASES]) {
       const root = fs.mkdtempSync(`${scratch}/case`);
       writeTree(testCase, root);
       for (const { id, file, answers } of testCase.refactors) await refactorOnDisk(root, id, file, answers);

@@ -37,7 +37,26 @@ async function enforced(text, { file = "CLAUDE.md", files = {}, ...answers } = {
   return { plan, text: (path) => textIn(after, path), json: (path) => JSON.parse(textIn(after, path)) };
 }
 
+test("a command with a substitution goes to the guard as text", async () => {
+  const { json } = await enforced('Never run `rm -rf "$(pwd)"`.');
+  expect(json(`${HOOKS}/guard.json`).rules).toMatchObject([{ command: 'rm -rf "$(pwd)"' }]);
+});
+
+test("commands that are joined by && each run after an edit", async () => {
+  const { json } = await enforced("Run `make lint && make test` after each edit.");
+  expect(json(`${HOOKS}/after-edit.json`).commands).toEqual([{ run: ["make", "lint"] }, { run: ["make", "test"] }]);
+});
+
 describe("a deny rule", () => {
+  test.each([
+    ["Never run `git push --force`.", "deny", "Bash(git push --force *)", "another order or spelling"],
+    ["Never edit `dist/`.", "hook", "Edit(/dist/**)", "needs no hook"],
+  ])("for %s, asked for as %s, comes with a note", async (text, mechanism, denial, note) => {
+    const { json, plan } = await enforced(text, { mechanism });
+    expect(json(SHARED)).toEqual({ permissions: { deny: [denial] } });
+    expect(plan.notes[0]).toContain(note);
+  });
+
   test.each([
     ["- Never edit `migrations/`.", "CLAUDE.md", ["Edit(/migrations/**)"]],
     ["Never edit `dist/` or `gen/*.ts`.", "CLAUDE.md", ["Edit(/dist/**)", "Edit(/web/gen/*.ts)"]],
@@ -160,8 +179,7 @@ test.each([
 test.each([
   ["Write short functions.", {}, /Nothing here forbids/],
   ["Never run `git push` unless asked.", {}, /a condition/],
-  ["Never run `git push --force`.", { mechanism: "deny" }, /another order or spelling/],
-  ["Never edit `dist/`.", { mechanism: "hook" }, /Use a deny rule/],
+  ["Never run `rm -rf *`.", { mechanism: "deny" }, /as a shell reads it/],
   ["Never run `npm install`.", { files: { [SHARED]: '{ "model": 1 }' } }, /ignores all of .*`model` is not a string/],
   ["Never edit `verbose`.", {}, /names no file or folder/],
   ["Never run `cat > notes`.", {}, /cannot be told from other commands/],

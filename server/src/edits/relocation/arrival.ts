@@ -17,7 +17,8 @@ export function withArrival(existing: string, text: string): string {
   if (outlineOf(home).length === 0) return compose(partsOf(parseDocument(text)), frameOf(home, lineBreak));
 
   const title = neutralTitleOf(home);
-  const guest = parseDocument(withTopLevel(withLineBreaks(text, lineBreak), topLevelIn(home, title)));
+  const body = belowTitle(withLineBreaks(text, lineBreak), title);
+  const guest = parseDocument(withTopLevel(body, topLevelIn(home, title)));
   const known = knownDefinitions(home, guest);
   const insertions = new Map<number, Part[]>();
   const insert = (before: number, pieces: readonly Piece[]) => {
@@ -31,6 +32,13 @@ export function withArrival(existing: string, text: string): string {
   const frame = frameOf(home, lineBreak);
   const last = insertions.get(outlineOf(home).length) ?? [];
   return compose([...parts, ...last], last.length > 0 ? { ...frame, closing: lineBreak } : frame);
+}
+
+/** Text that brings a copy of the home's own title needs none. */
+function belowTitle(text: string, title: Piece | undefined): string {
+  const document = parseDocument(text);
+  const [first, next] = outlineOf(document);
+  return title && next && first === titleOf(document) && first?.text === title.text ? text.slice(next.start) : text;
 }
 
 /** Loose text goes before the first subsection, and a section joins the one with the same heading, or comes last. */

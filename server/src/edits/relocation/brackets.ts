@@ -1,5 +1,6 @@
 /** HTML blocks that open and close a stretch of Markdown: `<details>`, or the markers of a generated region. */
 import { addTo } from "../../base/collections";
+import { derived } from "../../base/memo";
 import type { Piece } from "./outline";
 
 export interface Brackets {
@@ -15,7 +16,7 @@ const CLOSING_TAG = /<\/([a-z][\w-]*)>\s*$/i;
 
 export const isBracket = (comment: string): boolean => MARKER.test(comment);
 
-export function bracketsIn(outline: readonly Piece[]): Brackets[] {
+export const bracketsIn = derived((outline: readonly Piece[]): readonly Brackets[] => {
   const pairs: Brackets[] = [];
   const open = new Map<string, Piece[]>();
   for (const piece of outline) {
@@ -28,4 +29,4 @@ export function bracketsIn(outline: readonly Piece[]): Brackets[] {
     if (opening) pairs.push({ opening, closing: piece, kind: marker ? "marker" : "tag" });
   }
   return pairs;
-}
+});

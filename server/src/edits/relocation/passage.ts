@@ -1,5 +1,5 @@
 /** Which pieces travel with a selection, and which of them leave the source. */
-import { countLeading } from "../../base/collections";
+import { addTo, countLeading } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { WARNS_OFF } from "../../prose/placement";
 import type { Document } from "../../syntax/document";
@@ -31,31 +31,35 @@ export function passageOf(document: Document, chosen: readonly Piece[]): Passage
   }
   keepBracketsPaired(outline, carried, cut);
   carryDefinitions(document, carried, cut);
-  for (const piece of emptied(outline, cut, carried)) carried.add(piece);
-  return { carried: outline.filter((piece) => carried.has(piece)), cut };
+  for (const piece of emptied(cut, carried)) carried.add(piece);
+  return { carried: inOrder(carried), cut };
 }
 
 /** What the source keeps. A heading goes too when several passages have emptied it between them. */
 export function remainderOf(document: Document, passages: readonly Passage[]): Piece[] {
   const outline = outlineOf(document);
   const cut = new Set(passages.flatMap((passage) => [...passage.cut]));
-  emptied(outline, cut, new Set(passages.flatMap(({ carried }) => carried)));
+  emptied(cut, new Set(passages.flatMap(({ carried }) => carried)));
   return outline.filter((piece) => !cut.has(piece));
 }
 
+const inOrder = (pieces: Iterable<Piece>): Piece[] => [...pieces].sort((a, b) => a.index - b.index);
+
 /** Adds to `cut` the carried headings and lead-ins that have nothing left to introduce, and gives those. */
-function emptied(outline: readonly Piece[], cut: Set<Piece>, carried: ReadonlySet<Piece>): Piece[] {
-  return outline.toReversed().flatMap((piece) => {
-    if (!piece.onlyIntroduces || cut.has(piece) || !carried.has(piece)) return [];
-    const left = piece.children.filter((child) => !cut.has(child));
-    if (left.length === piece.children.length || left.some(({ block }) => block.kind !== "break")) return [];
-    for (const gone of [piece, ...left]) cut.add(gone);
-    return [piece, ...left];
-  });
+function emptied(cut: Set<Piece>, carried: ReadonlySet<Piece>): Piece[] {
+  return inOrder(carried)
+    .toReversed()
+    .flatMap((piece) => {
+      if (!piece.onlyIntroduces || cut.has(piece)) return [];
+      const left = piece.children.filter((child) => !cut.has(child));
+      if (left.length === piece.children.length || left.some(({ block }) => block.kind !== "break")) return [];
+      for (const gone of [piece, ...left]) cut.add(gone);
+      return [piece, ...left];
+    });
 }
 
 function keepBracketsPaired(outline: readonly Piece[], carried: Set<Piece>, cut: Set<Piece>): void {
-  const moved = outline.filter((piece) => cut.has(piece));
+  const moved = inOrder(cut);
   const movedBefore = (index: number) => countLeading(moved, (piece) => piece.index < index);
   for (const { opening, closing, kind } of bracketsIn(outline)) {
     if (cut.has(opening) && cut.has(closing)) continue;
@@ -72,10 +76,13 @@ function keepBracketsPaired(outline: readonly Piece[], carried: Set<Piece>, cut:
 function carryDefinitions(document: Document, carried: Set<Piece>, cut: Set<Piece>): void {
   const definitions = definitionsOf(document);
   if (definitions.size === 0) return;
-  const labelsIn = (pieces: readonly Piece[]) => new Set(pieces.flatMap(labelsUsedBy));
-  const wanted = labelsIn([...carried]);
-  const stillWanted = labelsIn(outlineOf(document).filter((piece) => !cut.has(piece)));
-  for (const [label, piece] of definitions) {
+  const wanted = new Set([...carried].flatMap(labelsUsedBy));
+  const touched = new Set([...wanted, ...[...cut].map(({ text }) => folded(DEFINED_LABEL.exec(text)?.[1] ?? ""))]);
+  const usersOf = (label: string) => usersByLabel(document).get(label) ?? [];
+  const stillWanted = new Set([...touched].filter((label) => usersOf(label).some((user) => !cut.has(user))));
+  for (const label of touched) {
+    const piece = definitions.get(label);
+    if (!piece) continue;
     if (piece.block.parent) {
       if (wanted.has(label)) for (const holder of [piece, ...introducersOf(piece)]) carried.add(holder);
       continue;
@@ -95,6 +102,12 @@ export const definitionsOf = derived((document: Document): ReadonlyMap<string, P
     if (label && isDefinition && !definitions.has(folded(label))) definitions.set(folded(label), piece);
   }
   return definitions;
+});
+
+const usersByLabel = derived((document: Document): ReadonlyMap<string, readonly Piece[]> => {
+  const users = new Map<string, Piece[]>();
+  for (const piece of outlineOf(document)) for (const label of labelsUsedBy(piece)) addTo(users, label, piece);
+  return users;
 });
 
 function labelsUsedBy({ block, text }: Piece): string[] {

@@ -12,6 +12,7 @@ import { keepAgentsLoaded } from "./agents-md";
 import { withArrival } from "./arrival";
 import { compose, frameOf, partsOf } from "./compose";
 import type { Draft } from "./draft";
+import { redirectLinks, withFileSuppressions } from "./followers";
 import { isPrivate, type Origin } from "./origin";
 import { outlineOf, type Piece } from "./outline";
 import { passageOf, remainderOf, type Passage } from "./passage";
@@ -43,11 +44,20 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     const passage = passageOf(file.document, pieces);
     if (passage.cut.size === 0) throw new Refused("There is no text here to move.");
     const text = textOfPieces(file.document, passage.carried);
-    deliver(draft, file.path, text, to);
+    // In a file that has other text, a suppression would silence that too.
+    const isAlone = !to.isSkill && draft.read(to.path) === undefined;
+    deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
     warnOfLostReaders(draft, origin, to);
-    return { ...passage, imports: importedFiles(draft, file.path, text), to };
+    return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
   });
   cutFrom(draft, file, passages);
+  // For a teammate, a link into a personal file leads nowhere.
+  const linkable = passages.filter(({ to }) => !to.isPersonal || origin.audience !== "team");
+  redirectLinks(
+    draft,
+    file.path,
+    linkable.map(({ to, text }) => ({ path: draft.real(to.path), text })),
+  );
 
   const importsOf = (skills: boolean) =>
     passages.flatMap(({ to, imports }) => (!!to.isSkill === skills ? imports : []));

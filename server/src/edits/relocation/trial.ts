@@ -8,6 +8,8 @@ import { roleOf } from "../../loading/locations";
 import { rulePathsOf } from "../../loading/rule-paths";
 import { sentTextOf } from "../../loading/sent-text";
 import type { Snapshot } from "../../snapshot";
+import { parseDocument } from "../../syntax/document";
+import { textOf } from "../../workspace/workspace";
 import { Refused } from "../plan";
 
 /** All by real path. */
@@ -48,10 +50,8 @@ export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): v
       throw new Refused(`${name(path)} would load for other files than it does now.`);
     }
   }
-  const invited = importedFrom([fresh], free);
-  const stranger = [...fresh.keys()].find(
-    (path) => !old.has(path) && !destinations.includes(path) && !invited.has(path),
-  );
+  const invited = new Set([...destinations, ...importedFrom([fresh], free)]);
+  const stranger = [...fresh.keys()].find((path) => !old.has(path) && !invited.has(path));
   if (stranger === undefined) return;
   const cause = isAgents(stranger) ? ", because the file that switches it off would be empty" : "";
   throw new Refused(`${name(stranger)} would start to load${cause}.`);
@@ -62,8 +62,8 @@ const loadingsOf = (snapshot: Snapshot): Loadings => groupBy(snapshot.inventory(
 const isAgents = (path: string): boolean => roleOf(path)?.kind === "agents";
 
 function isEmpty(snapshot: Snapshot, path: string): boolean {
-  const file = snapshot.memoryFileAt(path);
-  return file ? sentTextOf(file.document).text === "" : !snapshot.workspace.kindOf(path);
+  const text = textOf(snapshot.workspace, path);
+  return text === undefined ? !snapshot.workspace.kindOf(path) : sentTextOf(parseDocument(text)).text === "";
 }
 
 function triggersOf(entries: readonly Entry[]): string {

@@ -19,7 +19,10 @@ const FILE = "{file}";
 const FILE_PLACEHOLDER = /(?<= )"?(?:[<[{][\w -]*(?:file|path)[\w -]*[>\]}]|\$FILE\w*)"?(?= |$)/gi;
 const NEEDS_SHELL = /[|;&<>$`*?~]|^cd |^\w+=/;
 
-export function afterEditItem(rule: Rule<"after-edit">, snapshot: Snapshot): AfterEditItem {
+/** The hook runs the commands of `a && b` one by one. */
+export const commandsOf = (line: string): string[] => (/["']/.test(line) ? [line] : line.split(" && "));
+
+export function afterEditItems(rule: Rule<"after-edit">, snapshot: Snapshot): AfterEditItem[] {
   const { launchDir } = snapshot.loader.site;
   const { folder } = rule.file;
   const patterns =
@@ -29,11 +32,11 @@ export function afterEditItem(rule: Rule<"after-edit">, snapshot: Snapshot): Aft
   // The hook's globs all start from the launch folder.
   const paths = patterns.map((pattern) => (pattern.startsWith("/") ? pattern.slice(1) : `**/${pattern}`));
   const isNested = isScoped(rule, launchDir) && folder !== launchDir && isInside(launchDir, folder);
-  return {
-    ...invocationOf(rule.command),
+  return commandsOf(rule.command).map((command) => ({
+    ...invocationOf(command),
     ...(isNested && { folder: relative(launchDir, folder) }),
     ...(paths.length > 0 && { paths }),
-  };
+  }));
 }
 
 /** A formatter that is given no files gets the edited one. Any other command runs as it is written. */

@@ -18,7 +18,10 @@ const PLACEHOLDER = / (?:<[\w ./|-]+>|\[[\w ./|-]+\]|\.{3}|…)+(?= |$)/g;
 /** To `rm` and `git add` a star is an operand. To others it stands for any arguments. */
 const ANY_ARGUMENTS = /(?<!^(?:rm|git add)\b.*) \*$/;
 /** The guard passes over redirections and assignments, so it would block the command without them too. */
-const UNSEEN_BY_GUARD = /[<>`]|\$\(|^\w+=/;
+const UNSEEN_BY_GUARD = /[<>]|^\w+=/;
+const QUOTED = /'[^']*'|"[^"]*"/g;
+/** In a deny rule a star is a wildcard, and each command of a line is matched by itself. */
+const PLAIN_WORDS = /^[\p{L}\p{N} _./:=@+,~^-]+$/u;
 const PROGRAM_AND_SUBCOMMANDS = /^[a-z][\w-]*(?: [a-z][\w:-]*)*$/;
 
 export const withoutPlaceholders = (command: string): string =>
@@ -26,7 +29,7 @@ export const withoutPlaceholders = (command: string): string =>
 
 export function guardItems(rule: Rule<"forbidden-command">): GuardItem[] {
   return rule.commands.map(withoutPlaceholders).map((command) => {
-    if (UNSEEN_BY_GUARD.test(command) || !runs(command, command)) {
+    if (UNSEEN_BY_GUARD.test(command.replace(QUOTED, "")) || !runs(command, command)) {
       throw new Refused(`${code(command)} cannot be told from other commands by its program and arguments.`);
     }
     const except = recommendedBeside(rule).filter((other) => runs(other, command) && !runs(command, other));
@@ -34,12 +37,17 @@ export function guardItems(rule: Rule<"forbidden-command">): GuardItem[] {
   });
 }
 
-/** A deny rule matches the start of a command, and has no exceptions. Undefined where that is enough. */
+/** Undefined where a deny rule forbids no more than the rule does. */
 export function whyNoDenyRule({ command, except }: GuardItem): string | undefined {
   if (except) return `A deny rule for ${code(command)} could not make an exception of ${code(except[0] ?? "")}.`;
-  if (PROGRAM_AND_SUBCOMMANDS.test(command)) return undefined;
-  return `A deny rule would miss ${code(command)} with its arguments in another order or spelling.`;
+  return PLAIN_WORDS.test(command) ? undefined : `A deny rule cannot match ${code(command)} as a shell reads it.`;
 }
+
+/** A deny rule matches the start of a command, which is enough for a program and its subcommands. */
+export const gapsInDenyRule = ({ command }: GuardItem): string[] =>
+  PROGRAM_AND_SUBCOMMANDS.test(command)
+    ? []
+    : [`The deny rule misses ${code(command)} with its arguments in another order or spelling. A hook would not.`];
 
 /** "Never run `pytest`. Use `uv run pytest`." must not block what it asks for. */
 function recommendedBeside({ statement, file }: Rule): string[] {

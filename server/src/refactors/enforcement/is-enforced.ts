@@ -11,6 +11,7 @@ import type { Snapshot } from "../../snapshot";
 import { textOf } from "../../workspace/workspace";
 import { handlersIn, isRegistered, listOf, type HookName } from "../settings/hooks";
 import { PLACE_NAMES, placeOf } from "../settings/places";
+import { commandsOf } from "./after-edit";
 import { withoutPlaceholders } from "./forbidden-commands";
 import { pathPatterns } from "./path-patterns";
 
@@ -39,12 +40,14 @@ export function isEnforced(rule: Enforceable, file: MemoryFile, snapshot: Snapsh
       );
     }
     case "after-edit": {
-      const words = wordsOf(rule.command.replace(/[<[{$].*/, ""));
       const ours = listed("after-edit", snapshot).map(({ run }) => new Set(wordsOf(String(run))));
-      return (
-        ours.some((run) => words.every((word) => run.has(word))) ||
-        ["PostToolUse", "Stop"].some((event) => isInOtherHook(words.join(" "), event, "Edit", snapshot))
-      );
+      return commandsOf(rule.command)
+        .map((command) => wordsOf(command.replace(/[<[{$].*/, "")))
+        .every(
+          (words) =>
+            ours.some((run) => words.every((word) => run.has(word))) ||
+            ["PostToolUse", "Stop"].some((event) => isInOtherHook(words.join(" "), event, "Edit", snapshot)),
+        );
     }
   }
 }

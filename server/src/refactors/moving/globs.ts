@@ -2,7 +2,7 @@
 import { groupBy, unique } from "../../base/collections";
 import { LimitExceeded } from "../../base/time-guard";
 import { code, counted, listed } from "../../base/wording";
-import { folderGlob } from "../../edits/literal-glob";
+import { escapeGlob, folderGlob } from "../../edits/literal-glob";
 import { Refused } from "../../edits/plan";
 import type { Draft } from "../../edits/relocation/draft";
 import type { Origin } from "../../edits/relocation/origin";
@@ -38,7 +38,7 @@ export function globsQuestion(snapshot: Snapshot, origin: Reach, proposal: Scope
 /** Throws `Refused` unless the globs are a condition, and one no wider than the origin's. */
 export function chosenGlobs(draft: Draft, origin: Reach, answers: Answers): string[] {
   const typed = RulePaths.of(listAnswer(answers, "paths")).globs.filter(({ text }) => text !== "");
-  const globs = unique(respelled(draft, origin.folder, typed));
+  const globs = unique(respelled(draft, origin.folder, typed).map((glob) => fromFolder(draft, origin, glob)));
   if (globs.length === 0) {
     throw new Refused("No glob was given, and the text names no files to take one from. Say which files it is for.");
   }
@@ -70,6 +70,27 @@ function respelled(draft: Draft, folder: string, globs: readonly Glob[]): string
       draft.note(`${code(glob.text)} is written as ${code(text)}, which Claude Code reads as meant.`);
     return text;
   });
+}
+
+/** For a nested file, a glob that works only from the root was written from there. */
+function fromFolder(draft: Draft, { folder, audience }: Reach, glob: string): string {
+  const { before: snapshot } = draft;
+  const base = snapshot.inProject(folder);
+  const isLiveIn = (start: string) => !!matchesOf(snapshot, start, RulePaths.of([glob]))?.length;
+  if (!base || audience === "user" || glob.startsWith("**/") || isLiveIn(folder) || !isLiveIn(snapshot.root))
+    return glob;
+  const prefix = `${escapeGlob(base)}/`;
+  if (!glob.startsWith(prefix)) {
+    // A mere name, such as `*.ts`, is as good from any folder.
+    if (!glob.includes("/")) return glob;
+    throw new Refused(
+      `The text loads only within ${draft.name(folder)}, and ${code(glob)} matches only files outside it.`,
+    );
+  }
+  const rest = glob.slice(prefix.length).replace(/^(?:\*\*)?$/, "**/*");
+  const text = rest.includes("/") ? rest : `/${rest}`;
+  draft.note(`${code(glob)} is written as ${code(text)}, since the rule's globs start from ${draft.name(folder)}.`);
+  return text;
 }
 
 /** From the folder. Undefined for one outside the project, whose files are not known. */

@@ -3,11 +3,10 @@ import { uniqueBy } from "../../base/collections";
 import { isInside, join, relative } from "../../base/paths";
 import { code, counted, listed } from "../../base/wording";
 import type { Entry } from "../../loading/entry";
-import { roleOf } from "../../loading/locations";
 import { filesMatching } from "../../project/glob-search";
-import type { Snapshot } from "../../snapshot";
+import { Snapshot } from "../../snapshot";
+import { MovedWorkspace } from "../../workspace/moved-workspace";
 import type { TextChanges } from "../../workspace/overlay-workspace";
-import { textOf } from "../../workspace/workspace";
 import type { Renaming } from "./renaming";
 
 const MAX_NAMED = 3;
@@ -45,23 +44,10 @@ export function consequencesOf(renaming: Renaming, edited: TextChanges): string[
   ];
 }
 
-/** Only what can load is read, since a folder that moves may be huge. */
-function snapshotAfter(renaming: Renaming, edited: TextChanges): Snapshot {
-  const { snapshot } = renaming;
-  const { workspace } = snapshot;
-  const readable = [
-    ...loadedIn(snapshot).keys(),
-    ...snapshot.inventory().files.keys(),
-    ...[...renaming.movedFiles().keys()].filter((path) => roleOf(renaming.after(path))),
-  ];
-  const moved = readable.filter((path) => renaming.of(path) && workspace.readLink(path) === undefined);
-  return snapshot.with(
-    new Map([
-      ...edited,
-      ...moved.map((path) => [path, null] as const),
-      ...moved.map((path) => [renaming.after(path), edited.get(path) ?? textOf(workspace, path) ?? ""] as const),
-    ]),
-  );
+function snapshotAfter({ snapshot, renames, indexAfter }: Renaming, edited: TextChanges): Snapshot {
+  const { workspace, root, config, loader } = snapshot.with(edited);
+  const moved = renames.reduce((view, { from, to }) => new MovedWorkspace(view, from, to), workspace);
+  return new Snapshot(moved, root, indexAfter(), config, loader.launch);
 }
 
 /** The first way in which each file loads: the launch, if it loads then. */

@@ -1,0 +1,30 @@
+/** Headings as the targets of links. */
+import { derived } from "../base/memo";
+import { textAt, type Span } from "../base/span";
+import type { Document } from "../syntax/document";
+
+/** The span is that of the path, which is empty in a link within the document. */
+export interface AnchorLink extends Span {
+  readonly path: string;
+  readonly anchor: string;
+}
+
+export function anchorLinksIn(document: Document): AnchorLink[] {
+  const links = document.allBlocks().flatMap(({ inlines }) => inlines.filter(({ kind }) => kind === "link"));
+  return links.flatMap((link) => {
+    const [path = "", anchor] = link.value?.split("#") ?? [];
+    const opening = textAt(document.text, link).lastIndexOf(`](${path}#`);
+    const start = link.start + opening + "](".length;
+    return anchor && opening >= 0 ? [{ start, end: start + path.length, path, anchor: anchor.toLowerCase() }] : [];
+  });
+}
+
+/** As GitHub and VS Code make them. */
+export const anchorsIn = derived((document: Document): ReadonlySet<string> => {
+  const anchorOf = (title: string) =>
+    title
+      .toLowerCase()
+      .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, "")
+      .replaceAll(" ", "-");
+  return new Set(document.sections().map(({ title }) => anchorOf(title)));
+});
