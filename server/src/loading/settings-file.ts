@@ -65,8 +65,15 @@ const TYPES: readonly { expected: string; accepts: (value: unknown) => boolean; 
 export function readSettingsFile(workspace: Workspace, scope: SettingsScope, path: string): SettingsFile | undefined {
   const file = workspace.read(path);
   if ("problem" in file) return undefined;
-  return { path, scope, text: file.text, values: strictJsonOf(file), wrongValues: wrongValuesOf(file) };
+  const json = asDecoded(file);
+  return { path, scope, text: file.text, values: strictJsonOf(json), wrongValues: wrongValuesOf(json) };
 }
+
+/** Unlike a memory file, settings may be UTF-16, if it is little-endian and marked, as Windows PowerShell writes it. */
+const asDecoded = derived((file: FileText): FileText => {
+  const isMarkedLittleEndian = /^\ufffd{2}[^\0]/.test(file.text);
+  return file.intended !== undefined && isMarkedLittleEndian ? { ...file, text: file.intended } : file;
+});
 
 /** The value that Claude Code takes from a file. */
 export function acceptedValueAt({ scope, values, wrongValues }: SettingsFile, keys: readonly string[]): unknown {

@@ -20,7 +20,7 @@ export interface Setting<Value> {
 export const DISABLING_VARIABLES = ["CLAUDE_CODE_DISABLE_CLAUDE_MDS", "CLAUDE_CODE_SIMPLE"];
 export const ADDED_FOLDERS_VARIABLE = "CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD";
 
-export const AGENTS_MODES = ["claude-md-or-agents-md", "claude-md-and-agents-md", "claude-md", "managed-only"] as const;
+const AGENTS_MODES = ["claude-md-or-agents-md", "claude-md-and-agents-md", "claude-md", "managed-only"] as const;
 export type AgentsMode = (typeof AGENTS_MODES)[number];
 export const AGENTS_PLUGIN_IDS = ["agents-md@builtin", "cc-plugin-agents-md@builtin"];
 
