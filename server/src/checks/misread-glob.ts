@@ -20,6 +20,7 @@ const MISREADINGS: Record<Misreading, readonly [string, string]> = {
   parent: [`${NOTHING}: a glob cannot go up with \`..\`.`, FROM_BASE],
   absolute: [`${NOTHING}: a glob cannot be an absolute path.`, FROM_BASE],
   backslash: [`${NOTHING}: a backslash escapes the next character, on Windows too.`, "Write forward slashes."],
+  "regular-expression": [`${NOTHING}: it does not read regular expressions.`, "Write a glob, such as `src/**/*.ts`."],
   extglob: [
     `${NOTHING}: it takes parentheses and \`|\` literally.`,
     "Use braces, or a second glob that starts with `!`.",

@@ -69,7 +69,7 @@ const totalOf = (entries: readonly Entry[]): string =>
 function sizeOf(entries: readonly Entry[]): string {
   const tokens = sum(entries, ({ sent }) => sent.tokens());
   const lines = sum(entries, ({ sent }) => sent.lines());
-  return `${counted(lines, "line")}, ~${tokens < 1000 ? tokens : `${Number((tokens / 1000).toFixed(1))}k`} tokens`;
+  return `${counted(lines, "line")}, ~${tokens < 1000 ? counted(tokens, "token") : `${Number((tokens / 1000).toFixed(1))}k tokens`}`;
 }
 
 function table(rows: readonly Row[], paint: Paint): string {

@@ -136,7 +136,7 @@ function explainUnvisited(view: Viewpoint, path: string, named: string): Explana
   return intended
     ? {
         reason: "wrong-name",
-        detail: "Claude Code looks for no file of this name in this place.",
+        detail: `Its name is nearly that of a memory file, but Claude Code looks for ${code(view.label(intended))}.`,
         remedy: `Rename it to ${code(view.label(intended))}.`,
       }
     : {

@@ -125,3 +125,8 @@ test("a bare negation gets its quotes", async () => {
   const files = { ...project(), [RULE]: "---\npaths:\n  - src/*.ts\n  - !src/a.test.ts\n---\nText.\n" };
   expect(await afterFirstFix(files)).toEqual({ safe: true, loadsFor: ["src/a.ts"] });
 });
+
+test("a regular expression is not taken for a path with backslashes", async () => {
+  const found = await findings({ ...project(), [RULE]: "---\npaths: '^src/.*\\.ts$'\n---\nText.\n" });
+  expect(found).toMatchObject([{ message: expect.stringContaining("regular expressions"), fixes: [] }]);
+});

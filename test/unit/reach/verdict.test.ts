@@ -166,3 +166,10 @@ test("approval would load a plain rule that is linked from outside, but not a sc
   expect(await reasonFor("Validate input.\n")).toBe("needs-approval");
   expect(await reasonFor(scoped("src/**"))).toBe("outside-launch-folder");
 });
+
+test("a verdict names what is wrong with a rule's scope", async () => {
+  const about = (text) => ask({ [RULE]: text, "src/a.ts": "" }, RULE, { read: "src/a.ts" });
+  expect((await about(scoped("./src/**"))).remedy).toContain("Write `src/**`");
+  expect((await about("---\npaths:\n  - **/*.py\n---\nText.\n")).detail).toContain("frontmatter is broken");
+  expect((await about("---\nglobs: lib/**\n---\nText.\n")).detail).toContain("`globs` does not");
+});

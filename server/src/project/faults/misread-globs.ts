@@ -4,11 +4,14 @@ import { RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../glob-search";
 import type { ProjectView } from "./project-view";
 
+type Listed = Pick<ProjectView, "root" | "index">;
+
 export type Misreading =
   | "dot-slash"
   | "parent"
   | "absolute"
   | "backslash"
+  | "regular-expression"
   | "extglob"
   | "brackets"
   | "negated-class"
@@ -26,6 +29,7 @@ export interface MisreadGlob<Item extends Glob = Glob> {
 const DOT_SLASH = /(?<=^|[{,])(?:\.\/)+|(?<=\/)(?:\.\/)+/g;
 /** Any but those that escape a character with a meaning. Between two names, `\*` is a separator and a wildcard. */
 const SEPARATING_BACKSLASH = /\\(?![[\]()!# {}?])/;
+const REGULAR_EXPRESSION = /^\^|\$$|\.[*+]\\\./;
 const EXTGLOB = /[@?+*!]\([^()]*\)|\([^()|]*\|[^()]*\)/;
 const CHOICE = /(?<![?+*!])@?\(([^()|]*(?:\|[^()|]*)+)\)|@\(([^()]*)\)|\?\(([^()]*)\)/g;
 const BRACKETED = /(?<!\\)\[{1,2}(?:\.{3})?[A-Za-z_][\w-]*\]{1,2}/g;
@@ -34,7 +38,7 @@ const MACHINE_PATH = /^(?:~\/|[A-Za-z]:[\\/]|\$\{?\w+\}?\/|\/(?:Users|home|root|
 
 /** `folder` is the one from which the globs start. */
 export function findMisreadGlobs<Item extends Glob>(
-  project: ProjectView,
+  project: Listed,
   folder: string,
   globs: readonly Item[],
 ): MisreadGlob<Item>[] {
@@ -48,7 +52,7 @@ export function findMisreadGlobs<Item extends Glob>(
 }
 
 interface Place {
-  readonly project: ProjectView;
+  readonly project: Listed;
   readonly folder: string;
   /** The folder as the index has it. */
   readonly base: string | undefined;
@@ -68,6 +72,7 @@ function misreading(text: string, place: Place): { cause: Misreading; text?: str
       text: text.startsWith(`${place.folder}/`) ? text.slice(place.folder.length + 1) : working(...tails),
     };
   }
+  if (REGULAR_EXPRESSION.test(text) && !working(text)) return { cause: "regular-expression" };
   if (SEPARATING_BACKSLASH.test(text) && !working(text)) {
     return { cause: "backslash", text: withoutDotSlash(text.replace(/\\+/g, "/")) };
   }

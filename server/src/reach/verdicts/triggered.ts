@@ -3,8 +3,11 @@ import { isInside } from "../../base/paths";
 import { spanOf } from "../../base/span";
 import { code, counted, listed } from "../../base/wording";
 import type { Entry, Trigger } from "../../loading/entry";
-import { MANAGED_SETTING_PATH, type Scope } from "../../loading/locations";
+import { foreignScopeOf } from "../../loading/faults/foreign-scope";
+import { frontmatterFaultOf } from "../../loading/faults/frontmatter-faults";
+import { MANAGED_SETTING_PATH, roleOf, type Scope } from "../../loading/locations";
 import { pathForRulesOf } from "../../loading/on-demand";
+import { findMisreadGlobs } from "../../project/faults/misread-globs";
 import { importCause, settingCause } from "./causes";
 import type { Explanation, Viewpoint } from "./reasons";
 
@@ -33,8 +36,16 @@ export function explainLoading(view: Viewpoint, entry: Entry): Explanation {
   }
   if (trigger) return { reason: "in-folder", detail: `It loads ${when}.${cut}` };
   const setting = entry.path === MANAGED_SETTING_PATH ? view.loader.settings.managedText() : undefined;
-  const detail = `It loads at launch, as ${LAUNCH_ROLES[entry.scope]}.${cut}`;
+  const detail = `It loads at launch, as ${LAUNCH_ROLES[entry.scope]}.${lostScopeOf(entry)}${cut}`;
   return { reason: "at-launch", detail, cause: setting && settingCause(setting) };
+}
+
+/** Why a rule that its author has narrowed loads all the same. */
+function lostScopeOf({ path, document }: Entry): string {
+  if (roleOf(path)?.kind !== "rule") return "";
+  if (frontmatterFaultOf(document, "rule")) return " Its frontmatter is broken, so no `paths` narrows it.";
+  const key = foreignScopeOf(document)?.field.name;
+  return key ? ` Only \`paths\` narrows a rule, and ${code(key)} does not.` : "";
 }
 
 export function explainUntriggered(
@@ -51,7 +62,10 @@ export function explainUntriggered(
   const wanted = paths ? `a file${below} that matches ${globs}` : `a file in ${name(folder)}`;
   const field = paths && document.frontmatter?.fields.get("paths");
   const cause = field && { path: realPath, span: field.value };
-  const remedy = `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
+  const [misread] = findMisreadGlobs(view, folder, paths?.globs ?? []);
+  const remedy = misread?.rewrite
+    ? `Write ${code(misread.rewrite)}, since Claude Code does not read ${code(misread.glob.text)} as it is meant.`
+    : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
   if (files.length === 0) return { reason: "on-demand", detail: `It waits for ${wanted}.`, remedy, cause };
 
   const inLaunchFolder = files.filter((file) => view.loader.isInLaunchFolder(file));
