@@ -14,9 +14,10 @@ export const ineffectiveSetting: Check = {
   severity: "warning",
   summary: "A setting about memory or hooks has no effect.",
   explanation: `Claude Code ignores a whole settings file that has a comment, a trailing comma or a value of the wrong type.
-It matches \`claudeMdExcludes\` against the absolute paths of files, so a relative pattern or a folder matches nothing. It ignores a relative \`autoMemoryDirectory\`,
-\`claudeMd\` outside the managed settings, and the AGENTS.md mode in a project's settings. A hook whose script is gone fails
-without stopping anything. The settings of subfolders are checked too, since they apply to whoever starts Claude Code there.
+It matches \`claudeMdExcludes\` against the absolute paths of files, so a relative pattern or a folder matches nothing.
+It ignores a relative \`autoMemoryDirectory\`, \`claudeMd\` outside the managed settings, and the AGENTS.md mode in a project's settings.
+A hook whose script is gone fails without stopping anything.
+The settings of subfolders are checked too, since they apply to whoever starts Claude Code there.
 
 Adding \`**/\` to an exclude is safe. Repairing the JSON is not, because it switches on all else in the file, hooks included.`,
   example: { bad: settings("vendor/pdf/CLAUDE.md"), good: settings("**/vendor/pdf/CLAUDE.md") },

@@ -26,8 +26,8 @@ export const unloadedFile: Check = {
   severity: "warning",
   summary: "A file is plainly meant to load, and cannot.",
   explanation: `Claude Code looks for exact names, and for \`*.md\` under \`.claude/rules/\`. It passes over \`claude.md\` (on Linux), \`.mdc\` files,
-\`.claude/rule/\`, links that lead nowhere, rules with \`paths\` that are linked from outside the project, and files over 4 MiB. A UTF-16 file arrives as garbage, and a symlink that git
-checked out as text arrives as one path.
+\`.claude/rule/\`, links that lead nowhere, rules with \`paths\` that are linked from outside the project, and files over 4 MiB.
+A UTF-16 file arrives as garbage, and a symlink that git checked out as text arrives as one path.
 
 The check keeps quiet on a page such as \`docs/claude.md\`, and on a file that is imported. The fixes rename the file, convert
 it to UTF-8, or replace the text of a link with an import.`,

@@ -109,3 +109,5 @@ test("a link that leads nowhere is named, and is not offered as its own replacem
     },
   ]);
 });
+
+test("a URL is no file", async () => expect(await checksOn("See @https://shop.io/guide.md")).toEqual([]));

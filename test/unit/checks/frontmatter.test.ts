@@ -140,6 +140,7 @@ test("paths has no effect in a CLAUDE.md, and alwaysApply: false none in a rule"
 test.each([
   ["a full-width colon", fenced("paths：src/**"), "broken-frontmatter"],
   ["a code fence around it", `\`\`\`yaml\n${fenced("paths: src/**")}\n\`\`\``, "broken-frontmatter"],
+  ["paths one level down", fenced("metadata:\n  paths:\n    - src/**\n  owner: web"), "ignored-scope"],
   ["another tool's ./", fenced('globs: ["./src/**"]'), "ignored-scope"],
 ])("frontmatter with %s is mended", (_, text, check) => expectMended(text, check, false));
 

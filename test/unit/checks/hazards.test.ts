@@ -107,8 +107,11 @@ test.each([
   ["生产环境密码：%s", random(12)],
   ["密钥为%s", random(32)],
   ["Password for staging: `%s`", random(12)],
+  ["mysql -h db.shop.io -u root -p%s", random(12)],
+  ["curl -u deploy:%s https://api.shop.io", random(12)],
+  ["sshpass -p '%s' ssh build", random(12)],
   ["| api_key   | `%s` |", random(32)],
-])("a label may be in another language, go on, or stand in a table: %s", async (line, value) => {
+])("a label may be in another language, go on, be a flag, or stand in a table: %s", async (line, value) => {
   const [{ span }] = await inFile(line.replace("%s", value));
   expect(span).toEqual({ start: line.indexOf("%s"), end: line.indexOf("%s") + value.length });
 });

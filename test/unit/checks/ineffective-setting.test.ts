@@ -95,3 +95,18 @@ test("an exclude that runs away is reported", async () => {
   const files = { [SETTINGS]: excluding(`**/${"*a".repeat(20)}*b/**`), [`${"a".repeat(80)}/CLAUDE.md`]: "Old.\n" };
   expect(await findings(files)).toMatchObject([{ message: expect.stringContaining("too intricate") }]);
 });
+
+test("each step of a hook counts, but not what stands in quotes or takes its output", async () => {
+  for (const command of ["jq -r .tool | node hooks/gone.js", "npm test && ./hooks/gone.sh"])
+    expect(await findings(project(hook(command))), command).toHaveLength(1);
+  for (const command of [
+    'echo "a; ./hooks/gone.sh"',
+    "./hooks/ok.sh &> ./logs/a.log",
+    "./hooks/ok.sh 2>&1 | tee ./a.log",
+  ])
+    expect(await findings(project(hook(command))), command).toEqual([]);
+});
+
+test("settings in UTF-16, as Windows PowerShell writes them, are sound", async () => {
+  expect(await findings(project(Buffer.from(`\ufeff${excluding("**/old/**")}`, "utf16le")))).toEqual([]);
+});

@@ -30,6 +30,13 @@ function narrowingGlobs({ value }: LooseField): string[] {
   return globs.some((glob) => MATCH_ALL.test(glob)) ? [] : globs;
 }
 
+/** `paths` one level down, as in `metadata.paths`. */
+function nestedPaths(field: LooseField): LooseField[] {
+  const value = /^[ \t]+paths:(.*(?:\r?\n[ \t]+-.*)*)/m.exec(field.value)?.[1];
+  const isMap = /^[ \t]*\r?\n/.test(field.value);
+  return isMap && value !== undefined ? [{ ...field, name: `${field.name}.paths`, value }] : [];
+}
+
 /** For a rule. */
 export function foreignScopeOf(document: Document): ForeignScope | undefined {
   const fields = fieldsOf(document);
@@ -41,7 +48,7 @@ export function foreignScopeOf(document: Document): ForeignScope | undefined {
   const scopes = fields.filter(
     ({ name, value }) => SCOPE_KEYS.test(plain(name)) || (VAGUE_KEYS.test(plain(name)) && /\*[./*]/.test(value)),
   );
-  const narrowing = scopes.find((field) => narrowingGlobs(field).length > 0);
+  const narrowing = [...scopes, ...fields.flatMap(nestedPaths)].find((field) => narrowingGlobs(field).length > 0);
   if (narrowing) return { field: narrowing, globs: narrowingGlobs(narrowing) };
   if (scopes.some(({ value }) => looseGlobsOf(value).length > 0)) return undefined;
   const optional = fields.find((field) => plain(textAt(document.text, field)).startsWith("alwaysapply:false"));

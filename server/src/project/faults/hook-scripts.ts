@@ -1,9 +1,10 @@
-/** The script that a hook's command runs, where that can be told without running a shell. */
+/** The scripts that a hook's command runs, where that can be told without running a shell. */
 import { extname, join } from "../../base/paths";
 
+const STEP = /(?:"[^"]*"|'[^']*'|[^;&|"'])+/g;
 const WORD = /(?:"[^"]*"|'[^']*'|\\ |[^\s"'])+/g;
 /** A command that tests for its script, or changes folder, knows better than we do. */
-const GUARDED = /\|\||(?:^|[\s;&(])(?:\[\[?|test|if|cd|command|which)\s/;
+const GUARDED = /\|\||(?:^|[;&|({!\n]) *(?:\[\[?|test|if|cd|pushd|command|which)\s/;
 const INTO_PROJECT = /^cd +"?\$\{?CLAUDE_PROJECT_DIR\}?"? *(?:&&|;)/;
 const RUNNER =
   /^(?:\w+=.*|(?:.*\/)?(?:env|exec|node|bun|deno|tsx|ts-node|npx|bunx|uv|run|python[\d.]*|ruby|perl|php|(?:ba|z)?sh|pwsh|powershell)(?:\.exe)?|-(?:[uxf]|y|File|NoProfile)|--(?:script|yes|quiet|no-warnings))$/;
@@ -11,11 +12,15 @@ const PROJECT_VARIABLE = /^\$(?:CLAUDE_PROJECT_DIR|\{CLAUDE_PROJECT_DIR(?::-[^}]
 const HOME = /^(?:~|\$HOME|\$\{HOME\})\//;
 
 /** `project` is undefined for the user's own hooks, which run in every project. */
-export function scriptOf(written: string, project: string | undefined, home: string): string | undefined {
+export function scriptsOf(written: string, project: string | undefined, home: string): string[] {
   const command = written.replace(INTO_PROJECT, "");
-  if (GUARDED.test(command)) return undefined;
-  const words = (command.match(WORD) ?? []).map((word) => word.replace(/["']|\\(?= )/g, ""));
-  const word = words.find((candidate) => !RUNNER.test(candidate))?.replace(/;$/, "");
+  if (GUARDED.test(command)) return [];
+  return (command.match(STEP) ?? []).flatMap((step) => scriptOf(step, project, home) ?? []);
+}
+
+function scriptOf(step: string, project: string | undefined, home: string): string | undefined {
+  const words = (step.match(WORD) ?? []).map((word) => word.replace(/["']|\\(?= )/g, ""));
+  const word = words.find((candidate) => !RUNNER.test(candidate));
   if (word === undefined) return undefined;
   const rest = word.replace(PROJECT_VARIABLE, "").replace(HOME, "");
   if (/[$*`<>|&(){}%\\:]|^[-/@]|(?:^|\/)(?:node_modules|\.?venv|vendor)\//.test(rest)) return undefined;

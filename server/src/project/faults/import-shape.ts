@@ -19,7 +19,7 @@ export const isDocument = (path: string): boolean => DOCUMENT.test(extname(path)
 export const isExplicit = (path: string): boolean => EXPLICIT.test(path);
 
 export function looksLikeFile(project: ProjectView, importer: string, path: string, isAlone: boolean): boolean {
-  if (PLACEHOLDER.test(path) || /[(:=]/.test(basename(path))) return false;
+  if (PLACEHOLDER.test(path) || path.includes("://") || /[(:=]/.test(basename(path))) return false;
   if (isExplicit(path)) return true;
   const extension = extname(path);
   // `@/x` is the commonest alias, so only a document counts as an absolute path.

@@ -7,7 +7,7 @@ import { memoryDirectoryFrom } from "../../loading/auto-memory";
 import { excludeMatcher } from "../../loading/filters";
 import { AGENTS_PLUGIN_IDS, type SettingsFile } from "../../loading/settings";
 import { foldersEndingIn } from "../path-endings";
-import { scriptOf } from "./hook-scripts";
+import { scriptsOf } from "./hook-scripts";
 import { shouldExist, type ProjectView } from "./project-view";
 
 export type SettingFault = { readonly span: Span } & (
@@ -80,6 +80,7 @@ function excludeFault({ root, index }: ProjectView, node: JsonNode): SettingFaul
 function hookFaults(project: ProjectView, { path, scope }: SettingsFile, tree: JsonNode | undefined): SettingFault[] {
   const { workspace } = project;
   const folder = scope === "project" || scope === "local" ? dirname(dirname(path)) : undefined;
+  const isGone = (script: string) => !workspace.kindOf(script) && shouldExist(project, script);
   return membersOf(memberOf(tree, "hooks")?.value)
     .flatMap(({ value }) => itemsOf(value))
     .flatMap((group) => itemsOf(memberOf(group, "hooks")?.value))
@@ -87,8 +88,7 @@ function hookFaults(project: ProjectView, { path, scope }: SettingsFile, tree: J
       const command = memberOf(hook, "command")?.value;
       const operands = itemsOf(memberOf(hook, "args")?.value).map((operand) => `"${stringOf(operand) ?? ""}"`);
       const program = operands.length > 0 ? `"${stringOf(command) ?? ""}"` : stringOf(command);
-      const script = scriptOf([program, ...operands].join(" "), folder, workspace.platform.home);
-      const isGone = script !== undefined && !workspace.kindOf(script) && shouldExist(project, script);
-      return command && isGone ? [{ kind: "missing-script", span: spanOfJson(command), script }] : [];
+      const script = scriptsOf([program, ...operands].join(" "), folder, workspace.platform.home).find(isGone);
+      return command && script ? [{ kind: "missing-script", span: spanOfJson(command), script }] : [];
     });
 }

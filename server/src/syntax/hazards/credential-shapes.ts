@@ -53,6 +53,14 @@ export const KEY_LABELS = [
 ];
 export const PASSWORD_LABELS = ["passw(?:or)?d", "_pass", "_pwd", "senha", "密码", "口令"];
 
+/** What stands right before a password in a command. */
+export const PASSWORD_FLAGS = [
+  "--password ",
+  "sshpass -p ?",
+  " -p(?<=mysql.{0,200})",
+  " (?:-u|--user) (?<=curl.{0,200})[\"']?[\\w.@-]{1,60}:",
+];
+
 /** These go on with a label, as in "password for staging". */
 export const LABEL_LINKS = ["for", "of", "d[aeo]", "para"];
 /** These stand for a colon after a label. */

@@ -8,6 +8,7 @@ import {
   KEY_LABELS,
   LABEL_LINKS,
   LABEL_VERBS,
+  PASSWORD_FLAGS,
   PASSWORD_LABELS,
   PLACEHOLDER_WORDS,
 } from "./credential-shapes";
@@ -33,7 +34,10 @@ const ASSIGNED = lazy(() => {
   const label = `(?:(${PASSWORD_LABELS.join("|")})|${KEY_LABELS.join("|")})`;
   const qualifier = String.raw`(?: (?:${LABEL_LINKS.join("|")})(?: [^\s:=：|]{1,20}){1,3})?`;
   const separator = String.raw`["'*\x60]{0,3}(?:[ \t]{0,3}[:=：]|${LABEL_VERBS.join("|")}|([ \t]{0,40}\|))[* \t]{0,5}`;
-  return new RegExp(String.raw`(?:${label}${qualifier}${separator}|Bearer )["'\x60]?${VALUE}`, "dgi");
+  return new RegExp(
+    String.raw`(?:${label}${qualifier}${separator}|(${PASSWORD_FLAGS.join("|")})|Bearer )["'\x60]?${VALUE}`,
+    "dgi",
+  );
 });
 const PUBLIC_VALUE = /^(?:eyJ|0x|pk_|[sr]k_test_|phc_)/;
 const PUBLIC_LABEL = /(?:public|publishable).*$/i;
@@ -96,9 +100,10 @@ function* inUrls(text: string): Iterable<Credential> {
 
 function* assigned(text: string): Iterable<Credential> {
   for (const match of text.matchAll(ASSIGNED())) {
-    const [, password, tableBar, written = ""] = match;
+    const [, passwordLabel, tableBar, passwordFlag, written = ""] = match;
+    const password = passwordLabel ?? passwordFlag;
     const value = written.replace(/\.$/, "");
-    const { start } = spanOf(match, 3);
+    const { start } = spanOf(match, 4);
     const isPublic = PUBLIC_VALUE.test(value) || PUBLIC_LABEL.test(text.slice(Math.max(0, match.index - 30), start));
     if (isPublic || isPlaceholder(value) || isDefault(value)) continue;
     // The next cell of a table may as well hold a type, such as `Argon2Hash`.
