@@ -48,4 +48,5 @@ export const CONVENTIONAL_FILE =
   /^\.|^[A-Z]\w*\.js$|lock|^(?:index|mod|__init__|package|pyproject|setup|requirements|Cargo|go|pom|build|settings|CLAUDE|AGENTS|GEMINI|MEMORY|SKILL)\.\w+$/;
 
 /** A hidden folder in which a tool keeps its state, as opposed to those that people fill. */
-export const STATE_FOLDER = /^\.(?!(?:github|gitlab|circleci|husky|vscode|devcontainer|storybook|claude)$)/;
+export const STATE_FOLDER =
+  /^\.(?!(?:github|gitlab|gitea|circleci|buildkite|husky|githooks|vscode|devcontainer|storybook|vitepress|claude|agents)$)/;

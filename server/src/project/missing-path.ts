@@ -1,6 +1,7 @@
 /** What the files have to say about a mentioned path that names none of them. Paths are relative to the root. */
 import { derived, memoize } from "../base/memo";
 import { basename, extname } from "../base/paths";
+import type { ProjectView } from "./faults/project-view";
 import { foldName, type FileIndex } from "./file-index";
 import { COMMON_FILE } from "./file-names";
 import { isOutOfSight, isPartOfUnseen, startsInOpaqueFolder } from "./out-of-sight";
@@ -11,8 +12,8 @@ import {
   isAbridged,
   isGenerated,
   isIgnored,
+  isInDependency,
   MAX_NAMESAKES,
-  type ProjectWithIgnores,
 } from "./path-excuses";
 import { hasFilesWith, kindBySpelling, type PathKind } from "./path-kind";
 import { below, foldersUpFrom, parentOf, startsFor } from "./resolve-mention";
@@ -41,7 +42,7 @@ export interface MissingPath {
 const MAX_KIN = 500;
 
 /** For a path that `resolveMention` does not find. Undefined if it may be there all the same, or need not be. */
-export function traceMissing(project: ProjectWithIgnores, file: string, path: string): MissingPath | undefined {
+export function traceMissing(project: ProjectView, file: string, path: string): MissingPath | undefined {
   const { index } = project;
   const names = path.split("/").filter((name) => !/^\.{0,2}$/.test(name));
   const ending = names.join("/");
@@ -84,6 +85,7 @@ export function traceMissing(project: ProjectWithIgnores, file: string, path: st
     isGenerated(names.slice(namesFound), kind) ||
     places.some((place) => isOutOfSight(project, place) || isIgnored(project, place)) ||
     existsWithSuffix(index, file, path, kind) ||
+    ((kind === "unknown" || namesFound === 0) && isInDependency(project, parentOf(file), names)) ||
     (namesFound === 0 && (isPartOfUnseen(project) || isAbridged(index, names, kind)));
   return isExcused ? undefined : { ...trace, moved: movedTo(index, names, kind) };
 }

@@ -1,6 +1,7 @@
 /** The reasons why a path that names no listed file may be right all the same. Paths are relative to the root. */
 import { basename, extname, join } from "../base/paths";
-import type { GitIgnore } from "../workspace/git-ignore";
+import { textOf } from "../workspace/workspace";
+import type { ProjectView } from "./faults/project-view";
 import type { FileIndex } from "./file-index";
 import {
   GENERATED_FOLDERS,
@@ -10,18 +11,29 @@ import {
   UNCOMMITTED_FILE,
 } from "./file-names";
 import type { PathKind } from "./path-kind";
-import { resolveMention } from "./resolve-mention";
-import type { Project } from "./scripts";
-
-export type ProjectWithIgnores = Project & { readonly gitIgnore: GitIgnore };
+import { below, foldersUpFrom, resolveMention } from "./resolve-mention";
+import { packagesAround } from "./scripts";
 
 /** More than this many share a name only by convention, and so tell nothing about one path. */
 export const MAX_NAMESAKES = 20;
 
-export function isIgnored({ gitIgnore, root }: ProjectWithIgnores, path: string): boolean {
+export function isIgnored({ gitIgnore, root }: ProjectView, path: string): boolean {
   const absolute = join(root, path);
   // `data/*` leaves the folder itself unignored, and yet git cannot keep it.
   return gitIgnore.ignores(absolute) || (path !== "" && gitIgnore.ignores(join(absolute, "any")));
+}
+
+/** `firebase/auth` is a package's even beside a folder named `firebase`, as `pkg/errors` is a Go module. */
+export function isInDependency(project: ProjectView, folder: string, names: readonly string[]): boolean {
+  const [first = "", second] = names;
+  if (second === undefined) return false;
+  if (packagesAround(project, folder).some(({ manifest }) => manifest?.dependencies.includes(first))) return true;
+  return foldersUpFrom(folder).some((above) => {
+    const path = below(above, "go.mod") ?? "";
+    return (
+      project.index.has(path) && textOf(project.workspace, join(project.root, path))?.includes(`/${names.join("/")} v`)
+    );
+  });
 }
 
 export function isGenerated(missingNames: readonly string[], kind: PathKind): boolean {

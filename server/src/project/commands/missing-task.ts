@@ -2,8 +2,9 @@
 import { only } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { basename, join } from "../../base/paths";
+import type { ProjectView } from "../faults/project-view";
 import { below, foldersUpFrom, parentOf, resolveMention } from "../resolve-mention";
-import { packageAt, packagesOf, type Manifest, type Package, type Project } from "../scripts";
+import { packageAt, packagesOf, type Manifest, type Package } from "../scripts";
 import { isOpaque, isPartOfUnseen } from "../out-of-sight";
 import { TASK_KINDS, USUAL_BINARIES, USUAL_SCRIPTS } from "./runners";
 import type { TaskCall } from "./task-calls";
@@ -34,7 +35,7 @@ const MAKEFILE_GENERATORS = [
 const NEARBY = /^(?:(?:apps|packages|services)\/)?[^/]+\/[^/]+$/;
 
 /** For a call in a text about `folder`. Undefined if the task exists, or may. */
-export function traceTask(project: Project, folder: string, call: TaskCall): MissingTask | undefined {
+export function traceTask(project: ProjectView, folder: string, call: TaskCall): MissingTask | undefined {
   const { index } = project;
   const name = call.name.text;
   const place = placeOf(project, folder, call);
@@ -66,7 +67,11 @@ export function traceTask(project: Project, folder: string, call: TaskCall): Mis
 }
 
 /** Undefined for a folder or a package that is not this project's. */
-function placeOf(project: Project, folder: string, call: TaskCall): { folder: string; isExact: boolean } | undefined {
+function placeOf(
+  project: ProjectView,
+  folder: string,
+  call: TaskCall,
+): { folder: string; isExact: boolean } | undefined {
   const { entered } = call.command;
   const start = entered ? folderNamed(project, folder, entered.folder) : folder;
   if (start === undefined) return undefined;
@@ -83,7 +88,7 @@ function placeOf(project: Project, folder: string, call: TaskCall): { folder: st
   return { folder: start, isExact: entered !== undefined && start !== "" };
 }
 
-function packagePickedBy(project: Project, { command, name }: TaskCall, filter: string): string | undefined {
+function packagePickedBy(project: ProjectView, { command, name }: TaskCall, filter: string): string | undefined {
   // After the script's name, pnpm and bun pass the filter on, to a task runner such as Turborepo.
   const isPassedOn = command.words.some(({ start, text }) => start > name.start && text.includes(filter));
   if (isPassedOn && command.words[0].text !== "npm") return undefined;
@@ -93,14 +98,14 @@ function packagePickedBy(project: Project, { command, name }: TaskCall, filter: 
 }
 
 /** The one folder that `cd` may mean. */
-export function folderNamed(project: Project, from: string, path: string): string | undefined {
+export function folderNamed(project: ProjectView, from: string, path: string): string | undefined {
   if (below(from, path) === "" && !path.startsWith("/")) return "";
   const targets = resolveMention(project.index, below(from, "CLAUDE.md") ?? "", { path: `${path}/` })?.targets;
   const folder = only(targets ?? []);
   return folder === undefined || isOpaque(project, folder) ? undefined : folder;
 }
 
-function needsNoDefinition(project: Project, folder: string, call: TaskCall): boolean {
+function needsNoDefinition(project: ProjectView, folder: string, call: TaskCall): boolean {
   const name = call.name.text;
   const isAround = (path: string) =>
     foldersUpFrom(folder).some((above) => project.workspace.kindOf(join(join(project.root, above), path)) === "file");
@@ -122,7 +127,7 @@ const binariesOf = derived(({ binaries, dependencies, scripts }: Manifest): Read
 });
 
 /** What a text would call the package or the folder that holds a file of tasks. */
-export function namesOfSource(project: Project, source: string): string[] {
+export function namesOfSource(project: ProjectView, source: string): string[] {
   const folder = parentOf(source);
   return [basename(folder), packageAt(project, folder).manifest?.name ?? ""].filter(Boolean);
 }

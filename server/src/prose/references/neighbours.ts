@@ -32,6 +32,13 @@ export class Neighbours {
     return kind === "folder" ? found.size >= Math.max(3, 2 * missing.size) : found.size >= Math.max(2, missing.size);
   }
 
+  /** Whether it is the only one that is missing from a list or a column of names like it. */
+  singleOut({ mention }: Missing): boolean {
+    const series = this.seriesOf(mention);
+    const { found, missing } = this.tally(series);
+    return !series.startsWith("sentence") && found.size > 0 && missing.size === 1;
+  }
+
   /** Whether its section is mostly about some other tree. */
   speakAgainst({ mention }: Missing): boolean {
     const { found, missing } = this.tally(this.sectionOf(mention));

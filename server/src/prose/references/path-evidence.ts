@@ -5,7 +5,7 @@ import type { Mention } from "../../project/mentions";
 import type { MissingPath } from "../../project/missing-path";
 import type { Snapshot } from "../../snapshot";
 import type { Document } from "../../syntax/document";
-import { isContainer, isLookAlike, isPlainlyStated, isPointedAt } from "./claims";
+import { hasFileRole, isContainer, isLookAlike, isPlainlyStated, isPointedAt } from "./claims";
 import type { Neighbours } from "./neighbours";
 import type { Surroundings } from "./surroundings";
 
@@ -41,8 +41,9 @@ export function looksLikeOurs(suspect: Suspect): boolean {
 
 /** It may show an import from some other file, or lead to a repository beside this one. */
 function isOurRelative({ kind, names, namesFound, hasKin, moved, mayLeadOut }: Suspect): boolean {
-  if (kind !== "file" || moved !== undefined) return false;
-  return mayLeadOut ? namesFound === names.length - 1 && hasKin : namesFound > 0;
+  const mayBeImport = moved !== undefined && !moved.endsWith(".md");
+  if (kind !== "file" || mayBeImport) return false;
+  return mayLeadOut ? namesFound === names.length - 1 && (hasKin || namesFound > 1) : namesFound > 0;
 }
 
 /** A bare name is usually an example. */
@@ -53,23 +54,28 @@ function isOurName(suspect: Suspect): boolean {
   if (neighbours.vouchFor(suspect)) return true;
   if (neighbours.speakAgainst(suspect) || (kind === "file" && !hasKin)) return false;
   if (isPointedAt(around())) return true;
-  return kind === "file" && COMPOUND_NAME.test(name) && neighbours.areReliable() && isPlainlyStated(around());
+  if (kind !== "file" || !isPlainlyStated(around())) return false;
+  if (neighbours.singleOut(suspect) || hasFileRole(around())) return true;
+  return COMPOUND_NAME.test(name) && neighbours.areReliable();
 }
 
 /** With no extension and no final slash, it is more often a branch, a package or a symbol. */
 function isOurModule(suspect: Suspect): boolean {
   const { names, hasKin, neighbours, around } = suspect;
   if (!isInPlace(suspect) || !hasKin || /[.()]/.test(names.at(-1) ?? "")) return false;
-  const mayBeBranch = names.length === 2 && BRANCH_PREFIXES.has(names[0] ?? "") && !isPointedAt(around());
+  const mayBeBranch =
+    names.length === 2 && BRANCH_PREFIXES.has(names[0] ?? "") && !isPointedAt(around()) && !isContainer(around());
   return !mayBeBranch && !isLookAlike(around()) && !neighbours.speakAgainst(suspect) && !neighbours.areAbroad();
 }
 
 function isOurPath(suspect: Suspect): boolean {
-  const { kind, names, namesFound, hasKin, moved, neighbours, around } = suspect;
+  const { kind, names, namesFound, hasParent, hasKin, moved, neighbours, around } = suspect;
   const isFile = kind === "file";
   if (isInPlace(suspect) || (isFile && namesFound > 1)) return true;
   if (neighbours.speakAgainst(suspect)) return false;
   if (namesFound > 0 || (isFile && hasKin) || moved !== undefined || neighbours.vouchFor(suspect)) return true;
+  // A shortened path of which several names exist is no accident.
+  if (hasParent && names.length > 2) return true;
   if (SOURCE_FOLDERS.has(names[0] ?? "")) return isFile || isContainer(around()) || isPointedAt(around());
   return names.length === 2 && isPointedAt(around());
 }

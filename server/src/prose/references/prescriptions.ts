@@ -1,5 +1,7 @@
 /** Whether a sentence that names a tool tells the reader to use it. */
-import { endsNear, isDenied, isElsewhere, isIllustration } from "./claims";
+import { isElsewhere, isIllustration } from "./claims";
+import { isDenied } from "./denials";
+import { endsNear } from "./nearness";
 import { CODE, countWords, type Surroundings } from "./surroundings";
 import { cues } from "./vocabulary";
 
@@ -9,6 +11,7 @@ const SHORT_CLAUSE = 4;
 /** "Use npm to install", "Package manager: npm", "npm is our package manager". */
 export function prescribesManager(around: Surroundings): boolean {
   const { clauseBefore, clauseAfter, rowBefore, sentence } = around;
+  if (describesProject(around)) return isAboutWorkHere(around);
   // In "use npm packages" and "with npm scripts" the name only describes the next word.
   const standsAlone =
     countWords(clauseAfter.replaceAll(CODE, "")) === 0 ||
@@ -23,10 +26,21 @@ export function prescribesManager(around: Surroundings): boolean {
 export function prescribesVersion(around: Surroundings): boolean {
   const { clauseBefore, clauseAfter, sentence, leadIns, titles } = around;
   if (!isAboutWorkHere(around)) return false;
-  if (isTold(around) || cues("prescriptions").starts(clauseAfter)) return true;
+  if (isTold(around) || describesProject(around) || cues("prescriptions").starts(clauseAfter)) return true;
   if (countWords(clauseBefore) >= SHORT_CLAUSE || countWords(clauseAfter) >= SHORT_CLAUSE) return false;
   const context = [sentence, leadIns[0] ?? "", titles[0] ?? ""];
   return countWords(sentence) <= SHORT_CLAUSE || context.some((text) => cues("toolRoles").foundIn(text));
+}
+
+/** "This is a Yarn monorepo". */
+function describesProject({ before, clauseAfter }: Surroundings): boolean {
+  const rest = cues("indefinites").removedFrom(cues("links").removedFrom(cues("projects").removedFrom(before)));
+  return (
+    cues("indefinites").ends(before) &&
+    countWords(before) > 1 &&
+    countWords(rest) === 0 &&
+    cues("projects").starts(clauseAfter)
+  );
 }
 
 /** "Use `x`", "with `x`". */
@@ -42,7 +56,8 @@ function isAboutWorkHere(around: Surroundings): boolean {
   );
 }
 
-/** Publishing, installing globally, or what this project's own users do. */
-export function isForOtherUse({ sentence, leadIns, titles }: Surroundings): boolean {
+/** Publishing, installing globally, what this project's own users do, or a warning of what the tool does. */
+export function isForOtherUse({ sentence, clauseAfter, leadIns, titles }: Surroundings): boolean {
+  if (cues("harms").foundIn(clauseAfter)) return true;
   return [sentence, leadIns[0] ?? "", titles[0] ?? ""].some((text) => cues("otherUses").foundIn(text));
 }

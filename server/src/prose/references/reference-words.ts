@@ -8,20 +8,42 @@ export interface ReferenceWords {
   readonly negations: readonly string[];
   /** Said only of what exists, even after a negation: "never edit". */
   readonly handling: readonly string[];
+  /** Right after a name, they forbid only one way to deal with it: "directly". */
+  readonly manners: readonly string[];
   /** Shortly before a name, they say that it went away: "we dropped". */
   readonly removals: readonly string[];
   /** Negations in another language that mean something else in this one. */
   readonly falseNegations: readonly string[];
   /** They may stand between a name and what is said of it: "has been". */
   readonly links: readonly string[];
+  /** They show that the word before them is what a name is called: "the `x` shim is dead". */
+  readonly copulas: readonly string[];
   /** Right after a name, they say that it is not there or not wanted. */
   readonly dismissals: readonly string[];
   /** Anywhere in a sentence, they put it in the past or the future, or make it depend on what exists. */
   readonly otherTimes: readonly string[];
+  /** They end what their own clause is about: "no longer". */
+  readonly cessations: readonly string[];
+  /** In the clause of a name, they make it a plan or a supposition: "would". */
+  readonly intentions: readonly string[];
+  /** Before the place where something is yet to be: "will sit in". */
+  readonly futures: readonly string[];
+  /** Before a name whose `existence` is in question: "if", "whether". */
+  readonly conditions: readonly string[];
+  /** After a name: it is there, or is not. */
+  readonly existence: readonly string[];
+  /** Right before a name, they make it one of a kind and no particular file: "a". */
+  readonly indefinites: readonly string[];
+  /** Right before one of the `indefinites`, they say that it exists: "there is". */
+  readonly possessions: readonly string[];
   /** Right before the name that holds today: "moved to". */
   readonly successors: readonly string[];
   /** Before a name in its clause: somebody or something makes it. */
   readonly creations: readonly string[];
+  /** They make a name only after one of the `destinations`, being also nouns or said of what exists: "records", "move". */
+  readonly transfers: readonly string[];
+  /** Right before the place to which something goes. */
+  readonly destinations: readonly string[];
   /** They make only the name that comes right after them: "add", "a new". */
   readonly additions: readonly string[];
   /** Shortly after a name: it is made. */
@@ -36,19 +58,37 @@ export interface ReferenceWords {
   readonly pointers: readonly string[];
   /** Before a name in its sentence. */
   readonly examples: readonly string[];
+  /** At the start of a sentence, they set up a made-up case: "for a component `X`". */
+  readonly premises: readonly string[];
   /** In a heading, a label or a column's title: what follows is made up, wrong, past or to come. */
   readonly unrealTitles: readonly string[];
+  /** The same for entries, but a sentence below them may point at a real file. */
+  readonly topicTitles: readonly string[];
+  /** The same when they are the whole title of a column or a label: "Before". */
+  readonly formerTitles: readonly string[];
+  /** As a whole label, they hold up a name as well chosen: "Good". */
+  readonly modelTitles: readonly string[];
+  /** After a series, they make it a sample: "etc". */
+  readonly continuations: readonly string[];
   /** Another repository, the projects of this one's users, or files that git does not hold. */
   readonly otherPlaces: readonly string[];
   /** In a sentence, they name some other repository, unless they are part of `thisRepository`. */
   readonly repositories: readonly string[];
   readonly thisRepository: readonly string[];
+  /** They name another one only with a name of its own: "in the mobile repository". */
+  readonly repositoryNouns: readonly string[];
+  /** They are no name: "the", "our". */
+  readonly determiners: readonly string[];
   /** Another machine or another's code, but as often only what the file deals with. */
   readonly possibleOtherPlaces: readonly string[];
   /** Things that have slashes and are no paths. */
   readonly lookAlikes: readonly string[];
+  /** Right after a bare name, they make it a particular file: "the `x.yml` workflow". */
+  readonly fileRoles: readonly string[];
   /** Names that stand for any name. */
   readonly placeholders: readonly string[];
+  /** Placeholders only as a whole folder, or after a number: `0001_description.sql`. */
+  readonly slots: readonly string[];
   /** At the start of a longer name, they make it a placeholder: `myWidget.ts`. */
   readonly placeholderPrefixes: readonly string[];
   /** Before a command: its task is yet to be written. */
@@ -63,12 +103,16 @@ export interface ReferenceWords {
   readonly managerRoles: readonly string[];
   /** Right after a tool, they start to say what it is for. */
   readonly purposes: readonly string[];
+  /** Right after a tool, they say what is built with it: "a Yarn monorepo". */
+  readonly projects: readonly string[];
   /** Between a tool and its version. */
   readonly version: readonly string[];
   /** They show that a sentence or a section is about the project's tools. */
   readonly toolRoles: readonly string[];
   /** The sentence is about some other use of a tool than work on this project. */
   readonly otherUses: readonly string[];
+  /** After a tool, in its clause, they warn against it: "breaks". */
+  readonly harms: readonly string[];
   /** Before a version. */
   readonly atLeast: readonly string[];
   /** After a version. */

@@ -10,12 +10,14 @@ import { resolveMention } from "../../project/resolve-mention";
 import { managersAround } from "../../project/toolchain/package-managers";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
+import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { fold } from "../phrases";
-import { isDenied, isElsewhere, isIllustration } from "./claims";
+import { isElsewhere, isIllustration } from "./claims";
+import { isDenied } from "./denials";
 import { isPlaceholder } from "./placeholders";
 import { subjectOf, type Subject } from "./subject";
-import { surroundingsOf, type Surroundings } from "./surroundings";
+import { statementAt, surroundingsOf, type Surroundings } from "./surroundings";
 import { cues, wordsFor } from "./vocabulary";
 
 export interface StaleCommand extends MissingTask {
@@ -51,7 +53,14 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
 
   return calls.flatMap(({ call, missing }) => {
     const { command, name } = call;
-    if (!missing || isPlaceholder(name.text) || isProse(call) || definedIn(document).has(name.text)) return [];
+    if (
+      !missing ||
+      isPlaceholder(name.text) ||
+      isProse(call) ||
+      proseBlocksOf(document).has(command.block) ||
+      definedIn(document).has(name.text)
+    )
+      return [];
     const around = surroundingsOfCommand(document, command);
     const isStale =
       isAboutThisProject(call, missing) && isRecommended(command, around) && !cues("newTasks").foundIn(around.before);
@@ -59,8 +68,13 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
   });
 }
 
-/** The tasks of the sections that say to run a command in a folder that this project does not have. */
+/** The tasks that the text says to run in a folder that this project does not have. */
 function tasksRunElsewhere(document: Document, { index }: Snapshot, subject: Subject): Set<string> {
+  // A folder holds for the rest of its section, but the rows of a table stand alone.
+  const passageOf = (holder: Span, block: Block) => {
+    const statement = statementAt(document, holder, block);
+    return statement?.tableHeader ? statement : document.sectionAt(holder.start);
+  };
   const blocksWithCalls = new Set(taskCallsIn(document).map(({ command }) => command.block));
   const places = mentionsIn(document).filter((mention) => {
     const { form, path, holder, block } = mention;
@@ -71,9 +85,9 @@ function tasksRunElsewhere(document: Document, { index }: Snapshot, subject: Sub
       cues("workingFolders").ends(surroundingsOf(document, holder, block).before)
     );
   });
-  const sections = new Set(places.map(({ start }) => document.sectionAt(start)));
-  const names = taskCallsIn(document).map(({ name }) => name);
-  return new Set(names.filter(({ start }) => sections.has(document.sectionAt(start))).map(({ text }) => text));
+  const passages = new Set(places.map(({ holder, block }) => passageOf(holder, block)));
+  const calls = taskCallsIn(document).filter(({ command }) => passages.has(passageOf(command.holder, command.block)));
+  return new Set(calls.map(({ name }) => name.text));
 }
 
 /** A comment in a code block speaks for its command as a sentence would. */
@@ -97,6 +111,14 @@ function isProse({ command, name }: TaskCall): boolean {
     command.words[0].text === "make" || command.words[0].text === "just" ? command.words.slice(1, 3) : [];
   return [name, ...suspects].some(({ text }) => wordsFor("notTasks").includes(text));
 }
+
+/** Where one "make" is a verb, so are the others. */
+const proseBlocksOf = derived((document: Document) => {
+  const blocks = taskCallsIn(document)
+    .filter(isProse)
+    .map(({ command }) => command.block);
+  return new Set(blocks.filter(({ kind, language }) => kind === "code" && /^te?xt$/.test(language ?? "")));
+});
 
 /** The tasks that the document's own code blocks show how to add. */
 const definedIn = derived((document: Document) => {

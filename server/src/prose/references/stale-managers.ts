@@ -18,7 +18,7 @@ import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
-import { isDenied } from "./claims";
+import { isDenied } from "./denials";
 import { isForOtherUse, isTold, prescribesManager } from "./prescriptions";
 import { isRecommended, sectionNames, surroundingsOfCommand } from "./stale-commands";
 import { subjectOf } from "./subject";
@@ -80,9 +80,12 @@ function managersOffered(uses: readonly Use[]): Map<Span, Set<string>> {
 
 function isPrescription(snapshot: Snapshot, folder: string, use: Use): boolean {
   if (use.command) return worksOnProject(snapshot, folder, use, use.command);
-  // "Use Bun" may be about the runtime alone.
-  return prescribesManager(use.around()) && (use.name !== "bun" || cues("packages").foundIn(use.around().sentence));
+  return prescribesManager(use.around()) && (use.name !== "bun" || isAboutPackages(use.around()));
 }
+
+/** "Use Bun" may be about the runtime alone, but "use Bun, not npm" is not. */
+const isAboutPackages = ({ sentence, statement }: Surroundings): boolean =>
+  cues("packages").foundIn(sentence) || /\b(?:p?npm|yarn)\b/i.test(statement?.text ?? "");
 
 /** In source order. */
 const usesIn = derived((document: Document): readonly Use[] => {

@@ -5,7 +5,8 @@ import { traceMissing, type MissingPath } from "../../project/missing-path";
 import { resolveMention } from "../../project/resolve-mention";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
-import { isDenied, isElsewhere, isIllustration, isMade, mayBeElsewhere } from "./claims";
+import { isElsewhere, isIllustration, isIndefinite, isMade, isSpecimen, mayBeElsewhere } from "./claims";
+import { isDenied } from "./denials";
 import { Neighbours } from "./neighbours";
 import { isFilledLater, isInPlace, looksLikeOurs, type Suspect } from "./path-evidence";
 import { isPlaceholder } from "./placeholders";
@@ -66,5 +67,8 @@ function isClaimed(suspect: Suspect): boolean {
     return suspect.miscased !== undefined || (isEntry && suspect.neighbours.vouchFor(suspect));
   }
   if (isElsewhere(around) || (mayBeElsewhere(around) && !isInPlace(suspect))) return false;
-  return !isDenied(around) && !isMade(around, suspect.kind !== "file") && !isIllustration(around);
+  if (isSpecimen(around) && !suspect.neighbours.vouchFor(suspect)) return false;
+  return (
+    !isDenied(around) && !isIndefinite(around) && !isMade(around, suspect.kind !== "file") && !isIllustration(around)
+  );
 }

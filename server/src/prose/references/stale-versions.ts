@@ -6,7 +6,7 @@ import { requiredVersions, type RequiredVersion } from "../../project/toolchain/
 import { intersects, parseRanges, versionsLike, type VersionRange } from "../../project/toolchain/version-ranges";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
-import { endsNear } from "./claims";
+import { endsNear } from "./nearness";
 import { prescribesVersion } from "./prescriptions";
 import { isRecommended, surroundingsOfCommand } from "./stale-commands";
 import { subjectOf } from "./subject";

@@ -91,6 +91,8 @@ export function proseOf(markdown: string, pairFrom: "start" | "end" = "start"): 
   return fold(masked.replace(/\]\([^()]*\)|[*[\]]|(?<![a-z])_|_(?![a-z])/gi, "").replace(/\s[\s>]*/g, " "));
 }
 
+export const clausesOf = (text: string): string[] => text.split(CLAUSE_END);
+
 /** In "no `a`, `b` or `c`", what is said of the first is said of the last. */
 function withoutSeries(text: string, side: "before" | "after"): string {
   const parts = text.split(CODE);

@@ -11,7 +11,9 @@ import type { ReferenceWords } from "./reference-words";
 /** The first is the default. */
 const LANGUAGES: readonly [ReferenceWords, ...ReferenceWords[]] = [en, pt, zh];
 
-export const wordsFor = (list: keyof ReferenceWords): string[] => LANGUAGES.flatMap((language) => language[list]);
+export const wordsFor = memoize((list: keyof ReferenceWords): readonly string[] =>
+  LANGUAGES.flatMap((language) => language[list]),
+);
 
 /** Of all languages at once, since authors mix them. */
 export const cues = memoize((list: keyof ReferenceWords): Phrases => phrases(wordsFor(list)));
