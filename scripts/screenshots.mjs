@@ -68,6 +68,7 @@ try {
   editor = await launchEditor(extensions, { name: "tool-library", prepare, settings, viewport, scale: 1.5 });
   for (const [name, arrange] of Object.entries(SCENES)) {
     await arrange(editor);
+    await editor.page.locator(".statusbar .codicon-modifier-spin").first().waitFor({ state: "hidden" });
     await editor.page.screenshot({ path: path.join(folder, `${name}.png`), animations: "disabled" });
   }
 } finally {
