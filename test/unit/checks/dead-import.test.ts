@@ -111,3 +111,9 @@ test("a link that leads nowhere is named, and is not offered as its own replacem
 });
 
 test("a URL is no file", async () => expect(await checksOn("See @https://shop.io/guide.md")).toEqual([]));
+
+test("an Android resource is no import", () =>
+  expectFindings(`
+    //- CLAUDE.md
+    The badge is drawn by @drawable/badge.xml on @layout/cart_row.xml
+  `));

@@ -9,6 +9,7 @@ const DOCUMENT = /^\.(?:md|mdx|mdc|markdown|txt|rst|adoc)$/i;
 const DATA = /^\.(?:json|ya?ml|toml|ini|csv|xml|sql|prisma)$/i;
 /** These end the names of packages, and paths inside packages and aliases. */
 const MODULE = /^\.(?:[cm]?[jt]sx?|json|s?css|sass|less|vue|svelte|astro)$/i;
+const ANDROID_RESOURCE = /^(?:anim|color|drawable|font|layout|menu|mipmap|navigation|raw|xml)\/\w+\.xml$/;
 const EXPLICIT = /^(?:\.\.?|~)\//;
 const PLACEHOLDER =
   /[<>{}$*…|]|\.\.\.|\[[^\]]*\]\.md$|(?:^|\/)(?:path\/to\/|(?:file-?name|file|xxx+|foo)\.\w+$)|NNN|YYYY|XXX/;
@@ -36,7 +37,7 @@ export function looksLikeFile(project: ProjectView, importer: string, path: stri
       DATA.test(extension) || project.index.filesNamed(path).length > 0 || (isAlone && /^\.(?:ts|py)$/.test(extension))
     );
   }
-  return startsAtFolder() || !MODULE.test(extension);
+  return startsAtFolder() || !(MODULE.test(extension) || ANDROID_RESOURCE.test(path));
 }
 
 /** Whether a manifest near the importer knows the path's first name as an npm scope or an alias. */
