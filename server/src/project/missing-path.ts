@@ -30,6 +30,8 @@ export interface MissingPath {
   readonly hasParent: boolean;
   /** Whether that folder, or for a bare name the project, holds others with its extension or its letter case. */
   readonly hasKin: boolean;
+  /** Whether any file of the project has its extension. */
+  readonly hasKnownExtension: boolean;
   /** Whether it could be meant to lead out of the project, to a repository beside it. */
   readonly mayLeadOut: boolean;
   /** What it names but for letter case. */
@@ -58,15 +60,15 @@ export function traceMissing(project: ProjectView, file: string, path: string): 
       ? [parentOf(best.target)]
       : foldersEndingIn(index, parentOf(ending)).slice(0, MAX_NAMESAKES);
   const isBare = names.length === 1;
+  const hasKnownExtension = hasFilesWith(index, extname(ending));
   const trace: MissingPath = {
     kind,
     names,
     base,
     namesFound,
     hasParent: !isBare && parents.length > 0,
-    hasKin: isBare
-      ? hasFilesWith(index, extname(ending))
-      : parents.some((parent) => looksIn(index)(parent).has(lookOf(basename(ending)))),
+    hasKnownExtension,
+    hasKin: isBare ? hasKnownExtension : parents.some((parent) => looksIn(index)(parent).has(lookOf(basename(ending)))),
     mayLeadOut: below(starts[1]?.folder ?? "", path) === undefined,
   };
 

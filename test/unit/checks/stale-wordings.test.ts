@@ -114,7 +114,21 @@ describe("what is gone or not wanted", () =>
 
 describe("another repository", () => paths(["No repositório do aplicativo, o arquivo é `src/telas/Home.tsx`."]));
 
-describe("an article that says that it exists", () => paths(["There is a `«src/lib/retry.ts»` for that."]));
+describe("an article that says that it exists", () =>
+  paths(["There is a `«src/lib/retry.ts»` for that.", "Errors reach a `Boundary` (`«src/lib/boundary.ts»`)."]));
+
+describe("a list of files to leave alone", () =>
+  paths(["## Do not edit\n\n- `«src/lib/vendor.ts»`", "禁止修改：\n\n- `«src/lib/vendor.ts»`"]));
+
+describe("words of plans and conditions that are neither", () =>
+  paths(["Pricing has one home: `«src/billing/prices.ts»`.", "订阅计划定义在 `«src/billing/plans.ts»`。"]));
+
+describe("another codebase, or an earlier one", () =>
+  paths([
+    "The Android client has the same logic in `app/src/main/Totals.kt`.",
+    "Earlier versions read `config/legacy.yml`.",
+    "`config/prod.yml` 由运维下发，不在仓库里。",
+  ]));
 
 describe("a folder that could be a branch", () => paths(["Decisions are recorded in `«docs/decisions»`."]));
 
@@ -147,6 +161,7 @@ describe("facts", () =>
   facts([
     "This is a «Yarn» monorepo.",
     "Use «bun», not npm.",
+    "«Node 版本固定为 18»。",
     "This is a «Node 18» project.",
     "CI also checks Node 20.",
     "`npm install` will corrupt the lock file.",

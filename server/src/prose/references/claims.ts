@@ -7,7 +7,7 @@ const SERIES = new RegExp(String.raw`^[\s,、${CODE}]*`);
 
 /** "A `x` barrel" is any such file, but "there is a `x`" is one. */
 export function isIndefinite({ clauseBefore }: Surroundings): boolean {
-  if (!cues("indefinites").ends(clauseBefore)) return false;
+  if (afterLast(cues("indefinites"), clauseBefore)?.trim() !== "") return false;
   return !cues("possessions").ends(clauseBefore.slice(0, cues("indefinites").allIn(clauseBefore).at(-1)?.start));
 }
 
@@ -33,7 +33,7 @@ export function isIllustration(around: Surroundings): boolean {
   const { before, leadIns, titles } = around;
   const labels = [...titles, ...leadIns, before.includes(":") ? before : ""].map((text) => text.split(":")[0] ?? "");
   const isUnreal = (label: string) =>
-    cues("unrealTitles").foundIn(label) ||
+    (cues("unrealTitles").foundIn(label) && !isProtection(label)) ||
     (cues("topicTitles").foundIn(label) && !isPointedAt(around)) ||
     isWholly(cues("formerTitles"), label);
   if (labels.some((label) => countWords(label) <= MAX_TITLE_WORDS && isUnreal(label))) return true;
@@ -52,6 +52,9 @@ export function isSpecimen(around: Surroundings): boolean {
     cues("continuations").allIn(afterSeries)[0]?.start === 0
   );
 }
+
+/** What stands under "Never edit" exists. */
+const isProtection = (label: string): boolean => cues("negations").foundIn(label) && cues("handling").foundIn(label);
 
 /** Whether the example began in brackets that have not closed. */
 const isStillOpen = (before: string, example: string): boolean => before.includes("(") && !example.includes(")");

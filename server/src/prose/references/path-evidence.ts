@@ -34,7 +34,7 @@ export function looksLikeOurs(suspect: Suspect): boolean {
   if (names.length === 1) return isOurName(suspect);
   if (suspect.miscased) return true;
   if (names.some((name, at) => STATE_FOLDER.test(name) && (kind !== "file" || at < names.length - 1))) {
-    return (kind === "file" && hasKin) || suspect.moved !== undefined;
+    return (kind === "file" && hasKin) || suspect.moved !== undefined || suspect.neighbours.vouchFor(suspect);
   }
   return kind === "unknown" ? isOurModule(suspect) : isOurPath(suspect);
 }
@@ -76,6 +76,8 @@ function isOurPath(suspect: Suspect): boolean {
   if (namesFound > 0 || (isFile && hasKin) || moved !== undefined || neighbours.vouchFor(suspect)) return true;
   // A shortened path of which several names exist is no accident.
   if (hasParent && names.length > 2) return true;
+  // Kotlin in a project without any is some other project's.
+  if (isFile && !suspect.hasKnownExtension) return false;
   if (SOURCE_FOLDERS.has(names[0] ?? "")) return isFile || isContainer(around()) || isPointedAt(around());
   return names.length === 2 && isPointedAt(around());
 }
