@@ -49,7 +49,8 @@ async function loadEngine() {
 function linesOf(file, text, changed) {
   const resolved = (written) =>
     path.resolve(path.dirname(file), decodeURI(written.replace(/%(?![\da-f]{2})/gi, "%25")));
-  const canonical = (written) => (fs.existsSync(resolved(written)) ? resolved(written) : path.basename(written));
+  const exists = (target) => changed.has(target) || fs.existsSync(target);
+  const canonical = (written) => (exists(resolved(written)) ? resolved(written) : path.basename(written));
   return text
     .split("\n")
     .filter((line) => line.trim() !== "")

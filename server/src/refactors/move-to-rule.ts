@@ -1,11 +1,20 @@
 import { Draft } from "../edits/relocation/draft";
+import { outlineOf } from "../edits/relocation/outline";
 import { relocate } from "../edits/relocation/relocate";
 import { spanOfPieces } from "../edits/relocation/selection";
 import { chosenGlobs, globsQuestion } from "./moving/globs";
 import { ruleDestination, ruleNameQuestion } from "./moving/rule-destination";
-import { availabilityAt, headingOf, sourceAt } from "./moving/source";
+import { availabilityAt, headingOf, sourceAt, type Source } from "./moving/source";
 import { listAnswer, textAnswer, type Refactor } from "./refactor";
 import { proposeScope } from "./scope-proposal";
+import { scopeRule } from "./scope-rule";
+
+/** All of a rule without `paths` needs no new file, only those. */
+const isWholeRule = ({ file, paths, pieces }: Source): boolean =>
+  file.kind === "rule" &&
+  !paths &&
+  file.entries.every(({ via }) => !via) &&
+  pieces.length === outlineOf(file.document).length;
 
 export const moveToRule: Refactor = {
   id: "move-to-rule",
@@ -16,6 +25,7 @@ export const moveToRule: Refactor = {
 
   questions(target, snapshot, answers) {
     const source = sourceAt(target, snapshot);
+    if (isWholeRule(source)) return scopeRule.questions(target, snapshot, answers);
     return [
       globsQuestion(snapshot, source, proposeScope(snapshot, source.file, spanOfPieces(source.pieces))),
       ruleNameQuestion(snapshot, source, headingOf(source), listAnswer(answers, "paths")),
@@ -24,6 +34,7 @@ export const moveToRule: Refactor = {
 
   plan(target, snapshot, answers) {
     const source = sourceAt(target, snapshot);
+    if (isWholeRule(source) && answers.name === undefined) return scopeRule.plan(target, snapshot, answers);
     const draft = new Draft(snapshot);
     const to = ruleDestination(snapshot, source, textAnswer(answers, "name"), chosenGlobs(draft, source, answers));
     relocate(draft, source, [{ pieces: source.pieces, to }]);

@@ -11,6 +11,7 @@ import { enclosingSections, type Section } from "../syntax/sections";
 import { cluesWithin } from "./scoping/clues";
 import { doubtedIf, guessFromHeading, guessFromText, scaled, weakGuesses } from "./scoping/guesses";
 import { Tree, type Part } from "./scoping/parts";
+import { statedScope } from "./scoping/stated-scope";
 
 /** Globs start from the folder that holds the `.claude` beside the file. */
 export interface ScopeProposal {
@@ -36,7 +37,7 @@ const MAX_CLUES = 200;
 const MAX_SHARE = 0.7;
 const MIN_FILES_FOR_SHARE = 20;
 
-/** `plausibleOnly` saves the work of guesses that cannot reach `PLAUSIBLE`, and of the alternatives. */
+/** `plausibleOnly` is for a check: it leaves out the alternatives, and the guesses that are too weak to warn about. */
 export function proposeScope(
   snapshot: Snapshot,
   file: MemoryFile,
@@ -62,7 +63,11 @@ export function proposeScope(
     // What an outer heading names is a fair default for a part of its section, and no more.
     ...(plausibleOnly
       ? []
-      : [...weakGuesses(evidence), ...around.flatMap(byHeading).map((guess) => scaled(guess, 0.4))]),
+      : [
+          ...(own ? statedScope(own, evidence) : []),
+          ...weakGuesses(evidence),
+          ...around.flatMap(byHeading).map((guess) => scaled(guess, 0.4)),
+        ]),
   ].filter(({ parts }) => parts.length > 0);
   const [best] = guesses.toSorted((a, b) => b.confidence - a.confidence);
   if (!best) return NO_PROPOSAL;

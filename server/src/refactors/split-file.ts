@@ -1,6 +1,6 @@
-import { sum } from "../base/collections";
+import { only, sum } from "../base/collections";
 import { countLines } from "../base/line-index";
-import { contains, textAt } from "../base/span";
+import { textAt } from "../base/span";
 import { code, counted, grouped, listed } from "../base/wording";
 import { Refused } from "../edits/plan";
 import { Draft } from "../edits/relocation/draft";
@@ -45,9 +45,9 @@ export const splitFile: Refactor = {
     const { draft, made } = draftOfMost(snapshot, origin, ticked);
     const { path } = origin.file;
     const over = sentTextOf(parseDocument(draft.read(path) ?? "")).lines() - snapshot.config.budgets.fileLines;
+    const unticked = offered.flatMap(({ id, section }) => (ids.has(id) ? [] : section));
+    const advice = unticked.length > 0 ? ` These may have a better place: ${titlesOf(unticked)}.` : "";
     if (made.length === 0) {
-      const advice =
-        offered.length > 0 ? ` These may have a better place: ${titlesOf(offered.map(({ section }) => section))}.` : "";
       const sentence = `No section of ${draft.name(path)} is plainly about one part of the tree, so nothing was moved.${advice}`;
       if (over > 0) throw new Refused(sentence);
       draft.note(sentence);
@@ -57,11 +57,10 @@ export const splitFile: Refactor = {
     draft.warn(
       `Launch tokens: ~${grouped(launchTokens(snapshot))} before, ~${grouped(launchTokens(draft.after()))} after.`,
     );
-    const left = topSectionsOf(origin.file.document).filter(
-      (top) => !made.some(({ section }) => contains(section, top)),
-    );
+    const moved = new Set(made.map(({ section }) => section));
+    const left = topSectionsOf(origin.file.document).filter((top) => !moved.has(top));
     if (left.length > 0) draft.note(`Left in place, as not plainly about one part of the tree: ${titlesOf(left)}.`);
-    if (over > 0) draft.note(`${draft.name(path)} is still ${counted(over, "line")} over its budget.`);
+    if (over > 0) draft.note(`${draft.name(path)} is still ${counted(over, "line")} over its budget.${advice}`);
     return draft.plan(this.title);
   },
 };
@@ -97,19 +96,26 @@ function draftOfMost(snapshot: Snapshot, origin: Origin, moves: readonly SplitMo
   };
   const all = attempt(moves);
   if (all instanceof Draft) return { draft: all, made: moves };
-  const alone = moves.map((move) => ({ move, outcome: attempt([move]) }));
-  const made = alone.filter(({ outcome }) => outcome instanceof Draft).map(({ move }) => move);
+  // By halves, since each try loads the whole project.
+  const refusals = new Map<SplitMove, Refused>();
+  const blame = (some: readonly SplitMove[], outcome: Draft | Refused): void => {
+    if (outcome instanceof Draft) return;
+    const move = only(some);
+    if (move) return void refusals.set(move, outcome);
+    const half = Math.ceil(some.length / 2);
+    for (const part of [some.slice(0, half), some.slice(half)]) blame(part, attempt(part));
+  };
+  blame(moves, all);
+  const made = moves.filter((move) => !refusals.has(move));
   if (made.length === 0) throw all;
   const draft = draftOf(snapshot, origin, made);
-  for (const { move, outcome } of alone) {
-    if (outcome instanceof Refused) draft.note(`${titlesOf([move.section])} stays. ${outcome.message}`);
-  }
+  for (const [{ section }, { message }] of refusals) draft.note(`${titlesOf([section])} stays. ${message}`);
   return { draft, made };
 }
 
 function draftOf(snapshot: Snapshot, origin: Origin, moves: readonly SplitMove[]): Draft {
   const draft = new Draft(snapshot);
-  const names: string[] = [];
+  const names = new Set<string>();
   const placed = batchesOf(moves, snapshot.config.budgets.fileLines).map(([first, ...others]): Move => {
     const { section, source, globs } = first;
     const pieces = [first, ...others].flatMap((move) => move.source.pieces);
@@ -118,7 +124,7 @@ function draftOf(snapshot: Snapshot, origin: Origin, moves: readonly SplitMove[]
     const title = others.length === 0 ? section.title : isShared ? (section.parent?.title ?? "") : "";
     const name =
       globs.length > 0 ? nameForRule(snapshot, origin, title, globs, names) : nameForSkill(snapshot, source, names);
-    names.push(name);
+    names.add(name);
     return globs.length > 0
       ? { pieces, to: ruleDestination(snapshot, origin, name, globs) }
       : { pieces, to: skillDestination(draft, source, name, descriptionForSkill(source)) };

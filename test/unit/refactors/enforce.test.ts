@@ -181,7 +181,7 @@ test.each([
   ["Never run `git push` unless asked.", {}, /a condition/],
   ["Never run `rm -rf *`.", { mechanism: "deny" }, /as a shell reads it/],
   ["Never run `npm install`.", { files: { [SHARED]: '{ "model": 1 }' } }, /ignores all of .*`model` is not a string/],
-  ["Never edit `verbose`.", {}, /names no file or folder/],
+  ["Never edit the `verbose` folder.", {}, /names no file or folder/],
   ["Never run `cat > notes`.", {}, /cannot be told from other commands/],
   ["Run `make a | tee log` after each edit.", {}, /needs a shell/],
   ["@docs/a.md\n\nNever read `docs/`.", { files: { "docs/a.md": "A." } }, /keep `docs\/a.md` from loading/],

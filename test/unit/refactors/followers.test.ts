@@ -38,6 +38,13 @@ describe("in a move to a rule", () => {
       ".claude/rules/api.md": `${RULE}Page.\n`,
     }));
 
+  test("a whole rule gets its `paths` where it is", () =>
+    expectMove(
+      "//- api/a.ts\n//- .claude/rules/a.md\n$0# API\nPage.\n",
+      { paths: ["api/**"] },
+      { ".claude/rules/a.md": `${RULE}# API\nPage.\n` },
+    ));
+
   const NESTED = "//- web/api/a.ts\n//- docs/a.md\n//- web/CLAUDE.md\nStay.\n\n$0Page.\n";
 
   test("a glob from the root is written from the nested file's folder", () =>

@@ -23,10 +23,10 @@ export function nameForRule(
   home: RulesHome,
   title: string,
   globs: readonly string[],
-  taken: readonly string[] = [],
+  taken: ReadonlySet<string> = new Set(),
 ): string {
   const stem = slugOf(title) || slugOf(globs[0] ?? "") || "rule";
-  const isFree = (name: string) => !taken.includes(name) && !isTaken(snapshot.workspace, pathOfRule(home, name));
+  const isFree = (name: string) => !taken.has(name) && !isTaken(snapshot.workspace, pathOfRule(home, name));
   return freeName(/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-rule` : stem, isFree);
 }
 

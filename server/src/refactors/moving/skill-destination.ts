@@ -29,10 +29,10 @@ const PAST_ESCAPING = /\$\{CLAUDE_|\\\$(?:\d|ARGUMENTS)|```!/;
 
 const folderOfSkill = ({ rulesFolder }: Source, name: string): string => join(dirname(rulesFolder), `skills/${name}`);
 
-export function nameForSkill(snapshot: Snapshot, source: Source, taken: readonly string[] = []): string {
+export function nameForSkill(snapshot: Snapshot, source: Source, taken: ReadonlySet<string> = new Set()): string {
   const titles = [headingOf(source), subjectOf(source)];
   const slugs = titles.map((title) => slugOf(slugOf(title).replace(/[^a-z\d]/g, " ")));
-  const isFree = (name: string) => !taken.includes(name) && !isTaken(snapshot.workspace, folderOfSkill(source, name));
+  const isFree = (name: string) => !taken.has(name) && !isTaken(snapshot.workspace, folderOfSkill(source, name));
   return freeName(slugs.find((slug) => /[a-z]/.test(slug)) ?? "procedure", isFree);
 }
 

@@ -1,17 +1,22 @@
 /** The sections of a file that have a better place. */
+import { sum } from "../../base/collections";
 import { countLines } from "../../base/line-index";
-import { contains, textAt } from "../../base/span";
+import { textAt } from "../../base/span";
 import type { Origin } from "../../edits/relocation/origin";
 import { titleOf } from "../../edits/relocation/outline";
 import { piecesAt } from "../../edits/relocation/selection";
 import { importTarget } from "../../loading/import-target";
 import { RulePaths } from "../../loading/rule-paths";
+import { sentTextOf } from "../../loading/sent-text";
 import { operationRulesIn } from "../../prose/advice/operations";
+import { startingIn } from "../../prose/advice/subject";
+import { EVERY_TASK } from "../../prose/placement";
 import { proceduresIn } from "../../prose/procedure";
 import type { Snapshot } from "../../snapshot";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 import { CONFIDENT, PLAUSIBLE, proposeScope } from "../scope-proposal";
+import { LIKELY } from "../scoping/stated-scope";
 import { narrowed } from "./globs";
 import { scopeKey } from "./rule-destination";
 import type { Source } from "./source";
@@ -38,7 +43,7 @@ export function topSectionsOf(document: Document): readonly Section[] {
   return tops.flatMap((section) => (section.heading === title ? section.children : section));
 }
 
-/** In source order, and none within another. */
+/** In source order, and none within another. For a file that is over its budget, more of them are ticked. */
 export function splitMovesOf(snapshot: Snapshot, origin: Origin): SplitMove[] {
   const { file } = origin;
   const { document } = file;
@@ -50,6 +55,8 @@ export function splitMovesOf(snapshot: Snapshot, origin: Origin): SplitMove[] {
   const procedures = new Set(
     proceduresIn(document).flatMap(({ whole, steps }) => (steps >= MIN_STEPS ? whole.start : [])),
   );
+  const excess = sentTextOf(document).lines() - snapshot.config.budgets.fileLines;
+  const enough = excess > 0 ? LIKELY : CONFIDENT;
 
   function movesIn(section: Section): SplitMove[] {
     const move = (globs: readonly string[], isSure: boolean): SplitMove[] => {
@@ -58,21 +65,42 @@ export function splitMovesOf(snapshot: Snapshot, origin: Origin): SplitMove[] {
     };
     const isShort = lines.lineAt(section.end) - lines.lineAt(section.start) < MIN_LINES;
     // An import would load at launch even from a scoped rule.
-    if (isShort || imports.some((found) => contains(section, found))) return section.children.flatMap(movesIn);
+    if (isShort || startingIn(imports, section).length > 0) return section.children.flatMap(movesIn);
 
     const proposal = proposeScope(snapshot, file, section);
     const globs = proposal.globs.flatMap((glob) => narrowed(snapshot, origin, glob));
     const isNarrower = globs.length > 0 && scopeKey(RulePaths.of(globs)) !== scopeKey(origin.paths);
     const confidence = isNarrower ? proposal.confidence : 0;
-    const isNeededAnywhere = operationRulesIn(document).some((rule) => contains(section, rule));
+    const isNeededAnywhere = startingIn(operationRulesIn(document), section).length > 0;
     const isOfSeries = section.level > 2 && /^\d/.test(section.title);
-    if (confidence >= CONFIDENT && !isNeededAnywhere && !isOfSeries) return move(globs, true);
+    if (confidence >= enough && !isNeededAnywhere && !isOfSeries) return move(globs, true);
     const inner = section.children.flatMap(movesIn);
     if (inner.some(({ isSure }) => isSure)) return inner;
-    if (confidence >= PLAUSIBLE) return move(globs, false);
-    return procedures.has(section.start) ? move([], false) : inner;
+    if (procedures.has(section.start)) return move([], false);
+    // A guess about the whole does not hide the procedures within it.
+    return confidence >= PLAUSIBLE && inner.every(({ globs }) => globs.length > 0) ? move(globs, false) : inner;
   }
-  return topSectionsOf(document).flatMap(movesIn);
+  return withProcedures(topSectionsOf(document).flatMap(movesIn), excess);
+}
+
+const linesOf = ({ source, section }: SplitMove): number => countLines(textAt(source.file.document.text, section));
+
+/** Ticks the longest procedures, until the file has lost so many lines. */
+function withProcedures(moves: readonly SplitMove[], excess: number): SplitMove[] {
+  let missing =
+    excess -
+    sum(
+      moves.filter(({ isSure }) => isSure),
+      linesOf,
+    );
+  const ticked = new Set<SplitMove>();
+  const procedures = moves.filter(({ globs, section }) => globs.length === 0 && !EVERY_TASK.foundIn(section.title));
+  for (const move of procedures.sort((a, b) => linesOf(b) - linesOf(a))) {
+    if (missing <= 0) break;
+    ticked.add(move);
+    missing -= linesOf(move);
+  }
+  return moves.map((move) => (ticked.has(move) ? { ...move, isSure: true } : move));
 }
 
 export type Batch = readonly [SplitMove, ...SplitMove[]];
@@ -83,7 +111,7 @@ export function batchesOf(moves: readonly SplitMove[], budget: number): Batch[] 
   const open = new Map<string, { batch: [SplitMove, ...SplitMove[]]; lines: number }>();
   for (const move of moves) {
     const scope = move.globs.length > 0 ? scopeKey(RulePaths.of(move.globs)) : move.id;
-    const lines = countLines(textAt(move.source.file.document.text, move.section));
+    const lines = linesOf(move);
     const last = open.get(scope);
     if (last && last.lines + lines <= budget) {
       last.batch.push(move);

@@ -19,6 +19,9 @@ export interface Clue {
 const WRITTEN_GLOB = /^(?:\.\/)?((?=[^*]*\*)(?=.*[./])[\p{L}\p{N}_@.*/{},-]{3,200})$/u;
 const EXTENSION = /^(?:\.[a-z][a-z\d]{0,9}){1,2}$/;
 const PATH_IN_PROSE = /(?<![^\s(（])[\p{L}\p{N}_.-]{1,100}\/[\p{L}\p{N}_./-]{0,200}/gu;
+/** With no space on one side of it. */
+const PATH_IN_CHINESE =
+  /(?<=\p{Script=Han}|[，：、])[\w.-]{1,100}\/[\w./-]{0,200}|(?<!\S)[\w.-]{1,100}\/[\w./-]{0,200}(?=\p{Script=Han})/gu;
 /** These are named as further reading, and not as what the text is about. */
 const READING_MATTER = /\.(?:mdx?|rst|txt)$|(?:^|\/)\.claude(?:\/|$)/i;
 
@@ -52,7 +55,9 @@ const cluesOf = derived((document: Document) =>
             return glob ? [{ start: inline.start, block, kind: "glob", path: glob }] : [];
           }
           const prose = inline.kind === "text" ? textAt(document.text, inline) : "";
-          const words = prose.includes("/") ? [...prose.matchAll(PATH_IN_PROSE)] : [];
+          const words = prose.includes("/")
+            ? [PATH_IN_PROSE, PATH_IN_CHINESE].flatMap((path) => [...prose.matchAll(path)])
+            : [];
           return words.flatMap((word) => resolved(word[0].replace(/\.+$/, ""), inline.start + word.index, block));
         }),
       );

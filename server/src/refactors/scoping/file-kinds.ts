@@ -34,6 +34,7 @@ export const FILE_KINDS: readonly FileKind[] = [
   byExtension(["protobuf", "protocol buffers"], "proto"),
   byExtension(["prisma"], "prisma"),
   byExtension(["terraform"], "tf"),
+  byExtension(["yaml"], "yaml", "yml"),
   byExtension(["markdown"], "md", "mdx"),
   byExtension(["shell script*", "bash script*"], "sh", "bash"),
   { names: ["dockerfile*"], globs: ["**/Dockerfile*"] },

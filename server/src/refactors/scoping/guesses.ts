@@ -119,7 +119,7 @@ const namedAs = (kind: Clue["kind"], { clues, tree }: Evidence): Part[] =>
   clues.filter((clue) => clue.kind === kind).flatMap((clue) => tree.named(clue));
 
 /** The clues that lie in the parts. */
-function within(parts: readonly Part[], { tree, clues }: Evidence): Clue[] {
+export function within(parts: readonly Part[], { tree, clues }: Evidence): Clue[] {
   if (parts.length === 0) return [];
   const paths = RulePaths.of(parts.map(({ glob }) => glob));
   return clues.filter(({ kind, path }) => {
@@ -128,20 +128,21 @@ function within(parts: readonly Part[], { tree, clues }: Evidence): Clue[] {
   });
 }
 
-const isLibrary = (parts: readonly Part[]): boolean => parts.some(({ folder = "" }) => LIBRARY_FOLDER.test(folder));
+export const isLibrary = (parts: readonly Part[]): boolean =>
+  parts.some(({ folder = "" }) => LIBRARY_FOLDER.test(folder));
 
 /** Whether at least half of the subsections have a clue, so that the others are not carried off by chance. */
-function isThroughout(inside: readonly Clue[], { subsections }: Evidence): boolean {
+export function isThroughout(inside: readonly Clue[], { subsections }: Evidence): boolean {
   const backed = subsections.filter((section) => inside.some(({ block }) => contains(section, block)));
   return subsections.length < 3 || backed.length >= subsections.length / 2;
 }
 
 /** A table of paths helps Claude to find them, so it is needed before any is open. */
-const isMap = (blocks: readonly Block[], { document }: Evidence): boolean =>
+export const isMap = (blocks: readonly Block[], { document }: Evidence): boolean =>
   blocks.filter(({ start }) => document.text[start] === "|").length > blocks.length / 2;
 
 /** How to run something is needed without opening any of its files. */
-function isAboutCommands({ blocks, document }: Evidence): boolean {
+export function isAboutCommands({ blocks, document }: Evidence): boolean {
   const runsCommand = (block: Block) =>
     block.kind === "code"
       ? SHELL_LANGUAGES.has(block.language ?? "") && textAt(document.text, block).split(/\r?\n/, 6).some(isCommand)

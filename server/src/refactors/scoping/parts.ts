@@ -6,7 +6,7 @@ import type { FileIndex } from "../../project/file-index";
 import { firstMatch } from "../../project/glob-search";
 import { parentOf } from "../../project/resolve-mention";
 import { fold, phrases } from "../../prose/phrases";
-import { ABOUT_TESTS, BEYOND_FILES } from "../../prose/placement";
+import { ABOUT_TESTS, AROUND_SUBJECT, BEYOND_FILES } from "../../prose/placement";
 import type { Clue } from "./clues";
 import { FILE_KINDS, PACKAGES_FOLDER, TEST_GLOBS } from "./file-kinds";
 
@@ -42,12 +42,19 @@ export class Tree {
   }
 
   /** Whether it is a top folder, or one of the packages in such. */
-  isMain({ folder = "" }: Part): boolean {
+  isMain({ folder = "" }: Pick<Part, "folder">): boolean {
     return !this.fromBase(folder).replace(PACKAGES_FOLDER, "").includes("/");
   }
 
+  mainFoldersNamed(name: string): Part[] {
+    return this.index
+      .foldersNamed(name)
+      .filter((folder) => this.holds(folder) && this.isMain({ folder }))
+      .map((folder) => this.folder(folder));
+  }
+
   /** None for a clue that lies outside, or that matches nothing. */
-  named({ kind, path }: Clue): Part[] {
+  named({ kind, path }: Pick<Clue, "kind" | "path">): Part[] {
     if (kind === "glob") return this.live([this.holds(path) ? this.fromBase(path) : path]);
     if (!this.holds(path)) return [];
     return [kind === "folder" ? this.folder(path) : { glob: fileGlob(this.index, this.base, this.fromBase(path)) }];
@@ -81,7 +88,8 @@ export class Tree {
     if (words.length > MAX_TITLE_WORDS) return [];
     const pairs = words.slice(1).flatMap((word, at) => ["-", "_"].map((dash) => `${words[at] ?? ""}${dash}${word}`));
     const names = [...pairs, ...words].filter((word) => !BEYOND_FILES.foundIn(word) && !ABOUT_TESTS.foundIn(word));
-    const candidates = unique(names.flatMap((name) => [name, `${name}s`]))
+    // "Code style" is not about `styles/`.
+    const candidates = unique(names.flatMap((name) => (AROUND_SUBJECT.foundIn(name) ? [name] : [name, `${name}s`])))
       .flatMap((name) => this.index.foldersNamed(name))
       .filter((folder) => this.holds(folder) && !/(?:^|\/)\./.test(this.fromBase(folder)));
     const backed = candidates.filter((folder) => clues.some(({ path }) => `${path}/`.startsWith(`${folder}/`)));
