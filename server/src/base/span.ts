@@ -1,3 +1,5 @@
+import { countLeading } from "./collections";
+
 /** A stretch of a text in UTF-16 offsets, with the end left out. */
 export interface Span {
   readonly start: number;
@@ -22,3 +24,9 @@ export const shift = <Item extends Span>(item: Item, by: number): Item => ({
 });
 
 export const textAt = (text: string, span: Span): string => text.slice(span.start, span.end);
+
+/** The items of a sorted list that start in a span. */
+export function startingIn<Item extends Span>(sorted: readonly Item[], { start, end }: Span): readonly Item[] {
+  const before = (offset: number) => countLeading(sorted, (item) => item.start < offset);
+  return sorted.slice(before(start), before(end));
+}

@@ -11,13 +11,17 @@ import type { MemoryFile } from "../reach/memory-files";
 import type { Statement } from "../syntax/statements";
 import type { Check, Finding, Fix } from "./check";
 
+const copyOf = (tasks: string) =>
+  `This list costs tokens each time it loads, and Claude can read ${tasks}. ` +
+  "Keep only those that come with a reason or a trap.";
+
 const LISTING_MESSAGES = {
   files:
     "This tour of the files costs tokens each time it loads, and Claude can list them itself. " +
     "Keep only what the names do not tell.",
-  scripts:
-    "This list costs tokens each time it loads, and Claude can read the scripts in `package.json`. " +
-    "Keep only those that come with a reason or a trap.",
+  script: copyOf("the scripts in `package.json`"),
+  target: copyOf("the makefile's targets"),
+  recipe: copyOf("the justfile's recipes"),
 };
 const HISTORY_MESSAGE =
   "This history costs tokens each time it loads, and asks nothing of Claude. " +
@@ -30,7 +34,7 @@ export const inferable: Check = {
   explanation: `Such text is paid for each time the file loads, and goes stale when the project changes. The check finds:
 
 - a line that only repeats what tsconfig, Prettier or EditorConfig sets
-- a tour of the files, or a copy of the scripts in \`package.json\`, with a few words an entry at most
+- a tour of the files, or a copy of the scripts, make targets or just recipes, with a few words an entry at most
 - a change log, or a line of history
 
 It keeps quiet on text that adds a reason or a trap. One fix removes the text. The other turns it into a top-level

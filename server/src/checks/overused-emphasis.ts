@@ -13,7 +13,7 @@ export const overusedEmphasis: Check = {
   explanation: `Capitals mark a rule as weightier than its neighbours, which they cannot do when the neighbours have them too.
 
 The check fires once a file, when IMPORTANT, MUST, NEVER and the like are in capitals in more than five statements, and in
-more than a fifth of them. Acronyms, code and headings do not count.`,
+more than a fifth of them. In Chinese, such a word counts when it is in bold or in 【】 by itself. Acronyms, code and headings do not count.`,
   example: {
     bad: { "CLAUDE.md": { repeat: "- NEVER round a price twice.\n", times: 6 } },
     good: { "CLAUDE.md": "- NEVER round a price twice.\n- Keep prices in cents.\n" },
@@ -26,8 +26,8 @@ more than a fifth of them. Acronyms, code and headings do not count.`,
     const [first] = emphases;
     if (!first || emphases.length <= MAX_EMPHASES || emphases.length <= statements * MAX_SHARE) return;
     const message =
-      `${grouped(emphases.length)} of this file's ${grouped(statements)} statements are stressed with capitals, ` +
-      "so none stands out. Keep capitals for the one or two that matter most, and give the others their reason.";
+      `${grouped(emphases.length)} of this file's ${grouped(statements)} statements are stressed, ` +
+      "so none stands out. Keep the stress for the one or two that matter most, and give the others their reason.";
     yield { span: first, message };
   },
 };

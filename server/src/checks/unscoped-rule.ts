@@ -1,11 +1,11 @@
 import { derived, memoizeText } from "../base/memo";
-import { contains, FILE_START, textAt } from "../base/span";
+import { contains, FILE_START, startingIn, textAt } from "../base/span";
 import { code, counted, listed } from "../base/wording";
 import { topOf } from "../loading/entry";
 import { estimateTokens } from "../loading/sent-text";
 import type { FileIndex } from "../project/file-index";
 import { operationRulesIn } from "../prose/advice/operations";
-import { isSurvey, startingIn, subjectOf } from "../prose/advice/subject";
+import { isSurvey, subjectOf } from "../prose/advice/subject";
 import { loadsAtLaunch } from "../reach/file-traits";
 import type { MemoryFile } from "../reach/memory-files";
 import { CONFIDENT, PLAUSIBLE, proposeScope } from "../refactors/scope-proposal";

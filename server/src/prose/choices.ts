@@ -120,6 +120,15 @@ export const SUBJECT_GROUPS: readonly (readonly string[])[] = [
 /** Beside another noun these say where a rule holds: "function docstrings" are docstrings for functions. */
 export const HOLDERS: readonly string[] = ["function", "class", "component", "module"] satisfies Concept[];
 
+/** Verbs that write something for their object: "comment each function" asks for comments. */
+export const WRITTEN_FOR_CODE: readonly string[] = ["comment", "document", "test"] satisfies Concept[];
+
+/** After "in", these say how a thing is done, and not where: "in watch mode". */
+export const MANNERS: readonly string[] = ["mode", "parallel", "background", "loop"] satisfies Concept[];
+
+/** Nouns so wide that nobody demands or forbids them as such. */
+export const CATCH_ALLS: readonly string[] = ["command", "file", "tool", "parameter", "input"] satisfies Concept[];
+
 /** A number after one of these is its version. */
 export const RUNTIMES: readonly string[] = ["node", "python", "java", "go", "ruby", "php"] satisfies Concept[];
 

@@ -1,8 +1,9 @@
 /** Reads the clauses of a sentence into claims. */
+import { only } from "../base/collections";
 import { choiceClaims } from "./choice-claims";
-import { HOLDERS } from "./choices";
+import { CATCH_ALLS, HOLDERS, WRITTEN_FOR_CODE } from "./choices";
 import { claimOf, sortedSet, type Claim, type Polarity, type Stance } from "./claim";
-import { hasVerb, negationsIn, type Clause, type Condition } from "./clause";
+import { clauseOf, hasVerb, negationsIn, type Clause, type Condition } from "./clause";
 import type { Modal } from "./language";
 import type { Word } from "./lexicon";
 import { limitClaim } from "./limit-claims";
@@ -48,7 +49,9 @@ function forceOf(clause: Clause): Claim["force"] {
   if (describes || !hasVerb(clause)) return "implied";
   if (modals.some((modal) => SOFT.includes(modal)) || (clause.isExclusive && clause.conditions.length > 0))
     return "soft";
-  return clause.isUniversal || modals.some((modal) => ABSOLUTE.includes(modal)) ? "absolute" : "plain";
+  return clause.isUniversal || clause.isExclusive || modals.some((modal) => ABSOLUTE.includes(modal))
+    ? "absolute"
+    : "plain";
 }
 
 export function claimsOf(clause: Clause, { label, heading, standsAlone }: Surroundings): Claim[] {
@@ -58,7 +61,34 @@ export function claimsOf(clause: Clause, { label, heading, standsAlone }: Surrou
   if (limit) return [...choices, limit];
   // "Never use 4 spaces" does not forbid spaces.
   if (clause.amounts.length > 0 && stance.polarity !== "demand") return actionClaims(clause, stance, label);
-  return [...choices, ...actionClaims(clause, stance, label)];
+  const reworded = rewordingOf(clause, stance);
+  return choices.concat(
+    actionClaims(clause, stance, label),
+    reworded ? actionClaims(reworded, stanceOf(reworded, standsAlone), label) : [],
+  );
+}
+
+/** The other way in which people put the same rule, if there is one. */
+function rewordingOf(clause: Clause, { polarity }: Stance): Clause | undefined {
+  const { core, conditions, verb } = clause;
+  if (conditions.length === 0 || clause.amounts.length > 0) return undefined;
+  const except = (some: readonly Condition[]) => conditions.filter((condition) => !some.includes(condition));
+
+  // "Use mocks for the database" is "mock the database".
+  if (only(core)?.role === "action" && (verb === "use" || verb === "write")) {
+    const object = conditions.filter(({ relation, word }) => relation === "within" && word.role !== "action");
+    const direct = clauseOf(core.concat(object.map(({ word }) => word)));
+    if (object.length > 0)
+      return { ...clause, core: direct.core, conditions: direct.conditions.concat(except(object)) };
+  }
+
+  // "End each file with a newline" is "use a newline for each file".
+  const means = only(conditions.filter(({ isMeans }) => isMeans));
+  if (!means || polarity !== "demand" || !hasVerb(clause) || !["thing", "literal"].includes(means.word.role))
+    return undefined;
+  if (core.some(({ role }) => role === "unknown")) return undefined;
+  const cases = core.map((word): Condition => ({ word, relation: "within" }));
+  return { ...clause, verb: "use", core: [means.word], conditions: cases.concat(except([means])) };
 }
 
 function actionClaims(clause: Clause, stance: Stance, label: readonly Word[]): Claim[] {
@@ -69,8 +99,8 @@ function actionClaims(clause: Clause, stance: Stance, label: readonly Word[]): C
     !readsAsRule(words, clause, stance)
   )
     return [];
-  const isHolder = ({ id }: Word) =>
-    HOLDERS.includes(id) && words.some((other) => other.role === "thing" && !HOLDERS.includes(other.id));
+  const isHeld = ({ role, id }: Word) => (role === "thing" ? !HOLDERS.includes(id) : WRITTEN_FOR_CODE.includes(id));
+  const isHolder = ({ id }: Word) => HOLDERS.includes(id) && words.some(isHeld);
   const core = sortedSet([
     ...words.filter((word) => !isHolder(word)).map(({ id }) => id),
     ...clause.amounts.map(({ digits }) => digits),
@@ -92,7 +122,8 @@ function actionClaims(clause: Clause, stance: Stance, label: readonly Word[]): C
 function readsAsRule(words: readonly Word[], clause: Clause, { force, isGeneral }: Stance): boolean {
   const [first] = words;
   const length = words.length + clause.conditions.length;
-  if (!first) return false;
+  // "Forbidden commands" is a title.
+  if (!first || (words.length === 1 && !clause.verb && CATCH_ALLS.includes(first.id))) return false;
   // A verb that no list has can still start a rule. A lone noun cannot, and nor can "hardcoded secrets".
   if (force === "implied")
     return (

@@ -6,6 +6,8 @@ export interface Condition {
   readonly word: Word;
   /** `kind` is for a qualifier, and `subject` for what stands before the verb. */
   readonly relation: Relation | "kind" | "subject";
+  /** Whether the action is done with it: "run it with `sudo`". */
+  readonly isMeans?: boolean;
 }
 
 export type Bound = "atMost" | "atLeast" | "moreThan" | "lessThan";
@@ -46,6 +48,8 @@ export const isLightVerb = among(LIGHT_VERBS);
 export const isRelation = among(RELATIONS);
 export const isCloser = among(Object.keys(CLOSERS) as (keyof typeof CLOSERS)[]);
 export const isBound = among<Bound>(["atMost", "atLeast", "moreThan", "lessThan"]);
+
+const opensCondition = ({ role }: Word): boolean => isRelation(role) || role === "using";
 
 const NEGATIONS: readonly Modal[] = ["never", "banned", "avoid", "skip", "askFirst"];
 
@@ -94,6 +98,7 @@ class ClauseReader {
   private subjectLength?: number;
   /** Where in the conditions the open one starts. */
   private openedAt = 0;
+  private opener?: Word;
 
   constructor(private readonly chainsVerbs: boolean) {}
 
@@ -102,13 +107,13 @@ class ClauseReader {
     const { role } = word;
     if (isTerm(word)) this.term(word);
     else if (role === "number") this.amount(word, previous, next);
-    else if (isRelation(role)) this.open(role, previous);
+    else if (opensCondition(word)) this.open(isRelation(role) ? role : "toward", previous, word);
     else if (isCloser(role)) this.close(CLOSERS[role]);
     else if (isBound(role)) clause.bound = role;
     else if (role === "every") clause.isUniversal = true;
     else if (role === "pronoun") clause.isIncomplete ||= !clause.endsIn;
     else if (role === "only") clause.isExclusive = true;
-    else if (isLightVerb(role) && clause.endsIn && !next && previous && isRelation(previous.role)) this.term(word);
+    else if (isLightVerb(role) && clause.endsIn && !next && previous && opensCondition(previous)) this.term(word);
     else if (this.isInSubclause()) this.inSubclause(word);
     else if (isModal(role)) this.modal(role);
     else if (isLightVerb(role)) this.lightVerb(role);
@@ -125,10 +130,8 @@ class ClauseReader {
       clause.isIncomplete = true;
 
     // "Tests must mock the database" has an object of its own, and "the database must be mocked" has none.
-    if (
-      subjectLength > 0 &&
-      (predicate.length > 1 || predicate.some(({ role }) => role !== "action" || (clause.verb && !clause.isSentence)))
-    ) {
+    const takesNoun = (clause.verb !== undefined || clause.modals.includes("skip")) && !clause.isSentence;
+    if (subjectLength > 0 && (predicate.length > 1 || predicate.some(({ role }) => role !== "action" || takesNoun))) {
       for (const word of clause.core.slice(0, subjectLength)) clause.conditions.push({ word, relation: "subject" });
       clause.core = predicate;
     }
@@ -138,7 +141,8 @@ class ClauseReader {
   private term(word: Word): void {
     const { clause } = this;
     if (this.chainsVerbs) this.chain(word);
-    if (clause.endsIn) clause.conditions.push({ word, relation: clause.endsIn });
+    if (clause.endsIn)
+      clause.conditions.push({ word, relation: clause.endsIn, isMeans: this.opener?.role === "using" });
     else if (word.role === "qualifier") clause.conditions.push({ word, relation: "kind" });
     else {
       if (clause.core.length === 0 && word.role === "action" && !word.isInflected) clause.isImperative = true;
@@ -161,10 +165,11 @@ class ClauseReader {
     this.clause.amounts.push({ digits: id, unit: next && isTerm(next) ? next : undefined, follows: previous });
   }
 
-  private open(relation: Relation, previous?: Word): void {
+  private open(relation: Relation, previous?: Word, opener?: Word): void {
     // In "not allowed to push", the word only leads to the verb.
     if (relation === "toward" && previous && isModal(previous.role) && this.clause.core.length === 0) return;
     this.clause.endsIn = relation;
+    this.opener = opener;
     this.openedAt = this.clause.conditions.length;
   }
 

@@ -1,5 +1,5 @@
 /** Whether two claims on one topic cannot both be followed. In doubt they can. */
-import { EXTENSIONS, PROSE, SUBJECT_GROUPS } from "./choices";
+import { EXTENSIONS, HOLDERS, MANNERS, PROSE, SUBJECT_GROUPS } from "./choices";
 import type { Claim, Limit, Polarity } from "./claim";
 import { isSubject } from "./frame";
 
@@ -117,14 +117,18 @@ const isRemark = ({ force, verb, polarity }: Claim): boolean =>
 /** Whether the wide claim plainly takes in the case of the narrow one. */
 function isCaseOf(narrow: Claim, narrowing: readonly string[], wide: Claim, inOneFile: boolean): boolean {
   if (!wide.isGeneral || narrow.limit || isRemark(narrow) || wide.force === "implied") return false;
-  if (narrow.choice && wide.polarity !== "forbid") return false;
+  // Another tool or language may have its own choice. A component or a class is only more of the same code.
+  if (narrow.choice && wide.polarity !== "forbid" && (inOneFile || !narrowing.every((id) => HOLDERS.includes(id))))
+    return false;
+  // "Default to no comments" leaves room for a case that is spelled out.
+  if (wide.force === "soft" && narrowing.length > 1) return false;
   if (wide.polarity === "forbid")
     return (
       wide.force === "absolute" ||
       (!inOneFile && narrow.force !== "soft" && (wide.force === "plain" || narrow.polarity === "demand"))
     );
   // "Always write tests" is against "skip tests for prototypes", and not against "no tests that sleep".
-  const isDomain = narrowing.every((id) => narrow.domain.includes(id) && !PROSE.includes(id));
+  const isDomain = narrowing.every((id) => narrow.domain.includes(id) && !PROSE.includes(id) && !MANNERS.includes(id));
   if (wide.polarity === "waive") return !inOneFile && narrow.force === "absolute";
   return wide.polarity === "demand" && wide.force === "absolute" && isDomain && narrow.force !== "soft";
 }

@@ -39,7 +39,9 @@ export function frameOf(allWords: readonly Word[]): Frame {
     silences: has("badExample", "overrides", "except", "hearsay"),
     terms,
     isCondition:
-      (isRelation(first) && first !== "before" && first !== "after") || (isCloser(last) && last === "closesWhen"),
+      (isRelation(first) && first !== "before" && first !== "after") ||
+      first === "using" ||
+      (isCloser(last) && last === "closesWhen"),
     subjects: terms.map(({ id }) => id).filter(isSubject),
   };
 }

@@ -63,6 +63,8 @@ export type GrammarRole =
   | LightVerb
   | Relation
   | keyof typeof CLOSERS
+  /** It opens a `toward` condition that names the means: "with `sudo`". */
+  | "using"
   | ("every" | "only" | "is" | "pronoun")
   | ("atMost" | "atLeast" | "moreThan" | "lessThan")
   | ("and" | "or" | "but" | "insteadOf")

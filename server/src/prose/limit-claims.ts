@@ -13,7 +13,7 @@ const BOUNDS: Record<Bound, readonly [plain: Limit["bound"], negated?: Limit["bo
 };
 const MAX_SUBJECT = 4;
 /** They say that something is measured, and not what. */
-const SILENT = new Set(["size", "inCode", "level", "wrap", "version", "percent", "times"]);
+const SILENT = new Set(["size", "inCode", "level", "wrap", "split", "version", "percent", "times"]);
 
 /** `context` is the label or the heading, which names the subject of "at most 50 lines". */
 export function limitClaim(clause: Clause, stance: Stance, context: readonly Word[]): Claim | undefined {
@@ -34,13 +34,13 @@ export function limitClaim(clause: Clause, stance: Stance, context: readonly Wor
     words.filter((word) => (word !== unitWord || !isUnit(word)) && !SILENT.has(word.id)).map(({ id }) => id);
   let core = named(terms.filter((word) => !inDomain.includes(word)));
   let domain = named(inDomain);
+  if (core.length === 0 && (unitWord?.id === "column" || (unitWord?.id === "character" && ids.includes("wrap"))))
+    core = ["line"];
   if (core.length === 0) [core, domain] = domain.length > 0 ? [domain, []] : [named(context), []];
   // Each thing has its own timeout.
   if (core.join() === "timeout") [core, domain] = [core.concat(domain), []];
   const [unit, factor] = unitWord && isUnit(unitWord) ? unitOf(unitWord.id) : [unitWord && "count", 1];
   if (isIndent) [core, domain] = [["indent"], named(terms).filter((id) => id !== "indent" && id !== "file")];
-  if (core.length === 0 && (unitWord?.id === "column" || (unit === "character" && ids.includes("wrap"))))
-    core = ["line"];
   if (core.length === 0 || core.length > MAX_SUBJECT) return undefined;
 
   const limit = { bound, unit, value: runtime ? versionOf(digits) : Number(digits) * factor };
@@ -52,6 +52,7 @@ export function limitClaim(clause: Clause, stance: Stance, context: readonly Wor
 
 function boundOf(clause: Clause, { polarity, force }: Stance, isMeasured: boolean): Limit["bound"] | undefined {
   const isNegated = polarity === "forbid";
+  if (clause.bound === "moreThan" && clause.core[0]?.id === "split") return isNegated ? undefined : "max";
   // "Files over 300 lines" is a subject, and no rule.
   if (clause.bound === "moreThan" && !isNegated && force === "implied" && !isMeasured) return undefined;
   if (clause.bound) return BOUNDS[clause.bound][Number(isNegated)];

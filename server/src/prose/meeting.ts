@@ -81,9 +81,13 @@ const namesIn = (title: string): string[] =>
     .terms.filter(isName)
     .map(({ id }) => id);
 
-/** Far down in a long text, a statement is about what its headings name. */
+const isSelfContained = ({ force, isGeneral, core }: Claim): boolean =>
+  force === "absolute" && isGeneral && core.length > 1;
+
+/** Far down in a long text, a statement is about what its headings name, unless it is a whole rule with "always" or "never". */
 function isDeepInTopic({ statement, claim }: Stated, other: Stated): boolean {
   if (claim.choice ?? claim.limit) return false;
+  if (isSelfContained(claim) && other.claim.isGeneral) return false;
   const namesAbove = ({ section }: Statement, level: number) =>
     enclosingSections(section).flatMap((outer) => (outer.level >= level ? namesIn(outer.title) : []));
   const [names, known] = [namesAbove(statement, 3), [...claim.core, ...namesAbove(other.statement, 1)]];

@@ -3,7 +3,7 @@ import { memoizeText } from "../base/memo";
 import type { Statement } from "../syntax/statements";
 import { sortedSet, type Claim, type Polarity } from "./claim";
 import { claimsOf, stanceOf } from "./claims";
-import { hasVerb, negationsIn, type Clause } from "./clause";
+import { hasVerb, isLightVerb, isModal, negationsIn, type Clause } from "./clause";
 import { frameOf, isSubject, narrowingTermsOf } from "./frame";
 import type { Language } from "./language";
 import { wordingOf, type Word } from "./lexicon";
@@ -58,11 +58,12 @@ function positionOf({ start, block, tableHeader }: Statement): Position {
 function read(text: string, setting: Setting, position: Position): Reading {
   const { language, words } = wordingOf(text.startsWith("|") ? text.slice(1) : text);
   const has = (role: Word["role"]) => words.some((word) => word.role === role);
-  const isRead = !setting.silences && words.length <= MAX_WORDS && !has("question") && !isHearsay(words);
-  const sentence = sentenceOf(isRead ? words : [], language?.chainsVerbs);
-  const claims = claimsIn(sentence, setting, position, words);
+  const isRead = !setting.silences && words.length <= MAX_WORDS && !has("question");
+  const meant = isRead ? withoutHearsay(words) : [];
+  const sentence = sentenceOf(meant, language?.chainsVerbs);
+  const claims = claimsIn(sentence, setting, position, meant);
   const stance = sentence.clauses.map((clause) => stanceOf(clause)).find(({ force }) => force !== "implied");
-  const isForbidden = isRead && language !== undefined && setting.obscures && position !== "later";
+  const isForbidden = meant.length > 0 && setting.obscures && position !== "later";
   const subjects = sentence.label
     .concat(sentence.bracketed)
     .map(({ id }) => id)
@@ -98,8 +99,10 @@ function claimsIn(sentence: Sentence, setting: Setting, position: Position, word
     standsAlone,
   };
   const isCell = position === "row" || words.at(-1)?.role === "colon";
+  // Under "Never push to main", "always work on a branch" means what it says.
+  const isObscured = setting.obscures && isFramed && (setting.forbids || !first.modals.includes("always"));
   const holds = ({ polarity, force, choice, limit }: Claim) => {
-    if (setting.obscures && isFramed && (polarity !== "forbid" || limit)) return false;
+    if (isObscured && (polarity !== "forbid" || limit)) return false;
     // A row or a lead-in is too incomplete to forbid or demand an action.
     return !isCell || limit !== undefined || (choice !== undefined && (force !== "implied" || position === "row"));
   };
@@ -111,10 +114,18 @@ function claimsIn(sentence: Sentence, setting: Setting, position: Position, word
   return withoutAlternatives(claims.filter(holds));
 }
 
-/** The past in a reason does not count: "use tabs, since spaces were a pain". */
-function isHearsay(words: readonly Word[]): boolean {
-  const mark = words.find(({ role }) => role === "hearsay" || role === "aside" || role === "stop");
-  return mark?.role === "hearsay";
+const BREAKS: readonly Word["role"][] = ["comma", "colon", "stop", "open", "aside"];
+
+const directs = ({ role, isInflected }: Word): boolean =>
+  isModal(role) || isLightVerb(role) || (role === "action" && !isInflected);
+
+/** What is still asked by a text that tells of the past or of others: the rule before "(we moved from npm)". */
+function withoutHearsay(words: readonly Word[]): readonly Word[] {
+  const start = words.findIndex(({ role }) => role === "hearsay");
+  if (start < 0) return words;
+  const end = words.findLastIndex(({ role }, index) => index < start && BREAKS.includes(role));
+  const rule = words.slice(0, Math.max(end, 0));
+  return rule.some(directs) ? rule : [];
 }
 
 /** For an item under "Don't:", unless it brings a modal of its own. */

@@ -11,10 +11,15 @@ const PROJECT = {
   ".editorconfig":
     "[*]\nindent_style = space\nindent_size = 2\nend_of_line = lf\ninsert_final_newline = true\ncharset = utf-8\n",
   "package.json": JSON.stringify({ scripts: { dev: "", build: "", test: "", lint: "", format: "", start: "" } }),
+  Makefile: "build:\ntest:\nlint:\nclean:\n",
+  justfile: "serve:\nseed:\ncheck:\nship:\n",
   ...Object.fromEntries(["api", "ui", "jobs", "models", "config"].map((name) => [`src/${name}/index.ts`, ""])),
 };
 
 const INFERABLE = [
+  "Unused locals are errors (`noUnusedLocals`).",
+  "```sh\nmake build\nmake test\nmake lint\nmake clean\n```",
+  "- `just serve`\n- `just seed`\n- `just check`\n- `just ship`",
   "- We use TypeScript in strict mode.",
   "- Indent with two spaces.",
   "- No semicolons.",
@@ -109,6 +114,8 @@ const INFERABLE = [
 ];
 
 const INFORMATIVE = [
+  "Prefix unused locals with an underscore (`noUnusedLocals`).",
+  "```sh\nmake build\nmake test\nmake lint\nmake ship\n```",
   "- Use double quotes.",
   "- Indent with 4 spaces.",
   "- Use tabs.",

@@ -5,6 +5,10 @@ import { harnessFor } from "../../support/check-harness";
 const { expectFindings, findings } = harnessFor(lostOnCompact);
 
 const ABOUT_NO_FILE = [
+  "Never drop the production database.",
+  "Never run migrations against production.",
+  "Nunca rode o seed em produção.",
+  "禁止在生产环境执行迁移。",
   "Never commit without running the tests.",
   "Do not merge your own pull request.",
   "You must get approval before deploying to production.",
@@ -69,6 +73,7 @@ const ABOUT_NO_FILE = [
 ];
 
 const ABOUT_FILES = [
+  "Never log tokens in production.",
   "Handlers must validate the request body.",
   "Never commit the transaction inside a loop.",
   "Always release the lock before returning.",

@@ -24,10 +24,14 @@ test.each([
   "NA\u0303O adivinhe.",
   "IMPORTANT：先确认。",
   "你MUST先确认。",
+  "**必须**先确认。",
+  "【重要】先确认。",
 ])("counts %s", async (line) => expect(await findings(file(line, 6, 0))).toHaveLength(1));
 
 test.each([
   "Never guess.",
+  "必须先确认。",
+  "**金额**必须是整数。",
   "Send JSON over HTTP.",
   "Set `ALWAYS` there.",
   "Set IS_REQUIRED or MUST_RETRY.",

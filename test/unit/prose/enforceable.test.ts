@@ -21,6 +21,8 @@ test.each([
   ["Never use `npm install`, use `pnpm add`.", "run npm install"],
   ["Do not run `./reset.sh` because it empties the shared database.", "run ./reset.sh"],
   ["Never run git reset --hard.", "run git reset --hard"],
+  ["`.api` files are generated, never hand-edited.", "edit *.api"],
+  ["Never read `.env` files.", "read .env"],
   ["Don't force-push.", "run git push --force"],
   ["Never pass `--no-verify`.", "run git commit --no-verify | git push --no-verify"],
   ["`terraform destroy` is forbidden.", "run terraform destroy"],

@@ -9,7 +9,7 @@ const folder = new URL("pairs/", import.meta.url);
 
 describe.each(readdirSync(folder))("%s", (name) => {
   const lines = readFileSync(new URL(name, folder), "utf8").split("\n");
-  test.each(lines.filter((line) => line !== "" && !line.startsWith("# ")))("%s", async (line) => {
+  test.each(lines.filter(Boolean))("%s", async (line) => {
     const [first, sign, second] = line.replaceAll("\\n", "\n").split(/ (><|==) /);
     const nested = ["ts", "py", "go"].map((extension) => [`shop/cart.${extension}`, ""]);
     const found = await findings({ "CLAUDE.md": first, "shop/CLAUDE.md": second, ...Object.fromEntries(nested) });

@@ -1,6 +1,7 @@
 /** The grammar of a ban: "never run X or Y", "X must not be edited", "X is generated; do not edit it". */
-import { couldBeCommand, couldBePath, isCommand, isPath } from "./literals";
+import { couldBeCommand, couldBeExtension, couldBePath, isCommand, isPath } from "./literals";
 import { is, type Token } from "./tokens";
+import { words } from "./words";
 
 export const BAN_WORDS = [
   "ban",
@@ -74,7 +75,9 @@ export function bansIn(tokens: readonly BanToken[]): Ban[] {
     const subjects = looksBack ? subjectsOf(tokens, at, action) : targets;
     // A bare name such as `dist` is a path only beside a word such as "folder".
     const isStated = action === "run" ? stated !== undefined : tokens.some((other) => is(other, "targetNoun"));
-    const names = subjects.flatMap((target) => namesOf(target, action, isStated));
+    const names = subjects.flatMap((target) =>
+      action !== "run" && isExtension(target, tokens) ? `*${target.text}` : namesOf(target, action, isStated),
+    );
     if (names.length === 0) return [];
     const isNarrowed = !endsClause || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
     return [{ action, targets: names, isQualified: isNarrowed || is(token, "discouragement") }];
@@ -119,6 +122,13 @@ function subjectsOf(tokens: readonly BanToken[], ban: number, action: Ban["actio
   // A word right after it, other than "is" or the like, picks out some of its files.
   const isNarrowed = isTarget(before[afterOpening - 1]) && is(before[afterOpening], "other");
   return action === "run" || namesOther || isNarrowed ? [] : before.slice(0, afterOpening).filter(isTarget);
+}
+
+/** "`.api` files" names a kind of file, and "`.env` files" does not. */
+function isExtension(target: BanToken, tokens: readonly BanToken[]): boolean {
+  const at = tokens.indexOf(target);
+  const isPlural = (token?: BanToken) => token !== undefined && words("files").foundIn(token.text);
+  return couldBeExtension(target.text) && (isPlural(tokens[at + 1]) || isPlural(tokens[at - 1]));
 }
 
 function namesOf(target: BanToken, action: Ban["action"], isStated: boolean): string[] {

@@ -9,13 +9,17 @@ import { words } from "./words";
 const CAPITALS =
   /(?<![\p{sc=Latin}\d/.-]|\w_)\p{Lu}[\p{Lu}\p{M}'’ -]{1,60}(?<![ -])(?![\p{sc=Latin}\d/]|[_.][a-zA-Z])/gu;
 
+/** Chinese has no capitals, and sets a word apart in their place. */
+const SET_APART = /(?<=\*\*|【)\p{sc=Han}{2,4}(?=[:：!！]?(?:\*\*|】))/gu;
+const SHOUTED = new RegExp(`${CAPITALS.source}|${SET_APART.source}`, "gu");
+
 /** The first shouted words of each statement that has any. */
 export const emphasesIn = derived((document: Document): readonly Span[] =>
   document.statements().flatMap((statement) => emphasisIn(document.text, statement) ?? []),
 );
 
 function emphasisIn(text: string, statement: Statement): Span | undefined {
-  for (const { 0: capitals, index } of textAt(text, statement).matchAll(CAPITALS)) {
+  for (const { 0: capitals, index } of textAt(text, statement).matchAll(SHOUTED)) {
     const [word] = words("emphasis").allIn(capitals);
     if (!word) continue;
     // Folding shortens text whose accents are separate characters.

@@ -48,4 +48,10 @@ export const isFormatter = (word: string): boolean => listOf(FORMATTERS).include
 /** Whether it could follow "edit". */
 export const couldBePath = (literal: string): boolean => PATH.test(literal);
 
+/** Files and folders that are named like an extension. */
+const DOT_NAME = /^\.(?:env|git\w*|claude|cursor|vscode|idea|husky|next|venv|ssh|aws|\w+rc)$/;
+
+export const couldBeExtension = (literal: string): boolean =>
+  /^(?:\.[a-z\d]{1,8}){1,2}$/.test(literal) && !DOT_NAME.test(literal.replace(/(?<=.)\..*/, ""));
+
 export const isPath = (literal: string): boolean => couldBePath(literal) && PATH_SIGN.test(literal);

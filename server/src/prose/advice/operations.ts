@@ -6,7 +6,7 @@ import { isPath } from "./literals";
 import { byText } from "./readings";
 import { isSpecimen } from "./specimens";
 import { is, mask, splitAt, tokensOf, type Token } from "./tokens";
-import { words } from "./words";
+import { anyWords, words } from "./words";
 
 const OPERATION_WORDS = [
   "ban",
@@ -17,6 +17,7 @@ const OPERATION_WORDS = [
   "possibleOperation",
   "operationContext",
   "codeContext",
+  "liveSystem",
   "beforeOperation",
   "gitVerb",
   "run",
@@ -38,9 +39,11 @@ export const operationRulesIn = derived((document: Document): readonly Statement
   document.statements().filter(isOperationRule),
 );
 
+const operationNames = anyWords(["operation", "possibleOperation", "liveSystem"]);
+
 const namesOperation = byText((text): boolean => {
   const { prose, literals } = mask(text);
-  const isNamed = words("operation").foundIn(prose) || words("possibleOperation").foundIn(prose);
+  const isNamed = operationNames.foundIn(prose);
   return isNamed || literals.some((literal) => OPERATION_COMMAND.test(literal));
 });
 
@@ -59,7 +62,14 @@ function isOperationRule(statement: Statement): boolean {
   return clauses.some((clause) => rulesOnOperation(clause, clauses.length === 1));
 }
 
+/** "Never run migrations against production" is about no file, whatever is run. */
+function bansLiveRun(clause: readonly OperationToken[]): boolean {
+  const [ban, verb] = clause.filter((token) => !is(token, "filler", "liveSystem"));
+  return is(ban, "ban") && is(verb, "run") && clause.some((token) => is(token, "liveSystem"));
+}
+
 function rulesOnOperation(clause: readonly OperationToken[], isWholeSentence: boolean): boolean {
+  if (bansLiveRun(clause)) return true;
   const isAboutFiles = (token: OperationToken) =>
     is(token, "codeContext") || (is(token, "literal") && isPath(token.text) && !token.text.startsWith("origin/"));
   if (clause.some(isAboutFiles)) return false;

@@ -1,7 +1,6 @@
 /** Whether a reader would see at once that a section is about a proposed scope. Unasked advice needs that much. */
-import { countLeading } from "../../base/collections";
 import { basename } from "../../base/paths";
-import { contains, textAt, type Span } from "../../base/span";
+import { contains, startingIn, textAt } from "../../base/span";
 import { mentionsIn, type Mention } from "../../project/mentions";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
@@ -63,12 +62,6 @@ export function subjectOf(document: Document, section: Section, globs: readonly 
 }
 
 const wordsOf = (title: string): string[] => title.match(/\p{L}[\p{L}\p{N}-]*/gu) ?? [];
-
-/** The items of a sorted list that start in a span. */
-export function startingIn<Item extends Span>(sorted: readonly Item[], { start, end }: Span): readonly Item[] {
-  const before = (offset: number) => countLeading(sorted, (item) => item.start < offset);
-  return sorted.slice(before(start), before(end));
-}
 
 /** What comes before the first wildcard. Empty for a kind of file, or for one file. */
 function folderOf(glob: string): string {

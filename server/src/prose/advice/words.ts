@@ -42,6 +42,8 @@ export interface AdviceWords {
   readonly readOnly: string;
   /** Nouns that stand beside a command or a path: "the `x` command", "generated files". */
   readonly targetNoun: string;
+  /** Several files, as in "`.proto` files". */
+  readonly files: string;
   readonly forcePush: string;
   readonly afterEdit: string;
 
@@ -49,6 +51,8 @@ export interface AdviceWords {
   readonly operation: string;
   /** May be such work, or something that code does: "commit", "push". */
   readonly possibleOperation: string;
+  /** As the place of a run, it makes an operation of whatever is run: "against production". */
+  readonly liveSystem: string;
   readonly beforeOperation: string;
   /** Can take an operation as its object: "open a pull request", "skip the hooks". */
   readonly gitVerb: string;
@@ -70,7 +74,7 @@ export interface AdviceWords {
   /** Nouns and small words that fit any project. */
   readonly genericWord: string;
 
-  /** Counts as emphasis when it is in capitals. */
+  /** Counts as emphasis when it is in capitals, or set apart in a script that has none. */
   readonly emphasis: string;
 
   /** How a step starts. */

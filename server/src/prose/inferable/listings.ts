@@ -1,7 +1,8 @@
-/** Finds blocks that only list files or scripts, each with a few words of description at most. */
-import { sum } from "../../base/collections";
+/** Finds blocks that only list files or tasks, each with a few words of description at most. */
+import { only, sum, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { textAt } from "../../base/span";
+import { RUNNERS, type TaskKind } from "../../project/commands/runners";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { couldBePath, isPath } from "../advice/literals";
@@ -9,8 +10,8 @@ import { anyWords } from "../advice/words";
 
 export interface Listing {
   readonly block: Block;
-  readonly of: "files" | "scripts";
-  /** The last name of each path, or the name of each script. */
+  readonly of: "files" | TaskKind;
+  /** The last name of each path, or the name of each task. */
   readonly names: readonly string[];
 }
 
@@ -30,7 +31,7 @@ const MARKER = /^\s*(?:[-+*]|\d+[.)]|\|)\s*[*_]*/.source;
 const BARE_SUBJECT = /[\w.-]+\/[\w./-]*|(?:npm|pnpm|yarn|bun)(?: run)? [\w-]+(?::[\w-]+)*/.source;
 const OPENING = new RegExp(`${MARKER}(?:\`([^\`]+)\`|(${BARE_SUBJECT}))(.*)`);
 const CLOSING_CODE = /^\s*[-+*|]([^`]+)`([^`]+)`[\s.。|]*$/;
-const SCRIPT = /^(?:\$ )?(?:npm|pnpm|yarn|bun)(?: run)? ([\w:.-]+)$/;
+const TASK_CALL = /^(?:\$ )?([a-z]+)(?: run)? ([\w:.-]+)$/;
 const BARE_SCRIPT = /^[a-z][\w:-]*$/;
 const INSTALL = /^(?:install|i|ci)$/;
 /** A Chinese word is two characters, more often than not. */
@@ -44,7 +45,7 @@ export const listingsIn = derived((document: Document): readonly Listing[] =>
     if (LONG_LINE.test(source)) return [];
     const lines = block.kind === "code" ? linesOfCode(source, block) : linesOfList(source, block);
     if (!lines || lines.length < MIN_ENTRIES) return [];
-    const listing = asScripts(lines, block) ?? asFiles(lines, block, source.includes("──"));
+    const listing = asTasks(lines, block) ?? asFiles(lines, block, source.includes("──"));
     return listing && listing.names.length >= MIN_ENTRIES && saysLittle(lines) ? [listing] : [];
   }),
 );
@@ -76,12 +77,13 @@ function linesOfList(source: string, block: Block): Line[] | undefined {
   return lines;
 }
 
-function asScripts(lines: readonly Line[], block: Block): Listing | undefined {
+function asTasks(lines: readonly Line[], block: Block): Listing | undefined {
   const subjects = lines.map(({ subject }) => subject).filter(Boolean);
   const areBare = block.kind !== "code" && subjects.every((subject) => BARE_SCRIPT.test(subject));
-  const names = areBare ? subjects : subjects.flatMap((subject) => SCRIPT.exec(subject)?.[1] ?? []);
-  if (names.length < subjects.length) return undefined;
-  return { block, of: "scripts", names: names.filter((name) => !INSTALL.test(name)) };
+  const calls = subjects.map((subject) => TASK_CALL.exec(subject) ?? []);
+  const kind = areBare ? "script" : only(unique(calls.map(([, program = ""]) => RUNNERS.get(program)?.kind)));
+  const names = areBare ? subjects : calls.map(([, , name = ""]) => name);
+  return kind && { block, of: kind, names: names.filter((name) => !INSTALL.test(name)) };
 }
 
 function asFiles(lines: readonly Line[], block: Block, isDrawn: boolean): Listing | undefined {

@@ -1,7 +1,7 @@
 /** Holds a file's claims and listings against the project, and keeps those that only repeat it. */
 import { countLeading, groupBy } from "../../base/collections";
 import { textAt, type Span } from "../../base/span";
-import { packagesAround } from "../../project/scripts";
+import { sourcesAround, tasksIn } from "../../project/commands/task-sources";
 import { toolSettingsAt, type ToolSetting } from "../../project/tool-settings";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
@@ -52,8 +52,9 @@ export function copiedListingsIn({ path, document, folder }: MemoryFile, snapsho
   if (own === undefined || snapshot.inProject(path) === undefined) return [];
   const { index } = snapshot;
   const isCopy = ({ of, names }: Listing) => {
-    if (of === "scripts") {
-      return packagesAround(snapshot, own).some(({ manifest }) => names.every((name) => manifest?.scripts.has(name)));
+    if (of !== "files") {
+      const sources = sourcesAround(index, of, own);
+      return sources.some((source) => names.every((name) => tasksIn(snapshot, source).names.has(name)));
     }
     const present = names.filter((name) => index.foldersNamed(name).length > 0 || index.filesNamed(name).length > 0);
     return present.length >= names.length * MIN_SHARE_PRESENT;

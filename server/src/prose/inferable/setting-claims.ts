@@ -1,4 +1,5 @@
 /** Reads a sentence that does nothing but state tool settings, and finds the settings that say the same. */
+import { only } from "../../base/collections";
 import type { ToolSetting } from "../../project/tool-settings";
 import type { Statement } from "../../syntax/statements";
 import { byText } from "../advice/readings";
@@ -57,8 +58,19 @@ const claimsInSentence = byText((sentence): readonly Claim[] => {
   const tokens = tokensOf({ prose: plain, literals }, CLAIM_WORDS);
   const clauses = splitAt(tokens, (token) => is(token, "comma", "conjunction") || /^[;(]$/.test(token.text));
   const claims = clauses.map(claimsIn);
+  const key = only(literals);
+  const glossed = key !== undefined && isGloss(tokens, key) ? claimsIn([{ kinds: ["literal"], text: key }]) : undefined;
+  if (glossed && claims.includes(undefined)) return glossed;
   return claims.includes(undefined) ? [] : claims.flatMap((own) => own ?? []);
 });
+
+/** Whether the words only spell out the key's name: "Unused locals are errors (`noUnusedLocals`)". */
+function isGloss(tokens: readonly ClaimToken[], key: string): boolean {
+  const name = key.toLowerCase();
+  const others = tokens.filter((token) => is(token, "other"));
+  const isSpelled = others.length > 1 && others.every(({ text }) => name.includes(text.replace(/s$/, "")));
+  return isSpelled && (name.startsWith("no") || !tokens.some((token) => is(token, "settingOff")));
+}
 
 /** Undefined if the clause says anything else. */
 function claimsIn(clause: readonly ClaimToken[]): Claim[] | undefined {
