@@ -1,7 +1,7 @@
 /** The sections of a file that have a better place. */
 import { sum } from "../../base/collections";
 import { countLines } from "../../base/line-index";
-import { textAt } from "../../base/span";
+import { startingIn, textAt } from "../../base/span";
 import type { Origin } from "../../edits/relocation/origin";
 import { titleOf } from "../../edits/relocation/outline";
 import { piecesAt } from "../../edits/relocation/selection";
@@ -9,7 +9,6 @@ import { importTarget } from "../../loading/import-target";
 import { RulePaths } from "../../loading/rule-paths";
 import { sentTextOf } from "../../loading/sent-text";
 import { operationRulesIn } from "../../prose/advice/operations";
-import { startingIn } from "../../prose/advice/subject";
 import { EVERY_TASK } from "../../prose/placement";
 import { proceduresIn } from "../../prose/procedure";
 import type { Snapshot } from "../../snapshot";
