@@ -61,17 +61,15 @@ export function claimsOf(clause: Clause, { label, heading, standsAlone }: Surrou
   if (limit) return [...choices, limit];
   // "Never use 4 spaces" does not forbid spaces.
   if (clause.amounts.length > 0 && stance.polarity !== "demand") return actionClaims(clause, stance, label);
-  const reworded = rewordingOf(clause, stance);
-  return choices.concat(
-    actionClaims(clause, stance, label),
-    reworded ? actionClaims(reworded, stanceOf(reworded, standsAlone), label) : [],
-  );
+  const claims = [...choices, ...actionClaims(clause, stance, label)];
+  const reworded = clause.endsIn && rewordingOf(clause, stance);
+  return reworded ? claims.concat(actionClaims(reworded, stanceOf(reworded, standsAlone), label)) : claims;
 }
 
 /** The other way in which people put the same rule, if there is one. */
 function rewordingOf(clause: Clause, { polarity }: Stance): Clause | undefined {
   const { core, conditions, verb } = clause;
-  if (conditions.length === 0 || clause.amounts.length > 0) return undefined;
+  if (clause.amounts.length > 0) return undefined;
   const except = (some: readonly Condition[]) => conditions.filter((condition) => !some.includes(condition));
 
   // "Use mocks for the database" is "mock the database".
