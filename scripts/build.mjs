@@ -54,6 +54,7 @@ export async function buildAll() {
     outdir: "dist",
     minifyWhitespace: true,
     minifySyntax: true,
+    lineLimit: 200,
     metafile: true,
   });
   const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));

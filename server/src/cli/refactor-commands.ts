@@ -27,7 +27,7 @@ const DESTINATIONS = {
 const DESTINATION_NAMES = Object.keys(DESTINATIONS) as (keyof typeof DESTINATIONS)[];
 
 /** Anywhere else these would be ignored, and the text would not go where it was meant to. */
-const PLACES_BY_FLAG = { paths: ["rule"], dir: ["nested"], personal: ["hook", "deny"] };
+const PLACES_BY_FLAG = { paths: ["rule", "shared"], dir: ["nested"], personal: ["hook", "deny"] };
 
 export const moveCommand: Command = {
   name: "move",

@@ -1,4 +1,7 @@
+import type { AdviceWords } from "./advice/words";
 import type { Action, Qualifier, Thing } from "./concepts";
+import type { PlacementWords } from "./placement";
+import type { ReferenceWords } from "./references/reference-words";
 
 /** Phrases between commas. Letter case and accents do not count, and the longest phrase at a place wins. */
 export type WordList = string;
@@ -22,6 +25,10 @@ export interface Language {
   readonly actions: Readonly<Record<Action, WordList>>;
   readonly things: Readonly<Record<Thing, WordList>>;
   readonly qualifiers: Readonly<Record<Qualifier, WordList>>;
+  /** For telling whether a text says that a path or a command exists. */
+  readonly references: ReferenceWords;
+  readonly advice: AdviceWords;
+  readonly placement: PlacementWords;
 }
 
 /**

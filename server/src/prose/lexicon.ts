@@ -2,8 +2,7 @@
 import { derived, lazy, memoizeText } from "../base/memo";
 import { phrasesOf, type GrammarRole, type Language, type WordList } from "./language";
 import { LANGUAGES } from "./languages";
-import { UNREAD_MARKERS } from "./languages/unread";
-import { UNREAD_RULES } from "./languages/unread-rules";
+import { UNREAD_MARKERS, UNREAD_RULES } from "./languages/unread";
 import { NAMES } from "./names";
 import { fold } from "./phrases";
 import { tokensOf } from "./tokens";

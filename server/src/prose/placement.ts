@@ -1,7 +1,5 @@
 /** The words that say where a text belongs, and what must go with it. */
-import { placement as en } from "./languages/en-placement";
-import { placement as pt } from "./languages/pt-placement";
-import { placement as zh } from "./languages/zh-placement";
+import { LANGUAGES } from "./languages";
 import { phrases } from "./phrases";
 
 export interface PlacementWords {
@@ -26,7 +24,7 @@ export interface PlacementWords {
 }
 
 const inAnyLanguage = (key: Exclude<keyof PlacementWords, "folderNames">) =>
-  phrases([en, pt, zh].flatMap((words) => words[key]));
+  phrases(LANGUAGES.flatMap(({ placement }) => placement[key]));
 
 export const POINTS_AHEAD = inAnyLanguage("pointsAhead");
 export const WARNS_OFF = inAnyLanguage("warnsOff");
@@ -36,6 +34,6 @@ export const AROUND_SUBJECT = inAnyLanguage("aroundSubject");
 export const STATES_SCOPE = inAnyLanguage("statesScope");
 export const PART_NOUNS = inAnyLanguage("partNouns");
 export const EVERY_TASK = inAnyLanguage("everyTask");
-export const FOLDER_NAMES = [en, pt, zh].flatMap(({ folderNames }) =>
+export const FOLDER_NAMES = LANGUAGES.flatMap(({ placement: { folderNames } }) =>
   Object.entries(folderNames).map(([name, words]) => ({ name, spellings: words, words: phrases(words) })),
 );

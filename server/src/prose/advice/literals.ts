@@ -32,7 +32,7 @@ export const BARE_LITERAL = new RegExp(
 
 const COMMAND = /^(?:\.{0,2}\/)?[a-z][\w./-]*(?::[\w:-]+)?(?: [^(){}=]*(?:=\S*)?)?$/;
 const PATH = /^[\p{L}\p{N}_.*/@~{},[\]-]+$/u;
-const PATH_SIGN = /\/|^\.\w|[\w*]\.[a-z]\w{0,9}$|^[A-Z][a-z]+file$|^node_modules$/;
+const PATH_SIGN = /\/|\*\.\{|^\.\w|[\w*]\.[a-z]\w{0,9}$|^[A-Z][a-z]+file$|^node_modules$/;
 
 /** Whether it could follow "run". */
 export const couldBeCommand = (literal: string): boolean => COMMAND.test(literal);

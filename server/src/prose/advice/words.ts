@@ -1,7 +1,6 @@
 import { memoize } from "../../base/memo";
-import { advice as en } from "../languages/en-advice";
-import { advice as pt } from "../languages/pt-advice";
-import { advice as zh } from "../languages/zh-advice";
+import { phrasesOf } from "../language";
+import { LANGUAGES } from "../languages";
 import { phrases, type Phrases } from "../phrases";
 
 /** One language's words for the advice checks. Each list is its phrases, with commas between them. */
@@ -125,10 +124,7 @@ export interface AdviceWords {
 
 export type WordKind = keyof AdviceWords;
 
-const LANGUAGES: readonly AdviceWords[] = [en, pt, zh];
-
-export const listOf = (kind: WordKind): string[] =>
-  LANGUAGES.flatMap((words) => words[kind].split(",").map((phrase) => phrase.trim())).filter(Boolean);
+export const listOf = (kind: WordKind): string[] => LANGUAGES.flatMap(({ advice }) => phrasesOf(advice[kind]));
 
 /** The phrases of one kind, in every language. */
 export const words = memoize((kind: WordKind): Phrases => phrases(listOf(kind)));

@@ -1,18 +1,15 @@
 /** The words about references in all languages, and which language a text is in. */
 import { derived, memoize } from "../../base/memo";
 import type { Document } from "../../syntax/document";
-import { references as en } from "../languages/en-references";
-import { references as pt } from "../languages/pt-references";
+import { LANGUAGES } from "../languages";
 import { UNREAD_MARKERS } from "../languages/unread";
-import { references as zh } from "../languages/zh-references";
 import { phrases, type Phrases } from "../phrases";
 import type { ReferenceWords } from "./reference-words";
 
-/** The first is the default. */
-const LANGUAGES: readonly [ReferenceWords, ...ReferenceWords[]] = [en, pt, zh];
+const DEFAULT = LANGUAGES[0].references;
 
 export const wordsFor = memoize((list: keyof ReferenceWords): readonly string[] =>
-  LANGUAGES.flatMap((language) => language[list]),
+  LANGUAGES.flatMap(({ references }) => references[list]),
 );
 
 /** Of all languages at once, since authors mix them. */
@@ -34,9 +31,9 @@ type Verdict = ReferenceWords | "unread";
 
 /** Undefined for a language that has no word lists. A text with few words is taken to be in its document's language. */
 export function languageOfText(text: string, document: Document): ReferenceWords | undefined {
-  const [overall = LANGUAGES[0], hint] = [verdictOnDocument(document), verdictOn(text, 1)];
+  const [overall = DEFAULT, hint] = [verdictOnDocument(document), verdictOn(text, 1)];
   // Related languages share words, so it takes two to overrule a document that is not in the default.
-  const isOverruled = hint === LANGUAGES[0] || hint === "unread" || overall === LANGUAGES[0];
+  const isOverruled = hint === DEFAULT || hint === "unread" || overall === DEFAULT;
   const verdict = (isOverruled ? hint : overall === "unread" ? overall : verdictOn(text, 2)) ?? overall;
   return verdict === "unread" ? undefined : verdict;
 }
@@ -50,7 +47,7 @@ const verdictOnDocument = derived((document: Document) => {
 function verdictOn(text: string, lead: number): Verdict | undefined {
   const prose = text.replace(NOT_PROSE, " ").normalize();
   const scores: [Verdict, number][] = [
-    ...LANGUAGES.map((language): [Verdict, number] => [language, markersOf(language).allIn(prose).length]),
+    ...LANGUAGES.map(({ references }): [Verdict, number] => [references, markersOf(references).allIn(prose).length]),
     ["unread", unreadMarkers.allIn(prose).length + (prose.match(UNREAD_LETTERS)?.length ?? 0)],
   ];
   const [first, second] = scores.sort((a, b) => b[1] - a[1]);
