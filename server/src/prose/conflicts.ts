@@ -2,7 +2,7 @@
 import { addTo } from "../base/collections";
 import { derived } from "../base/memo";
 import type { MemoryFile } from "../reach/memory-files";
-import { neighboursOf, type Overlap } from "../reach/overlap";
+import type { Overlap } from "../reach/overlap";
 import type { Snapshot } from "../snapshot";
 import type { Document } from "../syntax/document";
 import { enclosingSections } from "../syntax/sections";
@@ -11,7 +11,7 @@ import type { Claim } from "./claim";
 import { clash } from "./disagreement";
 import { meetingOf, type Stated } from "./meeting";
 import { readingOf, type Reading } from "./reading";
-import { sharedKeys } from "./statement-index";
+import { peerFinder, sharedKeys } from "./statement-index";
 
 export interface Conflict {
   readonly statement: Statement;
@@ -28,7 +28,7 @@ export function conflictsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
   const own = claimsByTopic(file.document);
   if (own.size === 0) return [];
   const conflicts = new Map<Statement, Conflict>();
-  for (const other of [...neighboursOf(snapshot, file), file]) {
+  for (const other of [...peersOf(snapshot, file), file]) {
     for (const [ours, theirs] of sharedKeys(own, claimsByTopic(other.document))) {
       for (const a of ours) {
         for (const b of theirs) {
@@ -61,6 +61,8 @@ const claimsByTopic = derived((document: Document): ReadonlyMap<string, readonly
   });
   return topics;
 });
+
+const peersOf = peerFinder(claimsByTopic);
 
 /** An exception or an override holds for its paragraph. A paragraph that only announces one holds for its section. */
 function excusedIn(statements: readonly Statement[], readings: readonly Reading[]): (statement: Statement) => boolean {

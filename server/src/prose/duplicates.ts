@@ -2,7 +2,7 @@
 import { compareText, groupBy, sum } from "../base/collections";
 import { derived, memoizeText } from "../base/memo";
 import type { MemoryFile } from "../reach/memory-files";
-import { covers, neighboursOf, overlapOf, triggersOf, type Overlap } from "../reach/overlap";
+import { covers, overlapOf, triggersOf, type Overlap } from "../reach/overlap";
 import type { Snapshot } from "../snapshot";
 import type { Document } from "../syntax/document";
 import type { Statement } from "../syntax/statements";
@@ -11,7 +11,7 @@ import { wordingOf } from "./lexicon";
 import { fold } from "./phrases";
 import { readingOf } from "./reading";
 import { settingOf } from "./setting";
-import { isSent, sharedKeys } from "./statement-index";
+import { isSent, peerFinder, sharedKeys } from "./statement-index";
 
 /** Statements that follow one another, and that one other place has too. */
 export interface Duplicate extends Source {
@@ -33,7 +33,7 @@ const MAX_CANDIDATES = 4;
 /** Only the narrower of two files has the duplicate, and in one file the later statement. */
 export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] {
   const sources = new Map<Statement, Source>();
-  for (const other of neighboursOf(snapshot, file)) {
+  for (const other of peersOf(snapshot, file)) {
     const pairs = sharedKeys(byWording(file.document), byWording(other.document));
     const overlap = pairs.length > 0 && overlapOf(snapshot, file, other);
     if (!overlap || !isNarrower(snapshot, file, other)) continue;
@@ -58,6 +58,8 @@ const MARKUP_AND_PUNCTUATION = /(?:[\s*`"“”。、—–]|[.,;:!-](?![a-z\d])
 const keyOf = memoizeText(2_000_000, (text) => ({ key: fold(text).replace(MARKUP_AND_PUNCTUATION, "") }));
 
 const byWording = derived((document: Document) => groupBy(document.statements(), ({ text }) => keyOf(text).key));
+
+const peersOf = peerFinder(byWording);
 
 /** Within one file, parallel sections and lists repeat their steps and descriptions on purpose. */
 const repeatsIn = derived((document: Document) => {

@@ -28,14 +28,14 @@ export function triggersOf({ entries }: MemoryFile): Trigger[] {
   return triggers.length === entries.length ? triggers : [];
 }
 
-/** The other files that may load together with this one, judged by their folders alone. */
-export function neighboursOf(project: Project, file: MemoryFile): MemoryFile[] {
+/** The groups of files that may load together with this one, judged by their folders alone. A group lasts as long as the inventory. */
+export function neighbourhoodsOf(project: Project, file: MemoryFile): (readonly MemoryFile[])[] {
   const { at, below } = territoriesOf(project.inventory());
-  const found = foldersOf(file).flatMap((folder) => [
-    ...lineageOf(folder).flatMap((above) => at.get(above) ?? []),
-    ...(below.get(folder) ?? []),
+  const groups = foldersOf(file).flatMap((folder) => [
+    ...lineageOf(folder).map((above) => at.get(above)),
+    below.get(folder),
   ]);
-  return unique(found).filter((other) => other !== file);
+  return unique(groups).filter((group) => group !== undefined);
 }
 
 /** With `endings`, only a file whose name ends in one of them will do as a witness. */

@@ -91,3 +91,17 @@ test("thousands of repeated or rival lines give few findings", async () => {
   const rivals = Array.from({ length: 1000 }, (_, index) => `- Keep lines under ${index + 1} characters.\n`);
   expect(await findings({ "CLAUDE.md": rivals.join("") })).toHaveLength(16);
 });
+
+test("a conflict is found among many files that all load together", async () => {
+  const rules = Array.from({ length: 40 }, (_, index) => [
+    `.claude/rules/${index}.md`,
+    `- Drain queue q${index} nightly.\n`,
+  ]);
+  const found = await findings({
+    ...Object.fromEntries(rules),
+    ".claude/rules/7.md": "- Use pnpm.\n",
+    "web/CLAUDE.md": "- Use yarn.\n",
+    "web/a.ts": "",
+  });
+  expect(found.map(({ path }) => path)).toEqual(["/repo/.claude/rules/7.md", "/repo/web/CLAUDE.md"]);
+});
