@@ -57,4 +57,4 @@ export function memoizeText<Value extends object>(
 }
 
 /** V8 keeps a whole string alive for as long as a slice of it lives, so a cache must store copies. */
-const detach = (text: string): string => ` ${text}`.slice(1);
+export const detach = (text: string): string => ` ${text}`.slice(1);

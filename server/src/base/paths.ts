@@ -2,13 +2,16 @@
  * Inside Rulelens every path is absolute and has forward slashes: `/home/a`, `C:/Users/a`, `//server/share/a`.
  * These functions do not depend on the host, so Windows behaviour can be tested anywhere.
  */
+import { detach } from "./memo";
 
 const ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+(?:\/|$)|\/)/;
 const NEEDS_NORMALIZING = /\/\/|\/\.\.?(?:\/|$)|\/$/;
 
 export const isAbsolute = (path: string): boolean => ROOT.test(path);
 
-export const rootOf = (path: string): string => ROOT.exec(path)?.[0] ?? "";
+export function rootOf(path: string): string {
+  return path.startsWith("/") && !path.startsWith("//") ? "/" : (ROOT.exec(path)?.[0] ?? "");
+}
 
 function normalize(path: string): string {
   if (!NEEDS_NORMALIZING.test(path)) return path;
@@ -21,9 +24,19 @@ function normalize(path: string): string {
   return root + segments.join("/");
 }
 
+/** Each snapshot joins the same names again, and looks the results up. With the very same strings, both are quick. */
+const joined = { paths: new Map<string, Map<string, string>>(), count: 0 };
+const MAX_JOINED = 50_000;
+
 /** Appends a relative path to an absolute folder. */
 export function join(folder: string, path: string): string {
-  return normalize(folder.endsWith("/") ? folder + path : `${folder}/${path}`);
+  const known = joined.paths.get(folder)?.get(path);
+  if (known !== undefined) return known;
+  if (++joined.count % MAX_JOINED === 0) joined.paths.clear();
+  const name = detach(path);
+  const result = normalize(folder.endsWith("/") ? folder + name : `${folder}/${name}`);
+  joined.paths.set(folder, (joined.paths.get(folder) ?? new Map<string, string>()).set(name, result));
+  return result;
 }
 
 /** Like `join`, but the path may be absolute. One that starts with a slash stays on the folder's drive. */
@@ -56,6 +69,8 @@ export function isInside(folder: string, path: string): boolean {
 
 /** Empty for the folder itself, and absolute for a path on another drive. */
 export function relative(folder: string, path: string): string {
+  if (path[folder.length] === "/" && path.startsWith(folder) && !folder.endsWith("/") && !path.endsWith("/"))
+    return path.slice(folder.length + 1);
   if (rootOf(folder) !== rootOf(path)) return path;
   let [base, up] = [folder, ""];
   while (!isInside(base, path)) [base, up] = [dirname(base), `${up}../`];

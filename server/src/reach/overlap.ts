@@ -1,6 +1,6 @@
 /** Whether two memory files load for one and the same file, for which, and in what order. */
 import { addTo, unique } from "../base/collections";
-import { derived } from "../base/memo";
+import { derived, memoizeText } from "../base/memo";
 import { foldersDownTo, isInside, join, relative } from "../base/paths";
 import { contextOf, entriesOf } from "../loading/context";
 import type { Trigger } from "../loading/entry";
@@ -79,8 +79,9 @@ export function covers(project: Project, outer: MemoryFile, inner: MemoryFile): 
 
 const ANYWHERE = "";
 
-const lineageOf = (folder: string): string[] =>
-  folder === ANYWHERE ? [ANYWHERE] : [ANYWHERE, ...foldersDownTo(folder)];
+const lineageOf = memoizeText(200_000, (folder): readonly string[] =>
+  folder === ANYWHERE ? [ANYWHERE] : [ANYWHERE, ...foldersDownTo(folder)],
+);
 
 /** The folders outside of which the file does not load, in lower case, as globs ignore it. */
 function foldersOf(file: MemoryFile): string[] {

@@ -1,8 +1,10 @@
 import { uniqueBy } from "../base/collections";
+import { derived } from "../base/memo";
 import { join, relative } from "../base/paths";
 import { LOCAL_SETTINGS, PROJECT_SETTINGS } from "../loading/locations";
 import { readSettingsFile, type SettingsFile, type SettingsScope } from "../loading/settings";
 import { isForOtherProjects, type ProjectView } from "../project/faults/project-view";
+import type { FileIndex } from "../project/file-index";
 import { memoryFoldersOf } from "./memory-files";
 
 /** The settings of this launch, and those that apply to whoever starts Claude Code in another folder of the project. */
@@ -17,7 +19,7 @@ export function allSettingsFiles(project: ProjectView): SettingsFile[] {
       []
     );
   };
-  const others = memoryFoldersOf(index)
+  const others = settingsFoldersOf(index)
     .map((folder) => join(root, folder))
     .filter((folder) => !isForOtherProjects(project, folder))
     .flatMap((folder) =>
@@ -25,3 +27,7 @@ export function allSettingsFiles(project: ProjectView): SettingsFile[] {
     );
   return uniqueBy([...loader.settings.files, ...others], ({ path }) => path);
 }
+
+const settingsFoldersOf = derived((index: FileIndex) =>
+  memoryFoldersOf(index).filter((folder) => index.hasFolder(folder === "" ? ".claude" : `${folder}/.claude`)),
+);

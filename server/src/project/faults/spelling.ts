@@ -1,7 +1,10 @@
-import { only } from "../../base/collections";
+import { groupBy, only } from "../../base/collections";
+import { derived } from "../../base/memo";
 import { isInside, join, relative, rootOf } from "../../base/paths";
 import { foldName } from "../file-index";
 import type { ProjectView } from "./project-view";
+
+const byFoldedName = derived((names: readonly string[]) => groupBy(names, foldName));
 
 /**
  * The path with the letter case and the Unicode form that its folders list, or undefined if nothing has such a name.
@@ -13,9 +16,8 @@ export function spellingOnDisk({ workspace, root, index }: ProjectView, path: st
   if (top === root && index.has(below) && workspace.kindOf(path)) return path;
   let folder = top;
   for (const written of below.split("/").filter(Boolean)) {
-    const names = workspace.list(folder);
-    const folded = foldName(written);
-    const name = names.includes(written) ? written : only(names.filter((known) => foldName(known) === folded));
+    const names = byFoldedName(workspace.list(folder)).get(foldName(written)) ?? [];
+    const name = names.includes(written) ? written : only(names);
     if (name === undefined) return workspace.kindOf(path) && path;
     folder = join(folder, name);
   }

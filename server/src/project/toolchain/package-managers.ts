@@ -1,5 +1,5 @@
 /** Which package manager a project uses. Paths are relative to the root. */
-import { groupBy } from "../../base/collections";
+import { compareText, groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { basename } from "../../base/paths";
 import type { FileIndex } from "../file-index";
@@ -51,9 +51,13 @@ const lockedByEcosystem = derived((index: FileIndex) => {
   const owners = new Map(
     [...PACKAGE_MANAGERS].flatMap(([name, { lockFiles }]) => lockFiles.map((file) => [file, name])),
   );
-  const locked = index.files.flatMap((source) => {
-    const name = owners.get(basename(source));
-    return name ? [{ name, source }] : [];
-  });
+  const locked = [...owners]
+    .flatMap(([lockFile, name]) =>
+      index
+        .filesNamed(lockFile)
+        .filter((source) => basename(source) === lockFile)
+        .map((source) => ({ name, source })),
+    )
+    .sort((a, b) => compareText(a.source, b.source));
   return groupBy(locked, ({ name }) => PACKAGE_MANAGERS.get(name)?.ecosystem);
 });

@@ -1,3 +1,4 @@
+import { allMatches } from "../../base/matches";
 import { derived } from "../../base/memo";
 import { overlaps, textAt, type Span } from "../../base/span";
 import type { Document } from "../../syntax/document";
@@ -12,6 +13,7 @@ const CAPITALS =
 /** Chinese has no capitals, and sets a word apart in their place. */
 const SET_APART = /(?<=\*\*|【)\p{sc=Han}{2,4}(?=[:：!！]?(?:\*\*|】))/gu;
 const SHOUTED = new RegExp(`${CAPITALS.source}|${SET_APART.source}`, "gu");
+const MAY_SHOUT = /[A-Z][A-Z\u00c0-\u00de\u0300-\u036f]|[^\0-\u036f\u2000-\u2bff]/;
 
 /** The first shouted words of each statement that has any. */
 export const emphasesIn = derived((document: Document): readonly Span[] =>
@@ -19,7 +21,8 @@ export const emphasesIn = derived((document: Document): readonly Span[] =>
 );
 
 function emphasisIn(text: string, statement: Statement): Span | undefined {
-  for (const { 0: capitals, index } of textAt(text, statement).matchAll(SHOUTED)) {
+  if (!MAY_SHOUT.test(statement.text)) return undefined;
+  for (const { 0: capitals, index } of allMatches(SHOUTED, textAt(text, statement))) {
     const [word] = words("emphasis").allIn(capitals);
     if (!word) continue;
     // Folding shortens text whose accents are separate characters.
