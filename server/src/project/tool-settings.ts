@@ -1,6 +1,7 @@
 /** What TypeScript, Prettier and EditorConfig are told in so many words. A tool's defaults are not settings. */
 import { parse as parseJsonc } from "jsonc-parser";
 import { isRecord } from "../base/collections";
+import { allMatches } from "../base/matches";
 import { derived } from "../base/memo";
 import { dirname, extname, foldersBetween, isInside, join } from "../base/paths";
 import type { FileText } from "../workspace/workspace";
@@ -86,7 +87,7 @@ function prettierSettings(path: string, text: string): ToolSetting[] {
   const settings = new Map<string, ToolSetting>();
   let inOverrides = false;
   for (const part of text.replace(COMMENT_LINE, "").split(/\boverrides\b/)) {
-    for (const [, key = "", value = ""] of part.matchAll(LITERAL)) {
+    for (const [, key = "", value = ""] of allMatches(LITERAL, part)) {
       const earlier = settings.get(key);
       const setting = { tool: "prettier" as const, key, value: value.toLowerCase(), path, isPartial: inOverrides };
       settings.set(key, earlier ? { ...earlier, isPartial: true } : setting);

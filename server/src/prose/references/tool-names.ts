@@ -1,5 +1,6 @@
 /** Where prose names a package manager or a runtime. */
 import { countLeading } from "../../base/collections";
+import { allMatches } from "../../base/matches";
 import { derived } from "../../base/memo";
 import { contains, textAt, type Span } from "../../base/span";
 import { PACKAGE_MANAGERS } from "../../project/toolchain/package-managers";
@@ -27,7 +28,7 @@ const TOOL_NAME = new RegExp(String.raw`(?<![\w./@-])${TOOL}(?:${GAP}${VERSION}|
 /** Outside commands, in source order. */
 export const toolNamesIn = derived((document: Document): readonly ToolName[] =>
   document.statements().flatMap((statement) =>
-    [...textAt(document.text, statement).matchAll(TOOL_NAME)].flatMap(({ 0: text, index, groups = {} }) => {
+    allMatches(TOOL_NAME, textAt(document.text, statement)).flatMap(({ 0: text, index, groups = {} }) => {
       const { tool = "", major, minor, operator, plus } = groups as Partial<Record<string, string>>;
       const span = { start: statement.start + index, end: statement.start + index + text.length };
       const { codeSpans, block } = statement;
