@@ -37,6 +37,8 @@ export const bundling = {
   external: ["vscode"],
   // Its UMD build calls require() in a way that no bundler can follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  // Node would scan the whole of the server's bundle for its exports, if it were loaded with import().
+  supported: { "dynamic-import": false },
   plugins: [rawText, separateServer],
   logLevel: "warning",
 };

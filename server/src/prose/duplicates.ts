@@ -55,7 +55,7 @@ export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] 
 
 const MARKUP_AND_PUNCTUATION = /(?:[\s*`"“”。、—–]|[.,;:!-](?![a-z\d]))+/g;
 
-const keyOf = memoizeText(2_000_000, (text) => ({ key: fold(text).replace(MARKUP_AND_PUNCTUATION, "") }));
+const keyOf = memoizeText(400_000, (text) => ({ key: fold(text).replace(MARKUP_AND_PUNCTUATION, "") }));
 
 const byWording = derived((document: Document) => groupBy(document.statements(), ({ text }) => keyOf(text).key));
 

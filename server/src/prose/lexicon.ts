@@ -37,7 +37,7 @@ const PUNCTUATION = new Map<string, Word>(
     question: "?",
   }).flatMap(([role, signs]) => signs.split(" ").map((id) => [id, { role: role as Punctuation, id }] as const)),
 );
-const CACHED_CHARACTERS = 500_000;
+const CACHED_CHARACTERS = 50_000;
 const PLAIN_WORDS = /^[a-z]+(?: [a-z]+)*$/;
 const MIN_STEM = 3;
 
@@ -51,15 +51,20 @@ function languageOf(text: string, tokens: readonly string[]): Language | undefin
   if (UNREAD_RULES.script.test(text.normalize())) return undefined;
   const byScript = LANGUAGES.find(({ script }) => script?.test(text));
   if (byScript) return byScript;
-  if (tokens.some((token) => unreadWords().has(token))) return undefined;
-  let [best, most] = [LANGUAGES[0], 0];
-  for (const language of LANGUAGES) {
-    if (language.script) continue;
-    const known = tokens.filter(vocabularyOf(language)).length;
-    if (known > most) [best, most] = [language, known];
+  const counts = LANGUAGES.map(() => 0);
+  for (const token of tokens) {
+    const { isUnread, knownTo } = originOf(token);
+    if (isUnread) return undefined;
+    for (const index of knownTo) counts[index] = (counts[index] ?? 0) + 1;
   }
-  return best;
+  return LANGUAGES[counts.indexOf(Math.max(...counts))];
 }
+
+/** `knownTo` has the positions of the languages that have this word, among those that no script gives away. */
+const originOf = memoizeText(CACHED_CHARACTERS, (token) => ({
+  isUnread: unreadWords().has(token),
+  knownTo: LANGUAGES.flatMap((language, index) => (!language.script && vocabularyOf(language)(token) ? index : [])),
+}));
 
 const unreadWords = lazy(() => {
   const names = new Set(Object.values(NAMES).join().split(/[, ]+/));

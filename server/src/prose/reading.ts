@@ -47,7 +47,7 @@ export function readingOf(statement: Statement): Reading {
 }
 
 /** A text's readings in the settings in which it was last seen. */
-const readingsOf = memoizeText<{ setting: Setting; position: Position; reading: Reading }[]>(2_000_000, () => []);
+const readingsOf = memoizeText<{ setting: Setting; position: Position; reading: Reading }[]>(400_000, () => []);
 
 function positionOf({ start, block, tableHeader }: Statement): Position {
   if (tableHeader) return "row";

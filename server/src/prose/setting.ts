@@ -26,7 +26,7 @@ export function settingOf({ section, leadIns, tableHeader }: Statement): Setting
   return section ? inSection(section) : atTheTop();
 }
 
-const interned = memoizeText(500_000, (json) => JSON.parse(json) as Setting);
+const interned = memoizeText(200_000, (json) => JSON.parse(json) as Setting);
 
 const MAX_TERMS = 20;
 

@@ -14,7 +14,7 @@ export interface ParsedChunk {
 
 /** No shorter chunk can take long, and the time guard costs more than parsing one. */
 export const GUARDED_LENGTH = 1000;
-const CACHED_CHARACTERS = 500_000;
+const CACHED_CHARACTERS = 400_000;
 const DEEP_NESTING = new RegExp(
   String.raw`^[ \t]*(?:>[ \t]*|(?:[-*+]|\d{1,9}[.)])[ \t]+){${MAX_NESTING + 1}}[^-*\s]?`,
   "m",

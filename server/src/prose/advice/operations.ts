@@ -51,6 +51,8 @@ const isBanLabel = byText((label) => words("banLabel").foundIn(label) || words("
 
 function isOperationRule(statement: Statement): boolean {
   if (statement.text.length > MAX_LENGTH || statement.tableHeader) return false;
+  // Most statements have neither the words nor any code.
+  if (statement.codeSpans.length === 0 && !operationNames.foundIn(statement.text)) return false;
   if (!namesOperation(statement.text)) return false;
 
   const label = statement.leadIns[0]?.text ?? statement.section?.title ?? "";
