@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { analyse } from "../../support/fixture";
 import { movesBy } from "../../support/move-harness";
 
 const { expectMove, expectRefusal, questions } = movesBy("move-to-rule");
@@ -313,4 +314,13 @@ describe("answers", () => {
     );
     expect(after.snapshot.loader.onDemand('/repo/a---"b"/c.ts').entries).toHaveLength(1);
   });
+});
+
+test("the name leaves out a path that the heading gives in brackets", async () => {
+  const analysis = await analyse({
+    "CLAUDE.md": "## Billing (`src/billing/`)\n\n- Round once.\n",
+    "src/billing/a.ts": "",
+  });
+  const plan = analysis.planRefactor("move-to-rule", { path: "/repo/CLAUDE.md", span: { start: 0, end: 0 } });
+  expect(plan.changes[0].path).toBe("/repo/.claude/rules/billing.md");
 });

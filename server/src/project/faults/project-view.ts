@@ -52,5 +52,8 @@ export function isUnlisted(project: ProjectView, folder: string): boolean {
 /** Relative to the root. */
 export function unlistedFolders({ workspace, root, index }: ProjectView): string[] {
   const declared = (textOf(workspace, join(root, ".gitmodules")) ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)/gm);
-  return [...index.listing.opaqueFolders, ...[...declared].map(([, path = ""]) => path.trim().replace(/^"|\/?"?$/g, ""))];
+  return [
+    ...index.listing.opaqueFolders,
+    ...[...declared].map(([, path = ""]) => path.trim().replace(/^"|\/?"?$/g, "")),
+  ];
 }

@@ -13,7 +13,7 @@ const CAPITALS =
 /** Chinese has no capitals, and sets a word apart in their place. */
 const SET_APART = /(?<=\*\*|【)\p{sc=Han}{2,4}(?=[:：!！]?(?:\*\*|】))/gu;
 const SHOUTED = new RegExp(`${CAPITALS.source}|${SET_APART.source}`, "gu");
-const MAY_SHOUT = /[A-Z][A-Z\u00c0-\u00de\u0300-\u036f]|[^\0-\u036f\u2000-\u2bff]/;
+const MAY_SHOUT = /[A-Z][\u0300-\u036fA-Z\u00c0-\u00de]|[^\0-\u036f\u2000-\u2bff]/;
 
 /** The first shouted words of each statement that has any. */
 export const emphasesIn = derived((document: Document): readonly Span[] =>

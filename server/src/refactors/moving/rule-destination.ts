@@ -13,6 +13,9 @@ import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import { isTaken } from "../../workspace/workspace";
 
+/** As in "Billing (`src/billing/`)", where it only repeats the name. */
+const PATH_IN_BRACKETS = /[(（]`[^`]*`[)）]\s*$/;
+
 export type RulesHome = Pick<Origin, "file" | "folder" | "audience" | "rulesFolder">;
 
 const PERSONAL_ENDING = ".local.md";
@@ -25,7 +28,7 @@ export function nameForRule(
   globs: readonly string[],
   taken: ReadonlySet<string> = new Set(),
 ): string {
-  const stem = slugOf(title) || slugOf(globs[0] ?? "") || "rule";
+  const stem = slugOf(title.replace(PATH_IN_BRACKETS, "")) || slugOf(globs[0] ?? "") || "rule";
   const isFree = (name: string) => !taken.has(name) && !isTaken(snapshot.workspace, pathOfRule(home, name));
   return freeName(/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-rule` : stem, isFree);
 }
