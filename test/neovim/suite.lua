@@ -10,7 +10,7 @@ end
 local function eventually(what, holds) assert(vim.wait(PATIENCE_MS, holds, 20), "timed out waiting for " .. what) end
 
 local function open(file, line, column)
-  vim.cmd("hide edit " .. file)
+  if vim.fn.expand("%:.") ~= file then vim.cmd("hide edit " .. file) end
   eventually("the server", function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
   vim.api.nvim_win_set_cursor(0, { line, column })
 end
