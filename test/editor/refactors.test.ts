@@ -149,6 +149,7 @@ test("a move is declined if the text has changed since it was asked for", async 
 });
 
 test("a move never overwrites a file", async () => {
+  await editor.run("notifications.clearAll");
   editor.write(rule, "Keep me.\n");
   await startWith(SOURCE, "## API");
   await moveToRule();

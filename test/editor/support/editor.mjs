@@ -123,7 +123,7 @@ export class Editor {
 
   /** Looks in the notification centre, since a toast could be gone before a slow machine gets to it. */
   async notification(text) {
-    const item = this.page.locator(".notifications-center .notification-list-item", { hasText: text });
+    const item = this.page.locator(".notifications-center .notification-list-item", { hasText: text }).first();
     await this.run("notifications.showList");
     await item.waitFor();
     return item;
