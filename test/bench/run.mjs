@@ -69,8 +69,7 @@ async function withServer(work) {
 }
 
 /** Types a sentence into the middle of a file, a character at a time, and then starts over on another line. */
-async function typist(client, root, lines, shape) {
-  const file = path.join(root, "packages/p1/CLAUDE.md");
+async function typist(client, file, lines, shape) {
   const text = longFile(lines, shape);
   await client.settledAfter(() => client.open(file, text));
   const sentence = "Never call the billing service from a loop, and keep `src/m0/f1.ts` small. ";
@@ -86,6 +85,8 @@ async function typist(client, root, lines, shape) {
     return client.type(file, character, { start, end });
   };
 }
+
+const NESTED_FILE = "packages/p1/CLAUDE.md";
 
 const BENCHMARKS = {
   cold() {
@@ -116,14 +117,14 @@ const BENCHMARKS = {
   },
 
   async typing() {
-    for (const lines of [200, 2000]) {
-      for (const shape of ["list", "sections"]) {
-        await withServer(async (client, root) => {
-          row(
-            `Keystroke to diagnostics, ${lines} lines as ${shape}`,
-            spread(await timesOf(300, await typist(client, root, lines, shape))),
-          );
-        });
+    for (const name of [NESTED_FILE, "CLAUDE.md"]) {
+      for (const lines of [200, 2000]) {
+        for (const shape of ["list", "sections"]) {
+          await withServer(async (client, root) => {
+            const type = await typist(client, path.join(root, name), lines, shape);
+            row(`Keystroke to diagnostics, ${lines} lines as ${shape} in ${name}`, spread(await timesOf(300, type)));
+          });
+        }
       }
     }
   },
@@ -140,7 +141,7 @@ const BENCHMARKS = {
 
   memory: () =>
     withServer(async (client, root) => {
-      const type = await typist(client, root, 200, "sections");
+      const type = await typist(client, path.join(root, NESTED_FILE), 200, "sections");
       const heaps = [];
       for (let thousand = 0; thousand < 5; thousand++) {
         await timesOf(1000, (index) => type(thousand * 1000 + index));

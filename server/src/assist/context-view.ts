@@ -1,7 +1,7 @@
 /** The rows of the Effective Context view. */
 import { countLeading, isRecord } from "../base/collections";
 import { countLines } from "../base/line-index";
-import { derived } from "../base/memo";
+import { derived, memoize } from "../base/memo";
 import { basename } from "../base/paths";
 import { textAt, type Span } from "../base/span";
 import type { Context } from "../loading/context";
@@ -25,16 +25,11 @@ export interface Presenter {
 
 export function contextViewOf(snapshot: Snapshot, context: Context, presenter: Presenter): ContextView {
   const rowsOf = (entries: readonly Entry[]) => nestImports(entries, (entry) => rowOf(entry, snapshot, presenter));
-  const notLoaded = notLoadedIn(snapshot, context).map(({ path, reason, detail, remedy, cause }): NotLoadedRow => ({
-    uri: presenter.uriOf(path),
-    label: snapshot.label(path),
-    ...sizeAt(path, snapshot),
-    reason,
-    detail,
-    remedy,
-    problems: presenter.problemsIn(path),
-    cause: cause && presenter.placeOf(cause),
-  }));
+  const notLoaded = notLoadedIn(snapshot, context).map(({ path, reason, detail, remedy, cause }): NotLoadedRow => {
+    const { label, lines, tokens } = factsOf(snapshot)(path);
+    const [uri, problems] = [presenter.uriOf(path), presenter.problemsIn(path)];
+    return { uri, label, lines, tokens, reason, detail, remedy, problems, cause: cause && presenter.placeOf(cause) };
+  });
   return {
     root: presenter.uriOf(snapshot.root),
     launchDir: presenter.uriOf(snapshot.loader.site.launchDir),
@@ -135,6 +130,10 @@ function without(text: string, span: Span, sortedGaps: readonly Span[]): string 
     .map((start, index) => textAt(text, { start, end: gaps[index]?.start ?? span.end }))
     .join("");
 }
+
+const factsOf = derived((snapshot: Snapshot) =>
+  memoize((path: string) => ({ label: snapshot.label(path), ...sizeAt(path, snapshot) })),
+);
 
 function sizeAt(path: string, { workspace }: Snapshot): Size {
   const file = workspace.read(path);

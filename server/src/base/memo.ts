@@ -17,6 +17,21 @@ export function derived<Key extends object, Value>(compute: (key: Key) => Value)
   return remembering(new WeakMap<Key, Value>(), compute);
 }
 
+/** The same for a list of such objects. Of the lists that start with one object, the latest is remembered. */
+export function derivedFromAll<Key extends object, Value>(
+  compute: (keys: readonly Key[]) => Value,
+): (keys: readonly Key[]) => Value {
+  const latest = new WeakMap<Key, { keys: readonly Key[]; value: Value }>();
+  return (keys) => {
+    const [first] = keys;
+    const known = first && latest.get(first);
+    if (known?.keys.length === keys.length && known.keys.every((key, at) => key === keys[at])) return known.value;
+    const value = compute(keys);
+    if (first) latest.set(first, { keys, value });
+    return value;
+  };
+}
+
 interface Store<Key, Value> {
   has(key: Key): boolean;
   get(key: Key): Value | undefined;
@@ -33,26 +48,28 @@ function remembering<Key, Value>(store: Store<Key, Value>, compute: (key: Key) =
   };
 }
 
+/** A text that is found counts this much towards a generation's end. */
+const WEIGHT_OF_A_HIT = 1 / 8;
+
 /**
  * Remembers the results for recently used texts, up to about twice `capacity` characters of them.
- * Two generations make that bound cheap: when the young one fills, the old one is dropped whole.
+ * Two generations make that bound cheap: when the young one ends, the old one is dropped whole.
+ * Use ends it too, so that lines which have been typed over go long before they could fill it.
  */
-export function memoizeText<Value extends object>(
-  capacity: number,
-  compute: (text: string) => Value,
-): (text: string) => Value {
-  let young = new Map<string, Value>();
-  let old = new Map<string, Value>();
-  let size = 0;
+export function memoizeText<Value>(capacity: number, compute: (text: string) => Value): (text: string) => Value {
+  const generation = () => new Map<string, { readonly key: string; readonly value: Value }>();
+  const entryFor = (key: string) => ({ key, value: compute(key) });
+  let young = generation();
+  let old = generation();
+  let age = 0;
   return (text) => {
     const recent = young.get(text);
-    if (recent) return recent;
-    const key = detach(text);
-    const value = old.get(key) ?? compute(key);
-    if (size > capacity) [old, young, size] = [young, new Map<string, Value>(), 0];
-    young.set(key, value);
-    size += key.length;
-    return value;
+    age += recent ? text.length * WEIGHT_OF_A_HIT : text.length;
+    if (recent) return recent.value;
+    const entry = old.get(text) ?? entryFor(detach(text));
+    if (age > capacity) [old, young, age] = [young, generation(), 0];
+    young.set(entry.key, entry);
+    return entry.value;
   };
 }
 

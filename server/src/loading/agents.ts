@@ -1,8 +1,8 @@
 /** AGENTS.md, which a built-in plugin loads in a pass of its own. */
-import { dirname, isInside, join } from "../base/paths";
+import { dirname, isInside } from "../base/paths";
 import type { Entry } from "./entry";
 import type { Loader } from "./loader";
-import { AGENTS_FILES, roleOf } from "./locations";
+import { roleOf } from "./locations";
 import type { Walk } from "./walk";
 
 /** Whether AGENTS.md counts where these CLAUDE.md and CLAUDE.local.md files load. */
@@ -11,9 +11,6 @@ export function usesAgents({ agentsMode }: Loader, claudeFiles: readonly Entry[]
     agentsMode === "claude-md-and-agents-md" || (agentsMode === "claude-md-or-agents-md" && claudeFiles.length === 0)
   );
 }
-
-export const agentsIn = (walk: Walk, folder: string): Entry[] =>
-  AGENTS_FILES.flatMap((name) => walk.file(join(folder, name), "project"));
 
 /** What Claude Code has loaded by itself. The plugin adds neither the same file, nor a project file's text again. */
 export class Originals {

@@ -1,7 +1,7 @@
 /** The files that load when Claude Code starts, in their order. */
 import { join } from "../base/paths";
 import { parseDocument } from "../syntax/document";
-import { agentsIn, Originals, usesAgents, withAgents } from "./agents";
+import { Originals, usesAgents, withAgents } from "./agents";
 import { memoryIndexOf } from "./auto-memory";
 import type { Entry, Loaded } from "./entry";
 import type { Loader } from "./loader";
@@ -31,7 +31,7 @@ export function loadAtLaunch(loader: Loader): LoadedAtLaunch {
   if (usesAgents(loader, claudeFiles)) {
     const [originals, agentsWalk] = [new Originals(entries), loader.walkWithApproval(walk.refusals)];
     for (const folder of site.ancestors.filter((ancestor) => !isSkippedMainCheckout(site, ancestor))) {
-      entries = withAgents(entries, folder, originals.newAmong(agentsIn(agentsWalk, folder), agentsWalk));
+      entries = withAgents(entries, folder, originals.newAmong(agentsWalk.agentsFilesIn(folder), agentsWalk));
     }
   }
   const index = autoMemory?.enabled ? memoryIndexOf(workspace, autoMemory) : undefined;

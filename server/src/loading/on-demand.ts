@@ -1,8 +1,9 @@
 /** The files that load when Claude opens a file. */
 import { derived } from "../base/memo";
 import { dirname, foldersBetween, isInside, join, relative } from "../base/paths";
-import { agentsIn, Originals, usesAgents } from "./agents";
-import type { Entry, Loaded, Refusal } from "./entry";
+import { Originals, usesAgents } from "./agents";
+import type { Entry, Loaded, Refusal, Trigger } from "./entry";
+import { memoryIn } from "./folder-memory";
 import type { Loader } from "./loader";
 import { RULES_FOLDER, type Scope } from "./locations";
 import { rulePathsOf } from "./rule-paths";
@@ -53,7 +54,7 @@ export function offeredBy(loader: Loader, nestedFolders: readonly string[], incl
     ...(personal ? scoped(join(personal.configDir, "rules"), "user", launchDir) : []),
     ...nestedFolders
       .filter((folder) => worktree === undefined || !isInside(folder, worktree))
-      .flatMap((folder) => nestedIn(walk, folder)),
+      .flatMap((folder) => nestedIn(walk, folder, memoryIn(loader.workspace, folder).rulesFolder)),
     ...(includeScoped ? ancestors : [])
       .filter((folder) => !isSkippedMainCheckout(site, folder))
       .flatMap((folder) => scoped(join(folder, RULES_FOLDER), "project", folder)),
@@ -70,28 +71,34 @@ export function offeredBy(loader: Loader, nestedFolders: readonly string[], incl
 function scopedRules(walk: Walk, rulesFolder: string, scope: Scope, folder: string): Entry[] {
   return walk.rulesIn(rulesFolder, scope).flatMap((entry) => {
     const paths = rulePathsOf(entry.document);
-    return paths ? [{ ...entry, trigger: { folder, paths } }] : [];
+    return paths ? [triggered(entry, { folder, paths })] : [];
   });
 }
 
-function nestedIn(walk: Walk, folder: string): Entry[] {
-  const named = walk.claudeFilesIn(folder);
-  const rulesFolder = join(folder, RULES_FOLDER);
+function nestedIn(walk: Walk, folder: string, rulesFolder: string | undefined): Entry[] {
+  const named = walk.claudeFilesIn(folder).map((entry) => triggered(entry, { folder }));
+  if (rulesFolder === undefined) return named;
   // Plain and scoped rules are found in two passes, neither of which sees what the other has visited.
   const fork = walk.fork();
   const plain = fork.plainRulesIn(rulesFolder, "project");
   const scoped = scopedRules(walk, rulesFolder, "project", folder);
   walk.join(fork);
-  return [...[...named, ...plain].map((entry) => ({ ...entry, trigger: { folder } })), ...scoped];
+  return [...named, ...plain.map((entry) => triggered(entry, { folder })), ...scoped];
+}
+
+/** Field by field, since adding one to a spread is many times slower, and each keystroke does this for every file. */
+function triggered({ path, realPath, scope, document, sent, via, hops }: Entry, trigger: Trigger): Entry {
+  return { path, realPath, scope, document, sent, via, hops, trigger };
 }
 
 /** Unlike the other files that load on demand, these may import from outside once that is approved. */
 function nestedAgents(loader: Loader, folders: readonly string[], refusals: Refusal[]): Entry[] {
-  if (!usesAgents(loader, loader.atLaunch().claudeFiles)) return [];
+  const holders = folders.filter((folder) => memoryIn(loader.workspace, folder).agentsFiles.length > 0);
+  if (holders.length === 0 || !usesAgents(loader, loader.atLaunch().claudeFiles)) return [];
   const walk = loader.walkWithApproval(refusals);
-  const found = folders
+  const found = holders
     .filter((folder) => usesAgents(loader, loader.claudeFilesIn(folder)))
-    .flatMap((folder) => agentsIn(walk, folder).map((entry) => ({ ...entry, trigger: { folder } })));
+    .flatMap((folder) => walk.agentsFilesIn(folder).map((entry) => triggered(entry, { folder })));
   if (found.length === 0) return [];
   const claudeWalk = loader.walkWithApproval();
   const nested = new Originals(folders.flatMap((folder) => claudeWalk.claudeFilesIn(folder)));

@@ -1,8 +1,9 @@
 /** The part of a file that Claude receives, and the way back from it to the file. */
 import { estimateTokenCount } from "tokenx";
 import { groupBy } from "../base/collections";
+import { sum } from "../base/collections";
 import { countLines } from "../base/line-index";
-import { derived, lazy } from "../base/memo";
+import { derived, lazy, memoizeText } from "../base/memo";
 import { textAt, type Span } from "../base/span";
 import { documentOf, type Document } from "../syntax/document";
 import type { FileText } from "../workspace/workspace";
@@ -56,7 +57,10 @@ export class SentText {
   }
 }
 
-export const estimateTokens = (text: string): number => estimateTokenCount(text);
+/** The estimate of a text is the sum of its lines', so a keystroke has one line counted again. */
+export const estimateTokens = (text: string): number => sum(text.split(/(?<=\n)(?=\S)/), tokensInLine);
+
+const tokensInLine = memoizeText(400_000, (line) => estimateTokenCount(line));
 
 /** The frontmatter and the top-level comments, in source order. */
 export const unsentSpansOf = derived((document: Document): readonly Span[] => {

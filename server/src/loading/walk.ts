@@ -3,9 +3,10 @@ import { isInside, join } from "../base/paths";
 import { documentOf } from "../syntax/document";
 import type { Entry, Hop, Refusal } from "./entry";
 import { hasImportableExtension } from "./extensions";
+import { memoryIn } from "./folder-memory";
 import { importTarget } from "./import-target";
 import type { Loader } from "./loader";
-import { CLAUDE_FILES, LOCAL_FILE, type Scope } from "./locations";
+import type { Scope } from "./locations";
 import { rulePathsOf } from "./rule-paths";
 import { sentTextOfFile } from "./sent-text";
 
@@ -42,10 +43,12 @@ export class Walk {
 
   /** The CLAUDE.md files and the CLAUDE.local.md of a folder. */
   claudeFilesIn(folder: string, options?: { withImports: boolean }): Entry[] {
-    return [
-      ...CLAUDE_FILES.flatMap((name) => this.file(join(folder, name), "project", options)),
-      ...this.file(join(folder, LOCAL_FILE), "local", options),
-    ];
+    const { claudeFiles } = memoryIn(this.loader.workspace, folder);
+    return claudeFiles.flatMap(({ path, scope }) => this.file(path, scope, options));
+  }
+
+  agentsFilesIn(folder: string): Entry[] {
+    return memoryIn(this.loader.workspace, folder).agentsFiles.flatMap((path) => this.file(path, "project"));
   }
 
   /** Every `*.md` under a rules folder with its imports, whatever their `paths`. A linked rule goes by its target's name. */

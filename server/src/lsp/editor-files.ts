@@ -9,7 +9,7 @@ import { DiskWorkspace } from "../workspace/disk-workspace";
 import { textOf, type Workspace } from "../workspace/workspace";
 
 /** Encoding is slow, and the view names every memory file each time. */
-const uriFor = memoizeText(200_000, (path) => ({ uri: URI.file(path).toString() }));
+const uriFor = memoizeText(200_000, (path) => URI.file(path).toString());
 
 interface OpenFile {
   realPath: string;
@@ -91,13 +91,15 @@ export class EditorFiles {
   /** The URI of this very path, even if a symlink to it is open. */
   closedUriOf(path: string): string {
     const folder = this.openedFolders.find(({ real }) => isInside(real, path));
-    return uriFor(folder && folder.named !== folder.real ? join(folder.named, relative(folder.real, path)) : path).uri;
+    return uriFor(folder && folder.named !== folder.real ? join(folder.named, relative(folder.real, path)) : path);
   }
 
   /** More than one if a file and a symlink to it are both open. The one whose text counts comes first. */
   openUrisOf(realPath: string): string[] {
-    return this.byPrecedence()
-      .flatMap(([uri, file]) => (file.realPath === realPath ? [uri] : []))
+    const twins: [string, OpenFile][] = [];
+    for (const open of this.open) if (open[1].realPath === realPath) twins.push(open);
+    return byPrecedence(twins)
+      .map(([uri]) => uri)
       .reverse();
   }
 
@@ -113,7 +115,7 @@ export class EditorFiles {
   /** The open texts that differ from the saved ones. */
   unsavedTexts(saved: Workspace): Map<string, string> {
     const texts = new Map<string, string>();
-    for (const [uri, { realPath, unsaved }] of this.byPrecedence()) {
+    for (const [uri, { realPath, unsaved }] of byPrecedence([...this.open])) {
       const [text, file] = [this.textAt(uri), saved.read(realPath)];
       // An editor keeps a deleted file's tab open, and shows UTF-16 as Claude will never see it.
       const differs =
@@ -121,11 +123,6 @@ export class EditorFiles {
       if (text !== undefined && differs) texts.set(realPath, text);
     }
     return texts;
-  }
-
-  /** The least first: an unsaved text outranks a twin that was merely opened later. */
-  private byPrecedence(): [uri: string, file: OpenFile][] {
-    return [...this.open].sort(([, a], [, b]) => Number(a.unsaved) - Number(b.unsaved));
   }
 
   private textAt(uri: string): string | undefined {
@@ -140,3 +137,7 @@ export class EditorFiles {
     return parsed.scheme === "file" ? fromNative(this.disk.platform.os, parsed.fsPath) : undefined;
   }
 }
+
+/** The least first: an unsaved text outranks a twin that was merely opened later. */
+const byPrecedence = (files: [uri: string, file: OpenFile][]) =>
+  files.sort(([, a], [, b]) => Number(a.unsaved) - Number(b.unsaved));

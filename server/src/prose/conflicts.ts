@@ -1,6 +1,6 @@
 /** Finds the statements that disagree with one of a file's own, through each document's claims by topic. */
 import { addTo } from "../base/collections";
-import { derived } from "../base/memo";
+import { derived, derivedFromAll } from "../base/memo";
 import type { MemoryFile } from "../reach/memory-files";
 import type { Overlap } from "../reach/overlap";
 import type { Snapshot } from "../snapshot";
@@ -8,10 +8,11 @@ import type { Document } from "../syntax/document";
 import { enclosingSections } from "../syntax/sections";
 import type { Statement } from "../syntax/statements";
 import type { Claim } from "./claim";
-import { clash } from "./disagreement";
-import { meetingOf, type Stated } from "./meeting";
-import { readingOf, type Reading } from "./reading";
-import { peerFinder, sharedKeys } from "./statement-index";
+import { clash, shareCase, type Side } from "./disagreement";
+import { meetingOf } from "./meeting";
+import { placeOf, type Place } from "./place";
+import { readingOf, type Reading, type Stated } from "./reading";
+import { peerFinder, positionsByKey, sharedKeys } from "./statement-index";
 
 export interface Conflict {
   readonly statement: Statement;
@@ -62,7 +63,35 @@ const claimsByTopic = derived((document: Document): ReadonlyMap<string, readonly
   return topics;
 });
 
-const peersOf = peerFinder(claimsByTopic);
+const peersOf = peerFinder((group, project) => {
+  const rivalsOf = rivalsAmong(group.map((file) => partiesAt(placeOf(project, file))(file.document)));
+  return (file) => {
+    const { sideOf } = placeOf(project, file);
+    return [...claimsByTopic(file.document).values()].flat().flatMap((stated) => rivalsOf(sideOf(stated)));
+  };
+});
+
+/** A document at its place. Both outlast a keystroke in another file. */
+interface Party {
+  readonly place: Place;
+  readonly topics: ReadonlyMap<string, readonly Stated[]>;
+}
+
+const partiesAt = derived((place: Place) =>
+  derived((document: Document): Party => ({ place, topics: claimsByTopic(document) })),
+);
+
+/** The positions of the parties that have a claim against one. Only a claim that has just been typed is looked up. */
+const rivalsAmong = derivedFromAll((parties: readonly Party[]) => {
+  const positions = positionsByKey(parties.map(({ topics }) => topics));
+  const opposes = (side: Side, { place, topics }: Party) =>
+    topics
+      .get(side.claim.topic)
+      ?.some((stated) => clash(side.claim, stated.claim) && shareCase(side, place.sideOf(stated), false));
+  return derived(
+    (side: Side) => positions.get(side.claim.topic)?.filter((at) => opposes(side, parties[at] as Party)) ?? [],
+  );
+});
 
 /** An exception or an override holds for its paragraph. A paragraph that only announces one holds for its section. */
 function excusedIn(statements: readonly Statement[], readings: readonly Reading[]): (statement: Statement) => boolean {

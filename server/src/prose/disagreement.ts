@@ -5,7 +5,7 @@ import { isSubject } from "./frame";
 
 export interface Side {
   readonly claim: Claim;
-  /** What its headings, its label and its file's place say that it is about. */
+  /** Its conditions, and what its headings, its label and its file's place say that it is about. */
   readonly subjects: readonly string[];
   /** The words of the folder or the globs that its file loads for. A condition that repeats them narrows nothing. */
   readonly place: ReadonlySet<string>;
@@ -64,7 +64,7 @@ export const isProgrammingLanguage = (id: string): boolean => id in EXTENSIONS;
 
 /** Whether there is a case that both are about. In one file, a narrower rule reads as the other's exception. */
 export function shareCase(a: Side, b: Side, inOneFile: boolean): boolean {
-  const [ofA, ofB] = [subjectsOf(a), subjectsOf(b)];
+  const [ofA, ofB] = [a.subjects, b.subjects];
   const isProse = ({ claim }: Side) => claim.domain.some((id) => PROSE.includes(id));
   if ((ofA.includes("inCode") && isProse(b)) || (ofB.includes("inCode") && isProse(a))) return false;
   if (subjectsDiffer(ofA, ofB)) return false;
@@ -78,6 +78,7 @@ export function shareCase(a: Side, b: Side, inOneFile: boolean): boolean {
 }
 
 export function subjectsDiffer(a: readonly string[], b: readonly string[]): boolean {
+  if (!a.some(isSubject) || !b.some(isSubject)) return false;
   return SUBJECT_GROUPS.some((group) => {
     const [inA, inB] = [a.filter((id) => group.includes(id)), b.filter((id) => group.includes(id))];
     return inA.length > 0 && inB.length > 0 && !inA.some((id) => inB.includes(id));
@@ -90,17 +91,15 @@ function hasOwnCase({ choice, limit }: Claim, own: readonly string[], others: re
   return own.some((id) => isSubject(id) && !others.includes(id) && narrows(id));
 }
 
-export const subjectsOf = ({ claim, subjects }: Side): string[] => [...subjects, ...conditionsOf(claim)];
-
-const conditionsOf = ({ domain, restrictions }: Claim): string[] => [...domain, ...restrictions];
+export const conditionsOf = ({ domain, restrictions }: Claim): readonly string[] =>
+  restrictions.length === 0 ? domain : domain.concat(restrictions);
 
 /** The conditions of one side that the other lacks. */
 function narrowingOf(side: Side, other: Side, inOneFile: boolean): string[] {
-  const shared = subjectsOf(other);
   const isSettled = (id: string) =>
     !inOneFile && (side.place.has(id) || other.place.has(id) || isProgrammingLanguage(id));
   return conditionsOf(side.claim).filter(
-    (id) => (id !== "inCode" || isPlacing(side.claim)) && !shared.includes(id) && !isSettled(id),
+    (id) => (id !== "inCode" || isPlacing(side.claim)) && !other.subjects.includes(id) && !isSettled(id),
   );
 }
 

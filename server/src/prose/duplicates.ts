@@ -11,7 +11,7 @@ import { wordingOf } from "./lexicon";
 import { fold } from "./phrases";
 import { readingOf } from "./reading";
 import { settingOf } from "./setting";
-import { isSent, peerFinder, sharedKeys } from "./statement-index";
+import { isSent, peerFinder, positionsByKey, sharedKeys } from "./statement-index";
 
 /** Statements that follow one another, and that one other place has too. */
 export interface Duplicate extends Source {
@@ -55,11 +55,14 @@ export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] 
 
 const MARKUP_AND_PUNCTUATION = /(?:[\s*`"“”。、—–]|[.,;:!-](?![a-z\d]))+/g;
 
-const keyOf = memoizeText(400_000, (text) => ({ key: fold(text).replace(MARKUP_AND_PUNCTUATION, "") }));
+const keyOf = memoizeText(400_000, (text) => fold(text).replace(MARKUP_AND_PUNCTUATION, ""));
 
-const byWording = derived((document: Document) => groupBy(document.statements(), ({ text }) => keyOf(text).key));
+const byWording = derived((document: Document) => groupBy(document.statements(), ({ text }) => keyOf(text)));
 
-const peersOf = peerFinder(byWording);
+const peersOf = peerFinder((group) => {
+  const positions = positionsByKey(group.map(({ document }) => byWording(document)));
+  return ({ document }) => [...byWording(document).keys()].flatMap((key) => positions.get(key) ?? []);
+});
 
 /** Within one file, parallel sections and lists repeat their steps and descriptions on purpose. */
 const repeatsIn = derived((document: Document) => {

@@ -1,26 +1,20 @@
 /** What the places of two statements say about their subjects: their files, their folders and their headings. */
-import { derived } from "../base/memo";
-import { basename, relative } from "../base/paths";
+import { basename } from "../base/paths";
 import type { MemoryFile } from "../reach/memory-files";
-import { overlapOf, triggersOf, type Overlap } from "../reach/overlap";
+import { overlapOf, type Overlap } from "../reach/overlap";
 import type { Snapshot } from "../snapshot";
 import { topLevelOf } from "../syntax/block";
 import { enclosingSections } from "../syntax/sections";
 import type { Statement } from "../syntax/statements";
 import { EXTENSIONS } from "./choices";
 import type { Claim } from "./claim";
-import { isProgrammingLanguage, shareCase, subjectsOf, type Side } from "./disagreement";
-import { frameOfText, isSubject } from "./frame";
-import { isTerm, wordingOf, type Word } from "./lexicon";
+import { conditionsOf, isProgrammingLanguage, shareCase, type Side } from "./disagreement";
+import { frameOfText } from "./frame";
+import { wordingOf, type Word } from "./lexicon";
 import type { Name } from "./names";
-import type { Reading } from "./reading";
+import { placeOf } from "./place";
+import type { Stated } from "./reading";
 import { isSent } from "./statement-index";
-
-export interface Stated {
-  readonly statement: Statement;
-  readonly claim: Claim;
-  readonly reading: Reading;
-}
 
 /** Where two claims that clash are about one and the same case, if they are. */
 export function meetingOf(
@@ -32,35 +26,15 @@ export function meetingOf(
 ): Overlap | undefined {
   if (!isSent(fileA, a.statement) || !isSent(fileB, b.statement)) return undefined;
   const inOneFile = fileA === fileB;
-  const [sideA, sideB] = [sideOf(snapshot, fileA, a), sideOf(snapshot, fileB, b)];
+  const [sideA, sideB] = [placeOf(snapshot, fileA).sideOf(a), placeOf(snapshot, fileB).sideOf(b)];
   if (!shareCase(sideA, sideB, inOneFile)) return undefined;
   if (isDeepInTopic(a, b) || isDeepInTopic(b, a)) return undefined;
   if (inOneFile) return areApart(a, b) ? undefined : {};
   if (isAboutElsewhere(snapshot, a, sideB) || isAboutElsewhere(snapshot, b, sideA)) return undefined;
-  const languages = [...subjectsOf(sideA), ...subjectsOf(sideB)].filter(isProgrammingLanguage);
+  const languages = [...sideA.subjects, ...sideB.subjects].filter(isProgrammingLanguage);
   const endings = languages.flatMap((language) => EXTENSIONS[language as Name] ?? []);
   return overlapOf(snapshot, fileA, fileB, endings);
 }
-
-function sideOf(snapshot: Snapshot, file: MemoryFile, { claim, reading }: Stated): Side {
-  const place = placesOf(snapshot)(file);
-  const areas = [...place].filter((id) => isSubject(id) && !isProgrammingLanguage(id));
-  return { claim, place, subjects: [...reading.subjects, ...areas] };
-}
-
-const placesOf = derived(({ root }: Snapshot) =>
-  derived((file: MemoryFile): ReadonlySet<string> => {
-    const paths = triggersOf(file).flatMap(({ folder, paths }) => [
-      relative(root, folder),
-      ...(paths?.globs.map(({ text }) => text) ?? []),
-    ]);
-    if (paths.length === 0) return new Set();
-    const names = [...paths.flatMap((path) => path.split(/[/.*{},]+/)), file.document.sections()[0]?.title ?? ""];
-    const folders = paths.map((path) => path.replace(/\/?\*.*/, "").toLowerCase());
-    const words = names.flatMap((name) => wordingOf(name).words.filter(isTerm));
-    return new Set([...words.map(({ id }) => id), ...folders, ...folders.map((folder) => `${folder}/`)]);
-  }),
-);
 
 /** Whether a statement or its heading names a folder other than the one that the other file loads for. */
 function isAboutElsewhere({ index }: Snapshot, { statement, claim }: Stated, other: Side): boolean {
@@ -97,14 +71,13 @@ function isDeepInTopic({ statement, claim }: Stated, other: Stated): boolean {
 /** Whether the author of one file has set two statements side by side, or under the names of two different things. */
 function areApart(a: Stated, b: Stated): boolean {
   const [first, second] = [a.statement, b.statement];
-  const conditionsOf = ({ claim }: Stated) => [...claim.domain, ...claim.restrictions].join();
   if (!a.claim.isGeneral && !b.claim.isGeneral) return true;
   if (first.section === second.section) {
     // Between two lists there is some text, which may say how they differ.
     const inTwoLists =
       first.block.parent && second.block.parent && topLevelOf(first.block) !== topLevelOf(second.block);
     const hasOwnLeads = first.start > first.block.start && second.start > second.block.start;
-    return inTwoLists === true || hasOwnLeads || conditionsOf(a) !== conditionsOf(b);
+    return inTwoLists === true || hasOwnLeads || conditionsOf(a.claim).join() !== conditionsOf(b.claim).join();
   }
   const [aroundA, aroundB] = [enclosingSections(first.section), enclosingSections(second.section)];
   const isNamed = (own: typeof aroundA, others: typeof aroundA) =>

@@ -27,6 +27,13 @@ export interface Reading {
   readonly subjects: readonly string[];
 }
 
+/** A claim, with where it comes from. */
+export interface Stated {
+  readonly statement: Statement;
+  readonly claim: Claim;
+  readonly reading: Reading;
+}
+
 /** Of a statement in its block: it opens a list item or a paragraph, comes later in one, or is a row of a table. */
 type Position = "item" | "paragraph" | "later" | "row";
 

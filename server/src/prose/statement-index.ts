@@ -1,8 +1,7 @@
 import { addTo, unique } from "../base/collections";
-import { derived } from "../base/memo";
+import { derived, derivedFromAll } from "../base/memo";
 import type { MemoryFile } from "../reach/memory-files";
 import { neighbourhoodsOf, type Project } from "../reach/overlap";
-import type { Document } from "../syntax/document";
 import type { Statement } from "../syntax/statements";
 
 /** Up to this many files, looking into each is cheaper than indexing them. */
@@ -10,25 +9,31 @@ const FEW_FILES = 16;
 /** Keeps the work linear where thousands of files say one thing. */
 const MAX_FILES_A_KEY = 100;
 
-/** Gives a function that finds the other files which may load together with one, and may have a key in common with it. */
-export function peerFinder(indexOf: (document: Document) => ReadonlyMap<string, unknown>) {
-  const filesByKey = derived((group: readonly MemoryFile[]) => {
-    const files = new Map<string, MemoryFile[]>();
-    for (const file of group) {
-      for (const key of indexOf(file.document).keys())
-        if ((files.get(key)?.length ?? 0) < MAX_FILES_A_KEY) addTo(files, key, file);
-    }
-    return files;
-  });
+/** Takes a file, and gives the positions in a large group of the files that may concern it. */
+type Search = (file: MemoryFile) => readonly number[];
+
+/** Gives a function that finds the other files which may load together with one, and may concern it. */
+export function peerFinder(searchIn: (group: readonly MemoryFile[], project: Project) => Search) {
+  const searchesOf = derived((project: Project) => derived((group: readonly MemoryFile[]) => searchIn(group, project)));
   return (project: Project, file: MemoryFile): MemoryFile[] => {
     const peers = neighbourhoodsOf(project, file).flatMap((group) =>
       group.length <= FEW_FILES
         ? group
-        : [...indexOf(file.document).keys()].flatMap((key) => filesByKey(group).get(key) ?? []),
+        : unique(searchesOf(project)(group)(file)).map((position) => group[position] as MemoryFile),
     );
     return unique(peers).filter((peer) => peer !== file);
   };
 }
+
+/** Which of these indexes have each key. Groups are made anew on each keystroke, mostly of the same documents. */
+export const positionsByKey = derivedFromAll((indexes: readonly ReadonlyMap<string, unknown>[]) => {
+  const positions = new Map<string, number[]>();
+  indexes.forEach((index, position) => {
+    for (const key of index.keys())
+      if ((positions.get(key)?.length ?? 0) < MAX_FILES_A_KEY) addTo(positions, key, position);
+  });
+  return positions;
+});
 
 /** The two values of each key that both indexes have, at the cost of the smaller one. */
 export function sharedKeys<Value>(

@@ -41,7 +41,7 @@ export interface Cycle {
 
 export function findCycles(workspace: Workspace, { entries }: Inventory): Cycle[] {
   const cycles = entries
-    .filter(({ scope }) => scope !== "auto-memory")
+    .filter(({ scope, document }) => scope !== "auto-memory" && document.imports().length > 0)
     .flatMap((importer) =>
       importer.document.imports().flatMap((found): Cycle[] => {
         const target = resolveImport(workspace, importer.realPath, found);

@@ -18,7 +18,8 @@ import {
 import type { FileIndex } from "../project/file-index";
 import { documentOf, type Document } from "../syntax/document";
 import { filesUnder } from "../workspace/files-under";
-import { isTaken, type Workspace } from "../workspace/workspace";
+import { byLayout } from "../workspace/layout";
+import { isTaken, type Layout } from "../workspace/workspace";
 
 export interface MemoryFile {
   /** Real: a file and its symlinks are one file. */
@@ -68,15 +69,17 @@ export function takeInventory(loader: Loader, root: string, index: FileIndex): I
   const entriesByFile = groupBy(entries, ({ realPath }) => realPath);
   const files = new Map<string, MemoryFile>();
   const add = (path: string, { kind, scope, folder }: Omit<Slot, "path">) => {
+    if (files.has(path)) return;
     const file = workspace.read(path);
-    if (files.has(path) || "problem" in file) return;
+    if ("problem" in file) return;
     files.set(path, { path, kind, scope, folder, document: documentOf(file), entries: entriesByFile.get(path) ?? [] });
   };
   // A file's own name says more about it than the name of a link to it.
   for (const slot of slots) if (workspace.realPath(slot.path) === slot.path) add(slot.path, slot);
   for (const slot of slots) add(workspace.realPath(slot.path) ?? slot.path, slot);
   for (const { realPath, scope, via } of entries) {
-    if (realPath === MANAGED_SETTING_PATH || (via && extname(realPath).toLowerCase() !== ".md")) continue;
+    if (files.has(realPath) || realPath === MANAGED_SETTING_PATH || (via && extname(realPath).toLowerCase() !== ".md"))
+      continue;
     add(realPath, { scope, ...(roleOf(realPath) ?? { kind: "imported", folder: dirname(realPath) }) });
   }
   return {
@@ -99,24 +102,21 @@ export const memoryFoldersOf = derived((index: FileIndex): readonly string[] => 
   return [...folders];
 });
 
-export function slotsIn(workspace: Workspace, folder: string): Slot[] {
-  const named = (names: readonly string[], kind: Slot["kind"], scope: Scope) =>
+export const slotsIn = byLayout((layout, folder): readonly Slot[] => {
+  const slots = (paths: string[], kind: Slot["kind"], scope: Scope) =>
+    paths.map((path) => ({ path, kind, scope, folder }));
+  const named = (...names: string[]) =>
     present(
-      workspace,
+      layout,
       names.map((name) => join(folder, name)),
-    ).map((path) => ({ path, kind, scope, folder }));
+    );
   return [
-    ...named(CLAUDE_FILES, "claude-md", "project"),
-    ...named([LOCAL_FILE], "local", "local"),
-    ...named(AGENTS_FILES, "agents", "project"),
-    ...markdownUnder(workspace, join(folder, RULES_FOLDER)).map((path): Slot => ({
-      path,
-      kind: "rule",
-      scope: "project",
-      folder,
-    })),
+    ...slots(named(...CLAUDE_FILES), "claude-md", "project"),
+    ...slots(named(LOCAL_FILE), "local", "local"),
+    ...slots(named(...AGENTS_FILES), "agents", "project"),
+    ...slots(markdownUnder(layout, join(folder, RULES_FOLDER)), "rule", "project"),
   ];
-}
+});
 
 function personalSlots({ workspace, site, autoMemory }: Loader): Slot[] {
   if (!site.personal) return [];
@@ -139,7 +139,7 @@ function personalSlots({ workspace, site, autoMemory }: Loader): Slot[] {
   ];
 }
 
-const present = (workspace: Workspace, paths: string[]): string[] => paths.filter((path) => isTaken(workspace, path));
+const present = (layout: Layout, paths: string[]): string[] => paths.filter((path) => isTaken(layout, path));
 
-const markdownUnder = (workspace: Workspace, folder: string): string[] =>
-  filesUnder(workspace, folder).filter((path) => path.endsWith(".md"));
+const markdownUnder = (layout: Layout, folder: string): string[] =>
+  filesUnder(layout, folder).filter((path) => path.endsWith(".md"));

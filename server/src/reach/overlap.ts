@@ -1,11 +1,12 @@
 /** Whether two memory files load for one and the same file, for which, and in what order. */
-import { addTo, unique } from "../base/collections";
-import { derived, memoizeText } from "../base/memo";
+import { addTo, compareText, countLeading, unique } from "../base/collections";
+import { derived, memoize } from "../base/memo";
 import { foldersDownTo, isInside, join, relative } from "../base/paths";
 import { contextOf, entriesOf } from "../loading/context";
 import type { Trigger } from "../loading/entry";
 import type { Loader } from "../loading/loader";
 import { roleOf } from "../loading/locations";
+import type { RulePaths } from "../loading/rule-paths";
 import type { FileIndex } from "../project/file-index";
 import { filesMatching, firstMatch } from "../project/glob-search";
 import type { Inventory, MemoryFile } from "./memory-files";
@@ -33,7 +34,7 @@ export function neighbourhoodsOf(project: Project, file: MemoryFile): (readonly 
   const { at, below } = territoriesOf(project.inventory());
   const groups = foldersOf(file).flatMap((folder) => [
     ...lineageOf(folder).map((above) => at.get(above)),
-    below.get(folder),
+    below(folder),
   ]);
   return unique(groups).filter((group) => group !== undefined);
 }
@@ -79,31 +80,40 @@ export function covers(project: Project, outer: MemoryFile, inner: MemoryFile): 
 
 const ANYWHERE = "";
 
-const lineageOf = memoizeText(200_000, (folder): readonly string[] =>
-  folder === ANYWHERE ? [ANYWHERE] : [ANYWHERE, ...foldersDownTo(folder)],
-);
+const lineageOf = (folder: string): string[] =>
+  folder === ANYWHERE ? [ANYWHERE] : [ANYWHERE, ...foldersDownTo(folder)];
 
 /** The folders outside of which the file does not load, in lower case, as globs ignore it. */
 function foldersOf(file: MemoryFile): string[] {
-  const triggers = triggersOf(file);
-  if (triggers.length === 0) return file.entries.length > 0 ? [ANYWHERE] : [];
-  const folders = triggers.flatMap(({ folder, paths }) => {
-    const patterns = paths?.globs.flatMap((glob) => glob.patterns).filter((pattern) => !pattern.startsWith("!"));
-    return patterns?.map((pattern) => join(folder, LITERAL_FOLDERS.exec(pattern)?.[1] ?? "")) ?? folder;
-  });
-  return unique(folders.map((folder) => folder.toLowerCase()));
+  const folders = new Set<string>();
+  for (const { trigger } of file.entries) {
+    if (!trigger) return [ANYWHERE];
+    for (const start of trigger.paths ? literalFoldersOf(trigger.paths) : [""])
+      folders.add(join(trigger.folder, start).toLowerCase());
+  }
+  return [...folders];
 }
 
 const LITERAL_FOLDERS = /^\/?((?:[^*?[\\/]+\/(?=.))*)/;
 
+const literalFoldersOf = derived(({ globs }: RulePaths): readonly string[] =>
+  globs
+    .flatMap(({ patterns }) => patterns)
+    .filter((pattern) => !pattern.startsWith("!"))
+    .map((pattern) => LITERAL_FOLDERS.exec(pattern)?.[1] ?? ""),
+);
+
 const territoriesOf = derived(({ files }: Inventory) => {
-  const [at, below] = [new Map<string, MemoryFile[]>(), new Map<string, MemoryFile[]>()];
-  for (const file of files.values()) {
-    for (const folder of foldersOf(file)) {
-      addTo(at, folder, file);
-      for (const above of lineageOf(folder).slice(0, -1)) addTo(below, above, file);
-    }
-  }
+  const at = new Map<string, MemoryFile[]>();
+  for (const file of files.values()) for (const folder of foldersOf(file)) addTo(at, folder, file);
+  const folders = [...at.keys()].sort();
+  const below = memoize((folder: string): MemoryFile[] => {
+    const prefix = folder === ANYWHERE || folder.endsWith("/") ? folder : `${folder}/`;
+    const start = countLeading(folders, (other) => other <= prefix);
+    const end = countLeading(folders, (other) => other <= prefix || other.startsWith(prefix));
+    const inside = folders.slice(start, end).flatMap((other) => at.get(other) ?? []);
+    return inside.sort((a, b) => compareText(a.path, b.path));
+  });
   return { at, below };
 });
 

@@ -9,8 +9,9 @@ import { isInView, shouldExist, type ProjectView } from "../project/faults/proje
 import type { FileIndex } from "../project/file-index";
 import type { Document } from "../syntax/document";
 import { filesUnder } from "../workspace/files-under";
+import { byLayout } from "../workspace/layout";
 import { fromNative } from "../workspace/platform";
-import { textOf, type Workspace } from "../workspace/workspace";
+import { textOf, type Layout, type Workspace } from "../workspace/workspace";
 import { memoryFoldersOf, type Inventory } from "./memory-files";
 
 const NEAR_NAME = /(?:^|\/)(?:\.claude\/rules?\/|\.?claude[^/]*$|agents\.md$)/i;
@@ -105,19 +106,26 @@ export interface BrokenLink {
 /** Links to rules and to folders of rules count too. */
 export function findDanglingLinks(project: ProjectView, { slots }: Inventory): BrokenLink[] {
   const { workspace } = project;
-  const folders = rulesFoldersOf(project).flatMap((folder) => [
-    folder,
-    ...workspace.list(folder).flatMap((name) => (extname(name) === "" ? join(folder, name) : [])),
-  ]);
-  const links = unique([...slots.map(({ path }) => path), ...folders]).flatMap((path) => {
-    const link = workspace.kindOf(path) ? undefined : workspace.readLink(path);
-    if (link === undefined) return [];
-    const folder = workspace.realPath(dirname(path)) ?? dirname(path);
-    const target = resolve(folder, fromNative(workspace.platform.os, link));
-    return shouldExist(project, target) ? { path: join(folder, basename(path)), link, target } : [];
-  });
-  return uniqueBy(links, ({ path }) => path);
+  const links = [
+    ...slots.flatMap(({ path }) => danglingLinkAt(workspace, path) ?? []),
+    ...rulesFoldersOf(project).flatMap((folder) => danglingFoldersAt(workspace, folder)),
+  ];
+  return uniqueBy(links, ({ path }) => path).filter(({ target }) => shouldExist(project, target));
 }
+
+function danglingLinkAt(layout: Layout, path: string): BrokenLink | undefined {
+  const link = layout.kindOf(path) ? undefined : layout.readLink(path);
+  if (link === undefined) return undefined;
+  const folder = layout.realPath(dirname(path)) ?? dirname(path);
+  return { path: join(folder, basename(path)), link, target: resolve(folder, fromNative(layout.platform.os, link)) };
+}
+
+/** The rules folder itself, and the names in it that look like folders. */
+const danglingFoldersAt = byLayout((layout, rulesFolder): readonly BrokenLink[] => {
+  const inside = layout.list(rulesFolder).filter((name) => extname(name) === "");
+  const paths = [rulesFolder, ...inside.map((name) => join(rulesFolder, name))];
+  return paths.flatMap((path) => danglingLinkAt(layout, path) ?? []);
+});
 
 /** A scoped rule loads on demand, and then not even approval lets Claude Code leave the launch folder. Gives the links. */
 export function findScopedRulesFromOutside(project: ProjectView, { slots, files }: Inventory): string[] {

@@ -9,13 +9,14 @@ import { roleOf } from "../loading/locations";
 import { intendedPathOf } from "../loading/misnamed";
 import { rulePathsOf } from "../loading/rule-paths";
 import { realPathToBe } from "../workspace/real-path";
+import type { Workspace } from "../workspace/workspace";
 import { slotsIn, type Slot } from "./memory-files";
 import { importCause } from "./verdicts/causes";
 import { misnamedFilesOf, namesFile, unreachedImportsOf } from "./verdicts/known-files";
 import { explainDisabled, explainPassedOver } from "./verdicts/passed-over";
 import type { Cause, Explanation, Viewpoint } from "./verdicts/reasons";
 import { explainRefusal } from "./verdicts/refused";
-import { explainLoading, explainUntriggered } from "./verdicts/triggered";
+import { explainLoading, isTriggered, untriggeredBy } from "./verdicts/triggered";
 
 export type { Cause, Reason, Viewpoint } from "./verdicts/reasons";
 
@@ -41,24 +42,34 @@ export function verdictOf(
 /** Every known file that is not in the context, sorted by path. */
 export function notLoadedIn(view: Viewpoint, context: Context): NotLoaded[] {
   const { workspace } = view.loader;
-  const { entries, refusals } = view.inventory();
   const loaded = new Set(entriesOf(context).map(({ realPath }) => realPath));
-  const known = unique([
-    ...slotsOf(view).keys(),
-    ...entries.map(({ realPath }) => realPath),
-    ...[...context.refusals, ...refusals].filter((refusal) => namesFile(workspace, refusal)).map(({ path }) => path),
-    ...unreachedImportsOf(view).keys(),
-    ...misnamedFilesOf(view.index).map((file) => realPathToBe(workspace, join(view.root, file))),
-  ]);
+  const known = knownFilesOf(view);
+  const others = refusedFiles(workspace, context.refusals).filter((path) => !known.has(path));
   const verdictAt = verdictsIn(view, context);
-  return known
+  return (others.length > 0 ? unique([...known, ...others]).sort() : [...known])
     .filter((path) => !loaded.has(path))
-    .sort()
     .flatMap((path) => {
-      const { loads, ...explanation } = verdictAt(path);
-      return loads ? [] : [{ path, ...explanation }];
+      const { loads, reason, detail, remedy, cause } = verdictAt(path);
+      return loads ? [] : { path, reason, detail, remedy, cause };
     });
 }
+
+/** Sorted. */
+const knownFilesOf = derived((view: Viewpoint): ReadonlySet<string> => {
+  const { workspace } = view.loader;
+  const { entries, refusals } = view.inventory();
+  const paths = [
+    ...slotsOf(view).keys(),
+    ...entries.map(({ realPath }) => realPath),
+    ...refusedFiles(workspace, refusals),
+    ...unreachedImportsOf(view).keys(),
+    ...misnamedFilesOf(view.index).map((file) => realPathToBe(workspace, join(view.root, file))),
+  ];
+  return new Set(paths.sort());
+});
+
+const refusedFiles = (workspace: Workspace, refusals: readonly Refusal[]): string[] =>
+  refusals.filter((refusal) => namesFile(workspace, refusal)).map(({ path }) => path);
 
 /** For asking about many paths in one context. */
 export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: string) => Verdict {
@@ -67,6 +78,7 @@ export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: stri
   const read = new Set(files.map((file) => realPathToBe(loader.workspace, file)));
   const [loaded, compacted] = [byRealPath(entriesOf(context)), byRealPath(context.compacted)];
   const refused = groupBy([...context.refusals, ...view.inventory().refusals], ({ path }) => path);
+  const explainUntriggered = untriggeredBy(view, files);
 
   const explain = (path: string, named: string): Explanation => {
     if (loader.isDisabled) return explainDisabled(view);
@@ -77,7 +89,7 @@ export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: stri
     const waiting = offered?.find((entry) => !entry.via) ?? offered?.[0];
     if (waiting?.via && !waiting.trigger?.paths && roleOf(topOf(waiting).path)?.kind !== "rule")
       return explainIdleImporter(view, importCause(waiting.via));
-    if (waiting?.trigger) return explainUntriggered(view, waiting, waiting.trigger, files);
+    if (waiting && isTriggered(waiting)) return explainUntriggered(waiting);
     const refusal = decisive(view, refused.get(path)) ?? unlisted?.refusals.find((other) => other.path === path);
     return refusal ? explainRefusal(view, refusal) : explainUnvisited(view, path, named);
   };

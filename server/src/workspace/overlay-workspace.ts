@@ -3,7 +3,7 @@ import { memoize } from "../base/memo";
 import { basename, dirname, isInside, join, relative } from "../base/paths";
 import type { Platform } from "./platform";
 import { realPathToBe } from "./real-path";
-import type { FileKind, ProjectListing, ReadResult, Workspace } from "./workspace";
+import type { FileKind, Layout, ProjectListing, ReadResult, Workspace } from "./workspace";
 
 /** New texts by path. `null` deletes the file. */
 export type TextChanges = ReadonlyMap<string, string | null>;
@@ -11,6 +11,7 @@ export type TextChanges = ReadonlyMap<string, string | null>;
 /** A workspace with unsaved or proposed text on top. Text given for a symlink is the text of its target. */
 export class OverlayWorkspace implements Workspace {
   readonly platform: Platform;
+  readonly sharedLayout: Layout | undefined;
   private readonly changes = new Map<string, string | null>();
   /** By folder, the names that exist only here. */
   private readonly added = new Map<string, string[]>();
@@ -30,6 +31,7 @@ export class OverlayWorkspace implements Workspace {
       }
     }
     this.reshapes = this.added.size > 0 || [...changes.values()].includes(null);
+    this.sharedLayout = this.reshapes ? undefined : (base.sharedLayout ?? base);
   }
 
   kindOf(path: string): FileKind | undefined {
@@ -41,10 +43,8 @@ export class OverlayWorkspace implements Workspace {
   }
 
   read(path: string): ReadResult {
-    const saved = this.base.read(path);
-    const text = this.changes.get(this.reshapes ? this.locate(path) : (this.base.realPath(path) ?? path));
-    if (text === undefined) return saved;
-    return text === null ? { problem: "missing" } : { text, encoding: "text" in saved ? saved.encoding : "utf-8" };
+    const real = this.reshapes ? this.locate(path) : (this.base.realPath(path) ?? path);
+    return this.changes.has(real) ? this.changed(real) : this.base.read(path);
   }
 
   list(folder: string): readonly string[] {
@@ -80,6 +80,14 @@ export class OverlayWorkspace implements Workspace {
     const kept = gone.size > 0 ? listing.files.filter((file) => !gone.has(file)) : listing.files;
     return { ...listing, files: kept.concat(created.map(([path]) => relative(root, path))) };
   }
+
+  /** One object a file, since what is derived from a text is kept with it. */
+  private readonly changed = memoize((real: string): ReadResult => {
+    const [text, saved] = [this.changes.get(real), this.base.read(real)];
+    return typeof text === "string"
+      ? { text, encoding: "text" in saved ? saved.encoding : "utf-8" }
+      : { problem: "missing" };
+  });
 
   private readonly locate = memoize((path: string) => realPathToBe(this.base, path));
 }

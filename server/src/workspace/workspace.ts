@@ -44,11 +44,10 @@ export interface ProjectListing {
   readonly truncated: boolean;
 }
 
-/** All that Rulelens knows of the outside world. Nothing here throws, and all but `readLink` follow symlinks. */
-export interface Workspace {
+/** Which files, folders and links there are. Nothing here throws, and all but `readLink` follow symlinks. */
+export interface Layout {
   readonly platform: Platform;
   kindOf(path: string): FileKind | undefined;
-  read(path: string): ReadResult;
   /** The names in a folder, sorted. */
   list(folder: string): readonly string[];
   /** With symlinks resolved and letter case as on disk. Undefined if nothing is there. */
@@ -57,6 +56,14 @@ export interface Workspace {
   readLink(path: string): string | undefined;
   /** False where Restricted Mode forbids a look: there, "missing" means "unknown". */
   canSee(path: string): boolean;
+}
+
+/** All that Rulelens knows of the outside world. */
+export interface Workspace extends Layout {
+  /** Of a workspace from which this one differs in texts alone. */
+  readonly sharedLayout?: Layout;
+  /** Follows symlinks, and never throws. */
+  read(path: string): ReadResult;
   listProject(root: string, meanwhile?: Meanwhile): Promise<ProjectListing>;
 }
 
@@ -69,5 +76,5 @@ export function textOf(workspace: Workspace, path: string): string | undefined {
 }
 
 /** Whether anything has this name, even a symlink that leads nowhere. */
-export const isTaken = (workspace: Workspace, path: string): boolean =>
-  workspace.kindOf(path) !== undefined || workspace.readLink(path) !== undefined;
+export const isTaken = (layout: Layout, path: string): boolean =>
+  layout.kindOf(path) !== undefined || layout.readLink(path) !== undefined;

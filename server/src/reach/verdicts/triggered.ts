@@ -1,4 +1,5 @@
 /** Why an entry loads, or why the files that Claude has opened do not trigger it. */
+import { derived, memoize } from "../../base/memo";
 import { isInside } from "../../base/paths";
 import { spanOf } from "../../base/span";
 import { code, counted, listed } from "../../base/wording";
@@ -10,6 +11,10 @@ import { pathForRulesOf } from "../../loading/on-demand";
 import { findMisreadGlobs } from "../../project/faults/misread-globs";
 import { importCause, settingCause } from "./causes";
 import type { Explanation, Viewpoint } from "./reasons";
+
+type Triggered = Entry & { readonly trigger: Trigger };
+
+export const isTriggered = (entry: Entry): entry is Triggered => entry.trigger !== undefined;
 
 const MAX_LISTED = 5;
 
@@ -48,60 +53,69 @@ function lostScopeOf({ path, document }: Entry): string {
   return key ? ` Only \`paths\` narrows a rule, and ${code(key)} does not.` : "";
 }
 
-export function explainUntriggered(
-  view: Viewpoint,
-  { realPath, document }: Entry,
-  { folder, paths }: Trigger,
-  files: readonly string[],
-): Explanation {
+/** Gives a function that says, of each entry which waits for a trigger, why these files are none. */
+export function untriggeredBy(view: Viewpoint, files: readonly string[]): (entry: Triggered) => Explanation {
   const { site, deniedBy } = view.loader;
-  const { launchDir } = site;
-  const name = (path: string) => code(view.label(path));
-  const globs = some(paths?.globs.map(({ text }) => code(text)) ?? [], "or");
-  const below = folder === view.root ? "" : ` in ${name(folder)}`;
-  const wanted = paths ? `a file${below} that matches ${globs}` : `a file in ${name(folder)}`;
-  const field = paths && document.frontmatter?.fields.get("paths");
-  const cause = field && { path: realPath, span: field.value };
-  const [misread] = findMisreadGlobs(view, folder, paths?.globs ?? []);
-  const remedy = misread?.rewrite
-    ? `Write ${code(misread.rewrite)}, since Claude Code does not read ${code(misread.glob.text)} as it is meant.`
-    : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
-  if (files.length === 0) return { reason: "on-demand", detail: `It waits for ${wanted}.`, remedy, cause };
-
+  const name = namesOf(view);
   const inLaunchFolder = files.filter((file) => view.loader.isInLaunchFolder(file));
-  if (inLaunchFolder.length === 0) {
+  const opened = some(files.map(name), "or");
+
+  return (entry) => {
+    const { folder, paths } = entry.trigger;
+    const { globs, wanted, remedy, cause } = waitsOf(view)(entry);
+    if (files.length === 0) return { reason: "on-demand", detail: `It waits for ${wanted}.`, remedy, cause };
+    if (inLaunchFolder.length === 0) {
+      return {
+        reason: "file-outside-launch-folder",
+        detail: `Only files in the launch folder, ${name(site.launchDir)}, trigger it, and not ${opened}.`,
+        remedy: "Start Claude Code in a folder that holds the file.",
+      };
+    }
+    const inFolder = inLaunchFolder.filter((file) => isInside(folder, file));
+    const denied = inFolder.find(
+      (file) => deniedBy(file) && (!paths || paths.matches(pathForRulesOf(site, folder, file))),
+    );
+    const rule = denied === undefined ? undefined : deniedBy(denied);
+    if (denied !== undefined && rule) {
+      return {
+        reason: "file-denied",
+        detail: `The deny rule ${code(rule.value)} in ${name(rule.file.path)} keeps Claude from opening ${name(denied)}.`,
+        remedy: "Remove that rule, or narrow it.",
+        cause: settingCause(rule),
+      };
+    }
+    if (!paths || inFolder.length === 0) {
+      const detail = `It is for files in ${name(folder)}, and not for ${opened}.`;
+      return { reason: "other-folder", detail, remedy };
+    }
+    const tried = inFolder.map((file) => code(pathForRulesOf(site, folder, file)));
+    const from = folder === view.root ? "" : `, taken from ${name(folder)}`;
     return {
-      reason: "file-outside-launch-folder",
-      detail: `Only files in the launch folder, ${name(launchDir)}, trigger it, and not ${some(files.map(name), "or")}.`,
-      remedy: "Start Claude Code in a folder that holds the file.",
+      reason: "glob-mismatch",
+      detail: `Its \`paths\` (${globs}) do not match ${some(tried, "or")}${from}.`,
+      remedy,
+      cause,
     };
-  }
-  const inFolder = inLaunchFolder.filter((file) => isInside(folder, file));
-  const denied = inFolder.find(
-    (file) => deniedBy(file) && (!paths || paths.matches(pathForRulesOf(site, folder, file))),
-  );
-  const rule = denied === undefined ? undefined : deniedBy(denied);
-  if (denied !== undefined && rule) {
-    return {
-      reason: "file-denied",
-      detail: `The deny rule ${code(rule.value)} in ${name(rule.file.path)} keeps Claude from opening ${name(denied)}.`,
-      remedy: "Remove that rule, or narrow it.",
-      cause: settingCause(rule),
-    };
-  }
-  if (!paths || inFolder.length === 0) {
-    const detail = `It is for files in ${name(folder)}, and not for ${some(files.map(name), "or")}.`;
-    return { reason: "other-folder", detail, remedy };
-  }
-  const tried = inFolder.map((file) => code(pathForRulesOf(site, folder, file)));
-  const from = below && `, taken from ${name(folder)}`;
-  return {
-    reason: "glob-mismatch",
-    detail: `Its \`paths\` (${globs}) do not match ${some(tried, "or")}${from}.`,
-    remedy,
-    cause,
   };
 }
+
+const namesOf = derived((view: Viewpoint) => memoize((path: string) => code(view.label(path))));
+
+/** What an entry waits for, whichever file is open. The view asks this of every memory file each time. */
+const waitsOf = derived((view: Viewpoint) =>
+  derived(({ realPath, document, trigger: { folder, paths } }: Triggered) => {
+    const name = namesOf(view);
+    const globs = some(paths?.globs.map(({ text }) => code(text)) ?? [], "or");
+    const below = folder === view.root ? "" : ` in ${name(folder)}`;
+    const wanted = paths ? `a file${below} that matches ${globs}` : `a file in ${name(folder)}`;
+    const field = paths && document.frontmatter?.fields.get("paths");
+    const [misread] = findMisreadGlobs(view, folder, paths?.globs ?? []);
+    const remedy = misread?.rewrite
+      ? `Write ${code(misread.rewrite)}, since Claude Code does not read ${code(misread.glob.text)} as it is meant.`
+      : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
+    return { globs, wanted, remedy, cause: field && { path: realPath, span: field.value } };
+  }),
+);
 
 function some(items: readonly string[], conjunction: "and" | "or"): string {
   const rest = items.length - MAX_LISTED;

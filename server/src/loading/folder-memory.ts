@@ -1,0 +1,24 @@
+import { join } from "../base/paths";
+import { byLayout } from "../workspace/layout";
+import { AGENTS_FILES, CLAUDE_FILES, LOCAL_FILE, RULES_FOLDER, type Scope } from "./locations";
+
+/** What a folder holds of all that Claude Code looks for by name. */
+export interface FolderMemory {
+  /** Its CLAUDE.md files, then its CLAUDE.local.md. */
+  readonly claudeFiles: readonly { readonly path: string; readonly scope: Scope }[];
+  readonly agentsFiles: readonly string[];
+  readonly rulesFolder: string | undefined;
+}
+
+export const memoryIn = byLayout((layout, folder): FolderMemory => {
+  const existing = (...names: string[]) =>
+    names.map((name) => join(folder, name)).filter((path) => layout.kindOf(path));
+  return {
+    claudeFiles: [
+      ...existing(...CLAUDE_FILES).map((path) => ({ path, scope: "project" as const })),
+      ...existing(LOCAL_FILE).map((path) => ({ path, scope: "local" as const })),
+    ],
+    agentsFiles: existing(...AGENTS_FILES),
+    rulesFolder: existing(RULES_FOLDER)[0],
+  };
+});
