@@ -11,7 +11,7 @@ export interface Language {
   readonly code: string;
   /** For a language that is told by its script. The others are told by their words. */
   readonly script?: RegExp;
-  /** Cut from a word to find its stem: the first that fits. */
+  /** Cut from a word to find its stem: the longest that fits. */
   readonly endings: readonly string[];
   /** Of an adverb, which narrows a rule as a qualifier does. */
   readonly adverbEnding?: string;
@@ -90,8 +90,5 @@ export type GrammarRole =
   | "filler";
 
 export function phrasesOf(list: WordList): string[] {
-  return list
-    .split(",")
-    .map((phrase) => phrase.trim())
-    .filter(Boolean);
+  return list.match(/[^\s,](?:[^,]*[^\s,])?/g) ?? [];
 }

@@ -1,10 +1,9 @@
 /** Turns a text into words whose meaning no longer depends on its language. */
-import { derived, lazy, memoizeText } from "../base/memo";
+import { derived, memoizeText } from "../base/memo";
 import { phrasesOf, type GrammarRole, type Language, type WordList } from "./language";
+import { languageOf } from "./language-of";
 import { LANGUAGES } from "./languages";
-import { UNREAD_MARKERS, UNREAD_RULES } from "./languages/unread";
 import { NAMES } from "./names";
-import { fold } from "./phrases";
 import { tokensOf } from "./tokens";
 
 /** `literal` is code or a quotation, and `unknown` a word that is in no list. */
@@ -47,54 +46,32 @@ export function wordingOf(text: string): Wording {
   return { language, words: language ? lexiconOf(language).read(tokens) : [] };
 }
 
-function languageOf(text: string, tokens: readonly string[]): Language | undefined {
-  if (UNREAD_RULES.script.test(text.normalize())) return undefined;
-  const byScript = LANGUAGES.find(({ script }) => script?.test(text));
-  if (byScript) return byScript;
-  const counts = LANGUAGES.map(() => 0);
-  for (const token of tokens) {
-    const { isUnread, knownTo } = originOf(token);
-    if (isUnread) return undefined;
-    for (const index of knownTo) counts[index] = (counts[index] ?? 0) + 1;
-  }
-  return LANGUAGES[counts.indexOf(Math.max(...counts))];
-}
-
-/** `knownTo` has the positions of the languages that have this word, among those that no script gives away. */
-const originOf = memoizeText(CACHED_CHARACTERS, (token) => ({
-  isUnread: unreadWords().has(token),
-  knownTo: LANGUAGES.flatMap((language, index) => (!language.script && vocabularyOf(language)(token) ? index : [])),
-}));
-
-const unreadWords = lazy(() => {
-  const names = new Set(Object.values(NAMES).join().split(/[, ]+/));
-  return new Set([...UNREAD_MARKERS, ...phrasesOf(UNREAD_RULES.words)].filter((word) => !names.has(word)));
-});
-
-const vocabularyOf = derived((language: Language): ((token: string) => boolean) => {
-  const [own, grammar, borrowed] = [conceptWordsOf(language), wordsIn(language.grammar), conceptWordsOf(LANGUAGES[0])];
-  const has = (word: string) => own.has(word) || grammar.has(word) || borrowed.has(word);
-  return (token) => has(token) || (token.endsWith("s") && has(token.slice(0, -1)));
-});
-
-const conceptWordsOf = derived(({ actions, things, qualifiers }: Language) => wordsIn(actions, things, qualifiers));
-
-function wordsIn(...tables: Readonly<Record<string, WordList>>[]): ReadonlySet<string> {
-  return new Set(fold(tables.flatMap((table) => Object.values(table)).join()).match(/[a-z']+/g));
-}
-
 interface Trie {
-  word?: Word;
-  next?: Map<string, Trie>;
+  word: Word | undefined;
+  next: Map<string, Trie> | undefined;
+}
+
+const emptyTrie = (): Trie => ({ word: undefined, next: undefined });
+
+/** All that is known of one token. */
+interface Entry {
+  readonly stem: string;
+  /** The phrases that start with it. */
+  readonly exact: Trie | undefined;
+  readonly byStem: Trie | undefined;
+  /** What it is if no phrase takes it. */
+  readonly unlisted: Word | undefined;
 }
 
 const lexiconOf = derived((language: Language) => new Lexicon(language));
 
 class Lexicon {
-  private readonly exact: Trie = {};
-  private readonly byStem: Trie = {};
+  private readonly exact = emptyTrie();
+  private readonly byStem = emptyTrie();
+  private readonly ending: RegExp;
 
   constructor(private readonly language: Language) {
+    this.ending = new RegExp(`(?<=.{${MIN_STEM}})(?:${language.endings.join("|")})$`);
     // A later entry takes the place of an earlier one.
     for (const { actions, things, qualifiers } of new Set([LANGUAGES[0], language])) {
       this.addConcepts("thing", things);
@@ -107,25 +84,31 @@ class Lexicon {
       this.add(list, { role: role as GrammarRole, id: role });
   }
 
+  /** At each place the longest phrase wins, and then the one that is written as in its list. */
   read(tokens: readonly string[]): Word[] {
-    const lone = tokens.map(this.alone);
-    const stems = lone.map(({ stem }) => stem);
+    const entries = tokens.map(this.entryOf);
     const words: Word[] = [];
     for (let at = 0; at < tokens.length;) {
-      const exact = longestAt(this.exact, tokens, at);
-      const inflected = longestAt(this.byStem, stems, at);
-      const match = inflected && inflected.end > (exact?.end ?? 0) ? inflected : exact;
-      const word = match?.word ?? lone[at]?.word;
+      let { exact, byStem, unlisted: word } = entries[at++] as Entry;
+      for (let end = at; exact ?? byStem; end++) {
+        const listed = exact?.word ?? byStem?.word;
+        if (listed) {
+          word = listed;
+          at = end;
+        }
+        exact = exact?.next?.get(tokens[end] ?? "");
+        byStem = byStem?.next?.get(entries[end]?.stem ?? "");
+      }
       if (word) words.push(word);
-      at = match?.end ?? at + 1;
     }
     return words;
   }
 
-  /** What a token is if no phrase takes it. */
-  private readonly alone = memoizeText(CACHED_CHARACTERS, (token) => {
+  private readonly entryOf = memoizeText(CACHED_CHARACTERS, (token): Entry => {
     const stem = this.stemOf(token);
-    return { stem, word: this.unlisted(token, stem) };
+    const exact = this.exact.next?.get(token);
+    const byStem = this.byStem.next?.get(stem);
+    return { stem, exact, byStem, unlisted: (exact?.word ?? byStem?.word) ? undefined : this.unlisted(token, stem) };
   });
 
   private unlisted(token: string, stem: string): Word | undefined {
@@ -140,18 +123,18 @@ class Lexicon {
 
   /** `pnpm` means the same with and without its backticks. */
   private literal(text: string): Word {
-    const tokens = tokensOf(text);
-    const match = longestAt(this.exact, tokens, 0);
-    const isConcept = match?.end === tokens.length && ["thing", "action"].includes(match.word.role);
-    return isConcept ? match.word : { role: "literal", id: this.stemOf(text.replace(/\(\)$/, "")) };
+    let node: Trie | undefined = this.exact;
+    for (const token of tokensOf(text)) node = node?.next?.get(token);
+    const isConcept = node?.word?.role === "thing" || node?.word?.role === "action";
+    return (isConcept && node?.word) || { role: "literal", id: this.stemOf(text.replace(/\(\)$/, "")) };
   }
 
   private stemOf(token: string): string {
     if (token.length <= MIN_STEM || !/^[a-z']+$/.test(token)) return token;
     const word = token.endsWith("'s") ? token.slice(0, -2) : token;
-    const ending = this.language.endings.find((end) => word.endsWith(end) && word.length - end.length >= MIN_STEM);
-    const stem = ending ? word.slice(0, -ending.length) : word;
-    return stem.length > MIN_STEM && stem.at(-1) === stem.at(-2) ? stem.slice(0, -1) : stem;
+    const ending = word.search(this.ending);
+    const length = ending < 0 ? word.length : ending;
+    return word.slice(0, length > MIN_STEM && word[length - 1] === word[length - 2] ? length - 1 : length);
   }
 
   private addConcepts(role: TermRole, concepts: Readonly<Record<string, WordList>>): void {
@@ -181,21 +164,11 @@ function phrasesIn(list: WordList): string[][] {
 function insert(trie: Trie, tokens: readonly string[], word: Word): void {
   let node = trie;
   for (const token of tokens) {
-    const child = node.next?.get(token) ?? {};
-    (node.next ??= new Map()).set(token, child);
+    let child = node.next?.get(token);
+    if (!child) (node.next ??= new Map()).set(token, (child = emptyTrie()));
     node = child;
   }
   node.word = word;
-}
-
-function longestAt(trie: Trie, tokens: readonly string[], start: number): { word: Word; end: number } | undefined {
-  let match;
-  let node = trie.next?.get(tokens[start] ?? "");
-  for (let end = start + 1; node; end++) {
-    if (node.word) match = { word: node.word, end };
-    node = node.next?.get(tokens[end] ?? "");
-  }
-  return match;
 }
 
 const TERM_ROLES: ReadonlySet<Word["role"]> = new Set([

@@ -3,24 +3,37 @@ import type { Span } from "../base/span";
 
 const [SPACE, STAR] = [0x20, 0x2a];
 
-/**
- * Searches a folded text for folded phrases, by their first two characters. A regular expression would do the same,
- * but compiling one for each word list takes longer than checking a project.
- */
-export class PhraseFinder {
-  /** The longest first. */
-  private readonly byStart = new Map<number, string[]>();
+export interface Found<List> extends Span {
+  /** Those that have this phrase. */
+  readonly lists: readonly List[];
+}
 
-  constructor(phrases: readonly string[]) {
-    for (const phrase of phrases.filter(Boolean).sort((a, b) => b.length - a.length)) {
-      const second = phrase.charCodeAt(1);
-      const isLiteral = phrase.length > 1 && second !== SPACE && second !== STAR;
-      addTo(this.byStart, keyOf(phrase.charCodeAt(0), isLiteral ? second : 0), phrase);
+interface Phrase<List> {
+  readonly text: string;
+  readonly list: List;
+}
+
+/**
+ * Searches a folded text for the folded phrases of several lists at once, by their first two characters. A regular
+ * expression would do the same, but compiling one for each word list takes longer than checking a project.
+ */
+export class PhraseFinder<List> {
+  private readonly byStart = new Map<number, Phrase<List>[]>();
+
+  constructor(lists: Iterable<readonly [List, readonly string[]]>) {
+    for (const [list, phrases] of lists) {
+      for (const text of phrases) {
+        const second = text.length > 1 ? text.charCodeAt(1) : SPACE;
+        addTo(this.byStart, keyOf(text.charCodeAt(0), second === SPACE || second === STAR ? 0 : second), {
+          text,
+          list,
+        });
+      }
     }
   }
 
   /** The leftmost phrase from an offset on, and the longest at that place. */
-  next(text: string, from: number): Span | undefined {
+  next(text: string, from: number): Found<List> | undefined {
     let inWord = from > 0 && isWordLetter(text.charCodeAt(from - 1));
     for (let start = from; start < text.length; start++) {
       const first = text.charCodeAt(start);
@@ -28,21 +41,29 @@ export class PhraseFinder {
       inWord = isWordLetter(first);
       if (first === SPACE || (inWord && continuesWord)) continue;
       const second = start + 1 < text.length ? text.charCodeAt(start + 1) : SPACE;
-      const end = Math.max(this.longest(keyOf(first, second), text, start), this.longest(keyOf(first, 0), text, start));
-      if (end > start) return { start, end };
+      const byTwo = this.byStart.get(keyOf(first, second));
+      const byOne = this.byStart.get(keyOf(first, 0));
+      const found = byTwo && longestOf(byTwo, text, start, undefined);
+      const longest = byOne ? longestOf(byOne, text, start, found) : found;
+      if (longest) return longest;
     }
     return undefined;
   }
+}
 
-  private longest(key: number, text: string, start: number): number {
-    const candidates = this.byStart.get(key);
-    if (!candidates) return -1;
-    for (const phrase of candidates) {
-      const end = endOfPhrase(phrase, text, start);
-      if (end >= 0) return end;
-    }
-    return -1;
+function longestOf<List>(
+  phrases: readonly Phrase<List>[],
+  text: string,
+  start: number,
+  rival: Found<List> | undefined,
+): Found<List> | undefined {
+  let longest = rival;
+  for (const phrase of phrases) {
+    const end = endOfPhrase(phrase.text, text, start);
+    if (end > (longest?.end ?? start)) longest = { start, end, lists: [phrase.list] };
+    else if (end === longest?.end) longest = { start, end, lists: [...longest.lists, phrase.list] };
   }
+  return longest;
 }
 
 /** Small enough to be kept as a plain integer. Two starts may share a key, which only costs a comparison. */

@@ -36,6 +36,9 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
+/** In one go, since the lists have thousands of phrases. */
+export const foldAll = (list: readonly string[]): string[] => fold(list.join("\0")).split("\0").filter(Boolean);
+
 const MAX_MARKUP = 12;
 const MAX_MATCH = 100;
 const LETTER = /[a-z0-9\u00df-\u024f\u0370-\u052f\u3040-\u9fff\uac00-\ud7af]/;
@@ -45,7 +48,10 @@ const LETTER = /[a-z0-9\u00df-\u024f\u0370-\u052f\u3040-\u9fff\uac00-\ud7af]/;
  * Nothing is built until it is used, so this may be called at the top of a module.
  */
 export function phrases(list: readonly string[]): Phrases {
-  const finder = lazy(() => new PhraseFinder(list.map(fold)));
+  return phrasesFoundBy(lazy(() => new PhraseFinder([["all", foldAll(list)]])));
+}
+
+export function phrasesFoundBy(finder: () => PhraseFinder<unknown>): Phrases {
   const spansIn = (folded: string): Span[] => {
     const spans: Span[] = [];
     for (let span; (span = finder().next(folded, spans.at(-1)?.end ?? 0));) spans.push(span);

@@ -14,10 +14,12 @@ const TOKEN = new RegExp([CODE, QUOTED, SILENT, NUMBER, WORD, DASH, SIGN].join("
 /** Only its accent tells "é" from "e", so it is doubled to outlast the folding. */
 const ACCENTED_ALONE = /(?<![a-zÀ-ÿ])[À-ÿ](?![a-zÀ-ÿ])/gi;
 const UNSPOKEN = /^(?:\]\(|<!--|~~|\[)/;
+const MAY_BE_SILENT = /\]|<!--|~~/;
+const NOT_ASCII = /[^\0-\x7f]/;
 
 /** Folded words, numbers, signs and Chinese characters. A code span or a quotation is one token, with its marks. */
 export function tokensOf(text: string): string[] {
-  return (fold(text.normalize().replace(ACCENTED_ALONE, "$&$&")).match(TOKEN) ?? []).filter(
-    (token) => token.length < 3 || !UNSPOKEN.test(token),
-  );
+  const folded = fold(NOT_ASCII.test(text) ? text.normalize().replace(ACCENTED_ALONE, "$&$&") : text);
+  const tokens = folded.match(TOKEN) ?? [];
+  return MAY_BE_SILENT.test(folded) ? tokens.filter((token) => token.length < 3 || !UNSPOKEN.test(token)) : tokens;
 }

@@ -1,8 +1,9 @@
 /** Cuts a sentence into known phrases, literals and other words, so that a check can ask what all of it says. */
-import type { Span } from "../../base/span";
+import { allMatches } from "../../base/matches";
+import { textAt } from "../../base/span";
 import { fold } from "../phrases";
 import { byText } from "./readings";
-import { words, type WordKind } from "./words";
+import { finderOf, type WordKind } from "./words";
 
 /** `literal` is code, `comma` goes on with a list, `stop` ends a clause, and `other` is a word of no given kind. */
 export type Mark = "literal" | "number" | "comma" | "stop" | "other";
@@ -48,36 +49,23 @@ export const mask = byText(masker());
 
 /** Where phrases overlap, the first wins, and then the longest. */
 export function tokensOf<Kind extends WordKind>({ prose, literals }: Masked, kinds: readonly Kind[]): Token<Kind>[] {
-  const known = kinds
-    .flatMap((kind) =>
-      words(kind)
-        .allIn(prose)
-        .map((match) => ({ ...match, kind })),
-    )
-    .sort((a, b) => a.start - b.start || b.end - a.end);
   const tokens: Token<Kind>[] = [];
   let literalCount = 0;
-  const addMarks = (from: number, to: number) => {
-    for (const [text, literal, number, comma, stop] of prose.slice(from, to).matchAll(MARKS)) {
-      const mark = literal ? "literal" : number ? "number" : comma ? "comma" : stop ? "stop" : "other";
-      if (text !== "'") tokens.push({ kinds: [mark], text: literal ? (literals[literalCount++] ?? "") : text });
+  const addMarks = (text: string) => {
+    for (const match of text === " " ? [] : allMatches(MARKS, text)) {
+      const mark = match[1] ? "literal" : match[2] ? "number" : match[3] ? "comma" : match[4] ? "stop" : "other";
+      if (match[0] === "'") continue;
+      tokens.push({ kinds: [mark], text: mark === "literal" ? (literals[literalCount++] ?? "") : match[0] });
     }
   };
 
-  let last: Span & { kinds: Kind[] } = { start: 0, end: 0, kinds: [] };
-  for (const { start, end, kind, text } of known) {
-    if (start === last.start && end === last.end) last.kinds.push(kind);
-    if (end <= last.end) continue;
-    if (start < last.end) {
-      // This phrase lost, and may have hidden a shorter one of its list.
-      const rest = { prose: prose.slice(last.end), literals: literals.slice(literalCount) };
-      return [...tokens, ...tokensOf(rest, kinds)];
-    }
-    addMarks(last.end, start);
-    last = { start, end, kinds: [kind] };
-    tokens.push({ kinds: last.kinds, text });
+  const finder = finderOf(kinds);
+  let end = 0;
+  for (let phrase; (phrase = finder.next(prose, end)); end = phrase.end) {
+    addMarks(prose.slice(end, phrase.start));
+    tokens.push({ kinds: phrase.lists as Kind[], text: textAt(prose, phrase) });
   }
-  addMarks(last.end, prose.length);
+  addMarks(prose.slice(end));
   return tokens;
 }
 

@@ -1,7 +1,8 @@
-import { memoize } from "../../base/memo";
+import { derived, lazy, memoize } from "../../base/memo";
 import { phrasesOf } from "../language";
 import { LANGUAGES } from "../languages";
-import { phrases, type Phrases } from "../phrases";
+import { PhraseFinder } from "../phrase-finder";
+import { foldAll, phrasesFoundBy, type Phrases } from "../phrases";
 
 /** One language's words for the advice checks. Each list is its phrases, with commas between them. */
 export interface AdviceWords {
@@ -124,10 +125,17 @@ export interface AdviceWords {
 
 export type WordKind = keyof AdviceWords;
 
-export const listOf = (kind: WordKind): string[] => LANGUAGES.flatMap(({ advice }) => phrasesOf(advice[kind]));
+export const listOf = (kind: WordKind): string[] => phrasesOf(LANGUAGES.map(({ advice }) => advice[kind]).join());
 
 /** The phrases of one kind, in every language. */
-export const words = memoize((kind: WordKind): Phrases => phrases(listOf(kind)));
+export const words = memoize((kind: WordKind): Phrases => anyWords([kind]));
 
-/** One matcher for several kinds. It is costly to make, so make it once. */
-export const anyWords = (kinds: readonly WordKind[]): Phrases => phrases(kinds.flatMap(listOf));
+/** One matcher for several kinds. */
+export const anyWords = (kinds: readonly WordKind[]): Phrases => phrasesFoundBy(lazy(() => finderOf(kinds)));
+
+/** It is costly to make, so keep the list of kinds. */
+export const finderOf = derived(
+  (kinds: readonly WordKind[]) => new PhraseFinder(kinds.map((kind) => [kind, foldedListOf(kind)])),
+);
+
+const foldedListOf = memoize((kind: WordKind) => foldAll(listOf(kind)));

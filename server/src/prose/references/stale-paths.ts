@@ -2,6 +2,7 @@
 import { lazy } from "../../base/memo";
 import { mentionsIn, type Mention } from "../../project/mentions";
 import { traceMissing, type MissingPath } from "../../project/missing-path";
+import { kindBySpelling } from "../../project/path-kind";
 import { resolveMention } from "../../project/resolve-mention";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
@@ -49,6 +50,13 @@ export function stalePathsIn(file: MemoryFile, snapshot: Snapshot): StalePath[] 
 
 function traceOf(mention: Mention, { paths }: Subject, snapshot: Snapshot): StalePath | undefined {
   if (mention.isLinkText || NOT_IN_PROJECT.test(mention.path)) return undefined;
+  // Such as `Array.from`: most code with a dot in it, and never a sign of anything.
+  if (
+    mention.form !== "link" &&
+    !mention.path.includes("/") &&
+    kindBySpelling(snapshot.index, mention.path) === "unknown"
+  )
+    return undefined;
   const [trace, ...others] = paths.map((path) => traceMissing(snapshot, path, mention.path));
   if (!trace || others.includes(undefined)) return undefined;
   // Brackets in the name of a folder that exists are no placeholder.

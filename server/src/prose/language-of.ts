@@ -1,0 +1,43 @@
+/** Tells a statement's language, by its script or else by its words. */
+import { lazy } from "../base/memo";
+import { phrasesOf, type Language, type WordList } from "./language";
+import { LANGUAGES } from "./languages";
+import { UNREAD_MARKERS, UNREAD_RULES } from "./languages/unread";
+import { NAMES } from "./names";
+import { fold } from "./phrases";
+
+const TOLD_BY_WORDS = LANGUAGES.filter(({ script }) => !script);
+
+/** Undefined for a language that has no word list. The first language wins a tie. */
+export function languageOf(text: string, tokens: readonly string[]): Language | undefined {
+  if (UNREAD_RULES.script.test(text.normalize())) return undefined;
+  const byScript = LANGUAGES.find(({ script }) => script?.test(text));
+  if (byScript) return byScript;
+  const [unread, speakers] = [unreadWords(), speakersByWord()];
+  const counts = TOLD_BY_WORDS.map(() => 0);
+  for (const token of tokens) {
+    if (unread.has(token)) return undefined;
+    const bits = (speakers.get(token) ?? 0) | ((token.endsWith("s") && speakers.get(token.slice(0, -1))) || 0);
+    for (let at = 0; bits >> at !== 0; at++) counts[at] = (counts[at] ?? 0) + ((bits >> at) & 1);
+  }
+  return TOLD_BY_WORDS[counts.indexOf(Math.max(...counts))];
+}
+
+const unreadWords = lazy(() => {
+  const names = new Set(Object.values(NAMES).join().split(/[, ]+/));
+  return new Set([...UNREAD_MARKERS, ...phrasesOf(UNREAD_RULES.words)].filter((word) => !names.has(word)));
+});
+
+/** With one bit for each language that has the word. All of them borrow the first one's concepts. */
+const speakersByWord = lazy(() => {
+  const speakers = new Map<string, number>();
+  const add = (bits: number, ...tables: Readonly<Record<string, WordList>>[]) => {
+    const lists = fold(tables.flatMap((table) => Object.values(table)).join());
+    for (const word of lists.match(/[a-z']+/g) ?? []) speakers.set(word, (speakers.get(word) ?? 0) | bits);
+  };
+  TOLD_BY_WORDS.forEach(({ grammar, actions, things, qualifiers }, at) => {
+    add(1 << at, grammar);
+    add(at === 0 ? (1 << TOLD_BY_WORDS.length) - 1 : 1 << at, actions, things, qualifiers);
+  });
+  return speakers;
+});
