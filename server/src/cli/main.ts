@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { errorCode, errorMessage } from "../base/errors";
 import { CachedWorkspace } from "../workspace/cached-workspace";
 import { DiskWorkspace } from "../workspace/disk-workspace";

@@ -1,5 +1,5 @@
-import { countLeading, groupBy } from "../base/collections";
-import { lazy, memoize } from "../base/memo";
+import { addTo, countLeading, groupBy } from "../base/collections";
+import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
 import type { ProjectListing } from "../workspace/workspace";
 
@@ -36,36 +36,59 @@ export class FileIndex {
     return this.foldersByName().get(foldName(name)) ?? [];
   }
 
+  /** Sorted. Names repeat, so this is quicker than testing each path. */
+  filesWithName(test: (name: string) => boolean): string[] {
+    return [...this.tree().filesByName].flatMap(([name, files]) => (test(name) ? files : [])).sort();
+  }
+
+  /** Each once. */
+  fileNames(): string[] {
+    return [...this.tree().filesByName.keys()];
+  }
+
   /** Every folder but the root, each after its parent. */
-  readonly folders = lazy((): readonly string[] => {
-    const folders: string[] = [];
-    let previous = "";
-    for (const file of this.files) {
-      const length = file.lastIndexOf("/") + 1;
-      if (length === previous.length && file.startsWith(previous)) continue;
-      // Sorting keeps a folder's files together, so a folder is new unless the previous file is in it.
-      for (let slash = file.indexOf("/"); slash >= 0; slash = file.indexOf("/", slash + 1)) {
-        if (!previous.startsWith(file.slice(0, slash + 1))) folders.push(file.slice(0, slash));
-      }
-      previous = file.slice(0, length);
-    }
-    return folders;
-  });
+  folders(): readonly string[] {
+    return this.tree().folders;
+  }
 
   private positionOf(path: string): number {
     return countLeading(this.files, (file) => file < path);
   }
 
-  private readonly filesByName = lazy(() => byFoldedName(this.files));
+  private readonly tree = lazy(() => treeOf(this.files));
 
-  private readonly foldersByName = lazy(() => byFoldedName(this.folders()));
+  private readonly filesByName = lazy(() => folded(this.tree().filesByName));
+
+  private readonly foldersByName = lazy(() => groupBy(this.folders(), (folder) => foldName(basename(folder))));
 }
 
 /** One spelling for names that macOS would take for the same. */
 export const foldName = (name: string): string => name.normalize().toLowerCase();
 
-function byFoldedName(paths: readonly string[]): Map<string, string[]> {
-  // Names repeat, and folding is slow.
-  const folded = memoize(foldName);
-  return groupBy(paths, (path) => folded(basename(path)));
+function treeOf(sortedFiles: readonly string[]) {
+  const folders: string[] = [];
+  const filesByName = new Map<string, string[]>();
+  let prefix = "";
+  for (const file of sortedFiles) {
+    // Sorting keeps a folder's files together, so a folder is new unless the previous file is in it.
+    if (!file.startsWith(prefix) || file.includes("/", prefix.length)) {
+      const previous = prefix;
+      prefix = "";
+      for (let slash = file.indexOf("/"); slash >= 0; slash = file.indexOf("/", slash + 1)) {
+        prefix = file.slice(0, slash + 1);
+        if (!previous.startsWith(prefix)) folders.push(file.slice(0, slash));
+      }
+    }
+    addTo(filesByName, file.slice(prefix.length), file);
+  }
+  return { folders, filesByName };
+}
+
+function folded(filesByName: ReadonlyMap<string, readonly string[]>): Map<string, readonly string[]> {
+  const merged = new Map<string, readonly string[]>();
+  for (const [name, files] of filesByName) {
+    const key = foldName(name);
+    merged.set(key, merged.get(key)?.concat(files).sort() ?? files);
+  }
+  return merged;
 }

@@ -1,4 +1,5 @@
 /** The words of a document that may be paths. Whether one is, only the files and the sentence can tell. */
+import { allMatches } from "../base/matches";
 import { derived } from "../base/memo";
 import { textAt, type Span } from "../base/span";
 import type { Block, Inline } from "../syntax/block";
@@ -20,9 +21,11 @@ export interface Mention extends Span {
 const NAME_CHARACTER = String.raw`[\p{L}\p{M}\p{N}_.@+$()[\]-]`;
 const PATH = new RegExp(String.raw`^(?:${NAME_CHARACTER}|[/\\])+$`, "u");
 const PATH_WITH_SPACES = new RegExp(String.raw`^(?:${NAME_CHARACTER}|/|(?<![/ ]) (?![-./ ]))+(?:/|\.\w+)$`, "u");
-const SLASH_OR_DOT = /[/\\]|\.\p{L}|^\p{Lu}\p{Ll}+file$/u;
+const SLASH_OR_DOT = /[/\\]|\.\p{L}|^[A-Z][a-z]+file$/u;
 /** `:12`, `:12-20`, `#L12`, `#anchor`, `:symbol`, `::test_name`. */
 const PLACE_IN_FILE = /(?<=[\p{L}\p{N}])(?:#|::?(?=[\p{L}\p{N}_~])).*/u;
+/** Most code is ruled out by this alone. */
+const MAY_BE_PATH = /[/\\.]|file/;
 const URL_SCHEME = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 const MAX_PATH_LENGTH = 400;
 
@@ -43,7 +46,7 @@ export const mentionsIn = derived((document: Document): readonly Mention[] => {
 });
 
 function inCode(text: string, holder: Inline, block: Block): Mention[] {
-  const words = [...textAt(text, holder).matchAll(/[^\s`]+/g)];
+  const words = allMatches(/[^\s`]+/g, textAt(text, holder));
   const mention = (word: string, at: number, form: Mention["form"]): Mention[] => {
     const start = holder.start + at;
     return [{ start, end: start + word.length, path: word.replaceAll("\\", "/"), form, holder, block }];
@@ -55,7 +58,7 @@ function inCode(text: string, holder: Inline, block: Block): Mention[] {
     return mention(whole, wholeAt, "code");
   }
   return words.flatMap((match) => {
-    if (match[0].length > MAX_PATH_LENGTH) return [];
+    if (match[0].length > MAX_PATH_LENGTH || !MAY_BE_PATH.test(match[0])) return [];
     const word = match[0].replace(PLACE_IN_FILE, "");
     if (!PATH.test(word) || !SLASH_OR_DOT.test(word) || !/[\p{L}\p{N}]/u.test(word)) return [];
     return mention(word, match.index, words.length === 1 ? "code" : "argument");

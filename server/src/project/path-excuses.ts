@@ -1,8 +1,9 @@
 /** The reasons why a path that names no listed file may be right all the same. Paths are relative to the root. */
+import { derived } from "../base/memo";
 import { basename, extname, join } from "../base/paths";
 import { textOf } from "../workspace/workspace";
 import type { ProjectView } from "./faults/project-view";
-import type { FileIndex } from "./file-index";
+import { foldName, type FileIndex } from "./file-index";
 import {
   GENERATED_FOLDERS,
   OMITTED_EXTENSIONS,
@@ -46,15 +47,20 @@ export function existsWithSuffix(index: FileIndex, file: string, path: string, k
   if (kind === "folder") return false;
   const exists = (spelling: string) => resolveMention(index, file, { path: spelling }) !== undefined;
   const stem = path.slice(0, path.length - extname(path).length);
+  // What follows the dot in `pkg/codec.Encode` is a symbol.
+  if (kind === "unknown" && exists(stem)) return true;
+  if (!stemsOf(index).has(stemOf(basename(path)))) return false;
   const spellings = [...TEMPLATE_SUFFIXES].flatMap((suffix) => [path + suffix, stem + suffix + extname(path)]);
   if (/^\.\.?\/.*\.[cm]?jsx?$/.test(path)) spellings.push(path.replace(/j(sx?)$/, "t$1"), `${stem}.tsx`);
-  if (kind === "unknown") {
-    // What follows the dot in `pkg/codec.Encode` is a symbol.
-    if (exists(stem)) return true;
+  if (kind === "unknown")
     for (const extension of OMITTED_EXTENSIONS) spellings.push(path + extension, stem + extension);
-  }
   return spellings.some((spelling) => index.filesNamed(basename(spelling)).length > 0 && exists(spelling));
 }
+
+/** No suffix changes a name before its first dot. */
+const stemOf = (name: string): string => foldName(name.replace(/\..*/s, ""));
+
+const stemsOf = derived((index: FileIndex) => new Set(index.fileNames().map(stemOf)));
 
 /** `billing/invoice.rs` may stand for `crates/shop-billing/src/invoice.rs`, and `shop/` for the root. */
 export function isAbridged(index: FileIndex, names: readonly string[], kind: PathKind): boolean {

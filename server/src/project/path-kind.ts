@@ -6,7 +6,7 @@ import { OMITTED_EXTENSIONS, OTHER_EXTENSIONS } from "./file-names";
 /** `unknown` has neither a file's extension nor a final slash. */
 export type PathKind = "file" | "folder" | "unknown";
 
-const LIKE_MAKEFILE = /^\p{Lu}\p{Ll}+file$/u;
+const LIKE_MAKEFILE = /^[A-Z][a-z]+file$/;
 const LIKE_EXTENSION = /^\.[a-z][a-z\d]{0,7}$/;
 
 export function kindBySpelling(index: FileIndex, path: string): PathKind {
@@ -19,4 +19,4 @@ export function kindBySpelling(index: FileIndex, path: string): PathKind {
 
 export const hasFilesWith = (index: FileIndex, extension: string): boolean => extensionsOf(index).has(extension);
 
-const extensionsOf = derived((index: FileIndex) => new Set(index.files.map(extname)));
+const extensionsOf = derived((index: FileIndex) => new Set(index.fileNames().map(extname)));

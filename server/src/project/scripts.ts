@@ -36,10 +36,8 @@ const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependenc
 
 /** Relative to the root. */
 export const packageFoldersOf = derived((index: FileIndex): ReadonlySet<string> => {
-  const manifests = index.files.filter((file) => file.endsWith("package.json"));
-  return new Set(
-    manifests.filter((file) => /(?:^|\/)package\.json$/.test(file) && !file.includes("node_modules/")).map(parentOf),
-  );
+  const manifests = index.filesWithName((name) => name === "package.json");
+  return new Set(manifests.filter((file) => !file.includes("node_modules/")).map(parentOf));
 });
 
 /** Reads every package.json: where the nearest will do, `packagesAround` is far cheaper. */

@@ -58,7 +58,7 @@ export const negationsIn = ({ modals }: Clause): number => modals.filter((modal)
 export const hasVerb = (clause: Clause): boolean =>
   clause.modals.length > 0 || clause.verb !== undefined || clause.isImperative;
 
-export const termsOf = ({ core, conditions }: Clause): Word[] => core.concat(conditions.map(({ word }) => word));
+export const termsOf = ({ core, conditions }: Clause): Word[] => [...core, ...conditions.map(({ word }) => word)];
 
 export function clauseOf(words: readonly Word[], chainsVerbs = false): Clause {
   const reader = new ClauseReader(chainsVerbs);

@@ -1,11 +1,12 @@
 /** Finds the passages of a file that Claude also receives from elsewhere, through an index of each document's wordings. */
 import { compareText, groupBy, sum } from "../base/collections";
-import { derived, memoizeText } from "../base/memo";
+import { derived } from "../base/memo";
 import type { MemoryFile } from "../reach/memory-files";
 import { covers, overlapOf, triggersOf, type Overlap } from "../reach/overlap";
 import type { Snapshot } from "../snapshot";
 import type { Document } from "../syntax/document";
 import type { Statement } from "../syntax/statements";
+import { byText } from "./by-text";
 import { subjectsDiffer } from "./disagreement";
 import { wordingOf } from "./lexicon";
 import { fold } from "./phrases";
@@ -55,7 +56,7 @@ export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] 
 
 const MARKUP_AND_PUNCTUATION = /(?:[\s*`"“”。、—–]|[.,;:!-](?![a-z\d]))+/g;
 
-const keyOf = memoizeText(400_000, (text) => fold(text).replace(MARKUP_AND_PUNCTUATION, ""));
+const keyOf = byText((text) => fold(text).replace(MARKUP_AND_PUNCTUATION, ""));
 
 const byWording = derived((document: Document) => groupBy(document.statements(), ({ text }) => keyOf(text)));
 

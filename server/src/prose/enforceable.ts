@@ -3,7 +3,7 @@ import { unique } from "../base/collections";
 import type { Statement } from "../syntax/statements";
 import { BAN_WORDS, bansIn, type Ban, type BanToken } from "./advice/bans";
 import { BARE_LITERAL, couldBeCommand, isCommand, isFormatter, isPath } from "./advice/literals";
-import { byText } from "./advice/readings";
+import { byText } from "./by-text";
 import { is, masker, tokensOf, type Masked } from "./advice/tokens";
 import { anyWords, words } from "./advice/words";
 

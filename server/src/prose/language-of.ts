@@ -4,16 +4,20 @@ import { phrasesOf, type Language, type WordList } from "./language";
 import { LANGUAGES } from "./languages";
 import { UNREAD_MARKERS, UNREAD_RULES } from "./languages/unread";
 import { NAMES } from "./names";
-import { fold } from "./phrases";
+import { fold, isAscii } from "./phrases";
 
 const TOLD_BY_WORDS = LANGUAGES.filter(({ script }) => !script);
 
 /** Undefined for a language that has no word list. The first language wins a tie. */
 export function languageOf(text: string, tokens: readonly string[]): Language | undefined {
+  if (isAscii(text)) return languageOfWords(tokens);
   if (UNREAD_RULES.script.test(text.normalize())) return undefined;
-  const byScript = LANGUAGES.find(({ script }) => script?.test(text));
-  if (byScript) return byScript;
-  const [unread, speakers] = [unreadWords(), speakersByWord()];
+  return LANGUAGES.find(({ script }) => script?.test(text)) ?? languageOfWords(tokens);
+}
+
+function languageOfWords(tokens: readonly string[]): Language | undefined {
+  const unread = unreadWords();
+  const speakers = speakersByWord();
   const counts = TOLD_BY_WORDS.map(() => 0);
   for (const token of tokens) {
     if (unread.has(token)) return undefined;

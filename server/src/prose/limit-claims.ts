@@ -23,7 +23,7 @@ export function limitClaim(clause: Clause, stance: Stance, context: readonly Wor
   const runtime = follows && RUNTIMES.includes(follows.id) && !isUnit(unitWord) ? follows.id : undefined;
   const inDomain = clause.conditions.filter(({ relation }) => relation === "within").map(({ word }) => word);
   const terms = termsOf(clause);
-  const ids = terms.concat(context).map(({ id }) => id);
+  const ids = [...terms, ...context].map(({ id }) => id);
   const isIndent = unitWord?.id === "space";
   const isMeasured = runtime !== undefined || isIndent || ids.some((id) => MEASURES.includes(id) || id === "wrap");
   const bound = boundOf(clause, stance, isMeasured);
@@ -38,7 +38,7 @@ export function limitClaim(clause: Clause, stance: Stance, context: readonly Wor
     core = ["line"];
   if (core.length === 0) [core, domain] = domain.length > 0 ? [domain, []] : [named(context), []];
   // Each thing has its own timeout.
-  if (core.join() === "timeout") [core, domain] = [core.concat(domain), []];
+  if (only(core) === "timeout") [core, domain] = [core.concat(domain), []];
   const [unit, factor] = unitWord && isUnit(unitWord) ? unitOf(unitWord.id) : [unitWord && "count", 1];
   if (isIndent) [core, domain] = [["indent"], named(terms).filter((id) => id !== "indent" && id !== "file")];
   if (core.length === 0 || core.length > MAX_SUBJECT) return undefined;

@@ -25,6 +25,9 @@ const ACCENTED = /[\u00c0-\u024f]/g;
 const ACCENTS = /[\u0300-\u036f]/g;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 
+/** Such text needs none of the slow steps that others do. */
+export const isAscii = (text: string): boolean => !/[^\0-\x7f]/.test(text);
+
 /** Lower case, with no accents, straight apostrophes and narrow punctuation. Text in NFC keeps its length. */
 export function fold(text: string): string {
   if (!NEEDS_FOLDING.test(text)) return text.toLowerCase();

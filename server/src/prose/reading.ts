@@ -1,6 +1,6 @@
 /** What a statement asks, given its heading and what introduces it. */
-import { memoizeText } from "../base/memo";
 import type { Statement } from "../syntax/statements";
+import { byText } from "./by-text";
 import { sortedSet, type Claim, type Polarity } from "./claim";
 import { claimsOf, stanceOf } from "./claims";
 import { hasVerb, isLightVerb, isModal, negationsIn, type Clause } from "./clause";
@@ -54,7 +54,7 @@ export function readingOf(statement: Statement): Reading {
 }
 
 /** A text's readings in the settings in which it was last seen. */
-const readingsOf = memoizeText<{ setting: Setting; position: Position; reading: Reading }[]>(400_000, () => []);
+const readingsOf = byText((): { setting: Setting; position: Position; reading: Reading }[] => []);
 
 function positionOf({ start, block, tableHeader }: Statement): Position {
   if (tableHeader) return "row";
@@ -64,23 +64,20 @@ function positionOf({ start, block, tableHeader }: Statement): Position {
 
 function read(text: string, setting: Setting, position: Position): Reading {
   const { language, words } = wordingOf(text.startsWith("|") ? text.slice(1) : text);
-  const has = (role: Word["role"]) => words.some((word) => word.role === role);
-  const isRead = !setting.silences && words.length <= MAX_WORDS && !has("question");
-  const meant = isRead ? withoutHearsay(words) : [];
+  const roles = words.map(({ role }) => role);
+  const isRead = !setting.silences && words.length <= MAX_WORDS && !roles.includes("question");
+  const meant = isRead ? withoutHearsay(words, roles.indexOf("hearsay")) : [];
   const sentence = sentenceOf(meant, language?.chainsVerbs);
   const claims = claimsIn(sentence, setting, position, meant);
   const stance = sentence.clauses.map((clause) => stanceOf(clause)).find(({ force }) => force !== "implied");
   const isForbidden = meant.length > 0 && setting.obscures && position !== "later";
-  const subjects = sentence.label
-    .concat(sentence.bracketed)
-    .map(({ id }) => id)
-    .filter(isSubject);
+  const subjects = [...sentence.label, ...sentence.bracketed].map(({ id }) => id).filter(isSubject);
   return {
     language,
     polarity: stance?.polarity ?? (isForbidden ? "forbid" : undefined),
     isAbsolute: stance?.force === "absolute",
-    hasException: has("except"),
-    overrides: has("overrides"),
+    hasException: roles.includes("except"),
+    overrides: roles.includes("overrides"),
     claims,
     subjects: subjects.length === 0 ? setting.subjects : sortedSet(setting.subjects.concat(subjects)),
   };
@@ -99,7 +96,7 @@ function claimsIn(sentence: Sentence, setting: Setting, position: Position, word
   if (label.forbids || (setting.forbids && isFramed)) negate(clauses);
 
   const narrowing = bracketed.every(({ role }) => role === "unknown") ? bracketed : [];
-  const conditions = setting.conditions.concat(narrowingTermsOf(label), narrowing);
+  const conditions = [...setting.conditions, ...narrowingTermsOf(label), ...narrowing];
   const surroundings = {
     label: label.terms.filter((word) => !conditions.includes(word)),
     heading: setting.heading,
@@ -113,10 +110,10 @@ function claimsIn(sentence: Sentence, setting: Setting, position: Position, word
     // A row or a lead-in is too incomplete to forbid or demand an action.
     return !isCell || limit !== undefined || (choice !== undefined && (force !== "implied" || position === "row"));
   };
-  let claims: Claim[] = [];
+  const claims: Claim[] = [];
   for (const clause of clauses) {
     for (const word of conditions) clause.conditions.push({ word, relation: "within" });
-    claims = claims.concat(claimsOf(clause, surroundings));
+    claims.push(...claimsOf(clause, surroundings));
   }
   return withoutAlternatives(claims.filter(holds));
 }
@@ -127,8 +124,7 @@ const directs = ({ role, isInflected }: Word): boolean =>
   isModal(role) || isLightVerb(role) || (role === "action" && !isInflected);
 
 /** What is still asked by a text that tells of the past or of others: the rule before "(we moved from npm)". */
-function withoutHearsay(words: readonly Word[]): readonly Word[] {
-  const start = words.findIndex(({ role }) => role === "hearsay");
+function withoutHearsay(words: readonly Word[], start: number): readonly Word[] {
   if (start < 0) return words;
   const end = words.findLastIndex(({ role }, index) => index < start && BREAKS.includes(role));
   const rule = words.slice(0, Math.max(end, 0));

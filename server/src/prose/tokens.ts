@@ -1,4 +1,4 @@
-import { fold } from "./phrases";
+import { fold, isAscii } from "./phrases";
 
 const CODE = /``[^`]+``|`[^`]+`/.source;
 const QUOTED = /"[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」/.source;
@@ -15,11 +15,10 @@ const TOKEN = new RegExp([CODE, QUOTED, SILENT, NUMBER, WORD, DASH, SIGN].join("
 const ACCENTED_ALONE = /(?<![a-zÀ-ÿ])[À-ÿ](?![a-zÀ-ÿ])/gi;
 const UNSPOKEN = /^(?:\]\(|<!--|~~|\[)/;
 const MAY_BE_SILENT = /\]|<!--|~~/;
-const NOT_ASCII = /[^\0-\x7f]/;
 
 /** Folded words, numbers, signs and Chinese characters. A code span or a quotation is one token, with its marks. */
 export function tokensOf(text: string): string[] {
-  const folded = fold(NOT_ASCII.test(text) ? text.normalize().replace(ACCENTED_ALONE, "$&$&") : text);
+  const folded = isAscii(text) ? text.toLowerCase() : fold(text.normalize().replace(ACCENTED_ALONE, "$&$&"));
   const tokens = folded.match(TOKEN) ?? [];
   return MAY_BE_SILENT.test(folded) ? tokens.filter((token) => token.length < 3 || !UNSPOKEN.test(token)) : tokens;
 }

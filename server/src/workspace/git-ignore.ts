@@ -47,23 +47,26 @@ export class GitIgnore {
 
 const ignoreFileOf = memoizeText(200_000, (text) => new IgnoreFile(text));
 
-/** Compiling a pattern is slow, so a path is tried only against those whose literal text it holds. */
+/** Compiling a pattern is slow, so a path is tried only against those whose longest literal text it holds. */
 class IgnoreFile {
-  private readonly patterns: readonly { text: string; literals: readonly string[] }[];
+  private readonly patterns: readonly { text: string; literal: string }[];
 
   constructor(text: string) {
     this.patterns = text
       .split(/\r?\n/)
       .filter((line) => line.trim() !== "" && !line.startsWith("#") && isTractable(line))
-      .map((line) => ({ text: line, literals: line.toLowerCase().split(NOT_LITERAL).filter(Boolean) }));
+      .map((line) => ({ text: line, literal: longest(line.toLowerCase().split(NOT_LITERAL)) }));
   }
 
   test(name: string, ignorecase: boolean): { ignored: boolean; unignored: boolean } {
     const lowerCase = name.toLowerCase();
-    const candidates = this.patterns.filter(({ literals }) => literals.every((literal) => lowerCase.includes(literal)));
+    const candidates = this.patterns.filter(({ literal }) => lowerCase.includes(literal));
+    if (candidates.length === 0) return { ignored: false, unignored: false };
     return compiled([String(ignorecase), ...candidates.map(({ text }) => text)].join("\n")).test(name);
   }
 }
+
+const longest = (texts: readonly string[]): string => texts.reduce((a, b) => (b.length > a.length ? b : a));
 
 /** Keyed by whether letter case is ignored, and then the patterns. */
 const compiled = memoizeText(20_000, (key): Ignore => {

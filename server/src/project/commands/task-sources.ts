@@ -22,7 +22,7 @@ const HOLDS_NO_TASKS = /(?:^|\/)\.env|\.(?:env|d)$/;
 
 const sourcesByKind = derived((index: FileIndex) =>
   groupBy(
-    index.files.filter((file) => SOURCE_NAME.test(file) && !file.includes("node_modules/")),
+    index.filesWithName((name) => SOURCE_NAME.test(name)).filter((file) => !file.includes("node_modules/")),
     (file): TaskKind => {
       const [, manifest, makefile] = SOURCE_NAME.exec(file) ?? [];
       return manifest ? "script" : makefile ? "target" : "recipe";
@@ -85,7 +85,9 @@ function withIncludes({ workspace, root, index }: Project, source: string): Task
 }
 
 const fragmentsOf = derived((index: FileIndex) =>
-  index.files.filter((file) => /\.(?:mk|just)$/.test(file) && !/(?:^|\/)(?:vendor|third_party)\//.test(file)),
+  index
+    .filesWithName((name) => /\.(?:mk|just)$/.test(name))
+    .filter((file) => !/(?:^|\/)(?:vendor|third_party)\//.test(file)),
 );
 
 function filesLike(index: FileIndex, pattern: string | undefined): readonly string[] {

@@ -3,7 +3,7 @@ import { derived } from "../../base/memo";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
 import { isPath } from "./literals";
-import { byText } from "./readings";
+import { byText } from "../by-text";
 import { isSpecimen } from "./specimens";
 import { is, mask, splitAt, tokensOf, type Token } from "./tokens";
 import { anyWords, words } from "./words";

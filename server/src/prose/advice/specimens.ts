@@ -1,6 +1,6 @@
 import { ancestorsOf } from "../../syntax/block";
 import type { Statement } from "../../syntax/statements";
-import { byText } from "./readings";
+import { byText } from "../by-text";
 import { words } from "./words";
 
 const OPENS_QUOTATION = /^[*_]*["“'‘「«]/;

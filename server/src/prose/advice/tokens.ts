@@ -2,7 +2,7 @@
 import { allMatches } from "../../base/matches";
 import { textAt } from "../../base/span";
 import { fold } from "../phrases";
-import { byText } from "./readings";
+import { byText } from "../by-text";
 import { finderOf, type WordKind } from "./words";
 
 /** `literal` is code, `comma` goes on with a list, `stop` ends a clause, and `other` is a word of no given kind. */

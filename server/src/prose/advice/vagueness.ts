@@ -4,7 +4,7 @@ import { derived } from "../../base/memo";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
-import { byText } from "./readings";
+import { byText } from "../by-text";
 import { isSpecimen } from "./specimens";
 import { is, mask, splitAt, tokensOf, type Token } from "./tokens";
 import { words } from "./words";

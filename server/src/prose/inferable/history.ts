@@ -6,7 +6,7 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
-import { byText } from "../advice/readings";
+import { byText } from "../by-text";
 import { mask } from "../advice/tokens";
 import { anyWords, words } from "../advice/words";
 

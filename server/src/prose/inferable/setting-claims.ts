@@ -2,7 +2,7 @@
 import { only } from "../../base/collections";
 import type { ToolSetting } from "../../project/tool-settings";
 import type { Statement } from "../../syntax/statements";
-import { byText } from "../advice/readings";
+import { byText } from "../by-text";
 import { is, mask, splitAt, tokensOf, type Token } from "../advice/tokens";
 import { anyWords, words } from "../advice/words";
 

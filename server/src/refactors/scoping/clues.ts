@@ -1,5 +1,6 @@
 /** The files, folders and globs that a document names. */
 import { countLeading, only } from "../../base/collections";
+import { allMatches } from "../../base/matches";
 import { derived, memoize } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
 import type { FileIndex } from "../../project/file-index";
@@ -16,7 +17,7 @@ export interface Clue {
   readonly path: string;
 }
 
-const WRITTEN_GLOB = /^(?:\.\/)?((?=[^*]*\*)(?=.*[./])[\p{L}\p{N}_@.*/{},-]{3,200})$/u;
+const WRITTEN_GLOB = /^(?:\.\/)?((?=.*[./])[\p{L}\p{N}_@.*/{},-]{3,200})$/u;
 const EXTENSION = /^(?:\.[a-z][a-z\d]{0,9}){1,2}$/;
 const PATH_IN_PROSE = /(?<![^\s(（])[\p{L}\p{N}_.-]{1,100}\/[\p{L}\p{N}_./-]{0,200}/gu;
 /** With no space on one side of it. */
@@ -56,7 +57,7 @@ const cluesOf = derived((document: Document) =>
           }
           const prose = inline.kind === "text" ? textAt(document.text, inline) : "";
           const words = prose.includes("/")
-            ? [PATH_IN_PROSE, PATH_IN_CHINESE].flatMap((path) => [...prose.matchAll(path)])
+            ? [PATH_IN_PROSE, PATH_IN_CHINESE].flatMap((path) => allMatches(path, prose))
             : [];
           return words.flatMap((word) => resolved(word[0].replace(/\.+$/, ""), inline.start + word.index, block));
         }),
@@ -68,7 +69,7 @@ const cluesOf = derived((document: Document) =>
 
 function globIn(index: FileIndex, code: string): string | undefined {
   if (EXTENSION.test(code)) return index.filesNamed(code).length > 0 || code === ".env" ? undefined : `**/*${code}`;
-  const glob = WRITTEN_GLOB.exec(code)?.[1];
+  const glob = code.includes("*") && WRITTEN_GLOB.exec(code)?.[1];
   if (!glob || READING_MATTER.test(glob) || /^[/@]|\.\./.test(glob)) return undefined;
   return glob.includes("/") ? glob : `**/${glob}`;
 }

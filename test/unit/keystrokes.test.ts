@@ -1,0 +1,62 @@
+import { estimateTokenCount } from "tokenx";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { estimateTokens } from "../../server/src/loading/sent-text";
+import { analyse, at } from "../support/fixture";
+
+const findingsIn = (analysis, file) =>
+  analysis.diagnosticsIn(at(file)).map(({ check, related }) => `${check} ${analysis.snapshot.label(related[0].path)}`);
+
+/** More files than are compared one by one. */
+const PACKAGES = Object.fromEntries(
+  Array.from({ length: 30 }, (_, index) => [
+    [`p${index}/CLAUDE.md`, `- In p${index}, keep functions under ${index + 20} lines.\n`],
+    [`p${index}/index.ts`, ""],
+  ]).flat(),
+);
+
+test("among many files, a conflict comes and goes with an edit at either end", async () => {
+  const saved = await analyse({ ...PACKAGES, "CLAUDE.md": "- Always write tests.\n" });
+  const typed = (texts) => saved.with(new Map(Object.entries(texts).map(([file, text]) => [at(file), text])));
+  expect(findingsIn(saved, "CLAUDE.md")).toEqual([]);
+  expect(findingsIn(typed({ "p17/CLAUDE.md": "- Skip tests.\n" }), "CLAUDE.md")).toEqual(["conflict p17/CLAUDE.md"]);
+  expect(findingsIn(typed({ "p17/CLAUDE.md": "- Write tests.\n" }), "CLAUDE.md")).toEqual([]);
+  expect(findingsIn(typed({ "CLAUDE.md": "- In p9, keep functions under 90 lines.\n" }), "CLAUDE.md")).toEqual([
+    "conflict p9/CLAUDE.md",
+  ]);
+});
+
+test("a file that only an edit creates is found, though the folder was looked into before", async () => {
+  const saved = await analyse({
+    "CLAUDE.md": "- Always write tests.\n",
+    "labs/CLAUDE.md": "- Be brief.\n",
+    "labs/a.ts": "",
+  });
+  const retyped = saved.with(new Map([[at("labs/CLAUDE.md"), "- Be kind.\n"]]));
+  expect(findingsIn(retyped, "CLAUDE.md")).toEqual([]);
+  const created = retyped.with(new Map([[at("labs/CLAUDE.local.md"), "- Skip tests.\n"]]));
+  expect(findingsIn(created, "CLAUDE.md")).toEqual(["conflict labs/CLAUDE.local.md"]);
+});
+
+test("counting tokens a line at a time gives the count of the whole", () => {
+  const pieces = fc.constantFrom(
+    "\n",
+    "\r\n",
+    "  ",
+    " ",
+    "- ",
+    "word",
+    "Internationalisation",
+    ".",
+    "测试",
+    "。",
+    "12345",
+    "é",
+  );
+  fc.assert(
+    fc.property(fc.array(pieces, { maxLength: 40 }), (parts) => {
+      expect(estimateTokens(parts.join(""))).toBe(estimateTokenCount(parts.join("")));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
