@@ -6,7 +6,7 @@ import type { Entry } from "../loading/entry";
 import { MEMORY_INDEX } from "../loading/locations";
 import { valueAt, type SettingsFile } from "../loading/settings";
 import type { LaunchDifference } from "../protocol";
-import { memoryFoldersOf } from "../reach/memory-files";
+import { memoryFoldersAt } from "../reach/memory-files";
 import { verdictOf, type Cause } from "../reach/verdict";
 import type { Snapshot } from "../snapshot";
 
@@ -22,11 +22,7 @@ const SETTINGS_PARTS: readonly (readonly [name: string, keys: string[]])[] = [
 export function launchDirChoices(snapshot: Snapshot, file: string | undefined): { folder: string; summary: string }[] {
   const { root, index } = snapshot;
   const atRoot = snapshot.launched({ launchDir: root });
-  const folders = [
-    root,
-    ...(file ? foldersBetween(root, dirname(file)) : []),
-    ...memoryFoldersOf(index).map((folder) => join(root, folder)),
-  ];
+  const folders = [root, ...(file ? foldersBetween(root, dirname(file)) : []), ...memoryFoldersAt(index)(root)];
   return unique(folders).map((folder) => ({
     folder,
     summary:

@@ -2,7 +2,6 @@
  * Inside Rulelens every path is absolute and has forward slashes: `/home/a`, `C:/Users/a`, `//server/share/a`.
  * These functions do not depend on the host, so Windows behaviour can be tested anywhere.
  */
-import { detach } from "./memo";
 
 const ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+(?:\/|$)|\/)/;
 const NEEDS_NORMALIZING = /\/\/|\/\.\.?(?:\/|$)|\/$/;
@@ -24,19 +23,9 @@ function normalize(path: string): string {
   return root + segments.join("/");
 }
 
-/** Each snapshot joins the same names again, and looks the results up. With the very same strings, both are quick. */
-const joined = { paths: new Map<string, Map<string, string>>(), count: 0 };
-const MAX_JOINED = 50_000;
-
 /** Appends a relative path to an absolute folder. */
 export function join(folder: string, path: string): string {
-  const known = joined.paths.get(folder)?.get(path);
-  if (known !== undefined) return known;
-  if (++joined.count % MAX_JOINED === 0) joined.paths.clear();
-  const name = detach(path);
-  const result = normalize(folder.endsWith("/") ? folder + name : `${folder}/${name}`);
-  joined.paths.set(folder, (joined.paths.get(folder) ?? new Map<string, string>()).set(name, result));
-  return result;
+  return normalize(folder.endsWith("/") ? folder + path : `${folder}/${path}`);
 }
 
 /** Like `join`, but the path may be absolute. One that starts with a slash stays on the folder's drive. */

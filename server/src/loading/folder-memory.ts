@@ -22,3 +22,13 @@ export const memoryIn = byLayout((layout, folder): FolderMemory => {
     rulesFolder: existing(RULES_FOLDER)[0],
   };
 });
+
+/** What counts in a rules folder, or in a folder below one. */
+export const rulesAndFoldersIn = byLayout((layout, folder) =>
+  layout.list(folder).flatMap((name) => {
+    const path = join(folder, name);
+    const isFolder = layout.kindOf(path) === "folder";
+    const real = isFolder || name.endsWith(".md") ? layout.realPath(path) : undefined;
+    return real === undefined ? [] : { path, isFolder, real };
+  }),
+);

@@ -1,9 +1,9 @@
 /** One pass over memory files, following imports and loading each file once. */
-import { isInside, join } from "../base/paths";
+import { isInside } from "../base/paths";
 import { documentOf } from "../syntax/document";
 import type { Entry, Hop, Refusal } from "./entry";
 import { hasImportableExtension } from "./extensions";
-import { memoryIn } from "./folder-memory";
+import { memoryIn, rulesAndFoldersIn } from "./folder-memory";
 import { importTarget } from "./import-target";
 import type { Loader } from "./loader";
 import type { Scope } from "./locations";
@@ -57,11 +57,8 @@ export class Walk {
     const realFolder = workspace.realPath(folder);
     if (realFolder === undefined || visited.has(realFolder)) return [];
     visited.add(realFolder);
-    return workspace.list(folder).flatMap((name) => {
-      const path = join(folder, name);
-      if (workspace.kindOf(path) === "folder") return this.rulesIn(path, scope, visited);
-      const real = name.endsWith(".md") ? workspace.realPath(path) : undefined;
-      if (real === undefined) return [];
+    return rulesAndFoldersIn(workspace, folder).flatMap(({ path, isFolder, real }) => {
+      if (isFolder) return this.rulesIn(path, scope, visited);
       const refusal = real === path ? undefined : (this.filtered(path, real, scope) ?? this.outsider(real, scope));
       if (!refusal) return this.file(real, scope);
       this.refusals.push({ ...refusal, path: real });

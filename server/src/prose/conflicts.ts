@@ -65,10 +65,7 @@ const claimsByTopic = derived((document: Document): ReadonlyMap<string, readonly
 
 const peersOf = peerFinder((group, project) => {
   const rivalsOf = rivalsAmong(group.map((file) => partiesAt(placeOf(project, file))(file.document)));
-  return (file) => {
-    const { sideOf } = placeOf(project, file);
-    return [...claimsByTopic(file.document).values()].flat().flatMap((stated) => rivalsOf(sideOf(stated)));
-  };
+  return (file) => rivalsOf(partiesAt(placeOf(project, file))(file.document));
 });
 
 /** A document at its place. Both outlast a keystroke in another file. */
@@ -81,16 +78,20 @@ const partiesAt = derived((place: Place) =>
   derived((document: Document): Party => ({ place, topics: claimsByTopic(document) })),
 );
 
-/** The positions of the parties that have a claim against one. Only a claim that has just been typed is looked up. */
+/** Gives the positions of the parties that have a claim against another's. Only newly typed claims are compared. */
 const rivalsAmong = derivedFromAll((parties: readonly Party[]) => {
   const positions = positionsByKey(parties.map(({ topics }) => topics));
   const opposes = (side: Side, { place, topics }: Party) =>
     topics
       .get(side.claim.topic)
       ?.some((stated) => clash(side.claim, stated.claim) && shareCase(side, place.sideOf(stated), false));
-  return derived(
+  const rivalsOf = derived(
     (side: Side) => positions.get(side.claim.topic)?.filter((at) => opposes(side, parties[at] as Party)) ?? [],
   );
+  return ({ place, topics }: Party): number[] =>
+    [...topics].flatMap(([topic, claims]) =>
+      positions.has(topic) ? claims.flatMap((stated) => rivalsOf(place.sideOf(stated))) : [],
+    );
 });
 
 /** An exception or an override holds for its paragraph. A paragraph that only announces one holds for its section. */

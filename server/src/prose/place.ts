@@ -1,8 +1,10 @@
 /** What a file's title, and the folder or the globs that it loads for, say about its claims. */
-import { derived, lazy, memoizeText } from "../base/memo";
+import { lazy, memoizeText } from "../base/memo";
 import { relative } from "../base/paths";
+import type { Trigger } from "../loading/entry";
 import type { MemoryFile } from "../reach/memory-files";
 import { triggersOf, type Project } from "../reach/overlap";
+import type { Document } from "../syntax/document";
 import type { Claim } from "./claim";
 import { conditionsOf, isProgrammingLanguage, type Side } from "./disagreement";
 import { isSubject } from "./frame";
@@ -14,18 +16,25 @@ export interface Place {
   readonly sideOf: (stated: Stated) => Side;
 }
 
-/** The same object until the title or the triggers change. */
-export const placeOf = (project: Project, file: MemoryFile): Place => placesIn(project)(file);
+/** The place at which each document was last seen. Spelling out the place of every file would slow each keystroke. */
+const lastSeen = new WeakMap<Document, { root: string; triggers: readonly Trigger[]; place: Place }>();
 
-const placesIn = derived(({ root }: Project) =>
-  derived((file: MemoryFile) => {
-    const paths = triggersOf(file).flatMap(({ folder, paths }) => [
-      relative(root, folder),
-      ...(paths?.globs.map(({ text }) => text) ?? []),
-    ]);
-    return placeNamed(paths.length === 0 ? "" : [file.document.sections()[0]?.title ?? "", ...paths].join("\0"));
-  }),
-);
+/** The same object until the title or the triggers change. */
+export function placeOf({ root }: Project, file: MemoryFile): Place {
+  const triggers = triggersOf(file);
+  const known = lastSeen.get(file.document);
+  if (known?.root === root && areSame(known.triggers, triggers)) return known.place;
+  const paths = triggers.flatMap(({ folder, paths }) => [
+    relative(root, folder),
+    ...(paths?.globs.map(({ text }) => text) ?? []),
+  ]);
+  const place = placeNamed(paths.length === 0 ? "" : [file.document.sections()[0]?.title ?? "", ...paths].join("\0"));
+  lastSeen.set(file.document, { root, triggers, place });
+  return place;
+}
+
+const areSame = (a: readonly Trigger[], b: readonly Trigger[]): boolean =>
+  a.length === b.length && a.every(({ folder, paths }, at) => folder === b[at]?.folder && paths === b[at].paths);
 
 const placeNamed = memoizeText(200_000, (key): Place => {
   const wordsOfPlace = lazy(() => {

@@ -1,6 +1,6 @@
 /** The memory files of a project, and every way in which each of them loads. */
 import { compareText, groupBy, unique } from "../base/collections";
-import { derived } from "../base/memo";
+import { derived, memoize } from "../base/memo";
 import { dirname, extname, isInside, join } from "../base/paths";
 import type { Entry, Refusal } from "../loading/entry";
 import type { Loader } from "../loading/loader";
@@ -54,7 +54,7 @@ export interface Inventory {
 
 export function takeInventory(loader: Loader, root: string, index: FileIndex): Inventory {
   const { workspace, site } = loader;
-  const folders = memoryFoldersOf(index).map((folder) => join(root, folder));
+  const folders = memoryFoldersAt(index)(root);
   const nested = folders.filter((folder) => folder !== site.launchDir && isInside(site.launchDir, folder));
   const onDemand = [loader.offered([]), ...nested.map((folder) => loader.offered([folder], false))];
   const entries = [
@@ -101,6 +101,11 @@ export const memoryFoldersOf = derived((index: FileIndex): readonly string[] => 
   }
   return [...folders];
 });
+
+/** The same as absolute paths, given the root. */
+export const memoryFoldersAt = derived((index: FileIndex) =>
+  memoize((root: string): readonly string[] => memoryFoldersOf(index).map((folder) => join(root, folder))),
+);
 
 export const slotsIn = byLayout((layout, folder): readonly Slot[] => {
   const slots = (paths: string[], kind: Slot["kind"], scope: Scope) =>

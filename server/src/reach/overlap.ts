@@ -25,8 +25,8 @@ export interface Overlap {
 
 /** Empty for a file that loads at launch or never. */
 export function triggersOf({ entries }: MemoryFile): Trigger[] {
-  const triggers = entries.flatMap(({ trigger }) => trigger ?? []);
-  return triggers.length === entries.length ? triggers : [];
+  const triggers = entries.map(({ trigger }) => trigger);
+  return triggers.every((trigger) => trigger !== undefined) ? triggers : [];
 }
 
 /** The groups of files that may load together with this one, judged by their folders alone. A group lasts as long as the inventory. */
@@ -88,19 +88,21 @@ function foldersOf(file: MemoryFile): string[] {
   const folders = new Set<string>();
   for (const { trigger } of file.entries) {
     if (!trigger) return [ANYWHERE];
-    for (const start of trigger.paths ? literalFoldersOf(trigger.paths) : [""])
-      folders.add(join(trigger.folder, start).toLowerCase());
+    const starts = trigger.paths ? literalFoldersOf(trigger.paths)(trigger.folder) : [trigger.folder];
+    for (const start of starts) folders.add(start.toLowerCase());
   }
   return [...folders];
 }
 
 const LITERAL_FOLDERS = /^\/?((?:[^*?[\\/]+\/(?=.))*)/;
 
-const literalFoldersOf = derived(({ globs }: RulePaths): readonly string[] =>
-  globs
-    .flatMap(({ patterns }) => patterns)
-    .filter((pattern) => !pattern.startsWith("!"))
-    .map((pattern) => LITERAL_FOLDERS.exec(pattern)?.[1] ?? ""),
+const literalFoldersOf = derived(({ globs }: RulePaths) =>
+  memoize((folder: string): readonly string[] =>
+    globs
+      .flatMap(({ patterns }) => patterns)
+      .filter((pattern) => !pattern.startsWith("!"))
+      .map((pattern) => join(folder, LITERAL_FOLDERS.exec(pattern)?.[1] ?? "")),
+  ),
 );
 
 const territoriesOf = derived(({ files }: Inventory) => {

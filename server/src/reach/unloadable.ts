@@ -12,7 +12,7 @@ import { filesUnder } from "../workspace/files-under";
 import { byLayout } from "../workspace/layout";
 import { fromNative } from "../workspace/platform";
 import { textOf, type Layout, type Workspace } from "../workspace/workspace";
-import { memoryFoldersOf, type Inventory } from "./memory-files";
+import { memoryFoldersAt, type Inventory } from "./memory-files";
 
 const NEAR_NAME = /(?:^|\/)(?:\.claude\/rules?\/|\.?claude[^/]*$|agents\.md$)/i;
 const PAGES_FOLDER =
@@ -149,5 +149,7 @@ export function targetOfLinkAsText(
   return target !== path && isInView(project, target) && project.workspace.kindOf(target) ? target : undefined;
 }
 
-export const rulesFoldersOf = ({ root, index }: ProjectView): string[] =>
-  memoryFoldersOf(index).map((folder) => join(join(root, folder), RULES_FOLDER));
+export const rulesFoldersOf = ({ root, index }: ProjectView): readonly string[] =>
+  rulesFoldersIn(memoryFoldersAt(index)(root));
+
+const rulesFoldersIn = derived((folders: readonly string[]) => folders.map((folder) => join(folder, RULES_FOLDER)));

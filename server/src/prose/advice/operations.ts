@@ -41,6 +41,8 @@ export const operationRulesIn = derived((document: Document): readonly Statement
 
 const operationNames = anyWords(["operation", "possibleOperation", "liveSystem"]);
 
+const hasOperationWord = byText((text) => operationNames.foundIn(text));
+
 const namesOperation = byText((text): boolean => {
   const { prose, literals } = mask(text);
   const isNamed = operationNames.foundIn(prose);
@@ -52,7 +54,7 @@ const isBanLabel = byText((label) => words("banLabel").foundIn(label) || words("
 function isOperationRule(statement: Statement): boolean {
   if (statement.text.length > MAX_LENGTH || statement.tableHeader) return false;
   // Most statements have neither the words nor any code.
-  if (statement.codeSpans.length === 0 && !operationNames.foundIn(statement.text)) return false;
+  if (statement.codeSpans.length === 0 && !hasOperationWord(statement.text)) return false;
   if (!namesOperation(statement.text)) return false;
 
   const label = statement.leadIns[0]?.text ?? statement.section?.title ?? "";

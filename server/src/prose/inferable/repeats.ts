@@ -11,7 +11,7 @@ import type { Statement } from "../../syntax/statements";
 import { isSpecimen } from "../advice/specimens";
 import { anyWords } from "../advice/words";
 import { listingsIn, type Listing } from "./listings";
-import { claimsOf, mayHoldClaims, settingsStating } from "./setting-claims";
+import { claimsOf, settingsStating } from "./setting-claims";
 
 export interface RepeatedSetting {
   readonly statement: Statement;
@@ -32,7 +32,7 @@ const prescribes = anyWords(["trap", "ban", "patternTitle"]);
 
 export function repeatedSettingsIn(file: MemoryFile, snapshot: Snapshot): RepeatedSetting[] {
   const { document, folder } = file;
-  if (snapshot.inProject(file.path) === undefined || !mayHoldClaims(document.text)) return [];
+  if (snapshot.inProject(file.path) === undefined) return [];
   if (!document.statements().some((statement) => claimsOf(statement).length > 0)) return [];
   const all = toolSettingsAt(snapshot, folder);
   const isForOtherLanguage = ({ section, leadIns }: Statement) =>

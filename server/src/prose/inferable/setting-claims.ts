@@ -43,8 +43,8 @@ const BARE_CONFIG_FILE = /tsconfig\.json|\.prettierrc(?:\.json)?|\.editorconfig/
 
 const mentionsTopic = anyWords([...TOPIC_WORDS, "indentation", "lineWidth"]);
 
-/** A cheap test, for a sentence or a whole file. */
-export const mayHoldClaims = (text: string): boolean =>
+/** A cheap test. */
+const mayHoldClaims = (text: string): boolean =>
   LIKELY_KEY.test(text) || TECHNICAL.test(text) || mentionsTopic.foundIn(text.replaceAll("*", ""));
 
 /** Empty unless the claims are all that it says. */
