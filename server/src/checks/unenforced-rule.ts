@@ -1,6 +1,6 @@
 import { code, listed } from "../base/wording";
 import { isSpecimen } from "../prose/advice/specimens";
-import { enforceableOf, type Enforceable } from "../prose/enforceable";
+import { enforceablesOf, type Enforceable } from "../prose/enforceable";
 import { isWrittenByPeople } from "../reach/file-traits";
 import { isEnforced } from "../refactors/enforcement/is-enforced";
 import type { Check } from "./check";
@@ -27,32 +27,33 @@ with a condition or an exception, and where the settings already enforce the rul
     const { path, document } = file;
     const seen = new Set<string>();
     for (const statement of document.statements()) {
-      const rule = enforceableOf(statement);
-      if (!rule?.isAbsolute || (rule.kind === "after-edit" && isSpecimen(statement))) continue;
-      const message = messageFor(rule);
-      if (seen.has(message)) continue;
-      seen.add(message);
-      if (isEnforced(rule, file, snapshot)) continue;
+      const open = enforceablesOf(statement).filter((rule) => {
+        if (!rule.isAbsolute || (rule.kind === "after-edit" && isSpecimen(statement))) return false;
+        return seen.size < seen.add(gapOf(rule)).size && !isEnforced(rule, file, snapshot);
+      });
+      if (open.length === 0) continue;
       yield {
         span: statement,
-        message,
+        message: messageFor(open),
         fixes: [{ title: "Enforce this rule", refactor: "enforce", target: { path, span: statement } }],
       };
     }
   },
 };
 
-function messageFor(rule: Enforceable): string {
-  const opening = "Claude Code sends this rule as text, and nothing in the settings";
-  if (rule.kind === "after-edit") return `${opening} runs ${code(rule.command)} after an edit. Add a hook that does.`;
-  const named = (targets: readonly string[]) =>
-    listed(
-      targets.map((target) => code(target)),
-      "or",
-    );
-  const blocked =
-    rule.kind === "forbidden-command"
-      ? named(rule.commands)
-      : `${rule.access === "edit" ? "an edit to" : "a read of"} ${named(rule.paths)}`;
-  return `${opening} blocks ${blocked}. Add a deny rule or a hook.`;
+function messageFor(rules: readonly Enforceable[]): string {
+  const remedy = rules[0]?.kind === "after-edit" ? "Add a hook that does." : "Add a deny rule or a hook.";
+  return `Claude Code sends this rule as text, and nothing in the settings ${listed(rules.map(gapOf), "or")}. ${remedy}`;
+}
+
+/** Completes "Nothing in the settings …". */
+function gapOf(rule: Enforceable): string {
+  if (rule.kind === "after-edit") return `runs ${code(rule.command)} after an edit`;
+  const targets = rule.kind === "forbidden-command" ? rule.commands : rule.paths;
+  const named = listed(
+    targets.map((target) => code(target)),
+    "or",
+  );
+  if (rule.kind === "forbidden-command") return `blocks ${named}`;
+  return `blocks ${rule.access === "edit" ? "an edit to" : "a read of"} ${named}`;
 }

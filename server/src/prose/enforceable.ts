@@ -1,5 +1,5 @@
 /** Reads a statement into what a deny rule or a hook could enforce. */
-import { unique } from "../base/collections";
+import { groupBy, unique } from "../base/collections";
 import type { Statement } from "../syntax/statements";
 import { BAN_WORDS, bansIn, type Ban, type BanToken } from "./advice/bans";
 import { BARE_LITERAL, couldBeCommand, isCommand, isFormatter, isPath } from "./advice/literals";
@@ -38,41 +38,43 @@ const mayBeRule = byText(
 );
 const setsCondition = byText((leadIn) => words("condition").starts(leadIn) || words("exception").foundIn(leadIn));
 
-export function enforceableOf({ text, leadIns, section }: Statement): Enforceable | undefined {
+/** One for each kind of thing that it forbids or demands. */
+export function enforceablesOf({ text, leadIns, section }: Statement): readonly Enforceable[] {
   const label = leadIns[0]?.text ?? section?.title ?? "";
-  if (text.length > MAX_LENGTH || !(mayBeRule(text) || mayBeRule(label))) return undefined;
-  const rule = ruleIn(`${text}\n${mayBeRule(label) ? label : ""}`);
-  return rule?.isAbsolute && leadIns.some((leadIn) => setsCondition(leadIn.text))
-    ? { ...rule, isAbsolute: false }
-    : rule;
+  if (text.length > MAX_LENGTH || !(mayBeRule(text) || mayBeRule(label))) return [];
+  const rules = rulesIn(`${text}\n${mayBeRule(label) ? label : ""}`);
+  return rules.length > 0 && leadIns.some((leadIn) => setsCondition(leadIn.text)) ? rules.map(softened) : rules;
 }
 
+const softened = (rule: Enforceable): Enforceable => ({ ...rule, isAbsolute: false });
+
 /** Takes a sentence, and on the next line its label. */
-const ruleIn = byText((lines): Enforceable | undefined => {
+const rulesIn = byText((lines): readonly Enforceable[] => {
   const [sentence = "", label = ""] = lines.split("\n");
   const masked = maskBare(sentence);
-  const rule = forbiddenBy(masked, label) ?? afterEditIn(masked);
-  return rule && words("exception").foundIn(masked.prose) ? { ...rule, isAbsolute: false } : rule;
+  const bans = forbiddenBy(masked, label);
+  const rules = bans.length > 0 ? bans : [afterEditIn(masked) ?? []].flat();
+  return rules.length > 0 && words("exception").foundIn(masked.prose) ? rules.map(softened) : rules;
 });
 
-function forbiddenBy(masked: Masked, label: string): Enforceable | undefined {
-  if (masked.literals.length === 0 && !words("forcePush").foundIn(masked.prose)) return undefined;
+function forbiddenBy(masked: Masked, label: string): Enforceable[] {
+  if (masked.literals.length === 0 && !words("forcePush").foundIn(masked.prose)) return [];
   const own = tokensOf(masked, BAN_WORDS);
   const stated = bansIn(own);
   const bans = stated.length > 0 ? stated : bansUnder(label, own);
-  const [first] = bans;
-  if (!first) return undefined;
+  return [...groupBy(bans, ({ action }) => action)].map(([action, alike]) => ruleAgainst(action, alike, masked));
+}
 
+function ruleAgainst(action: Ban["action"], bans: readonly Ban[], { literals }: Masked): Enforceable {
   // Where one sentence has bans of both strengths, the absolute ones can be enforced on their own.
-  const { action, isQualified } = bans.find((ban) => !ban.isQualified) ?? first;
-  const alike = bans.filter((ban) => ban.action === action && ban.isQualified === isQualified);
-  const targets = unique(alike.flatMap((ban) => ban.targets));
-  if (action !== "run") return { kind: "protected-path", paths: targets, access: action, isAbsolute: !isQualified };
+  const isAbsolute = bans.some((ban) => !ban.isQualified);
+  const targets = unique(bans.flatMap((ban) => (isAbsolute && ban.isQualified ? [] : ban.targets)));
+  if (action !== "run") return { kind: "protected-path", paths: targets, access: action, isAbsolute };
   // "Never `git push`; use `git push -u`" forbids only the bare form.
-  const allowsVariant = masked.literals.some(
+  const allowsVariant = literals.some(
     (literal) => !targets.includes(literal) && targets.some((command) => literal.startsWith(`${command} `)),
   );
-  return { kind: "forbidden-command", commands: targets, isAbsolute: !isQualified && !allowsVariant };
+  return { kind: "forbidden-command", commands: targets, isAbsolute: isAbsolute && !allowsVariant };
 }
 
 /** Under "Don't:" or "Never edit these files:", an item completes the label's sentence. */

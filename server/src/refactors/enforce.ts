@@ -57,8 +57,10 @@ export const enforce: Refactor = {
     const measures = rules.map((rule) => chosenMeasure(rule, textAnswer(answers, "mechanism"), snapshot));
     const plan = new PlanBuilder(snapshot);
     for (const note of measures.flatMap(({ notes }) => notes)) plan.note(note);
-    for (const { statement } of skipped)
-      plan.note(`Left out, for its condition or exception: ${shortened(statement.text, 80)}`);
+    for (const statement of new Set(skipped.map((rule) => rule.statement))) {
+      const extent = rules.some((rule) => rule.statement === statement) ? "Left out in part" : "Left out";
+      plan.note(`${extent}, for its condition or exception: ${shortened(statement.text, 80)}`);
+    }
 
     const denials = measures.flatMap((measure) => ("deny" in measure ? measure.deny : []));
     const changes: JsonChange[] = denials.map((add) => ({ keys: ["permissions", "deny"], add }));

@@ -1,15 +1,28 @@
 import { expect, test } from "vitest";
-import { enforceableOf } from "../../../server/src/prose/enforceable";
+import { enforceablesOf } from "../../../server/src/prose/enforceable";
 import { parseDocument } from "../../../server/src/syntax/document";
 
-/** The last statement's rule in short. A final "?" means that it is not absolute. */
+/** The last statement's rules in short. A final "?" means that one is not absolute. */
 function read(markdown) {
-  const rule = enforceableOf(parseDocument(markdown).statements().at(-1));
-  if (!rule) return undefined;
-  const action = { "forbidden-command": "run", "protected-path": rule.access, "after-edit": "then" }[rule.kind];
-  const targets = rule.commands ?? [rule.command ?? [], rule.paths].flat();
-  return `${action} ${targets.join(" | ")}${rule.isAbsolute ? "" : " ?"}`;
+  const rules = enforceablesOf(parseDocument(markdown).statements().at(-1)).map((rule) => {
+    const action = { "forbidden-command": "run", "protected-path": rule.access, "after-edit": "then" }[rule.kind];
+    const targets = rule.commands ?? [rule.command ?? [], rule.paths].flat();
+    return `${action} ${targets.join(" | ")}${rule.isAbsolute ? "" : " ?"}`;
+  });
+  return rules.join(", ") || undefined;
 }
+
+test.each([
+  ["Never edit `dist/` or run `npm publish`.", "edit dist/, run npm publish"],
+  ["Never read `.env` or edit `gen/` or run `git stash`.", "read .env, edit gen/, run git stash"],
+  ["Never run `git stash` and never edit `yarn.lock`.", "run git stash, edit yarn.lock"],
+  ["Nunca edite `dist/` nem execute `npm publish`.", "edit dist/, run npm publish"],
+  ["禁止修改 `dist/` 或运行 `npm publish`。", "edit dist/, run npm publish"],
+  ["Never edit `dist/` or run `npm publish` on a Friday.", "edit dist/ ?, run npm publish ?"],
+  ["Never edit `dist/` or run `npm publish` unless I ask.", "edit dist/ ?, run npm publish ?"],
+  ["Never edit `dist/` and run `npm run build` instead.", "edit dist/"],
+  ["Never edit `dist/`, or run `npm run build` afterwards.", "edit dist/"],
+])("two verbs: %s", (text, expected) => expect(read(text)).toBe(expected));
 
 test.each([
   ["Never run `git add -A`.", "run git add -A"],

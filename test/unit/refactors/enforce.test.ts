@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { enforceableOf } from "../../../server/src/prose/enforceable";
+import { enforceablesOf } from "../../../server/src/prose/enforceable";
 import { enforce } from "../../../server/src/refactors/enforce";
 import { isEnforced } from "../../../server/src/refactors/enforcement/is-enforced";
 import { analyse, applied, at, textIn } from "../../support/fixture";
@@ -22,7 +22,7 @@ function targetIn(analysis, file) {
 
 function isLastRuleEnforced({ snapshot }, file = "CLAUDE.md") {
   const memoryFile = snapshot.memoryFileAt(at(file));
-  return isEnforced(memoryFile.document.statements().map(enforceableOf).findLast(Boolean), memoryFile, snapshot);
+  return isEnforced(memoryFile.document.statements().flatMap(enforceablesOf).at(-1), memoryFile, snapshot);
 }
 
 /** Also sees to it that the sentence stays, that it counts as enforced, and that a second run adds nothing. */
@@ -40,6 +40,11 @@ async function enforced(text, { file = "CLAUDE.md", files = {}, ...answers } = {
 test("a command with a substitution goes to the guard as text", async () => {
   const { json } = await enforced('Never run `rm -rf "$(pwd)"`.');
   expect(json(`${HOOKS}/guard.json`).rules).toMatchObject([{ command: 'rm -rf "$(pwd)"' }]);
+});
+
+test("a sentence that bans an edit and a command gets both enforced", async () => {
+  const { json } = await enforced("Never edit `migrations/` or run `npm publish`.");
+  expect(json(SHARED).permissions.deny).toEqual(["Edit(/migrations/**)", "Bash(npm publish *)"]);
 });
 
 test("commands that are joined by && each run after an edit", async () => {

@@ -18,6 +18,7 @@ export const BAN_WORDS = [
   "targetNoun",
   "filler",
   "conjunction",
+  "alternative",
   "reason",
   "condition",
   "demand",
@@ -57,31 +58,51 @@ export function bansIn(tokens: readonly BanToken[]): Ban[] {
   return tokens.flatMap((token, at) => {
     const denies = is(token, "denial") && (at === 0 || (is(tokens[at - 1], "comma", "stop") && prescribes));
     if (!isBan(token) && !denies) return [];
-    const { verbs, targets, end } = reachOf(tokens, at + 1);
-    const looksBack = targets.length === 0;
-    // What follows an "or" is banned as well, and takes nothing from this ban.
-    const addsMore = !looksBack && is(tokens[end - 1], "conjunction") && isTarget(tokens[end - 2]);
-    const endsClause =
-      end === tokens.length ||
-      is(tokens[end], "stop", "comma", "reason") ||
-      (addsMore && !tokens.slice(end).some((later) => is(later, "condition")));
-    if (((looksBack || denies) && !endsClause) || (looksBack && denies)) return [];
-
-    if (!looksBack && is(token, "readOnly") && at > 0 && tokens[at + 1]?.text !== ":") return [];
-
-    const stated = is(token, "readOnly") ? "edit" : actionOf(verbs);
-    if (looksBack && stated === undefined && verbs.length === 0 && !is(token, "banAfter")) return [];
-    const action = stated ?? "run";
-    const subjects = looksBack ? subjectsOf(tokens, at, action) : targets;
-    // A bare name such as `dist` is a path only beside a word such as "folder".
-    const isStated = action === "run" ? stated !== undefined : tokens.some((other) => is(other, "targetNoun"));
-    const names = subjects.flatMap((target) =>
-      action !== "run" && isExtension(target, tokens) ? `*${target.text}` : namesOf(target, action, isStated),
-    );
-    if (names.length === 0) return [];
-    const isNarrowed = !endsClause || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
-    return [{ action, targets: names, isQualified: isNarrowed || is(token, "discouragement") }];
+    const reach = reachOf(tokens, at + 1);
+    const first = banOver(tokens, at, reach, denies);
+    if (!first) return [];
+    return [first, ...furtherReaches(tokens, reach).flatMap((further) => banOver(tokens, at, further, denies) ?? [])];
   });
+}
+
+/** "Never edit X or run Y" bans both. After a comma, "or" may as well offer a way out. */
+function furtherReaches(tokens: readonly BanToken[], { end, targets }: Reach): Reach[] {
+  const goesOn = targets.length > 0 && is(tokens[end - 1], "alternative") && isTarget(tokens[end - 2]);
+  const next = goesOn && isVerb(tokens[end]) ? reachOf(tokens, end) : undefined;
+  return next && next.targets.length > 0 ? [next, ...furtherReaches(tokens, next)] : [];
+}
+
+/** What the ban at `at` forbids within one reach. */
+function banOver(
+  tokens: readonly BanToken[],
+  at: number,
+  { verbs, targets, end }: Reach,
+  denies: boolean,
+): Ban | undefined {
+  const token = tokens[at];
+  const looksBack = targets.length === 0;
+  // What follows an "or" is banned as well, and takes nothing from this ban.
+  const addsMore = !looksBack && is(tokens[end - 1], "conjunction") && isTarget(tokens[end - 2]);
+  const endsClause =
+    end === tokens.length ||
+    is(tokens[end], "stop", "comma", "reason") ||
+    (addsMore && !tokens.slice(end).some((later) => is(later, "condition")));
+  if (((looksBack || denies) && !endsClause) || (looksBack && denies)) return undefined;
+
+  if (!looksBack && is(token, "readOnly") && at > 0 && tokens[at + 1]?.text !== ":") return undefined;
+
+  const stated = is(token, "readOnly") ? "edit" : actionOf(verbs);
+  if (looksBack && stated === undefined && verbs.length === 0 && !is(token, "banAfter")) return undefined;
+  const action = stated ?? "run";
+  const subjects = looksBack ? subjectsOf(tokens, at, action) : targets;
+  // A bare name such as `dist` is a path only beside a word such as "folder".
+  const isStated = action === "run" ? stated !== undefined : tokens.some((other) => is(other, "targetNoun"));
+  const names = subjects.flatMap((target) =>
+    action !== "run" && isExtension(target, tokens) ? `*${target.text}` : namesOf(target, action, isStated),
+  );
+  if (names.length === 0) return undefined;
+  const isNarrowed = !endsClause || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
+  return { action, targets: names, isQualified: isNarrowed || is(token, "discouragement") };
 }
 
 function reachOf(tokens: readonly BanToken[], start: number): Reach {
@@ -142,11 +163,12 @@ function namesOf(target: BanToken, action: Ban["action"], isStated: boolean): st
 const goesOnToCondition = (tokens: readonly BanToken[], end: number): boolean =>
   is(tokens[end], "comma", "stop") && tokens[end]?.text !== ";" && is(tokens[end + 1], "condition");
 
-/** "In a worktree, never X" holds only there. "Use Y, never X" holds everywhere. */
+/** "In a worktree, never X" holds only there. "Use Y, never X" and "never Y and never X" hold everywhere. */
 function hasPreamble(tokens: readonly BanToken[], ban: number): boolean {
   if (is(tokens[0], "condition")) return true;
   const start = tokens.findLastIndex((token, at) => at < ban && is(token, "stop")) + 1;
   const clause = tokens.slice(start, ban).filter((token) => !isPadding(token) && !is(token, "comma", "reason"));
   if (clause.length === 0 || is(tokens[ban - 1], "reason")) return false;
-  return !is(clause[0], "use", "run", "demand") || clause.some((token) => is(token, "condition"));
+  const isAnotherRule = is(clause[0], "use", "run", "demand") || (is(clause[0], "ban") && clause.some(isTarget));
+  return !isAnotherRule || clause.some((token) => is(token, "condition"));
 }

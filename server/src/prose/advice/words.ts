@@ -9,6 +9,8 @@ export interface AdviceWords {
   /** Words that add nothing to what a rule asks: articles, "please", "by hand", "in this repository". */
   readonly filler: string;
   readonly conjunction: string;
+  /** The conjunctions over which a ban runs on to a second verb: "never edit X or run Y". */
+  readonly alternative: string;
   /** Forbids what follows, with no room for doubt. */
   readonly ban: string;
   /** Forbids only where it opens a clause: "use X, not Y". */

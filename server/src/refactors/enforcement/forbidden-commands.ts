@@ -4,7 +4,7 @@ import { unique } from "../../base/collections";
 import { textAt } from "../../base/span";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
-import { enforceableOf } from "../../prose/enforceable";
+import { enforceablesOf } from "../../prose/enforceable";
 import type { Rule } from "./rules-at";
 
 export interface GuardItem {
@@ -55,8 +55,8 @@ function recommendedBeside({ statement, file }: Rule): string[] {
     ? [statement]
     : file.document.statements().filter(({ block }) => block === statement.block);
   const banned = neighbours
-    .map(enforceableOf)
-    .flatMap((rule) => (rule?.kind === "forbidden-command" ? rule.commands : []));
+    .flatMap(enforceablesOf)
+    .flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));
   const spans = neighbours.flatMap(({ codeSpans }) => codeSpans.flatMap(({ value }) => value ?? []));
   return unique(spans.filter((span) => !banned.includes(span)).map(withoutPlaceholders));
 }

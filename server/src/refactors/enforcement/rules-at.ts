@@ -1,6 +1,6 @@
 import { isInside } from "../../base/paths";
 import { overlaps, touches, type Span } from "../../base/span";
-import { enforceableOf, type Enforceable } from "../../prose/enforceable";
+import { enforceablesOf, type Enforceable } from "../../prose/enforceable";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Statement } from "../../syntax/statements";
 
@@ -16,10 +16,7 @@ export function rulesAt(file: MemoryFile, span: Span): Rule[] {
     document
       .statements()
       .filter((statement) => overlaps(statement, range))
-      .flatMap((statement): Rule[] => {
-        const rule = enforceableOf(statement);
-        return rule ? [{ ...rule, statement, file }] : [];
-      });
+      .flatMap((statement) => enforceablesOf(statement).map((rule): Rule => ({ ...rule, statement, file })));
   if (span.start < span.end) return within(span);
   if (document.blockAt(span.start)?.kind === "heading") return within(document.sectionAt(span.start) ?? span);
   const onLine = within(document.lines().wholeLines(span));
