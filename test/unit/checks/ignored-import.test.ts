@@ -105,3 +105,6 @@ test("no safe fix makes an environment file load", async () => {
   const found = await findings({ "CLAUDE.md": "Variables (@.env)\n", ".env": "A=1\n" });
   expect(found).toMatchObject([{ message: expect.stringContaining("Remove the import"), fixes: [{ safe: false }] }]);
 });
+
+test("a mail address is no import, even if a file has the name of its host", () =>
+  expectFindings({ "docs.io": "", "deploy.sh": "", "CLAUDE.md": "Write to help@docs.io or ops@deploy.sh.\n" }));

@@ -48,6 +48,8 @@ export interface Miswritten {
 /** A file with one of these after its name is the source from which the missing one is made. */
 const TEMPLATE_SUFFIXES = [".tmpl", ".template", ".j2", ".jinja", ".hbs", ".ejs"];
 
+const HOST = /^(?:[a-z\d-]+\.)+[a-z]{2,3}$/i;
+
 export function findImportFaults(project: ProjectView, path: string, document: Document): ImportFault[] {
   const search = new FaultSearch(project, path, document);
   return atSignsOf(document).flatMap((sign) => search.faultOf(sign) ?? []);
@@ -101,10 +103,16 @@ class FaultSearch {
 
   private isPlainlyPath(reading: Reading): boolean {
     const isAlone = () => standsAlone(this.document, reading);
+    if (this.isMailAddress(reading)) return false;
     if (reading.flaw === "gap") return isDocument(reading.path) && (isAlone() || this.startsLine(reading));
     if (reading.flaw === "keyword" && /\.(?:s?css|less|sass)$/.test(reading.path)) return false;
     if (reading.path.startsWith("/") && !isDocument(reading.path)) return false;
     return /[./]/.test(reading.path) || /^[A-Z][a-z]*file$|^[A-Z]{4,}$/.test(reading.path) || isAlone();
+  }
+
+  /** A file can happen to have the name of a host. */
+  private isMailAddress({ start, path }: Reading): boolean {
+    return /[a-z\d]/i.test(this.document.text[start - 1] ?? "") && HOST.test(path) && !isDocument(path);
   }
 
   private startsLine({ start }: Span): boolean {
