@@ -54,6 +54,25 @@ test("thousands of events cause one refresh, and those in ignored folders none",
   expect(client.refreshes).toBe(2);
 });
 
+test.each([
+  ["a linked worktree", "../linked", ".git/worktrees/linked"],
+  ["a subfolder", "web", ".git"],
+])("with %s open, git's index is watched, and a change to it lists the project again", async (_, opened, gitFolder) => {
+  const disk = onDisk({ "web/CLAUDE.md": "Start at `src/main.ts`.\n", "web/src/app.ts": "" });
+  disk.git("add", "-A");
+  disk.git("commit", "-qm", "Start");
+  disk.git("worktree", "add", "-q", "../linked");
+  const client = await serverFor(disk, { folders: [disk.at(opened)] });
+  const web = opened === "web" ? opened : `${opened}/web`;
+  expect(client.checksIn(disk.at(`${web}/CLAUDE.md`))).toEqual(["stale-path"]);
+  await eventually(() => [...client.watchers.values()].flat()).toContainEqual({
+    globPattern: { baseUri: uriOf(disk.at(gitFolder)), pattern: "*" },
+  });
+  disk.write(`${web}/src/main.ts`, "");
+  await client.settledAfter(() => client.report("changed", disk.at(`${gitFolder}/index`)));
+  expect(client.checksIn(disk.at(`${web}/CLAUDE.md`))).toEqual([]);
+});
+
 test("without watchers, saving refreshes", async () => {
   const { disk, client } = await startServer(DEAD_IMPORT, { capabilities: {} });
   const file = disk.at("CLAUDE.md");

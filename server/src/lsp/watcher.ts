@@ -9,6 +9,7 @@ import { unique } from "../base/collections";
 import { derived, memoize } from "../base/memo";
 import { basename, dirname, isInside, join, relative } from "../base/paths";
 import { GitIgnore } from "../workspace/git-ignore";
+import { gitFolderOf } from "../workspace/repository";
 import { ALWAYS_LISTED, type Workspace } from "../workspace/workspace";
 import type { EditorFiles } from "./editor-files";
 import type { Projects } from "./projects";
@@ -17,8 +18,8 @@ import type { Projects } from "./projects";
 const QUIET_MS = 200;
 const MAX_WAIT_MS = 5000;
 
-/** What in `.git` decides which files are listed and tracked. */
-const GIT_STATE = [".git", ".git/index", ".git/info/exclude"];
+/** What in `.git`, besides the index, decides which files are listed and tracked. */
+const GIT_STATE = [".git", ".git/info/exclude"];
 
 const gitIgnoresOf = derived((disk: Workspace) => memoize((root: string) => new GitIgnore(disk, root)));
 
@@ -42,11 +43,12 @@ export class Watcher {
     });
   }
 
-  /** Each folder outside the opened ones in which a file was looked for. None is watched in depth. */
+  /** Each folder outside the opened ones in which a file was looked for, or git has its index. None is watched in depth. */
   watchOutside(): void {
     const { disk } = this.projects;
     const isOutside = (folder: string) => !this.editor.folders.some((opened) => isInside(opened, folder));
-    const folders = unique([...[...disk.consulted].map(dirname), ...disk.listed])
+    const gitFolders = this.projects.knownRoots().map((root) => gitFolderOf(disk, root));
+    const folders = unique([...[...disk.consulted].map(dirname), ...disk.listed, ...gitFolders])
       .filter((folder) => isOutside(folder) && disk.kindOf(folder) === "folder")
       .sort();
     const key = folders.join("\0");
@@ -69,9 +71,7 @@ export class Watcher {
     for (const { uri, type } of events) {
       const path = this.editor.pathOf(uri);
       if (path === undefined) continue;
-      const roots = this.projects
-        .knownRoots()
-        .filter((root) => isInside(root, path) && this.reshapes(root, path, type));
+      const roots = this.projects.knownRoots().filter((root) => this.reshapes(root, path, type));
       for (const root of roots) this.reshaped.add(root);
       // A folder counts as changed whenever anything in it comes or goes.
       matters ||=
@@ -103,6 +103,8 @@ export class Watcher {
 
   /** Whether the project must be listed again. */
   private reshapes(root: string, path: string, type: FileChangeType): boolean {
+    if (basename(path) === "index" && dirname(path) === gitFolderOf(this.projects.disk, root)) return true;
+    if (!isInside(root, path)) return false;
     if (this.reshaped.has(root)) return true;
     if (isInside(join(root, ".git"), path))
       return GIT_STATE.includes(relative(root, path)) && (basename(path) !== ".git" || type !== FileChangeType.Changed);

@@ -15,15 +15,21 @@ export function repositoryOf(workspace: Workspace, folder: string): Repository |
   return root === undefined ? undefined : { root, mainRoot: mainCheckoutOf(workspace, root) ?? root };
 }
 
+/** Where git keeps a checkout's index. For a linked worktree or a submodule, `.git` only points there. */
+export function gitFolderOf(workspace: Workspace, root: string): string {
+  const pointer = /^gitdir:(.+)/.exec(textOf(workspace, join(root, ".git")) ?? "")?.[1];
+  return pointer === undefined ? join(root, ".git") : pathFrom(workspace, root, pointer);
+}
+
 /** Undefined unless the folder is the root of a linked worktree. */
 export function mainCheckoutOf(workspace: Workspace, folder: string): string | undefined {
-  const pathIn = (base: string, text: string) => resolve(base, fromNative(workspace.platform.os, text.trim()));
-  const pointer = /^gitdir:(.+)/.exec(textOf(workspace, join(folder, ".git")) ?? "")?.[1];
-  if (pointer === undefined) return undefined;
-  const gitFolder = pathIn(folder, pointer);
+  const gitFolder = gitFolderOf(workspace, folder);
   // A submodule has a pointer too, but no commondir.
-  const common = textOf(workspace, join(gitFolder, "commondir"));
+  const common = gitFolder === join(folder, ".git") ? undefined : textOf(workspace, join(gitFolder, "commondir"));
   if (common === undefined) return undefined;
-  const shared = pathIn(gitFolder, common);
+  const shared = pathFrom(workspace, gitFolder, common);
   return workspace.realPath(basename(shared) === ".git" ? dirname(shared) : shared);
 }
+
+const pathFrom = ({ platform }: Workspace, base: string, written: string): string =>
+  resolve(base, fromNative(platform.os, written.trim()));
