@@ -85,7 +85,7 @@ function balanceOf(texts) {
 function attempt(engine, analysis, name, planning) {
   try {
     const plan = planning();
-    const texts = engine.outcomeOf(plan, analysis.workspace);
+    const texts = engine.outcomeOf(plan);
     const { lost, copied } = balanceOf(texts);
     for (const line of lost) console.log(`LOST in ${name}: ${line}`);
     if (lost.length > 0) process.exitCode = 1;

@@ -82,12 +82,11 @@ export class Analysis {
 
   /** As it would be once a plan is applied. */
   after(plan: Plan): Analysis {
-    const written = plan.changes.filter(({ kind }) => kind !== "rename");
     return plan.changes
       .filter((change) => change.kind === "rename")
       .reduce(
         (analysis, { path, newPath }) => analysis.on(new MovedWorkspace(analysis.workspace, path, newPath)),
-        this.with(outcomeOf({ ...plan, changes: written }, this.workspace)),
+        this.with(outcomeOf(plan)),
       );
   }
 
@@ -154,7 +153,7 @@ export class Analysis {
         .filter((diagnostic) => diagnostic.fixes.some(isSafe) && !refused.has(identityOf(diagnostic)));
       const plan = current.mendSome(fixable, refused);
       if (!plan) break;
-      for (const [path, text] of outcomeOf(plan, current.workspace)) texts.set(path, text);
+      for (const [path, text] of outcomeOf(plan)) texts.set(path, text);
     }
     return planBetween(this.snapshot, texts, "Apply safe fixes");
   }

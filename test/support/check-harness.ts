@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { LineIndex } from "../../server/src/base/line-index";
-import { outcomeOf } from "../../server/src/edits/plan";
+import { pathAfter } from "../../server/src/edits/plan";
+import { filesUnder } from "../../server/src/workspace/files-under";
 import { analyse, applied, parseFixture, textIn } from "./fixture";
 
 /** The ways in which people save one and the same file. */
@@ -63,7 +64,13 @@ export function harnessFor(...checks) {
 
 /** The fixture gives every file that the plan writes. Files that it deletes or renames away are not compared. */
 export function expectOutcome(analysis, plan, expected) {
-  const written = [...outcomeOf(plan, analysis.workspace)].filter(([, text]) => text !== null);
+  const { workspace } = analysis;
+  const after = analysis.after(plan);
+  const written = plan.changes
+    .filter(({ kind }) => kind !== "delete")
+    .flatMap(({ path }) => (workspace.kindOf(path) === "folder" ? filesUnder(workspace, path) : path))
+    .map((path) => pathAfter(plan, path))
+    .map((path) => [path, textIn(after, path)]);
   expect(Object.fromEntries(written)).toEqual(parseFixture(expected).tree);
 }
 

@@ -1,9 +1,7 @@
 /** Every fix and refactor is one of these: data that can be tried, shown and applied. */
 import { isInside, join, relative } from "../base/paths";
 import type { Span } from "../base/span";
-import { filesUnder } from "../workspace/files-under";
 import type { TextChanges } from "../workspace/overlay-workspace";
-import { textOf, type Workspace } from "../workspace/workspace";
 
 export interface TextEdit extends Span {
   readonly text: string;
@@ -36,20 +34,13 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return pieces.join("") + text.slice(edits.at(-1)?.end ?? 0);
 }
 
-/** What the files would hold afterwards, for an overlay. It reads all that a rename moves: `Analysis.after` does not. */
-export function outcomeOf(plan: Plan, workspace: Workspace): TextChanges {
+/** What the files would hold afterwards, for an overlay. It leaves out renames, which `Analysis.after` follows. */
+export function outcomeOf(plan: Plan): TextChanges {
   const texts = new Map<string, string | null>();
   for (const change of plan.changes) {
     if (change.kind === "edit") texts.set(change.path, applyEdits(change.before, change.edits));
     else if (change.kind === "delete") texts.set(change.path, null);
     else if (change.kind !== "rename") texts.set(change.path, change.text);
-    else {
-      const moved = workspace.kindOf(change.path) === "folder" ? filesUnder(workspace, change.path) : [change.path];
-      for (const path of moved) {
-        const text = texts.get(path) ?? textOf(workspace, path) ?? "";
-        texts.set(path, null).set(join(change.newPath, relative(change.path, path)), text);
-      }
-    }
   }
   return texts;
 }

@@ -149,7 +149,7 @@ function chosenPlace(file: MemoryFile, answer: string, snapshot: Snapshot): Sett
 
 /** A deny rule for Read also keeps memory files from loading. */
 function withAllStillLoading(plan: Plan, snapshot: Snapshot): Plan {
-  const { entries } = snapshot.with(outcomeOf(plan, snapshot.workspace)).inventory();
+  const { entries } = snapshot.with(outcomeOf(plan)).inventory();
   const loaded = new Set(entries.map(({ realPath }) => realPath));
   const lost = snapshot.inventory().entries.find(({ realPath }) => !loaded.has(realPath));
   if (lost) throw new Refused(`This deny rule would keep ${code(snapshot.label(lost.path))} from loading.`);

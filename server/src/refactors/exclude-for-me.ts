@@ -42,7 +42,7 @@ export const excludeForMe: Refactor = {
     editSettings(plan, snapshot, placeOf(snapshot, "personal"), changes);
 
     const before = loadedIn(snapshot);
-    const after = loadedIn(snapshot.with(outcomeOf(plan.build(title), snapshot.workspace)));
+    const after = loadedIn(snapshot.with(outcomeOf(plan.build(title))));
     if (after.has(file.path)) throw new Refused(`No pattern keeps ${code(snapshot.label(file.path))} from loading.`);
     const only = (these: Set<string>, others: Set<string>) =>
       [...these]

@@ -8,7 +8,7 @@ async function written(files, path, options = {}) {
   const { snapshot } = await analyse(files, options);
   const plan = new PlanBuilder(snapshot);
   makeIgnored(plan, snapshot, at(path));
-  return Object.fromEntries(outcomeOf(plan.build(""), snapshot.workspace));
+  return Object.fromEntries(outcomeOf(plan.build("")));
 }
 
 test("adds a line with the file's own line breaks", async () => {

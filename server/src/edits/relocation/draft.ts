@@ -49,7 +49,7 @@ export class Draft {
     const current = this.after();
     const builder = new PlanBuilder(current);
     if (!makeIgnored(builder, current, path)) return;
-    for (const [file, text] of outcomeOf(builder.build(""), current.workspace)) this.write(file, text);
+    for (const [file, text] of outcomeOf(builder.build(""))) this.write(file, text);
   }
 
   note(sentence: string): void {
