@@ -1,7 +1,6 @@
 // Bundles the extension, the language server and the command line into dist/.
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -47,6 +46,7 @@ export const bundling = {
 
 export async function buildAll() {
   const entryPoints = {
+    cli: "server/src/cli/launch.ts",
     commands: "server/src/cli/main.ts",
     server: "server/src/lsp/main.ts",
     extension: "client/src/extension.ts",
@@ -63,20 +63,7 @@ export async function buildAll() {
   });
   const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
   fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(bundled));
-  await buildLauncher();
-}
-
-/** dist/cli.js, which starts dist/commands.js. */
-async function buildLauncher() {
-  const hash = createHash("sha256").update(fs.readFileSync("dist/commands.js")).digest("hex").slice(0, 16);
-  await build({
-    ...bundling,
-    entryPoints: ["server/src/cli/launch.ts"],
-    outfile: "dist/cli.js",
-    define: { BUNDLE_HASH: JSON.stringify(hash) },
-  });
-  for (const name of fs.readdirSync("dist")) if (name.endsWith(".cache")) fs.rmSync(path.join("dist", name));
-  // Its first run fills the cache.
+  // Its first run fills the cache of compiled code.
   execFileSync(process.execPath, ["dist/cli.js", "--version"]);
 }
 

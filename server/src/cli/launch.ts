@@ -6,25 +6,36 @@
 // Once a flag has changed, Node would compile this module of its own afresh.
 import "node:child_process";
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import v8 from "node:v8";
 import vm from "node:vm";
-
-/** From the build. V8 itself would take any source of the same length for the one that it had compiled. */
-declare const BUNDLE_HASH: string;
+import zlib from "node:zlib";
 
 const NEWEST_TRIED_V8 = 14;
+const CHECKSUM_BYTES = 4;
 
-const bundle = path.join(__dirname, "commands.js");
-const cache = path.join(__dirname, `${BUNDLE_HASH}-${process.version}-${v8.cachedDataVersionTag()}.cache`);
-const source = `(function (require) {${fs.readFileSync(bundle, "utf8")}\n})`;
+const folder = path.dirname(fs.realpathSync(__filename));
+const bundle = path.join(folder, "commands.js");
+const cache = path.join(folder, `commands-${process.version}-${v8.cachedDataVersionTag()}.cache`);
+const source = fs.readFileSync(bundle);
 
-const compile = (cachedData?: Buffer) => new vm.Script(source, { filename: bundle, cachedData });
+const compile = (cachedData?: Buffer) =>
+  new vm.Script(`(function (require) {${source.toString()}\n})`, { filename: bundle, cachedData });
+
+/** V8 would crash on damaged data, and take any source of the same length for the one that it had compiled. */
+function checksumOf(data: Buffer): Buffer {
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32LE(zlib.crc32(data, zlib.crc32(source)));
+  return checksum;
+}
 
 function fromCache(): vm.Script | undefined {
   try {
-    const script = compile(fs.readFileSync(cache));
-    return script.cachedDataRejected ? undefined : script;
+    const stored = fs.readFileSync(cache);
+    const data = stored.subarray(0, -CHECKSUM_BYTES);
+    const script = checksumOf(data).equals(stored.subarray(-CHECKSUM_BYTES)) ? compile(data) : undefined;
+    return script?.cachedDataRejected ? undefined : script;
   } catch {
     return undefined;
   }
@@ -34,12 +45,13 @@ function fromCache(): vm.Script | undefined {
 function intoCache(): vm.Script | undefined {
   const draft = `${cache}.${process.pid}`;
   try {
-    fs.accessSync(__dirname, fs.constants.W_OK);
+    fs.accessSync(folder, fs.constants.W_OK);
     // V8 would leave each function for its first call, and so out of the cache.
     v8.setFlagsFromString("--no-lazy");
     const script = compile();
     v8.setFlagsFromString("--lazy");
-    fs.writeFileSync(draft, script.createCachedData(), { flush: true });
+    const data = script.createCachedData();
+    fs.writeFileSync(draft, Buffer.concat([data, checksumOf(data)]));
     fs.renameSync(draft, cache);
     return script;
   } catch {
@@ -56,6 +68,7 @@ function tuneForShortRun(): void {
   v8.setFlagsFromString("--regexp-tier-up-ticks=0");
 }
 
-const script = fromCache() ?? intoCache() ?? compile();
+// Node has the checksum from 20.15.
+const script = ("crc32" in zlib ? (fromCache() ?? intoCache()) : undefined) ?? compile();
 if (process.argv[2] !== "lsp") tuneForShortRun();
-(script.runInThisContext() as (load: NodeJS.Require) => void)(require);
+(script.runInThisContext() as (load: NodeJS.Require) => void)(createRequire(bundle));
