@@ -27,10 +27,11 @@ with a condition or an exception, and where the settings already enforce the rul
     const { path, document } = file;
     const seen = new Set<string>();
     for (const statement of document.statements()) {
-      const open = enforceablesOf(statement).filter((rule) => {
-        if (!rule.isAbsolute || (rule.kind === "after-edit" && isSpecimen(statement))) return false;
-        return seen.size < seen.add(gapOf(rule)).size && !isEnforced(rule, file, snapshot);
-      });
+      const fresh = enforceablesOf(statement).filter(
+        (rule) => rule.isAbsolute && !(rule.kind === "after-edit" && isSpecimen(statement)) && !seen.has(gapOf(rule)),
+      );
+      for (const rule of fresh) seen.add(gapOf(rule));
+      const open = fresh.filter((rule) => !isEnforced(rule, file, snapshot));
       if (open.length === 0) continue;
       yield {
         span: statement,

@@ -1,7 +1,6 @@
 /** The part of a file that Claude receives, and the way back from it to the file. */
 import { estimateTokenCount } from "tokenx";
-import { groupBy } from "../base/collections";
-import { sum } from "../base/collections";
+import { groupBy, sum } from "../base/collections";
 import { countLines } from "../base/line-index";
 import { derived, lazy, memoizeText } from "../base/memo";
 import { textAt, type Span } from "../base/span";

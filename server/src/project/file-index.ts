@@ -1,4 +1,4 @@
-import { addTo, countLeading, groupBy } from "../base/collections";
+import { addTo, countLeading, groupBy, only } from "../base/collections";
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
 import type { ProjectListing } from "../workspace/workspace";
@@ -86,9 +86,7 @@ function treeOf(sortedFiles: readonly string[]) {
 
 function folded(filesByName: ReadonlyMap<string, readonly string[]>): Map<string, readonly string[]> {
   const merged = new Map<string, readonly string[]>();
-  for (const [name, files] of filesByName) {
-    const key = foldName(name);
-    merged.set(key, merged.get(key)?.concat(files).sort() ?? files);
-  }
+  for (const [key, spellings] of groupBy(filesByName, ([name]) => foldName(name)))
+    merged.set(key, only(spellings)?.[1] ?? spellings.flatMap(([, files]) => files).sort());
   return merged;
 }

@@ -19,7 +19,9 @@ export function peerFinder(searchIn: (group: readonly MemoryFile[], project: Pro
     const peers = neighbourhoodsOf(project, file).flatMap((group) =>
       group.length <= FEW_FILES
         ? group
-        : unique(searchesOf(project)(group)(file)).map((position) => group[position] as MemoryFile),
+        : unique(searchesOf(project)(group)(file))
+            .sort((a, b) => a - b)
+            .map((position) => group[position] as MemoryFile),
     );
     return unique(peers).filter((peer) => peer !== file);
   };

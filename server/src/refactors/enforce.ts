@@ -1,4 +1,4 @@
-import { groupBy, only } from "../base/collections";
+import { groupBy, only, unique } from "../base/collections";
 import { code, listed, shortened } from "../base/wording";
 import type { JsonChange } from "../edits/json";
 import { outcomeOf, Refused, type Plan } from "../edits/plan";
@@ -15,6 +15,7 @@ import { editSettings, placeOf, type SettingsPlace } from "./settings/places";
 
 const NOT_ABSOLUTE =
   "This rule only advises, or has a condition or an exception, so a deny rule or a hook would go further than it does.";
+const NO_RULE = "Nothing here forbids a command, protects a path, or asks for a command after each edit.";
 
 const MECHANISM_LABELS = { deny: "A deny rule", hook: "A hook" };
 const PLACE_LABELS = {
@@ -33,7 +34,7 @@ export const enforce: Refactor = {
     const file = snapshot.memoryFileAt(target.path);
     if (!file || rulesAt(file, target.span).length === 0) return "hidden";
     try {
-      for (const rule of subjectOf(target, snapshot).rules) measuresFor(rule, snapshot);
+      subjectOf(target, snapshot);
       return "available";
     } catch (error) {
       if (error instanceof Refused) return { disabled: error.message };
@@ -52,15 +53,11 @@ export const enforce: Refactor = {
   },
 
   plan(target, snapshot, answers) {
-    const { file, rules, skipped } = subjectOf(target, snapshot);
+    const { file, rules, leftOut } = subjectOf(target, snapshot);
     const place = chosenPlace(file, textAnswer(answers, "settings"), snapshot);
     const measures = rules.map((rule) => chosenMeasure(rule, textAnswer(answers, "mechanism"), snapshot));
     const plan = new PlanBuilder(snapshot);
-    for (const note of measures.flatMap(({ notes }) => notes)) plan.note(note);
-    for (const statement of new Set(skipped.map((rule) => rule.statement))) {
-      const extent = rules.some((rule) => rule.statement === statement) ? "Left out in part" : "Left out";
-      plan.note(`${extent}, for its condition or exception: ${shortened(statement.text, 80)}`);
-    }
+    for (const note of [...measures.flatMap(({ notes }) => notes), ...leftOut]) plan.note(note);
 
     const denials = measures.flatMap((measure) => ("deny" in measure ? measure.deny : []));
     const changes: JsonChange[] = denials.map((add) => ({ keys: ["permissions", "deny"], add }));
@@ -89,17 +86,34 @@ export const enforce: Refactor = {
   },
 };
 
-function subjectOf({ path, span }: Target, snapshot: Snapshot): { file: MemoryFile; rules: Rule[]; skipped: Rule[] } {
+/** The rules that can be enforced, and a note on each of the others. Throws `Refused` if none can. */
+function subjectOf({ path, span }: Target, snapshot: Snapshot): { file: MemoryFile; rules: Rule[]; leftOut: string[] } {
   const file = snapshot.memoryFileAt(path);
   if (!file) throw new Refused(`${code(snapshot.label(path))} is not a memory file.`);
-  const found = rulesAt(file, span);
-  const rules = found.filter(({ isAbsolute }) => isAbsolute);
-  if (rules.length > 0) return { file, rules, skipped: found.filter(({ isAbsolute }) => !isAbsolute) };
-  throw new Refused(
-    found.length > 0
-      ? NOT_ABSOLUTE
-      : "Nothing here forbids a command, protects a path, or asks for a command after each edit.",
-  );
+  const found = rulesAt(file, span).map((rule) => ({ rule, obstacle: obstacleTo(rule, snapshot) }));
+  const rules = found.flatMap(({ rule, obstacle }) => (obstacle === undefined ? rule : []));
+  if (rules.length === 0) {
+    const first = found.find(({ rule }) => rule.isAbsolute) ?? found[0];
+    throw new Refused(first?.obstacle ?? NO_RULE);
+  }
+  const leftOut = found.flatMap(({ rule: { statement, isAbsolute }, obstacle }) => {
+    if (obstacle === undefined) return [];
+    const extent = rules.some((rule) => rule.statement === statement) ? "Left out in part" : "Left out";
+    const text = shortened(statement.text, 80);
+    return isAbsolute ? `${extent}: ${text} ${obstacle}` : `${extent}, for its condition or exception: ${text}`;
+  });
+  return { file, rules, leftOut: unique(leftOut) };
+}
+
+function obstacleTo(rule: Rule, snapshot: Snapshot): string | undefined {
+  if (!rule.isAbsolute) return NOT_ABSOLUTE;
+  try {
+    measuresFor(rule, snapshot);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refused) return error.message;
+    throw error;
+  }
 }
 
 /** Of several rules, each gets its own first choice. */

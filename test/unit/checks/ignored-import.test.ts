@@ -107,4 +107,7 @@ test("no safe fix makes an environment file load", async () => {
 });
 
 test("a mail address is no import, even if a file has the name of its host", () =>
-  expectFindings({ "docs.io": "", "deploy.sh": "", "CLAUDE.md": "Write to help@docs.io or ops@deploy.sh.\n" }));
+  expectFindings({ "docs.io": "", "CLAUDE.md": "Write to help@docs.io.\n" }));
+
+test("a file that could be imported is no host", async () =>
+  expect(await findings({ "setup.py": "pass\n", "CLAUDE.md": "Packaging is in@setup.py\n" })).toHaveLength(1));

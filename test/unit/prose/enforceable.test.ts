@@ -22,6 +22,14 @@ test.each([
   ["Never edit `dist/` or run `npm publish` unless I ask.", "edit dist/ ?, run npm publish ?"],
   ["Never edit `dist/` and run `npm run build` instead.", "edit dist/"],
   ["Never edit `dist/`, or run `npm run build` afterwards.", "edit dist/"],
+  ["Never run `git stash`, never edit `gen/`, never read `.env`.", "run git stash, edit gen/, read .env"],
+  ["Do not edit `dist/` because the tests do not run `npm run build`.", "edit dist/, run npm run build ?"],
+  ["Do not add `src/` modules that never read `.env`.", "read .env ?"],
+  ["Never run `git stash`, the tests never read `.env`.", "run git stash, read .env ?"],
+  ["Never edit `dist/`, and subagents must not run `npm test`.", "edit dist/, run npm test ?"],
+  ["Never edit `package.json` and forget the lockfile.", "edit package.json ?"],
+  ["Never run `git stash` or edit `package.json` and forget the lockfile.", "run git stash, edit package.json ?"],
+  ["Never edit `dist/` or run `npm publish`; on Fridays only.", "edit dist/ ?, run npm publish ?"],
 ])("two verbs: %s", (text, expected) => expect(read(text)).toBe(expected));
 
 test.each([

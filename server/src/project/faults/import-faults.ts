@@ -112,7 +112,7 @@ class FaultSearch {
 
   /** A file can happen to have the name of a host. */
   private isMailAddress({ start, path }: Reading): boolean {
-    return /[a-z\d]/i.test(this.document.text[start - 1] ?? "") && HOST.test(path) && !isDocument(path);
+    return /[a-z\d]/i.test(this.document.text[start - 1] ?? "") && HOST.test(path) && !hasImportableExtension(path);
   }
 
   private startsLine({ start }: Span): boolean {

@@ -61,7 +61,8 @@ export function bansIn(tokens: readonly BanToken[]): Ban[] {
     const reach = reachOf(tokens, at + 1);
     const first = banOver(tokens, at, reach, denies);
     if (!first) return [];
-    return [first, ...furtherReaches(tokens, reach).flatMap((further) => banOver(tokens, at, further, denies) ?? [])];
+    const others = furtherReaches(tokens, reach).flatMap((further) => banOver(tokens, at, further, denies) ?? []);
+    return [first, ...others.map((ban) => ({ ...ban, isQualified: ban.isQualified || first.isQualified }))];
   });
 }
 
@@ -81,8 +82,9 @@ function banOver(
 ): Ban | undefined {
   const token = tokens[at];
   const looksBack = targets.length === 0;
-  // What follows an "or" is banned as well, and takes nothing from this ban.
-  const addsMore = !looksBack && is(tokens[end - 1], "conjunction") && isTarget(tokens[end - 2]);
+  // An "or" or another rule takes nothing from this ban. "Never edit X and forget Y" bans only the two together.
+  const startsMore = is(tokens[end - 1], "alternative") || isBan(tokens[end]) || is(tokens[end], "use", "run");
+  const addsMore = !looksBack && startsMore && is(tokens[end - 1], "conjunction") && isTarget(tokens[end - 2]);
   const endsClause =
     end === tokens.length ||
     is(tokens[end], "stop", "comma", "reason") ||
@@ -169,6 +171,15 @@ function hasPreamble(tokens: readonly BanToken[], ban: number): boolean {
   const start = tokens.findLastIndex((token, at) => at < ban && is(token, "stop")) + 1;
   const clause = tokens.slice(start, ban).filter((token) => !isPadding(token) && !is(token, "comma", "reason"));
   if (clause.length === 0 || is(tokens[ban - 1], "reason")) return false;
-  const isAnotherRule = is(clause[0], "use", "run", "demand") || (is(clause[0], "ban") && clause.some(isTarget));
-  return !isAnotherRule || clause.some((token) => is(token, "condition"));
+  const earlier = banJustBefore(tokens, ban);
+  if (earlier !== undefined) return hasPreamble(tokens, earlier);
+  return !is(clause[0], "use", "run", "demand") || clause.some((token) => is(token, "condition"));
+}
+
+/** The position of a ban from whose targets only a comma or a conjunction parts this one. */
+function banJustBefore(tokens: readonly BanToken[], ban: number): number | undefined {
+  const lastTarget = tokens.findLastIndex((token, at) => at < ban && !is(token, "comma", "conjunction"));
+  const earlier = tokens.findLastIndex((token, at) => at < ban && is(token, "ban"));
+  if (earlier < 0 || lastTarget === ban - 1 || !isTarget(tokens[lastTarget])) return undefined;
+  return reachOf(tokens, earlier + 1).end > lastTarget ? earlier : undefined;
 }

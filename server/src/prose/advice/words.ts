@@ -127,7 +127,7 @@ export interface AdviceWords {
 
 export type WordKind = keyof AdviceWords;
 
-export const listOf = (kind: WordKind): string[] => phrasesOf(LANGUAGES.map(({ advice }) => advice[kind]).join());
+const listOf = (kind: WordKind): string[] => phrasesOf(LANGUAGES.map(({ advice }) => advice[kind]).join());
 
 /** The phrases of one kind, in every language. */
 export const words = memoize((kind: WordKind): Phrases => anyWords([kind]));

@@ -217,7 +217,7 @@ const advice: AdviceWords = {
     stay, stays, remain, remains, treat, as, considered, there, own, whatsoever, no matter what,
     under any circumstance, in any case, ever again, on your own, on this machine, on this project, on this repo`,
   conjunction: `and, or, nor, and/or`,
-  alternative: `or, nor`,
+  alternative: `or, nor, and/or`,
   ban: `never, do not, don't, dont, must not, mustn't, must never, should not, shouldn't, should never, shall not,
     may not, not allowed to, forbidden to, under no circumstances, under no circumstances should, on no account,
     stay out of`,

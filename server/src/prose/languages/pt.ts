@@ -142,7 +142,7 @@ const advice: AdviceWords = {
     por conta própria, há, fica, ficam, em hipótese nenhuma, de forma nenhuma, de jeito algum, em nenhum caso,
     em nenhuma circunstância`,
   conjunction: `e, ou, nem, e/ou`,
-  alternative: `ou, nem`,
+  alternative: `ou, nem, e/ou`,
   ban: `nunca, jamais, não, não deve, não devem, não pode, não podem, nunca deve, nunca devem, jamais deve, jamais devem,
     é proibido, é vedado, não é permitido`,
   denial: `nada de`,
