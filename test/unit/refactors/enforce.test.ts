@@ -48,9 +48,9 @@ test("a sentence that bans an edit and a command gets both enforced", async () =
 });
 
 test("a ban that cannot be enforced is left out with its reason, and does not hold up the other", async () => {
-  const { json, plan } = await enforced("Never edit `gone/` or run `npm publish`.");
+  const { json, plan } = await enforced("Never edit the `gone` folder or run `npm publish`.");
   expect(json(SHARED).permissions.deny).toEqual(["Bash(npm publish *)"]);
-  expect(plan.notes).toContainEqual(expect.stringMatching(/^Left out in part: .* `gone\/` names no file or folder/));
+  expect(plan.notes).toContainEqual(expect.stringMatching(/^Left out in part: .* `gone` names no file or folder/));
 });
 
 test("commands that are joined by && each run after an edit", async () => {
