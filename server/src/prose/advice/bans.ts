@@ -47,6 +47,9 @@ const FORCE_PUSH = "git push --force";
 const isVerb = (token?: BanToken) => is(token, "run", "use", "edit", "read");
 const isTarget = (token?: BanToken) => is(token, "literal", "forcePush");
 const isPadding = (token?: BanToken) => is(token, "filler", "targetNoun", "conjunction");
+/** Whether a target ends at this position, alone or with its noun: "the `gen` folder". */
+const endsTarget = (tokens: readonly BanToken[], at: number) =>
+  isTarget(tokens[at]) || (is(tokens[at], "targetNoun") && isTarget(tokens[at - 1]));
 const isBan = (token?: BanToken) => is(token, "ban", "banAfter", "discouragement", "readOnly");
 
 export function bansIn(tokens: readonly BanToken[]): Ban[] {
@@ -68,7 +71,7 @@ export function bansIn(tokens: readonly BanToken[]): Ban[] {
 
 /** "Never edit X or run Y" bans both. After a comma, "or" may as well offer a way out. */
 function furtherReaches(tokens: readonly BanToken[], { end, targets }: Reach): Reach[] {
-  const goesOn = targets.length > 0 && is(tokens[end - 1], "alternative") && isTarget(tokens[end - 2]);
+  const goesOn = targets.length > 0 && is(tokens[end - 1], "alternative") && endsTarget(tokens, end - 2);
   const next = goesOn && isVerb(tokens[end]) ? reachOf(tokens, end) : undefined;
   return next && next.targets.length > 0 ? [next, ...furtherReaches(tokens, next)] : [];
 }
@@ -84,7 +87,7 @@ function banOver(
   const looksBack = targets.length === 0;
   // An "or" or another rule takes nothing from this ban. "Never edit X and forget Y" bans only the two together.
   const startsMore = is(tokens[end - 1], "alternative") || isBan(tokens[end]) || is(tokens[end], "use", "run");
-  const addsMore = !looksBack && startsMore && is(tokens[end - 1], "conjunction") && isTarget(tokens[end - 2]);
+  const addsMore = !looksBack && startsMore && is(tokens[end - 1], "conjunction") && endsTarget(tokens, end - 2);
   const endsClause =
     end === tokens.length ||
     is(tokens[end], "stop", "comma", "reason") ||
@@ -180,6 +183,6 @@ function hasPreamble(tokens: readonly BanToken[], ban: number): boolean {
 function banJustBefore(tokens: readonly BanToken[], ban: number): number | undefined {
   const lastTarget = tokens.findLastIndex((token, at) => at < ban && !is(token, "comma", "conjunction"));
   const earlier = tokens.findLastIndex((token, at) => at < ban && is(token, "ban"));
-  if (earlier < 0 || lastTarget === ban - 1 || !isTarget(tokens[lastTarget])) return undefined;
+  if (earlier < 0 || lastTarget === ban - 1 || !endsTarget(tokens, lastTarget)) return undefined;
   return reachOf(tokens, earlier + 1).end > lastTarget ? earlier : undefined;
 }
