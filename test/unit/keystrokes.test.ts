@@ -60,3 +60,29 @@ test("counting tokens a line at a time gives the count of the whole", () => {
     { seed: 1, numRuns: 1000 },
   );
 });
+
+test.each([
+  ["a nested file gains an import", { "web/CLAUDE.md": "@a.md @b.md\n" }],
+  ["an imported file gains one", { "web/a.md": "@b.md\n" }],
+  ["an empty file gets a text", { "api/CLAUDE.md": "Text.\n" }],
+  ["a nested rule loses its paths", { "web/.claude/rules/r.md": "Text.\n" }],
+  ["the settings exclude a file", { ".claude/settings.json": '{ "claudeMdExcludes": ["**/a.md"] }' }],
+  ["the root file is emptied, so that AGENTS.md counts", { "CLAUDE.md": "" }],
+])("when %s, the same loads as after saving", async (_, typed) => {
+  const saved = {
+    "CLAUDE.md": "Root.\n",
+    ".claude/settings.json": "{}",
+    "web/CLAUDE.md": "@a.md\n",
+    "web/a.md": "A.\n",
+    "web/b.md": "B.\n",
+    "web/.claude/rules/r.md": "---\npaths: src/**\n---\nText.\n",
+    "api/CLAUDE.md": "",
+    "cli/AGENTS.md": "Agents.\n",
+  };
+  const loaded = ({ snapshot }) =>
+    snapshot.inventory().entries.map(({ path, sent, trigger }) => [path, sent.text, !trigger?.paths]);
+  const before = await analyse(saved);
+  const unsaved = before.with(new Map(Object.entries(typed).map(([file, text]) => [at(file), text])));
+  expect(loaded(unsaved)).toEqual(loaded(await analyse({ ...saved, ...typed })));
+  expect(loaded(unsaved)).not.toEqual(loaded(before));
+});

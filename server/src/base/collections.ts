@@ -12,6 +12,13 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
 
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
+/** Like `flat`, which is many times slower. */
+export function concatenated<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const items: Item[] = [];
+  for (const list of lists) for (const item of list) items.push(item);
+  return items;
+}
+
 /** Keeps the first item of each key. */
 export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
   const seen = new Set<unknown>();

@@ -1,13 +1,14 @@
 /** What Claude Code loads when it is started in one folder. docs/loading.md describes the behaviour. */
-import { lazy, memoize } from "../base/memo";
+import { derived, lazy, memoize } from "../base/memo";
 import { isInside, join, relative } from "../base/paths";
 import { toNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import type { Workspace } from "../workspace/workspace";
 import { loadAtLaunch, type LoadedAtLaunch } from "./at-launch";
 import { autoMemoryOf, type AutoMemory } from "./auto-memory";
-import type { Entry, Refusal } from "./entry";
+import type { Entry, Loaded, Refusal } from "./entry";
 import { denyFilter, excludeFilter, type PathFilter } from "./filters";
+import { memoryIn } from "./folder-memory";
 import { loadOnDemand, offeredBy, type LoadedOnDemand } from "./on-demand";
 import { DISABLING_VARIABLES, Settings, type AgentsMode } from "./settings";
 import { siteOf, type Launch, type Site } from "./site";
@@ -50,8 +51,28 @@ export class Loader {
   }
 
   /** The scoped rules that exist from launch, and what the given nested folders hold, each with its trigger. */
-  offered(nestedFolders: readonly string[], includeScoped = true): LoadedOnDemand {
-    return offeredBy(this, nestedFolders, includeScoped);
+  offered(nestedFolders: readonly string[]): LoadedOnDemand {
+    return offeredBy(this, nestedFolders, true);
+  }
+
+  /** What one nested folder holds. A keystroke has only the folders that load the edited file looked at again. */
+  readonly offeredIn = memoize((folder: string): LoadedOnDemand => {
+    // Whether an AGENTS.md loads depends on files outside its folder.
+    const hasAgents = memoryIn(this.workspace, folder).agentsFiles.length > 0;
+    const before = hasAgents ? undefined : this.beforeTyping()?.offeredIn(folder);
+    return before && !this.isRetyped(before) ? before : offeredBy(this, [folder], false);
+  });
+
+  /** The loader of the saved files, if only Markdown has been edited, and so no setting. */
+  private readonly beforeTyping = lazy((): Loader | undefined => {
+    const { retyping } = this.workspace;
+    if (!retyping || ![...retyping.files].every((path) => path.endsWith(".md"))) return undefined;
+    return loadersOf(retyping.original)(JSON.stringify(this.launch));
+  });
+
+  private isRetyped({ entries, refusals }: Loaded): boolean {
+    const isEdited = (path: string) => this.workspace.retyping?.files.has(path) === true;
+    return entries.some(({ realPath }) => isEdited(realPath)) || refusals.some(({ path }) => isEdited(path));
   }
 
   /** The files of a folder that keep AGENTS.md from loading. The user's own CLAUDE.md is none, even under a launch in `~`. */
@@ -95,3 +116,7 @@ export class Loader {
     return new Walk(this, "outside-launch-folder");
   }
 }
+
+const loadersOf = derived((workspace: Workspace) =>
+  memoize((launch: string) => new Loader(workspace, JSON.parse(launch) as Launch)),
+);

@@ -1,3 +1,4 @@
+import type { Analysis } from "../analysis";
 import { contextViewOf, sourceOf, type Presenter } from "../assist/context-view";
 import { findPhrase } from "../assist/find-phrase";
 import { launchDirChoices } from "../assist/launch-dirs";
@@ -33,18 +34,22 @@ export function serveContextRequests(session: Session): void {
     return { analysis, snapshot, context, file, convert: new Converter(analysis.workspace, editor) };
   }
 
+  /** Opening or closing a file gives a new analysis, so its URIs hold for as long as it does. */
+  const presenterOf = derived((analysis: Analysis): Presenter => {
+    const convert = new Converter(analysis.workspace, editor);
+    const count = (path: string, wanted: string) =>
+      analysis.diagnosticsIn(path).filter(({ severity }) => severity === wanted).length;
+    return {
+      uriOf: memoize((path) => editor.uriOf(path)),
+      placeOf: derived((place) => convert.location(place)),
+      problemsIn: memoize((path) => ({ errors: count(path, "error"), warnings: count(path, "warning") })),
+    };
+  });
+
   onRequest(session, "rulelens/context", async (params) => {
     const scene = await sceneOf(params);
     if (!scene) return null;
-    const { analysis, snapshot, context, convert } = scene;
-    const count = (path: string, wanted: string) =>
-      analysis.diagnosticsIn(path).filter(({ severity }) => severity === wanted).length;
-    const presenter: Presenter = {
-      uriOf: (path) => editor.uriOf(path),
-      placeOf: (place) => convert.location(place),
-      problemsIn: (path) => ({ errors: count(path, "error"), warnings: count(path, "warning") }),
-    };
-    return contextViewOf(snapshot, context, presenter);
+    return contextViewOf(scene.snapshot, scene.context, presenterOf(scene.analysis));
   });
 
   onRequest(session, "rulelens/contextText", async (params) => {

@@ -1,15 +1,11 @@
 import { TextDocuments, type Connection } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
-import { memoizeText } from "../base/memo";
 import { isInside, join, relative } from "../base/paths";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import { DiskWorkspace } from "../workspace/disk-workspace";
 import { textOf, type Workspace } from "../workspace/workspace";
-
-/** Encoding is slow, and the view names every memory file each time. */
-const uriFor = memoizeText(200_000, (path) => URI.file(path).toString());
 
 interface OpenFile {
   realPath: string;
@@ -91,13 +87,13 @@ export class EditorFiles {
   /** The URI of this very path, even if a symlink to it is open. */
   closedUriOf(path: string): string {
     const folder = this.openedFolders.find(({ real }) => isInside(real, path));
-    return uriFor(folder && folder.named !== folder.real ? join(folder.named, relative(folder.real, path)) : path);
+    const named = folder && folder.named !== folder.real ? join(folder.named, relative(folder.real, path)) : path;
+    return URI.file(named).toString();
   }
 
   /** More than one if a file and a symlink to it are both open. The one whose text counts comes first. */
   openUrisOf(realPath: string): string[] {
-    const twins: [string, OpenFile][] = [];
-    for (const open of this.open) if (open[1].realPath === realPath) twins.push(open);
+    const twins = [...this.open].filter(([, file]) => file.realPath === realPath);
     return byPrecedence(twins)
       .map(([uri]) => uri)
       .reverse();

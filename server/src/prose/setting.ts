@@ -30,19 +30,25 @@ const interned = memoizeText(200_000, (json) => JSON.parse(json) as Setting);
 
 const MAX_TERMS = 20;
 
-const atTheTop = lazy(() => settingBelow([], undefined));
+const atTheTop = lazy(() => settingBelow([], []));
 
-const inSection = derived((section: Section) => settingBelow([], section));
+const inSection = derived((section: Section) => belowTitles(titlesOf(section).join("\n")));
 
-const belowLeadIn = derived((leadIn: Statement) => settingBelow([leadIn, ...leadIn.leadIns], leadIn.section));
+/** A keystroke makes every section anew, and changes one title at most. */
+const belowTitles = memoizeText(200_000, (titles) => settingBelow([], titles.split("\n")));
+
+const titlesOf = (section: Section | undefined): string[] =>
+  enclosingSections(section).map(({ title }) => title.replaceAll("\n", " "));
+
+const belowLeadIn = derived((leadIn: Statement) => settingBelow([leadIn, ...leadIn.leadIns], titlesOf(leadIn.section)));
 
 const belowHeader = derived((header: Statement) =>
-  settingBelow(header.leadIns, header.section, frameOfText(header.text)),
+  settingBelow(header.leadIns, titlesOf(header.section), frameOfText(header.text)),
 );
 
-function settingBelow(leadIns: readonly Statement[], section: Section | undefined, table?: Frame): Setting {
+function settingBelow(leadIns: readonly Statement[], titles: readonly string[], table?: Frame): Setting {
   const introductions = leadIns.map(({ text }) => frameOfText(text));
-  const headings = enclosingSections(section).map(({ title }) => frameOfText(title));
+  const headings = titles.map((title) => frameOfText(title));
   const frames = [...introductions, ...headings];
   const [nearest] = frames;
   const setting: Setting = {

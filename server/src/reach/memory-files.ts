@@ -1,5 +1,5 @@
 /** The memory files of a project, and every way in which each of them loads. */
-import { compareText, groupBy, unique } from "../base/collections";
+import { compareText, concatenated, groupBy, unique } from "../base/collections";
 import { derived, memoize } from "../base/memo";
 import { dirname, extname, isInside, join } from "../base/paths";
 import type { Entry, Refusal } from "../loading/entry";
@@ -56,15 +56,13 @@ export function takeInventory(loader: Loader, root: string, index: FileIndex): I
   const { workspace, site } = loader;
   const folders = memoryFoldersAt(index)(root);
   const nested = folders.filter((folder) => folder !== site.launchDir && isInside(site.launchDir, folder));
-  const onDemand = [loader.offered([]), ...nested.map((folder) => loader.offered([folder], false))];
-  const entries = [
-    ...loader.atLaunch().entries,
-    ...onDemand.flatMap((loaded) => [...loaded.entries, ...loaded.agents]),
-  ];
-  const slots = [
-    ...personalSlots(loader),
-    ...unique([...site.ancestors, ...folders]).flatMap((folder) => slotsIn(workspace, folder)),
-  ];
+  const onDemand = [loader.offered([]), ...nested.map((folder) => loader.offeredIn(folder))];
+  const entries = concatenated([
+    loader.atLaunch().entries,
+    ...onDemand.map(({ entries, agents }) => [...entries, ...agents]),
+  ]);
+  const searched = unique([...site.ancestors, ...folders]);
+  const slots = concatenated([personalSlots(loader), ...searched.map((folder) => slotsIn(workspace, folder))]);
 
   const entriesByFile = groupBy(entries, ({ realPath }) => realPath);
   const files = new Map<string, MemoryFile>();
@@ -86,7 +84,7 @@ export function takeInventory(loader: Loader, root: string, index: FileIndex): I
     files: new Map([...files].sort(([a], [b]) => compareText(a, b))),
     slots,
     entries,
-    refusals: [loader.atLaunch(), ...onDemand].flatMap(({ refusals }) => refusals),
+    refusals: concatenated([loader.atLaunch(), ...onDemand].map(({ refusals }) => refusals)),
   };
 }
 

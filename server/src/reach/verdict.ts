@@ -46,12 +46,13 @@ export function notLoadedIn(view: Viewpoint, context: Context): NotLoaded[] {
   const known = knownFilesOf(view);
   const others = refusedFiles(workspace, context.refusals).filter((path) => !known.has(path));
   const verdictAt = verdictsIn(view, context);
-  return (others.length > 0 ? unique([...known, ...others]).sort() : [...known])
-    .filter((path) => !loaded.has(path))
-    .flatMap((path) => {
-      const { loads, reason, detail, remedy, cause } = verdictAt(path);
-      return loads ? [] : { path, reason, detail, remedy, cause };
-    });
+  const notLoaded: NotLoaded[] = [];
+  for (const path of others.length > 0 ? unique([...known, ...others]).sort() : known) {
+    if (loaded.has(path)) continue;
+    const { loads, reason, detail, remedy, cause } = verdictAt(path);
+    if (!loads) notLoaded.push({ path, reason, detail, remedy, cause });
+  }
+  return notLoaded;
 }
 
 /** Sorted. */
@@ -97,7 +98,8 @@ export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: stri
   return (memoryPath) => {
     const path = loaded.has(memoryPath) ? memoryPath : realPathToBe(loader.workspace, memoryPath);
     const entry = loaded.get(path)?.[0];
-    return entry ? { loads: true, ...explainLoading(view, entry) } : { loads: false, ...explain(path, memoryPath) };
+    const { reason, detail, remedy, cause } = entry ? explainLoading(view, entry) : explain(path, memoryPath);
+    return { loads: entry !== undefined, reason, detail, remedy, cause };
   };
 }
 
@@ -124,7 +126,7 @@ function decisive(view: Viewpoint, refusals: readonly Refusal[] = []): Refusal |
 function offeredBeside({ loader }: Viewpoint, path: string) {
   const folder = roleOf(path)?.folder;
   if (folder === undefined || !loader.isInLaunchFolder(folder)) return undefined;
-  const { entries, agents, refusals } = loader.offered([folder], false);
+  const { entries, agents, refusals } = loader.offeredIn(folder);
   return { entries: byRealPath([...entries, ...agents]), refusals };
 }
 

@@ -1,4 +1,4 @@
-import { countLeading } from "../base/collections";
+import { concatenated, countLeading } from "../base/collections";
 import { textAt, type Span } from "../base/span";
 import type { Block, Inline } from "./block";
 import type { Section } from "./sections";
@@ -92,8 +92,8 @@ function statementsOf(
   const lines = source.includes("|") ? [...source.matchAll(/.+/g)] : [];
   const delimiter = lines.findIndex((line, index) => index > 0 && TABLE_DELIMITER.test(line[0]));
   const proseEnd = lines[delimiter - 1]?.index ?? source.length;
-  const ends = sentenceEnds(source.slice(0, proseEnd), block).concat(proseEnd);
-  const sentences = ends.flatMap((end, index) => statement(ends[index - 1] ?? 0, end));
+  const ends = [...sentenceEnds(source.slice(0, proseEnd), block), proseEnd];
+  const sentences = concatenated(ends.map((end, index) => statement(ends[index - 1] ?? 0, end)));
   if (delimiter < 0) return sentences;
 
   const row = (line: RegExpExecArray, header?: Statement) => statement(line.index, line.index + line[0].length, header);

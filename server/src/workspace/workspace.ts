@@ -60,11 +60,17 @@ export interface Layout {
 
 /** All that Rulelens knows of the outside world. */
 export interface Workspace extends Layout {
-  /** Of a workspace from which this one differs in texts alone. */
-  readonly sharedLayout?: Layout;
+  /** Set if this is another workspace with some texts changed, and no file added or deleted. */
+  readonly retyping?: Retyping;
   /** Follows symlinks, and never throws. */
   read(path: string): ReadResult;
   listProject(root: string, meanwhile?: Meanwhile): Promise<ProjectListing>;
+}
+
+export interface Retyping {
+  readonly original: Workspace;
+  /** Real paths. */
+  readonly files: ReadonlySet<string>;
 }
 
 /** Work for the time that git takes to find what has changed. It gets the tracked files, and stops when git is done. */
