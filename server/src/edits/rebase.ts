@@ -30,7 +30,7 @@ export function rebased(snapshot: Snapshot, text: string, from: string, to: stri
 }
 
 /** Sorted. `importer` stands in for the new file where its imports start from another folder than its links. */
-export function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: string, importer = to): TextEdit[] {
+function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: string, importer = to): TextEdit[] {
   const { workspace, root } = snapshot;
   const document = parseDocument(text);
   const anchors = anchorEdits(snapshot, document, from, to);

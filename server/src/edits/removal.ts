@@ -39,7 +39,7 @@ export function statementToRemove(document: Document, statement: Statement): Spa
 }
 
 /** What to cut to remove a block, with the item, list or quote that holds nothing else. */
-export function blockToRemove(document: Document, block: Block): Span {
+function blockToRemove(document: Document, block: Block): Span {
   const { parent } = block;
   if (parent?.children.length === 1) return blockToRemove(document, parent);
   const lines = document.lines();

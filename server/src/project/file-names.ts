@@ -14,6 +14,9 @@ export const OTHER_EXTENSIONS = names(`
   .gif .webp .ico .less .sass .bash .zsh .ps1 .bat .mk .nix .example .tmpl .hbs .erb
 `);
 
+/** `Dockerfile`, `Gemfile`: a file's name, though it has no extension. */
+export const LIKE_MAKEFILE = /^[A-Z][a-z]+file$/;
+
 /** A file with one of these after its name is what people copy to make that file. */
 export const TEMPLATE_SUFFIXES = names(`.example .sample .template .tmpl .tpl .dist .in .j2 .hbs .ejs`);
 

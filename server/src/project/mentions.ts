@@ -4,6 +4,7 @@ import { derived } from "../base/memo";
 import { textAt, type Span } from "../base/span";
 import type { Block, Inline } from "../syntax/block";
 import type { Document } from "../syntax/document";
+import { LIKE_MAKEFILE } from "./file-names";
 
 /** The span covers the path alone: no backticks, line number, symbol or anchor. */
 export interface Mention extends Span {
@@ -21,7 +22,7 @@ export interface Mention extends Span {
 const NAME_CHARACTER = String.raw`[\p{L}\p{M}\p{N}_.@+$()[\]-]`;
 const PATH = new RegExp(String.raw`^(?:${NAME_CHARACTER}|[/\\])+$`, "u");
 const PATH_WITH_SPACES = new RegExp(String.raw`^(?:${NAME_CHARACTER}|/|(?<![/ ]) (?![-./ ]))+(?:/|\.\w+)$`, "u");
-const SLASH_OR_DOT = /[/\\]|\.\p{L}|^[A-Z][a-z]+file$/u;
+const SLASH_OR_DOT = /[/\\]|\.\p{L}/u;
 /** `:12`, `:12-20`, `#L12`, `#anchor`, `:symbol`, `::test_name`. */
 const PLACE_IN_FILE = /(?<=[\p{L}\p{N}])(?:#|::?(?=[\p{L}\p{N}_~])).*/u;
 /** Most code is ruled out by this alone. */
@@ -60,7 +61,8 @@ function inCode(text: string, holder: Inline, block: Block): Mention[] {
   return words.flatMap((match) => {
     if (match[0].length > MAX_PATH_LENGTH || !MAY_BE_PATH.test(match[0])) return [];
     const word = match[0].replace(PLACE_IN_FILE, "");
-    if (!PATH.test(word) || !SLASH_OR_DOT.test(word) || !/[\p{L}\p{N}]/u.test(word)) return [];
+    const looksLikePath = SLASH_OR_DOT.test(word) || LIKE_MAKEFILE.test(word);
+    if (!PATH.test(word) || !looksLikePath || !/[\p{L}\p{N}]/u.test(word)) return [];
     return mention(word, match.index, words.length === 1 ? "code" : "argument");
   });
 }

@@ -1,12 +1,11 @@
 import { derived } from "../base/memo";
 import { basename, extname } from "../base/paths";
 import type { FileIndex } from "./file-index";
-import { OMITTED_EXTENSIONS, OTHER_EXTENSIONS } from "./file-names";
+import { LIKE_MAKEFILE, OMITTED_EXTENSIONS, OTHER_EXTENSIONS } from "./file-names";
 
 /** `unknown` has neither a file's extension nor a final slash. */
 export type PathKind = "file" | "folder" | "unknown";
 
-const LIKE_MAKEFILE = /^[A-Z][a-z]+file$/;
 const LIKE_EXTENSION = /^\.[a-z][a-z\d]{0,7}$/;
 
 export function kindBySpelling(index: FileIndex, path: string): PathKind {

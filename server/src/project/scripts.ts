@@ -35,7 +35,7 @@ export interface Package {
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 
 /** Relative to the root. */
-export const packageFoldersOf = derived((index: FileIndex): ReadonlySet<string> => {
+const packageFoldersOf = derived((index: FileIndex): ReadonlySet<string> => {
   const manifests = index.filesWithName((name) => name === "package.json");
   return new Set(manifests.filter((file) => !file.includes("node_modules/")).map(parentOf));
 });

@@ -47,7 +47,7 @@ export const isModal = among(MODALS);
 export const isLightVerb = among(LIGHT_VERBS);
 export const isRelation = among(RELATIONS);
 export const isCloser = among(Object.keys(CLOSERS) as (keyof typeof CLOSERS)[]);
-export const isBound = among<Bound>(["atMost", "atLeast", "moreThan", "lessThan"]);
+const isBound = among<Bound>(["atMost", "atLeast", "moreThan", "lessThan"]);
 
 const opensCondition = ({ role }: Word): boolean => isRelation(role) || role === "using";
 

@@ -106,8 +106,7 @@ export const memoryFoldersAt = derived((index: FileIndex) =>
 );
 
 export const slotsIn = byLayout((layout, folder): readonly Slot[] => {
-  const slots = (paths: string[], kind: Slot["kind"], scope: Scope) =>
-    paths.map((path) => ({ path, kind, scope, folder }));
+  const slots = slotsAbout(folder);
   const named = (...names: string[]) =>
     present(
       layout,
@@ -124,8 +123,7 @@ export const slotsIn = byLayout((layout, folder): readonly Slot[] => {
 function personalSlots({ workspace, site, autoMemory }: Loader): Slot[] {
   if (!site.personal) return [];
   const { configDir, managedDir } = site.personal;
-  const slots = (paths: string[], kind: Slot["kind"], scope: Scope) =>
-    paths.map((path) => ({ path, kind, scope, folder: site.launchDir }));
+  const slots = slotsAbout(site.launchDir);
   const memories = autoMemory ? markdownUnder(workspace, autoMemory.folder) : [];
   const isIndex = (path: string) => autoMemory !== undefined && path === join(autoMemory.folder, MEMORY_INDEX);
   return [
@@ -141,6 +139,11 @@ function personalSlots({ workspace, site, autoMemory }: Loader): Slot[] {
     ),
   ];
 }
+
+const slotsAbout =
+  (folder: string) =>
+  (paths: readonly string[], kind: Slot["kind"], scope: Scope): Slot[] =>
+    paths.map((path) => ({ path, kind, scope, folder }));
 
 const present = (layout: Layout, paths: string[]): string[] => paths.filter((path) => isTaken(layout, path));
 

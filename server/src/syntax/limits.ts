@@ -1,8 +1,8 @@
 import { countLines } from "../base/line-index";
 import { grouped } from "../base/wording";
 
-export const MAX_LINES = 20_000;
-export const MAX_BYTES = 1024 * 1024;
+const MAX_LINES = 20_000;
+const MAX_BYTES = 1024 * 1024;
 export const MAX_LINE_LENGTH = 20_000;
 export const MAX_NESTING = 64;
 export const MAX_PARSE_MS = 2000;

@@ -14,7 +14,7 @@ import {
   type Workspace,
 } from "./workspace";
 
-export function hostPlatform(): Platform {
+function hostPlatform(): Platform {
   const system = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
   return { os: system, home: fromNative(system, os.homedir()), env: process.env };
 }

@@ -22,7 +22,7 @@ export function gitFolderOf(workspace: Workspace, root: string): string {
 }
 
 /** Undefined unless the folder is the root of a linked worktree. */
-export function mainCheckoutOf(workspace: Workspace, folder: string): string | undefined {
+function mainCheckoutOf(workspace: Workspace, folder: string): string | undefined {
   const gitFolder = gitFolderOf(workspace, folder);
   // A submodule has a pointer too, but no commondir.
   const common = gitFolder === join(folder, ".git") ? undefined : textOf(workspace, join(gitFolder, "commondir"));

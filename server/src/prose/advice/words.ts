@@ -1,4 +1,4 @@
-import { derived, lazy, memoize } from "../../base/memo";
+import { derived, memoize } from "../../base/memo";
 import { phrasesOf } from "../language";
 import { LANGUAGES } from "../languages";
 import { PhraseFinder } from "../phrase-finder";
@@ -133,7 +133,7 @@ const listOf = (kind: WordKind): string[] => phrasesOf(LANGUAGES.map(({ advice }
 export const words = memoize((kind: WordKind): Phrases => anyWords([kind]));
 
 /** One matcher for several kinds. */
-export const anyWords = (kinds: readonly WordKind[]): Phrases => phrasesFoundBy(lazy(() => finderOf(kinds)));
+export const anyWords = (kinds: readonly WordKind[]): Phrases => phrasesFoundBy(() => finderOf(kinds));
 
 /** It is costly to make, so keep the list of kinds. */
 export const finderOf = derived(

@@ -84,7 +84,7 @@ export function statementAt(document: Document, holder: Span, block: Block): Sta
 }
 
 /** A text that was cut at its start pairs its backticks from the end. */
-export function proseOf(markdown: string, pairFrom: "start" | "end" = "start"): string {
+function proseOf(markdown: string, pairFrom: "start" | "end" = "start"): string {
   const parts = markdown.slice(0, 2 * REACH).split(/`+/);
   const codeParity = pairFrom === "end" ? parts.length % 2 : 1;
   const masked = parts.map((part, index) => (index % 2 === codeParity ? CODE : part)).join("");

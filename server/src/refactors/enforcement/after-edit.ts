@@ -40,7 +40,7 @@ export function afterEditItems(rule: Rule<"after-edit">, snapshot: Snapshot): Af
 }
 
 /** A formatter that is given no files gets the edited one. Any other command runs as it is written. */
-export function invocationOf(command: string): Pick<AfterEditItem, "run" | "extensions"> {
+function invocationOf(command: string): Pick<AfterEditItem, "run" | "extensions"> {
   const line = command.replace(FILE_PLACEHOLDER, FILE);
   const words = commandsIn(line)[0]?.words;
   if (!words || NEEDS_SHELL.test(line.replace(/'[^']*'|"[^"$`]*"/g, ""))) {
