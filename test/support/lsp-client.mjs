@@ -10,7 +10,7 @@ export const uriOf = (path) =>
     (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
   );
 
-const FULL_CAPABILITIES = {
+export const FULL_CAPABILITIES = {
   workspace: {
     configuration: true,
     workspaceFolders: true,
@@ -21,7 +21,20 @@ const FULL_CAPABILITIES = {
       changeAnnotationSupport: {},
     },
   },
-  textDocument: { codeAction: { disabledSupport: true, resolveSupport: { properties: ["edit"] } } },
+  textDocument: {
+    codeAction: {
+      codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix", "refactor", "source"] } },
+      isPreferredSupport: true,
+      disabledSupport: true,
+      dataSupport: true,
+      resolveSupport: { properties: ["edit"] },
+    },
+    completion: { completionItemKind: { valueSet: Array.from({ length: 25 }, (_, index) => index + 1) } },
+    hover: { contentFormat: ["markdown", "plaintext"] },
+    publishDiagnostics: { relatedInformation: true },
+    rename: { prepareSupport: true },
+  },
+  window: { showDocument: { support: true } },
 };
 
 const FILE_EVENTS = { created: 1, changed: 2, deleted: 3 };

@@ -6,7 +6,7 @@ import { isSafe, type Fix } from "../checks/check";
 import { Refused } from "../edits/plan";
 import { CLIENT_COMMANDS, type Place, type RefactorCall } from "../protocol";
 import { toWorkspaceEdit } from "./edit-plan";
-import { orFailed, planOf } from "./refactor-requests";
+import { orFailed, planIn, planOf } from "./refactor-requests";
 import { subjectOf, type Session, type Subject } from "./session";
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.rulelens`;
@@ -19,9 +19,10 @@ export function serveCodeActions(session: Session): void {
   const resolvesEdits = capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes("edit") === true;
 
   connection.onCodeAction(async (params) => {
-    const subject = await subjectOf(session, params.textDocument.uri);
-    const actions = subject ? new ActionList(session, subject, params).all() : [];
-    return resolvesEdits ? actions : resolveAll(session, actions);
+    const subject = await subjectOf(session, params.textDocument.uri, { forPlan: !resolvesEdits });
+    if (!subject) return [];
+    const actions = new ActionList(session, subject, params).all();
+    return resolvesEdits ? actions : resolveAll(session, subject, actions);
   });
 
   connection.onCodeActionResolve(async (action) => {
@@ -46,12 +47,12 @@ export function serveCodeActions(session: Session): void {
 }
 
 /** For an editor that cannot ask for an edit later. */
-async function resolveAll(session: Session, actions: CodeAction[]): Promise<CodeAction[]> {
+function resolveAll(session: Session, { analysis }: Subject, actions: CodeAction[]): CodeAction[] {
   const resolved: CodeAction[] = [];
   for (const { data, ...action } of actions) {
     try {
       resolved.push(
-        data ? { ...action, edit: toWorkspaceEdit(await planOf(session, data as RefactorCall), session) } : action,
+        data ? { ...action, edit: toWorkspaceEdit(planIn(session, analysis, data as RefactorCall), session) } : action,
       );
     } catch (error) {
       if (!(error instanceof Refused)) throw error;

@@ -1,6 +1,8 @@
 import type { WorkspaceEdit } from "vscode-languageserver";
 import { LineIndex } from "../base/line-index";
+import { basename } from "../base/paths";
 import { FILE_START } from "../base/span";
+import { code } from "../base/wording";
 import { Refused, type Change, type Plan } from "../edits/plan";
 import type { EditChange, EditPlan } from "../protocol";
 import { rangeIn } from "./converter";
@@ -9,7 +11,11 @@ import type { Session } from "./session";
 
 const CONFIRMATION = "confirmation";
 
+/** Throws `Refused` if a file has two texts, one in the editor and a newer one on disk, of which one would be lost. */
 export function toEditPlan({ title, changes, notes, needsPreview }: Plan, { editor }: Session): EditPlan {
+  const outdated = changes.find(({ kind, path }) => kind !== "rename" && editor.isBehindDisk(editor.uriOf(path)));
+  if (outdated)
+    throw new Refused(`${code(basename(outdated.path))} has changed on disk. Reload or save it, and try again.`);
   return { title, changes: changes.map((change) => toEditChange(change, editor)), notes: [...notes], needsPreview };
 }
 

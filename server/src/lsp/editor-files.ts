@@ -11,6 +11,8 @@ interface OpenFile {
   realPath: string;
   /** Whether the user has typed text that the disk may never have had. */
   unsaved: boolean;
+  /** What the disk held when the editor last read or wrote the file. */
+  savedText: string | undefined;
 }
 
 interface Listeners {
@@ -33,15 +35,16 @@ export class EditorFiles {
       const [path, known] = [this.pathOf(uri), this.open.get(uri)];
       if (path === undefined) return;
       const realPath = known?.realPath ?? realPathToBe(this.disk, path);
-      const unsaved = known ? this.textAt(uri) !== textOf(this.disk, realPath) : !this.disk.kindOf(realPath);
+      const onDisk = textOf(this.disk, realPath);
+      const unsaved = known ? this.textAt(uri) !== onDisk : !this.disk.kindOf(realPath);
       this.open.delete(uri);
-      this.open.set(uri, { realPath, unsaved });
+      this.open.set(uri, { realPath, unsaved, savedText: known && unsaved ? known.savedText : onDisk });
       if (!known) onOpen(realPath);
       onText();
     });
     this.documents.onDidSave(({ document: { uri } }) => {
       const file = this.open.get(uri);
-      if (file) file.unsaved = false;
+      if (file) this.open.set(uri, { ...file, unsaved: false, savedText: textOf(this.disk, file.realPath) });
       onSave();
     });
     this.documents.onDidClose(({ document: { uri } }) => {
@@ -106,6 +109,13 @@ export class EditorFiles {
 
   versionOf(uri: string): number | undefined {
     return this.documents.get(uri)?.version;
+  }
+
+  /** Whether another program has written an open file, and the editor does not show that text. */
+  isBehindDisk(uri: string): boolean {
+    const file = this.open.get(uri);
+    const onDisk = file && textOf(this.disk, file.realPath);
+    return onDisk !== undefined && onDisk !== file?.savedText && onDisk !== this.textAt(uri);
   }
 
   /** The open texts that differ from the saved ones. */

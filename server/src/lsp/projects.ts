@@ -8,6 +8,7 @@ import { DiskWorkspace } from "../workspace/disk-workspace";
 import { fromNative } from "../workspace/platform";
 import { RestrictedWorkspace } from "../workspace/restricted-workspace";
 import { repositoryOf } from "../workspace/repository";
+import type { Workspace } from "../workspace/workspace";
 import type { EditorFiles } from "./editor-files";
 import { settingsFrom } from "./settings";
 
@@ -87,7 +88,7 @@ export class Projects {
     const listing = this.listingOf(root);
     const index = (listing.index = await listing.promise);
     if (this.indexes.get(root) !== listing) return this.analysisOf(root);
-    const analysis = this.analyses.get(root) ?? this.analyse(root, index);
+    const analysis = this.analyses.get(root) ?? this.analyse(this.disk, root, index);
     this.analyses.set(root, analysis);
     return analysis;
   }
@@ -97,22 +98,34 @@ export class Projects {
     return root === undefined ? undefined : this.analysisOf(root);
   }
 
-  private analyse(root: string, index: FileIndex): Analysis {
+  /**
+   * For the disk as it is now, which is what a plan must be made for. What `analysisOf` has read may be old: an editor
+   * reports a change late, or never. This lists and reads the project again, and keeps nothing.
+   */
+  async freshAnalysisOf(root: string): Promise<Analysis> {
+    const index = await this.list(root);
+    this.editor.followLinksAgain();
+    return this.analyse(this.freshDisk(), root, index);
+  }
+
+  private analyse(disk: Workspace, root: string, index: FileIndex): Analysis {
     const { window, userFiles, managedDir } = this.settings;
     const options = {
       window,
       userFiles,
-      managedDir: managedDir ? resolve(root, fromNative(this.disk.platform.os, managedDir)) : undefined,
+      managedDir: managedDir ? resolve(root, fromNative(disk.platform.os, managedDir)) : undefined,
     };
-    return new Analysis(this.disk, root, index, options).with(this.editor.unsavedTexts(this.disk));
+    return new Analysis(disk, root, index, options).with(this.editor.unsavedTexts(disk));
   }
 
   private listingOf(root: string): Listing {
-    const listing = this.indexes.get(root) ?? {
-      promise: this.disk.listProject(root).then((files) => new FileIndex(files)),
-    };
+    const listing = this.indexes.get(root) ?? { promise: this.list(root) };
     this.indexes.set(root, listing);
     return listing;
+  }
+
+  private async list(root: string): Promise<FileIndex> {
+    return new FileIndex(await this.disk.listProject(root));
   }
 
   private folderRoots(): string[] {

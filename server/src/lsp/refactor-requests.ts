@@ -11,10 +11,13 @@ import { toEditPlan } from "./edit-plan";
 import { onRequest } from "./on-request";
 import type { Session } from "./session";
 
+const NOT_ON_DISK = "Save the file to disk first.";
+
 export function serveRefactorRequests(session: Session): void {
   onRequest(session, "rulelens/refactorQuestions", (call) =>
     orDeclined(async () => {
-      const { analysis, target } = await targetOf(session, call);
+      const analysis = await session.projects.analysisOf(projectOf(session, call));
+      const target = targetOf(session, analysis, call);
       return {
         questions: call.refactor === "fix" ? [] : analysis.questionsFor(call.refactor, target, call.answers ?? {}),
       };
@@ -25,9 +28,13 @@ export function serveRefactorRequests(session: Session): void {
   );
 }
 
-/** A fix is named by its check and title, at the range of its finding. With neither, the call means all safe fixes. */
 export async function planOf(session: Session, call: RefactorCall): Promise<Plan> {
-  const { analysis, target } = await targetOf(session, call);
+  return planIn(session, await session.projects.freshAnalysisOf(projectOf(session, call)), call);
+}
+
+/** A fix is named by its check and title, at the range of its finding. With neither, the call means all safe fixes. */
+export function planIn(session: Session, analysis: Analysis, call: RefactorCall): Plan {
+  const target = targetOf(session, analysis, call);
   if (call.refactor !== "fix") return analysis.planRefactor(call.refactor, target, call.answers);
   if (!call.answers) return analysis.planSafeFixes((path) => path === target.path);
   const [check, title] = [textAnswer(call.answers, "check"), textAnswer(call.answers, "title")];
@@ -40,23 +47,22 @@ export async function planOf(session: Session, call: RefactorCall): Promise<Plan
   return analysis.planFix(fix);
 }
 
-async function targetOf(
-  { editor, projects }: Session,
-  { refactor, uri, range, version }: RefactorCall,
-): Promise<{ analysis: Analysis; target: Target }> {
+/** The project that offered the action must be the one that plans it. */
+function projectOf({ editor, projects }: Session, { uri }: RefactorCall): string {
   const named = editor.pathOf(uri);
-  // The project that offered the action must be the one that plans it.
   const root = named && (projects.checkerOf(named) ?? projects.rootOf(named));
-  const analysis = root && (await projects.analysisOf(root));
-  if (named === undefined || !analysis) throw new Refused("Save the file to disk first.");
+  if (!root) throw new Refused(NOT_ON_DISK);
+  return root;
+}
+
+function targetOf({ editor }: Session, analysis: Analysis, { refactor, uri, range, version }: RefactorCall): Target {
+  const named = editor.pathOf(uri);
+  if (named === undefined) throw new Refused(NOT_ON_DISK);
   if (version !== undefined && version !== (editor.versionOf(uri) ?? version))
     throw new Refused("The text has changed meanwhile. Try again.");
   // A rename moves a symlink itself. All else edits its target.
   const path = refactor === "rename" ? named : realPathToBe(analysis.workspace, named);
-  return {
-    analysis,
-    target: { path, span: range ? new Converter(analysis.workspace, editor).span(path, range) : FILE_START },
-  };
+  return { path, span: range ? new Converter(analysis.workspace, editor).span(path, range) : FILE_START };
 }
 
 async function orDeclined<Result>(work: () => Promise<Result>): Promise<Result | Declined> {

@@ -30,13 +30,17 @@ export interface Subject {
   readonly convert: Converter;
 }
 
-/** Undefined for a file that belongs to none of the projects in use. */
-export async function subjectOf({ editor, projects }: Session, uri: string): Promise<Subject | undefined> {
+/** Undefined for a file that belongs to none of the projects in use. With `forPlan`, the disk is read again. */
+export async function subjectOf(
+  { editor, projects }: Session,
+  uri: string,
+  { forPlan = false } = {},
+): Promise<Subject | undefined> {
   const named = editor.pathOf(uri);
   const path = named && realPathToBe(projects.disk, named);
   const root = path && projects.checkerOf(path);
   if (!path || !root) return undefined;
-  const analysis = await projects.analysisOf(root);
+  const analysis = await (forPlan ? projects.freshAnalysisOf(root) : projects.analysisOf(root));
   const { snapshot } = analysis;
   return {
     path,
