@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
-import { uriOf } from "../support/lsp-client.mjs";
+import { FULL_CAPABILITIES, uriOf } from "../support/lsp-client.mjs";
 import { startServer } from "./start-server";
 
 const TEXT = "# Shop\n\n@docs/Style.md\n\n## Routes\n\n- Each file in `api/routes/` exports one handler.\n";
 const PROJECT = { "CLAUDE.md": TEXT, "docs/style.md": "Tabs.\n", "api/routes/cart.ts": "" };
+
+const { codeActionLiteralSupport } = FULL_CAPABILITIES.textDocument.codeAction;
 
 async function start(options) {
   const { disk, client } = await startServer(PROJECT, options);
@@ -51,7 +53,9 @@ test("a plan for an older version of the text is refused", async () => {
 });
 
 test("an editor that cannot resolve gets the edits at once, and none that it could only half apply", async () => {
-  const { actionsAt, file } = await start({ capabilities: {} });
+  const { actionsAt, file } = await start({
+    capabilities: { textDocument: { codeAction: { codeActionLiteralSupport } } },
+  });
   expect(Object.keys((await actionsAt(2, ["quickfix"]))[0].edit.changes)).toEqual([uriOf(file)]);
   expect(await actionsAt(4, ["refactor.move.move-to-rule"])).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FULL_CAPABILITIES, uriOf } from "../support/lsp-client.mjs";
-import { applyEdit } from "./apply-edit";
+import { choose } from "./apply-edit";
 import { startServer } from "./start-server";
 
 const TEXT = "# Shop\n\n## Routes\n\n- Each file in `api/routes/` exports one handler.\n";
@@ -17,7 +17,11 @@ const { codeActionLiteralSupport } = FULL_CAPABILITIES.textDocument.codeAction;
 describe.each([
   ["whose file event is still to come", FULL_CAPABILITIES],
   ["that watches no files", { ...FULL_CAPABILITIES, workspace: { workspaceEdit } }],
-  ["that cannot resolve", { workspace: { workspaceEdit }, textDocument: { codeAction: { codeActionLiteralSupport } } }],
+  ["that takes only commands", { workspace: { workspaceEdit, applyEdit: true } }],
+  [
+    "that takes only ready edits",
+    { workspace: { workspaceEdit }, textDocument: { codeAction: { codeActionLiteralSupport } } },
+  ],
 ])("for an editor %s", (_, capabilities) => {
   async function start(files) {
     const { disk, client } = await startServer({ ...PROJECT, ...files }, { capabilities });
@@ -27,7 +31,7 @@ describe.each([
       const [action] = await client.ask("codeAction", file, 2, 1, {
         context: { diagnostics: [], only: ["refactor.move.make-personal"] },
       });
-      applyEdit(disk, action.edit ?? (await client.request("codeAction/resolve", action)).edit);
+      await choose(disk, client, action);
     }
     return { disk, client, makePersonal };
   }

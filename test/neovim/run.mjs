@@ -11,6 +11,7 @@ const FILES = {
     "# Shop\n\n@docs/style.md\n\n@Docs/Terms.md\n\n## Routes\n\n- Each file in `api/routes/` exports one handler.\n",
   "project/docs/style.md": "Indent with tabs.\n",
   "project/docs/terms.md": "A cart becomes an order.\n",
+  "project/CLAUDE.local.md": "- Never run `git add -A`.\n",
   "project/api/routes/cart.ts": "",
   "project/.claude/rules/api.md": '---\npaths: "api/**"\n---\nValidate each body.\n',
 };

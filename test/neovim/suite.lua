@@ -59,6 +59,35 @@ test("a section moves to a rule with the default answers", function()
   assert(not on_disk("CLAUDE.md"):find("one handler"))
 end)
 
+test("a hook is installed once the user has read its notes and agreed", function()
+  local question
+  vim.ui.select = function(choices, options, choose)
+    question = options.prompt
+    choose(choices[1])
+  end
+  open("CLAUDE.local.md", 1, 3)
+  apply(function(action) return vim.endswith(action.kind, ".enforce") end)
+  eventually("the edit", function() return vim.fn.bufexists(".claude/settings.local.json") == 1 end)
+  vim.cmd("silent wall")
+  assert(question:find("needs `node` on the PATH", 1, true), question)
+  assert(on_disk(".claude/settings.local.json"):find("PreToolUse"))
+end)
+
+test("a move into a closed file keeps what another program has just written there", function()
+  open("CLAUDE.md", 1, 0)
+  vim.cmd("silent bwipeout CLAUDE.local.md")
+  vim.fn.append("$", { "", "## Mine", "", "- Answer briefly." })
+  eventually("the server", function() return ask("textDocument/codeLens") end)
+  local newer = "- Explain each command.\n- Never run `git add -A`.\n- Ask before a push."
+  vim.fn.writefile(vim.split(newer, "\n"), "CLAUDE.local.md")
+  open("CLAUDE.md", vim.fn.search("## Mine", "nw"), 0)
+  apply(function(action) return action.kind == "refactor.move.make-personal" end)
+  eventually("the move", function() return vim.fn.search("Answer briefly", "nw") == 0 end)
+  vim.cmd("silent wall")
+  local text = on_disk("CLAUDE.local.md")
+  assert(vim.startswith(text, newer) and text:find("Answer briefly"), text)
+end)
+
 for _, client in ipairs(vim.lsp.get_clients()) do client:stop() end
 io.stdout:write(("neovim: %d passed, %d failed\n"):format(passed, failed))
 os.exit(failed == 0 and 0 or 1)

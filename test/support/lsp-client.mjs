@@ -64,7 +64,7 @@ export class LspClient extends EventEmitter {
     );
     const workspaceFolders = folders.map((folder) => ({ uri: uriOf(folder), name: folder }));
     const initializationOptions = { debounceMs: 0, ...options };
-    await client.request("initialize", {
+    client.initializeResult = await client.request("initialize", {
       processId: process.pid,
       rootUri: null,
       workspaceFolders,

@@ -1,64 +1,55 @@
 /** Listing actions does only cheap tests. A plan is made when one is chosen. */
-import { CodeActionKind, MessageType, type CodeAction, type CodeActionParams, type Range } from "vscode-languageserver";
+import {
+  CodeActionKind,
+  type CodeAction,
+  type CodeActionParams,
+  type Command,
+  type Range,
+} from "vscode-languageserver";
 import type { Diagnostic } from "../analysis";
 import { touches } from "../base/span";
 import { isSafe, type Fix } from "../checks/check";
-import { Refused } from "../edits/plan";
 import { CLIENT_COMMANDS, type Place, type RefactorCall } from "../protocol";
-import { toWorkspaceEdit } from "./edit-plan";
-import { orFailed, planIn, planOf } from "./refactor-requests";
+import { APPLY_COMMAND, applyPlan, FIX_ALL, resolveAction, withoutData } from "./action-edits";
+import type { ClientSupport } from "./client-support";
+import { orFailed } from "./refactor-requests";
 import { subjectOf, type Session, type Subject } from "./session";
 
-export const FIX_ALL = `${CodeActionKind.SourceFixAll}.rulelens`;
+/** Takes a `Place`. */
+const GO_TO_COMMAND = "rulelens.showPlace";
 
-/** Run by the server, for editors without our client. Takes a `Place`. */
-export const GO_TO_COMMAND = "rulelens.showPlace";
+/** Run by the server, for editors without our client. */
+export const SERVER_COMMANDS = [GO_TO_COMMAND, APPLY_COMMAND];
 
 export function serveCodeActions(session: Session): void {
-  const { connection, capabilities } = session;
-  const resolvesEdits = capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes("edit") === true;
+  const { connection, supports } = session;
 
   connection.onCodeAction(async (params) => {
-    const subject = await subjectOf(session, params.textDocument.uri, { forPlan: !resolvesEdits });
+    const subject = await subjectOf(session, params.textDocument.uri);
     if (!subject) return [];
-    const actions = new ActionList(session, subject, params).all();
-    return resolvesEdits ? actions : resolveAll(session, subject, actions);
+    const listed = new ActionList(session, subject, params).all();
+    const actions = supports.resolvingEdits ? listed : await withoutData(session, subject.analysis.root, listed);
+    return actions.flatMap((action) => asSupported(action, supports) ?? []);
   });
 
-  connection.onCodeActionResolve(async (action) => {
-    if (!action.data) return action;
-    return orFailed(async () => {
-      const plan = await planOf(session, action.data as RefactorCall);
-      const edit = toWorkspaceEdit(plan, session);
-      if (plan.notes.length > 0)
-        void connection.sendNotification("window/showMessage", {
-          type: MessageType.Info,
-          message: plan.notes.join(" "),
-        });
-      return { ...action, edit };
-    });
-  });
+  connection.onCodeActionResolve((action) => (action.data ? orFailed(() => resolveAction(session, action)) : action));
 
-  connection.onExecuteCommand(async ({ command, arguments: [place] = [] }) => {
-    if (command !== GO_TO_COMMAND || !place) return;
-    const { uri, range } = place as Place;
-    await connection.window.showDocument({ uri, selection: range, takeFocus: true });
+  connection.onExecuteCommand(async ({ command, arguments: [argument] = [] }) => {
+    if (!argument) return;
+    if (command === APPLY_COMMAND) await orFailed(() => applyPlan(session, argument as RefactorCall));
+    if (command === GO_TO_COMMAND) {
+      const { uri, range } = argument as Place;
+      await connection.window.showDocument({ uri, selection: range, takeFocus: true });
+    }
   });
 }
 
-/** For an editor that cannot ask for an edit later. */
-function resolveAll(session: Session, { analysis }: Subject, actions: CodeAction[]): CodeAction[] {
-  const resolved: CodeAction[] = [];
-  for (const { data, ...action } of actions) {
-    try {
-      resolved.push(
-        data ? { ...action, edit: toWorkspaceEdit(planIn(session, analysis, data as RefactorCall), session) } : action,
-      );
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-    }
-  }
-  return resolved;
+/** Undefined if the editor would show an entry that does nothing. */
+function asSupported(action: CodeAction, supports: ClientSupport): CodeAction | Command | undefined {
+  if (action.command?.command === GO_TO_COMMAND && !supports.showDocument) return undefined;
+  if (!supports.actionLiterals) return action.command;
+  if (action.disabled && !supports.disabledActions) return undefined;
+  return supports.preferredActions ? action : { ...action, isPreferred: undefined };
 }
 
 class ActionList {
@@ -85,7 +76,7 @@ class ActionList {
     const { analysis, convert, path } = this.subject;
     const asked = convert.span(path, this.params.range);
     const isHere = (diagnostic: Diagnostic) => {
-      const span = convert.span(path, convert.diagnostic(diagnostic).range);
+      const span = convert.span(path, convert.diagnostic(diagnostic, this.session.supports).range);
       return touches(span, asked.start) || touches(asked, span.start);
     };
     return analysis
@@ -95,7 +86,7 @@ class ActionList {
         analysis.fixesOf(diagnostic).map((fix) => ({
           ...this.actionFor(diagnostic, fix),
           kind: CodeActionKind.QuickFix,
-          diagnostics: [convert.diagnostic(diagnostic)],
+          diagnostics: [convert.diagnostic(diagnostic, this.session.supports)],
           isPreferred: isSafe(fix),
         })),
       );
@@ -115,7 +106,6 @@ class ActionList {
 
   private refactors(): CodeAction[] {
     const { analysis, convert, path } = this.subject;
-    const showsDisabled = this.session.capabilities.textDocument?.codeAction?.disabledSupport === true;
     return analysis
       .refactorsAt({ path, span: convert.span(path, this.params.range) })
       .flatMap(({ refactor, availability }) => {
@@ -123,13 +113,10 @@ class ActionList {
         const kind = `${CodeActionKind.Refactor}.${refactor.kind}.${id}`;
         if (availability === "available")
           return [{ ...this.calling(title, { refactor: id, ...this.here(this.params.range) }), kind }];
-        return availability !== "hidden" && showsDisabled
-          ? [{ title, kind, disabled: { reason: availability.disabled } }]
-          : [];
+        return availability === "hidden" ? [] : [{ title, kind, disabled: { reason: availability.disabled } }];
       });
   }
 
-  /** Always an edit, since editors run it on save. */
   private fixAll(): CodeAction[] {
     const { analysis, path } = this.subject;
     if (!analysis.diagnosticsIn(path).some(({ fixes }) => fixes.some(isSafe))) return [];

@@ -5,6 +5,7 @@ import { memoize } from "../base/memo";
 import { FILE_START, type Span } from "../base/span";
 import { documentOf } from "../syntax/document";
 import type { Workspace } from "../workspace/workspace";
+import type { ClientSupport } from "./client-support";
 import type { EditorFiles } from "./editor-files";
 
 export const SOURCE = "rulelens";
@@ -41,7 +42,7 @@ export class Converter {
     return { uri: this.editor.uriOf(path), range: this.range(path, span) };
   }
 
-  diagnostic({ check, severity, path, span, message, related }: Diagnostic): LspDiagnostic {
+  diagnostic({ check, severity, path, span, message, related }: Diagnostic, supports: ClientSupport): LspDiagnostic {
     return {
       source: SOURCE,
       code: check,
@@ -49,9 +50,10 @@ export class Converter {
       message,
       // A finding about the whole file would be hard to see, and to point at, on no text at all.
       range: this.range(path, span.end === 0 ? this.linesOf(path).spanOf(0) : span),
-      ...(related.length > 0 && {
-        relatedInformation: related.map((other) => ({ location: this.location(other), message: other.message })),
-      }),
+      ...(related.length > 0 &&
+        supports.relatedInformation && {
+          relatedInformation: related.map((other) => ({ location: this.location(other), message: other.message })),
+        }),
     };
   }
 }

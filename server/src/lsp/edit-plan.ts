@@ -1,4 +1,4 @@
-import type { WorkspaceEdit } from "vscode-languageserver";
+import { MessageType, ShowMessageNotification, type WorkspaceEdit } from "vscode-languageserver";
 import { LineIndex } from "../base/line-index";
 import { basename } from "../base/paths";
 import { FILE_START } from "../base/span";
@@ -37,16 +37,27 @@ function toEditChange(change: Change, editor: EditorFiles): EditChange {
   }
 }
 
-/** For editors without our client. Throws `Refused` if the editor could apply only a part of it. */
-export function toWorkspaceEdit(plan: Plan, session: Session): WorkspaceEdit {
-  const supported = session.capabilities.workspace?.workspaceEdit ?? {};
-  const { changes } = toEditPlan(plan, session);
-  const missing = changes.find(
-    ({ kind }) => kind !== "edit" && !supported.resourceOperations?.some((operation) => operation === kind),
-  );
+/** Throws `Refused` if the editor could apply only a part of the plan. */
+export function requireOperations({ changes }: Plan, { capabilities }: Session): void {
+  const operations: readonly string[] = capabilities.workspace?.workspaceEdit?.resourceOperations ?? [];
+  const missing = changes.find(({ kind }) => kind !== "edit" && !operations.includes(kind));
   if (missing)
     throw new Refused(`This editor cannot ${missing.kind} files for a language server. The \`rulelens\` command can.`);
+}
 
+/**
+ * For an edit that is about to be applied. Few editors show an annotation's description, so in one without our client
+ * this also sends the plan's notes as a message. Throws `Refused`.
+ */
+export function toWorkspaceEdit(plan: Plan, session: Session): WorkspaceEdit {
+  requireOperations(plan, session);
+  const supported = session.capabilities.workspace?.workspaceEdit ?? {};
+  const { changes } = toEditPlan(plan, session);
+  const description = plan.notes.join(" ");
+  if (description !== "" && !session.hasClientCommands) {
+    const type = plan.needsPreview ? MessageType.Warning : MessageType.Info;
+    void session.connection.sendNotification(ShowMessageNotification.type, { type, message: description });
+  }
   for (const change of plan.changes) if (change.kind === "rename") session.ownRenames.set(change.path, change.newPath);
 
   const confirms = plan.needsPreview && supported.changeAnnotationSupport !== undefined;
@@ -71,7 +82,6 @@ export function toWorkspaceEdit(plan: Plan, session: Session): WorkspaceEdit {
       textEdit(uri, null, [{ range: rangeIn(new LineIndex(""), FILE_START), text: change.text }]),
     ];
   });
-  const description = plan.notes.join(" ");
   return {
     documentChanges,
     ...(confirms && {

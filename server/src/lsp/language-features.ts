@@ -9,6 +9,7 @@ import { completionsAt, type Completion } from "../assist/completion";
 import { absolutePathsOf, globHover, globMatchesAt, globMatchesIn, type GlobMatches } from "../assist/globs";
 import { importHover, importLinkAt, importLinksIn, importsOf } from "../assist/imports";
 import { lensOf } from "../assist/lens";
+import { plain } from "../assist/wording";
 import { LineIndex } from "../base/line-index";
 import { FILE_START, touches } from "../base/span";
 import { CLIENT_COMMANDS } from "../protocol";
@@ -28,7 +29,7 @@ const COMPLETION_KINDS = {
 type MemorySubject = Subject & { readonly file: MemoryFile };
 
 export function serveLanguageFeatures(session: Session): void {
-  const { connection, editor, projects, hasClientCommands } = session;
+  const { connection, editor, projects, supports, hasClientCommands } = session;
 
   /** Other Markdown files are none of our business. */
   function inMemoryFiles<Params extends { textDocument: TextDocumentIdentifier }, Result>(
@@ -50,8 +51,10 @@ export function serveLanguageFeatures(session: Session): void {
       const offset = file.document.lines().offsetAt(position);
       const matches = globMatchesAt(file, offset, snapshot);
       const hover = matches ? globHover(matches) : importHover(file, offset, snapshot);
-      const contents = { kind: MarkupKind.Markdown, value: hover?.paragraphs.map(asMarkdown).join("\n\n") ?? "" };
-      return hover && { range: convert.range(file.path, hover.span), contents };
+      if (!hover) return undefined;
+      const [kind, write] = supports.markdownHovers ? [MarkupKind.Markdown, asMarkdown] : [MarkupKind.PlainText, plain];
+      const value = hover.paragraphs.map(write).join("\n\n");
+      return { range: convert.range(file.path, hover.span), contents: { kind, value } };
     }),
   );
 
@@ -87,7 +90,7 @@ export function serveLanguageFeatures(session: Session): void {
     inMemoryFiles(({ file, snapshot, convert }, { position }) =>
       completionsAt(file, file.document.lines().offsetAt(position), snapshot).map((item) => ({
         label: item.label,
-        kind: COMPLETION_KINDS[item.kind],
+        kind: COMPLETION_KINDS[item.kind === "folder" && !supports.folderCompletions ? "file" : item.kind],
         detail: item.detail,
         filterText: item.text,
         textEdit: { range: convert.range(file.path, item.span), newText: item.text },

@@ -3,6 +3,7 @@ import { DiagnosticSeverity, type Connection, type Diagnostic } from "vscode-lan
 import type { Analysis } from "../analysis";
 import { errorMessage } from "../base/errors";
 import { isInside } from "../base/paths";
+import type { ClientSupport } from "./client-support";
 import { Converter, SOURCE } from "./converter";
 import type { EditorFiles } from "./editor-files";
 import type { Projects } from "./projects";
@@ -20,6 +21,7 @@ export class Publisher {
     private readonly connection: Connection,
     private readonly editor: EditorFiles,
     private readonly projects: Projects,
+    private readonly supports: ClientSupport,
     /** Called when all files are up to date. */
     private readonly onSettled: () => void,
   ) {}
@@ -101,7 +103,7 @@ export class Publisher {
             range: convert.range(path, problem),
             message: problem.message,
           }))
-        : analysis.diagnosticsIn(path).map((diagnostic) => convert.diagnostic(diagnostic));
+        : analysis.diagnosticsIn(path).map((diagnostic) => convert.diagnostic(diagnostic, this.supports));
     const open = this.editor.openUrisOf(path);
     const uris = open.length > 0 ? open : [this.editor.uriOf(path)];
     for (const uri of uris) this.send(uri, diagnostics);

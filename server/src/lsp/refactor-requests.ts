@@ -75,8 +75,10 @@ async function orDeclined<Result>(work: () => Promise<Result>): Promise<Result |
 }
 
 /** For the protocol's own requests, where a refusal is an error that the editor shows. */
-export async function orFailed<Result extends object>(work: () => Promise<Result>): Promise<Result> {
-  const result = await orDeclined(work);
-  if ("declined" in result) throw new ResponseError(LSPErrorCodes.RequestFailed, result.declined);
-  return result;
+export async function orFailed<Result>(work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof Refused ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+  }
 }

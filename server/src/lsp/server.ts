@@ -11,7 +11,9 @@ import { isRecord } from "../base/collections";
 import { errorMessage } from "../base/errors";
 import { roleOf } from "../loading/locations";
 import { CHANGED, type InitializationOptions } from "../protocol";
-import { FIX_ALL, GO_TO_COMMAND, serveCodeActions } from "./code-actions";
+import { FIX_ALL } from "./action-edits";
+import { supportOf } from "./client-support";
+import { serveCodeActions, SERVER_COMMANDS } from "./code-actions";
 import { serveContextRequests } from "./context-requests";
 import { EditorFiles } from "./editor-files";
 import { serveLanguageFeatures } from "./language-features";
@@ -35,6 +37,7 @@ export function serve(connection: Connection): void {
     const session = {
       connection,
       capabilities: params.capabilities,
+      supports: supportOf(params.capabilities),
       hasClientCommands: options.clientCommands === true,
       editor,
       projects,
@@ -63,13 +66,11 @@ function folderUrisOf({
   return workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
 }
 
-function capabilitiesFor({ hasClientCommands }: Session): ServerCapabilities {
+function capabilitiesFor({ hasClientCommands, supports }: Session): ServerCapabilities {
+  const codeActionKinds = [CodeActionKind.QuickFix, CodeActionKind.Refactor, FIX_ALL];
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-    codeActionProvider: {
-      codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor, FIX_ALL],
-      resolveProvider: true,
-    },
+    codeActionProvider: supports.actionLiterals ? { codeActionKinds, resolveProvider: true } : true,
     completionProvider: { triggerCharacters: ["@", "/"] },
     hoverProvider: true,
     definitionProvider: true,
@@ -77,8 +78,8 @@ function capabilitiesFor({ hasClientCommands }: Session): ServerCapabilities {
     documentLinkProvider: {},
     inlayHintProvider: true,
     codeLensProvider: {},
-    renameProvider: { prepareProvider: true },
-    ...(!hasClientCommands && { executeCommandProvider: { commands: [GO_TO_COMMAND] } }),
+    renameProvider: supports.prepareRename ? { prepareProvider: true } : true,
+    ...(!hasClientCommands && { executeCommandProvider: { commands: SERVER_COMMANDS } }),
     workspace: {
       workspaceFolders: { supported: true, changeNotifications: true },
       fileOperations: { willRename: { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] } },
@@ -87,13 +88,13 @@ function capabilitiesFor({ hasClientCommands }: Session): ServerCapabilities {
 }
 
 /** Wires all that can change an analysis (text, disk, settings, folders) to the publishing of a new one. */
-function keepUpToDate({ connection, capabilities, editor, projects }: Session, typingPauseMs: number): void {
+function keepUpToDate({ connection, capabilities, supports, editor, projects }: Session, typingPauseMs: number): void {
   const supported = capabilities.workspace ?? {};
   const watches = supported.didChangeWatchedFiles?.dynamicRegistration === true;
   const progress = new ScanProgress(connection);
   const logFailure = (error: unknown) => connection.console.warn(errorMessage(error));
 
-  const publisher = new Publisher(connection, editor, projects, () => {
+  const publisher = new Publisher(connection, editor, projects, supports, () => {
     progress.end();
     if (watches && supported.didChangeWatchedFiles?.relativePatternSupport) watcher.watchOutside();
     if (supported.codeLens?.refreshSupport) connection.sendRequest("workspace/codeLens/refresh").catch(logFailure);

@@ -3,6 +3,7 @@ import type { Analysis } from "../analysis";
 import type { MemoryFile } from "../reach/memory-files";
 import type { Snapshot } from "../snapshot";
 import { realPathToBe } from "../workspace/real-path";
+import type { ClientSupport } from "./client-support";
 import { Converter } from "./converter";
 import type { EditorFiles } from "./editor-files";
 import type { Projects } from "./projects";
@@ -11,6 +12,7 @@ import type { Projects } from "./projects";
 export interface Session {
   readonly connection: Connection;
   readonly capabilities: ClientCapabilities;
+  readonly supports: ClientSupport;
   /** Whether the client has `CLIENT_COMMANDS`. */
   readonly hasClientCommands: boolean;
   readonly editor: EditorFiles;
