@@ -21,6 +21,12 @@ export function slugOf(text: string): string {
   return cut.includes("-") ? cut.slice(0, cut.lastIndexOf("-")) : cut;
 }
 
+/** A name that `ruleFileName` accepts, from the first of the texts that has words. */
+export function ruleStemOf(...texts: readonly string[]): string {
+  const stem = texts.map(slugOf).find(Boolean) ?? "rule";
+  return UNPORTABLE.test(stem) ? `${stem}-rule` : stem;
+}
+
 /** The path of a rule below its rules folder. It may lie in a subfolder, and cannot leave. Throws `Refused`. */
 export function ruleFileName(name: string): string {
   const stem = name.trim().replace(/\.md$/i, "");
@@ -34,9 +40,16 @@ export function ruleFileName(name: string): string {
   return `${stem}.md`;
 }
 
-/** The name, with a number after it if need be. */
-export function freeName(name: string, isFree: (name: string) => boolean): string {
-  let candidate = name;
-  for (let number = 2; !isFree(candidate); number++) candidate = `${name}-${number}`;
-  return candidate;
+/** The name, with a number after it if it is taken, or if git ignores it and a number helps. */
+export function freeName(
+  name: string,
+  isFree: (name: string) => boolean,
+  isIgnored: (name: string) => boolean,
+): string {
+  const numbered = () => {
+    let number = 2;
+    while (!isFree(`${name}-${number}`)) number++;
+    return `${name}-${number}`;
+  };
+  return !isFree(name) || (isIgnored(name) && !isIgnored(numbered())) ? numbered() : name;
 }

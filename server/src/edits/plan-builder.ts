@@ -128,14 +128,8 @@ export class PlanBuilder {
   }
 
   private requireFree(path: string): void {
-    const { workspace } = this.snapshot;
-    if (!workspace.canSee(path)) throw new Refused(`${this.name(path)} is out of reach in Restricted Mode.`);
-    if (isTaken(workspace, path) || this.created.has(this.real(path)))
-      throw new Refused(`${this.name(path)} already exists.`);
-    const obstacle = foldersDownTo(dirname(path)).find(
-      (folder) => isTaken(workspace, folder) && workspace.kindOf(folder) !== "folder",
-    );
-    if (obstacle !== undefined) throw new Refused(`${this.name(obstacle)} is not a folder.`);
+    if (this.created.has(this.real(path))) throw new Refused(`${this.name(path)} already exists.`);
+    requireFree(this.snapshot, path);
   }
 
   private real(path: string): string {
@@ -145,6 +139,18 @@ export class PlanBuilder {
   private name(path: string): string {
     return code(this.snapshot.label(path));
   }
+}
+
+/** Throws `Refused` unless a file can be created at the path. */
+export function requireFree(snapshot: Snapshot, path: string): void {
+  const { workspace } = snapshot;
+  const name = code(snapshot.label(path));
+  if (!workspace.canSee(path)) throw new Refused(`${name} is out of reach in Restricted Mode.`);
+  if (isTaken(workspace, path)) throw new Refused(`${name} already exists.`);
+  const obstacle = foldersDownTo(dirname(path)).find(
+    (folder) => isTaken(workspace, folder) && workspace.kindOf(folder) !== "folder",
+  );
+  if (obstacle !== undefined) throw new Refused(`${code(snapshot.label(obstacle))} is not a folder.`);
 }
 
 function gapAfter(text: string, apart: boolean): string {

@@ -1,6 +1,5 @@
 import { Refused } from "../edits/plan";
 import { Draft } from "../edits/relocation/draft";
-import { isPrivate } from "../edits/relocation/origin";
 import { relocate } from "../edits/relocation/relocate";
 import type { Snapshot } from "../snapshot";
 import { counterpartOf } from "./moving/audience";
@@ -28,9 +27,6 @@ export const makeShared: Refactor = {
     }
     const draft = new Draft(snapshot);
     const to = counterpartOf(snapshot, source, "team");
-    if (isPrivate(snapshot, draft.real(to.path))) {
-      throw new Refused(`Git ignores ${draft.name(to.path)}, so the text would not be shared there.`);
-    }
     relocate(draft, source, [{ pieces: source.pieces, to }]);
     draft.warn(`Everyone who has the project can read ${draft.name(to.path)}. Check the text for anything private.`);
     return draft.plan(this.title);

@@ -2,13 +2,14 @@ import { isInside, relative, resolve } from "../base/paths";
 import { code, counted } from "../base/wording";
 import { escapeGlob } from "../edits/literal-glob";
 import { Refused } from "../edits/plan";
+import { requireUsable, type Destination } from "../edits/relocation/destination";
 import { Draft } from "../edits/relocation/draft";
 import { relocate } from "../edits/relocation/relocate";
 import { spanOfPieces } from "../edits/relocation/selection";
 import { RulePaths } from "../loading/rule-paths";
 import type { Snapshot } from "../snapshot";
 import { fromNative } from "../workspace/platform";
-import { personalFileIn, sharedFileIn } from "./moving/folder-destination";
+import { fileForFolder } from "./moving/folder-destination";
 import { strayFile } from "./moving/globs";
 import { availabilityAt, sourceAt, type Source } from "./moving/source";
 import { textAnswer, type Refactor } from "./refactor";
@@ -22,8 +23,9 @@ export const moveToFolder: Refactor = {
   availability: (target, snapshot) =>
     availabilityAt(target, snapshot, ({ audience }) => (audience === "user" ? "hidden" : "available")),
 
-  questions(target, snapshot) {
+  questions(target, snapshot, answers) {
     const source = sourceAt(target, snapshot);
+    if (answers.dir !== undefined) destinationIn(snapshot, source, textAnswer(answers, "dir"));
     const prompt = "Which folder is the text about?";
     const options = proposeScope(snapshot, source.file, spanOfPieces(source.pieces)).folders.map((folder) => ({
       value: folder,
@@ -36,18 +38,23 @@ export const moveToFolder: Refactor = {
 
   plan(target, snapshot, answers) {
     const source = sourceAt(target, snapshot);
-    if (source.audience === "user") {
-      throw new Refused("This text loads in other projects too, and in a folder it would load in this one alone.");
-    }
-    const folder = chosenFolder(snapshot, source, textAnswer(answers, "dir"));
-    const file = source.audience === "personal" ? personalFileIn(folder) : sharedFileIn(snapshot, folder);
-    const isNested = !isInside(folder, snapshot.loader.site.launchDir);
     const draft = new Draft(snapshot);
-    const to = { ...file, onDemand: isNested ? { folder, isScoped: false } : undefined };
+    const to = destinationIn(snapshot, source, textAnswer(answers, "dir"));
     relocate(draft, source, [{ pieces: source.pieces, to }]);
     return draft.plan(this.title);
   },
 };
+
+/** Throws `Refused`. */
+function destinationIn(snapshot: Snapshot, source: Source, typed: string): Destination {
+  if (source.audience === "user") {
+    throw new Refused("This text loads in other projects too, and in a folder it would load in this one alone.");
+  }
+  const folder = chosenFolder(snapshot, source, typed);
+  const to = fileForFolder(snapshot, folder, source.audience);
+  requireUsable(snapshot, source.file.path, to);
+  return to;
+}
 
 function chosenFolder(snapshot: Snapshot, source: Source, typed: string): string {
   const { workspace, root } = snapshot;

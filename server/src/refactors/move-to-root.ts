@@ -2,9 +2,10 @@ import { lineBreakOf } from "../base/line-index";
 import { join } from "../base/paths";
 import { listed } from "../base/wording";
 import { Refused } from "../edits/plan";
+import type { Destination } from "../edits/relocation/destination";
 import { Draft } from "../edits/relocation/draft";
 import { withTopLevel } from "../edits/relocation/headings";
-import { relocate, type Destination } from "../edits/relocation/relocate";
+import { relocate } from "../edits/relocation/relocate";
 import { configDirOf } from "../loading/locations";
 import type { Snapshot } from "../snapshot";
 import { codeSpan } from "./moving/as-code";
@@ -37,8 +38,7 @@ export const moveToRoot: Refactor = {
 };
 
 function rootFileFor(snapshot: Snapshot, { audience, file, folder }: Source): Destination {
-  if (file.scope === "user")
-    return { path: join(configDirOf(snapshot.workspace.platform), "CLAUDE.md"), isPersonal: false };
+  if (file.scope === "user") return { path: join(configDirOf(snapshot.workspace.platform), "CLAUDE.md"), audience };
   if (audience === "user") return sharedFileIn(snapshot, folder);
   return audience === "personal" ? personalFileIn(snapshot.root) : sharedFileIn(snapshot, snapshot.root);
 }

@@ -2,10 +2,10 @@ import { Draft } from "../edits/relocation/draft";
 import { outlineOf } from "../edits/relocation/outline";
 import { relocate } from "../edits/relocation/relocate";
 import { spanOfPieces } from "../edits/relocation/selection";
-import { chosenGlobs, globsQuestion } from "./moving/globs";
-import { ruleDestination, ruleNameQuestion } from "./moving/rule-destination";
+import { chosenGlobs } from "./moving/globs";
+import { ruleDestination, ruleQuestions } from "./moving/rule-destination";
 import { availabilityAt, headingOf, sourceAt, type Source } from "./moving/source";
-import { listAnswer, textAnswer, type Refactor } from "./refactor";
+import { textAnswer, type Refactor } from "./refactor";
 import { proposeScope } from "./scope-proposal";
 import { scopeRule } from "./scope-rule";
 
@@ -26,10 +26,8 @@ export const moveToRule: Refactor = {
   questions(target, snapshot, answers) {
     const source = sourceAt(target, snapshot);
     if (isWholeRule(source)) return scopeRule.questions(target, snapshot, answers);
-    return [
-      globsQuestion(snapshot, source, proposeScope(snapshot, source.file, spanOfPieces(source.pieces))),
-      ruleNameQuestion(snapshot, source, headingOf(source), listAnswer(answers, "paths")),
-    ];
+    const proposal = proposeScope(snapshot, source.file, spanOfPieces(source.pieces));
+    return ruleQuestions(snapshot, source, headingOf(source), proposal, answers);
   },
 
   plan(target, snapshot, answers) {
@@ -38,7 +36,7 @@ export const moveToRule: Refactor = {
     const draft = new Draft(snapshot);
     const to = ruleDestination(snapshot, source, textAnswer(answers, "name"), chosenGlobs(draft, source, answers));
     relocate(draft, source, [{ pieces: source.pieces, to }]);
-    if (to.isPersonal) draft.note(`The text is personal, so git ignores ${draft.name(to.path)}.`);
+    if (to.audience === "personal") draft.note(`The text is personal, so git ignores ${draft.name(to.path)}.`);
     return draft.plan(this.title);
   },
 };

@@ -6,7 +6,7 @@ import { piecesAt } from "../edits/relocation/selection";
 import { proceduresIn } from "../prose/procedure";
 import type { Snapshot } from "../snapshot";
 import { isNumbered } from "../syntax/block";
-import { descriptionForSkill, nameForSkill, skillDestination } from "./moving/skill-destination";
+import { skillDestination, skillQuestions } from "./moving/skill-destination";
 import { availabilityAt, sourceAt, type Source } from "./moving/source";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 
@@ -17,13 +17,7 @@ export const moveToSkill: Refactor = {
 
   availability: (target, snapshot) => availabilityAt(target, snapshot),
 
-  questions(target, snapshot) {
-    const source = procedureAt(target, snapshot);
-    return [
-      { key: "name", kind: "text", prompt: "Name the skill", initial: nameForSkill(snapshot, source) },
-      { key: "description", kind: "text", prompt: "When should Claude use it?", initial: descriptionForSkill(source) },
-    ];
-  },
+  questions: (target, snapshot, answers) => skillQuestions(snapshot, procedureAt(target, snapshot), answers),
 
   plan(target, snapshot, answers) {
     const source = procedureAt(target, snapshot);

@@ -1,16 +1,18 @@
 import { basename, dirname, extname, isInside, join, relative } from "../base/paths";
 import { code, counted } from "../base/wording";
-import { freeName, ruleFileName, slugOf } from "../edits/file-names";
+import { freeName, ruleFileName, ruleStemOf } from "../edits/file-names";
 import { escapeGlob, fileGlob, folderGlob } from "../edits/literal-glob";
 import { pathsFrontmatter } from "../edits/paths-frontmatter";
 import { Refused } from "../edits/plan";
-import { PlanBuilder } from "../edits/plan-builder";
+import { PlanBuilder, requireFree } from "../edits/plan-builder";
+import { isWithheld, requireShared } from "../edits/relocation/destination";
 import { RULES_FOLDER } from "../loading/locations";
 import { RulePaths } from "../loading/rule-paths";
 import { filesMatching } from "../project/glob-search";
 import type { Option } from "../protocol";
 import type { Snapshot } from "../snapshot";
 import { isTaken } from "../workspace/workspace";
+import { PERSONAL_ENDING } from "./moving/rule-destination";
 import { listAnswer, textAnswer, type Refactor } from "./refactor";
 
 /** Its target is any file or folder of the project, so it is a command and no code action. */
@@ -21,11 +23,16 @@ export const newRule: Refactor = {
 
   availability: () => "hidden",
 
-  questions({ path }, snapshot) {
+  questions({ path }, snapshot, answers) {
     const base = baseFor(path, snapshot);
+    if (answers.name !== undefined) chosenPath(snapshot, base, textAnswer(answers, "name"));
     const subject = snapshot.workspace.kindOf(path) === "folder" ? path : dirname(path);
-    const stem = (subject === base ? slugOf(extname(path)) : slugOf(basename(subject))) || "rule";
-    const initial = freeName(stem, (name) => !isTaken(snapshot.workspace, join(base, `${RULES_FOLDER}/${name}.md`)));
+    const stem = ruleStemOf(subject === base ? extname(path) : basename(subject));
+    const initial = freeName(
+      stem,
+      (name) => !isTaken(snapshot.workspace, pathOfRule(base, name)),
+      (name) => isWithheld(snapshot, pathOfRule(base, name), "team"),
+    );
     return [
       {
         key: "paths",
@@ -40,12 +47,11 @@ export const newRule: Refactor = {
 
   plan({ path }, snapshot, answers) {
     const base = baseFor(path, snapshot);
-    const name = ruleFileName(textAnswer(answers, "name"));
-    const rule = join(base, `${RULES_FOLDER}/${name}`);
+    const rule = chosenPath(snapshot, base, textAnswer(answers, "name"));
     const globs = listAnswer(answers, "paths")
       .map((glob) => glob.trim())
       .filter(Boolean);
-    const title = basename(name)
+    const title = basename(rule)
       .replace(/\.md$/, "")
       .replaceAll("-", " ")
       .replace(/^./u, (first) => first.toUpperCase());
@@ -58,6 +64,17 @@ export const newRule: Refactor = {
     return plan.build(`Create ${snapshot.label(rule)}`);
   },
 };
+
+const pathOfRule = (base: string, name: string): string => join(base, `${RULES_FOLDER}/${ruleFileName(name)}`);
+
+/** A rule is for the team, unless its name says otherwise. Throws `Refused`. */
+function chosenPath(snapshot: Snapshot, base: string, name: string): string {
+  const path = pathOfRule(base, name);
+  requireFree(snapshot, path);
+  if (!path.endsWith(PERSONAL_ENDING))
+    requireShared(snapshot, path, "file", "end the name in `.local` to keep it to yourself");
+  return path;
+}
 
 /** The folder whose `.claude` gets the rule. Nothing loads for a file outside the launch folder. */
 function baseFor(path: string, snapshot: Snapshot): string {

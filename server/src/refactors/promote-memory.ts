@@ -2,6 +2,7 @@ import { uniqueBy } from "../base/collections";
 import { basename, join } from "../base/paths";
 import { contains } from "../base/span";
 import { Refused } from "../edits/plan";
+import { requireUsable } from "../edits/relocation/destination";
 import { Draft } from "../edits/relocation/draft";
 import { outlineOf, titleOf, type Piece } from "../edits/relocation/outline";
 import { passageOf } from "../edits/relocation/passage";
@@ -12,11 +13,11 @@ import type { Option, Question } from "../protocol";
 import type { MemoryFile } from "../reach/memory-files";
 import type { Snapshot } from "../snapshot";
 import { sharedFileIn } from "./moving/folder-destination";
-import { chosenGlobs, globsQuestion } from "./moving/globs";
+import { chosenGlobs } from "./moving/globs";
 import { promotedTexts, promotedTopic, topicLinksIn } from "./moving/memory-entries";
-import { ruleDestination, ruleNameQuestion, type RulesHome } from "./moving/rule-destination";
+import { ruleDestination, ruleQuestions, type RulesHome } from "./moving/rule-destination";
 import { memoryFileOf } from "./moving/source";
-import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
+import { textAnswer, type Refactor, type Target } from "./refactor";
 import { proposeScope } from "./scope-proposal";
 
 /** What is promoted. `file` is the index, or else a topic that it does not list. */
@@ -35,30 +36,27 @@ export const promoteMemory: Refactor = {
 
   questions(target, snapshot, answers) {
     const { file, pieces, topics } = memoryAt(target, snapshot);
+    const rootFile = sharedFileIn(snapshot, snapshot.root);
     const options: Option[] = [
       {
         value: "claude-md",
-        label: snapshot.label(sharedFileIn(snapshot, snapshot.root).path),
+        label: snapshot.label(rootFile.path),
         description: "loads at launch",
       },
       { value: "rule", label: "A path-scoped rule", description: "loads for some files" },
     ];
     const prompt = "Where should the memory go?";
     const where: Question = { key: "to", kind: "one", prompt, options: answers.paths ? options.toReversed() : options };
-    if (textAnswer(answers, "to") !== "rule") return [where];
+    if (answers.to === undefined) return [where];
+    if (textAnswer(answers, "to") !== "rule") {
+      requireUsable(snapshot, file.path, rootFile);
+      return [where];
+    }
     const [topic] = topics;
     const span = topic ? { start: 0, end: topic.document.text.length } : (pieces[0] ?? target.span);
-    const home = homeFor(snapshot, file);
-    return [
-      where,
-      globsQuestion(snapshot, home, proposeScope(snapshot, { ...(topic ?? file), folder: snapshot.root }, span)),
-      ruleNameQuestion(
-        snapshot,
-        home,
-        topic ? basename(topic.path).replace(/\.md$/, "") : "",
-        listAnswer(answers, "paths"),
-      ),
-    ];
+    const proposal = proposeScope(snapshot, { ...(topic ?? file), folder: snapshot.root }, span);
+    const title = topic ? basename(topic.path).replace(/\.md$/, "") : "";
+    return [where, ...ruleQuestions(snapshot, homeFor(snapshot, file), title, proposal, answers)];
   },
 
   plan(target, snapshot, answers) {

@@ -19,7 +19,10 @@ export interface Refactor {
   readonly kind: "move" | "extract" | "inline" | "rewrite";
   /** Runs on every move of the cursor, so it does only cheap tests. */
   availability(target: Target, snapshot: Snapshot): Availability;
-  /** Asked again after each answer, so that later questions can follow from earlier ones. May throw `Refused`. */
+  /**
+   * Asked again after each answer, so that later questions can follow from earlier ones, and while one is typed.
+   * Throws `Refused` as soon as an answer is bad.
+   */
   questions(target: Target, snapshot: Snapshot, answers: Answers): Question[];
   /** Has an answer to every question. Throws `Refused`, with the reason, wherever the refactor cannot apply. */
   plan(target: Target, snapshot: Snapshot, answers: Answers): Plan;

@@ -21,8 +21,9 @@ export const scopeRule: Refactor = {
     return file?.kind === "rule" && file.scope !== "managed" && !rulePathsOf(file.document) ? "available" : "hidden";
   },
 
-  questions(target, snapshot) {
+  questions(target, snapshot, answers) {
     const rule = ruleAt(target, snapshot);
+    if (answers.paths !== undefined) chosenGlobs(new Draft(snapshot), rule, answers);
     const { bodyStart, text } = rule.file.document;
     return [globsQuestion(snapshot, rule, proposeScope(snapshot, rule.file, { start: bodyStart, end: text.length }))];
   },

@@ -1,8 +1,10 @@
 import { only, sum } from "../base/collections";
 import { countLines } from "../base/line-index";
+import { join } from "../base/paths";
 import { textAt } from "../base/span";
 import { code, counted, grouped, listed } from "../base/wording";
 import { Refused } from "../edits/plan";
+import { isWithheld, type Destination } from "../edits/relocation/destination";
 import { Draft } from "../edits/relocation/draft";
 import { obstacleIn, originOf, type Origin } from "../edits/relocation/origin";
 import { relocate, type Move } from "../edits/relocation/relocate";
@@ -11,14 +13,16 @@ import { estimateTokens, sentTextOf } from "../loading/sent-text";
 import type { Option } from "../protocol";
 import type { Snapshot } from "../snapshot";
 import { parseDocument } from "../syntax/document";
+import { fileForFolder } from "./moving/folder-destination";
 import { matchesOf } from "./moving/globs";
-import { nameForRule, ruleDestination } from "./moving/rule-destination";
+import { nameForRule, pathOfRule, ruleDestination } from "./moving/rule-destination";
 import { descriptionForSkill, nameForSkill, skillDestination } from "./moving/skill-destination";
 import { memoryFileOf } from "./moving/source";
 import { batchesOf, splitMovesOf, topSectionsOf, type SplitMove } from "./moving/split-moves";
 import { listAnswer, type Refactor } from "./refactor";
 
 const MAX_TITLES = 6;
+const WHOLE_FOLDER = /^(.+)\/\*\*(?:\/\*)?$/;
 
 export const splitFile: Refactor = {
   id: "split-file",
@@ -57,8 +61,8 @@ export const splitFile: Refactor = {
     draft.warn(
       `Launch tokens: ~${grouped(launchTokens(snapshot))} before, ~${grouped(launchTokens(draft.after()))} after.`,
     );
-    const moved = new Set(made.map(({ section }) => section));
-    const left = topSectionsOf(origin.file.document).filter((top) => !moved.has(top));
+    const chosen = new Set(ticked.map(({ section }) => section));
+    const left = topSectionsOf(origin.file.document).filter((top) => !chosen.has(top));
     if (left.length > 0) draft.note(`Left in place, as not plainly about one part of the tree: ${titlesOf(left)}.`);
     if (over > 0) draft.note(`${draft.name(path)} is still ${counted(over, "line")} over its budget.${advice}`);
     return draft.plan(this.title);
@@ -75,11 +79,13 @@ function titlesOf(sections: readonly { readonly title: string }[]): string {
 function optionFor(snapshot: Snapshot, { id, section, source, globs, isSure }: SplitMove): Option {
   const text = textAt(source.file.document.text, section);
   const files = matchesOf(snapshot, source.folder, RulePaths.of(globs))?.length ?? 0;
+  const nested = folderInsteadOfRule(snapshot, source, nameForRule(snapshot, source, section.title, globs), globs);
+  const place = nested ? snapshot.label(nested.path) : `a rule for ${listed(globs)}`;
   return {
     value: id,
     label: section.title,
     description: `${counted(countLines(text), "line")}, ~${grouped(estimateTokens(text))} tokens`,
-    detail: globs.length > 0 ? `To a rule for ${listed(globs)} (${counted(files, "file")})` : "To a skill",
+    detail: globs.length > 0 ? `To ${place} (${counted(files, "file")})` : "To a skill",
     picked: isSure,
   };
 }
@@ -125,10 +131,28 @@ function draftOf(snapshot: Snapshot, origin: Origin, moves: readonly SplitMove[]
     const name =
       globs.length > 0 ? nameForRule(snapshot, origin, title, globs, names) : nameForSkill(snapshot, source, names);
     names.add(name);
-    return globs.length > 0
-      ? { pieces, to: ruleDestination(snapshot, origin, name, globs) }
-      : { pieces, to: skillDestination(draft, source, name, descriptionForSkill(source)) };
+    if (globs.length === 0) return { pieces, to: skillDestination(draft, source, name, descriptionForSkill(source)) };
+    const nested = folderInsteadOfRule(snapshot, origin, name, globs);
+    if (nested)
+      draft.note(
+        `Git would ignore a new rule, so the text for ${listed(globs.map((glob) => code(glob)))} goes to ${draft.name(nested.path)}.`,
+      );
+    return { pieces, to: nested ?? ruleDestination(snapshot, origin, name, globs) };
   });
   if (placed.length > 0) relocate(draft, origin, placed);
   return draft;
+}
+
+/** Where git would ignore the rule and its scope is all of one folder, that folder's file loads for the same files. */
+function folderInsteadOfRule(
+  snapshot: Snapshot,
+  origin: Origin,
+  name: string,
+  globs: readonly string[],
+): Destination | undefined {
+  const escaped = WHOLE_FOLDER.exec(only(globs) ?? "")?.[1];
+  if (!escaped || origin.paths || !isWithheld(snapshot, pathOfRule(origin, name), origin.audience)) return undefined;
+  const folder = join(origin.folder, escaped.replace(/\\(.)/g, "$1"));
+  const to = snapshot.workspace.kindOf(folder) === "folder" ? fileForFolder(snapshot, folder, "team") : undefined;
+  return to && !isWithheld(snapshot, to.path, "team") ? to : undefined;
 }

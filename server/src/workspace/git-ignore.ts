@@ -1,6 +1,7 @@
 import ignore, { type Ignore } from "ignore";
 import { memoize, memoizeText } from "../base/memo";
 import { dirname, foldersBetween, isInside, join, relative } from "../base/paths";
+import { commonGitFolderOf } from "./repository";
 import { textOf, type Workspace } from "./workspace";
 
 const NOT_LITERAL = /\[.*\]|[*?!/\\\s]/;
@@ -16,20 +17,25 @@ export class GitIgnore {
   ) {}
 
   ignores(path: string, kind: "file" | "folder" = "file"): boolean {
-    if (path === this.root || !isInside(this.root, path)) return false;
-    return this.ignoresFolder(dirname(path)) || this.matches(path, kind);
+    return this.ignoredBy(path, kind) !== undefined;
   }
 
-  private readonly ignoresFolder = memoize((folder: string): boolean => this.ignores(folder, "folder"));
+  /** The file whose rule ignores the path, or a folder above it. */
+  ignoredBy(path: string, kind: "file" | "folder" = "file"): string | undefined {
+    if (path === this.root || !isInside(this.root, path)) return undefined;
+    return this.folderIgnoredBy(dirname(path)) ?? this.matchedBy(path, kind);
+  }
+
+  private readonly folderIgnoredBy = memoize((folder: string): string | undefined => this.ignoredBy(folder, "folder"));
 
   /** The deepest file with an opinion decides. */
-  private matches(path: string, kind: "file" | "folder"): boolean {
-    for (const { folder, rules } of this.rulesFor(dirname(path))) {
+  private matchedBy(path: string, kind: "file" | "folder"): string | undefined {
+    for (const { folder, source, rules } of this.rulesFor(dirname(path))) {
       const name = relative(folder, path) + (kind === "folder" ? "/" : "");
       const { ignored, unignored } = rules.test(name, this.workspace.platform.os !== "linux");
-      if (ignored || unignored) return ignored;
+      if (ignored || unignored) return ignored ? source : undefined;
     }
-    return false;
+    return undefined;
   }
 
   private readonly rulesFor = memoize((folder: string) =>
@@ -38,10 +44,13 @@ export class GitIgnore {
       .flatMap((above) => this.rulesIn(above)),
   );
 
-  private readonly rulesIn = memoize((folder: string): { folder: string; rules: IgnoreFile }[] => {
-    const sources = folder === this.root ? [".git/info/exclude", ".gitignore"] : [".gitignore"];
-    const text = sources.flatMap((source) => textOf(this.workspace, join(folder, source)) ?? []).join("\n");
-    return text === "" ? [] : [{ folder, rules: ignoreFileOf(text) }];
+  private readonly rulesIn = memoize((folder: string): { folder: string; source: string; rules: IgnoreFile }[] => {
+    const sources = [join(folder, ".gitignore")];
+    if (folder === this.root) sources.push(join(commonGitFolderOf(this.workspace, folder), "info/exclude"));
+    return sources.flatMap((source) => {
+      const text = textOf(this.workspace, source);
+      return text ? [{ folder, source, rules: ignoreFileOf(text) }] : [];
+    });
   });
 }
 
@@ -58,11 +67,18 @@ class IgnoreFile {
       .map((line) => ({ text: line, literal: longest(line.toLowerCase().split(NOT_LITERAL)) }));
   }
 
+  /** For the path alone: another file may have taken back a folder above it that this one ignores. */
   test(name: string, ignorecase: boolean): { ignored: boolean; unignored: boolean } {
     const lowerCase = name.toLowerCase();
     const candidates = this.patterns.filter(({ literal }) => lowerCase.includes(literal));
     if (candidates.length === 0) return { ignored: false, unignored: false };
-    return compiled([String(ignorecase), ...candidates.map(({ text }) => text)].join("\n")).test(name);
+    const key = [String(ignorecase), ...candidates.map(({ text }) => text)].join("\n");
+    const result = compiled(key).test(name);
+    const folders = result.ignored ? name.replace(/[^/]+\/?$/, "") : "";
+    if (folders === "" || !compiled(key).ignores(folders)) return result;
+    // The library lets a folder decide for all below it, so each level above the path is taken back.
+    const takenBack = Array.from(folders.matchAll(/\//g), (_, depth) => `!/${"*/".repeat(depth + 1)}`);
+    return compiled([key, ...takenBack].join("\n")).test(name);
   }
 }
 

@@ -21,13 +21,18 @@ export function gitFolderOf(workspace: Workspace, root: string): string {
   return pointer === undefined ? join(root, ".git") : pathFrom(workspace, root, pointer);
 }
 
+/** Where git keeps what all of a repository's worktrees share. */
+export function commonGitFolderOf(workspace: Workspace, root: string): string {
+  const gitFolder = gitFolderOf(workspace, root);
+  // A submodule has a pointer too, but no commondir.
+  const common = gitFolder === join(root, ".git") ? undefined : textOf(workspace, join(gitFolder, "commondir"));
+  return common === undefined ? gitFolder : pathFrom(workspace, gitFolder, common);
+}
+
 /** Undefined unless the folder is the root of a linked worktree. */
 function mainCheckoutOf(workspace: Workspace, folder: string): string | undefined {
-  const gitFolder = gitFolderOf(workspace, folder);
-  // A submodule has a pointer too, but no commondir.
-  const common = gitFolder === join(folder, ".git") ? undefined : textOf(workspace, join(gitFolder, "commondir"));
-  if (common === undefined) return undefined;
-  const shared = pathFrom(workspace, gitFolder, common);
+  const shared = commonGitFolderOf(workspace, folder);
+  if (shared === gitFolderOf(workspace, folder)) return undefined;
   return workspace.realPath(basename(shared) === ".git" ? dirname(shared) : shared);
 }
 

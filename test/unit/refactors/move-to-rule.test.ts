@@ -250,14 +250,6 @@ describe("reach", () => {
       ".claude/rules/api.md": `${RULE}# API\n\na\n`,
     }));
 
-  test("a rule that git ignores is previewed", async () => {
-    const { plan } = await expectMove("//- api/a.ts\n//- .gitignore\n.claude/\n//- CLAUDE.md\na\n\n$0b\n", API, {
-      "CLAUDE.md": "a\n",
-      ".claude/rules/api.md": `${RULE}b\n`,
-    });
-    expect(plan).toMatchObject({ needsPreview: true, notes: [expect.stringContaining("your team will lose")] });
-  });
-
   test("an import may move if its file loads at launch anyway", () =>
     expectTexts("@docs/a.md\n\n$0See @docs/a.md.\n", "@docs/a.md\n", "See @../../docs/a.md.\n"));
 

@@ -8,6 +8,9 @@ import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import { Refused } from "../plan";
 
+/** `user` files load in other projects too, and `personal` ones in this project for this user. */
+export type Audience = "team" | "personal" | "user";
+
 export interface Origin {
   readonly file: MemoryFile;
   /** The folder whose files the text loads for, from which a rule beside it matches its globs. */
@@ -15,8 +18,7 @@ export interface Origin {
   /** The further condition, in a scoped rule. */
   readonly paths?: RulePaths;
   readonly atLaunch: boolean;
-  /** `user` files load in other projects too, and `personal` ones in this project for this user. */
-  readonly audience: "team" | "personal" | "user";
+  readonly audience: Audience;
   readonly rulesFolder: string;
 }
 
@@ -53,7 +55,7 @@ export function obstacleIn(snapshot: Snapshot, { path, scope, document, entries 
   return undefined;
 }
 
-function audienceOf(snapshot: Snapshot, path: string, { scope }: Entry, folder: string): Origin["audience"] {
+function audienceOf(snapshot: Snapshot, path: string, { scope }: Entry, folder: string): Audience {
   if (scope === "user" || snapshot.inProject(folder) === undefined) return "user";
   return scope === "local" || !isShared(snapshot, path) ? "personal" : "team";
 }
@@ -65,10 +67,12 @@ function folderOf(snapshot: Snapshot, entry: Entry): string {
   return named?.folder ?? snapshot.loader.site.launchDir;
 }
 
-/** Whether git keeps a file of the project from the team. It need not exist. */
-export function isPrivate(snapshot: Snapshot, path: string): boolean {
+/** Whether git keeps a file of the project from the team, or any new file in a folder. Neither need exist. */
+export function isPrivate(snapshot: Snapshot, path: string, kind: "file" | "folder" = "file"): boolean {
   const file = snapshot.inProject(path);
-  return file !== undefined && snapshot.gitIgnore.ignores(path) && snapshot.index.listing.isTracked?.(file) !== true;
+  const { ignored, isTracked } = snapshot.index.listing;
+  // The listing comes from git, which knows the user's global excludes too.
+  return file !== undefined && (snapshot.gitIgnore.ignores(path, kind) || ignored.includes(file)) && !isTracked?.(file);
 }
 
 export const isShared = (snapshot: Snapshot, path: string): boolean =>

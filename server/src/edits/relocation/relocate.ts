@@ -5,32 +5,18 @@ import { importTarget } from "../../loading/import-target";
 import { AGENTS_FILES } from "../../loading/locations";
 import type { MemoryFile } from "../../reach/memory-files";
 import { parseDocument, type Document } from "../../syntax/document";
-import { isTaken } from "../../workspace/workspace";
 import { Refused } from "../plan";
 import { rebased } from "../rebase";
 import { keepAgentsLoaded } from "./agents-md";
 import { withArrival } from "./arrival";
 import { compose, frameOf, partsOf } from "./compose";
+import { requireUsable, type Destination } from "./destination";
 import type { Draft } from "./draft";
 import { redirectLinks, withFileSuppressions } from "./followers";
-import { isPrivate, type Origin } from "./origin";
+import type { Origin } from "./origin";
 import { outlineOf, type Piece } from "./outline";
 import { passageOf, remainderOf, type Passage } from "./passage";
 import { requireOnDemand, tryLoading, type Intent } from "./trial";
-
-export interface Destination {
-  readonly path: string;
-  /** What the file starts with if it is new. */
-  readonly frontmatter?: string;
-  /** Whether it is for this user alone, and so must be kept out of git. */
-  readonly isPersonal: boolean;
-  /** If it must load only for files below a folder, or only for those of them that its globs match. */
-  readonly onDemand?: { readonly folder: string; readonly isScoped: boolean };
-  /** A skill is no memory file, and loads when it is used. */
-  readonly isSkill?: boolean;
-  /** A last change to the text, once it is re-based. */
-  readonly adapt?: (text: string) => string;
-}
 
 export interface Move {
   readonly pieces: readonly Piece[];
@@ -52,7 +38,7 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
   });
   cutFrom(draft, file, passages);
   // For a teammate, a link into a personal file leads nowhere.
-  const linkable = passages.filter(({ to }) => !to.isPersonal || origin.audience !== "team");
+  const linkable = passages.filter(({ to }) => to.audience !== "personal" || origin.audience !== "team");
   redirectLinks(
     draft,
     file.path,
@@ -89,26 +75,14 @@ export function textOfPieces(document: Document, pieces: readonly Piece[]): stri
 
 /** Adds text from one file to another. */
 export function deliver(draft: Draft, from: string, text: string, to: Destination): void {
+  requireUsable(draft.before, from, to);
   const real = draft.real(to.path);
-  if (real === from) throw new Refused(`The text is already in ${draft.name(to.path)}.`);
-  const existing = draft.read(to.path);
-  if (existing === undefined && isTaken(draft.before.workspace, to.path)) {
-    throw new Refused(`${draft.name(to.path)} exists, and cannot be read.`);
-  }
   // What a skill names with `@` is looked for from the launch folder.
   const importer = to.isSkill ? join(draft.before.loader.site.launchDir, basename(real)) : real;
   const arriving = rebased(draft.before, text, from, real, importer);
-  const opening = existing ?? (to.frontmatter ?? "").replaceAll("\n", lineBreakOf(text));
+  const opening = draft.read(to.path) ?? (to.frontmatter ?? "").replaceAll("\n", lineBreakOf(text));
   draft.write(to.path, withArrival(opening, to.adapt?.(arriving) ?? arriving));
-  if (to.isPersonal) keepPersonal(draft, real);
-}
-
-function keepPersonal(draft: Draft, path: string): void {
-  const file = draft.before.inProject(path);
-  if (file !== undefined && draft.before.index.listing.isTracked?.(file)) {
-    throw new Refused(`Git tracks ${draft.name(path)}, so personal text there would be shared. Untrack it first.`);
-  }
-  draft.keepOutOfGit(path);
+  if (to.audience === "personal") draft.keepOutOfGit(real);
 }
 
 /** A rule that is left with no text is deleted, unless something else leads to it. */
@@ -125,16 +99,13 @@ export function cutFrom(draft: Draft, file: MemoryFile, passages: readonly Passa
   draft.write(path, compose(partsOf(document, remainder), frameOf(document, lineBreakOf(document.text))));
 }
 
-function warnOfLostReaders(draft: Draft, { file, audience }: Origin, to: Destination): void {
+function warnOfLostReaders(draft: Draft, { file }: Origin, to: Destination): void {
   const real = draft.real(to.path);
   const isForOtherTools = (path: string) =>
     basename(path) === AGENTS_FILES[0] ||
     draft.before.inventory().slots.some((slot) => slot.kind === "agents" && draft.real(slot.path) === path);
   if (isForOtherTools(file.path) && !isForOtherTools(real)) {
     draft.note("Other tools read AGENTS.md, and will no longer see the moved text.");
-  }
-  if (audience === "team" && !to.isPersonal && isPrivate(draft.before, real)) {
-    draft.warn(`Git ignores ${draft.name(real)}, so your team will lose the moved text unless you add that file.`);
   }
 }
 

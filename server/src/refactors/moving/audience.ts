@@ -1,6 +1,6 @@
 /** The same scope, for other readers. */
 import { basename } from "../../base/paths";
-import type { Destination } from "../../edits/relocation/relocate";
+import type { Destination } from "../../edits/relocation/destination";
 import type { Snapshot } from "../../snapshot";
 import { personalFileIn, sharedFileIn } from "./folder-destination";
 import { nameForRule, ruleDestination, rulesWithScope } from "./rule-destination";

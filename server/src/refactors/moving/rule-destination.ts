@@ -2,23 +2,27 @@
 import { unique } from "../../base/collections";
 import { isInside, join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
-import { freeName, ruleFileName, slugOf } from "../../edits/file-names";
+import { freeName, ruleFileName, ruleStemOf } from "../../edits/file-names";
 import { pathsFrontmatter } from "../../edits/paths-frontmatter";
 import { Refused } from "../../edits/plan";
+import { isWithheld, requireShared, requireUsable, type Destination } from "../../edits/relocation/destination";
+import { Draft } from "../../edits/relocation/draft";
 import { isPrivate, type Origin } from "../../edits/relocation/origin";
-import type { Destination } from "../../edits/relocation/relocate";
 import { RulePaths, rulePathsOf } from "../../loading/rule-paths";
-import type { Option, Question } from "../../protocol";
+import type { Answers, Option, Question } from "../../protocol";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
 import { isTaken } from "../../workspace/workspace";
+import { textAnswer } from "../refactor";
+import type { ScopeProposal } from "../scope-proposal";
+import { chosenGlobs, globsQuestion } from "./globs";
 
 /** As in "Billing (`src/billing/`)", where it only repeats the name. */
 const PATH_IN_BRACKETS = /[(（]`[^`]*`[)）]\s*$/;
 
-export type RulesHome = Pick<Origin, "file" | "folder" | "audience" | "rulesFolder">;
+export type RulesHome = Pick<Origin, "file" | "folder" | "paths" | "audience" | "rulesFolder">;
 
-const PERSONAL_ENDING = ".local.md";
+export const PERSONAL_ENDING = ".local.md";
 
 /** `taken` are the names that the same plan has given away. */
 export function nameForRule(
@@ -28,17 +32,30 @@ export function nameForRule(
   globs: readonly string[],
   taken: ReadonlySet<string> = new Set(),
 ): string {
-  const stem = slugOf(title.replace(PATH_IN_BRACKETS, "")) || slugOf(globs[0] ?? "") || "rule";
+  const stem = ruleStemOf(title.replace(PATH_IN_BRACKETS, ""), globs[0] ?? "");
   const isFree = (name: string) => !taken.has(name) && !isTaken(snapshot.workspace, pathOfRule(home, name));
-  return freeName(/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-rule` : stem, isFree);
+  const isIgnored = (name: string) => isWithheld(snapshot, pathOfRule(home, name), home.audience);
+  return freeName(stem, isFree, isIgnored);
 }
 
-export function ruleNameQuestion(
+/** Throws `Refused` at a bad answer, and before any if no rule could take the text. */
+export function ruleQuestions(
   snapshot: Snapshot,
   home: RulesHome,
   title: string,
-  globs: readonly string[],
-): Question {
+  proposal: ScopeProposal,
+  answers: Answers,
+): Question[] {
+  if (home.audience === "team" && rulesOpenTo(snapshot, home).length === 0)
+    requireShared(snapshot, home.rulesFolder, "folder");
+  const globs = answers.paths === undefined ? [] : chosenGlobs(new Draft(snapshot), home, answers);
+  // Whether a rule that exists can take the text depends on the globs.
+  if (answers.paths !== undefined && answers.name !== undefined)
+    ruleDestination(snapshot, home, textAnswer(answers, "name"), globs);
+  return [globsQuestion(snapshot, home, proposal), nameQuestion(snapshot, home, title, globs)];
+}
+
+function nameQuestion(snapshot: Snapshot, home: RulesHome, title: string, globs: readonly string[]): Question {
   const initial = nameForRule(snapshot, home, title, globs);
   const existing = rulesWithScope(snapshot, home, globs);
   const prompt = `Name the rule, in ${snapshot.label(home.rulesFolder)}`;
@@ -57,13 +74,20 @@ export function ruleNameQuestion(
 /** By name. */
 export function rulesWithScope(snapshot: Snapshot, home: RulesHome, globs: readonly string[]): string[] {
   const wanted = scopeKey(RulePaths.of(globs));
-  return snapshot.inventory().slots.flatMap(({ path, kind }) => {
-    const rule = kind === "rule" && isInside(home.rulesFolder, path) ? snapshot.memoryFileAt(path) : undefined;
-    if (!rule || rule === home.file || !isScopedOnly(rule) || scopeKey(rulePathsOf(rule.document)) !== wanted)
-      return [];
+  return rulesOpenTo(snapshot, home).flatMap((path) => {
+    const rule = snapshot.memoryFileAt(path);
+    if (!rule || !isScopedOnly(rule) || scopeKey(rulePathsOf(rule.document)) !== wanted) return [];
     const isPersonal = path.endsWith(PERSONAL_ENDING);
     return isPersonal === (home.audience === "personal") ? relative(home.rulesFolder, path).replace(/\.md$/, "") : [];
   });
+}
+
+/** The other rules in the folder, but for those that git keeps from the text's readers. */
+function rulesOpenTo(snapshot: Snapshot, { file, rulesFolder, audience }: RulesHome): string[] {
+  return snapshot
+    .inventory()
+    .slots.flatMap(({ path, kind }) => (kind === "rule" && isInside(rulesFolder, path) ? path : []))
+    .filter((path) => snapshot.memoryFileAt(path) !== file && !isWithheld(snapshot, path, audience));
 }
 
 const isScopedOnly = ({ entries }: MemoryFile): boolean =>
@@ -90,10 +114,12 @@ export function ruleDestination(
     throw new Refused("This text is personal, and without git nothing would keep a rule from being shared.");
   }
   const onDemand = globs.length > 0 ? { folder: home.folder, isScoped: true } : undefined;
-  return { path, frontmatter: pathsFrontmatter(globs), isPersonal, onDemand };
+  const to = { path, frontmatter: pathsFrontmatter(globs), audience: home.audience, onDemand };
+  requireUsable(snapshot, home.file.path, to);
+  return to;
 }
 
-function pathOfRule({ rulesFolder, audience }: RulesHome, name: string): string {
+export function pathOfRule({ rulesFolder, audience }: RulesHome, name: string): string {
   const file = ruleFileName(name);
   return join(rulesFolder, audience === "personal" ? file.replace(/(?:\.local)?\.md$/, PERSONAL_ENDING) : file);
 }

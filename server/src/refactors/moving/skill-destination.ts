@@ -6,13 +6,16 @@ import { code, shortened } from "../../base/wording";
 import { freeName, slugOf } from "../../edits/file-names";
 import { yamlString } from "../../edits/paths-frontmatter";
 import { Refused } from "../../edits/plan";
+import { isWithheld, requireShared, requireUsable, type Destination } from "../../edits/relocation/destination";
 import type { Draft } from "../../edits/relocation/draft";
 import { passageOf } from "../../edits/relocation/passage";
-import { textOfPieces, type Destination } from "../../edits/relocation/relocate";
+import { textOfPieces } from "../../edits/relocation/relocate";
+import { SKILL_FILE, skillNamed, SKILLS_FOLDER } from "../../loading/skills";
 import { proceduresIn } from "../../prose/procedure";
+import type { Answers, Question } from "../../protocol";
 import type { Snapshot } from "../../snapshot";
 import { parseDocument } from "../../syntax/document";
-import { isTaken } from "../../workspace/workspace";
+import { textAnswer } from "../refactor";
 import { headingOf, type Source } from "./source";
 
 const VALID_NAME = /^(?=.{1,64}$)[a-z\d]+(?:-[a-z\d]+)*$/;
@@ -27,13 +30,71 @@ const COMMAND = /(?<=^|\s)!(?=`)/g;
 /** A backslash does nothing for these: a variable, an argument that has one already, and a fence that is run. */
 const PAST_ESCAPING = /\$\{CLAUDE_|\\\$(?:\d|ARGUMENTS)|```!/;
 
-const folderOfSkill = ({ rulesFolder }: Source, name: string): string => join(dirname(rulesFolder), `skills/${name}`);
+const skillsFolderOf = ({ rulesFolder }: Source): string => join(dirname(rulesFolder), SKILLS_FOLDER);
+
+const pathOfSkill = (source: Source, name: string): string => join(skillsFolderOf(source), `${name}/${SKILL_FILE}`);
+
+/** Throws `Refused` at a bad answer, and before any if no skill could take the text. */
+export function skillQuestions(snapshot: Snapshot, source: Source, answers: Answers): Question[] {
+  if (source.audience === "team") requireShared(snapshot, skillsFolderOf(source), "folder");
+  if (answers.name !== undefined) chosenPath(snapshot, source, textAnswer(answers, "name"));
+  if (answers.description !== undefined) chosenDescription(textAnswer(answers, "description"));
+  return [
+    { key: "name", kind: "text", prompt: "Name the skill", initial: nameForSkill(snapshot, source) },
+    { key: "description", kind: "text", prompt: "When should Claude use it?", initial: descriptionForSkill(source) },
+  ];
+}
+
+/** Of SKILL.md. Throws `Refused`. */
+function chosenPath(snapshot: Snapshot, source: Source, name: string): string {
+  if (name === "") throw new Refused("The skill needs a name.");
+  if (!VALID_NAME.test(name)) {
+    throw new Refused(`${code(name)} cannot name a skill: use up to 64 lower-case letters, digits and hyphens.`);
+  }
+  const clash = clashOf(snapshot, source, name);
+  if (clash !== undefined) throw new Refused(`${clash}. Choose another name.`);
+  const path = pathOfSkill(source, name);
+  requireUsable(snapshot, source.file.path, { path, audience: source.audience });
+  return path;
+}
+
+/** Why a name is not free. A folder is no obstacle if it is empty, as an undo leaves it, or holds only a `.DS_Store`. */
+function clashOf(snapshot: Snapshot, source: Source, name: string): string | undefined {
+  const folder = dirname(pathOfSkill(source, name));
+  const shown = (path: string) => code(snapshot.label(path));
+  if (snapshot.workspace.list(folder).some((entry) => entry !== ".DS_Store")) return `${shown(folder)} already exists`;
+  const other = skillNamed(snapshot.loader, name, source.folder);
+  switch (other?.kind) {
+    case undefined:
+      return undefined;
+    case "managed":
+      return `Your organisation's skill ${shown(dirname(other.path))} would hide this one`;
+    case "user":
+      return `Your own skill ${shown(dirname(other.path))} would hide this one`;
+    case "project":
+      return `The skill ${shown(dirname(other.path))} has this name already`;
+    case "command":
+      return `The skill would replace the command ${shown(other.path)}`;
+    case "bundled":
+      return `The skill would replace Claude Code's own ${code(name)}`;
+  }
+}
+
+/** On one line. Throws `Refused`. */
+function chosenDescription(typed: string): string {
+  const description = typed.replace(/\s+/g, " ").trim();
+  if (description === "" || description.length > MAX_DESCRIPTION) {
+    throw new Refused("A skill needs a description of up to 1,024 characters, which says when to use it.");
+  }
+  return description;
+}
 
 export function nameForSkill(snapshot: Snapshot, source: Source, taken: ReadonlySet<string> = new Set()): string {
   const titles = [headingOf(source), subjectOf(source)];
   const slugs = titles.map((title) => slugOf(slugOf(title).replace(/[^a-z\d]/g, " ")));
-  const isFree = (name: string) => !taken.has(name) && !isTaken(snapshot.workspace, folderOfSkill(source, name));
-  return freeName(slugs.find((slug) => /[a-z]/.test(slug)) ?? "procedure", isFree);
+  const isFree = (name: string) => !taken.has(name) && clashOf(snapshot, source, name) === undefined;
+  const isIgnored = (name: string) => isWithheld(snapshot, pathOfSkill(source, name), source.audience);
+  return freeName(slugs.find((slug) => /[a-z]/.test(slug)) ?? "procedure", isFree, isIgnored);
 }
 
 /** It is all that Claude knows of the skill until it uses it. */
@@ -64,29 +125,18 @@ const plain = (markdown: string): string =>
  * unchanged; the draft then gets a SKILL.md that points there.
  */
 export function skillDestination(draft: Draft, source: Source, name: string, description: string): Destination {
-  if (!VALID_NAME.test(name)) {
-    throw new Refused(`${code(name)} cannot name a skill: use up to 64 lower-case letters, digits and hyphens.`);
-  }
-  const summary = description.replace(/\s+/g, " ").trim();
-  if (summary === "" || summary.length > MAX_DESCRIPTION) {
-    throw new Refused("A skill needs a description of up to 1,024 characters, which says when to use it.");
-  }
-  const folder = folderOfSkill(source, name);
-  if (isTaken(draft.before.workspace, folder))
-    throw new Refused(`${draft.name(folder)} already exists. Choose another name.`);
-
-  const path = join(folder, "SKILL.md");
-  const frontmatter = `---\nname: ${yamlName(name)}\ndescription: ${yamlString(summary)}\n---\n\n`;
-  const isPersonal = source.audience === "personal";
+  const path = chosenPath(draft.before, source, name);
+  const frontmatter = `---\nname: ${yamlName(name)}\ndescription: ${yamlString(chosenDescription(description))}\n---\n\n`;
+  const { audience } = source;
   const { document } = source.file;
   const text = textOfPieces(document, passageOf(document, source.pieces).carried);
-  if (canBeEscaped(text)) return { path, frontmatter, isPersonal, isSkill: true, adapt: escaped };
+  if (canBeEscaped(text)) return { path, frontmatter, audience, isSkill: true, adapt: escaped };
 
   const pointer = `Read [${STEPS_FILE}](${STEPS_FILE}) in this skill's folder, and follow it.\n`;
   draft.write(path, withLineBreaks(frontmatter + pointer, lineBreakOf(document.text)));
-  if (isPersonal) draft.keepOutOfGit(path);
+  if (audience === "personal") draft.keepOutOfGit(path);
   draft.note(`The text is in ${STEPS_FILE}, because in SKILL.md Claude Code would fill in or run a part of it.`);
-  return { path: join(folder, STEPS_FILE), isPersonal, isSkill: true };
+  return { path: join(dirname(path), STEPS_FILE), audience, isSkill: true };
 }
 
 /** Unquoted, `2024` and `true` would not be strings. */
