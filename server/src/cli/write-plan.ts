@@ -1,34 +1,60 @@
-/** The only code that writes to the disk. Whenever it stops, each file is whole and no text is lost. */
-import { randomUUID } from "node:crypto";
+/** The only way in which a user's files are written. A failure is undone, and even a kill loses no text. */
 import fs from "node:fs";
-import { errorCode, errorMessage } from "../base/errors";
-import { dirname, join } from "../base/paths";
-import { applyEdits, Refused, type Change, type Plan } from "../edits/plan";
+import { errorMessage } from "../base/errors";
+import { applyEdits, outcomeOf, pathAfter, Refused, type Change, type Plan } from "../edits/plan";
 import { DiskWorkspace } from "../workspace/disk-workspace";
 import { encode } from "../workspace/encoding";
 import { isTaken, textOf } from "../workspace/workspace";
+import { Transaction } from "./transaction";
+
+type Write = Exclude<Change, { kind: "rename" | "delete" }>;
 
 const disk = new DiskWorkspace();
 
-export function writePlan({ changes }: Plan): void {
-  const drafts = new Map<Change, string>();
-  let done = 0;
+export function writePlan(plan: Plan): void {
+  const { changes } = plan;
+  const transaction = new Transaction();
   try {
+    requireHardLinksToAgree(plan);
     // All drafts come first, so that a full disk stops the edit before it has begun.
-    for (const change of changes) writeDraft(change, drafts);
-    changes.forEach(requireUnchanged);
+    const drafts = new Map<Change, string>();
     for (const change of changes) {
-      commit(change, drafts.get(change));
-      done++;
+      if (change.kind === "rename" || change.kind === "delete") continue;
+      if (change.kind !== "create") fs.accessSync(change.path, fs.constants.W_OK);
+      drafts.set(change, transaction.draft(change.path, bytesOf(change)));
+    }
+    changes.forEach(requireUnchanged);
+    // Renames are the likeliest to fail, so they go before any text is touched. They take the drafts along.
+    for (const change of changes) if (change.kind === "rename") transaction.rename(change.path, change.newPath);
+    for (const change of changes) {
+      const [path, draft] = [pathAfter(plan, change.path), drafts.get(change)];
+      if (change.kind === "delete") transaction.delete(path);
+      if (draft === undefined) continue;
+      if (change.kind === "create") transaction.create(path, pathAfter(plan, draft));
+      else transaction.replace(path, pathAfter(plan, draft));
     }
   } catch (error) {
-    const written = changes.slice(0, done).map(({ path }) => path);
-    const state =
-      done === 0 ? "Nothing was changed." : `No text was lost, but these were already written: ${written.join(", ")}.`;
-    throw new Refused(`${error instanceof Refused ? error.message : `Cannot write: ${errorMessage(error)}.`} ${state}`);
-  } finally {
-    for (const draft of drafts.values()) fs.rmSync(draft, { force: true });
+    const cause = error instanceof Refused ? error.message : `Cannot write: ${errorMessage(error)}.`;
+    try {
+      transaction.rollBack();
+    } catch (another) {
+      const paths = changes.map(({ path }) => path).join(", ");
+      throw new Refused(
+        `${cause} Undoing failed too: ${errorMessage(another)}. No text was lost, but the edit is half done. Look at ${paths}, and at the .rulelens-*.tmp files beside them.`,
+      );
+    }
+    throw new Refused(`${cause} Nothing was changed.`);
   }
+  transaction.commit();
+}
+
+function bytesOf(change: Write): Buffer {
+  if (change.kind !== "edit") return encode({ text: change.text, encoding: "utf-8" });
+  const saved = disk.read(change.path);
+  return encode({
+    text: applyEdits(change.before, change.edits),
+    encoding: "text" in saved ? saved.encoding : "utf-8",
+  });
 }
 
 function requireUnchanged(change: Change): void {
@@ -43,35 +69,15 @@ function requireUnchanged(change: Change): void {
   if (wanted !== undefined && isTaken(disk, wanted) && !isItself) throw new Refused(`${wanted} already exists.`);
 }
 
-/** A draft lies beside its file, since a rename is atomic only within one file system. */
-function writeDraft(change: Change, drafts: Map<Change, string>): void {
-  if (change.kind === "rename" || change.kind === "delete") return;
-  const saved = disk.read(change.path);
-  const text = change.kind === "edit" ? applyEdits(change.before, change.edits) : change.text;
-  const encoding = change.kind === "edit" && "text" in saved ? saved.encoding : "utf-8";
-  if (change.kind !== "create") fs.accessSync(change.path, fs.constants.W_OK);
-  const draft = join(dirname(change.path), `.rulelens-${randomUUID()}.tmp`);
-  fs.mkdirSync(dirname(draft), { recursive: true });
-  drafts.set(change, draft);
-  fs.writeFileSync(draft, encode({ text, encoding }), { flag: "wx", flush: true });
-  if (change.kind !== "create") fs.chmodSync(draft, fs.statSync(change.path).mode);
-}
-
-function commit(change: Change, draft: string | undefined): void {
-  if (change.kind === "rename") {
-    fs.mkdirSync(dirname(change.newPath), { recursive: true });
-    fs.renameSync(change.path, change.newPath);
-  } else if (draft === undefined) fs.unlinkSync(change.path);
-  else if (change.kind === "create") createFrom(draft, change.path);
-  else fs.renameSync(draft, change.path);
-}
-
-/** Unlike a rename, a link fails if the name has been taken meanwhile. Not every file system has them. */
-function createFrom(draft: string, path: string): void {
-  try {
-    fs.linkSync(draft, path);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") throw error;
-    fs.renameSync(draft, path);
+/** A plan takes two hard links for two files. Were they given different texts, the second would wipe out the first. */
+function requireHardLinksToAgree(plan: Plan): void {
+  const seen = new Map<string, { path: string; text: string }>();
+  for (const [path, text] of outcomeOf(plan)) {
+    if (text === null || !isTaken(disk, path)) continue;
+    const { dev, ino, nlink } = fs.statSync(path, { bigint: true });
+    const twin = seen.get(`${dev} ${ino}`);
+    if (nlink > 1 && twin && twin.text !== text)
+      throw new Refused(`${twin.path} and ${path} are hard links to one file, and would need different texts.`);
+    seen.set(`${dev} ${ino}`, { path, text });
   }
 }
