@@ -1,53 +1,56 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import type { Analysis } from "../analysis";
-import { join, relative } from "../base/paths";
+import { formatPatch, structuredPatch } from "diff";
+import { projectRootOf, type Analysis } from "../analysis";
+import { unique } from "../base/collections";
+import { isInside, relative } from "../base/paths";
 import { applyEdits, pathAfter, type Change, type Plan } from "../edits/plan";
+import { leavesAt } from "../workspace/files-under";
 import type { Call } from "./command";
 import { printable, printableLines } from "./style";
 
 type Rewrite = Exclude<Change, { kind: "rename" }>;
 
-/** A unified diff. It is exact for a pipe, which may lead to `git apply`, and harmless for a terminal. */
-export function diffOf(plan: Plan, analysis: Analysis, call: Call): string {
+/**
+ * A patch as `git diff` writes it, with paths from the repository's root. It is exact for a pipe, which may lead to
+ * `git apply`, and harmless for a terminal. If it takes more than that to apply, standard error says what.
+ */
+export function diffOf(plan: Plan, { root }: Analysis, call: Call): string {
+  const { workspace, terminal } = call;
+  const around = projectRootOf(workspace, call.cwd);
+  const base = isInside(around, root) ? around : root;
   const rewrites = new Map(plan.changes.flatMap((change) => (change.kind === "rename" ? [] : [[change.path, change]])));
-  const moved = plan.changes.flatMap(({ kind, path }) => (kind === "rename" ? filesAt(path, analysis) : []));
-  const diff = [...new Set([...rewrites.keys(), ...moved])]
-    .map((path) => {
-      const [name, newName] = [printable(call.shown(path)), printable(call.shown(pathAfter(plan, path)))];
-      const rewrite = rewrites.get(path);
-      // git loses an edit to a file that moves, unless the two are one patch.
-      const header =
-        name === newName ? "" : `diff --git a/${name} b/${newName}\nrename from ${name}\nrename to ${newName}\n`;
-      return { header, body: rewrite ? patchOf(rewrite, name, newName, call) : "" };
-    })
-    // A plain patch would pass for the body of a rename before it.
-    .sort((a, b) => Number(a.header !== "") - Number(b.header !== ""))
-    .map(({ header, body }) => header + body)
+  // A patch knows no folders.
+  const moved = plan.changes.flatMap(({ kind, path }) => (kind === "rename" ? leavesAt(workspace, path) : []));
+  const paths = unique([...rewrites.keys(), ...moved]);
+  const diff = paths
+    .map((path) => patchOf(relative(base, path), relative(base, pathAfter(plan, path)), rewrites.get(path), call))
     .join("");
-  return call.terminal.isInteractive ? printableLines(diff) : diff;
+  const advice = adviceFor([...paths, ...moved.map((path) => pathAfter(plan, path))], base, call);
+  if (advice !== undefined) terminal.error(`${printable(advice)}\n`);
+  return terminal.isInteractive ? printableLines(diff) : diff;
 }
 
-/** A patch knows no folders. */
-function filesAt(path: string, { root, index }: Analysis): string[] {
-  const files = index.filesUnder(relative(root, path));
-  return files.length > 0 ? files.map((file) => join(root, file)) : [path];
+/** In a subfolder, `git apply` skips the files outside it without a word. */
+function adviceFor(paths: readonly string[], base: string, { cwd }: Call): string | undefined {
+  const flag = paths.every((path) => isInside(base, path)) ? "" : " --unsafe-paths";
+  if (flag === "" && paths.every((path) => isInside(cwd, path))) return undefined;
+  const where = base === cwd ? "" : ` in ${base}`;
+  return `This patch reaches outside the current folder. Apply it${where} with \`git apply${flag}\`.`;
 }
 
-function patchOf(change: Rewrite, name: string, newName: string, { workspace }: Call): string {
+function patchOf(name: string, newName: string, change: Rewrite | undefined, call: Call): string {
+  const [isCreate, isDelete] = [change?.kind === "create", change?.kind === "delete"];
+  const [before, after] = change ? textsOf(change, call) : ["", ""];
+  const [from, to] = [isCreate ? "/dev/null" : `a/${name}`, isDelete ? "/dev/null" : `b/${newName}`];
+  // `patch` ends a name at its first space, unless a tab follows it. The library writes one only before a date.
+  const date = `${name}${newName}`.includes(" ") ? " " : undefined;
+  const patch = structuredPatch(from, to, before, after, date, date, { context: 3 });
+  return formatPatch({ ...patch, isGit: true, isCreate, isDelete, isRename: name !== newName });
+}
+
+function textsOf(change: Rewrite, { workspace }: Call): [before: string, after: string] {
+  if (change.kind === "create") return ["", change.text];
   const saved = workspace.read(change.path);
   const bom = "text" in saved && saved.encoding === "utf-8-bom" ? "\ufeff" : "";
-  const before = change.kind === "create" ? undefined : bom + change.before;
-  const after = change.kind === "delete" ? undefined : bom + textAfter(change);
-  return createTwoFilesPatch(
-    before === undefined ? "/dev/null" : `a/${name}`,
-    after === undefined ? "/dev/null" : `b/${newName}`,
-    before ?? "",
-    after ?? "",
-    undefined,
-    undefined,
-    { context: 3, headerOptions: FILE_HEADERS_ONLY },
-  );
+  if (change.kind === "delete") return [bom + change.before, ""];
+  return [bom + change.before, bom + (change.kind === "edit" ? applyEdits(change.before, change.edits) : change.text)];
 }
-
-const textAfter = (change: Exclude<Rewrite, { kind: "delete" }>): string =>
-  change.kind === "edit" ? applyEdits(change.before, change.edits) : change.text;
