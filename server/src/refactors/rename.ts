@@ -1,3 +1,4 @@
+import { groupBy } from "../base/collections";
 import { basename, dirname, isInside, join, resolve } from "../base/paths";
 import { overlaps } from "../base/span";
 import { code, listed } from "../base/wording";
@@ -7,13 +8,16 @@ import { MANAGED_SETTING_PATH } from "../loading/locations";
 import type { Snapshot } from "../snapshot";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
-import { isTaken } from "../workspace/workspace";
+import { isTaken, textOf } from "../workspace/workspace";
 import { textAnswer, type Refactor } from "./refactor";
 import { consequencesOf } from "./renaming/consequences";
+import { weakenedEnforcement } from "./renaming/enforcement";
 import { globEdits } from "./renaming/glob-edits";
+import { hookListEdits } from "./renaming/hook-lists";
+import { ignoreEdits, keepIgnored } from "./renaming/ignore-edits";
 import { importEdits } from "./renaming/import-edits";
 import { mentionEdits } from "./renaming/mention-edits";
-import { Renaming, type Rename } from "./renaming/renaming";
+import { Renaming, type FileEdits, type Rename } from "./renaming/renaming";
 
 export type { Rename };
 
@@ -51,33 +55,44 @@ export const rename: Refactor = {
 };
 
 /**
- * Moves files and folders, and updates the imports, globs and paths in memory files that name them.
+ * Moves files and folders, and updates what names them in memory files, `.gitignore` files and our hooks' lists.
  * An editor that updates Markdown links itself passes `links: false`.
  */
 export function planRenames(snapshot: Snapshot, renames: readonly Rename[], { links = true } = {}): Plan {
   const renaming = new Renaming(snapshot, renames);
   const plan = new PlanBuilder(snapshot);
-  const { files, entries } = snapshot.inventory();
+  const edited = new Map<string, string>();
+  const found = [...memoryEdits(renaming, links), ...hookListEdits(renaming), ...ignoreEdits(renaming)];
+  for (const [path, lists] of groupBy(found, ([path]) => path)) {
+    const edits = apart(lists.flatMap(([, list]) => list));
+    for (const edit of edits) plan.replace(path, edit, edit.text);
+    if (edits.length > 0) edited.set(path, applyEdits(textOf(snapshot.workspace, path) ?? "", edits));
+  }
+  for (const { from, to } of renames) plan.rename(from, to);
+
+  const after = renaming.snapshotAfter(edited);
+  const warnings = [
+    ...consequencesOf(renaming, after, edited),
+    ...keepIgnored(plan, renaming, after),
+    ...weakenedEnforcement(renaming, after),
+  ];
+  for (const warning of warnings) plan.preview().note(warning);
+  return plan.build(`Rename ${listed(renames.map(({ from }) => snapshot.label(from)))}`);
+}
+
+function memoryEdits(renaming: Renaming, links: boolean): FileEdits[] {
+  const { files, entries } = renaming.snapshot.inventory();
   // An imported file of any type may import others.
   const documents = new Map([
     ...entries.map(({ realPath, document }) => [realPath, document] as const),
     ...[...files.values()].map(({ path, document }) => [path, document] as const),
   ]);
   documents.delete(MANAGED_SETTING_PATH);
-
-  const edited = new Map<string, string>();
-  for (const [path, document] of documents) {
+  return [...documents].map(([path, document]) => {
     const file = files.get(path);
-    const edits = apart([
-      ...(file?.scope === "auto-memory" ? [] : importEdits(path, document, renaming)),
-      ...(file ? [...globEdits(file, renaming), ...mentionEdits(file, renaming, links)] : []),
-    ]);
-    for (const edit of edits) plan.replace(path, edit, edit.text);
-    if (edits.length > 0) edited.set(path, applyEdits(document.text, edits));
-  }
-  for (const { from, to } of renames) plan.rename(from, to);
-  for (const consequence of consequencesOf(renaming, edited)) plan.preview().note(consequence);
-  return plan.build(`Rename ${listed(renames.map(({ from }) => snapshot.label(from)))}`);
+    const imports = file?.scope === "auto-memory" ? [] : importEdits(path, document, renaming);
+    return [path, file ? [...imports, ...globEdits(file, renaming), ...mentionEdits(file, renaming, links)] : imports];
+  });
 }
 
 /** Sorted. An import in a code span is a mentioned path too, and the edit that starts first wins. */

@@ -123,6 +123,146 @@ describe("in a rule's paths", () => {
   });
 });
 
+describe("in .gitignore", () => {
+  const MINE = ".claude/rules/mine.md";
+  const FILES = { ...SOURCES, [MINE]: "Mine.", ".claude/rules/team.md": "Ours.", "src/api/.env": "", "a.log": "" };
+  const withIgnored = (lines, from, to, more = {}) => renamed({ ...FILES, ".gitignore": lines, ...more }, from, to);
+
+  test.each([
+    [`${MINE}\n`, MINE, ".claude/rules/me [1].md", ".claude/rules/me \\[1\\].md\n"],
+    ["mine.*\r\n", MINE, "src/.claude/rules/me.md", "src/.claude/rules/me.md\r\n"],
+    ["rules/\n", ".claude/rules", ".claude/notes", ".claude/notes/\n"],
+  ])("a personal rule stays ignored: %j, %s to %s", async (lines, from, to, added) => {
+    const { text, plan } = await withIgnored(lines, from, to);
+    expect(text(".gitignore")).toBe(lines + added);
+    expect(plan.notes).toContain(`A new line in \`.gitignore\` keeps \`${to}\` out of git.`);
+  });
+
+  test("so does one that .git/info/exclude names", async () => {
+    const { text } = await renamed({ ...FILES, ".git/info/exclude": "mine.md\n" }, MINE, ".claude/rules/me.md");
+    expect(text(".gitignore")).toBe(".claude/rules/me.md\n");
+  });
+
+  test.each([
+    ["# src/api/x\r\n/src/api/.env\r\nsrc/api-old/\r\n", "src/api", "b", "# src/api/x\r\n/b/.env\r\nsrc/api-old/\r\n"],
+    ["src/api/*\n!src/api/*.ts\n!src/api/v2/\n", "src", "#1", "\\#1/api/*\n!\\#1/api/*.ts\n!\\#1/api/v2/\n"],
+    ["*.md\n!docs/style.md\n", "docs/style.md", "style.md", "*.md\n!/style.md\n"],
+    [".env\n", "src", "lib", ".env\n"],
+  ])("%j follows %s to %s", async (before, from, to, after) => {
+    const { text, plan } = await withIgnored(before, from, to);
+    expect([text(".gitignore"), plan.notes]).toEqual([after, []]);
+  });
+
+  test.each([
+    ["*.log\n", "a.log", "a.txt", "Git will no longer ignore `a.txt`."],
+    ["**/api/.env\n", "src/api", "src/b", "Git will no longer ignore `src/b/.env`."],
+    ["CLAUDE.local.md\n", "CLAUDE.local.md", "CLAUDE.md", "Git will no longer ignore `CLAUDE.md`."],
+    ["my-*\n", ".claude/rules/team.md", ".claude/rules/my-team.md", "Git will ignore `.claude/rules/my-team.md`"],
+  ])("says what changes for git: %j, %s to %s", async (lines, from, to, note) => {
+    const { text, plan } = await withIgnored(lines, from, to, { "CLAUDE.local.md": "Mine." });
+    expect(plan).toMatchObject({ notes: [expect.stringContaining(note)], needsPreview: true });
+    expect(text(".gitignore")).toBe(lines);
+  });
+});
+
+describe("in the lists of our hooks", () => {
+  const LIST = ".claude/hooks/rulelens/after-edit.json";
+  const list = (item) => JSON.stringify({ version: 1, commands: [item] }, null, 2);
+
+  test.each([
+    [
+      { run: ["fmt", "--config=v2/posts.ts", "{file}"], folder: "src/api", paths: ["src/api/**", "src/api-old/**"] },
+      "src/api",
+      "app/[id]",
+      {
+        run: ["fmt", "--config=v2/posts.ts", "{file}"],
+        folder: "app/[id]",
+        paths: ["app/\\[id\\]/**", "src/api-old/**"],
+      },
+    ],
+    [{ run: ["src/web/page.ts", "-c=src/web/"] }, "src/web", "w", { run: ["w/page.ts", "-c=w/"] }],
+    [{ run: ["src/web/page.ts"] }, "src/web/page.ts", "page.ts", { run: ["./page.ts"] }],
+    [
+      { run: ["node", "../web/page.ts", "../none"], folder: "src/api" },
+      "src/api",
+      "api",
+      { run: ["node", "../src/web/page.ts", "../none"], folder: "api" },
+    ],
+  ])("%j follows %s to %s", async (before, from, to, after) => {
+    const { text, plan } = await renamed({ ...SOURCES, [LIST]: list(before) }, from, to);
+    expect([text(LIST), plan.notes]).toEqual([list(after), []]);
+  });
+
+  test("a personal list follows too, and so does one of a subfolder", async () => {
+    const personal = ".claude/hooks/rulelens.local/after-edit.json";
+    const files = {
+      ...SOURCES,
+      ".gitignore": "rulelens.local/\n",
+      [personal]: list({ run: ["a"], folder: "src/api" }),
+      [`src/${LIST}`]: list({ run: ["a"], folder: "api" }),
+    };
+    const { text } = await renamed(files, "src/api", "src/b");
+    expect(text(personal)).toBe(list({ run: ["a"], folder: "src/b" }));
+    expect(text(`src/${LIST}`)).toBe(list({ run: ["a"], folder: "b" }));
+  });
+
+  test("the files for every start follow, after a preview", async () => {
+    const path = "~/.claude/hooks/rulelens/session-start.json";
+    const files = (folder) =>
+      JSON.stringify({ version: 1, files: [{ path: `${folder}/a.md`, skipUnder: folder }, { path: "~/src/a.md" }] });
+    const { text, plan } = await renamed({ ...SOURCES, [path]: files("/repo/src") }, "src", "lib", { userFiles: true });
+    expect([text(path), plan.needsPreview]).toEqual([files("/repo/lib"), true]);
+  });
+
+  test.each([
+    [LIST, list({ run: ["fmt"], paths: ["**/api/**"] }), "will no longer run for `src/api/users.ts` and"],
+    [LIST, list({ run: ["lint", "api"], folder: "src" }), "may still name the old path"],
+    [
+      ".claude/hooks/rulelens/guard.json",
+      '{"version":1,"rules":[{"command":"rm -r src/api/v2"},{"command":"rm src/web"}]}',
+      "`rm -r src/api/v2` in `.claude/hooks/rulelens/guard.json` still names the old path.",
+    ],
+  ])("says what stays behind in %s (%#)", async (path, before, note) => {
+    const { text, plan } = await renamed({ ...SOURCES, [path]: before }, "src/api", "src/b");
+    expect([text(path), plan.notes]).toEqual([before, [expect.stringContaining(note)]]);
+  });
+});
+
+describe("a deny rule", () => {
+  async function notesFor(rule, settings = ".claude/settings.json") {
+    const deny = JSON.stringify({ permissions: { deny: [rule] } });
+    const files = { ...SOURCES, ".gitignore": "keys/\n", "src/api/keys/a.pem": "", [settings]: deny };
+    const { snapshot } = await analyse(files);
+    return planRenames(snapshot, [{ from: at("src/api"), to: at("lib/b") }], { links: true }).notes;
+  }
+
+  test.each([
+    ["Edit(/src/api/**)", "still names the old path"],
+    ["Read(./src/api/*.ts)", "still names the old path"],
+    ["Read(//repo/src/api)", "still names the old path"],
+    ["Bash(node src/api/users.ts:*)", "still names the old path"],
+    ["Edit(api/**)", "will no longer cover"],
+    ["Edit(/src/**/*.ts)", "will no longer cover `src/api/users.ts` and `src/api/v2/posts.ts`"],
+    ["Read(**/api/keys/)", "will no longer cover `src/api/keys`"],
+  ])("%s %s", async (rule, fault) => {
+    expect(await notesFor(rule)).toEqual([
+      expect.stringContaining(`\`${rule}\` in \`.claude/settings.json\` ${fault}`),
+    ]);
+  });
+
+  test("of a subfolder's settings starts from there", async () => {
+    expect(await notesFor("Edit(/api/**)", "src/.claude/settings.json")).toEqual([
+      expect.stringContaining("still names"),
+    ]);
+    expect(await notesFor("Edit(/v2/**)", "src/api/.claude/settings.json")).toEqual([]);
+  });
+
+  test.each(["Edit(**/*.ts)", "Read(keys/)", "Edit(/src/api-old/**)", "Bash(npm publish *)", "Read"])(
+    "%s is as good afterwards",
+    async (rule) => expect(await notesFor(rule)).toEqual([]),
+  );
+});
+
 test.each([
   [
     { ".claude/rules/a.md": "---\npaths: src/api/**\n---\nA." },
@@ -138,12 +278,6 @@ test.each([
   ],
   [{ "CLAUDE.md": "A." }, "CLAUDE.md", "src/CLAUDE.md", /no longer load at launch/],
   [{ "CLAUDE.md": { link: "docs/style.md" } }, "docs", "guide", /no longer load `docs\/style.md`/],
-  [
-    { ".claude/settings.json": '{"permissions":{"deny":["Edit(/src/api/**)"]}}' },
-    "src/api",
-    "b",
-    /still names the old path/,
-  ],
 ])("says what no edit makes up for: %j", async (files, from, to, note) => {
   const { plan } = await renamed({ ...SOURCES, ...files }, from, to);
   expect(plan.notes.join(" ")).toMatch(note);

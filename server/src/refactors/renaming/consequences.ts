@@ -1,28 +1,19 @@
 /** Asks the loader what a rename does that no edit can make up for. */
 import { uniqueBy } from "../../base/collections";
 import { isInside, join, relative } from "../../base/paths";
-import { code, counted, listed } from "../../base/wording";
 import type { Entry } from "../../loading/entry";
 import { filesMatching } from "../../project/glob-search";
-import { Snapshot } from "../../snapshot";
-import { MovedWorkspace } from "../../workspace/moved-workspace";
+import type { Snapshot } from "../../snapshot";
 import type { TextChanges } from "../../workspace/overlay-workspace";
 import type { Renaming } from "./renaming";
 
-const MAX_NAMED = 3;
-
 /** Takes the texts that the plan edits, by their paths from before. */
-export function consequencesOf(renaming: Renaming, edited: TextChanges): string[] {
+export function consequencesOf(renaming: Renaming, after: Snapshot, edited: TextChanges): string[] {
   const { snapshot } = renaming;
-  const after = snapshotAfter(renaming, edited);
   const [old, fresh] = [loadedIn(snapshot), loadedIn(after)];
   const newPath = (path: string) => after.workspace.realPath(renaming.after(path)) ?? renaming.after(path);
   const kept = new Set([...old.keys()].map(newPath));
-  const named = (paths: readonly string[]) =>
-    listed([
-      ...paths.slice(0, MAX_NAMED).map((path) => code(snapshot.label(path))),
-      ...(paths.length > MAX_NAMED ? [counted(paths.length - MAX_NAMED, "other file")] : []),
-    ]);
+  const named = (paths: readonly string[]) => renaming.named(paths);
 
   const lost = [...old.keys()].filter((path) => !fresh.has(newPath(path)));
   const gained = [...fresh.keys()].filter((path) => !kept.has(path));
@@ -40,14 +31,7 @@ export function consequencesOf(renaming: Renaming, edited: TextChanges): string[
     ...(lost.length > 0 ? [`Claude Code will no longer load ${named(lost)}.`] : []),
     ...(gained.length > 0 ? [`Claude Code will start to load ${named(gained)}.`] : []),
     ...narrowed,
-    ...staleDenyRules(renaming),
   ];
-}
-
-function snapshotAfter({ snapshot, renames, indexAfter }: Renaming, edited: TextChanges): Snapshot {
-  const { workspace, root, config, loader } = snapshot.with(edited);
-  const moved = renames.reduce((view, { from, to }) => new MovedWorkspace(view, from, to), workspace);
-  return new Snapshot(moved, root, indexAfter(), config, loader.launch);
 }
 
 /** The first way in which each file loads: the launch, if it loads then. */
@@ -69,14 +53,4 @@ function filesOf({ trigger }: Entry, snapshot: Snapshot): string[] {
   return (trigger.paths ? filesMatching(index, base, trigger.paths) : index.filesUnder(base)).map((file) =>
     join(root, file),
   );
-}
-
-/** What is allowed is not ours to change as a side effect. */
-function staleDenyRules({ snapshot, renames }: Renaming): string[] {
-  const names = renames.flatMap(({ from }) => snapshot.inProject(from) ?? []);
-  return snapshot.loader.settings.merged("permissions", "deny").flatMap(({ value, file }) => {
-    const pattern = /^(?:Read|Edit)\((?:\.?\/)?(.+)\)$/s.exec(value)?.[1];
-    if (pattern === undefined || !names.some((name) => isInside(name, pattern))) return [];
-    return [`The deny rule ${code(value)} in ${code(snapshot.label(file.path))} still names the old path.`];
-  });
 }

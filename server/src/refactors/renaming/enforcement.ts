@@ -1,0 +1,102 @@
+/** Says which deny rules and hooks a rename leaves behind. What is allowed is not ours to change as a side effect. */
+import { dirname, isInside, join, relative, resolve } from "../../base/paths";
+import { code } from "../../base/wording";
+import { anchor } from "../../loading/filters";
+import { PatternList } from "../../loading/pattern-list";
+import type { Setting } from "../../loading/settings";
+import type { Snapshot } from "../../snapshot";
+import { isRealFolder } from "../../workspace/files-under";
+import { listOf } from "../settings/hooks";
+import type { SettingsPlace } from "../settings/places";
+import { launchesOf, listPathOf, projectPlacesOf } from "./hook-lists";
+import type { Renaming } from "./renaming";
+
+const STILL_NAMES = "still names the old path";
+
+export function weakenedEnforcement(renaming: Renaming, after: Snapshot): string[] {
+  return launchesOf(renaming.snapshot).flatMap((launch) => {
+    const { settings, site } = launch.loader;
+    return [
+      ...settings.merged("permissions", "deny").flatMap((rule) => {
+        const fault = faultOfDenyRule(rule, site.launchDir, renaming);
+        return fault ? `The deny rule ${code(rule.value)} in ${renaming.named([rule.file.path])} ${fault}.` : [];
+      }),
+      ...projectPlacesOf(launch).flatMap((place) => [
+        ...staleGuards(place, site.launchDir, renaming),
+        ...staleAfterEdits(place, site.launchDir, renaming, after),
+      ]),
+    ];
+  });
+}
+
+function faultOfDenyRule({ value, file }: Setting<string>, launchDir: string, renaming: Renaming): string | undefined {
+  const { workspace } = renaming.snapshot;
+  const [, tool, written = ""] = /^(Bash|Read|Edit)\((.+)\)$/s.exec(value) ?? [];
+  if (tool === undefined) return undefined;
+  if (tool === "Bash") return faultOfCommand(written.replace(/:\*$/, ""), launchDir, renaming);
+
+  const project = file.scope === "project" || file.scope === "local" ? launchDir : dirname(file.path);
+  const { base, pattern } = anchor(written, { launchDir, project, home: workspace.platform.home });
+  const spelled = join(base, pattern.replace(/^\/|\\(.)/g, "$1"));
+  if (isMovedWithout(base, spelled, renaming)) return STILL_NAMES;
+  const patterns = [pattern.replace(/(?<=.)\/\*\*$/, "")];
+  const [old, fresh] = [coverOf(base, patterns), coverOf(renaming.after(base), patterns)];
+  const left = renaming.movedLeaves().filter((path) => {
+    // A pattern such as `secrets/` covers only what is in a folder.
+    const inside = isRealFolder(workspace, path) ? "/*" : "";
+    return old(path + inside) && !fresh(renaming.after(path) + inside);
+  });
+  return left.length > 0 ? `will no longer cover ${renaming.named(left)}` : undefined;
+}
+
+function staleGuards(place: SettingsPlace, launchDir: string, renaming: Renaming): string[] {
+  return listOf(renaming.snapshot, place, "guard")
+    .flatMap(({ command, except }) => [...stringsIn(command), ...stringsIn(except)])
+    .flatMap((command) => {
+      const fault = faultOfCommand(command, launchDir, renaming);
+      return fault ? `${code(command)} in ${renaming.named([listPathOf(place, "guard")])} ${fault}.` : [];
+    });
+}
+
+/** What is still wrong once the list has been edited. */
+function staleAfterEdits(place: SettingsPlace, launchDir: string, renaming: Renaming, after: Snapshot): string[] {
+  const edited = listOf(after, { ...place, hooksFolder: renaming.after(place.hooksFolder) }, "after-edit");
+  return listOf(renaming.snapshot, place, "after-edit").flatMap((item, at) => {
+    const [old, fresh] = [afterEditOf(item, launchDir), afterEditOf(edited[at] ?? item, renaming.after(launchDir))];
+    const subject = `${code(old.words.join(" "))} in ${renaming.named([listPathOf(place, "after-edit")])}`;
+    const left = [...renaming.movedFiles()].flatMap(([from, to]) =>
+      old.runsFor(from) && !fresh.runsFor(to) ? from : [],
+    );
+    if (left.length > 0) return `${subject} will no longer run for ${renaming.named(left)}.`;
+    const unchanged = old.words.filter((word) => fresh.words.includes(word)).join(" ");
+    const fault = faultOfCommand(unchanged, old.cwd, renaming);
+    return fault ? `${subject} ${fault}.` : [];
+  });
+}
+
+function afterEditOf({ run, folder, paths }: Record<string, unknown>, launchDir: string) {
+  const cwd = resolve(launchDir, stringsIn(folder)[0] ?? ".");
+  const globs = stringsIn(paths).map((glob) => `/${glob}`);
+  const covers = paths === undefined ? () => true : coverOf(launchDir, globs);
+  return { words: stringsIn(run), cwd, runsFor: (path: string) => isInside(cwd, path) && covers(path) };
+}
+
+function coverOf(base: string, patterns: readonly string[]): (path: string) => boolean {
+  const list = new PatternList(patterns);
+  return (path) => isInside(base, path) && list.indexFor(relative(base, path)) >= 0;
+}
+
+/** A bare word need not be a path: `npm test` says nothing of a folder `test`. */
+function faultOfCommand(command: string, cwd: string, renaming: Renaming): string | undefined {
+  const words = command.split(/[\s"'=]+/).filter((word) => isMovedWithout(cwd, resolve(cwd, word), renaming));
+  if (words.length === 0) return undefined;
+  return words.some((word) => /[./]/.test(word)) ? STILL_NAMES : "may still name the old path";
+}
+
+/** A path that starts from a folder stays right if the two move together. */
+function isMovedWithout(folder: string, path: string, renaming: Renaming): boolean {
+  const rename = renaming.of(path);
+  return rename !== undefined && rename !== renaming.of(folder);
+}
+
+const stringsIn = (value: unknown): string[] => [value].flat().filter((item) => typeof item === "string");
