@@ -1,21 +1,38 @@
+/** The last guard against a hang. All known slow inputs are refused by their size or shape, long before it fires. */
 import vm from "node:vm";
 import { errorCode } from "./errors";
 
 /** An input is past one of the limits in docs/architecture.md. The message completes "Skipped, because …". */
 export class LimitExceeded extends Error {}
 
+/** The message of the guard's `LimitExceeded`. */
+export const HUNG = "its analysis did not end within a minute of processor time";
+
+const MAX_PROCESSOR_MS = 60_000;
+/** No shorter text can take long, and each use of the guard starts a thread. */
+const GUARDED_LENGTH = 10_000;
+
 const sandbox = vm.createContext({ work: undefined });
 const callWork = new vm.Script("work()");
 
-/** Stops a runaway parse or regular expression, which nothing inside the thread could interrupt. */
-export function withTimeLimit<Result>(milliseconds: number, reason: string, work: () => Result): Result {
-  sandbox.work = work;
-  try {
-    return callWork.runInContext(sandbox, { timeout: Math.max(1, Math.ceil(milliseconds)) }) as Result;
-  } catch (error) {
-    if (errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") throw new LimitExceeded(reason);
-    throw error;
-  } finally {
-    sandbox.work = undefined;
+/**
+ * Stops a runaway parse or regular expression on a text, which nothing inside the thread could interrupt.
+ * Node can do that only by the wall clock, which also runs while the process is suspended or waits for a core. Work that
+ * was stopped before it had its processor time is started again with twice as long, so it must have no side effects.
+ */
+export function withHangGuard<Result>(text: string, work: () => Result, processorMs = MAX_PROCESSOR_MS): Result {
+  if (text.length < GUARDED_LENGTH) return work();
+  for (let timeout = Math.ceil(processorMs * 1.25); ; timeout *= 2) {
+    const before = process.cpuUsage();
+    sandbox.work = work;
+    try {
+      return callWork.runInContext(sandbox, { timeout }) as Result;
+    } catch (error) {
+      if (errorCode(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    } finally {
+      sandbox.work = undefined;
+    }
+    const { user, system } = process.cpuUsage(before);
+    if ((user + system) / 1000 >= processorMs) throw new LimitExceeded(HUNG);
   }
 }

@@ -25,11 +25,13 @@ is safe, write \`paths\` as a list, or move the frontmatter to the top.`,
     bad: { ".claude/rules/react.md": rule("**/*.tsx") },
     good: { ".claude/rules/react.md": rule('"**/*.tsx"') },
   },
+  readsOversized: true,
 
   *inFile(file) {
     const { path, kind, document } = file;
     // Claude reads a topic file whole, with a tool.
     if (kind === "memory-topic") return;
+    if (document.frontmatter?.limit) return;
     const fault = frontmatterFaultOf(document, globFoldersOf(file).length > 0 ? "rule" : "other");
     if (!fault) return;
     const { title, edits, safe = false } = repairOf(fault, document);

@@ -15,7 +15,7 @@ export interface Check {
   readonly explanation: string;
   /** Files by path, with `~/` for the home folder. Tests see to it that `bad` fires and `good` does not. */
   readonly example: { readonly bad: ExampleFiles; readonly good: ExampleFiles };
-  /** By default a check passes over files that are past a limit. This one needs only their size and imports. */
+  /** By default a check passes over files that are past a limit. This one needs no parse of their Markdown. */
   readonly readsOversized?: boolean;
   /** By default info and hints pass over files that are only imported, such as a README. */
   readonly advisesImported?: boolean;

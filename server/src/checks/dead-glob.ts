@@ -22,6 +22,7 @@ other projects too. The fixes follow the file or folder, if only one has its nam
     bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
     good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "" },
   },
+  readsOversized: true,
 
   *inFile(file, snapshot) {
     if (file.scope !== "project") return;

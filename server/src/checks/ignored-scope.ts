@@ -24,6 +24,7 @@ of another tool.`,
     bad: { ".claude/rules/vue.md": rule('globs: "**/*.vue"') },
     good: { ".claude/rules/vue.md": rule('globs: "**/*.vue"\npaths: "**/*.vue"') },
   },
+  readsOversized: true,
 
   *inFile(file, snapshot) {
     const [folder] = globFoldersOf(file);

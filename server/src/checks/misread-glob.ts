@@ -59,6 +59,7 @@ The fix rewrites the glob. Dropping \`./\`, turning backslashes and adding quote
     bad: { ".claude/rules/views.md": rule("./src/**/*.tsx"), "src/cart.tsx": "" },
     good: { ".claude/rules/views.md": rule("src/**/*.tsx"), "src/cart.tsx": "" },
   },
+  readsOversized: true,
 
   *inFile(file, snapshot) {
     const [folder] = globFoldersOf(file);

@@ -4,7 +4,7 @@ import { errorMessage } from "../base/errors";
 import { lazy } from "../base/memo";
 import { relative } from "../base/paths";
 import { FILE_START, spanOf, type Span } from "../base/span";
-import { LimitExceeded, withTimeLimit } from "../base/time-guard";
+import { HUNG, LimitExceeded, withHangGuard } from "../base/time-guard";
 import { isAtLeast, type CheckId, type Severity } from "../config/check-ids";
 import { levelOf } from "../config/config";
 import type { MemoryFile } from "../reach/memory-files";
@@ -25,9 +25,16 @@ export interface Diagnostic {
   readonly fixes: readonly Fix[];
 }
 
-/** The last defence against a hang. It has a cost, and no short text needs it. */
-const GUARDED_FILE_LENGTH = 10_000;
-const MAX_FILE_MS = 60_000;
+/** An error that no setting or comment turns off: unlike a limit, nobody could foresee it. */
+const hangIn = (path: string): Diagnostic => ({
+  check: skippedFile.id,
+  severity: "error",
+  path,
+  span: FILE_START,
+  message: `Rulelens has not checked all of this file, because ${HUNG}. Split the file, or add it to \`ignore\`.`,
+  related: [],
+  fixes: [],
+});
 
 export class CheckRun {
   constructor(
@@ -45,15 +52,29 @@ export class CheckRun {
     return [...(file ? this.allInFile(file) : []), ...(this.inProject().get(path) ?? [])];
   }
 
+  /** The checks that need no parse are guarded apart, so that a hang in another cannot hide a secret. */
   private allInFile(file: MemoryFile): Diagnostic[] {
-    const run = () => this.checks.flatMap((check) => this.inFile(check, file));
-    if (file.document.text.length < GUARDED_FILE_LENGTH) return run();
-    return this.guarded(skippedFile, file.path, () => withTimeLimit(MAX_FILE_MS, "they take too long", run));
+    const { path, document } = file;
+    const active = this.checks.filter((check) => check.inFile && this.level(check, path) !== "off");
+    if (active.length === 0) return [];
+    let hasHung = document.limit() === HUNG;
+    const run = (checks: readonly Check[]): Diagnostic[] => {
+      try {
+        return withHangGuard(document.text, () => checks.flatMap((check) => this.inFile(check, file)));
+      } catch (error) {
+        if (!(error instanceof LimitExceeded)) throw error;
+        hasHung = true;
+        return [];
+      }
+    };
+    const found = [
+      ...run(active.filter(({ readsOversized }) => readsOversized)),
+      ...(document.limit() ? [] : run(active.filter(({ readsOversized }) => !readsOversized))),
+    ];
+    return hasHung ? [...found, hangIn(path)] : found;
   }
 
   private inFile(check: Check, file: MemoryFile): Diagnostic[] {
-    if (!check.inFile || this.level(check, file.path) === "off") return [];
-    if (!check.readsOversized && file.document.limit()) return [];
     const isAdvice = (finding: Finding) => !isAtLeast(finding.severity ?? check.severity, "warning");
     const takesAdvice = file.kind !== "imported" || check.advisesImported;
     if (!takesAdvice && !isAtLeast(check.severity, "warning")) return [];

@@ -1,6 +1,7 @@
 import { uniqueBy } from "../base/collections";
 import { join } from "../base/paths";
 import { FILE_START } from "../base/span";
+import { HUNG } from "../base/time-guard";
 import { grouped } from "../base/wording";
 import { MAX_PROJECT_FILES } from "../workspace/workspace";
 import type { Check } from "./check";
@@ -9,9 +10,11 @@ export const skippedFile: Check = {
   id: "skipped-file",
   severity: "warning",
   summary: "A file cannot be read, or is past one of Rulelens's limits.",
-  explanation: `Such a file gets this one finding, and all other files are still checked. Past 20,000 lines, 1 MiB, a line of
-20,000 characters or 64 levels of nesting, only a file's size and imports are checked. The same goes for Markdown or
-globs that take seconds to work through.`,
+  explanation: `All other files are still checked. Past 20,000 lines, 1 MiB, a line of 20,000 characters or 64 levels of nesting,
+or with thousands of markup characters in one block, a file's prose is not read. It still gets the checks that need no parse,
+such as those for secrets, size, imports and frontmatter. The limits go by size and shape, so they are the same on every machine.
+
+Should the analysis of a file hang all the same, it is stopped after a minute of processor time. That finding is always an error.`,
   example: {
     bad: { "CLAUDE.md": { repeat: "data ", times: 5000 } },
     good: { "CLAUDE.md": "The sample data is in the fixtures folder.\n" },
@@ -20,8 +23,9 @@ globs that take seconds to work through.`,
 
   *inFile({ document }) {
     const limit = document.limit();
-    if (limit)
-      yield { span: FILE_START, message: `Rulelens checks only this file's size and imports, because ${limit}.` };
+    // The run itself reports a hang.
+    if (limit && limit !== HUNG)
+      yield { span: FILE_START, message: `Rulelens does not check this file's prose, because ${limit}.` };
   },
 
   *inProject(snapshot) {

@@ -1,9 +1,7 @@
 /** The settings that keep a file from loading: `claudeMdExcludes`, and deny rules for Read. */
-import picomatch from "picomatch";
 import { groupBy } from "../base/collections";
-import { lazy, memoize, memoizeText } from "../base/memo";
+import { globMatcher } from "../base/glob-matcher";
 import { dirname, isAbsolute, isInside, relative, rootOf } from "../base/paths";
-import { withTimeLimit } from "../base/time-guard";
 import type { Platform } from "../workspace/platform";
 import type { Workspace } from "../workspace/workspace";
 import { PatternList } from "./pattern-list";
@@ -11,43 +9,17 @@ import type { Setting, Settings } from "./settings";
 
 export type PathFilter = (path: string) => Setting<string> | undefined;
 
-const MAX_MATCH_MS = 250;
-/** A pattern with no more choices than this is quick, and the time guard would cost more than matching it. */
-const UNGUARDED = { choices: 3, length: 500 };
-
-interface ExcludeMatcher {
-  /** Takes an absolute path. */
-  readonly covers: (path: string) => boolean;
-  /** Whether the pattern has proved invalid, or has run away. From then on it covers nothing. */
-  readonly hasGivenUp: () => boolean;
-}
-
-/** For a `claudeMdExcludes` pattern, with forward slashes. */
-export const excludeMatcher = memoizeText(100_000, (pattern): ExcludeMatcher => {
-  const choices = pattern.match(/\*+|\{/g)?.length ?? 0;
-  const isQuick = choices <= UNGUARDED.choices && pattern.length <= UNGUARDED.length && !/[(+]/.test(pattern);
-  const compiled = lazy(() => picomatch(pattern, { dot: true }));
-  let hasGivenUp = false;
-  const covers = memoize((path: string) => {
-    if (hasGivenUp) return false;
-    const test = () => compiled()(path);
-    try {
-      return isQuick ? test() : withTimeLimit(MAX_MATCH_MS, "an exclude takes too long", test);
-    } catch {
-      hasGivenUp = true;
-      return false;
-    }
-  });
-  return { covers, hasGivenUp: () => hasGivenUp };
-});
+/** For a `claudeMdExcludes` pattern, with forward slashes. One that is too intricate covers nothing. */
+export const excludeMatcher = (pattern: string) => ({ hasGivenUp: () => !globMatcher(pattern) });
 
 export function excludeFilter(settings: Settings, workspace: Workspace): PathFilter {
-  const matchers = settings
-    .merged("claudeMdExcludes")
-    .flatMap((setting) =>
-      spellingsOf(setting.value, workspace).map((text) => ({ setting, ...excludeMatcher(text.replaceAll("\\", "/")) })),
-    );
-  return (path) => matchers.find(({ covers }) => covers(path))?.setting;
+  const matchers = settings.merged("claudeMdExcludes").flatMap((setting) =>
+    spellingsOf(setting.value, workspace).map((text) => ({
+      setting,
+      covers: globMatcher(text.replaceAll("\\", "/")),
+    })),
+  );
+  return (path) => matchers.find(({ covers }) => covers?.(path))?.setting;
 }
 
 /** An absolute pattern also counts with symlinks resolved, up to the parent of its last plain name. */

@@ -22,8 +22,15 @@ export class FileIndex {
 
   /** At any depth. */
   filesUnder(folder: string): readonly string[] {
+    const { start, end } = this.rangeOf(folder);
+    return folder === "" ? this.files : this.files.slice(start, end);
+  }
+
+  /** Where in `files` those under a folder stand. */
+  rangeOf(folder: string): { start: number; end: number } {
+    if (folder === "") return { start: 0, end: this.files.length };
     // "0" is the character after "/".
-    return folder === "" ? this.files : this.files.slice(this.positionOf(`${folder}/`), this.positionOf(`${folder}0`));
+    return { start: this.positionOf(`${folder}/`), end: this.positionOf(`${folder}0`) };
   }
 
   /** Whatever the letter case and the Unicode form. */

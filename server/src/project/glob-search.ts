@@ -1,14 +1,17 @@
 /** Which of the project's files a rule's globs match. Matching is slow, so literal text narrows the field first. */
+import { sum } from "../base/collections";
 import { derived, memoize } from "../base/memo";
 import { basename } from "../base/paths";
 import { LimitExceeded } from "../base/time-guard";
-import { RulePaths, type Glob } from "../loading/rule-paths";
+import { PatternList } from "../loading/pattern-list";
+import type { RulePaths } from "../loading/rule-paths";
 import type { FileIndex } from "./file-index";
 
-const MAX_SEARCH_MS = 10_000;
+/** Of patterns times the files that each must be tried on: some seconds of work. */
+const MAX_TRIES = 50_000_000;
 const WILDCARD = /[*?\\]|\[.*\]/;
 
-/** Relative to the root, as `base` is. Throws `LimitExceeded` for globs that take too long. */
+/** Relative to the root, as `base` is. Throws `LimitExceeded` for too many patterns on too many files. */
 export function filesMatching(index: FileIndex, base: string, paths: RulePaths): readonly string[] {
   return search(index, base, paths, Infinity);
 }
@@ -26,39 +29,52 @@ function search(index: FileIndex, base: string, { globs }: RulePaths, limit: num
 const searchesOf = derived((index: FileIndex) =>
   memoize((key: string) => {
     const [base = "", limit, ...patterns] = JSON.parse(key) as string[];
-    const glob: Glob = { text: "", patterns, overflows: false };
-    return collect(index, base, new RulePaths([glob]), patterns, Number(limit));
+    return collect(index, base, patterns, Number(limit));
   }),
 );
 
-function collect(
-  index: FileIndex,
-  base: string,
-  paths: RulePaths,
-  patterns: readonly string[],
-  limit: number,
-): string[] {
-  const found = new Set<string>();
-  const deadline = performance.now() + MAX_SEARCH_MS;
-  let tried = 0;
+function collect(index: FileIndex, base: string, patterns: readonly string[], limit: number): string[] {
+  const positive = patterns.filter((pattern) => !pattern.startsWith("!"));
+  const searches = positive.flatMap((pattern) =>
+    foldersToSearch(index, base, pattern).map((folder) => ({ pattern, ...index.rangeOf(folder) })),
+  );
+  // A negation can take a file back, so then each file that is found is tried on all patterns.
+  const whole = positive.length < patterns.length ? new PatternList(patterns) : undefined;
+  const tries = sum(searches, ({ start, end }) => end - start);
+  if (tries + (whole ? Math.min(tries, index.files.length) * patterns.length : 0) > MAX_TRIES)
+    throw new LimitExceeded("its globs have too many patterns for a project of this size");
+
+  const [seen, found] = [new Set<string>(), [] as string[]];
   const skip = base === "" ? 0 : base.length + 1;
-  for (const pattern of patterns.filter((candidate) => !candidate.startsWith("!"))) {
-    const literals = pattern
-      .toLowerCase()
-      .split(WILDCARD)
-      .flatMap((part) => part.trim().split("/"))
-      .filter(Boolean);
-    for (const folder of foldersToSearch(index, base, pattern)) {
-      for (const file of index.filesUnder(folder)) {
-        if (++tried % 256 === 0 && performance.now() > deadline)
-          throw new LimitExceeded("its globs take too long to match");
-        const lowerCase = file.toLowerCase();
-        if (!literals.every((literal) => lowerCase.includes(literal)) || !paths.matches(file.slice(skip))) continue;
-        if (found.add(file).size >= limit) return [...found];
-      }
+  const lowerCase = lowerCaseFilesOf(index);
+  for (const { pattern, start, end } of searches) {
+    const [alone, literals] = [new PatternList([pattern]), literalsOf(pattern)];
+    for (let at = start; at < end; at++) {
+      if (!includesAll(lowerCase[at] ?? "", literals)) continue;
+      const file = index.files[at] ?? "";
+      const path = file.slice(skip);
+      if (seen.has(file) || alone.indexFor(path) < 0) continue;
+      seen.add(file);
+      if ((!whole || whole.indexFor(path) >= 0) && found.push(file) >= limit) return found;
     }
   }
-  return [...found].sort();
+  return found.sort();
+}
+
+const lowerCaseFilesOf = derived(({ files }: FileIndex) => files.map((file) => file.toLowerCase()));
+
+/** The longest first, since it rules out most files. */
+const literalsOf = (pattern: string): string[] =>
+  pattern
+    .toLowerCase()
+    .split(WILDCARD)
+    .flatMap((part) => part.trim().split("/"))
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length);
+
+function includesAll(text: string, parts: readonly string[]): boolean {
+  for (const part of parts) if (!text.includes(part)) return false;
+  return true;
 }
 
 /** A pattern with a slash before its end starts at the base, so its leading names say where to look. */

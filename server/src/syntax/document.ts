@@ -46,9 +46,9 @@ export class Document {
     this.text.includes("<!--", this.bodyStart) ? findComments(this.text, this.allBlocks()) : [],
   );
 
-  /** Why only the size, imports and comments of this document are known. Completes "Skipped, because …". */
+  /** Why this document is not parsed in full, though its imports and comments are known. Completes "Skipped, because …". */
   limit(): string | undefined {
-    return this.sizeLimit() ?? this.markdown().limit;
+    return this.sizeLimit() ?? this.frontmatter?.limit ?? this.markdown().limit;
   }
 
   /** The innermost section at an offset. */

@@ -4,8 +4,9 @@ import { errorMessage } from "../base/errors";
 import { LineIndex } from "../base/line-index";
 import { memoizeText } from "../base/memo";
 import type { Span } from "../base/span";
-import { LimitExceeded, withTimeLimit } from "../base/time-guard";
-import { MAX_NESTING, MAX_PARSE_MS } from "./limits";
+import { LimitExceeded, withHangGuard } from "../base/time-guard";
+import { grouped } from "../base/wording";
+import { MAX_NESTING } from "./limits";
 
 /** What Claude Code takes for frontmatter and never sends. The span includes the white space after it. */
 export interface Frontmatter extends Span {
@@ -17,6 +18,8 @@ export interface Frontmatter extends Span {
   readonly repaired: boolean;
   /** Why even that failed. */
   readonly error?: YamlError;
+  /** Why it was not read, though it may be valid. Completes "Skipped, because …". */
+  readonly limit?: string;
 }
 
 export interface YamlError extends Span {
@@ -35,6 +38,10 @@ export interface Field {
 export interface YamlString extends Span {
   readonly value: string;
 }
+
+const MAX_LENGTH = 250_000;
+/** The library searches the whole document for each. */
+const MAX_ALIASES = 100;
 
 const OPENING = /^---\s*\n/;
 const TOP_LEVEL_VALUE = /^([a-zA-Z_-]+:[ \t]+)(\S.*)$/gm;
@@ -61,13 +68,23 @@ export function parseFrontmatter(text: string): Frontmatter | undefined {
 /** Takes the text with its opening dashes, so that offsets are the file's. */
 const parseYaml = memoizeText(100_000, (text): Omit<Frontmatter, keyof Span> => {
   const yaml = { start: OPENING.exec(text)?.[0].length ?? 0, end: text.length };
-  const source = text.replace("---", "   ");
+  try {
+    if (text.length > MAX_LENGTH)
+      throw new LimitExceeded(`its frontmatter has more than ${grouped(MAX_LENGTH)} characters`);
+    return { yaml, ...withHangGuard(text, () => parseOrRepair(text.replace("---", "   "))) };
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    return { yaml, fields: new Map(), repaired: false, limit: error.message };
+  }
+});
+
+function parseOrRepair(source: string): Pick<Frontmatter, "fields" | "repaired" | "error"> {
   const first = tryParsing(source, (span) => span);
-  if (!first.error) return { yaml, repaired: false, ...first };
+  if (!first.error) return { repaired: false, ...first };
   const repairedSource = repair(source);
   const second = tryParsing(repairedSource, spansBack(repairedSource, source));
-  return { yaml, repaired: !second.error, ...second };
-});
+  return { repaired: !second.error, ...second };
+}
 
 function repair(source: string): string {
   const hasReturns = source.includes("\r\n");
@@ -95,15 +112,13 @@ function spansBack(repaired: string, source: string): (span: Span) => Span {
 }
 
 function tryParsing(source: string, locate: (span: Span) => Span): Pick<Frontmatter, "fields" | "error"> {
-  const parse = () => {
-    if (nestsTooDeep(source)) throw new LimitExceeded(`It nests more than ${MAX_NESTING} deep`);
+  if (nestsTooDeep(source)) throw new LimitExceeded(`its frontmatter nests more than ${MAX_NESTING} deep`);
+  try {
     const yaml = parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
     const error = errorIn(yaml, source);
     return error ? { fields: new Map(), error: { ...error, ...locate(error) } } : { fields: fieldsOf(yaml, locate) };
-  };
-  try {
-    return source.length < 1000 ? parse() : withTimeLimit(MAX_PARSE_MS, "it takes too long to parse", parse);
   } catch (error) {
+    if (error instanceof LimitExceeded) throw error;
     return { fields: new Map(), error: { start: 0, end: 3, message: errorMessage(error) } };
   }
 }
@@ -141,6 +156,10 @@ function errorIn(yaml: Yaml, source: string): YamlError | undefined {
 }
 
 function fieldsOf(yaml: Yaml, locate: (span: Span) => Span): Map<string, Field> {
+  let aliases = 0;
+  visit(yaml, { Alias: () => void aliases++ });
+  if (aliases > MAX_ALIASES) throw new LimitExceeded(`its frontmatter has more than ${MAX_ALIASES} aliases`);
+
   const stringsOf = (node: unknown, visited = new Set<unknown>()): YamlString[] => {
     // An alias can lead back into the list that holds it.
     if (visited.size === visited.add(node).size) return [];

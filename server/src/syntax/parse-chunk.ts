@@ -1,7 +1,7 @@
 import { memoizeText } from "../base/memo";
-import { LimitExceeded, withTimeLimit } from "../base/time-guard";
+import { LimitExceeded, withHangGuard } from "../base/time-guard";
 import type { Block } from "./block";
-import { MAX_NESTING, MAX_PARSE_MS, TOO_NESTED, TOO_SLOW } from "./limits";
+import { hasTooMuchMarkup, MAX_NESTING, TOO_MUCH_MARKUP, TOO_NESTED } from "./limits";
 import { parseWithRemark } from "./remark";
 import { simpleBlocks } from "./simple-blocks";
 
@@ -12,7 +12,7 @@ export interface ParsedChunk {
   readonly limit?: string;
 }
 
-/** No shorter chunk can take long, and the time guard costs more than parsing one. */
+/** No shorter chunk can take long, whatever its shape. */
 export const GUARDED_LENGTH = 1000;
 const CACHED_CHARACTERS = 400_000;
 const DEEP_NESTING = new RegExp(
@@ -22,16 +22,21 @@ const DEEP_NESTING = new RegExp(
 
 export const parseChunk = memoizeText(CACHED_CHARACTERS, (text): ParsedChunk => {
   try {
-    const parse = () => simpleBlocks(text) ?? parseWithRemark(text);
-    if (text.length < GUARDED_LENGTH) return { blocks: parse() };
-    if (DEEP_NESTING.test(text)) return asPlainText(text, TOO_NESTED);
-    return { blocks: withTimeLimit(MAX_PARSE_MS, TOO_SLOW, parse) };
+    return withHangGuard(text, () => parse(text));
   } catch (error) {
     if (error instanceof LimitExceeded) return asPlainText(text, error.message);
     if (error instanceof RangeError) return asPlainText(text, TOO_NESTED);
     throw error;
   }
 });
+
+function parse(text: string): ParsedChunk {
+  const isLong = text.length >= GUARDED_LENGTH;
+  if (isLong && DEEP_NESTING.test(text)) return asPlainText(text, TOO_NESTED);
+  const blocks = simpleBlocks(text);
+  if (blocks) return { blocks };
+  return isLong && hasTooMuchMarkup(text) ? asPlainText(text, TOO_MUCH_MARKUP) : { blocks: parseWithRemark(text) };
+}
 
 /** One paragraph without markup: enough to find most imports in what cannot be parsed. */
 export function asPlainText(text: string, limit?: string): ParsedChunk {

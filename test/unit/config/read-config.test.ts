@@ -57,6 +57,7 @@ test.each([
   ['{ "launchDirs": ["gone"] }', "`gone` in `launchDirs` is not a folder"],
   ['{ "launchDirs": [".."] }', "stay inside"],
   [`{ "ignore": ["${"*a".repeat(20)}"] }`, "wildcards"],
+  ['{ "ignore": ["(?<=a)b"] }', "`(?<=a)b` in `ignore` is too intricate"],
   ["[".repeat(100_000), "nested too deeply"],
   [Buffer.from("\ufeff{}", "utf16le"), "UTF-16"],
 ])("case %# gets a problem and the defaults", (text, message) =>
@@ -66,9 +67,10 @@ test.each([
   }),
 );
 
-test("a glob that runs away matches nothing", () => {
+test("a glob on which backtracking would never end gives the right answers", () => {
   const { config } = read(`{ "ignore": ["${"{a,aa}".repeat(60)}b"] }`);
   expect(levelOf(config, "secret", "a".repeat(90))).toBeUndefined();
+  expect(levelOf(config, "secret", `${"a".repeat(90)}b/CLAUDE.md`)).toBe("off");
 });
 
 test("no text makes it throw", () => {

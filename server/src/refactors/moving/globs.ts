@@ -100,7 +100,9 @@ export function matchesOf(snapshot: Snapshot, folder: string, paths: RulePaths):
   try {
     return filesMatching(snapshot.index, base, paths).map((file) => (base === "" ? file : file.slice(base.length + 1)));
   } catch (error) {
-    throw error instanceof LimitExceeded ? new Refused("These globs take too long to match.") : error;
+    throw error instanceof LimitExceeded
+      ? new Refused("These globs have too many patterns for a project of this size.")
+      : error;
   }
 }
 
