@@ -21,6 +21,8 @@ interface Pattern {
 
 export class PatternList {
   private readonly patterns: readonly Pattern[];
+  /** Files mostly come in order, so the answer for a folder serves many in a row. */
+  private lastFolder = { path: "", index: -1 };
 
   constructor(patterns: readonly string[]) {
     this.patterns = patterns.map(parsePattern);
@@ -30,18 +32,28 @@ export class PatternList {
   indexFor(path: string): number {
     const names = path.split("/");
     if (["", ".", ".."].includes(names[0] ?? "")) return -1;
-    for (let depth = 1; depth <= names.length; depth++) {
-      const index = this.patterns.findLastIndex(
-        ({ foldersOnly, segments }) => !(foldersOnly && depth === names.length) && matches(segments, names, depth),
-      );
-      if (this.patterns[index]?.isNegated === false) return index;
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    if (folder !== this.lastFolder.path) {
+      let index = -1;
+      for (let depth = 1; depth < names.length && index < 0; depth++) index = this.indexAt(names, depth);
+      this.lastFolder = { path: folder, index };
     }
-    return -1;
+    return this.lastFolder.index >= 0 ? this.lastFolder.index : this.indexAt(names, names.length);
+  }
+
+  /** For the folder or file that the first names lead to. The last pattern that matches decides. */
+  private indexAt(names: readonly string[], depth: number): number {
+    const index = this.patterns.findLastIndex(
+      ({ foldersOnly, segments }) => !(foldersOnly && depth === names.length) && matches(segments, names, depth),
+    );
+    return this.patterns[index]?.isNegated === false ? index : -1;
   }
 }
 
 /** On a mismatch only the last globstar takes one more name, since it can make up for the earlier ones. */
 function matches(segments: readonly Segment[], names: readonly string[], depth: number): boolean {
+  const last = segments.at(-1);
+  if (last !== GLOBSTAR && !last?.test(names[depth - 1] ?? "")) return false;
   let [segment, name, retrySegment, retryName] = [0, 0, -1, 0];
   while (name < depth) {
     const current = segments[segment];

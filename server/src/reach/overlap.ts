@@ -1,15 +1,14 @@
 /** Whether two memory files load for one and the same file, for which, and in what order. */
 import { addTo, compareText, countLeading, unique } from "../base/collections";
 import { derived, memoize } from "../base/memo";
-import { foldersDownTo, isInside, join, relative } from "../base/paths";
+import { foldersDownTo, isInside, join } from "../base/paths";
 import { contextOf, entriesOf } from "../loading/context";
 import type { Trigger } from "../loading/entry";
 import type { Loader } from "../loading/loader";
-import { roleOf } from "../loading/locations";
 import type { RulePaths } from "../loading/rule-paths";
 import type { FileIndex } from "../project/file-index";
-import { filesMatching, firstMatch } from "../project/glob-search";
 import type { Inventory, MemoryFile } from "./memory-files";
+import { triggeringFilesOf } from "./triggering-files";
 
 export interface Project {
   readonly root: string;
@@ -53,7 +52,7 @@ export function overlapOf(
   const everywhere: Trigger[] = [{ folder: project.root }];
   for (const first of ofA.length > 0 ? ofA : everywhere) {
     for (const second of ofB.length > 0 ? ofB : everywhere) {
-      const witness = witnessOf(project, [first, second], endings);
+      const witness = triggeringFilesOf(project, first).sharedWith(triggeringFilesOf(project, second), endings);
       if (witness !== undefined) return { witness };
     }
   }
@@ -74,7 +73,7 @@ export function covers(project: Project, outer: MemoryFile, inner: MemoryFile): 
   return narrow.every(
     (trigger) =>
       wide.some(({ folder, paths }) => !paths && isInside(folder, trigger.folder)) ||
-      filesOf(project, trigger).every((file) => wide.some((other) => fires(other, join(project.root, file)))),
+      triggeringFilesOf(project, trigger).areAmong(wide.map((other) => triggeringFilesOf(project, other))),
   );
 }
 
@@ -118,50 +117,3 @@ const territoriesOf = derived(({ files }: Inventory) => {
   });
   return { at, below };
 });
-
-/** Keyed by text, so that the answers outlast a keystroke. */
-const witnessesOf = derived<FileIndex, Map<string, string | undefined>>(() => new Map());
-
-function witnessOf(
-  project: Project,
-  triggers: readonly [Trigger, Trigger],
-  endings: readonly string[],
-): string | undefined {
-  const known = witnessesOf(project.index);
-  const spelled = triggers.map(({ folder, paths }) => [folder, paths?.globs.map(({ text }) => text)]);
-  const key = JSON.stringify([spelled, endings]);
-  if (!known.has(key)) known.set(key, findWitness(project, triggers, endings));
-  return known.get(key);
-}
-
-function findWitness(
-  project: Project,
-  triggers: readonly [Trigger, Trigger],
-  endings: readonly string[],
-): string | undefined {
-  const { root, index } = project;
-  const [a, b] = triggers;
-  if (!isInside(a.folder, b.folder) && !isInside(b.folder, a.folder)) return undefined;
-  const suits = (file: string) =>
-    (endings.length === 0 || endings.some((ending) => file.endsWith(ending))) &&
-    triggers.every((trigger) => fires(trigger, join(root, file)));
-  const isOrdinary = (file: string) => !roleOf(join(root, file));
-
-  const narrower = a.folder.length > b.folder.length || (a.folder === b.folder && a.paths) ? a : b;
-  const base = isInside(root, narrower.folder) ? relative(root, narrower.folder) : undefined;
-  const guess = narrower.paths && base !== undefined ? firstMatch(index, base, narrower.paths) : undefined;
-  if (guess !== undefined && isOrdinary(guess) && suits(guess)) return guess;
-  const files = filesOf(project, narrower);
-  return (
-    files.find((file) => isOrdinary(file) && suits(file)) ?? files.find((file) => !isOrdinary(file) && suits(file))
-  );
-}
-
-function filesOf({ root, index }: Project, trigger: Trigger): readonly string[] {
-  const { folder, paths } = trigger;
-  if (!isInside(root, folder)) return index.files.filter((file) => fires(trigger, join(root, file)));
-  return paths ? filesMatching(index, relative(root, folder), paths) : index.filesUnder(relative(root, folder));
-}
-
-const fires = ({ folder, paths }: Trigger, file: string): boolean =>
-  isInside(folder, file) && (paths?.matches(relative(folder, file)) ?? true);
