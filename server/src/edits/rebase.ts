@@ -5,6 +5,7 @@ import { importTarget } from "../loading/import-target";
 import { mentionsIn } from "../project/mentions";
 import type { Snapshot } from "../snapshot";
 import { parseDocument, type Document } from "../syntax/document";
+import { withFootnotesAsItems } from "../syntax/footnotes";
 import { spellImport, type Import } from "../syntax/imports";
 import { textOf } from "../workspace/workspace";
 import { anchorLinksIn, anchorsIn } from "./anchors";
@@ -32,16 +33,19 @@ export function rebased(snapshot: Snapshot, text: string, from: string, to: stri
 /** Sorted. `importer` stands in for the new file where its imports start from another folder than its links. */
 function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: string, importer = to): TextEdit[] {
   const { workspace, root } = snapshot;
-  const document = parseDocument(text);
+  const document = parseDocument(withFootnotesAsItems(text));
   const anchors = anchorEdits(snapshot, document, from, to);
   if (dirname(from) === dirname(to)) return anchors;
-  const imports = document.imports().flatMap((found) => {
-    const target = importTarget(workspace.platform, from, found.path);
-    const isMeant = workspace.kindOf(target) === "file" || looksLikeFile(found);
-    return isMeant && isRelative(found.path) && dirname(from) !== dirname(importer)
-      ? [{ ...found, text: importFrom(importer, target) }]
-      : [];
-  });
+  // To Claude Code a footnote's further paragraphs are code, which imports nothing.
+  const imports = parseDocument(text)
+    .imports()
+    .flatMap((found) => {
+      const target = importTarget(workspace.platform, from, found.path);
+      const isMeant = workspace.kindOf(target) === "file" || looksLikeFile(found);
+      return isMeant && isRelative(found.path) && dirname(from) !== dirname(importer)
+        ? [{ ...found, text: importFrom(importer, target) }]
+        : [];
+    });
   const links = mentionsIn(document).flatMap((mention) => {
     if (mention.form !== "link" || !isRelative(mention.path)) return [];
     const target = join(dirname(from), mention.path);

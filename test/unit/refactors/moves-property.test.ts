@@ -28,22 +28,59 @@ const BLOCKS = [
   ],
   ...["Don't l%:\n- s%\n- s%", "**l%**\n\n1. s%\n2. s%", "Run l%:\n\n```sh\n# s%\n\ns%\n```", "~~~\n```\n## s%\n~~~"],
   ...["| a | b |\n|---|---|\n| s% | x |", "<!-- c% -->", "<!-- rulelens-ignore -->\nDo s%.", "<b>\n\nDo s%.\n\n</b>"],
+  ...["Do s%.[^f&]\n\n[^f&]: Note n&.", "- s%[^f&]\n- s%[^f&]\n[^f&]: Note n&.", "Do s%[^f&].\n[^f&]: n&"],
+  "Do s%.[^f&]\n\nDo s%.\n\n[^f&]: n&\n\n    More m& at [d&].\n\n[d&]: https://example.test",
+  "Do s%.[^f&]\n\nDo s%.[^g&]\n\n[^f&]: Note n&.[^g&]\n[^g&]: Note\n\n    - [d&]\n\n    [d&]: https://example.test",
 ];
+
+/** Around blocks, and each in a place where Markdown may hide it. */
+const TAGS = [
+  ...["<t&>\n\n…\n\n</t&>", "<t&>\n\n…\n\n- s%\n- s%\n</t&>", "<t&>\n\n…\n\n> Quoted s%.\n</t&>"],
+  ...["Do s%.\n<t&>\n\n…\n\nDo s%.\n</t&>", "- s%\n<t&>\n- s%\n- s%\n  </t&>\n- s%\n\n…"],
+  ...["<t&>Do s%.\n\n…\n\nDo s%.</t&>", "  <t& a='b'>\n\n…\n\nDo s%.\n\n    </t&>", "<t&_x>\n\n…\n\n</t&_x>"],
+  ...["<t&>\n<u&>\n\n…\n\n</u&>\n\nDo s%.\n\n</t&>", "<t&>\n\nDo s%.\n\n</t&>\n<u&>\n\n…\n\n- s%</u&>"],
+  ...["Don't l%:\n\n<t&>\n\n- s%\n- s%\n</t&>\n\n…", "- l%:\n  - <t&>s%\n  - s%\n  - s%</t&>\n  - s%\n\n…"],
+];
+
+const { blocks } = fc.letrec((tie) => ({
+  block: fc.oneof(
+    { maxDepth: 2 },
+    { arbitrary: fc.constantFrom(...BLOCKS).map((form) => ({ form, inner: [] })), weight: 4 },
+    {
+      arbitrary: fc.record({
+        form: fc.constantFrom(...TAGS),
+        inner: fc.array(tie("block"), { minLength: 1, maxLength: 3 }),
+      }),
+      weight: 1,
+    },
+  ),
+  blocks: fc.array(tie("block"), { minLength: 1, maxLength: 10 }),
+}));
+
+/** All `&` of a form become one number. They are marked with its place here, and numbered with the rest. */
+const written = (blocks, place = "") =>
+  blocks
+    .map(({ form, inner }, at) =>
+      form.replaceAll("&", `{${place}.${at}}`).replace("…", written(inner, `${place}.${at}`)),
+    )
+    .join("\n\n");
 
 const documents = fc
   .record({
-    blocks: fc.array(fc.constantFrom(...BLOCKS), { minLength: 1, maxLength: 10 }),
+    blocks,
     lineBreak: fc.constantFrom("\n", "\r\n"),
     ending: fc.constantFrom("\n", "", "\n\n"),
   })
   .map(({ blocks, lineBreak, ending }) => {
-    const text = ["Start s%.", ...blocks, "[the site]: https://example.test"].join("\n\n") + ending;
+    const text = ["Start s%.", written(blocks), "[the site]: https://example.test"].join("\n\n") + ending;
     return text.replaceAll("\n", lineBreak);
   });
 
 function numbered(text, first) {
   let count = first;
-  return text.replaceAll("%", () => String(count++));
+  return text
+    .replaceAll("%", () => String(count++))
+    .replace(/\{([\d.]+)\}/g, (_, place) => first + place.replaceAll(".", "0"));
 }
 
 const wordsIn = (text, kind = "s") => text.match(new RegExp(String.raw`(?<![a-z])${kind}\d+`, "g")) ?? [];
@@ -59,6 +96,19 @@ function contextsIn(text) {
         { leadIns: leadIns.flatMap((leadIn) => wordsIn(leadIn.text, "l")), headings: above(section) },
       ]),
     );
+}
+
+/** For each statement, the tags that are open where it stands, read from the raw text. */
+function tagsAround(text) {
+  const open = [];
+  const found = [...text.matchAll(/<(\/?)([tu]\d+|b)[^<>]*>|(?<![a-z])s\d+/g)].flatMap(([token, slash, name]) => {
+    if (!name) return [[token, [...open]]];
+    if (slash) expect(open.pop()).toBe(name);
+    else open.push(name);
+    return [];
+  });
+  expect(open).toEqual([]);
+  return found;
 }
 
 const textFor = ({ snapshot: { loader } }, file) =>
@@ -106,7 +156,7 @@ test(
         const [kept, moved] = [textIn(after, "CLAUDE.md"), textIn(after, to.file) ?? ""];
         const original = `${source}\n${existing ?? ""}`;
         expect([...wordsIn(kept), ...wordsIn(moved)].sort()).toEqual(wordsIn(original).sort());
-        expect(new Set(wordsIn(`${kept}\n${moved}`, "[hlc]"))).toEqual(new Set(wordsIn(original, "[hlc]")));
+        expect(new Set(wordsIn(`${kept}\n${moved}`, "[hlcnm]"))).toEqual(new Set(wordsIn(original, "[hlcnm]")));
         for (const word of wordsIn(source.slice(start, end).replace(/\S*$/, "")))
           expect(wordsIn(moved)).toContain(word);
 
@@ -124,7 +174,17 @@ test(
             old.get(word).headings.slice(0, 1),
           );
         }
-        for (const text of [kept, moved]) if (text.includes("at [the site]")) expect(text).toContain("[the site]:");
+        const tags = (texts) => Object.fromEntries(texts.flatMap(tagsAround));
+        expect(tags([kept, moved])).toEqual(tags([source, existing ?? ""]));
+
+        for (const text of [kept, moved]) {
+          for (const [label] of text.matchAll(/\[(?:the site|[\^a-z]+\d+)\](?![:(])/g))
+            expect(text).toContain(`${label}:`);
+          // A footnote is whole, or not there at all.
+          for (const [, number] of original.matchAll(/More m(\d+) /g)) {
+            expect(text.includes(`More m${number} `)).toBe(text.includes(`[^f${number}]:`));
+          }
+        }
 
         expect(wordsIn(textFor(after, "api/a.ts")).sort()).toEqual(wordsIn(original).sort());
         expect(wordsIn(textFor(after, "web/a.ts"))).toEqual(wordsIn(kept));

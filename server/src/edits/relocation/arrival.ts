@@ -4,10 +4,11 @@ import { code } from "../../base/wording";
 import { WARNS_OFF } from "../../prose/placement";
 import { parseDocument, type Document } from "../../syntax/document";
 import { Refused } from "../plan";
+import { bareTagsIn } from "./brackets";
 import { compose, frameOf, partsOf, type Part } from "./compose";
+import { definitionsOf } from "./definitions";
 import { withTopLevel } from "./headings";
 import { isHeading, outlineOf, titleOf, withDescendants, type Piece } from "./outline";
-import { definitionsOf } from "./passage";
 
 /** The new text has no frontmatter. Throws `Refused`. */
 export function withArrival(existing: string, text: string): string {
@@ -21,8 +22,12 @@ export function withArrival(existing: string, text: string): string {
   const guest = parseDocument(withTopLevel(body, topLevelIn(home, title)));
   const known = knownDefinitions(home, guest);
   const insertions = new Map<number, Part[]>();
-  const insert = (before: number, pieces: readonly Piece[]) => {
-    const fresh = pieces.flatMap(withDescendants).filter((piece) => !known.has(piece));
+  // Tags that open above a heading belong to its section. The guest's are written again wherever that lands.
+  const isFresh = (piece: Piece) => !known.has(piece) && !opensAboveSection(guest, piece.index);
+  const insert = (place: number, pieces: readonly Piece[]) => {
+    let before = place;
+    while (opensAboveSection(home, before - 1)) before--;
+    const fresh = pieces.flatMap(withDescendants).filter(isFresh);
     insertions.set(before, (insertions.get(before) ?? []).concat(partsOf(guest, fresh)));
   };
   const tops = (document: Document) => outlineOf(document).filter(({ parent }) => !parent);
@@ -65,6 +70,16 @@ function merge(
 
 /** A heading, or a comment above one. */
 export const opensSection = (piece: Piece): boolean => isHeading(piece) || piece.children.some(isHeading);
+
+function opensAboveSection(document: Document, index: number): boolean {
+  const [piece, next] = [outlineOf(document)[index], outlineOf(document)[index + 1]];
+  const onlyOpens =
+    piece &&
+    bareTagsIn(document)
+      .get(piece)
+      ?.every(({ first }) => first === piece);
+  return !!onlyOpens && !!next && (opensSection(next) || opensAboveSection(document, index + 1));
+}
 
 function neutralTitleOf(document: Document): Piece | undefined {
   const title = titleOf(document);

@@ -1,14 +1,26 @@
 /** Puts pieces side by side so that each still reads as it did. */
 import { countLines, withLineBreaks } from "../../base/line-index";
+import { textAt } from "../../base/span";
 import { code } from "../../base/wording";
-import { ancestorsOf } from "../../syntax/block";
+import { ancestorsOf, topLevelOf } from "../../syntax/block";
 import { parseDocument, type Document } from "../../syntax/document";
 import { Refused } from "../plan";
+import { bareTagsIn, tagsOpenBefore, type Tags } from "./brackets";
+import { isDefinition } from "./definitions";
 import { introducersOf, outlineOf, type Piece } from "./outline";
 
 export interface Part {
   readonly document: Document;
   readonly piece: Piece;
+  /** The tags of another document that it must stand within. */
+  readonly within?: readonly OpenTag[];
+}
+
+/** `pair` tells it from other tags of the same text. */
+interface OpenTag {
+  readonly pair: Tags;
+  readonly opening: string;
+  readonly closing: string;
 }
 
 export interface Frame {
@@ -22,6 +34,7 @@ export interface Frame {
 const STRONGER_GAPS = ["\n\n", "\n\n---\n\n"];
 /** At the top, they keep dashes from opening frontmatter, and frontmatter from swallowing indentation. */
 const STRONGER_OPENINGS = ["\n", "<!-- -->\n\n"];
+const ITEM_MARGIN = /^\s*(?:(?:[-*+]|\d+[.)])[ \t]+)?/;
 
 export const partsOf = (document: Document, pieces = outlineOf(document)): Part[] =>
   pieces.map((piece) => ({ document, piece }));
@@ -35,19 +48,34 @@ export function frameOf(document: Document, lineBreak: string): Frame {
   return { opening: text.trim() && text.trimEnd() + lineBreak.repeat(2), closing: lineBreak, lineBreak };
 }
 
-/** Parses the result to be sure. Throws `Refused` if no gap keeps two pieces apart. */
+/**
+ * Tags are closed and opened between the parts, so that each is within its own and no others. Parses the result to be
+ * sure, and throws `Refused` if no gap keeps two pieces apart.
+ */
 export function compose(parts: readonly Part[], { opening, closing, lineBreak }: Frame): string {
   if (parts.length === 0) return opening.trim() && opening.trimEnd() + lineBreak;
-  const gaps = parts.map((part, index) => usualGap(parts[index - 1], part, lineBreak));
+  const blankLine = lineBreak.repeat(2);
+  const tags = parts.map((part, index) =>
+    tagsBetween(parts[index - 1], part)
+      .map((tag) => tag + blankLine)
+      .join(""),
+  );
+  const ending =
+    tagsBetween(parts.at(-1), undefined)
+      .map((tag) => blankLine + tag)
+      .join("") + closing;
+  const gaps = parts.map((part, index) =>
+    index > 0 && tags[index] ? blankLine : usualGap(parts[index - 1], part, lineBreak),
+  );
   const attempts = new Map<number, number>();
   for (;;) {
     let text = opening;
     const starts = parts.map(({ piece }, index) => {
-      text += (gaps[index] ?? "") + piece.text;
+      text += (gaps[index] ?? "") + (tags[index] ?? "") + piece.text;
       return text.length - piece.text.length;
     });
-    const misread = firstMisread(parts, starts, parseDocument(text + closing));
-    if (misread < 0) return text + closing;
+    const misread = firstMisread(parts, starts, parseDocument(text + ending));
+    if (misread < 0) return text + ending;
 
     const seam = parts.findLastIndex((part, index) => index <= misread && !areNeighbours(parts[index - 1], part));
     const attempt = attempts.get(seam) ?? 0;
@@ -59,6 +87,31 @@ export function compose(parts: readonly Part[], { opening, closing, lineBreak }:
     attempts.set(seam, attempt + 1);
     gaps[seam] = withLineBreaks(stronger, lineBreak);
   }
+}
+
+/** Those that are open before the piece with this index. */
+export const openTagsAt = (document: Document, index: number): OpenTag[] =>
+  tagsOpenBefore(document, index).map((pair) => ({
+    pair,
+    opening: textAt(document.text, pair.opening),
+    closing: textAt(document.text, pair.closing),
+  }));
+
+function tagsBetween(previous: Part | undefined, next: Part | undefined): string[] {
+  if (next && areNeighbours(previous, next)) return [];
+  const openAt = (part: Part | undefined, side: 0 | 1) =>
+    part ? [...(part.within ?? []), ...openTagsAt(part.document, part.piece.index + side)] : [];
+  const [open, wanted] = [openAt(previous, 1), openAt(next, 0)];
+  const without = (tags: readonly OpenTag[], others: readonly OpenTag[]) =>
+    tags.filter(({ pair }) => others.every((other) => other.pair !== pair));
+  const closings = without(open, wanted)
+    .map(({ closing }) => closing)
+    .reverse();
+  const openings = without(wanted, open).map(({ opening }) => opening);
+  // In the middle of a list they go into the item before, since they would otherwise end the list.
+  const isInList = previous && next && topLevelOf(previous.piece.block) === topLevelOf(next.piece.block);
+  const indent = isInList ? (ITEM_MARGIN.exec(previous.piece.text)?.[0].replace(/\S/g, " ") ?? "") : "";
+  return [...closings, ...openings].map((tag) => indent + tag);
 }
 
 const areNeighbours = (previous: Part | undefined, next: Part): boolean =>
@@ -87,10 +140,13 @@ function gapBefore(document: Document, index: number): string {
  */
 function firstMisread(parts: readonly Part[], starts: readonly number[], result: Document): number {
   const byStart = new Map(outlineOf(result).map((piece) => [piece.start, piece]));
-  for (const [index, { piece }] of parts.entries()) {
+  for (const [index, { document, piece }] of parts.entries()) {
     const read = byStart.get(starts[index] ?? -1);
     if (read && read.text.length > piece.text.length) return Math.min(index + 1, parts.length - 1);
-    if (read?.text !== piece.text || read.block.kind !== piece.block.kind) return index;
+    if (read?.text !== piece.text) return index;
+    // A definition or a tag means the same in any block.
+    if ((isDefinition(piece) && isDefinition(read)) || bareTagsIn(document).has(piece)) continue;
+    if (read.block.kind !== piece.block.kind) return index;
     if (ancestorsOf(read.block).length !== ancestorsOf(piece.block).length) return index;
     if (leadInOf(read) && leadInOf(read)?.text !== leadInOf(piece)?.text) return index;
   }

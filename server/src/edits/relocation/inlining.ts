@@ -6,7 +6,7 @@ import { parseDocument, type Document } from "../../syntax/document";
 import type { Import } from "../../syntax/imports";
 import { applyEdits } from "../plan";
 import { knownDefinitions, opensSection } from "./arrival";
-import { compose, frameOf, partsOf } from "./compose";
+import { compose, frameOf, openTagsAt, partsOf } from "./compose";
 import { withTopLevel } from "./headings";
 import { outlineOf, type Piece } from "./outline";
 
@@ -54,10 +54,11 @@ function inserted(document: Document, anchor: Piece | undefined, text: string, r
       document,
       pieces.filter((piece) => !replaces || piece !== anchor),
     );
+  const within = openTagsAt(document, anchor?.index ?? 0);
   const arriving = partsOf(
     guest,
     outlineOf(guest).filter((piece) => !known.has(piece)),
-  );
+  ).map((part) => ({ ...part, within }));
   const parts = [...kept(outline.slice(0, at)), ...arriving, ...kept(outline.slice(at))];
   return compose(parts, frameOf(document, lineBreakOf(document.text)));
 }

@@ -1,25 +1,22 @@
 /** Which pieces travel with a selection, and which of them leave the source. */
-import { addTo, countLeading } from "../../base/collections";
-import { derived } from "../../base/memo";
 import { WARNS_OFF } from "../../prose/placement";
 import type { Document } from "../../syntax/document";
-import { bracketsIn } from "./brackets";
+import { bareTagsIn, markersIn, type Tags } from "./brackets";
+import { definitionsFor } from "./definitions";
 import { introducersOf, isHeading, outlineOf, titleOf, type Piece } from "./outline";
 
-const DEFINED_LABEL = /^\s*\[([^[\]]{1,999})\]:/;
-const USED_LABEL = /\[([^[\]]{1,999})\](?!\()/g;
 const FILE_DIRECTIVE = /^\s*<!--\s*rulelens-ignore-file/;
 
 export interface Passage {
-  /** All that the destination gets, in source order. */
+  /** All that the destination gets, in source order. The tags around it are added when it is composed. */
   readonly carried: readonly Piece[];
   /** The part of it that the source loses. The rest is copied. */
   readonly cut: ReadonlySet<Piece>;
 }
 
 export function passageOf(document: Document, chosen: readonly Piece[]): Passage {
-  const outline = outlineOf(document);
-  const cut = new Set(chosen.filter(({ text }) => !FILE_DIRECTIVE.test(text)));
+  const bare = bareTagsIn(document);
+  const cut = new Set(chosen.filter((piece) => !FILE_DIRECTIVE.test(piece.text) && !bare.has(piece)));
   const carried = new Set(cut);
   const title = titleOf(document);
   for (const piece of cut) {
@@ -29,9 +26,9 @@ export function passageOf(document: Document, chosen: readonly Piece[]): Passage
     const end = title && isBelowOther && !WARNS_OFF.foundIn(title.text) ? introducers.indexOf(title) : -1;
     for (const introducer of end < 0 ? introducers : introducers.slice(0, end)) carried.add(introducer);
   }
-  keepBracketsPaired(outline, carried, cut);
+  keepMarkersPaired(document, carried, cut);
   carryDefinitions(document, carried, cut);
-  for (const piece of emptied(cut, carried)) carried.add(piece);
+  for (const piece of emptied(document, cut, carried, new Set(chosen))) carried.add(piece);
   return { carried: inOrder(carried), cut };
 }
 
@@ -39,14 +36,38 @@ export function passageOf(document: Document, chosen: readonly Piece[]): Passage
 export function remainderOf(document: Document, passages: readonly Passage[]): Piece[] {
   const outline = outlineOf(document);
   const cut = new Set(passages.flatMap((passage) => [...passage.cut]));
-  emptied(cut, new Set(passages.flatMap(({ carried }) => carried)));
+  emptied(document, cut, new Set(passages.flatMap(({ carried }) => carried)));
   return outline.filter((piece) => !cut.has(piece));
 }
 
 const inOrder = (pieces: Iterable<Piece>): Piece[] => [...pieces].sort((a, b) => a.index - b.index);
 
-/** Adds to `cut` the carried headings and lead-ins that have nothing left to introduce, and gives those. */
-function emptied(cut: Set<Piece>, carried: ReadonlySet<Piece>): Piece[] {
+/** Adds to `cut` what has nothing left to introduce or to enclose, and gives that. */
+function emptied(
+  document: Document,
+  cut: Set<Piece>,
+  carried: ReadonlySet<Piece>,
+  chosen: ReadonlySet<Piece> = cut,
+): Piece[] {
+  const gone = [...emptiedTags(document, cut, chosen), ...emptiedIntroducers(cut, carried)];
+  return gone.length === 0 ? [] : [...gone, ...emptied(document, cut, carried, chosen)];
+}
+
+/** Tags that were empty before go only if they are chosen. */
+function emptiedTags(document: Document, cut: Set<Piece>, chosen: ReadonlySet<Piece>): Piece[] {
+  const bare = bareTagsIn(document);
+  const isEmptied = ({ first, last }: Tags) => {
+    const contents = outlineOf(document)
+      .slice(first.index, last.index + 1)
+      .filter((piece) => !bare.has(piece));
+    return contents.length > 0 ? contents.every((piece) => cut.has(piece)) : chosen.has(first) && chosen.has(last);
+  };
+  const gone = [...bare].flatMap(([piece, tags]) => (!cut.has(piece) && tags.every(isEmptied) ? piece : []));
+  for (const piece of gone) cut.add(piece);
+  return gone;
+}
+
+function emptiedIntroducers(cut: Set<Piece>, carried: ReadonlySet<Piece>): Piece[] {
   return inOrder(carried)
     .toReversed()
     .flatMap((piece) => {
@@ -58,61 +79,21 @@ function emptied(cut: Set<Piece>, carried: ReadonlySet<Piece>): Piece[] {
     });
 }
 
-function keepBracketsPaired(outline: readonly Piece[], carried: Set<Piece>, cut: Set<Piece>): void {
-  const moved = inOrder(cut);
-  const movedBefore = (index: number) => countLeading(moved, (piece) => piece.index < index);
-  for (const { opening, closing, kind } of bracketsIn(outline)) {
-    if (cut.has(opening) && cut.has(closing)) continue;
-    const holdsMoved = movedBefore(closing.index) > movedBefore(opening.index + 1);
-    for (const bracket of [opening, closing]) {
-      if (kind === "tag" && holdsMoved) carried.add(bracket);
-      else carried.delete(bracket);
-      cut.delete(bracket);
-    }
+function keepMarkersPaired(document: Document, carried: Set<Piece>, cut: Set<Piece>): void {
+  for (const { first, last } of markersIn(document)) {
+    if (cut.has(first) && cut.has(last)) continue;
+    for (const pieces of [carried, cut]) for (const marker of [first, last]) pieces.delete(marker);
   }
 }
 
 /** A link reference definition or a footnote is wherever it is used, on one side or on both. */
 function carryDefinitions(document: Document, carried: Set<Piece>, cut: Set<Piece>): void {
-  const definitions = definitionsOf(document);
-  if (definitions.size === 0) return;
-  const wanted = new Set([...carried].flatMap(labelsUsedBy));
-  const touched = new Set([...wanted, ...[...cut].map(({ text }) => folded(DEFINED_LABEL.exec(text)?.[1] ?? ""))]);
-  const usersOf = (label: string) => usersByLabel(document).get(label) ?? [];
-  const stillWanted = new Set([...touched].filter((label) => usersOf(label).some((user) => !cut.has(user))));
-  for (const label of touched) {
-    const piece = definitions.get(label);
-    if (!piece) continue;
-    if (piece.block.parent) {
-      if (wanted.has(label)) for (const holder of [piece, ...introducersOf(piece)]) carried.add(holder);
-      continue;
-    }
-    if (wanted.has(label)) carried.add(piece);
-    if (!stillWanted.has(label) && wanted.has(label)) cut.add(piece);
-    if (stillWanted.has(label) && cut.delete(piece) && !wanted.has(label)) carried.delete(piece);
+  const following = definitionsFor(document, carried);
+  const staying = outlineOf(document).filter((piece) => !cut.has(piece) && !following.has(piece));
+  const kept = definitionsFor(document, staying);
+  for (const definition of kept) for (const pieces of [carried, cut]) pieces.delete(definition);
+  for (const definition of definitionsFor(document, carried)) {
+    carried.add(definition);
+    if (!kept.has(definition)) cut.add(definition);
   }
 }
-
-/** By label. The first of a label is the one that counts. */
-export const definitionsOf = derived((document: Document): ReadonlyMap<string, Piece> => {
-  const definitions = new Map<string, Piece>();
-  for (const piece of outlineOf(document)) {
-    const label = DEFINED_LABEL.exec(piece.text)?.[1];
-    const isDefinition = piece.block.kind === "definition" || (piece.block.kind === "paragraph" && label?.[0] === "^");
-    if (label && isDefinition && !definitions.has(folded(label))) definitions.set(folded(label), piece);
-  }
-  return definitions;
-});
-
-const usersByLabel = derived((document: Document): ReadonlyMap<string, readonly Piece[]> => {
-  const users = new Map<string, Piece[]>();
-  for (const piece of outlineOf(document)) for (const label of labelsUsedBy(piece)) addTo(users, label, piece);
-  return users;
-});
-
-function labelsUsedBy({ block, text }: Piece): string[] {
-  if (block.kind === "code" || block.kind === "definition") return [];
-  return [...text.replace(DEFINED_LABEL, "").matchAll(USED_LABEL)].map(([, label = ""]) => folded(label));
-}
-
-const folded = (label: string): string => label.trim().replace(/\s+/g, " ").toLowerCase();

@@ -2,7 +2,7 @@
 import { countLeading } from "../../base/collections";
 import { overlaps, type Span } from "../../base/span";
 import type { Document } from "../../syntax/document";
-import { bracketsIn } from "./brackets";
+import { bareTagsIn, markersIn, tagsIn } from "./brackets";
 import { introducersOf, isHeading, outlineOf, withDescendants, type Piece } from "./outline";
 
 /** In source order. Empty where there is nothing to move. */
@@ -37,16 +37,18 @@ function atCursor(document: Document, offset: number): Piece[] {
   const place = countLeading(outline, ({ start }) => start <= offset);
   const [before, after] = [outline[place - 1], outline[place]];
   if (!before) return after && offset >= document.bodyStart ? [after] : [];
-  if (offset <= before.end && before.block.kind !== "break") return bracketedBy(outline, before) ?? [before];
+  if (offset <= before.end && before.block.kind !== "break") return bracketedBy(document, before) ?? [before];
   if (after?.block.parent && after.block.kind !== "item") return [after];
   // Between blocks, the cursor is in a section and in nothing smaller.
   return [[before, ...introducersOf(before)].find(isHeading) ?? before];
 }
 
-function bracketedBy(outline: readonly Piece[], piece: Piece): Piece[] | undefined {
-  if (piece.block.kind !== "html") return undefined;
-  const pair = bracketsIn(outline).find(({ opening, closing }) => piece === opening || piece === closing);
-  return pair && outline.slice(pair.opening.index, pair.closing.index + 1);
+function bracketedBy(document: Document, piece: Piece): Piece[] | undefined {
+  if (piece.block.kind !== "html" && !bareTagsIn(document).has(piece)) return undefined;
+  const pair = [...markersIn(document), ...tagsIn(document)].find(
+    ({ first, last }) => piece === first || piece === last,
+  );
+  return pair && outlineOf(document).slice(pair.first.index, pair.last.index + 1);
 }
 
 function wholeItem(piece: Piece): Piece {
