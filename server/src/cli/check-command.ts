@@ -1,8 +1,9 @@
 import type { Analysis } from "../analysis";
 import { groupBy } from "../base/collections";
-import { foldersDownTo } from "../base/paths";
+import { foldersDownTo, isInside, relative } from "../base/paths";
 import { counted } from "../base/wording";
 import { isAtLeast } from "../config/check-ids";
+import { repositoryOf } from "../workspace/repository";
 import { EXIT, LAUNCH_FLAGS, type Call, type Command } from "./command";
 import { diffOf } from "./diff";
 import { FORMATS, FORMAT_NAMES } from "./formats";
@@ -29,9 +30,13 @@ export const checkCommand: Command = {
     const format = FORMATS[call.choice("format", FORMAT_NAMES) ?? "text"];
     const threshold = call.choice("fail-on", THRESHOLDS) ?? "error";
     const named = call.operands.length > 0 ? call.operands.map((path) => call.existingPath(path)) : [call.cwd];
+    const projects = groupBy(named, (path) => call.rootFor(path));
+    const top = topFolderOf([...projects.keys()], call);
+    const nameOf = (path: string) =>
+      format.pathsFrom === "cwd" ? call.shown(path) : isInside(top, path) ? relative(top, path) || "." : path;
     const reports: Report[][] = [];
     let files = 0;
-    for (const [root, paths] of groupBy(named, (path) => call.rootFor(path))) {
+    for (const [root, paths] of projects) {
       const opened = await call.analyse(root, call.has("user") || paths.some((path) => call.isUsersOwn(path)));
       const isWanted = selection(paths, opened, call);
       const analysis = call.has("fix") || call.has("diff") ? fix(opened, isWanted, call) : opened;
@@ -41,18 +46,27 @@ export const checkCommand: Command = {
         reportsOf(
           analysis.workspace,
           checked.flatMap((path) => analysis.diagnosticsIn(path)),
-          call,
+          nameOf,
         ),
       );
     }
     const all = reports.flat();
     const failing = all.filter(({ severity }) => threshold !== "never" && isAtLeast(severity, threshold)).length;
-    if (!call.has("diff")) call.terminal.out(format(all, { files, colour: call.terminal.colour }));
+    if (!call.has("diff")) call.terminal.out(format.print(all, { files, colour: call.terminal.colour }));
     else if (failing > 0)
       call.terminal.error(`The check fails on ${counted(failing, "finding")}. Leave out --diff to see which.\n`);
     return failing > 0 ? EXIT.findings : EXIT.clean;
   },
 };
+
+/**
+ * The root of the one repository that a report is about. The current one comes first, since a submodule's files are
+ * known by their paths in it. Without git, the current folder stands in.
+ */
+function topFolderOf(roots: readonly string[], { workspace, cwd }: Call): string {
+  const repositories = [cwd, ...roots].flatMap((folder) => repositoryOf(workspace, folder)?.root ?? []);
+  return repositories.find((repository) => roots.some((root) => isInside(repository, root))) ?? cwd;
+}
 
 /** The whole project is analysed, but only what was named is reported. With no operand, that is all of it. */
 function selection(named: readonly string[], { root, snapshot }: Analysis, call: Call): (path: string) => boolean {

@@ -6,7 +6,6 @@ import { overlaps, type Span } from "../base/span";
 import { isSafe } from "../checks/check";
 import { findCredentials } from "../syntax/hazards/credentials";
 import { textOf, type Workspace } from "../workspace/workspace";
-import type { Call } from "./command";
 
 /** Lines and columns count from 1, and the end column is the one after the text. */
 export interface Place {
@@ -25,12 +24,16 @@ export interface Report extends Place, Pick<Diagnostic, "check" | "severity" | "
   readonly source: () => string | undefined;
 }
 
-export function reportsOf(workspace: Workspace, diagnostics: readonly Diagnostic[], call: Call): Report[] {
+export function reportsOf(
+  workspace: Workspace,
+  diagnostics: readonly Diagnostic[],
+  nameOf: (path: string) => string,
+): Report[] {
   const linesOf = memoize((path: string) => new LineIndex(textOf(workspace, path) ?? ""));
   const placeOf = (path: string, span: Span): Place => {
     const [start, end] = [linesOf(path).positionAt(span.start), linesOf(path).positionAt(span.end)];
     return {
-      file: call.shown(path),
+      file: nameOf(path),
       line: start.line + 1,
       column: start.character + 1,
       endLine: end.line + 1,

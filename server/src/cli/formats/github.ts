@@ -1,23 +1,27 @@
-import type { Report } from "../report";
+import { isAbsolute } from "../../base/paths";
+import type { Place, Report } from "../report";
 import { printable } from "../style";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice", hint: "notice" };
 
 /** Workflow commands, which GitHub Actions turns into annotations. */
-export function asGitHubAnnotations(reports: readonly Report[]): string {
-  return reports
-    .map(({ severity, file, line, endLine, column, endColumn, check, message, related }) => {
-      // GitHub takes columns only for an annotation on one line.
-      const columns = line === endLine ? { col: column, endColumn } : {};
-      const properties = Object.entries({ file, line, endLine, ...columns, title: `rulelens ${check}` })
-        .map(([name, value]) => `${name}=${escape(String(value), /[%\p{Cc}:,]/gu)}`)
-        .join(",");
-      const text = [message, ...related.map((other) => `${other.file}:${other.line}: ${other.message}`)]
-        .map(printable)
-        .join("\n");
-      return `::${COMMANDS[severity]} ${properties}::${escape(text, /[%\n]/g)}\n`;
-    })
-    .join("");
+export const asGitHubAnnotations = (reports: readonly Report[]): string => reports.map(annotationOf).join("");
+
+function annotationOf(report: Report): string {
+  const { severity, file, check, message, related } = report;
+  // GitHub has no page for a file outside the repository, so the text names it.
+  const isOutside = isAbsolute(file);
+  const properties = Object.entries({ ...(isOutside ? {} : positionOf(report)), title: `rulelens ${check}` })
+    .map(([name, value]) => `${name}=${escape(String(value), /[%\p{Cc}:,]/gu)}`)
+    .join(",");
+  const text = [isOutside ? withPlace(report) : message, ...related.map(withPlace)].map(printable).join("\n");
+  return `::${COMMANDS[severity]} ${properties}::${escape(text, /[%\n]/g)}\n`;
 }
+
+/** GitHub takes columns only for an annotation on one line. */
+const positionOf = ({ file, line, endLine, column, endColumn }: Place) =>
+  line === endLine ? { file, line, endLine, col: column, endColumn } : { file, line, endLine };
+
+const withPlace = ({ file, line, message }: Place & { message: string }): string => `${file}:${line}: ${message}`;
 
 const escape = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);

@@ -1,4 +1,6 @@
+import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
+import { isAbsolute } from "../../base/paths";
 import { CHECKS } from "../../checks";
 import type { Place, Report } from "../report";
 import { printableJson } from "../style";
@@ -9,6 +11,7 @@ export function asSarif(reports: readonly Report[]): string {
   const rules = CHECKS.map(({ id, severity, summary, explanation }) => ({
     id,
     shortDescription: { text: summary },
+    fullDescription: { text: `${summary} ${firstParagraphOf(explanation)}` },
     help: { text: explanation, markdown: explanation },
     defaultConfiguration: { level: LEVELS[severity] },
   }));
@@ -24,14 +27,19 @@ export function asSarif(reports: readonly Report[]): string {
   return printableJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
 }
 
+/** GitHub takes 1,024 characters of a description. The help has the rest. */
+const firstParagraphOf = (markdown: string): string => markdown.replace(/\n\n.*/s, "").replaceAll("\n", " ");
+
 /** In a SARIF message, brackets make a link and braces a placeholder. */
 const plain = (text: string) => ({ text: text.replace(/[[\]\\]/g, "\\$&").replace(/[{}]/g, "$&$&") });
 
 function locationOf({ file, line, column, endLine, endColumn }: Place) {
-  const uri = file.split("/").map(encodeURIComponent).join("/");
+  const artifactLocation = isAbsolute(file)
+    ? { uri: pathToFileURL(file).href }
+    : { uri: file.split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" };
   return {
     physicalLocation: {
-      artifactLocation: { uri },
+      artifactLocation,
       region: { startLine: line, startColumn: column, endLine, endColumn },
     },
   };
