@@ -1,8 +1,9 @@
-import { uniqueBy } from "../base/collections";
+import { unique, uniqueBy } from "../base/collections";
 import { basename, dirname, relative } from "../base/paths";
 import { FILE_START } from "../base/span";
 import { code } from "../base/wording";
 import { roleOf } from "../loading/locations";
+import { sentTextOfFile } from "../loading/sent-text";
 import { pathToImport } from "../project/faults/import-faults";
 import { isInView } from "../project/faults/project-view";
 import {
@@ -14,12 +15,15 @@ import {
 } from "../reach/unloadable";
 import type { Snapshot } from "../snapshot";
 import { spellImport } from "../syntax/imports";
+import { firstInvalidOf } from "../workspace/encoding";
 import { textOf } from "../workspace/workspace";
 import type { Check, Finding, Fix } from "./check";
 
 type Findings = Iterable<Finding & { path: string }>;
 
 const LINK_AS_TEXT = "this is a symlink that git checked out as text, as it does on Windows without `core.symlinks`";
+const REPLACEMENT = "\ufffd";
+const INVALID_BYTES = `bytes that are not valid UTF-8, which Claude Code reads as ${code(REPLACEMENT)}`;
 
 export const unloadedFile: Check = {
   id: "unloaded-file",
@@ -27,10 +31,11 @@ export const unloadedFile: Check = {
   summary: "A file is plainly meant to load, and cannot.",
   explanation: `Claude Code looks for exact names, and for \`*.md\` under \`.claude/rules/\`. It passes over \`claude.md\` (on Linux), \`.mdc\` files,
 \`.claude/rule/\`, links that lead nowhere, rules with \`paths\` that are linked from outside the project, and files over 4 MiB.
-A UTF-16 file arrives as garbage, and a symlink that git checked out as text arrives as one path.
+A UTF-16 file arrives as garbage, and so does each byte that is not valid UTF-8, as in GBK or Latin-1 text: the finding is at
+the first. A symlink that git checked out as text arrives as one path.
 
-The check keeps quiet on a page such as \`docs/claude.md\`, and on a file that is imported. The fixes rename the file, convert
-it to UTF-8, or replace the text of a link with an import.`,
+The check keeps quiet on a page such as \`docs/claude.md\`, and on a misnamed file that is imported. The fixes rename the file,
+convert UTF-16 to UTF-8, or replace the text of a link with an import. Rulelens guesses no other encoding.`,
   example: {
     bad: { ".claude/rules/money.mdc": "Store money as whole cents.\n" },
     good: { ".claude/rules/money.md": "Store money as whole cents.\n" },
@@ -38,19 +43,7 @@ it to UTF-8, or replace the text of a link with an import.`,
   readsOversized: true,
 
   *inFile({ path, document, scope }, snapshot) {
-    const file = snapshot.workspace.read(path);
-    if ("text" in file && file.intended !== undefined) {
-      const { text, intended } = file;
-      const isDamaged = intended.includes("\ufffd");
-      yield {
-        span: FILE_START,
-        message:
-          "Claude gets garbage from this file: it is UTF-16, and Claude Code reads it as UTF-8. Save it as UTF-8.",
-        fixes: isDamaged
-          ? []
-          : [{ title: "Convert to UTF-8", safe: false, edit: (plan) => plan.recode(path, text, intended) }],
-      };
-    }
+    yield* misencoded(snapshot, path);
     const target = scope === "auto-memory" ? undefined : targetOfLinkAsText(snapshot, path, document);
     if (target === undefined || snapshot.workspace.kindOf(target) !== "file") return;
     const span = { start: 0, end: document.text.trimEnd().length };
@@ -67,8 +60,42 @@ it to UTF-8, or replace the text of a link with an import.`,
     yield* brokenLinks(snapshot);
     yield* linkedFromOutside(snapshot);
     yield* tooLarge(snapshot);
+    for (const path of importedNonMarkdown(snapshot)) yield* misencoded(snapshot, path);
   },
 };
+
+function* misencoded({ workspace }: Snapshot, path: string): Findings {
+  const file = workspace.read(path);
+  if ("problem" in file) return;
+  const { text, encoding, intended } = file;
+  if (intended !== undefined) {
+    const convert: Fix = { title: "Convert to UTF-8", safe: false, edit: (plan) => plan.recode(path, text, intended) };
+    yield {
+      path,
+      span: FILE_START,
+      message: "Claude gets garbage from this file: it is UTF-16, and Claude Code reads it as UTF-8. Save it as UTF-8.",
+      fixes: intended.includes(REPLACEMENT) ? [] : [convert],
+    };
+  } else if (encoding === "unknown") {
+    const start = firstInvalidOf(file);
+    const isUnsent = text.includes(REPLACEMENT) && !sentTextOfFile(file).text.includes(REPLACEMENT);
+    const effect = isUnsent
+      ? `This file has ${INVALID_BYTES}. So far they are only in frontmatter or comments, which Claude does not get.`
+      : `Claude gets garbage from this file: it has ${INVALID_BYTES}.`;
+    yield {
+      path,
+      span: start === undefined ? FILE_START : { start, end: start + 1 },
+      message: `${effect} Open it in the encoding that it was written in, and save it as UTF-8.`,
+    };
+  }
+}
+
+/** These load, but are no memory files, so `inFile` never sees them. */
+function importedNonMarkdown(snapshot: Snapshot): string[] {
+  const { entries, files } = snapshot.inventory();
+  const paths = entries.flatMap(({ via, realPath }) => (via && !files.has(realPath) ? realPath : []));
+  return unique(paths).filter((path) => isInView(snapshot, path));
+}
 
 function* misnamed(snapshot: Snapshot): Findings {
   for (const { path, intended } of findMisnamed(snapshot, snapshot.inventory())) {

@@ -3,6 +3,7 @@ import { shadowedAgentsMd } from "../../../server/src/checks/shadowed-agents-md"
 import { unignoredLocalFile } from "../../../server/src/checks/unignored-local-file";
 import { unloadedFile } from "../../../server/src/checks/unloaded-file";
 import { harnessFor } from "../../support/check-harness";
+import { analyse, at } from "../../support/fixture";
 import { emptyFiles, loadedAtLaunch } from "../../support/loaded";
 
 const { expectFindings, expectFix, findings } = harnessFor(unloadedFile, shadowedAgentsMd);
@@ -80,6 +81,54 @@ test("UTF-16 keeps its accents and Chinese, with or without a byte order mark", 
 test("UTF-16 that ends in half a character is not converted", async () => {
   const bytes = Buffer.from(`\ufeff${TEXT}`, "utf16le").subarray(0, -1);
   expect(await findings({ "CLAUDE.md": bytes })).toMatchObject([{ fixes: [] }]);
+});
+
+const bytesOf = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+
+test.each([
+  ["GBK", "# ", [0xb9, 0xe6, 0xd4, 0xf2]],
+  ["Latin-1", "Use cents.\r\nPre", [0xe7, 0x6f, 0xe3]],
+  ["one stray byte after sound text", "价格 💶 ", [0x96]],
+  ["a replacement character of the author's own", "Never print \ufffd. ", [0xff]],
+  ["a character that is cut short", "Use ", [0xef, 0xbf]],
+])("a file that is not UTF-8 is reported at its first invalid byte: %s", async (_, sound, invalid) => {
+  for (const mark of ["", "\ufeff"]) {
+    expect(await findings({ "CLAUDE.md": bytesOf(mark, sound, invalid) })).toMatchObject([
+      {
+        span: { start: sound.length, end: sound.length + 1 },
+        message: expect.stringMatching(/^Claude gets garbage.*save it as UTF-8/),
+        fixes: [],
+      },
+    ]);
+  }
+});
+
+test("UTF-32 is not taken for UTF-16, whose conversion would spoil it", async () =>
+  expect(await findings({ "CLAUDE.md": bytesOf([0xff, 0xfe, 0, 0], "A\0\0\0") })).toMatchObject([{ fixes: [] }]));
+
+test("the finding stays while an editor shows the file in its own encoding", async () => {
+  const saved = await analyse({ "CLAUDE.md": bytesOf("Pre", [0xe7], "o\n") }, { checks: [unloadedFile] });
+  expect(saved.with(new Map([[at("CLAUDE.md"), "Preço\n"]])).diagnostics()).toMatchObject([
+    { message: expect.stringMatching(/^Claude gets garbage/) },
+  ]);
+});
+
+test("a replacement character in valid UTF-8 is no finding", async () =>
+  expect(await findings({ "CLAUDE.md": "Never print \ufffd.\n" })).toEqual([]));
+
+test("invalid bytes that Claude is not sent are not said to reach it", async () =>
+  expect(await findings({ "CLAUDE.md": bytesOf("<!-- Jos", [0xe9], " -->\n\n", TEXT) })).toMatchObject([
+    { message: expect.stringContaining("which Claude does not get") },
+  ]));
+
+test("imports of any type must be UTF-8 too, and are reported once", async () => {
+  const files = {
+    "CLAUDE.md": "@a.md @b.txt @c.txt @d.png\n",
+    "web/CLAUDE.md": "@../b.txt\n",
+    ...Object.fromEntries(["a.md", "b.txt", "d.png", "e.txt"].map((name) => [name, bytesOf("Pre", [0xe7], "o")])),
+    "c.txt": Buffer.from(`\ufeff${TEXT}`, "utf16le"),
+  };
+  expect(await places(files)).toEqual(["warning a.md", "warning b.txt", "warning c.txt"]);
 });
 
 test("a rule that is linked from outside never loads if it has paths", async () => {
