@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { version } from "../../package.json";
 import { COMMANDS } from "../../server/src/cli/commands";
+import { FORMAT_NAMES } from "../../server/src/cli/formats";
 import { CLI, onDisk } from "../support/scratch";
 import { diagnosticsOf, findingsOf, rulelens } from "./rulelens";
 
@@ -141,12 +142,108 @@ test("a GitHub annotation is one line, whatever the file is called", () => {
   expect(lines.filter((line) => !/^::(error|warning|notice) file=/.test(line))).toEqual([]);
 });
 
-test("a line with a secret is not shown", () => {
-  const password = ["Quartz7", "Lantern", "92x"].join("-");
-  const { stdout } = rulelens(
-    onDisk({ "CLAUDE.md": `Use postgres://app:${password}@db.shop.internal/main and @gone.md\n` }),
-    "check",
-  );
-  expect(stdout).toContain("secret");
-  expect(stdout).not.toContain(password);
+describe("a file that is not UTF-8", () => {
+  const latin1 = (text) => Buffer.from(text, "latin1");
+  const FILES = {
+    "CLAUDE.md": latin1("Preços: @Notes.md\n"),
+    "web/CLAUDE.md": "@../Notes.md\n",
+    "notes.md": "Text.\n",
+  };
+
+  test("is left as it is by --fix, which says why and fixes the others", () => {
+    const disk = onDisk(FILES);
+    const { stdout, stderr } = rulelens(disk, "check --fix");
+    expect(fs.readFileSync(disk.at("CLAUDE.md"))).toEqual(FILES["CLAUDE.md"]);
+    expect(stderr).toMatch(/^Fixed web\/CLAUDE\.md\nCannot fix CLAUDE\.md: `CLAUDE\.md` is not UTF-8.*\n$/);
+    expect(stdout).toContain("CLAUDE.md:1:4 warning unloaded-file");
+    expect(stdout).not.toContain("--fix");
+  });
+
+  test("is not among those that --fix is said to mend", () => {
+    const disk = onDisk(FILES);
+    expect(rulelens(disk, "check")).toMatchObject({ stdout: expect.stringContaining("`--fix` mends 1."), stderr: "" });
+    const fixable = diagnosticsOf(disk).filter(({ fixes }) => fixes.some(({ safe }) => safe));
+    expect(fixable.map(({ file }) => file)).toEqual(["web/CLAUDE.md"]);
+  });
+
+  test.each([
+    ["Latin-1", latin1("# Saída\nout/\n")],
+    ["UTF-16", Buffer.from("\ufeffout/\n", "utf16le")],
+    ["UTF-16 without a byte order mark", Buffer.from("out/\n", "utf16le")],
+  ])("may be the .gitignore that a fix would edit, in %s", (_, bytes) => {
+    const disk = onDisk({ "CLAUDE.local.md": "My store is corner-shop.\n", ".gitignore": bytes });
+    expect(rulelens(disk, "check").stdout).toMatch(/\n1 warning in 1 file\.\n$/);
+    expect(rulelens(disk, "check --fix").stderr).toContain("`.gitignore` is not UTF-8");
+    expect(fs.readFileSync(disk.at(".gitignore"))).toEqual(bytes);
+  });
+});
+
+test("--fix is not advised for a fix that would cause an error, and says so", () => {
+  const chain = Object.fromEntries([1, 2, 3, 4].map((hop) => [`${hop}.md`, `@${hop + 1}.md\n`]));
+  const disk = onDisk({ ...chain, "CLAUDE.md": "@1.md\n", "4.md": "See (@5.md)\n", "5.md": "Text.\n" });
+  expect(rulelens(disk, "check").stdout).toMatch(/ignored-import[^]* files\.\n$/);
+  expect(rulelens(disk, "check --fix").stderr).toContain("Cannot fix 4.md: This would cause an error");
+});
+
+describe("no format prints a secret", () => {
+  /** Nothing about it looks like a credential. */
+  const PLAIN = "marmalade";
+  const PASSWORD = ["Quartz7", "Lantern", "92x"].join("-");
+  const KEY = ["q7ZkR2mW9xTb4", "LcV8nHd", "3JfP6sGy5Kw2Nc8Rz1"].join("/");
+  const settings = (text) => ({ ".claude/settings.local.json": text });
+  const hook = (fields) => JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", ...fields }] }] } });
+
+  function expectHidden(files, secret, check) {
+    const disk = onDisk(files);
+    for (const format of FORMAT_NAMES) {
+      const { stdout, stderr } = rulelens(disk, `check --format ${format}`);
+      expect(stdout).toMatch(new RegExp(`(?:(?:error|warning|rulelens) |"(?:check|ruleId)": ")${check}`));
+      expect((stdout + stderr).replaceAll("\\u{0}", ""), format).not.toContain(secret.slice(0, 6));
+    }
+  }
+
+  test.each([
+    ["on one line with a fault", `{"env":{"DB":"${PLAIN}"},"claudeMdExcludes":["a/CLAUDE.md"]}`],
+    ["before a trailing comma", `{\n  "env": {\n    "DB": "${PLAIN}",\n  }\n}\n`],
+    ["that is itself of the wrong type", `{"env":["DB=${PLAIN}"]}`],
+    ["without quotes", `{"env":{"DB":${PLAIN}}}`],
+    ["that passes for a key", `{"env":{"DB":"a","${PLAIN}":}}`],
+    ["after a lost quote", `{"env":{"A":"x, "DB":"${PLAIN}"}}`],
+    ["in a comment", `{\n  // "DB": "${PLAIN}"\n}`],
+    ["under another key", `{"apiKeyHelper":"echo ${PLAIN}","permissions":{"allow":"Bash(login ${PLAIN})"}}`],
+    ["in a hook's command", hook({ command: `DB=${PLAIN} ./hooks/gone.sh ${PLAIN}` })],
+    ["in UTF-16", Buffer.from(`\ufeff{"env":{"DB":"${PLAIN}"},}`, "utf16le")],
+  ])("of the settings, %s", (_, text) => expectHidden(settings(text), PLAIN, "ineffective-setting"));
+
+  test.each([
+    [
+      "on a line with another finding",
+      `Use postgres://app:${PASSWORD}@db.shop.internal/a and @gone.md\n`,
+      PASSWORD,
+      "dead-import",
+    ],
+    ["too weak for a finding", `Log in with password: ${PLAIN} and see @gone.md\n`, PLAIN, "dead-import"],
+    ["of a local service", `Use postgres://app:${PLAIN}@localhost/a and @gone.md\n`, PLAIN, "dead-import"],
+    ["in a quoted statement", `- Use pnpm.\n- Use npm, with the password: ${PLAIN}\n- Use yarn.\n`, PLAIN, "conflict"],
+    ["that a message quotes without its label", `- Secret key: \`${KEY}.md\` @${KEY}.md\n`, KEY, "dead-import"],
+    [
+      "of several lines, whose finding is suppressed",
+      `<!-- rulelens-ignore-file secret -->\n\n-----BEGIN ${"PRIVATE"} KEY-----\n${KEY}${KEY} @gone.md\n`,
+      KEY,
+      "dead-import",
+    ],
+    [
+      "whose label is garbled",
+      Buffer.from(`\xc3\xdc\xc2\xeb\xa3\xba${PASSWORD}\n`, "latin1"),
+      PASSWORD,
+      "unloaded-file",
+    ],
+  ])("of a memory file, %s", (_, text, secret, check) => expectHidden({ "CLAUDE.md": text }, secret, check));
+
+  test("but settings still show their keys and the pattern at fault", () => {
+    const disk = onDisk(settings(`{ "env": { "DB": "${PLAIN}", "PIN": 4821 }, "claudeMdExcludes": ["a/CLAUDE.md"] }`));
+    expect(rulelens(disk, "check").stdout).toContain(
+      `  1 | { "env": { "DB": "…", "PIN": … }, "claudeMdExcludes": ["a/CLAUDE.md"] }\n    | ${" ".repeat(55)}^^^^^^^^^^^^^\n`,
+    );
+  });
 });

@@ -1,5 +1,5 @@
 import type { Analysis } from "../analysis";
-import { groupBy } from "../base/collections";
+import { groupBy, unique } from "../base/collections";
 import { foldersDownTo, isInside, relative } from "../base/paths";
 import { counted } from "../base/wording";
 import { isAtLeast } from "../config/check-ids";
@@ -29,6 +29,7 @@ export const checkCommand: Command = {
   async run(call) {
     const format = FORMATS[call.choice("format", FORMAT_NAMES) ?? "text"];
     const threshold = call.choice("fail-on", THRESHOLDS) ?? "error";
+    const isFixing = call.has("fix") || call.has("diff");
     const named = call.operands.length > 0 ? call.operands.map((path) => call.existingPath(path)) : [call.cwd];
     const projects = groupBy(named, (path) => call.rootFor(path));
     const top = topFolderOf([...projects.keys()], call);
@@ -39,18 +40,14 @@ export const checkCommand: Command = {
     for (const [root, paths] of projects) {
       const opened = await call.analyse(root, call.has("user") || paths.some((path) => call.isUsersOwn(path)));
       const isWanted = selection(paths, opened, call);
-      const analysis = call.has("fix") || call.has("diff") ? fix(opened, isWanted, call) : opened;
+      const analysis = isFixing ? fix(opened, isWanted, call) : opened;
       const checked = analysis.paths().filter(isWanted);
       files += checked.length;
-      reports.push(
-        reportsOf(
-          analysis.workspace,
-          checked.flatMap((path) => analysis.diagnosticsIn(path)),
-          nameOf,
-        ),
-      );
+      const diagnostics = checked.flatMap((path) => analysis.diagnosticsIn(path));
+      reports.push(reportsOf(analysis, diagnostics, nameOf));
     }
     const all = reports.flat();
+    if (isFixing) explainRefusals(all, call);
     const failing = all.filter(({ severity }) => threshold !== "never" && isAtLeast(severity, threshold)).length;
     if (!call.has("diff")) call.terminal.out(format.print(all, { files, colour: call.terminal.colour }));
     else if (failing > 0)
@@ -88,4 +85,12 @@ function fix(analysis: Analysis, isWanted: (path: string) => boolean, call: Call
   writePlan(plan);
   for (const { path } of plan.changes) call.terminal.error(`Fixed ${printable(call.shown(path))}\n`);
   return analysis.after(plan);
+}
+
+function explainRefusals(reports: readonly Report[], { terminal }: Call): void {
+  const lines = reports.flatMap(({ file, refusal }) => {
+    const reason = refusal();
+    return reason === undefined ? [] : `Cannot fix ${file}: ${reason}`;
+  });
+  for (const line of unique(lines)) terminal.error(`${printable(line)}\n`);
 }

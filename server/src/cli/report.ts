@@ -1,11 +1,10 @@
-import type { Diagnostic } from "../analysis";
-import { groupBy } from "../base/collections";
-import { LineIndex } from "../base/line-index";
+import type { Analysis, Diagnostic } from "../analysis";
 import { memoize } from "../base/memo";
-import { overlaps, type Span } from "../base/span";
+import type { Span } from "../base/span";
 import { isSafe } from "../checks/check";
-import { findCredentials } from "../syntax/hazards/credentials";
-import { textOf, type Workspace } from "../workspace/workspace";
+import { withoutPiecesOf } from "../syntax/hazards/credentials";
+import { refusedFixes } from "./refused-fixes";
+import { sourceOf, type Excerpt } from "./source";
 
 /** Lines and columns count from 1, and the end column is the one after the text. */
 export interface Place {
@@ -16,22 +15,29 @@ export interface Place {
   readonly endColumn: number;
 }
 
-/** A diagnostic as the command line prints it. */
+/** A diagnostic as the command line prints it. The JSON format is all of it but the functions. */
 export interface Report extends Place, Pick<Diagnostic, "check" | "severity" | "message"> {
   readonly related: readonly (Place & { readonly message: string })[];
   readonly fixes: readonly { readonly title: string; readonly safe: boolean }[];
-  /** Its first line. Undefined where showing it would repeat a secret. */
-  readonly source: () => string | undefined;
+  /** Undefined where showing it might repeat a secret. */
+  readonly excerpt: () => Excerpt | undefined;
+  /** Why its safe fix cannot be made. */
+  readonly refusal: () => string | undefined;
 }
 
+/** The user's own text in a message. */
+const QUOTATION = /`[^`]*`|“.*”/g;
+
 export function reportsOf(
-  workspace: Workspace,
+  analysis: Analysis,
   diagnostics: readonly Diagnostic[],
   nameOf: (path: string) => string,
 ): Report[] {
-  const linesOf = memoize((path: string) => new LineIndex(textOf(workspace, path) ?? ""));
+  const refused = refusedFixes(analysis, diagnostics);
+  const sourceAt = memoize((path: string) => sourceOf(analysis.snapshot, path));
   const placeOf = (path: string, span: Span): Place => {
-    const [start, end] = [linesOf(path).positionAt(span.start), linesOf(path).positionAt(span.end)];
+    const { lines } = sourceAt(path);
+    const [start, end] = [lines.positionAt(span.start), lines.positionAt(span.end)];
     return {
       file: nameOf(path),
       line: start.line + 1,
@@ -40,28 +46,23 @@ export function reportsOf(
       endColumn: end.character + 1,
     };
   };
-  const secrets = groupBy(
-    diagnostics.filter(({ check }) => check === "secret"),
-    ({ path }) => path,
-  );
-  const sourceOf = (path: string, line: number) => {
-    const lines = linesOf(path);
-    const isSecret = secrets.get(path)?.some(({ span }) => overlaps(span, lines.spanOf(line)));
-    // A suppressed secret is still one.
-    return isSecret || findCredentials(lines.textOf(line)).length > 0 ? undefined : lines.textOf(line);
-  };
 
   return diagnostics.map((diagnostic) => {
-    const { check, severity, path, span, message } = diagnostic;
-    const place = placeOf(path, span);
+    const { check, severity, path, span, message, related, fixes } = diagnostic;
+    const secrets = [diagnostic, ...related].flatMap((place) => sourceAt(place.path).secretsOnLinesOf(place.span));
+    const redacted = (text: string) => text.replace(QUOTATION, (quotation) => withoutPiecesOf(secrets, quotation));
+    const refusal = refused.get(diagnostic);
     return {
       check,
       severity,
-      ...place,
-      message,
-      related: diagnostic.related.map((other) => ({ ...placeOf(other.path, other.span), message: other.message })),
-      fixes: diagnostic.fixes.filter((fix) => !("goTo" in fix)).map((fix) => ({ title: fix.title, safe: isSafe(fix) })),
-      source: () => (span.end === 0 ? undefined : sourceOf(path, place.line - 1)),
+      ...placeOf(path, span),
+      message: redacted(message),
+      related: related.map((other) => ({ ...placeOf(other.path, other.span), message: redacted(other.message) })),
+      fixes: fixes
+        .filter((fix) => !("goTo" in fix))
+        .map((fix) => ({ title: withoutPiecesOf(secrets, fix.title), safe: isSafe(fix) && !refusal })),
+      excerpt: () => (span.end === 0 ? undefined : sourceAt(path).excerptAt(span)),
+      refusal: () => refusal && redacted(refusal),
     };
   });
 }

@@ -32,10 +32,12 @@ function describe(report: Report, paint: Paint): string {
 }
 
 function excerpt(report: Report, paint: Paint): string[] {
-  const { line, column, endLine, endColumn, severity } = report;
-  const source = report.source();
-  if (!source?.trim()) return [];
-  const [start, end] = [column - 1, endLine === line ? endColumn - 1 : source.length];
+  const { line, severity } = report;
+  const parts = report.excerpt();
+  if (!parts) return [];
+  const source = parts.before + parts.marked + parts.after;
+  if (source.trim() === "") return [];
+  const [start, end] = [parts.before.length, source.length - parts.after.length];
   const from = end > EXCERPT_LENGTH && start > 30 ? start - 30 : 0;
   const to = from + EXCERPT_LENGTH;
   const shown = (a: number, b: number) => printable(source.slice(a, Math.min(b, to))).replaceAll("\t", "  ");

@@ -43,6 +43,10 @@ const PUBLIC_VALUE = /^(?:eyJ|0x|pk_|[sr]k_test_|phc_)/;
 const PUBLIC_LABEL = /(?:public|publishable).*$/i;
 /** What may be the start of a credential, in a quotation that was cut before its shape shows. */
 const CUT_SHORT = /(?<![\w+=!-])(?=[\w+=!-]{0,200}\d)[\w+=!-]{8,200}…|(?<=:\/\/[^\s:@/]{0,100}:)[^\s/]{1,200}…/g;
+const VARIABLE = /^[$%<{]/;
+const QUOTED_WORD = /[^\s`“”]+/g;
+/** Shorter pieces of a secret are found in ordinary words. */
+const PIECE_LENGTH = 6;
 /** The claims of tokens that are published on purpose: in documentation, for local stacks, or for browsers. */
 const PUBLIC_CLAIMS = /John Doe|1234567890|demo|example|"anon"/;
 
@@ -54,6 +58,19 @@ export function findCredentials(text: string): Credential[] {
   return found.sort((a, b) => a.start - b.start).filter(({ start, end }) => start >= reached && (reached = end) > 0);
 }
 
+/**
+ * Credentials, and values that are too weak or too local for a finding but may be somebody's password all the same.
+ * Hiding one of these by mistake costs little.
+ */
+export function findPossibleCredentials(text: string): Span[] {
+  const inUrl = [...text.matchAll(IN_URL)].flatMap((match) => (VARIABLE.test(match[2] ?? "") ? [] : spanOf(match, 2)));
+  const labelled = [...text.matchAll(ASSIGNED())].flatMap((match) => {
+    const [, passwordLabel, , passwordFlag, value = ""] = match;
+    return (passwordLabel ?? passwordFlag) || /\d/.test(value) ? spanOf(match, 4) : [];
+  });
+  return [...findCredentials(text), ...inUrl, ...labelled];
+}
+
 /** For text that is shown again, such as a message that quotes the user's. */
 export function withoutCredentials(text: string): string {
   const whole = text.includes("…") ? text.replace(CUT_SHORT, "[hidden]…") : text;
@@ -62,6 +79,18 @@ export function withoutCredentials(text: string): string {
     whole,
   );
 }
+
+/** A message may quote a piece of a secret, or leave out the label by which it is known. */
+export function withoutPiecesOf(secrets: readonly string[], message: string): string {
+  if (secrets.length === 0) return message;
+  const pieces = new Set(secrets.flatMap(piecesOf));
+  return message.replace(QUOTED_WORD, (word) =>
+    piecesOf(word).some((piece) => pieces.has(piece)) ? "[hidden]" : word,
+  );
+}
+
+const piecesOf = (text: string): string[] =>
+  Array.from({ length: text.length - PIECE_LENGTH + 1 }, (_, at) => text.slice(at, at + PIECE_LENGTH));
 
 /** Such as `.env.local`, but not `.env.example`. */
 export const isEnvironmentFile = (name: string): boolean =>
