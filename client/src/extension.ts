@@ -9,16 +9,19 @@ import { startWhenNeeded } from "./lazy-start";
 import { showError } from "./messages";
 import { navigationCommands } from "./navigation";
 import { refactorCommands } from "./refactors/commands";
-import { PlanWriter } from "./refactors/plan-writer";
+import { followRename } from "./refactors/follow-rename";
 import { Preview } from "./refactors/preview";
 import { RefactorFlow } from "./refactors/refactor-flow";
+import { RefactorHistory } from "./refactors/undo/history";
 import { Server } from "./server";
 
 let running: Server | undefined;
 
 export function activate(extension: ExtensionContext): void {
-  const writer = new PlanWriter();
-  const server = new Server(extension.asAbsolutePath("dist/server.js"), { isWritingPlan: () => writer.isWriting });
+  const history = new RefactorHistory();
+  const server: Server = new Server(extension.asAbsolutePath("dist/server.js"), {
+    beforeRename: (renames) => followRename(renames, server, history).catch(showError),
+  });
   const focus = new Focus();
   const tree = new ContextTree(server, focus);
   const text = new ContextTextProvider(server);
@@ -27,14 +30,14 @@ export function activate(extension: ExtensionContext): void {
 
   const handlers: Record<string, (...parameters: never[]) => unknown> = {
     ...contextCommands(server, focus, tree, text),
-    ...refactorCommands(new RefactorFlow(server, preview, writer), preview, focus),
+    ...refactorCommands(new RefactorFlow(server, preview, history), preview, history, focus),
     ...navigationCommands,
     "rulelens.restartServer": () => server.restart(),
     "rulelens.showOutput": () => server.showOutput(),
   };
   extension.subscriptions.push(
     ...Object.entries(handlers).map(([id, handler]) => commands.registerCommand(id, showingErrors(handler))),
-    writer,
+    history,
     server,
     focus,
     tree,

@@ -1,5 +1,15 @@
 import { posix } from "node:path";
-import { commands, FileType, Location, Position, Range, Uri, workspace, type TextDocumentShowOptions } from "vscode";
+import {
+  commands,
+  FileType,
+  Location,
+  Position,
+  Range,
+  Uri,
+  workspace,
+  type TextDocument,
+  type TextDocumentShowOptions,
+} from "vscode";
 import { CLIENT_COMMANDS, type Place, type Range as PlainRange } from "../../server/src/protocol";
 import { Refusal } from "./messages";
 
@@ -12,6 +22,9 @@ export const toPlainRange = ({ start, end }: Range): PlainRange => ({
 });
 
 export const nameOf = (uri: Uri): string => posix.basename(uri.path);
+
+export const openDocumentAt = (uri: Uri): TextDocument | undefined =>
+  workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
 
 export async function goTo({ uri, range }: Place, options: TextDocumentShowOptions = {}): Promise<void> {
   const target = Uri.parse(uri);

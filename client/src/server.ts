@@ -1,4 +1,4 @@
-import { Disposable, EventEmitter, window, workspace } from "vscode";
+import { Disposable, EventEmitter, window, workspace, type FileWillRenameEvent } from "vscode";
 import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from "vscode-languageclient/node";
 import { CHANGED, type InitializationOptions, type Requests } from "../../server/src/protocol";
 import { setContextKey } from "./context-keys";
@@ -15,7 +15,10 @@ export class Server implements Disposable {
   /** The start or restart that requests wait for. */
   private started: Promise<void> | undefined;
 
-  constructor(module: string, { isWritingPlan }: { isWritingPlan: () => boolean }) {
+  constructor(
+    module: string,
+    { beforeRename }: { beforeRename: (renames: FileWillRenameEvent["files"]) => Promise<void> },
+  ) {
     this.client = new LanguageClient(
       "rulelens",
       "Rulelens",
@@ -26,8 +29,8 @@ export class Server implements Disposable {
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: (): InitializationOptions => ({ clientCommands: true, trusted: workspace.isTrusted }),
         middleware: {
-          // A plan that renames a file already holds the edits that go with it.
-          workspace: { willRenameFiles: (event, next) => (isWritingPlan() ? Promise.resolve(null) : next(event)) },
+          // The editor would leave the server's edits unsaved, and could not undo them once they are saved.
+          workspace: { willRenameFiles: ({ files }) => beforeRename(files).then(() => null) },
         },
       },
     );

@@ -12,6 +12,7 @@ export interface Requests {
   "rulelens/unsentRanges": { params: { uri: string }; result: UnsentRange[] };
   "rulelens/refactorQuestions": { params: RefactorCall; result: { questions: Question[] } | Declined };
   "rulelens/refactorPlan": { params: RefactorCall; result: { plan: EditPlan } | Declined };
+  "rulelens/renamePlan": { params: RenameCall; result: { plan: EditPlan } | Declined | null };
 }
 
 /** From the server, with no parameters: the answers to the requests above may have changed. */
@@ -200,6 +201,13 @@ export interface RefactorCall {
   version?: number;
   /** Questions with no answer here get their defaults. */
   answers?: Answers;
+}
+
+/** Files or folders that the editor is about to rename. */
+export interface RenameCall {
+  files: { oldUri: string; newUri: string }[];
+  /** False if the editor updates Markdown links itself. */
+  links: boolean;
 }
 
 export type Answers = Readonly<Record<string, string | readonly string[] | undefined>>;

@@ -7,8 +7,6 @@ export default defineConfig({
     globalSetup: "test/editor/support/install-first.mjs",
     // Each file opens a whole editor.
     fileParallelism: false,
-    // A whole editor in a browser now and then misses a click. A real fault fails both times.
-    retry: 1,
     testTimeout: 4 * PATIENCE_MS,
     hookTimeout: 4 * PATIENCE_MS,
     expect: { poll: { timeout: PATIENCE_MS, interval: 100 } },

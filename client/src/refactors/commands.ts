@@ -1,11 +1,12 @@
 import { Uri, window, workspace } from "vscode";
 import { CLIENT_COMMANDS, type RefactorCall, type RefactorId } from "../../../server/src/protocol";
 import { activeFile, type Focus } from "../context/focus";
-import { Refusal } from "../messages";
+import { Refusal, showDone } from "../messages";
 import { toPlainRange } from "../navigation";
 import { createMemoryFile } from "./create-memory-file";
 import type { Preview } from "./preview";
 import type { RefactorFlow } from "./refactor-flow";
+import type { RefactorHistory } from "./undo/history";
 
 /** The palette's way to the refactors that act on the cursor or on its file. */
 const AT_CURSOR: Record<string, Exclude<RefactorId, "new-rule">> = {
@@ -26,7 +27,7 @@ const AT_CURSOR: Record<string, Exclude<RefactorId, "new-rule">> = {
   "rulelens.rename": "rename",
 };
 
-export function refactorCommands(flow: RefactorFlow, preview: Preview, focus: Focus) {
+export function refactorCommands(flow: RefactorFlow, preview: Preview, history: RefactorHistory, focus: Focus) {
   const atCursor = Object.entries(AT_CURSOR).map(
     ([id, refactor]) => [id, () => flow.run(callAtCursor(refactor))] as const,
   );
@@ -43,6 +44,7 @@ export function refactorCommands(flow: RefactorFlow, preview: Preview, focus: Fo
       const folder = (file && workspace.getWorkspaceFolder(file)?.uri) ?? (await pickFolder());
       if (folder) await createMemoryFile(folder);
     },
+    "rulelens.undoLastRefactor": async () => showDone(`Undone: ${await history.undoLast()}`),
     "rulelens.applyPreview": () => preview.decide(true),
     "rulelens.discardPreview": () => preview.decide(false),
   };

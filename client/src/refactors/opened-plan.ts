@@ -1,7 +1,7 @@
 import { Uri, workspace, type TextDocument } from "vscode";
 import type { EditChange, EditPlan } from "../../../server/src/protocol";
 import { Refusal } from "../messages";
-import { toRange, typeOf } from "../navigation";
+import { openDocumentAt, toRange, typeOf } from "../navigation";
 
 /** A file that the plan edits or deletes. */
 export interface Rewrite {
@@ -58,8 +58,6 @@ function edited(document: TextDocument, edits: Extract<EditChange, { kind: "edit
   }
   return result + source.slice(copied);
 }
-
-const openDocumentAt = (uri: Uri) => workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
 
 const changedMeanwhile = (uri: Uri) =>
   new Refusal(`${workspace.asRelativePath(uri)} has changed meanwhile. Try again.`);

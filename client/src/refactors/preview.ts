@@ -1,11 +1,11 @@
 import { commands, Disposable, Uri, window, workspace, type Tab } from "vscode";
 import { setContextKey } from "../context-keys";
-import { inform } from "../messages";
+import { offerUntil } from "../messages";
 import { joined, withoutBackticks } from "../wording";
 import type { OpenedPlan } from "./opened-plan";
 
 const SCHEME = "rulelens-preview";
-const APPLY = "Apply";
+const APPLY = { title: "Apply", command: "rulelens.applyPreview" };
 
 /** A file, and its two sides. A new file has no left side, and a deleted one no right side. */
 type Comparison = [file: Uri, before: Uri | undefined, after: Uri | undefined];
@@ -36,12 +36,9 @@ export class Preview implements Disposable {
     // Or a look at another file would replace the tab.
     await commands.executeCommand("workbench.action.keepEditor");
     setContextKey("previewing", true);
-    const applies = await new Promise<boolean>((settle) => {
-      this.pending = { label, settle };
-      // The tab has both buttons too, so dismissing the message decides nothing.
-      const question = joined([`${title}?`, ...opened.plan.notes], " ");
-      inform(question, APPLY, "Discard").then((choice) => choice !== undefined && settle(choice === APPLY));
-    });
+    const decision = new Promise<boolean>((settle) => (this.pending = { label, settle }));
+    offerUntil(decision, joined([`${title}.`, ...opened.plan.notes], " "), APPLY, () => this.pending?.settle(false));
+    const applies = await decision;
     await this.decide(applies);
     return applies;
   }

@@ -1,26 +1,39 @@
 import { window, type QuickPickItem } from "vscode";
 import type { Option, Question } from "../../../server/src/protocol";
+import { asText, warn } from "../messages";
 import { withoutBackticks, withoutIcons } from "../wording";
 
 type Choice = Exclude<Question, { kind: "text" }>;
 type OptionItem = QuickPickItem & { readonly value: string };
 
-/** Undefined if the user cancels. */
-export async function ask(question: Question): Promise<string | string[] | undefined> {
+export type Answer = string | string[];
+/** Gives the reason why an answer will not do. */
+type Judge<Given> = (answer: Given) => Promise<string | undefined>;
+
+/** Stays open until the answer is a good one. Undefined if the user cancels. */
+export async function ask(question: Question, objectionTo: Judge<Answer>): Promise<Answer | undefined> {
   if (question.kind === "text") {
     const answer = await window.showInputBox({
       title: withoutBackticks(question.prompt),
       value: question.initial,
       ignoreFocusOut: true,
-      validateInput: (value) => (value.trim() === "" ? "Type an answer, or press Escape to cancel." : undefined),
+      async validateInput(value) {
+        if (value.trim() === "") return "Type an answer, or press Escape to cancel.";
+        const objection = await objectionTo(value.trim());
+        return objection && asText(objection);
+      },
     });
     return answer?.trim();
   }
-  const values = await choose(question);
-  return question.kind === "one" ? values?.[0] : values;
+  const answerOf = (values: string[]) => (question.kind === "one" ? (values[0] ?? "") : values);
+  const values = await choose(question, (values) => objectionTo(answerOf(values)));
+  return values && answerOf(values);
 }
 
-function choose({ kind, prompt, options, allowsOther }: Choice): Promise<string[] | undefined> {
+function choose(
+  { kind, prompt, options, allowsOther }: Choice,
+  objectionTo: Judge<string[]>,
+): Promise<string[] | undefined> {
   const picker = window.createQuickPick<OptionItem>();
   const offered = options.map(itemOf);
   const defaults = offered.filter((_, index) => options[index]?.picked);
@@ -41,14 +54,18 @@ function choose({ kind, prompt, options, allowsOther }: Choice): Promise<string[
     if (kind === "many") picker.selectedItems = value === "" ? defaults : [own];
   });
 
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     picker.onDidAccept(() => {
       const chosen = picker.selectedItems.map(({ value }) => value);
       // Enter can come before the row for the last keystroke is drawn.
       const values = chosen.length === 0 && typed() !== "" ? [typed()] : chosen;
       if (values.length === 0) return;
-      resolve(values);
-      picker.hide();
+      objectionTo(values).then((objection) => {
+        // A list has no place of its own for a message.
+        if (objection !== undefined) return void warn(objection, "OK");
+        resolve(values);
+        picker.hide();
+      }, reject);
     });
     picker.onDidHide(() => {
       resolve(undefined);

@@ -1,32 +1,31 @@
 import { Uri, window, workspace } from "vscode";
-import type { Declined, EditPlan, RefactorCall } from "../../../server/src/protocol";
-import { Refusal } from "../messages";
+import type { EditPlan, RefactorCall } from "../../../server/src/protocol";
+import { accepted, Refusal, showDone } from "../messages";
 import type { Server } from "../server";
-import { withoutBackticks, withoutIcons } from "../wording";
+import { withoutBackticks } from "../wording";
 import { OpenedPlan } from "./opened-plan";
-import type { PlanWriter } from "./plan-writer";
 import type { Preview } from "./preview";
-import { ask } from "./questions";
+import { ask, type Answer } from "./questions";
+import type { RefactorHistory } from "./undo/history";
 
-const DONE_MESSAGE_MS = 5000;
-
-/** Every refactor and fix takes this way: the server's questions, its plan, the user's consent, and one edit. */
+/** Every refactor and fix takes this way: the server's questions, its plan, the user's consent, and the edits. */
 export class RefactorFlow {
   constructor(
     private readonly server: Server,
     private readonly preview: Preview,
-    private readonly writer: PlanWriter,
+    private readonly history: RefactorHistory,
   ) {}
 
   async run(unanswered: RefactorCall): Promise<void> {
+    const origin = window.activeTextEditor;
     const call = unanswered.refactor === "fix" ? unanswered : await this.answered(unanswered);
     if (!call) return;
     const { plan } = accepted(await this.server.request("rulelens/refactorPlan", call));
     if (plan.changes.length === 0) throw new Refusal(plan.notes.join(" ") || "There is nothing to change.");
     const opened = await OpenedPlan.open(plan);
     if (!(await this.hasConsent(opened))) return;
-    await this.writer.write(opened);
-    await showOutcome(plan);
+    await this.history.apply(opened, origin);
+    await showOutcome(plan, origin?.document.uri);
   }
 
   /** Each answer can change the questions that follow it. Undefined if the user cancels. */
@@ -34,9 +33,18 @@ export class RefactorFlow {
     const { questions } = accepted(await this.server.request("rulelens/refactorQuestions", call));
     const question = questions.find(({ key }) => call.answers?.[key] === undefined);
     if (!question) return call;
-    const answer = await ask(question);
-    if (answer === undefined) return undefined;
-    return this.answered({ ...call, answers: { ...call.answers, [question.key]: answer } });
+    const callWith = (answer: Answer) => ({ ...call, answers: { ...call.answers, [question.key]: answer } });
+    const answer = await ask(question, (answer) => this.objectionTo(callWith(answer)));
+    return answer === undefined ? undefined : this.answered(callWith(answer));
+  }
+
+  /** Why the server would decline the answers so far. Once all are there, only the plan can tell. */
+  private async objectionTo(call: RefactorCall): Promise<string | undefined> {
+    const asked = await this.server.request("rulelens/refactorQuestions", call);
+    if ("declined" in asked) return asked.declined;
+    if (asked.questions.some(({ key }) => call.answers?.[key] === undefined)) return undefined;
+    const planned = await this.server.request("rulelens/refactorPlan", call);
+    return "declined" in planned ? planned.declined : undefined;
   }
 
   private async hasConsent(opened: OpenedPlan): Promise<boolean> {
@@ -48,19 +56,17 @@ export class RefactorFlow {
   }
 }
 
-function accepted<Result extends object>(result: Result | Declined): Result {
-  if ("declined" in result) throw new Refusal(result.declined);
-  return result;
-}
-
-/** A file that is created and nothing else is there to be written in. After a move, the cursor stays where undo is. */
-async function showOutcome({ title, changes }: EditPlan): Promise<void> {
+/**
+ * The cursor stays where it is, unless a file is only there to be written in, or the user's file is gone: undo needs a
+ * file to be pressed in.
+ */
+async function showOutcome({ title, changes }: EditPlan, origin: Uri | undefined): Promise<void> {
   const [first] = changes;
-  if (changes.length > 1)
-    window.setStatusBarMessage(`$(check) ${withoutIcons(withoutBackticks(title))}`, DONE_MESSAGE_MS);
-  else if (first?.kind === "create") {
-    const document = await workspace.openTextDocument(Uri.parse(first.uri));
-    const { range } = document.lineAt(document.lineCount - 1);
-    await window.showTextDocument(document, { preview: false, selection: range.with(range.end) });
-  }
+  if (changes.length > 1) showDone(title);
+  const isOriginGone = changes.some(({ kind, uri }) => kind === "delete" && Uri.parse(uri).path === origin?.path);
+  const isNew = changes.length === 1 && first?.kind === "create";
+  if (!first || first.kind === "delete" || !(isNew || isOriginGone)) return;
+  const document = await workspace.openTextDocument(Uri.parse(first.uri));
+  const { range } = document.lineAt(document.lineCount - 1);
+  await window.showTextDocument(document, { preview: false, selection: range.with(range.end) });
 }

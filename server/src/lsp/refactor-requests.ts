@@ -65,7 +65,7 @@ function targetOf({ editor }: Session, analysis: Analysis, { refactor, uri, rang
   return { path, span: range ? new Converter(analysis.workspace, editor).span(path, range) : FILE_START };
 }
 
-async function orDeclined<Result>(work: () => Promise<Result>): Promise<Result | Declined> {
+export async function orDeclined<Result>(work: () => Promise<Result>): Promise<Result | Declined> {
   try {
     return await work();
   } catch (error) {

@@ -2,11 +2,13 @@ import type { TextDocumentPositionParams } from "vscode-languageserver";
 import { importLinkAt } from "../assist/imports";
 import { relative } from "../base/paths";
 import { FILE_START } from "../base/span";
-import { Refused } from "../edits/plan";
+import { Refused, type Plan } from "../edits/plan";
 import { importTarget } from "../loading/import-target";
+import type { RenameCall } from "../protocol";
 import { planRenames } from "../refactors/rename";
-import { toWorkspaceEdit } from "./edit-plan";
-import { orFailed } from "./refactor-requests";
+import { toEditPlan, toWorkspaceEdit } from "./edit-plan";
+import { onRequest } from "./on-request";
+import { orDeclined, orFailed } from "./refactor-requests";
 import { subjectOf, type Session } from "./session";
 
 export function serveRenames(session: Session): void {
@@ -39,7 +41,8 @@ export function serveRenames(session: Session): void {
     });
   });
 
-  connection.workspace.onWillRenameFiles(async ({ files }) => {
+  /** Undefined outside the projects in use. Throws `Refused`. */
+  async function planFor({ files, links }: RenameCall): Promise<Plan | undefined> {
     const { editor, projects, ownRenames } = session;
     const renames = files.flatMap(({ oldUri, newUri }) => {
       const [from, to] = [editor.pathOf(oldUri), editor.pathOf(newUri)];
@@ -48,14 +51,23 @@ export function serveRenames(session: Session): void {
       ownRenames.delete(from);
       return isOwn ? [] : [{ from, to }];
     });
-    const analysis = renames[0] && (await projects.analysisFor(renames[0].from));
-    if (!analysis) return null;
+    const root = renames[0] && projects.rootOf(renames[0].from);
+    return root ? planRenames((await projects.freshAnalysisOf(root)).snapshot, renames, { links }) : undefined;
+  }
+
+  onRequest(session, "rulelens/renamePlan", (call) =>
+    orDeclined(async () => {
+      const plan = await planFor(call);
+      return plan ? { plan: toEditPlan(plan, session) } : null;
+    }),
+  );
+
+  connection.workspace.onWillRenameFiles(async ({ files }) => {
     try {
-      // VS Code updates Markdown links itself.
-      const plan = planRenames(analysis.snapshot, renames, { links: !session.hasClientCommands });
+      const plan = await planFor({ files, links: !session.hasClientCommands });
       // The editor does the renaming itself.
-      const changes = plan.changes.filter(({ kind }) => kind !== "rename");
-      return changes.length > 0 ? toWorkspaceEdit({ ...plan, changes }, session) : null;
+      const changes = plan?.changes.filter(({ kind }) => kind !== "rename") ?? [];
+      return plan && changes.length > 0 ? toWorkspaceEdit({ ...plan, changes }, session) : null;
     } catch (error) {
       // The user's rename must not fail for our sake. What it breaks shows up as findings.
       if (error instanceof Refused) return null;

@@ -1,0 +1,100 @@
+/** Decides what to write so that all files of a refactor are before it, or all after it. Knows no editor. */
+import { addedLines, isSameButForSpacing, linesOf, merge } from "./merge";
+
+export type Side = "before" | "after";
+
+/** Undefined where there is no file. */
+export type Text = string | undefined;
+
+export interface ChangedFile {
+  readonly isMarkdown: boolean;
+  texts: Record<Side, Text>;
+  /** The side to which it was last brought, by us or by the editor's undo. It may have been edited since. */
+  side: Side;
+}
+
+export interface Write<File> {
+  readonly file: File;
+  readonly current: Text;
+  /** The same as `current` if the file only needs saving. */
+  readonly text: Text;
+  /** Lines that come from another file. They must be on the disk before the next write. */
+  readonly arriving: readonly string[];
+}
+
+export interface Writes<File> {
+  /** In an order that loses no text if it stops halfway. */
+  readonly writes: readonly Write<File>[];
+  /** Files whose later edits are in the way. If there are any, `writes` only adds text. */
+  readonly conflicts: readonly File[];
+}
+
+const CONFLICT = null;
+
+export const opposite = (side: Side): Side => (side === "before" ? "after" : "before");
+
+export function writesToReach<File extends ChangedFile>(side: Side, currents: ReadonlyMap<File, Text>): Writes<File> {
+  const files = [...currents.keys()];
+  const outcomes = [...currents].map(([file, current]) => ({
+    file,
+    current,
+    text: outcomeOf(file, current, side),
+    arriving: arrivingIn(file, side, files),
+  }));
+  const conflicts = outcomes.filter(({ text }) => text === CONFLICT).map(({ file }) => file);
+  const writes = outcomes
+    .filter(({ arriving }) => conflicts.length === 0 || arriving.length > 0)
+    .map(({ text, ...write }) => ({ ...write, text: text === CONFLICT ? withArrivals(write, side) : text }));
+  return { writes: writes.sort((a, b) => turnOf(a) - turnOf(b)), conflicts };
+}
+
+/** Only letters count, since a move changes heading levels and relative paths, and a formatter changes bullets. */
+export function linesMissingFrom(text: Text, lines: readonly string[]): string[] {
+  const letters = lettersOf(text ?? "");
+  return lines.filter((line) => !letters.includes(lettersOf(line)));
+}
+
+const lettersOf = (text: string): string => text.replace(/\P{L}/gu, "");
+
+/** The lines that a file has on one side only. */
+const linesOnly = (side: Side, { texts }: ChangedFile): string[] =>
+  linesMissingFrom(texts[opposite(side)], linesOf(texts[side] ?? ""));
+
+function arrivingIn(file: ChangedFile, side: Side, files: readonly ChangedFile[]): string[] {
+  const leaving = files.filter((other) => other !== file).flatMap((other) => linesOnly(opposite(side), other));
+  const letters = new Set(leaving.map(lettersOf));
+  return linesOnly(side, file).filter((line) => letters.has(lettersOf(line)));
+}
+
+function outcomeOf(file: ChangedFile, current: Text, side: Side): Text | typeof CONFLICT {
+  const [base, target] = [file.texts[opposite(side)], file.texts[side]];
+  if (base === target || current === target) return current;
+  if (file.side === side) return isStillOn(side, file, current) ? current : CONFLICT;
+  if (current === base) return target;
+  if (base === undefined || current === undefined) return CONFLICT;
+  // A merge by lines could break the syntax of anything else.
+  if (file.isMarkdown && target !== undefined) return merge(base, target, current) ?? CONFLICT;
+  return isSameButForSpacing(current, base) ? target : CONFLICT;
+}
+
+function isStillOn(side: Side, file: ChangedFile, current: Text): boolean {
+  if (current === undefined || file.texts[side] === undefined) return false;
+  const gone = linesOnly(opposite(side), file);
+  const isBack = gone.length > 0 && linesMissingFrom(current, gone).length === 0;
+  return !isBack && linesMissingFrom(current, linesOnly(side, file)).length === 0;
+}
+
+/** Text that has no other place goes to the end of the file. */
+function withArrivals({ file: { texts }, current, arriving }: Omit<Write<ChangedFile>, "text">, side: Side): Text {
+  if (current === undefined) return texts[side];
+  if (linesMissingFrom(current, arriving).length === 0) return current;
+  const added = addedLines(texts[opposite(side)] ?? "", texts[side] ?? "").join("\n");
+  return `${current.trimEnd()}\n\n${added.replace(/^\n+/, "").trimEnd()}\n`;
+}
+
+/** A hook's script is there before the settings name it, and until they no longer do. */
+function turnOf({ current, text, arriving }: Write<ChangedFile>): number {
+  if (text === undefined) return 3;
+  if (current === undefined) return 0;
+  return arriving.length > 0 ? 1 : 2;
+}
