@@ -16,8 +16,8 @@ const call = await readCall();
 const launchFolder = path.resolve(process.env.CLAUDE_PROJECT_DIR ?? call.cwd ?? ".");
 
 const parts = files
-  .filter(({ skipIn }) => !skipIn || launchFolder !== absolute(skipIn))
-  .filter(({ skipUnder }) => !skipUnder || !(launchFolder + path.sep).startsWith(absolute(skipUnder) + path.sep))
+  .filter(({ skipIn }) => !skipIn || path.relative(absolute(skipIn), launchFolder) !== "")
+  .filter(({ skipUnder }) => !skipUnder || !isInside(absolute(skipUnder), launchFolder))
   .map((file) => ({
     name: absolute(file.path),
     text: textOf(absolute(file.path)),
@@ -50,6 +50,16 @@ if (context) {
 /** @param {string} written */
 function absolute(written) {
   return path.resolve(homedir(), written.replace(/^~(?:\/|$)/, ""));
+}
+
+/**
+ * `path.relative` knows that letter case does not count on Windows.
+ * @param {string} folder
+ * @param {string} target
+ */
+function isInside(folder, target) {
+  const way = path.relative(folder, target);
+  return way.split(path.sep)[0] !== ".." && !path.isAbsolute(way);
 }
 
 /** @param {string} file */

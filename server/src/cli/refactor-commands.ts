@@ -116,7 +116,10 @@ async function refactor(
   else {
     writePlan(plan);
     const verbs = { create: "Created", edit: "Edited", recode: "Converted", rename: "Renamed", delete: "Deleted" };
-    for (const change of plan.changes) terminal.out(`${verbs[change.kind]} ${printable(call.shown(change.path))}\n`);
+    for (const change of plan.changes) {
+      const paths = change.kind === "rename" ? [change.path, change.newPath] : [change.path];
+      terminal.out(`${verbs[change.kind]} ${paths.map((path) => printable(call.shown(path))).join(" to ")}\n`);
+    }
   }
   for (const note of plan.notes) terminal[call.has("diff") ? "error" : "out"](`${printable(note)}\n`);
   return EXIT.clean;

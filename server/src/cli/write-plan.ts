@@ -1,6 +1,6 @@
 /** The only way in which a user's files are written. A failure is undone, and even a kill loses no text. */
 import fs from "node:fs";
-import { errorMessage } from "../base/errors";
+import { errorCode, errorMessage } from "../base/errors";
 import { applyEdits, outcomeOf, pathAfter, Refused, type Change, type Plan } from "../edits/plan";
 import { DiskWorkspace } from "../workspace/disk-workspace";
 import { encode } from "../workspace/encoding";
@@ -34,7 +34,7 @@ export function writePlan(plan: Plan): void {
       else transaction.replace(path, pathAfter(plan, draft));
     }
   } catch (error) {
-    const cause = error instanceof Refused ? error.message : `Cannot write: ${errorMessage(error)}.`;
+    const cause = causeOf(error);
     try {
       transaction.rollBack();
     } catch (another) {
@@ -46,6 +46,13 @@ export function writePlan(plan: Plan): void {
     throw new Refused(`${cause} Nothing was changed.`);
   }
   transaction.commit();
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof Refused) return error.message;
+  // Windows renames and replaces nothing that is open, and reports that as a lack of permission.
+  const mayBeOpen = disk.platform.os === "windows" && ["EPERM", "EBUSY"].includes(errorCode(error) ?? "");
+  return `Cannot write: ${errorMessage(error)}.${mayBeOpen ? " It may be read-only, or a program may have it open." : ""}`;
 }
 
 function bytesOf(change: Write): Buffer {

@@ -1,10 +1,12 @@
 /** Names for new rules and skills. */
 import { code } from "../base/wording";
+import { isForbiddenOnWindows } from "../workspace/platform";
 import { Refused } from "./plan";
 
 const MAX_SLUG_LENGTH = 40;
 const MAX_NAME_BYTES = 200;
-const UNPORTABLE = /[\\:*?"<>|\p{Cc}]|^[.\s]|[.\s]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/iu;
+
+const isUnportable = (name: string): boolean => isForbiddenOnWindows(name) || /^[.\s]|\s$/.test(name);
 
 /** Lower-case words with hyphens between them, in any script. Empty if the text has no words. */
 export function slugOf(text: string): string {
@@ -24,14 +26,14 @@ export function slugOf(text: string): string {
 /** A name that `ruleFileName` accepts, from the first of the texts that has words. */
 export function ruleStemOf(...texts: readonly string[]): string {
   const stem = texts.map(slugOf).find(Boolean) ?? "rule";
-  return UNPORTABLE.test(stem) ? `${stem}-rule` : stem;
+  return isUnportable(stem) ? `${stem}-rule` : stem;
 }
 
 /** The path of a rule below its rules folder. It may lie in a subfolder, and cannot leave. Throws `Refused`. */
 export function ruleFileName(name: string): string {
   const stem = name.trim().replace(/\.md$/i, "");
   if (stem === "") throw new Refused("The rule needs a name.");
-  const isUnsafe = (part: string) => part === "" || UNPORTABLE.test(part) || Buffer.byteLength(part) > MAX_NAME_BYTES;
+  const isUnsafe = (part: string) => part === "" || isUnportable(part) || Buffer.byteLength(part) > MAX_NAME_BYTES;
   if (stem.split("/").some(isUnsafe)) {
     throw new Refused(
       `${code(name)} cannot name a rule: it must stay inside the rules folder, and be a file name on every system.`,

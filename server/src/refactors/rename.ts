@@ -6,7 +6,7 @@ import { applyEdits, Refused, type Plan, type TextEdit } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import { MANAGED_SETTING_PATH } from "../loading/locations";
 import type { Snapshot } from "../snapshot";
-import { fromNative } from "../workspace/platform";
+import { fromNative, isForbiddenOnWindows } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import { isTaken, textOf } from "../workspace/workspace";
 import { textAnswer, type Refactor } from "./refactor";
@@ -46,6 +46,8 @@ export const rename: Refactor = {
     );
     if (stranger !== undefined)
       throw new Refused(`${code(snapshot.label(stranger))} is not among the project's files.`);
+    const forbidden = workspace.platform.os === "windows" && snapshot.label(to).split("/").find(isForbiddenOnWindows);
+    if (forbidden) throw new Refused(`Windows does not allow the name ${code(forbidden)}.`);
     const link = workspace.readLink(path);
     if (link !== undefined && resolve(dirname(path), link) !== resolve(dirname(to), link)) {
       throw new Refused(`${name} is a symlink, and would lead nowhere from another folder.`);

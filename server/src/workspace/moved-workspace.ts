@@ -1,7 +1,7 @@
 import { unique } from "../base/collections";
 import { memoize } from "../base/memo";
 import { basename, dirname, isInside, join, relative, resolve } from "../base/paths";
-import type { Platform } from "./platform";
+import { foldPath, type Platform } from "./platform";
 import { MAX_LINK_HOPS, type FileKind, type ProjectListing, type ReadResult, type Workspace } from "./workspace";
 
 /** A workspace as it would be once a file, a folder or a symlink has moved. What moves is read only on demand. */
@@ -67,7 +67,8 @@ export class MovedWorkspace implements Workspace {
     if (dirname(path) === path || !this.canSee(path)) return path;
     const folder = this.follow(dirname(path), hops);
     if (folder === undefined || hops > MAX_LINK_HOPS) return undefined;
-    const named = join(folder, basename(path));
+    const typed = join(folder, basename(path));
+    const named = foldPath(this.platform.os, typed) === foldPath(this.platform.os, this.to) ? this.to : typed;
     if (this.leadsToDestination(named)) return named;
     const link = this.linkAt(named);
     if (link !== undefined) return this.follow(resolve(folder, link), hops + 1);

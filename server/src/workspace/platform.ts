@@ -9,9 +9,15 @@ export function fromNative(os: Platform["os"], path: string): string {
   if (os !== "windows") return path;
   return path
     .replaceAll("\\", "/")
+    .replace(/^\/\/\?\/(?=[a-z]:)/i, "")
+    .replace(/^\/\/\?\/UNC\//i, "//")
     .replace(/^[a-z]:/, (drive) => drive.toUpperCase())
     .replace(/^\/\/[^/]+\/[^/]+$/, "$&/");
 }
+
+/** Node can make a file of some such names, which Explorer and git then cannot open. */
+export const isForbiddenOnWindows = (name: string): boolean =>
+  /[\\:*?"<>|\p{Cc}]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/iu.test(name);
 
 /** One spelling for all the paths that the system's usual disk takes for the same. */
 export function foldPath(os: Platform["os"], path: string): string {

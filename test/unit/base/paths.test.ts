@@ -8,6 +8,8 @@ test.each([
   ["\\\\server\\share\\a", "//server/share/a"],
   ["\\\\server\\share", "//server/share/"],
   ["docs\\a.md", "docs/a.md"],
+  ["\\\\?\\c:\\a", "C:/a"],
+  ["\\\\?\\UNC\\server\\share\\a", "//server/share/a"],
 ])("Windows spells %s what we spell %s", (native, ours) => expect(fromNative("windows", native)).toBe(ours));
 
 test("a backslash is part of a name elsewhere", () => expect(fromNative("linux", "a\\b")).toBe("a\\b"));

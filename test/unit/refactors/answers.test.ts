@@ -50,6 +50,7 @@ test.each([
   ["new-rule", { name: "draft" }, "Git ignores"],
   ["move-to-skill", { name: "" }, "needs a name"],
   ["move-to-skill", { name: "Ship it" }, "cannot name a skill"],
+  ["move-to-skill", { name: "aux" }, "Windows does not allow"],
   ["move-to-skill", { name: "ship" }, "already exists"],
   ["move-to-skill", { name: "code-review" }, "would replace Claude Code's own `code-review`"],
   ["move-to-skill", { name: "build" }, "Git ignores `.claude/skills/build/`"],

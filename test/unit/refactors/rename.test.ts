@@ -74,6 +74,14 @@ describe("in a memory file's text", () => {
     expect(plan).toMatchObject({ changes: [{ edits: [{ text: "@Docs/style.md" }] }, { kind: "rename" }], notes: [] });
   });
 
+  test.each([
+    ["macos", []],
+    ["linux", ["Claude Code will no longer load `CLAUDE.md`."]],
+  ])("whether a name in other letters still loads, on %s", async (os, notes) => {
+    const { snapshot } = await analyse({ "CLAUDE.md": "Tabs." }, { os });
+    expect(planRenames(snapshot, [{ from: at("CLAUDE.md"), to: at("claude.md") }]).notes).toEqual(notes);
+  });
+
   test("several renames at once, without links", async () => {
     const files = {
       ...SOURCES,

@@ -15,6 +15,7 @@ import { proceduresIn } from "../../prose/procedure";
 import type { Answers, Question } from "../../protocol";
 import type { Snapshot } from "../../snapshot";
 import { parseDocument } from "../../syntax/document";
+import { isForbiddenOnWindows } from "../../workspace/platform";
 import { textAnswer } from "../refactor";
 import { headingOf, type Source } from "./source";
 
@@ -60,6 +61,7 @@ function chosenPath(snapshot: Snapshot, source: Source, name: string): string {
 
 /** Why a name is not free. A folder is no obstacle if it is empty, as an undo leaves it, or holds only a `.DS_Store`. */
 function clashOf(snapshot: Snapshot, source: Source, name: string): string | undefined {
+  if (isForbiddenOnWindows(name)) return `Windows does not allow a folder named ${code(name)}`;
   const folder = dirname(pathOfSkill(source, name));
   const shown = (path: string) => code(snapshot.label(path));
   if (snapshot.workspace.list(folder).some((entry) => entry !== ".DS_Store")) return `${shown(folder)} already exists`;
