@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { describe, test } from "node:test";
+import { project } from "./project.mjs";
+
+/** Runs a script as Claude Code does, in a project whose path is spelt in other letters than the disk's. */
+function runHook(disk, name, list, call) {
+  disk.write(`.claude/hooks/${name}.json`, JSON.stringify({ version: 1, ...list }));
+  for (const file of fs.readdirSync("hooks")) fs.copyFileSync(`hooks/${file}`, disk.at(`.claude/hooks/${file}`));
+  const root = disk.root.toLowerCase();
+  const options = { env: { ...disk.env, CLAUDE_PROJECT_DIR: root }, input: JSON.stringify(call), encoding: "utf8" };
+  return spawnSync(process.execPath, [disk.at(`.claude/hooks/${name}.mjs`), root], options);
+}
+
+describe("the hooks", () => {
+  test("the guard knows a program by its path in PowerShell", () => {
+    const call = { tool_name: "PowerShell", tool_input: { command: "C:\\Git\\cmd\\git.exe add -A" } };
+    const { status, stderr } = runHook(project(), "guard", { rules: [{ command: "git add -A" }] }, call);
+    assert.equal(status, 2, stderr);
+  });
+
+  test("a command runs for an edited file", () => {
+    const disk = project();
+    const run = [process.execPath, "-e", "fs.writeFileSync(process.argv[1], 'formatted')", "{file}"];
+    const call = { tool_input: { file_path: disk.at("api/routes/cart.ts") } };
+    const { stderr } = runHook(disk, "after-edit", { commands: [{ run, paths: ["api/routes/*.ts"] }] }, call);
+    assert.equal(disk.read("api/routes/cart.ts"), "formatted", stderr);
+  });
+
+  test("a file is not given twice where Claude Code loads it itself", () => {
+    const disk = project();
+    const given = (skip) =>
+      runHook(disk, "session-start", { files: [{ path: disk.at("docs/style.md"), ...skip }] }, {}).stdout;
+    assert.match(given({ skipUnder: disk.at("docs") }), /Indent with tabs/);
+    assert.deepEqual([given({ skipIn: disk.root }), given({ skipUnder: disk.at("..") })], ["", ""]);
+  });
+});
