@@ -53,10 +53,11 @@ export class Fading implements Disposable {
 
   private async fade(editor: TextEditor): Promise<void> {
     const { uri, version } = editor.document;
-    const isOn = workspace.getConfiguration("rulelens").get<boolean>("fadeUnsentText", true);
-    const unsent = isOn ? await this.server.request("rulelens/unsentRanges", { uri: uri.toString() }) : [];
+    const unsent = await this.server.request("rulelens/unsentRanges", { uri: uri.toString() });
     if (editor.document.version !== version) return;
-    const decorations = unsent.flatMap(({ range, reason }) => {
+    // Read last, or a late answer would fade the text again after the setting was switched off.
+    const isOn = workspace.getConfiguration("rulelens").get<boolean>("fadeUnsentText", true);
+    const decorations = (isOn ? unsent : []).flatMap(({ range, reason }) => {
       const ranges = reason === "frontmatter" ? linesOf(editor.document, toRange(range)) : [toRange(range)];
       return ranges.map((part) => ({ range: part, hoverMessage: EXPLANATIONS[reason] }));
     });

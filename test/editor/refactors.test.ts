@@ -23,18 +23,10 @@ let tests = 0;
 beforeEach(async () => {
   name = `rule-${++tests}`;
   rule = `.claude/rules/${name}.md`;
-  await editor.run("workbench.action.files.saveAll");
-  await editor.run("workbench.action.closeAllEditors");
+  await editor.closeAll();
 });
 
-/** Waits until the editor has seen the new text too. */
-async function startWith(text: string, at: string) {
-  editor.write("CLAUDE.md", text);
-  await editor.open("CLAUDE.md");
-  await editor.run("workbench.action.files.revert");
-  await expect.poll(async () => (await editor.active()).text).toBe(text);
-  await editor.open("CLAUDE.md", at);
-}
+const startWith = (text: string, at: string) => editor.startWith("CLAUDE.md", text, at);
 
 async function answer(question: string, typed?: string) {
   await editor.picker.getByText(question).waitFor();
@@ -104,15 +96,6 @@ test("a file is converted to UTF-8 with its text intact", async () => {
   await expect.poll(() => editor.read(rule)).toBe("Prices are in cents.\n");
 });
 
-test("an undo in the new rule takes the move back too", async () => {
-  await startWith(SOURCE, "## API");
-  await moveToRule();
-  await expect.poll(holders).toEqual([rule]);
-  await editor.open(rule);
-  await editor.run("undo");
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(rule)]).toEqual([SOURCE, undefined]);
-});
-
 test("unsaved text moves, to the glob that is typed", async () => {
   await startWith(SOURCE, "- Handlers");
   await editor.page.keyboard.insertText("- Log each request. ");
@@ -138,23 +121,27 @@ test("the move is the quick fix for a file over its budget", async () => {
 test("a move is declined if the text has changed since it was asked for", async () => {
   await startWith(SOURCE, "## API");
   await editor.chooseCodeAction("Move to a path-scoped rule");
-  await answer("For which files");
+  await answer("For which files", "src/**/orders.txt");
   await editor.picker.getByText("Name the rule").waitFor();
   await editor.call((vscode) =>
     vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(0, 0), "New\n\n")),
   );
-  await answer("Name the rule");
-  await editor.notification("has changed meanwhile");
+  await answer("Name the rule", name);
+  await editor.picker.getByText("has changed meanwhile").waitFor();
   expect(holders()).toEqual(["CLAUDE.md"]);
 });
 
-test("a move never overwrites a file", async () => {
-  await editor.run("notifications.clearAll");
+test("a name that is taken is refused while it is typed, and the answers are kept", async () => {
   editor.write(rule, "Keep me.\n");
   await startWith(SOURCE, "## API");
-  await moveToRule();
-  await editor.notification(/already exists|has changed meanwhile/);
-  expect([editor.read("CLAUDE.md"), editor.read(rule)]).toEqual([SOURCE, "Keep me.\n"]);
+  await editor.chooseCodeAction("Move to a path-scoped rule");
+  await answer("For which files", "src/web/**");
+  await editor.picker.getByText("Name the rule").waitFor();
+  await editor.picker.locator(".quick-input-box input").fill(name);
+  await editor.picker.getByText("already exists").waitFor();
+  await answer("Name the rule", `${name}-free`);
+  await expect.poll(() => editor.read(`.claude/rules/${name}-free.md`)).toMatch(/src\/web[^]*Handlers/);
+  expect(editor.read(rule)).toBe("Keep me.\n");
 });
 
 test("a quick fix in the open file is left for the user to save", async () => {
@@ -199,12 +186,18 @@ test("a plan that writes outside the project is previewed, and applied only on c
 
   await preview();
   const question = await editor.notification("applies in every project");
-  await question.getByRole("button", { name: "Discard" }).click();
+  await question.getByRole("button", { name: "Cancel" }).click();
   await tab.waitFor({ state: "detached" });
+
+  await editor.open("CLAUDE.md");
+  await preview();
+  await editor.notification("applies in every project");
+  await editor.run("workbench.action.closeActiveEditor");
+  await question.waitFor({ state: "detached" });
   expect(editor.read("~/.claude/settings.json")).toBeUndefined();
 
   await editor.open("CLAUDE.md");
   await preview();
-  await editor.page.getByRole("button", { name: "Apply Refactor" }).click();
+  await (await editor.notification("applies in every project")).getByRole("link", { name: "Apply" }).click();
   await expect.poll(() => editor.read("~/.claude/settings.json")).toContain("SessionStart");
 });

@@ -47,6 +47,7 @@ function provide(feature: string, name: string, after: string) {
 
 const token = (line: string, text: string) => editor.line(line).locator("span > span", { hasText: text }).first();
 
+/** Empty if the editor has just drawn the line again, so poll it. */
 const styleOf = (line: string, text: string, property: string) =>
   token(line, text).evaluate((span, property) => getComputedStyle(span)[property], property);
 
@@ -132,9 +133,9 @@ test("imports and suppressions are coloured, but not addresses or code", async (
 
 test("text that Claude never receives is faded", async () => {
   await editor.open("CLAUDE.md");
-  const opacity = async (text: string) => Number(await styleOf(text, text, "opacity"));
+  const opacity = async (text: string) => parseFloat(await styleOf(text, text, "opacity"));
   await expect.poll(() => opacity("vague-rule")).toBeLessThan(1);
-  expect(await opacity("first")).toBe(1);
+  await expect.poll(() => opacity("first")).toBe(1);
   await editor.open(RULE);
   await expect.poll(() => opacity("paths")).toBeLessThan(1);
   await editor.configure("rulelens.fadeUnsentText", false);

@@ -46,15 +46,24 @@ function choose(
 
   // What is typed becomes a row in place of the defaults, so that Enter takes no answer that the filter hides.
   const typed = () => (allowsOther ? picker.value.trim() : "");
-  picker.onDidChangeValue(() => {
-    if (!allowsOther) return;
+  function showTyped(objection?: string) {
     const value = typed();
-    const own = { value, label: withoutIcons(value), description: "as typed", alwaysShow: true };
+    const own = { ...itemOf({ value, label: value, description: "as typed", detail: objection }), alwaysShow: true };
     picker.items = value === "" ? offered : [own, ...offered.filter((item) => item.value !== value)];
     if (kind === "many") picker.selectedItems = value === "" ? defaults : [own];
-  });
+  }
 
   return new Promise((resolve, reject) => {
+    picker.onDidChangeValue(() => {
+      if (!allowsOther) return;
+      showTyped();
+      const value = typed();
+      if (value === "") return;
+      objectionTo([value]).then(
+        (objection) => objection !== undefined && typed() === value && showTyped(objection),
+        reject,
+      );
+    });
     picker.onDidAccept(() => {
       const chosen = picker.selectedItems.map(({ value }) => value);
       // Enter can come before the row for the last keystroke is drawn.

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 
 /** A window under test. Files are named from the project's folder, or from `~`. */
 export class Editor {
@@ -22,6 +23,40 @@ export class Editor {
   write(name, content) {
     fs.mkdirSync(path.dirname(this.pathOf(name)), { recursive: true });
     fs.writeFileSync(this.pathOf(name), content);
+  }
+
+  exists(name) {
+    return fs.existsSync(this.pathOf(name));
+  }
+
+  remove(name) {
+    fs.rmSync(this.pathOf(name), { force: true });
+  }
+
+  /** Writes a file and opens it. Waits until the editor has seen the new text too. */
+  async startWith(name, text, at) {
+    this.write(name, text);
+    do {
+      await this.open(name);
+      await this.run("workbench.action.files.revert");
+    } while ((await this.active()).text !== text);
+    await this.open(name, at);
+  }
+
+  async closeAll() {
+    await this.run("workbench.action.files.saveAll");
+    while ((await this.active()).file) await this.run("workbench.action.revertAndCloseActiveEditor");
+  }
+
+  async renameInExplorer(name, newName) {
+    await this.call(
+      (vscode, file) => vscode.commands.executeCommand("revealInExplorer", vscode.Uri.file(file)),
+      this.pathOf(name),
+    );
+    await this.view.locator('[role="treeitem"].focused', { hasText: path.basename(name) }).waitFor();
+    await this.page.keyboard.press("F2");
+    await this.view.locator(".explorer-item input").fill(newName);
+    await this.page.keyboard.press("Enter");
   }
 
   /** Puts the cursor before the first occurrence of `at`. */
@@ -127,6 +162,43 @@ export class Editor {
     await this.run("notifications.showList");
     await item.waitFor();
     return item;
+  }
+
+  async wasTold(text) {
+    await this.run("notifications.showList");
+    const count = await this.page.locator(".notifications-center .notification-list-item", { hasText: text }).count();
+    await this.run("notifications.hideList");
+    return count > 0;
+  }
+
+  /** Asks for a refactor at the cursor, with its answers given. Waits for it to end. */
+  refactor(refactor, answers) {
+    return this.call(
+      async (vscode, refactor, answers) => {
+        const { document, selection } = vscode.window.activeTextEditor;
+        const place = { line: selection.start.line, character: selection.start.character };
+        const call = { refactor, answers, uri: document.uri.toString(), range: { start: place, end: place } };
+        await vscode.commands.executeCommand("rulelens.refactor", call);
+      },
+      refactor,
+      answers,
+    );
+  }
+
+  /** Waits for a refactor, and says yes to its dialog or preview if it has one. */
+  async consentIfAsked(refactoring) {
+    const apply = this.page.getByRole("button", { name: /^Apply/ }).first();
+    const end = refactoring.then(() => true);
+    while (!(await Promise.race([end, delay(100, false)]))) {
+      if (await apply.isVisible()) return Promise.all([apply.click(), end]);
+    }
+  }
+
+  /** Adds text at the end of a file, and leaves that file active. */
+  async append(name, text) {
+    await this.open(name);
+    await this.run("cursorBottom");
+    await this.run("type", { text });
   }
 
   /** The editor starts its file watcher some time after the window opens. */
