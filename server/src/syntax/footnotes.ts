@@ -22,6 +22,8 @@ export function continuesFootnote(document: Document, previous: Block, block: Bl
   const lines = document.lines();
   const line = lines.lineAt(block.start);
   if (block.kind === "code") return block.language === undefined;
+  // Under a list item, what would be indented code is a part of that item.
+  if (block.parent?.kind === "item" && /^(?: {4}|\t)/.test(lines.textOf(line))) return true;
   const isIndented = !block.parent && lines.textOf(line).startsWith("  ");
   if (block.kind === "definition") return isIndented;
   return block.kind === "paragraph" && (isIndented || line === lines.lineAt(previous.end) + 1);

@@ -29,6 +29,7 @@ const BLOCKS = [
   ...["Don't l%:\n- s%\n- s%", "**l%**\n\n1. s%\n2. s%", "Run l%:\n\n```sh\n# s%\n\ns%\n```", "~~~\n```\n## s%\n~~~"],
   ...["| a | b |\n|---|---|\n| s% | x |", "<!-- c% -->", "<!-- rulelens-ignore -->\nDo s%.", "<b>\n\nDo s%.\n\n</b>"],
   ...["Do s%.[^f&]\n\n[^f&]: Note n&.", "- s%[^f&]\n- s%[^f&]\n[^f&]: Note n&.", "Do s%[^f&].\n[^f&]: n&"],
+  "- s%[^f&]\n- s%\n[^f&]: Note n&.\n\n    More m& here.",
   "Do s%.[^f&]\n\nDo s%.\n\n[^f&]: n&\n\n    More m& at [d&].\n\n[d&]: https://example.test",
   "Do s%.[^f&]\n\nDo s%.[^g&]\n\n[^f&]: Note n&.[^g&]\n[^g&]: Note\n\n    - [d&]\n\n    [d&]: https://example.test",
 ];

@@ -19,6 +19,7 @@ describe("text stays within its tags", () => {
     ["closed under the item that moves", "<never>\n\n- b\n- $0a\n</never>\n", "<never>\n\n- b\n</never>\n", NEVER_A],
     ["closed by the item that moves", "<never>\n\n- a\n- $0b</never>\n", NEVER_A, "<never>\n\n- b</never>\n"],
     ["closed in a quote", "<never>\n\n- $0a\n\n> b\n</never>\n", "<never>\n\n> b\n</never>\n", NEVER_A],
+    ["closed in a quote that comes to end the file", "<x>\n\n> b\n</x>\n\n$0A.", "<x>\n\n> b\n</x>\n", "A.\n"],
     ["closed within an item", "<never>\n\n- $0a\n- b\n\n  </never>\n", "<never>\n\n- b\n\n  </never>\n", NEVER_A],
     ["closed in indented code", "<never>\n\n- $0a\n\nB.\n\n    </never>\n", "<never>\n\nB.\n\n    </never>\n", NEVER_A],
     [
@@ -28,6 +29,7 @@ describe("text stays within its tags", () => {
       NEVER_A,
     ],
     ["opened above an item that stays", "<never>\n- b\n\n- $0a\n\n</never>\n", "<never>\n- b\n\n</never>\n", NEVER_A],
+    ["opened under the item that moves", "- $0a\n<never>\n- b\n</never>\n", "<never>\n\n- b\n</never>\n", "- a\n"],
     ["on the lines of text", "<never>B.\n\n- $0a\n- c</never>\n", "<never>B.\n\n- c</never>\n", NEVER_A],
     ["of which nothing is left", "B.\n\n<never>\n\n- $0a\n</never>\n", "B.\n", "<never>\n\n- a\n</never>\n"],
     [
@@ -137,8 +139,20 @@ describe("a footnote moves whole", () => {
       "- b\n",
       "- a[^1]\n[^1]: The first.\n",
     ],
+    [
+      "with further paragraphs that Markdown gives to that item",
+      "- $0a[^1]\n- b\n[^1]: One.\n\n    Two.\n",
+      "- b\n",
+      "- a[^1]\n[^1]: One.\n\n    Two.\n",
+    ],
   ])("%s", (_, source, kept, moved) => expectTexts(source, kept, moved));
+
+  test("within an item, and with that item's own list", () =>
+    expectTexts("- $0a[^1]\n  [^1]: One.\n  - b\n- c\n", "- c\n", "- a[^1]\n  [^1]: One.\n  - b\n"));
 
   test("a definition in an item that moves stays for the text that uses it", () =>
     expectTexts("See [x].\n\n- $0a\n\n  [x]: https://x.test\n", "See [x].\n\n  [x]: https://x.test\n", "- a\n"));
 });
+
+test("a table after a list does not take the list's lead-in", () =>
+  expectTexts("Don't:\n\n- a\n\n$0| b |\n|---|\n", "Don't:\n\n- a\n", "| b |\n|---|\n"));

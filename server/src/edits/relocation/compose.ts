@@ -77,6 +77,15 @@ export function compose(parts: readonly Part[], { opening, closing, lineBreak }:
     const misread = firstMisread(parts, starts, parseDocument(text + ending));
     if (misread < 0) return text + ending;
 
+    // A tag under a quote is a part of it only if a line break follows.
+    if (misread === parts.length - 1 && ending === "")
+      return compose(parts, { opening, closing: lineBreak, lineBreak });
+    // A tag that has left its list item starts an HTML block, which runs on to the next blank line.
+    const previous = parts[misread - 1];
+    if (previous && bareTagsIn(previous.document).has(previous.piece) && gaps[misread] === lineBreak) {
+      gaps[misread] = blankLine;
+      continue;
+    }
     const seam = parts.findLastIndex((part, index) => index <= misread && !areNeighbours(parts[index - 1], part));
     const attempt = attempts.get(seam) ?? 0;
     const stronger = (seam === 0 ? STRONGER_OPENINGS : STRONGER_GAPS)[attempt];

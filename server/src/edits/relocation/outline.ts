@@ -90,7 +90,11 @@ class OutlineReader {
   private readItem(item: Block, parent: OpenPiece | undefined): void {
     const [first, ...others] = item.children;
     if (first?.kind !== "paragraph") return void this.add(item, parent, false);
-    if (others.length === 0 && this.holdsFootnote(first)) return void this.readFootnotes([first], 0, item, parent);
+    const isOwnList = (block: Block) => block.kind === "list" && !continuesFootnote(this.document, first, block);
+    if (this.holdsFootnote(first) && !others.some(isOwnList)) {
+      const next = this.readFootnotes(item.children, 0, item, parent);
+      return this.readAll(item.children.slice(next), parent);
+    }
     this.readAll(others, this.add(item, parent, others.length > 0 && this.isLabel(first), first.end));
   }
 
@@ -160,9 +164,9 @@ class OutlineReader {
     return withoutTags(textAt(this.document.text, block));
   }
 
-  /** A quote or another list is another matter, unless the list's numbers go on from an earlier one. */
+  /** Code belongs to the same lead-in. A quote, a table or another list is another matter, unless the list's numbers go on. */
   private carriesOn(block: Block | undefined): boolean {
-    if (block?.kind !== "list") return block?.kind !== "quote" && this.isDisplay(block);
+    if (block?.kind !== "list") return block?.kind === "code";
     return Number.parseInt(this.document.text.slice(block.start, block.start + 12)) > 1;
   }
 
