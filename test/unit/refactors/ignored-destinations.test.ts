@@ -42,6 +42,7 @@ test.each([
   ["//- .gitignore\n.claude/\n!.claude/rules/\n", "`.claude/` (see `.gitignore`)"],
   ["//- .claude/.gitignore\n*\n", "`.claude/rules/` (see `.claude/.gitignore`)"],
   ["//- .git/info/exclude\napi.md\n", "`.claude/rules/api.md` (see `.git/info/exclude`)"],
+  ["//- .git/HEAD\n//- ~/.config/git/ignore\n.claude/\n", "`.claude/` (see `~/.config/git/ignore`)"],
   ["//- .gitignore\nmine/\n//- mine/a.txt\n//- .claude/rules -> ../mine\n", "`mine/`"],
   ["//- ~/mine/a.txt\n//- .claude -> /home/me/mine\n", "leads out of the project"],
 ])("the refusal names the cause in %j", (files, reason) => toRule.expectRefusal(files + SHARED, API, reason));
@@ -125,6 +126,23 @@ describe("with the real git", () => {
     const { stderr } = rulelens(disk, "move CLAUDE.md:3 --to rule --paths api/**", { cwd: disk.at("../linked") });
     expect(stderr).toContain("Git ignores `.claude/`");
     expect(disk.read("../linked/CLAUDE.md")).toBe(FILES["CLAUDE.md"]);
+  });
+
+  test.each([
+    ["in the default file", { "~/.config/git/ignore": ".claude\n" }, true],
+    ["in a configured file", { "~/.gitconfig": "[core]\n\texcludesFile = ~/all ; mine\n", "~/all": "rules/\n" }, true],
+    ["named in quotes", { "~/.config/git/config": '[core]\r\nexcludesfile="~/a #1"\r\n', "~/a #1": "api.md" }, true],
+    [
+      "in a file that is not in use",
+      { "~/.gitconfig": "[core]\nexcludesFile =\n", "~/.config/git/ignore": ".claude" },
+      false,
+    ],
+    ["that the project overrules", { "~/.config/git/ignore": ".claude\n", ".gitignore": "!.claude\n" }, false],
+  ])("a new rule, with global excludes %s", (_, files, isRefused) => {
+    const disk = onDisk({ ...FILES, ...files });
+    const { stderr } = rulelens(disk, "move CLAUDE.md:3 --to rule --paths api/** --name api");
+    expect(stderr.includes("Git ignores")).toBe(isRefused);
+    expect(disk.read("CLAUDE.md")).toBe(isRefused ? FILES["CLAUDE.md"] : "a\n");
   });
 
   test("the user's global excludes count", () => {

@@ -4,6 +4,7 @@ import { code } from "../../base/wording";
 import type { Snapshot } from "../../snapshot";
 import { realPathToBe } from "../../workspace/real-path";
 import { isTaken, textOf } from "../../workspace/workspace";
+import { globalExcludesFileOf, ignoreRulesHere } from "../global-excludes";
 import { Refused } from "../plan";
 import { requireFree } from "../plan-builder";
 import { isPrivate, type Audience } from "./origin";
@@ -63,9 +64,10 @@ export function requireShared(
 function whatIsIgnored(snapshot: Snapshot, path: string, kind: "file" | "folder"): string {
   for (const part of foldersBetween(snapshot.root, path)) {
     const partKind = part === path ? kind : "folder";
-    const source = snapshot.gitIgnore.ignoredBy(part, partKind);
+    if (!ignoreRulesHere(snapshot).ignores(part, partKind)) continue;
+    const source = snapshot.gitIgnore.ignoredBy(part, partKind) ?? globalExcludesFileOf(snapshot);
     const name = snapshot.label(part) + (partKind === "folder" ? "/" : "");
-    if (source !== undefined) return `${code(name)} (see ${code(snapshot.label(source))})`;
+    return `${code(name)} (see ${code(snapshot.label(source))})`;
   }
   return `${code(snapshot.label(path))} (see your global excludes)`;
 }

@@ -6,6 +6,7 @@ import { configDirOf, roleOf, RULES_FOLDER } from "../../loading/locations";
 import type { RulePaths } from "../../loading/rule-paths";
 import type { MemoryFile } from "../../reach/memory-files";
 import type { Snapshot } from "../../snapshot";
+import { ignoreRulesHere } from "../global-excludes";
 import { Refused } from "../plan";
 
 /** `user` files load in other projects too, and `personal` ones in this project for this user. */
@@ -71,8 +72,9 @@ function folderOf(snapshot: Snapshot, entry: Entry): string {
 export function isPrivate(snapshot: Snapshot, path: string, kind: "file" | "folder" = "file"): boolean {
   const file = snapshot.inProject(path);
   const { ignored, isTracked } = snapshot.index.listing;
-  // The listing comes from git, which knows the user's global excludes too.
-  return file !== undefined && (snapshot.gitIgnore.ignores(path, kind) || ignored.includes(file)) && !isTracked?.(file);
+  if (file === undefined || isTracked?.(file)) return false;
+  // The listing comes from git, which also follows the includes of its configuration.
+  return ignoreRulesHere(snapshot).ignores(path, kind) || ignored.includes(file);
 }
 
 export const isShared = (snapshot: Snapshot, path: string): boolean =>
