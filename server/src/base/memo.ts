@@ -48,8 +48,8 @@ function remembering<Key, Value>(store: Store<Key, Value>, compute: (key: Key) =
   };
 }
 
-/** A text that is found counts this much towards a generation's end. */
-const WEIGHT_OF_A_HIT = 1 / 8;
+/** Towards a generation's end, a new text counts as much as one that is found this many times. */
+const HITS_A_MISS = 8;
 
 /**
  * Remembers the results for recently used texts, up to about twice `capacity` characters of them.
@@ -64,12 +64,26 @@ export function memoizeText<Value>(capacity: number, compute: (text: string) => 
   let age = 0;
   return (text) => {
     const recent = young.get(text);
-    age += recent ? text.length * WEIGHT_OF_A_HIT : text.length;
+    age += recent ? text.length : text.length * HITS_A_MISS;
     if (recent) return recent.value;
     const entry = old.get(text) ?? entryFor(detach(text));
-    if (age > capacity) [old, young, age] = [young, generation(), 0];
+    if (age > capacity * HITS_A_MISS) [old, young, age] = [young, generation(), 0];
     young.set(entry.key, entry);
     return entry.value;
+  };
+}
+
+/** Gives one object for equal texts, for as long as something else keeps it alive. */
+export function interning<Value extends object>(compute: (text: string) => Value): (text: string) => Value {
+  const living = new Map<string, WeakRef<Value>>();
+  const registry = new FinalizationRegistry((text: string) => living.get(text)?.deref() ?? living.delete(text));
+  return (text) => {
+    const known = living.get(text)?.deref();
+    if (known) return known;
+    const value = compute(text);
+    living.set(text, new WeakRef(value));
+    registry.register(value, text);
+    return value;
   };
 }
 

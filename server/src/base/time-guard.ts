@@ -6,9 +6,10 @@ import { errorCode } from "./errors";
 export class LimitExceeded extends Error {}
 
 /** The message of the guard's `LimitExceeded`. */
-export const HUNG = "its analysis did not end within a minute of processor time";
+export const HUNG = "its analysis was stopped as a hang";
 
-const MAX_PROCESSOR_MS = 60_000;
+/** Starting Node takes about 50 ms of the processor, and shows how much slower than usual this machine is. */
+export const HANG_MS = Math.max(60_000, 1000 * millisecondsIn(process.cpuUsage()));
 /** No shorter text can take long, and each use of the guard starts a thread. */
 const GUARDED_LENGTH = 10_000;
 
@@ -20,7 +21,7 @@ const callWork = new vm.Script("work()");
  * Node can do that only by the wall clock, which also runs while the process is suspended or waits for a core. Work that
  * was stopped before it had its processor time is started again with twice as long, so it must have no side effects.
  */
-export function withHangGuard<Result>(text: string, work: () => Result, processorMs = MAX_PROCESSOR_MS): Result {
+export function withHangGuard<Result>(text: string, work: () => Result, processorMs = HANG_MS): Result {
   if (text.length < GUARDED_LENGTH) return work();
   for (let timeout = Math.ceil(processorMs * 1.25); ; timeout *= 2) {
     const before = process.cpuUsage();
@@ -32,7 +33,10 @@ export function withHangGuard<Result>(text: string, work: () => Result, processo
     } finally {
       sandbox.work = undefined;
     }
-    const { user, system } = process.cpuUsage(before);
-    if ((user + system) / 1000 >= processorMs) throw new LimitExceeded(HUNG);
+    if (millisecondsIn(process.cpuUsage(before)) >= processorMs) throw new LimitExceeded(HUNG);
   }
+}
+
+function millisecondsIn({ user, system }: NodeJS.CpuUsage): number {
+  return Math.ceil((user + system) / 1000);
 }

@@ -1,10 +1,10 @@
 /** Runs the checks on a snapshot, and applies the configuration and the suppression comments. */
-import { groupBy } from "../base/collections";
+import { groupBy, sum } from "../base/collections";
 import { errorMessage } from "../base/errors";
 import { lazy } from "../base/memo";
 import { relative } from "../base/paths";
 import { FILE_START, spanOf, type Span } from "../base/span";
-import { HUNG, LimitExceeded, withHangGuard } from "../base/time-guard";
+import { HANG_MS, HUNG, LimitExceeded, withHangGuard } from "../base/time-guard";
 import { isAtLeast, type CheckId, type Severity } from "../config/check-ids";
 import { levelOf } from "../config/config";
 import type { MemoryFile } from "../reach/memory-files";
@@ -57,10 +57,10 @@ export class CheckRun {
     const { path, document } = file;
     const active = this.checks.filter((check) => check.inFile && this.level(check, path) !== "off");
     if (active.length === 0) return [];
-    let hasHung = document.limit() === HUNG;
+    let hasHung = document.hasHung();
     const run = (checks: readonly Check[]): Diagnostic[] => {
       try {
-        return withHangGuard(document.text, () => checks.flatMap((check) => this.inFile(check, file)));
+        return withHangGuard(document.text, () => checks.flatMap((check) => this.inFile(check, file)), this.hangMs());
       } catch (error) {
         if (!(error instanceof LimitExceeded)) throw error;
         hasHung = true;
@@ -73,6 +73,11 @@ export class CheckRun {
     ];
     return hasHung ? [...found, hangIn(path)] : found;
   }
+
+  /** The first file to be compared with the others pays for reading them all. */
+  private readonly hangMs = lazy(
+    () => HANG_MS * Math.ceil(sum(this.snapshot.memoryFiles(), ({ document }) => document.text.length + 1) / 2 ** 20),
+  );
 
   private inFile(check: Check, file: MemoryFile): Diagnostic[] {
     const isAdvice = (finding: Finding) => !isAtLeast(finding.severity ?? check.severity, "warning");

@@ -31,7 +31,7 @@ export function parseMarkdown(text: string, from: number, importsOnly: boolean):
   const blocks: PlacedBlock[] = [];
   let limit: string | undefined;
   const parse = (chunk: string): ParsedChunk => {
-    // One slow chunk has used up the file's time.
+    // The file's prose is not read anyway, and another long chunk could be as slow.
     if (limit && chunk.length >= GUARDED_LENGTH) return asPlainText(chunk);
     if (importsOnly && (chunk.length > MAX_LINE_LENGTH * 5 || !/@|<|```|~~~/.test(chunk))) return asPlainText(chunk);
     return parseChunk(chunk);

@@ -1,7 +1,8 @@
 import { countLeading } from "../base/collections";
 import { LineIndex } from "../base/line-index";
-import { derived, lazy, memoizeText } from "../base/memo";
+import { derived, interning, lazy, memoizeText } from "../base/memo";
 import { touches } from "../base/span";
+import { HUNG } from "../base/time-guard";
 import type { FileText } from "../workspace/workspace";
 import { flatten, type Block } from "./block";
 import { parseMarkdown } from "./chunks";
@@ -51,6 +52,11 @@ export class Document {
     return this.sizeLimit() ?? this.frontmatter?.limit ?? this.markdown().limit;
   }
 
+  /** Whether a parse was stopped as a hang, even if `limit` gives another reason first. */
+  hasHung(): boolean {
+    return this.frontmatter?.limit === HUNG || this.markdown().limit === HUNG;
+  }
+
   /** The innermost section at an offset. */
   sectionAt(offset: number): Section | undefined {
     const sections = this.sections();
@@ -71,6 +77,9 @@ export class Document {
 }
 
 /** For text that is in no file. A file's document comes from `documentOf`, and lives as long as its text. */
-export const parseDocument = memoizeText(200_000, (text) => new Document(text));
+export const parseDocument = memoizeText(
+  200_000,
+  interning((text) => new Document(text)),
+);
 
 export const documentOf = derived((file: FileText) => parseDocument(file.text));

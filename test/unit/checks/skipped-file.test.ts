@@ -32,6 +32,16 @@ test("a hang is an error whatever the configuration says, and leaves the checks 
   ]);
 });
 
+test("a parse that hangs is an error in a file that is past a limit too", async () => {
+  onTestFinished(() => void vi.restoreAllMocks());
+  vi.spyOn(process, "cpuUsage").mockReturnValue({ user: 3.6e9, system: 0 });
+  vi.spyOn(vm.Script.prototype, "runInContext").mockImplementationOnce(() => {
+    throw Object.assign(new Error(), { code: "ERR_SCRIPT_EXECUTION_TIMEOUT" });
+  });
+  const found = await findings({ "CLAUDE.md": `@a.md ${LONG_LINE}`, "a.md": "" }, ["skipped-file"]);
+  expect(found.map(({ severity }) => severity)).toEqual(["warning", "error"]);
+});
+
 test.each([
   ["dead-glob", "paths: gone/**"],
   ["broken-frontmatter", 'paths:\n  - "src/**'],
