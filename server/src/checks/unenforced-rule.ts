@@ -1,6 +1,6 @@
 import { code, listed } from "../base/wording";
 import { isSpecimen } from "../prose/advice/specimens";
-import { enforceablesOf, type Enforceable } from "../prose/enforceable";
+import { enforceablesOf, enforceableStatementsIn, type Enforceable } from "../prose/enforceable";
 import { isWrittenByPeople } from "../reach/file-traits";
 import { isEnforced } from "../refactors/enforcement/is-enforced";
 import type { Check } from "./check";
@@ -26,7 +26,7 @@ with a condition or an exception, and where the settings already enforce the rul
     if (!isWrittenByPeople(file) || file.entries.length === 0) return;
     const { path, document } = file;
     const seen = new Set<string>();
-    for (const statement of document.statements()) {
+    for (const statement of enforceableStatementsIn(document)) {
       const fresh = enforceablesOf(statement).filter(
         (rule) => rule.isAbsolute && !(rule.kind === "after-edit" && isSpecimen(statement)) && !seen.has(gapOf(rule)),
       );

@@ -46,11 +46,9 @@ function collect(index: FileIndex, base: string, patterns: readonly string[], li
 
   const [seen, found] = [new Set<string>(), [] as string[]];
   const skip = base === "" ? 0 : base.length + 1;
-  const lowerCase = lowerCaseFilesOf(index);
   for (const { pattern, start, end } of searches) {
-    const [alone, literals] = [new PatternList([pattern]), literalsOf(pattern)];
-    for (let at = start; at < end; at++) {
-      if (!includesAll(lowerCase[at] ?? "", literals)) continue;
+    const alone = new PatternList([pattern]);
+    for (const at of filesWithAll(index, literalsOf(pattern), start, end)) {
       const file = index.files[at] ?? "";
       const path = file.slice(skip);
       if (seen.has(file) || alone.indexFor(path) < 0) continue;
@@ -61,7 +59,26 @@ function collect(index: FileIndex, base: string, patterns: readonly string[], li
   return found.sort();
 }
 
-const lowerCaseFilesOf = derived(({ files }: FileIndex) => files.map((file) => file.toLowerCase()));
+/** All paths as one text, since one search through it is many times quicker than one in each path. */
+const lowerCaseFilesOf = derived(({ files }: FileIndex) => {
+  const text = `${files.join("\0")}\0`.toLowerCase();
+  const offsets = new Uint32Array(files.length + 1);
+  for (let at = 1; at <= files.length; at++) offsets[at] = text.indexOf("\0", offsets[at - 1]) + 1;
+  return { text, offsets };
+});
+
+/** The positions, from `start` to `end`, of the files whose paths hold all of these. */
+function* filesWithAll(index: FileIndex, literals: readonly string[], start: number, end: number): Generator<number> {
+  const { text, offsets } = lowerCaseFilesOf(index);
+  const head = text.slice(0, offsets[end]);
+  for (let at = start; at < end; at++) {
+    const found = head.indexOf(literals[0] ?? "", offsets[at]);
+    if (found < 0) return;
+    while ((offsets[at + 1] as number) <= found) at++;
+    const path = text.slice(offsets[at], offsets[at + 1]);
+    if (literals.every((literal) => path.includes(literal))) yield at;
+  }
+}
 
 /** The longest first, since it rules out most files. */
 const literalsOf = (pattern: string): string[] =>
@@ -71,11 +88,6 @@ const literalsOf = (pattern: string): string[] =>
     .flatMap((part) => part.trim().split("/"))
     .filter(Boolean)
     .sort((a, b) => b.length - a.length);
-
-function includesAll(text: string, parts: readonly string[]): boolean {
-  for (const part of parts) if (!text.includes(part)) return false;
-  return true;
-}
 
 /** A pattern with a slash before its end starts at the base, so its leading names say where to look. */
 function foldersToSearch(index: FileIndex, base: string, pattern: string): string[] {

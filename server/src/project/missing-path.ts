@@ -44,7 +44,15 @@ export interface MissingPath {
 const MAX_KIN = 500;
 
 /** For a path that `resolveMention` does not find. Undefined if it may be there all the same, or need not be. */
-export function traceMissing(project: ProjectView, file: string, path: string): MissingPath | undefined {
+export const traceMissing = (project: ProjectView, file: string, path: string): MissingPath | undefined =>
+  tracesOf(project)(below(parentOf(file), "CLAUDE.md") ?? file)(path);
+
+/** The files of one folder name the same paths again and again, and any of them can stand for the others. */
+const tracesOf = derived((project: ProjectView) =>
+  memoize((file: string) => memoize((path: string) => traceFrom(project, file, path))),
+);
+
+function traceFrom(project: ProjectView, file: string, path: string): MissingPath | undefined {
   const { index } = project;
   const names = path.split("/").filter((name) => !/^\.{0,2}$/.test(name));
   const ending = names.join("/");

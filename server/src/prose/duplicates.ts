@@ -1,5 +1,5 @@
 /** Finds the passages of a file that Claude also receives from elsewhere, through an index of each document's wordings. */
-import { compareText, groupBy, sum } from "../base/collections";
+import { compareText, groupBy } from "../base/collections";
 import { derived } from "../base/memo";
 import type { MemoryFile } from "../reach/memory-files";
 import { covers, overlapOf, triggersOf, type Overlap } from "../reach/overlap";
@@ -84,6 +84,7 @@ const repeatsIn = derived((document: Document) => {
 
 /** The same words say something else under "Don't", under another condition, or about another language. */
 function restates(copy: Statement, original: Statement): boolean {
+  if (copy === original) return true;
   const [a, b] = [readingOf(copy), readingOf(original)];
   const holdsForCopy = settingOf(original).conditions.every(({ id }) =>
     settingOf(copy).conditions.some((word) => word.id === id),
@@ -137,7 +138,9 @@ function passagesOf(snapshot: Snapshot, file: MemoryFile, sources: ReadonlyMap<S
 }
 
 function isSubstantial(statements: readonly Statement[]): boolean {
-  if (statements.length >= MIN_SHORT_LINES && sum(statements, weightOf) >= 2 * MIN_WORDS) return true;
+  let weight = 0;
+  const reachesWeight = (statement: Statement) => (weight += weightOf(statement)) >= 2 * MIN_WORDS;
+  if (statements.length >= MIN_SHORT_LINES && statements.some(reachesWeight)) return true;
   return statements.some((statement) => weightOf(statement) >= MIN_WORDS && !isAboutItsPlace(statement));
 }
 

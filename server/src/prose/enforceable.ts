@@ -1,5 +1,7 @@
 /** Reads a statement into what a deny rule or a hook could enforce. */
 import { groupBy, unique } from "../base/collections";
+import { derived } from "../base/memo";
+import type { Document } from "../syntax/document";
 import type { Statement } from "../syntax/statements";
 import { BAN_WORDS, bansIn, type Ban, type BanToken } from "./advice/bans";
 import { BARE_LITERAL, couldBeCommand, isCommand, isFormatter, isPath } from "./advice/literals";
@@ -32,10 +34,8 @@ const AFTER_EDIT_WORDS = [
 ] as const;
 
 const maskBare = masker(BARE_LITERAL);
-const forbids = anyWords(["ban", "denial", "banAfter", "discouragement", "readOnly", "banLabel"]);
-const mayBeRule = byText(
-  (text) => text.length <= MAX_LENGTH && (forbids.foundIn(text) || words("afterEdit").foundIn(text)),
-);
+const ruleWords = anyWords(["ban", "denial", "banAfter", "discouragement", "readOnly", "banLabel", "afterEdit"]);
+const mayBeRule = byText((text) => text.length <= MAX_LENGTH && ruleWords.foundIn(text));
 const setsCondition = byText((leadIn) => words("condition").starts(leadIn) || words("exception").foundIn(leadIn));
 
 /** One for each kind of thing that it forbids or demands. */
@@ -45,6 +45,10 @@ export function enforceablesOf({ text, leadIns, section }: Statement): readonly 
   const rules = rulesIn(`${text}\n${mayBeRule(label) ? label : ""}`);
   return rules.length > 0 && leadIns.some((leadIn) => setsCondition(leadIn.text)) ? rules.map(softened) : rules;
 }
+
+export const enforceableStatementsIn = derived((document: Document): readonly Statement[] =>
+  document.statements().filter((statement) => enforceablesOf(statement).length > 0),
+);
 
 const softened = (rule: Enforceable): Enforceable => ({ ...rule, isAbsolute: false });
 

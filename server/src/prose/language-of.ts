@@ -16,32 +16,32 @@ export function languageOf(text: string, tokens: readonly string[]): Language | 
 }
 
 function languageOfWords(tokens: readonly string[]): Language | undefined {
-  const unread = unreadWords();
   const speakers = speakersByWord();
   const counts = TOLD_BY_WORDS.map(() => 0);
   for (const token of tokens) {
-    if (unread.has(token)) return undefined;
-    const bits = (speakers.get(token) ?? 0) | ((token.endsWith("s") && speakers.get(token.slice(0, -1))) || 0);
+    const bits = speakers.get(token) ?? 0;
+    if (bits === UNREAD) return undefined;
     for (let at = 0; bits >> at !== 0; at++) counts[at] = (counts[at] ?? 0) + ((bits >> at) & 1);
   }
   return TOLD_BY_WORDS[counts.indexOf(Math.max(...counts))];
 }
 
-const unreadWords = lazy(() => {
-  const names = new Set(Object.values(NAMES).join().split(/[, ]+/));
-  return new Set([...UNREAD_MARKERS, ...phrasesOf(UNREAD_RULES.words)].filter((word) => !names.has(word)));
-});
+const UNREAD = -1;
 
-/** With one bit for each language that has the word. All of them borrow the first one's concepts. */
+/** With one bit for each language that has the word, or else `UNREAD`. All of them borrow the first one's concepts. */
 const speakersByWord = lazy(() => {
   const speakers = new Map<string, number>();
   const add = (bits: number, ...tables: Readonly<Record<string, WordList>>[]) => {
     const lists = fold(tables.flatMap((table) => Object.values(table)).join());
-    for (const word of lists.match(/[a-z']+/g) ?? []) speakers.set(word, (speakers.get(word) ?? 0) | bits);
+    for (const word of lists.match(/[a-z']+/g) ?? [])
+      for (const form of [word, `${word}s`]) speakers.set(form, (speakers.get(form) ?? 0) | bits);
   };
   TOLD_BY_WORDS.forEach(({ grammar, actions, things, qualifiers }, at) => {
     add(1 << at, grammar);
     add(at === 0 ? (1 << TOLD_BY_WORDS.length) - 1 : 1 << at, actions, things, qualifiers);
   });
+  const names = new Set(Object.values(NAMES).join().split(/[, ]+/));
+  for (const word of [...UNREAD_MARKERS, ...phrasesOf(UNREAD_RULES.words)])
+    if (!names.has(word)) speakers.set(word, UNREAD);
   return speakers;
 });

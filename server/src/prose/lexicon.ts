@@ -36,7 +36,7 @@ const PUNCTUATION = new Map<string, Word>(
     question: "?",
   }).flatMap(([role, signs]) => signs.split(" ").map((id) => [id, { role: role as Punctuation, id }] as const)),
 );
-const CACHED_CHARACTERS = 50_000;
+const CACHED_CHARACTERS = 400_000;
 const PLAIN_WORDS = /^[a-z]+(?: [a-z]+)*$/;
 const MIN_STEM = 3;
 

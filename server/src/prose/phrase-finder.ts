@@ -2,6 +2,7 @@ import { addTo } from "../base/collections";
 import type { Span } from "../base/span";
 
 const [SPACE, STAR] = [0x20, 0x2a];
+const SIDE = 64;
 
 export interface Found<List> extends Span {
   /** Those that have this phrase. */
@@ -19,28 +20,37 @@ interface Phrase<List> {
  */
 export class PhraseFinder<List> {
   private readonly byStart = new Map<number, Phrase<List>[]>();
+  /** For each pair of characters, a bit for each third one with which a phrase may start. It rules out most words. */
+  private readonly thirds = new Int32Array(SIDE * SIDE);
 
   constructor(lists: Iterable<readonly [List, readonly string[]]>) {
     for (const [list, phrases] of lists) {
       for (const text of phrases) {
-        const second = text.length > 1 ? text.charCodeAt(1) : SPACE;
-        addTo(this.byStart, keyOf(text.charCodeAt(0), second === SPACE || second === STAR ? 0 : second), {
-          text,
-          list,
-        });
+        const first = text.charCodeAt(0);
+        const second = literalAt(text, 1);
+        const third = literalAt(text, 2);
+        addTo(this.byStart, keyOf(first, second), { text, list });
+        const row = (first % SIDE) * SIDE;
+        const cell = row + (second % SIDE);
+        if (second === 0) this.thirds.fill(-1, row, row + SIDE);
+        else this.thirds[cell] = (this.thirds[cell] as number) | (third === 0 ? -1 : 1 << third);
       }
     }
   }
 
   /** The leftmost phrase from an offset on, and the longest at that place. */
   next(text: string, from: number): Found<List> | undefined {
+    const { thirds } = this;
+    const { length } = text;
     let inWord = from > 0 && isWordLetter(text.charCodeAt(from - 1));
-    for (let start = from; start < text.length; start++) {
+    for (let start = from; start < length; start++) {
       const first = text.charCodeAt(start);
       const continuesWord = inWord;
-      inWord = isWordLetter(first);
+      inWord = (first >= 0x61 && first <= 0x7a) || (first !== SPACE && isWordLetter(first));
       if (first === SPACE || (inWord && continuesWord)) continue;
-      const second = start + 1 < text.length ? text.charCodeAt(start + 1) : SPACE;
+      const second = start + 1 < length ? text.charCodeAt(start + 1) : SPACE;
+      const third = start + 2 < length ? text.charCodeAt(start + 2) : SPACE;
+      if (((thirds[(first % SIDE) * SIDE + (second % SIDE)] as number) & (1 << third)) === 0) continue;
       const byTwo = this.byStart.get(keyOf(first, second));
       const byOne = this.byStart.get(keyOf(first, 0));
       const found = byTwo && longestOf(byTwo, text, start, undefined);
@@ -49,6 +59,12 @@ export class PhraseFinder<List> {
     }
     return undefined;
   }
+}
+
+/** 0 where more than one character will do. */
+function literalAt(phrase: string, at: number): number {
+  const code = at < phrase.length ? phrase.charCodeAt(at) : SPACE;
+  return code === SPACE || code === STAR ? 0 : code;
 }
 
 function longestOf<List>(

@@ -1,4 +1,5 @@
 /** What a statement asks, given its heading and what introduces it. */
+import { derived } from "../base/memo";
 import type { Statement } from "../syntax/statements";
 import { byText } from "./by-text";
 import { sortedSet, type Claim, type Polarity } from "./claim";
@@ -42,7 +43,7 @@ const SHORT = 20;
 const MAX_WORDS = 150;
 const MAX_SETTINGS = 8;
 
-export function readingOf(statement: Statement): Reading {
+export const readingOf = derived((statement: Statement): Reading => {
   const setting = settingOf(statement);
   const position = positionOf(statement);
   const known = readingsOf(statement.text);
@@ -51,7 +52,7 @@ export function readingOf(statement: Statement): Reading {
   const reading = read(statement.text, setting, position);
   if (known.push({ setting, position, reading }) > MAX_SETTINGS) known.shift();
   return reading;
-}
+});
 
 /** A text's readings in the settings in which it was last seen. */
 const readingsOf = byText((): { setting: Setting; position: Position; reading: Reading }[] => []);

@@ -22,11 +22,15 @@ export class GitIgnore {
 
   /** The file whose rule ignores the path, or a folder above it. */
   ignoredBy(path: string, kind: "file" | "folder" = "file"): string | undefined {
-    if (path === this.root || !isInside(this.root, path)) return undefined;
-    return this.folderIgnoredBy(dirname(path)) ?? this.matchedBy(path, kind);
+    return this.sourcesFor(kind)(path);
   }
 
-  private readonly folderIgnoredBy = memoize((folder: string): string | undefined => this.ignoredBy(folder, "folder"));
+  private readonly sourcesFor = memoize((kind: "file" | "folder") =>
+    memoize((path: string): string | undefined => {
+      if (path === this.root || !isInside(this.root, path)) return undefined;
+      return this.ignoredBy(dirname(path), "folder") ?? this.matchedBy(path, kind);
+    }),
+  );
 
   /** The deepest file with an opinion decides. */
   private matchedBy(path: string, kind: "file" | "folder"): string | undefined {

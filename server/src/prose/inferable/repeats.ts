@@ -1,5 +1,6 @@
 /** Holds a file's claims and listings against the project, and keeps those that only repeat it. */
 import { countLeading, groupBy } from "../../base/collections";
+import { derived } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
 import { sourcesAround, tasksIn } from "../../project/commands/task-sources";
 import { toolSettingsAt, type ToolSetting } from "../../project/tool-settings";
@@ -30,10 +31,14 @@ const OTHER_LANGUAGE = /\b(?:python|py|go|golang|rust|rs|java|kotlin|ruby|php|sq
 
 const prescribes = anyWords(["trap", "ban", "patternTitle"]);
 
+const statesSettings = derived((document: Document) =>
+  document.statements().some((statement) => claimsOf(statement).length > 0),
+);
+
 export function repeatedSettingsIn(file: MemoryFile, snapshot: Snapshot): RepeatedSetting[] {
   const { document, folder } = file;
   if (snapshot.inProject(file.path) === undefined) return [];
-  if (!document.statements().some((statement) => claimsOf(statement).length > 0)) return [];
+  if (!statesSettings(document)) return [];
   const all = toolSettingsAt(snapshot, folder);
   const isForOtherLanguage = ({ section, leadIns }: Statement) =>
     OTHER_LANGUAGE.test([section?.title, leadIns[0]?.text, document.text.slice(0, document.bodyStart)].join(" "));
