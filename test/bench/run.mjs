@@ -6,7 +6,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { LspClient, uriOf } from "../support/lsp-client.mjs";
 import { heapOf, inTurns, percentile, PROBE, timesOf } from "./measure.mjs";
-import { longFile, writeMonorepo } from "./monorepo.mjs";
+import { longFile, sharingRule, writeMonorepo, writeSharingRules } from "./monorepo.mjs";
 
 const { values: options, positionals: chosen } = parseArgs({
   allowPositionals: true,
@@ -15,6 +15,8 @@ const { values: options, positionals: chosen } = parseArgs({
     scratch: { type: "string", default: path.join(os.tmpdir(), "rulelens-bench") },
     /** A real repository, to compare with the peer on. */
     repository: { type: "string" },
+    /** A folder of real repositories, as for `npm run corpus`. */
+    corpus: { type: "string" },
     rounds: { type: "string", default: "5" },
   },
 });
@@ -61,8 +63,7 @@ function claudelint(cwd) {
   };
 }
 
-async function withServer(work) {
-  const root = monorepo(200);
+async function withServer(work, root = monorepo(200)) {
   const client = await LspClient.start({ cli, env, folders: [root], nodeArgs: ["--expose-gc", ...PROBE] });
   await work(client, root);
   await client.stop();
@@ -114,6 +115,32 @@ const BENCHMARKS = {
       "A memory file of 20,000 lines, against one of 2,000",
       versus(...measure(check(project(20_000)), check(project(2000)))),
     );
+  },
+
+  async outliers() {
+    const sharing = prepared("sharing-rules", writeSharingRules);
+    const work = "`check` on twenty rules that share a line, in 5,000 files";
+    if (options.corpus) {
+      const folders = fs.readdirSync(options.corpus, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+      const [rules, ...results] = measure(
+        check(sharing),
+        ...folders.map(({ name }) => check(path.join(options.corpus, name))),
+      );
+      const ranked = results.map((result, at) => ({ ...result, name: folders[at].name })).sort((a, b) => b.ms - a.ms);
+      const median = ranked[Math.floor(ranked.length / 2)];
+      row(`${work}, against the median repository (${median.name})`, versus(rules, median));
+      for (const slow of ranked.slice(0, 3)) row(`\`check\` on ${slow.name}, against the same`, versus(slow, median));
+    } else row(work, cost(measure(check(sharing))[0]));
+
+    await withServer(async (client) => {
+      const file = path.join(sharing, ".claude/rules/r0.md");
+      await client.settledAfter(() => client.open(file, sharingRule(0)));
+      const type = (index) => {
+        const start = { line: sharingRule(0).split("\n").length - 1, character: index };
+        return client.type(file, "Keep it small. "[index % 15], { start, end: start });
+      };
+      row("Keystroke to diagnostics in one of those twenty rules", spread(await timesOf(100, type)));
+    }, sharing);
   },
 
   async typing() {
