@@ -9,6 +9,7 @@ export const recordingFiles = () => fs.readdirSync(RECORDINGS).map((name) => pat
 
 export function readCases(file) {
   const data = JSON.parse(fs.readFileSync(file, "utf8"));
+  if (data.shapes) return data.shapes.map((shape) => caseOfShape(shape, data.claudeCode));
   return Array.isArray(data) ? data : casesOfGlobTable(data, path.basename(file, ".json"));
 }
 
@@ -17,12 +18,34 @@ export function writeCases(file, cases) {
   const previous = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : [];
   const rows = (items) => `[\n${items.map((item) => JSON.stringify(item)).join(",\n")}\n]`;
   if (Array.isArray(previous)) return fs.writeFileSync(file, `${rows(cases)}\n`);
+  if (previous.shapes) {
+    const shapes = previous.shapes.map(({ settings }, at) => ({
+      ignored: cases[at].expect.launch.length > 0,
+      settings,
+    }));
+    return fs.writeFileSync(file, `{"claudeCode":"${cases[0].claudeCode}",\n"shapes":${rows(shapes)}}\n`);
+  }
   const rules = previous.rules.map(({ paths }, index) => ({
     paths,
     matches: previous.files.filter((_, at) => cases[at].expect.afterEach[0].some(({ path }) => path === ruleAt(index))),
   }));
   const head = `"claudeCode":"${cases[0].claudeCode}",\n"files":${JSON.stringify(previous.files)}`;
   fs.writeFileSync(file, `{${head},\n"rules":${rows(rules)}}\n`);
+}
+
+/** The settings also switch CLAUDE.md off, so it loads only if they are ignored whole. */
+function caseOfShape({ settings, ignored }, claudeCode) {
+  const off =
+    "claudeMdExcludes" in settings
+      ? { env: { CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1" } }
+      : { claudeMdExcludes: ["**/CLAUDE.md"] };
+  const launch = ignored ? [{ path: "repo/CLAUDE.md", text: "Text" }] : [];
+  return {
+    name: `settings-shapes/${JSON.stringify(settings)}`,
+    files: { "repo/CLAUDE.md": "Text\n", "repo/.claude/settings.json": JSON.stringify({ ...settings, ...off }) },
+    claudeCode,
+    expect: ignored === undefined ? undefined : { launch, afterEach: [] },
+  };
 }
 
 const ruleAt = (index) => `repo/.claude/rules/${index}.md`;

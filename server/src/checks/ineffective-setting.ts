@@ -1,4 +1,5 @@
-import { textAt } from "../base/span";
+import { LineIndex } from "../base/line-index";
+import { FILE_START, textAt } from "../base/span";
 import { code, listed } from "../base/wording";
 import { looseParts } from "../edits/strict-json";
 import type { SettingsFile } from "../loading/settings";
@@ -13,7 +14,8 @@ export const ineffectiveSetting: Check = {
   id: "ineffective-setting",
   severity: "warning",
   summary: "A setting about memory or hooks has no effect.",
-  explanation: `Claude Code ignores a whole settings file that has a comment, a trailing comma or a value of the wrong type.
+  explanation: `Claude Code ignores a whole settings file that has a comment, a trailing comma, one value of the wrong shape, or a
+malformed \`PreToolUse\` hook. It reads UTF-16 only if that is little-endian with a byte order mark.
 It matches \`claudeMdExcludes\` against the absolute paths of files, so a relative pattern or a folder matches nothing.
 It ignores a relative \`autoMemoryDirectory\`, \`claudeMd\` outside the managed settings, and the AGENTS.md mode in a project's settings.
 A hook whose script is gone fails without stopping anything.
@@ -27,23 +29,30 @@ Adding \`**/\` to an exclude is safe. Repairing the JSON is not, because it swit
     snapshot.inventory();
     for (const file of allSettingsFiles(snapshot)) {
       for (const fault of findSettingFaults(snapshot, file)) {
-        yield {
-          path: file.path,
-          span: fault.span,
-          message: messageOf(fault, file, snapshot),
-          fixes: fixesFor(fault, file),
-        };
+        const message = messageOf(fault, file, snapshot);
+        yield file.intended === undefined
+          ? { path: file.path, span: fault.span, message, fixes: fixesFor(fault, file) }
+          : { path: file.path, span: FILE_START, ...inUtf16(fault, file, file.intended, message) };
       }
     }
   },
 };
 
+/** The workspace holds such a file garbled, so a fault has no place in it, and only the whole can be written. */
+function inUtf16({ kind, span }: SettingFault, { path, text }: SettingsFile, intended: string, message: string) {
+  if (kind !== "misencoded") return { message: `Line ${new LineIndex(intended).lineAt(span.start) + 1}: ${message}` };
+  const convert: Fix = { title: "Convert to UTF-8", safe: false, edit: (plan) => plan.recode(path, text, intended) };
+  return { message, fixes: intended.includes("\ufffd") ? [] : [convert] };
+}
+
 function messageOf(fault: SettingFault, { scope }: SettingsFile, snapshot: Snapshot): string {
   switch (fault.kind) {
     case "not-json":
       return `Claude Code ignores this whole file, hooks and permissions included: ${fault.cause}. Settings must be strict JSON.`;
+    case "misencoded":
+      return "Claude Code ignores this whole file, hooks and permissions included: it reads UTF-16 only if that is little-endian with a byte order mark. Save it as UTF-8.";
     case "wrong-type":
-      return `Claude Code ignores ${scope === "managed" ? "this key" : "this whole file, hooks and permissions included"}: ${code(fault.key)} must be ${fault.expected}.`;
+      return `Claude Code ignores ${scope === "managed" ? "or replaces this value" : "this whole file, hooks and permissions included"}: ${code(fault.key)} must be ${fault.expected}.`;
     case "relative-exclude":
       return `This pattern excludes nothing: Claude Code matches it against absolute paths. ${fault.rewrite ? `Write ${code(fault.rewrite)}.` : "Start it with `**/`."}`;
     case "folder-exclude":
@@ -67,7 +76,7 @@ function fixesFor(fault: SettingFault, { path, text }: SettingsFile): Fix[] {
   const replace = (title: string, json: string, safe = false): Fix[] => [
     { title, safe, edit: (plan) => plan.replace(path, fault.span, json) },
   ];
-  if (fault.kind === "wrong-type" && fault.expected.startsWith("a list") && text[fault.span.start] === '"')
+  if (fault.kind === "wrong-type" && /^a list(?: of strings)?$/.test(fault.expected) && text[fault.span.start] === '"')
     return replace("Put it in a list", `[${textAt(text, fault.span)}]`);
   if ("pattern" in fault && fault.rewrite) {
     const onlyAddsPrefix = fault.rewrite === `**/${fault.pattern.replace(/^\.\//, "")}`;

@@ -21,8 +21,7 @@ export function sourceOf(snapshot: Snapshot, path: string): Source {
   const file = snapshot.workspace.read(path);
   if ("problem" in file) return new Source(new LineIndex(""), () => undefined);
   const isMarkdown = extname(path) === ".md" || snapshot.memoryFileAt(path) !== undefined;
-  // Claude Code decodes settings that are UTF-16, so their findings are placed in the decoded text.
-  const text = isMarkdown ? file.text : (file.intended ?? file.text);
+  const { text } = file;
   // In garbled text a secret cannot be recognised, since its label may be lost.
   const masks = () => (!isLossless(file) ? undefined : isMarkdown ? [] : privatePartsOf(text));
   return new Source(new LineIndex(text), lazy(masks));

@@ -2,6 +2,8 @@
 import { isRecord } from "../base/collections";
 import { derived } from "../base/memo";
 import type { FileText, Workspace } from "../workspace/workspace";
+import { wrongValuesIn } from "./settings-shapes";
+import type { WrongValue } from "./shapes";
 
 export type SettingsScope = "user" | "project" | "local" | "managed";
 
@@ -9,76 +11,37 @@ export interface SettingsFile {
   readonly path: string;
   readonly scope: SettingsScope;
   readonly text: string;
-  /** Undefined unless the file is a strict JSON object: Claude Code ignores any other whole. */
+  /** For UTF-16, where `text` is garbled: the text that its author sees. */
+  readonly intended: string | undefined;
+  /** Undefined unless the file is a strict JSON object, in an encoding that Claude Code reads: it ignores any other whole. */
   readonly values: Readonly<Record<string, unknown>> | undefined;
-  /** Any of these makes Claude Code ignore the whole file. Of a managed file it ignores only those keys. */
+  /** Any of these makes Claude Code ignore the whole file. Of a managed file it takes the other keys. */
   readonly wrongValues: readonly WrongValue[];
+  /** Whether it is UTF-16 of a kind that Claude Code cannot read. */
+  readonly isMisencoded: boolean;
 }
-
-export interface WrongValue {
-  readonly keys: readonly string[];
-  /** Completes "It must be …". */
-  readonly expected: string;
-}
-
-const PERMISSION_MODES = ["default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"];
-
-const isString = (value: unknown) => typeof value === "string";
-
-/** As measured. Claude Code checks more keys than these, and forgives some, such as `hooks`. */
-const TYPES: readonly { expected: string; accepts: (value: unknown) => boolean; keys: readonly string[] }[] = [
-  { expected: "an object", accepts: isRecord, keys: ["env", "permissions", "enabledPlugins", "statusLine", "sandbox"] },
-  {
-    expected: "a string",
-    accepts: isString,
-    keys: ["model", "language", "outputStyle", "claudeMd", "autoMemoryDirectory"],
-  },
-  {
-    expected: "true or false",
-    accepts: (value) => typeof value === "boolean",
-    keys: [
-      "autoMemoryEnabled",
-      "includeCoAuthoredBy",
-      "enableAllProjectMcpServers",
-      "disableAllHooks",
-      "alwaysThinkingEnabled",
-    ],
-  },
-  { expected: "a number", accepts: (value) => typeof value === "number", keys: ["cleanupPeriodDays"] },
-  {
-    expected: "a list",
-    accepts: Array.isArray,
-    keys: ["permissions.allow", "permissions.ask", "permissions.deny", "permissions.additionalDirectories"],
-  },
-  {
-    expected: "a list of strings",
-    accepts: (value) => Array.isArray(value) && value.every(isString),
-    keys: ["claudeMdExcludes"],
-  },
-  {
-    expected: `one of ${PERMISSION_MODES.join(", ")}`,
-    accepts: (value) => PERMISSION_MODES.some((mode) => mode === value),
-    keys: ["permissions.defaultMode"],
-  },
-];
 
 export function readSettingsFile(workspace: Workspace, scope: SettingsScope, path: string): SettingsFile | undefined {
   const file = workspace.read(path);
-  if ("problem" in file) return undefined;
-  const json = asDecoded(file);
-  return { path, scope, text: file.text, values: strictJsonOf(json), wrongValues: wrongValuesOf(json) };
+  return "problem" in file ? undefined : { path, scope, ...contentOf(file) };
 }
 
 /** Unlike a memory file, settings may be UTF-16, if it is little-endian and marked, as Windows PowerShell writes it. */
-const asDecoded = derived((file: FileText): FileText => {
-  const isMarkedLittleEndian = /^\ufffd{2}[^\0]/.test(file.text);
-  return file.intended !== undefined && isMarkedLittleEndian ? { ...file, text: file.intended } : file;
+const contentOf = derived((file: FileText): Omit<SettingsFile, "path" | "scope"> => {
+  const { text, intended } = file;
+  const isMisencoded = intended !== undefined && !/^\ufffd{2}[^\0]/.test(text);
+  const values = isMisencoded ? undefined : strictJsonOf({ ...file, text: jsonOf(file) });
+  return { text, intended, isMisencoded, values, wrongValues: values ? wrongValuesIn(values) : [] };
 });
+
+/** Claude Code drops the odd last byte of UTF-16, such as a line feed that another tool has added. */
+const jsonOf = ({ text, intended }: FileText): string => intended?.replace(/\ufffd$/, "") ?? text;
 
 /** The value that Claude Code takes from a file. */
 export function acceptedValueAt({ scope, values, wrongValues }: SettingsFile, keys: readonly string[]): unknown {
-  const isIgnored = wrongValues.some((wrong) => scope !== "managed" || wrong.keys.every((key, at) => key === keys[at]));
-  return isIgnored ? undefined : valueAt(values, keys);
+  // A wrong item spoils its whole list.
+  const covers = (wrong: WrongValue) => wrong.keys.every((key, at) => key === keys[at] || typeof key === "number");
+  return wrongValues.some((wrong) => scope !== "managed" || covers(wrong)) ? undefined : valueAt(values, keys);
 }
 
 export const strictJsonOf = derived((file: FileText): Record<string, unknown> | undefined => {
@@ -89,16 +52,6 @@ export const strictJsonOf = derived((file: FileText): Record<string, unknown> | 
     return undefined;
   }
 });
-
-const wrongValuesOf = derived((file: FileText): WrongValue[] =>
-  TYPES.flatMap(({ expected, accepts, keys: dotted }) =>
-    dotted.flatMap((name) => {
-      const keys = name.split(".");
-      const value = valueAt(strictJsonOf(file), keys);
-      return value === undefined || accepts(value) ? [] : [{ keys, expected }];
-    }),
-  ),
-);
 
 export function valueAt(json: unknown, keys: readonly string[]): unknown {
   return keys.reduce((value, key) => (isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined), json);

@@ -16,8 +16,10 @@ export interface Setting<Value> {
   readonly keys: readonly (string | number)[];
 }
 
-/** Either switches all memory files off. */
-export const DISABLING_VARIABLES = ["CLAUDE_CODE_DISABLE_CLAUDE_MDS", "CLAUDE_CODE_SIMPLE"];
+/** It also stops all hooks but the managed ones. A project's settings cannot set it. */
+export const SAFE_MODE_VARIABLE = "CLAUDE_CODE_SAFE_MODE";
+/** Each switches all memory files off. */
+export const DISABLING_VARIABLES = ["CLAUDE_CODE_DISABLE_CLAUDE_MDS", "CLAUDE_CODE_SIMPLE", SAFE_MODE_VARIABLE];
 export const ADDED_FOLDERS_VARIABLE = "CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD";
 
 const AGENTS_MODES = ["claude-md-or-agents-md", "claude-md-and-agents-md", "claude-md", "managed-only"] as const;
@@ -68,9 +70,14 @@ export class Settings {
     return file && "text" in file ? valueAt(strictJsonOf(file), keys) : undefined;
   }
 
+  /** The entry under `env` that gives a variable its value. */
+  variableSetting(name: string): Setting<unknown> | undefined {
+    return this.all("env", name).findLast((setting) => name !== SAFE_MODE_VARIABLE || isPersonal(setting));
+  }
+
   /** A variable from the settings' `env`, or else from the environment. */
   variable(name: string): string | undefined {
-    const value = this.all("env", name).at(-1)?.value ?? this.state("env", name);
+    const value = this.variableSetting(name)?.value ?? this.state("env", name);
     const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
     if (isScalar) return String(value);
     return this.site.personal && this.workspace.platform.env[name];
@@ -87,7 +94,7 @@ export class Settings {
     const switched = this.strongest(AGENTS_PLUGIN_IDS.flatMap((id) => this.all("enabledPlugins", id)));
     if (switched?.value === false) return { ...switched, value: "claude-md" };
     const chosen = AGENTS_PLUGIN_IDS.flatMap((id) => this.all("pluginConfigs", id, "options", "instructionFiles"))
-      .filter(({ file }) => file.scope === "user" || file.scope === "managed")
+      .filter(isPersonal)
       .flatMap((setting) =>
         AGENTS_MODES.filter((mode) => mode === setting.value).map((value) => ({ ...setting, value })),
       );
@@ -103,6 +110,8 @@ export class Settings {
     return settings.toSorted((a, b) => this.files.indexOf(a.file) - this.files.indexOf(b.file)).at(-1);
   }
 }
+
+const isPersonal = ({ file }: Setting<unknown>): boolean => file.scope === "user" || file.scope === "managed";
 
 function managedSettingsPaths(workspace: Workspace, managedDir: string): string[] {
   const dropIns = join(managedDir, "managed-settings.d");

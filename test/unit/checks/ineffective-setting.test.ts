@@ -110,3 +110,52 @@ test("each step of a hook counts, but not what stands in quotes or takes its out
 test("settings in UTF-16, as Windows PowerShell writes them, are sound", async () => {
   expect(await findings(project(Buffer.from(`\ufeff${excluding("**/old/**")}`, "utf16le")))).toEqual([]);
 });
+
+test("a fault in UTF-16 settings is named by its line, and has no fix", async () => {
+  const found = await findings(
+    project(Buffer.from('\ufeff{\r\n"env": {},\r\n"claudeMdExcludes": "a"\r\n}', "utf16le")),
+  );
+  expect(found).toMatchObject([{ message: expect.stringMatching(/^Line 3: .*`claudeMdExcludes` must be/), fixes: [] }]);
+});
+
+test.each([
+  ["big-endian", Buffer.from(`\ufeff${excluding("**/old/**")}`, "utf16le").swap16()],
+  ["unmarked big-endian", Buffer.from(excluding("**/old/**"), "utf16le").swap16()],
+  ["unmarked little-endian", Buffer.from(excluding("**/old/**"), "utf16le")],
+])("%s UTF-16 is ignored until it is converted", async (_, bytes) => {
+  expect(await findings(project(bytes))).toMatchObject([{ message: expect.stringMatching(/whole file.*UTF-16/) }]);
+  const after = await expectFix(project(bytes), /Convert/, { [SETTINGS]: excluding("**/old/**") });
+  expect(loadedFor(after, "old/a.ts")).toEqual([]);
+});
+
+test("each value that has the file ignored is marked, and none that is forgiven", () =>
+  expectFindings(`
+    //- .claude/settings.json
+    {
+      "cleanupPeriodDays": 0,
+    //                     ^ ineffective-setting
+      "statusLine": { "command": "date" },
+    //              ^^^^^^^^^^^^^^^^^^^^^ ineffective-setting
+      "skillOverrides": { "a.b": "never", "c": "off" },
+    //                           ^^^^^^^ ineffective-setting
+      "effortLevel": 5,
+      "hooks": {
+        "PostToolUse": [{ "command": "date" }],
+        "PreToolUse": [
+          { "command": "date" },
+    //    ^^^^^^^^^^^^^^^^^^^^^ ineffective-setting
+          { "hooks": [{ "type": "command", "command": "date", "timeout": "5" }] }
+    //                                                                   ^^^ ineffective-setting
+        ]
+      },
+      "oldHooks": { "PreToolUse": [{}] }
+    //                            ^^^^ ineffective-setting
+    }
+  `));
+
+test("the message names the way to the value, and what it lacks", async () => {
+  const text = JSON.stringify({ hooks: { PreToolUse: [{ hooks: [{ command: "date" }] }] } });
+  expect(await findings(project(text))).toMatchObject([
+    { message: expect.stringContaining("`hooks.PreToolUse[0].hooks[0]` must be an object with `type`."), fixes: [] },
+  ]);
+});

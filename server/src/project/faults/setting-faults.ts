@@ -6,6 +6,7 @@ import { FILE_START, type Span } from "../../base/span";
 import { memoryDirectoryFrom } from "../../loading/auto-memory";
 import { excludeMatcher } from "../../loading/filters";
 import { AGENTS_PLUGIN_IDS, type SettingsFile } from "../../loading/settings";
+import { spellPath, type JsonPath } from "../../loading/shapes";
 import { foldersEndingIn } from "../path-endings";
 import { scriptsOf } from "./hook-scripts";
 import { shouldExist, type ProjectView } from "./project-view";
@@ -13,6 +14,7 @@ import { shouldExist, type ProjectView } from "./project-view";
 export type SettingFault = { readonly span: Span } & (
   | { readonly kind: "not-json"; readonly cause: string }
   | { readonly kind: "wrong-type"; readonly key: string; readonly expected: string }
+  | { readonly kind: "misencoded" }
   | { readonly kind: "relative-memory" | "managed-only" | "personal-only" | "negated-exclude" | "runaway-exclude" }
   /** `rewrite` is the pattern that matches what was meant. */
   | { readonly kind: "relative-exclude" | "folder-exclude"; readonly pattern: string; readonly rewrite?: string }
@@ -21,14 +23,17 @@ export type SettingFault = { readonly span: Span } & (
 
 const parseStrictly = memoizeText(200_000, (text) => parseJson(text, { disallowComments: true }));
 
+/** In a UTF-16 file the spans are those of its intended text. */
 export function findSettingFaults(project: ProjectView, file: SettingsFile): SettingFault[] {
-  const { tree, error } = parseStrictly(file.text);
+  if (file.isMisencoded) return [{ kind: "misencoded", span: FILE_START }];
+  const { tree, error } = parseStrictly(file.intended ?? file.text);
   if (!file.values)
     return [{ kind: "not-json", span: error ?? FILE_START, cause: error?.cause ?? "it is not an object" }];
-  const nodeAt = (...keys: readonly string[]) => keys.reduce((node, key) => memberOf(node, key)?.value, tree);
+  const nodeAt = (...keys: JsonPath) =>
+    keys.reduce((node, key) => (typeof key === "number" ? itemsOf(node)[key] : memberOf(node, key)?.value), tree);
   const faults = file.wrongValues.map(({ keys, expected }): SettingFault => {
     const node = nodeAt(...keys);
-    return { kind: "wrong-type", span: node ? spanOfJson(node) : FILE_START, key: keys.join("."), expected };
+    return { kind: "wrong-type", span: node ? spanOfJson(node) : FILE_START, key: spellPath(keys), expected };
   });
   const add = (kind: "relative-memory" | "managed-only" | "personal-only", node: JsonNode | undefined) =>
     node && faults.push({ kind, span: spanOfJson(node) });

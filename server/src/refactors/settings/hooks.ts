@@ -13,10 +13,10 @@ import { code } from "../../base/wording";
 import { editJson, readJson, type JsonChange } from "../../edits/json";
 import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
-import { strictJsonOf, valueAt } from "../../loading/settings";
+import { SAFE_MODE_VARIABLE, strictJsonOf, valueAt } from "../../loading/settings";
 import type { Snapshot } from "../../snapshot";
 import { isTaken, textOf } from "../../workspace/workspace";
-import { keepPersonal, type SettingsPlace } from "./places";
+import { keepPersonal, settingsAt, type SettingsPlace } from "./places";
 
 const LIST_VERSION = 1;
 const SIGNATURE = "// Written by Rulelens.";
@@ -80,7 +80,9 @@ export function installHook(
   const disabled = snapshot.loader.settings.all("disableAllHooks").at(-1);
   if (disabled?.value === true)
     plan.note(`No hook runs while ${code(snapshot.label(disabled.file.path))} sets \`disableAllHooks\`.`);
-  if (isRegistered(readJson(snapshot, place.file)?.values, name)) return [];
+  if (snapshot.loader.settings.flag(SAFE_MODE_VARIABLE))
+    plan.note(`The hook does not run while ${code(SAFE_MODE_VARIABLE)} is set.`);
+  if (isRegistered(settingsAt(snapshot, place)?.values, name)) return [];
   return [
     { keys: ["hooks", event], add: { ...(matcher && { matcher }), hooks: [handlerOf(plan, snapshot, place, name)] } },
   ];

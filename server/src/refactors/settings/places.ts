@@ -2,11 +2,12 @@
 import { join } from "../../base/paths";
 import { code } from "../../base/wording";
 import { makeIgnored } from "../../edits/git-ignore";
-import { editJson, type JsonChange } from "../../edits/json";
+import { editJson, readJson, type JsonChange, type JsonFile } from "../../edits/json";
 import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
 import { configDirOf, LOCAL_SETTINGS, PROJECT_SETTINGS } from "../../loading/locations";
 import { readSettingsFile } from "../../loading/settings-file";
+import { spellPath } from "../../loading/shapes";
 import type { Snapshot } from "../../snapshot";
 
 export const PLACE_NAMES = ["shared", "personal", "user"] as const;
@@ -29,19 +30,33 @@ const LAYOUTS = {
   user: { file: "settings.json", hooks: "hooks/rulelens" },
 };
 
-/** Refuses a file that Claude Code ignores, where a change would only seem to work. */
+/** What the file holds, if it exists. Refuses one that Claude Code ignores, where a change would only seem to work. */
+export function settingsAt(snapshot: Snapshot, { file: path }: SettingsPlace): JsonFile | undefined {
+  const file = readSettingsFile(snapshot.workspace, "project", path);
+  const name = code(snapshot.label(path));
+  const [wrong] = file?.wrongValues ?? [];
+  if (wrong) {
+    throw new Refused(
+      `Claude Code ignores all of ${name}, since ${code(spellPath(wrong.keys))} is not ${wrong.expected}. Mend that first.`,
+    );
+  }
+  if (file?.isMisencoded) {
+    throw new Refused(
+      `Claude Code ignores all of ${name}, since it is UTF-16, but not little-endian with a byte order mark. Save it as UTF-8 first.`,
+    );
+  }
+  if (file?.intended !== undefined)
+    throw new Refused(`${name} is UTF-16, which Rulelens cannot edit. Save it as UTF-8 first.`);
+  return readJson(snapshot, path);
+}
+
 export function editSettings(
   plan: PlanBuilder,
   snapshot: Snapshot,
   place: SettingsPlace,
   changes: readonly JsonChange[],
 ): void {
-  const wrong = readSettingsFile(snapshot.workspace, "project", place.file)?.wrongValues[0];
-  if (wrong) {
-    throw new Refused(
-      `Claude Code ignores all of ${code(snapshot.label(place.file))}, since ${code(wrong.keys.join("."))} is not ${wrong.expected}. Mend that first.`,
-    );
-  }
+  settingsAt(snapshot, place);
   editJson(plan, snapshot, place.file, changes);
   if (place.name === "personal") keepPersonal(plan, snapshot, place.file);
 }
