@@ -7,8 +7,13 @@ export function differences(testCase, expected, actual) {
     const when = step === 0 ? "at launch" : `after ${testCase.read?.[step - 1] ?? `call ${step}`}`;
     return inStep(records, got[step] ?? [], hasFixedOrder(testCase)).map((difference) => `${when}: ${difference}`);
   });
+  const afterCompact = expected.afterCompact ? unmatchedPaths(expected.afterCompact, actual.afterCompact) : [];
   const isWordedAlike = expected.prompt === undefined || expected.prompt === actual.prompt;
-  return isWordedAlike ? inSteps : [...inSteps, `the wording is now ${JSON.stringify(actual.prompt)}`];
+  return [
+    ...inSteps,
+    ...afterCompact.map((difference) => `after /compact: ${difference}`),
+    ...(isWordedAlike ? [] : [`the wording is now ${JSON.stringify(actual.prompt)}`]),
+  ];
 }
 
 /** Claude Code takes a folder of rules in the file system's order. */
@@ -19,10 +24,7 @@ function hasFixedOrder({ files, symlinks = {} }) {
 
 function inStep(expected, actual, isOrderFixed) {
   const [wanted, got] = [expected, actual].map((records) => records.map(({ path }) => path));
-  const unmatched = [
-    ...without(wanted, got).map((path) => `${path} is missing`),
-    ...without(got, wanted).map((path) => `${path} is extra`),
-  ];
+  const unmatched = unmatchedPaths(wanted, got);
   if (unmatched.length > 0) return unmatched;
   const order = (paths) =>
     paths.filter((path) => isOrderFixed || (NAMED_FILE.test(path) && !path.includes("/rules/"))).join(", ");
@@ -36,6 +38,11 @@ function inStep(expected, actual, isOrderFixed) {
       );
   });
 }
+
+const unmatchedPaths = (wanted, got) => [
+  ...without(wanted, got).map((path) => `${path} is missing`),
+  ...without(got, wanted).map((path) => `${path} is extra`),
+];
 
 /** Counts repeats: a file can load twice. */
 function without(items, others) {

@@ -13,18 +13,26 @@ export const at = (path) => join(ROOT, fill(path, ROOT));
 
 export function loaderOf(testCase) {
   const { cwd = "repo", addDirs = [], window = "1m" } = testCase;
-  const platform = { os: "linux", home: at("home"), env: environmentOf(testCase, ROOT) };
+  const env = environmentOf(testCase, ROOT);
+  const platform = { os: "linux", home: env.HOME ?? at("home"), env };
   const workspace = new MemoryWorkspace(platform, treeOf(testCase));
   return new Loader(workspace, { launchDir: at(cwd), managedDir: at("managed"), addDirs: addDirs.map(at), window });
 }
 
 export function predict(testCase) {
-  const context = contextOf(loaderOf(testCase), (testCase.read ?? []).map(at));
+  const [loader, files] = [loaderOf(testCase), (testCase.read ?? []).map(at)];
+  const context = contextOf(loader, files);
+  const { onDemand, compacted } = contextOf(loader, files, { afterCompact: true });
+  const returning = [
+    ...onDemand.flatMap(({ entries }) => entries),
+    ...compacted.flatMap(({ entry, cause }) => (testCase.memoryIsNewest && cause === "number" ? entry : [])),
+  ];
   const record = ({ path, scope, sent }) =>
     recordOf({ path, scope, text: sent.text.trim(), truncated: sent.cutAt !== undefined }, ROOT);
   return {
     launch: context.launch.map(record),
     afterEach: context.onDemand.map(({ entries }) => entries.map(record)),
+    afterCompact: returning.map((entry) => record(entry).path),
     prompt: unfill(promptOf(context, "linux").text, ROOT),
   };
 }

@@ -109,10 +109,13 @@ test("the view follows the active file, unless it is pinned", async () => {
   await expect.poll(() => group("For this file")).toEqual(["web/CLAUDE.md"]);
 });
 
-test("after /compact, what loaded on demand is gone", async () => {
+test("after /compact, a large rule is gone and a small one returns", async () => {
   await editor.pressInToolbar("After /compact");
+  await editor.open("data/rows.txt");
   await expect.poll(() => group("For this file")).toEqual(["Nothing, until Claude reads it again"]);
-  expect(await group("Not loaded")).toContain("rules/api.md");
+  expect(await group("Not loaded")).toContain("rules/long.md");
+  await editor.open("api/orders.txt");
+  await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
   await editor.pressInToolbar("Before /compact");
 });
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { uriOf } from "../support/lsp-client.mjs";
-import { startServer } from "./start-server";
+import { onDisk } from "../support/scratch";
+import { serverFor, startServer } from "./start-server";
 
 const PROJECT = `
   //- CLAUDE.md
@@ -56,9 +57,18 @@ test("the view has what loads at launch, what the file adds, and what does not l
   expect(view.hooks).toMatchObject([{ command: "date -u", scope: "project" }]);
 });
 
-test("after /compact only the launch files remain", async () => {
-  const view = await (await start()).ask("context", { afterCompact: true });
-  expect([view.launch.length, view.forFile]).toEqual([1, []]);
+test("in safe mode the view has no memory file, and no hook of the project", async () => {
+  const disk = onDisk(PROJECT);
+  const client = await serverFor(disk, { env: { ...disk.env, CLAUDE_CODE_SAFE_MODE: "1" } });
+  expect(await client.request("rulelens/context", {})).toMatchObject({ launch: [], hooks: [] });
+});
+
+test("after /compact a small rule returns, and a large nested file does not", async () => {
+  const { disk, client, ask } = await start();
+  await client.settledAfter(() => client.open(disk.at("web/CLAUDE.md"), "Label each field.\n\n".repeat(1100)));
+  const { forFile, notLoaded } = await ask("context", { afterCompact: true });
+  expect(forFile).toMatchObject([{ label: ".claude/rules/ts.md" }]);
+  expect(notLoaded).toContainEqual(expect.objectContaining({ label: "web/CLAUDE.md", reason: "compacted" }));
 });
 
 test("another launch folder shows what it gains and loses", async () => {

@@ -8,6 +8,7 @@ import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
 import { configDirOf, MANAGED_SETTING_PATH } from "../loading/locations";
 import { estimateTokens, sentTextOf, unsentSpansOf } from "../loading/sent-text";
+import { SAFE_MODE_VARIABLE, type Setting } from "../loading/settings";
 import type { ContextView, HookRow, LoadedRow, NotLoadedRow, Place, Range, SectionRow, Size } from "../protocol";
 import { notLoadedIn } from "../reach/verdict";
 import type { Snapshot } from "../snapshot";
@@ -143,7 +144,9 @@ function sizeAt(path: string, { workspace }: Snapshot): Size {
 
 function sessionStartHooks({ loader }: Snapshot, presenter: Presenter): HookRow[] {
   const records = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : []);
-  return loader.settings.all("hooks", "SessionStart").flatMap(({ value, file }) =>
+  const runs = ({ file }: Setting<unknown>) => file.scope === "managed" || !loader.settings.flag(SAFE_MODE_VARIABLE);
+  const settings = loader.settings.all("hooks", "SessionStart").filter(runs);
+  return settings.flatMap(({ value, file }) =>
     records(value)
       .flatMap((group) => records(group.hooks))
       .map(({ command, args, type }) => {

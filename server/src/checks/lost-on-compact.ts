@@ -11,9 +11,10 @@ export const lostOnCompact: Check = {
   id: "lost-on-compact",
   severity: "hint",
   summary: "A firm rule about commits, pushes or deploys is in a file that loads on demand.",
-  explanation: `A nested CLAUDE.md or a path-scoped rule loads when Claude opens a file that it covers, and is gone after
-\`/compact\` until Claude opens another. A commit, a push or a deploy opens no file, so the rule can be missing just when
-it applies. Files that load at launch return after every compaction.
+  explanation: `A nested CLAUDE.md or a path-scoped rule loads when Claude opens a file that it covers. \`/compact\` keeps
+only the five most recently modified of the files that Claude has opened or been sent on demand, so after a long session the
+rule is likely gone until Claude opens another. A commit, a push or a deploy opens no file, so the rule can be missing just
+when it applies. Files that load at launch return after every compaction.
 
 The check keeps quiet on rules about files or code, and on a rule that a launch file also states.`,
   example: {
@@ -34,7 +35,7 @@ The check keeps quiet on rules about files or code, and on a rule that a launch 
       const trigger = isScoped ? "a file that matches its `paths`" : "a file in its folder";
       const message =
         `This rule is about no file, but Claude Code sends it only once Claude opens ${trigger}, ` +
-        "and drops it at `/compact`. Move it to a file that loads at launch.";
+        "and `/compact` can drop it. Move it to a file that loads at launch.";
       yield { span: statement, message, fixes };
     }
   },

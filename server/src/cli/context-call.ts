@@ -14,7 +14,7 @@ const WINDOWS = ["200k", "1m"] as const;
 export const CONTEXT_FLAGS = {
   "add-dir": { takes: "DIR", repeats: true, help: "As Claude Code's own --add-dir" },
   window: { takes: WINDOWS, help: "The model's context window, which decides where files are cut (default 200k)" },
-  "after-compact": { help: "The state after /compact" },
+  "after-compact": { help: "Only what is sure to return after /compact" },
   ...LAUNCH_FLAGS,
 } satisfies Command["flags"];
 

@@ -1,3 +1,4 @@
+import { compact, type Compacted } from "./compaction";
 import type { Entry, Refusal } from "./entry";
 import type { Loader } from "./loader";
 
@@ -6,8 +7,8 @@ export interface Context {
   readonly launch: readonly Entry[];
   /** For each file, what it adds to all that came before. */
   readonly onDemand: readonly Step[];
-  /** What the files had added until `/compact` dropped it. */
-  readonly compacted: readonly Entry[];
+  /** What the files had added, and `/compact` is not sure to bring back. */
+  readonly compacted: readonly Compacted[];
   /** Some of these may have loaded by another way. */
   readonly refusals: readonly Refusal[];
 }
@@ -18,7 +19,7 @@ export interface Step {
 }
 
 export interface ContextOptions {
-  /** The state after `/compact`: the launch files return, and the others are gone until they are triggered again. */
+  /** The state after `/compact`: the launch files, and those of the others that are sure to return. */
   readonly afterCompact?: boolean;
 }
 
@@ -34,10 +35,12 @@ export function contextOf(loader: Loader, files: readonly string[], { afterCompa
     if (agents.some(({ path }) => path === opened)) sentAsAgents.add(opened);
     return { file, entries: [...takeNew(entries, sent), ...takeNew(agents, sentAsAgents)] };
   });
+  const compacted = afterCompact ? compact(loader, steps) : [];
+  const isKept = (entry: Entry) => !compacted.some((other) => other.entry === entry);
   return {
     launch: launch.entries,
-    onDemand: afterCompact ? files.map((file) => ({ file, entries: [] })) : steps,
-    compacted: afterCompact ? steps.flatMap(({ entries }) => entries) : [],
+    onDemand: steps.map(({ file, entries }) => ({ file, entries: entries.filter(isKept) })),
+    compacted,
     refusals: [launch, ...triggered].flatMap(({ refusals }) => refusals),
   };
 }

@@ -2,7 +2,8 @@
 import { groupBy, unique } from "../base/collections";
 import { derived } from "../base/memo";
 import { isInside, join } from "../base/paths";
-import { code } from "../base/wording";
+import { code, grouped } from "../base/wording";
+import { RESTORED, type Compacted } from "../loading/compaction";
 import { contextOf, entriesOf, type Context, type ContextOptions } from "../loading/context";
 import { topOf, type Entry, type Refusal } from "../loading/entry";
 import { roleOf } from "../loading/locations";
@@ -77,13 +78,14 @@ export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: stri
   const { loader } = view;
   const files = context.onDemand.map(({ file }) => loader.asOpened(file));
   const read = new Set(files.map((file) => realPathToBe(loader.workspace, file)));
-  const [loaded, compacted] = [byRealPath(entriesOf(context)), byRealPath(context.compacted)];
+  const loaded = byRealPath(entriesOf(context));
   const refused = groupBy([...context.refusals, ...view.inventory().refusals], ({ path }) => path);
   const explainUntriggered = untriggeredBy(view, files);
 
   const explain = (path: string, named: string): Explanation => {
     if (loader.isDisabled) return explainDisabled(view);
-    if (compacted.has(path)) return COMPACTED;
+    const compacted = context.compacted.find(({ entry }) => entry.realPath === path);
+    if (compacted) return explainCompacted(compacted);
     const unlisted = slotsOf(view).has(path) ? undefined : offeredBeside(view, named);
     const offered = offeredEntriesOf(view).get(path) ?? unlisted?.entries.get(path);
     if (offered && read.has(path)) return READ_DIRECTLY;
@@ -103,11 +105,17 @@ export function verdictsIn(view: Viewpoint, context: Context): (memoryPath: stri
   };
 }
 
-const COMPACTED: Explanation = {
-  reason: "compacted",
-  detail: "It had loaded on demand, and `/compact` brings back only the launch files.",
-  remedy: "Have Claude open a file that triggers it again, or move its text to a file that loads at launch.",
+const COMPACTION_DETAILS: Record<Compacted["cause"], string> = {
+  agents: "`/compact` brings back no nested `AGENTS.md`, nor its imports.",
+  size: `\`/compact\` brings back only the name of a file of over ${grouped(RESTORED.bytes)} bytes.`,
+  number: `\`/compact\` may drop it: of the files that Claude has opened or been sent on demand, it keeps only the ${RESTORED.files} that were modified last.`,
 };
+
+const explainCompacted = ({ cause }: Compacted): Explanation => ({
+  reason: "compacted",
+  detail: `It had loaded on demand, and ${COMPACTION_DETAILS[cause]}`,
+  remedy: "Have Claude open a file that triggers it again, or move its text to a file that loads at launch.",
+});
 
 const READ_DIRECTLY: Explanation = {
   reason: "read-directly",

@@ -4,10 +4,11 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import readline from "node:readline";
 import { text } from "node:stream/consumers";
 import { environmentOf, fill } from "../cases.mjs";
 import { startStandIn } from "./stand-in.mjs";
-import { MANAGED_FOLDER, readTranscript } from "./transcript.mjs";
+import { MANAGED_FOLDER, readTranscript, sentAgain } from "./transcript.mjs";
 import { writeTree } from "./write-tree.mjs";
 
 const { CLAUDE_BIN, PATH, RULELENS_PRIVATE_ETC } = process.env;
@@ -37,40 +38,63 @@ export async function record(testCase) {
     writeTree(testCase, root);
     fs.rmSync(MANAGED_FOLDER, { recursive: true, force: true });
     if (fs.existsSync(`${root}/managed`)) fs.cpSync(`${root}/managed`, MANAGED_FOLDER, { recursive: true });
-    const { prompt, ...loaded } = readTranscript(await converse(testCase, root), root);
-    return { ...testCase, claudeCode: claudeVersion(), expect: testCase.wording ? { ...loaded, prompt } : loaded };
+    const [first, , last] = await talk(testCase, root, testCase.compact ? ["go", "/compact", "go on"] : ["go"]);
+    const { prompt, ...loaded } = readTranscript(first, root);
+    const expect = {
+      ...loaded,
+      ...(testCase.wording && { prompt }),
+      ...(last && { afterCompact: sentAgain(last, root) }),
+    };
+    return { ...testCase, claudeCode: claudeVersion(), expect };
   } finally {
     fs.rmSync(root, { recursive: true, force: true });
   }
 }
 
 /** Gives the messages of the last request, which repeats all the earlier ones. */
-export async function converse(testCase, root) {
+export const converse = async (testCase, root) => (await talk(testCase, root, ["go"]))[0];
+
+/** Says the prompts in turn, and gives the messages of the last request for each. */
+async function talk(testCase, root, prompts) {
   const { name, cwd = "repo", read = [], addDirs = [], window } = testCase;
   const calls = testCase.calls
     ? JSON.parse(fill(JSON.stringify(testCase.calls), root))
     : read.map((file) => ({ name: "Read", input: { file_path: path.join(root, file) } }));
   const tools = [...new Set(["Read", ...calls.map((call) => call.name)])].join(",");
   const args = [
-    ...["-p", "go", "--tools", tools, "--allowedTools", tools, "--no-session-persistence"],
+    ...["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"],
+    ...["--tools", tools, "--allowedTools", tools, "--no-session-persistence"],
     ...addDirs.flatMap((folder) => ["--add-dir", path.join(root, folder)]),
     ...(window === "200k" ? ["--model", MODEL_WITH_200K_WINDOW] : []),
   ];
   const standIn = await startStandIn(calls);
   const env = {
+    HOME: path.join(root, "home"),
     ...environmentOf(testCase, root),
     PATH,
-    HOME: path.join(root, "home"),
     ANTHROPIC_API_KEY: "placeholder",
     ANTHROPIC_BASE_URL: standIn.url,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   };
   try {
-    const stdio = ["ignore", "pipe", "pipe"];
-    const child = spawn(CLAUDE_BIN, args, { cwd: path.join(root, cwd), env, stdio, timeout: TIMEOUT_MS });
-    const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-    if (standIn.requests.length === 0) throw new Error(`${name}: Claude Code made no request.\n${output}${errors}`);
-    return standIn.requests.at(-1).messages;
+    const child = spawn(CLAUDE_BIN, args, { cwd: path.join(root, cwd), env, timeout: TIMEOUT_MS });
+    const [errors, closed] = [text(child.stderr), once(child, "close")];
+    const say = (content) =>
+      child.stdin.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
+    const answers = [];
+    let output = "";
+    say(prompts[0]);
+    for await (const line of readline.createInterface({ input: child.stdout })) {
+      output = line;
+      if (!line.startsWith("{") || JSON.parse(line).type !== "result") continue;
+      answers.push(standIn.requests.at(-1)?.messages);
+      if (answers.length < prompts.length) say(prompts[answers.length]);
+      else child.stdin.end();
+    }
+    await closed;
+    if (!answers[prompts.length - 1])
+      throw new Error(`${name}: Claude Code made no request.\n${output}\n${await errors}`);
+    return answers;
   } finally {
     standIn.close();
   }

@@ -35,6 +35,17 @@ export function readTranscript(messages, root) {
   return { launch: turns[0], afterEach: turns.slice(1), prompt: unfill(passages.join("\n"), root) };
 }
 
+/** The paths of the on-demand files in a conversation that has just been compacted. */
+export function sentAgain(messages, root) {
+  return messages
+    .flatMap(textsOf)
+    .flatMap(passagesIn)
+    .filter((passage) => passage.search(LAUNCH_HEADING) < 0)
+    .flatMap((passage) => filesIn(passage.replaceAll(MANAGED_FOLDER, `${root}/managed`), ON_DEMAND_HEADING))
+    .map((file) => recordOf(file, root).path)
+    .sort();
+}
+
 function textsOf({ content }) {
   if (typeof content === "string") return [content];
   return content.map((block) => block.text ?? block.content).filter((text) => typeof text === "string");

@@ -23,6 +23,9 @@ export function writeTree({ files, symlinks = {}, git = ["repo"], worktrees = {}
   for (const folder of ["home", cwd]) makeFolder(at(folder));
   for (const name of [...Object.keys(files), ...Object.keys(symlinks)]) makeFolder(path.dirname(at(name)));
   for (const [name, content] of Object.entries(files)) fs.writeFileSync(at(name), bytesOf(content, root));
+  // What `/compact` keeps depends on these times: the last file listed is the newest.
+  const start = Date.now() / 1000 - Object.keys(files).length;
+  Object.keys(files).forEach((name, index) => fs.utimesSync(at(name), start + index, start + index));
   for (const [name, target] of Object.entries(symlinks)) fs.symlinkSync(fill(target, root), at(name));
   if (tracked) runGit("repo", "add", "--force", "--", ...tracked.map(at));
 }

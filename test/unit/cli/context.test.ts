@@ -44,11 +44,10 @@ describe("context", () => {
     });
   });
 
-  test("after /compact only the launch files are left", async () => {
-    const [before, after] = await Promise.all(
-      ["", " --after-compact"].map(async (flag) => (await rulelens(`context web/a.ts --format text${flag}`)).out),
-    );
-    expect(before).toBe(`${after}\nContents of /repo/web/CLAUDE.md:\n\nUse hooks.\n`);
+  test("after /compact a nested file is sure to return only while few files have been read", async () => {
+    const after = async (files) => (await rulelens(`context ${files} --format text --after-compact`)).out;
+    const [few, many] = [await after("web/a.ts b c d"), await after("web/a.ts b c d e")];
+    expect(few).toBe(`${many}\nContents of /repo/web/CLAUDE.md:\n\nUse hooks.\n`);
   });
 
   test("the window decides the cut, and the notice names the next line", async () => {

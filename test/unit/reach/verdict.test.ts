@@ -16,6 +16,8 @@ const RULE = ".claude/rules/api.md";
 const scoped = (glob) => `---\npaths: "${glob}"\n---\nValidate input.\n`;
 const mode = (instructionFiles) =>
   JSON.stringify({ pluginConfigs: { "agents-md@builtin": { options: { instructionFiles } } } });
+const COMPACTED = { read: "web/a.ts", afterCompact: true };
+const FIVE_RULES = Object.fromEntries([..."abcde"].map((name) => [`.claude/rules/${name}.md`, scoped("*.ts")]));
 
 async function ask(files, path, { read, afterCompact, addDir, ...options } = {}) {
   const analysis = await analyse(files, { userFiles: true, ...options });
@@ -47,7 +49,10 @@ const CASES = [
     "`Read(a.ts)`",
   ],
   ["read-directly", { "web/CLAUDE.md": "A" }, "web/CLAUDE.md", { read: "web/CLAUDE.md" }, "itself"],
-  ["compacted", { [RULE]: scoped("*.ts") }, RULE, { read: "a.ts", afterCompact: true }, "/compact"],
+  ["compacted", { "web/AGENTS.md": "A" }, "web/AGENTS.md", COMPACTED, "no nested `AGENTS.md`"],
+  ["compacted", { "web/CLAUDE.md": "Word\n".repeat(4001) }, "web/CLAUDE.md", COMPACTED, "20,000 bytes"],
+  ["compacted", FIVE_RULES, ".claude/rules/a.md", COMPACTED, "may drop it"],
+  ["disabled", { "CLAUDE.md": "A" }, "CLAUDE.md", { env: { CLAUDE_CODE_SAFE_MODE: "1" } }, "`CLAUDE_CODE_SAFE_MODE`"],
   ["importer-not-loaded", { "web/CLAUDE.md": "@a.md", "web/a.md": "A" }, "web/a.md", {}, "`web/CLAUDE.md`"],
   [
     "importer-not-loaded",
