@@ -4,8 +4,9 @@ import { parseDocument } from "../syntax/document";
 import { Originals, usesAgents, withAgents } from "./agents";
 import { memoryIndexOf } from "./auto-memory";
 import type { Entry, Loaded } from "./entry";
+import { allMemoryIn, memoryIn, type FolderMemory } from "./folder-memory";
 import type { Loader } from "./loader";
-import { CLAUDE_FILES, LOCAL_FILE, MANAGED_SETTING_PATH, RULES_FOLDER } from "./locations";
+import { MANAGED_SETTING_PATH, RULES_FOLDER, type Scope } from "./locations";
 import { SentText } from "./sent-text";
 import { ADDED_FOLDERS_VARIABLE } from "./settings";
 import type { Walk } from "./walk";
@@ -23,8 +24,12 @@ export function loadAtLaunch(loader: Loader): LoadedAtLaunch {
   const added = settings.flag(ADDED_FOLDERS_VARIABLE) ? (loader.launch.addDirs ?? []) : [];
   let entries: readonly Entry[] = managedFiles(loader, walk);
   if (loader.agentsMode !== "managed-only") {
-    const inFolders = (folder: string) => projectFiles(loader, walk, folder);
-    entries = [...entries, ...userFiles(loader, walk), ...[...site.ancestors, ...added].flatMap(inFolders)];
+    entries = [
+      ...entries,
+      ...userFiles(loader, walk),
+      ...site.ancestors.flatMap((folder) => projectFiles(loader, walk, folder, memoryIn(loader, folder))),
+      ...added.flatMap((folder) => projectFiles(loader, walk, folder, allMemoryIn(workspace, folder))),
+    ];
   }
 
   const claudeFiles = site.ancestors.flatMap((folder) => loader.claudeFilesIn(folder));
@@ -63,12 +68,14 @@ function userFiles({ site }: Loader, walk: Walk): Entry[] {
   return [...walk.file(join(folder, "CLAUDE.md"), "user"), ...walk.plainRulesIn(join(folder, "rules"), "user")];
 }
 
-function projectFiles({ site }: Loader, walk: Walk, folder: string): Entry[] {
-  const shared = isSkippedMainCheckout(site, folder)
-    ? []
-    : [
-        ...CLAUDE_FILES.flatMap((name) => walk.file(join(folder, name), "project")),
-        ...walk.plainRulesIn(join(folder, RULES_FOLDER), "project"),
-      ];
-  return [...shared, ...walk.file(join(folder, LOCAL_FILE), "local")];
+function projectFiles(
+  { site }: Loader,
+  walk: Walk,
+  folder: string,
+  { claudeFiles, rulesFolder }: FolderMemory,
+): Entry[] {
+  const named = (wanted: Scope) =>
+    claudeFiles.flatMap(({ path, scope }) => (scope === wanted ? walk.file(path, scope) : []));
+  if (isSkippedMainCheckout(site, folder)) return named("local");
+  return [...named("project"), ...(rulesFolder ? walk.plainRulesIn(rulesFolder, "project") : []), ...named("local")];
 }

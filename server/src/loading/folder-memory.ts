@@ -1,5 +1,6 @@
-import { join } from "../base/paths";
+import { isInside, join } from "../base/paths";
 import { byLayout } from "../workspace/layout";
+import type { Loader } from "./loader";
 import { AGENTS_FILES, CLAUDE_FILES, LOCAL_FILE, RULES_FOLDER, type Scope } from "./locations";
 
 /** What a folder holds of all that Claude Code looks for by name. */
@@ -10,7 +11,7 @@ export interface FolderMemory {
   readonly rulesFolder: string | undefined;
 }
 
-export const memoryIn = byLayout((layout, folder): FolderMemory => {
+export const allMemoryIn = byLayout((layout, folder): FolderMemory => {
   const existing = (...names: string[]) =>
     names.map((name) => join(folder, name)).filter((path) => layout.kindOf(path));
   return {
@@ -22,6 +23,18 @@ export const memoryIn = byLayout((layout, folder): FolderMemory => {
     rulesFolder: existing(RULES_FOLDER)[0],
   };
 });
+
+/** The part of it that belongs to the project. */
+export function memoryIn({ workspace, site }: Loader, folder: string): FolderMemory {
+  const memory = allMemoryIn(workspace, folder);
+  if (folder !== site.idleHome) return memory;
+  const counts = (path: string) => !isInside(join(folder, ".claude"), path);
+  return {
+    claudeFiles: memory.claudeFiles.filter(({ path }) => counts(path)),
+    agentsFiles: memory.agentsFiles.filter(counts),
+    rulesFolder: undefined,
+  };
+}
 
 /** What counts in a rules folder, or in a folder below one. */
 export const rulesAndFoldersIn = byLayout((layout, folder) =>

@@ -9,6 +9,7 @@ import { autoMemoryOf, type AutoMemory } from "./auto-memory";
 import type { Entry, Loaded, Refusal } from "./entry";
 import { denyFilter, excludeFilter, type PathFilter } from "./filters";
 import { memoryIn } from "./folder-memory";
+import { pathFrom } from "./import-target";
 import { loadOnDemand, offeredBy, type LoadedOnDemand } from "./on-demand";
 import { DISABLING_VARIABLES, Settings, type AgentsMode } from "./settings";
 import { siteOf, type Launch, type Site } from "./site";
@@ -58,7 +59,7 @@ export class Loader {
   /** What one nested folder holds. A keystroke has only the folders that load the edited file looked at again. */
   readonly offeredIn = memoize((folder: string): LoadedOnDemand => {
     // Whether an AGENTS.md loads depends on files outside its folder.
-    const hasAgents = memoryIn(this.workspace, folder).agentsFiles.length > 0;
+    const hasAgents = memoryIn(this, folder).agentsFiles.length > 0;
     const before = hasAgents ? undefined : this.beforeTyping()?.offeredIn(folder);
     return before && !this.isRetyped(before) ? before : offeredBy(this, [folder], false);
   });
@@ -99,8 +100,24 @@ export class Loader {
     if (isInside(real, file)) return file;
     if (isInside(named, file)) return join(real, relative(named, file));
     const onDisk = realPathToBe(this.workspace, file);
-    return onDisk.toLowerCase() === file.toLowerCase() ? onDisk : file;
+    const leadsIn = isInside(real, onDisk) && this.workingFolders().some((folder) => isInside(folder, file));
+    return leadsIn || onDisk.toLowerCase() === file.toLowerCase() ? onDisk : file;
   }
+
+  /** Claude Code follows a symlink into the launch folder only from one of these. */
+  private readonly workingFolders = lazy((): readonly string[] => {
+    const { platform } = this.workspace;
+    const { launchDir } = this.site;
+    const pathOf = (written: string) => pathFrom(platform, launchDir, written);
+    const shellFolder = platform.env.PWD && pathOf(platform.env.PWD);
+    return [
+      ...(shellFolder && this.workspace.realPath(shellFolder) === launchDir ? [shellFolder] : []),
+      ...(this.launch.addDirs ?? []),
+      ...this.settings
+        .merged("permissions", "additionalDirectories")
+        .flatMap(({ value, file }) => (file.scope === "project" ? [] : pathOf(value))),
+    ];
+  });
 
   /** Only such a file triggers anything. A symlink that leads out of the launch folder does not count. */
   isInLaunchFolder(file: string): boolean {

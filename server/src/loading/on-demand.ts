@@ -54,9 +54,9 @@ export function offeredBy(loader: Loader, nestedFolders: readonly string[], incl
     ...(personal ? scoped(join(personal.configDir, "rules"), "user", launchDir) : []),
     ...nestedFolders
       .filter((folder) => worktree === undefined || !isInside(folder, worktree))
-      .flatMap((folder) => nestedIn(walk, folder, memoryIn(loader.workspace, folder).rulesFolder)),
+      .flatMap((folder) => nestedIn(walk, folder, memoryIn(loader, folder).rulesFolder)),
     ...(includeScoped ? ancestors : [])
-      .filter((folder) => !isSkippedMainCheckout(site, folder))
+      .filter((folder) => !isSkippedMainCheckout(site, folder) && folder !== site.idleHome)
       .flatMap((folder) => scoped(join(folder, RULES_FOLDER), "project", folder)),
   ];
   const limit = ON_DEMAND_CHARACTERS[loader.launch.window ?? "200k"];
@@ -93,7 +93,7 @@ function triggered({ path, realPath, scope, document, sent, via, hops }: Entry, 
 
 /** Unlike the other files that load on demand, these may import from outside once that is approved. */
 function nestedAgents(loader: Loader, folders: readonly string[], refusals: Refusal[]): Entry[] {
-  const holders = folders.filter((folder) => memoryIn(loader.workspace, folder).agentsFiles.length > 0);
+  const holders = folders.filter((folder) => memoryIn(loader, folder).agentsFiles.length > 0);
   if (holders.length === 0 || !usesAgents(loader, loader.atLaunch().claudeFiles)) return [];
   const walk = loader.walkWithApproval(refusals);
   const found = holders

@@ -29,19 +29,26 @@ export interface Site {
   readonly ancestors: readonly string[];
   /** Undefined when the user's own files are left out. */
   readonly personal: { readonly configDir: string; readonly managedDir: string } | undefined;
+  /** The real home folder, if its `.claude` is a profile that is not in use. That is no part of any project then. */
+  readonly idleHome: string | undefined;
 }
 
 export function siteOf(workspace: Workspace, { launchDir: named, confinedTo, managedDir }: Launch): Site {
   const { platform } = workspace;
   const launchDir = realPathToBe(workspace, named);
+  const repository = repositoryOf(workspace, launchDir);
+  const personal =
+    confinedTo === undefined
+      ? { configDir: userConfigDir(workspace), managedDir: managedDir ?? defaultManagedDir(platform) }
+      : undefined;
+  const real = (path: string) => realPathToBe(workspace, path);
+  const home = personal && real(personal.configDir) !== real(join(platform.home, ".claude")) && real(platform.home);
   return {
     launchDir,
-    repository: repositoryOf(workspace, launchDir),
+    repository,
     ancestors: foldersDownTo(launchDir).filter((folder) => confinedTo === undefined || isInside(confinedTo, folder)),
-    personal:
-      confinedTo === undefined
-        ? { configDir: userConfigDir(workspace), managedDir: managedDir ?? defaultManagedDir(platform) }
-        : undefined,
+    personal,
+    idleHome: home && home !== launchDir && home !== repository?.root ? home : undefined,
   };
 }
 

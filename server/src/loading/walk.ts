@@ -43,12 +43,12 @@ export class Walk {
 
   /** The CLAUDE.md files and the CLAUDE.local.md of a folder. */
   claudeFilesIn(folder: string, options?: { withImports: boolean }): Entry[] {
-    const { claudeFiles } = memoryIn(this.loader.workspace, folder);
+    const { claudeFiles } = memoryIn(this.loader, folder);
     return claudeFiles.flatMap(({ path, scope }) => this.file(path, scope, options));
   }
 
   agentsFilesIn(folder: string): Entry[] {
-    return memoryIn(this.loader.workspace, folder).agentsFiles.flatMap((path) => this.file(path, "project"));
+    return memoryIn(this.loader, folder).agentsFiles.flatMap((path) => this.file(path, "project"));
   }
 
   /** Every `*.md` under a rules folder with its imports, whatever their `paths`. A linked rule goes by its target's name. */

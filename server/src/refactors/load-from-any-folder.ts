@@ -1,10 +1,11 @@
 import { unique } from "../base/collections";
-import { isInside, join, relative, resolve } from "../base/paths";
+import { isInside, relative } from "../base/paths";
 import { code, counted, grouped } from "../base/wording";
 import type { JsonChange } from "../edits/json";
 import { Refused } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import { topOf } from "../loading/entry";
+import { pathFrom } from "../loading/import-target";
 import type { Answers, Question } from "../protocol";
 import type { Snapshot } from "../snapshot";
 import { fromNative } from "../workspace/platform";
@@ -43,7 +44,7 @@ export const loadFromAnyFolder: Refactor = {
   },
 
   plan(_target, snapshot, answers) {
-    const paths = unique(listAnswer(answers, "files").map((written) => pathFrom(written, snapshot)));
+    const paths = unique(listAnswer(answers, "files").map((written) => pathOf(written, snapshot)));
     const memory = textAnswer(answers, "autoMemory") === "pin" ? memoryFolderOf(snapshot) : undefined;
     if (paths.length === 0 && memory === undefined) throw new Refused("Choose at least one file.");
     const place = placeOf(snapshot, "user");
@@ -127,10 +128,8 @@ function itemFor(path: string, maxCharacters: number, snapshot: Snapshot, plan: 
   return { path: fromHome(path, snapshot), maxCharacters, ...skip };
 }
 
-function pathFrom(written: string, { root, workspace: { platform } }: Snapshot): string {
-  const path = fromNative(platform.os, written);
-  return path.startsWith("~/") ? join(platform.home, path.slice(2)) : resolve(root, path);
-}
+const pathOf = (written: string, { root, workspace: { platform } }: Snapshot): string =>
+  pathFrom(platform, root, fromNative(platform.os, written));
 
 function fromHome(path: string, { workspace: { platform } }: Snapshot): string {
   return isInside(platform.home, path) ? `~/${relative(platform.home, path)}` : path;

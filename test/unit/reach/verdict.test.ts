@@ -53,6 +53,13 @@ const CASES = [
   ["compacted", { "web/CLAUDE.md": "Word\n".repeat(4001) }, "web/CLAUDE.md", COMPACTED, "20,000 bytes"],
   ["compacted", FIVE_RULES, ".claude/rules/a.md", COMPACTED, "may drop it"],
   ["disabled", { "CLAUDE.md": "A" }, "CLAUDE.md", { env: { CLAUDE_CODE_SAFE_MODE: "1" } }, "`CLAUDE_CODE_SAFE_MODE`"],
+  [
+    "disabled",
+    { "~/.claude/CLAUDE.md": "A", "~/shop/a.ts": "" },
+    "~/.claude/CLAUDE.md",
+    { launchDir: "~/shop", env: { CLAUDE_CONFIG_DIR: "/work" } },
+    "`CLAUDE_CONFIG_DIR`",
+  ],
   ["importer-not-loaded", { "web/CLAUDE.md": "@a.md", "web/a.md": "A" }, "web/a.md", {}, "`web/CLAUDE.md`"],
   [
     "importer-not-loaded",

@@ -1,5 +1,5 @@
 /** Why Claude Code does not even look at a file that has the name of a memory file. */
-import { isInside } from "../../base/paths";
+import { isInside, join } from "../../base/paths";
 import { code } from "../../base/wording";
 import { ADDED_FOLDERS_VARIABLE, DISABLING_VARIABLES } from "../../loading/settings";
 import { isSkippedMainCheckout, worktreeAround } from "../../loading/worktrees";
@@ -9,13 +9,15 @@ import type { Explanation, Viewpoint } from "./reasons";
 
 export function explainPassedOver(view: Viewpoint, slot: Slot): Explanation | undefined {
   if (slot.scope === "auto-memory") return explainAutoMemory(view, slot);
-  return explainMode(view, slot) ?? explainFolder(view, slot) ?? explainShadowing(view, slot);
+  return (
+    explainMode(view, slot) ?? explainProfile(view, slot) ?? explainFolder(view, slot) ?? explainShadowing(view, slot)
+  );
 }
 
 export function explainDisabled(view: Viewpoint): Explanation {
   const { settings } = view.loader;
   const variable = DISABLING_VARIABLES.find((name) => settings.flag(name)) ?? "";
-  const setting = settings.all("env", variable).at(-1);
+  const setting = settings.variableSetting(variable);
   const place = setting ? code(view.label(setting.file.path)) : "the environment";
   return {
     reason: "disabled",
@@ -56,6 +58,15 @@ function explainMode(view: Viewpoint, { kind, scope }: Slot): Explanation | unde
     remedy:
       mode.value === "claude-md" ? "Change that setting, or import it from a `CLAUDE.md`." : "Change that setting.",
     cause: settingCause(mode),
+  };
+}
+
+function explainProfile(view: Viewpoint, { folder, path }: Slot): Explanation | undefined {
+  if (folder !== view.loader.site.idleHome || !isInside(join(folder, ".claude"), path)) return undefined;
+  return {
+    reason: "disabled",
+    detail: "It is in `~/.claude`, and `CLAUDE_CONFIG_DIR` names another folder in its place.",
+    remedy: "Unset that variable, or put the file in that folder.",
   };
 }
 
