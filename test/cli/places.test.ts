@@ -59,3 +59,11 @@ test("--fix mends every file, around one that it must leave alone", () => {
     "p17/CLAUDE.md dead-import",
   ]);
 });
+
+test("a file that is read through a link to the project triggers its memory only if that link is added", () => {
+  const disk = onDisk({ "lib/CLAUDE.md": "Dates are in UTC.\n", "lib/clock.js": "" });
+  disk.write("../shortcut", { link: "repo" });
+  const sent = (flags) => rulelens(disk, `context ../shortcut/lib/clock.js --format text ${flags}`).stdout;
+  expect(sent("")).not.toContain("UTC");
+  expect(sent("--add-dir ../shortcut")).toContain("UTC");
+});

@@ -20,7 +20,9 @@ export const CONTEXT_FLAGS = {
 
 export function loaderFor(call: Call): Loader {
   const { launchDir = call.cwd, managedDir } = call.launch();
-  const addDirs = call.all("add-dir").map((folder) => call.existingFolder(folder));
+  for (const folder of call.all("add-dir")) call.existingFolder(folder);
+  // Not their real paths: Claude Code follows a link into the project only if that link was added.
+  const addDirs = call.all("add-dir").map((folder) => call.path(folder));
   return new Loader(call.workspace, { launchDir, managedDir, addDirs, window: call.choice("window", WINDOWS) });
 }
 

@@ -4,7 +4,7 @@ import { parseDocument } from "../syntax/document";
 import { Originals, usesAgents, withAgents } from "./agents";
 import { memoryIndexOf } from "./auto-memory";
 import type { Entry, Loaded } from "./entry";
-import { allMemoryIn, memoryIn, type FolderMemory } from "./folder-memory";
+import { addedMemoryIn, memoryIn, type FolderMemory } from "./folder-memory";
 import type { Loader } from "./loader";
 import { MANAGED_SETTING_PATH, RULES_FOLDER, type Scope } from "./locations";
 import { SentText } from "./sent-text";
@@ -28,7 +28,7 @@ export function loadAtLaunch(loader: Loader): LoadedAtLaunch {
       ...entries,
       ...userFiles(loader, walk),
       ...site.ancestors.flatMap((folder) => projectFiles(loader, walk, folder, memoryIn(loader, folder))),
-      ...added.flatMap((folder) => projectFiles(loader, walk, folder, allMemoryIn(workspace, folder))),
+      ...added.flatMap((folder) => projectFiles(loader, walk, folder, addedMemoryIn(loader, folder))),
     ];
   }
 

@@ -11,7 +11,7 @@ export interface FolderMemory {
   readonly rulesFolder: string | undefined;
 }
 
-export const allMemoryIn = byLayout((layout, folder): FolderMemory => {
+const allMemoryIn = byLayout((layout, folder): FolderMemory => {
   const existing = (...names: string[]) =>
     names.map((name) => join(folder, name)).filter((path) => layout.kindOf(path));
   return {
@@ -34,6 +34,12 @@ export function memoryIn({ workspace, site }: Loader, folder: string): FolderMem
     agentsFiles: memory.agentsFiles.filter(counts),
     rulesFolder: undefined,
   };
+}
+
+/** An added folder may be a symlink, which does not make linked rules of those in it. */
+export function addedMemoryIn({ workspace }: Loader, folder: string): FolderMemory {
+  const { rulesFolder } = allMemoryIn(workspace, workspace.realPath(folder) ?? folder);
+  return { ...allMemoryIn(workspace, folder), rulesFolder };
 }
 
 /** What counts in a rules folder, or in a folder below one. */

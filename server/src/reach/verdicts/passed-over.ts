@@ -91,7 +91,8 @@ function explainFolder(view: Viewpoint, { folder, kind }: Slot): Explanation | u
     };
   }
   const remedy = `Start Claude Code in ${name(folder)}, or in a folder above it.`;
-  if (!loader.launch.addDirs?.includes(folder)) {
+  const real = (path: string) => loader.workspace.realPath(path);
+  if (!loader.launch.addDirs?.some((added) => real(added) === real(folder))) {
     const detail = `It is for ${name(folder)}, which is neither above nor inside the launch folder, ${name(launchDir)}.`;
     return { reason: "other-folder", detail, remedy };
   }
