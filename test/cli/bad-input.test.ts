@@ -160,7 +160,7 @@ test("a file that vanishes just before it is read is passed over", () => {
 describe("git", () => {
   const PROJECT = { ...WITNESS, ".gitignore": "out/\n", "out/CLAUDE.md": "@gone.md\n" };
 
-  test("may be missing", () => expect(expectToSurvive(onDisk(PROJECT), { env: { PATH: "" } })).toEqual([]));
+  test("may be missing", () => expect(expectToSurvive(onDisk(PROJECT), { env: { PATH: "/nowhere" } })).toEqual([]));
 
   test("may have no repository", () => expect(expectToSurvive(onDisk(PROJECT, { git: false }))).toEqual([]));
 

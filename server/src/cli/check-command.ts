@@ -37,19 +37,21 @@ export const checkCommand: Command = {
       format.pathsFrom === "cwd" ? call.shown(path) : isInside(top, path) ? relative(top, path) || "." : path;
     const reports: Report[][] = [];
     let files = 0;
+    let gitFailed = false;
     for (const [root, paths] of projects) {
       const opened = await call.analyse(root, call.has("user") || paths.some((path) => call.isUsersOwn(path)));
       const isWanted = selection(paths, opened, call);
       const analysis = isFixing ? fix(opened, isWanted, call) : opened;
       const checked = analysis.paths().filter(isWanted);
       files += checked.length;
+      gitFailed ||= opened.snapshot.index.listing.gitWarning !== undefined;
       const diagnostics = checked.flatMap((path) => analysis.diagnosticsIn(path));
       reports.push(reportsOf(analysis, diagnostics, nameOf));
     }
     const all = reports.flat();
     if (isFixing) explainRefusals(all, call);
     const failing = all.filter(({ severity }) => threshold !== "never" && isAtLeast(severity, threshold)).length;
-    if (!call.has("diff")) call.terminal.out(format.print(all, { files, colour: call.terminal.colour }));
+    if (!call.has("diff")) call.terminal.out(format.print(all, { files, gitFailed, colour: call.terminal.colour }));
     else if (failing > 0)
       call.terminal.error(`The check fails on ${counted(failing, "finding")}. Leave out --diff to see which.\n`);
     return failing > 0 ? EXIT.findings : EXIT.clean;

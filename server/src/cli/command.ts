@@ -6,7 +6,8 @@ import { listed } from "../base/wording";
 import { configDirOf, roleOf } from "../loading/locations";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
-import { isTaken, type Workspace } from "../workspace/workspace";
+import { isTaken, type ProjectListing, type Workspace } from "../workspace/workspace";
+import { printable } from "./style";
 
 export const EXIT = { clean: 0, findings: 1, refused: 1, wrongCall: 2, failure: 2 } as const;
 
@@ -136,12 +137,17 @@ export class Call {
     if (launch.launchDir && !isInside(root, launch.launchDir) && !isInside(launch.launchDir, root))
       throw new UsageError(`--launch-dir is outside the project, which is ${root}.`);
     const analysis = await Analysis.open(this.workspace, root, { ...launch, userFiles });
+    this.warnAbout(analysis.snapshot.index.listing);
     const { path, text, problems } = analysis.config;
     if (problems.length === 0) return analysis;
     const lines = new LineIndex(text);
     throw new ConfigError(
       problems.map(({ start, message }) => `${this.shown(path)}:${lines.lineAt(start) + 1}: ${message}`).join("\n"),
     );
+  }
+
+  warnAbout({ gitWarning }: ProjectListing): void {
+    if (gitWarning) this.terminal.error(`${printable(gitWarning)}\n`);
   }
 
   private isRepository(folder: string): boolean {

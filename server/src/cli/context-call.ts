@@ -39,6 +39,7 @@ export async function viewpointFor(call: Call, loader: Loader): Promise<Viewpoin
   const { home } = workspace.platform;
   const root = projectRootOf(workspace, loader.site.launchDir);
   const index = new FileIndex(await workspace.listProject(root));
+  call.warnAbout(index.listing);
   const label = (path: string) => {
     if (isInside(root, path)) return call.shown(path);
     return isInside(home, path) ? `~/${relative(home, path)}` : path;

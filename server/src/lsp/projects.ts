@@ -26,10 +26,13 @@ export class Projects {
   disk: CachedWorkspace;
   private readonly indexes = new Map<string, Listing>();
   private readonly analyses = new Map<string, Analysis>();
+  /** By root, that of the last listing: a project is listed often, and the user is told once. */
+  private readonly gitWarnings = new Map<string, string | undefined>();
 
   constructor(
     private readonly editor: EditorFiles,
     private readonly trusted: boolean,
+    private readonly warn: (message: string) => void,
   ) {
     this.disk = this.freshDisk();
   }
@@ -125,7 +128,10 @@ export class Projects {
   }
 
   private async list(root: string): Promise<FileIndex> {
-    return new FileIndex(await this.disk.listProject(root));
+    const listing = await this.disk.listProject(root);
+    if (listing.gitWarning && !this.gitWarnings.get(root)) this.warn(listing.gitWarning);
+    this.gitWarnings.set(root, listing.gitWarning);
+    return new FileIndex(listing);
   }
 
   private folderRoots(): string[] {

@@ -1,6 +1,8 @@
 import {
   CodeActionKind,
   DidChangeConfigurationNotification,
+  MessageType,
+  ShowMessageNotification,
   TextDocumentSyncKind,
   type Connection,
   type InitializeParams,
@@ -33,7 +35,9 @@ export function serve(connection: Connection): void {
     const options = (params.initializationOptions ?? {}) as InitializationOptions;
     const editor = new EditorFiles();
     editor.changeFolders(folderUrisOf(params), []);
-    const projects = new Projects(editor, options.trusted !== false);
+    const projects = new Projects(editor, options.trusted !== false, (message) => {
+      void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+    });
     const session = {
       connection,
       capabilities: params.capabilities,

@@ -2,8 +2,9 @@ import fs from "node:fs";
 import os from "node:os";
 import { errorCode } from "../base/errors";
 import { decode } from "./encoding";
-import { listWithGit } from "./git-listing";
+import { GitFailure, listWithGit } from "./git-listing";
 import { fromNative, type Platform } from "./platform";
+import { repositoryOf } from "./repository";
 import { listByWalking } from "./walk-listing";
 import {
   MAX_FILE_BYTES,
@@ -62,7 +63,16 @@ export class DiskWorkspace implements Workspace {
   }
 
   async listProject(root: string, meanwhile?: Meanwhile): Promise<ProjectListing> {
-    return (await listWithGit(root, meanwhile)) ?? listByWalking(this, root, entriesOnDisk);
+    try {
+      return await listWithGit(root, meanwhile);
+    } catch (error) {
+      if (!(error instanceof GitFailure)) throw error;
+      const listing = listByWalking(this, root, entriesOnDisk);
+      if (!repositoryOf(this, root)) return listing;
+      const effect =
+        "Rulelens walks the folder instead and cannot tell which files are tracked, so findings may be missing";
+      return { ...listing, gitWarning: `Git failed in ${root}. ${effect}. Cause: ${error.message}` };
+    }
   }
 }
 

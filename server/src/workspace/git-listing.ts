@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, type ExecFileException } from "node:child_process";
 import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { lazy } from "../base/memo";
@@ -7,8 +7,10 @@ import { ALWAYS_LISTED, MAX_PROJECT_FILES, type Meanwhile, type ProjectListing }
 
 const GIT_TIMEOUT_MS = 60_000;
 
-/** Undefined if git is missing or broken, or the folder is in no repository. */
-export async function listWithGit(root: string, meanwhile?: Meanwhile): Promise<ProjectListing | undefined> {
+/** Git is missing, broken or refuses the repository, or the folder is in none. The message is the cause. */
+export class GitFailure extends Error {}
+
+export async function listWithGit(root: string, meanwhile?: Meanwhile): Promise<ProjectListing> {
   const kept = ALWAYS_LISTED.map((name) => `--exclude=!${name}`);
   const index = git(root, ["ls-files", "-z", "--cached"]);
   // Each of these visits every file, so they run side by side.
@@ -16,10 +18,8 @@ export async function listWithGit(root: string, meanwhile?: Meanwhile): Promise<
     git(root, ["ls-files", "-z", "--others", "--exclude-standard", ...kept]),
     git(root, ["ls-files", "-z", "--deleted"]),
   ]);
-  const cached = await index;
-  if (cached && meanwhile) await stepUntil(changes, meanwhile(cached));
-  const [others, deleted] = await changes;
-  if (!cached || !others || !deleted) return undefined;
+  const work = index.then((tracked) => meanwhile && stepUntil(changes, meanwhile(tracked)));
+  const [cached, [others, deleted]] = await Promise.all([index, changes, work]);
 
   const gone = new Set(deleted);
   // A file with a merge conflict is listed once for each side.
@@ -47,11 +47,13 @@ async function stepUntil(end: Promise<unknown>, work: Iterator<unknown>): Promis
 /** Only git knows the user's global ignore file. */
 async function ignoredAmong(root: string, files: readonly string[]): Promise<string[]> {
   if (files.length === 0) return [];
-  return (await git(root, ["check-ignore", "-z", "--stdin"], files.join("\0"))) ?? [];
+  // A path that starts with a colon would be read as a pathspec.
+  const ignored = await git(root, ["check-ignore", "-z", "--stdin"], files.map((file) => `./${file}\0`).join(""));
+  return ignored.map((file) => file.slice("./".length));
 }
 
-/** The NUL-terminated records that git prints. Undefined if it fails. */
-function git(folder: string, args: readonly string[], input?: string): Promise<string[] | undefined> {
+/** The NUL-terminated records that git prints. */
+function git(folder: string, args: readonly string[], input?: string): Promise<string[]> {
   // A repository's own configuration can name a file system monitor, which git would run.
   const safeArgs = ["-c", "core.fsmonitor=false", "--no-optional-locks", "-C", folder, ...args];
   // Windows would look for git in the current folder first, which may be the workspace.
@@ -62,12 +64,22 @@ function git(folder: string, args: readonly string[], input?: string): Promise<s
     timeout: GIT_TIMEOUT_MS,
     windowsHide: true,
   };
-  return new Promise((resolve) => {
-    const child = execFile("git", safeArgs, options, (error, stdout) =>
-      resolve(error ? undefined : stdout.split("\0").slice(0, -1)),
-    );
-    child.stdin?.on("error", () => resolve(undefined)).end(input);
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", safeArgs, options, (error, stdout, stderr) => {
+      const isNoneIgnored = args[0] === "check-ignore" && error?.code === 1;
+      if (error && !isNoneIgnored) reject(new GitFailure(causeOf(error, stderr)));
+      else resolve(stdout.split("\0").slice(0, -1));
+    });
+    // If git stops reading, its exit says why.
+    child.stdin?.on("error", () => undefined).end(input);
   });
+}
+
+/** Git's own words where it has any, since they often hold the remedy. */
+function causeOf({ code, killed, signal }: ExecFileException, stderr: string): string {
+  if (code === "ENOENT") return "git is not installed, or is not on the PATH";
+  if (killed) return `git gave no answer in ${GIT_TIMEOUT_MS / 1000} seconds`;
+  return stderr.replace(/\s+/g, " ").trim() || `git ended with ${signal ?? code}`;
 }
 
 /** A git hook is started with variables that tie git to its own repository. A partial clone would fetch what it lacks. */

@@ -40,6 +40,8 @@ export interface ProjectListing {
   readonly ignored: readonly string[];
   /** Which of the files git tracks. Unknown when git did not run. */
   readonly isTracked?: (file: string) => boolean;
+  /** What the user must be told if this is a repository, and git failed in it. */
+  readonly gitWarning?: string;
   /** Whether the listing stopped at `MAX_PROJECT_FILES`. */
   readonly truncated: boolean;
 }

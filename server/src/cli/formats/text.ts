@@ -7,6 +7,7 @@ import { painter, printable, type Paint, type Style } from "../style";
 export interface Run {
   /** How many were checked. */
   readonly files: number;
+  readonly gitFailed: boolean;
   readonly colour: boolean;
 }
 
@@ -15,9 +16,13 @@ const EXCERPT_LENGTH = 110;
 const WIDE =
   /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/u;
 
-export function asText(reports: readonly Report[], { files, colour }: Run): string {
+export function asText(reports: readonly Report[], { files, gitFailed, colour }: Run): string {
   const paint = painter(colour);
-  return [...reports.map((report) => describe(report, paint)), summarize(reports, files, paint)].join("\n");
+  const caveat = gitFailed
+    ? ` ${paint("yellow", "Git failed, so findings may be missing: standard error says why.")}`
+    : "";
+  const summary = `${summarize(reports, files, paint)}${caveat}\n`;
+  return [...reports.map((report) => describe(report, paint)), summary].join("\n");
 }
 
 function describe(report: Report, paint: Paint): string {
@@ -53,12 +58,12 @@ const widthOf = (text: string): number =>
   sum(Array.from(text), (character) => (WIDE.test(character) ? 2 : /[\p{M}\p{Cf}]/u.test(character) ? 0 : 1));
 
 function summarize(reports: readonly Report[], files: number, paint: Paint): string {
-  if (files === 0) return "No memory files to check.\n";
-  if (reports.length === 0) return `${paint("green", "No problems")} in ${counted(files, "file")}.\n`;
+  if (files === 0) return "No memory files to check.";
+  if (reports.length === 0) return `${paint("green", "No problems")} in ${counted(files, "file")}.`;
   const counts = SEVERITIES.flatMap((severity) => {
     const count = reports.filter((report) => report.severity === severity).length;
     return count > 0 ? [paint(STYLES[severity], counted(count, severity === "info" ? "note" : severity))] : [];
   });
   const fixable = reports.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
-  return `${listed(counts)} in ${counted(files, "file")}.${fixable > 0 ? ` \`--fix\` mends ${fixable}.` : ""}\n`;
+  return `${listed(counts)} in ${counted(files, "file")}.${fixable > 0 ? ` \`--fix\` mends ${fixable}.` : ""}`;
 }
