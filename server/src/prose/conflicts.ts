@@ -11,7 +11,7 @@ import type { Claim } from "./claim";
 import { clash, shareCase, type Side } from "./disagreement";
 import { meetingOf } from "./meeting";
 import { placeOf, type Place } from "./place";
-import { readingOf, type Reading, type Stated } from "./reading";
+import { readAlike, readingOf, type Reading, type Stated } from "./reading";
 import { peerFinder, positionsByKey, sharedKeys } from "./statement-index";
 
 export interface Conflict {
@@ -53,10 +53,11 @@ const claimsByTopic = derived((document: Document): ReadonlyMap<string, readonly
   statements.forEach((statement, index) => {
     const reading = readings[index] as Reading;
     if (excused(statement)) return;
+    const isRepeated = (stated: Stated) => stated.statement !== statement && readAlike(stated.statement, statement);
     for (const claim of reading.claims) {
       const known = topics.get(claim.topic) ?? [];
       // A statement that is repeated has one claim, and gets one finding.
-      if (known.length < MAX_CLAIMS_A_TOPIC && !known.some((stated) => stated.claim === claim))
+      if (known.length < MAX_CLAIMS_A_TOPIC && !known.some(isRepeated))
         addTo(topics, claim.topic, { statement, claim, reading });
     }
   });

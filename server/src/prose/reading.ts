@@ -1,4 +1,5 @@
 /** What a statement asks, given its heading and what introduces it. */
+import { isDeepStrictEqual } from "node:util";
 import { derived } from "../base/memo";
 import type { Statement } from "../syntax/statements";
 import { byText } from "./by-text";
@@ -56,6 +57,10 @@ export const readingOf = derived((statement: Statement): Reading => {
 
 /** A text's readings in the settings in which it was last seen. */
 const readingsOf = byText((): { setting: Setting; position: Position; reading: Reading }[] => []);
+
+/** By value: whether two statements share one `Reading` depends on what the caches held. */
+export const readAlike = (a: Statement, b: Statement): boolean =>
+  a.text === b.text && positionOf(a) === positionOf(b) && isDeepStrictEqual(settingOf(a), settingOf(b));
 
 function positionOf({ start, block, tableHeader }: Statement): Position {
   if (tableHeader) return "row";

@@ -92,6 +92,13 @@ test("thousands of repeated or rival lines give few findings", async () => {
   expect(await findings({ "CLAUDE.md": rivals.join("") })).toHaveLength(16);
 });
 
+test("a repeated line gets one finding, however many settings come between", async () => {
+  const under = (titles) => titles.map((title) => `## ${title}\n\n- Use tabs.\n\n`).join("");
+  const others = ["Apples", "Pears", "Plums", "Figs", "Limes", "Melons", "Grapes", "Lemons"];
+  const files = { "CLAUDE.md": under(["Cherries", ...others, "Cherries"]), ".claude/rules/a.md": "- Use spaces.\n" };
+  expect(await findings(files)).toHaveLength(10);
+});
+
 test("a conflict is found among many files that all load together", async () => {
   const rules = Array.from({ length: 40 }, (_, index) => [
     `.claude/rules/${index}.md`,
