@@ -3,9 +3,11 @@ import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
+import { HANG_MS } from "../base/time-guard";
 import { ALWAYS_LISTED, MAX_PROJECT_FILES, type Meanwhile, type ProjectListing } from "./workspace";
 
-const GIT_TIMEOUT_MS = 60_000;
+/** A pipe in place of a .gitignore blocks git for good. This goes by the clock, so it leaves room for a slow disk. */
+const GIT_TIMEOUT_MS = 10 * HANG_MS;
 
 /** Git is missing, broken or refuses the repository, or the folder is in none. The message is the cause. */
 export class GitFailure extends Error {}
@@ -78,7 +80,7 @@ function git(folder: string, args: readonly string[], input?: string): Promise<s
 /** Git's own words where it has any, since they often hold the remedy. */
 function causeOf({ code, killed, signal }: ExecFileException, stderr: string): string {
   if (code === "ENOENT") return "git is not installed, or is not on the PATH";
-  if (killed) return `git gave no answer in ${GIT_TIMEOUT_MS / 1000} seconds`;
+  if (killed) return `git gave no answer in ${Math.round(GIT_TIMEOUT_MS / 60_000)} minutes`;
   return stderr.replace(/\s+/g, " ").trim() || `git ended with ${signal ?? code}`;
 }
 
