@@ -38,8 +38,10 @@ export function accepted<Result extends object>(result: Result | Declined): Resu
   return result;
 }
 
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 export function showError(error: unknown): void {
   // A notification without a button shows only its first line.
   if (error instanceof Refusal) void warn(error.message, "OK");
-  else void window.showErrorMessage(asText(`Rulelens: ${error instanceof Error ? error.message : String(error)}`));
+  else void window.showErrorMessage(asText(`Rulelens: ${messageOf(error)}`));
 }

@@ -1,7 +1,7 @@
 /** The promise of docs/editor.md, under seeded random series of what a user does. */
 import fc from "fast-check";
 import { setTimeout } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFailed, test } from "vitest";
 import type { Editor } from "./support/editor.mjs";
 import { lines, scopedRule, useEditor } from "./support/suite";
 
@@ -56,6 +56,13 @@ test.each(cases)(
       return Object.values(SECTIONS).map((text) => disk.split(text).length - 1);
     };
     const done: string[] = [];
+    onTestFailed(async () =>
+      console.log(
+        [...done, ...files.map((file) => `${file}:\n${editor.read(file)}`), ...(await editor.notifications())].join(
+          "\n",
+        ),
+      ),
+    );
     let hasMoved = false;
     for (const { action, file, section, waits } of fc.sample(step, { seed: series, numRuns: STEPS })) {
       const name = editor.exists(files[file]) ? files[file] : source;
@@ -66,13 +73,14 @@ test.each(cases)(
       if (!waits) continue;
       done.push("wait");
       await untilStill(files);
-      await expect.poll(counts, { message: done.join("\n") }).not.toContain(0);
-      const isSingleOrTold = async () => Math.max(...counts()) === 1 || (await editor.wasTold("two places"));
-      await expect.poll(isSingleOrTold, { message: done.join("\n") }).toBe(true);
+      await expect.poll(counts).not.toContain(0);
+      const isSingleOrTold = async () =>
+        Math.max(...counts()) === 1 || (await editor.notifications()).join().includes("two places");
+      await expect.poll(isSingleOrTold).toBe(true);
     }
     await editor.closeAll();
     await untilStill(files);
-    await expect.poll(counts, { message: done.join("\n") }).not.toContain(0);
+    await expect.poll(counts).not.toContain(0);
     expect(hasMoved).toBe(true);
     for (const file of files) editor.remove(file);
   },

@@ -164,11 +164,12 @@ export class Editor {
     return item;
   }
 
-  async wasTold(text) {
+  /** The newest ones, as far as they fit on the screen. */
+  async notifications() {
     await this.run("notifications.showList");
-    const count = await this.page.locator(".notifications-center .notification-list-item", { hasText: text }).count();
+    const texts = await this.page.locator(".notifications-center .notification-list-item-message").allTextContents();
     await this.run("notifications.hideList");
-    return count > 0;
+    return texts;
   }
 
   /** Asks for a refactor at the cursor, with its answers given. Waits for it to end. */

@@ -13,7 +13,9 @@ import {
 } from "vscode";
 import { Refusal } from "../../messages";
 import { openDocumentAt, typeOf } from "../../navigation";
-import type { Text } from "./writes";
+import { linesMissingFrom, type Text } from "./writes";
+
+const SAVE_TRIES = 3;
 
 export async function textInEditor(uri: Uri): Promise<Text> {
   return (await typeOf(uri)) === undefined ? undefined : (await workspace.openTextDocument(uri)).getText();
@@ -69,15 +71,34 @@ export function pushEmptyStep(editor: TextEditor): Thenable<boolean> {
 
 export const isActive = (document: TextDocument): boolean => window.activeTextEditor?.document === document;
 
+/** A save that is under way empties the file for a moment, and one more save waits for it. */
+export async function diskHas(uri: Uri, lines: readonly string[]): Promise<boolean> {
+  const hasAll = async () => linesMissingFrom(await textOnDisk(uri), lines).length === 0;
+  if (await hasAll()) return true;
+  await requestSave(await workspace.openTextDocument(uri));
+  return hasAll();
+}
+
+export async function isOnDisk(document: TextDocument): Promise<boolean> {
+  return (await textOnDisk(document.uri)) === document.getText();
+}
+
+/** The editor reports a failure too when its auto save, or a keystroke, overtakes ours. So the disk has the last word. */
+export async function save(document: TextDocument): Promise<void> {
+  for (let tries = 0; tries < SAVE_TRIES; tries++) {
+    const { version } = document;
+    await requestSave(document);
+    if (!document.isDirty || document.version !== version || (await isOnDisk(document))) return;
+  }
+  throw new Refusal(`${workspace.asRelativePath(document.uri)} could not be saved.`);
+}
+
 /**
  * Formatting on save would put a step of its own on top of ours, and empty the redo stack. The editor can skip it only
  * for the active file, which is the one where undo is pressed.
  */
-export async function save(document: TextDocument): Promise<void> {
+async function requestSave(document: TextDocument): Promise<void> {
   if (isActive(document)) await commands.executeCommand("workbench.action.files.saveWithoutFormatting");
   // An undo that overtakes a save leaves the document marked as clean. Only `workspace.save` then saves, given a tab.
-  else await workspace.save(document.uri);
-  const { version } = document;
-  if (!document.isDirty || (await document.save()) || document.version !== version) return;
-  throw new Refusal(`${workspace.asRelativePath(document.uri)} could not be saved.`);
+  else if (!(await workspace.save(document.uri))) await document.save();
 }

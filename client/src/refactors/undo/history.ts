@@ -1,12 +1,12 @@
 import { Disposable, languages, Uri, window, workspace, WorkspaceEdit, type TextEditor } from "vscode";
 import { SYNCED_FILES } from "../../memory-files";
-import { Refusal, showError } from "../../messages";
+import { messageOf, Refusal, showError } from "../../messages";
 import { openDocumentAt } from "../../navigation";
 import type { OpenedPlan } from "../opened-plan";
 import * as files from "./files";
 import { Refactoring, type RefactoredFile, type Rename } from "./refactoring";
 import { UndoSteps } from "./undo-steps";
-import { linesMissingFrom, opposite, writesToReach, type Side, type Text, type Write } from "./writes";
+import { opposite, writesToReach, type Side, type Text, type Write } from "./writes";
 
 /** One of our edits, which brought a file to a side. */
 interface Step {
@@ -65,7 +65,7 @@ export class RefactorHistory implements Disposable {
       const last = [...this.refactorings].findLast(({ isApplied }) => isApplied);
       if (!last) throw new Refusal("There is no refactor to undo.");
       const { conflicts } = writesToReach("before", await currentTexts(last));
-      if (conflicts.length > 0) throw new Refusal(`"${last.title}" was not undone: ${changedSince(conflicts)}.`);
+      if (conflicts.length > 0) throw new Refusal(`"${last.title}" was not undone. ${changedSince(conflicts)}`);
       this.turn(last, "before");
       await this.settle(last);
       return last.title;
@@ -103,16 +103,24 @@ export class RefactorHistory implements Disposable {
     this.follow(reached, reached.nameSide);
   }
 
-  /** Brings all of a refactoring to its side, and starts over if the user is faster. */
+  /** Brings all of a refactoring to its side, or says why it has stopped halfway. */
   private async settle(refactoring: Refactoring): Promise<void> {
+    try {
+      await this.writeAll(refactoring);
+    } catch (error) {
+      const done = refactoring.side === "before" ? "undone" : "applied";
+      const result = refactoring.movesText ? " Nothing is lost, but the text may now be in two places." : "";
+      throw new Refusal(`"${refactoring.title}" is only partly ${done}. ${messageOf(error)}${result}`);
+    }
+  }
+
+  /** Starts over if the user is faster. */
+  private async writeAll(refactoring: Refactoring): Promise<void> {
     const { side } = refactoring;
     await this.rename(refactoring, side);
     const { writes, conflicts } = writesToReach(side, await currentTexts(refactoring));
-    for (const write of writes) if (!(await this.write(refactoring, side, write))) return this.settle(refactoring);
-    if (conflicts.length === 0 || refactoring.side !== side) return;
-    const result = writes.length > 0 ? " Nothing was removed, so the text may now be in two places." : "";
-    const done = side === "before" ? "undone" : "applied";
-    throw new Refusal(`"${refactoring.title}" is only partly ${done}: ${changedSince(conflicts)}.${result}`);
+    for (const write of writes) if (!(await this.write(refactoring, side, write))) return this.writeAll(refactoring);
+    if (conflicts.length > 0 && refactoring.side === side) throw new Refusal(changedSince(conflicts));
   }
 
   private async rename(refactoring: Refactoring, side: Side): Promise<void> {
@@ -122,7 +130,7 @@ export class RefactorHistory implements Disposable {
     for (const { oldUri, newUri } of renames) edit.renameFile(oldUri, newUri);
     this.isRenaming = true;
     const isDone = await Promise.resolve(workspace.applyEdit(edit)).finally(() => (this.isRenaming = false));
-    if (!isDone) throw new Refusal(`"${refactoring.title}" stopped, since the editor could not rename a file.`);
+    if (!isDone) throw new Refusal("The editor could not rename a file.");
     refactoring.nameSide = side;
   }
 
@@ -138,9 +146,9 @@ export class RefactorHistory implements Disposable {
     } else if (current === undefined) await this.create(step, text);
     else if (!(await this.edit(step, current, text))) return false;
 
-    if (linesMissingFrom(await files.textOnDisk(file.uri), arriving).length === 0) return true;
+    if (await files.diskHas(file.uri, arriving)) return true;
     if (refactoring.side !== side) return false;
-    throw new Refusal(`${nameOf(file)} could not be saved, so its text was not removed from where it was.`);
+    throw new Refusal(`${nameOf(file)} could not be saved.`);
   }
 
   private async create(step: Step, text: string): Promise<void> {
@@ -164,9 +172,8 @@ export class RefactorHistory implements Disposable {
       }
     }
     file.side = side;
-    const isStale = async () => document.isDirty || document.getText() !== (await files.textOnDisk(file.uri));
     const mayBeFormatted = !files.isActive(document);
-    if (refactoring.saves && (await isStale())) await files.save(document);
+    if (refactoring.saves && (document.isDirty || !(await files.isOnDisk(document)))) await files.save(document);
     // The way back starts from what was really written.
     if (text !== current && file.texts.before !== undefined && file.texts.after !== undefined) {
       file.texts[opposite(side)] = current;
@@ -202,4 +209,4 @@ function currentTextOf({ uri, texts }: RefactoredFile): Promise<Text> {
 const nameOf = ({ uri }: RefactoredFile): string => workspace.asRelativePath(uri);
 
 const changedSince = (changed: readonly RefactoredFile[]): string =>
-  `${changed.map(nameOf).join(" and ")} ${changed.length === 1 ? "has" : "have"} changed since`;
+  `${changed.map(nameOf).join(" and ")} ${changed.length === 1 ? "has" : "have"} changed since.`;

@@ -1,6 +1,6 @@
 import { Uri, type TextDocument } from "vscode";
 import type { OpenedPlan } from "../opened-plan";
-import type { ChangedFile, Side, Text } from "./writes";
+import { arrivingIn, type ChangedFile, type Side, type Text } from "./writes";
 
 export interface Rename {
   readonly oldUri: Uri;
@@ -44,6 +44,10 @@ export class Refactoring {
   /** Whether any part of it is. */
   get isApplied(): boolean {
     return this.side === "after" || this.files.some(({ side }) => side === "after");
+  }
+
+  get movesText(): boolean {
+    return this.files.some((file) => arrivingIn(file, "after", this.files).length > 0);
   }
 
   fileAt(uri: Uri): RefactoredFile | undefined {

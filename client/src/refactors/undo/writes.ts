@@ -60,7 +60,7 @@ const lettersOf = (text: string): string => text.replace(/\P{L}/gu, "");
 const linesOnly = (side: Side, { texts }: ChangedFile): string[] =>
   linesMissingFrom(texts[opposite(side)], linesOf(texts[side] ?? ""));
 
-function arrivingIn(file: ChangedFile, side: Side, files: readonly ChangedFile[]): string[] {
+export function arrivingIn(file: ChangedFile, side: Side, files: readonly ChangedFile[]): string[] {
   const leaving = files.filter((other) => other !== file).flatMap((other) => linesOnly(opposite(side), other));
   const letters = new Set(leaving.map(lettersOf));
   return linesOnly(side, file).filter((line) => letters.has(lettersOf(line)));
