@@ -5,7 +5,7 @@ export const BRIEF_REASONS: Readonly<Record<string, string>> = {
   "other-folder": "for another folder",
   "file-outside-launch-folder": "outside the launch folder",
   "read-directly": "read as a file",
-  compacted: "dropped by /compact",
+  compacted: "may be dropped by /compact",
   "importer-not-loaded": "importer not loaded",
   excluded: "excluded in settings",
   denied: "denied in settings",

@@ -1,12 +1,12 @@
 import { Disposable, languages, Uri, window, workspace, WorkspaceEdit, type TextEditor } from "vscode";
 import { SYNCED_FILES } from "../../memory-files";
-import { messageOf, Refusal, showError } from "../../messages";
+import { messageOf, Refusal, showError, warn } from "../../messages";
 import { openDocumentAt } from "../../navigation";
 import type { OpenedPlan } from "../opened-plan";
 import * as files from "./files";
 import { Refactoring, type RefactoredFile, type Rename } from "./refactoring";
 import { UndoSteps } from "./undo-steps";
-import { opposite, writesToReach, type Side, type Text, type Write } from "./writes";
+import { linesMissingFrom, opposite, writesToReach, type Side, type Text, type Write } from "./writes";
 
 /** One of our edits, which brought a file to a side. */
 interface Step {
@@ -109,8 +109,23 @@ export class RefactorHistory implements Disposable {
       await this.writeAll(refactoring);
     } catch (error) {
       const done = refactoring.side === "before" ? "undone" : "applied";
-      const result = refactoring.movesText ? " Nothing is lost, but the text may now be in two places." : "";
+      const result = refactoring.passages.length > 0 ? " Nothing is lost, but the text may now be in two places." : "";
       throw new Refusal(`"${refactoring.title}" is only partly ${done}. ${messageOf(error)}${result}`);
+    }
+    await this.warnOfCopies(refactoring);
+  }
+
+  /** Steps can be undone in any order, and another refactor may have moved the same text meanwhile. */
+  private async warnOfCopies(refactoring: Refactoring): Promise<void> {
+    const { side, title, passages } = refactoring;
+    if (passages.length === 0) return;
+    const texts = new Map<string, Text>();
+    for (const file of [...this.refactorings].flatMap(({ files }) => files))
+      if (!texts.has(nameOf(file))) texts.set(nameOf(file), await files.textOnDisk(file.uri));
+    for (const lines of passages) {
+      const holders = [...texts.keys()].filter((name) => linesMissingFrom(texts.get(name), lines).length === 0);
+      if (holders.length > 1 && refactoring.side === side)
+        void warn(`The text of "${title}" is now in two places: ${holders.join(" and ")}.`, "OK");
     }
   }
 

@@ -46,8 +46,9 @@ export class Refactoring {
     return this.side === "after" || this.files.some(({ side }) => side === "after");
   }
 
-  get movesText(): boolean {
-    return this.files.some((file) => arrivingIn(file, "after", this.files).length > 0);
+  /** The lines that it moves, for each destination. */
+  get passages(): string[][] {
+    return this.files.map((file) => arrivingIn(file, "after", this.files)).filter((lines) => lines.length > 0);
   }
 
   fileAt(uri: Uri): RefactoredFile | undefined {
