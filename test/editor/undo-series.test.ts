@@ -56,13 +56,7 @@ test.each(cases)(
       return Object.values(SECTIONS).map((text) => disk.split(text).length - 1);
     };
     const done: string[] = [];
-    onTestFailed(async () =>
-      console.log(
-        [...done, ...files.map((file) => `${file}:\n${editor.read(file)}`), ...(await editor.notifications())].join(
-          "\n",
-        ),
-      ),
-    );
+    onTestFailed(() => console.log([...done, ...files.map((file) => `${file}:\n${editor.read(file)}`)].join("\n")));
     let hasMoved = false;
     for (const { action, file, section, waits } of fc.sample(step, { seed: series, numRuns: STEPS })) {
       const name = editor.exists(files[file]) ? files[file] : source;
@@ -71,8 +65,8 @@ test.each(cases)(
       else await act(action, name);
       hasMoved ||= Object.values(SECTIONS).some((text) => !editor.read(source).includes(text));
       if (!waits) continue;
-      done.push("wait");
       await untilStill(files);
+      done.push(`wait, and see: ${(await editor.notifications())[0] ?? "no message"}`);
       await expect.poll(counts).not.toContain(0);
       const isSingleOrTold = async () =>
         Math.max(...counts()) === 1 || (await editor.notifications()).join().includes("two places");

@@ -73,3 +73,26 @@ test("a rename that was planned and dropped is still followed when the user make
     documentChanges: [{ edits: [{ newText: expect.stringContaining("b.md") }] }],
   });
 });
+
+test("a memory file that the editor's watcher has missed is checked on opening", async () => {
+  const { disk, client } = await startServer({ "CLAUDE.md": "Fine.\n" });
+  const rule = ".claude/rules/new.md";
+  disk.write(rule, "@gone.md\n");
+  await client.open(disk.at(rule), "@gone.md\n");
+  await eventually(() => client.checksIn(disk.at(rule))).toEqual(["dead-import"]);
+});
+
+test("the plan for a rename has its links only on request, and its warnings", async () => {
+  const { disk, client } = await startServer({
+    "CLAUDE.md": "See [it](docs/a.md).\n",
+    "docs/a.md": "A.\n",
+    ".claude/settings.json": JSON.stringify({ permissions: { deny: ["Edit(/docs/**)"] } }),
+  });
+  const files = [{ oldUri: uriOf(disk.at("docs")), newUri: uriOf(disk.at("manual")) }];
+  const planWith = async (links) => (await client.request("rulelens/renamePlan", { files, links })).plan;
+  expect((await planWith(true)).changes.map(({ kind }) => kind)).toEqual(["edit", "rename"]);
+  expect(await planWith(false)).toMatchObject({
+    changes: [{ kind: "rename" }],
+    notes: [expect.stringContaining("Edit(/docs/**)")],
+  });
+});

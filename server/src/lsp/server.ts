@@ -11,6 +11,7 @@ import {
 import { version } from "../../../package.json";
 import { isRecord } from "../base/collections";
 import { errorMessage } from "../base/errors";
+import { isInside, relative } from "../base/paths";
 import { roleOf } from "../loading/locations";
 import { CHANGED, type InitializationOptions } from "../protocol";
 import { FIX_ALL } from "./action-edits";
@@ -115,8 +116,9 @@ function keepUpToDate({ connection, capabilities, supports, editor, projects }: 
 
   editor.listen(connection, {
     onOpen(path) {
-      // Another program may have written it since the last save.
-      if (!watches && roleOf(path)) watcher.refreshEverything();
+      // Another program may have written it since the last save. A watcher can miss that too, in a folder that is new.
+      const isUnknown = (root: string) => isInside(root, path) && !projects.mayHaveListed(root, relative(root, path));
+      if (roleOf(path) && (!watches || projects.knownRoots().some(isUnknown))) watcher.refreshEverything();
     },
     onText() {
       projects.textChanged();
