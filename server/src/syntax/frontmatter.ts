@@ -157,7 +157,11 @@ function errorIn(yaml: Yaml, source: string): YamlError | undefined {
 
 function fieldsOf(yaml: Yaml, locate: (span: Span) => Span): Map<string, Field> {
   let aliases = 0;
-  visit(yaml, { Alias: () => void aliases++ });
+  visit(yaml, {
+    Alias() {
+      aliases++;
+    },
+  });
   if (aliases > MAX_ALIASES) throw new LimitExceeded(`its frontmatter has more than ${MAX_ALIASES} aliases`);
 
   const stringsOf = (node: unknown, visited = new Set<unknown>()): YamlString[] => {
