@@ -24,6 +24,8 @@ export class RefactorFlow {
     if (plan.changes.length === 0) throw new Refusal(plan.notes.join(" ") || "There is nothing to change.");
     const opened = await OpenedPlan.open(plan);
     if (!(await this.hasConsent(opened))) return;
+    // The editor tells us only later which tab follows the preview, and undo must work from where the user was.
+    if (plan.needsPreview && origin) await window.showTextDocument(origin.document, origin.viewColumn);
     await this.history.apply(opened, origin);
     await showOutcome(plan, origin?.document.uri);
   }
@@ -64,7 +66,7 @@ async function showOutcome({ title, changes }: EditPlan, origin: Uri | undefined
   const [first] = changes;
   if (changes.length > 1) showDone(title);
   const isOriginGone = changes.some(({ kind, uri }) => kind === "delete" && Uri.parse(uri).path === origin?.path);
-  const isNew = changes.length === 1 && first?.kind === "create";
+  const isNew = changes.length === 1 && first?.kind === "create" && first.uri.endsWith(".md");
   if (!first || first.kind === "delete" || !(isNew || isOriginGone)) return;
   const document = await workspace.openTextDocument(Uri.parse(first.uri));
   const { range } = document.lineAt(document.lineCount - 1);
