@@ -54,7 +54,9 @@ export class Editor {
       this.pathOf(name),
     );
     await this.view.locator('[role="treeitem"].focused', { hasText: path.basename(name) }).waitFor();
-    await this.page.keyboard.press("F2");
+    // Not F2: the row is marked before the explorer has the keyboard.
+    await this.run("workbench.files.action.focusFilesExplorer");
+    await this.run("renameFile");
     await this.view.locator(".explorer-item input").fill(newName);
     await this.page.keyboard.press("Enter");
   }
