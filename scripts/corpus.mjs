@@ -1,4 +1,6 @@
-// Checks every repository in a folder with dist/cli.js, and prints what the checks find. It fails on a crash.
+// Checks every repository in a folder with dist/cli.js, and prints what the checks find. It fails on a crash,
+// and on a difference from the pinned findings.
+import { diffLines } from "diff";
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -15,6 +17,8 @@ const USAGE = `usage: npm run corpus -- FOLDER [options]
   --only TEXT,…     check only the repositories whose names hold one of these
   --save FILE       save this run
   --compare FILE    print the difference from a saved run
+  --pin FILE        write each finding's check, file and line, which quote nothing of the repositories
+  --pinned FILE     fail if the findings differ from those
   --from FILE       read a saved run instead of checking; FOLDER is not needed
   --jobs N          how many repositories to check at a time
   --cli FILE        another build of the command line`;
@@ -26,6 +30,8 @@ const OPTIONS = {
   only: { type: "string", default: "" },
   save: { type: "string" },
   compare: { type: "string" },
+  pin: { type: "string" },
+  pinned: { type: "string" },
   from: { type: "string" },
   jobs: { type: "string", default: String(os.availableParallelism()) },
   cli: { type: "string", default: fileURLToPath(new URL("../dist/cli.js", import.meta.url)) },
@@ -179,4 +185,14 @@ for (const crash of run.crashes) console.log(`crash in ${crash}`);
 console.log(
   `${run.findings.length} findings and ${run.crashes.length} crashes in ${run.repositories.length} repositories`,
 );
-process.exitCode = run.crashes.length > 0 ? 1 : 0;
+
+const places = run.findings
+  .map(({ repository, file, line, check }) => `${repository}/${file}:${line} ${check}\n`)
+  .join("");
+if (options.pin) fs.writeFileSync(options.pin, places);
+const changes = options.pinned ? diffLines(fs.readFileSync(options.pinned, "utf8"), places) : [];
+const unpinned = changes.filter(({ added, removed }) => added || removed);
+for (const { added, value } of unpinned) process.stdout.write(value.replace(/^(?=.)/gm, added ? "+ " : "- "));
+if (unpinned.length > 0)
+  console.log(`These differ from ${options.pinned}. Review each, then write it again with --pin.`);
+process.exitCode = run.crashes.length > 0 || unpinned.length > 0 ? 1 : 0;
