@@ -7,7 +7,7 @@ export interface Requests {
   "rulelens/context": { params: ContextParams; result: ContextView | null };
   "rulelens/contextText": { params: ContextParams; result: ContextText | null };
   "rulelens/findInContext": { params: ContextParams & { phrase: string }; result: PhraseMatch[] };
-  "rulelens/why": { params: ContextParams & { memoryUri: string }; result: Verdict | null };
+  "rulelens/why": { params: ContextParams & { memoryUri: string }; result: LoadStatus | null };
   "rulelens/launchDirs": { params: { uri?: string }; result: LaunchDirChoice[] };
   "rulelens/unsentRanges": { params: { uri: string }; result: UnsentRange[] };
   "rulelens/refactorQuestions": { params: RefactorCall; result: { questions: Question[] } | Declined };
@@ -162,7 +162,7 @@ export interface PhraseMatch {
   detail: string;
 }
 
-export interface Verdict {
+export interface LoadStatus {
   loads: boolean;
   detail: string;
   remedy?: string;

@@ -19,7 +19,7 @@ export function findInContext(server: Server, focus: Focus): Promise<Place | und
     const matches = isBlank ? [] : await server.request("rulelens/findInContext", { ...params, phrase });
     if (picker.value !== phrase) return;
     picker.busy = false;
-    picker.title = isBlank ? `Find in the context ${subject}` : verdictOf(matches, subject);
+    picker.title = isBlank ? `Find in the context ${subject}` : statusOf(matches, subject);
     picker.items = matches.map(itemOf);
   }
   const searchFor = (phrase: string) => void search(phrase).catch((error: unknown) => server.log(error));
@@ -48,7 +48,7 @@ function selectedPhrase(): string {
   return editor?.selection.isSingleLine ? editor.document.getText(editor.selection) : "";
 }
 
-function verdictOf(matches: readonly PhraseMatch[], subject: string): string {
+function statusOf(matches: readonly PhraseMatch[], subject: string): string {
   if (matches.length === 0) return "No memory file has this phrase";
   return matches.some(({ reaches }) => reaches) ? `Reaches Claude ${subject}` : `Does not reach Claude ${subject}`;
 }

@@ -23,9 +23,9 @@ export async function explainLoading(server: Server, focus: Focus, given: Uri | 
 
 async function showVerdict(server: Server, focus: Focus, memoryFile: Uri, workFile: Uri | undefined): Promise<void> {
   const params = { ...focus.params, uri: workFile?.toString(), memoryUri: memoryFile.toString() };
-  const verdict = await server.request("rulelens/why", params);
-  if (!verdict) throw new Refusal(`${nameOf(memoryFile)} is in no project that is open.`);
-  const { loads, detail, remedy, cause } = verdict;
+  const status = await server.request("rulelens/why", params);
+  if (!status) throw new Refusal(`${nameOf(memoryFile)} is in no project that is open.`);
+  const { loads, detail, remedy, cause } = status;
   const occasion = workFile ? `for ${workspace.asRelativePath(workFile)}` : "at launch";
   const headline = `${workspace.asRelativePath(memoryFile)} ${loads ? "is" : "is not"} loaded ${occasion}.`;
   const buttons = [...(cause ? [GO_TO_CAUSE] : []), TRY_ANOTHER];

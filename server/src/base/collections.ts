@@ -49,3 +49,6 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** An order that does not depend on the locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+export const sortedSet = (ids: readonly string[]): readonly string[] =>
+  ids.length < 2 ? ids : ids.toSorted().filter((id, index, sorted) => id !== sorted[index - 1]);

@@ -3,8 +3,8 @@ import { counted } from "../base/wording";
 import { hoisting, quoting, relisting } from "../edits/frontmatter-repairs";
 import type { TextEdit } from "../edits/plan";
 import { linesToRemove } from "../edits/removal";
-import { frontmatterFaultOf, type FrontmatterFault } from "../loading/faults/frontmatter-faults";
-import { globFoldersOf } from "../reach/faults";
+import { globFoldersOf } from "../semantics/file-faults";
+import { frontmatterFaultOf, type FrontmatterFault } from "../semantics/frontmatter-faults";
 import type { Document } from "../syntax/document";
 import type { Check } from "./check";
 

@@ -2,9 +2,9 @@ import type { Span } from "../base/span";
 import type { CheckId, Severity } from "../config/check-ids";
 import type { PlanBuilder } from "../edits/plan-builder";
 import type { Answers, RefactorId } from "../protocol";
-import type { MemoryFile } from "../reach/memory-files";
 import type { Target } from "../refactors/refactor";
-import type { Snapshot } from "../snapshot";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
 
 export interface Check {
   readonly id: CheckId;

@@ -2,7 +2,7 @@ import { sum } from "../base/collections";
 import { FILE_START } from "../base/span";
 import { code, counted, grouped } from "../base/wording";
 import type { Entry } from "../loading/entry";
-import { isInView } from "../project/faults/project-view";
+import { isInView } from "../project/project";
 import type { Check } from "./check";
 
 const lines = (times: number) => ({ repeat: "- Name each queue after its consumer.\n", times });

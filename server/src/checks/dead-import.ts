@@ -2,10 +2,10 @@ import { basename, dirname, extname } from "../base/paths";
 import { textAt } from "../base/span";
 import { code } from "../base/wording";
 import type { PlanBuilder } from "../edits/plan-builder";
-import { pathToImport, type Missing, type Misspelt } from "../project/faults/import-faults";
-import { importFaultsOf } from "../reach/faults";
-import type { MemoryFile } from "../reach/memory-files";
-import type { Snapshot } from "../snapshot";
+import { importFaultsOf } from "../semantics/file-faults";
+import { pathToImport, type Missing, type Misspelt } from "../semantics/imports/import-faults";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
 import { spellImport } from "../syntax/imports";
 import type { Check, Finding, Fix } from "./check";
 

@@ -1,6 +1,6 @@
 import { code } from "../base/wording";
 import { rulePathsOf } from "../loading/rule-paths";
-import { eagerImportsOf } from "../reach/import-graph";
+import { eagerImportsOf } from "../semantics/imports/import-graph";
 import type { Import } from "../syntax/imports";
 import type { Check, Fix } from "./check";
 

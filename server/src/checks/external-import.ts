@@ -1,8 +1,8 @@
 import { uniqueBy } from "../base/collections";
 import { isInside } from "../base/paths";
-import { looksLikeFile } from "../project/faults/import-shape";
-import { importFaultsOf } from "../reach/faults";
-import { resolveImport } from "../reach/import-graph";
+import { importFaultsOf } from "../semantics/file-faults";
+import { resolveImport } from "../semantics/imports/import-graph";
+import { looksLikeFile } from "../semantics/imports/import-shape";
 import { standsAlone } from "../syntax/at-signs";
 import type { Check } from "./check";
 
@@ -20,7 +20,7 @@ loads on demand they never load. The check keeps quiet on the user's own files a
 
   *inFile(file, snapshot) {
     const { path, scope, document, entries } = file;
-    const top = snapshot.loader.site.repository?.root ?? snapshot.root;
+    const top = snapshot.loader.folders.repository?.root ?? snapshot.root;
     if (scope !== "project" || !isInside(top, path)) return;
     const dead = new Set(
       importFaultsOf(file, snapshot).map((fault) => ("reading" in fault ? fault.reading : fault).start),

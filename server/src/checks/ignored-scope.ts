@@ -1,12 +1,12 @@
 import { basename } from "../base/paths";
 import { code } from "../base/wording";
 import { pathsList } from "../edits/frontmatter-repairs";
-import { foreignScopeOf, idlePathsOf, type ForeignScope } from "../loading/faults/foreign-scope";
 import { RulePaths } from "../loading/rule-paths";
-import { findMisreadGlobs } from "../project/faults/misread-globs";
-import { globFoldersOf } from "../reach/faults";
-import type { MemoryFile } from "../reach/memory-files";
-import type { Snapshot } from "../snapshot";
+import { globFoldersOf } from "../semantics/file-faults";
+import { foreignScopeOf, idlePathsOf, type ForeignScope } from "../semantics/globs/foreign-scope";
+import { findMisreadGlobs } from "../semantics/globs/misread-globs";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
 import type { Check, Fix } from "./check";
 
 const rule = (keys: string) => `---\n${keys}\n---\nUse the Composition API.\n`;

@@ -1,6 +1,6 @@
 import { code } from "../base/wording";
 import { linesToRemove } from "../edits/removal";
-import { findCycles } from "../reach/import-graph";
+import { findCycles } from "../semantics/imports/import-graph";
 import { standsAlone } from "../syntax/at-signs";
 import type { Check, Fix } from "./check";
 

@@ -3,8 +3,8 @@ import { code } from "../base/wording";
 import { topOf } from "../loading/entry";
 import { hasImportableExtension } from "../loading/extensions";
 import { MAX_HOPS } from "../loading/walk";
-import { pathToImport } from "../project/faults/import-faults";
-import { isInView } from "../project/faults/project-view";
+import { isInView } from "../project/project";
+import { pathToImport } from "../semantics/imports/import-faults";
 import { spellImport } from "../syntax/imports";
 import type { Check, Fix } from "./check";
 

@@ -1,7 +1,7 @@
 import { counted } from "../base/wording";
 import { estimateTokens } from "../loading/sent-text";
-import { proceduresIn } from "../prose/procedure";
-import { isWrittenByPeople, loadsAtLaunch } from "../reach/file-traits";
+import { proceduresIn } from "../semantics/procedures";
+import { isWrittenByPeople, loadsAtLaunch } from "../snapshot/file-traits";
 import type { Check } from "./check";
 
 const MIN_STEPS = 5;

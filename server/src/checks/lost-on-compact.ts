@@ -1,9 +1,9 @@
 import { derived } from "../base/memo";
 import { FILE_START } from "../base/span";
-import { operationRulesIn } from "../prose/advice/operations";
-import { fold } from "../prose/phrases";
-import { loadsOnlyOnDemand } from "../reach/file-traits";
-import type { Snapshot } from "../snapshot";
+import { fold } from "../language/phrases";
+import { operationRulesIn } from "../semantics/directives/operations";
+import { loadsOnlyOnDemand } from "../snapshot/file-traits";
+import type { Snapshot } from "../snapshot/snapshot";
 import type { Statement } from "../syntax/statements";
 import type { Check, Fix } from "./check";
 
@@ -29,7 +29,7 @@ The check keeps quiet on rules about files or code, and on a rule that a launch 
     for (const statement of operationRulesIn(document)) {
       if (statedAtLaunch(snapshot).has(wordingOf(statement))) continue;
       const fixes: Fix[] = [{ title: "Move to the root", refactor: "move-to-root", target: { path, span: statement } }];
-      if (isScoped && file.folder === snapshot.loader.site.launchDir) {
+      if (isScoped && file.folder === snapshot.loader.folders.launchDir) {
         fixes.push({ title: "Drop this rule's `paths`", refactor: "unscope-rule", target: { path, span: FILE_START } });
       }
       const trigger = isScoped ? "a file that matches its `paths`" : "a file in its folder";

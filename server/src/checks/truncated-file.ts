@@ -6,7 +6,7 @@ import { topOf, type Entry } from "../loading/entry";
 import { roleOf } from "../loading/locations";
 import { NESTED_AGENTS_CHARACTERS, ON_DEMAND_CHARACTERS } from "../loading/on-demand";
 import { sentTextOf } from "../loading/sent-text";
-import { isInView } from "../project/faults/project-view";
+import { isInView } from "../project/project";
 import type { Check, Finding, Fix } from "./check";
 
 const lines = (times: number) => ({

@@ -1,8 +1,8 @@
 import { code, listed } from "../base/wording";
-import { isSpecimen } from "../prose/advice/specimens";
-import { enforceablesOf, enforceableStatementsIn, type Enforceable } from "../prose/enforceable";
-import { isWrittenByPeople } from "../reach/file-traits";
 import { isEnforced } from "../refactors/enforcement/is-enforced";
+import { enforceablesOf, enforceableStatementsIn, type Enforceable } from "../semantics/directives/enforceable";
+import { isSpecimen } from "../semantics/directives/specimens";
+import { isWrittenByPeople } from "../snapshot/file-traits";
 import type { Check } from "./check";
 
 export const unenforcedRule: Check = {

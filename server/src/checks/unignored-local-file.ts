@@ -18,7 +18,7 @@ check keeps quiet outside a git repository. The fix adds a line to \`.gitignore\
     const { workspace, loader, gitIgnore } = snapshot;
     const { isTracked, ignored } = snapshot.index.listing;
     // In Restricted Mode the user's global ignore file cannot be seen.
-    if (!loader.site.repository || !workspace.canSee(workspace.platform.home)) return;
+    if (!loader.folders.repository || !workspace.canSee(workspace.platform.home)) return;
     for (const { path, kind } of snapshot.inventory().slots) {
       const listed = kind === "local" ? snapshot.inProject(path) : undefined;
       if (listed === undefined) continue;

@@ -4,16 +4,16 @@ import { FILE_START } from "../base/span";
 import { code } from "../base/wording";
 import { roleOf } from "../loading/locations";
 import { sentTextOfFile } from "../loading/sent-text";
-import { pathToImport } from "../project/faults/import-faults";
-import { isInView } from "../project/faults/project-view";
+import { isInView } from "../project/project";
+import { pathToImport } from "../semantics/imports/import-faults";
 import {
   findDanglingLinks,
   findMisnamed,
   findScopedRulesFromOutside,
   rulesFoldersOf,
   targetOfLinkAsText,
-} from "../reach/unloadable";
-import type { Snapshot } from "../snapshot";
+} from "../semantics/unloadable";
+import type { Snapshot } from "../snapshot/snapshot";
 import { spellImport } from "../syntax/imports";
 import { firstInvalidOf } from "../workspace/encoding";
 import { textOf } from "../workspace/workspace";

@@ -5,8 +5,8 @@ import { isInside, relative } from "../base/paths";
 import { contextOf, type Context } from "../loading/context";
 import { Loader } from "../loading/loader";
 import { FileIndex } from "../project/file-index";
-import { takeInventory } from "../reach/memory-files";
-import type { Viewpoint } from "../reach/verdict";
+import type { Viewpoint } from "../semantics/load-status/load-status";
+import { takeInventory } from "../snapshot/memory-files";
 import { LAUNCH_FLAGS, UsageError, type Call, type Command } from "./command";
 
 const WINDOWS = ["200k", "1m"] as const;
@@ -37,7 +37,7 @@ export function contextFor(call: Call, loader: Loader, typedFiles: readonly stri
 export async function viewpointFor(call: Call, loader: Loader): Promise<Viewpoint> {
   const { workspace } = call;
   const { home } = workspace.platform;
-  const root = projectRootOf(workspace, loader.site.launchDir);
+  const root = projectRootOf(workspace, loader.folders.launchDir);
   const index = new FileIndex(await workspace.listProject(root));
   call.warnAbout(index.listing);
   const label = (path: string) => {

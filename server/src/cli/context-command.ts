@@ -1,7 +1,7 @@
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
 import { promptOf } from "../loading/prompt";
-import { notLoadedIn, type NotLoaded } from "../reach/verdict";
+import { notLoadedIn, type NotLoaded } from "../semantics/load-status/load-status";
 import { EXIT, type Command } from "./command";
 import { CONTEXT_FLAGS, contextFor, loaderFor, viewpointFor } from "./context-call";
 import { contextTree } from "./context-tree";
@@ -33,7 +33,7 @@ export const contextCommand: Command = {
     const notLoaded = notLoadedIn(view, context);
     terminal.out(
       format === "json"
-        ? contextJson(loader.site.launchDir, context, notLoaded)
+        ? contextJson(loader.folders.launchDir, context, notLoaded)
         : contextTree(view, context, notLoaded, painter(terminal.colour)),
     );
     return EXIT.clean;

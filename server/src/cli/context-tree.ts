@@ -3,7 +3,7 @@ import { groupBy, sum } from "../base/collections";
 import { counted } from "../base/wording";
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
-import type { NotLoaded, Viewpoint } from "../reach/verdict";
+import type { NotLoaded, Viewpoint } from "../semantics/load-status/load-status";
 import { printable, type Paint } from "./style";
 
 /** A longer name pushes its own row out, and not the others. */
@@ -20,7 +20,7 @@ export function contextTree(view: Viewpoint, context: Context, notLoaded: readon
   const section = (title: string, summary: string, rows: readonly Row[]) =>
     `${paint("bold", printable(title))}  ${paint("dim", summary)}\n${table(rows, paint)}`;
   const loaded = (title: string, entries: readonly Entry[]) => section(title, totalOf(entries), rowsOf(view, entries));
-  const { launchDir } = view.loader.site;
+  const { launchDir } = view.loader.folders;
   const reasons = notLoaded.map(({ path, reason, detail }, index) => ({
     branch: branchAt(index, notLoaded),
     name: view.label(path),

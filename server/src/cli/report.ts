@@ -7,7 +7,7 @@ import { refusedFixes } from "./refused-fixes";
 import { sourceOf, type Excerpt } from "./source";
 
 /** Lines and columns count from 1, and the end column is the one after the text. */
-export interface Place {
+export interface ReportedLocation {
   readonly file: string;
   readonly line: number;
   readonly column: number;
@@ -16,8 +16,8 @@ export interface Place {
 }
 
 /** A diagnostic as the command line prints it. The JSON format is all of it but the functions. */
-export interface Report extends Place, Pick<Diagnostic, "check" | "severity" | "message"> {
-  readonly related: readonly (Place & { readonly message: string })[];
+export interface Report extends ReportedLocation, Pick<Diagnostic, "check" | "severity" | "message"> {
+  readonly related: readonly (ReportedLocation & { readonly message: string })[];
   readonly fixes: readonly { readonly title: string; readonly safe: boolean }[];
   /** Undefined where showing it might repeat a secret. */
   readonly excerpt: () => Excerpt | undefined;
@@ -35,7 +35,7 @@ export function reportsOf(
 ): Report[] {
   const refused = refusedFixes(analysis, diagnostics);
   const sourceAt = memoize((path: string) => sourceOf(analysis.snapshot, path));
-  const placeOf = (path: string, span: Span): Place => {
+  const locationOf = (path: string, span: Span): ReportedLocation => {
     const { lines } = sourceAt(path);
     const [start, end] = [lines.positionAt(span.start), lines.positionAt(span.end)];
     return {
@@ -55,9 +55,9 @@ export function reportsOf(
     return {
       check,
       severity,
-      ...placeOf(path, span),
+      ...locationOf(path, span),
       message: redacted(message),
-      related: related.map((other) => ({ ...placeOf(other.path, other.span), message: redacted(other.message) })),
+      related: related.map((other) => ({ ...locationOf(other.path, other.span), message: redacted(other.message) })),
       fixes: fixes
         .filter((fix) => !("goTo" in fix))
         .map((fix) => ({ title: withoutPiecesOf(secrets, fix.title), safe: isSafe(fix) && !refusal })),

@@ -6,7 +6,7 @@ import { LineIndex } from "../base/line-index";
 import { lazy } from "../base/memo";
 import { extname } from "../base/paths";
 import { contains, textAt, type Span } from "../base/span";
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 import { findPossibleCredentials } from "../syntax/hazards/credentials";
 import { isLossless } from "../workspace/encoding";
 

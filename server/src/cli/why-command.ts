@@ -1,5 +1,5 @@
 import { LineIndex } from "../base/line-index";
-import { verdictsIn, type Cause, type Verdict } from "../reach/verdict";
+import { loadStatusesIn, type Cause, type LoadStatus } from "../semantics/load-status/load-status";
 import { textOf, type Workspace } from "../workspace/workspace";
 import { EXIT, UsageError, type Command } from "./command";
 import { CONTEXT_FLAGS, contextFor, loaderFor, viewpointFor } from "./context-call";
@@ -22,24 +22,24 @@ export const whyCommand: Command = {
     const context = contextFor(call, loader, typedFiles);
     const view = await viewpointFor(call, loader);
     const path = call.path(typed);
-    const verdict = verdictsIn(view, context)(path);
+    const status = loadStatusesIn(view, context)(path);
     // A missing file has an answer only where something leads to it.
-    if (verdict.reason === "missing" && !verdict.cause) call.existingPath(typed);
+    if (status.reason === "missing" && !status.cause) call.existingPath(typed);
 
-    const cause = verdict.cause && { path: verdict.cause.path, line: lineOf(call.workspace, verdict.cause) };
+    const cause = status.cause && { path: status.cause.path, line: lineOf(call.workspace, status.cause) };
     if (format === "json") {
-      call.terminal.out(printableJson({ version: 1, path, ...verdict, cause }));
+      call.terminal.out(printableJson({ version: 1, path, ...status, cause }));
     } else {
       const place = cause && [view.label(cause.path), cause.line].filter(Boolean).join(":");
       const file = context.onDemand.map((step) => view.label(step.file))[0];
-      call.terminal.out(inWords(verdict, { subject: view.label(path), file, place }, painter(call.terminal.colour)));
+      call.terminal.out(inWords(status, { subject: view.label(path), file, place }, painter(call.terminal.colour)));
     }
     return EXIT.clean;
   },
 };
 
 function inWords(
-  { loads, reason, detail, remedy }: Verdict,
+  { loads, reason, detail, remedy }: LoadStatus,
   { subject, file, place }: { subject: string; file?: string; place?: string },
   paint: Paint,
 ): string {

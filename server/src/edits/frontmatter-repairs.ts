@@ -1,8 +1,8 @@
 /** Ways to mend a rule's frontmatter. Each is offered only if Claude Code then reads the globs that were meant. */
 import { lineBreakOf, withLineBreaks } from "../base/line-index";
 import { textAt, type Span } from "../base/span";
-import { frontmatterFaultOf } from "../loading/faults/frontmatter-faults";
 import { rulePathsOf } from "../loading/rule-paths";
+import { frontmatterFaultOf } from "../semantics/frontmatter-faults";
 import { parseDocument, type Document } from "../syntax/document";
 import { parseFrontmatter } from "../syntax/frontmatter";
 import { looseFieldsOf, looseGlobsOf, type LooseField } from "../syntax/loose-yaml";

@@ -1,5 +1,5 @@
 import { dirname, foldersBetween, join, relative } from "../base/paths";
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 import { GitIgnore } from "../workspace/git-ignore";
 import { OverlayWorkspace } from "../workspace/overlay-workspace";
 import { textOf } from "../workspace/workspace";
@@ -13,7 +13,8 @@ export function makeIgnored(
   kind: "file" | "folder" = "file",
 ): boolean {
   const { root, workspace, gitIgnore, loader } = snapshot;
-  if (!loader.site.repository || snapshot.inProject(path) === undefined || gitIgnore.ignores(path, kind)) return false;
+  if (!loader.folders.repository || snapshot.inProject(path) === undefined || gitIgnore.ignores(path, kind))
+    return false;
   const lineIn = (folder: string) => `${escapeForGitIgnore(relative(folder, path))}${kind === "folder" ? "/" : ""}\n`;
   const worksIn = (folder: string) => {
     const file = join(folder, ".gitignore");

@@ -1,7 +1,7 @@
 /** The user's global ignore file. It differs between machines, so it decides where text may go and never a finding. */
 import { derived } from "../base/memo";
 import { join, resolve } from "../base/paths";
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 import { GitIgnore } from "../workspace/git-ignore";
 import { OverlayWorkspace } from "../workspace/overlay-workspace";
 import { fromNative } from "../workspace/platform";
@@ -31,7 +31,7 @@ export const globalExcludesFileOf = derived(({ workspace, root }: Snapshot): str
 /** The project's ignore rules and the user's, which rank just below `info/exclude`. */
 export const ignoreRulesHere = derived((snapshot: Snapshot): GitIgnore => {
   const { workspace, root, gitIgnore, loader } = snapshot;
-  const users = loader.site.repository && textOf(workspace, globalExcludesFileOf(snapshot));
+  const users = loader.folders.repository && textOf(workspace, globalExcludesFileOf(snapshot));
   if (!users) return gitIgnore;
   const exclude = join(commonGitFolderOf(workspace, root), "info/exclude");
   const both = `${users}\n${textOf(workspace, exclude) ?? ""}`;

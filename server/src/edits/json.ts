@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { LineIndex } from "../base/line-index";
 import { code } from "../base/wording";
 import { strictJsonOf } from "../loading/settings";
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 import { isTaken } from "../workspace/workspace";
 import { appendTo, replaceValue } from "./json-layout";
 import { applyEdits, Refused, type TextEdit } from "./plan";

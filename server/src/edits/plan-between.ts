@@ -1,5 +1,5 @@
 import { diffLines } from "diff";
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 import type { TextChanges } from "../workspace/overlay-workspace";
 import { textOf } from "../workspace/workspace";
 import type { Plan, TextEdit } from "./plan";

@@ -3,7 +3,7 @@ import { lineBreakOf, withLineBreaks } from "../base/line-index";
 import { dirname, foldersDownTo } from "../base/paths";
 import type { Span } from "../base/span";
 import { code } from "../base/wording";
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 import { isLossless } from "../workspace/encoding";
 import { realPathToBe } from "../workspace/real-path";
 import { isTaken } from "../workspace/workspace";

@@ -2,8 +2,8 @@
 import { dirname, isAbsolute, join, relative } from "../base/paths";
 import { textAt, type Span } from "../base/span";
 import { importTarget } from "../loading/import-target";
-import { mentionsIn } from "../project/mentions";
-import type { Snapshot } from "../snapshot";
+import { mentionsIn } from "../semantics/references/mentions";
+import type { Snapshot } from "../snapshot/snapshot";
 import { parseDocument, type Document } from "../syntax/document";
 import { withFootnotesAsItems } from "../syntax/footnotes";
 import { spellImport, type Import } from "../syntax/imports";

@@ -1,5 +1,5 @@
-import { LineIndex } from "../base/line-index";
 import { parseJson } from "../base/json-tree";
+import { LineIndex } from "../base/line-index";
 import type { Span } from "../base/span";
 import { applyEdits } from "./plan";
 

@@ -19,7 +19,7 @@ export interface LoadedAtLaunch extends Loaded {
 
 export function loadAtLaunch(loader: Loader): LoadedAtLaunch {
   if (loader.isDisabled) return { entries: [], refusals: [], claudeFiles: [] };
-  const { workspace, site, settings, autoMemory } = loader;
+  const { workspace, folders, settings, autoMemory } = loader;
   const walk = loader.walkWithApproval();
   const added = settings.flag(ADDED_FOLDERS_VARIABLE) ? (loader.launch.addDirs ?? []) : [];
   let entries: readonly Entry[] = managedFiles(loader, walk);
@@ -27,15 +27,15 @@ export function loadAtLaunch(loader: Loader): LoadedAtLaunch {
     entries = [
       ...entries,
       ...userFiles(loader, walk),
-      ...site.ancestors.flatMap((folder) => projectFiles(loader, walk, folder, memoryIn(loader, folder))),
+      ...folders.ancestors.flatMap((folder) => projectFiles(loader, walk, folder, memoryIn(loader, folder))),
       ...added.flatMap((folder) => projectFiles(loader, walk, folder, addedMemoryIn(loader, folder))),
     ];
   }
 
-  const claudeFiles = site.ancestors.flatMap((folder) => loader.claudeFilesIn(folder));
+  const claudeFiles = folders.ancestors.flatMap((folder) => loader.claudeFilesIn(folder));
   if (usesAgents(loader, claudeFiles)) {
     const [originals, agentsWalk] = [new Originals(entries), loader.walkWithApproval(walk.refusals)];
-    for (const folder of site.ancestors.filter((ancestor) => !isSkippedMainCheckout(site, ancestor))) {
+    for (const folder of folders.ancestors.filter((ancestor) => !isSkippedMainCheckout(folders, ancestor))) {
       entries = withAgents(entries, folder, originals.newAmong(agentsWalk.agentsFilesIn(folder), agentsWalk));
     }
   }
@@ -45,7 +45,7 @@ export function loadAtLaunch(loader: Loader): LoadedAtLaunch {
 }
 
 function managedFiles(loader: Loader, walk: Walk): Entry[] {
-  const folder = loader.site.personal?.managedDir;
+  const folder = loader.folders.personal?.managedDir;
   if (folder === undefined) return [];
   return [
     ...walk.file(join(folder, "CLAUDE.md"), "managed"),
@@ -62,20 +62,20 @@ function managedSetting({ settings }: Loader): Entry[] {
   return [{ path, realPath: path, scope: "managed", document: parseDocument(text), sent, hops: 0 }];
 }
 
-function userFiles({ site }: Loader, walk: Walk): Entry[] {
-  const folder = site.personal?.configDir;
+function userFiles({ folders }: Loader, walk: Walk): Entry[] {
+  const folder = folders.personal?.configDir;
   if (folder === undefined) return [];
   return [...walk.file(join(folder, "CLAUDE.md"), "user"), ...walk.plainRulesIn(join(folder, "rules"), "user")];
 }
 
 function projectFiles(
-  { site }: Loader,
+  { folders }: Loader,
   walk: Walk,
   folder: string,
   { claudeFiles, rulesFolder }: FolderMemory,
 ): Entry[] {
   const named = (wanted: Scope) =>
     claudeFiles.flatMap(({ path, scope }) => (scope === wanted ? walk.file(path, scope) : []));
-  if (isSkippedMainCheckout(site, folder)) return named("local");
+  if (isSkippedMainCheckout(folders, folder)) return named("local");
   return [...named("project"), ...(rulesFolder ? walk.plainRulesIn(rulesFolder, "project") : []), ...named("local")];
 }

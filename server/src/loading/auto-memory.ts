@@ -3,10 +3,10 @@ import { documentOf } from "../syntax/document";
 import { fromNative, type Platform } from "../workspace/platform";
 import type { Workspace } from "../workspace/workspace";
 import type { Entry } from "./entry";
+import type { LaunchFolders } from "./launch";
 import { MEMORY_INDEX } from "./locations";
 import { sentTextOfFile } from "./sent-text";
 import type { Setting, Settings } from "./settings";
-import type { Site } from "./site";
 
 export const MEMORY_INDEX_LIMITS = { characters: 25_000, lines: 200 };
 const MAX_FOLDER_NAME = 200;
@@ -20,16 +20,16 @@ export interface AutoMemory {
 }
 
 /** Undefined when the user's own files are left out. */
-export function autoMemoryOf(workspace: Workspace, site: Site, settings: Settings): AutoMemory | undefined {
-  if (!site.personal) return undefined;
+export function autoMemoryOf(workspace: Workspace, folders: LaunchFolders, settings: Settings): AutoMemory | undefined {
+  if (!folders.personal) return undefined;
   const [flag, setting] = [settings.flag(DISABLING_VARIABLE), settings.all("autoMemoryEnabled").at(-1)];
   const disabled = flag ?? setting?.value === false;
   const disabledBy = !disabled ? undefined : flag ? settings.all("env", DISABLING_VARIABLE).at(-1) : setting;
   const chosen = memoryDirectoryFrom(settings.all("autoMemoryDirectory").at(-1)?.value, workspace.platform);
-  const projects = join(site.personal.configDir, "projects");
+  const projects = join(folders.personal.configDir, "projects");
   const name =
     fixedFolderName(workspace.platform) ??
-    projectFolderName(workspace, projects, site.repository?.mainRoot ?? site.launchDir);
+    projectFolderName(workspace, projects, folders.repository?.mainRoot ?? folders.launchDir);
   return { folder: chosen ?? join(projects, `${name}/memory`), enabled: !disabled, disabledBy };
 }
 

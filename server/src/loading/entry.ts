@@ -14,7 +14,7 @@ export interface Entry {
   readonly document: Document;
   readonly sent: SentText;
   /** Undefined for a file that Claude Code looks for by name. */
-  readonly via?: Hop;
+  readonly via?: ImportEdge;
   /** 0 unless it is imported. */
   readonly hops: number;
   /** Undefined if it loads at launch. */
@@ -23,7 +23,7 @@ export interface Entry {
   readonly matchedGlob?: string;
 }
 
-export interface Hop {
+export interface ImportEdge {
   /** It may not load itself: a scoped rule's import can load without the rule. */
   readonly importer: Entry;
   readonly import: Import;
@@ -36,7 +36,7 @@ export interface Trigger {
 }
 
 /** A file that Claude Code comes to, and drops. */
-export type Refusal = { readonly path: string; readonly via?: Hop } & (
+export type Refusal = { readonly path: string; readonly via?: ImportEdge } & (
   | { readonly reason: "excluded" | "denied"; readonly setting: Setting<string> }
   | { readonly reason: "missing" | "not-a-file" | "too-large" | "unreadable" | "restricted" }
   | { readonly reason: "unsupported-extension" | "empty" | "too-deep" }

@@ -25,9 +25,9 @@ const allMemoryIn = byLayout((layout, folder): FolderMemory => {
 });
 
 /** The part of it that belongs to the project. */
-export function memoryIn({ workspace, site }: Loader, folder: string): FolderMemory {
+export function memoryIn({ workspace, folders }: Loader, folder: string): FolderMemory {
   const memory = allMemoryIn(workspace, folder);
-  if (folder !== site.idleHome) return memory;
+  if (folder !== folders.idleHome) return memory;
   const counts = (path: string) => !isInside(join(folder, ".claude"), path);
   return {
     claudeFiles: memory.claudeFiles.filter(({ path }) => counts(path)),

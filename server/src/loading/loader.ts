@@ -10,9 +10,9 @@ import type { Entry, Loaded, Refusal } from "./entry";
 import { denyFilter, excludeFilter, type PathFilter } from "./filters";
 import { memoryIn } from "./folder-memory";
 import { pathFrom } from "./import-target";
+import { launchFoldersOf, type Launch, type LaunchFolders } from "./launch";
 import { loadOnDemand, offeredBy, type LoadedOnDemand } from "./on-demand";
 import { DISABLING_VARIABLES, Settings, type AgentsMode } from "./settings";
-import { siteOf, type Launch, type Site } from "./site";
 import { Walk } from "./walk";
 import { isSkippedMainCheckout } from "./worktrees";
 
@@ -21,7 +21,7 @@ export type { Loaded } from "./entry";
 export { ON_DEMAND_CHARACTERS } from "./on-demand";
 
 export class Loader {
-  readonly site: Site;
+  readonly folders: LaunchFolders;
   readonly settings: Settings;
   readonly autoMemory: AutoMemory | undefined;
   readonly agentsMode: AgentsMode;
@@ -35,13 +35,13 @@ export class Loader {
     readonly workspace: Workspace,
     readonly launch: Launch,
   ) {
-    this.site = siteOf(workspace, launch);
-    this.settings = new Settings(workspace, this.site);
-    this.autoMemory = autoMemoryOf(workspace, this.site, this.settings);
+    this.folders = launchFoldersOf(workspace, launch);
+    this.settings = new Settings(workspace, this.folders);
+    this.autoMemory = autoMemoryOf(workspace, this.folders, this.settings);
     this.agentsMode = this.settings.agentsMode()?.value ?? "claude-md-or-agents-md";
     this.isDisabled = DISABLING_VARIABLES.some((name) => this.settings.flag(name));
     this.excludedBy = memoize(excludeFilter(this.settings, workspace));
-    this.deniedBy = memoize(denyFilter(this.settings, this.site.launchDir, workspace.platform));
+    this.deniedBy = memoize(denyFilter(this.settings, this.folders.launchDir, workspace.platform));
   }
 
   readonly atLaunch = lazy((): LoadedAtLaunch => loadAtLaunch(this));
@@ -66,21 +66,21 @@ export class Loader {
 
   /** The loader of the saved files, if only Markdown has been edited, and so no setting. */
   private readonly beforeTyping = lazy((): Loader | undefined => {
-    const { retyping } = this.workspace;
-    if (!retyping || ![...retyping.files].every((path) => path.endsWith(".md"))) return undefined;
-    return loadersOf(retyping.original)(JSON.stringify(this.launch));
+    const { dirty } = this.workspace;
+    if (!dirty || ![...dirty.files].every((path) => path.endsWith(".md"))) return undefined;
+    return loadersOf(dirty.original)(JSON.stringify(this.launch));
   });
 
   private isRetyped({ entries, refusals }: Loaded): boolean {
-    const isEdited = (path: string) => this.workspace.retyping?.files.has(path) === true;
+    const isEdited = (path: string) => this.workspace.dirty?.files.has(path) === true;
     return entries.some(({ realPath }) => isEdited(realPath)) || refusals.some(({ path }) => isEdited(path));
   }
 
   /** The files of a folder that keep AGENTS.md from loading. The user's own CLAUDE.md is none, even under a launch in `~`. */
   readonly claudeFilesIn = memoize((folder: string): readonly Entry[] => {
-    const { personal } = this.site;
+    const { personal } = this.folders;
     const userFile = personal && join(personal.configDir, "CLAUDE.md");
-    const isSkipped = isSkippedMainCheckout(this.site, folder);
+    const isSkipped = isSkippedMainCheckout(this.folders, folder);
     return this.walkInsideLaunchFolder()
       .claudeFilesIn(folder, { withImports: false })
       .filter(({ path, scope }) => path !== userFile && !(isSkipped && scope === "project"));
@@ -88,7 +88,7 @@ export class Loader {
 
   /** Whether this user has let the project import from outside the launch folder. */
   readonly isApproved = lazy((): boolean => {
-    const root = this.site.repository?.mainRoot ?? this.site.launchDir;
+    const root = this.folders.repository?.mainRoot ?? this.folders.launchDir;
     return [root, toNative(this.workspace.platform.os, root)].some(
       (key) => this.settings.state("projects", key, "hasClaudeMdExternalIncludesApproved") === true,
     );
@@ -96,7 +96,7 @@ export class Loader {
 
   /** A file as Claude would name it, from the launch folder's real path. */
   asOpened(file: string): string {
-    const [named, real] = [this.launch.launchDir, this.site.launchDir];
+    const [named, real] = [this.launch.launchDir, this.folders.launchDir];
     if (isInside(real, file)) return file;
     if (isInside(named, file)) return join(real, relative(named, file));
     const onDisk = realPathToBe(this.workspace, file);
@@ -107,7 +107,7 @@ export class Loader {
   /** Claude Code follows a symlink into the launch folder only from one of these. */
   private readonly workingFolders = lazy((): readonly string[] => {
     const { platform } = this.workspace;
-    const { launchDir } = this.site;
+    const { launchDir } = this.folders;
     const pathOf = (written: string) => pathFrom(platform, launchDir, written);
     const shellFolder = platform.env.PWD && pathOf(platform.env.PWD);
     return [
@@ -121,7 +121,7 @@ export class Loader {
 
   /** Only such a file triggers anything. A symlink that leads out of the launch folder does not count. */
   isInLaunchFolder(file: string): boolean {
-    const { launchDir } = this.site;
+    const { launchDir } = this.folders;
     return file !== launchDir && isInside(launchDir, file) && isInside(launchDir, realPathToBe(this.workspace, file));
   }
 

@@ -4,10 +4,10 @@ import { dirname, foldersBetween, isInside, join, relative } from "../base/paths
 import { Originals, usesAgents } from "./agents";
 import type { Entry, Loaded, Refusal, Trigger } from "./entry";
 import { memoryIn } from "./folder-memory";
+import type { ContextWindow, LaunchFolders } from "./launch";
 import type { Loader } from "./loader";
 import { RULES_FOLDER, type Scope } from "./locations";
 import { rulePathsOf } from "./rule-paths";
-import type { ContextWindow, Site } from "./site";
 import type { Walk } from "./walk";
 import { isSkippedMainCheckout, worktreeAround } from "./worktrees";
 
@@ -24,28 +24,28 @@ export interface LoadedOnDemand extends Loaded {
 const NOTHING: LoadedOnDemand = { entries: [], agents: [], refusals: [] };
 
 export function loadOnDemand(loader: Loader, file: string): LoadedOnDemand {
-  const { site } = loader;
+  const { folders } = loader;
   if (!loader.isInLaunchFolder(file) || loader.deniedBy(file)) return NOTHING;
-  const { entries, ...rest } = loader.offered(foldersBetween(site.launchDir, dirname(file)).slice(1));
+  const { entries, ...rest } = loader.offered(foldersBetween(folders.launchDir, dirname(file)).slice(1));
   const matching = entries.flatMap((entry) => {
     if (!entry.trigger?.paths) return [entry];
-    const glob = entry.trigger.paths.globFor(pathForRulesOf(site, entry.trigger.folder, file));
+    const glob = entry.trigger.paths.globFor(pathForRulesOf(folders, entry.trigger.folder, file));
     return glob ? [{ ...entry, matchedGlob: glob.text }] : [];
   });
   return { entries: matching, ...rest };
 }
 
 /** The path that a folder's rules are matched against. A file in a worktree counts as its twin in the main checkout. */
-export function pathForRulesOf(site: Site, folder: string, file: string): string {
-  const worktree = isInside(folder, site.launchDir) ? worktreeAround(site, dirname(file)) : undefined;
-  return relative(folder, worktree === undefined ? file : join(site.launchDir, relative(worktree, file)));
+export function pathForRulesOf(folders: LaunchFolders, folder: string, file: string): string {
+  const worktree = isInside(folder, folders.launchDir) ? worktreeAround(folders, dirname(file)) : undefined;
+  return relative(folder, worktree === undefined ? file : join(folders.launchDir, relative(worktree, file)));
 }
 
 export function offeredBy(loader: Loader, nestedFolders: readonly string[], includeScoped: boolean): LoadedOnDemand {
   if (loader.isDisabled) return NOTHING;
-  const { site } = loader;
-  const { personal, ancestors, launchDir } = site;
-  const worktree = worktreeAround(site, nestedFolders.at(-1) ?? launchDir);
+  const { folders } = loader;
+  const { personal, ancestors, launchDir } = folders;
+  const worktree = worktreeAround(folders, nestedFolders.at(-1) ?? launchDir);
   const walk = loader.walkInsideLaunchFolder();
   const scoped = (rules: string, scope: Scope, folder: string) =>
     includeScoped ? scopedRules(walk, rules, scope, folder) : [];
@@ -56,7 +56,7 @@ export function offeredBy(loader: Loader, nestedFolders: readonly string[], incl
       .filter((folder) => worktree === undefined || !isInside(folder, worktree))
       .flatMap((folder) => nestedIn(walk, folder, memoryIn(loader, folder).rulesFolder)),
     ...(includeScoped ? ancestors : [])
-      .filter((folder) => !isSkippedMainCheckout(site, folder) && folder !== site.idleHome)
+      .filter((folder) => !isSkippedMainCheckout(folders, folder) && folder !== folders.idleHome)
       .flatMap((folder) => scoped(join(folder, RULES_FOLDER), "project", folder)),
   ];
   const limit = ON_DEMAND_CHARACTERS[loader.launch.window ?? "200k"];

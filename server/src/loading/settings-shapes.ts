@@ -3,8 +3,21 @@
  * What is not here it forgives, or was not measured.
  */
 import { isRecord } from "../base/collections";
-import { anything, byType, each, forgiving, is, listOf, mapOf, numberThat, objectOf, oneOf } from "./shapes";
-import type { JsonPath, Shape, WrongValue } from "./shapes";
+import {
+  anything,
+  byType,
+  each,
+  forgiving,
+  is,
+  listOf,
+  mapOf,
+  numberThat,
+  objectOf,
+  oneOf,
+  type JsonPath,
+  type Shape,
+  type WrongValue,
+} from "./shapes";
 
 const isString = (value: unknown) => typeof value === "string";
 const orNull = (shape: Shape) => forgiving((value) => value === null, shape);

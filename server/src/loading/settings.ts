@@ -2,10 +2,16 @@
 import { unique } from "../base/collections";
 import { join } from "../base/paths";
 import type { Workspace } from "../workspace/workspace";
+import type { LaunchFolders } from "./launch";
 import { LOCAL_SETTINGS, PROJECT_SETTINGS, stateFileOf } from "./locations";
-import { acceptedValueAt, readSettingsFile, strictJsonOf, valueAt } from "./settings-file";
-import type { SettingsFile, SettingsScope } from "./settings-file";
-import type { Site } from "./site";
+import {
+  acceptedValueAt,
+  readSettingsFile,
+  strictJsonOf,
+  valueAt,
+  type SettingsFile,
+  type SettingsScope,
+} from "./settings-file";
 
 export { readSettingsFile, strictJsonOf, valueAt, type SettingsFile, type SettingsScope };
 
@@ -32,9 +38,9 @@ export class Settings {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly site: Site,
+    private readonly folders: LaunchFolders,
   ) {
-    const { launchDir, repository, personal } = site;
+    const { launchDir, repository, personal } = folders;
     const localFolders = unique([launchDir, repository?.mainRoot ?? launchDir]);
     const read = (scope: SettingsScope, path: string) => readSettingsFile(workspace, scope, path) ?? [];
     this.files = [
@@ -66,7 +72,7 @@ export class Settings {
 
   /** A value from the file in which Claude Code keeps its own state, such as approvals. */
   state(...keys: string[]): unknown {
-    const file = this.site.personal && this.workspace.read(stateFileOf(this.workspace.platform));
+    const file = this.folders.personal && this.workspace.read(stateFileOf(this.workspace.platform));
     return file && "text" in file ? valueAt(strictJsonOf(file), keys) : undefined;
   }
 
@@ -80,7 +86,7 @@ export class Settings {
     const value = this.variableSetting(name)?.value ?? this.state("env", name);
     const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
     if (isScalar) return String(value);
-    return this.site.personal && this.workspace.platform.env[name];
+    return this.folders.personal && this.workspace.platform.env[name];
   }
 
   /** Undefined if the variable says neither yes nor no. */

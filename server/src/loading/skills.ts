@@ -30,13 +30,13 @@ export type Skill =
  * The skill or command that a name stands for, if Claude Code is started as now or else in the folder.
  * A plugin's skills have the plugin's name before theirs, and so take no plain name.
  */
-export function skillNamed({ workspace, site, launch }: Loader, name: string, folder: string): Skill | undefined {
-  const upToGitRoot = (start: string) => foldersBetween(site.repository?.root ?? start, start);
-  const project = unique([...upToGitRoot(site.launchDir), ...upToGitRoot(folder), ...(launch.addDirs ?? [])]).map(
+export function skillNamed({ workspace, folders, launch }: Loader, name: string, folder: string): Skill | undefined {
+  const upToGitRoot = (start: string) => foldersBetween(folders.repository?.root ?? start, start);
+  const project = unique([...upToGitRoot(folders.launchDir), ...upToGitRoot(folder), ...(launch.addDirs ?? [])]).map(
     (found) => join(found, ".claude"),
   );
-  const managed = site.personal ? [join(site.personal.managedDir, ".claude")] : [];
-  const user = site.personal ? [site.personal.configDir] : [];
+  const managed = folders.personal ? [join(folders.personal.managedDir, ".claude")] : [];
+  const user = folders.personal ? [folders.personal.configDir] : [];
   const skill = `${SKILLS_FOLDER}/${name}/${SKILL_FILE}`;
   // Each hides those after it, and all hide a bundled skill.
   const places = [

@@ -1,7 +1,7 @@
 /** One pass over memory files, following imports and loading each file once. */
 import { isInside } from "../base/paths";
 import { documentOf } from "../syntax/document";
-import type { Entry, Hop, Refusal } from "./entry";
+import type { Entry, ImportEdge, Refusal } from "./entry";
 import { hasImportableExtension } from "./extensions";
 import { memoryIn, rulesAndFoldersIn } from "./folder-memory";
 import { importTarget } from "./import-target";
@@ -80,7 +80,7 @@ export class Walk {
     return entries;
   }
 
-  private visit(path: string, scope: Scope, via: Hop | undefined): Entry | undefined {
+  private visit(path: string, scope: Scope, via: ImportEdge | undefined): Entry | undefined {
     const { workspace } = this.loader;
     const realPath = workspace.realPath(path) ?? path;
     if (this.hasSeen(path) || this.hasSeen(realPath)) return undefined;
@@ -114,7 +114,7 @@ export class Walk {
   }
 
   private outsider(path: string, scope: Scope): Refusal | undefined {
-    return scope === "user" || this.outside === "approved" || isInside(this.loader.site.launchDir, path)
+    return scope === "user" || this.outside === "approved" || isInside(this.loader.folders.launchDir, path)
       ? undefined
       : { path, reason: this.outside };
   }

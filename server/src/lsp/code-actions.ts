@@ -13,7 +13,7 @@ import { CLIENT_COMMANDS, type Place, type RefactorCall } from "../protocol";
 import { APPLY_COMMAND, applyPlan, FIX_ALL, resolveAction, withoutData } from "./action-edits";
 import type { ClientSupport } from "./client-support";
 import { orFailed } from "./refactor-requests";
-import { subjectOf, type Session, type Subject } from "./session";
+import { requestedFileOf, type Session, type RequestedFile } from "./session";
 
 /** Takes a `Place`. */
 const GO_TO_COMMAND = "rulelens.showPlace";
@@ -25,10 +25,10 @@ export function serveCodeActions(session: Session): void {
   const { connection, supports } = session;
 
   connection.onCodeAction(async (params) => {
-    const subject = await subjectOf(session, params.textDocument.uri);
-    if (!subject) return [];
-    const listed = new ActionList(session, subject, params).all();
-    const actions = supports.resolvingEdits ? listed : await withoutData(session, subject.analysis.root, listed);
+    const requested = await requestedFileOf(session, params.textDocument.uri);
+    if (!requested) return [];
+    const listed = new ActionList(session, requested, params).all();
+    const actions = supports.resolvingEdits ? listed : await withoutData(session, requested.analysis.root, listed);
     return actions.flatMap((action) => asSupported(action, supports) ?? []);
   });
 
@@ -55,7 +55,7 @@ function asSupported(action: CodeAction, supports: ClientSupport): CodeAction | 
 class ActionList {
   constructor(
     private readonly session: Session,
-    private readonly subject: Subject,
+    private readonly requested: RequestedFile,
     private readonly params: CodeActionParams,
   ) {}
 
@@ -73,7 +73,7 @@ class ActionList {
   }
 
   private quickFixes(): CodeAction[] {
-    const { analysis, convert, path } = this.subject;
+    const { analysis, convert, path } = this.requested;
     const asked = convert.span(path, this.params.range);
     const isHere = (diagnostic: Diagnostic) => {
       const span = convert.span(path, convert.diagnostic(diagnostic, this.session.supports).range);
@@ -93,7 +93,7 @@ class ActionList {
   }
 
   private actionFor({ check, path, span }: Diagnostic, fix: Fix): CodeAction {
-    const { convert } = this.subject;
+    const { convert } = this.requested;
     const { title } = fix;
     if ("goTo" in fix) {
       const command = this.session.hasClientCommands ? CLIENT_COMMANDS.goTo : GO_TO_COMMAND;
@@ -105,7 +105,7 @@ class ActionList {
   }
 
   private refactors(): CodeAction[] {
-    const { analysis, convert, path } = this.subject;
+    const { analysis, convert, path } = this.requested;
     return analysis
       .refactorsAt({ path, span: convert.span(path, this.params.range) })
       .flatMap(({ refactor, availability }) => {
@@ -118,7 +118,7 @@ class ActionList {
   }
 
   private fixAll(): CodeAction[] {
-    const { analysis, path } = this.subject;
+    const { analysis, path } = this.requested;
     if (!analysis.diagnosticsIn(path).some(({ fixes }) => fixes.some(isSafe))) return [];
     return [
       {

@@ -1,19 +1,19 @@
 import type { Analysis } from "../analysis";
-import { contextViewOf, sourceOf, type Presenter } from "../assist/context-view";
-import { findPhrase } from "../assist/find-phrase";
-import { launchDirChoices } from "../assist/launch-dirs";
-import { unsentIn } from "../assist/unsent";
 import { LineIndex } from "../base/line-index";
 import { derived, memoize } from "../base/memo";
 import { isInside } from "../base/paths";
+import { contextViewOf, sourceOf, type Presenter } from "../ide/context-view";
+import { findPhrase } from "../ide/find-phrase";
+import { launchDirChoices } from "../ide/launch-dirs";
+import { unsentIn } from "../ide/unsent";
 import { contextOf } from "../loading/context";
 import { promptOf } from "../loading/prompt";
 import type { ContextParams } from "../protocol";
-import { verdictsIn } from "../reach/verdict";
-import type { Snapshot } from "../snapshot";
+import { loadStatusesIn } from "../semantics/load-status/load-status";
+import type { Snapshot } from "../snapshot/snapshot";
 import { Converter, rangeIn } from "./converter";
 import { onRequest } from "./on-request";
-import { subjectOf, type Session } from "./session";
+import { requestedFileOf, type Session } from "./session";
 
 /** The view asks again for each file that becomes active, with the same launch folder. */
 const launchesOf = derived((snapshot: Snapshot) => memoize((launchDir: string) => snapshot.launched({ launchDir })));
@@ -28,7 +28,7 @@ export function serveContextRequests(session: Session): void {
     const analysis = await projects.analysisFor(file ?? pathOf(projectUri));
     if (!analysis) return undefined;
     const isElsewhere =
-      folder !== undefined && isInside(analysis.root, folder) && folder !== analysis.snapshot.loader.site.launchDir;
+      folder !== undefined && isInside(analysis.root, folder) && folder !== analysis.snapshot.loader.folders.launchDir;
     const snapshot = isElsewhere ? launchesOf(analysis.snapshot)(folder) : analysis.snapshot;
     const context = contextOf(snapshot.loader, file === undefined ? [] : [file], { afterCompact });
     return { analysis, snapshot, context, file, convert: new Converter(analysis.workspace, editor) };
@@ -79,7 +79,7 @@ export function serveContextRequests(session: Session): void {
   onRequest(session, "rulelens/why", async (params) => {
     const [scene, path] = [await sceneOf(params, params.memoryUri), pathOf(params.memoryUri)];
     if (!scene || path === undefined) return null;
-    const { loads, detail, remedy, cause } = verdictsIn(scene.snapshot, scene.context)(path);
+    const { loads, detail, remedy, cause } = loadStatusesIn(scene.snapshot, scene.context)(path);
     return { loads, detail, remedy, cause: cause && scene.convert.location(cause) };
   });
 
@@ -94,10 +94,10 @@ export function serveContextRequests(session: Session): void {
   });
 
   onRequest(session, "rulelens/unsentRanges", async ({ uri }) => {
-    const subject = await subjectOf(session, uri);
-    if (!subject?.file) return [];
-    return unsentIn(subject.file).map((span) => ({
-      range: subject.convert.range(subject.path, span),
+    const requested = await requestedFileOf(session, uri);
+    if (!requested?.file) return [];
+    return unsentIn(requested.file).map((span) => ({
+      range: requested.convert.range(requested.path, span),
       reason: span.reason,
     }));
   });

@@ -2,9 +2,9 @@ import { TextDocuments, type Connection } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { isInside, join, relative } from "../base/paths";
+import { DiskWorkspace } from "../workspace/disk-workspace";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
-import { DiskWorkspace } from "../workspace/disk-workspace";
 import { textOf, type Workspace } from "../workspace/workspace";
 
 interface OpenFile {

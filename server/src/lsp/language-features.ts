@@ -5,17 +5,17 @@ import {
   type InlayHint,
   type TextDocumentIdentifier,
 } from "vscode-languageserver";
-import { completionsAt, type Completion } from "../assist/completion";
-import { absolutePathsOf, globHover, globMatchesAt, globMatchesIn, type GlobMatches } from "../assist/globs";
-import { importHover, importLinkAt, importLinksIn, importsOf } from "../assist/imports";
-import { lensOf } from "../assist/lens";
-import { plain } from "../assist/wording";
 import { LineIndex } from "../base/line-index";
 import { FILE_START, touches } from "../base/span";
+import { completionsAt, type Completion } from "../ide/completion";
+import { absolutePathsOf, globHover, globMatchesAt, globMatchesIn, type GlobMatches } from "../ide/globs";
+import { importHover, importLinkAt, importLinksIn, importsOf } from "../ide/imports";
+import { lensOf } from "../ide/lens";
+import { plain } from "../ide/wording";
 import { CLIENT_COMMANDS } from "../protocol";
-import type { MemoryFile } from "../reach/memory-files";
+import type { MemoryFile } from "../snapshot/memory-files";
 import { asMarkdown, rangeIn } from "./converter";
-import { subjectOf, type Session, type Subject } from "./session";
+import { requestedFileOf, type Session, type RequestedFile } from "./session";
 
 /** An editor's list is no place for a whole monorepo. */
 const MAX_LISTED_FILES = 1000;
@@ -26,22 +26,22 @@ const COMPLETION_KINDS = {
   key: CompletionItemKind.Property,
 };
 
-type MemorySubject = Subject & { readonly file: MemoryFile };
+type MemorySubject = RequestedFile & { readonly file: MemoryFile };
 
 export function serveLanguageFeatures(session: Session): void {
   const { connection, editor, projects, supports, hasClientCommands } = session;
 
   /** Other Markdown files are none of our business. */
   function inMemoryFiles<Params extends { textDocument: TextDocumentIdentifier }, Result>(
-    handle: (subject: MemorySubject, params: Params) => Result | undefined,
+    handle: (requested: MemorySubject, params: Params) => Result | undefined,
   ): (params: Params) => Promise<Result | null> {
     return async (params) => {
-      const subject = await subjectOf(session, params.textDocument.uri);
-      return (subject?.file && handle({ ...subject, file: subject.file }, params)) ?? null;
+      const requested = await requestedFileOf(session, params.textDocument.uri);
+      return (requested?.file && handle({ ...requested, file: requested.file }, params)) ?? null;
     };
   }
 
-  const filesOf = (matches: GlobMatches, { snapshot }: Subject) =>
+  const filesOf = (matches: GlobMatches, { snapshot }: RequestedFile) =>
     absolutePathsOf(matches, snapshot)
       .slice(0, MAX_LISTED_FILES)
       .map((path) => editor.closedUriOf(path));
@@ -59,13 +59,13 @@ export function serveLanguageFeatures(session: Session): void {
   );
 
   connection.onDefinition(
-    inMemoryFiles((subject, { position }) => {
-      const { file, snapshot, convert } = subject;
+    inMemoryFiles((requested, { position }) => {
+      const { file, snapshot, convert } = requested;
       const offset = file.document.lines().offsetAt(position);
       const link = importLinkAt(file, offset, snapshot);
       if (link) return [convert.location({ path: link.target })];
       const matches = globMatchesAt(file, offset, snapshot);
-      return matches && filesOf(matches, subject).map((uri) => ({ uri, range: TOP }));
+      return matches && filesOf(matches, requested).map((uri) => ({ uri, range: TOP }));
     }),
   );
 
@@ -100,8 +100,8 @@ export function serveLanguageFeatures(session: Session): void {
   );
 
   connection.languages.inlayHint.on(
-    inMemoryFiles((subject, { range }) => {
-      const { file, snapshot, convert } = subject;
+    inMemoryFiles((requested, { range }) => {
+      const { file, snapshot, convert } = requested;
       const visible = convert.span(file.path, range);
       if (!projects.settings.inlayHints || visible.start > file.document.bodyStart) return [];
       return globMatchesIn(file, snapshot).flatMap((matches): InlayHint[] => {
@@ -112,7 +112,7 @@ export function serveLanguageFeatures(session: Session): void {
         const command = {
           title: "List the files",
           command: CLIENT_COMMANDS.showFiles,
-          arguments: [place, filesOf(matches, subject)],
+          arguments: [place, filesOf(matches, requested)],
         };
         const label = hasClientCommands && files.length > 0 ? [{ value: summary, command }] : summary;
         return touches(visible, offset)

@@ -1,24 +1,25 @@
 import type { TextDocumentPositionParams } from "vscode-languageserver";
-import { importLinkAt } from "../assist/imports";
 import { relative } from "../base/paths";
 import { FILE_START } from "../base/span";
 import { Refused, type Plan } from "../edits/plan";
+import { importLinkAt } from "../ide/imports";
 import { importTarget } from "../loading/import-target";
 import type { RenameCall } from "../protocol";
 import { planRenames } from "../refactors/rename";
 import { toEditPlan, toWorkspaceEdit } from "./edit-plan";
 import { onRequest } from "./on-request";
 import { orDeclined, orFailed } from "./refactor-requests";
-import { subjectOf, type Session } from "./session";
+import { requestedFileOf, type Session } from "./session";
 
 export function serveRenames(session: Session): void {
   const { connection } = session;
 
   async function importAt({ textDocument, position }: TextDocumentPositionParams) {
-    const subject = await subjectOf(session, textDocument.uri);
+    const requested = await requestedFileOf(session, textDocument.uri);
     const link =
-      subject?.file && importLinkAt(subject.file, subject.file.document.lines().offsetAt(position), subject.snapshot);
-    return subject && link && { ...subject, link };
+      requested?.file &&
+      importLinkAt(requested.file, requested.file.document.lines().offsetAt(position), requested.snapshot);
+    return requested && link && { ...requested, link };
   }
 
   connection.onPrepareRename(async (params) => {

@@ -1,7 +1,7 @@
 import type { ClientCapabilities, Connection } from "vscode-languageserver";
 import type { Analysis } from "../analysis";
-import type { MemoryFile } from "../reach/memory-files";
-import type { Snapshot } from "../snapshot";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
 import { realPathToBe } from "../workspace/real-path";
 import type { ClientSupport } from "./client-support";
 import { Converter } from "./converter";
@@ -22,7 +22,7 @@ export interface Session {
 }
 
 /** The file that a request is about, in the current analysis. */
-export interface Subject {
+export interface RequestedFile {
   /** Real. */
   readonly path: string;
   /** Undefined if it is no memory file. */
@@ -33,11 +33,11 @@ export interface Subject {
 }
 
 /** Undefined for a file that belongs to none of the projects in use. With `forPlan`, the disk is read again. */
-export async function subjectOf(
+export async function requestedFileOf(
   { editor, projects }: Session,
   uri: string,
   { forPlan = false } = {},
-): Promise<Subject | undefined> {
+): Promise<RequestedFile | undefined> {
   const named = editor.pathOf(uri);
   const path = named && realPathToBe(projects.disk, named);
   const root = path && projects.checkerOf(path);

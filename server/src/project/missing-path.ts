@@ -1,7 +1,7 @@
 /** What the files have to say about a mentioned path that names none of them. Paths are relative to the root. */
 import { derived, memoize } from "../base/memo";
 import { basename, extname } from "../base/paths";
-import type { ProjectView } from "./faults/project-view";
+import { below, foldersUpFrom, parentOf } from "../base/project-paths";
 import { foldName, type FileIndex } from "./file-index";
 import { COMMON_FILE } from "./file-names";
 import { isOutOfSight, isPartOfUnseen, startsInOpaqueFolder } from "./out-of-sight";
@@ -16,7 +16,8 @@ import {
   MAX_NAMESAKES,
 } from "./path-excuses";
 import { hasFilesWith, kindBySpelling, type PathKind } from "./path-kind";
-import { below, foldersUpFrom, parentOf, startsFor } from "./resolve-mention";
+import type { ProjectView } from "./project";
+import { startsFor } from "./resolve-path";
 
 export interface MissingPath {
   readonly kind: PathKind;
@@ -29,7 +30,7 @@ export interface MissingPath {
   /** Whether the folder that should hold it exists, if only as the end of a longer path. */
   readonly hasParent: boolean;
   /** Whether that folder, or for a bare name the project, holds others with its extension or its letter case. */
-  readonly hasKin: boolean;
+  readonly hasSiblings: boolean;
   /** Whether any file of the project has its extension. */
   readonly hasKnownExtension: boolean;
   /** Whether it could be meant to lead out of the project, to a repository beside it. */
@@ -41,7 +42,7 @@ export interface MissingPath {
 }
 
 /** How many of a folder's files are enough to tell what it holds. */
-const MAX_KIN = 500;
+const MAX_SIBLINGS = 500;
 
 /** For a path that `resolveMention` does not find. Undefined if it may be there all the same, or need not be. */
 export const traceMissing = (project: ProjectView, file: string, path: string): MissingPath | undefined =>
@@ -76,7 +77,9 @@ function traceFrom(project: ProjectView, file: string, path: string): MissingPat
     namesFound,
     hasParent: !isBare && parents.length > 0,
     hasKnownExtension,
-    hasKin: isBare ? hasKnownExtension : parents.some((parent) => looksIn(index)(parent).has(lookOf(basename(ending)))),
+    hasSiblings: isBare
+      ? hasKnownExtension
+      : parents.some((parent) => looksIn(index)(parent).has(lookOf(basename(ending)))),
     mayLeadOut: below(starts[1]?.folder ?? "", path) === undefined,
   };
 
@@ -111,7 +114,7 @@ const lookOf = (name: string): string => extname(name) || (/^\p{Lu}/u.test(name)
 
 const looksIn = derived((index: FileIndex) =>
   memoize((folder: string) => {
-    const files = index.filesUnder(folder).slice(0, MAX_KIN);
+    const files = index.filesUnder(folder).slice(0, MAX_SIBLINGS);
     const names = files.flatMap((file) => file.slice(folder === "" ? 0 : folder.length + 1).split("/", 1));
     return new Set(names.flatMap((name) => [lookOf(name), lookOf(name.replace(/\..*/, ""))]));
   }),

@@ -1,9 +1,9 @@
 /** The parts of a project that the file index does not show. */
 import { derived } from "../base/memo";
 import { dirname, join } from "../base/paths";
+import { foldersUpFrom } from "../base/project-paths";
 import { isTaken } from "../workspace/workspace";
-import { unlistedFolders, type ProjectView } from "./faults/project-view";
-import { foldersUpFrom } from "./resolve-mention";
+import { unlistedFolders, type ProjectView } from "./project";
 
 const opaqueFoldersOf = derived((project: ProjectView) => new Set(unlistedFolders(project)));
 

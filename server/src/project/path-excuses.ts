@@ -1,8 +1,8 @@
 /** The reasons why a path that names no listed file may be right all the same. Paths are relative to the root. */
 import { derived } from "../base/memo";
 import { basename, extname, join } from "../base/paths";
+import { below, foldersUpFrom } from "../base/project-paths";
 import { textOf } from "../workspace/workspace";
-import type { ProjectView } from "./faults/project-view";
 import { foldName, type FileIndex } from "./file-index";
 import {
   GENERATED_FOLDERS,
@@ -11,9 +11,10 @@ import {
   TEMPLATE_SUFFIXES,
   UNCOMMITTED_FILE,
 } from "./file-names";
+import { packagesAround } from "./packages";
 import type { PathKind } from "./path-kind";
-import { below, foldersUpFrom, resolveMention } from "./resolve-mention";
-import { packagesAround } from "./scripts";
+import type { ProjectView } from "./project";
+import { resolvePath } from "./resolve-path";
 
 /** More than this many share a name only by convention, and so tell nothing about one path. */
 export const MAX_NAMESAKES = 20;
@@ -45,7 +46,7 @@ export function isGenerated(missingNames: readonly string[], kind: PathKind): bo
 /** A module without its extension, a TypeScript file as an import spells it, or a file that has a template. */
 export function existsWithSuffix(index: FileIndex, file: string, path: string, kind: PathKind): boolean {
   if (kind === "folder") return false;
-  const exists = (spelling: string) => resolveMention(index, file, { path: spelling }) !== undefined;
+  const exists = (spelling: string) => resolvePath(index, file, { path: spelling }) !== undefined;
   const stem = path.slice(0, path.length - extname(path).length);
   // What follows the dot in `pkg/codec.Encode` is a symbol.
   if (kind === "unknown" && exists(stem)) return true;

@@ -4,14 +4,14 @@ import type { JsonChange } from "../edits/json";
 import { outcomeOf, Refused, type Plan } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import type { Question } from "../protocol";
-import type { MemoryFile } from "../reach/memory-files";
-import type { Snapshot } from "../snapshot";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
 import { measuresFor, MECHANISMS, suitableAmong, type Measure } from "./enforcement/measures";
 import { rulesAt, type Rule } from "./enforcement/rules-at";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
-import { editSettings, placeOf, type SettingsPlace } from "./settings/places";
+import { editSettings, settingsPlaceOf, type SettingsPlace } from "./settings/places";
 
 const NOT_ABSOLUTE =
   "This rule only advises, or has a condition or an exception, so a deny rule or a hook would go further than it does.";
@@ -34,7 +34,7 @@ export const enforce: Refactor = {
     const file = snapshot.memoryFileAt(target.path);
     if (!file || rulesAt(file, target.span).length === 0) return "hidden";
     try {
-      subjectOf(target, snapshot);
+      enforceableAt(target, snapshot);
       return "available";
     } catch (error) {
       if (error instanceof Refused) return { disabled: error.message };
@@ -43,7 +43,7 @@ export const enforce: Refactor = {
   },
 
   questions(target, snapshot) {
-    const { file, rules } = subjectOf(target, snapshot);
+    const { file, rules } = enforceableAt(target, snapshot);
     const options = placesFor(file, snapshot).map(({ name, file: path }) => ({
       value: name,
       label: PLACE_LABELS[name],
@@ -53,7 +53,7 @@ export const enforce: Refactor = {
   },
 
   plan(target, snapshot, answers) {
-    const { file, rules, leftOut } = subjectOf(target, snapshot);
+    const { file, rules, leftOut } = enforceableAt(target, snapshot);
     const place = chosenPlace(file, textAnswer(answers, "settings"), snapshot);
     const measures = rules.map((rule) => chosenMeasure(rule, textAnswer(answers, "mechanism"), snapshot));
     const plan = new PlanBuilder(snapshot);
@@ -87,7 +87,10 @@ export const enforce: Refactor = {
 };
 
 /** The rules that can be enforced, and a note on each of the others. Throws `Refused` if none can. */
-function subjectOf({ path, span }: Target, snapshot: Snapshot): { file: MemoryFile; rules: Rule[]; leftOut: string[] } {
+function enforceableAt(
+  { path, span }: Target,
+  snapshot: Snapshot,
+): { file: MemoryFile; rules: Rule[]; leftOut: string[] } {
   const file = snapshot.memoryFileAt(path);
   if (!file) throw new Refused(`${code(snapshot.label(path))} is not a memory file.`);
   const found = rulesAt(file, span).map((rule) => ({ rule, obstacle: obstacleTo(rule, snapshot) }));
@@ -144,7 +147,7 @@ function placesFor({ path, scope }: MemoryFile, snapshot: Snapshot): SettingsPla
     : scope === "user"
       ? ["user", "personal"]
       : ["personal"];
-  return names.map((name) => placeOf(snapshot, name));
+  return names.map((name) => settingsPlaceOf(snapshot, name));
 }
 
 function chosenPlace(file: MemoryFile, answer: string, snapshot: Snapshot): SettingsPlace {

@@ -3,11 +3,11 @@ import { code, listed } from "../base/wording";
 import { outcomeOf, Refused } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import { importTarget } from "../loading/import-target";
-import type { MemoryFile } from "../reach/memory-files";
-import type { Snapshot } from "../snapshot";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
 import type { Availability, Refactor } from "./refactor";
 import { conclude } from "./settings/conclude";
-import { editSettings, placeOf } from "./settings/places";
+import { editSettings, settingsPlaceOf } from "./settings/places";
 
 export const excludeForMe: Refactor = {
   id: "exclude-for-me",
@@ -39,7 +39,7 @@ export const excludeForMe: Refactor = {
 
     const patterns = unique([file.path, ...linksTo(file, snapshot)]).map(literalPattern);
     const changes = patterns.map((add) => ({ keys: ["claudeMdExcludes"], add }));
-    editSettings(plan, snapshot, placeOf(snapshot, "personal"), changes);
+    editSettings(plan, snapshot, settingsPlaceOf(snapshot, "personal"), changes);
 
     const before = loadedIn(snapshot);
     const after = loadedIn(snapshot.with(outcomeOf(plan.build(title))));

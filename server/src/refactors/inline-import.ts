@@ -3,19 +3,19 @@ import { extname } from "../base/paths";
 import { overlaps, textAt, touches } from "../base/span";
 import { Refused } from "../edits/plan";
 import { rebased } from "../edits/rebase";
-import { Draft } from "../edits/relocation/draft";
-import { withImportInlined } from "../edits/relocation/inlining";
-import { isShared } from "../edits/relocation/origin";
-import { outlineOf } from "../edits/relocation/outline";
-import { importedFiles, textOfPieces } from "../edits/relocation/relocate";
-import { tryLoading } from "../edits/relocation/trial";
 import { importTarget } from "../loading/import-target";
-import type { MemoryFile } from "../reach/memory-files";
+import type { MemoryFile } from "../snapshot/memory-files";
 import { documentOf } from "../syntax/document";
 import type { Import } from "../syntax/imports";
 import { isLossless } from "../workspace/encoding";
-import { codeFence, codeSpan } from "./moving/as-code";
-import { memoryFileOf } from "./moving/source";
+import { codeFence, codeSpan } from "./move/as-code";
+import { Draft } from "./move/draft";
+import { withImportInlined } from "./move/inlining";
+import { isShared } from "./move/origin";
+import { outlineOf } from "./move/outline";
+import { importedFiles, textOfPieces } from "./move/relocate";
+import { memoryFileOf } from "./move/source";
+import { tryLoading } from "./move/trial";
 import type { Refactor, Target } from "./refactor";
 
 export const inlineImport: Refactor = {

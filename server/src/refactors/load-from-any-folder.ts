@@ -7,13 +7,13 @@ import { PlanBuilder } from "../edits/plan-builder";
 import { topOf } from "../loading/entry";
 import { pathFrom } from "../loading/import-target";
 import type { Answers, Question } from "../protocol";
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 import { fromNative } from "../workspace/platform";
 import { textOf } from "../workspace/workspace";
 import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
-import { editSettings, placeOf } from "./settings/places";
+import { editSettings, settingsPlaceOf } from "./settings/places";
 
 /** What Claude Code takes from one hook. */
 const MAX_CONTEXT = 10_000;
@@ -47,7 +47,7 @@ export const loadFromAnyFolder: Refactor = {
     const paths = unique(listAnswer(answers, "files").map((written) => pathOf(written, snapshot)));
     const memory = textAnswer(answers, "autoMemory") === "pin" ? memoryFolderOf(snapshot) : undefined;
     if (paths.length === 0 && memory === undefined) throw new Refused("Choose at least one file.");
-    const place = placeOf(snapshot, "user");
+    const place = settingsPlaceOf(snapshot, "user");
     const plan = new PlanBuilder(snapshot);
     const changes: JsonChange[] = [];
     if (paths.length > 0) {
@@ -123,7 +123,7 @@ function itemFor(path: string, maxCharacters: number, snapshot: Snapshot, plan: 
   const entry = file?.entries.find(({ trigger }) => !trigger);
   // From a subfolder an import needs approval, so only its own launch folder is sure to load it.
   const skip = entry?.via
-    ? { skipIn: fromHome(snapshot.loader.site.launchDir, snapshot) }
+    ? { skipIn: fromHome(snapshot.loader.folders.launchDir, snapshot) }
     : file && entry && { skipUnder: fromHome(file.folder, snapshot) };
   return { path: fromHome(path, snapshot), maxCharacters, ...skip };
 }

@@ -1,8 +1,8 @@
 import { Refused } from "../edits/plan";
-import { Draft } from "../edits/relocation/draft";
-import { relocate } from "../edits/relocation/relocate";
-import { counterpartOf } from "./moving/audience";
-import { availabilityAt, sourceAt } from "./moving/source";
+import { counterpartOf } from "./move/audience";
+import { Draft } from "./move/draft";
+import { relocate } from "./move/relocate";
+import { availabilityAt, sourceAt } from "./move/source";
 import type { Refactor } from "./refactor";
 
 export const makePersonal: Refactor = {

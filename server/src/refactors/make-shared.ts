@@ -1,9 +1,9 @@
 import { Refused } from "../edits/plan";
-import { Draft } from "../edits/relocation/draft";
-import { relocate } from "../edits/relocation/relocate";
-import type { Snapshot } from "../snapshot";
-import { counterpartOf } from "./moving/audience";
-import { availabilityAt, sourceAt } from "./moving/source";
+import type { Snapshot } from "../snapshot/snapshot";
+import { counterpartOf } from "./move/audience";
+import { Draft } from "./move/draft";
+import { relocate } from "./move/relocate";
+import { availabilityAt, sourceAt } from "./move/source";
 import { promoteMemory } from "./promote-memory";
 import type { Refactor, Target } from "./refactor";
 

@@ -1,19 +1,19 @@
 import { isInside, relative, resolve } from "../base/paths";
 import { code, counted } from "../base/wording";
-import { escapeGlob } from "../edits/literal-glob";
 import { Refused } from "../edits/plan";
-import { requireUsable, type Destination } from "../edits/relocation/destination";
-import { Draft } from "../edits/relocation/draft";
-import { relocate } from "../edits/relocation/relocate";
-import { spanOfPieces } from "../edits/relocation/selection";
 import { RulePaths } from "../loading/rule-paths";
-import type { Snapshot } from "../snapshot";
+import { escapeGlob } from "../semantics/globs/literal-glob";
+import { proposeScope } from "../semantics/scope/scope-proposal";
+import type { Snapshot } from "../snapshot/snapshot";
 import { fromNative } from "../workspace/platform";
-import { fileForFolder } from "./moving/folder-destination";
-import { strayFile } from "./moving/globs";
-import { availabilityAt, sourceAt, type Source } from "./moving/source";
+import { requireUsable, type Destination } from "./move/destination";
+import { Draft } from "./move/draft";
+import { fileForFolder } from "./move/folder-destination";
+import { strayFile } from "./move/globs";
+import { relocate } from "./move/relocate";
+import { spanOfPieces } from "./move/selection";
+import { availabilityAt, sourceAt, type Source } from "./move/source";
 import { textAnswer, type Refactor } from "./refactor";
-import { proposeScope } from "./scope-proposal";
 
 export const moveToFolder: Refactor = {
   id: "move-to-folder",

@@ -2,15 +2,15 @@ import { lineBreakOf } from "../base/line-index";
 import { join } from "../base/paths";
 import { listed } from "../base/wording";
 import { Refused } from "../edits/plan";
-import type { Destination } from "../edits/relocation/destination";
-import { Draft } from "../edits/relocation/draft";
-import { withTopLevel } from "../edits/relocation/headings";
-import { relocate } from "../edits/relocation/relocate";
 import { configDirOf } from "../loading/locations";
-import type { Snapshot } from "../snapshot";
-import { codeSpan } from "./moving/as-code";
-import { personalFileIn, sharedFileIn } from "./moving/folder-destination";
-import { availabilityAt, sourceAt, type Source } from "./moving/source";
+import type { Snapshot } from "../snapshot/snapshot";
+import { codeSpan } from "./move/as-code";
+import type { Destination } from "./move/destination";
+import { Draft } from "./move/draft";
+import { personalFileIn, sharedFileIn } from "./move/folder-destination";
+import { withTopLevel } from "./move/headings";
+import { relocate } from "./move/relocate";
+import { availabilityAt, sourceAt, type Source } from "./move/source";
 import type { Refactor } from "./refactor";
 
 export const moveToRoot: Refactor = {

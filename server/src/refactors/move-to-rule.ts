@@ -1,12 +1,12 @@
-import { Draft } from "../edits/relocation/draft";
-import { outlineOf } from "../edits/relocation/outline";
-import { relocate } from "../edits/relocation/relocate";
-import { spanOfPieces } from "../edits/relocation/selection";
-import { chosenGlobs } from "./moving/globs";
-import { ruleDestination, ruleQuestions } from "./moving/rule-destination";
-import { availabilityAt, headingOf, sourceAt, type Source } from "./moving/source";
+import { proposeScope } from "../semantics/scope/scope-proposal";
+import { Draft } from "./move/draft";
+import { chosenGlobs } from "./move/globs";
+import { outlineOf } from "./move/outline";
+import { relocate } from "./move/relocate";
+import { ruleDestination, ruleQuestions } from "./move/rule-destination";
+import { spanOfPieces } from "./move/selection";
+import { availabilityAt, headingOf, sourceAt, type Source } from "./move/source";
 import { textAnswer, type Refactor } from "./refactor";
-import { proposeScope } from "./scope-proposal";
 import { scopeRule } from "./scope-rule";
 
 /** All of a rule without `paths` needs no new file, only those. */

@@ -1,13 +1,13 @@
 import { touches } from "../base/span";
-import { Draft } from "../edits/relocation/draft";
-import { introducersOf } from "../edits/relocation/outline";
-import { relocate } from "../edits/relocation/relocate";
-import { piecesAt } from "../edits/relocation/selection";
-import { proceduresIn } from "../prose/procedure";
-import type { Snapshot } from "../snapshot";
+import { proceduresIn } from "../semantics/procedures";
+import type { Snapshot } from "../snapshot/snapshot";
 import { isNumbered } from "../syntax/block";
-import { skillDestination, skillQuestions } from "./moving/skill-destination";
-import { availabilityAt, sourceAt, type Source } from "./moving/source";
+import { Draft } from "./move/draft";
+import { introducersOf } from "./move/outline";
+import { relocate } from "./move/relocate";
+import { piecesAt } from "./move/selection";
+import { skillDestination, skillQuestions } from "./move/skill-destination";
+import { availabilityAt, sourceAt, type Source } from "./move/source";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 
 export const moveToSkill: Refactor = {

@@ -1,18 +1,18 @@
 import { basename, dirname, extname, isInside, join, relative } from "../base/paths";
 import { code, counted } from "../base/wording";
 import { freeName, ruleFileName, ruleStemOf } from "../edits/file-names";
-import { escapeGlob, fileGlob, folderGlob } from "../edits/literal-glob";
 import { pathsFrontmatter } from "../edits/paths-frontmatter";
 import { Refused } from "../edits/plan";
 import { PlanBuilder, requireFree } from "../edits/plan-builder";
-import { isWithheld, requireShared } from "../edits/relocation/destination";
 import { RULES_FOLDER } from "../loading/locations";
 import { RulePaths } from "../loading/rule-paths";
 import { filesMatching } from "../project/glob-search";
 import type { Option } from "../protocol";
-import type { Snapshot } from "../snapshot";
+import { escapeGlob, fileGlob, folderGlob } from "../semantics/globs/literal-glob";
+import type { Snapshot } from "../snapshot/snapshot";
 import { isTaken } from "../workspace/workspace";
-import { PERSONAL_ENDING } from "./moving/rule-destination";
+import { isWithheld, requireShared } from "./move/destination";
+import { PERSONAL_ENDING } from "./move/rule-destination";
 import { listAnswer, textAnswer, type Refactor } from "./refactor";
 
 /** Its target is any file or folder of the project, so it is a command and no code action. */
@@ -80,7 +80,7 @@ function chosenPath(snapshot: Snapshot, base: string, name: string): string {
 function baseFor(path: string, snapshot: Snapshot): string {
   if (snapshot.inProject(path) === undefined)
     throw new Refused(`${code(snapshot.label(path))} is outside the project.`);
-  const { launchDir } = snapshot.loader.site;
+  const { launchDir } = snapshot.loader.folders;
   return isInside(launchDir, path) && isInside(snapshot.root, launchDir) ? launchDir : snapshot.root;
 }
 

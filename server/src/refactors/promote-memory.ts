@@ -2,23 +2,23 @@ import { uniqueBy } from "../base/collections";
 import { basename, join } from "../base/paths";
 import { contains } from "../base/span";
 import { Refused } from "../edits/plan";
-import { requireUsable } from "../edits/relocation/destination";
-import { Draft } from "../edits/relocation/draft";
-import { outlineOf, titleOf, type Piece } from "../edits/relocation/outline";
-import { passageOf } from "../edits/relocation/passage";
-import { cutFrom, deliver, settle } from "../edits/relocation/relocate";
-import { piecesAt } from "../edits/relocation/selection";
 import { RULES_FOLDER } from "../loading/locations";
 import type { Option, Question } from "../protocol";
-import type { MemoryFile } from "../reach/memory-files";
-import type { Snapshot } from "../snapshot";
-import { sharedFileIn } from "./moving/folder-destination";
-import { chosenGlobs } from "./moving/globs";
-import { promotedTexts, promotedTopic, topicLinksIn } from "./moving/memory-entries";
-import { ruleDestination, ruleQuestions, type RulesHome } from "./moving/rule-destination";
-import { memoryFileOf } from "./moving/source";
+import { proposeScope } from "../semantics/scope/scope-proposal";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
+import { requireUsable } from "./move/destination";
+import { Draft } from "./move/draft";
+import { sharedFileIn } from "./move/folder-destination";
+import { chosenGlobs } from "./move/globs";
+import { promotedTexts, promotedTopic, topicLinksIn } from "./move/memory-entries";
+import { outlineOf, titleOf, type Piece } from "./move/outline";
+import { passageOf } from "./move/passage";
+import { cutFrom, deliver, settle } from "./move/relocate";
+import { ruleDestination, ruleQuestions, type RulesHome } from "./move/rule-destination";
+import { piecesAt } from "./move/selection";
+import { memoryFileOf } from "./move/source";
 import { textAnswer, type Refactor, type Target } from "./refactor";
-import { proposeScope } from "./scope-proposal";
 
 /** What is promoted. `file` is the index, or else a topic that it does not list. */
 interface Memory {

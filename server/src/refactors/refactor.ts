@@ -1,7 +1,7 @@
 import type { Span } from "../base/span";
 import type { Plan } from "../edits/plan";
 import type { Answers, Question, RefactorId } from "../protocol";
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 
 /** Where a refactor is asked for. An empty span is a cursor. */
 export interface Target {

@@ -5,7 +5,7 @@ import { code, listed } from "../base/wording";
 import { applyEdits, Refused, type Plan, type TextEdit } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import { MANAGED_SETTING_PATH } from "../loading/locations";
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 import { fromNative, isForbiddenOnWindows } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import { isTaken, textOf } from "../workspace/workspace";

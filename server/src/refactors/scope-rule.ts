@@ -1,15 +1,15 @@
 import { code } from "../base/wording";
 import { withPaths } from "../edits/paths-frontmatter";
 import { Refused } from "../edits/plan";
-import { Draft } from "../edits/relocation/draft";
-import { originOf, type Origin } from "../edits/relocation/origin";
-import { requireOnDemand, tryLoading } from "../edits/relocation/trial";
 import { rulePathsOf } from "../loading/rule-paths";
-import type { Snapshot } from "../snapshot";
-import { chosenGlobs, globsQuestion } from "./moving/globs";
-import { memoryFileOf } from "./moving/source";
+import { proposeScope } from "../semantics/scope/scope-proposal";
+import type { Snapshot } from "../snapshot/snapshot";
+import { Draft } from "./move/draft";
+import { chosenGlobs, globsQuestion } from "./move/globs";
+import { originOf, type Origin } from "./move/origin";
+import { memoryFileOf } from "./move/source";
+import { requireOnDemand, tryLoading } from "./move/trial";
 import type { Refactor, Target } from "./refactor";
-import { proposeScope } from "./scope-proposal";
 
 export const scopeRule: Refactor = {
   id: "scope-rule",

@@ -1,11 +1,11 @@
 import { code, listed } from "../base/wording";
 import { withPaths } from "../edits/paths-frontmatter";
 import { Refused } from "../edits/plan";
-import { Draft } from "../edits/relocation/draft";
-import { originOf } from "../edits/relocation/origin";
-import { tryLoading } from "../edits/relocation/trial";
 import { rulePathsOf } from "../loading/rule-paths";
-import { memoryFileOf } from "./moving/source";
+import { Draft } from "./move/draft";
+import { originOf } from "./move/origin";
+import { memoryFileOf } from "./move/source";
+import { tryLoading } from "./move/trial";
 import type { Refactor } from "./refactor";
 
 export const unscopeRule: Refactor = {

@@ -1,5 +1,16 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, Parser, visit } from "yaml";
-import type { Document as Yaml, Node } from "yaml";
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  parseDocument,
+  Parser,
+  visit,
+  type Document as Yaml,
+  type Node,
+} from "yaml";
 import { errorMessage } from "../base/errors";
 import { LineIndex } from "../base/line-index";
 import { memoizeText } from "../base/memo";

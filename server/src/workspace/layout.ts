@@ -6,5 +6,5 @@ export function byLayout<Answer>(
   compute: (layout: Layout, path: string) => Answer,
 ): (workspace: Workspace, path: string) => Answer {
   const answersOf = derived((layout: Layout) => memoize((path: string) => compute(layout, path)));
-  return (workspace, path) => answersOf(workspace.retyping?.original ?? workspace)(path);
+  return (workspace, path) => answersOf(workspace.dirty?.original ?? workspace)(path);
 }

@@ -3,7 +3,7 @@ import { memoize } from "../base/memo";
 import { basename, dirname, isInside, join, relative } from "../base/paths";
 import type { Platform } from "./platform";
 import { realPathToBe } from "./real-path";
-import type { FileKind, ProjectListing, ReadResult, Retyping, Workspace } from "./workspace";
+import type { FileKind, ProjectListing, ReadResult, DirtyFiles, Workspace } from "./workspace";
 
 /** New texts by path. `null` deletes the file. */
 export type TextChanges = ReadonlyMap<string, string | null>;
@@ -11,7 +11,7 @@ export type TextChanges = ReadonlyMap<string, string | null>;
 /** A workspace with unsaved or proposed text on top. Text given for a symlink is the text of its target. */
 export class OverlayWorkspace implements Workspace {
   readonly platform: Platform;
-  readonly retyping: Retyping | undefined;
+  readonly dirty: DirtyFiles | undefined;
   private readonly changes = new Map<string, string | null>();
   /** By folder, the names that exist only here. */
   private readonly added = new Map<string, string[]>();
@@ -31,8 +31,8 @@ export class OverlayWorkspace implements Workspace {
       }
     }
     this.reshapes = this.added.size > 0 || [...changes.values()].includes(null);
-    const { original = base, files = [] } = base.retyping ?? {};
-    this.retyping = this.reshapes ? undefined : { original, files: new Set([...files, ...this.changes.keys()]) };
+    const { original = base, files = [] } = base.dirty ?? {};
+    this.dirty = this.reshapes ? undefined : { original, files: new Set([...files, ...this.changes.keys()]) };
   }
 
   kindOf(path: string): FileKind | undefined {

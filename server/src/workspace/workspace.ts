@@ -63,13 +63,13 @@ export interface Layout {
 /** All that Rulelens knows of the outside world. */
 export interface Workspace extends Layout {
   /** Set if this is another workspace with some texts changed, and no file added or deleted. */
-  readonly retyping?: Retyping;
+  readonly dirty?: DirtyFiles;
   /** Follows symlinks, and never throws. */
   read(path: string): ReadResult;
   listProject(root: string, meanwhile?: Meanwhile): Promise<ProjectListing>;
 }
 
-export interface Retyping {
+export interface DirtyFiles {
   readonly original: Workspace;
   /** Real paths. */
   readonly files: ReadonlySet<string>;

@@ -58,9 +58,9 @@ describe("no prescription of one", () =>
   ]));
 
 describe("a folder with its own lock file", () => {
-  const site = { "site/package.json": "{}", "site/package-lock.json": "" };
-  each(["Run `cd site && npm ci`.", "The site is apart: run `npm ci` there.", "Run `«npm ci»`."], site);
-  each(["Run `npm ci`.", "Run `«pnpm install»`."], site, "site/CLAUDE.md");
+  const folders = { "site/package.json": "{}", "site/package-lock.json": "" };
+  each(["Run `cd site && npm ci`.", "The site is apart: run `npm ci` there.", "Run `«npm ci»`."], folders);
+  each(["Run `npm ci`.", "Run `«pnpm install»`."], folders, "site/CLAUDE.md");
 });
 
 describe("two lock files", () => {

@@ -4,7 +4,7 @@ import { BRIEF_REASONS } from "../../../client/src/context/reasons";
 import { shortLabel } from "../../../client/src/context/short-label";
 import { approximately, withoutIcons, withoutLinks } from "../../../client/src/wording";
 import type { ContextView, LoadedRow } from "../../../server/src/protocol";
-import { NOT_LOADING_REASONS } from "../../../server/src/reach/verdicts/reasons";
+import { NOT_LOADING_REASONS } from "../../../server/src/semantics/load-status/reasons";
 
 const file = (label: string, tokens: number, more: Partial<LoadedRow> = {}): LoadedRow => ({
   uri: `file:///repo/${label}`,

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { contextOf, entriesOf } from "../../../server/src/loading/context";
 import { RulePaths } from "../../../server/src/loading/rule-paths";
-import { notLoadedIn } from "../../../server/src/reach/verdict";
+import { notLoadedIn } from "../../../server/src/semantics/load-status/load-status";
 import { analyse, at } from "../../support/fixture";
 
 const DEEP = `${"a/".repeat(60)}${"a".repeat(200)}`;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { intersects, parseRanges, versionsLike } from "../../../server/src/project/toolchain/version-ranges";
+import { intersects, parseRanges, versionsLike } from "../../../server/src/project/version-ranges";
 
 test.each([
   [">=20.11.0", ["20", "20.11", "99"], ["19", "20.10"]],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { enforceablesOf } from "../../../server/src/prose/enforceable";
+import { enforceablesOf } from "../../../server/src/semantics/directives/enforceable";
 import { enforce } from "../../../server/src/refactors/enforce";
 import { isEnforced } from "../../../server/src/refactors/enforcement/is-enforced";
 import { analyse, applied, at, textIn } from "../../support/fixture";

@@ -1,5 +1,5 @@
 import { isAbsolute } from "../../base/paths";
-import type { Place, Report } from "../report";
+import type { ReportedLocation, Report } from "../report";
 import { printable } from "../style";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice", hint: "notice" };
@@ -19,9 +19,10 @@ function annotationOf(report: Report): string {
 }
 
 /** GitHub takes columns only for an annotation on one line. */
-const positionOf = ({ file, line, endLine, column, endColumn }: Place) =>
+const positionOf = ({ file, line, endLine, column, endColumn }: ReportedLocation) =>
   line === endLine ? { file, line, endLine, col: column, endColumn } : { file, line, endLine };
 
-const withPlace = ({ file, line, message }: Place & { message: string }): string => `${file}:${line}: ${message}`;
+const withPlace = ({ file, line, message }: ReportedLocation & { message: string }): string =>
+  `${file}:${line}: ${message}`;
 
 const escape = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
 import { isAbsolute } from "../../base/paths";
 import { CHECKS } from "../../checks";
-import type { Place, Report } from "../report";
+import type { ReportedLocation, Report } from "../report";
 import { printableJson } from "../style";
 
 const LEVELS = { error: "error", warning: "warning", info: "note", hint: "note" };
@@ -33,7 +33,7 @@ const firstParagraphOf = (markdown: string): string => markdown.replace(/\n\n.*/
 /** In a SARIF message, brackets make a link and braces a placeholder. */
 const plain = (text: string) => ({ text: text.replace(/[[\]\\]/g, "\\$&").replace(/[{}]/g, "$&$&") });
 
-function locationOf({ file, line, column, endLine, endColumn }: Place) {
+function locationOf({ file, line, column, endLine, endColumn }: ReportedLocation) {
   const artifactLocation = isAbsolute(file)
     ? { uri: pathToFileURL(file).href }
     : { uri: file.split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" };

@@ -3,7 +3,7 @@ import { commandsIn } from "../../../../hooks/shell.mjs";
 import { isInside, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
-import type { Snapshot } from "../../snapshot";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { FORMATTERS, SUBCOMMANDS } from "./formatters";
 import { anchored, pathPatterns } from "./path-patterns";
 import { isScoped, type Rule } from "./rules-at";
@@ -23,7 +23,7 @@ const NEEDS_SHELL = /[|;&<>$`*?~]|^cd |^\w+=/;
 export const commandsOf = (line: string): string[] => (/["']/.test(line) ? [line] : line.split(" && "));
 
 export function afterEditItems(rule: Rule<"after-edit">, snapshot: Snapshot): AfterEditItem[] {
-  const { launchDir } = snapshot.loader.site;
+  const { launchDir } = snapshot.loader.folders;
   const { folder } = rule.file;
   const patterns =
     rule.paths.length > 0
@@ -61,7 +61,7 @@ function invocationOf(command: string): Pick<AfterEditItem, "run" | "extensions"
 
 /** A scoped rule's command is for the files that the rule is for. */
 function scopeOf(rule: Rule, snapshot: Snapshot): string[] {
-  const trigger = isScoped(rule, snapshot.loader.site.launchDir) ? rule.file.entries[0]?.trigger : undefined;
+  const trigger = isScoped(rule, snapshot.loader.folders.launchDir) ? rule.file.entries[0]?.trigger : undefined;
   if (!trigger?.paths) return [];
   return trigger.paths.globs
     .flatMap(({ patterns }) => patterns)

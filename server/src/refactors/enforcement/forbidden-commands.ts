@@ -4,7 +4,7 @@ import { unique } from "../../base/collections";
 import { textAt } from "../../base/span";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
-import { enforceablesOf } from "../../prose/enforceable";
+import { enforceablesOf } from "../../semantics/directives/enforceable";
 import type { Rule } from "./rules-at";
 
 export interface GuardItem {
@@ -51,13 +51,13 @@ export const gapsInDenyRule = ({ command }: GuardItem): string[] =>
 
 /** "Never run `pytest`. Use `uv run pytest`." must not block what it asks for. */
 function recommendedBeside({ statement, file }: Rule): string[] {
-  const neighbours = statement.tableHeader
+  const statements = statement.tableHeader
     ? [statement]
     : file.document.statements().filter(({ block }) => block === statement.block);
-  const banned = neighbours
+  const banned = statements
     .flatMap(enforceablesOf)
     .flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));
-  const spans = neighbours.flatMap(({ codeSpans }) => codeSpans.flatMap(({ value }) => value ?? []));
+  const spans = statements.flatMap(({ codeSpans }) => codeSpans.flatMap(({ value }) => value ?? []));
   return unique(spans.filter((span) => !banned.includes(span)).map(withoutPlaceholders));
 }
 

@@ -5,12 +5,12 @@ import { derived, memoize } from "../../base/memo";
 import { dirname, isInside, join, relative, resolve } from "../../base/paths";
 import { anchor } from "../../loading/filters";
 import { acceptedValueAt, type SettingsFile } from "../../loading/settings-file";
-import type { Enforceable } from "../../prose/enforceable";
-import type { MemoryFile } from "../../reach/memory-files";
-import type { Snapshot } from "../../snapshot";
+import type { Enforceable } from "../../semantics/directives/enforceable";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { textOf } from "../../workspace/workspace";
 import { handlersIn, isRegistered, listOf, type HookName } from "../settings/hooks";
-import { PLACE_NAMES, placeOf } from "../settings/places";
+import { PLACE_NAMES, settingsPlaceOf } from "../settings/places";
 import { commandsOf } from "./after-edit";
 import { withoutPlaceholders } from "./forbidden-commands";
 import { pathPatterns } from "./path-patterns";
@@ -80,7 +80,7 @@ function coversCommand(pattern: string | undefined, command: string): boolean {
 /** Tries the given pattern on a path that the wanted one matches. */
 function coversPath({ pattern: written, file }: Permission, wanted: string, snapshot: Snapshot): boolean {
   if (written === undefined) return true;
-  const { launchDir } = snapshot.loader.site;
+  const { launchDir } = snapshot.loader.folders;
   const folders = { launchDir, project: launchDir, home: snapshot.workspace.platform.home };
   const example = anchor(
     wanted.replaceAll("**/", "").replace(/\\(.)|\*+/g, (_, escaped?: string) => escaped ?? "any"),
@@ -97,7 +97,7 @@ function coversPath({ pattern: written, file }: Permission, wanted: string, snap
 
 /** The items of our hook's lists, wherever settings run it. */
 function listed(name: HookName, snapshot: Snapshot): Record<string, unknown>[] {
-  return PLACE_NAMES.map((place) => placeOf(snapshot, place)).flatMap((place) => {
+  return PLACE_NAMES.map((place) => settingsPlaceOf(snapshot, place)).flatMap((place) => {
     const settings = snapshot.loader.settings.files.find(({ path }) => path === place.file);
     return settings && isRegistered(acceptedValueAt(settings, []), name) ? listOf(snapshot, place, name) : [];
   });
@@ -132,9 +132,11 @@ function scriptsOf(line: string, { workspace, loader, root }: Snapshot): string[
   return names
     .filter((name) => /[./]/.test(name))
     .map((name) =>
-      name.startsWith("~/") ? join(workspace.platform.home, name.slice(2)) : resolve(loader.site.launchDir, name),
+      name.startsWith("~/") ? join(workspace.platform.home, name.slice(2)) : resolve(loader.folders.launchDir, name),
     )
-    .filter((path) => isInside(root, path) || (loader.site.personal && isInside(loader.site.personal.configDir, path)))
+    .filter(
+      (path) => isInside(root, path) || (loader.folders.personal && isInside(loader.folders.personal.configDir, path)),
+    )
     .flatMap((path) => textOf(workspace, path) ?? []);
 }
 

@@ -1,7 +1,7 @@
 /** The ways in which a rule can be enforced, as data for the settings and the hooks' lists. */
 import { listed, code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
-import type { Snapshot } from "../../snapshot";
+import type { Snapshot } from "../../snapshot/snapshot";
 import type { HookName } from "../settings/hooks";
 import { afterEditItems } from "./after-edit";
 import { gapsInDenyRule, guardItems, whyNoDenyRule } from "./forbidden-commands";
@@ -51,7 +51,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
     }
     case "forbidden-command": {
       const items = guardItems(rule);
-      const widening = isScoped(rule, snapshot.loader.site.launchDir)
+      const widening = isScoped(rule, snapshot.loader.folders.launchDir)
         ? [
             `${code(snapshot.label(rule.file.path))} loads only for some files, but the command would be blocked in the whole project.`,
           ]

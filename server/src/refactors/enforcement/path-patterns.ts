@@ -2,10 +2,10 @@
 import { isInside, join, relative } from "../../base/paths";
 import { escapeForGitIgnore } from "../../edits/git-ignore";
 import { expandBraces } from "../../loading/braces";
-import { resolveMention } from "../../project/resolve-mention";
-import { isPath } from "../../prose/advice/literals";
-import type { MemoryFile } from "../../reach/memory-files";
-import type { Snapshot } from "../../snapshot";
+import { resolvePath } from "../../project/resolve-path";
+import { isPath } from "../../semantics/references/literals";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 
 /** Past this many, a pattern for the name at any depth says it better. */
 const MAX_PLACES = 5;
@@ -28,7 +28,7 @@ function patternsOf(path: string, file: MemoryFile, snapshot: Snapshot): string[
 
   const wildcard = path.indexOf("*");
   const named = wildcard < 0 ? path : path.slice(0, path.lastIndexOf("/", wildcard) + 1);
-  const found = named === "" ? undefined : resolveMention(index, snapshot.inProject(file.path) ?? "", { path: named });
+  const found = named === "" ? undefined : resolvePath(index, snapshot.inProject(file.path) ?? "", { path: named });
   const base = isInside(root, file.folder) ? file.folder : root;
   const below = (place: string, isFolder: boolean) => {
     const rest = path.slice(named.length) || (isFolder ? "**" : "");
@@ -49,7 +49,7 @@ function patternsOf(path: string, file: MemoryFile, snapshot: Snapshot): string[
 
 /** Empty for the launch folder itself. */
 export function anchored(path: string, { loader }: Snapshot): string {
-  const { launchDir } = loader.site;
+  const { launchDir } = loader.folders;
   if (path === launchDir) return "";
   // On Windows, Claude Code spells C:/a as //c/a.
   const absolute = path.replace(/^([A-Z]):/, (_, drive: string) => `/${drive.toLowerCase()}`);

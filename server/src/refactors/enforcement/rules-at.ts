@@ -1,7 +1,7 @@
 import { isInside } from "../../base/paths";
 import { overlaps, touches, type Span } from "../../base/span";
-import { enforceablesOf, type Enforceable } from "../../prose/enforceable";
-import type { MemoryFile } from "../../reach/memory-files";
+import { enforceablesOf, type Enforceable } from "../../semantics/directives/enforceable";
+import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Statement } from "../../syntax/statements";
 
 export type Rule<Kind extends Enforceable["kind"] = Enforceable["kind"]> = Extract<Enforceable, { kind: Kind }> & {

@@ -3,7 +3,7 @@ import { uniqueBy } from "../../base/collections";
 import { isInside, join, relative } from "../../base/paths";
 import type { Entry } from "../../loading/entry";
 import { filesMatching } from "../../project/glob-search";
-import type { Snapshot } from "../../snapshot";
+import type { Snapshot } from "../../snapshot/snapshot";
 import type { TextChanges } from "../../workspace/overlay-workspace";
 import type { Renaming } from "./renaming";
 

@@ -4,7 +4,7 @@ import { code } from "../../base/wording";
 import { anchor } from "../../loading/filters";
 import { PatternList } from "../../loading/pattern-list";
 import type { Setting } from "../../loading/settings";
-import type { Snapshot } from "../../snapshot";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { isRealFolder } from "../../workspace/files-under";
 import { listOf } from "../settings/hooks";
 import type { SettingsPlace } from "../settings/places";
@@ -15,15 +15,15 @@ const STILL_NAMES = "still names the old path";
 
 export function weakenedEnforcement(renaming: Renaming, after: Snapshot): string[] {
   return launchesOf(renaming.snapshot).flatMap((launch) => {
-    const { settings, site } = launch.loader;
+    const { settings, folders } = launch.loader;
     return [
       ...settings.merged("permissions", "deny").flatMap((rule) => {
-        const fault = faultOfDenyRule(rule, site.launchDir, renaming);
+        const fault = faultOfDenyRule(rule, folders.launchDir, renaming);
         return fault ? `The deny rule ${code(rule.value)} in ${renaming.named([rule.file.path])} ${fault}.` : [];
       }),
       ...projectPlacesOf(launch).flatMap((place) => [
-        ...staleGuards(place, site.launchDir, renaming),
-        ...staleAfterEdits(place, site.launchDir, renaming, after),
+        ...staleGuards(place, folders.launchDir, renaming),
+        ...staleAfterEdits(place, folders.launchDir, renaming, after),
       ]),
     ];
   });

@@ -3,14 +3,14 @@ import { groupBy, unique } from "../../base/collections";
 import { basename, dirname, isInside, join, relative } from "../../base/paths";
 import { textAt } from "../../base/span";
 import { escapeRegExp } from "../../base/wording";
-import { escapeGlob, fileGlob } from "../../edits/literal-glob";
 import { yamlString } from "../../edits/paths-frontmatter";
 import type { TextEdit } from "../../edits/plan";
 import { expandBraces } from "../../loading/braces";
 import { roleOf } from "../../loading/locations";
 import { globsOf, MAX_PATTERNS, RulePaths } from "../../loading/rule-paths";
 import { filesMatching } from "../../project/glob-search";
-import type { MemoryFile } from "../../reach/memory-files";
+import { escapeGlob, fileGlob } from "../../semantics/globs/literal-glob";
+import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Renaming } from "./renaming";
 
 const WILDCARD = /(?<!\\)[*?[{]/;

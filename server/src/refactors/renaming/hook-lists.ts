@@ -3,11 +3,11 @@ import { unique } from "../../base/collections";
 import { itemsOf, memberOf, parseJson, spanOfJson, stringOf, type JsonNode } from "../../base/json-tree";
 import { dirname, isAbsolute, isInside, join, relative, resolve } from "../../base/paths";
 import type { TextEdit } from "../../edits/plan";
-import type { Snapshot } from "../../snapshot";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { fromNative } from "../../workspace/platform";
 import { textOf } from "../../workspace/workspace";
 import { HOOKS, type HookName } from "../settings/hooks";
-import { placeOf, type SettingsPlace } from "../settings/places";
+import { settingsPlaceOf, type SettingsPlace } from "../settings/places";
 import type { FileEdits, Renaming } from "./renaming";
 
 /** An option may come first, as in `--config=tools/lint.json`. A bare word such as `test` may mean anything. */
@@ -17,12 +17,14 @@ export function hookListEdits(renaming: Renaming): FileEdits[] {
   const { snapshot } = renaming;
   const inProject = launchesOf(snapshot).flatMap((launch) =>
     projectPlacesOf(launch).flatMap((place) =>
-      editList(snapshot, place, "after-edit", (item) => afterEditEdits(item, launch.loader.site.launchDir, renaming)),
+      editList(snapshot, place, "after-edit", (item) =>
+        afterEditEdits(item, launch.loader.folders.launchDir, renaming),
+      ),
     ),
   );
-  if (!snapshot.loader.site.personal) return inProject;
+  if (!snapshot.loader.folders.personal) return inProject;
   // The user's own after-edit list is about every project.
-  const user = placeOf(snapshot, "user");
+  const user = settingsPlaceOf(snapshot, "user");
   return [...inProject, ...editList(snapshot, user, "session-start", (item) => sessionStartEdits(item, renaming))];
 }
 
@@ -30,12 +32,12 @@ export function hookListEdits(renaming: Renaming): FileEdits[] {
 export function launchesOf(snapshot: Snapshot): Snapshot[] {
   const { root, index, loader } = snapshot;
   const nested = index.foldersNamed(".claude").map((folder) => dirname(join(root, folder)));
-  return unique([loader.site.launchDir, root, ...nested]).map((launchDir) => snapshot.launched({ launchDir }));
+  return unique([loader.folders.launchDir, root, ...nested]).map((launchDir) => snapshot.launched({ launchDir }));
 }
 
 export const projectPlacesOf = (launch: Snapshot): SettingsPlace[] => [
-  placeOf(launch, "shared"),
-  placeOf(launch, "personal"),
+  settingsPlaceOf(launch, "shared"),
+  settingsPlaceOf(launch, "personal"),
 ];
 
 export const listPathOf = ({ hooksFolder }: SettingsPlace, name: HookName): string => join(hooksFolder, `${name}.json`);

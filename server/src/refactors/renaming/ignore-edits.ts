@@ -4,7 +4,7 @@ import { basename, dirname, foldersBetween, isInside, join } from "../../base/pa
 import { makeIgnored } from "../../edits/git-ignore";
 import type { PlanBuilder } from "../../edits/plan-builder";
 import { roleOf } from "../../loading/locations";
-import type { Snapshot } from "../../snapshot";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { isLossless } from "../../workspace/encoding";
 import { isRealFolder } from "../../workspace/files-under";
 import { Renaming, type FileEdits } from "./renaming";
@@ -35,7 +35,7 @@ export function ignoreEdits(renaming: Renaming): FileEdits[] {
 /** Adds a line for each personal memory file that `after` no longer ignores, and gives warnings about all else. */
 export function keepIgnored(plan: PlanBuilder, renaming: Renaming, after: Snapshot): string[] {
   const { snapshot } = renaming;
-  if (!snapshot.loader.site.repository) return [];
+  if (!snapshot.loader.folders.repository) return [];
   const kindOf = (path: string) => (isRealFolder(snapshot.workspace, path) ? "folder" : "file");
   const willBeIgnored = (path: string) => after.gitIgnore.ignores(renaming.after(path), kindOf(path));
   const named = (paths: readonly string[]) => renaming.named(paths.map((path) => renaming.after(path)));

@@ -4,9 +4,9 @@ import { basename, dirname, isInside, join, relative } from "../../base/paths";
 import { textAt } from "../../base/span";
 import type { TextEdit } from "../../edits/plan";
 import { escapeLink } from "../../edits/rebase";
-import { mentionsIn, type Mention } from "../../project/mentions";
-import { resolveMention, startsFor } from "../../project/resolve-mention";
-import type { MemoryFile } from "../../reach/memory-files";
+import { resolvePath, startsFor } from "../../project/resolve-path";
+import { mentionsIn, type Mention } from "../../semantics/references/mentions";
+import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Document } from "../../syntax/document";
 import type { Renaming } from "./renaming";
 
@@ -55,7 +55,7 @@ function asReaderWould(file: MemoryFile, mention: Written, renaming: Renaming): 
   const { root, index } = snapshot;
   const [holder, newHolder] = [snapshot.inProject(file.path), snapshot.inProject(renaming.after(file.path))];
   if (holder === undefined || newHolder === undefined) return undefined;
-  const found = resolveMention(index, holder, mention) ?? belowMovedFolder(holder, mention, renaming);
+  const found = resolvePath(index, holder, mention) ?? belowMovedFolder(holder, mention, renaming);
   const targets = found?.targets.map((target) => join(root, target)) ?? [];
   if (!found || (holder === newHolder && !targets.some((target) => renaming.of(target)))) return undefined;
   const newTargets = targets.map((target) => renaming.after(target));
@@ -67,7 +67,7 @@ function asReaderWould(file: MemoryFile, mention: Written, renaming: Renaming): 
     return endings.length === 1 ? endings[0] : undefined;
   }
   const [target = ""] = newTargets;
-  const again = resolveMention(renaming.indexAfter(), newHolder, mention);
+  const again = resolvePath(renaming.indexAfter(), newHolder, mention);
   if (again?.base !== undefined && join(root, again.targets[0] ?? "") === target) return undefined;
   const base = renaming.after(join(root, found.base));
   if (/^\.\.?\//.test(mention.path) && found.base !== "") {

@@ -4,7 +4,7 @@ import { code, counted, listed } from "../../base/wording";
 import { escapeForGitIgnore } from "../../edits/git-ignore";
 import type { TextEdit } from "../../edits/plan";
 import { FileIndex } from "../../project/file-index";
-import { Snapshot } from "../../snapshot";
+import { Snapshot } from "../../snapshot/snapshot";
 import { leavesAt } from "../../workspace/files-under";
 import { MovedWorkspace } from "../../workspace/moved-workspace";
 import type { TextChanges } from "../../workspace/overlay-workspace";

@@ -14,7 +14,7 @@ import { editJson, readJson, type JsonChange } from "../../edits/json";
 import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
 import { SAFE_MODE_VARIABLE, strictJsonOf, valueAt } from "../../loading/settings";
-import type { Snapshot } from "../../snapshot";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { isTaken, textOf } from "../../workspace/workspace";
 import { keepPersonal, settingsAt, type SettingsPlace } from "./places";
 
@@ -116,7 +116,7 @@ export function handlersIn(settings: unknown, event: string): { matcher: string;
 const recordsIn = (list: unknown): Record<string, unknown>[] => (Array.isArray(list) ? list.filter(isRecord) : []);
 
 function handlerOf(plan: PlanBuilder, snapshot: Snapshot, place: SettingsPlace, name: HookName): object {
-  const { launchDir } = snapshot.loader.site;
+  const { launchDir } = snapshot.loader.folders;
   const script = join(place.hooksFolder, `${name}.mjs`);
   // Personal settings are read from subfolders too. The variable then names the subfolder, where there is no script.
   const project = place.name === "personal" ? launchDir : PROJECT_VARIABLE;

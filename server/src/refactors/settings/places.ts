@@ -8,7 +8,7 @@ import type { PlanBuilder } from "../../edits/plan-builder";
 import { configDirOf, LOCAL_SETTINGS, PROJECT_SETTINGS } from "../../loading/locations";
 import { readSettingsFile } from "../../loading/settings-file";
 import { spellPath } from "../../loading/shapes";
-import type { Snapshot } from "../../snapshot";
+import type { Snapshot } from "../../snapshot/snapshot";
 
 export const PLACE_NAMES = ["shared", "personal", "user"] as const;
 
@@ -18,8 +18,8 @@ export interface SettingsPlace {
   readonly hooksFolder: string;
 }
 
-export function placeOf(snapshot: Snapshot, name: SettingsPlace["name"]): SettingsPlace {
-  const folder = name === "user" ? configDirOf(snapshot.workspace.platform) : snapshot.loader.site.launchDir;
+export function settingsPlaceOf(snapshot: Snapshot, name: SettingsPlace["name"]): SettingsPlace {
+  const folder = name === "user" ? configDirOf(snapshot.workspace.platform) : snapshot.loader.folders.launchDir;
   const { file, hooks } = LAYOUTS[name];
   return { name, file: join(folder, file), hooksFolder: join(folder, hooks) };
 }

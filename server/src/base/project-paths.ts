@@ -1,0 +1,18 @@
+/** Paths as the file index has them: relative to the project's root, which itself is "". */
+
+/** Where a path leads from a folder. Undefined if it leaves the root. */
+export function below(folder: string, path: string): string | undefined {
+  const names = folder === "" ? [] : folder.split("/");
+  for (const name of path.split("/")) {
+    if (name === "..") {
+      if (names.pop() === undefined) return undefined;
+    } else if (name !== "" && name !== ".") names.push(name);
+  }
+  return names.join("/");
+}
+
+export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+/** The folder and all above it, ending with the root. */
+export const foldersUpFrom = (folder: string): string[] =>
+  folder === "" ? [""] : [folder, ...foldersUpFrom(parentOf(folder))];

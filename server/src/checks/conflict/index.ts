@@ -1,0 +1,75 @@
+import { spanOf } from "../../base/span";
+import { code, shortened } from "../../base/wording";
+import { statementToRemove } from "../../edits/removal";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import { laterOf } from "../../snapshot/overlap";
+import type { Snapshot } from "../../snapshot/snapshot";
+import type { Statement } from "../../syntax/statements";
+import type { Check, Finding, Fix } from "../check";
+import { conflictsIn, type Conflict } from "./conflicts";
+
+const MAX_FINDINGS = 30;
+
+export const conflict: Check = {
+  id: "conflict",
+  severity: "warning",
+  summary: "Two statements that load for one and the same file disagree.",
+  explanation: `Claude Code joins its memory files and lets none override another, so Claude sees both statements and may
+follow either. The check finds a demand against a prohibition, two choices of one kind (such as a package manager, a test
+runner, indentation or quotes) and two values of one limit, in English, Portuguese and Chinese and between them.
+
+It keeps quiet on files that never load together, on rules about other subjects or programming languages, on examples and
+history, and on an exception that says that it is one: "This overrides the root file: skip tests here."
+
+The fixes go to the other statement, or remove either.`,
+  example: {
+    bad: {
+      "CLAUDE.md": "- Always write tests.\n",
+      "prototypes/CLAUDE.md": "- Skip tests for prototypes.\n",
+      "prototypes/quiz.ts": "",
+    },
+    good: {
+      "CLAUDE.md": "- Always write tests, except for prototypes.\n",
+      "prototypes/CLAUDE.md": "- Skip tests for prototypes.\n",
+      "prototypes/quiz.ts": "",
+    },
+  },
+
+  inFile: (file, snapshot) =>
+    conflictsIn(snapshot, file)
+      .slice(0, MAX_FINDINGS)
+      .map((found) => findingOf(found, file, snapshot)),
+};
+
+function findingOf(found: Conflict, file: MemoryFile, snapshot: Snapshot): Finding {
+  const { statement, directive, other } = found;
+  const target = { path: other.file.path, span: spanOf(other.statement) };
+  const line = other.file.document.lines().lineAt(other.statement.start) + 1;
+  const place = other.file === file ? `line ${line}` : code(`${snapshot.label(other.file.path)}:${line}`);
+  const matter = directive.choice ? ` on ${directive.choice.kind.name}` : directive.limit ? " on the number" : "";
+  return {
+    span: statement,
+    message:
+      `Claude may follow either this or ${place}, which disagrees${matter}: “${shortened(other.statement.text, 100)}” ` +
+      `${orderOf(found, file, snapshot)} Remove one, or say which is the exception.`,
+    related: [{ ...target, message: "The statement that disagrees." }],
+    fixes: [
+      { title: "Go to the other statement", goTo: target },
+      removal("Remove this statement", file, statement),
+      removal(`Remove the other statement, in ${snapshot.label(other.file.path)}`, other.file, other.statement),
+    ],
+  };
+}
+
+function orderOf({ statement, other, overlap }: Conflict, file: MemoryFile, snapshot: Snapshot): string {
+  if (other.file === file)
+    return `Both are in this file, and ${statement.start > other.statement.start ? "this" : "that"} one comes later.`;
+  const when = overlap.witness === undefined ? "at launch, for every file" : `for ${code(overlap.witness)}`;
+  return `Both load ${when}, and ${laterOf(snapshot, file, other.file, overlap) === file ? "this" : "that"} one loads later.`;
+}
+
+const removal = (title: string, { path, document }: MemoryFile, statement: Statement): Fix => ({
+  title,
+  safe: false,
+  edit: (plan) => plan.remove(path, statementToRemove(document, statement)),
+});

@@ -1,0 +1,88 @@
+/** The globs of a rule that match no file of the project. */
+import { only } from "../../base/collections";
+import { basename, foldersBetween, isInside, join, relative } from "../../base/paths";
+import { alone, RulePaths, type Glob } from "../../loading/rule-paths";
+import { firstMatch } from "../../project/glob-search";
+import { isForOtherProjects, isUnlisted, unlistedFolders, type ProjectView } from "../../project/project";
+
+export interface DeadGlob<Item extends Glob> {
+  readonly glob: Item;
+  /** The file or folder that it names, if that is gone. Without one, it only waits for a kind of file. */
+  readonly gone?: string;
+  /** The glob for the only place to which that can have moved. */
+  readonly moved?: string;
+}
+
+const WILDCARD = /[*?[{\\]/;
+
+/** `folders` are those from which the globs start: several, if the rule is linked into several. */
+export function findDeadGlobs<Item extends Glob>(
+  project: ProjectView,
+  folders: readonly string[],
+  globs: readonly Item[],
+): DeadGlob<Item>[] {
+  const [folder] = folders;
+  const { workspace, root, index } = project;
+  if (folder === undefined || index.listing.truncated || !folders.every((base) => isInside(root, base))) return [];
+  if (isForOtherProjects(project, folder)) return [];
+  const isAlive = (glob: Glob) =>
+    folders.some(
+      (base) =>
+        firstMatch(index, relative(root, base), alone(glob)) !== undefined ||
+        glob.patterns.some((pattern) => mayMatchUnlisted(project, base, pattern)),
+    );
+  const alive = new Set(globs.filter(isAlive));
+  const liveStems = new Set([...alive].map(stemOf));
+  return globs
+    .filter((glob) => !alive.has(glob))
+    .map((glob) => {
+      const named = namedPath(glob.text);
+      const isThere = named === "" || workspace.kindOf(join(folder, named)) === "folder";
+      if (isThere || liveStems.has(stemOf(glob))) return { glob };
+      return { glob, gone: named, moved: movedGlob(project, relative(root, folder), glob.text, named) };
+    });
+}
+
+/** A choice in braces that names a folder which is gone, in a glob that other choices keep alive. */
+export function goneChoice(project: ProjectView, folder: string, glob: Glob): string | undefined {
+  const { root, index } = project;
+  if (glob.patterns.length < 2 || !/\}.*\//.test(glob.text) || !isInside(root, folder)) return undefined;
+  const depth = glob.text.slice(0, glob.text.indexOf("{")).split("/").length;
+  return glob.patterns
+    .filter((pattern) => !mayMatchUnlisted(project, folder, pattern))
+    .map((pattern) => pattern.split("/").slice(0, depth).join("/"))
+    .find((named) => !WILDCARD.test(named) && !firstMatch(index, relative(root, folder), RulePaths.of([named])));
+}
+
+const stemOf = ({ text }: Glob): string => text.replace(/(?<=[^/])\.[\w{},]+$/, "");
+
+/** The names before the first wildcard. */
+function namedPath(glob: string): string {
+  const names = glob.split("/").filter(Boolean);
+  const firstWild = names.findIndex((name) => WILDCARD.test(name));
+  return names.slice(0, firstWild < 0 ? undefined : firstWild).join("/");
+}
+
+/** Whether the pattern reaches into what git ignores, a submodule, or a linked folder. */
+function mayMatchUnlisted(project: ProjectView, base: string, pattern: string): boolean {
+  const { root, gitIgnore, workspace } = project;
+  const named = join(base, namedPath(pattern));
+  const samples = ["x", ""].map((filler) => join(base, pattern.replaceAll("**/", "").replace(/[*?]+/g, filler)));
+  if (samples.some((path) => gitIgnore.ignores(path) || gitIgnore.ignores(join(path, "x")))) return true;
+  const isLink = (folder: string) => workspace.readLink(folder) !== undefined;
+  if (foldersBetween(base, named).some((folder) => isUnlisted(project, folder) || isLink(folder))) return true;
+  if (/(?:^|\/)(?:node_modules|\.git)(?:\/|$)/.test(pattern)) return true;
+  return WILDCARD.test(pattern) && unlistedFolders(project).some((folder) => isInside(named, join(root, folder)));
+}
+
+function movedGlob({ index }: ProjectView, base: string, glob: string, gone: string): string | undefined {
+  const rest = glob.slice(glob.indexOf(gone) + gone.length);
+  const prefix = base === "" ? "" : `${base}/`;
+  const places = [...index.foldersNamed(basename(gone)), ...(rest === "" ? index.filesNamed(basename(gone)) : [])]
+    .filter((place) => place.startsWith(prefix))
+    .map((place) => place.slice(prefix.length));
+  const sameEnding = places.filter((place) => `/${place}`.endsWith(`/${gone}`) || prefix + place === gone);
+  const place = only(sameEnding) ?? only(places);
+  const moved = place && place.replace(/[[\]]/g, "\\$&") + rest;
+  return moved && firstMatch(index, base, RulePaths.of([moved])) ? moved : undefined;
+}

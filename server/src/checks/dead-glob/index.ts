@@ -1,0 +1,92 @@
+import { code } from "../../base/wording";
+import { globRemoval, globReplacement } from "../../edits/glob-edits";
+import type { WrittenGlob } from "../../loading/rule-paths";
+import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Check, Fix } from "../check";
+import { findDeadGlobs, goneChoice, type DeadGlob } from "./dead-globs";
+
+const rule = (glob: string) => `---\npaths:\n  - "${glob}"\n---\nReturn 404 for another tenant's order.\n`;
+
+export const deadGlob: Check = {
+  id: "dead-glob",
+  severity: "warning",
+  summary: "A rule's glob matches no file.",
+  explanation: `A rule with \`paths\` loads only when Claude opens a file that matches, so a rule whose folder has moved goes silent.
+It is a warning when no glob of the rule matches, or when one names a file or a folder that is gone. A spare glob beside
+live ones, such as one for an extension that is not in use yet, is a hint.
+
+The check keeps quiet on what git ignores, on submodules, and on the user's own rules and those of templates, which serve
+other projects too. The fixes follow the file or folder, if only one has its name, or remove the glob.`,
+  example: {
+    bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
+    good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "" },
+  },
+  readsOversized: true,
+
+  *inFile(file, snapshot) {
+    if (file.scope !== "project") return;
+    const folders = globFoldersOf(file);
+    const misread = new Set(misreadGlobsOf(file, snapshot).map(({ glob }) => glob));
+    const positive = soundGlobsOf(file).filter(({ text }) => !text.startsWith("!"));
+    const globs = positive.filter((glob) => !misread.has(glob));
+    const dead = findDeadGlobs(snapshot, folders, globs);
+    const neverLoads = dead.length === positive.length;
+    const [folder = snapshot.root] = folders;
+    const where = folder === snapshot.root ? "" : ` in ${code(`${snapshot.label(folder)}/`)}, where its globs start`;
+    const effect = neverLoads ? "Claude Code never loads this rule" : "This glob never loads the rule";
+
+    for (const found of dead) {
+      const { glob, gone, moved } = found;
+      if (gone === undefined && neverLoads) continue;
+      const cause = gone === undefined ? `no file matches ${code(glob.text)}` : `there is no ${code(gone)}`;
+      const advice = moved
+        ? `Did you mean ${code(moved)}?`
+        : neverLoads
+          ? "Correct the glob."
+          : "Correct or remove it.";
+      const severity = gone === undefined ? "hint" : undefined;
+      yield {
+        span: glob,
+        severity,
+        message: `${effect}: ${cause}${where}. ${advice}`,
+        fixes: fixes(found, file, !neverLoads),
+      };
+    }
+
+    const [first, ...others] = neverLoads ? dead.filter(({ gone }) => gone === undefined).map(({ glob }) => glob) : [];
+    if (first) {
+      const cause = `no file matches ${code(first.text)}${others.length > 0 ? " or its other globs" : ""}`;
+      const related = others.map((span) => ({ path: file.path, span, message: "This matches no file either." }));
+      yield {
+        span: first,
+        message: `${effect}: ${cause}${where}. Correct its \`paths\`, or delete the rule.`,
+        related,
+      };
+    }
+
+    const reported = new Set(dead.map(({ glob }) => glob));
+    for (const glob of folders.length === 1 ? globs : []) {
+      const gone = reported.has(glob) ? undefined : goneChoice(snapshot, folder, glob);
+      if (gone)
+        yield {
+          span: glob,
+          severity: "hint",
+          message: `A part of this glob matches nothing: there is no ${code(gone)}${where}.`,
+        };
+    }
+  },
+};
+
+/** Without its last glob a rule would load always, so that one stays. */
+function fixes({ glob, moved }: DeadGlob<WrittenGlob>, { path, document }: MemoryFile, isRemovable: boolean): Fix[] {
+  const edits = [
+    ...(moved ? [{ title: `Change to ${moved}`, change: () => globReplacement(document, glob, moved) }] : []),
+    ...(isRemovable ? [{ title: "Remove this glob", change: () => globRemoval(document, glob) }] : []),
+  ];
+  return edits.map(({ title, change }) => ({
+    title,
+    safe: false,
+    edit: (plan) => plan.replaceExactly(path, change()),
+  }));
+}

@@ -1,0 +1,162 @@
+/** Finds the passages of a file that Claude also receives from elsewhere, through an index of each document's wordings. */
+import { compareText, groupBy } from "../../base/collections";
+import { derived } from "../../base/memo";
+import { byText } from "../../language/by-text";
+import { headingContextOf } from "../../language/heading-context";
+import { wordingOf } from "../../language/lexicon";
+import { fold } from "../../language/phrases";
+import { subjectsDiffer } from "../../semantics/directives/disagreement";
+import { readingOf } from "../../semantics/directives/reading";
+import { isSent, peerFinder, positionsByKey, sharedKeys } from "../../semantics/peers";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import { covers, overlapOf, triggersOf, type Overlap } from "../../snapshot/overlap";
+import type { Snapshot } from "../../snapshot/snapshot";
+import type { Document } from "../../syntax/document";
+import type { Statement } from "../../syntax/statements";
+
+/** Statements that follow one another, and that one other place has too. */
+export interface Duplicate extends Source {
+  readonly statements: readonly [Statement, ...Statement[]];
+  /** Whether the original loads wherever this copy does, so that nothing is lost with the copy. */
+  readonly isCovered: boolean;
+}
+
+interface Source {
+  readonly original: { readonly file: MemoryFile; readonly statement: Statement };
+  readonly overlap: Overlap;
+}
+
+const MIN_WORDS = 6;
+/** Short lines count when there are this many in a row. */
+const MIN_SHORT_LINES = 3;
+const MAX_CANDIDATES = 4;
+
+/** Only the narrower of two files has the duplicate, and in one file the later statement. */
+export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] {
+  const sources = new Map<Statement, Source>();
+  for (const other of peersOf(snapshot, file)) {
+    const pairs = sharedKeys(byWording(file.document), byWording(other.document));
+    const overlap = pairs.length > 0 && overlapOf(snapshot, file, other);
+    if (!overlap || !isNarrower(snapshot, file, other)) continue;
+    for (const [copies, candidates] of pairs) {
+      const sent = candidates.slice(0, MAX_CANDIDATES).filter((candidate) => isSent(other, candidate));
+      for (const copy of copies) {
+        const known = sources.get(copy)?.original.file;
+        if (known && !isNarrower(snapshot, known, other)) continue;
+        const statement = sent.find((candidate) => restates(copy, candidate));
+        if (statement) sources.set(copy, { original: { file: other, statement }, overlap });
+      }
+    }
+  }
+  for (const { copy, statement } of file.entries.length > 0 ? repeatsIn(file.document) : []) {
+    if (!sources.has(copy)) sources.set(copy, { original: { file, statement }, overlap: {} });
+  }
+  return sources.size === 0 ? [] : passagesOf(snapshot, file, sources);
+}
+
+const MARKUP_AND_PUNCTUATION = /(?:[\s*`"“”。、—–]|[.,;:!-](?![a-z\d]))+/g;
+
+const keyOf = byText((text) => fold(text).replace(MARKUP_AND_PUNCTUATION, ""));
+
+const byWording = derived((document: Document) => groupBy(document.statements(), ({ text }) => keyOf(text)));
+
+const peersOf = peerFinder((group) => {
+  const positions = positionsByKey(group.map(({ document }) => byWording(document)));
+  return ({ document }) => [...byWording(document).keys()].flatMap((key) => positions.get(key) ?? []);
+});
+
+/** Within one file, parallel sections and lists repeat their steps and descriptions on purpose. */
+const repeatsIn = derived((document: Document) => {
+  const standsAlone = ({ block, start, end, leadIns }: Statement) =>
+    start === block.start && end === block.end && leadIns.length === 0;
+  const isStray = (copy: Statement, first: Statement) =>
+    copy.section === first.section ||
+    (copy.section?.title !== first.section?.title && readingOf(copy).polarity !== undefined);
+  const repeated = [...byWording(document).values()].filter((statements) => statements.length > 1);
+  return repeated.flatMap((statements) => {
+    const [statement, ...copies] = statements.filter(standsAlone);
+    if (!statement || weightOf(statement) < MIN_WORDS) return [];
+    return copies
+      .filter((copy) => isStray(copy, statement) && restates(copy, statement))
+      .map((copy) => ({ copy, statement }));
+  });
+});
+
+/** The same words say something else under "Don't", under another condition, or about another language. */
+function restates(copy: Statement, original: Statement): boolean {
+  if (copy === original) return true;
+  const [a, b] = [readingOf(copy), readingOf(original)];
+  const holdsForCopy = headingContextOf(original).conditions.every(({ id }) =>
+    headingContextOf(copy).conditions.some((word) => word.id === id),
+  );
+  return a.polarity === b.polarity && holdsForCopy && !subjectsDiffer(a.subjects, b.subjects);
+}
+
+/** From the file that should keep a statement to the one that should give it up. */
+const SCOPES: readonly MemoryFile["scope"][] = ["managed", "project", "user", "local", "auto-memory"];
+const KINDS: readonly MemoryFile["kind"][] = ["claude-md", "agents", "imported", "rule"];
+
+function isNarrower(snapshot: Snapshot, file: MemoryFile, other: MemoryFile): boolean {
+  const order =
+    Number(covers(snapshot, other, file)) - Number(covers(snapshot, file, other)) ||
+    SCOPES.indexOf(file.scope) - SCOPES.indexOf(other.scope) ||
+    triggersOf(file).length - triggersOf(other).length ||
+    KINDS.indexOf(file.kind) - KINDS.indexOf(other.kind) ||
+    file.path.length - other.path.length ||
+    compareText(file.path, other.path);
+  return order > 0;
+}
+
+/** The team has only the project's files, and the user's own file serves other projects too. */
+const standsInFor = (snapshot: Snapshot, original: MemoryFile, copy: MemoryFile): boolean =>
+  (original.scope === copy.scope || copy.scope === "local" || copy.scope === "auto-memory") &&
+  covers(snapshot, original, copy);
+
+function passagesOf(snapshot: Snapshot, file: MemoryFile, sources: ReadonlyMap<Statement, Source>): Duplicate[] {
+  const all = file.document.statements();
+  // A label or a table's header may also serve what is no copy.
+  const introductions = new Set(all.map(({ tableHeader, leadIns }) => tableHeader ?? leadIns[0]));
+  const isLabel = (statement: Statement) =>
+    INTRODUCES.test(statement.text) || (introductions.has(statement) && !statement.block.parent);
+
+  const runs: { source: Source; statements: [Statement, ...Statement[]] }[] = [];
+  let previous: Source | undefined;
+  for (const statement of all) {
+    const source = isSent(file, statement) ? sources.get(statement) : undefined;
+    if (source && isLabel(statement)) continue;
+    if (source && source.original.file === previous?.original.file) runs.at(-1)?.statements.push(statement);
+    else if (source) runs.push({ source, statements: [statement] });
+    previous = source;
+  }
+  return runs
+    .filter(({ statements }) => isSubstantial(statements))
+    .map(({ source, statements }) => ({
+      ...source,
+      statements,
+      isCovered: standsInFor(snapshot, source.original.file, file),
+    }));
+}
+
+function isSubstantial(statements: readonly Statement[]): boolean {
+  let weight = 0;
+  const reachesWeight = (statement: Statement) => (weight += weightOf(statement)) >= 2 * MIN_WORDS;
+  if (statements.length >= MIN_SHORT_LINES && statements.some(reachesWeight)) return true;
+  return statements.some((statement) => weightOf(statement) >= MIN_WORDS && !isAboutItsPlace(statement));
+}
+
+function isAboutItsPlace({ text }: Statement): boolean {
+  const first = wordingOf(text).words.find(({ role }) => role !== "filler");
+  return first !== undefined && ["thisText", "pronoun", "is"].includes(first.role);
+}
+
+const INTRODUCES = /[:：][*_]{0,3}$/;
+const CODE_OR_LINK = /`[^`]*`|\[[^[\]]*\]\([^()]*\)|(?<!\S)[!-~]*[/@][!-~]*/g;
+const SPACELESS = /[\u3040-\u9fff]/g;
+const LONG_NAME = 15;
+
+/** In words. Code and links add little, and two Chinese characters make a word. */
+function weightOf({ text }: Statement): number {
+  const prose = fold(text).replace(CODE_OR_LINK, (part) => (part.length > LONG_NAME ? " x x " : " x "));
+  const words = prose.replace(SPACELESS, " ").match(/\p{L}[\p{L}\d'-]*/gu)?.length ?? 0;
+  return words + (prose.match(SPACELESS)?.length ?? 0) / 2;
+}

@@ -1,0 +1,94 @@
+import { LineIndex } from "../../base/line-index";
+import { FILE_START, textAt } from "../../base/span";
+import { code, listed } from "../../base/wording";
+import { looseParts } from "../../edits/strict-json";
+import type { SettingsFile } from "../../loading/settings";
+import type { Snapshot } from "../../snapshot/snapshot";
+import type { Check, Fix } from "../check";
+import { findSettingFaults, type SettingFault } from "./setting-faults";
+import { allSettingsFiles } from "./settings-files";
+
+const settings = (pattern: string) => ({ ".claude/settings.json": `{ "claudeMdExcludes": ["${pattern}"] }\n` });
+
+export const ineffectiveSetting: Check = {
+  id: "ineffective-setting",
+  severity: "warning",
+  summary: "A setting about memory or hooks has no effect.",
+  explanation: `Claude Code ignores a whole settings file that has a comment, a trailing comma, one value of the wrong shape, or a
+malformed \`PreToolUse\` hook. It reads UTF-16 only if that is little-endian with a byte order mark.
+It matches \`claudeMdExcludes\` against the absolute paths of files, so a relative pattern or a folder matches nothing.
+It ignores a relative \`autoMemoryDirectory\`, \`claudeMd\` outside the managed settings, and the AGENTS.md mode in a project's settings.
+A hook whose script is gone fails without stopping anything.
+The settings of subfolders are checked too, since they apply to whoever starts Claude Code there.
+
+Adding \`**/\` to an exclude is safe. Repairing the JSON is not, because it switches on all else in the file, hooks included.`,
+  example: { bad: settings("vendor/pdf/CLAUDE.md"), good: settings("**/vendor/pdf/CLAUDE.md") },
+
+  *inProject(snapshot) {
+    // Only the pass over the memory files shows whether an exclude runs away.
+    snapshot.inventory();
+    for (const file of allSettingsFiles(snapshot)) {
+      for (const fault of findSettingFaults(snapshot, file)) {
+        const message = messageOf(fault, file, snapshot);
+        yield file.intended === undefined
+          ? { path: file.path, span: fault.span, message, fixes: fixesFor(fault, file) }
+          : { path: file.path, span: FILE_START, ...inUtf16(fault, file, file.intended, message) };
+      }
+    }
+  },
+};
+
+/** The workspace holds such a file garbled, so a fault has no place in it, and only the whole can be written. */
+function inUtf16({ kind, span }: SettingFault, { path, text }: SettingsFile, intended: string, message: string) {
+  if (kind !== "misencoded") return { message: `Line ${new LineIndex(intended).lineAt(span.start) + 1}: ${message}` };
+  const convert: Fix = { title: "Convert to UTF-8", safe: false, edit: (plan) => plan.recode(path, text, intended) };
+  return { message, fixes: intended.includes("\ufffd") ? [] : [convert] };
+}
+
+function messageOf(fault: SettingFault, { scope }: SettingsFile, snapshot: Snapshot): string {
+  switch (fault.kind) {
+    case "not-json":
+      return `Claude Code ignores this whole file, hooks and permissions included: ${fault.cause}. Settings must be strict JSON.`;
+    case "misencoded":
+      return "Claude Code ignores this whole file, hooks and permissions included: it reads UTF-16 only if that is little-endian with a byte order mark. Save it as UTF-8.";
+    case "wrong-type":
+      return `Claude Code ignores ${scope === "managed" ? "or replaces this value" : "this whole file, hooks and permissions included"}: ${code(fault.key)} must be ${fault.expected}.`;
+    case "relative-exclude":
+      return `This pattern excludes nothing: Claude Code matches it against absolute paths. ${fault.rewrite ? `Write ${code(fault.rewrite)}.` : "Start it with `**/`."}`;
+    case "folder-exclude":
+      return `This pattern excludes nothing: Claude Code matches it against files, not folders. Write ${code(fault.rewrite ?? "")}.`;
+    case "runaway-exclude":
+      return "This pattern is too intricate to match in time, so Rulelens takes it to exclude nothing. Write it with fewer wildcards.";
+    case "negated-exclude":
+      return "Claude Code takes no file back for a `!` in `claudeMdExcludes`. Remove it, and narrow the other patterns.";
+    case "relative-memory":
+      return "Claude Code ignores a relative `autoMemoryDirectory`, and uses its default folder. Write an absolute path, or one that starts with `~/`.";
+    case "managed-only":
+      return "Claude Code reads `claudeMd` only from the managed settings. Put the text in a CLAUDE.md.";
+    case "personal-only":
+      return "Claude Code reads the AGENTS.md mode only from the user's and the managed settings. To load both files for everyone, add `@AGENTS.md` to CLAUDE.md.";
+    case "missing-script":
+      return `This hook fails each time: there is no ${code(snapshot.label(fault.script))}. Correct the path, or remove the hook.`;
+  }
+}
+
+function fixesFor(fault: SettingFault, { path, text }: SettingsFile): Fix[] {
+  const replace = (title: string, json: string, safe = false): Fix[] => [
+    { title, safe, edit: (plan) => plan.replace(path, fault.span, json) },
+  ];
+  if (fault.kind === "wrong-type" && /^a list(?: of strings)?$/.test(fault.expected) && text[fault.span.start] === '"')
+    return replace("Put it in a list", `[${textAt(text, fault.span)}]`);
+  if ("pattern" in fault && fault.rewrite) {
+    const onlyAddsPrefix = fault.rewrite === `**/${fault.pattern.replace(/^\.\//, "")}`;
+    return replace(`Change to ${fault.rewrite}`, JSON.stringify(fault.rewrite), onlyAddsPrefix);
+  }
+  const loose = fault.kind === "not-json" ? looseParts(text) : undefined;
+  if (!loose) return [];
+  const named = Object.entries({ comma: loose.commas.length, comment: loose.comments.length }).flatMap(
+    ([noun, count]) => (count === 0 ? [] : `the ${noun}${count > 1 ? "s" : ""}`),
+  );
+  const spans = [...loose.commas, ...loose.comments];
+  return [
+    { title: `Remove ${listed(named)}`, safe: false, edit: (plan) => spans.map((span) => plan.remove(path, span)) },
+  ];
+}

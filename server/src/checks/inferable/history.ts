@@ -1,0 +1,100 @@
+/** Finds text that only tells what was once done: a change log, or a line of history that draws no lesson. */
+import { groupBy } from "../../base/collections";
+import { derived } from "../../base/memo";
+import { contains, textAt } from "../../base/span";
+import { mask } from "../../language/advice-tokens";
+import { anyWords, words } from "../../language/advice-words";
+import { byText } from "../../language/by-text";
+import type { Block } from "../../syntax/block";
+import type { Document } from "../../syntax/document";
+import type { Section } from "../../syntax/sections";
+import type { Statement } from "../../syntax/statements";
+
+export interface History {
+  /** Those whose title says that they are a change log. */
+  readonly sections: readonly Section[];
+  /** Lists of dated entries, outside those sections. */
+  readonly lists: readonly Block[];
+  /** Outside both. */
+  readonly statements: readonly Statement[];
+}
+
+const MIN_ENTRIES = { titled: 2, untitled: 3 };
+const MAX_LENGTH = 200;
+const DATE_REACH = 24;
+const YEAR = String.raw`(?:19|20)\d\d`;
+const DATE = String.raw`${YEAR} ?[-/.年] ?\d\d?|\d\d?/(?:\d\d?/)?${YEAR}|\p{L}{2,9}\.? (?:de |\d\d?, )?${YEAR}\b`;
+const VERSION = String.raw`v\d+\.\d+|\d+\.\d+\.\d+`;
+const STAMPED = new RegExp(String.raw`^[\s*_[(+-]{0,12}(?:${DATE}|${VERSION})`, "u");
+const HAS_DATE = new RegExp(String.raw`\b${YEAR}\b`);
+
+const instructs = anyWords(["ban", "demand", "discouragement"]);
+const drawsLesson = anyWords(["trap", "reason", "ban", "demand"]);
+
+export const historyIn = derived((document: Document): History => {
+  const bySection = groupBy(document.statements(), ({ section }) => section);
+  const statementsUnder = (section: Section): Statement[] => [
+    ...(bySection.get(section) ?? []),
+    ...section.children.flatMap(statementsUnder),
+  ];
+  const logs = new Set<Section>();
+  const isInLog = (section?: Section): boolean =>
+    section !== undefined && (logs.has(section) || isInLog(section.parent));
+  for (const section of document.sections()) {
+    if (isHistoryTitle(section.title) && !isInLog(section) && isLog(section, statementsUnder(section)))
+      logs.add(section);
+  }
+
+  const lists = document
+    .blocks()
+    .filter((block) => isDatedList(document, block) && !isInLog(document.sectionAt(block.start)));
+  const listed = new Set(lists);
+  const mayRecollect = HAS_DATE.test(document.text) || words("history").foundIn(document.text);
+  const statements = (mayRecollect ? document.statements() : [])
+    .filter((statement) => contains(statement, statement.block) && isRecollection(statement))
+    .filter(({ section, block }) => !isInLog(section) && !(block.parent?.parent && listed.has(block.parent.parent)));
+  return { sections: [...logs], lists, statements };
+});
+
+/** "Changelog" alone. "Changelog rules" is about how to keep one. */
+const isHistoryTitle = byText(
+  (title): boolean =>
+    words("historyTitle").foundIn(title) &&
+    !/\p{L}/u.test(words("historyTitle").removedFrom(title.replace(/\([^()]*\)/g, ""))),
+);
+
+function isLog(section: Section, statements: readonly Statement[]): boolean {
+  const isEntry = (statement: Statement) => {
+    const { prose } = mask(statement.text);
+    const isStamped =
+      STAMPED.test(statement.text.replace(/^\|/, "")) ||
+      (statement.section !== section && STAMPED.test(statement.section?.title ?? ""));
+    return isStamped || HAS_DATE.test(prose) || words("changed").foundIn(prose) || words("history").foundIn(prose);
+  };
+  const entries = statements.filter(isEntry).length;
+  const instructions = statements.filter((statement) => instructs.foundIn(mask(statement.text).prose)).length;
+  return entries >= MIN_ENTRIES.titled && entries * 2 >= statements.length && instructions * 5 <= statements.length;
+}
+
+function isDatedList({ text }: Document, { kind, children }: Block): boolean {
+  if (kind !== "list" || children.length < MIN_ENTRIES.untitled) return false;
+  if (!children.every((item) => STAMPED.test(textAt(text, item)))) return false;
+  const entries = children.map((item) => textAt(text, item));
+  const changes = entries.filter((entry) => words("changed").foundIn(entry));
+  return changes.length * 2 >= entries.length && !entries.some((entry) => instructs.foundIn(entry));
+}
+
+function isRecollection(statement: Statement): boolean {
+  const { text, block, leadIns } = statement;
+  if (text.length > MAX_LENGTH || leadIns.length > 0 || (block.parent?.children.length ?? 1) > 1) return false;
+  return recollects(text);
+}
+
+const recollects = byText((text): boolean => {
+  const { prose } = mask(text);
+  const tellsPast = words("history").foundIn(prose) || (opensWithDate(text) && words("changed").foundIn(prose));
+  return tellsPast && !/[;；:：]$|[;；]/.test(text) && !drawsLesson.foundIn(prose);
+});
+
+/** With room for a preposition before it. */
+const opensWithDate = (text: string): boolean => HAS_DATE.test(text.slice(0, DATE_REACH));

@@ -1,0 +1,108 @@
+import { textAt } from "../../base/span";
+import { code, grouped } from "../../base/wording";
+import { globRemoval, globReplacement } from "../../edits/glob-edits";
+import { yamlString } from "../../edits/paths-frontmatter";
+import { MAX_PATTERNS, type WrittenGlob } from "../../loading/rule-paths";
+import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
+import { droppedNegationsOf } from "../../semantics/frontmatter-faults";
+import type { MisreadGlob, Misreading } from "../../semantics/globs/misread-globs";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Check, Finding, Fix } from "../check";
+import { findIdleNegations, type IdleNegation } from "./idle-negations";
+
+const rule = (glob: string) => `---\npaths:\n  - "${glob}"\n---\nExport one component from each file.\n`;
+const NOTHING = "Claude Code matches nothing with this glob";
+const FROM_BASE = "Start it from the folder that holds `.claude`.";
+
+/** What Claude Code does, and the advice for where no rewrite is known. */
+const MISREADINGS: Record<Misreading, readonly [string, string]> = {
+  "dot-slash": [`${NOTHING}: it does not understand \`./\`.`, "Drop it."],
+  parent: [`${NOTHING}: a glob cannot go up with \`..\`.`, FROM_BASE],
+  absolute: [`${NOTHING}: a glob cannot be an absolute path.`, FROM_BASE],
+  backslash: [`${NOTHING}: a backslash escapes the next character, on Windows too.`, "Write forward slashes."],
+  "regular-expression": [`${NOTHING}: it does not read regular expressions.`, "Write a glob, such as `src/**/*.ts`."],
+  extglob: [
+    `${NOTHING}: it takes parentheses and \`|\` literally.`,
+    "Use braces, or a second glob that starts with `!`.",
+  ],
+  brackets: ["Claude Code takes the brackets for a choice of one character, not for a name.", "Escape them."],
+  "negated-class": [
+    "Claude Code knows neither negated nor named character classes.",
+    "List the characters that are wanted.",
+  ],
+  range: [`${NOTHING}: it does not expand a range in braces.`, "List the values with commas."],
+  comment: [`${NOTHING}: it takes a leading \`#\` for a comment.`, "Escape it."],
+  overflow: [
+    `${NOTHING}: a rule's braces expand to at most ${grouped(MAX_PATTERNS)} patterns.`,
+    "Use wildcards instead.",
+  ],
+};
+
+const NEGATIONS: Record<IdleNegation<WrittenGlob>["cause"], string> = {
+  alone: "Claude Code never loads this rule: a negation only takes files back from earlier globs. Put one before it.",
+  early: "Claude Code still loads the rule for these files: a later glob matches them again. Put the negation last.",
+  covered:
+    "Claude Code still loads the rule for these files: as in .gitignore, a negation must name the very file or folder " +
+    "that an earlier glob matches, and cannot reach into a matched folder. Make both globs name files.",
+};
+
+export const misreadGlob: Check = {
+  id: "misread-glob",
+  severity: "warning",
+  summary: "A rule's glob does not mean what it seems to.",
+  explanation: `Claude Code matches \`paths\` as git matches \`.gitignore\`, not as a shell or a bundler would. So \`./src/**\`, \`../x\`,
+absolute paths, backslashes and extglobs match nothing, \`[id]\` is a choice between two letters, and \`!x\` cannot take back a
+file under a folder that matched. Braces work, up to 1,000 patterns a rule.
+
+The fix rewrites the glob. Dropping \`./\`, turning backslashes and adding quotes are safe.`,
+  example: {
+    bad: { ".claude/rules/views.md": rule("./src/**/*.tsx"), "src/cart.tsx": "" },
+    good: { ".claude/rules/views.md": rule("src/**/*.tsx"), "src/cart.tsx": "" },
+  },
+  readsOversized: true,
+
+  *inFile(file, snapshot) {
+    const [folder] = globFoldersOf(file);
+    const globs = soundGlobsOf(file);
+    if (folder === undefined || globs.length === 0) return;
+    const misread = misreadGlobsOf(file, snapshot);
+    for (const found of misread) yield misreading(found, file);
+    // What a negation does depends on the other globs, so those are mended first.
+    if (misread.length === 0)
+      for (const found of findIdleNegations(snapshot, folder, globs)) yield negation(found, file);
+
+    for (const span of droppedNegationsOf(file.document)) {
+      const quoted = yamlString(textAt(file.document.text, span));
+      yield {
+        span,
+        message: `Claude Code never sees this negation: to YAML, a bare \`!\` starts a tag. Write ${code(quoted)}.`,
+        fixes: [{ title: "Add quotes", safe: true, edit: (plan) => plan.replace(file.path, span, quoted) }],
+      };
+    }
+  },
+};
+
+function misreading({ glob, cause, rewrite }: MisreadGlob<WrittenGlob>, { path, document }: MemoryFile): Finding {
+  const [effect, advice] = MISREADINGS[cause];
+  if (!rewrite) return { span: glob, message: `${effect} ${advice}` };
+  const fix: Fix = {
+    title: `Change to ${rewrite}`,
+    safe: cause === "dot-slash" || cause === "backslash",
+    edit: (plan) => plan.replaceExactly(path, globReplacement(document, glob, rewrite)),
+  };
+  return { span: glob, message: `${effect} Write ${code(rewrite)}.`, fixes: [fix] };
+}
+
+function negation({ glob, cause, rewrites }: IdleNegation<WrittenGlob>, { path, document }: MemoryFile): Finding {
+  const changes = [...(rewrites ?? [])].filter(([old, text]) => text !== old.text);
+  const shareAString = new Set(changes.map(([{ source }]) => source)).size < changes.length;
+  const fix: Fix = {
+    title: "Rewrite the globs so that the negation works",
+    safe: false,
+    edit: (plan) => {
+      for (const [old, text] of changes)
+        plan.replaceExactly(path, text === "" ? globRemoval(document, old) : globReplacement(document, old, text));
+    },
+  };
+  return { span: glob, message: NEGATIONS[cause], fixes: changes.length > 0 && !shareAString ? [fix] : [] };
+}

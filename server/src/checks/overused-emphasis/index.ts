@@ -1,0 +1,33 @@
+import { grouped } from "../../base/wording";
+import { isWrittenByPeople } from "../../snapshot/file-traits";
+import type { Check } from "../check";
+import { emphasesIn } from "./emphasis";
+
+const MAX_EMPHASES = 5;
+const MAX_SHARE = 1 / 5;
+
+export const overusedEmphasis: Check = {
+  id: "overused-emphasis",
+  severity: "hint",
+  summary: "So many statements shout that none stands out.",
+  explanation: `Capitals mark a rule as weightier than its neighbours, which they cannot do when the neighbours have them too.
+
+The check fires once a file, when IMPORTANT, MUST, NEVER and the like are in capitals in more than five statements, and in
+more than a fifth of them. In Chinese, such a word counts when it is in bold or in 【】 by itself. Acronyms, code and headings do not count.`,
+  example: {
+    bad: { "CLAUDE.md": { repeat: "- NEVER round a price twice.\n", times: 6 } },
+    good: { "CLAUDE.md": "- NEVER round a price twice.\n- Keep prices in cents.\n" },
+  },
+
+  *inFile(file) {
+    if (!isWrittenByPeople(file)) return;
+    const emphases = emphasesIn(file.document);
+    const statements = file.document.statements().length;
+    const [first] = emphases;
+    if (!first || emphases.length <= MAX_EMPHASES || emphases.length <= statements * MAX_SHARE) return;
+    const message =
+      `${grouped(emphases.length)} of this file's ${grouped(statements)} statements are stressed, ` +
+      "so none stands out. Keep the stress for the one or two that matter most, and give the others their reason.";
+    yield { span: first, message };
+  },
+};

@@ -1,0 +1,137 @@
+/** The commands that would fail for want of their script, target or recipe. */
+import { derived, lazy } from "../../base/memo";
+import { basename, extname } from "../../base/paths";
+import { textAt, type Span } from "../../base/span";
+import { fold } from "../../language/phrases";
+import { cues, wordsFor } from "../../language/vocabulary";
+import { managersAround } from "../../project/package-managers";
+import { resolvePath } from "../../project/resolve-path";
+import { isElsewhere, isIllustration } from "../../semantics/references/assertions";
+import { isDenied } from "../../semantics/references/denials";
+import { mentionsIn } from "../../semantics/references/mentions";
+import { isPlaceholder } from "../../semantics/references/placeholders";
+import { statementAt, surroundingsOf, type Surroundings } from "../../semantics/references/surroundings";
+import { taskCallsIn, type TaskCall } from "../../semantics/references/task-calls";
+import { whereaboutsOf, type Whereabouts } from "../../semantics/references/whereabouts";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
+import type { Block } from "../../syntax/block";
+import type { Document } from "../../syntax/document";
+import type { ShellCommand } from "../../syntax/shell-commands";
+import { namesOfSource, traceTask, type MissingTask } from "./missing-task";
+
+export interface StaleCommand extends MissingTask {
+  readonly call: TaskCall;
+}
+
+/** In characters. */
+const SECTION_REACH = 1000;
+
+export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleCommand[] {
+  const whereabouts = whereaboutsOf(file, snapshot);
+  if (!whereabouts) return [];
+  const { document } = file;
+  const calls = taskCallsIn(document).map((call) => ({ call, missing: traceTask(snapshot, whereabouts.folder, call) }));
+  const working = calls.filter(({ missing }) => !missing).map(({ call }) => call.command.words[0].text);
+  const workingRunners = new Set(working);
+  const runElsewhere = lazy(() => tasksRunElsewhere(document, snapshot, whereabouts));
+
+  const isAboutThisProject = (
+    { command, kind, name: task }: TaskCall,
+    { source, elsewhere, isExact, isRemote }: MissingTask,
+  ) => {
+    // A package deep in the tree is what the text means only if most of its commands work.
+    if (isRemote && working.length * 2 <= calls.length) return false;
+    // So is a project with another package manager only if some do.
+    const runner = command.words[0].text;
+    const managers = kind === "script" ? managersAround(snapshot, whereabouts.folder, "node") : [];
+    if (managers.length > 0 && !managers.some(({ name }) => name === runner) && !workingRunners.has(runner))
+      return false;
+    const others = source === undefined || isExact ? [] : elsewhere.flatMap((other) => namesOfSource(snapshot, other));
+    return !sectionNames(document, command.holder, others) && !runElsewhere().has(task.text);
+  };
+
+  return calls.flatMap(({ call, missing }) => {
+    const { command, name } = call;
+    if (
+      !missing ||
+      isPlaceholder(name.text) ||
+      isProse(call) ||
+      proseBlocksOf(document).has(command.block) ||
+      definedIn(document).has(name.text)
+    )
+      return [];
+    const around = surroundingsOfCommand(document, command);
+    const isStale =
+      isAboutThisProject(call, missing) && isRecommended(command, around) && !cues("newTasks").foundIn(around.before);
+    return isStale ? [{ ...missing, call }] : [];
+  });
+}
+
+/** The tasks that the text says to run in a folder that this project does not have. */
+function tasksRunElsewhere(document: Document, { index }: Snapshot, whereabouts: Whereabouts): Set<string> {
+  // A folder holds for the rest of its section, but the rows of a table stand alone.
+  const passageOf = (holder: Span, block: Block) => {
+    const statement = statementAt(document, holder, block);
+    return statement?.tableHeader ? statement : document.sectionAt(holder.start);
+  };
+  const blocksWithCalls = new Set(taskCallsIn(document).map(({ command }) => command.block));
+  const places = mentionsIn(document).filter((mention) => {
+    const { form, path, holder, block } = mention;
+    if (form !== "code" || path.startsWith("@") || extname(path) !== "") return false;
+    if (!blocksWithCalls.has(block) && !/[:：]/.test(document.text.charAt(block.end - 1))) return false;
+    return (
+      !resolvePath(index, whereabouts.paths[0], mention) &&
+      cues("workingFolders").ends(surroundingsOf(document, holder, block).before)
+    );
+  });
+  const passages = new Set(places.map(({ holder, block }) => passageOf(holder, block)));
+  const calls = taskCallsIn(document).filter(({ command }) => passages.has(passageOf(command.holder, command.block)));
+  return new Set(calls.map(({ name }) => name.text));
+}
+
+/** A comment in a code block speaks for its command as a sentence would. */
+export function surroundingsOfCommand(document: Document, { holder, block, comment }: ShellCommand): Surroundings {
+  const around = surroundingsOf(document, holder, block);
+  if (block.kind !== "code") return around;
+  const remark = fold(comment.replaceAll("#", ""));
+  return { ...around, sentence: remark, clauseAfter: remark };
+}
+
+export function isRecommended({ block, comment }: ShellCommand, around: Surroundings): boolean {
+  // Words that cannot be read may forbid the command. A block of commands seldom does.
+  if (!around.language) return block.kind === "code";
+  if (cues("unrealTitles").starts(comment)) return false;
+  return !isDenied(around) && !isIllustration(around) && !isElsewhere(around);
+}
+
+/** "make sure that it starts", in a block of plain text. */
+function isProse({ command, name }: TaskCall): boolean {
+  const suspects =
+    command.words[0].text === "make" || command.words[0].text === "just" ? command.words.slice(1, 3) : [];
+  return [name, ...suspects].some(({ text }) => wordsFor("notTasks").includes(text));
+}
+
+/** Where one "make" is a verb, so are the others. */
+const proseBlocksOf = derived((document: Document) => {
+  const blocks = taskCallsIn(document)
+    .filter(isProse)
+    .map(({ command }) => command.block);
+  return new Set(blocks.filter(({ kind, language }) => kind === "code" && /^te?xt$/.test(language ?? "")));
+});
+
+/** The tasks that the document's own code blocks show how to add. */
+const definedIn = derived((document: Document) => {
+  const code = document.allBlocks().flatMap((block) => (block.kind === "code" ? textAt(document.text, block) : []));
+  const definitions = code.join("\n").matchAll(/"([\w:+-]+)" ?: ?"|^[ \t]*([\w-]+):(?![\w/])/gm);
+  return new Set([...definitions].map(([, script, target]) => script ?? target));
+});
+
+/** Whether the text before a place in its section, or the rest of its line, speaks of one of some packages or folders. */
+export function sectionNames(document: Document, place: Span, names: readonly string[]): boolean {
+  const lines = document.lines();
+  const start = Math.max(document.sectionAt(place.start)?.start ?? 0, place.start - SECTION_REACH);
+  const end = Math.min(lines.spanOf(lines.lineAt(place.end)).end, place.end + SECTION_REACH);
+  const words = new Set(fold(document.text.slice(start, end)).match(/[\w@-]+/g));
+  return names.some((name) => words.has(fold(basename(name))));
+}

@@ -1,0 +1,170 @@
+/** The rows of the Effective Context view. */
+import { countLeading, isRecord } from "../base/collections";
+import { countLines } from "../base/line-index";
+import { derived, memoize } from "../base/memo";
+import { basename } from "../base/paths";
+import { textAt, type Span } from "../base/span";
+import type { Context } from "../loading/context";
+import type { Entry } from "../loading/entry";
+import { configDirOf, MANAGED_SETTING_PATH } from "../loading/locations";
+import { estimateTokens, sentTextOf, unsentSpansOf } from "../loading/sent-text";
+import { SAFE_MODE_VARIABLE, type Setting } from "../loading/settings";
+import type { ContextView, HookRow, LoadedRow, NotLoadedRow, Place, Range, SectionRow, Size } from "../protocol";
+import { notLoadedIn } from "../semantics/load-status/load-status";
+import type { Snapshot } from "../snapshot/snapshot";
+import { documentOf, type Document } from "../syntax/document";
+import type { Section } from "../syntax/sections";
+import { launchDifferences } from "./launch-dirs";
+import { plain } from "./wording";
+
+/** What only the edge knows. */
+export interface Presenter {
+  uriOf(path: string): string;
+  placeOf(place: { readonly path: string; readonly span?: Span }): Place;
+  problemsIn(path: string): LoadedRow["problems"];
+}
+
+export function contextViewOf(snapshot: Snapshot, context: Context, presenter: Presenter): ContextView {
+  const rowsOf = (entries: readonly Entry[]) => nestImports(entries, (entry) => rowOf(entry, snapshot, presenter));
+  const notLoaded = notLoadedIn(snapshot, context).map(({ path, reason, detail, remedy, cause }): NotLoadedRow => {
+    const { label, lines, tokens } = factsOf(snapshot)(path);
+    const [uri, problems] = [presenter.uriOf(path), presenter.problemsIn(path)];
+    return { uri, label, lines, tokens, reason, detail, remedy, problems, cause: cause && presenter.placeOf(cause) };
+  });
+  return {
+    root: presenter.uriOf(snapshot.root),
+    launchDir: presenter.uriOf(snapshot.loader.folders.launchDir),
+    hasMemoryFiles: snapshot.memoryFiles().length > 0 || notLoaded.length > 0,
+    launch: rowsOf(context.launch),
+    forFile: rowsOf(context.onDemand.flatMap(({ entries }) => entries)),
+    notLoaded,
+    hooks: sessionStartHooks(snapshot, presenter),
+    launchDifferences: launchDifferences(snapshot).map(({ place, ...difference }) => ({
+      ...difference,
+      place: presenter.placeOf(place),
+    })),
+    unread: unreadIn(snapshot),
+  };
+}
+
+/** The file that holds an entry's text. */
+export function sourceOf(entry: Entry, { loader }: Snapshot): string {
+  if (entry.path !== MANAGED_SETTING_PATH) return entry.realPath;
+  return loader.settings.all("claudeMd").at(-1)?.file.path ?? entry.path;
+}
+
+/** An import whose importer is not in the group stands on its own. */
+function nestImports(entries: readonly Entry[], toRow: (entry: Entry) => LoadedRow): LoadedRow[] {
+  const top: LoadedRow[] = [];
+  const rows = new Map<string, LoadedRow>();
+  for (const entry of entries) {
+    const row = toRow(entry);
+    ((entry.via && rows.get(entry.via.importer.path)?.imports) ?? top).push(row);
+    rows.set(entry.path, row);
+  }
+  return top;
+}
+
+function rowOf(entry: Entry, snapshot: Snapshot, presenter: Presenter): LoadedRow {
+  const { path, scope, sent, document } = entry;
+  const isSetting = path === MANAGED_SETTING_PATH;
+  const topics = scope === "auto-memory" ? snapshot.memoryFiles().filter(({ kind }) => kind === "memory-topic") : [];
+  return {
+    uri: presenter.uriOf(sourceOf(entry, snapshot)),
+    label: isSetting ? "claudeMd (managed settings)" : snapshot.label(path),
+    scope,
+    lines: sent.lines(),
+    tokens: sent.tokens(),
+    why: whyOf(entry, snapshot),
+    truncated: sent.cutAt !== undefined,
+    problems: presenter.problemsIn(entry.realPath),
+    // A `#` in a script is no heading.
+    sections: isSetting || !/\.md$/i.test(path) ? [] : sectionRowsOf(document),
+    imports: [],
+    topics: topics.map((topic) => ({
+      uri: presenter.uriOf(topic.path),
+      label: basename(topic.path),
+      ...sizeAt(topic.path, snapshot),
+    })),
+  };
+}
+
+function whyOf({ via, matchedGlob, trigger, scope, path }: Entry, snapshot: Snapshot): string {
+  if (matchedGlob !== undefined) return `matches ${matchedGlob}`;
+  if (via) return `imported by ${snapshot.label(via.importer.path)}`;
+  if (trigger) return `for files in ${snapshot.label(trigger.folder)}/`;
+  const words = {
+    managed: "managed policy",
+    user: "yours, in every project",
+    local: "yours, in this project",
+    "auto-memory": "auto memory",
+  };
+  if (scope !== "project") return words[scope];
+  return /^(?:CLAUDE|AGENTS)\.md$/.test(basename(path)) ? "project instructions" : "rule without paths";
+}
+
+const sectionRowsOf = derived((document: Document): SectionRow[] => {
+  const lines = document.lines();
+  const unsent = unsentSpansOf(document);
+  const rowOfSection = (section: Section): SectionRow => {
+    const text = without(document.text, section, unsent).trim();
+    const range: Range = { start: lines.positionAt(section.heading.start), end: lines.positionAt(section.heading.end) };
+    return {
+      title: plain(section.title),
+      range,
+      lines: countLines(text),
+      tokens: estimateTokens(text),
+      sections: section.children.map(rowOfSection),
+    };
+  };
+  const top = document.limit() ? [] : document.sections().filter(({ parent }) => !parent);
+  // A lone title would only repeat its file's row.
+  const [title] = top;
+  return (top.length === 1 && title && title.children.length > 0 ? title.children : top).map(rowOfSection);
+});
+
+function without(text: string, span: Span, sortedGaps: readonly Span[]): string {
+  const gaps = sortedGaps.slice(
+    ...[span.start, span.end].map((offset) => countLeading(sortedGaps, ({ start }) => start < offset)),
+  );
+  return [span.start, ...gaps.map(({ end }) => end)]
+    .map((start, index) => textAt(text, { start, end: gaps[index]?.start ?? span.end }))
+    .join("");
+}
+
+const factsOf = derived((snapshot: Snapshot) =>
+  memoize((path: string) => ({ label: snapshot.label(path), ...sizeAt(path, snapshot) })),
+);
+
+function sizeAt(path: string, { workspace }: Snapshot): Size {
+  const file = workspace.read(path);
+  const sent = "text" in file ? sentTextOf(documentOf(file)) : undefined;
+  return { lines: sent?.lines() ?? 0, tokens: sent?.tokens() ?? 0 };
+}
+
+function sessionStartHooks({ loader }: Snapshot, presenter: Presenter): HookRow[] {
+  const records = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : []);
+  const runs = ({ file }: Setting<unknown>) => file.scope === "managed" || !loader.settings.flag(SAFE_MODE_VARIABLE);
+  const settings = loader.settings.all("hooks", "SessionStart").filter(runs);
+  return settings.flatMap(({ value, file }) =>
+    records(value)
+      .flatMap((group) => records(group.hooks))
+      .map(({ command, args, type }) => {
+        const words = [command ?? type, args].flat().filter((word) => typeof word === "string");
+        const start = Math.max(
+          0,
+          file.text.indexOf(JSON.stringify(words.at(-1) ?? ""), file.text.indexOf('"SessionStart"')),
+        );
+        return {
+          command: words.join(" "),
+          scope: file.scope,
+          place: presenter.placeOf({ path: file.path, span: { start, end: start } }),
+        };
+      }),
+  );
+}
+
+function unreadIn({ workspace, loader }: Snapshot): string[] {
+  if (!loader.folders.personal || workspace.canSee(configDirOf(workspace.platform))) return [];
+  return ["Your own files in ~/.claude, and auto memory", "Managed files", "Folders above this one"];
+}

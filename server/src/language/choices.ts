@@ -1,0 +1,156 @@
+/** The things of which a project picks one, and the subjects that keep two rules apart. */
+import { addTo } from "../base/collections";
+import { lazy } from "../base/memo";
+import type { Action, Qualifier, Thing } from "./concepts";
+import type { Name } from "./names";
+
+type Concept = Action | Thing | Qualifier | Name;
+
+export interface ChoiceKind {
+  /** Completes "They differ on …". */
+  readonly name: string;
+  readonly options: readonly Concept[];
+  /** Words that only say what the choice is about, and so do not narrow it. */
+  readonly about: readonly Concept[];
+  /**
+   * What a statement needs beside the option, by default a verb or a word from `about`.
+   * `purpose` is for tools with several uses, and `subject` for what is chosen anew for each kind of thing.
+   */
+  readonly needs?: "nothing" | "purpose" | "subject";
+}
+
+/** A tool serves one language anyway. */
+const HOSTS: Concept[] = ["javascript", "typescript", "python"];
+const PACKAGES: Concept[] = ["packageManager", "install", "dependency", "package", "manage", "command", "script"];
+const PACKAGING: Concept[] = [...PACKAGES, "workspace", "environment", "tool", "node", ...HOSTS];
+const TESTING: Concept[] = ["test", "unit", "tool", ...HOSTS];
+const FORMATTING: Concept[] = ["format", "file", "tool"];
+
+export const CHOICE_KINDS: readonly ChoiceKind[] = [
+  { name: "the package manager", options: ["npm", "pnpm", "yarn", "bun"], about: PACKAGING },
+  { name: "the Python package manager", options: ["pip", "poetry", "uv", "pipenv", "conda", "pdm"], about: PACKAGING },
+  { name: "the build tool", options: ["maven", "gradle"], about: ["build", ...PACKAGING] },
+  { name: "the test runner", options: ["jest", "vitest", "mocha", "ava", "jasmine", "nodeTest"], about: TESTING },
+  { name: "the Python test runner", options: ["pytest", "unittest"], about: [...TESTING, "module"] },
+  { name: "the Ruby test runner", options: ["rspec", "minitest"], about: TESTING },
+  { name: "the Java test runner", options: ["junit", "testng"], about: TESTING },
+  { name: "the .NET test runner", options: ["xunit", "nunit", "mstest"], about: TESTING },
+  { name: "the PHP test runner", options: ["phpunit", "pest"], about: TESTING },
+  { name: "the browser test runner", options: ["playwright", "cypress", "selenium"], about: ["endToEnd", ...TESTING] },
+  { name: "the formatter", options: ["prettier", "biome", "dprint"], about: FORMATTING, needs: "purpose" },
+  { name: "the Python formatter", options: ["black", "ruff", "yapf"], about: FORMATTING, needs: "purpose" },
+  { name: "the linter", options: ["eslint", "biome"], about: ["lint", "tool"], needs: "purpose" },
+  { name: "the Python linter", options: ["ruff", "flake8", "pylint"], about: ["lint", "tool"], needs: "purpose" },
+  { name: "the HTTP client", options: ["axios", "fetch", "ky"], about: ["request", "api", "tool"], needs: "purpose" },
+  { name: "the date library", options: ["moment", "dayjs", "dateFns", "luxon"], about: ["date", "handle", "tool"] },
+  {
+    name: "the state library",
+    options: ["redux", "zustand", "mobx", "jotai", "pinia", "vuex"],
+    about: ["state", "manage", "tool"],
+  },
+  { name: "the ORM", options: ["prisma", "drizzle", "typeorm", "sequelize"], about: ["database", "query", "tool"] },
+  { name: "the validation library", options: ["zod", "yup", "joi"], about: ["validate", "schema", "input", "tool"] },
+  { name: "styling", options: ["tailwind", "cssModules", "styledComponents"], about: ["style", "component", "class"] },
+  { name: "the module system", options: ["esm", "commonjs"], about: ["module", "import", "export"] },
+  { name: "indentation", options: ["tab", "space"], about: ["indent", "file", "size", "level", "format", "character"] },
+  { name: "quotes", options: ["singleQuote", "doubleQuote"], about: ["string", "file", "format"], needs: "nothing" },
+  { name: "line endings", options: ["lf", "crlf"], about: ["lineEnding", "file"] },
+  { name: "exports", options: ["defaultExport", "namedExport"], about: ["export", "module", "file"] },
+  { name: "import paths", options: ["absoluteImport", "relativeImport"], about: ["import", "module"] },
+  { name: "components", options: ["classComponent", "functionComponent"], about: ["component", "hook"] },
+  { name: "merging", options: ["squashMerge", "mergeCommit"], about: ["merge", "pullRequest", "branch"] },
+  { name: "the time zone", options: ["utc", "localTime"], about: [], needs: "subject" },
+  {
+    name: "the case of names",
+    options: ["camelCase", "pascalCase", "snakeCase", "kebabCase", "upperSnakeCase"],
+    about: ["name", "style", "format"],
+    needs: "subject",
+  },
+  {
+    name: "the language to write in",
+    options: ["english", "portuguese", "chinese", "spanish"],
+    about: ["language", "message"],
+    needs: "subject",
+  },
+];
+
+/** The extensions of each programming language's files. */
+export const EXTENSIONS: Readonly<Partial<Record<Name, readonly string[]>>> = {
+  javascript: [".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"],
+  typescript: [".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"],
+  python: [".py", ".pyi"],
+  go: [".go"],
+  rust: [".rs"],
+  java: [".java"],
+  kotlin: [".kt", ".kts"],
+  swift: [".swift"],
+  ruby: [".rb"],
+  php: [".php"],
+  csharp: [".cs"],
+  cpp: [".c", ".h", ".cc", ".cpp", ".hpp"],
+  dart: [".dart"],
+  shell: [".sh", ".bash", ".zsh"],
+  sql: [".sql"],
+  css: [".css", ".scss", ".sass"],
+  html: [".html"],
+  yaml: [".yaml", ".yml"],
+  json: [".json"],
+  toml: [".toml"],
+  markdown: [".md", ".mdx"],
+  makefile: ["Makefile", ".mk"],
+  terraform: [".tf"],
+};
+
+/** Writing that is no code, and that the rules for code do not reach. */
+export const PROSE: readonly string[] = [
+  "message",
+  "changelog",
+  "document",
+  "reply",
+  "pullRequest",
+] satisfies Concept[];
+
+/** Rules about different members of one of these groups never meet. */
+export const SUBJECT_GROUPS: readonly (readonly string[])[] = [
+  Object.keys(EXTENSIONS),
+  ["frontend", "backend", "mobile"] satisfies Concept[],
+  ["unit", "integration", "endToEnd"] satisfies Concept[],
+  ["production", "development", "staging", "ci"] satisfies Concept[],
+  ["public", "private"] satisfies Concept[],
+];
+
+/** Beside another noun these say where a rule holds: "function docstrings" are docstrings for functions. */
+export const HOLDERS: readonly string[] = ["function", "class", "component", "module"] satisfies Concept[];
+
+/** Verbs that write something for their object: "comment each function" asks for comments. */
+export const WRITTEN_FOR_CODE: readonly string[] = ["comment", "document", "test"] satisfies Concept[];
+
+/** After "in", these say how a thing is done, and not where: "in watch mode". */
+export const MANNERS: readonly string[] = ["mode", "parallel", "background", "loop"] satisfies Concept[];
+
+/** Nouns so wide that nobody demands or forbids them as such. */
+export const CATCH_ALLS: readonly string[] = ["command", "file", "tool", "parameter", "input"] satisfies Concept[];
+
+/** A number after one of these is its version. */
+export const RUNTIMES: readonly string[] = ["node", "python", "java", "go", "ruby", "php"] satisfies Concept[];
+
+/** Words that make a bare number a limit: "line length: 100". */
+export const MEASURES: readonly string[] = ["size", "coverage", "timeout", "indent", "complexity"] satisfies Concept[];
+
+/** Units that measure one thing, each as a multiple of the first. */
+export const UNITS: Readonly<Partial<Record<Concept, readonly [Concept, number]>>> = {
+  second: ["millisecond", 1000],
+  minute: ["millisecond", 60_000],
+  hour: ["millisecond", 3_600_000],
+  day: ["millisecond", 86_400_000],
+  column: ["character", 1],
+};
+
+export const kindsByOption = lazy(() => {
+  const kinds = new Map<string, ChoiceKind[]>();
+  for (const kind of CHOICE_KINDS) for (const option of kind.options) addTo(kinds, option, kind);
+  return kinds;
+});
+
+export const isOption = ({ role, id }: { role: string; id: string }): boolean =>
+  role === "thing" && kindsByOption().has(id);

@@ -1,0 +1,63 @@
+/** Which package manager a project uses. Paths are relative to the root. */
+import { compareText, groupBy } from "../base/collections";
+import { derived } from "../base/memo";
+import { basename } from "../base/paths";
+import { below, foldersUpFrom, parentOf } from "../base/project-paths";
+import type { FileIndex } from "./file-index";
+import { packageAt, type Project } from "./packages";
+
+export type Ecosystem = "node" | "python";
+
+export const PACKAGE_MANAGERS: ReadonlyMap<string, { ecosystem: Ecosystem; lockFiles: readonly string[] }> = new Map([
+  ["npm", { ecosystem: "node", lockFiles: ["package-lock.json", "npm-shrinkwrap.json"] }],
+  ["pnpm", { ecosystem: "node", lockFiles: ["pnpm-lock.yaml"] }],
+  ["yarn", { ecosystem: "node", lockFiles: ["yarn.lock"] }],
+  ["bun", { ecosystem: "node", lockFiles: ["bun.lock", "bun.lockb"] }],
+  ["uv", { ecosystem: "python", lockFiles: ["uv.lock"] }],
+  ["poetry", { ecosystem: "python", lockFiles: ["poetry.lock"] }],
+  ["pdm", { ecosystem: "python", lockFiles: ["pdm.lock"] }],
+  ["pipenv", { ecosystem: "python", lockFiles: ["Pipfile.lock"] }],
+]);
+
+export interface ManagerInUse {
+  readonly name: string;
+  /** The lock file, or the package.json whose `packageManager` names it. */
+  readonly source: string;
+}
+
+/** Those of the nearest folder that has any. `packageManager` overrules a stray lock file. */
+export function managersAround(project: Project, folder: string, ecosystem: Ecosystem): ManagerInUse[] {
+  for (const above of foldersUpFrom(folder)) {
+    const declared = ecosystem === "node" ? declaredManagerIn(project, above) : undefined;
+    const found = declared
+      ? [declared]
+      : lockedManagersOf(project.index, ecosystem).filter(({ source }) => parentOf(source) === above);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+export function declaredManagerIn(project: Project, folder: string): (ManagerInUse & { version: string }) | undefined {
+  const field = packageAt(project, folder).manifest?.fields.packageManager;
+  const [name = "", version = ""] = typeof field === "string" ? field.split(/[@+]/) : [];
+  return PACKAGE_MANAGERS.has(name) ? { name, version, source: below(folder, "package.json") ?? "" } : undefined;
+}
+
+/** One for each lock file, anywhere in the project. */
+export const lockedManagersOf = (index: FileIndex, ecosystem: Ecosystem): readonly ManagerInUse[] =>
+  lockedByEcosystem(index).get(ecosystem) ?? [];
+
+const lockedByEcosystem = derived((index: FileIndex) => {
+  const owners = new Map(
+    [...PACKAGE_MANAGERS].flatMap(([name, { lockFiles }]) => lockFiles.map((file) => [file, name])),
+  );
+  const locked = [...owners]
+    .flatMap(([lockFile, name]) =>
+      index
+        .filesNamed(lockFile)
+        .filter((source) => basename(source) === lockFile)
+        .map((source) => ({ name, source })),
+    )
+    .sort((a, b) => compareText(a.source, b.source));
+  return groupBy(locked, ({ name }) => PACKAGE_MANAGERS.get(name)?.ecosystem);
+});

@@ -1,0 +1,59 @@
+import { dirname, foldersBetween, isInside, join, relative } from "../base/paths";
+import type { Loader } from "../loading/loader";
+import type { GitIgnore } from "../workspace/git-ignore";
+import { isTaken, textOf, type Workspace } from "../workspace/workspace";
+import type { FileIndex } from "./file-index";
+
+/** The part of a snapshot that the search for loading faults needs. */
+export interface ProjectView {
+  readonly workspace: Workspace;
+  readonly root: string;
+  readonly index: FileIndex;
+  readonly gitIgnore: GitIgnore;
+  readonly loader: Loader;
+}
+
+/** Whether what lies at a path may bear on a finding. Unless the user's files take part, it must be in every clone. */
+export function isInView({ workspace, root, index, gitIgnore, loader }: ProjectView, path: string): boolean {
+  if (!workspace.canSee(path)) return false;
+  if (loader.folders.personal) return true;
+  if (!isInside(root, path)) return false;
+  const listed = relative(root, path);
+  return index.has(listed) || index.hasFolder(listed) || !gitIgnore.ignores(path);
+}
+
+/** Whether a missing path is a fault: it is not private, generated, or in a part that is not checked out. */
+export function shouldExist(project: ProjectView, path: string): boolean {
+  const { workspace, root, index, gitIgnore } = project;
+  if (!isInView(project, path)) return false;
+  if (!isInside(root, path)) return true;
+  if (gitIgnore.ignores(path) || gitIgnore.ignores(path, "folder")) return false;
+  const isLeftOutOfSparseCheckout = index.has(relative(root, path)) && !isTaken(workspace, path);
+  return !isLeftOutOfSparseCheckout && !foldersBetween(root, dirname(path)).some((above) => isUnlisted(project, above));
+}
+
+const TEMPLATE_FOLDER = /(?:^|\/)_*(?:templates?|scaffolds?|skeletons?|boilerplates?|fixtures|testdata)_*(?:\/|$)/i;
+
+/** What such a folder holds is copied into other projects, whose files we do not know. */
+export const isForOtherProjects = ({ root }: ProjectView, folder: string): boolean =>
+  TEMPLATE_FOLDER.test(relative(root, folder));
+
+/** A submodule, a nested repository or a link: the index does not tell what is below it. */
+export function isUnlisted(project: ProjectView, folder: string): boolean {
+  const { workspace, root, index } = project;
+  const listed = relative(root, folder);
+  const isLeadingOut = () => !isInside(root, workspace.realPath(folder) ?? "");
+  // Git lists a submodule as if it were a file.
+  if (index.has(listed))
+    return workspace.readLink(folder) === undefined ? workspace.kindOf(folder) !== "file" : isLeadingOut();
+  return unlistedFolders(project).includes(listed);
+}
+
+/** Relative to the root. */
+export function unlistedFolders({ workspace, root, index }: ProjectView): string[] {
+  const declared = (textOf(workspace, join(root, ".gitmodules")) ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)/gm);
+  return [
+    ...index.listing.opaqueFolders,
+    ...[...declared].map(([, path = ""]) => path.trim().replace(/^"|\/?"?$/g, "")),
+  ];
+}

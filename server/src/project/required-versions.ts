@@ -1,0 +1,77 @@
+/** Which versions of a runtime or a package manager a project asks for. Paths are relative to the root. */
+import { isRecord } from "../base/collections";
+import { join } from "../base/paths";
+import { below, foldersUpFrom } from "../base/project-paths";
+import { textOf } from "../workspace/workspace";
+import { declaredManagerIn } from "./package-managers";
+import { packageAt, type Project } from "./packages";
+import { parseRanges, type VersionRange } from "./version-ranges";
+
+export interface RequiredVersion {
+  readonly source: string;
+  /** As it is written there. */
+  readonly text: string;
+  readonly ranges: readonly VersionRange[];
+  /** A pin picks one version to work with. Anything else says which are supported. */
+  readonly isPin: boolean;
+}
+
+interface VersionFile {
+  readonly name: string;
+  /** Captures the version. */
+  readonly pattern: RegExp;
+  /** What the file means by a version. Undefined for a pin. */
+  readonly operator?: string;
+}
+
+const WHOLE_FILE = /^(v?\d[\d.]*)\s*$/;
+
+const VERSION_FILES: Readonly<Record<string, readonly VersionFile[]>> = {
+  node: [
+    { name: ".nvmrc", pattern: WHOLE_FILE },
+    { name: ".node-version", pattern: WHOLE_FILE },
+    { name: ".tool-versions", pattern: /^node(?:js)? +([\d.]+)\s*$/m },
+    { name: "mise.toml", pattern: /^node *= *"([\d.]+)"/m },
+  ],
+  bun: [{ name: ".bun-version", pattern: WHOLE_FILE }],
+  python: [
+    { name: "pyproject.toml", pattern: /^(?:requires-)?python *= *["']([^"'\n]+)/m, operator: "" },
+    { name: ".python-version", pattern: WHOLE_FILE },
+    { name: ".tool-versions", pattern: /^python +([\d.]+)\s*$/m },
+  ],
+  go: [{ name: "go.mod", pattern: /^go +([\d.]+)/m, operator: ">=" }],
+};
+
+/** What the nearest folder that says anything about the tool says. */
+export function requiredVersions(project: Project, folder: string, tool: string): RequiredVersion[] {
+  for (const above of foldersUpFrom(folder)) {
+    const found = [...inManifest(project, above, tool), ...inVersionFiles(project, above, tool)]
+      .map((required) => ({ ...required, ranges: parseRanges(required.text) }))
+      .filter(({ ranges }) => ranges.length > 0);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+type Written = Omit<RequiredVersion, "ranges">;
+
+function inManifest(project: Project, folder: string, tool: string): Written[] {
+  const source = below(folder, "package.json") ?? "";
+  const fields = packageAt(project, folder).manifest?.fields;
+  const declared = declaredManagerIn(project, folder);
+  const inField = (field: unknown, isPin: boolean) =>
+    isRecord(field) && typeof field[tool] === "string" ? [{ source, text: field[tool], isPin }] : [];
+  return [
+    ...inField(fields?.engines, false),
+    ...inField(fields?.volta, true),
+    ...(declared?.name === tool ? [{ source, text: declared.version, isPin: true }] : []),
+  ];
+}
+
+function inVersionFiles({ workspace, root }: Project, folder: string, tool: string): Written[] {
+  return (VERSION_FILES[tool] ?? []).flatMap(({ name, pattern, operator }) => {
+    const source = below(folder, name) ?? "";
+    const version = pattern.exec(textOf(workspace, join(root, source)) ?? "")?.[1];
+    return version ? [{ source, text: (operator ?? "") + version, isPin: operator === undefined }] : [];
+  });
+}

@@ -1,0 +1,109 @@
+/** The files that define tasks: package.json files, makefiles and justfiles. Paths are relative to the root. */
+import { groupBy } from "../base/collections";
+import { derived, memoize } from "../base/memo";
+import { basename, join } from "../base/paths";
+import { below, foldersUpFrom, parentOf } from "../base/project-paths";
+import type { TaskKind } from "./ecosystems/runners";
+import { readJustfile, readMakefile } from "./ecosystems/task-file-syntax";
+import type { FileIndex } from "./file-index";
+import { packageAt, type Project } from "./packages";
+
+export interface Tasks {
+  readonly names: ReadonlySet<string>;
+  /** Names with a `*` in them. */
+  readonly patterns: readonly string[];
+  /** False if the file, or one that it includes, cannot be read. */
+  readonly isComplete: boolean;
+}
+
+const SOURCE_NAME = /(?:^|\/)(?:(package\.json)|((?:GNUm|M|m)akefile)|\.?(?:[Jj]ustfile|JUSTFILE))$/;
+/** Included for their variables. */
+const HOLDS_NO_TASKS = /(?:^|\/)\.env|\.(?:env|d)$/;
+
+const sourcesByKind = derived((index: FileIndex) =>
+  groupBy(
+    index.filesWithName((name) => SOURCE_NAME.test(name)).filter((file) => !file.includes("node_modules/")),
+    (file): TaskKind => {
+      const [, manifest, makefile] = SOURCE_NAME.exec(file) ?? [];
+      return manifest ? "script" : makefile ? "target" : "recipe";
+    },
+  ),
+);
+
+export const taskSourcesOf = (index: FileIndex, kind: TaskKind): readonly string[] =>
+  sourcesByKind(index).get(kind) ?? [];
+
+/** In the folder and above it, nearest first. */
+export function sourcesAround(index: FileIndex, kind: TaskKind, folder: string): string[] {
+  return foldersUpFrom(folder).flatMap((above) => sourcesByFolder(taskSourcesOf(index, kind)).get(above) ?? []);
+}
+
+const sourcesByFolder = derived((sources: readonly string[]) => groupBy(sources, parentOf));
+
+/** Anywhere in the project. It reads every file of the kind. */
+export function sourcesDefining(project: Project, kind: TaskKind, name: string): string[] {
+  return taskSourcesOf(project.index, kind).filter((source) => defines(tasksIn(project, source), name));
+}
+
+/** With those of the files that it includes. */
+export const tasksIn = (project: Project, source: string): Tasks => tasksOf(project)(source);
+
+const tasksOf = derived((project: Project) =>
+  memoize((source: string): Tasks => {
+    if (basename(source) !== "package.json") return withIncludes(project, source);
+    const { manifest } = packageAt(project, parentOf(source));
+    return { names: new Set(manifest?.scripts.keys()), patterns: [], isComplete: manifest !== undefined };
+  }),
+);
+
+function withIncludes({ workspace, root, index }: Project, source: string): Tasks {
+  const isMake = /akefile$/.test(source);
+  const names = new Set<string>();
+  let isComplete = true;
+  // A set visits what is added while it is iterated, and nothing twice.
+  const files = new Set([source]);
+  for (const path of files) {
+    const file = workspace.read(join(root, path));
+    if ("problem" in file) {
+      isComplete = false;
+      continue;
+    }
+    const { tasks, includes } = isMake ? readMakefile(file) : readJustfile(file);
+    for (const task of tasks) names.add(task);
+    for (const include of includes.filter((candidate) => !HOLDS_NO_TASKS.test(candidate.path))) {
+      // make looks in the folder that it runs in, and just in that of the importing file.
+      const found = filesLike(index, below(parentOf(isMake ? source : path), include.path));
+      for (const included of found) files.add(included);
+      if (found.length === 0 && (!include.isOptional || include.path.includes("*"))) isComplete = false;
+    }
+  }
+  // A fragment that no include leads to is reached in some way that cannot be followed, such as `make -f`.
+  const isStray = (file: string) =>
+    !files.has(file) && file.endsWith(isMake ? ".mk" : ".just") && !names.has(basename(file).replace(".just", ""));
+  isComplete &&= !fragmentsOf(index).some((file) => isStray(file) && foldersUpFrom(file).includes(parentOf(source)));
+  return { names, patterns: [...names].filter((name) => name.includes("*")), isComplete };
+}
+
+const fragmentsOf = derived((index: FileIndex) =>
+  index
+    .filesWithName((name) => /\.(?:mk|just)$/.test(name))
+    .filter((file) => !/(?:^|\/)(?:vendor|third_party)\//.test(file)),
+);
+
+function filesLike(index: FileIndex, pattern: string | undefined): readonly string[] {
+  if (pattern === undefined || !pattern.includes("*")) return pattern && index.has(pattern) ? [pattern] : [];
+  const folder = parentOf(pattern);
+  if (folder.includes("*") || basename(pattern) === "*") return [];
+  return index.filesUnder(folder).filter((file) => parentOf(file) === folder && fits(pattern, file));
+}
+
+export const defines = ({ names, patterns }: Tasks, name: string): boolean =>
+  names.has(name) || patterns.some((pattern) => fits(pattern, name));
+
+/** Only by the text before the first `*` and after the last. */
+function fits(pattern: string, name: string): boolean {
+  return (
+    name.startsWith(pattern.slice(0, pattern.indexOf("*"))) &&
+    name.endsWith(pattern.slice(pattern.lastIndexOf("*") + 1))
+  );
+}

@@ -1,0 +1,117 @@
+/** The one way in which text leaves a memory file for another. */
+import { lineBreakOf } from "../../base/line-index";
+import { basename, join } from "../../base/paths";
+import { Refused } from "../../edits/plan";
+import { rebased } from "../../edits/rebase";
+import { importTarget } from "../../loading/import-target";
+import { AGENTS_FILES } from "../../loading/locations";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import { parseDocument, type Document } from "../../syntax/document";
+import { keepAgentsLoaded } from "./agents-md";
+import { withArrival } from "./arrival";
+import { compose, frameOf, partsOf } from "./compose";
+import { requireUsable, type Destination } from "./destination";
+import type { Draft } from "./draft";
+import { redirectLinks, withFileSuppressions } from "./followers";
+import type { Origin } from "./origin";
+import { outlineOf, type Piece } from "./outline";
+import { passageOf, remainderOf, type Passage } from "./passage";
+import { requireOnDemand, tryLoading, type Intent } from "./trial";
+
+export interface Move {
+  readonly pieces: readonly Piece[];
+  readonly to: Destination;
+}
+
+/** Makes the moves in the draft, and tries them. Throws `Refused`. */
+export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): void {
+  const { file } = origin;
+  const passages = moves.map(({ pieces, to }) => {
+    const passage = passageOf(file.document, pieces);
+    if (passage.cut.size === 0) throw new Refused("There is no text here to move.");
+    const text = textOfPieces(file.document, passage.carried);
+    // In a file that has other text, a suppression would silence that too.
+    const isAlone = !to.isSkill && draft.read(to.path) === undefined;
+    deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
+    warnOfLostReaders(draft, origin, to);
+    return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
+  });
+  cutFrom(draft, file, passages);
+  // For a teammate, a link into a personal file leads nowhere.
+  const linkable = passages.filter(({ to }) => to.audience !== "personal" || origin.audience !== "team");
+  redirectLinks(
+    draft,
+    file.path,
+    linkable.map(({ to, text }) => ({ path: draft.real(to.path), text })),
+  );
+
+  const importsOf = (skills: boolean) =>
+    passages.flatMap(({ to, imports }) => (!!to.isSkill === skills ? imports : []));
+  const destinations = moves.map(({ to }) => to).filter(({ isSkill }) => !isSkill);
+  settle(draft, file, destinations, { carried: importsOf(false), released: importsOf(true) });
+}
+
+/** The last step of a move: keeps AGENTS.md as it was, and asks the loader about the outcome. Throws `Refused`. */
+export function settle(
+  draft: Draft,
+  source: MemoryFile,
+  destinations: readonly Destination[],
+  imports: Pick<Intent, "carried" | "released"> = {},
+): void {
+  const paths = destinations.map(({ path }) => path);
+  const free = keepAgentsLoaded(draft, paths, source);
+  const after = draft.after();
+  tryLoading(draft.before, after, { destinations: paths.map((path) => draft.real(path)), free, ...imports });
+  for (const { path, onDemand } of destinations) {
+    if (onDemand) requireOnDemand(after, path, onDemand.folder, onDemand.isScoped);
+  }
+}
+
+/** As a document of its own. */
+export function textOfPieces(document: Document, pieces: readonly Piece[]): string {
+  const lineBreak = lineBreakOf(document.text);
+  return compose(partsOf(document, pieces), { opening: "", closing: lineBreak, lineBreak });
+}
+
+/** Adds text from one file to another. */
+export function deliver(draft: Draft, from: string, text: string, to: Destination): void {
+  requireUsable(draft.before, from, to);
+  const real = draft.real(to.path);
+  // What a skill names with `@` is looked for from the launch folder.
+  const importer = to.isSkill ? join(draft.before.loader.folders.launchDir, basename(real)) : real;
+  const arriving = rebased(draft.before, text, from, real, importer);
+  const opening = draft.read(to.path) ?? (to.frontmatter ?? "").replaceAll("\n", lineBreakOf(text));
+  draft.write(to.path, withArrival(opening, to.adapt?.(arriving) ?? arriving));
+  if (to.audience === "personal") draft.keepOutOfGit(real);
+}
+
+/** A rule that is left with no text is deleted, unless something else leads to it. */
+export function cutFrom(draft: Draft, file: MemoryFile, passages: readonly Passage[]): void {
+  const { path, document, kind, entries } = file;
+  const remainder = remainderOf(document, passages);
+  const { slots } = draft.before.inventory();
+  const isOnlyRule = () =>
+    kind === "rule" &&
+    entries.every(({ via }) => !via) &&
+    slots.every((slot) => slot.path === path || draft.real(slot.path) !== path);
+  if (remainder.length === 0 && isOnlyRule()) return draft.write(path, null);
+  if (remainder.length === outlineOf(document).length) return;
+  draft.write(path, compose(partsOf(document, remainder), frameOf(document, lineBreakOf(document.text))));
+}
+
+function warnOfLostReaders(draft: Draft, { file }: Origin, to: Destination): void {
+  const real = draft.real(to.path);
+  const isForOtherTools = (path: string) =>
+    basename(path) === AGENTS_FILES[0] ||
+    draft.before.inventory().slots.some((slot) => slot.kind === "agents" && draft.real(slot.path) === path);
+  if (isForOtherTools(file.path) && !isForOtherTools(real)) {
+    draft.note("Other tools read AGENTS.md, and will no longer see the moved text.");
+  }
+}
+
+export function importedFiles(draft: Draft, from: string, text: string): string[] {
+  const { platform } = draft.before.workspace;
+  return parseDocument(text)
+    .imports()
+    .map(({ path }) => draft.real(importTarget(platform, from, path)));
+}

@@ -1,0 +1,131 @@
+/** Asks the loader what a draft does to the loading of files, and refuses all that was not meant. */
+import { groupBy } from "../../base/collections";
+import { isInside } from "../../base/paths";
+import { code } from "../../base/wording";
+import { Refused } from "../../edits/plan";
+import { topOf, type Entry } from "../../loading/entry";
+import { importTarget } from "../../loading/import-target";
+import { roleOf } from "../../loading/locations";
+import { rulePathsOf } from "../../loading/rule-paths";
+import { sentTextOf } from "../../loading/sent-text";
+import type { Snapshot } from "../../snapshot/snapshot";
+import { parseDocument } from "../../syntax/document";
+import { textOf } from "../../workspace/workspace";
+
+/** All by real path. */
+export interface Intent {
+  /** The files that must load afterwards. */
+  readonly destinations: readonly string[];
+  /** The files that may start or stop loading. What they import may start to. */
+  readonly free?: readonly string[];
+  /** The files that the moved text imports. They must still load, and do so with it. */
+  readonly carried?: readonly string[];
+  /** The files that text on its way to a skill imports. They may stop loading, with all that they import. */
+  readonly released?: readonly string[];
+}
+
+type Loadings = ReadonlyMap<string, readonly Entry[]>;
+
+/** Throws `Refused`. */
+export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): void {
+  const { destinations, free = [], carried = [], released = [] } = intent;
+  const [old, fresh] = [loadingsOf(before), loadingsOf(after)];
+  const name = (path: string) => code(before.label(path));
+  for (const path of destinations) {
+    const entries = fresh.get(path) ?? [];
+    if (entries.length === 0) throw new Refused(`Claude Code would not load ${name(path)}${causeOf(after, path)}.`);
+    if (entries.every(({ sent }) => sent.cutAt !== undefined)) {
+      throw new Refused(`${name(path)} would be so long that Claude Code cuts it short. Move less at a time.`);
+    }
+  }
+  requireNoEagerImport(before, after, destinations);
+
+  const mayChange = importedFrom([old, fresh], [...free, ...carried, ...released, ...destinations]);
+  const mayStop = importedFrom([old], released);
+  for (const [path, entries] of old) {
+    if (!fresh.has(path) && !free.includes(path) && !mayStop.has(path) && !isEmpty(after, path)) {
+      throw new Refused(`${name(path)} would stop loading${causeOf(after, path)}.`);
+    }
+    if (fresh.has(path) && !mayChange.has(path) && triggersOf(entries) !== triggersOf(fresh.get(path) ?? [])) {
+      throw new Refused(`${name(path)} would load for other files than it does now.`);
+    }
+  }
+  const invited = new Set([...destinations, ...importedFrom([fresh], free)]);
+  const stranger = [...fresh.keys()].find((path) => !old.has(path) && !invited.has(path));
+  if (stranger === undefined) return;
+  const cause = isAgents(stranger) ? ", because the file that switches it off would be empty" : "";
+  throw new Refused(`${name(stranger)} would start to load${cause}.`);
+}
+
+const loadingsOf = (snapshot: Snapshot): Loadings => groupBy(snapshot.inventory().entries, ({ realPath }) => realPath);
+
+const isAgents = (path: string): boolean => roleOf(path)?.kind === "agents";
+
+function isEmpty(snapshot: Snapshot, path: string): boolean {
+  const text = textOf(snapshot.workspace, path);
+  return text === undefined ? !snapshot.workspace.kindOf(path) : sentTextOf(parseDocument(text)).text === "";
+}
+
+function triggersOf(entries: readonly Entry[]): string {
+  if (entries.some(({ trigger }) => !trigger)) return "";
+  return JSON.stringify(entries.map(({ trigger }) => [trigger?.folder, trigger?.paths?.globs.map(({ text }) => text)]));
+}
+
+/** The files, and all that they import at any depth. */
+function importedFrom(loadings: readonly Loadings[], files: readonly string[]): Set<string> {
+  const tops = new Set(files);
+  const isBelow = ({ realPath, via }: Entry): boolean => tops.has(realPath) || (!!via && isBelow(via.importer));
+  const entries = loadings.flatMap((loading) => [...loading.values()].flat());
+  return new Set([...files, ...entries.filter(isBelow).map(({ realPath }) => realPath)]);
+}
+
+/** Throws `Refused` if the file would load for files outside the folder or, where it is scoped, outside its globs. */
+export function requireOnDemand(after: Snapshot, path: string, folder: string, isScoped: boolean): void {
+  const stray = after
+    .memoryFileAt(path)
+    ?.entries.find(({ trigger }) => !trigger || !isInside(folder, trigger.folder) || (isScoped && !trigger.paths));
+  if (!stray) return;
+  const cause = stray.via
+    ? `${code(after.label(stray.via.importer.path))} imports it`
+    : "it is linked from elsewhere, or loads at launch";
+  throw new Refused(`${code(after.label(path))} would load for other files too, because ${cause}.`);
+}
+
+const CAUSES: Partial<Record<string, string>> = {
+  excluded: "`claudeMdExcludes` covers it",
+  denied: "a deny rule covers it",
+  empty: "the text is only comments, which are never sent",
+  "too-deep": "it would be too many imports deep",
+  "needs-approval": "it lies outside the launch folder",
+  "outside-launch-folder": "it lies outside the launch folder",
+};
+
+function causeOf(snapshot: Snapshot, path: string): string {
+  const refusal = snapshot.inventory().refusals.find((candidate) => candidate.path === path);
+  if (!refusal && isAgents(path)) return ", because a new CLAUDE.md or CLAUDE.local.md switches it off";
+  const cause = refusal && CAUSES[refusal.reason];
+  return cause ? `, because ${cause}` : "";
+}
+
+/** A scoped rule's import loads without waiting for the rule. That does no harm if another file imports it too. */
+function requireNoEagerImport(before: Snapshot, snapshot: Snapshot, destinations: readonly string[]): void {
+  const { workspace } = snapshot;
+  const { entries } = snapshot.inventory();
+  const scoped = new Set(entries.filter(({ trigger }) => trigger?.paths).map(({ realPath }) => realPath));
+  for (const { via, trigger, realPath } of entries) {
+    const rule = via?.importer.realPath;
+    if (!via || rule === undefined || trigger?.paths || !scoped.has(rule) || !destinations.includes(rule)) continue;
+    const wasEager = (old: Entry) =>
+      old.realPath === realPath && topOf(old).realPath === rule && rulePathsOf(topOf(old).document);
+    if (before.inventory().entries.some(wasEager)) continue;
+    const isImportedBy = (other: Entry) =>
+      other.document
+        .imports()
+        .some(({ path }) => workspace.realPath(importTarget(workspace.platform, other.realPath, path)) === realPath);
+    if (entries.some((other) => !other.trigger && !scoped.has(other.realPath) && isImportedBy(other))) continue;
+    throw new Refused(
+      `The text imports ${code(snapshot.label(realPath))}, and a scoped rule's import loads whether or not the rule ` +
+        "does. Inline the import first, or move the text to a folder's CLAUDE.md.",
+    );
+  }
+}

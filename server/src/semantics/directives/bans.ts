@@ -1,0 +1,188 @@
+/** The grammar of a ban: "never run X or Y", "X must not be edited", "X is generated; do not edit it". */
+import { is, type Token } from "../../language/advice-tokens";
+import { words } from "../../language/advice-words";
+import { couldBeCommand, couldBeExtension, couldBePath, isCommand, isPath } from "../references/literals";
+
+export const BAN_WORDS = [
+  "ban",
+  "denial",
+  "banAfter",
+  "discouragement",
+  "readOnly",
+  "describes",
+  "run",
+  "use",
+  "edit",
+  "read",
+  "forcePush",
+  "targetNoun",
+  "filler",
+  "conjunction",
+  "alternative",
+  "reason",
+  "condition",
+  "demand",
+] as const;
+
+export type BanToken = Token<(typeof BAN_WORDS)[number]>;
+
+export interface Ban {
+  readonly action: "run" | "edit" | "read";
+  readonly targets: readonly string[];
+  /** Whether words around it narrow or soften it. */
+  readonly isQualified: boolean;
+}
+
+/** The tokens from a ban to the first word that is no part of it. */
+interface Reach {
+  readonly verbs: readonly BanToken[];
+  readonly targets: readonly BanToken[];
+  readonly end: number;
+}
+
+/** Only git has this flag, so the flag alone names these commands. */
+const SKIPPING_HOOKS = ["git commit --no-verify", "git push --no-verify"];
+const FORCE_PUSH = "git push --force";
+
+const isVerb = (token?: BanToken) => is(token, "run", "use", "edit", "read");
+const isTarget = (token?: BanToken) => is(token, "literal", "forcePush");
+const isPadding = (token?: BanToken) => is(token, "filler", "targetNoun", "conjunction");
+/** Whether a target ends at this position, alone or with its noun: "the `gen` folder". */
+const endsTarget = (tokens: readonly BanToken[], at: number) =>
+  isTarget(tokens[at]) || (is(tokens[at], "targetNoun") && isTarget(tokens[at - 1]));
+const isBan = (token?: BanToken) => is(token, "ban", "banAfter", "discouragement", "readOnly");
+
+export function bansIn(tokens: readonly BanToken[]): Ban[] {
+  const prescribes = is(
+    tokens.find((token) => !isPadding(token) && !is(token, "stop", "demand")),
+    "use",
+    "run",
+  );
+  return tokens.flatMap((token, at) => {
+    const denies = is(token, "denial") && (at === 0 || (is(tokens[at - 1], "comma", "stop") && prescribes));
+    if (!isBan(token) && !denies) return [];
+    const reach = reachOf(tokens, at + 1);
+    const first = banOver(tokens, at, reach, denies);
+    if (!first) return [];
+    const others = furtherReaches(tokens, reach).flatMap((further) => banOver(tokens, at, further, denies) ?? []);
+    return [first, ...others.map((ban) => ({ ...ban, isQualified: ban.isQualified || first.isQualified }))];
+  });
+}
+
+/** "Never edit X or run Y" bans both. After a comma, "or" may as well offer a way out. */
+function furtherReaches(tokens: readonly BanToken[], { end, targets }: Reach): Reach[] {
+  const goesOn = targets.length > 0 && is(tokens[end - 1], "alternative") && endsTarget(tokens, end - 2);
+  const next = goesOn && isVerb(tokens[end]) ? reachOf(tokens, end) : undefined;
+  return next && next.targets.length > 0 ? [next, ...furtherReaches(tokens, next)] : [];
+}
+
+/** What the ban at `at` forbids within one reach. */
+function banOver(
+  tokens: readonly BanToken[],
+  at: number,
+  { verbs, targets, end }: Reach,
+  denies: boolean,
+): Ban | undefined {
+  const token = tokens[at];
+  const looksBack = targets.length === 0;
+  // An "or" or another rule takes nothing from this ban. "Never edit X and forget Y" bans only the two together.
+  const startsMore = is(tokens[end - 1], "alternative") || isBan(tokens[end]) || is(tokens[end], "use", "run");
+  const addsMore = !looksBack && startsMore && is(tokens[end - 1], "conjunction") && endsTarget(tokens, end - 2);
+  const endsClause =
+    end === tokens.length ||
+    is(tokens[end], "stop", "comma", "reason") ||
+    (addsMore && !tokens.slice(end).some((later) => is(later, "condition")));
+  if (((looksBack || denies) && !endsClause) || (looksBack && denies)) return undefined;
+
+  if (!looksBack && is(token, "readOnly") && at > 0 && tokens[at + 1]?.text !== ":") return undefined;
+
+  const stated = is(token, "readOnly") ? "edit" : actionOf(verbs);
+  if (looksBack && stated === undefined && verbs.length === 0 && !is(token, "banAfter")) return undefined;
+  const action = stated ?? "run";
+  const subjects = looksBack ? subjectsOf(tokens, at, action) : targets;
+  // A bare name such as `dist` is a path only beside a word such as "folder".
+  const isStated = action === "run" ? stated !== undefined : tokens.some((other) => is(other, "targetNoun"));
+  const names = subjects.flatMap((target) =>
+    action !== "run" && isExtension(target, tokens) ? `*${target.text}` : namesOf(target, action, isStated),
+  );
+  if (names.length === 0) return undefined;
+  const isNarrowed = !endsClause || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
+  return { action, targets: names, isQualified: isNarrowed || is(token, "discouragement") };
+}
+
+function reachOf(tokens: readonly BanToken[], start: number): Reach {
+  const verbs: BanToken[] = [];
+  const targets: BanToken[] = [];
+  let end = start;
+  for (; end < tokens.length; end++) {
+    const token = tokens[end] as BanToken;
+    if (isTarget(token)) targets.push(token);
+    // Chinese can put the verb last.
+    else if (targets.length === 0 ? isVerb(token) : verbs.length === 0 && is(token, "edit", "read")) verbs.push(token);
+    else if (is(token, "comma")) {
+      // "Never X, Y or Z" goes on, and "never X, use Y" does not.
+      const next = tokens[is(tokens[end + 1], "conjunction") ? end + 2 : end + 1];
+      const listsVerbs = targets.length === 0 && is(tokens[end - 1], "edit", "read") && is(next, "edit", "read");
+      const isStress = verbs.length + targets.length === 0 && (end === start ? is(next, "filler") : isVerb(next));
+      if (!listsVerbs && !isStress && !(targets.length > 0 && isTarget(next))) break;
+    } else if (token.text === ":" && targets.length === 0) continue;
+    // "Do" is also Portuguese for "of the", which makes no verb of it.
+    else if (!isPadding(token) && !(is(token, "run") && is(tokens[end - 1], "targetNoun"))) break;
+  }
+  return { verbs, targets, end };
+}
+
+function actionOf(verbs: readonly BanToken[]): Ban["action"] | undefined {
+  return (["read", "edit", "run"] as const).find((action) => verbs.some((verb) => is(verb, action)));
+}
+
+/** What the sentence opens with, if it names nothing else before the ban. */
+function subjectsOf(tokens: readonly BanToken[], ban: number, action: Ban["action"]): BanToken[] {
+  const before = tokens.slice(0, ban);
+  const afterOpening = before.findIndex(
+    (token) => !isTarget(token) && !isPadding(token) && !is(token, "comma", "use", "run"),
+  );
+  if (afterOpening < 0) return before.filter(isTarget);
+  // A path may be described first. Any further path could be the one that is meant.
+  const namesOther = before.slice(afterOpening).some((token) => is(token, "literal") && isPath(token.text));
+  // A word right after it, other than "is" or the like, picks out some of its files.
+  const isNarrowed = isTarget(before[afterOpening - 1]) && is(before[afterOpening], "other");
+  return action === "run" || namesOther || isNarrowed ? [] : before.slice(0, afterOpening).filter(isTarget);
+}
+
+/** "`.api` files" names a kind of file, and "`.env` files" does not. */
+function isExtension(target: BanToken, tokens: readonly BanToken[]): boolean {
+  const at = tokens.indexOf(target);
+  const isPlural = (token?: BanToken) => token !== undefined && words("files").foundIn(token.text);
+  return couldBeExtension(target.text) && (isPlural(tokens[at + 1]) || isPlural(tokens[at - 1]));
+}
+
+function namesOf(target: BanToken, action: Ban["action"], isStated: boolean): string[] {
+  const { text } = target;
+  if (action !== "run") return is(target, "literal") && (isPath(text) || (isStated && couldBePath(text))) ? [text] : [];
+  if (is(target, "forcePush")) return [FORCE_PUSH];
+  if (text === "--no-verify") return SKIPPING_HOOKS;
+  return isCommand(text) || (isStated && couldBeCommand(text)) ? [text] : [];
+}
+
+const goesOnToCondition = (tokens: readonly BanToken[], end: number): boolean =>
+  is(tokens[end], "comma", "stop") && tokens[end]?.text !== ";" && is(tokens[end + 1], "condition");
+
+/** "In a worktree, never X" holds only there. "Use Y, never X" and "never Y and never X" hold everywhere. */
+function hasPreamble(tokens: readonly BanToken[], ban: number): boolean {
+  if (is(tokens[0], "condition")) return true;
+  const start = tokens.findLastIndex((token, at) => at < ban && is(token, "stop")) + 1;
+  const clause = tokens.slice(start, ban).filter((token) => !isPadding(token) && !is(token, "comma", "reason"));
+  if (clause.length === 0 || is(tokens[ban - 1], "reason")) return false;
+  const earlier = banJustBefore(tokens, ban);
+  if (earlier !== undefined) return hasPreamble(tokens, earlier);
+  return !is(clause[0], "use", "run", "demand") || clause.some((token) => is(token, "condition"));
+}
+
+/** The position of a ban from whose targets only a comma or a conjunction parts this one. */
+function banJustBefore(tokens: readonly BanToken[], ban: number): number | undefined {
+  const lastTarget = tokens.findLastIndex((token, at) => at < ban && !is(token, "comma", "conjunction"));
+  const earlier = tokens.findLastIndex((token, at) => at < ban && is(token, "ban"));
+  if (earlier < 0 || lastTarget === ban - 1 || !endsTarget(tokens, lastTarget)) return undefined;
+  return reachOf(tokens, earlier + 1).end > lastTarget ? earlier : undefined;
+}

@@ -1,0 +1,189 @@
+/** Whether a file loads in a context, why, and what would make it load. */
+import { groupBy, unique } from "../../base/collections";
+import { derived } from "../../base/memo";
+import { isInside, join } from "../../base/paths";
+import { code, grouped } from "../../base/wording";
+import { RESTORED, type Compacted } from "../../loading/compaction";
+import { contextOf, entriesOf, type Context, type ContextOptions } from "../../loading/context";
+import { topOf, type Entry, type Refusal } from "../../loading/entry";
+import { roleOf } from "../../loading/locations";
+import { intendedPathOf } from "../../loading/misnamed";
+import { rulePathsOf } from "../../loading/rule-paths";
+import { slotsIn, type Slot } from "../../snapshot/memory-files";
+import { realPathToBe } from "../../workspace/real-path";
+import type { Workspace } from "../../workspace/workspace";
+import { importCause } from "./causes";
+import { misnamedFilesOf, namesFile, unreachedImportsOf } from "./known-files";
+import { explainDisabled, explainPassedOver } from "./passed-over";
+import type { Cause, Explanation, Viewpoint } from "./reasons";
+import { explainRefusal } from "./refused";
+import { explainLoading, isTriggered, untriggeredBy } from "./triggered";
+
+export type { Cause, Reason, Viewpoint } from "./reasons";
+
+export interface LoadStatus extends Explanation {
+  readonly loads: boolean;
+}
+
+export interface NotLoaded extends Explanation {
+  /** Real, as far as it exists. */
+  readonly path: string;
+}
+
+/** For any path, once Claude has read `files` in turn. */
+export function loadStatusOf(
+  view: Viewpoint,
+  memoryPath: string,
+  files: readonly string[],
+  options?: ContextOptions,
+): LoadStatus {
+  return loadStatusesIn(view, contextOf(view.loader, files, options))(memoryPath);
+}
+
+/** Every known file that is not in the context, sorted by path. */
+export function notLoadedIn(view: Viewpoint, context: Context): NotLoaded[] {
+  const { workspace } = view.loader;
+  const loaded = new Set(entriesOf(context).map(({ realPath }) => realPath));
+  const known = knownFilesOf(view);
+  const others = refusedFiles(workspace, context.refusals).filter((path) => !known.has(path));
+  const statusAt = loadStatusesIn(view, context);
+  const notLoaded: NotLoaded[] = [];
+  for (const path of others.length > 0 ? unique([...known, ...others]).sort() : known) {
+    if (loaded.has(path)) continue;
+    const { loads, reason, detail, remedy, cause } = statusAt(path);
+    if (!loads) notLoaded.push({ path, reason, detail, remedy, cause });
+  }
+  return notLoaded;
+}
+
+/** Sorted. */
+const knownFilesOf = derived((view: Viewpoint): ReadonlySet<string> => {
+  const { workspace } = view.loader;
+  const { entries, refusals } = view.inventory();
+  const paths = [
+    ...slotsOf(view).keys(),
+    ...entries.map(({ realPath }) => realPath),
+    ...refusedFiles(workspace, refusals),
+    ...unreachedImportsOf(view).keys(),
+    ...misnamedFilesOf(view.index).map((file) => realPathToBe(workspace, join(view.root, file))),
+  ];
+  return new Set(paths.sort());
+});
+
+const refusedFiles = (workspace: Workspace, refusals: readonly Refusal[]): string[] =>
+  refusals.filter((refusal) => namesFile(workspace, refusal)).map(({ path }) => path);
+
+/** For asking about many paths in one context. */
+export function loadStatusesIn(view: Viewpoint, context: Context): (memoryPath: string) => LoadStatus {
+  const { loader } = view;
+  const files = context.onDemand.map(({ file }) => loader.asOpened(file));
+  const read = new Set(files.map((file) => realPathToBe(loader.workspace, file)));
+  const loaded = byRealPath(entriesOf(context));
+  const refused = groupBy([...context.refusals, ...view.inventory().refusals], ({ path }) => path);
+  const explainUntriggered = untriggeredBy(view, files);
+
+  const explain = (path: string, named: string): Explanation => {
+    if (loader.isDisabled) return explainDisabled(view);
+    const compacted = context.compacted.find(({ entry }) => entry.realPath === path);
+    if (compacted) return explainCompacted(compacted);
+    const unlisted = slotsOf(view).has(path) ? undefined : offeredBeside(view, named);
+    const offered = offeredEntriesOf(view).get(path) ?? unlisted?.entries.get(path);
+    if (offered && read.has(path)) return READ_DIRECTLY;
+    const waiting = offered?.find((entry) => !entry.via) ?? offered?.[0];
+    if (waiting?.via && !waiting.trigger?.paths && roleOf(topOf(waiting).path)?.kind !== "rule")
+      return explainIdleImporter(view, importCause(waiting.via));
+    if (waiting && isTriggered(waiting)) return explainUntriggered(waiting);
+    const refusal = decisive(view, refused.get(path)) ?? unlisted?.refusals.find((other) => other.path === path);
+    return refusal ? explainRefusal(view, refusal) : explainUnvisited(view, path, named);
+  };
+
+  return (memoryPath) => {
+    const path = loaded.has(memoryPath) ? memoryPath : realPathToBe(loader.workspace, memoryPath);
+    const entry = loaded.get(path)?.[0];
+    const { reason, detail, remedy, cause } = entry ? explainLoading(view, entry) : explain(path, memoryPath);
+    return { loads: entry !== undefined, reason, detail, remedy, cause };
+  };
+}
+
+const COMPACTION_DETAILS: Record<Compacted["cause"], string> = {
+  agents: "`/compact` brings back no nested `AGENTS.md`, nor its imports.",
+  size: `\`/compact\` brings back only the name of a file of over ${grouped(RESTORED.bytes)} bytes.`,
+  number: `\`/compact\` may drop it: of the files that Claude has opened or been sent on demand, it keeps only the ${RESTORED.files} that were modified last.`,
+};
+
+const explainCompacted = ({ cause }: Compacted): Explanation => ({
+  reason: "compacted",
+  detail: `It had loaded on demand, and ${COMPACTION_DETAILS[cause]}`,
+  remedy: "Have Claude open a file that triggers it again, or move its text to a file that loads at launch.",
+});
+
+const READ_DIRECTLY: Explanation = {
+  reason: "read-directly",
+  detail: "Claude has read this file itself, so it has the text, and Claude Code does not add it again.",
+};
+
+/** The first, but for a linked rule with `paths`: the launch asks for approval, which would not make it load. */
+function decisive(view: Viewpoint, refusals: readonly Refusal[] = []): Refusal | undefined {
+  const [first] = refusals;
+  if (first?.reason !== "needs-approval" || first.via) return first;
+  const rule = view.inventory().files.get(first.path);
+  return rule && rulePathsOf(rule.document) ? { ...first, reason: "outside-launch-folder" } : first;
+}
+
+/** The inventory leaves out ignored folders and nested repositories, whose memory files load all the same. */
+function offeredBeside({ loader }: Viewpoint, path: string) {
+  const folder = roleOf(path)?.folder;
+  if (folder === undefined || !loader.isInLaunchFolder(folder)) return undefined;
+  const { entries, agents, refusals } = loader.offeredIn(folder);
+  return { entries: byRealPath([...entries, ...agents]), refusals };
+}
+
+/** For a file that no pass over the memory files comes to. */
+function explainUnvisited(view: Viewpoint, path: string, named: string): Explanation {
+  const { workspace, launch } = view.loader;
+  const role = roleOf(named);
+  const slot = slotsOf(view).get(path)?.[0] ?? (role && { ...role, path, scope: "project" as const });
+  const file = workspace.read(path);
+  if ("problem" in file) return explainRefusal(view, { path, reason: file.problem });
+  if (launch.confinedTo !== undefined && !slotsOf(view).has(path) && !isInside(launch.confinedTo, path)) {
+    const detail = "It lies outside the project, and your own files are left out of this analysis.";
+    return { reason: "user-files-off", detail, remedy: "Switch on `rulelens.userFiles`." };
+  }
+  const passedOver = slot && explainPassedOver(view, slot);
+  if (passedOver) return passedOver;
+  const importer = unreachedImportsOf(view).get(path);
+  if (importer) return explainIdleImporter(view, importer);
+  if (slot?.kind === "memory-index") return explainRefusal(view, { path, reason: "empty" });
+  const intended = intendedPathOf(named);
+  return intended
+    ? {
+        reason: "wrong-name",
+        detail: `Its name is nearly that of a memory file, but Claude Code looks for ${code(view.label(intended))}.`,
+        remedy: `Rename it to ${code(view.label(intended))}.`,
+      }
+    : {
+        reason: "not-memory",
+        detail: "Claude Code does not look for it from this launch folder, and no memory file imports it.",
+        remedy: "Import it from a `CLAUDE.md`, or move it to `.claude/rules`.",
+      };
+}
+
+function explainIdleImporter(view: Viewpoint, cause: Cause): Explanation {
+  const importer = code(view.label(cause.path));
+  return {
+    reason: "importer-not-loaded",
+    detail: `${importer} imports it, but does not load itself.`,
+    remedy: `Make ${importer} load, or import it from a file that does.`,
+    cause,
+  };
+}
+
+const byRealPath = (entries: readonly Entry[]) => groupBy(entries, ({ realPath }) => realPath);
+
+const offeredEntriesOf = derived((view: Viewpoint) => byRealPath(view.inventory().entries));
+
+/** By real path. Those of the added folders too, which are no part of the project. */
+const slotsOf = derived(({ loader: { workspace, launch }, inventory }: Viewpoint): ReadonlyMap<string, Slot[]> => {
+  const added = (launch.addDirs ?? []).flatMap((folder) => slotsIn(workspace, folder));
+  return groupBy([...inventory().slots, ...added], ({ path }) => realPathToBe(workspace, path));
+});

@@ -1,0 +1,66 @@
+import type { Span } from "../../base/span";
+import type { Loader } from "../../loading/loader";
+import type { FileIndex } from "../../project/file-index";
+import type { Inventory } from "../../snapshot/memory-files";
+
+/** What a verdict needs of a snapshot. */
+export interface Viewpoint {
+  readonly loader: Loader;
+  readonly root: string;
+  readonly index: FileIndex;
+  readonly inventory: () => Inventory;
+  label(path: string): string;
+}
+
+export const LOADING_REASONS = ["at-launch", "imported", "glob-match", "in-folder"] as const;
+
+/** Scripts depend on these ids. docs/loading.md explains each. */
+export const NOT_LOADING_REASONS = [
+  "on-demand",
+  "glob-mismatch",
+  "other-folder",
+  "file-outside-launch-folder",
+  "file-denied",
+  "read-directly",
+  "compacted",
+  "importer-not-loaded",
+  "excluded",
+  "denied",
+  "needs-approval",
+  "outside-launch-folder",
+  "too-deep",
+  "unsupported-extension",
+  "missing",
+  "not-a-file",
+  "empty",
+  "too-large",
+  "unreadable",
+  "restricted",
+  "wrong-name",
+  "shadowed",
+  "identical",
+  "mode",
+  "disabled",
+  "added-folder",
+  "worktree",
+  "memory-topic",
+  "user-files-off",
+  "not-memory",
+] as const;
+
+export type Reason = (typeof LOADING_REASONS)[number] | (typeof NOT_LOADING_REASONS)[number];
+
+export interface Explanation {
+  readonly reason: Reason;
+  /** Whole sentences, about "it". */
+  readonly detail: string;
+  /** What would make it load. */
+  readonly remedy?: string;
+  /** The import, glob, setting or other file that decides it. */
+  readonly cause?: Cause;
+}
+
+export interface Cause {
+  readonly path: string;
+  readonly span?: Span;
+}

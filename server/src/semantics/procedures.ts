@@ -1,0 +1,122 @@
+/** Finds procedures: steps to take in order, as against numbered rules or an account of what a program does. */
+import { groupBy } from "../base/collections";
+import { derived } from "../base/memo";
+import { textAt, type Span } from "../base/span";
+import { mask } from "../language/advice-tokens";
+import { anyWords, words } from "../language/advice-words";
+import { isNumbered, type Block } from "../syntax/block";
+import type { Document } from "../syntax/document";
+import type { Section } from "../syntax/sections";
+import { isCommand } from "./references/literals";
+
+/** The span covers the steps. */
+export interface Procedure extends Span {
+  readonly steps: number;
+  /** The sentence that introduces it, or else its heading, as Markdown. Empty if it has neither. */
+  readonly title: string;
+  /** Its heading if it has the section to itself, else its introduction or the first line of its first step. */
+  readonly opening: Span;
+  /** Its section if it has that to itself, else its steps with their introduction. This is what to move. */
+  readonly whole: Span;
+  readonly section?: Section;
+}
+
+const MIN_STEPS = 3;
+/** Shares of the steps, under a title that announces a procedure and under any other. */
+const LIMITS = { announced: { minActions: 0.4, maxRules: 0.4 }, unannounced: { minActions: 0.6, maxRules: 0.2 } };
+const OPENING_LENGTH = 200;
+const ITEM_MARKER = /^(?:\d+[.)]|[-+*])\s+(?:\[[ xX]\]\s+)?/;
+const BOLD_LABEL = /^\*\*[^*]+\*\*[\s:：—–-]*/;
+const STEP_NUMBER = /^[\s*]*(?:\d+|[一二三四五六七八九十]+)步?[\s*.):：、—–-]*/;
+const SHELL_FENCE = /```(?:ba|z)?sh/;
+/** What follows the first word, unless that ends in a lone "s", as a verb that describes does. */
+const AFTER_ORDER = /^\s*[a-z]{3,}(?<![^s]s)[ -](.*)/;
+
+const opensRule = anyWords(["ban", "demand", "habitVerb"]);
+
+/** In source order. */
+export const proceduresIn = derived((document: Document): readonly Procedure[] =>
+  [...inLists(document), ...inHeadings(document)].sort((a, b) => a.start - b.start),
+);
+
+function inLists(document: Document): Procedure[] {
+  const blocks = document.blocks();
+  const runs = runsOfSteps(document);
+  const runsBySection = groupBy(runs, ({ first }) => document.sectionAt(blocks[first]?.start ?? 0));
+  return [...runsBySection].flatMap(([section, own]) =>
+    own.flatMap(({ first, items }): Procedure[] => {
+      const span = { start: items[0]?.start ?? 0, end: items.at(-1)?.end ?? 0 };
+      const before = blocks[first - 1];
+      const label = before?.kind === "paragraph" && /[:：*]$/.test(textAt(document.text, before)) ? before : undefined;
+      const titles = [label && textAt(document.text, label), section?.title].flatMap((title) => title ?? []);
+      const steps = items.map((item) => textAt(document.text, item).slice(0, OPENING_LENGTH).replace(ITEM_MARKER, ""));
+      if (!isProcedure(steps, titles)) return [];
+
+      const opensSection = [blocks[first - 1], blocks[first - 2]].includes(section?.heading) && before?.kind !== "list";
+      const isAlone = section && opensSection && own.length === 1 && section.level > 1 && section.children.length === 0;
+      const lines = document.lines();
+      const firstLine = { start: span.start, end: lines.spanOf(lines.lineAt(span.start)).end };
+      const opening = isAlone ? section.heading : (label ?? firstLine);
+      const whole = isAlone ? section : { start: opening.start, end: span.end };
+      return [{ ...span, steps: steps.length, title: titles[0] ?? "", opening, whole, section }];
+    }),
+  );
+}
+
+/** Code that is not indented ends a list, so a list that carries on its numbers is the same run. */
+function runsOfSteps(document: Document): { first: number; items: Block[] }[] {
+  const runs: { first: number; items: Block[] }[] = [];
+  let open: Block[] | undefined;
+  document.blocks().forEach((block, first) => {
+    if (block.kind === "heading") open = undefined;
+    if (block.kind !== "list") return;
+    const opening = document.text.slice(block.start, block.start + OPENING_LENGTH);
+    const isOrdered = isNumbered(block) || isSequenced(opening.replace(ITEM_MARKER, ""));
+    if (!isOrdered) return;
+    if (!open || Number.parseInt(opening) !== open.length + 1) runs.push({ first, items: (open = []) });
+    for (const item of block.children) open.push(item);
+  });
+  return runs.filter(({ items }) => items.length >= MIN_STEPS);
+}
+
+const isSequenced = (item: string): boolean => words("sequence").starts(item) || afterStepLabel(item) !== undefined;
+
+/** "Step 1: …" headings under one parent. */
+function inHeadings(document: Document): Procedure[] {
+  const numbered = document.sections().filter(({ title }) => afterStepLabel(title) !== undefined);
+  return [...groupBy(numbered, ({ parent }) => parent)].flatMap(([section, steps]): Procedure[] => {
+    const [first] = steps;
+    if (!first || steps.length < MIN_STEPS) return [];
+    const span = { start: first.start, end: steps.at(-1)?.end ?? first.end };
+    const isAlone = section?.children.length === steps.length;
+    const [opening, whole] = isAlone ? [section.heading, section] : [first.heading, span];
+    return [{ ...span, steps: steps.length, title: section?.title ?? "", opening, whole, section }];
+  });
+}
+
+function afterStepLabel(text: string): string | undefined {
+  if (!words("stepLabel").starts(text)) return undefined;
+  const rest = words("stepLabel").removedFrom(text);
+  return STEP_NUMBER.test(rest) ? rest.replace(STEP_NUMBER, "") : undefined;
+}
+
+function isProcedure(steps: readonly string[], titles: readonly string[]): boolean {
+  const telling = titles.find((title) => words("procedureTitle").foundIn(title) || words("listTitle").foundIn(title));
+  if (telling !== undefined && words("listTitle").foundIn(telling)) return false;
+  const shareOf = (test: (step: string) => boolean) => steps.filter(test).length / steps.length;
+  const limits = telling === undefined ? LIMITS.unannounced : LIMITS.announced;
+  return shareOf(asksForAction) >= limits.minActions && shareOf(statesRule) <= limits.maxRules;
+}
+
+const statesRule = (step: string): boolean => opensRule.starts(step) || opensRule.starts(step.replace(BOLD_LABEL, ""));
+
+function asksForAction(step: string): boolean {
+  const { prose, literals } = mask(afterStepLabel(step) ?? step);
+  // A command makes a step in any language.
+  if (literals.some(isCommand) || SHELL_FENCE.test(step)) return true;
+  const afterPlace = prose.slice(prose.indexOf(",") + 1);
+  return [prose, step.replace(BOLD_LABEL, ""), afterPlace].some((text) => {
+    const rest = words("sequence").removedFrom(text);
+    return words("stepVerb").starts(rest) || words("article").starts(AFTER_ORDER.exec(rest)?.[1] ?? "");
+  });
+}

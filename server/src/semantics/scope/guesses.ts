@@ -1,0 +1,152 @@
+/** Readings of a text's scope, each with how sure it is. The weights were set by reading real memory files. */
+import { sum } from "../../base/collections";
+import { contains, textAt } from "../../base/span";
+import { BEYOND_FILES } from "../../language/placement";
+import { RulePaths } from "../../loading/rule-paths";
+import type { Block } from "../../syntax/block";
+import type { Document } from "../../syntax/document";
+import type { Section } from "../../syntax/sections";
+import { isCommand } from "../references/literals";
+import type { Clue } from "./clues";
+import { LIBRARY_FOLDER, SHELL_LANGUAGES } from "./file-kinds";
+import type { Part, Tree } from "./parts";
+
+export interface Guess {
+  readonly parts: readonly Part[];
+  readonly confidence: number;
+}
+
+export interface Evidence {
+  readonly tree: Tree;
+  readonly document: Document;
+  readonly clues: readonly Clue[];
+  /** The paragraphs and code blocks of the text. */
+  readonly blocks: readonly Block[];
+  readonly subsections: readonly Section[];
+}
+
+const CONFIDENCE = {
+  pathInHeading: 0.95,
+  headingAndPaths: 0.9,
+  headingAlone: 0.8,
+  testsHeadingAlone: 0.75,
+  opening: 0.75,
+  doubtful: 0.55,
+  scattered: 0.25,
+  kindInText: 0.2,
+};
+/** What a sign that the text is needed elsewhere too leaves of the confidence. */
+const DOUBT = 0.7;
+const MAX_GLOBS = 4;
+
+export const scaled = (guess: Guess, factor: number): Guess => ({ ...guess, confidence: guess.confidence * factor });
+
+export const doubtedIf = (isInDoubt: boolean, guess: Guess): Guess => scaled(guess, isInDoubt ? DOUBT : 1);
+
+/** `inTitle` are the clues of the heading itself. */
+export function guessFromHeading(title: string, inTitle: readonly Clue[], evidence: Evidence): Guess[] {
+  const { tree, clues } = evidence;
+  const paths = inTitle.flatMap((clue) => tree.named(clue));
+  if (paths.length > 0) return [{ parts: paths, confidence: CONFIDENCE.pathInHeading }];
+
+  const prose = title.replace(/`[^`]*`/g, " ");
+  const words = prose.match(/[\p{L}\p{N}][\p{L}\p{N}_-]*/gu)?.length ?? 0;
+  const judged = (parts: readonly Part[], alone: number, isBacking: (inside: readonly Clue[]) => boolean): Guess => {
+    const inside = within(parts, evidence);
+    const isContradicted = clues.length > 1 && inside.length < clues.length / 2;
+    const confidence = inside.length > 0 && isBacking(inside) ? CONFIDENCE.headingAndPaths : alone;
+    return { parts, confidence: isContradicted ? Math.min(alone, CONFIDENCE.doubtful) : confidence };
+  };
+
+  const folder = tree.folderTitled(prose, clues);
+  const isItsName = words <= 2 && folder.every((part) => tree.isMain(part));
+  // One file of a library is named for others to use, and says little about where the text applies.
+  const backsFolder = (inside: readonly Clue[]) =>
+    (inside.length > 1 || inside[0]?.kind === "folder") && isThroughout(inside, evidence);
+  const titles = [prose, ...evidence.subsections.map((section) => section.title)];
+  const isInDoubt =
+    titles.some((text) => BEYOND_FILES.foundIn(text)) || isAboutCommands(evidence) || isMap(evidence.blocks, evidence);
+  const isBrief = words <= 3;
+  return [
+    doubtedIf(
+      isLibrary(folder),
+      judged(folder, isItsName ? CONFIDENCE.headingAlone : CONFIDENCE.doubtful, backsFolder),
+    ),
+    judged(tree.kindsIn(prose), isBrief ? CONFIDENCE.headingAlone : CONFIDENCE.doubtful, () => true),
+    judged(
+      tree.testsIn(prose),
+      isBrief ? CONFIDENCE.testsHeadingAlone : CONFIDENCE.doubtful,
+      (inside) => isBrief && inside.length > 2,
+    ),
+  ].map((guess) => doubtedIf(isInDoubt, guess));
+}
+
+export function guessFromText(evidence: Evidence): Guess[] {
+  const { tree, clues, blocks } = evidence;
+  return [tree.around(clues).slice(0, 1), namedAs("glob", evidence).slice(0, MAX_GLOBS)].flatMap((parts) => {
+    const inside = within(parts, evidence);
+    if (inside.length === 0 || inside.length < clues.length * 0.8) return [];
+    const naming = new Set(inside.map(({ block }) => block)).size;
+    const byCount = 0.3 + 0.1 * Math.min(naming, 3) + 0.5 * Math.min(naming / blocks.length, 0.5);
+    // An opening paragraph with a folder or a glob says what the rest is about.
+    const opensWithIt = inside.some(({ block, kind }) => block === blocks[0] && !block.parent && kind !== "file");
+    const confidence = Math.max(byCount, opensWithIt ? CONFIDENCE.opening : 0);
+    const isInDoubt =
+      isLibrary(parts) ||
+      isMap(
+        inside.map(({ block }) => block),
+        evidence,
+      ) ||
+      !isThroughout(inside, evidence) ||
+      isAboutCommands(evidence);
+    return [doubtedIf(isInDoubt, { parts, confidence })];
+  });
+}
+
+/** Better than no default at all. */
+export function weakGuesses(evidence: Evidence): Guess[] {
+  const { tree, clues, blocks, document } = evidence;
+  const wide = [...namedAs("glob", evidence), ...tree.around(clues)];
+  const all = wide.length > 0 ? wide : namedAs("file", evidence);
+  const prose = blocks.flatMap((block) => (block.kind === "code" ? [] : textAt(document.text, block)));
+  return [
+    { parts: all.slice(0, MAX_GLOBS), confidence: CONFIDENCE.scattered },
+    { parts: tree.kindsIn(prose.join("\n")), confidence: CONFIDENCE.kindInText },
+  ];
+}
+
+const namedAs = (kind: Clue["kind"], { clues, tree }: Evidence): Part[] =>
+  clues.filter((clue) => clue.kind === kind).flatMap((clue) => tree.named(clue));
+
+/** The clues that lie in the parts. */
+export function within(parts: readonly Part[], { tree, clues }: Evidence): Clue[] {
+  if (parts.length === 0) return [];
+  const paths = RulePaths.of(parts.map(({ glob }) => glob));
+  return clues.filter(({ kind, path }) => {
+    if (kind === "glob" && parts.some(({ glob }) => glob === path)) return true;
+    return tree.holds(path) && paths.matches(tree.fromBase(kind === "folder" ? `${path}/_` : path));
+  });
+}
+
+export const isLibrary = (parts: readonly Part[]): boolean =>
+  parts.some(({ folder = "" }) => LIBRARY_FOLDER.test(folder));
+
+/** Whether at least half of the subsections have a clue, so that the others are not carried off by chance. */
+export function isThroughout(inside: readonly Clue[], { subsections }: Evidence): boolean {
+  const backed = subsections.filter((section) => inside.some(({ block }) => contains(section, block)));
+  return subsections.length < 3 || backed.length >= subsections.length / 2;
+}
+
+/** A table of paths helps Claude to find them, so it is needed before any is open. */
+export const isMap = (blocks: readonly Block[], { document }: Evidence): boolean =>
+  blocks.filter(({ start }) => document.text[start] === "|").length > blocks.length / 2;
+
+/** How to run something is needed without opening any of its files. */
+export function isAboutCommands({ blocks, document }: Evidence): boolean {
+  const runsCommand = (block: Block) =>
+    block.kind === "code"
+      ? SHELL_LANGUAGES.has(block.language ?? "") && textAt(document.text, block).split(/\r?\n/, 6).some(isCommand)
+      : block.inlines.some(({ kind, value = "" }) => kind === "code" && isCommand(value));
+  const weight = (block: Block) => (block.kind === "code" ? 3 : 1);
+  return sum(blocks.filter(runsCommand), weight) > sum(blocks, weight) * 0.4;
+}
