@@ -1,6 +1,5 @@
 // Bundles the extension, the language server and the command line into dist/.
 import { build } from "esbuild";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -63,8 +62,6 @@ export async function buildAll() {
   });
   const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
   fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(bundled));
-  // Its first run fills the cache of compiled code.
-  execFileSync(process.execPath, ["dist/cli.js", "--version"]);
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) await buildAll();

@@ -16,7 +16,6 @@ import { FileIndex } from "./project/file-index";
 import type { Answers, Question, RefactorId } from "./protocol";
 import { REFACTORS } from "./refactors";
 import { withDefaults, type Availability, type Refactor, type Target } from "./refactors/refactor";
-import { readAhead } from "./semantics/read-ahead";
 import { Snapshot } from "./snapshot/snapshot";
 import { MovedWorkspace } from "./workspace/moved-workspace";
 import { OverlayWorkspace, type TextChanges } from "./workspace/overlay-workspace";
@@ -71,7 +70,7 @@ export class Analysis {
   }
 
   static async open(workspace: Workspace, root: string, options: AnalysisOptions): Promise<Analysis> {
-    const listing = await workspace.listProject(root, (tracked) => readAhead(workspace, root, tracked));
+    const listing = await workspace.listProject(root);
     return new Analysis(workspace, root, new FileIndex(listing), options);
   }
 

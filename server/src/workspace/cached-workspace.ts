@@ -1,7 +1,7 @@
 import { memoize } from "../base/memo";
 import { dirname } from "../base/paths";
 import { foldPath, type Platform } from "./platform";
-import type { Meanwhile, ProjectListing, Workspace } from "./workspace";
+import type { ProjectListing, Workspace } from "./workspace";
 
 /** Asks each question once, so that a snapshot sees one state of the disk. To see changes, make a new one. */
 export class CachedWorkspace implements Workspace {
@@ -41,8 +41,8 @@ export class CachedWorkspace implements Workspace {
     return real;
   });
 
-  listProject(root: string, meanwhile?: Meanwhile): Promise<ProjectListing> {
-    return this.base.listProject(root, meanwhile);
+  listProject(root: string): Promise<ProjectListing> {
+    return this.base.listProject(root);
   }
 
   /** Whether an answer given so far may be wrong, now that something at this path has come, gone or changed. */

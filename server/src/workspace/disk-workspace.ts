@@ -6,14 +6,7 @@ import { GitFailure, listWithGit } from "./git-listing";
 import { fromNative, type Platform } from "./platform";
 import { repositoryOf } from "./repository";
 import { listByWalking } from "./walk-listing";
-import {
-  MAX_FILE_BYTES,
-  type FileKind,
-  type Meanwhile,
-  type ProjectListing,
-  type ReadResult,
-  type Workspace,
-} from "./workspace";
+import { MAX_FILE_BYTES, type FileKind, type ProjectListing, type ReadResult, type Workspace } from "./workspace";
 
 function hostPlatform(): Platform {
   const system = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
@@ -62,9 +55,9 @@ export class DiskWorkspace implements Workspace {
     return true;
   }
 
-  async listProject(root: string, meanwhile?: Meanwhile): Promise<ProjectListing> {
+  async listProject(root: string): Promise<ProjectListing> {
     try {
-      return await listWithGit(root, meanwhile);
+      return await listWithGit(root);
     } catch (error) {
       if (!(error instanceof GitFailure)) throw error;
       const listing = listByWalking(this, root, entriesOnDisk);

@@ -1,10 +1,9 @@
 import { execFile, type ExecFileException } from "node:child_process";
 import { dirname } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
 import { HANG_MS } from "../base/time-guard";
-import { ALWAYS_LISTED, MAX_PROJECT_FILES, type Meanwhile, type ProjectListing } from "./workspace";
+import { ALWAYS_LISTED, MAX_PROJECT_FILES, type ProjectListing } from "./workspace";
 
 /** A pipe in place of a .gitignore blocks git for good. This goes by the clock, so it leaves room for a slow disk. */
 const GIT_TIMEOUT_MS = 10 * HANG_MS;
@@ -12,16 +11,14 @@ const GIT_TIMEOUT_MS = 10 * HANG_MS;
 /** Git is missing, broken or refuses the repository, or the folder is in none. The message is the cause. */
 export class GitFailure extends Error {}
 
-export async function listWithGit(root: string, meanwhile?: Meanwhile): Promise<ProjectListing> {
+export async function listWithGit(root: string): Promise<ProjectListing> {
   const kept = ALWAYS_LISTED.map((name) => `--exclude=!${name}`);
-  const index = git(root, ["ls-files", "-z", "--cached"]);
   // Each of these visits every file, so they run side by side.
-  const changes = Promise.all([
+  const [cached, others, deleted] = await Promise.all([
+    git(root, ["ls-files", "-z", "--cached"]),
     git(root, ["ls-files", "-z", "--others", "--exclude-standard", ...kept]),
     git(root, ["ls-files", "-z", "--deleted"]),
   ]);
-  const work = index.then((tracked) => meanwhile && stepUntil(changes, meanwhile(tracked)));
-  const [cached, [others, deleted]] = await Promise.all([index, changes, work]);
 
   const gone = new Set(deleted);
   // A file with a merge conflict is listed once for each side.
@@ -39,11 +36,6 @@ export async function listWithGit(root: string, meanwhile?: Meanwhile): Promise<
     isTracked: (file) => trackedSet().has(file),
     truncated: files.length > MAX_PROJECT_FILES,
   };
-}
-
-async function stepUntil(end: Promise<unknown>, work: Iterator<unknown>): Promise<void> {
-  const ended = end.then(() => true);
-  while (!(await Promise.race([ended, setImmediate(false)]))) if (work.next().done) return;
 }
 
 /** Only git knows the user's global ignore file. */

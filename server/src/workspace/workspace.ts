@@ -66,7 +66,7 @@ export interface Workspace extends Layout {
   readonly dirty?: DirtyFiles;
   /** Follows symlinks, and never throws. */
   read(path: string): ReadResult;
-  listProject(root: string, meanwhile?: Meanwhile): Promise<ProjectListing>;
+  listProject(root: string): Promise<ProjectListing>;
 }
 
 export interface DirtyFiles {
@@ -74,9 +74,6 @@ export interface DirtyFiles {
   /** Real paths. */
   readonly files: ReadonlySet<string>;
 }
-
-/** Work for the time that git takes to find what has changed. It gets the tracked files, and stops when git is done. */
-export type Meanwhile = (tracked: readonly string[]) => Iterator<unknown>;
 
 export function textOf(workspace: Workspace, path: string): string | undefined {
   const result = workspace.read(path);
