@@ -9,6 +9,7 @@ const LAYERS = [
   "base",
   "workspace",
   "config",
+  "ecosystems",
   "syntax",
   "language",
   "loading",

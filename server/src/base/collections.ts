@@ -52,3 +52,6 @@ export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b
 
 export const sortedSet = (ids: readonly string[]): readonly string[] =>
   ids.length < 2 ? ids : ids.toSorted().filter((id, index, sorted) => id !== sorted[index - 1]);
+
+/** For a list of names that is written with spaces between them. */
+export const setOf = (names: string): ReadonlySet<string> => new Set(names.match(/\S+/g));

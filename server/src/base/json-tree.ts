@@ -1,5 +1,13 @@
 /** JSON with the place of each value, and its first error in plain words. */
-import { parseTree, printParseErrorCode, type Node, type ParseError, type ParseOptions } from "jsonc-parser";
+import {
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+  type ParseOptions,
+} from "jsonc-parser";
+import { isRecord } from "./collections";
 import type { Span } from "./span";
 
 export type JsonNode = Node;
@@ -67,3 +75,19 @@ export const itemsOf = (node: JsonNode | undefined): readonly JsonNode[] =>
 
 export const stringOf = (node: JsonNode | undefined): string | undefined =>
   node?.type === "string" ? String(node.value) : undefined;
+
+/** Keys and positions lead from a node to one below it. */
+export const nodeAt = (node: JsonNode | undefined, path: readonly (string | number)[]): JsonNode | undefined =>
+  path.reduce((above, key) => (typeof key === "number" ? itemsOf(above)[key] : memberOf(above, key)?.value), node);
+
+/** Undefined unless the text is strict JSON for an object. */
+export function parseObject(text: string): Record<string, unknown> | undefined {
+  try {
+    const values: unknown = JSON.parse(text);
+    return isRecord(values) ? values : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const valueOf = (node: JsonNode | undefined): unknown => node && getNodeValue(node);

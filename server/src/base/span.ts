@@ -26,7 +26,10 @@ export const shift = <Item extends Span>(item: Item, by: number): Item => ({
 export const textAt = (text: string, span: Span): string => text.slice(span.start, span.end);
 
 /** The items of a sorted list that start in a span. */
-export function startingIn<Item extends Span>(sorted: readonly Item[], { start, end }: Span): readonly Item[] {
+export function startingIn<Item extends { readonly start: number }>(
+  sorted: readonly Item[],
+  { start, end }: Span,
+): readonly Item[] {
   const before = (offset: number) => countLeading(sorted, (item) => item.start < offset);
   return sorted.slice(before(start), before(end));
 }

@@ -3,7 +3,8 @@ import { Analysis, projectRootOf } from "../analysis";
 import { LineIndex } from "../base/line-index";
 import { basename, dirname, isInside, join, relative, resolve } from "../base/paths";
 import { listed } from "../base/wording";
-import { configDirOf, roleOf } from "../loading/locations";
+import { configDirOf } from "../loading/launch";
+import { roleOf } from "../loading/locations";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import { isTaken, type ProjectListing, type Workspace } from "../workspace/workspace";
@@ -115,7 +116,7 @@ export class Call {
   /** Whether a path is in the user's `~/.claude`, and in no repository. */
   isUsersOwn(path: string): boolean {
     const { workspace } = this;
-    const folder = realPathToBe(workspace, configDirOf(workspace.platform));
+    const folder = realPathToBe(workspace, configDirOf(workspace));
     return isInside(folder, realPathToBe(workspace, path)) && !this.isRepository(projectRootOf(workspace, path));
   }
 

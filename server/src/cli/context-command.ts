@@ -3,7 +3,7 @@ import type { Entry } from "../loading/entry";
 import { promptOf } from "../loading/prompt";
 import { notLoadedIn, type NotLoaded } from "../semantics/load-status/load-status";
 import { EXIT, type Command } from "./command";
-import { CONTEXT_FLAGS, contextFor, loaderFor, viewpointFor } from "./context-call";
+import { CONTEXT_FLAGS, contextFor } from "./context-call";
 import { contextTree } from "./context-tree";
 import { painter, printableLines, printableJson } from "./style";
 
@@ -21,19 +21,17 @@ export const contextCommand: Command = {
   async run(call) {
     const { terminal } = call;
     const format = call.choice("format", FORMATS) ?? "tree";
-    const loader = loaderFor(call);
-    const context = contextFor(call, loader, call.operands);
+    const { view, context } = await contextFor(call, call.operands);
     if (format === "text") {
       const { text } = promptOf(context, call.workspace.platform.os);
       // A pipe gets the exact text, hidden characters and all.
       terminal.out(terminal.isInteractive ? printableLines(text) : text);
       return EXIT.clean;
     }
-    const view = await viewpointFor(call, loader);
     const notLoaded = notLoadedIn(view, context);
     terminal.out(
       format === "json"
-        ? contextJson(loader.folders.launchDir, context, notLoaded)
+        ? contextJson(view.loader.folders.launchDir, context, notLoaded)
         : contextTree(view, context, notLoaded, painter(terminal.colour)),
     );
     return EXIT.clean;

@@ -3,7 +3,8 @@ import { groupBy, sum } from "../base/collections";
 import { counted } from "../base/wording";
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
-import type { NotLoaded, Viewpoint } from "../semantics/load-status/load-status";
+import type { NotLoaded } from "../semantics/load-status/load-status";
+import type { Snapshot } from "../snapshot/snapshot";
 import { printable, type Paint } from "./style";
 
 /** A longer name pushes its own row out, and not the others. */
@@ -16,7 +17,7 @@ interface Row {
   readonly warning?: string;
 }
 
-export function contextTree(view: Viewpoint, context: Context, notLoaded: readonly NotLoaded[], paint: Paint): string {
+export function contextTree(view: Snapshot, context: Context, notLoaded: readonly NotLoaded[], paint: Paint): string {
   const section = (title: string, summary: string, rows: readonly Row[]) =>
     `${paint("bold", printable(title))}  ${paint("dim", summary)}\n${table(rows, paint)}`;
   const loaded = (title: string, entries: readonly Entry[]) => section(title, totalOf(entries), rowsOf(view, entries));
@@ -34,7 +35,7 @@ export function contextTree(view: Viewpoint, context: Context, notLoaded: readon
 }
 
 /** An import hangs below its importer, if that is among the entries. */
-function rowsOf(view: Viewpoint, entries: readonly Entry[]): Row[] {
+function rowsOf(view: Snapshot, entries: readonly Entry[]): Row[] {
   const paths = new Set(entries.map(({ path }) => path));
   const parentOf = ({ via }: Entry) => (via && paths.has(via.importer.path) ? via.importer.path : undefined);
   const childrenOf = groupBy(entries, parentOf);
@@ -54,7 +55,7 @@ function rowsOf(view: Viewpoint, entries: readonly Entry[]): Row[] {
   return rowsUnder(undefined, "");
 }
 
-function originOf(view: Viewpoint, { scope, via, matchedGlob }: Entry, isNested: boolean): string {
+function originOf(view: Snapshot, { scope, via, matchedGlob }: Entry, isNested: boolean): string {
   if (matchedGlob !== undefined) return `${scope}, matches ${matchedGlob}`;
   if (!via) return scope;
   return isNested ? "import" : `imported by ${view.label(via.importer.path)}`;

@@ -2,7 +2,7 @@ import { countLines, LineIndex } from "../base/line-index";
 import { basename, dirname, isInside, join, relative } from "../base/paths";
 import { FILE_START, type Span } from "../base/span";
 import { counted, listed } from "../base/wording";
-import { configDirOf } from "../loading/locations";
+import { configDirOf } from "../loading/launch";
 import type { Answers, RefactorId } from "../protocol";
 import { realPathToBe } from "../workspace/real-path";
 import { textOf } from "../workspace/workspace";
@@ -107,7 +107,7 @@ async function refactor(
   answersFor: (root: string) => Answers,
 ): Promise<number> {
   // The user's own files, such as auto memory, are refactored within the current project.
-  const isUsersOwn = isInside(configDirOf(call.workspace.platform), path);
+  const isUsersOwn = isInside(configDirOf(call.workspace), path);
   const root = call.rootFor(isUsersOwn || (id === "rename" && isInside(call.cwd, path)) ? call.cwd : path);
   const analysis = await call.analyse(root, true);
   const plan = analysis.planRefactor(id, { path, span }, answersFor(root));

@@ -2,7 +2,7 @@ import { LineIndex } from "../base/line-index";
 import { loadStatusesIn, type Cause, type LoadStatus } from "../semantics/load-status/load-status";
 import { textOf, type Workspace } from "../workspace/workspace";
 import { EXIT, UsageError, type Command } from "./command";
-import { CONTEXT_FLAGS, contextFor, loaderFor, viewpointFor } from "./context-call";
+import { CONTEXT_FLAGS, contextFor } from "./context-call";
 import { painter, printable, type Paint, printableJson } from "./style";
 
 const FORMATS = ["text", "json"] as const;
@@ -18,9 +18,7 @@ export const whyCommand: Command = {
     if (typed === undefined) throw new UsageError("Name the memory file to ask about.");
     if (typedFiles.length > 1) throw new UsageError("Name one memory file, and at most one file that Claude opens.");
     const format = call.choice("format", FORMATS);
-    const loader = loaderFor(call);
-    const context = contextFor(call, loader, typedFiles);
-    const view = await viewpointFor(call, loader);
+    const { view, context } = await contextFor(call, typedFiles);
     const path = call.path(typed);
     const status = loadStatusesIn(view, context)(path);
     // A missing file has an answer only where something leads to it.

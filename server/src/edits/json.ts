@@ -1,9 +1,11 @@
 /** Changes to a JSON file that leave all else in it as it is written. */
-import { parse, parseTree, type Node, type ParseError } from "jsonc-parser";
 import { isDeepStrictEqual } from "node:util";
+import { memberOf, parseJson, spanOfJson, type JsonNode } from "../base/json-tree";
 import { LineIndex } from "../base/line-index";
+import { textAt } from "../base/span";
 import { code } from "../base/wording";
 import { strictJsonOf } from "../loading/settings";
+import { settingsTreeOf } from "../loading/settings-file";
 import type { Snapshot } from "../snapshot/snapshot";
 import { isTaken } from "../workspace/workspace";
 import { appendTo, replaceValue } from "./json-layout";
@@ -52,9 +54,8 @@ export function readJson(snapshot: Snapshot, path: string): JsonFile | undefined
   if ("problem" in file) throw new Refused(`${name} cannot be read.`);
   const values = strictJsonOf(file);
   if (values) return { text: file.text, values };
-  const errors: ParseError[] = [];
-  parse(file.text, errors, { disallowComments: true });
-  const where = errors[0] ? ` (line ${new LineIndex(file.text).lineAt(errors[0].offset) + 1})` : "";
+  const { error } = settingsTreeOf(file.text);
+  const where = error ? ` (line ${new LineIndex(file.text).lineAt(error.start) + 1})` : "";
   throw new Refused(
     `${name} is not a strict JSON object${where}, so all of it is ignored. ` +
       "Mend it yourself first: that switches on whatever it holds, hooks included.",
@@ -65,16 +66,15 @@ function editFor(text: string, change: JsonChange, name: string): TextEdit | und
   const { keys } = change;
   const misfit = (depth: number, expected: string) =>
     new Refused(`${code(keys.slice(0, depth).join("."))} in ${name} is not ${expected}.`);
-  let node = parseTree(text) as Node;
+  let node = parseJson(text).tree as JsonNode;
   for (const [depth, key] of keys.entries()) {
     if (node.type !== "object") throw misfit(depth, "an object");
-    // Of two equal keys the last one counts.
-    const member = node.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
+    const member = memberOf(node, key)?.value;
     if (!member)
       return appendTo(text, node, nested(keys.slice(depth + 1), "add" in change ? [change.add] : change.set), key);
     node = member;
   }
-  const value: unknown = JSON.parse(text.slice(node.offset, node.offset + node.length));
+  const value: unknown = JSON.parse(textAt(text, spanOfJson(node)));
   if ("set" in change) return isDeepStrictEqual(value, change.set) ? undefined : replaceValue(text, node, change.set);
   if (!Array.isArray(value)) throw misfit(keys.length, "a list");
   return value.some((item) => isDeepStrictEqual(item, change.add)) ? undefined : appendTo(text, node, change.add);

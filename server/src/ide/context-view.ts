@@ -6,7 +6,8 @@ import { basename } from "../base/paths";
 import { textAt, type Span } from "../base/span";
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
-import { configDirOf, MANAGED_SETTING_PATH } from "../loading/locations";
+import { configDirOf } from "../loading/launch";
+import { MANAGED_SETTING_PATH } from "../loading/locations";
 import { estimateTokens, sentTextOf, unsentSpansOf } from "../loading/sent-text";
 import { SAFE_MODE_VARIABLE, type Setting } from "../loading/settings";
 import type { ContextView, HookRow, LoadedRow, NotLoadedRow, Place, Range, SectionRow, Size } from "../protocol";
@@ -165,6 +166,6 @@ function sessionStartHooks({ loader }: Snapshot, presenter: Presenter): HookRow[
 }
 
 function unreadIn({ workspace, loader }: Snapshot): string[] {
-  if (!loader.folders.personal || workspace.canSee(configDirOf(workspace.platform))) return [];
+  if (!loader.folders.personal || workspace.canSee(configDirOf(workspace))) return [];
   return ["Your own files in ~/.claude, and auto memory", "Managed files", "Folders above this one"];
 }

@@ -1,6 +1,7 @@
 /** The things of which a project picks one, and the subjects that keep two rules apart. */
 import { addTo } from "../base/collections";
 import { lazy } from "../base/memo";
+import { ECOSYSTEMS, PROGRAMMING_LANGUAGES } from "../ecosystems";
 import type { Action, Qualifier, Thing } from "./concepts";
 import type { Name } from "./names";
 
@@ -9,9 +10,9 @@ type Concept = Action | Thing | Qualifier | Name;
 export interface ChoiceKind {
   /** Completes "They differ on …". */
   readonly name: string;
-  readonly options: readonly Concept[];
+  readonly options: readonly string[];
   /** Words that only say what the choice is about, and so do not narrow it. */
-  readonly about: readonly Concept[];
+  readonly about: readonly string[];
   /**
    * What a statement needs beside the option, by default a verb or a word from `about`.
    * `purpose` is for tools with several uses, and `subject` for what is chosen anew for each kind of thing.
@@ -20,15 +21,16 @@ export interface ChoiceKind {
 }
 
 /** A tool serves one language anyway. */
-const HOSTS: Concept[] = ["javascript", "typescript", "python"];
+const HOSTS = ["javascript", "typescript", "python"];
 const PACKAGES: Concept[] = ["packageManager", "install", "dependency", "package", "manage", "command", "script"];
-const PACKAGING: Concept[] = [...PACKAGES, "workspace", "environment", "tool", "node", ...HOSTS];
-const TESTING: Concept[] = ["test", "unit", "tool", ...HOSTS];
+const PACKAGING = [...PACKAGES, "workspace", "environment", "tool", "node", ...HOSTS];
+const TESTING = ["test", "unit", "tool", ...HOSTS];
 const FORMATTING: Concept[] = ["format", "file", "tool"];
 
 export const CHOICE_KINDS: readonly ChoiceKind[] = [
-  { name: "the package manager", options: ["npm", "pnpm", "yarn", "bun"], about: PACKAGING },
-  { name: "the Python package manager", options: ["pip", "poetry", "uv", "pipenv", "conda", "pdm"], about: PACKAGING },
+  ...ECOSYSTEMS.flatMap(({ managerRole, packageManagers = {} }) =>
+    managerRole ? { name: managerRole, options: Object.keys(packageManagers), about: PACKAGING } : [],
+  ),
   { name: "the build tool", options: ["maven", "gradle"], about: ["build", ...PACKAGING] },
   { name: "the test runner", options: ["jest", "vitest", "mocha", "ava", "jasmine", "nodeTest"], about: TESTING },
   { name: "the Python test runner", options: ["pytest", "unittest"], about: [...TESTING, "module"] },
@@ -74,33 +76,6 @@ export const CHOICE_KINDS: readonly ChoiceKind[] = [
   },
 ];
 
-/** The extensions of each programming language's files. */
-export const EXTENSIONS: Readonly<Partial<Record<Name, readonly string[]>>> = {
-  javascript: [".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"],
-  typescript: [".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"],
-  python: [".py", ".pyi"],
-  go: [".go"],
-  rust: [".rs"],
-  java: [".java"],
-  kotlin: [".kt", ".kts"],
-  swift: [".swift"],
-  ruby: [".rb"],
-  php: [".php"],
-  csharp: [".cs"],
-  cpp: [".c", ".h", ".cc", ".cpp", ".hpp"],
-  dart: [".dart"],
-  shell: [".sh", ".bash", ".zsh"],
-  sql: [".sql"],
-  css: [".css", ".scss", ".sass"],
-  html: [".html"],
-  yaml: [".yaml", ".yml"],
-  json: [".json"],
-  toml: [".toml"],
-  markdown: [".md", ".mdx"],
-  makefile: ["Makefile", ".mk"],
-  terraform: [".tf"],
-};
-
 /** Writing that is no code, and that the rules for code do not reach. */
 export const PROSE: readonly string[] = [
   "message",
@@ -112,7 +87,7 @@ export const PROSE: readonly string[] = [
 
 /** Rules about different members of one of these groups never meet. */
 export const SUBJECT_GROUPS: readonly (readonly string[])[] = [
-  Object.keys(EXTENSIONS),
+  [...PROGRAMMING_LANGUAGES.keys()],
   ["frontend", "backend", "mobile"] satisfies Concept[],
   ["unit", "integration", "endToEnd"] satisfies Concept[],
   ["production", "development", "staging", "ci"] satisfies Concept[],
@@ -132,7 +107,7 @@ export const MANNERS: readonly string[] = ["mode", "parallel", "background", "lo
 export const CATCH_ALLS: readonly string[] = ["command", "file", "tool", "parameter", "input"] satisfies Concept[];
 
 /** A number after one of these is its version. */
-export const RUNTIMES: readonly string[] = ["node", "python", "java", "go", "ruby", "php"] satisfies Concept[];
+export const RUNTIMES: readonly string[] = ["node", "python", "java", "go", "ruby", "php"];
 
 /** Words that make a bare number a limit: "line length: 100". */
 export const MEASURES: readonly string[] = ["size", "coverage", "timeout", "indent", "complexity"] satisfies Concept[];

@@ -1,17 +1,7 @@
+import { PACKAGE_MANAGERS, PROGRAMMING_LANGUAGES } from "../ecosystems";
 import type { WordList } from "./language";
 
-/** Names that are spelled alike in every language. */
-export const NAMES = {
-  npm: "npm",
-  pnpm: "pnpm",
-  yarn: "yarn, yarn classic, yarn berry",
-  bun: "bun",
-  pip: "pip, pip3",
-  poetry: "poetry",
-  uv: "uv",
-  pipenv: "pipenv",
-  conda: "conda",
-  pdm: "pdm",
+const LIBRARIES_AND_STYLES = {
   maven: "maven, mvn",
   gradle: "gradle",
   jest: "jest",
@@ -79,29 +69,13 @@ export const NAMES = {
   anyType: "`any`",
   consoleLog: "console.log",
   node: "node, node.js, nodejs",
-  javascript: "javascript, js",
-  typescript: "typescript, ts",
-  python: "python, py",
-  go: "go, golang",
-  rust: "rust",
-  java: "java",
-  kotlin: "kotlin",
-  swift: "swift",
-  ruby: "ruby",
-  php: "php",
-  csharp: "c#, csharp",
-  cpp: "c++, cpp",
-  dart: "dart",
-  shell: "shell, bash",
-  sql: "sql",
-  css: "css",
-  html: "html",
-  yaml: "yaml, yml",
-  json: "json",
-  toml: "toml",
-  markdown: "markdown, md",
-  makefile: "makefile, makefiles",
-  terraform: "terraform, hcl",
 } as const satisfies Record<string, WordList>;
 
-export type Name = keyof typeof NAMES;
+export type Name = keyof typeof LIBRARIES_AND_STYLES;
+
+/** Names that are spelled alike in every language. */
+export const NAMES: Readonly<Record<string, WordList>> = {
+  ...LIBRARIES_AND_STYLES,
+  ...Object.fromEntries([...PACKAGE_MANAGERS].map(([name, { aliases }]) => [name, [name, aliases].join()])),
+  ...Object.fromEntries([...PROGRAMMING_LANGUAGES].map(([id, { names, aliases }]) => [id, [names, aliases].join()])),
+};

@@ -1,3 +1,4 @@
+import { isInside, relative } from "../base/paths";
 import type { Document } from "../syntax/document";
 import type { Import } from "../syntax/imports";
 import type { Scope } from "./locations";
@@ -53,3 +54,6 @@ export interface Loaded {
 
 /** The entry at the top of a chain of imports. */
 export const topOf = (entry: Entry): Entry => (entry.via ? topOf(entry.via.importer) : entry);
+
+export const fires = ({ folder, paths }: Trigger, file: string): boolean =>
+  isInside(folder, file) && (paths?.matches(relative(folder, file)) ?? true);

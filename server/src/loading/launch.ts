@@ -2,7 +2,7 @@ import { foldersDownTo, isInside, join } from "../base/paths";
 import { realPathToBe } from "../workspace/real-path";
 import { repositoryOf, type Repository } from "../workspace/repository";
 import type { Workspace } from "../workspace/workspace";
-import { configDirOf, defaultManagedDir } from "./locations";
+import { configDirFor, defaultManagedDir } from "./locations";
 import { acceptedValueAt, readSettingsFile } from "./settings-file";
 
 export type ContextWindow = "200k" | "1m";
@@ -42,7 +42,7 @@ export function launchFoldersOf(
   const repository = repositoryOf(workspace, launchDir);
   const personal =
     confinedTo === undefined
-      ? { configDir: userConfigDir(workspace), managedDir: managedDir ?? defaultManagedDir(platform) }
+      ? { configDir: configDirOf(workspace), managedDir: managedDir ?? defaultManagedDir(platform) }
       : undefined;
   const real = (path: string) => realPathToBe(workspace, path);
   const home = personal && real(personal.configDir) !== real(join(platform.home, ".claude")) && real(platform.home);
@@ -56,10 +56,10 @@ export function launchFoldersOf(
 }
 
 /** The `env` of the user's own settings can move the folder that holds them. */
-function userConfigDir(workspace: Workspace): string {
+export function configDirOf(workspace: Workspace): string {
   const { platform } = workspace;
-  const usual = configDirOf(platform);
+  const usual = configDirFor(platform, platform.env.CLAUDE_CONFIG_DIR);
   const settings = readSettingsFile(workspace, "user", join(usual, "settings.json"));
   const moved = settings && acceptedValueAt(settings, ["env", "CLAUDE_CONFIG_DIR"]);
-  return typeof moved === "string" ? configDirOf({ ...platform, env: { CLAUDE_CONFIG_DIR: moved } }) : usual;
+  return typeof moved === "string" ? configDirFor(platform, moved) : usual;
 }

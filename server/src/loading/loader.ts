@@ -7,11 +7,12 @@ import type { Workspace } from "../workspace/workspace";
 import { loadAtLaunch, type LoadedAtLaunch } from "./at-launch";
 import { autoMemoryOf, type AutoMemory } from "./auto-memory";
 import type { Entry, Loaded, Refusal } from "./entry";
-import { denyFilter, excludeFilter, type PathFilter } from "./filters";
+import { excludeFilter, type PathFilter } from "./filters";
 import { memoryIn } from "./folder-memory";
 import { pathFrom } from "./import-target";
 import { launchFoldersOf, type Launch, type LaunchFolders } from "./launch";
 import { loadOnDemand, offeredBy, type LoadedOnDemand } from "./on-demand";
+import { pathFilter, permissionsOf, type Permission } from "./permissions";
 import { DISABLING_VARIABLES, Settings, type AgentsMode } from "./settings";
 import { Walk } from "./walk";
 import { isSkippedMainCheckout } from "./worktrees";
@@ -41,7 +42,11 @@ export class Loader {
     this.agentsMode = this.settings.agentsMode()?.value ?? "claude-md-or-agents-md";
     this.isDisabled = DISABLING_VARIABLES.some((name) => this.settings.flag(name));
     this.excludedBy = memoize(excludeFilter(this.settings, workspace));
-    this.deniedBy = memoize(denyFilter(this.settings, this.folders.launchDir, workspace.platform));
+    this.deniedBy = memoize(pathFilter(this.permissions("deny").filter(({ tool }) => tool === "Read")));
+  }
+
+  permissions(list: "deny" | "ask"): Permission[] {
+    return permissionsOf(this.settings, list, this.folders.launchDir, this.workspace.platform);
   }
 
   readonly atLaunch = lazy((): LoadedAtLaunch => loadAtLaunch(this));

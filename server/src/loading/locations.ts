@@ -23,13 +23,14 @@ const MANAGED_FOLDERS = {
 
 export const defaultManagedDir = (platform: Platform): string => MANAGED_FOLDERS[platform.os];
 
-export function configDirOf({ os, home, env }: Platform): string {
-  return env.CLAUDE_CONFIG_DIR ? resolve(home, fromNative(os, env.CLAUDE_CONFIG_DIR)) : join(home, ".claude");
-}
+/** `setting` is the value of `CLAUDE_CONFIG_DIR`. */
+export const configDirFor = ({ os, home }: Platform, setting: string | undefined): string =>
+  setting ? resolve(home, fromNative(os, setting)) : join(home, ".claude");
 
 /** The file in which Claude Code records approvals. */
 export function stateFileOf(platform: Platform): string {
-  return join(platform.env.CLAUDE_CONFIG_DIR ? configDirOf(platform) : platform.home, ".claude.json");
+  const setting = platform.env.CLAUDE_CONFIG_DIR;
+  return join(setting ? configDirFor(platform, setting) : platform.home, ".claude.json");
 }
 
 /** What a file's name makes it. */

@@ -2,7 +2,7 @@ import { basename, dirname, join } from "../base/paths";
 import { LOCAL_FILE, roleOf, RULES_FOLDER } from "./locations";
 
 /** By lower-case spelling, the name that Claude Code looks for. */
-export const INTENDED_NAMES: ReadonlyMap<string, string> = new Map([
+const INTENDED_NAMES: ReadonlyMap<string, string> = new Map([
   ["claude.md", "CLAUDE.md"],
   [".claude.md", "CLAUDE.md"],
   ["claude.md.txt", "CLAUDE.md"],

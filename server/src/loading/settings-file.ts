@@ -1,6 +1,7 @@
 /** One settings file, and whether Claude Code accepts it. */
 import { isRecord } from "../base/collections";
-import { derived } from "../base/memo";
+import { parseJson, parseObject } from "../base/json-tree";
+import { derived, memoizeText } from "../base/memo";
 import type { FileText, Workspace } from "../workspace/workspace";
 import { wrongValuesIn } from "./settings-shapes";
 import type { WrongValue } from "./shapes";
@@ -44,15 +45,11 @@ export function acceptedValueAt({ scope, values, wrongValues }: SettingsFile, ke
   return wrongValues.some((wrong) => scope !== "managed" || covers(wrong)) ? undefined : valueAt(values, keys);
 }
 
-export const strictJsonOf = derived((file: FileText): Record<string, unknown> | undefined => {
-  try {
-    const values: unknown = file.text.trim() === "" ? {} : JSON.parse(file.text);
-    return isRecord(values) ? values : undefined;
-  } catch {
-    return undefined;
-  }
-});
+export const strictJsonOf = derived(({ text }: FileText) => parseObject(text.trim() === "" ? "{}" : text));
 
 export function valueAt(json: unknown, keys: readonly string[]): unknown {
   return keys.reduce((value, key) => (isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined), json);
 }
+
+/** With the place of each value. */
+export const settingsTreeOf = memoizeText(200_000, (text) => parseJson(text, { disallowComments: true }));

@@ -1,7 +1,8 @@
 import { Analysis, projectRootOf } from "../analysis";
 import { unique } from "../base/collections";
 import { dirname, isInside, resolve } from "../base/paths";
-import { configDirOf, roleOf } from "../loading/locations";
+import { configDirOf } from "../loading/launch";
+import { roleOf } from "../loading/locations";
 import { FileIndex } from "../project/file-index";
 import { CachedWorkspace } from "../workspace/cached-workspace";
 import { DiskWorkspace } from "../workspace/disk-workspace";
@@ -74,10 +75,10 @@ export class Projects {
     const holder = innermost(roots, path);
     const repository = repositoryOf(this.disk, path)?.root;
     if (holder !== undefined) return repository !== undefined && isInside(holder, repository) ? repository : holder;
-    const isUsersOwn = isInside(configDirOf(this.disk.platform), path);
+    const isUsersOwn = isInside(configDirOf(this.disk), path);
     const isAbove = roots.some((root) => isInside(roleOf(path)?.folder ?? path, root));
     if (roots[0] !== undefined && (isUsersOwn || isAbove || !roleOf(path))) return roots[0];
-    return repository ?? (isUsersOwn ? configDirOf(this.disk.platform) : (roleOf(path)?.folder ?? dirname(path)));
+    return repository ?? (isUsersOwn ? configDirOf(this.disk) : (roleOf(path)?.folder ?? dirname(path)));
   }
 
   /** The project in use that checks a file. A nested repository is one only while a memory file of its own is open. */

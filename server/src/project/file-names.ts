@@ -1,27 +1,34 @@
 /** What the names of files and folders mean in most projects. */
+import { setOf } from "../base/collections";
+import { FILE_TYPES } from "../ecosystems";
 
-const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
-
-/** An import, a route or a link leaves these off. */
-export const OMITTED_EXTENSIONS = names(`
-  .ts .tsx .js .jsx .mjs .cjs .mts .cts .d.ts .vue .svelte .astro .py .rs .go .rb .php .java .kt .cs .swift .dart .ex
-  .md .mdx .rst .html .json .yml .yaml .sh .css .scss
+export const CODE_EXTENSIONS = setOf(`
+  .ts .tsx .js .jsx .mjs .cjs .mts .cts .vue .svelte .astro .py .rs .go .rb .php .java .kt .cs .swift .dart .ex .c .cpp
 `);
 
-export const OTHER_EXTENSIONS = names(`
-  .c .cc .cpp .h .hpp .m .mm .scala .exs .erl .lua .zig .kts .gradle .csproj .sln .pyi .ipynb .sql .prisma .proto
-  .graphql .gql .tf .toml .ini .cfg .conf .xml .jsonc .json5 .properties .txt .csv .adoc .mdc .pdf .svg .png .jpg .jpeg
-  .gif .webp .ico .less .sass .bash .zsh .ps1 .bat .mk .nix .example .tmpl .hbs .erb
+/** An import, a route or a link leaves these off. */
+export const OMITTED_EXTENSIONS = [
+  ...CODE_EXTENSIONS,
+  ...setOf(".d.ts .md .mdx .rst .html .json .yml .yaml .sh .css .scss"),
+];
+
+export const KNOWN_EXTENSIONS = setOf(`
+  ${FILE_TYPES.map(({ extensions }) => extensions).join(" ")} ${OMITTED_EXTENSIONS.join(" ")}
+  .m .mm .scala .erl .lua .zig .gradle .csproj .sln .ipynb .ini .cfg .conf .xml .jsonc .json5 .properties .txt .csv .adoc
+  .mdc .pdf .svg .png .jpg .jpeg .gif .webp .ico .ps1 .bat .nix .example .tmpl .hbs .erb
 `);
 
 /** `Dockerfile`, `Gemfile`: a file's name, though it has no extension. */
 export const LIKE_MAKEFILE = /^[A-Z][a-z]+file$/;
 
-/** A file with one of these after its name is what people copy to make that file. */
-export const TEMPLATE_SUFFIXES = names(`.example .sample .template .tmpl .tpl .dist .in .j2 .hbs .ejs`);
+/** A file with one of these after its name is the source from which a program makes that file. */
+export const RENDERED_SUFFIXES = setOf(".tmpl .template .j2 .jinja .hbs .ejs");
+
+/** The same, or what people copy to make it. */
+export const TEMPLATE_SUFFIXES = [...RENDERED_SUFFIXES, ...setOf(".example .sample .tpl .dist .in")];
 
 /** Made by a build, an installer, a program that runs or one person, so a checkout need not have them. */
-export const GENERATED_FOLDERS = names(`
+export const GENERATED_FOLDERS = setOf(`
   dist build out output target obj node_modules vendor coverage htmlcov generated __generated__ gen tmp temp logs cache
   local venv __pycache__ __snapshots__ site-packages test-results playwright-report storybook-static worktrees
   .git .venv .cache .next .nuxt .output .svelte-kit .turbo .gradle .terraform .tmp .worktrees
@@ -32,7 +39,7 @@ export const UNCOMMITTED_FILE =
   /^\.env(?!.*\.(?:example|sample|template)$)|[._](?:local|gen|generated|g|pb|pb2|min)\.\w+$|\.(?:local|log|pid|db|sqlite3?)$/;
 
 /** Nobody takes a path that starts with one of these for a branch, a package or a route. */
-export const SOURCE_FOLDERS = names(`
+export const SOURCE_FOLDERS = setOf(`
   src lib app apps packages crates cmd internal pkg docs doc scripts tools test tests config server backend frontend
   .github
 `);
@@ -42,7 +49,7 @@ export const COMMON_FILE =
   /^(?:index|main|mod|lib|page|layout|route|types?|utils?|config|settings|__init__|README|SKILL|CLAUDE|AGENTS|package)\./i;
 
 /** Branches are named under these. */
-export const BRANCH_PREFIXES = names(`
+export const BRANCH_PREFIXES = setOf(`
   origin upstream refs feat feature fix bugfix hotfix chore docs refactor test perf ci build style release agent claude
 `);
 

@@ -3,13 +3,14 @@ import { sum } from "../base/collections";
 import { derived, memoize } from "../base/memo";
 import { basename } from "../base/paths";
 import { LimitExceeded } from "../base/time-guard";
+import { literalFolderOf } from "../loading/glob-parts";
 import { PatternList } from "../loading/pattern-list";
 import type { RulePaths } from "../loading/rule-paths";
 import type { FileIndex } from "./file-index";
 
 /** Of patterns times the files that each must be tried on: some seconds of work. */
 const MAX_TRIES = 50_000_000;
-const WILDCARD = /[*?\\]|\[.*\]/;
+const NOT_LITERAL = /[*?\\]|\[.*\]/;
 
 /** Relative to the root, as `base` is. Throws `LimitExceeded` for too many patterns on too many files. */
 export function filesMatching(index: FileIndex, base: string, paths: RulePaths): readonly string[] {
@@ -84,18 +85,16 @@ function* filesWithAll(index: FileIndex, literals: readonly string[], start: num
 const literalsOf = (pattern: string): string[] =>
   pattern
     .toLowerCase()
-    .split(WILDCARD)
+    .split(NOT_LITERAL)
     .flatMap((part) => part.trim().split("/"))
     .filter(Boolean)
     .sort((a, b) => b.length - a.length);
 
 /** A pattern with a slash before its end starts at the base, so its leading names say where to look. */
 function foldersToSearch(index: FileIndex, base: string, pattern: string): string[] {
-  const segments = pattern.replace(/\/$/, "").split("/").slice(0, -1);
-  const firstWild = segments.findIndex((segment) => WILDCARD.test(segment));
-  const leading = segments.slice(0, firstWild < 0 ? undefined : firstWild).filter(Boolean);
-  if (leading.length === 0) return [base];
-  const wanted = [base, ...leading].filter(Boolean).join("/").toLowerCase();
+  const leading = literalFolderOf(pattern);
+  if (leading === "") return [base];
+  const wanted = (base === "" ? leading : `${base}/${leading}`).toLowerCase();
   return index
     .foldersNamed(basename(wanted))
     .filter((folder) => folder.toLowerCase() === wanted && folder.startsWith(base));

@@ -3,7 +3,7 @@ import { derived, memoize } from "../base/memo";
 import { basename, extname } from "../base/paths";
 import { below, foldersUpFrom, parentOf } from "../base/project-paths";
 import { foldName, type FileIndex } from "./file-index";
-import { COMMON_FILE } from "./file-names";
+import { movedTo } from "./moved-to";
 import { isOutOfSight, isPartOfUnseen, startsInOpaqueFolder } from "./out-of-sight";
 import { filesEndingIn, foldersEndingIn } from "./path-endings";
 import {
@@ -15,7 +15,7 @@ import {
   isInDependency,
   MAX_NAMESAKES,
 } from "./path-excuses";
-import { hasFilesWith, kindBySpelling, type PathKind } from "./path-kind";
+import { hasFilesWith, kindBySpelling, type PathKind } from "./path-spelling";
 import type { ProjectView } from "./project";
 import { startsFor } from "./resolve-path";
 
@@ -100,7 +100,14 @@ function traceFrom(project: ProjectView, file: string, path: string): MissingPat
     existsWithSuffix(index, file, path, kind) ||
     ((kind === "unknown" || namesFound === 0) && isInDependency(project, parentOf(file), names)) ||
     (namesFound === 0 && (isPartOfUnseen(project) || isAbridged(index, names, kind)));
-  return isExcused ? undefined : { ...trace, moved: movedTo(index, names, kind) };
+  if (isExcused) return undefined;
+  const moved = movedTo(index, ending, kind);
+  // Folders share names by chance, so one counts only if it went up or down its own branch of the tree.
+  const isRelated = (other: string) =>
+    `/${other}`.endsWith(`/${names.slice(-2).join("/")}`) ||
+    holdsInOrder(other, names) ||
+    holdsInOrder(ending, other.split("/"));
+  return { ...trace, moved: moved !== undefined && (kind === "file" || isRelated(moved)) ? moved : undefined };
 }
 
 function attemptFrom(index: FileIndex, base: string, path: string, nameCount: number) {
@@ -119,18 +126,3 @@ const looksIn = derived((index: FileIndex) =>
     return new Set(names.flatMap((name) => [lookOf(name), lookOf(name.replace(/\..*/, ""))]));
   }),
 );
-
-/** The only one that shares the shortest ending which is not common to many projects. */
-function movedTo(index: FileIndex, names: readonly string[], kind: PathKind): string | undefined {
-  const find = kind === "file" ? filesEndingIn : foldersEndingIn;
-  for (let length = COMMON_FILE.test(names.at(-1) ?? "") ? 2 : 1; length <= names.length; length++) {
-    const found = find(index, names.slice(-length).join("/"));
-    if (found.length > 1) continue;
-    // Folders share names by chance, so one counts only if it went up or down its own branch of the tree.
-    return found.find(
-      (path) =>
-        kind === "file" || length > 1 || holdsInOrder(path, names) || holdsInOrder(names.join("/"), path.split("/")),
-    );
-  }
-  return undefined;
-}

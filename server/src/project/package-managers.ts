@@ -1,23 +1,13 @@
 /** Which package manager a project uses. Paths are relative to the root. */
-import { compareText, groupBy } from "../base/collections";
+import { compareText, groupBy, setOf } from "../base/collections";
 import { derived } from "../base/memo";
 import { basename } from "../base/paths";
 import { below, foldersUpFrom, parentOf } from "../base/project-paths";
+import { ecosystemLockedBy, PACKAGE_MANAGERS } from "../ecosystems";
+import type { Ecosystem } from "../ecosystems/ecosystem";
+import { node } from "../ecosystems/node";
 import type { FileIndex } from "./file-index";
 import { packageAt, type Project } from "./packages";
-
-export type Ecosystem = "node" | "python";
-
-export const PACKAGE_MANAGERS: ReadonlyMap<string, { ecosystem: Ecosystem; lockFiles: readonly string[] }> = new Map([
-  ["npm", { ecosystem: "node", lockFiles: ["package-lock.json", "npm-shrinkwrap.json"] }],
-  ["pnpm", { ecosystem: "node", lockFiles: ["pnpm-lock.yaml"] }],
-  ["yarn", { ecosystem: "node", lockFiles: ["yarn.lock"] }],
-  ["bun", { ecosystem: "node", lockFiles: ["bun.lock", "bun.lockb"] }],
-  ["uv", { ecosystem: "python", lockFiles: ["uv.lock"] }],
-  ["poetry", { ecosystem: "python", lockFiles: ["poetry.lock"] }],
-  ["pdm", { ecosystem: "python", lockFiles: ["pdm.lock"] }],
-  ["pipenv", { ecosystem: "python", lockFiles: ["Pipfile.lock"] }],
-]);
 
 export interface ManagerInUse {
   readonly name: string;
@@ -28,7 +18,7 @@ export interface ManagerInUse {
 /** Those of the nearest folder that has any. `packageManager` overrules a stray lock file. */
 export function managersAround(project: Project, folder: string, ecosystem: Ecosystem): ManagerInUse[] {
   for (const above of foldersUpFrom(folder)) {
-    const declared = ecosystem === "node" ? declaredManagerIn(project, above) : undefined;
+    const declared = ecosystem === node ? declaredManagerIn(project, above) : undefined;
     const found = declared
       ? [declared]
       : lockedManagersOf(project.index, ecosystem).filter(({ source }) => parentOf(source) === above);
@@ -48,16 +38,9 @@ export const lockedManagersOf = (index: FileIndex, ecosystem: Ecosystem): readon
   lockedByEcosystem(index).get(ecosystem) ?? [];
 
 const lockedByEcosystem = derived((index: FileIndex) => {
-  const owners = new Map(
-    [...PACKAGE_MANAGERS].flatMap(([name, { lockFiles }]) => lockFiles.map((file) => [file, name])),
-  );
-  const locked = [...owners]
-    .flatMap(([lockFile, name]) =>
-      index
-        .filesNamed(lockFile)
-        .filter((source) => basename(source) === lockFile)
-        .map((source) => ({ name, source })),
-    )
+  const named = (lockFile: string) => index.filesNamed(lockFile).filter((source) => basename(source) === lockFile);
+  const locked = [...PACKAGE_MANAGERS]
+    .flatMap(([name, { lockFiles = "" }]) => [...setOf(lockFiles)].flatMap(named).map((source) => ({ name, source })))
     .sort((a, b) => compareText(a.source, b.source));
-  return groupBy(locked, ({ name }) => PACKAGE_MANAGERS.get(name)?.ecosystem);
+  return groupBy(locked, ({ name }) => ecosystemLockedBy(name));
 });

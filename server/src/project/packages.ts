@@ -1,5 +1,6 @@
 /** The project's package.json files, and the scripts that they define. */
 import { isRecord } from "../base/collections";
+import { parseObject } from "../base/json-tree";
 import { derived } from "../base/memo";
 import { join } from "../base/paths";
 import { foldersUpFrom, parentOf } from "../base/project-paths";
@@ -58,8 +59,8 @@ export function packageAt({ workspace, root }: Project, folder: string): Package
 }
 
 const manifestOf = derived(({ text }: FileText): Manifest | undefined => {
-  const fields = parseJson(text);
-  if (!isRecord(fields)) return undefined;
+  const fields = parseObject(text);
+  if (!fields) return undefined;
   const name = typeof fields.name === "string" ? fields.name : undefined;
   const entries = (field: string) => Object.entries(isRecord(fields[field]) ? fields[field] : {});
   const keys = (field: string) => entries(field).map(([key]) => key);
@@ -73,11 +74,3 @@ const manifestOf = derived(({ text }: FileText): Manifest | undefined => {
     fields,
   };
 });
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

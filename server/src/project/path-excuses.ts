@@ -12,7 +12,7 @@ import {
   UNCOMMITTED_FILE,
 } from "./file-names";
 import { packagesAround } from "./packages";
-import type { PathKind } from "./path-kind";
+import type { PathKind } from "./path-spelling";
 import type { ProjectView } from "./project";
 import { resolvePath } from "./resolve-path";
 
@@ -51,7 +51,7 @@ export function existsWithSuffix(index: FileIndex, file: string, path: string, k
   // What follows the dot in `pkg/codec.Encode` is a symbol.
   if (kind === "unknown" && exists(stem)) return true;
   if (!stemsOf(index).has(stemOf(basename(path)))) return false;
-  const spellings = [...TEMPLATE_SUFFIXES].flatMap((suffix) => [path + suffix, stem + suffix + extname(path)]);
+  const spellings = TEMPLATE_SUFFIXES.flatMap((suffix) => [path + suffix, stem + suffix + extname(path)]);
   if (/^\.\.?\/.*\.[cm]?jsx?$/.test(path)) spellings.push(path.replace(/j(sx?)$/, "t$1"), `${stem}.tsx`);
   if (kind === "unknown")
     for (const extension of OMITTED_EXTENSIONS) spellings.push(path + extension, stem + extension);

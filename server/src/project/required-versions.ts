@@ -2,6 +2,7 @@
 import { isRecord } from "../base/collections";
 import { join } from "../base/paths";
 import { below, foldersUpFrom } from "../base/project-paths";
+import { VERSION_FILES } from "../ecosystems";
 import { textOf } from "../workspace/workspace";
 import { declaredManagerIn } from "./package-managers";
 import { packageAt, type Project } from "./packages";
@@ -15,32 +16,6 @@ export interface RequiredVersion {
   /** A pin picks one version to work with. Anything else says which are supported. */
   readonly isPin: boolean;
 }
-
-interface VersionFile {
-  readonly name: string;
-  /** Captures the version. */
-  readonly pattern: RegExp;
-  /** What the file means by a version. Undefined for a pin. */
-  readonly operator?: string;
-}
-
-const WHOLE_FILE = /^(v?\d[\d.]*)\s*$/;
-
-const VERSION_FILES: Readonly<Record<string, readonly VersionFile[]>> = {
-  node: [
-    { name: ".nvmrc", pattern: WHOLE_FILE },
-    { name: ".node-version", pattern: WHOLE_FILE },
-    { name: ".tool-versions", pattern: /^node(?:js)? +([\d.]+)\s*$/m },
-    { name: "mise.toml", pattern: /^node *= *"([\d.]+)"/m },
-  ],
-  bun: [{ name: ".bun-version", pattern: WHOLE_FILE }],
-  python: [
-    { name: "pyproject.toml", pattern: /^(?:requires-)?python *= *["']([^"'\n]+)/m, operator: "" },
-    { name: ".python-version", pattern: WHOLE_FILE },
-    { name: ".tool-versions", pattern: /^python +([\d.]+)\s*$/m },
-  ],
-  go: [{ name: "go.mod", pattern: /^go +([\d.]+)/m, operator: ">=" }],
-};
 
 /** What the nearest folder that says anything about the tool says. */
 export function requiredVersions(project: Project, folder: string, tool: string): RequiredVersion[] {
@@ -69,7 +44,7 @@ function inManifest(project: Project, folder: string, tool: string): Written[] {
 }
 
 function inVersionFiles({ workspace, root }: Project, folder: string, tool: string): Written[] {
-  return (VERSION_FILES[tool] ?? []).flatMap(({ name, pattern, operator }) => {
+  return (VERSION_FILES.get(tool) ?? []).flatMap(({ name, pattern, operator }) => {
     const source = below(folder, name) ?? "";
     const version = pattern.exec(textOf(workspace, join(root, source)) ?? "")?.[1];
     return version ? [{ source, text: (operator ?? "") + version, isPin: operator === undefined }] : [];

@@ -2,6 +2,7 @@
 import { uniqueBy } from "../base/collections";
 import { derived, memoize } from "../base/memo";
 import { below, foldersUpFrom, parentOf } from "../base/project-paths";
+import { MANIFESTS } from "../ecosystems";
 import type { FileIndex } from "./file-index";
 import { filesEndingIn, foldersEndingIn } from "./path-endings";
 
@@ -19,23 +20,6 @@ export interface Resolution {
   /** One, except for `ending`. */
   readonly targets: readonly string[];
 }
-
-const MANIFESTS = [
-  "package.json",
-  "deno.json",
-  "Cargo.toml",
-  "go.mod",
-  "pyproject.toml",
-  "setup.py",
-  "pom.xml",
-  "build.gradle",
-  "build.gradle.kts",
-  "composer.json",
-  "Gemfile",
-  "mix.exs",
-  "pubspec.yaml",
-  "Package.swift",
-];
 
 /** `file` is the file that holds the mention. */
 export function resolvePath(

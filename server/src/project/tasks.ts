@@ -3,8 +3,9 @@ import { groupBy } from "../base/collections";
 import { derived, memoize } from "../base/memo";
 import { basename, join } from "../base/paths";
 import { below, foldersUpFrom, parentOf } from "../base/project-paths";
-import type { TaskKind } from "./ecosystems/runners";
-import { readJustfile, readMakefile } from "./ecosystems/task-file-syntax";
+import type { TaskKind } from "../ecosystems/ecosystem";
+import { readJustfile } from "../ecosystems/just";
+import { readMakefile } from "../ecosystems/make";
 import type { FileIndex } from "./file-index";
 import { packageAt, type Project } from "./packages";
 

@@ -4,6 +4,7 @@ import type { JsonChange } from "../edits/json";
 import { outcomeOf, Refused, type Plan } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import type { Question } from "../protocol";
+import { diffLoading } from "../snapshot/diff-loading";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { measuresFor, MECHANISMS, suitableAmong, type Measure } from "./enforcement/measures";
@@ -166,9 +167,7 @@ function chosenPlace(file: MemoryFile, answer: string, snapshot: Snapshot): Sett
 
 /** A deny rule for Read also keeps memory files from loading. */
 function withAllStillLoading(plan: Plan, snapshot: Snapshot): Plan {
-  const { entries } = snapshot.with(outcomeOf(plan)).inventory();
-  const loaded = new Set(entries.map(({ realPath }) => realPath));
-  const lost = snapshot.inventory().entries.find(({ realPath }) => !loaded.has(realPath));
-  if (lost) throw new Refused(`This deny rule would keep ${code(snapshot.label(lost.path))} from loading.`);
+  const [lost] = diffLoading(snapshot, snapshot.with(outcomeOf(plan))).stopped;
+  if (lost) throw new Refused(`This deny rule would keep ${code(snapshot.label(lost))} from loading.`);
   return plan;
 }

@@ -3,6 +3,7 @@ import { code, listed } from "../base/wording";
 import { outcomeOf, Refused } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import { importTarget } from "../loading/import-target";
+import { diffLoading } from "../snapshot/diff-loading";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Availability, Refactor } from "./refactor";
@@ -41,14 +42,11 @@ export const excludeForMe: Refactor = {
     const changes = patterns.map((add) => ({ keys: ["claudeMdExcludes"], add }));
     editSettings(plan, snapshot, settingsPlaceOf(snapshot, "personal"), changes);
 
-    const before = loadedIn(snapshot);
-    const after = loadedIn(snapshot.with(outcomeOf(plan.build(title))));
-    if (after.has(file.path)) throw new Refused(`No pattern keeps ${code(snapshot.label(file.path))} from loading.`);
-    const only = (these: Set<string>, others: Set<string>) =>
-      [...these]
-        .filter((other) => other !== file.path && !others.has(other))
-        .map((other) => code(snapshot.label(other)));
-    const [lost, gained] = [only(before, after), only(after, before)];
+    const { stopped, started } = diffLoading(snapshot, snapshot.with(outcomeOf(plan.build(title))));
+    const nameOf = (other: string) => code(snapshot.label(other));
+    if (file.entries.length > 0 && !stopped.includes(file.path))
+      throw new Refused(`No pattern keeps ${nameOf(file.path)} from loading.`);
+    const [lost, gained] = [stopped.filter((other) => other !== file.path).map(nameOf), started.map(nameOf)];
     if (lost.length > 0) plan.note(`With it, ${listed(lost)} will stop loading.`);
     if (gained.length > 0) plan.preview().note(`In its place, Claude Code will load ${listed(gained)}.`);
     return conclude(plan, title);
@@ -74,6 +72,3 @@ function linksTo(file: MemoryFile, { workspace, inventory }: Snapshot): string[]
  * Claude Code reads a backslash as a slash, so a character is escaped as a class.
  */
 const literalPattern = (path: string): string => path.replace(/[*?[\](){}|+]/g, "[$&]");
-
-const loadedIn = (snapshot: Snapshot): Set<string> =>
-  new Set(snapshot.inventory().entries.map(({ realPath }) => realPath));

@@ -2,7 +2,7 @@ import { lineBreakOf } from "../base/line-index";
 import { join } from "../base/paths";
 import { listed } from "../base/wording";
 import { Refused } from "../edits/plan";
-import { configDirOf } from "../loading/locations";
+import { configDirOf } from "../loading/launch";
 import type { Snapshot } from "../snapshot/snapshot";
 import { codeSpan } from "./move/as-code";
 import type { Destination } from "./move/destination";
@@ -38,7 +38,7 @@ export const moveToRoot: Refactor = {
 };
 
 function rootFileFor(snapshot: Snapshot, { audience, file, folder }: Source): Destination {
-  if (file.scope === "user") return { path: join(configDirOf(snapshot.workspace.platform), "CLAUDE.md"), audience };
+  if (file.scope === "user") return { path: join(configDirOf(snapshot.workspace), "CLAUDE.md"), audience };
   if (audience === "user") return sharedFileIn(snapshot, folder);
   return audience === "personal" ? personalFileIn(snapshot.root) : sharedFileIn(snapshot, snapshot.root);
 }

@@ -2,12 +2,12 @@
 import { groupBy } from "../base/collections";
 import { derived } from "../base/memo";
 import { textAt, type Span } from "../base/span";
+import { isCommand } from "../ecosystems";
 import { mask } from "../language/advice-tokens";
 import { anyWords, words } from "../language/advice-words";
 import { isNumbered, type Block } from "../syntax/block";
 import type { Document } from "../syntax/document";
 import type { Section } from "../syntax/sections";
-import { isCommand } from "./references/literals";
 
 /** The span covers the steps. */
 export interface Procedure extends Span {

@@ -2,10 +2,12 @@
 import { unique, uniqueBy } from "../base/collections";
 import { derived } from "../base/memo";
 import { basename, dirname, extname, isInside, join, relative, resolve } from "../base/paths";
+import { MANIFESTS } from "../ecosystems";
 import { RULES_FOLDER } from "../loading/locations";
 import { intendedPathOf } from "../loading/misnamed";
 import { rulePathsOf } from "../loading/rule-paths";
 import type { FileIndex } from "../project/file-index";
+import { CODE_EXTENSIONS } from "../project/file-names";
 import { isInView, shouldExist, type ProjectView } from "../project/project";
 import { memoryFoldersAt, type Inventory } from "../snapshot/memory-files";
 import type { Document } from "../syntax/document";
@@ -17,9 +19,6 @@ import { textOf, type Layout, type Workspace } from "../workspace/workspace";
 const NEAR_NAME = /(?:^|\/)(?:\.claude\/rules?\/|\.?claude[^/]*$|agents\.md$)/i;
 const PAGES_FOLDER =
   /(?:^|\/)(?:docs?|documentation|content|pages|posts|blog|wiki|guides?|prompts|templates?|fixtures|\.[^/]+)(?:\/|$)/i;
-const MANIFEST =
-  /^(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|composer\.json)$/;
-const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|swift|c|cpp|vue|svelte)$/;
 
 export interface Misnamed {
   readonly path: string;
@@ -89,10 +88,10 @@ function isMeantToLoad(
   if (folder === root || basename(dirname(intended)) === ".claude" || basename(intended) !== "CLAUDE.md") return true;
   if (PAGES_FOLDER.test(relative(root, folder))) return false;
   const pages = names.filter((name) => /\.mdx?$/i.test(name) && !/^(?:readme|changelog)/i.test(name));
-  const isAboutCodeOfThatName = names.some((name) => SOURCE.test(name) && /^claude/i.test(name));
+  const isAboutCodeOfThatName = names.some((name) => CODE_EXTENSIONS.has(extname(name)) && /^claude/i.test(name));
   return (
-    names.some((name) => MANIFEST.test(name)) ||
-    (pages.length === 1 && !isAboutCodeOfThatName && names.some((name) => SOURCE.test(name)))
+    names.some((name) => MANIFESTS.includes(name)) ||
+    (pages.length === 1 && !isAboutCodeOfThatName && names.some((name) => CODE_EXTENSIONS.has(extname(name))))
   );
 }
 

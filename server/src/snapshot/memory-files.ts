@@ -48,6 +48,8 @@ export interface Inventory {
   readonly slots: readonly Slot[];
   /** Everything that can load, whatever its type: the launch first, then each trigger. */
   readonly entries: readonly Entry[];
+  /** The same by real path. */
+  readonly entriesAt: ReadonlyMap<string, readonly Entry[]>;
   /** Some of these load by another way. */
   readonly refusals: readonly Refusal[];
 }
@@ -64,13 +66,13 @@ export function takeInventory(loader: Loader, root: string, index: FileIndex): I
   const searched = unique([...folders.ancestors, ...memoryFolders]);
   const slots = concatenated([personalSlots(loader), ...searched.map((folder) => slotsIn(workspace, folder))]);
 
-  const entriesByFile = groupBy(entries, ({ realPath }) => realPath);
+  const entriesAt = groupBy(entries, ({ realPath }) => realPath);
   const files = new Map<string, MemoryFile>();
   const add = (path: string, { kind, scope, folder }: Omit<Slot, "path">) => {
     if (files.has(path)) return;
     const file = workspace.read(path);
     if ("problem" in file) return;
-    files.set(path, { path, kind, scope, folder, document: documentOf(file), entries: entriesByFile.get(path) ?? [] });
+    files.set(path, { path, kind, scope, folder, document: documentOf(file), entries: entriesAt.get(path) ?? [] });
   };
   // A file's own name says more about it than the name of a link to it.
   for (const slot of slots) if (workspace.realPath(slot.path) === slot.path) add(slot.path, slot);
@@ -84,6 +86,7 @@ export function takeInventory(loader: Loader, root: string, index: FileIndex): I
     files: new Map([...files].sort(([a], [b]) => compareText(a, b))),
     slots,
     entries,
+    entriesAt,
     refusals: concatenated([loader.atLaunch(), ...onDemand].map(({ refusals }) => refusals)),
   };
 }

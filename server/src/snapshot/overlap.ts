@@ -4,6 +4,7 @@ import { derived, memoize } from "../base/memo";
 import { foldersDownTo, isInside, join } from "../base/paths";
 import { contextOf, entriesOf } from "../loading/context";
 import type { Trigger } from "../loading/entry";
+import { literalFolderOf } from "../loading/glob-parts";
 import type { Loader } from "../loading/loader";
 import type { RulePaths } from "../loading/rule-paths";
 import type { FileIndex } from "../project/file-index";
@@ -93,14 +94,12 @@ function foldersOf(file: MemoryFile): string[] {
   return [...folders];
 }
 
-const LITERAL_FOLDERS = /^\/?((?:[^*?[\\/]+\/(?=.))*)/;
-
 const literalFoldersOf = derived(({ globs }: RulePaths) =>
   memoize((folder: string): readonly string[] =>
     globs
       .flatMap(({ patterns }) => patterns)
       .filter((pattern) => !pattern.startsWith("!"))
-      .map((pattern) => join(folder, LITERAL_FOLDERS.exec(pattern)?.[1] ?? "")),
+      .map((pattern) => join(folder, literalFolderOf(pattern))),
   ),
 );
 

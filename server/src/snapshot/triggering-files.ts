@@ -1,7 +1,7 @@
 /** The project's files that fire a trigger, as a set: many rules have the same globs, and each is compared with many. */
 import { derived, lazy } from "../base/memo";
 import { isInside, join, relative } from "../base/paths";
-import type { Trigger } from "../loading/entry";
+import { fires, type Trigger } from "../loading/entry";
 import { roleOf } from "../loading/locations";
 import type { FileIndex } from "../project/file-index";
 import { filesMatching, firstMatch } from "../project/glob-search";
@@ -70,8 +70,7 @@ class TriggeringFiles {
   }
 
   private fires(file: string): boolean {
-    const [{ folder, paths }, path] = [this.trigger, join(this.tree.root, file)];
-    return isInside(folder, path) && (paths?.matches(relative(folder, path)) ?? true);
+    return fires(this.trigger, join(this.tree.root, file));
   }
 
   /** The trigger's folder, unless that is outside the project. */
@@ -85,7 +84,7 @@ class TriggeringFiles {
     return paths && base !== undefined ? firstMatch(this.tree.index, base, paths) : undefined;
   });
 
-  private readonly all = lazy((): readonly string[] => {
+  readonly all = lazy((): readonly string[] => {
     const [base, { index }, { paths }] = [this.base(), this.tree, this.trigger];
     if (base === undefined) return index.files.filter((file) => this.fires(file));
     return paths ? filesMatching(index, base, paths) : index.filesUnder(base);

@@ -21,7 +21,7 @@ export interface ShellCommand {
   readonly comment: string;
 }
 
-const SHELL_LANGUAGE =
+export const SHELL_LANGUAGE =
   /^(?:|(?:ba|z|fi)?sh|shell(?:script|-session)?|console|terminal|powershell|pwsh|ps1|cmd|bat|text|txt)$/i;
 const TOKEN = /#.*|&&|\|\|?|[;&()]|(?:"[^"]*"|'[^']*'|<[^<>]*>|[^\s;&|()"'])+|["']/g;
 const SEPARATOR = /^(?:&&|\|\|?|[;&()])$/;

@@ -101,7 +101,7 @@ test("any text gives statements in order and inside their blocks, and each can b
       expect(statement.end).toBeGreaterThan(statement.start);
       expect(statement.end).toBeLessThanOrEqual(statement.block.end);
       expect(statement.text).not.toMatch(/\n|^\s|\s$/);
-      for (const { core } of readingOf(statement).claims) expect(core).not.toEqual([]);
+      for (const { core } of readingOf(statement).directives) expect(core).not.toEqual([]);
       end = statement.end;
     }
   };

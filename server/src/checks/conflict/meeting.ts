@@ -1,11 +1,11 @@
 /** What the places of two statements say about their subjects: their files, their folders and their headings. */
+import { setOf } from "../../base/collections";
 import { basename } from "../../base/paths";
-import { EXTENSIONS } from "../../language/choices";
+import { PROGRAMMING_LANGUAGES } from "../../ecosystems";
 import { frameOfText } from "../../language/frame";
 import { wordingOf, type Word } from "../../language/lexicon";
-import type { Name } from "../../language/names";
 import type { Directive } from "../../semantics/directives/directive";
-import { conditionsOf, isProgrammingLanguage, shareCase, type Side } from "../../semantics/directives/disagreement";
+import { conditionsOf, shareCase, type Side } from "../../semantics/directives/disagreement";
 import type { Stated } from "../../semantics/directives/reading";
 import { isSent } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -31,8 +31,8 @@ export function meetingOf(
   if (isDeepInTopic(a, b) || isDeepInTopic(b, a)) return undefined;
   if (inOneFile) return areApart(a, b) ? undefined : {};
   if (isAboutElsewhere(snapshot, a, sideB) || isAboutElsewhere(snapshot, b, sideA)) return undefined;
-  const languages = [...sideA.subjects, ...sideB.subjects].filter(isProgrammingLanguage);
-  const endings = languages.flatMap((language) => EXTENSIONS[language as Name] ?? []);
+  const languages = [...sideA.subjects, ...sideB.subjects].flatMap((id) => PROGRAMMING_LANGUAGES.get(id) ?? []);
+  const endings = languages.flatMap(({ extensions, hosts = "" }) => [...setOf(`${extensions} ${hosts}`)]);
   return overlapOf(snapshot, fileA, fileB, endings);
 }
 

@@ -1,8 +1,10 @@
 /** The globs of a rule that match no file of the project. */
-import { only } from "../../base/collections";
-import { basename, foldersBetween, isInside, join, relative } from "../../base/paths";
+import { foldersBetween, isInside, join, relative } from "../../base/paths";
+import { literalNamesOf, sampleOf, unescapeGlob, WILDCARD } from "../../loading/glob-parts";
 import { alone, RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../../project/glob-search";
+import { movedTo } from "../../project/moved-to";
+import { kindBySpelling } from "../../project/path-spelling";
 import { isForOtherProjects, isUnlisted, unlistedFolders, type ProjectView } from "../../project/project";
 
 export interface DeadGlob<Item extends Glob> {
@@ -12,8 +14,6 @@ export interface DeadGlob<Item extends Glob> {
   /** The glob for the only place to which that can have moved. */
   readonly moved?: string;
 }
-
-const WILDCARD = /[*?[{\\]/;
 
 /** `folders` are those from which the globs start: several, if the rule is linked into several. */
 export function findDeadGlobs<Item extends Glob>(
@@ -56,18 +56,13 @@ export function goneChoice(project: ProjectView, folder: string, glob: Glob): st
 
 const stemOf = ({ text }: Glob): string => text.replace(/(?<=[^/])\.[\w{},]+$/, "");
 
-/** The names before the first wildcard. */
-function namedPath(glob: string): string {
-  const names = glob.split("/").filter(Boolean);
-  const firstWild = names.findIndex((name) => WILDCARD.test(name));
-  return names.slice(0, firstWild < 0 ? undefined : firstWild).join("/");
-}
+const namedPath = (glob: string): string => unescapeGlob(literalNamesOf(glob).join("/"));
 
 /** Whether the pattern reaches into what git ignores, a submodule, or a linked folder. */
 function mayMatchUnlisted(project: ProjectView, base: string, pattern: string): boolean {
   const { root, gitIgnore, workspace } = project;
   const named = join(base, namedPath(pattern));
-  const samples = ["x", ""].map((filler) => join(base, pattern.replaceAll("**/", "").replace(/[*?]+/g, filler)));
+  const samples = ["x", ""].map((filler) => join(base, sampleOf(pattern, filler)));
   if (samples.some((path) => gitIgnore.ignores(path) || gitIgnore.ignores(join(path, "x")))) return true;
   const isLink = (folder: string) => workspace.readLink(folder) !== undefined;
   if (foldersBetween(base, named).some((folder) => isUnlisted(project, folder) || isLink(folder))) return true;
@@ -76,13 +71,11 @@ function mayMatchUnlisted(project: ProjectView, base: string, pattern: string): 
 }
 
 function movedGlob({ index }: ProjectView, base: string, glob: string, gone: string): string | undefined {
-  const rest = glob.slice(glob.indexOf(gone) + gone.length);
+  const rest = glob.replace(/^\//, "").slice(literalNamesOf(glob).join("/").length);
   const prefix = base === "" ? "" : `${base}/`;
-  const places = [...index.foldersNamed(basename(gone)), ...(rest === "" ? index.filesNamed(basename(gone)) : [])]
-    .filter((place) => place.startsWith(prefix))
-    .map((place) => place.slice(prefix.length));
-  const sameEnding = places.filter((place) => `/${place}`.endsWith(`/${gone}`) || prefix + place === gone);
-  const place = only(sameEnding) ?? only(places);
+  const place = movedTo(index, gone, kindBySpelling(index, gone + (rest && "/")), (path) =>
+    path.startsWith(prefix),
+  )?.slice(prefix.length);
   const moved = place && place.replace(/[[\]]/g, "\\$&") + rest;
   return moved && firstMatch(index, base, RulePaths.of([moved])) ? moved : undefined;
 }

@@ -1,12 +1,12 @@
 /** What a settings file says about loading and hooks, to no effect. */
-import { itemsOf, memberOf, membersOf, parseJson, spanOfJson, stringOf, type JsonNode } from "../../base/json-tree";
-import { memoizeText } from "../../base/memo";
+import { globMatcher } from "../../base/glob-matcher";
+import { itemsOf, memberOf, membersOf, nodeAt, spanOfJson, stringOf, type JsonNode } from "../../base/json-tree";
 import { dirname, extname, isAbsolute, isInside } from "../../base/paths";
 import { FILE_START, type Span } from "../../base/span";
 import { memoryDirectoryFrom } from "../../loading/auto-memory";
-import { excludeMatcher } from "../../loading/filters";
 import { AGENTS_PLUGIN_IDS, type SettingsFile } from "../../loading/settings";
-import { spellPath, type JsonPath } from "../../loading/shapes";
+import { settingsTreeOf } from "../../loading/settings-file";
+import { spellPath } from "../../loading/shapes";
 import { foldersEndingIn } from "../../project/path-endings";
 import { shouldExist, type ProjectView } from "../../project/project";
 import { scriptsOf } from "./hook-scripts";
@@ -21,35 +21,31 @@ export type SettingFault = { readonly span: Span } & (
   | { readonly kind: "missing-script"; readonly script: string }
 );
 
-const parseStrictly = memoizeText(200_000, (text) => parseJson(text, { disallowComments: true }));
-
 /** In a UTF-16 file the spans are those of its intended text. */
 export function findSettingFaults(project: ProjectView, file: SettingsFile): SettingFault[] {
   if (file.isMisencoded) return [{ kind: "misencoded", span: FILE_START }];
-  const { tree, error } = parseStrictly(file.intended ?? file.text);
+  const { tree, error } = settingsTreeOf(file.intended ?? file.text);
   if (!file.values)
     return [{ kind: "not-json", span: error ?? FILE_START, cause: error?.cause ?? "it is not an object" }];
-  const nodeAt = (...keys: JsonPath) =>
-    keys.reduce((node, key) => (typeof key === "number" ? itemsOf(node)[key] : memberOf(node, key)?.value), tree);
   const faults = file.wrongValues.map(({ keys, expected }): SettingFault => {
-    const node = nodeAt(...keys);
+    const node = nodeAt(tree, keys);
     return { kind: "wrong-type", span: node ? spanOfJson(node) : FILE_START, key: spellPath(keys), expected };
   });
   const add = (kind: "relative-memory" | "managed-only" | "personal-only", node: JsonNode | undefined) =>
     node && faults.push({ kind, span: spanOfJson(node) });
 
-  const memory = nodeAt("autoMemoryDirectory");
+  const memory = nodeAt(tree, ["autoMemoryDirectory"]);
   // A Windows path is absolute for whoever wrote it.
   const isRelative = (path: string) =>
     !/^(?:[A-Za-z]:|\\\\|~\\)/.test(path) && !memoryDirectoryFrom(path, project.workspace.platform);
   if (stringOf(memory) && isRelative(stringOf(memory) ?? "")) add("relative-memory", memory);
   if (file.scope !== "managed") add("managed-only", memberOf(tree, "claudeMd")?.key);
   for (const id of file.scope === "project" || file.scope === "local" ? AGENTS_PLUGIN_IDS : []) {
-    add("personal-only", memberOf(nodeAt("pluginConfigs", id, "options"), "instructionFiles")?.key);
+    add("personal-only", memberOf(nodeAt(tree, ["pluginConfigs", id, "options"]), "instructionFiles")?.key);
   }
   return [
     ...faults,
-    ...itemsOf(nodeAt("claudeMdExcludes")).flatMap((node) => excludeFault(project, node) ?? []),
+    ...itemsOf(nodeAt(tree, ["claudeMdExcludes"])).flatMap((node) => excludeFault(project, node) ?? []),
     ...hookFaults(project, file, tree),
   ];
 }
@@ -60,7 +56,7 @@ function excludeFault({ root, index }: ProjectView, node: JsonNode): SettingFaul
   const span = spanOfJson(node);
   if (!pattern) return undefined;
   if (pattern.startsWith("!")) return { kind: "negated-exclude", span };
-  if (excludeMatcher(pattern).hasGivenUp()) return { kind: "runaway-exclude", span };
+  if (!globMatcher(pattern)) return { kind: "runaway-exclude", span };
   const tail = pattern.replace(/^(?:\*\*\/|\.?\/|~\/|\$\{?\w+\}?\/)+/, "");
   const isFolder = pattern.endsWith("/") || (extname(tail) === "" && foldersEndingIn(index, tail).length > 0);
   const below = isFolder ? `${pattern.endsWith("/") ? "" : "/"}**` : "";

@@ -2,9 +2,10 @@
 import { only, sum, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { textAt } from "../../base/span";
+import { runnerNamed } from "../../ecosystems";
+import type { TaskKind } from "../../ecosystems/ecosystem";
 import { anyWords } from "../../language/advice-words";
-import { RUNNERS, type TaskKind } from "../../project/ecosystems/runners";
-import { couldBePath, isPath } from "../../semantics/references/literals";
+import { couldBePath, isPath } from "../../project/path-spelling";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 
@@ -81,7 +82,7 @@ function asTasks(lines: readonly Line[], block: Block): Listing | undefined {
   const subjects = lines.map(({ subject }) => subject).filter(Boolean);
   const areBare = block.kind !== "code" && subjects.every((subject) => BARE_SCRIPT.test(subject));
   const calls = subjects.map((subject) => TASK_CALL.exec(subject) ?? []);
-  const kind = areBare ? "script" : only(unique(calls.map(([, program = ""]) => RUNNERS.get(program)?.kind)));
+  const kind = areBare ? "script" : only(unique(calls.map(([, program = ""]) => runnerNamed(program)?.kind)));
   const names = areBare ? subjects : calls.map(([, , name = ""]) => name);
   return kind && { block, of: kind, names: names.filter((name) => !INSTALL.test(name)) };
 }

@@ -1,6 +1,6 @@
 /** What TypeScript, Prettier and EditorConfig are told in so many words. A tool's defaults are not settings. */
-import { parse as parseJsonc } from "jsonc-parser";
 import { isRecord } from "../../base/collections";
+import { parseJson, valueOf } from "../../base/json-tree";
 import { allMatches } from "../../base/matches";
 import { derived } from "../../base/memo";
 import { dirname, extname, foldersBetween, isInside, join } from "../../base/paths";
@@ -131,11 +131,6 @@ function valuesAt({ workspace }: Project, path: string): Values {
 }
 
 const valuesOf = derived(({ text }: FileText): Values => {
-  try {
-    const values: unknown = parseJsonc(text, [], { allowTrailingComma: true });
-    return isRecord(values) ? values : {};
-  } catch {
-    // Deep nesting overflows the parser's stack.
-    return {};
-  }
+  const values = valueOf(parseJson(text, { allowTrailingComma: true }).tree);
+  return isRecord(values) ? values : {};
 });

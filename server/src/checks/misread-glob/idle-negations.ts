@@ -1,5 +1,6 @@
 /** Negations that take back no file. As in .gitignore, the last glob decides, and a matched folder is matched whole. */
 import { isInside, relative } from "../../base/paths";
+import { sampleOf } from "../../loading/glob-parts";
 import { RulePaths, type Glob } from "../../loading/rule-paths";
 import { filesMatching } from "../../project/glob-search";
 import type { ProjectView } from "../../project/project";
@@ -75,7 +76,7 @@ function samplesOf({ root, index }: ProjectView, folder: string, glob: string): 
   const base = relative(root, folder);
   const files = isInside(root, folder) ? filesMatching(index, base, paths) : [];
   if (files.length === 0) {
-    const imagined = glob.replaceAll("**/", "").replace(/\*+/g, "x").replace(/^\//, "");
+    const imagined = sampleOf(glob);
     return paths.matches(imagined) ? [imagined] : [];
   }
   const count = Math.min(files.length, MAX_SAMPLES);

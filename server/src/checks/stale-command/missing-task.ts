@@ -1,9 +1,12 @@
 /** Whether a task that a command calls exists anywhere that it could be run from. Paths are relative to the root. */
+import { commandsIn } from "../../../../hooks/shell.mjs";
 import { only } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { basename, join } from "../../base/paths";
 import { below, foldersUpFrom, parentOf } from "../../base/project-paths";
-import { TASK_KINDS, USUAL_BINARIES, USUAL_SCRIPTS } from "../../project/ecosystems/runners";
+import { TASK_KINDS } from "../../ecosystems/ecosystem";
+import { MAKEFILE_GENERATORS } from "../../ecosystems/make";
+import { USUAL_BINARIES, USUAL_SCRIPTS } from "../../ecosystems/node";
 import { isOpaque, isPartOfUnseen } from "../../project/out-of-sight";
 import { packageAt, packagesOf, type Manifest, type Package } from "../../project/packages";
 import type { ProjectView } from "../../project/project";
@@ -21,16 +24,6 @@ export interface MissingTask {
   /** Whether the source lies far below the text, with none nearer. */
   readonly isRemote?: boolean;
 }
-
-/** These write a makefile when the project is configured. */
-const MAKEFILE_GENERATORS = [
-  "CMakeLists.txt",
-  "configure",
-  "configure.ac",
-  "Makefile.am",
-  "Makefile.in",
-  "Makefile.PL",
-];
 
 /** One folder down, or a workspace. */
 const NEARBY = /^(?:(?:apps|packages|services)\/)?[^/]+\/[^/]+$/;
@@ -111,7 +104,7 @@ function needsNoDefinition(project: ProjectView, folder: string, call: TaskCall)
   const isAround = (path: string) =>
     foldersUpFrom(folder).some((above) => project.workspace.kindOf(join(join(project.root, above), path)) === "file");
   if (call.kind === "recipe") return name.includes("::");
-  if (call.kind === "target") return MAKEFILE_GENERATORS.some(isAround) || isAround(name) || isAround(`${name}.c`);
+  if (call.kind === "target") return [...MAKEFILE_GENERATORS].some(isAround) || isAround(name) || isAround(`${name}.c`);
   if (name === "env" || (name === "start" && isAround("server.js"))) return true;
   if (!call.mayBeBinary || name.includes(":") || USUAL_SCRIPTS.has(name)) return false;
   // A subcommand is the mark of a binary, even of one that comes through a dependency's dependency.
@@ -123,8 +116,8 @@ function needsNoDefinition(project: ProjectView, folder: string, call: TaskCall)
 /** A binary is mostly named after its package or the package's scope, and the scripts show others in use. */
 const binariesOf = derived(({ binaries, dependencies, scripts }: Manifest): ReadonlySet<string> => {
   const named = dependencies.flatMap((dependency) => dependency.replace(/-cli$/, "").split(/[@/]/));
-  const commands = [...scripts.values()].flatMap((script) => script.split(/[&;|]/));
-  return new Set([...binaries, ...named, ...commands.flatMap((command) => command.trim().split(" ", 1))]);
+  const programs = [...scripts.values()].flatMap(commandsIn).flatMap(({ words }) => words.slice(0, 1));
+  return new Set([...binaries, ...named, ...programs]);
 });
 
 /** What a text would call the package or the folder that holds a file of tasks. */

@@ -2,6 +2,7 @@
 import { derived, lazy } from "../../base/memo";
 import { basename, extname } from "../../base/paths";
 import { textAt, type Span } from "../../base/span";
+import { node } from "../../ecosystems/node";
 import { fold } from "../../language/phrases";
 import { cues, wordsFor } from "../../language/vocabulary";
 import { managersAround } from "../../project/package-managers";
@@ -44,7 +45,7 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
     if (isRemote && working.length * 2 <= calls.length) return false;
     // So is a project with another package manager only if some do.
     const runner = command.words[0].text;
-    const managers = kind === "script" ? managersAround(snapshot, whereabouts.folder, "node") : [];
+    const managers = kind === "script" ? managersAround(snapshot, whereabouts.folder, node) : [];
     if (managers.length > 0 && !managers.some(({ name }) => name === runner) && !workingRunners.has(runner))
       return false;
     const others = source === undefined || isExact ? [] : elsewhere.flatMap((other) => namesOfSource(snapshot, other));

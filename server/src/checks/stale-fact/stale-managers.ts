@@ -3,9 +3,10 @@ import { groupBy } from "../../base/collections";
 import { derived, lazy } from "../../base/memo";
 import { foldersUpFrom, parentOf } from "../../base/project-paths";
 import type { Span } from "../../base/span";
+import { ecosystemLockedBy, INSTALL_COMMANDS, RUN_COMMANDS, runnerNamed } from "../../ecosystems";
+import { SCRIPT_COMMANDS } from "../../ecosystems/node";
 import { cues } from "../../language/vocabulary";
-import { INSTALL_COMMANDS, RUN_COMMANDS, SCRIPT_COMMANDS } from "../../project/ecosystems/runners";
-import { lockedManagersOf, managersAround, PACKAGE_MANAGERS, type ManagerInUse } from "../../project/package-managers";
+import { lockedManagersOf, managersAround, type ManagerInUse } from "../../project/package-managers";
 import { packagesAround, packagesOf } from "../../project/packages";
 import { isDenied } from "../../semantics/references/denials";
 import { surroundingsOf, type Surroundings } from "../../semantics/references/surroundings";
@@ -46,7 +47,7 @@ export function staleManagersIn(file: MemoryFile, snapshot: Snapshot): StaleMana
   return uses.flatMap((use) => {
     const entered = use.command?.entered?.folder;
     const folder = entered === undefined ? whereabouts.folder : folderNamed(snapshot, whereabouts.folder, entered);
-    const ecosystem = PACKAGE_MANAGERS.get(use.name)?.ecosystem;
+    const ecosystem = ecosystemLockedBy(use.name);
     if (folder === undefined || !ecosystem) return [];
     const around = managersAround(snapshot, folder, ecosystem);
     if (around.some(({ name }) => name === use.name)) return [];
@@ -84,7 +85,7 @@ const isAboutPackages = ({ sentence, statement }: Surroundings): boolean =>
 /** In source order. */
 const usesIn = derived((document: Document): readonly Use[] => {
   const commands = shellCommandsIn(document)
-    .filter(({ words }) => PACKAGE_MANAGERS.has(words[0].text))
+    .filter(({ words }) => ecosystemLockedBy(words[0].text))
     .map((command): Use => {
       const { words, block } = command;
       const span = { start: words[0].start, end: (words[1] ?? words[0]).end };
@@ -97,7 +98,7 @@ const usesIn = derived((document: Document): readonly Use[] => {
       };
     });
   const names = toolNamesIn(document)
-    .filter(({ tool }) => PACKAGE_MANAGERS.has(tool))
+    .filter(({ tool }) => ecosystemLockedBy(tool))
     .map(({ tool, holder, block, ...span }): Use => ({
       span,
       name: tool,
@@ -123,7 +124,7 @@ function worksOnProject(snapshot: Snapshot, folder: string, { name, around }: Us
   if (words.length === 0) return name === "yarn";
   // Bun is also a runtime, which runs scripts whatever installed the packages.
   if (name === "bun") return false;
-  if (PACKAGE_MANAGERS.get(name)?.ecosystem === "python") return RUN_COMMANDS.has(verb);
+  if (!runnerNamed(name)) return RUN_COMMANDS.has(verb);
   const script = RUN_COMMANDS.has(verb) ? operands[0] : name !== "npm" || SCRIPT_COMMANDS.has(verb) ? verb : undefined;
   return script !== undefined && packagesAround(snapshot, folder).some(({ manifest }) => manifest?.scripts.has(script));
 }

@@ -3,8 +3,8 @@ import { countLeading } from "../../base/collections";
 import { allMatches } from "../../base/matches";
 import { derived } from "../../base/memo";
 import { contains, textAt, type Span } from "../../base/span";
+import { PACKAGE_MANAGERS } from "../../ecosystems";
 import { wordsFor } from "../../language/vocabulary";
-import { PACKAGE_MANAGERS } from "../../project/package-managers";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 

@@ -1,7 +1,7 @@
 /** The mentioned paths that a reader would look for in vain. */
 import { lazy } from "../../base/memo";
 import { traceMissing, type MissingPath } from "../../project/missing-path";
-import { kindBySpelling } from "../../project/path-kind";
+import { kindBySpelling } from "../../project/path-spelling";
 import { resolvePath } from "../../project/resolve-path";
 import {
   isElsewhere,

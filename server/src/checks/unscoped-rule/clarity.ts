@@ -1,10 +1,11 @@
 /** Whether a reader would see at once that a section is about a proposed scope. Unasked advice needs that much. */
 import { basename } from "../../base/paths";
 import { contains, startingIn, textAt } from "../../base/span";
+import { isCommand } from "../../ecosystems";
 import { words } from "../../language/advice-words";
 import { fold } from "../../language/phrases";
 import { BEYOND_FILES } from "../../language/placement";
-import { isCommand } from "../../semantics/references/literals";
+import { literalNamesOf, WILDCARD } from "../../loading/glob-parts";
 import { mentionsIn, type Mention } from "../../semantics/references/mentions";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
@@ -30,7 +31,7 @@ const isAboutWhole = (title: string): boolean => BEYOND_FILES.foundIn(title) || 
 export const isSurvey = ({ title }: Section): boolean => !title.includes("/") && isAboutWhole(title);
 
 export function clarityOf(document: Document, section: Section, globs: readonly string[]): Clarity {
-  const folders = globs.map(folderOf);
+  const folders = globs.map((glob) => (WILDCARD.test(glob) ? literalNamesOf(glob).join("/") : ""));
   if (folders.some((folder) => CONTAINERS.has(folder))) return "unclear";
   const [folder = ""] = folders;
   const title = fold(section.title);
@@ -62,12 +63,6 @@ export function clarityOf(document: Document, section: Section, globs: readonly 
 }
 
 const wordsOf = (title: string): string[] => title.match(/\p{L}[\p{L}\p{N}-]*/gu) ?? [];
-
-/** What comes before the first wildcard. Empty for a kind of file, or for one file. */
-function folderOf(glob: string): string {
-  const wildcard = glob.search(/[*{]/);
-  return wildcard < 0 ? "" : glob.slice(0, wildcard).replace(/^\/|\/?[^/]*$/g, "");
-}
 
 /** Commands are needed before any file is opened. One may be part of a rule. */
 function tellsHowToRun(document: Document, section: Section): boolean {

@@ -1,10 +1,11 @@
 /** What the PostToolUse hook needs, to run the command that a rule asks for after each edit. */
 import { commandsIn } from "../../../../hooks/shell.mjs";
+import { setOf } from "../../base/collections";
 import { isInside, relative } from "../../base/paths";
 import { code } from "../../base/wording";
+import { FORMATTERS, runnerNamed } from "../../ecosystems";
 import { Refused } from "../../edits/plan";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { FORMATTERS, SUBCOMMANDS } from "./formatters";
 import { anchored, pathPatterns } from "./path-patterns";
 import { isScoped, type Rule } from "./rules-at";
 
@@ -17,6 +18,8 @@ export interface AfterEditItem {
 
 const FILE = "{file}";
 const FILE_PLACEHOLDER = /(?<= )"?(?:[<[{][\w -]*(?:file|path)[\w -]*[>\]}]|\$FILE\w*)"?(?= |$)/gi;
+/** Words after a formatter's name that are not files for it. */
+const SUBCOMMANDS = ["check", "format", "lint"];
 const NEEDS_SHELL = /[|;&<>$`*?~]|^cd |^\w+=/;
 
 /** The hook runs the commands of `a && b` one by one. */
@@ -51,12 +54,12 @@ function invocationOf(command: string): Pick<AfterEditItem, "run" | "extensions"
   const at = words.findIndex((word) => FORMATTERS.has(word));
   const formatter = FORMATTERS.get(words[at] ?? "");
   // After `npm run` the name is that of a script.
-  if (!formatter || (words[at - 1] === "run" && /^(?:p?npm|yarn|bun)$/.test(words[0] ?? ""))) return { run: words };
+  if (!formatter || (words[at - 1] === "run" && runnerNamed(words[0] ?? ""))) return { run: words };
   const args = words.slice(at + 1);
   const hasOwnFiles = args.some((word) => word !== FILE && !word.startsWith("-") && !SUBCOMMANDS.includes(word));
   if (hasOwnFiles) return { run: words };
   const run = args.includes(FILE) ? words : [...words, ...(args.length === 0 ? formatter.args : []), FILE];
-  return { run, ...(formatter.extensions && { extensions: formatter.extensions }) };
+  return { run, ...(formatter.extensions && { extensions: [...setOf(formatter.extensions)] }) };
 }
 
 /** A scoped rule's command is for the files that the rule is for. */

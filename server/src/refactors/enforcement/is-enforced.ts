@@ -1,10 +1,12 @@
 /** Whether the settings already see to a rule. In doubt they do, so that no check asks for what exists. */
-import ignore from "ignore";
 import { runs } from "../../../../hooks/commands.mjs";
+import { commandsIn } from "../../../../hooks/shell.mjs";
 import { derived, memoize } from "../../base/memo";
-import { dirname, isInside, join, relative, resolve } from "../../base/paths";
-import { anchor } from "../../loading/filters";
-import { acceptedValueAt, type SettingsFile } from "../../loading/settings-file";
+import { isInside, join } from "../../base/paths";
+import { sampleOf } from "../../loading/glob-parts";
+import { pathFrom } from "../../loading/import-target";
+import { anchor, coversCommand, pathFilter, type Permission } from "../../loading/permissions";
+import { acceptedValueAt } from "../../loading/settings-file";
 import type { Enforceable } from "../../semantics/directives/enforceable";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -25,18 +27,17 @@ export function isEnforced(rule: Enforceable, file: MemoryFile, snapshot: Snapsh
         .map(withoutPlaceholders)
         .every(
           (command) =>
-            permissionsFor(["Bash"], snapshot).some(({ pattern }) => coversCommand(pattern, command)) ||
+            permissionsFor(["Bash"], snapshot).some((given) => coversCommand(given, command)) ||
             listed("guard", snapshot).some((item) => typeof item.command === "string" && runs(command, item.command)) ||
             isInOtherHook(command, "PreToolUse", "Bash", snapshot),
         );
     case "protected-path": {
       const tool = rule.access === "read" ? "Read" : "Edit";
-      const permissions = permissionsFor([tool, "Read"], snapshot);
+      const coverOf = pathFilter(permissionsFor([tool, "Read"], snapshot));
       return rule.paths.every(
         (path) =>
-          pathPatterns(path, file, snapshot).every((wanted) =>
-            permissions.some((given) => coversPath(given, wanted, snapshot)),
-          ) || isInOtherHook(path, "PreToolUse", tool, snapshot),
+          pathPatterns(path, file, snapshot).every((wanted) => coverOf(samplePathOf(wanted, snapshot))) ||
+          isInOtherHook(path, "PreToolUse", tool, snapshot),
       );
     }
     case "after-edit": {
@@ -52,47 +53,14 @@ export function isEnforced(rule: Enforceable, file: MemoryFile, snapshot: Snapsh
   }
 }
 
-interface Permission {
-  /** Undefined for a rule about every use of the tool. */
-  readonly pattern: string | undefined;
-  readonly file: SettingsFile;
-}
-
 /** A rule that asks first is how a team chose to enforce it, so it counts too. */
-function permissionsFor(tools: readonly string[], { loader: { settings } }: Snapshot): Permission[] {
-  return [...settings.merged("permissions", "deny"), ...settings.merged("permissions", "ask")].flatMap(
-    ({ value, file }) => {
-      const [, tool = "", pattern] = /^(\w+)(?:\((.*)\))?$/s.exec(value) ?? [];
-      return tools.includes(tool) ? [{ pattern, file }] : [];
-    },
-  );
-}
+const permissionsFor = (tools: readonly string[], { loader }: Snapshot): Permission[] =>
+  [...loader.permissions("deny"), ...loader.permissions("ask")].filter(({ tool }) => tools.includes(tool));
 
-/** `a *` and `a:*` also cover `a` alone. */
-function coversCommand(pattern: string | undefined, command: string): boolean {
-  if (pattern === undefined) return true;
-  const [first = "", ...others] = pattern.replace(/:\*$/, " *").split("*");
-  let rest = `${command} `.startsWith(first) ? `${command} `.slice(first.length) : undefined;
-  for (const part of others) rest = rest?.includes(part) ? rest.slice(rest.indexOf(part) + part.length) : undefined;
-  return rest !== undefined && (pattern.endsWith("*") || rest.trim() === "");
-}
-
-/** Tries the given pattern on a path that the wanted one matches. */
-function coversPath({ pattern: written, file }: Permission, wanted: string, snapshot: Snapshot): boolean {
-  if (written === undefined) return true;
-  const { launchDir } = snapshot.loader.folders;
-  const folders = { launchDir, project: launchDir, home: snapshot.workspace.platform.home };
-  const example = anchor(
-    wanted.replaceAll("**/", "").replace(/\\(.)|\*+/g, (_, escaped?: string) => escaped ?? "any"),
-    folders,
-  );
-  const path = join(example.base, example.pattern);
-  const isOfProject = file.scope === "project" || file.scope === "local";
-  const { base, pattern } = anchor(written, { ...folders, project: isOfProject ? launchDir : dirname(file.path) });
-  if (path === base || !isInside(base, path)) return false;
-  return ignore({ allowRelativePaths: true })
-    .add(pattern.replace(/\/\*\*$/, ""))
-    .ignores(relative(base, path));
+function samplePathOf(specifier: string, { loader, workspace }: Snapshot): string {
+  const { launchDir } = loader.folders;
+  const { base, pattern } = anchor(specifier, { launchDir, project: launchDir, home: workspace.platform.home });
+  return join(base, sampleOf(pattern));
 }
 
 /** The items of our hook's lists, wherever settings run it. */
@@ -125,18 +93,11 @@ const otherHooksOf = derived((snapshot: Snapshot) =>
 );
 
 function scriptsOf(line: string, { workspace, loader, root }: Snapshot): string[] {
-  const names = line
-    .replace(/["']/g, "")
-    .replace(/\$\{?CLAUDE_PROJECT_DIR\}?/g, ".")
-    .split(/\s+/);
-  return names
-    .filter((name) => /[./]/.test(name))
-    .map((name) =>
-      name.startsWith("~/") ? join(workspace.platform.home, name.slice(2)) : resolve(loader.folders.launchDir, name),
-    )
-    .filter(
-      (path) => isInside(root, path) || (loader.folders.personal && isInside(loader.folders.personal.configDir, path)),
-    )
+  const { launchDir, personal } = loader.folders;
+  return commandsIn(line.replace(/\$\{?CLAUDE_PROJECT_DIR\}?/g, "."))
+    .flatMap(({ words }) => words.filter((word) => /[./]/.test(word)))
+    .map((word) => pathFrom(workspace.platform, launchDir, word))
+    .filter((path) => isInside(root, path) || (personal && isInside(personal.configDir, path)))
     .flatMap((path) => textOf(workspace, path) ?? []);
 }
 

@@ -2,8 +2,8 @@
 import { isInside, join, relative } from "../../base/paths";
 import { escapeForGitIgnore } from "../../edits/git-ignore";
 import { expandBraces } from "../../loading/braces";
+import { isPath } from "../../project/path-spelling";
 import { resolvePath } from "../../project/resolve-path";
-import { isPath } from "../../semantics/references/literals";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 

@@ -3,6 +3,7 @@ import { groupBy, unique } from "../../base/collections";
 import { LimitExceeded } from "../../base/time-guard";
 import { code, counted, listed } from "../../base/wording";
 import { Refused } from "../../edits/plan";
+import { sampleOf } from "../../loading/glob-parts";
 import { RulePaths, type Glob } from "../../loading/rule-paths";
 import { filesMatching } from "../../project/glob-search";
 import type { Answers, Option, Question } from "../../protocol";
@@ -115,13 +116,8 @@ export function strayFile(snapshot: Snapshot, folder: string, inner: RulePaths, 
 }
 
 function examplesOf(pattern: string): string[] {
-  const filled = (folders: string) =>
-    pattern
-      .replaceAll("**/", folders)
-      .replace(/\*+/g, "any")
-      .replace(/^\/|\\/g, "");
   const isFolder = !/\.[^/]*$/.test(pattern);
-  return [filled(""), filled("any/")].map((path) => (isFolder ? `${path}/any` : path));
+  return [sampleOf(pattern), sampleOf(pattern, "any", "any/")].map((path) => (isFolder ? `${path}/any` : path));
 }
 
 /** The glob, or in a scoped rule as much of it as lies within that rule's folders or kinds of file. */

@@ -3,7 +3,8 @@ import { join } from "../../base/paths";
 import { ignoreRulesHere } from "../../edits/global-excludes";
 import { Refused } from "../../edits/plan";
 import type { Entry } from "../../loading/entry";
-import { configDirOf, RULES_FOLDER } from "../../loading/locations";
+import { configDirOf } from "../../loading/launch";
+import { RULES_FOLDER } from "../../loading/locations";
 import type { RulePaths } from "../../loading/rule-paths";
 import { folderOf, obstacleIn } from "../../semantics/scope/reach";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -36,7 +37,7 @@ export function originOf(snapshot: Snapshot, file: MemoryFile): Origin {
     paths: entry.trigger?.paths,
     atLaunch: !entry.trigger,
     audience: audienceOf(snapshot, file.path, entry, folder),
-    rulesFolder: isUsers ? join(configDirOf(snapshot.workspace.platform), "rules") : join(folder, RULES_FOLDER),
+    rulesFolder: isUsers ? join(configDirOf(snapshot.workspace), "rules") : join(folder, RULES_FOLDER),
   };
 }
 

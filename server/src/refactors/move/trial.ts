@@ -1,5 +1,4 @@
 /** Asks the loader what a draft does to the loading of files, and refuses all that was not meant. */
-import { groupBy } from "../../base/collections";
 import { isInside } from "../../base/paths";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
@@ -8,6 +7,7 @@ import { importTarget } from "../../loading/import-target";
 import { roleOf } from "../../loading/locations";
 import { rulePathsOf } from "../../loading/rule-paths";
 import { sentTextOf } from "../../loading/sent-text";
+import { diffLoading } from "../../snapshot/diff-loading";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { parseDocument } from "../../syntax/document";
 import { textOf } from "../../workspace/workspace";
@@ -24,15 +24,12 @@ export interface Intent {
   readonly released?: readonly string[];
 }
 
-type Loadings = ReadonlyMap<string, readonly Entry[]>;
-
 /** Throws `Refused`. */
 export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): void {
   const { destinations, free = [], carried = [], released = [] } = intent;
-  const [old, fresh] = [loadingsOf(before), loadingsOf(after)];
   const name = (path: string) => code(before.label(path));
   for (const path of destinations) {
-    const entries = fresh.get(path) ?? [];
+    const entries = after.inventory().entriesAt.get(path) ?? [];
     if (entries.length === 0) throw new Refused(`Claude Code would not load ${name(path)}${causeOf(after, path)}.`);
     if (entries.every(({ sent }) => sent.cutAt !== undefined)) {
       throw new Refused(`${name(path)} would be so long that Claude Code cuts it short. Move less at a time.`);
@@ -40,24 +37,19 @@ export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): v
   }
   requireNoEagerImport(before, after, destinations);
 
-  const mayChange = importedFrom([old, fresh], [...free, ...carried, ...released, ...destinations]);
-  const mayStop = importedFrom([old], released);
-  for (const [path, entries] of old) {
-    if (!fresh.has(path) && !free.includes(path) && !mayStop.has(path) && !isEmpty(after, path)) {
-      throw new Refused(`${name(path)} would stop loading${causeOf(after, path)}.`);
-    }
-    if (fresh.has(path) && !mayChange.has(path) && triggersOf(entries) !== triggersOf(fresh.get(path) ?? [])) {
-      throw new Refused(`${name(path)} would load for other files than it does now.`);
-    }
-  }
-  const invited = new Set([...destinations, ...importedFrom([fresh], free)]);
-  const stranger = [...fresh.keys()].find((path) => !old.has(path) && !invited.has(path));
+  const { stopped, started, kept } = diffLoading(before, after);
+  const mayStop = new Set([...free, ...importedFrom([before], released)]);
+  const lost = stopped.find((path) => !mayStop.has(path) && !isEmpty(after, path));
+  if (lost !== undefined) throw new Refused(`${name(lost)} would stop loading${causeOf(after, lost)}.`);
+  const mayChange = importedFrom([before, after], [...free, ...carried, ...released, ...destinations]);
+  const changed = kept.find((file) => !mayChange.has(file.path) && triggersOf(file.before) !== triggersOf(file.after));
+  if (changed) throw new Refused(`${name(changed.path)} would load for other files than it does now.`);
+  const invited = new Set([...destinations, ...importedFrom([after], free)]);
+  const stranger = started.find((path) => !invited.has(path));
   if (stranger === undefined) return;
   const cause = isAgents(stranger) ? ", because the file that switches it off would be empty" : "";
   throw new Refused(`${name(stranger)} would start to load${cause}.`);
 }
-
-const loadingsOf = (snapshot: Snapshot): Loadings => groupBy(snapshot.inventory().entries, ({ realPath }) => realPath);
 
 const isAgents = (path: string): boolean => roleOf(path)?.kind === "agents";
 
@@ -72,10 +64,10 @@ function triggersOf(entries: readonly Entry[]): string {
 }
 
 /** The files, and all that they import at any depth. */
-function importedFrom(loadings: readonly Loadings[], files: readonly string[]): Set<string> {
+function importedFrom(snapshots: readonly Snapshot[], files: readonly string[]): Set<string> {
   const tops = new Set(files);
   const isBelow = ({ realPath, via }: Entry): boolean => tops.has(realPath) || (!!via && isBelow(via.importer));
-  const entries = loadings.flatMap((loading) => [...loading.values()].flat());
+  const entries = snapshots.flatMap((snapshot) => snapshot.inventory().entries);
   return new Set([...files, ...entries.filter(isBelow).map(({ realPath }) => realPath)]);
 }
 

@@ -1,9 +1,10 @@
 /** Says which deny rules and hooks a rename leaves behind. What is allowed is not ours to change as a side effect. */
-import { dirname, isInside, join, relative, resolve } from "../../base/paths";
+import { commandsIn } from "../../../../hooks/shell.mjs";
+import { isInside, join, relative, resolve } from "../../base/paths";
 import { code } from "../../base/wording";
-import { anchor } from "../../loading/filters";
+import { unescapeGlob } from "../../loading/glob-parts";
 import { PatternList } from "../../loading/pattern-list";
-import type { Setting } from "../../loading/settings";
+import { pathFilter, type Permission } from "../../loading/permissions";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { isRealFolder } from "../../workspace/files-under";
 import { listOf } from "../settings/hooks";
@@ -15,11 +16,13 @@ const STILL_NAMES = "still names the old path";
 
 export function weakenedEnforcement(renaming: Renaming, after: Snapshot): string[] {
   return launchesOf(renaming.snapshot).flatMap((launch) => {
-    const { settings, folders } = launch.loader;
+    const { folders } = launch.loader;
     return [
-      ...settings.merged("permissions", "deny").flatMap((rule) => {
+      ...launch.loader.permissions("deny").flatMap((rule) => {
         const fault = faultOfDenyRule(rule, folders.launchDir, renaming);
-        return fault ? `The deny rule ${code(rule.value)} in ${renaming.named([rule.file.path])} ${fault}.` : [];
+        return fault
+          ? `The deny rule ${code(rule.setting.value)} in ${renaming.named([rule.setting.file.path])} ${fault}.`
+          : [];
       }),
       ...projectPlacesOf(launch).flatMap((place) => [
         ...staleGuards(place, folders.launchDir, renaming),
@@ -29,18 +32,13 @@ export function weakenedEnforcement(renaming: Renaming, after: Snapshot): string
   });
 }
 
-function faultOfDenyRule({ value, file }: Setting<string>, launchDir: string, renaming: Renaming): string | undefined {
+function faultOfDenyRule(rule: Permission, launchDir: string, renaming: Renaming): string | undefined {
   const { workspace } = renaming.snapshot;
-  const [, tool, written = ""] = /^(Bash|Read|Edit)\((.+)\)$/s.exec(value) ?? [];
-  if (tool === undefined) return undefined;
-  if (tool === "Bash") return faultOfCommand(written.replace(/:\*$/, ""), launchDir, renaming);
-
-  const project = file.scope === "project" || file.scope === "local" ? launchDir : dirname(file.path);
-  const { base, pattern } = anchor(written, { launchDir, project, home: workspace.platform.home });
-  const spelled = join(base, pattern.replace(/^\/|\\(.)/g, "$1"));
-  if (isMovedWithout(base, spelled, renaming)) return STILL_NAMES;
-  const patterns = [pattern.replace(/(?<=.)\/\*\*$/, "")];
-  const [old, fresh] = [coverOf(base, patterns), coverOf(renaming.after(base), patterns)];
+  const { tool, specifier, base, pattern } = rule;
+  if (specifier === undefined || !["Bash", "Read", "Edit"].includes(tool)) return undefined;
+  if (tool === "Bash") return faultOfCommand(specifier.replace(/:\*$/, ""), launchDir, renaming);
+  if (isMovedWithout(base, join(base, unescapeGlob(pattern.replace(/^\//, ""))), renaming)) return STILL_NAMES;
+  const [old, fresh] = [pathFilter([rule]), pathFilter([{ ...rule, base: renaming.after(base) }])];
   const left = renaming.movedLeaves().filter((path) => {
     // A pattern such as `secrets/` covers only what is in a folder.
     const inside = isRealFolder(workspace, path) ? "/*" : "";
@@ -76,19 +74,16 @@ function staleAfterEdits(place: SettingsPlace, launchDir: string, renaming: Rena
 
 function afterEditOf({ run, folder, paths }: Record<string, unknown>, launchDir: string) {
   const cwd = resolve(launchDir, stringsIn(folder)[0] ?? ".");
-  const globs = stringsIn(paths).map((glob) => `/${glob}`);
-  const covers = paths === undefined ? () => true : coverOf(launchDir, globs);
+  const globs = new PatternList(stringsIn(paths).map((glob) => `/${glob}`));
+  const covers = (path: string) => paths === undefined || globs.indexFor(relative(launchDir, path)) >= 0;
   return { words: stringsIn(run), cwd, runsFor: (path: string) => isInside(cwd, path) && covers(path) };
-}
-
-function coverOf(base: string, patterns: readonly string[]): (path: string) => boolean {
-  const list = new PatternList(patterns);
-  return (path) => isInside(base, path) && list.indexFor(relative(base, path)) >= 0;
 }
 
 /** A bare word need not be a path: `npm test` says nothing of a folder `test`. */
 function faultOfCommand(command: string, cwd: string, renaming: Renaming): string | undefined {
-  const words = command.split(/[\s"'=]+/).filter((word) => isMovedWithout(cwd, resolve(cwd, word), renaming));
+  const words = commandsIn(command)
+    .flatMap((one) => one.words.flatMap((word) => word.split("=")))
+    .filter((word) => isMovedWithout(cwd, resolve(cwd, word), renaming));
   if (words.length === 0) return undefined;
   return words.some((word) => /[./]/.test(word)) ? STILL_NAMES : "may still name the old path";
 }

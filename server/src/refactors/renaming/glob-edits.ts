@@ -6,6 +6,7 @@ import { escapeRegExp } from "../../base/wording";
 import { yamlString } from "../../edits/paths-frontmatter";
 import type { TextEdit } from "../../edits/plan";
 import { expandBraces } from "../../loading/braces";
+import { literalNamesOf, unescapeGlob } from "../../loading/glob-parts";
 import { roleOf } from "../../loading/locations";
 import { globsOf, MAX_PATTERNS, RulePaths } from "../../loading/rule-paths";
 import { filesMatching } from "../../project/glob-search";
@@ -13,7 +14,6 @@ import { escapeGlob, fileGlob } from "../../semantics/globs/literal-glob";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Renaming } from "./renaming";
 
-const WILDCARD = /(?<!\\)[*?[{]/;
 /** Reads the same in YAML whether or not it is quoted. */
 const PLAIN = /^\p{L}(?:[\p{L}\p{N}_./*]|-(?!-))*$/u;
 
@@ -57,11 +57,9 @@ function rewritten(glob: string, bases: Bases, renaming: Renaming): string {
 function repointed(pattern: string, bases: Bases, renaming: Renaming): string[] {
   const { root, index } = renaming.snapshot;
   const [, negation = "", lead = "", body = ""] = /^(!?)(\.?\/)?(.*)$/s.exec(pattern) ?? [];
-  const segments = body.split("/");
-  const firstWild = segments.findIndex((segment) => segment === "" || WILDCARD.test(segment));
-  const names = segments.slice(0, firstWild < 0 ? undefined : firstWild);
-  const rest = segments.slice(names.length);
-  const written = names.join("/").replace(/\\(.)/g, "$1");
+  const names = literalNamesOf(body);
+  const rest = body.split("/").slice(names.length);
+  const written = unescapeGlob(names.join("/"));
   const [target, base] = [renaming.after(join(join(root, bases.before), written)), join(root, bases.after)];
   const path = relative(base, target);
   if (written === "" || path === written || !isInside(base, target)) return [pattern];

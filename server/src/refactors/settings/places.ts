@@ -5,7 +5,8 @@ import { makeIgnored } from "../../edits/git-ignore";
 import { editJson, readJson, type JsonChange, type JsonFile } from "../../edits/json";
 import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
-import { configDirOf, LOCAL_SETTINGS, PROJECT_SETTINGS } from "../../loading/locations";
+import { configDirOf } from "../../loading/launch";
+import { LOCAL_SETTINGS, PROJECT_SETTINGS } from "../../loading/locations";
 import { readSettingsFile } from "../../loading/settings-file";
 import { spellPath } from "../../loading/shapes";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -19,7 +20,7 @@ export interface SettingsPlace {
 }
 
 export function settingsPlaceOf(snapshot: Snapshot, name: SettingsPlace["name"]): SettingsPlace {
-  const folder = name === "user" ? configDirOf(snapshot.workspace.platform) : snapshot.loader.folders.launchDir;
+  const folder = name === "user" ? configDirOf(snapshot.workspace) : snapshot.loader.folders.launchDir;
   const { file, hooks } = LAYOUTS[name];
   return { name, file: join(folder, file), hooksFolder: join(folder, hooks) };
 }

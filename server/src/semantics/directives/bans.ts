@@ -1,7 +1,9 @@
 /** The grammar of a ban: "never run X or Y", "X must not be edited", "X is generated; do not edit it". */
+import { isCommand } from "../../ecosystems";
 import { is, type Token } from "../../language/advice-tokens";
 import { words } from "../../language/advice-words";
-import { couldBeCommand, couldBeExtension, couldBePath, isCommand, isPath } from "../references/literals";
+import { couldBePath, isExtension, isPath } from "../../project/path-spelling";
+import { couldBeCommand } from "./bare-literals";
 
 export const BAN_WORDS = [
   "ban",
@@ -103,7 +105,7 @@ function banOver(
   // A bare name such as `dist` is a path only beside a word such as "folder".
   const isStated = action === "run" ? stated !== undefined : tokens.some((other) => is(other, "targetNoun"));
   const names = subjects.flatMap((target) =>
-    action !== "run" && isExtension(target, tokens) ? `*${target.text}` : namesOf(target, action, isStated),
+    action !== "run" && namesKindOfFile(target, tokens) ? `*${target.text}` : namesOf(target, action, isStated),
   );
   if (names.length === 0) return undefined;
   const isNarrowed = !endsClause || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
@@ -151,10 +153,10 @@ function subjectsOf(tokens: readonly BanToken[], ban: number, action: Ban["actio
 }
 
 /** "`.api` files" names a kind of file, and "`.env` files" does not. */
-function isExtension(target: BanToken, tokens: readonly BanToken[]): boolean {
+function namesKindOfFile(target: BanToken, tokens: readonly BanToken[]): boolean {
   const at = tokens.indexOf(target);
   const isPlural = (token?: BanToken) => token !== undefined && words("files").foundIn(token.text);
-  return couldBeExtension(target.text) && (isPlural(tokens[at + 1]) || isPlural(tokens[at - 1]));
+  return isExtension(target.text) && (isPlural(tokens[at + 1]) || isPlural(tokens[at - 1]));
 }
 
 function namesOf(target: BanToken, action: Ban["action"], isStated: boolean): string[] {

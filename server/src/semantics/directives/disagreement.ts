@@ -1,5 +1,6 @@
 /** Whether two claims on one topic cannot both be followed. In doubt they can. */
-import { EXTENSIONS, HOLDERS, MANNERS, PROSE, SUBJECT_GROUPS } from "../../language/choices";
+import { PROGRAMMING_LANGUAGES } from "../../ecosystems";
+import { HOLDERS, MANNERS, PROSE, SUBJECT_GROUPS } from "../../language/choices";
 import { isSubject } from "../../language/frame";
 import type { Directive, Limit, Polarity } from "./directive";
 
@@ -61,7 +62,7 @@ function limitsClash(first: Directive, a: Limit, second: Directive, b: Limit): b
   return !(low.bound === "min" && high.bound === "exact" && !low.unit);
 }
 
-export const isProgrammingLanguage = (id: string): boolean => id in EXTENSIONS;
+export const isProgrammingLanguage = (id: string): boolean => PROGRAMMING_LANGUAGES.has(id);
 
 /** Whether there is a case that both are about. In one file, a narrower rule reads as the other's exception. */
 export function shareCase(a: Side, b: Side, inOneFile: boolean): boolean {

@@ -1,13 +1,15 @@
 /** Reads a statement into what a deny rule or a hook could enforce. */
 import { groupBy, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
+import { FORMATTERS, isCommand } from "../../ecosystems";
 import { is, masker, tokensOf, type Masked } from "../../language/advice-tokens";
 import { anyWords, words } from "../../language/advice-words";
 import { byText } from "../../language/by-text";
+import { isPath } from "../../project/path-spelling";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
-import { BARE_LITERAL, couldBeCommand, isCommand, isFormatter, isPath } from "../references/literals";
 import { BAN_WORDS, bansIn, type Ban, type BanToken } from "./bans";
+import { BARE_LITERAL, couldBeCommand } from "./bare-literals";
 
 export type Enforceable = {
   /** False if it has a condition or an exception, or only advises. A deny rule would then forbid more than it does. */
@@ -102,7 +104,7 @@ function afterEditIn(masked: Masked): Enforceable | undefined {
   const named = tokens[at];
   if (verb < 0 || !named) return undefined;
   const isRun = is(tokens[verb], "run") && couldBeCommand(named.text);
-  if (!isFormatter(named.text) && !(is(named, "literal") && (isRun || isCommand(named.text)))) return undefined;
+  if (!FORMATTERS.has(named.text) && !(is(named, "literal") && (isRun || isCommand(named.text)))) return undefined;
 
   const afterRule = tokens.findIndex((token, index) => index > at && is(token, "reason", "stop"));
   const others = tokens.slice(0, afterRule < 0 ? undefined : afterRule).filter((token) => token !== named);

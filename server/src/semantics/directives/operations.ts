@@ -3,9 +3,9 @@ import { derived } from "../../base/memo";
 import { is, mask, splitAt, tokensOf, type Token } from "../../language/advice-tokens";
 import { anyWords, words } from "../../language/advice-words";
 import { byText } from "../../language/by-text";
+import { isPath } from "../../project/path-spelling";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
-import { isPath } from "../references/literals";
 import { isSpecimen } from "./specimens";
 
 const OPERATION_WORDS = [

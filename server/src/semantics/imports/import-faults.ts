@@ -1,18 +1,19 @@
 /** Why each `@` of a file that was meant as an import loads nothing. One sign has at most one fault. */
-import { only } from "../../base/collections";
 import { memoize } from "../../base/memo";
 import { basename, dirname, extname, isInside, join, relative, resolve } from "../../base/paths";
 import type { Span } from "../../base/span";
 import { hasImportableExtension } from "../../loading/extensions";
 import { importTarget } from "../../loading/import-target";
-import { foldName } from "../../project/file-index";
+import { RENDERED_SUFFIXES } from "../../project/file-names";
+import { movedTo } from "../../project/moved-to";
+import { isDocument, isExplicit } from "../../project/path-spelling";
 import { isInView, shouldExist, type ProjectView } from "../../project/project";
 import { spellingOnDisk } from "../../project/spelling";
 import { atSignsOf, readingsOf, standsAlone, type AtSign, type Reading } from "../../syntax/at-signs";
 import type { Document } from "../../syntax/document";
 import { isEnvironmentFile } from "../../syntax/hazards/credentials";
 import type { Import } from "../../syntax/imports";
-import { foldersAbove, isDeclaredScope, isDocument, isExplicit, looksLikeFile } from "./import-shape";
+import { foldersAbove, isDeclaredScope, looksLikeFile } from "./import-shape";
 
 export type ImportFault = Missing | Misspelt | Miswritten;
 
@@ -44,9 +45,6 @@ export interface Miswritten {
   /** Whether the path also starts from the wrong folder. */
   readonly isMisplaced: boolean;
 }
-
-/** A file with one of these after its name is the source from which the missing one is made. */
-const TEMPLATE_SUFFIXES = [".tmpl", ".template", ".j2", ".jinja", ".hbs", ".ejs"];
 
 const HOST = /^(?:[a-z\d-]+\.)+[a-z]{2,3}$/i;
 
@@ -144,7 +142,7 @@ class FaultSearch {
     if (completed !== undefined) return { ...fault, meant: completed };
     if (!looksLikeFile(project, importer, path, standsAlone(this.document, written))) return undefined;
     const nearby = path.startsWith("~/") ? undefined : this.fromAbove(path.replace(/^(?:\.{0,2}\/)+/, ""));
-    if (TEMPLATE_SUFFIXES.some((suffix) => project.workspace.kindOf(target + suffix))) return undefined;
+    if ([...RENDERED_SUFFIXES].some((suffix) => project.workspace.kindOf(target + suffix))) return undefined;
     if (shouldExist(project, target)) return { ...fault, meant: nearby ?? this.namesake(path) };
     // A path that overshoots the root is wrong on every machine.
     const overshoots = nearby !== undefined && !isInside(project.root, target) && project.workspace.canSee(target);
@@ -174,18 +172,12 @@ class FaultSearch {
       .find((file) => file !== undefined && file !== this.importer);
   }
 
-  /** Among several files of the name, one whose whole path ends as the import does. */
   private namesake(path: string): string | undefined {
     const { index, root, workspace } = this.project;
     if (!isInside(root, this.importer) || path.startsWith("~/")) return undefined;
-    const named = index.filesNamed(basename(path)).filter((file) => {
-      const other = join(root, file);
-      return other !== this.importer && workspace.kindOf(other) === "file";
-    });
-    const tail = foldName(`/${path.replace(/^(?:\.{0,2}\/)+/, "")}`);
-    const isCommonName = /^(?:readme|index|claude|agents|skill)\./i.test(basename(path));
-    const file =
-      only(named.filter((name) => foldName(`/${name}`).endsWith(tail))) ?? (isCommonName ? undefined : only(named));
+    const isOther = (file: string) =>
+      join(root, file) !== this.importer && workspace.kindOf(join(root, file)) === "file";
+    const file = movedTo(index, path.replace(/^(?:\.{0,2}\/)+/, ""), "file", isOther);
     return file && join(root, file);
   }
 

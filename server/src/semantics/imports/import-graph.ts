@@ -1,5 +1,5 @@
 /** Facts about how a project's imports hang together: loops, and imports that load sooner than they seem to. */
-import { groupBy, uniqueBy } from "../../base/collections";
+import { uniqueBy } from "../../base/collections";
 import { derived, memoize } from "../../base/memo";
 import { isInside } from "../../base/paths";
 import { usesAgents } from "../../loading/agents";
@@ -71,22 +71,18 @@ export function eagerImportsOf(rule: MemoryFile, loader: Loader, inventory: Inve
   if (rule.entries.length === 0 || !rule.entries.every(({ trigger }) => trigger?.paths)) return [];
   return uniqueBy(rule.document.imports(), ({ start }) => start).flatMap((found) => {
     const target = resolveImport(loader.workspace, rule.path, found);
-    const entry = entriesByPath(inventory)
-      .get(target)
-      ?.find(({ trigger }) => !trigger?.paths);
+    const entry = inventory.entriesAt.get(target)?.find(({ trigger }) => !trigger?.paths);
     if (!entry || rulePathsOf(entry.document)) return [];
     const isWanted = loadedOnPurpose(inventory)(loader)(entry.trigger?.folder ?? loader.folders.launchDir).has(target);
     return isWanted ? [] : { import: found, entry };
   });
 }
 
-const entriesByPath = derived(({ entries }: Inventory) => groupBy(entries, ({ realPath }) => realPath));
-
 /** What loads in a folder with no help from a scoped rule. The loader records only the first way to each file. */
 const loadedOnPurpose = derived((inventory: Inventory) =>
   derived((loader: Loader) =>
     memoize((folder: string): ReadonlySet<string> => {
-      const entriesOf = (path: string) => entriesByPath(inventory).get(path) ?? [];
+      const entriesOf = (path: string) => inventory.entriesAt.get(path) ?? [];
       const tops = [...inventory.files.values()].filter(({ kind, document, ...file }) => {
         if (kind === "imported" || file.scope === "auto-memory" || !isInside(file.folder, folder)) return false;
         return kind === "rule"

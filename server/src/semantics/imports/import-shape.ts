@@ -1,23 +1,17 @@
 /** Tells the path of a file from all else that follows an `@`: packages, aliases, decorators, handles and domains. */
 import { basename, dirname, extname, foldersBetween, isInside, join } from "../../base/paths";
 import { hasImportableExtension } from "../../loading/extensions";
+import { isDocument, isExplicit } from "../../project/path-spelling";
 import type { ProjectView } from "../../project/project";
 import { textOf } from "../../workspace/workspace";
 
-/** No package, decorator or domain ends in one of these. */
-const DOCUMENT = /^\.(?:md|mdx|mdc|markdown|txt|rst|adoc)$/i;
 const DATA = /^\.(?:json|ya?ml|toml|ini|csv|xml|sql|prisma)$/i;
 /** These end the names of packages, and paths inside packages and aliases. */
 const MODULE = /^\.(?:[cm]?[jt]sx?|json|s?css|sass|less|vue|svelte|astro)$/i;
 const ANDROID_RESOURCE = /^(?:anim|color|drawable|font|layout|menu|mipmap|navigation|raw|xml)\/\w+\.xml$/;
-const EXPLICIT = /^(?:\.\.?|~)\//;
 const PLACEHOLDER =
   /[<>{}$*…|]|\.\.\.|\[[^\]]*\]\.md$|(?:^|\/)(?:path\/to\/|(?:file-?name|file|xxx+|foo)\.\w+$)|NNN|YYYY|XXX/;
-const MANIFESTS = ["package.json", "tsconfig.json", "tsconfig.base.json", "jsconfig.json"];
-
-export const isDocument = (path: string): boolean => DOCUMENT.test(extname(path));
-
-export const isExplicit = (path: string): boolean => EXPLICIT.test(path);
+const SCOPE_SOURCES = ["package.json", "tsconfig.json", "tsconfig.base.json", "jsconfig.json"];
 
 export function looksLikeFile(project: ProjectView, importer: string, path: string, isAlone: boolean): boolean {
   if (PLACEHOLDER.test(path) || path.includes("://") || /[(:=]/.test(basename(path))) return false;
@@ -45,7 +39,7 @@ export function isDeclaredScope(project: ProjectView, importer: string, path: st
   const scope = /^[\w-]+\//.exec(path)?.[0];
   if (scope === undefined || (isDocument(path) && project.index.hasFolder(scope.slice(0, -1)))) return false;
   return foldersAbove(project, importer).some((folder) =>
-    MANIFESTS.some((name) => textOf(project.workspace, join(folder, name))?.includes(`"@${scope}`)),
+    SCOPE_SOURCES.some((name) => textOf(project.workspace, join(folder, name))?.includes(`"@${scope}`)),
   );
 }
 

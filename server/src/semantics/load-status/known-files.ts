@@ -1,46 +1,25 @@
 /** The files of which a user may ask why they do not load. */
 import { derived } from "../../base/memo";
-import { dirname, extname, join } from "../../base/paths";
 import { spanOf } from "../../base/span";
 import type { Refusal } from "../../loading/entry";
 import { hasImportableExtension } from "../../loading/extensions";
 import { importTarget } from "../../loading/import-target";
-import { INTENDED_NAMES, intendedPathOf } from "../../loading/misnamed";
-import type { FileIndex } from "../../project/file-index";
-import { memoryFoldersOf } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { documentOf } from "../../syntax/document";
-import { isTaken, type Workspace } from "../../workspace/workspace";
-import type { Cause, Viewpoint } from "./reasons";
-
-const PLAIN_PATH = /^(?:\.\.?\/|~\/)/;
-/** Code such as `@app.config` or `@org/next.js` ends in these too. */
-const DOCUMENT_EXTENSIONS = new Set([
-  ".md",
-  ".mdx",
-  ".mdc",
-  ".markdown",
-  ".txt",
-  ".rst",
-  ".json",
-  ".yaml",
-  ".yml",
-  ".toml",
-]);
+import { isTaken } from "../../workspace/workspace";
+import { looksLikeFile } from "../imports/import-shape";
+import type { Cause } from "./reasons";
 
 /** False for an `@` word that is more likely an npm scope, a decorator or a handle. */
-export function namesFile(workspace: Workspace, { path, via, reason }: Refusal): boolean {
+export function namesFile(snapshot: Snapshot, { path, via, reason }: Refusal): boolean {
   if (!via) return true;
-  const written = via.import.path;
-  if (reason === "not-a-file") return written.includes("/");
-  if (isTaken(workspace, path)) return true;
-  if (via.import.inSourceOnly || /[*<>{}$`]/.test(written)) return false;
-  if (PLAIN_PATH.test(written) || DOCUMENT_EXTENSIONS.has(extname(path).toLowerCase())) return true;
-  const hasFileName = written.includes("/") && extname(path) !== "" && hasImportableExtension(path);
-  return hasFileName && workspace.kindOf(dirname(path)) === "folder";
+  if (reason === "not-a-file") return via.import.path.includes("/");
+  if (isTaken(snapshot.workspace, path)) return true;
+  return !via.import.inSourceOnly && looksLikeFile(snapshot, via.importer.realPath, via.import.path, false);
 }
 
 /** By real path, the existing files that memory files import though they never load, each with one such import. */
-export const unreachedImportsOf = derived((view: Viewpoint): ReadonlyMap<string, Cause> => {
+export const unreachedImportsOf = derived((view: Snapshot): ReadonlyMap<string, Cause> => {
   const { workspace } = view.loader;
   const found = new Map<string, Cause>();
   const idle = [...view.inventory().files.values()].filter(
@@ -59,22 +38,3 @@ export const unreachedImportsOf = derived((view: Viewpoint): ReadonlyMap<string,
   }
   return found;
 });
-
-/** Relative to the root. A page such as `docs/claude.md` is not among them. */
-export const misnamedFilesOf = derived((index: FileIndex): readonly string[] => {
-  const folders = memoryFoldersOf(index).map((folder) => (folder === "" ? "" : `${folder}/`));
-  const candidates = folders.flatMap((folder) => [
-    ...[...INTENDED_NAMES.keys()].flatMap((name) => spellingsOf(name).map((spelling) => folder + spelling)),
-    ...index
-      .filesUnder(`${folder}.claude`)
-      .filter((file) => /^\.claude\/(?:rules?\/|[^/]+$)/i.test(file.slice(folder.length))),
-  ]);
-  return candidates.filter((file) => index.has(file) && intendedPathOf(join("/", file)) !== undefined);
-});
-
-const spellingsOf = (name: string): string[] => [
-  name,
-  name.toUpperCase(),
-  name.replace(/[a-z]+/, (word) => word.toUpperCase()),
-  name.charAt(0).toUpperCase() + name.slice(1),
-];

@@ -1,7 +1,7 @@
 /** Whether a file loads in a context, why, and what would make it load. */
 import { groupBy, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { isInside, join } from "../../base/paths";
+import { isInside } from "../../base/paths";
 import { code, grouped } from "../../base/wording";
 import { RESTORED, type Compacted } from "../../loading/compaction";
 import { contextOf, entriesOf, type Context, type ContextOptions } from "../../loading/context";
@@ -10,16 +10,17 @@ import { roleOf } from "../../loading/locations";
 import { intendedPathOf } from "../../loading/misnamed";
 import { rulePathsOf } from "../../loading/rule-paths";
 import { slotsIn, type Slot } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { realPathToBe } from "../../workspace/real-path";
-import type { Workspace } from "../../workspace/workspace";
+import { findMisnamed } from "../unloadable";
 import { importCause } from "./causes";
-import { misnamedFilesOf, namesFile, unreachedImportsOf } from "./known-files";
+import { namesFile, unreachedImportsOf } from "./known-files";
 import { explainDisabled, explainPassedOver } from "./passed-over";
-import type { Cause, Explanation, Viewpoint } from "./reasons";
+import type { Cause, Explanation } from "./reasons";
 import { explainRefusal } from "./refused";
 import { explainLoading, isTriggered, untriggeredBy } from "./triggered";
 
-export type { Cause, Reason, Viewpoint } from "./reasons";
+export type { Cause, Reason } from "./reasons";
 
 export interface LoadStatus extends Explanation {
   readonly loads: boolean;
@@ -32,7 +33,7 @@ export interface NotLoaded extends Explanation {
 
 /** For any path, once Claude has read `files` in turn. */
 export function loadStatusOf(
-  view: Viewpoint,
+  view: Snapshot,
   memoryPath: string,
   files: readonly string[],
   options?: ContextOptions,
@@ -41,11 +42,10 @@ export function loadStatusOf(
 }
 
 /** Every known file that is not in the context, sorted by path. */
-export function notLoadedIn(view: Viewpoint, context: Context): NotLoaded[] {
-  const { workspace } = view.loader;
+export function notLoadedIn(view: Snapshot, context: Context): NotLoaded[] {
   const loaded = new Set(entriesOf(context).map(({ realPath }) => realPath));
   const known = knownFilesOf(view);
-  const others = refusedFiles(workspace, context.refusals).filter((path) => !known.has(path));
+  const others = refusedFiles(view, context.refusals).filter((path) => !known.has(path));
   const statusAt = loadStatusesIn(view, context);
   const notLoaded: NotLoaded[] = [];
   for (const path of others.length > 0 ? unique([...known, ...others]).sort() : known) {
@@ -57,24 +57,24 @@ export function notLoadedIn(view: Viewpoint, context: Context): NotLoaded[] {
 }
 
 /** Sorted. */
-const knownFilesOf = derived((view: Viewpoint): ReadonlySet<string> => {
+const knownFilesOf = derived((view: Snapshot): ReadonlySet<string> => {
   const { workspace } = view.loader;
   const { entries, refusals } = view.inventory();
   const paths = [
     ...slotsOf(view).keys(),
     ...entries.map(({ realPath }) => realPath),
-    ...refusedFiles(workspace, refusals),
+    ...refusedFiles(view, refusals),
     ...unreachedImportsOf(view).keys(),
-    ...misnamedFilesOf(view.index).map((file) => realPathToBe(workspace, join(view.root, file))),
+    ...findMisnamed(view, view.inventory()).map(({ path }) => realPathToBe(workspace, path)),
   ];
   return new Set(paths.sort());
 });
 
-const refusedFiles = (workspace: Workspace, refusals: readonly Refusal[]): string[] =>
-  refusals.filter((refusal) => namesFile(workspace, refusal)).map(({ path }) => path);
+const refusedFiles = (view: Snapshot, refusals: readonly Refusal[]): string[] =>
+  refusals.filter((refusal) => namesFile(view, refusal)).map(({ path }) => path);
 
 /** For asking about many paths in one context. */
-export function loadStatusesIn(view: Viewpoint, context: Context): (memoryPath: string) => LoadStatus {
+export function loadStatusesIn(view: Snapshot, context: Context): (memoryPath: string) => LoadStatus {
   const { loader } = view;
   const files = context.onDemand.map(({ file }) => loader.asOpened(file));
   const read = new Set(files.map((file) => realPathToBe(loader.workspace, file)));
@@ -87,7 +87,7 @@ export function loadStatusesIn(view: Viewpoint, context: Context): (memoryPath: 
     const compacted = context.compacted.find(({ entry }) => entry.realPath === path);
     if (compacted) return explainCompacted(compacted);
     const unlisted = slotsOf(view).has(path) ? undefined : offeredBeside(view, named);
-    const offered = offeredEntriesOf(view).get(path) ?? unlisted?.entries.get(path);
+    const offered = view.inventory().entriesAt.get(path) ?? unlisted?.entries.get(path);
     if (offered && read.has(path)) return READ_DIRECTLY;
     const waiting = offered?.find((entry) => !entry.via) ?? offered?.[0];
     if (waiting?.via && !waiting.trigger?.paths && roleOf(topOf(waiting).path)?.kind !== "rule")
@@ -123,7 +123,7 @@ const READ_DIRECTLY: Explanation = {
 };
 
 /** The first, but for a linked rule with `paths`: the launch asks for approval, which would not make it load. */
-function decisive(view: Viewpoint, refusals: readonly Refusal[] = []): Refusal | undefined {
+function decisive(view: Snapshot, refusals: readonly Refusal[] = []): Refusal | undefined {
   const [first] = refusals;
   if (first?.reason !== "needs-approval" || first.via) return first;
   const rule = view.inventory().files.get(first.path);
@@ -131,7 +131,7 @@ function decisive(view: Viewpoint, refusals: readonly Refusal[] = []): Refusal |
 }
 
 /** The inventory leaves out ignored folders and nested repositories, whose memory files load all the same. */
-function offeredBeside({ loader }: Viewpoint, path: string) {
+function offeredBeside({ loader }: Snapshot, path: string) {
   const folder = roleOf(path)?.folder;
   if (folder === undefined || !loader.isInLaunchFolder(folder)) return undefined;
   const { entries, agents, refusals } = loader.offeredIn(folder);
@@ -139,7 +139,7 @@ function offeredBeside({ loader }: Viewpoint, path: string) {
 }
 
 /** For a file that no pass over the memory files comes to. */
-function explainUnvisited(view: Viewpoint, path: string, named: string): Explanation {
+function explainUnvisited(view: Snapshot, path: string, named: string): Explanation {
   const { workspace, launch } = view.loader;
   const role = roleOf(named);
   const slot = slotsOf(view).get(path)?.[0] ?? (role && { ...role, path, scope: "project" as const });
@@ -168,7 +168,7 @@ function explainUnvisited(view: Viewpoint, path: string, named: string): Explana
       };
 }
 
-function explainIdleImporter(view: Viewpoint, cause: Cause): Explanation {
+function explainIdleImporter(view: Snapshot, cause: Cause): Explanation {
   const importer = code(view.label(cause.path));
   return {
     reason: "importer-not-loaded",
@@ -180,10 +180,8 @@ function explainIdleImporter(view: Viewpoint, cause: Cause): Explanation {
 
 const byRealPath = (entries: readonly Entry[]) => groupBy(entries, ({ realPath }) => realPath);
 
-const offeredEntriesOf = derived((view: Viewpoint) => byRealPath(view.inventory().entries));
-
 /** By real path. Those of the added folders too, which are no part of the project. */
-const slotsOf = derived(({ loader: { workspace, launch }, inventory }: Viewpoint): ReadonlyMap<string, Slot[]> => {
+const slotsOf = derived(({ loader: { workspace, launch }, inventory }: Snapshot): ReadonlyMap<string, Slot[]> => {
   const added = (launch.addDirs ?? []).flatMap((folder) => slotsIn(workspace, folder));
   return groupBy([...inventory().slots, ...added], ({ path }) => realPathToBe(workspace, path));
 });

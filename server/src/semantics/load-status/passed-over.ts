@@ -4,17 +4,18 @@ import { code } from "../../base/wording";
 import { ADDED_FOLDERS_VARIABLE, DISABLING_VARIABLES } from "../../loading/settings";
 import { isSkippedMainCheckout, worktreeAround } from "../../loading/worktrees";
 import type { Slot } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { settingCause } from "./causes";
-import type { Explanation, Viewpoint } from "./reasons";
+import type { Explanation } from "./reasons";
 
-export function explainPassedOver(view: Viewpoint, slot: Slot): Explanation | undefined {
+export function explainPassedOver(view: Snapshot, slot: Slot): Explanation | undefined {
   if (slot.scope === "auto-memory") return explainAutoMemory(view, slot);
   return (
     explainMode(view, slot) ?? explainProfile(view, slot) ?? explainFolder(view, slot) ?? explainShadowing(view, slot)
   );
 }
 
-export function explainDisabled(view: Viewpoint): Explanation {
+export function explainDisabled(view: Snapshot): Explanation {
   const { settings } = view.loader;
   const variable = DISABLING_VARIABLES.find((name) => settings.flag(name)) ?? "";
   const setting = settings.variableSetting(variable);
@@ -27,7 +28,7 @@ export function explainDisabled(view: Viewpoint): Explanation {
   };
 }
 
-function explainAutoMemory(view: Viewpoint, { kind }: Slot): Explanation | undefined {
+function explainAutoMemory(view: Snapshot, { kind }: Slot): Explanation | undefined {
   const { autoMemory } = view.loader;
   if (autoMemory?.enabled === false) {
     const { disabledBy } = autoMemory;
@@ -45,7 +46,7 @@ function explainAutoMemory(view: Viewpoint, { kind }: Slot): Explanation | undef
   };
 }
 
-function explainMode(view: Viewpoint, { kind, scope }: Slot): Explanation | undefined {
+function explainMode(view: Snapshot, { kind, scope }: Slot): Explanation | undefined {
   const mode = view.loader.settings.agentsMode();
   const isLeftOut =
     mode?.value === "managed-only" ? scope !== "managed" : mode?.value === "claude-md" && kind === "agents";
@@ -61,7 +62,7 @@ function explainMode(view: Viewpoint, { kind, scope }: Slot): Explanation | unde
   };
 }
 
-function explainProfile(view: Viewpoint, { folder, path }: Slot): Explanation | undefined {
+function explainProfile(view: Snapshot, { folder, path }: Slot): Explanation | undefined {
   if (folder !== view.loader.folders.idleHome || !isInside(join(folder, ".claude"), path)) return undefined;
   return {
     reason: "disabled",
@@ -70,7 +71,7 @@ function explainProfile(view: Viewpoint, { folder, path }: Slot): Explanation | 
   };
 }
 
-function explainFolder(view: Viewpoint, { folder, kind }: Slot): Explanation | undefined {
+function explainFolder(view: Snapshot, { folder, kind }: Slot): Explanation | undefined {
   const { loader } = view;
   const { launchDir } = loader.folders;
   const name = (path: string) => code(view.label(path));
@@ -109,7 +110,7 @@ function explainFolder(view: Viewpoint, { folder, kind }: Slot): Explanation | u
       };
 }
 
-function explainShadowing(view: Viewpoint, { kind, folder }: Slot): Explanation | undefined {
+function explainShadowing(view: Snapshot, { kind, folder }: Slot): Explanation | undefined {
   const { loader } = view;
   if (kind !== "agents" || loader.agentsMode !== "claude-md-or-agents-md") return undefined;
   const rival = loader.atLaunch().claudeFiles.at(-1) ?? loader.claudeFilesIn(folder)[0];

@@ -1,16 +1,4 @@
 import type { Span } from "../../base/span";
-import type { Loader } from "../../loading/loader";
-import type { FileIndex } from "../../project/file-index";
-import type { Inventory } from "../../snapshot/memory-files";
-
-/** What a verdict needs of a snapshot. */
-export interface Viewpoint {
-  readonly loader: Loader;
-  readonly root: string;
-  readonly index: FileIndex;
-  readonly inventory: () => Inventory;
-  label(path: string): string;
-}
 
 export const LOADING_REASONS = ["at-launch", "imported", "glob-match", "in-folder"] as const;
 

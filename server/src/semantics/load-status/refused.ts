@@ -3,16 +3,17 @@ import { dirname, extname } from "../../base/paths";
 import { code } from "../../base/wording";
 import type { Refusal } from "../../loading/entry";
 import { MAX_HOPS } from "../../loading/walk";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { importCause, settingCause } from "./causes";
-import type { Explanation, Viewpoint } from "./reasons";
+import type { Explanation } from "./reasons";
 
-export function explainRefusal(view: Viewpoint, refusal: Refusal): Explanation {
+export function explainRefusal(view: Snapshot, refusal: Refusal): Explanation {
   const [detail, remedy] = wordsFor(view, refusal);
   const cause = "setting" in refusal ? settingCause(refusal.setting) : refusal.via && importCause(refusal.via);
   return { reason: refusal.reason, detail, remedy, cause };
 }
 
-function wordsFor(view: Viewpoint, refusal: Refusal): [detail: string, remedy: string] {
+function wordsFor(view: Snapshot, refusal: Refusal): [detail: string, remedy: string] {
   const { path, via } = refusal;
   const { workspace, folders } = view.loader;
   const name = (file: string) => code(view.label(file));

@@ -6,11 +6,12 @@ import { code, counted, listed } from "../../base/wording";
 import type { Entry, Trigger } from "../../loading/entry";
 import { MANAGED_SETTING_PATH, roleOf, type Scope } from "../../loading/locations";
 import { pathForRulesOf } from "../../loading/on-demand";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { frontmatterFaultOf } from "../frontmatter-faults";
 import { foreignScopeOf } from "../globs/foreign-scope";
 import { findMisreadGlobs } from "../globs/misread-globs";
 import { importCause, settingCause } from "./causes";
-import type { Explanation, Viewpoint } from "./reasons";
+import type { Explanation } from "./reasons";
 
 type Triggered = Entry & { readonly trigger: Trigger };
 
@@ -26,7 +27,7 @@ const LAUNCH_ROLES: Record<Scope, string> = {
   "auto-memory": "the index of auto memory",
 };
 
-export function explainLoading(view: Viewpoint, entry: Entry): Explanation {
+export function explainLoading(view: Snapshot, entry: Entry): Explanation {
   const { via, trigger, matchedGlob } = entry;
   const cut = entry.sent.cutAt === undefined ? "" : ` Only its first ${counted(entry.sent.lines(), "line")} fit.`;
   const glob = trigger?.paths?.globs.find(({ text }) => text === matchedGlob);
@@ -54,7 +55,7 @@ function lostScopeOf({ path, document }: Entry): string {
 }
 
 /** Gives a function that says, of each entry which waits for a trigger, why these files are none. */
-export function untriggeredBy(view: Viewpoint, files: readonly string[]): (entry: Triggered) => Explanation {
+export function untriggeredBy(view: Snapshot, files: readonly string[]): (entry: Triggered) => Explanation {
   const { folders, deniedBy } = view.loader;
   const name = namesOf(view);
   const inLaunchFolder = files.filter((file) => view.loader.isInLaunchFolder(file));
@@ -99,10 +100,10 @@ export function untriggeredBy(view: Viewpoint, files: readonly string[]): (entry
   };
 }
 
-const namesOf = derived((view: Viewpoint) => memoize((path: string) => code(view.label(path))));
+const namesOf = derived((view: Snapshot) => memoize((path: string) => code(view.label(path))));
 
 /** What an entry waits for, whichever file is open. The view asks this of every memory file each time. */
-const waitsOf = derived((view: Viewpoint) =>
+const waitsOf = derived((view: Snapshot) =>
   derived(({ realPath, document, trigger: { folder, paths } }: Triggered) => {
     const name = namesOf(view);
     const globs = some(paths?.globs.map(({ text }) => code(text)) ?? [], "or");

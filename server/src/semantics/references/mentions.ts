@@ -2,7 +2,7 @@
 import { allMatches } from "../../base/matches";
 import { derived } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
-import { LIKE_MAKEFILE } from "../../project/file-names";
+import { isPath } from "../../project/path-spelling";
 import type { Block, Inline } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 
@@ -19,14 +19,9 @@ export interface Mention extends Span {
   readonly block: Block;
 }
 
-const NAME_CHARACTER = String.raw`[\p{L}\p{M}\p{N}_.@+$()[\]-]`;
-const PATH = new RegExp(String.raw`^(?:${NAME_CHARACTER}|[/\\])+$`, "u");
-const PATH_WITH_SPACES = new RegExp(String.raw`^(?:${NAME_CHARACTER}|/|(?<![/ ]) (?![-./ ]))+(?:/|\.\w+)$`, "u");
-const SLASH_OR_DOT = /[/\\]|\.\p{L}/u;
+const PATH_WITH_SPACES = /^(?!.*(?:[/ ] | [-./]))(?=.*(?:\/|\.\w+)$)/;
 /** `:12`, `:12-20`, `#L12`, `#anchor`, `:symbol`, `::test_name`. */
 const PLACE_IN_FILE = /(?<=[\p{L}\p{N}])(?:#|::?(?=[\p{L}\p{N}_~])).*/u;
-/** Most code is ruled out by this alone. */
-const MAY_BE_PATH = /[/\\.]|file/;
 const URL_SCHEME = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 const MAX_PATH_LENGTH = 400;
 
@@ -55,17 +50,19 @@ function inCode(text: string, holder: Inline, block: Block): Mention[] {
   const whole = holder.value?.trim() ?? "";
   const wholeAt = textAt(text, holder).indexOf(whole);
   const startsAsPath = words.length > 1 && words[0]?.[0].includes("/") && !/\.\w+$/.test(words[0][0]);
-  if (startsAsPath && wholeAt >= 0 && whole.length <= MAX_PATH_LENGTH && PATH_WITH_SPACES.test(whole)) {
+  if (startsAsPath && wholeAt >= 0 && isPlainPath(whole.replaceAll(" ", "")) && PATH_WITH_SPACES.test(whole)) {
     return mention(whole, wholeAt, "code");
   }
   return words.flatMap((match) => {
-    if (match[0].length > MAX_PATH_LENGTH || !MAY_BE_PATH.test(match[0])) return [];
     const word = match[0].replace(PLACE_IN_FILE, "");
-    const looksLikePath = SLASH_OR_DOT.test(word) || LIKE_MAKEFILE.test(word);
-    if (!PATH.test(word) || !looksLikePath || !/[\p{L}\p{N}]/u.test(word)) return [];
+    if (!isPlainPath(word)) return [];
     return mention(word, match.index, words.length === 1 ? "code" : "argument");
   });
 }
+
+/** No glob, and no mere signs. */
+const isPlainPath = (word: string): boolean =>
+  word.length <= MAX_PATH_LENGTH && isPath(word) && !/[*~{},]|^node_modules$/.test(word) && /[\p{L}\p{N}]/u.test(word);
 
 function inLink(text: string, holder: Inline, block: Block): Mention[] {
   const opening = textAt(text, holder).lastIndexOf("](");

@@ -1,6 +1,8 @@
 /** The scripts, make targets and just recipes that a document's commands call. */
 import { derived } from "../../base/memo";
-import { RUN_COMMANDS, RUNNERS, SCRIPT_COMMANDS, type Runner, type TaskKind } from "../../project/ecosystems/runners";
+import { RUN_COMMANDS, runnerNamed } from "../../ecosystems";
+import type { Runner, TaskKind } from "../../ecosystems/ecosystem";
+import { SCRIPT_COMMANDS } from "../../ecosystems/node";
 import type { Document } from "../../syntax/document";
 import { shellCommandsIn, type ShellCommand, type Word } from "../../syntax/shell-commands";
 
@@ -23,7 +25,7 @@ const TASK_NAME = /^[a-z_](?:[\w:+-]*[a-z\d])?$/i;
 
 export const taskCallsIn = derived((document: Document): readonly TaskCall[] =>
   shellCommandsIn(document).flatMap((command) => {
-    const runner = RUNNERS.get(command.words[0].text);
+    const runner = runnerNamed(command.words[0].text);
     return runner ? callsOf(command, runner).filter(({ name }) => TASK_NAME.test(name.text)) : [];
   }),
 );

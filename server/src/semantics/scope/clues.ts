@@ -1,9 +1,10 @@
 /** The files, folders and globs that a document names. */
-import { countLeading, only } from "../../base/collections";
+import { only } from "../../base/collections";
 import { allMatches } from "../../base/matches";
 import { derived, memoize } from "../../base/memo";
-import { textAt, type Span } from "../../base/span";
+import { startingIn, textAt, type Span } from "../../base/span";
 import type { FileIndex } from "../../project/file-index";
+import { isExtension } from "../../project/path-spelling";
 import { resolvePath } from "../../project/resolve-path";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
@@ -18,7 +19,6 @@ export interface Clue {
 }
 
 const WRITTEN_GLOB = /^(?:\.\/)?((?=.*[./])[\p{L}\p{N}_@.*/{},-]{3,200})$/u;
-const EXTENSION = /^(?:\.[a-z][a-z\d]{0,9}){1,2}$/;
 const PATH_IN_PROSE = /(?<![^\s(（])[\p{L}\p{N}_.-]{1,100}\/[\p{L}\p{N}_./-]{0,200}/gu;
 /** With no space on one side of it. */
 const PATH_IN_CHINESE =
@@ -27,11 +27,8 @@ const PATH_IN_CHINESE =
 const READING_MATTER = /\.(?:mdx?|rst|txt)$|(?:^|\/)\.claude(?:\/|$)/i;
 
 /** `file` is the document's path from the root. */
-export function cluesWithin(document: Document, index: FileIndex, file: string, { start, end }: Span): readonly Clue[] {
-  const clues = cluesOf(document)(index)(file);
-  const before = (offset: number) => countLeading(clues, (clue) => clue.start < offset);
-  return clues.slice(before(start), before(end));
-}
+export const cluesWithin = (document: Document, index: FileIndex, file: string, span: Span): readonly Clue[] =>
+  startingIn(cluesOf(document)(index)(file), span);
 
 const cluesOf = derived((document: Document) =>
   derived((index: FileIndex) =>
@@ -68,7 +65,7 @@ const cluesOf = derived((document: Document) =>
 );
 
 function globIn(index: FileIndex, code: string): string | undefined {
-  if (EXTENSION.test(code)) return index.filesNamed(code).length > 0 || code === ".env" ? undefined : `**/*${code}`;
+  if (isExtension(code)) return index.filesNamed(code).length > 0 ? undefined : `**/*${code}`;
   const glob = code.includes("*") && WRITTEN_GLOB.exec(code)?.[1];
   if (!glob || READING_MATTER.test(glob) || /^[/@]|\.\./.test(glob)) return undefined;
   return glob.includes("/") ? glob : `**/${glob}`;

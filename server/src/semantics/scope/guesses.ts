@@ -1,14 +1,15 @@
 /** Readings of a text's scope, each with how sure it is. The weights were set by reading real memory files. */
 import { sum } from "../../base/collections";
 import { contains, textAt } from "../../base/span";
+import { isCommand } from "../../ecosystems";
 import { BEYOND_FILES } from "../../language/placement";
 import { RulePaths } from "../../loading/rule-paths";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
-import { isCommand } from "../references/literals";
+import { SHELL_LANGUAGE } from "../../syntax/shell-commands";
 import type { Clue } from "./clues";
-import { LIBRARY_FOLDER, SHELL_LANGUAGES } from "./file-kinds";
+import { LIBRARY_FOLDER } from "./file-kinds";
 import type { Part, Tree } from "./parts";
 
 export interface Guess {
@@ -145,7 +146,7 @@ export const isMap = (blocks: readonly Block[], { document }: Evidence): boolean
 export function isAboutCommands({ blocks, document }: Evidence): boolean {
   const runsCommand = (block: Block) =>
     block.kind === "code"
-      ? SHELL_LANGUAGES.has(block.language ?? "") && textAt(document.text, block).split(/\r?\n/, 6).some(isCommand)
+      ? SHELL_LANGUAGE.test(block.language ?? "") && textAt(document.text, block).split(/\r?\n/, 6).some(isCommand)
       : block.inlines.some(({ kind, value = "" }) => kind === "code" && isCommand(value));
   const weight = (block: Block) => (block.kind === "code" ? 3 : 1);
   return sum(blocks.filter(runsCommand), weight) > sum(blocks, weight) * 0.4;

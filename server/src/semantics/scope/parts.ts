@@ -1,6 +1,7 @@
 /** Parts of the tree, as globs from a rule's base folder. Every other path here starts from the root. */
 import { groupBy, only, unique } from "../../base/collections";
 import { parentOf } from "../../base/project-paths";
+import { phrasesOf } from "../../language/language";
 import { fold, phrases } from "../../language/phrases";
 import { ABOUT_TESTS, AROUND_SUBJECT, BEYOND_FILES } from "../../language/placement";
 import { RulePaths } from "../../loading/rule-paths";
@@ -16,7 +17,7 @@ export interface Part {
   readonly folder?: string;
 }
 
-const KINDS = FILE_KINDS.map(({ names, globs }) => ({ names: phrases(names), globs }));
+const KINDS = FILE_KINDS.map(({ names, globs }) => ({ names: phrases(phrasesOf(names)), globs }));
 const MAX_TITLE_WORDS = 8;
 
 export class Tree {

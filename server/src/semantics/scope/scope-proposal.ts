@@ -1,6 +1,6 @@
 /** Which part of the tree a stretch of text is about, from the paths, folders and kinds of file that it names. */
 import { countLeading, unique } from "../../base/collections";
-import { contains, type Span } from "../../base/span";
+import { contains, startingIn, type Span } from "../../base/span";
 import { BEYOND_FILES } from "../../language/placement";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -98,8 +98,5 @@ function ownSection(document: Document, span: Span): Section | undefined {
   return leavesWithin(document, { start: span.start, end: section.start }).length === 0 ? section : undefined;
 }
 
-function leavesWithin(document: Document, { start, end }: Span): Block[] {
-  const blocks = document.allBlocks();
-  const before = (offset: number) => countLeading(blocks, (block) => block.start < offset);
-  return blocks.slice(before(start), before(end)).filter(({ kind }) => kind === "paragraph" || kind === "code");
-}
+const leavesWithin = (document: Document, span: Span): Block[] =>
+  startingIn(document.allBlocks(), span).filter(({ kind }) => kind === "paragraph" || kind === "code");

@@ -1,11 +1,22 @@
-/** Reads the names of tasks out of makefiles and justfiles. In a name, `*` stands for what only running could tell. */
-import { derived } from "../../base/memo";
-import type { FileText } from "../../workspace/workspace";
+import { setOf } from "../base/collections";
+import { derived } from "../base/memo";
+import type { FileText } from "../workspace/workspace";
+import type { Ecosystem, TaskFile } from "./ecosystem";
 
-export interface TaskFile {
-  readonly tasks: readonly string[];
-  readonly includes: readonly { readonly path: string; readonly isOptional: boolean }[];
-}
+export const make: Ecosystem = {
+  languages: { makefile: { names: "", aliases: "makefile, makefiles", extensions: ".mk", hosts: "Makefile" } },
+  runners: {
+    make: {
+      kind: "target",
+      folderOptions: setOf("-C --directory"),
+      valueOptions: setOf("-I -o -W"),
+      excusingOptions: setOf("-f --file --makefile"),
+    },
+  },
+};
+
+/** These write a makefile when the project is configured. */
+export const MAKEFILE_GENERATORS = setOf("CMakeLists.txt configure configure.ac Makefile.am Makefile.in Makefile.PL");
 
 const ASSIGNMENT = /^(?:(?:export|override)\s+)?([\w.-]+)\s*([:?+!]{0,3})=(.*)/;
 const INCLUDE = /^(-|s)?include\s(.*)/;
@@ -48,12 +59,3 @@ function expand(line: string, variables: ReadonlyMap<string, string>): string {
 }
 
 const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
-
-const RECIPE = /^@?([A-Za-z_][\w-]*)(?![\w-])[^:\n]*:(?!=)/gm;
-const ALIAS_OR_MODULE = /^(?:alias|mod\??)[ \t]+([\w-]+)/gm;
-const IMPORT = /^import(\?)?[ \t]+["']([^"'\n]+)/gm;
-
-export const readJustfile = derived(({ text }: FileText): TaskFile => ({
-  tasks: [...text.matchAll(RECIPE), ...text.matchAll(ALIAS_OR_MODULE)].flatMap(([, name]) => name ?? []),
-  includes: [...text.matchAll(IMPORT)].map(([, optional, path = ""]) => ({ path, isOptional: Boolean(optional) })),
-}));

@@ -1,0 +1,84 @@
+/** All that Rulelens knows of one family of languages and tools. A list of names has spaces between them. */
+export interface Ecosystem {
+  /** By the name that rules are compared by. */
+  readonly languages?: Readonly<Record<string, FileType>>;
+  /** Other kinds of file that a heading can name. */
+  readonly fileTypes?: readonly FileType[];
+  /** A folder that holds one of these is a package. */
+  readonly manifests?: string;
+  /** A project picks one of these. */
+  readonly packageManagers?: Readonly<Record<string, PackageManager>>;
+  /** The choice of one, as in "They disagree on …". */
+  readonly managerRole?: string;
+  /** Other programs that run a project's tasks. */
+  readonly runners?: Readonly<Record<string, Runner>>;
+  /** Even alone, these can only be programs. */
+  readonly launchers?: string;
+  /** These are also libraries or words, so it takes an argument to make them a command. */
+  readonly programs?: string;
+  readonly formatters?: Readonly<Record<string, Formatter>>;
+  /** By tool, the files that say which version of it a project needs. */
+  readonly versions?: Readonly<Record<string, readonly VersionFile[]>>;
+}
+
+export interface FileType {
+  /** What prose calls it, with commas between the names. */
+  readonly names: string;
+  /** Names that are too short or too common to show that a section is about it. */
+  readonly aliases?: string;
+  /** The usual one first. */
+  readonly extensions: string;
+  /** Those of other files that its rules reach too. */
+  readonly hosts?: string;
+}
+
+export interface PackageManager {
+  readonly lockFiles?: string;
+  readonly aliases?: string;
+  readonly runner?: Runner;
+}
+
+export const TASK_KINDS = ["script", "target", "recipe"] as const;
+
+export type TaskKind = (typeof TASK_KINDS)[number];
+
+/** How a program that runs a project's tasks reads its arguments. */
+export interface Runner {
+  readonly kind: TaskKind;
+  /** Options whose value is a folder to run in. */
+  readonly folderOptions: ReadonlySet<string>;
+  /** Options whose value picks packages. */
+  readonly packageOptions?: ReadonlySet<string>;
+  /** Other options that take a value. */
+  readonly valueOptions: ReadonlySet<string>;
+  /** With one of these, the task need not exist in the usual files. */
+  readonly excusingOptions: ReadonlySet<string>;
+  /** Its own commands, where any other word is a script or a binary. Undefined if scripts need `run`. */
+  readonly builtIns?: ReadonlySet<string>;
+  /** Whether `run` also starts binaries. */
+  readonly runsBinaries?: boolean;
+}
+
+/** What a makefile or the like defines. In a name, `*` stands for what only running could tell. */
+export interface TaskFile {
+  readonly tasks: readonly string[];
+  readonly includes: readonly { readonly path: string; readonly isOptional: boolean }[];
+}
+
+/** A tool that works on one file. */
+export interface Formatter {
+  /** What a rule that gives only its name means. */
+  readonly args: readonly string[];
+  /** Undefined for a tool that passes over other files itself. */
+  readonly extensions?: string;
+}
+
+export interface VersionFile {
+  readonly name: string;
+  /** Captures the version. */
+  readonly pattern: RegExp;
+  /** What the file means by a version. Undefined for a pin. */
+  readonly operator?: string;
+}
+
+export const ONLY_VERSION = /^(v?\d[\d.]*)\s*$/;
