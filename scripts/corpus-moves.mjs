@@ -132,8 +132,8 @@ function split(engine, { name, analysis, file }, { verbose, all }) {
     analysis.planRefactor("split-file", target, answers),
   );
   const sizes = [analysis, analysis.with(texts)].map(({ snapshot }) => ({
-    tokens: snapshot.loader.atLaunch().entries.reduce((total, { sent }) => total + sent.tokens(), 0),
-    lines: snapshot.memoryFileAt(file.path).entries[0]?.sent.lines() ?? 0,
+    tokens: snapshot.loader.atLaunch().entries.reduce((total, entry) => total + snapshot.sentOf(entry).tokens(), 0),
+    lines: snapshot.memoryFileAt(file.path).entries.map((entry) => snapshot.sentOf(entry).lines())[0] ?? 0,
   }));
   const [before, after] = sizes;
   console.log(`${name}: ${before.lines} → ${after.lines} lines, ${before.tokens} → ${after.tokens} launch tokens`);

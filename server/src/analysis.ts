@@ -53,6 +53,7 @@ export class Analysis {
     readonly root: string,
     readonly index: FileIndex,
     private readonly options: AnalysisOptions,
+    previous?: Analysis,
   ) {
     this.config = readConfig(workspace, root);
     const { userFiles, checks = CHECKS, launchDir, ...launch } = options;
@@ -60,12 +61,17 @@ export class Analysis {
     const [first = root, ...others] = launchDir
       ? [launchDir]
       : config.launchDirs.map((folder) => resolve(root, folder));
-    this.snapshot = new Snapshot(workspace, root, index, config, {
-      ...launch,
-      launchDir: first,
-      confinedTo: userFiles ? undefined : root,
-    });
-    const snapshots = [this.snapshot, ...others.map((folder) => this.snapshot.launched({ launchDir: folder }))];
+    const launchedIn = (folder: string, at: number) =>
+      new Snapshot(
+        workspace,
+        root,
+        index,
+        config,
+        { ...launch, launchDir: folder, confinedTo: userFiles ? undefined : root },
+        previous?.runs[at]?.snapshot,
+      );
+    this.snapshot = launchedIn(first, 0);
+    const snapshots = [this.snapshot, ...others.map((folder, at) => launchedIn(folder, at + 1))];
     this.runs = snapshots.map((snapshot) => new CheckRun(checks, snapshot));
   }
 
@@ -90,9 +96,7 @@ export class Analysis {
   }
 
   private on(view: OverlayWorkspace | MovedWorkspace): Analysis {
-    const listing = view.reshape(this.root, this.index.listing);
-    const index = listing === this.index.listing ? this.index : new FileIndex(listing);
-    return new Analysis(view, this.root, index, this.options);
+    return new Analysis(view, this.root, this.index.under(view, this.root), this.options, this);
   }
 
   /** The files that can have findings, sorted. */
@@ -192,7 +196,7 @@ export class Analysis {
 
   private readonly errorsOnly = lazy((): Analysis => {
     const checks = (this.options.checks ?? CHECKS).filter(({ severity }) => severity === "error");
-    return new Analysis(this.workspace, this.root, this.index, { ...this.options, checks });
+    return new Analysis(this.workspace, this.root, this.index, { ...this.options, checks }, this);
   });
 }
 

@@ -1,6 +1,8 @@
 /** What Rulelens says that Claude Code loads for a case, worked out on the in-memory workspace. */
 import { basename, join } from "../../server/src/base/paths";
+import { compact } from "../../server/src/loading/compaction";
 import { contextOf } from "../../server/src/loading/context";
+import { entryTextOf } from "../../server/src/loading/entry-text";
 import { Loader } from "../../server/src/loading/loader";
 import { promptOf } from "../../server/src/loading/prompt";
 import { MemoryWorkspace } from "../../server/src/workspace/memory-workspace";
@@ -21,19 +23,25 @@ export function loaderOf(testCase) {
 
 export function predict(testCase) {
   const [loader, files] = [loaderOf(testCase), (testCase.read ?? []).map(at)];
+  const { workspace } = loader;
   const context = contextOf(loader, files);
-  const { onDemand, compacted } = contextOf(loader, files, { afterCompact: true });
+  const { onDemand, compacted } = compact(context, loader, workspace);
   const returning = [
     ...onDemand.flatMap(({ entries }) => entries),
     ...compacted.flatMap(({ entry, cause }) => (testCase.memoryIsNewest && cause === "number" ? entry : [])),
   ];
-  const record = ({ path, scope, sent }) =>
-    recordOf({ path, scope, text: sent.text.trim(), truncated: sent.cutAt !== undefined }, ROOT);
+  const record = (entry) => {
+    const { sent } = entryTextOf(workspace, entry);
+    return recordOf(
+      { path: entry.path, scope: entry.scope, text: sent.text.trim(), truncated: sent.cutAt !== undefined },
+      ROOT,
+    );
+  };
   return {
     launch: context.launch.map(record),
     afterEach: context.onDemand.map(({ entries }) => entries.map(record)),
     afterCompact: returning.map((entry) => record(entry).path),
-    prompt: unfill(promptOf(context, "linux").text, ROOT),
+    prompt: unfill(promptOf(context, workspace).text, ROOT),
   };
 }
 

@@ -7,7 +7,6 @@ import { analyse, at } from "../support/fixture";
 const findingsIn = (analysis, file) =>
   analysis.diagnosticsIn(at(file)).map(({ check, related }) => `${check} ${analysis.snapshot.label(related[0].path)}`);
 
-/** More files than are compared one by one. */
 const PACKAGES = Object.fromEntries(
   Array.from({ length: 30 }, (_, index) => [
     [`p${index}/CLAUDE.md`, `- In p${index}, keep functions under ${index + 20} lines.\n`],
@@ -80,9 +79,24 @@ test.each([
     "cli/AGENTS.md": "Agents.\n",
   };
   const loaded = ({ snapshot }) =>
-    snapshot.inventory().entries.map(({ path, sent, trigger }) => [path, sent.text, !trigger?.paths]);
+    snapshot.inventory().entries.map((entry) => [entry.path, snapshot.sentOf(entry).text, !entry.trigger?.paths]);
   const before = await analyse(saved);
   const unsaved = before.with(new Map(Object.entries(typed).map(([file, text]) => [at(file), text])));
   expect(loaded(unsaved)).toEqual(loaded(await analyse({ ...saved, ...typed })));
   expect(loaded(unsaved)).not.toEqual(loaded(before));
+});
+
+test("a rewording reuses the load graph, and findings about imports follow their text", async () => {
+  const saved = await analyse({ "CLAUDE.md": "@a.md\n", "a.md": "@CLAUDE.md\n" });
+  const typed = saved.with(new Map([[at("a.md"), "Be brief.\n\n@CLAUDE.md\n"]]));
+  expect(typed.snapshot.loader).toBe(saved.snapshot.loader);
+  expect(typed.diagnosticsIn(at("a.md"))).toMatchObject([{ check: "import-cycle", span: { start: 11, end: 21 } }]);
+});
+
+test("an AGENTS.md stops loading when typing makes it a copy, and starts again when it differs", async () => {
+  const saved = await analyse({ ".claude/rules/a.md": "Same.\n", "AGENTS.md": "Other.\n" });
+  const loadsAgents = ({ snapshot }) => snapshot.memoryFileAt(at("AGENTS.md")).entries.length > 0;
+  const copy = saved.with(new Map([[at("AGENTS.md"), "Same.\n"]]));
+  const differing = copy.with(new Map([[at(".claude/rules/a.md"), "Changed.\n"]]));
+  expect([saved, copy, differing].map(loadsAgents)).toEqual([true, false, true]);
 });

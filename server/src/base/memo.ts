@@ -17,19 +17,10 @@ export function derived<Key extends object, Value>(compute: (key: Key) => Value)
   return remembering(new WeakMap<Key, Value>(), compute);
 }
 
-/** The same for a list of such objects. Of the lists that start with one object, the latest is remembered. */
-export function derivedFromAll<Key extends object, Value>(
-  compute: (keys: readonly Key[]) => Value,
-): (keys: readonly Key[]) => Value {
-  const latest = new WeakMap<Key, { keys: readonly Key[]; value: Value }>();
-  return (keys) => {
-    const [first] = keys;
-    const known = first && latest.get(first);
-    if (known?.keys.length === keys.length && known.keys.every((key, at) => key === keys[at])) return known.value;
-    const value = compute(keys);
-    if (first) latest.set(first, { keys, value });
-    return value;
-  };
+/** Remembers the result for each list of texts. The only place where a key is made of parts. */
+export function memoizeTexts<Value>(compute: (...texts: string[]) => Value): (...texts: string[]) => Value {
+  const byKey = memoize((key: string) => compute(...key.split("\0")));
+  return (...texts) => byKey(texts.join("\0"));
 }
 
 interface Store<Key, Value> {

@@ -21,7 +21,9 @@ export interface Check {
   readonly advisesImported?: boolean;
   /** Runs on each keystroke in the file, so it must not do work for the whole project that is not `derived`. */
   inFile?(file: MemoryFile, snapshot: Snapshot): Iterable<Finding>;
-  /** For findings in settings, and in files that are no memory files or cannot be read. Runs once a snapshot. */
+  /** For findings that no rewording of Markdown can change, as in settings. Keystrokes reuse them. */
+  inLoadGraph?(base: Snapshot): Iterable<Finding & { readonly path: string }>;
+  /** For the other findings that are not about one memory file. Runs on each keystroke. */
   inProject?(snapshot: Snapshot): Iterable<Finding & { readonly path: string }>;
 }
 

@@ -1,7 +1,7 @@
 import { sum } from "../base/collections";
 import { FILE_START } from "../base/span";
 import { code, counted, grouped } from "../base/wording";
-import type { Entry } from "../loading/entry";
+import type { SentText } from "../loading/sent-text";
 import { isInView } from "../project/project";
 import type { Check } from "./check";
 
@@ -25,13 +25,14 @@ other numbers. It is reported once, on the largest file, and not when that file'
     const entries = snapshot.loader
       .atLaunch()
       .entries.filter(({ scope }) => scope === "project" || scope === "local")
-      .filter(({ realPath }) => snapshot.inProject(realPath) !== undefined && isInView(snapshot, realPath));
+      .filter(({ realPath }) => snapshot.inProject(realPath) !== undefined && isInView(snapshot.project, realPath))
+      .map((entry) => ({ realPath: entry.realPath, sent: snapshot.sentOf(entry) }));
     const total = {
       lines: sum(entries, ({ sent }) => sent.lines()),
       tokens: sum(entries, ({ sent }) => sent.tokens()),
     };
     const isOverInLines = total.lines > launchLines;
-    const sizeOf = ({ sent }: Entry) => (isOverInLines ? sent.lines() : sent.tokens());
+    const sizeOf = ({ sent }: { sent: SentText }) => (isOverInLines ? sent.lines() : sent.tokens());
     const [largest, ...others] = entries.toSorted((a, b) => sizeOf(b) - sizeOf(a));
     if (!largest) return;
 

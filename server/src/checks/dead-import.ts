@@ -29,7 +29,7 @@ mending the letter case is safe.`,
   readsOversized: true,
 
   *inFile(file, snapshot) {
-    for (const fault of importFaultsOf(file, snapshot)) {
+    for (const fault of importFaultsOf(file, snapshot.project)) {
       if (fault.kind === "misspelt") yield misspelt(fault, file, snapshot);
       else if (fault.kind === "missing") yield missing(fault, file, snapshot);
     }
@@ -37,7 +37,7 @@ mending the letter case is safe.`,
 };
 
 function misspelt(fault: Misspelt, { path }: MemoryFile, snapshot: Snapshot): Finding {
-  const right = spellImport(pathToImport(snapshot, path, fault.meant, fault.path));
+  const right = spellImport(pathToImport(snapshot.project, path, fault.meant, fault.path));
   const difference = right.normalize() === spellImport(fault.path).normalize() ? "Unicode form" : "letter case";
   return {
     span: fault,
@@ -48,7 +48,7 @@ function misspelt(fault: Misspelt, { path }: MemoryFile, snapshot: Snapshot): Fi
 
 function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snapshot): Finding {
   const { target, meant } = fault;
-  const right = meant && spellImport(pathToImport(snapshot, path, meant, fault.path));
+  const right = meant && spellImport(pathToImport(snapshot.project, path, meant, fault.path));
   const fixes: Fix[] = [];
   const respell = (plan: PlanBuilder, spelt: string) => plan.replace(path, fault, fault.isGlued ? `${spelt} ` : spelt);
   if (right) fixes.push({ title: `Change to ${right}`, safe: false, edit: (plan) => respell(plan, right) });

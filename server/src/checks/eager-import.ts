@@ -1,7 +1,6 @@
+import type { Span } from "../base/span";
 import { code } from "../base/wording";
-import { rulePathsOf } from "../loading/rule-paths";
 import { eagerImportsOf } from "../semantics/imports/import-graph";
-import type { Import } from "../syntax/imports";
 import type { Check, Fix } from "./check";
 
 const rule = (body: string) => `---\npaths:\n  - "**/*.py"\n---\n${body}\n`;
@@ -23,7 +22,7 @@ The check keeps quiet on a target that loads at launch anyway. The fixes put the
   *inFile(file, snapshot) {
     const { path } = file;
 
-    for (const { import: span, entry } of eagerImportsOf(file, snapshot.loader, snapshot.inventory())) {
+    for (const { import: span, entry } of eagerImportsOf(file, snapshot)) {
       const when = entry.trigger
         ? `for every file in ${code(`${snapshot.label(entry.trigger.folder)}/`)}`
         : "at launch";
@@ -39,20 +38,20 @@ The check keeps quiet on a target that loads at launch anyway. The fixes put the
   },
 
   *inProject(snapshot) {
-    for (const { realPath, document, via } of snapshot.loader.atLaunch().entries) {
-      if (!via || snapshot.memoryFileAt(realPath)?.kind !== "rule" || !rulePathsOf(document)) continue;
-      const path = via.importer.realPath;
+    for (const { realPath, summary, via } of snapshot.loader.atLaunch().entries) {
+      if (!via || snapshot.memoryFileAt(realPath)?.kind !== "rule" || !summary.paths) continue;
+      const [path, span] = [via.importer.realPath, snapshot.spanOf(via)];
       yield {
         path,
-        span: via.import,
+        span,
         message: `This import makes Claude Code load ${code(snapshot.label(realPath))} always, whatever its \`paths\`. Drop the \`@\`: the rule loads by itself when they match.`,
-        fixes: [dropSign(path, via.import)],
+        fixes: [dropSign(path, span)],
       };
     }
   },
 };
 
-const dropSign = (path: string, { start }: Import): Fix => ({
+const dropSign = (path: string, { start }: Span): Fix => ({
   title: "Drop the @",
   safe: false,
   edit: (plan) => plan.remove(path, { start, end: start + 1 }),

@@ -23,14 +23,14 @@ loads on demand they never load. The check keeps quiet on the user's own files a
     const top = snapshot.loader.folders.repository?.root ?? snapshot.root;
     if (scope !== "project" || !isInside(top, path)) return;
     const dead = new Set(
-      importFaultsOf(file, snapshot).map((fault) => ("reading" in fault ? fault.reading : fault).start),
+      importFaultsOf(file, snapshot.project).map((fault) => ("reading" in fault ? fault.reading : fault).start),
     );
     const isOnDemand = file.kind !== "rule" && entries.length > 0 && entries.every(({ trigger }) => trigger);
     for (const found of uniqueBy(document.imports(), ({ start }) => start)) {
       if (found.inSourceOnly || dead.has(found.start) || isInside(top, resolveImport(snapshot.workspace, path, found)))
         continue;
       const isAbsolute = /^\/(?:Users|home|etc|opt|mnt)\//.test(found.path);
-      if (!isAbsolute && !looksLikeFile(snapshot, path, found.path, standsAlone(document, found))) continue;
+      if (!isAbsolute && !looksLikeFile(snapshot.project, path, found.path, standsAlone(document, found))) continue;
       const message = isOnDemand
         ? "Claude Code never follows an import out of the repository from a file that loads on demand. Bring the text into the repository."
         : "This import leaves the repository, so it loads only for those who have the file and approve it. Bring the text into the repository, or import it from `CLAUDE.local.md`.";

@@ -48,7 +48,7 @@ of another tool.`,
 
 /** Another tool's `./src/**` would match nothing under `paths`. */
 const respelt = (snapshot: Snapshot, folder: string, globs: readonly string[]): string[] =>
-  globs.map((glob) => findMisreadGlobs(snapshot, folder, RulePaths.of([glob]).globs)[0]?.rewrite ?? glob);
+  globs.map((glob) => findMisreadGlobs(snapshot.project, folder, RulePaths.of([glob]).globs)[0]?.rewrite ?? glob);
 
 function fixesFor({ field, globs }: ForeignScope, { path, document }: MemoryFile): Fix[] {
   const { frontmatter } = document;

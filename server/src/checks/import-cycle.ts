@@ -1,6 +1,6 @@
 import { code } from "../base/wording";
 import { linesToRemove } from "../edits/removal";
-import { findCycles } from "../semantics/imports/import-graph";
+import { cyclesOf } from "../semantics/imports/import-graph";
 import { standsAlone } from "../syntax/at-signs";
 import type { Check, Fix } from "./check";
 
@@ -16,9 +16,9 @@ the other. Two ways to one file are no loop. The fix removes the import, or only
   },
 
   *inProject(snapshot) {
-    for (const { closing, target, hops } of findCycles(snapshot.workspace, snapshot.inventory())) {
-      const { realPath: path, document } = closing.importer;
-      const span = closing.import;
+    for (const { closing, target, hops } of cyclesOf(snapshot.base)) {
+      const [path, document] = [closing.importer.realPath, snapshot.documentOf(closing.importer)];
+      const span = snapshot.spanOf(closing);
       const [title, removed] = standsAlone(document, span)
         ? ["Remove this import", linesToRemove(document, span)]
         : ["Drop the @", { start: span.start, end: span.start + 1 }];
@@ -26,7 +26,7 @@ the other. Two ways to one file are no loop. The fix removes the import, or only
       const where = hops.length === 0 ? "this same file" : `${code(snapshot.label(target))}, which imports this file`;
       const related = hops.map((hop) => ({
         path: hop.importer.realPath,
-        span: hop.import,
+        span: snapshot.spanOf(hop),
         message: "The loop runs through this import.",
       }));
       yield {

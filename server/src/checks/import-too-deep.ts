@@ -24,9 +24,9 @@ shorter way loads the same file. The fix imports it from the file at the top of 
     if (tooDeep.length === 0) return;
     const loaded = new Set(entries.map(({ realPath }) => realPath));
     for (const { path, via } of uniqueBy(tooDeep, ({ via }) => via?.import)) {
-      if (!via || loaded.has(path) || !hasImportableExtension(path) || !isInView(snapshot, path)) continue;
+      if (!via || loaded.has(path) || !hasImportableExtension(path) || !isInView(snapshot.project, path)) continue;
       const top = topOf(via.importer).realPath;
-      const line = `${spellImport(pathToImport(snapshot, top, path, via.import.path))}\n`;
+      const line = `${spellImport(pathToImport(snapshot.project, top, path, via.import.path))}\n`;
       const fix: Fix = {
         title: `Import it from ${snapshot.label(top)}`,
         safe: false,
@@ -35,7 +35,7 @@ shorter way loads the same file. The fix imports it from the file at the top of 
       const message =
         `Claude Code never loads this import: it is ${MAX_HOPS + 1} hops from ${code(snapshot.label(top))}, and only ` +
         `${MAX_HOPS} are followed. Import ${code(snapshot.label(path))} from a file nearer the top.`;
-      yield { path: via.importer.realPath, span: via.import, message, fixes: [fix] };
+      yield { path: via.importer.realPath, span: snapshot.spanOf(via), message, fixes: [fix] };
     }
   },
 };

@@ -44,6 +44,10 @@ The check keeps quiet on rules about files or code, and on a rule that a launch 
 const wordingOf = ({ text }: Statement): string => fold(text).replace(/[^\p{L}\p{N}]+/gu, "");
 
 const statedAtLaunch = derived(
-  ({ loader }: Snapshot) =>
-    new Set(loader.atLaunch().entries.flatMap(({ document }) => operationRulesIn(document).map(wordingOf))),
+  (snapshot: Snapshot) =>
+    new Set(
+      snapshot.loader
+        .atLaunch()
+        .entries.flatMap((entry) => operationRulesIn(snapshot.documentOf(entry)).map(wordingOf)),
+    ),
 );

@@ -1,7 +1,7 @@
 /** Runs the checks on a snapshot, and applies the configuration and the suppression comments. */
 import { groupBy, sum } from "../base/collections";
 import { errorMessage } from "../base/errors";
-import { lazy } from "../base/memo";
+import { derived, lazy } from "../base/memo";
 import { relative } from "../base/paths";
 import { FILE_START, spanOf, type Span } from "../base/span";
 import { HANG_MS, HUNG, LimitExceeded, withHangGuard } from "../base/time-guard";
@@ -35,6 +35,8 @@ const hangIn = (path: string): Diagnostic => ({
   related: [],
   fixes: [],
 });
+
+const inLoadGraphOf = derived((base: Snapshot) => derived((check: Check) => [...(check.inLoadGraph?.(base) ?? [])]));
 
 export class CheckRun {
   constructor(
@@ -93,7 +95,9 @@ export class CheckRun {
   private readonly inProject = lazy(() => {
     const diagnostics = this.checks.flatMap((check) =>
       this.guarded(check, this.snapshot.memoryFiles()[0]?.path ?? this.snapshot.root, () =>
-        [...(check.inProject?.(this.snapshot) ?? [])].flatMap((finding) => this.report(check, finding.path, finding)),
+        [...inLoadGraphOf(this.snapshot.base)(check), ...(check.inProject?.(this.snapshot) ?? [])].flatMap((finding) =>
+          this.report(check, finding.path, finding),
+        ),
       ),
     );
     return groupBy(diagnostics, ({ path }) => path);

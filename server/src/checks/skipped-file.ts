@@ -29,7 +29,7 @@ machine, the later. That finding is always an error.`,
       yield { span: FILE_START, message: `Rulelens does not check this file's prose, because ${limit}.` };
   },
 
-  *inProject(snapshot) {
+  *inLoadGraph(snapshot) {
     const { workspace, root, index } = snapshot;
     const { slots, refusals } = snapshot.inventory();
     const unreadImports = refusals.filter(({ via, reason }) => via && reason === "unreadable");

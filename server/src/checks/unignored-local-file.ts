@@ -14,15 +14,15 @@ check keeps quiet outside a git repository. The fix adds a line to \`.gitignore\
 \`git rm --cached\`, which Rulelens leaves to you.`,
   example: { bad: note, good: { ...note, ".gitignore": "CLAUDE.local.md\n" } },
 
-  *inProject(snapshot) {
-    const { workspace, loader, gitIgnore } = snapshot;
+  *inLoadGraph(snapshot) {
+    const { workspace, loader, project } = snapshot;
     const { isTracked, ignored } = snapshot.index.listing;
     // In Restricted Mode the user's global ignore file cannot be seen.
     if (!loader.folders.repository || !workspace.canSee(workspace.platform.home)) return;
     for (const { path, kind } of snapshot.inventory().slots) {
       const listed = kind === "local" ? snapshot.inProject(path) : undefined;
       if (listed === undefined) continue;
-      const isIgnored = ignored.includes(listed) || gitIgnore.ignores(path);
+      const isIgnored = ignored.includes(listed) || project.gitIgnore.ignores(path);
       const fixes: Fix[] = isIgnored
         ? []
         : [{ title: "Add it to .gitignore", safe: true, edit: (plan) => makeIgnored(plan, snapshot, path) }];

@@ -47,7 +47,7 @@ convert UTF-16 to UTF-8, or replace the text of a link with an import. Rulelens 
     const target = scope === "auto-memory" ? undefined : targetOfLinkAsText(snapshot, path, document);
     if (target === undefined || snapshot.workspace.kindOf(target) !== "file") return;
     const span = { start: 0, end: document.text.trimEnd().length };
-    const spelt = spellImport(pathToImport(snapshot, path, target));
+    const spelt = spellImport(pathToImport(snapshot.project, path, target));
     yield {
       span,
       message: `Claude gets only this path, not the file: ${LINK_AS_TEXT}. Write ${code(spelt)}, which works everywhere.`,
@@ -55,13 +55,13 @@ convert UTF-16 to UTF-8, or replace the text of a link with an import. Rulelens 
     };
   },
 
-  *inProject(snapshot) {
-    yield* misnamed(snapshot);
+  *inLoadGraph(snapshot) {
     yield* brokenLinks(snapshot);
     yield* linkedFromOutside(snapshot);
-    yield* tooLarge(snapshot);
     for (const path of importedNonMarkdown(snapshot)) yield* misencoded(snapshot, path);
   },
+
+  inProject: (snapshot) => [...misnamed(snapshot), ...tooLarge(snapshot)],
 };
 
 function* misencoded({ workspace }: Snapshot, path: string): Findings {
@@ -94,7 +94,7 @@ function* misencoded({ workspace }: Snapshot, path: string): Findings {
 function importedNonMarkdown(snapshot: Snapshot): string[] {
   const { entries, files } = snapshot.inventory();
   const paths = entries.flatMap(({ via, realPath }) => (via && !files.has(realPath) ? realPath : []));
-  return unique(paths).filter((path) => isInView(snapshot, path));
+  return unique(paths).filter((path) => isInView(snapshot.project, path));
 }
 
 function* misnamed(snapshot: Snapshot): Findings {
@@ -135,9 +135,11 @@ function* linkedFromOutside(snapshot: Snapshot): Findings {
 function* tooLarge(snapshot: Snapshot): Findings {
   const refusals = snapshot
     .inventory()
-    .refusals.filter(({ reason, path }) => reason === "too-large" && isInView(snapshot, path));
+    .refusals.filter(({ reason, path }) => reason === "too-large" && isInView(snapshot.project, path));
   for (const { path, via } of uniqueBy(refusals, (refusal) => refusal.via?.import ?? refusal.path)) {
     const message = `Claude Code never loads ${via ? code(snapshot.label(path)) : "this file"}: it is larger than 4 MiB. Keep what Claude always needs, and move the rest to a file that it can search.`;
-    yield via ? { path: via.importer.realPath, span: via.import, message } : { path, span: FILE_START, message };
+    yield via
+      ? { path: via.importer.realPath, span: snapshot.spanOf(via), message }
+      : { path, span: FILE_START, message };
   }
 }

@@ -2,7 +2,7 @@
 import { projectRootOf } from "../analysis";
 import { isInside } from "../base/paths";
 import { DEFAULT_CONFIG } from "../config/config";
-import { contextOf, type Context } from "../loading/context";
+import type { Context } from "../loading/context";
 import { FileIndex } from "../project/file-index";
 import { Snapshot } from "../snapshot/snapshot";
 import { LAUNCH_FLAGS, UsageError, type Call, type Command } from "./command";
@@ -38,5 +38,5 @@ export async function contextFor(
   }
   const view = new SeenFromCwd(workspace, root, index, DEFAULT_CONFIG, launch);
   const files = typedFiles.map((typed) => call.path(typed));
-  return { view, context: contextOf(view.loader, files, { afterCompact: call.has("after-compact") }) };
+  return { view, context: view.contextFor(files, { afterCompact: call.has("after-compact") }) };
 }

@@ -1,7 +1,9 @@
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
 import { promptOf } from "../loading/prompt";
+import type { SentText } from "../loading/sent-text";
 import { notLoadedIn, type NotLoaded } from "../semantics/load-status/load-status";
+import type { Snapshot } from "../snapshot/snapshot";
 import { EXIT, type Command } from "./command";
 import { CONTEXT_FLAGS, contextFor } from "./context-call";
 import { contextTree } from "./context-tree";
@@ -23,7 +25,7 @@ export const contextCommand: Command = {
     const format = call.choice("format", FORMATS) ?? "tree";
     const { view, context } = await contextFor(call, call.operands);
     if (format === "text") {
-      const { text } = promptOf(context, call.workspace.platform.os);
+      const { text } = promptOf(context, call.workspace);
       // A pipe gets the exact text, hidden characters and all.
       terminal.out(terminal.isInteractive ? printableLines(text) : text);
       return EXIT.clean;
@@ -31,24 +33,27 @@ export const contextCommand: Command = {
     const notLoaded = notLoadedIn(view, context);
     terminal.out(
       format === "json"
-        ? contextJson(view.loader.folders.launchDir, context, notLoaded)
+        ? contextJson(view, context, notLoaded)
         : contextTree(view, context, notLoaded, painter(terminal.colour)),
     );
     return EXIT.clean;
   },
 };
 
-function contextJson(launchDir: string, context: Context, notLoaded: readonly NotLoaded[]): string {
+function contextJson(view: Snapshot, context: Context, notLoaded: readonly NotLoaded[]): string {
   return printableJson({
     version: 1,
-    launchDir,
-    launch: context.launch.map(entryJson),
-    onDemand: context.onDemand.map(({ file, entries }) => ({ file, entries: entries.map(entryJson) })),
+    launchDir: view.loader.folders.launchDir,
+    launch: context.launch.map((entry) => entryJson(entry, view.sentOf(entry))),
+    onDemand: context.onDemand.map(({ file, entries }) => ({
+      file,
+      entries: entries.map((entry) => entryJson(entry, view.sentOf(entry))),
+    })),
     notLoaded: notLoaded.map(({ path, reason, detail, remedy }) => ({ path, reason, detail, remedy })),
   });
 }
 
-function entryJson({ path, scope, via, matchedGlob, sent }: Entry) {
+function entryJson({ path, scope, via, matchedGlob }: Entry, sent: SentText) {
   return {
     path,
     scope,

@@ -3,6 +3,7 @@ import { groupBy, sum } from "../base/collections";
 import { counted } from "../base/wording";
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
+import type { SentText } from "../loading/sent-text";
 import type { NotLoaded } from "../semantics/load-status/load-status";
 import type { Snapshot } from "../snapshot/snapshot";
 import { printable, type Paint } from "./style";
@@ -20,7 +21,8 @@ interface Row {
 export function contextTree(view: Snapshot, context: Context, notLoaded: readonly NotLoaded[], paint: Paint): string {
   const section = (title: string, summary: string, rows: readonly Row[]) =>
     `${paint("bold", printable(title))}  ${paint("dim", summary)}\n${table(rows, paint)}`;
-  const loaded = (title: string, entries: readonly Entry[]) => section(title, totalOf(entries), rowsOf(view, entries));
+  const loaded = (title: string, entries: readonly Entry[]) =>
+    section(title, totalOf(entries.map((entry) => view.sentOf(entry))), rowsOf(view, entries));
   const { launchDir } = view.loader.folders;
   const reasons = notLoaded.map(({ path, reason, detail }, index) => ({
     branch: branchAt(index, notLoaded),
@@ -46,8 +48,8 @@ function rowsOf(view: Snapshot, entries: readonly Entry[]): Row[] {
       {
         branch: indent + branchAt(index, children),
         name: view.label(entry.path),
-        note: `${sizeOf([entry])}  ${originOf(view, entry, parent !== undefined)}`,
-        warning: entry.sent.cutAt === undefined ? undefined : "cut short",
+        note: `${sizeOf([view.sentOf(entry)])}  ${originOf(view, entry, parent !== undefined)}`,
+        warning: view.sentOf(entry).cutAt === undefined ? undefined : "cut short",
       },
       ...rowsUnder(entry.path, indent + (index === children.length - 1 ? "   " : "│  ")),
     ]);
@@ -64,12 +66,12 @@ function originOf(view: Snapshot, { scope, via, matchedGlob }: Entry, isNested: 
 const branchAt = (index: number, siblings: readonly unknown[]): string =>
   index === siblings.length - 1 ? "└─ " : "├─ ";
 
-const totalOf = (entries: readonly Entry[]): string =>
-  entries.length === 0 ? "nothing" : `${counted(entries.length, "file")}, ${sizeOf(entries)}`;
+const totalOf = (texts: readonly SentText[]): string =>
+  texts.length === 0 ? "nothing" : `${counted(texts.length, "file")}, ${sizeOf(texts)}`;
 
-function sizeOf(entries: readonly Entry[]): string {
-  const tokens = sum(entries, ({ sent }) => sent.tokens());
-  const lines = sum(entries, ({ sent }) => sent.lines());
+function sizeOf(texts: readonly SentText[]): string {
+  const tokens = sum(texts, (sent) => sent.tokens());
+  const lines = sum(texts, (sent) => sent.lines());
   return `${counted(lines, "line")}, ~${tokens < 1000 ? counted(tokens, "token") : `${Number((tokens / 1000).toFixed(1))}k tokens`}`;
 }
 

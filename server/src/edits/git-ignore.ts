@@ -12,8 +12,8 @@ export function makeIgnored(
   path: string,
   kind: "file" | "folder" = "file",
 ): boolean {
-  const { root, workspace, gitIgnore, loader } = snapshot;
-  if (!loader.folders.repository || snapshot.inProject(path) === undefined || gitIgnore.ignores(path, kind))
+  const { root, workspace, loader, project } = snapshot;
+  if (!loader.folders.repository || snapshot.inProject(path) === undefined || project.gitIgnore.ignores(path, kind))
     return false;
   const lineIn = (folder: string) => `${escapeForGitIgnore(relative(folder, path))}${kind === "folder" ? "/" : ""}\n`;
   const worksIn = (folder: string) => {

@@ -30,9 +30,9 @@ export const globalExcludesFileOf = derived(({ workspace, root }: Snapshot): str
 
 /** The project's ignore rules and the user's, which rank just below `info/exclude`. */
 export const ignoreRulesHere = derived((snapshot: Snapshot): GitIgnore => {
-  const { workspace, root, gitIgnore, loader } = snapshot;
+  const { workspace, root, loader, project } = snapshot;
   const users = loader.folders.repository && textOf(workspace, globalExcludesFileOf(snapshot));
-  if (!users) return gitIgnore;
+  if (!users) return project.gitIgnore;
   const exclude = join(commonGitFolderOf(workspace, root), "info/exclude");
   const both = `${users}\n${textOf(workspace, exclude) ?? ""}`;
   return new GitIgnore(new OverlayWorkspace(workspace, new Map([[exclude, both]])), root);

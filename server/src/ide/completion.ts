@@ -33,7 +33,7 @@ export function completionsAt(file: MemoryFile, offset: number, snapshot: Snapsh
 }
 
 function importCompletions(file: MemoryFile, offset: number, typed: string, snapshot: Snapshot): Completion[] {
-  const { workspace, gitIgnore } = snapshot;
+  const { workspace, gitIgnore } = snapshot.project;
   const partial = PARTIAL_IMPORT.exec(typed)?.[1];
   if (partial === undefined || file.scope === "auto-memory") return [];
   const span = { start: offset - partial.length - 1, end: offset };

@@ -67,7 +67,7 @@ function nestImports(entries: readonly Entry[], toRow: (entry: Entry) => LoadedR
 }
 
 function rowOf(entry: Entry, snapshot: Snapshot, presenter: Presenter): LoadedRow {
-  const { path, scope, sent, document } = entry;
+  const [{ path, scope }, sent] = [entry, snapshot.sentOf(entry)];
   const isSetting = path === MANAGED_SETTING_PATH;
   const topics = scope === "auto-memory" ? snapshot.memoryFiles().filter(({ kind }) => kind === "memory-topic") : [];
   return {
@@ -80,7 +80,7 @@ function rowOf(entry: Entry, snapshot: Snapshot, presenter: Presenter): LoadedRo
     truncated: sent.cutAt !== undefined,
     problems: presenter.problemsIn(entry.realPath),
     // A `#` in a script is no heading.
-    sections: isSetting || !/\.md$/i.test(path) ? [] : sectionRowsOf(document),
+    sections: isSetting || !/\.md$/i.test(path) ? [] : sectionRowsOf(snapshot.documentOf(entry)),
     imports: [],
     topics: topics.map((topic) => ({
       uri: presenter.uriOf(topic.path),

@@ -3,7 +3,7 @@ import { uniqueBy } from "../base/collections";
 import { overlaps, type Span } from "../base/span";
 import { escapeRegExp, shortened } from "../base/wording";
 import { entriesOf, type Context } from "../loading/context";
-import type { Entry } from "../loading/entry";
+import { entryTextOf, type EntryText } from "../loading/entry-text";
 import { MANAGED_SETTING_PATH } from "../loading/locations";
 import { unsentSpansOf } from "../loading/sent-text";
 import { notLoadedIn, loadStatusesIn } from "../semantics/load-status/load-status";
@@ -33,8 +33,8 @@ export function findPhrase(snapshot: Snapshot, context: Context, phrase: string)
   const statusAt = loadStatusesIn(snapshot, context);
 
   const loaded = uniqueBy(entriesOf(context), ({ realPath }) => realPath).flatMap((entry) =>
-    occurrencesIn(entry.document, pattern).map(({ span, excerpt }) => {
-      const obstacle = obstacleIn(entry, span);
+    occurrencesIn(snapshot.documentOf(entry), pattern).map(({ span, excerpt }) => {
+      const obstacle = entry.setting ? undefined : obstacleIn(entryTextOf(snapshot.workspace, entry), span);
       const place = { path: sourceOf(entry, snapshot), span: entry.path === MANAGED_SETTING_PATH ? undefined : span };
       return { ...place, excerpt, reaches: !obstacle, detail: obstacle ?? statusAt(entry.realPath).detail };
     }),
@@ -60,8 +60,7 @@ function occurrencesIn(document: Document, pattern: RegExp): { span: Span; excer
   return found;
 }
 
-function obstacleIn({ document, sent, path }: Entry, span: Span): string | undefined {
-  if (path === MANAGED_SETTING_PATH) return undefined;
+function obstacleIn({ document, sent }: EntryText, span: Span): string | undefined {
   if (span.start < document.bodyStart) return "It is in the frontmatter, which is never sent.";
   if (unsentSpansOf(document).some((unsent) => overlaps(unsent, span)))
     return "It is in a comment, which Claude Code removes.";

@@ -56,5 +56,5 @@ export function importHover(file: MemoryFile, offset: number, snapshot: Snapshot
   const how = own
     ? `Hop ${own.hops} of at most ${MAX_HOPS}. Loads ${when}.`
     : `It loads ${when} anyway${entry.via ? `, through ${code(snapshot.label(entry.via.importer.path))}` : ""}, and only once.`;
-  return { span: link, paragraphs: [`${name}: ${sizeInWords(entry.sent)}`, how] };
+  return { span: link, paragraphs: [`${name}: ${sizeInWords(snapshot.sentOf(entry))}`, how] };
 }

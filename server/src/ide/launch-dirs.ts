@@ -22,7 +22,7 @@ const SETTINGS_PARTS: readonly (readonly [name: string, keys: string[]])[] = [
 export function launchDirChoices(snapshot: Snapshot, file: string | undefined): { folder: string; summary: string }[] {
   const { root, index } = snapshot;
   const atRoot = snapshot.launched({ launchDir: root });
-  const folders = [root, ...(file ? foldersBetween(root, dirname(file)) : []), ...memoryFoldersAt(index)(root)];
+  const folders = [root, ...(file ? foldersBetween(root, dirname(file)) : []), ...memoryFoldersAt(index, root)];
   return unique(folders).map((folder) => ({
     folder,
     summary:

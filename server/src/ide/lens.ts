@@ -1,5 +1,5 @@
 import { grouped } from "../base/wording";
-import { MEMORY_INDEX_LIMITS } from "../loading/auto-memory";
+import { MEMORY_INDEX_LIMITS } from "../loading/entry-text";
 import { sentTextOf } from "../loading/sent-text";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";

@@ -1,15 +1,26 @@
 /** AGENTS.md, which a built-in plugin loads in a pass of its own. */
-import { dirname, isInside } from "../base/paths";
+import { dirname, isInside, join } from "../base/paths";
 import type { Entry } from "./entry";
-import type { Loader } from "./loader";
+import type { Environment } from "./environment";
 import { roleOf } from "./locations";
-import type { Walk } from "./walk";
+import { walkInsideLaunchFolder, type Walk } from "./walk";
+import { isSkippedMainCheckout } from "./worktrees";
 
 /** Whether AGENTS.md counts where these CLAUDE.md and CLAUDE.local.md files load. */
-export function usesAgents({ agentsMode }: Loader, claudeFiles: readonly Entry[]): boolean {
+export function usesAgents({ agentsMode }: Environment, claudeFiles: readonly Entry[]): boolean {
   return (
     agentsMode === "claude-md-and-agents-md" || (agentsMode === "claude-md-or-agents-md" && claudeFiles.length === 0)
   );
+}
+
+/** The files of a folder that keep AGENTS.md from loading. The user's own CLAUDE.md is none, even under a launch in `~`. */
+export function claudeFilesIn(environment: Environment, folder: string): Entry[] {
+  const { folders } = environment;
+  const userFile = folders.personal && join(folders.personal.configDir, "CLAUDE.md");
+  const isSkipped = isSkippedMainCheckout(folders, folder);
+  return walkInsideLaunchFolder(environment)
+    .claudeFilesIn(folder, { withImports: false })
+    .filter(({ path, scope }) => path !== userFile && !(isSkipped && scope === "project"));
 }
 
 /** What Claude Code has loaded by itself. The plugin adds neither the same file, nor a project file's text again. */
@@ -17,16 +28,20 @@ export class Originals {
   private readonly paths: ReadonlySet<string>;
   private readonly byText: ReadonlyMap<string, Entry>;
 
-  constructor(entries: readonly Entry[]) {
+  constructor(
+    private readonly environment: Environment,
+    entries: readonly Entry[],
+  ) {
     this.paths = new Set(entries.map(({ path }) => path));
-    this.byText = new Map(entries.filter(isOfProject).map((entry) => [entry.sent.text, entry]));
+    this.byText = new Map(entries.filter(isOfProject).map((entry) => [environment.sentTextOf(entry), entry]));
   }
 
   /** The entries that repeat none of these. The walk is told of the copies. */
   newAmong(entries: readonly Entry[], walk: Walk): Entry[] {
-    return entries.filter(({ path, realPath, via, sent }) => {
+    return entries.filter((entry) => {
+      const { path, realPath, via } = entry;
       if (this.paths.has(path)) return false;
-      const original = this.byText.get(sent.text);
+      const original = this.byText.get(this.environment.sentTextOf(entry));
       if (original) walk.refusals.push({ path: realPath, via, reason: "identical", original });
       return !original;
     });

@@ -1,15 +1,14 @@
 /** The files that load when Claude Code starts, in their order. */
+import { derived } from "../base/memo";
 import { join } from "../base/paths";
-import { parseDocument } from "../syntax/document";
-import { Originals, usesAgents, withAgents } from "./agents";
-import { memoryIndexOf } from "./auto-memory";
+import { claudeFilesIn, Originals, usesAgents, withAgents } from "./agents";
+import type { AutoMemory } from "./auto-memory";
 import type { Entry, Loaded } from "./entry";
+import type { Environment } from "./environment";
 import { addedMemoryIn, memoryIn, type FolderMemory } from "./folder-memory";
-import type { Loader } from "./loader";
-import { MANAGED_SETTING_PATH, RULES_FOLDER, type Scope } from "./locations";
-import { SentText } from "./sent-text";
+import { MANAGED_SETTING_PATH, MEMORY_INDEX, RULES_FOLDER, type Scope } from "./locations";
 import { ADDED_FOLDERS_VARIABLE } from "./settings";
-import type { Walk } from "./walk";
+import { walkWithApproval, type Walk } from "./walk";
 import { isSkippedMainCheckout } from "./worktrees";
 
 export interface LoadedAtLaunch extends Loaded {
@@ -17,59 +16,67 @@ export interface LoadedAtLaunch extends Loaded {
   readonly claudeFiles: readonly Entry[];
 }
 
-export function loadAtLaunch(loader: Loader): LoadedAtLaunch {
-  if (loader.isDisabled) return { entries: [], refusals: [], claudeFiles: [] };
-  const { workspace, folders, settings, autoMemory } = loader;
-  const walk = loader.walkWithApproval();
-  const added = settings.flag(ADDED_FOLDERS_VARIABLE) ? (loader.launch.addDirs ?? []) : [];
-  let entries: readonly Entry[] = managedFiles(loader, walk);
-  if (loader.agentsMode !== "managed-only") {
+export const loadAtLaunch = derived((environment: Environment): LoadedAtLaunch => {
+  if (environment.isDisabled) return { entries: [], refusals: [], claudeFiles: [] };
+  const { folders, settings, autoMemory } = environment;
+  const walk = walkWithApproval(environment);
+  const added = settings.flag(ADDED_FOLDERS_VARIABLE) ? (environment.launch.addDirs ?? []) : [];
+  let entries: readonly Entry[] = managedFiles(environment, walk);
+  if (environment.agentsMode !== "managed-only") {
     entries = [
       ...entries,
-      ...userFiles(loader, walk),
-      ...folders.ancestors.flatMap((folder) => projectFiles(loader, walk, folder, memoryIn(loader, folder))),
-      ...added.flatMap((folder) => projectFiles(loader, walk, folder, addedMemoryIn(loader, folder))),
+      ...userFiles(environment, walk),
+      ...folders.ancestors.flatMap((folder) => projectFiles(environment, walk, folder, memoryIn(environment, folder))),
+      ...added.flatMap((folder) => projectFiles(environment, walk, folder, addedMemoryIn(environment, folder))),
     ];
   }
 
-  const claudeFiles = folders.ancestors.flatMap((folder) => loader.claudeFilesIn(folder));
-  if (usesAgents(loader, claudeFiles)) {
-    const [originals, agentsWalk] = [new Originals(entries), loader.walkWithApproval(walk.refusals)];
+  const claudeFiles = folders.ancestors.flatMap((folder) => claudeFilesIn(environment, folder));
+  if (usesAgents(environment, claudeFiles)) {
+    const [originals, agentsWalk] = [new Originals(environment, entries), walkWithApproval(environment, walk.refusals)];
     for (const folder of folders.ancestors.filter((ancestor) => !isSkippedMainCheckout(folders, ancestor))) {
       entries = withAgents(entries, folder, originals.newAmong(agentsWalk.agentsFilesIn(folder), agentsWalk));
     }
   }
-  const index = autoMemory?.enabled ? memoryIndexOf(workspace, autoMemory) : undefined;
+  const index = autoMemory?.enabled ? memoryIndexOf(environment, autoMemory) : undefined;
   if (index && !entries.some(({ path }) => path === index.path)) entries = [...entries, index];
   return { entries, refusals: walk.refusals, claudeFiles };
-}
+});
 
-function managedFiles(loader: Loader, walk: Walk): Entry[] {
-  const folder = loader.folders.personal?.managedDir;
+function managedFiles(environment: Environment, walk: Walk): Entry[] {
+  const folder = environment.folders.personal?.managedDir;
   if (folder === undefined) return [];
   return [
     ...walk.file(join(folder, "CLAUDE.md"), "managed"),
-    ...managedSetting(loader),
+    ...managedSetting(environment),
     ...walk.plainRulesIn(join(folder, RULES_FOLDER), "managed"),
   ];
 }
 
-/** It is sent as it is, with its comments, and its imports are not followed. */
-function managedSetting({ settings }: Loader): Entry[] {
-  const text = settings.managedText()?.value.trim();
-  if (!text) return [];
-  const [path, sent] = [MANAGED_SETTING_PATH, new SentText(text, (offset) => offset)];
-  return [{ path, realPath: path, scope: "managed", document: parseDocument(text), sent, hops: 0 }];
+/** Its imports are not followed. */
+function managedSetting({ settings }: Environment): Entry[] {
+  const [path, setting] = [MANAGED_SETTING_PATH, settings.managedText()?.value.trim()];
+  const summary = { imports: [], frontmatter: "", paths: undefined, isEmpty: false };
+  return setting ? [{ path, realPath: path, scope: "managed", summary, setting, hops: 0 }] : [];
 }
 
-function userFiles({ folders }: Loader, walk: Walk): Entry[] {
+/** Undefined if it is missing or empty. Its imports are not followed. */
+function memoryIndexOf(environment: Environment, { folder }: AutoMemory): Entry | undefined {
+  const path = join(folder, MEMORY_INDEX);
+  const file = environment.open(path);
+  if ("problem" in file || file.summarize().isEmpty) return undefined;
+  const realPath = environment.workspace.realPath(path) ?? path;
+  return { path, realPath, scope: "auto-memory", summary: file.summarize(), limit: "memory-index", hops: 0 };
+}
+
+function userFiles({ folders }: Environment, walk: Walk): Entry[] {
   const folder = folders.personal?.configDir;
   if (folder === undefined) return [];
   return [...walk.file(join(folder, "CLAUDE.md"), "user"), ...walk.plainRulesIn(join(folder, "rules"), "user")];
 }
 
 function projectFiles(
-  { folders }: Loader,
+  { folders }: Environment,
   walk: Walk,
   folder: string,
   { claudeFiles, rulesFolder }: FolderMemory,

@@ -1,14 +1,9 @@
 import { isAbsolute, isInside, join, resolve } from "../base/paths";
-import { documentOf } from "../syntax/document";
 import { fromNative, type Platform } from "../workspace/platform";
 import type { Workspace } from "../workspace/workspace";
-import type { Entry } from "./entry";
 import type { LaunchFolders } from "./launch";
-import { MEMORY_INDEX } from "./locations";
-import { sentTextOfFile } from "./sent-text";
 import type { Setting, Settings } from "./settings";
 
-export const MEMORY_INDEX_LIMITS = { characters: 25_000, lines: 200 };
 const MAX_FOLDER_NAME = 200;
 const DISABLING_VARIABLE = "CLAUDE_CODE_DISABLE_AUTO_MEMORY";
 
@@ -40,18 +35,6 @@ export function memoryDirectoryFrom(value: unknown, { os, home }: Platform): str
   if (!path.startsWith("~/")) return isAbsolute(path) ? resolve(home, path) : undefined;
   const folder = join(home, path.slice(2));
   return folder !== home && isInside(home, folder) ? folder : undefined;
-}
-
-/** Undefined if it is missing or empty. Its imports are not followed. */
-export function memoryIndexOf(workspace: Workspace, { folder }: AutoMemory): Entry | undefined {
-  const path = join(folder, MEMORY_INDEX);
-  const file = workspace.read(path);
-  if ("problem" in file) return undefined;
-  const { characters, lines } = MEMORY_INDEX_LIMITS;
-  const sent = sentTextOfFile(file).limitedTo(characters, lines).withLineFeeds().trimmed();
-  if (sent.text === "") return undefined;
-  const realPath = workspace.realPath(path) ?? path;
-  return { path, realPath, scope: "auto-memory", document: documentOf(file), sent, hops: 0 };
 }
 
 /** It counts only beside `CLAUDE_CONFIG_DIR`. */

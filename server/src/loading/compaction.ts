@@ -1,6 +1,8 @@
 /** What `/compact` does to the files that have loaded on demand. */
-import type { Step } from "./context";
+import type { Workspace } from "../workspace/workspace";
+import type { Compacted, Context } from "./context";
 import { topOf, type Entry } from "./entry";
+import { entryTextOf } from "./entry-text";
 import type { Loader } from "./loader";
 import { roleOf } from "./locations";
 
@@ -10,14 +12,9 @@ import { roleOf } from "./locations";
  */
 export const RESTORED = { files: 5, bytes: 20_000 };
 
-export interface Compacted {
-  readonly entry: Entry;
-  /** With `number` it may yet return: that depends on modification times, which differ between checkouts. */
-  readonly cause: "agents" | "size" | "number";
-}
-
-/** The entries that are not sure to return. */
-export function compact(loader: Loader, steps: readonly Step[]): Compacted[] {
+/** Keeps the launch files, and those of the others that are sure to return. */
+export function compact(context: Context, loader: Loader, workspace: Workspace): Context {
+  const steps = context.onDemand;
   const entries = steps.flatMap((step) => step.entries);
   const candidates = new Set([
     ...steps.map(({ file }) => loader.asOpened(file)).filter((file) => !loader.deniedBy(file)),
@@ -26,11 +23,18 @@ export function compact(loader: Loader, steps: readonly Step[]): Compacted[] {
   // What returns with the launch files takes no place, but the plugin's AGENTS.md does if Claude has read it.
   for (const entry of loader.atLaunch().entries) if (!isOfAgents(entry)) candidates.delete(entry.path);
 
-  return entries.flatMap((entry): Compacted[] => {
+  const compacted = entries.flatMap((entry): Compacted[] => {
     if (isOfAgents(entry)) return [{ entry, cause: "agents" }];
-    if (Buffer.byteLength(entry.document.text) > RESTORED.bytes) return [{ entry, cause: "size" }];
+    if (Buffer.byteLength(entryTextOf(workspace, entry).document.text) > RESTORED.bytes)
+      return [{ entry, cause: "size" }];
     return candidates.size > RESTORED.files ? [{ entry, cause: "number" }] : [];
   });
+  const isKept = (entry: Entry) => !compacted.some((other) => other.entry === entry);
+  return {
+    ...context,
+    compacted,
+    onDemand: steps.map(({ file, entries }) => ({ file, entries: entries.filter(isKept) })),
+  };
 }
 
 const isOfAgents = (entry: Entry): boolean => roleOf(topOf(entry).path)?.kind === "agents";

@@ -1,4 +1,3 @@
-import { compact, type Compacted } from "./compaction";
 import type { Entry, Refusal } from "./entry";
 import type { Loader } from "./loader";
 
@@ -13,17 +12,18 @@ export interface Context {
   readonly refusals: readonly Refusal[];
 }
 
+export interface Compacted {
+  readonly entry: Entry;
+  /** With `number` it may yet return: that depends on modification times, which differ between checkouts. */
+  readonly cause: "agents" | "size" | "number";
+}
+
 export interface Step {
   readonly file: string;
   readonly entries: readonly Entry[];
 }
 
-export interface ContextOptions {
-  /** The state after `/compact`: the launch files, and those of the others that are sure to return. */
-  readonly afterCompact?: boolean;
-}
-
-export function contextOf(loader: Loader, files: readonly string[], { afterCompact }: ContextOptions = {}): Context {
+export function contextOf(loader: Loader, files: readonly string[]): Context {
   const launch = loader.atLaunch();
   const sent = new Set(launch.entries.map(({ path }) => path));
   const sentAsAgents = new Set<string>();
@@ -35,12 +35,10 @@ export function contextOf(loader: Loader, files: readonly string[], { afterCompa
     if (agents.some(({ path }) => path === opened)) sentAsAgents.add(opened);
     return { file, entries: [...takeNew(entries, sent), ...takeNew(agents, sentAsAgents)] };
   });
-  const compacted = afterCompact ? compact(loader, steps) : [];
-  const isKept = (entry: Entry) => !compacted.some((other) => other.entry === entry);
   return {
     launch: launch.entries,
-    onDemand: steps.map(({ file, entries }) => ({ file, entries: entries.filter(isKept) })),
-    compacted,
+    onDemand: steps,
+    compacted: [],
     refusals: [launch, ...triggered].flatMap(({ refusals }) => refusals),
   };
 }

@@ -1,19 +1,21 @@
 import { isInside, relative } from "../base/paths";
-import type { Document } from "../syntax/document";
-import type { Import } from "../syntax/imports";
+import type { ContextWindow } from "./launch";
+import type { LoadSummary, SummarizedImport } from "./load-summary";
 import type { Scope } from "./locations";
-import type { RulePaths, WrittenGlob } from "./rule-paths";
-import type { SentText } from "./sent-text";
+import type { Glob, RulePaths, WrittenGlob } from "./rule-paths";
 import type { Setting } from "./settings";
 
-/** One loading of one file. */
+/** One loading of one file. It holds no text: see `entryTextOf`. */
 export interface Entry {
   /** As Claude Code names it: the target for a linked rule, and the link for any other linked file. */
   readonly path: string;
   readonly realPath: string;
   readonly scope: Scope;
-  readonly document: Document;
-  readonly sent: SentText;
+  readonly summary: LoadSummary;
+  /** What decides where it is cut short. Undefined if it is sent whole. */
+  readonly limit?: ContextWindow | "nested-agents" | "memory-index";
+  /** For the `claudeMd` of the managed settings, which is in no file. */
+  readonly setting?: string;
   /** Undefined for a file that Claude Code looks for by name. */
   readonly via?: ImportEdge;
   /** 0 unless it is imported. */
@@ -27,13 +29,13 @@ export interface Entry {
 export interface ImportEdge {
   /** It may not load itself: a scoped rule's import can load without the rule. */
   readonly importer: Entry;
-  readonly import: Import;
+  readonly import: SummarizedImport;
 }
 
 /** An entry loads when Claude opens a file below `folder` which, if there are `paths`, matches them from there. */
-export interface Trigger {
+export interface Trigger<Item extends Glob = WrittenGlob> {
   readonly folder: string;
-  readonly paths?: RulePaths<WrittenGlob>;
+  readonly paths?: RulePaths<Item>;
 }
 
 /** A file that Claude Code comes to, and drops. */
@@ -55,5 +57,5 @@ export interface Loaded {
 /** The entry at the top of a chain of imports. */
 export const topOf = (entry: Entry): Entry => (entry.via ? topOf(entry.via.importer) : entry);
 
-export const fires = ({ folder, paths }: Trigger, file: string): boolean =>
+export const fires = ({ folder, paths }: Trigger<Glob>, file: string): boolean =>
   isInside(folder, file) && (paths?.matches(relative(folder, file)) ?? true);

@@ -1,6 +1,6 @@
 import { isInside, join } from "../base/paths";
-import { byLayout } from "../workspace/layout";
-import type { Loader } from "./loader";
+import type { Layout } from "../workspace/workspace";
+import type { Environment } from "./environment";
 import { AGENTS_FILES, CLAUDE_FILES, LOCAL_FILE, RULES_FOLDER, type Scope } from "./locations";
 
 /** What a folder holds of all that Claude Code looks for by name. */
@@ -11,7 +11,7 @@ export interface FolderMemory {
   readonly rulesFolder: string | undefined;
 }
 
-const allMemoryIn = byLayout((layout, folder): FolderMemory => {
+function allMemoryIn(layout: Layout, folder: string): FolderMemory {
   const existing = (...names: string[]) =>
     names.map((name) => join(folder, name)).filter((path) => layout.kindOf(path));
   return {
@@ -22,10 +22,10 @@ const allMemoryIn = byLayout((layout, folder): FolderMemory => {
     agentsFiles: existing(...AGENTS_FILES),
     rulesFolder: existing(RULES_FOLDER)[0],
   };
-});
+}
 
 /** The part of it that belongs to the project. */
-export function memoryIn({ workspace, folders }: Loader, folder: string): FolderMemory {
+export function memoryIn({ workspace, folders }: Environment, folder: string): FolderMemory {
   const memory = allMemoryIn(workspace, folder);
   if (folder !== folders.idleHome) return memory;
   const counts = (path: string) => !isInside(join(folder, ".claude"), path);
@@ -37,17 +37,16 @@ export function memoryIn({ workspace, folders }: Loader, folder: string): Folder
 }
 
 /** An added folder may be a symlink, which does not make linked rules of those in it. */
-export function addedMemoryIn({ workspace }: Loader, folder: string): FolderMemory {
+export function addedMemoryIn({ workspace }: Environment, folder: string): FolderMemory {
   const { rulesFolder } = allMemoryIn(workspace, workspace.realPath(folder) ?? folder);
   return { ...allMemoryIn(workspace, folder), rulesFolder };
 }
 
 /** What counts in a rules folder, or in a folder below one. */
-export const rulesAndFoldersIn = byLayout((layout, folder) =>
+export const rulesAndFoldersIn = (layout: Layout, folder: string) =>
   layout.list(folder).flatMap((name) => {
     const path = join(folder, name);
     const isFolder = layout.kindOf(path) === "folder";
     const real = isFolder || name.endsWith(".md") ? layout.realPath(path) : undefined;
     return real === undefined ? [] : { path, isFolder, real };
-  }),
-);
+  });

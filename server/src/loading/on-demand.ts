@@ -1,20 +1,15 @@
 /** The files that load when Claude opens a file. */
 import { derived } from "../base/memo";
 import { dirname, foldersBetween, isInside, join, relative } from "../base/paths";
-import { Originals, usesAgents } from "./agents";
+import { claudeFilesIn, Originals, usesAgents } from "./agents";
+import { loadAtLaunch } from "./at-launch";
 import type { Entry, Loaded, Refusal, Trigger } from "./entry";
+import type { Environment } from "./environment";
 import { memoryIn } from "./folder-memory";
-import type { ContextWindow, LaunchFolders } from "./launch";
-import type { Loader } from "./loader";
+import type { LaunchFolders } from "./launch";
 import { RULES_FOLDER, type Scope } from "./locations";
-import { rulePathsOf } from "./rule-paths";
-import type { Walk } from "./walk";
+import { walkInsideLaunchFolder, walkWithApproval, type Walk } from "./walk";
 import { isSkippedMainCheckout, worktreeAround } from "./worktrees";
-
-export const ON_DEMAND_CHARACTERS: Record<ContextWindow, number> = { "200k": 40_000, "1m": 150_000 };
-
-/** A nested AGENTS.md comes as a hook's output: whole up to a limit, whatever the window, and past it as a preview. */
-export const NESTED_AGENTS_CHARACTERS = { whole: 100_000, preview: 2000 };
 
 export interface LoadedOnDemand extends Loaded {
   /** Nested AGENTS.md files and their imports, which Claude Code tracks apart from the other entries. */
@@ -23,10 +18,10 @@ export interface LoadedOnDemand extends Loaded {
 
 const NOTHING: LoadedOnDemand = { entries: [], agents: [], refusals: [] };
 
-export function loadOnDemand(loader: Loader, file: string): LoadedOnDemand {
-  const { folders } = loader;
-  if (!loader.isInLaunchFolder(file) || loader.deniedBy(file)) return NOTHING;
-  const { entries, ...rest } = loader.offered(foldersBetween(folders.launchDir, dirname(file)).slice(1));
+export function loadOnDemand(environment: Environment, file: string): LoadedOnDemand {
+  const { folders } = environment;
+  if (!environment.isInLaunchFolder(file) || environment.deniedBy(file)) return NOTHING;
+  const { entries, ...rest } = offeredBy(environment, foldersBetween(folders.launchDir, dirname(file)).slice(1), true);
   const matching = entries.flatMap((entry) => {
     if (!entry.trigger?.paths) return [entry];
     const glob = entry.trigger.paths.globFor(pathForRulesOf(folders, entry.trigger.folder, file));
@@ -41,12 +36,16 @@ export function pathForRulesOf(folders: LaunchFolders, folder: string, file: str
   return relative(folder, worktree === undefined ? file : join(folders.launchDir, relative(worktree, file)));
 }
 
-export function offeredBy(loader: Loader, nestedFolders: readonly string[], includeScoped: boolean): LoadedOnDemand {
-  if (loader.isDisabled) return NOTHING;
-  const { folders } = loader;
+export function offeredBy(
+  environment: Environment,
+  nestedFolders: readonly string[],
+  includeScoped: boolean,
+): LoadedOnDemand {
+  if (environment.isDisabled) return NOTHING;
+  const { folders } = environment;
   const { personal, ancestors, launchDir } = folders;
   const worktree = worktreeAround(folders, nestedFolders.at(-1) ?? launchDir);
-  const walk = loader.walkInsideLaunchFolder();
+  const walk = walkInsideLaunchFolder(environment);
   const scoped = (rules: string, scope: Scope, folder: string) =>
     includeScoped ? scopedRules(walk, rules, scope, folder) : [];
   const entries = [
@@ -54,15 +53,14 @@ export function offeredBy(loader: Loader, nestedFolders: readonly string[], incl
     ...(personal ? scoped(join(personal.configDir, "rules"), "user", launchDir) : []),
     ...nestedFolders
       .filter((folder) => worktree === undefined || !isInside(folder, worktree))
-      .flatMap((folder) => nestedIn(walk, folder, memoryIn(loader, folder).rulesFolder)),
+      .flatMap((folder) => nestedIn(walk, folder, memoryIn(environment, folder).rulesFolder)),
     ...(includeScoped ? ancestors : [])
       .filter((folder) => !isSkippedMainCheckout(folders, folder) && folder !== folders.idleHome)
       .flatMap((folder) => scoped(join(folder, RULES_FOLDER), "project", folder)),
   ];
-  const limit = ON_DEMAND_CHARACTERS[loader.launch.window ?? "200k"];
   return {
-    entries: entries.map((entry) => limited(entry, limit)),
-    agents: nestedAgents(loader, nestedFolders, walk.refusals),
+    entries: entries.map((entry) => ({ ...entry, limit: environment.launch.window ?? "200k" })),
+    agents: nestedAgents(environment, nestedFolders, walk.refusals),
     refusals: walk.refusals,
   };
 }
@@ -70,7 +68,7 @@ export function offeredBy(loader: Loader, nestedFolders: readonly string[], incl
 /** Under a rules folder each file is judged by its own `paths`, imported ones too. */
 function scopedRules(walk: Walk, rulesFolder: string, scope: Scope, folder: string): Entry[] {
   return walk.rulesIn(rulesFolder, scope).flatMap((entry) => {
-    const paths = rulePathsOf(entry.document);
+    const { paths } = entry.summary;
     return paths ? [triggered(entry, { folder, paths })] : [];
   });
 }
@@ -86,30 +84,27 @@ function nestedIn(walk: Walk, folder: string, rulesFolder: string | undefined): 
   return [...named, ...plain.map((entry) => triggered(entry, { folder })), ...scoped];
 }
 
-/** Field by field, since adding one to a spread is many times slower, and each keystroke does this for every file. */
-function triggered({ path, realPath, scope, document, sent, via, hops }: Entry, trigger: Trigger): Entry {
-  return { path, realPath, scope, document, sent, via, hops, trigger };
-}
+const triggered = (entry: Entry, trigger: Trigger): Entry => ({ ...entry, trigger });
 
 /** Unlike the other files that load on demand, these may import from outside once that is approved. */
-function nestedAgents(loader: Loader, folders: readonly string[], refusals: Refusal[]): Entry[] {
-  const holders = folders.filter((folder) => memoryIn(loader, folder).agentsFiles.length > 0);
-  if (holders.length === 0 || !usesAgents(loader, loader.atLaunch().claudeFiles)) return [];
-  const walk = loader.walkWithApproval(refusals);
+function nestedAgents(environment: Environment, folders: readonly string[], refusals: Refusal[]): Entry[] {
+  const holders = folders.filter((folder) => memoryIn(environment, folder).agentsFiles.length > 0);
+  if (holders.length === 0 || !usesAgents(environment, loadAtLaunch(environment).claudeFiles)) return [];
+  const walk = walkWithApproval(environment, refusals);
   const found = holders
-    .filter((folder) => usesAgents(loader, loader.claudeFilesIn(folder)))
+    .filter((folder) => usesAgents(environment, claudeFilesIn(environment, folder)))
     .flatMap((folder) => walk.agentsFilesIn(folder).map((entry) => triggered(entry, { folder })));
   if (found.length === 0) return [];
-  const claudeWalk = loader.walkWithApproval();
-  const nested = new Originals(folders.flatMap((folder) => claudeWalk.claudeFilesIn(folder)));
-  const { whole, preview } = NESTED_AGENTS_CHARACTERS;
+  const claudeWalk = walkWithApproval(environment);
+  const nested = new Originals(
+    environment,
+    folders.flatMap((folder) => claudeWalk.claudeFilesIn(folder)),
+  );
   return nested
-    .newAmong(originalsAtLaunch(loader).newAmong(found, walk), walk)
-    .map((entry) => (entry.sent.text.length > whole ? limited(entry, preview) : entry));
+    .newAmong(originalsAtLaunch(environment).newAmong(found, walk), walk)
+    .map((entry) => ({ ...entry, limit: "nested-agents" }));
 }
 
-const originalsAtLaunch = derived((loader: Loader) => new Originals(loader.atLaunch().entries));
-
-function limited(entry: Entry, characters: number): Entry {
-  return entry.sent.text.length > characters ? { ...entry, sent: entry.sent.limitedTo(characters) } : entry;
-}
+const originalsAtLaunch = derived(
+  (environment: Environment) => new Originals(environment, loadAtLaunch(environment).entries),
+);

@@ -1,12 +1,14 @@
 /** The text that Claude receives for a context, in Claude Code's own wording. */
 import type { Span } from "../base/span";
 import { shortened } from "../base/wording";
-import { toNative, type Platform } from "../workspace/platform";
-import { MEMORY_INDEX_LIMITS } from "./auto-memory";
+import type { Document } from "../syntax/document";
+import { toNative } from "../workspace/platform";
+import type { Workspace } from "../workspace/workspace";
 import type { Context } from "./context";
 import type { Entry } from "./entry";
+import { entryTextOf, MEMORY_INDEX_LIMITS, type EntryText } from "./entry-text";
 import type { Scope } from "./locations";
-import { sentTextOf } from "./sent-text";
+import { sentTextOf, type SentText } from "./sent-text";
 
 export interface Prompt {
   readonly text: string;
@@ -36,7 +38,7 @@ const DESCRIPTIONS: Record<Scope, string> = {
 };
 
 /** The tags that Claude Code wraps around each message are left out. */
-export function promptOf(context: Context, os: Platform["os"]): Prompt {
+export function promptOf(context: Context, workspace: Workspace): Prompt {
   let text = "";
   const parts: PromptPart[] = [];
   const append = (paragraph: string): Span => {
@@ -48,9 +50,11 @@ export function promptOf(context: Context, os: Platform["os"]): Prompt {
   const appendGroup = (entries: readonly Entry[], preamble?: string) => {
     if (preamble && entries.length > 0) append(preamble);
     for (const entry of entries) {
-      const path = toNative(os, entry.path);
+      const path = toNative(workspace.platform.os, entry.path);
       const description = entry.trigger ? "" : ` (${DESCRIPTIONS[entry.scope]})`;
-      const span = append(`${HEADING_START}${path}${description}:\n\n${bodyOf(entry, path)}`);
+      const span = append(
+        `${HEADING_START}${path}${description}:\n\n${bodyOf(entry, entryTextOf(workspace, entry), path)}`,
+      );
       const start = span.start + HEADING_START.length;
       parts.push({ ...span, entry, path: { start, end: start + path.length } });
     }
@@ -66,10 +70,9 @@ export function promptOf(context: Context, os: Platform["os"]): Prompt {
   return { text, parts };
 }
 
-function bodyOf(entry: Entry, path: string): string {
-  const { sent, scope, document } = entry;
+function bodyOf({ scope }: Entry, { document, sent }: EntryText, path: string): string {
   if (scope === "auto-memory") {
-    const warning = sent.cutAt === undefined ? "" : `\n\n${memoryWarning(entry)}`;
+    const warning = sent.cutAt === undefined ? "" : `\n\n${memoryWarning(document, sent)}`;
     return `${QUOTING_NOTE}\n\n> ${(sent.text + warning).replaceAll("\n", "\n> ")}`;
   }
   if (sent.cutAt === undefined) return sent.text;
@@ -79,7 +82,7 @@ function bodyOf(entry: Entry, path: string): string {
   return `${sent.text}\n\n${notice}`;
 }
 
-function memoryWarning({ document, sent }: Entry): string {
+function memoryWarning(document: Document, sent: SentText): string {
   const whole = sentTextOf(document);
   const [lines, size] = [whole.lines(), kilobytes(whole.text.length)];
   const excess =

@@ -6,7 +6,6 @@ import { contextViewOf, sourceOf, type Presenter } from "../ide/context-view";
 import { findPhrase } from "../ide/find-phrase";
 import { launchDirChoices } from "../ide/launch-dirs";
 import { unsentIn } from "../ide/unsent";
-import { contextOf } from "../loading/context";
 import { promptOf } from "../loading/prompt";
 import type { ContextParams } from "../protocol";
 import { loadStatusesIn } from "../semantics/load-status/load-status";
@@ -30,7 +29,7 @@ export function serveContextRequests(session: Session): void {
     const isElsewhere =
       folder !== undefined && isInside(analysis.root, folder) && folder !== analysis.snapshot.loader.folders.launchDir;
     const snapshot = isElsewhere ? launchesOf(analysis.snapshot)(folder) : analysis.snapshot;
-    const context = contextOf(snapshot.loader, file === undefined ? [] : [file], { afterCompact });
+    const context = snapshot.contextFor(file === undefined ? [] : [file], { afterCompact });
     return { analysis, snapshot, context, file, convert: new Converter(analysis.workspace, editor) };
   }
 
@@ -55,7 +54,7 @@ export function serveContextRequests(session: Session): void {
   onRequest(session, "rulelens/contextText", async (params) => {
     const scene = await sceneOf(params);
     if (!scene) return null;
-    const { text, parts } = promptOf(scene.context, scene.snapshot.workspace.platform.os);
+    const { text, parts } = promptOf(scene.context, scene.snapshot.workspace);
     const lines = new LineIndex(text);
     return {
       text,
@@ -96,7 +95,7 @@ export function serveContextRequests(session: Session): void {
   onRequest(session, "rulelens/unsentRanges", async ({ uri }) => {
     const requested = await requestedFileOf(session, uri);
     if (!requested?.file) return [];
-    return unsentIn(requested.file).map((span) => ({
+    return unsentIn(requested.file, requested.snapshot).map((span) => ({
       range: requested.convert.range(requested.path, span),
       reason: span.reason,
     }));

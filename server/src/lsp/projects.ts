@@ -6,6 +6,7 @@ import { roleOf } from "../loading/locations";
 import { FileIndex } from "../project/file-index";
 import { CachedWorkspace } from "../workspace/cached-workspace";
 import { DiskWorkspace } from "../workspace/disk-workspace";
+import { OverlayWorkspace } from "../workspace/overlay-workspace";
 import { fromNative } from "../workspace/platform";
 import { repositoryOf } from "../workspace/repository";
 import { RestrictedWorkspace } from "../workspace/restricted-workspace";
@@ -21,12 +22,13 @@ interface Listing {
 
 /** The server's only state: the current analysis of each project, made when it is first asked for. */
 export class Projects {
-  /** Goes up whenever the analyses are dropped, so that work for older ones can stop. */
+  /** Goes up whenever the analyses become outdated, so that work for older ones can stop. */
   generation = 0;
   settings = settingsFrom({});
   disk: CachedWorkspace;
   private readonly indexes = new Map<string, Listing>();
-  private readonly analyses = new Map<string, Analysis>();
+  /** By root. One from an earlier generation is kept for what the next can take over. */
+  private readonly analyses = new Map<string, { analysis: Analysis; generation: number }>();
   /** By root, that of the last listing: a project is listed often, and the user is told once. */
   private readonly gitWarnings = new Map<string, string | undefined>();
 
@@ -40,13 +42,13 @@ export class Projects {
 
   textChanged(): void {
     this.generation++;
-    this.analyses.clear();
   }
 
   /** Takes the roots in which files have come or gone. */
   diskChanged(reshaped: Iterable<string>): void {
     for (const root of reshaped) this.indexes.delete(root);
     this.disk = this.freshDisk();
+    this.analyses.clear();
     this.editor.followLinksAgain();
     this.textChanged();
   }
@@ -92,8 +94,11 @@ export class Projects {
     const listing = this.listingOf(root);
     const index = (listing.index = await listing.promise);
     if (this.indexes.get(root) !== listing) return this.analysisOf(root);
-    const analysis = this.analyses.get(root) ?? this.analyse(this.disk, root, index);
-    this.analyses.set(root, analysis);
+    const { generation } = this;
+    const last = this.analyses.get(root);
+    if (last?.generation === generation) return last.analysis;
+    const analysis = this.analyse(this.disk, root, index, last?.analysis);
+    this.analyses.set(root, { analysis, generation });
     return analysis;
   }
 
@@ -112,14 +117,15 @@ export class Projects {
     return this.analyse(this.freshDisk(), root, index);
   }
 
-  private analyse(disk: Workspace, root: string, index: FileIndex): Analysis {
+  private analyse(disk: Workspace, root: string, index: FileIndex, previous?: Analysis): Analysis {
     const { window, userFiles, managedDir } = this.settings;
     const options = {
       window,
       userFiles,
       managedDir: managedDir ? resolve(root, fromNative(disk.platform.os, managedDir)) : undefined,
     };
-    return new Analysis(disk, root, index, options).with(this.editor.unsavedTexts(disk));
+    const overlay = new OverlayWorkspace(disk, this.editor.unsavedTexts(disk));
+    return new Analysis(overlay, root, index.under(overlay, root), options, previous);
   }
 
   private listingOf(root: string): Listing {

@@ -1,6 +1,8 @@
 import { addTo, countLeading, groupBy, only } from "../base/collections";
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
+import type { MovedWorkspace } from "../workspace/moved-workspace";
+import type { OverlayWorkspace } from "../workspace/overlay-workspace";
 import type { ProjectListing } from "../workspace/workspace";
 
 /** The project's files, by paths relative to its root; the root itself is "". It outlives edits to their text. */
@@ -10,6 +12,12 @@ export class FileIndex {
 
   constructor(readonly listing: ProjectListing) {
     this.files = listing.files.toSorted();
+  }
+
+  /** With the files that come and go in a view of the workspace. This same index if none does. */
+  under(view: OverlayWorkspace | MovedWorkspace, root: string): FileIndex {
+    const listing = view.reshape(root, this.listing);
+    return listing === this.listing ? this : new FileIndex(listing);
   }
 
   has(file: string): boolean {

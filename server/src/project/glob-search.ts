@@ -1,6 +1,6 @@
 /** Which of the project's files a rule's globs match. Matching is slow, so literal text narrows the field first. */
 import { sum } from "../base/collections";
-import { derived, memoize } from "../base/memo";
+import { derived, memoize, memoizeTexts } from "../base/memo";
 import { basename } from "../base/paths";
 import { LimitExceeded } from "../base/time-guard";
 import { literalFolderOf } from "../loading/glob-parts";
@@ -22,16 +22,12 @@ export function firstMatch(index: FileIndex, base: string, paths: RulePaths): st
   return search(index, base, paths, 1)[0];
 }
 
-function search(index: FileIndex, base: string, { globs }: RulePaths, limit: number): readonly string[] {
-  return searchesOf(index)(JSON.stringify([base, String(limit), ...globs.flatMap(({ patterns }) => patterns)]));
-}
+const search = (index: FileIndex, base: string, { globs }: RulePaths, limit: number): readonly string[] =>
+  searchesOf(index)(limit)(base, ...globs.flatMap(({ patterns }) => patterns));
 
-/** Keyed by text, so that the answers last while a rule is being typed in. */
+/** By text, so that the answers last while a rule is being typed in. */
 const searchesOf = derived((index: FileIndex) =>
-  memoize((key: string) => {
-    const [base = "", limit, ...patterns] = JSON.parse(key) as string[];
-    return collect(index, base, patterns, Number(limit));
-  }),
+  memoize((limit: number) => memoizeTexts((base = "", ...patterns) => collect(index, base, patterns, limit))),
 );
 
 function collect(index: FileIndex, base: string, patterns: readonly string[], limit: number): string[] {

@@ -16,7 +16,7 @@ import {
   MAX_NAMESAKES,
 } from "./path-excuses";
 import { hasFilesWith, kindBySpelling, type PathKind } from "./path-spelling";
-import type { ProjectView } from "./project";
+import type { Project } from "./project";
 import { startsFor } from "./resolve-path";
 
 export interface MissingPath {
@@ -45,15 +45,15 @@ export interface MissingPath {
 const MAX_SIBLINGS = 500;
 
 /** For a path that `resolveMention` does not find. Undefined if it may be there all the same, or need not be. */
-export const traceMissing = (project: ProjectView, file: string, path: string): MissingPath | undefined =>
+export const traceMissing = (project: Project, file: string, path: string): MissingPath | undefined =>
   tracesOf(project)(below(parentOf(file), "CLAUDE.md") ?? file)(path);
 
 /** The files of one folder name the same paths again and again, and any of them can stand for the others. */
-const tracesOf = derived((project: ProjectView) =>
+const tracesOf = derived((project: Project) =>
   memoize((file: string) => memoize((path: string) => traceFrom(project, file, path))),
 );
 
-function traceFrom(project: ProjectView, file: string, path: string): MissingPath | undefined {
+function traceFrom(project: Project, file: string, path: string): MissingPath | undefined {
   const { index } = project;
   const names = path.split("/").filter((name) => !/^\.{0,2}$/.test(name));
   const ending = names.join("/");

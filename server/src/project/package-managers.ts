@@ -7,7 +7,8 @@ import { ecosystemLockedBy, PACKAGE_MANAGERS } from "../ecosystems";
 import type { Ecosystem } from "../ecosystems/ecosystem";
 import { node } from "../ecosystems/node";
 import type { FileIndex } from "./file-index";
-import { packageAt, type Project } from "./packages";
+import { packageAt } from "./packages";
+import type { Project } from "./project";
 
 export interface ManagerInUse {
   readonly name: string;

@@ -4,15 +4,9 @@ import { parseObject } from "../base/json-tree";
 import { derived } from "../base/memo";
 import { join } from "../base/paths";
 import { foldersUpFrom, parentOf } from "../base/project-paths";
-import type { FileText, Workspace } from "../workspace/workspace";
+import type { FileText } from "../workspace/workspace";
 import type { FileIndex } from "./file-index";
-
-/** A `Snapshot` is one. */
-export interface Project {
-  readonly workspace: Workspace;
-  readonly root: string;
-  readonly index: FileIndex;
-}
+import type { Project } from "./project";
 
 export interface Manifest {
   readonly name?: string;

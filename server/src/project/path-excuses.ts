@@ -13,20 +13,20 @@ import {
 } from "./file-names";
 import { packagesAround } from "./packages";
 import type { PathKind } from "./path-spelling";
-import type { ProjectView } from "./project";
+import type { Project } from "./project";
 import { resolvePath } from "./resolve-path";
 
 /** More than this many share a name only by convention, and so tell nothing about one path. */
 export const MAX_NAMESAKES = 20;
 
-export function isIgnored({ gitIgnore, root }: ProjectView, path: string): boolean {
+export function isIgnored({ gitIgnore, root }: Project, path: string): boolean {
   const absolute = join(root, path);
   // `data/*` leaves the folder itself unignored, and yet git cannot keep it.
   return gitIgnore.ignores(absolute) || (path !== "" && gitIgnore.ignores(join(absolute, "any")));
 }
 
 /** `firebase/auth` is a package's even beside a folder named `firebase`, as `pkg/errors` is a Go module. */
-export function isInDependency(project: ProjectView, folder: string, names: readonly string[]): boolean {
+export function isInDependency(project: Project, folder: string, names: readonly string[]): boolean {
   const [first = "", second] = names;
   if (second === undefined) return false;
   if (packagesAround(project, folder).some(({ manifest }) => manifest?.dependencies.includes(first))) return true;

@@ -1,29 +1,34 @@
 import { dirname, foldersBetween, isInside, join, relative } from "../base/paths";
-import type { Loader } from "../loading/loader";
-import type { GitIgnore } from "../workspace/git-ignore";
+import { GitIgnore } from "../workspace/git-ignore";
 import { isTaken, textOf, type Workspace } from "../workspace/workspace";
 import type { FileIndex } from "./file-index";
 
-/** The part of a snapshot that the search for loading faults needs. */
-export interface ProjectView {
-  readonly workspace: Workspace;
-  readonly root: string;
-  readonly index: FileIndex;
+/** A repository's files. It outlasts edits to Markdown, of which it knows nothing, and so does what is derived from it. */
+export class Project {
   readonly gitIgnore: GitIgnore;
-  readonly loader: Loader;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly root: string,
+    readonly index: FileIndex,
+    /** Whether the user's own files take part. */
+    readonly hasUserFiles: boolean,
+  ) {
+    this.gitIgnore = new GitIgnore(workspace, root);
+  }
 }
 
 /** Whether what lies at a path may bear on a finding. Unless the user's files take part, it must be in every clone. */
-export function isInView({ workspace, root, index, gitIgnore, loader }: ProjectView, path: string): boolean {
+export function isInView({ workspace, root, index, gitIgnore, hasUserFiles }: Project, path: string): boolean {
   if (!workspace.canSee(path)) return false;
-  if (loader.folders.personal) return true;
+  if (hasUserFiles) return true;
   if (!isInside(root, path)) return false;
   const listed = relative(root, path);
   return index.has(listed) || index.hasFolder(listed) || !gitIgnore.ignores(path);
 }
 
 /** Whether a missing path is a fault: it is not private, generated, or in a part that is not checked out. */
-export function shouldExist(project: ProjectView, path: string): boolean {
+export function shouldExist(project: Project, path: string): boolean {
   const { workspace, root, index, gitIgnore } = project;
   if (!isInView(project, path)) return false;
   if (!isInside(root, path)) return true;
@@ -35,11 +40,11 @@ export function shouldExist(project: ProjectView, path: string): boolean {
 const TEMPLATE_FOLDER = /(?:^|\/)_*(?:templates?|scaffolds?|skeletons?|boilerplates?|fixtures|testdata)_*(?:\/|$)/i;
 
 /** What such a folder holds is copied into other projects, whose files we do not know. */
-export const isForOtherProjects = ({ root }: ProjectView, folder: string): boolean =>
+export const isForOtherProjects = ({ root }: Project, folder: string): boolean =>
   TEMPLATE_FOLDER.test(relative(root, folder));
 
 /** A submodule, a nested repository or a link: the index does not tell what is below it. */
-export function isUnlisted(project: ProjectView, folder: string): boolean {
+export function isUnlisted(project: Project, folder: string): boolean {
   const { workspace, root, index } = project;
   const listed = relative(root, folder);
   const isLeadingOut = () => !isInside(root, workspace.realPath(folder) ?? "");
@@ -50,7 +55,7 @@ export function isUnlisted(project: ProjectView, folder: string): boolean {
 }
 
 /** Relative to the root. */
-export function unlistedFolders({ workspace, root, index }: ProjectView): string[] {
+export function unlistedFolders({ workspace, root, index }: Project): string[] {
   const declared = (textOf(workspace, join(root, ".gitmodules")) ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)/gm);
   return [
     ...index.listing.opaqueFolders,

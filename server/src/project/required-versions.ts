@@ -5,7 +5,8 @@ import { below, foldersUpFrom } from "../base/project-paths";
 import { VERSION_FILES } from "../ecosystems";
 import { textOf } from "../workspace/workspace";
 import { declaredManagerIn } from "./package-managers";
-import { packageAt, type Project } from "./packages";
+import { packageAt } from "./packages";
+import type { Project } from "./project";
 import { parseRanges, type VersionRange } from "./version-ranges";
 
 export interface RequiredVersion {

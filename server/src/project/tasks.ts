@@ -7,7 +7,8 @@ import type { TaskKind } from "../ecosystems/ecosystem";
 import { readJustfile } from "../ecosystems/just";
 import { readMakefile } from "../ecosystems/make";
 import type { FileIndex } from "./file-index";
-import { packageAt, type Project } from "./packages";
+import { packageAt } from "./packages";
+import type { Project } from "./project";
 
 export interface Tasks {
   readonly names: ReadonlySet<string>;

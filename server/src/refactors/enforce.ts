@@ -142,7 +142,8 @@ function chosenMeasure(rule: Rule, answer: string, snapshot: Snapshot): Measure 
 
 /** The default comes first. A personal rule's words stay out of shared settings. */
 function placesFor({ path, scope }: MemoryFile, snapshot: Snapshot): SettingsPlace[] {
-  const isShared = scope === "project" && snapshot.inProject(path) !== undefined && !snapshot.gitIgnore.ignores(path);
+  const isShared =
+    scope === "project" && snapshot.inProject(path) !== undefined && !snapshot.project.gitIgnore.ignores(path);
   const names: SettingsPlace["name"][] = isShared
     ? ["shared", "personal"]
     : scope === "user"

@@ -86,7 +86,7 @@ function memoryEdits(renaming: Renaming, links: boolean): FileEdits[] {
   const { files, entries } = renaming.snapshot.inventory();
   // An imported file of any type may import others.
   const documents = new Map([
-    ...entries.map(({ realPath, document }) => [realPath, document] as const),
+    ...entries.map((entry) => [entry.realPath, renaming.snapshot.documentOf(entry)] as const),
     ...[...files.values()].map(({ path, document }) => [path, document] as const),
   ]);
   documents.delete(MANAGED_SETTING_PATH);

@@ -70,7 +70,8 @@ export const splitFile: Refactor = {
   },
 };
 
-const launchTokens = ({ loader }: Snapshot): number => sum(loader.atLaunch().entries, ({ sent }) => sent.tokens());
+const launchTokens = (snapshot: Snapshot): number =>
+  sum(snapshot.loader.atLaunch().entries, (entry) => snapshot.sentOf(entry).tokens());
 
 function titlesOf(sections: readonly { readonly title: string }[]): string {
   const titles = sections.slice(0, MAX_TITLES).map(({ title }) => code(title.replaceAll("`", ""), 40));

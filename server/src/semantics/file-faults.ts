@@ -1,8 +1,8 @@
 /** The faults of a memory file, found once for all the checks that share them. */
 import { unique } from "../base/collections";
-import { derived, memoize } from "../base/memo";
+import { derived } from "../base/memo";
 import { rulePathsOf, type WrittenGlob } from "../loading/rule-paths";
-import type { ProjectView } from "../project/project";
+import type { Project } from "../project/project";
 import type { MemoryFile } from "../snapshot/memory-files";
 import { frontmatterFaultOf } from "./frontmatter-faults";
 import { findMisreadGlobs, type MisreadGlob } from "./globs/misread-globs";
@@ -11,11 +11,11 @@ import { findImportFaults, type ImportFault } from "./imports/import-faults";
 /** Claude Code follows no import in auto memory. */
 export const followsImports = ({ scope }: MemoryFile): boolean => scope !== "auto-memory";
 
-export const importFaultsOf = (file: MemoryFile, project: ProjectView): readonly ImportFault[] =>
+export const importFaultsOf = (file: MemoryFile, project: Project): readonly ImportFault[] =>
   importFaults(project)(file);
 
-const importFaults = derived((project: ProjectView) =>
-  memoize((file: MemoryFile) => (followsImports(file) ? findImportFaults(project, file.path, file.document) : [])),
+const importFaults = derived((project: Project) =>
+  derived((file: MemoryFile) => (followsImports(file) ? findImportFaults(project, file.path, file.document) : [])),
 );
 
 /** The folders from which a rule's globs start. None for a file whose `paths` Claude Code does not read. */
@@ -24,7 +24,7 @@ export function globFoldersOf({ kind, folder, entries }: MemoryFile): string[] {
   return unique([...triggered, ...(kind === "rule" ? [folder] : [])]);
 }
 
-export function misreadGlobsOf(file: MemoryFile, project: ProjectView): MisreadGlob<WrittenGlob>[] {
+export function misreadGlobsOf(file: MemoryFile, project: Project): MisreadGlob<WrittenGlob>[] {
   const [folder] = globFoldersOf(file);
   return folder === undefined ? [] : findMisreadGlobs(project, folder, soundGlobsOf(file));
 }

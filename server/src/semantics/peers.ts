@@ -1,55 +1,55 @@
-import { addTo, unique } from "../base/collections";
-import { derived, derivedFromAll } from "../base/memo";
+/** Finds the statements of other files that may concern one, without looking into each file. */
+import { addTo, concatenated } from "../base/collections";
+import { derived, memoize } from "../base/memo";
 import type { MemoryFile } from "../snapshot/memory-files";
-import { neighbourhoodsOf, type Project } from "../snapshot/overlap";
+import { neighbourhoodsOf } from "../snapshot/overlap";
+import type { Snapshot } from "../snapshot/snapshot";
+import type { Document } from "../syntax/document";
 import type { Statement } from "../syntax/statements";
 
-/** Up to this many files, looking into each is cheaper than indexing them. */
-const FEW_FILES = 16;
 /** Keeps the work linear where thousands of files say one thing. */
 const MAX_FILES_A_KEY = 100;
 
-/** Takes a file, and gives the positions in a large group of the files that may concern it. */
-type Search = (file: MemoryFile) => readonly number[];
-
-/** Gives a function that finds the other files which may load together with one, and may concern it. */
-export function peerFinder(searchIn: (group: readonly MemoryFile[], project: Project) => Search) {
-  const searchesOf = derived((project: Project) => derived((group: readonly MemoryFile[]) => searchIn(group, project)));
-  return (project: Project, file: MemoryFile): MemoryFile[] => {
-    const peers = neighbourhoodsOf(project, file).flatMap((group) =>
-      group.length <= FEW_FILES
-        ? group
-        : unique(searchesOf(project)(group)(file))
-            .sort((a, b) => a - b)
-            .map((position) => group[position] as MemoryFile),
-    );
-    return unique(peers).filter((peer) => peer !== file);
-  };
+export interface Peer<Item> {
+  readonly file: MemoryFile;
+  readonly items: readonly Item[];
 }
 
-/** Which of these indexes have each key. Groups are made anew on each keystroke, mostly of the same documents. */
-export const positionsByKey = derivedFromAll((indexes: readonly ReadonlyMap<string, unknown>[]) => {
-  const positions = new Map<string, number[]>();
-  indexes.forEach((index, position) => {
-    for (const key of index.keys())
-      if ((positions.get(key)?.length ?? 0) < MAX_FILES_A_KEY) addTo(positions, key, position);
-  });
-  return positions;
-});
+export class PeerIndex<Item> {
+  constructor(private readonly itemsOf: (document: Document) => ReadonlyMap<string, readonly Item[]>) {}
 
-/** The two values of each key that both indexes have, at the cost of the smaller one. */
-export function sharedKeys<Value>(
-  ours: ReadonlyMap<string, Value>,
-  theirs: ReadonlyMap<string, Value>,
-): [Value, Value][] {
-  const pairs: [Value, Value][] = [];
-  for (const key of (ours.size < theirs.size ? ours : theirs).keys()) {
-    const [own, other] = [ours.get(key), theirs.get(key)];
-    if (own && other) pairs.push([own, other]);
+  /** By key, the other files of the base that may load together with this one. The answers outlast a keystroke. */
+  inBase({ base }: Snapshot, file: MemoryFile): (key: string) => readonly Peer<Item>[] {
+    return this.lookups(base)(file.path);
   }
-  return pairs;
+
+  /** The same for the files that have been edited since, whose peers from the base are out of date. */
+  inEdited(snapshot: Snapshot, file: MemoryFile): (key: string) => readonly Peer<Item>[] {
+    const others = [...snapshot.edited].flatMap((path) =>
+      path === file.path ? [] : (snapshot.memoryFileAt(path) ?? []),
+    );
+    const index = this.indexOf(others);
+    return (key) => index.get(key) ?? [];
+  }
+
+  private readonly lookups = derived((base: Snapshot) =>
+    memoize((path: string) => {
+      const file = base.memoryFileAt(path);
+      const indexes = file ? neighbourhoodsOf(base, file).map(this.indexOf) : [];
+      return (key: string) =>
+        concatenated(indexes.map((index) => index.get(key) ?? [])).filter((peer) => peer.file !== file);
+    }),
+  );
+
+  private readonly indexOf = derived((group: readonly MemoryFile[]) => {
+    const index = new Map<string, Peer<Item>[]>();
+    for (const file of group)
+      for (const [key, items] of this.itemsOf(file.document))
+        if ((index.get(key)?.length ?? 0) < MAX_FILES_A_KEY) addTo(index, key, { file, items });
+    return index;
+  });
 }
 
 /** False past the point at which Claude Code cuts the file short. */
-export const isSent = ({ entries }: MemoryFile, { start }: Statement): boolean =>
-  entries.length === 0 || entries.some(({ sent }) => start < (sent.cutAt ?? Infinity));
+export const isSent = (snapshot: Snapshot, { entries }: MemoryFile, { start }: Statement): boolean =>
+  entries.length === 0 || entries.some((entry) => start < (snapshot.sentOf(entry).cutAt ?? Infinity));

@@ -8,11 +8,11 @@ import { intendedPathOf } from "../loading/misnamed";
 import { rulePathsOf } from "../loading/rule-paths";
 import type { FileIndex } from "../project/file-index";
 import { CODE_EXTENSIONS } from "../project/file-names";
-import { isInView, shouldExist, type ProjectView } from "../project/project";
-import { memoryFoldersAt, type Inventory } from "../snapshot/memory-files";
+import { isInView, shouldExist } from "../project/project";
+import { memoryFoldersAt, type Inventory, type Slot } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
 import type { Document } from "../syntax/document";
 import { filesUnder } from "../workspace/files-under";
-import { byLayout } from "../workspace/layout";
 import { fromNative } from "../workspace/platform";
 import { textOf, type Layout, type Workspace } from "../workspace/workspace";
 
@@ -26,14 +26,14 @@ export interface Misnamed {
   readonly intended: string;
 }
 
-export function findMisnamed(project: ProjectView, inventory: Inventory): Misnamed[] {
-  const { workspace, root, index } = project;
-  const paths = unique([...nearMissesOf(index).map((file) => join(root, file)), ...ownNearMisses(project)]);
+export function findMisnamed(snapshot: Snapshot, inventory: Inventory): Misnamed[] {
+  const { workspace, root, index } = snapshot;
+  const paths = unique([...nearMissesOf(index).map((file) => join(root, file)), ...ownNearMisses(snapshot.base)]);
   return paths.flatMap((path) => {
     const intended = intendedPathOf(path);
     if (intended === undefined || workspace.kindOf(path) !== "file") return [];
     const isMeant =
-      !loadsAnotherWay(workspace, inventory, path) && isMeantToLoad(project, inventory, { path, intended });
+      !loadsAnotherWay(workspace, inventory, path) && isMeantToLoad(snapshot, inventory, { path, intended });
     return isMeant ? { path, intended } : [];
   });
 }
@@ -43,32 +43,26 @@ const nearMissesOf = derived((index: FileIndex) =>
 );
 
 /** The index has neither what git ignores nor the user's own folder. */
-function ownNearMisses({ workspace, root, loader }: ProjectView): string[] {
+const ownNearMisses = derived(({ workspace, root, loader }: Snapshot): string[] => {
   const configDir = loader.folders.personal?.configDir;
   if (configDir === undefined) return [];
   const inFolder = (folder: string) => workspace.list(folder).map((name) => join(folder, name));
   const paths = [...inFolder(root), ...inFolder(configDir), ...filesUnder(workspace, join(configDir, "rules"))];
   return paths.filter((path) => NEAR_NAME.test(path));
-}
+});
 
 /** By an import or through a link. A disk that ignores letter case does not count, since Linux does not. */
-function loadsAnotherWay(workspace: Workspace, inventory: Inventory, path: string): boolean {
+function loadsAnotherWay(workspace: Workspace, { files, entriesAt, slots }: Inventory, path: string): boolean {
   const real = workspace.realPath(path) ?? path;
-  return real === path ? linkedOrImported(inventory)(workspace).has(real) : inventory.files.has(real);
+  const isLinkToIt = (slot: Slot) =>
+    workspace.readLink(slot.path) !== undefined && workspace.realPath(slot.path) === real;
+  return real === path
+    ? entriesAt.get(real)?.some(({ via }) => via) === true || slots.some(isLinkToIt)
+    : files.has(real);
 }
 
-const linkedOrImported = derived(({ entries, slots }: Inventory) =>
-  derived((workspace: Workspace) => {
-    const linked = slots.filter(({ path }) => workspace.readLink(path) !== undefined);
-    return new Set([
-      ...entries.flatMap(({ via, realPath }) => (via ? realPath : [])),
-      ...linked.map(({ path }) => workspace.realPath(path)),
-    ]);
-  }),
-);
-
 function isMeantToLoad(
-  { workspace, root, loader }: ProjectView,
+  { workspace, root, loader }: Snapshot,
   inventory: Inventory,
   { path, intended }: Misnamed,
 ): boolean {
@@ -103,13 +97,13 @@ export interface BrokenLink {
 }
 
 /** Links to rules and to folders of rules count too. */
-export function findDanglingLinks(project: ProjectView, { slots }: Inventory): BrokenLink[] {
-  const { workspace } = project;
+export function findDanglingLinks(snapshot: Snapshot, { slots }: Inventory): BrokenLink[] {
+  const { workspace } = snapshot;
   const links = [
     ...slots.flatMap(({ path }) => danglingLinkAt(workspace, path) ?? []),
-    ...rulesFoldersOf(project).flatMap((folder) => danglingFoldersAt(workspace, folder)),
+    ...rulesFoldersOf(snapshot).flatMap((folder) => danglingFoldersAt(workspace, folder)),
   ];
-  return uniqueBy(links, ({ path }) => path).filter(({ target }) => shouldExist(project, target));
+  return uniqueBy(links, ({ path }) => path).filter(({ target }) => shouldExist(snapshot.project, target));
 }
 
 function danglingLinkAt(layout: Layout, path: string): BrokenLink | undefined {
@@ -120,35 +114,35 @@ function danglingLinkAt(layout: Layout, path: string): BrokenLink | undefined {
 }
 
 /** The rules folder itself, and the names in it that look like folders. */
-const danglingFoldersAt = byLayout((layout, rulesFolder): readonly BrokenLink[] => {
+function danglingFoldersAt(layout: Layout, rulesFolder: string): BrokenLink[] {
   const inside = layout.list(rulesFolder).filter((name) => extname(name) === "");
   const paths = [rulesFolder, ...inside.map((name) => join(rulesFolder, name))];
   return paths.flatMap((path) => danglingLinkAt(layout, path) ?? []);
-});
+}
 
 /** A scoped rule loads on demand, and then not even approval lets Claude Code leave the launch folder. Gives the links. */
-export function findScopedRulesFromOutside(project: ProjectView, { slots, files }: Inventory): string[] {
-  const { workspace, root } = project;
+export function findScopedRulesFromOutside(snapshot: Snapshot, { slots, files }: Inventory): string[] {
+  const { workspace, root } = snapshot;
   return slots.flatMap(({ path, kind }) => {
     const rule = kind === "rule" && isInside(root, path) ? files.get(workspace.realPath(path) ?? path) : undefined;
-    if (!rule || isInside(root, rule.path) || !isInView(project, rule.path)) return [];
+    if (!rule || isInside(root, rule.path) || !isInView(snapshot.project, rule.path)) return [];
     return rule.entries.length === 0 && rulePathsOf(rule.document) ? path : [];
   });
 }
 
 /** Where git may not make symlinks, it writes a file that holds only the link's target. */
 export function targetOfLinkAsText(
-  project: ProjectView,
+  snapshot: Snapshot,
   path: string,
   { text }: Pick<Document, "text">,
 ): string | undefined {
   const link = text.length < 300 ? text.trim() : "";
   if (!/^[^@\n]*(?:\/[^\n]*|\.md)$/.test(link)) return undefined;
   const target = resolve(dirname(path), link);
-  return target !== path && isInView(project, target) && project.workspace.kindOf(target) ? target : undefined;
+  return target !== path && isInView(snapshot.project, target) && snapshot.workspace.kindOf(target)
+    ? target
+    : undefined;
 }
 
-export const rulesFoldersOf = ({ root, index }: ProjectView): readonly string[] =>
-  rulesFoldersIn(memoryFoldersAt(index)(root));
-
-const rulesFoldersIn = derived((folders: readonly string[]) => folders.map((folder) => join(folder, RULES_FOLDER)));
+export const rulesFoldersOf = ({ root, index }: Snapshot): string[] =>
+  memoryFoldersAt(index, root).map((folder) => join(folder, RULES_FOLDER));

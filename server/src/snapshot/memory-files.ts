@@ -1,6 +1,6 @@
 /** The memory files of a project, and every way in which each of them loads. */
 import { compareText, concatenated, groupBy, unique } from "../base/collections";
-import { derived, memoize } from "../base/memo";
+import { derived } from "../base/memo";
 import { dirname, extname, isInside, join } from "../base/paths";
 import type { Entry, Refusal } from "../loading/entry";
 import type { Loader } from "../loading/loader";
@@ -16,9 +16,9 @@ import {
   type Scope,
 } from "../loading/locations";
 import type { FileIndex } from "../project/file-index";
+import type { Project } from "../project/project";
 import { documentOf, type Document } from "../syntax/document";
 import { filesUnder } from "../workspace/files-under";
-import { byLayout } from "../workspace/layout";
 import { isTaken, type Layout } from "../workspace/workspace";
 
 export interface MemoryFile {
@@ -54,9 +54,9 @@ export interface Inventory {
   readonly refusals: readonly Refusal[];
 }
 
-export function takeInventory(loader: Loader, root: string, index: FileIndex): Inventory {
-  const { workspace, folders } = loader;
-  const memoryFolders = memoryFoldersAt(index)(root);
+export function takeInventory(loader: Loader, { workspace, root, index }: Project): Inventory {
+  const { folders } = loader;
+  const memoryFolders = memoryFoldersAt(index, root);
   const nested = memoryFolders.filter((folder) => folder !== folders.launchDir && isInside(folders.launchDir, folder));
   const onDemand = [loader.offered([]), ...nested.map((folder) => loader.offeredIn(folder))];
   const entries = concatenated([
@@ -103,12 +103,10 @@ export const memoryFoldersOf = derived((index: FileIndex): readonly string[] => 
   return [...folders];
 });
 
-/** The same as absolute paths, given the root. */
-export const memoryFoldersAt = derived((index: FileIndex) =>
-  memoize((root: string): readonly string[] => memoryFoldersOf(index).map((folder) => join(root, folder))),
-);
+export const memoryFoldersAt = (index: FileIndex, root: string): string[] =>
+  memoryFoldersOf(index).map((folder) => join(root, folder));
 
-export const slotsIn = byLayout((layout, folder): readonly Slot[] => {
+export function slotsIn(layout: Layout, folder: string): Slot[] {
   const slots = slotsAbout(folder);
   const named = (...names: string[]) =>
     present(
@@ -121,7 +119,7 @@ export const slotsIn = byLayout((layout, folder): readonly Slot[] => {
     ...slots(named(...AGENTS_FILES), "agents", "project"),
     ...slots(markdownUnder(layout, join(folder, RULES_FOLDER)), "rule", "project"),
   ];
-});
+}
 
 function personalSlots({ workspace, folders, autoMemory }: Loader): Slot[] {
   if (!folders.personal) return [];

@@ -5,18 +5,9 @@ import { foldersDownTo, isInside, join } from "../base/paths";
 import { contextOf, entriesOf } from "../loading/context";
 import type { Trigger } from "../loading/entry";
 import { literalFolderOf } from "../loading/glob-parts";
-import type { Loader } from "../loading/loader";
-import type { RulePaths } from "../loading/rule-paths";
-import type { FileIndex } from "../project/file-index";
 import type { Inventory, MemoryFile } from "./memory-files";
+import type { Snapshot } from "./snapshot";
 import { triggeringFilesOf } from "./triggering-files";
-
-export interface Project {
-  readonly root: string;
-  readonly index: FileIndex;
-  readonly loader: Loader;
-  readonly inventory: () => Inventory;
-}
 
 export interface Overlap {
   /** A file for which both load, from the root. Undefined if both load at launch, and so for every file. */
@@ -29,9 +20,9 @@ export function triggersOf({ entries }: MemoryFile): Trigger[] {
   return triggers.every((trigger) => trigger !== undefined) ? triggers : [];
 }
 
-/** The groups of files that may load together with this one, judged by their folders alone. A group lasts as long as the inventory. */
-export function neighbourhoodsOf(project: Project, file: MemoryFile): (readonly MemoryFile[])[] {
-  const { at, below } = territoriesOf(project.inventory());
+/** The groups of files that may load together with this one, judged by their folders alone. They are the base's files. */
+export function neighbourhoodsOf(snapshot: Snapshot, file: MemoryFile): (readonly MemoryFile[])[] {
+  const { at, below } = territoriesOf(snapshot.base.inventory());
   const groups = foldersOf(file).flatMap((folder) => [
     ...lineageOf(folder).map((above) => at.get(above)),
     below(folder),
@@ -41,7 +32,7 @@ export function neighbourhoodsOf(project: Project, file: MemoryFile): (readonly 
 
 /** With `endings`, only a file whose name ends in one of them will do as a witness. */
 export function overlapOf(
-  project: Project,
+  snapshot: Snapshot,
   a: MemoryFile,
   b: MemoryFile,
   endings: readonly string[] = [],
@@ -50,10 +41,13 @@ export function overlapOf(
   if (a.entries.length === 0 || b.entries.length === 0) return undefined;
   const [ofA, ofB] = [triggersOf(a), triggersOf(b)];
   if (ofA.length + ofB.length === 0) return {};
-  const everywhere: Trigger[] = [{ folder: project.root }];
+  const everywhere: Trigger[] = [{ folder: snapshot.root }];
   for (const first of ofA.length > 0 ? ofA : everywhere) {
     for (const second of ofB.length > 0 ? ofB : everywhere) {
-      const witness = triggeringFilesOf(project, first).sharedWith(triggeringFilesOf(project, second), endings);
+      const witness = triggeringFilesOf(snapshot.project, first).sharedWith(
+        triggeringFilesOf(snapshot.project, second),
+        endings,
+      );
       if (witness !== undefined) return { witness };
     }
   }
@@ -61,20 +55,22 @@ export function overlapOf(
 }
 
 /** The one that Claude receives second. */
-export function laterOf({ loader, root }: Project, a: MemoryFile, b: MemoryFile, { witness }: Overlap): MemoryFile {
+export function laterOf({ loader, root }: Snapshot, a: MemoryFile, b: MemoryFile, { witness }: Overlap): MemoryFile {
   const entries = entriesOf(contextOf(loader, witness === undefined ? [] : [join(root, witness)]));
   const first = entries.find(({ realPath }) => realPath === a.path || realPath === b.path);
   return first?.realPath === b.path ? a : b;
 }
 
 /** Whether all that `inner` loads for, `outer` loads for too. */
-export function covers(project: Project, outer: MemoryFile, inner: MemoryFile): boolean {
+export function covers(snapshot: Snapshot, outer: MemoryFile, inner: MemoryFile): boolean {
   const [wide, narrow] = [triggersOf(outer), triggersOf(inner)];
   if (wide.length === 0 || narrow.length === 0) return wide.length === 0;
   return narrow.every(
     (trigger) =>
       wide.some(({ folder, paths }) => !paths && isInside(folder, trigger.folder)) ||
-      triggeringFilesOf(project, trigger).areAmong(wide.map((other) => triggeringFilesOf(project, other))),
+      triggeringFilesOf(snapshot.project, trigger).areAmong(
+        wide.map((other) => triggeringFilesOf(snapshot.project, other)),
+      ),
   );
 }
 
@@ -88,20 +84,11 @@ function foldersOf(file: MemoryFile): string[] {
   const folders = new Set<string>();
   for (const { trigger } of file.entries) {
     if (!trigger) return [ANYWHERE];
-    const starts = trigger.paths ? literalFoldersOf(trigger.paths)(trigger.folder) : [trigger.folder];
-    for (const start of starts) folders.add(start.toLowerCase());
+    for (const pattern of trigger.paths?.globs.flatMap(({ patterns }) => patterns) ?? [""])
+      if (!pattern.startsWith("!")) folders.add(join(trigger.folder, literalFolderOf(pattern)).toLowerCase());
   }
   return [...folders];
 }
-
-const literalFoldersOf = derived(({ globs }: RulePaths) =>
-  memoize((folder: string): readonly string[] =>
-    globs
-      .flatMap(({ patterns }) => patterns)
-      .filter((pattern) => !pattern.startsWith("!"))
-      .map((pattern) => join(folder, literalFolderOf(pattern))),
-  ),
-);
 
 const territoriesOf = derived(({ files }: Inventory) => {
   const at = new Map<string, MemoryFile[]>();

@@ -1,31 +1,61 @@
+import { isDeepStrictEqual } from "node:util";
 import { lazy } from "../base/memo";
 import { isInside, relative } from "../base/paths";
+import { FILE_START, type Span } from "../base/span";
 import type { Config } from "../config/config";
+import { compact } from "../loading/compaction";
+import { contextOf, type Context } from "../loading/context";
+import type { Entry, ImportEdge } from "../loading/entry";
+import { entryTextOf } from "../loading/entry-text";
 import type { Launch } from "../loading/launch";
 import { Loader } from "../loading/loader";
-import { FileIndex } from "../project/file-index";
-import { GitIgnore } from "../workspace/git-ignore";
+import type { SentText } from "../loading/sent-text";
+import type { FileIndex } from "../project/file-index";
+import { Project } from "../project/project";
+import { documentOf, type Document } from "../syntax/document";
 import { OverlayWorkspace, type TextChanges } from "../workspace/overlay-workspace";
 import type { Workspace } from "../workspace/workspace";
 import { takeInventory, type Inventory, type MemoryFile } from "./memory-files";
+import { rewordedFiles } from "./reworded-files";
 
 /** A project at one moment, as seen from one launch folder. It never changes, so what is derived from it is kept. */
 export class Snapshot {
+  /** The earliest snapshot since which only the wording of Markdown has changed, and so nothing that loads. */
+  readonly base: Snapshot;
+  /** The files whose texts may differ from the base's, by real path. */
+  readonly edited: ReadonlySet<string>;
+  readonly project: Project;
   readonly loader: Loader;
-  readonly gitIgnore: GitIgnore;
 
+  /** Takes over what still holds of the `previous` one. */
   constructor(
     readonly workspace: Workspace,
     readonly root: string,
     readonly index: FileIndex,
     readonly config: Config,
     launch: Launch,
+    previous?: Snapshot,
   ) {
-    this.loader = new Loader(workspace, launch);
-    this.gitIgnore = new GitIgnore(workspace, root);
+    const isSameLaunch = previous?.index === index && isDeepStrictEqual(previous.loader.launch, launch);
+    const edited = isSameLaunch
+      ? rewordedFiles(previous.base.workspace, workspace, previous.base.inventory)
+      : undefined;
+    const base = edited && previous?.base;
+    this.base = base ?? this;
+    this.edited = edited ?? new Set();
+    this.project = base?.project ?? new Project(workspace, root, index, launch.confinedTo === undefined);
+    this.loader = base?.loader ?? new Loader(workspace, launch);
   }
 
-  readonly inventory = lazy((): Inventory => takeInventory(this.loader, this.root, this.index));
+  readonly inventory = lazy((): Inventory => {
+    if (this.base === this) return takeInventory(this.loader, this.project);
+    const files = new Map(this.base.inventory().files);
+    for (const path of this.edited) {
+      const [known, file] = [files.get(path), this.workspace.read(path)];
+      if (known && "text" in file) files.set(path, { ...known, document: documentOf(file) });
+    }
+    return { ...this.base.inventory(), files };
+  });
 
   readonly memoryFiles = lazy((): readonly MemoryFile[] => [...this.inventory().files.values()]);
 
@@ -34,12 +64,30 @@ export class Snapshot {
     return this.inventory().files.get(this.workspace.realPath(path) ?? path);
   }
 
+  /** What Claude has once it has read these files in turn. */
+  contextFor(files: readonly string[], { afterCompact = false } = {}): Context {
+    const context = contextOf(this.loader, files);
+    return afterCompact ? compact(context, this.loader, this.workspace) : context;
+  }
+
+  documentOf(entry: Entry): Document {
+    return entryTextOf(this.workspace, entry).document;
+  }
+
+  sentOf(entry: Entry): SentText {
+    return entryTextOf(this.workspace, entry).sent;
+  }
+
+  /** Where an import stands now. */
+  spanOf({ importer, import: { position } }: ImportEdge): Span {
+    return this.documentOf(importer).imports()[position] ?? FILE_START;
+  }
+
   /** The project as it would be with these texts. */
   with(changes: TextChanges): Snapshot {
     const overlay = new OverlayWorkspace(this.workspace, changes);
-    const listing = overlay.reshape(this.root, this.index.listing);
-    const index = listing === this.index.listing ? this.index : new FileIndex(listing);
-    return new Snapshot(overlay, this.root, index, this.config, this.loader.launch);
+    const index = this.index.under(overlay, this.root);
+    return new Snapshot(overlay, this.root, index, this.config, this.loader.launch, this);
   }
 
   /** The same files, for a Claude Code that is started otherwise. */

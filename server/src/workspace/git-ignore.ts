@@ -1,4 +1,4 @@
-import ignore, { type Ignore } from "ignore";
+import ignore from "ignore";
 import { memoize, memoizeText } from "../base/memo";
 import { dirname, foldersBetween, isInside, join, relative } from "../base/paths";
 import { commonGitFolderOf } from "./repository";
@@ -76,20 +76,19 @@ class IgnoreFile {
     const lowerCase = name.toLowerCase();
     const candidates = this.patterns.filter(({ literal }) => lowerCase.includes(literal));
     if (candidates.length === 0) return { ignored: false, unignored: false };
-    const key = [String(ignorecase), ...candidates.map(({ text }) => text)].join("\n");
-    const result = compiled(key).test(name);
+    const lines = candidates.map(({ text }) => text).join("\n");
+    const compiled = compilerFor(ignorecase);
+    const result = compiled(lines).test(name);
     const folders = result.ignored ? name.replace(/[^/]+\/?$/, "") : "";
-    if (folders === "" || !compiled(key).ignores(folders)) return result;
+    if (folders === "" || !compiled(lines).ignores(folders)) return result;
     // The library lets a folder decide for all below it, so each level above the path is taken back.
     const takenBack = Array.from(folders.matchAll(/\//g), (_, depth) => `!/${"*/".repeat(depth + 1)}`);
-    return compiled([key, ...takenBack].join("\n")).test(name);
+    return compiled([lines, ...takenBack].join("\n")).test(name);
   }
 }
 
 const longest = (texts: readonly string[]): string => texts.reduce((a, b) => (b.length > a.length ? b : a));
 
-/** Keyed by whether letter case is ignored, and then the patterns. */
-const compiled = memoizeText(20_000, (key): Ignore => {
-  const [ignoresCase, ...patterns] = key.split("\n");
-  return ignore({ ignorecase: ignoresCase === "true", allowRelativePaths: true }).add(patterns);
-});
+const compilerFor = memoize((ignorecase: boolean) =>
+  memoizeText(20_000, (lines) => ignore({ ignorecase, allowRelativePaths: true }).add(lines)),
+);

@@ -22,7 +22,7 @@ async function expectMended(text, check, safe) {
     const fixed = applied(analysis, analysis.planFix(analysis.diagnostics()[0].fixes[0]));
     expect([loadedAtLaunch(fixed), loadedFor(fixed, "src/a.ts"), loadedFor(fixed, "x.py")]).toEqual([[], [RULE], []]);
     const { document, entries } = fixed.snapshot.memoryFileAt(`/repo/${RULE}`);
-    expect(entries[0].sent.text).toContain("Body.");
+    expect(fixed.snapshot.sentOf(entries[0]).text).toContain("Body.");
     expect(new Set(document.text.match(/\r?\n/g))).toEqual(new Set([lineBreak]));
     expect(fixed.diagnostics()).toEqual([]);
   }
@@ -128,7 +128,7 @@ test.each(["# Shop\n\nUse cents.", "## Rules\n- One\n- Two", "# Shop\nNote: use 
     const fixed = await expectFix({ "CLAUDE.md": `---\n\n${text}\n\n---\nRest.\n` }, "Remove", {
       "CLAUDE.md": `${text}\n\n---\nRest.\n`,
     });
-    expect(fixed.snapshot.loader.atLaunch().entries[0].sent.text).toContain(text);
+    expect(fixed.snapshot.sentOf(fixed.snapshot.loader.atLaunch().entries[0]).text).toContain(text);
   },
 );
 

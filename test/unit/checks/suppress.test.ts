@@ -16,7 +16,7 @@ async function suppressed(path, text, written = path) {
   const [fix] = suppressionFixes(analysis.diagnostics()[0], analysis.snapshot);
   const after = applied(analysis, analysis.planFix(fix));
   const received = ({ snapshot }) =>
-    snapshot.inventory().entries.map(({ sent, trigger }) => [sent.withLineFeeds().text, trigger?.folder]);
+    snapshot.inventory().entries.map((entry) => [snapshot.sentOf(entry).withLineFeeds().text, entry.trigger?.folder]);
   expect([after.diagnostics(), received(after)]).toEqual([[], received(analysis)]);
   return textIn(after, written);
 }

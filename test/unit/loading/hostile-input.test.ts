@@ -21,7 +21,10 @@ const PATTERNS = {
 async function load(files, read) {
   const { snapshot } = await analyse(files);
   const context = contextOf(snapshot.loader, [at(read)]);
-  return { loaded: entriesOf(context), notLoaded: notLoadedIn(snapshot, context) };
+  return {
+    loaded: entriesOf(context).map((entry) => snapshot.sentOf(entry)),
+    notLoaded: notLoadedIn(snapshot, context),
+  };
 }
 
 test.each(Object.entries(PATTERNS))("%s in paths, excludes and deny rules match nothing", async (_, pattern) => {
@@ -34,7 +37,7 @@ test.each(Object.entries(PATTERNS))("%s in paths, excludes and deny rules match 
     },
     `${DEEP}/a`,
   );
-  expect(loaded.map(({ sent }) => sent.text)).toEqual(["B"]);
+  expect(loaded.map(({ text }) => text)).toEqual(["B"]);
   expect(notLoaded.map(({ reason }) => reason)).toEqual(["glob-mismatch"]);
 });
 
@@ -75,5 +78,5 @@ test.each([
 
 test("a nested AGENTS.md that is too long arrives as a preview", async () => {
   const { loaded } = await load({ "web/AGENTS.md": { repeat: "123456789\n", times: 10_200 } }, "web/a.ts");
-  expect(loaded).toMatchObject([{ sent: { cutAt: 2000 } }]);
+  expect(loaded).toMatchObject([{ cutAt: 2000 }]);
 });

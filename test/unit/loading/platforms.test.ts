@@ -6,7 +6,7 @@ import { MemoryWorkspace } from "../../../server/src/workspace/memory-workspace"
 
 function contextOn(platform, launchDir, tree, read = []) {
   const workspace = new MemoryWorkspace({ env: {}, ...platform }, { [`${launchDir}/.git`]: { folder: true }, ...tree });
-  return contextOf(new Loader(workspace, { launchDir }), read);
+  return { workspace, ...contextOf(new Loader(workspace, { launchDir }), read) };
 }
 
 const pathsOn = (...args) => entriesOf(contextOn(...args)).map(({ path }) => path);
@@ -55,7 +55,8 @@ describe("Windows", () => {
   });
 
   test("headings have backslashes", () => {
-    const { text, parts } = promptOf(contextOn(windows, "D:/app", named(["D:/app/CLAUDE.md"])), "windows");
+    const context = contextOn(windows, "D:/app", named(["D:/app/CLAUDE.md"]));
+    const { text, parts } = promptOf(context, context.workspace);
     expect(parts.map(({ path }) => text.slice(path.start, path.end))).toEqual(["D:\\app\\CLAUDE.md"]);
   });
 });

@@ -112,8 +112,10 @@ function tagsAround(text) {
   return found;
 }
 
-const textFor = ({ snapshot: { loader } }, file) =>
-  [...loader.atLaunch().entries, ...loader.onDemand(at(file)).entries].map(({ sent }) => sent.text).join("\n");
+const textFor = ({ snapshot }, file) =>
+  [...snapshot.loader.atLaunch().entries, ...snapshot.loader.onDemand(at(file)).entries]
+    .map((entry) => snapshot.sentOf(entry).text)
+    .join("\n");
 
 const PROJECT = { "api/a.ts": "", "web/a.ts": "", "docs/a.md": "" };
 const DESTINATIONS = [

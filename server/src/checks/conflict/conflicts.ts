@@ -1,17 +1,17 @@
 /** Finds the statements that disagree with one of a file's own, through each document's claims by topic. */
 import { addTo } from "../../base/collections";
-import { derived, derivedFromAll } from "../../base/memo";
+import { derived } from "../../base/memo";
 import type { Directive } from "../../semantics/directives/directive";
 import { clash, shareCase, type Side } from "../../semantics/directives/disagreement";
 import { readAlike, readingOf, type Reading, type Stated } from "../../semantics/directives/reading";
-import { peerFinder, positionsByKey, sharedKeys } from "../../semantics/peers";
+import { PeerIndex, type Peer } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Overlap } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import { enclosingSections } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
-import { fileScopeOf, type FileScope } from "./file-scope";
+import { sideOf } from "./file-scope";
 import { meetingOf } from "./meeting";
 
 export interface Conflict {
@@ -26,21 +26,46 @@ const MAX_DIRECTIVES_A_TOPIC = 16;
 
 /** One for each statement that has any, in the order of the text. */
 export function conflictsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
-  const own = directivesByTopic(file.document);
-  if (own.size === 0) return [];
+  const [inBase, inEdited] = [PEERS.inBase(snapshot, file), PEERS.inEdited(snapshot, file)];
   const conflicts = new Map<Statement, Conflict>();
-  for (const other of [...peersOf(snapshot, file), file]) {
-    for (const [ours, theirs] of sharedKeys(own, directivesByTopic(other.document))) {
-      for (const a of ours) {
-        for (const b of theirs) {
-          if (a.statement === b.statement || conflicts.has(a.statement) || !clash(a.directive, b.directive)) continue;
-          const overlap = meetingOf(snapshot, file, a, other, b);
-          if (overlap) conflicts.set(a.statement, { ...a, other: { file: other, statement: b.statement }, overlap });
-        }
-      }
+  for (const [topic, own] of directivesByTopic(file.document)) {
+    const nearby = [...inEdited(topic), { file, items: own }];
+    for (const stated of own) {
+      const side = sideOf(snapshot, file, stated);
+      // Only a newly typed directive is compared with all the others.
+      const known = rivalsInBase.get(side) ?? rivalsAmong(inBase(topic), side, snapshot);
+      rivalsInBase.set(side, known);
+      const rivals = [...known.filter((rival) => !snapshot.edited.has(rival.file.path)), ...nearby];
+      const conflict = conflicts.get(stated.statement) ?? firstConflict(stated, file, rivals, snapshot);
+      if (conflict) conflicts.set(stated.statement, conflict);
     }
   }
   return [...conflicts.values()].sort((a, b) => a.statement.start - b.statement.start);
+}
+
+const rivalsInBase = new WeakMap<Side, readonly Peer<Stated>[]>();
+
+const rivalsAmong = (peers: readonly Peer<Stated>[], side: Side, snapshot: Snapshot): Peer<Stated>[] =>
+  peers.filter(({ file, items }) =>
+    items.some(
+      (other) => clash(side.directive, other.directive) && shareCase(side, sideOf(snapshot, file, other), false),
+    ),
+  );
+
+function firstConflict(
+  own: Stated,
+  file: MemoryFile,
+  rivals: readonly Peer<Stated>[],
+  snapshot: Snapshot,
+): Conflict | undefined {
+  for (const rival of rivals) {
+    for (const other of rival.items) {
+      if (own.statement === other.statement || !clash(own.directive, other.directive)) continue;
+      const overlap = meetingOf(snapshot, file, own, rival.file, other);
+      if (overlap) return { ...own, other: { file: rival.file, statement: other.statement }, overlap };
+    }
+  }
+  return undefined;
 }
 
 const directivesByTopic = derived((document: Document): ReadonlyMap<string, readonly Stated[]> => {
@@ -64,36 +89,7 @@ const directivesByTopic = derived((document: Document): ReadonlyMap<string, read
   return topics;
 });
 
-const peersOf = peerFinder((group, project) => {
-  const rivalsOf = rivalsAmong(group.map((file) => partiesAt(fileScopeOf(project, file))(file.document)));
-  return (file) => rivalsOf(partiesAt(fileScopeOf(project, file))(file.document));
-});
-
-/** A document at its place. Both outlast a keystroke in another file. */
-interface Party {
-  readonly place: FileScope;
-  readonly topics: ReadonlyMap<string, readonly Stated[]>;
-}
-
-const partiesAt = derived((place: FileScope) =>
-  derived((document: Document): Party => ({ place, topics: directivesByTopic(document) })),
-);
-
-/** Gives the positions of the parties that have a claim against another's. Only newly typed claims are compared. */
-const rivalsAmong = derivedFromAll((parties: readonly Party[]) => {
-  const positions = positionsByKey(parties.map(({ topics }) => topics));
-  const opposes = (side: Side, { place, topics }: Party) =>
-    topics
-      .get(side.directive.topic)
-      ?.some((stated) => clash(side.directive, stated.directive) && shareCase(side, place.sideOf(stated), false));
-  const rivalsOf = derived(
-    (side: Side) => positions.get(side.directive.topic)?.filter((at) => opposes(side, parties[at] as Party)) ?? [],
-  );
-  return ({ place, topics }: Party): number[] =>
-    [...topics].flatMap(([topic, directives]) =>
-      positions.has(topic) ? directives.flatMap((stated) => rivalsOf(place.sideOf(stated))) : [],
-    );
-});
+const PEERS = new PeerIndex(directivesByTopic);
 
 /** An exception or an override holds for its paragraph. A paragraph that only announces one holds for its section. */
 function excusedIn(statements: readonly Statement[], readings: readonly Reading[]): (statement: Statement) => boolean {

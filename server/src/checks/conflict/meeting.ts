@@ -14,7 +14,7 @@ import type { Snapshot } from "../../snapshot/snapshot";
 import { topLevelOf } from "../../syntax/block";
 import { enclosingSections } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
-import { fileScopeOf } from "./file-scope";
+import { sideOf } from "./file-scope";
 
 /** Where two claims that clash are about one and the same case, if they are. */
 export function meetingOf(
@@ -24,9 +24,9 @@ export function meetingOf(
   fileB: MemoryFile,
   b: Stated,
 ): Overlap | undefined {
-  if (!isSent(fileA, a.statement) || !isSent(fileB, b.statement)) return undefined;
+  if (!isSent(snapshot, fileA, a.statement) || !isSent(snapshot, fileB, b.statement)) return undefined;
   const inOneFile = fileA === fileB;
-  const [sideA, sideB] = [fileScopeOf(snapshot, fileA).sideOf(a), fileScopeOf(snapshot, fileB).sideOf(b)];
+  const [sideA, sideB] = [sideOf(snapshot, fileA, a), sideOf(snapshot, fileB, b)];
   if (!shareCase(sideA, sideB, inOneFile)) return undefined;
   if (isDeepInTopic(a, b) || isDeepInTopic(b, a)) return undefined;
   if (inOneFile) return areApart(a, b) ? undefined : {};

@@ -5,7 +5,7 @@ import { alone, RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../../project/glob-search";
 import { movedTo } from "../../project/moved-to";
 import { kindBySpelling } from "../../project/path-spelling";
-import { isForOtherProjects, isUnlisted, unlistedFolders, type ProjectView } from "../../project/project";
+import { isForOtherProjects, isUnlisted, unlistedFolders, type Project } from "../../project/project";
 
 export interface DeadGlob<Item extends Glob> {
   readonly glob: Item;
@@ -17,7 +17,7 @@ export interface DeadGlob<Item extends Glob> {
 
 /** `folders` are those from which the globs start: several, if the rule is linked into several. */
 export function findDeadGlobs<Item extends Glob>(
-  project: ProjectView,
+  project: Project,
   folders: readonly string[],
   globs: readonly Item[],
 ): DeadGlob<Item>[] {
@@ -44,7 +44,7 @@ export function findDeadGlobs<Item extends Glob>(
 }
 
 /** A choice in braces that names a folder which is gone, in a glob that other choices keep alive. */
-export function goneChoice(project: ProjectView, folder: string, glob: Glob): string | undefined {
+export function goneChoice(project: Project, folder: string, glob: Glob): string | undefined {
   const { root, index } = project;
   if (glob.patterns.length < 2 || !/\}.*\//.test(glob.text) || !isInside(root, folder)) return undefined;
   const depth = glob.text.slice(0, glob.text.indexOf("{")).split("/").length;
@@ -59,7 +59,7 @@ const stemOf = ({ text }: Glob): string => text.replace(/(?<=[^/])\.[\w{},]+$/, 
 const namedPath = (glob: string): string => unescapeGlob(literalNamesOf(glob).join("/"));
 
 /** Whether the pattern reaches into what git ignores, a submodule, or a linked folder. */
-function mayMatchUnlisted(project: ProjectView, base: string, pattern: string): boolean {
+function mayMatchUnlisted(project: Project, base: string, pattern: string): boolean {
   const { root, gitIgnore, workspace } = project;
   const named = join(base, namedPath(pattern));
   const samples = ["x", ""].map((filler) => join(base, sampleOf(pattern, filler)));
@@ -70,7 +70,7 @@ function mayMatchUnlisted(project: ProjectView, base: string, pattern: string): 
   return WILDCARD.test(pattern) && unlistedFolders(project).some((folder) => isInside(named, join(root, folder)));
 }
 
-function movedGlob({ index }: ProjectView, base: string, glob: string, gone: string): string | undefined {
+function movedGlob({ index }: Project, base: string, glob: string, gone: string): string | undefined {
   const rest = glob.replace(/^\//, "").slice(literalNamesOf(glob).join("/").length);
   const prefix = base === "" ? "" : `${base}/`;
   const place = movedTo(index, gone, kindBySpelling(index, gone + (rest && "/")), (path) =>

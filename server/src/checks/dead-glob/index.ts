@@ -27,10 +27,10 @@ other projects too. The fixes follow the file or folder, if only one has its nam
   *inFile(file, snapshot) {
     if (file.scope !== "project") return;
     const folders = globFoldersOf(file);
-    const misread = new Set(misreadGlobsOf(file, snapshot).map(({ glob }) => glob));
+    const misread = new Set(misreadGlobsOf(file, snapshot.project).map(({ glob }) => glob));
     const positive = soundGlobsOf(file).filter(({ text }) => !text.startsWith("!"));
     const globs = positive.filter((glob) => !misread.has(glob));
-    const dead = findDeadGlobs(snapshot, folders, globs);
+    const dead = findDeadGlobs(snapshot.project, folders, globs);
     const neverLoads = dead.length === positive.length;
     const [folder = snapshot.root] = folders;
     const where = folder === snapshot.root ? "" : ` in ${code(`${snapshot.label(folder)}/`)}, where its globs start`;
@@ -67,7 +67,7 @@ other projects too. The fixes follow the file or folder, if only one has its nam
 
     const reported = new Set(dead.map(({ glob }) => glob));
     for (const glob of folders.length === 1 ? globs : []) {
-      const gone = reported.has(glob) ? undefined : goneChoice(snapshot, folder, glob);
+      const gone = reported.has(glob) ? undefined : goneChoice(snapshot.project, folder, glob);
       if (gone)
         yield {
           span: glob,

@@ -7,7 +7,7 @@ import { wordingOf } from "../../language/lexicon";
 import { fold } from "../../language/phrases";
 import { subjectsDiffer } from "../../semantics/directives/disagreement";
 import { readingOf } from "../../semantics/directives/reading";
-import { isSent, peerFinder, positionsByKey, sharedKeys } from "../../semantics/peers";
+import { isSent, PeerIndex } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { covers, overlapOf, triggersOf, type Overlap } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -34,12 +34,19 @@ const MAX_CANDIDATES = 4;
 /** Only the narrower of two files has the duplicate, and in one file the later statement. */
 export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] {
   const sources = new Map<Statement, Source>();
-  for (const other of peersOf(snapshot, file)) {
-    const pairs = sharedKeys(byWording(file.document), byWording(other.document));
-    const overlap = pairs.length > 0 && overlapOf(snapshot, file, other);
-    if (!overlap || !isNarrower(snapshot, file, other)) continue;
-    for (const [copies, candidates] of pairs) {
-      const sent = candidates.slice(0, MAX_CANDIDATES).filter((candidate) => isSent(other, candidate));
+  const [inBase, inEdited] = [PEERS.inBase(snapshot, file), PEERS.inEdited(snapshot, file)];
+  const overlapWith = derived((other: MemoryFile) => {
+    const overlap = overlapOf(snapshot, file, other);
+    return overlap && isNarrower(snapshot, file, other) ? overlap : undefined;
+  });
+  for (const [key, copies] of byWording(file.document)) {
+    for (const { file: other, items } of [
+      ...inBase(key).filter((peer) => !snapshot.edited.has(peer.file.path)),
+      ...inEdited(key),
+    ]) {
+      const overlap = overlapWith(other);
+      if (!overlap) continue;
+      const sent = items.slice(0, MAX_CANDIDATES).filter((candidate) => isSent(snapshot, other, candidate));
       for (const copy of copies) {
         const known = sources.get(copy)?.original.file;
         if (known && !isNarrower(snapshot, known, other)) continue;
@@ -60,10 +67,7 @@ const keyOf = byText((text) => fold(text).replace(MARKUP_AND_PUNCTUATION, ""));
 
 const byWording = derived((document: Document) => groupBy(document.statements(), ({ text }) => keyOf(text)));
 
-const peersOf = peerFinder((group) => {
-  const positions = positionsByKey(group.map(({ document }) => byWording(document)));
-  return ({ document }) => [...byWording(document).keys()].flatMap((key) => positions.get(key) ?? []);
-});
+const PEERS = new PeerIndex(byWording);
 
 /** Within one file, parallel sections and lists repeat their steps and descriptions on purpose. */
 const repeatsIn = derived((document: Document) => {
@@ -122,7 +126,7 @@ function passagesOf(snapshot: Snapshot, file: MemoryFile, sources: ReadonlyMap<S
   const runs: { source: Source; statements: [Statement, ...Statement[]] }[] = [];
   let previous: Source | undefined;
   for (const statement of all) {
-    const source = isSent(file, statement) ? sources.get(statement) : undefined;
+    const source = isSent(snapshot, file, statement) ? sources.get(statement) : undefined;
     if (source && isLabel(statement)) continue;
     if (source && source.original.file === previous?.original.file) runs.at(-1)?.statements.push(statement);
     else if (source) runs.push({ source, statements: [statement] });

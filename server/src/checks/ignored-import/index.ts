@@ -62,7 +62,7 @@ that it loads. It is safe where it only escapes a space, or frees the import fro
   readsOversized: true,
 
   *inFile(file, snapshot) {
-    for (const fault of importFaultsOf(file, snapshot))
+    for (const fault of importFaultsOf(file, snapshot.project))
       if (fault.kind === "miswritten") yield finding(fault, file, snapshot);
   },
 };
@@ -72,7 +72,7 @@ function finding(fault: Miswritten, file: MemoryFile, snapshot: Snapshot): Findi
   const { reading, meant, meantKind, isMisplaced } = fault;
   const obstacles = obstaclesOf(document.text, fault);
   const { main } = obstacles;
-  const spell = (target: string) => spellImport(pathToImport(snapshot, path, target, reading.path));
+  const spell = (target: string) => spellImport(pathToImport(snapshot.project, path, target, reading.path));
   const fix = (title: string, edit: TextEdit, safe = false): Fix => ({
     title,
     safe,

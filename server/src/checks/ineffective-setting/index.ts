@@ -24,11 +24,9 @@ The settings of subfolders are checked too, since they apply to whoever starts C
 Adding \`**/\` to an exclude is safe. Repairing the JSON is not, because it switches on all else in the file, hooks included.`,
   example: { bad: settings("vendor/pdf/CLAUDE.md"), good: settings("**/vendor/pdf/CLAUDE.md") },
 
-  *inProject(snapshot) {
-    // Only the pass over the memory files shows whether an exclude runs away.
-    snapshot.inventory();
+  *inLoadGraph(snapshot) {
     for (const file of allSettingsFiles(snapshot)) {
-      for (const fault of findSettingFaults(snapshot, file)) {
+      for (const fault of findSettingFaults(snapshot.project, file)) {
         const message = messageOf(fault, file, snapshot);
         yield file.intended === undefined
           ? { path: file.path, span: fault.span, message, fixes: fixesFor(fault, file) }

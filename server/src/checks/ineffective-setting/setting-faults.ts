@@ -8,7 +8,7 @@ import { AGENTS_PLUGIN_IDS, type SettingsFile } from "../../loading/settings";
 import { settingsTreeOf } from "../../loading/settings-file";
 import { spellPath } from "../../loading/shapes";
 import { foldersEndingIn } from "../../project/path-endings";
-import { shouldExist, type ProjectView } from "../../project/project";
+import { shouldExist, type Project } from "../../project/project";
 import { scriptsOf } from "./hook-scripts";
 
 export type SettingFault = { readonly span: Span } & (
@@ -22,7 +22,7 @@ export type SettingFault = { readonly span: Span } & (
 );
 
 /** In a UTF-16 file the spans are those of its intended text. */
-export function findSettingFaults(project: ProjectView, file: SettingsFile): SettingFault[] {
+export function findSettingFaults(project: Project, file: SettingsFile): SettingFault[] {
   if (file.isMisencoded) return [{ kind: "misencoded", span: FILE_START }];
   const { tree, error } = settingsTreeOf(file.intended ?? file.text);
   if (!file.values)
@@ -51,7 +51,7 @@ export function findSettingFaults(project: ProjectView, file: SettingsFile): Set
 }
 
 /** The patterns are matched against the absolute paths of files. */
-function excludeFault({ root, index }: ProjectView, node: JsonNode): SettingFault | undefined {
+function excludeFault({ root, index }: Project, node: JsonNode): SettingFault | undefined {
   const pattern = stringOf(node)?.replaceAll("\\", "/");
   const span = spanOfJson(node);
   if (!pattern) return undefined;
@@ -78,7 +78,7 @@ function excludeFault({ root, index }: ProjectView, node: JsonNode): SettingFaul
   return isFolder ? { kind: "folder-exclude", span, pattern, rewrite: pattern + below } : undefined;
 }
 
-function hookFaults(project: ProjectView, { path, scope }: SettingsFile, tree: JsonNode | undefined): SettingFault[] {
+function hookFaults(project: Project, { path, scope }: SettingsFile, tree: JsonNode | undefined): SettingFault[] {
   const { workspace } = project;
   const folder = scope === "project" || scope === "local" ? dirname(dirname(path)) : undefined;
   const isGone = (script: string) => !workspace.kindOf(script) && shouldExist(project, script);

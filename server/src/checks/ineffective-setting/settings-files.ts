@@ -4,12 +4,13 @@ import { join, relative } from "../../base/paths";
 import { LOCAL_SETTINGS, PROJECT_SETTINGS } from "../../loading/locations";
 import { readSettingsFile, type SettingsFile, type SettingsScope } from "../../loading/settings";
 import type { FileIndex } from "../../project/file-index";
-import { isForOtherProjects, type ProjectView } from "../../project/project";
+import { isForOtherProjects } from "../../project/project";
 import { memoryFoldersOf } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 
 /** The settings of this launch, and those that apply to whoever starts Claude Code in another folder of the project. */
-export function allSettingsFiles(project: ProjectView): SettingsFile[] {
-  const { workspace, root, index, loader } = project;
+export function allSettingsFiles(snapshot: Snapshot): SettingsFile[] {
+  const { workspace, root, index, loader } = snapshot;
   const read = (scope: SettingsScope, path: string) => {
     // A link is checked where its target is.
     return (
@@ -21,7 +22,7 @@ export function allSettingsFiles(project: ProjectView): SettingsFile[] {
   };
   const others = settingsFoldersOf(index)
     .map((folder) => join(root, folder))
-    .filter((folder) => !isForOtherProjects(project, folder))
+    .filter((folder) => !isForOtherProjects(snapshot.project, folder))
     .flatMap((folder) =>
       [read("project", join(folder, PROJECT_SETTINGS)), read("local", join(folder, LOCAL_SETTINGS))].flat(),
     );

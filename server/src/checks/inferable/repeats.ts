@@ -39,7 +39,7 @@ export function repeatedSettingsIn(file: MemoryFile, snapshot: Snapshot): Repeat
   const { document, folder } = file;
   if (snapshot.inProject(file.path) === undefined) return [];
   if (!statesSettings(document)) return [];
-  const all = toolSettingsAt(snapshot, folder);
+  const all = toolSettingsAt(snapshot.project, folder);
   const isForOtherLanguage = ({ section, leadIns }: Statement) =>
     OTHER_LANGUAGE.test([section?.title, leadIns[0]?.text, document.text.slice(0, document.bodyStart)].join(" "));
 
@@ -62,7 +62,7 @@ export function copiedListingsIn({ path, document, folder }: MemoryFile, snapsho
   const isCopy = ({ of, names }: Listing) => {
     if (of !== "files") {
       const sources = sourcesAround(index, of, own);
-      return sources.some((source) => names.every((name) => tasksIn(snapshot, source).names.has(name)));
+      return sources.some((source) => names.every((name) => tasksIn(snapshot.project, source).names.has(name)));
     }
     const present = names.filter((name) => index.foldersNamed(name).length > 0 || index.filesNamed(name).length > 0);
     return present.length >= names.length * MIN_SHARE_PRESENT;

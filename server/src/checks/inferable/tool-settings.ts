@@ -4,7 +4,7 @@ import { parseJson, valueOf } from "../../base/json-tree";
 import { allMatches } from "../../base/matches";
 import { derived } from "../../base/memo";
 import { dirname, extname, foldersBetween, isInside, join } from "../../base/paths";
-import type { Project } from "../../project/packages";
+import type { Project } from "../../project/project";
 import type { FileText } from "../../workspace/workspace";
 
 export type Tool = "typescript" | "prettier" | "editorconfig";

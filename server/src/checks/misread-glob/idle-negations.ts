@@ -3,7 +3,7 @@ import { isInside, relative } from "../../base/paths";
 import { sampleOf } from "../../loading/glob-parts";
 import { RulePaths, type Glob } from "../../loading/rule-paths";
 import { filesMatching } from "../../project/glob-search";
-import type { ProjectView } from "../../project/project";
+import type { Project } from "../../project/project";
 
 export interface IdleNegation<Item extends Glob> {
   readonly glob: Item;
@@ -20,7 +20,7 @@ const MAX_GLOBS = 200;
 export const isNegation = ({ text }: Glob): boolean => /^!(?!\()/.test(text);
 
 export function findIdleNegations<Item extends Glob>(
-  project: ProjectView,
+  project: Project,
   folder: string,
   globs: readonly Item[],
 ): IdleNegation<Item>[] {
@@ -71,7 +71,7 @@ function narrowed<Item extends Glob>(negation: Item, covering: Item): Map<Item, 
 }
 
 /** Some of the files that a glob matches, from its folder. Where there is none yet, one that it would match. */
-function samplesOf({ root, index }: ProjectView, folder: string, glob: string): string[] {
+function samplesOf({ root, index }: Project, folder: string, glob: string): string[] {
   const paths = RulePaths.of([glob]);
   const base = relative(root, folder);
   const files = isInside(root, folder) ? filesMatching(index, base, paths) : [];

@@ -65,11 +65,11 @@ The fix rewrites the glob. Dropping \`./\`, turning backslashes and adding quote
     const [folder] = globFoldersOf(file);
     const globs = soundGlobsOf(file);
     if (folder === undefined || globs.length === 0) return;
-    const misread = misreadGlobsOf(file, snapshot);
+    const misread = misreadGlobsOf(file, snapshot.project);
     for (const found of misread) yield misreading(found, file);
     // What a negation does depends on the other globs, so those are mended first.
     if (misread.length === 0)
-      for (const found of findIdleNegations(snapshot, folder, globs)) yield negation(found, file);
+      for (const found of findIdleNegations(snapshot.project, folder, globs)) yield negation(found, file);
 
     for (const span of droppedNegationsOf(file.document)) {
       const quoted = yamlString(textAt(file.document.text, span));

@@ -23,8 +23,8 @@ another mode. The fix adds \`@AGENTS.md\`.`,
 
   *inProject(snapshot) {
     for (const { agents, by, isPersonal } of findShadowings(snapshot, snapshot.inventory())) {
-      const { realPath: path, document } = by;
-      const spelt = spellImport(pathToImport(snapshot, path, agents.path));
+      const [path, document] = [by.realPath, snapshot.documentOf(by)];
+      const spelt = spellImport(pathToImport(snapshot.project, path, agents.path));
       const effect = `Because of this file, Claude Code does not load ${code(snapshot.label(agents.path))}.`;
       yield {
         path,

@@ -2,12 +2,13 @@
 import { groupBy, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { isInside } from "../../base/paths";
+import { claudeFilesIn } from "../../loading/agents";
 import { topOf, type Entry } from "../../loading/entry";
 import { sentTextOf } from "../../loading/sent-text";
-import type { ProjectView } from "../../project/project";
 import { importFaultsOf } from "../../semantics/file-faults";
 import { targetOfLinkAsText } from "../../semantics/unloadable";
 import type { Inventory, MemoryFile } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 
 export interface Shadowing {
@@ -21,8 +22,8 @@ export interface Shadowing {
 const COPIED_SHARE = 0.7;
 const MAX_LINES_OF_POINTER = 8;
 
-export function findShadowings(project: ProjectView, inventory: Inventory): Shadowing[] {
-  const { loader } = project;
+export function findShadowings(snapshot: Snapshot, inventory: Inventory): Shadowing[] {
+  const { loader } = snapshot;
   if (loader.agentsMode !== "claude-md-or-agents-md") return [];
   const allAgents = [...inventory.files.values()].filter(({ kind }) => kind === "agents");
   const unloaded = allAgents.filter(({ entries, document }) => entries.length === 0 && linesOf(document).size > 0);
@@ -35,17 +36,19 @@ export function findShadowings(project: ProjectView, inventory: Inventory): Shad
 
   const shadowings = unloaded.flatMap((agents): Shadowing[] => {
     if (!isAtLaunch(agents) && !isInside(launchDir, agents.folder)) return [];
-    const beside = loader.claudeFilesIn(agents.folder);
+    const beside = claudeFilesIn(loader, agents.folder);
     const all = [...beside, ...atLaunch];
     const isPersonal = all.every(({ scope }) => scope === "local");
     // A personal file at the top is told once, about the AGENTS.md there.
     const personal = isAtLaunch(agents) || !hasOneAtLaunch ? all[0] : beside[0];
     const by = isPersonal ? personal : beside.find(({ scope }) => scope !== "local");
-    if (!by || targetOfLinkAsText(project, by.realPath, by.document)) return [];
+    if (!by || targetOfLinkAsText(snapshot, by.realPath, snapshot.documentOf(by))) return [];
     // An import that is meant to load it, and fails, has a finding of its own.
     const shadowing = inventory.files.get(by.realPath);
-    if (shadowing && importFaultsOf(shadowing, project).some(({ meant }) => meant === agents.path)) return [];
-    const sent = beside.flatMap((entry) => byTop.get(entry.realPath) ?? [entry]).map(({ document }) => document);
+    if (shadowing && importFaultsOf(shadowing, snapshot.project).some(({ meant }) => meant === agents.path)) return [];
+    const sent = beside
+      .flatMap((entry) => byTop.get(entry.realPath) ?? [entry])
+      .map((entry) => snapshot.documentOf(entry));
     return addsNothing(agents.document, sent) ? [] : [{ agents, by, isPersonal }];
   });
   return uniqueBy(

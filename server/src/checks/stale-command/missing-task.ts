@@ -9,7 +9,7 @@ import { MAKEFILE_GENERATORS } from "../../ecosystems/make";
 import { USUAL_BINARIES, USUAL_SCRIPTS } from "../../ecosystems/node";
 import { isOpaque, isPartOfUnseen } from "../../project/out-of-sight";
 import { packageAt, packagesOf, type Manifest, type Package } from "../../project/packages";
-import type { ProjectView } from "../../project/project";
+import type { Project } from "../../project/project";
 import { resolvePath } from "../../project/resolve-path";
 import { defines, sourcesAround, sourcesDefining, taskSourcesOf, tasksIn } from "../../project/tasks";
 import type { TaskCall } from "../../semantics/references/task-calls";
@@ -29,7 +29,7 @@ export interface MissingTask {
 const NEARBY = /^(?:(?:apps|packages|services)\/)?[^/]+\/[^/]+$/;
 
 /** For a call in a text about `folder`. Undefined if the task exists, or may. */
-export function traceTask(project: ProjectView, folder: string, call: TaskCall): MissingTask | undefined {
+export function traceTask(project: Project, folder: string, call: TaskCall): MissingTask | undefined {
   const { index } = project;
   const name = call.name.text;
   const place = workingFolderOf(project, folder, call);
@@ -62,7 +62,7 @@ export function traceTask(project: ProjectView, folder: string, call: TaskCall):
 
 /** Undefined for a folder or a package that is not this project's. */
 function workingFolderOf(
-  project: ProjectView,
+  project: Project,
   folder: string,
   call: TaskCall,
 ): { folder: string; isExact: boolean } | undefined {
@@ -82,7 +82,7 @@ function workingFolderOf(
   return { folder: start, isExact: entered !== undefined && start !== "" };
 }
 
-function packagePickedBy(project: ProjectView, { command, name }: TaskCall, filter: string): string | undefined {
+function packagePickedBy(project: Project, { command, name }: TaskCall, filter: string): string | undefined {
   // After the script's name, pnpm and bun pass the filter on, to a task runner such as Turborepo.
   const isPassedOn = command.words.some(({ start, text }) => start > name.start && text.includes(filter));
   if (isPassedOn && command.words[0].text !== "npm") return undefined;
@@ -92,14 +92,14 @@ function packagePickedBy(project: ProjectView, { command, name }: TaskCall, filt
 }
 
 /** The one folder that `cd` may mean. */
-export function folderNamed(project: ProjectView, from: string, path: string): string | undefined {
+export function folderNamed(project: Project, from: string, path: string): string | undefined {
   if (below(from, path) === "" && !path.startsWith("/")) return "";
   const targets = resolvePath(project.index, below(from, "CLAUDE.md") ?? "", { path: `${path}/` })?.targets;
   const folder = only(targets ?? []);
   return folder === undefined || isOpaque(project, folder) ? undefined : folder;
 }
 
-function needsNoDefinition(project: ProjectView, folder: string, call: TaskCall): boolean {
+function needsNoDefinition(project: Project, folder: string, call: TaskCall): boolean {
   const name = call.name.text;
   const isAround = (path: string) =>
     foldersUpFrom(folder).some((above) => project.workspace.kindOf(join(join(project.root, above), path)) === "file");
@@ -121,7 +121,7 @@ const binariesOf = derived(({ binaries, dependencies, scripts }: Manifest): Read
 });
 
 /** What a text would call the package or the folder that holds a file of tasks. */
-export function namesOfSource(project: ProjectView, source: string): string[] {
+export function namesOfSource(project: Project, source: string): string[] {
   const folder = parentOf(source);
   return [basename(folder), packageAt(project, folder).manifest?.name ?? ""].filter(Boolean);
 }

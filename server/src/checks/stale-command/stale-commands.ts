@@ -32,7 +32,10 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
   const whereabouts = whereaboutsOf(file, snapshot);
   if (!whereabouts) return [];
   const { document } = file;
-  const calls = taskCallsIn(document).map((call) => ({ call, missing: traceTask(snapshot, whereabouts.folder, call) }));
+  const calls = taskCallsIn(document).map((call) => ({
+    call,
+    missing: traceTask(snapshot.project, whereabouts.folder, call),
+  }));
   const working = calls.filter(({ missing }) => !missing).map(({ call }) => call.command.words[0].text);
   const workingRunners = new Set(working);
   const runElsewhere = lazy(() => tasksRunElsewhere(document, snapshot, whereabouts));
@@ -45,10 +48,11 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
     if (isRemote && working.length * 2 <= calls.length) return false;
     // So is a project with another package manager only if some do.
     const runner = command.words[0].text;
-    const managers = kind === "script" ? managersAround(snapshot, whereabouts.folder, node) : [];
+    const managers = kind === "script" ? managersAround(snapshot.project, whereabouts.folder, node) : [];
     if (managers.length > 0 && !managers.some(({ name }) => name === runner) && !workingRunners.has(runner))
       return false;
-    const others = source === undefined || isExact ? [] : elsewhere.flatMap((other) => namesOfSource(snapshot, other));
+    const others =
+      source === undefined || isExact ? [] : elsewhere.flatMap((other) => namesOfSource(snapshot.project, other));
     return !sectionNames(document, command.holder, others) && !runElsewhere().has(task.text);
   };
 

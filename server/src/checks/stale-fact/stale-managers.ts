@@ -46,10 +46,11 @@ export function staleManagersIn(file: MemoryFile, snapshot: Snapshot): StaleMana
   const offered = lazy(() => managersOffered(uses));
   return uses.flatMap((use) => {
     const entered = use.command?.entered?.folder;
-    const folder = entered === undefined ? whereabouts.folder : folderNamed(snapshot, whereabouts.folder, entered);
+    const folder =
+      entered === undefined ? whereabouts.folder : folderNamed(snapshot.project, whereabouts.folder, entered);
     const ecosystem = ecosystemLockedBy(use.name);
     if (folder === undefined || !ecosystem) return [];
-    const around = managersAround(snapshot, folder, ecosystem);
+    const around = managersAround(snapshot.project, folder, ecosystem);
     if (around.some(({ name }) => name === use.name)) return [];
     const locked = lockedManagersOf(snapshot.index, ecosystem);
     const [inUse] = around.length > 0 ? around : locked.filter(({ source }) => foldersUpFrom(source).includes(folder));
@@ -116,7 +117,7 @@ function worksOnProject(snapshot: Snapshot, folder: string, { name, around }: Us
     return false;
   if (INSTALL_COMMANDS.has(verb)) {
     const isOwn = (operand: string) =>
-      packagesOf(snapshot).some(({ manifest }) => manifest?.name === operand.replace(/(?<=.)@.*/, ""));
+      packagesOf(snapshot.project).some(({ manifest }) => manifest?.name === operand.replace(/(?<=.)@.*/, ""));
     // With a package's name, the command may as well be one that the project's code runs, or that its users do.
     const isAdvised = command.block.kind === "code" || isTold(around()) || words.some((word) => DEV_OPTION.test(word));
     return operands.length === 0 || (isAdvised && !operands.some(isOwn));
@@ -126,5 +127,8 @@ function worksOnProject(snapshot: Snapshot, folder: string, { name, around }: Us
   if (name === "bun") return false;
   if (!runnerNamed(name)) return RUN_COMMANDS.has(verb);
   const script = RUN_COMMANDS.has(verb) ? operands[0] : name !== "npm" || SCRIPT_COMMANDS.has(verb) ? verb : undefined;
-  return script !== undefined && packagesAround(snapshot, folder).some(({ manifest }) => manifest?.scripts.has(script));
+  return (
+    script !== undefined &&
+    packagesAround(snapshot.project, folder).some(({ manifest }) => manifest?.scripts.has(script))
+  );
 }

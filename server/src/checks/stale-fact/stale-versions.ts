@@ -27,7 +27,7 @@ export function staleVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleVers
   const whereabouts = whereaboutsOf(file, snapshot);
   if (!whereabouts) return [];
   const { document } = file;
-  const requirementsOf = memoize((tool: string) => requiredVersions(snapshot, whereabouts.folder, tool));
+  const requirementsOf = memoize((tool: string) => requiredVersions(snapshot.project, whereabouts.folder, tool));
 
   const inProse = toolNamesIn(document).flatMap(({ tool, version, holder, block, ...span }) => {
     if (!version || VERSION_SHAPES[tool]?.test(`${version.major}.${version.minor ?? ""}`) === false) return [];

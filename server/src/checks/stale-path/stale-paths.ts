@@ -64,7 +64,7 @@ function traceOf(mention: Mention, { paths }: Whereabouts, snapshot: Snapshot): 
     kindBySpelling(snapshot.index, mention.path) === "unknown"
   )
     return undefined;
-  const [trace, ...others] = paths.map((path) => traceMissing(snapshot, path, mention.path));
+  const [trace, ...others] = paths.map((path) => traceMissing(snapshot.project, path, mention.path));
   if (!trace || others.includes(undefined)) return undefined;
   // Brackets in the name of a folder that exists are no placeholder.
   return !trace.miscased && isPlaceholder(trace.names.slice(trace.namesFound).join("/"))

@@ -1,23 +1,19 @@
-import { derived, memoizeText } from "../../base/memo";
 import { contains, FILE_START, startingIn, textAt } from "../../base/span";
 import { code, counted, listed } from "../../base/wording";
-import { topOf } from "../../loading/entry";
 import { estimateTokens } from "../../loading/sent-text";
-import type { FileIndex } from "../../project/file-index";
 import { operationRulesIn } from "../../semantics/directives/operations";
 import { CONFIDENT, PLAUSIBLE, proposeScope } from "../../semantics/scope/scope-proposal";
 import { loadsAtLaunch } from "../../snapshot/file-traits";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
-import { enclosingSections, type Section } from "../../syntax/sections";
+import type { Section } from "../../syntax/sections";
 import type { Check, Finding, Fix } from "../check";
 import { isSurvey, clarityOf } from "./clarity";
 
 const MIN_CONFIDENCE = { named: PLAUSIBLE, evident: CONFIDENT, unclear: Infinity };
 /** A shorter section saves too little to earn a file of its own. */
 const MIN_STATEMENTS = 3;
-const CACHED_CHARACTERS = 500_000;
 /** The author has chosen a scope already. If Claude Code does not honour it, another check says why. */
 const SCOPE_KEY = /^(?:paths?|globs|applyTo|alwaysApply) *:/im;
 
@@ -59,26 +55,11 @@ span the tree, and on those with a rule about commits, pushes or deploys, which 
   },
 };
 
-/** By all that decides a section's scope, so that a keystroke has only its own sections looked at again. */
-const knownScopes = derived<FileIndex, (key: string) => { globs?: readonly string[] }>(() =>
-  memoizeText(CACHED_CHARACTERS, () => ({})),
-);
-
 /** Empty unless it is plain. */
 function scopeOf(section: Section, file: MemoryFile, snapshot: Snapshot): readonly string[] {
-  const { path, document, entries } = file;
   if (isSurvey(section)) return [];
-  const place = [
-    path,
-    ...entries.map((entry) => topOf(entry).path),
-    ...enclosingSections(section).map(({ title }) => title),
-  ];
-  const known = knownScopes(snapshot.index)([...place, textAt(document.text, section)].join("\n"));
-  if (!known.globs) {
-    const { globs, confidence } = proposeScope(snapshot, file, section, { plausibleOnly: true });
-    known.globs = confidence >= MIN_CONFIDENCE[clarityOf(document, section, globs)] ? globs : [];
-  }
-  return known.globs;
+  const { globs, confidence } = proposeScope(snapshot, file, section, { plausibleOnly: true });
+  return globs.length > 0 && confidence >= MIN_CONFIDENCE[clarityOf(file.document, section, globs)] ? globs : [];
 }
 
 function couldMove(file: MemoryFile, section: Section): boolean {

@@ -65,7 +65,7 @@ function whatIsIgnored(snapshot: Snapshot, path: string, kind: "file" | "folder"
   for (const part of foldersBetween(snapshot.root, path)) {
     const partKind = part === path ? kind : "folder";
     if (!ignoreRulesHere(snapshot).ignores(part, partKind)) continue;
-    const source = snapshot.gitIgnore.ignoredBy(part, partKind) ?? globalExcludesFileOf(snapshot);
+    const source = snapshot.project.gitIgnore.ignoredBy(part, partKind) ?? globalExcludesFileOf(snapshot);
     const name = snapshot.label(part) + (partKind === "folder" ? "/" : "");
     return `${code(name)} (see ${code(snapshot.label(source))})`;
   }

@@ -59,7 +59,9 @@ export function chosenGlobs(draft: Draft, origin: Reach, answers: Answers): stri
 
 /** A glob that Claude Code would misread is written as it was meant, or else refused. */
 function respelled(draft: Draft, folder: string, globs: readonly Glob[]): string[] {
-  const misread = new Map(findMisreadGlobs(draft.before, folder, globs).map(({ glob, rewrite }) => [glob, rewrite]));
+  const misread = new Map(
+    findMisreadGlobs(draft.before.project, folder, globs).map(({ glob, rewrite }) => [glob, rewrite]),
+  );
   return globs.map((glob) => {
     const text = misread.has(glob) ? misread.get(glob) : glob.text;
     if (text === undefined || /[\r\n]/.test(text)) {

@@ -5,7 +5,6 @@ import { Refused } from "../../edits/plan";
 import { topOf, type Entry } from "../../loading/entry";
 import { importTarget } from "../../loading/import-target";
 import { roleOf } from "../../loading/locations";
-import { rulePathsOf } from "../../loading/rule-paths";
 import { sentTextOf } from "../../loading/sent-text";
 import { diffLoading } from "../../snapshot/diff-loading";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -31,7 +30,7 @@ export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): v
   for (const path of destinations) {
     const entries = after.inventory().entriesAt.get(path) ?? [];
     if (entries.length === 0) throw new Refused(`Claude Code would not load ${name(path)}${causeOf(after, path)}.`);
-    if (entries.every(({ sent }) => sent.cutAt !== undefined)) {
+    if (entries.every((entry) => after.sentOf(entry).cutAt !== undefined)) {
       throw new Refused(`${name(path)} would be so long that Claude Code cuts it short. Move less at a time.`);
     }
   }
@@ -108,12 +107,12 @@ function requireNoEagerImport(before: Snapshot, snapshot: Snapshot, destinations
     const rule = via?.importer.realPath;
     if (!via || rule === undefined || trigger?.paths || !scoped.has(rule) || !destinations.includes(rule)) continue;
     const wasEager = (old: Entry) =>
-      old.realPath === realPath && topOf(old).realPath === rule && rulePathsOf(topOf(old).document);
+      old.realPath === realPath && topOf(old).realPath === rule && topOf(old).summary.paths;
     if (before.inventory().entries.some(wasEager)) continue;
     const isImportedBy = (other: Entry) =>
-      other.document
-        .imports()
-        .some(({ path }) => workspace.realPath(importTarget(workspace.platform, other.realPath, path)) === realPath);
+      other.summary.imports.some(
+        ({ path }) => workspace.realPath(importTarget(workspace.platform, other.realPath, path)) === realPath,
+      );
     if (entries.some((other) => !other.trigger && !scoped.has(other.realPath) && isImportedBy(other))) continue;
     throw new Refused(
       `The text imports ${code(snapshot.label(realPath))}, and a scoped rule's import loads whether or not the rule ` +

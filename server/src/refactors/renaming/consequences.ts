@@ -21,7 +21,7 @@ export function consequencesOf(renaming: Renaming, after: Snapshot, edited: Text
     const [old, fresh] = [entry.trigger, successor.trigger];
     const candidates =
       renaming.of(path) || edited.has(path)
-        ? triggeringFilesOf(snapshot, old)
+        ? triggeringFilesOf(snapshot.project, old)
             .all()
             .map((file) => join(snapshot.root, file))
         : [...renaming.movedFiles().keys()];

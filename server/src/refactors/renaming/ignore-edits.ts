@@ -37,7 +37,7 @@ export function keepIgnored(plan: PlanBuilder, renaming: Renaming, after: Snapsh
   const { snapshot } = renaming;
   if (!snapshot.loader.folders.repository) return [];
   const kindOf = (path: string) => (isRealFolder(snapshot.workspace, path) ? "folder" : "file");
-  const willBeIgnored = (path: string) => after.gitIgnore.ignores(renaming.after(path), kindOf(path));
+  const willBeIgnored = (path: string) => after.project.gitIgnore.ignores(renaming.after(path), kindOf(path));
   const named = (paths: readonly string[]) => renaming.named(paths.map((path) => renaming.after(path)));
 
   const listedAnyway = new Set(snapshot.index.listing.ignored.map((name) => join(snapshot.root, name)));
@@ -61,7 +61,7 @@ export function keepIgnored(plan: PlanBuilder, renaming: Renaming, after: Snapsh
   ];
 }
 
-const isIgnored = ({ gitIgnore, workspace }: Snapshot, path: string): boolean =>
+const isIgnored = ({ project: { gitIgnore }, workspace }: Snapshot, path: string): boolean =>
   gitIgnore.ignores(path, isRealFolder(workspace, path) ? "folder" : "file");
 
 const changesName = (path: string, renaming: Renaming): boolean => basename(renaming.after(path)) !== basename(path);

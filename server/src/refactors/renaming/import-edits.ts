@@ -7,7 +7,7 @@ import type { Renaming } from "./renaming";
 
 /** Keeps each import of a file on its target, whichever of the two moves. */
 export function importEdits(path: string, document: Document, renaming: Renaming): TextEdit[] {
-  const { workspace, gitIgnore } = renaming.snapshot;
+  const { workspace, gitIgnore } = renaming.snapshot.project;
   const { platform } = workspace;
   const importer = renaming.after(path);
   return document.imports().flatMap(({ path: written, start, end }) => {

@@ -49,7 +49,7 @@ export class Renaming {
 
   /** All that moves, in the index or not. An ignored folder stands for what it holds. */
   readonly movedLeaves = lazy((): readonly string[] => {
-    const { workspace, gitIgnore } = this.snapshot;
+    const { workspace, gitIgnore } = this.snapshot.project;
     return this.renames.flatMap(({ from }) => leavesAt(workspace, from, (path) => gitIgnore.ignores(path, "folder")));
   });
 

@@ -2,9 +2,7 @@
 import { isInside, join, relative, resolve } from "../../base/paths";
 import { RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../../project/glob-search";
-import type { ProjectView } from "../../project/project";
-
-type Listed = Pick<ProjectView, "root" | "index">;
+import type { Project } from "../../project/project";
 
 export type Misreading =
   | "dot-slash"
@@ -38,7 +36,7 @@ const MACHINE_PATH = /^(?:~\/|[A-Za-z]:[\\/]|\$\{?\w+\}?\/|\/(?:Users|home|root|
 
 /** `folder` is the one from which the globs start. */
 export function findMisreadGlobs<Item extends Glob>(
-  project: Listed,
+  project: Project,
   folder: string,
   globs: readonly Item[],
 ): MisreadGlob<Item>[] {
@@ -52,7 +50,7 @@ export function findMisreadGlobs<Item extends Glob>(
 }
 
 interface GlobBase {
-  readonly project: Listed;
+  readonly project: Project;
   readonly folder: string;
   /** The folder as the index has it. */
   readonly base: string | undefined;

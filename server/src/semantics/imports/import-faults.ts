@@ -7,7 +7,7 @@ import { importTarget } from "../../loading/import-target";
 import { RENDERED_SUFFIXES } from "../../project/file-names";
 import { movedTo } from "../../project/moved-to";
 import { isDocument, isExplicit } from "../../project/path-spelling";
-import { isInView, shouldExist, type ProjectView } from "../../project/project";
+import { isInView, shouldExist, type Project } from "../../project/project";
 import { spellingOnDisk } from "../../project/spelling";
 import { atSignsOf, readingsOf, standsAlone, type AtSign, type Reading } from "../../syntax/at-signs";
 import type { Document } from "../../syntax/document";
@@ -48,14 +48,14 @@ export interface Miswritten {
 
 const HOST = /^(?:[a-z\d-]+\.)+[a-z]{2,3}$/i;
 
-export function findImportFaults(project: ProjectView, path: string, document: Document): ImportFault[] {
+export function findImportFaults(project: Project, path: string, document: Document): ImportFault[] {
   const search = new FaultSearch(project, path, document);
   return atSignsOf(document).flatMap((sign) => search.faultOf(sign) ?? []);
 }
 
 class FaultSearch {
   constructor(
-    private readonly project: ProjectView,
+    private readonly project: Project,
     private readonly importer: string,
     private readonly document: Document,
   ) {}
@@ -196,7 +196,7 @@ class FaultSearch {
 }
 
 /** The path by which an importer reaches a file, in the manner of the path that it had. */
-export function pathToImport({ workspace }: ProjectView, importer: string, file: string, before = ""): string {
+export function pathToImport({ workspace }: Project, importer: string, file: string, before = ""): string {
   const { home } = workspace.platform;
   if (before.startsWith("~/") && isInside(home, file)) return `~/${relative(home, file)}`;
   const path = relative(dirname(importer), file);

@@ -8,12 +8,13 @@ import { hasImportableExtension } from "../../loading/extensions";
 import { importTarget } from "../../loading/import-target";
 import type { Loader } from "../../loading/loader";
 import { rulePathsOf } from "../../loading/rule-paths";
-import type { Inventory, MemoryFile } from "../../snapshot/memory-files";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 import type { Import } from "../../syntax/imports";
-import type { Workspace } from "../../workspace/workspace";
+import type { Layout } from "../../workspace/workspace";
 
 /** The real path of what an import names. */
-export function resolveImport(workspace: Workspace, importer: string, { path }: Import): string {
+export function resolveImport(workspace: Layout, importer: string, { path }: Pick<Import, "path">): string {
   const target = importTarget(workspace.platform, importer, path);
   return workspace.realPath(target) ?? target;
 }
@@ -39,20 +40,20 @@ export interface Cycle {
   readonly hops: readonly ImportEdge[];
 }
 
-export function findCycles(workspace: Workspace, { entries }: Inventory): Cycle[] {
-  const cycles = entries
-    .filter(({ scope, document }) => scope !== "auto-memory" && document.imports().length > 0)
+export const cyclesOf = derived(({ workspace, inventory }: Snapshot): Cycle[] => {
+  const cycles = inventory()
+    .entries.filter(({ scope }) => scope !== "auto-memory")
     .flatMap((importer) =>
-      importer.document.imports().flatMap((found): Cycle[] => {
+      importer.summary.imports.flatMap((found): Cycle[] => {
         const target = resolveImport(workspace, importer.realPath, found);
         const hops = hopsBackTo(target, importer);
         return hops ? [{ closing: { importer, import: found }, target, hops }] : [];
       }),
     );
   // A loop that is entered at two places is still one loop.
-  const keyOf = (edge: ImportEdge) => `${edge.importer.realPath}:${edge.import.start}`;
+  const keyOf = (edge: ImportEdge) => `${edge.importer.realPath}:${edge.import.position}`;
   return uniqueBy(cycles, ({ closing, hops }) => [closing, ...hops].map(keyOf).sort().join("\n"));
-}
+});
 
 function hopsBackTo(path: string, { realPath, via }: Entry): ImportEdge[] | undefined {
   if (realPath === path) return [];
@@ -67,35 +68,35 @@ export interface EagerImport {
 }
 
 /** The imports of a scoped rule that load whether or not the rule does, and would not load without it. */
-export function eagerImportsOf(rule: MemoryFile, loader: Loader, inventory: Inventory): EagerImport[] {
+export function eagerImportsOf(rule: MemoryFile, { loader, inventory, base }: Snapshot): EagerImport[] {
   if (rule.entries.length === 0 || !rule.entries.every(({ trigger }) => trigger?.paths)) return [];
   return uniqueBy(rule.document.imports(), ({ start }) => start).flatMap((found) => {
     const target = resolveImport(loader.workspace, rule.path, found);
-    const entry = inventory.entriesAt.get(target)?.find(({ trigger }) => !trigger?.paths);
-    if (!entry || rulePathsOf(entry.document)) return [];
-    const isWanted = loadedOnPurpose(inventory)(loader)(entry.trigger?.folder ?? loader.folders.launchDir).has(target);
+    const entry = inventory()
+      .entriesAt.get(target)
+      ?.find(({ trigger }) => !trigger?.paths);
+    if (!entry || entry.summary.paths) return [];
+    const isWanted = loadedOnPurpose(base)(entry.trigger?.folder ?? loader.folders.launchDir).has(target);
     return isWanted ? [] : { import: found, entry };
   });
 }
 
 /** What loads in a folder with no help from a scoped rule. The loader records only the first way to each file. */
-const loadedOnPurpose = derived((inventory: Inventory) =>
-  derived((loader: Loader) =>
-    memoize((folder: string): ReadonlySet<string> => {
-      const entriesOf = (path: string) => inventory.entriesAt.get(path) ?? [];
-      const tops = [...inventory.files.values()].filter(({ kind, document, ...file }) => {
-        if (kind === "imported" || file.scope === "auto-memory" || !isInside(file.folder, folder)) return false;
-        return kind === "rule"
-          ? !rulePathsOf(document)
-          : kind !== "agents" || usesAgents(loader, loader.atLaunch().claudeFiles);
-      });
-      const loaded = new Set(tops.map(({ path }) => path));
-      for (const path of loaded) {
-        const [entry] = entriesOf(path);
-        if (!entry || entriesOf(path).every(({ trigger }) => trigger?.paths)) continue;
-        for (const found of entry.document.imports()) loaded.add(resolveImport(loader.workspace, path, found));
-      }
-      return loaded;
-    }),
-  ),
+const loadedOnPurpose = derived(({ loader, inventory }: Snapshot) =>
+  memoize((folder: string): ReadonlySet<string> => {
+    const entriesOf = (path: string) => inventory().entriesAt.get(path) ?? [];
+    const tops = [...inventory().files.values()].filter(({ kind, document, ...file }) => {
+      if (kind === "imported" || file.scope === "auto-memory" || !isInside(file.folder, folder)) return false;
+      return kind === "rule"
+        ? !rulePathsOf(document)
+        : kind !== "agents" || usesAgents(loader, loader.atLaunch().claudeFiles);
+    });
+    const loaded = new Set(tops.map(({ path }) => path));
+    for (const path of loaded) {
+      const [entry] = entriesOf(path);
+      if (!entry || entriesOf(path).every(({ trigger }) => trigger?.paths)) continue;
+      for (const found of entry.summary.imports) loaded.add(resolveImport(loader.workspace, path, found));
+    }
+    return loaded;
+  }),
 );

@@ -2,7 +2,7 @@
 import { basename, dirname, extname, foldersBetween, isInside, join } from "../../base/paths";
 import { hasImportableExtension } from "../../loading/extensions";
 import { isDocument, isExplicit } from "../../project/path-spelling";
-import type { ProjectView } from "../../project/project";
+import type { Project } from "../../project/project";
 import { textOf } from "../../workspace/workspace";
 
 const DATA = /^\.(?:json|ya?ml|toml|ini|csv|xml|sql|prisma)$/i;
@@ -13,7 +13,7 @@ const PLACEHOLDER =
   /[<>{}$*…|]|\.\.\.|\[[^\]]*\]\.md$|(?:^|\/)(?:path\/to\/|(?:file-?name|file|xxx+|foo)\.\w+$)|NNN|YYYY|XXX/;
 const SCOPE_SOURCES = ["package.json", "tsconfig.json", "tsconfig.base.json", "jsconfig.json"];
 
-export function looksLikeFile(project: ProjectView, importer: string, path: string, isAlone: boolean): boolean {
+export function looksLikeFile(project: Project, importer: string, path: string, isAlone: boolean): boolean {
   if (PLACEHOLDER.test(path) || path.includes("://") || /[(:=]/.test(basename(path))) return false;
   if (isExplicit(path)) return true;
   const extension = extname(path);
@@ -35,7 +35,7 @@ export function looksLikeFile(project: ProjectView, importer: string, path: stri
 }
 
 /** Whether a manifest near the importer knows the path's first name as an npm scope or an alias. */
-export function isDeclaredScope(project: ProjectView, importer: string, path: string): boolean {
+export function isDeclaredScope(project: Project, importer: string, path: string): boolean {
   const scope = /^[\w-]+\//.exec(path)?.[0];
   if (scope === undefined || (isDocument(path) && project.index.hasFolder(scope.slice(0, -1)))) return false;
   return foldersAbove(project, importer).some((folder) =>
@@ -44,6 +44,6 @@ export function isDeclaredScope(project: ProjectView, importer: string, path: st
 }
 
 /** From the file's own folder up to the root: where its author may think that paths start. */
-export function foldersAbove({ root }: ProjectView, file: string): string[] {
+export function foldersAbove({ root }: Project, file: string): string[] {
   return isInside(root, file) ? foldersBetween(root, dirname(file)).reverse() : [dirname(file)];
 }

@@ -3,9 +3,13 @@ import { spanOf } from "../../base/span";
 import type { ImportEdge } from "../../loading/entry";
 import type { Setting } from "../../loading/settings";
 import { settingsTreeOf } from "../../loading/settings-file";
+import type { Snapshot } from "../../snapshot/snapshot";
 import type { Cause } from "./reasons";
 
-export const importCause = (via: ImportEdge): Cause => ({ path: via.importer.realPath, span: spanOf(via.import) });
+export const importCause = (view: Snapshot, via: ImportEdge): Cause => ({
+  path: via.importer.realPath,
+  span: spanOf(view.spanOf(via)),
+});
 
 export function settingCause({ file, keys }: Setting<unknown>): Cause {
   const node = nodeAt(settingsTreeOf(file.text).tree, keys);

@@ -15,12 +15,12 @@ export function namesFile(snapshot: Snapshot, { path, via, reason }: Refusal): b
   if (!via) return true;
   if (reason === "not-a-file") return via.import.path.includes("/");
   if (isTaken(snapshot.workspace, path)) return true;
-  return !via.import.inSourceOnly && looksLikeFile(snapshot, via.importer.realPath, via.import.path, false);
+  return !via.import.inSourceOnly && looksLikeFile(snapshot.project, via.importer.realPath, via.import.path, false);
 }
 
 /** By real path, the existing files that memory files import though they never load, each with one such import. */
 export const unreachedImportsOf = derived((view: Snapshot): ReadonlyMap<string, Cause> => {
-  const { workspace } = view.loader;
+  const { workspace } = view;
   const found = new Map<string, Cause>();
   const idle = [...view.inventory().files.values()].filter(
     (file) => !file.entries.length && file.scope !== "auto-memory",

@@ -3,8 +3,8 @@ import { groupBy, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { isInside } from "../../base/paths";
 import { code, grouped } from "../../base/wording";
-import { RESTORED, type Compacted } from "../../loading/compaction";
-import { contextOf, entriesOf, type Context, type ContextOptions } from "../../loading/context";
+import { RESTORED } from "../../loading/compaction";
+import { entriesOf, type Compacted, type Context } from "../../loading/context";
 import { topOf, type Entry, type Refusal } from "../../loading/entry";
 import { roleOf } from "../../loading/locations";
 import { intendedPathOf } from "../../loading/misnamed";
@@ -36,9 +36,9 @@ export function loadStatusOf(
   view: Snapshot,
   memoryPath: string,
   files: readonly string[],
-  options?: ContextOptions,
+  options?: { afterCompact?: boolean },
 ): LoadStatus {
-  return loadStatusesIn(view, contextOf(view.loader, files, options))(memoryPath);
+  return loadStatusesIn(view, view.contextFor(files, options))(memoryPath);
 }
 
 /** Every known file that is not in the context, sorted by path. */
@@ -91,7 +91,7 @@ export function loadStatusesIn(view: Snapshot, context: Context): (memoryPath: s
     if (offered && read.has(path)) return READ_DIRECTLY;
     const waiting = offered?.find((entry) => !entry.via) ?? offered?.[0];
     if (waiting?.via && !waiting.trigger?.paths && roleOf(topOf(waiting).path)?.kind !== "rule")
-      return explainIdleImporter(view, importCause(waiting.via));
+      return explainIdleImporter(view, importCause(view, waiting.via));
     if (waiting && isTriggered(waiting)) return explainUntriggered(waiting);
     const refusal = decisive(view, refused.get(path)) ?? unlisted?.refusals.find((other) => other.path === path);
     return refusal ? explainRefusal(view, refusal) : explainUnvisited(view, path, named);
@@ -140,7 +140,7 @@ function offeredBeside({ loader }: Snapshot, path: string) {
 
 /** For a file that no pass over the memory files comes to. */
 function explainUnvisited(view: Snapshot, path: string, named: string): Explanation {
-  const { workspace, launch } = view.loader;
+  const [{ workspace }, { launch }] = [view, view.loader];
   const role = roleOf(named);
   const slot = slotsOf(view).get(path)?.[0] ?? (role && { ...role, path, scope: "project" as const });
   const file = workspace.read(path);

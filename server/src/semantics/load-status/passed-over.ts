@@ -1,6 +1,7 @@
 /** Why Claude Code does not even look at a file that has the name of a memory file. */
 import { isInside, join } from "../../base/paths";
 import { code } from "../../base/wording";
+import { claudeFilesIn } from "../../loading/agents";
 import { ADDED_FOLDERS_VARIABLE, DISABLING_VARIABLES } from "../../loading/settings";
 import { isSkippedMainCheckout, worktreeAround } from "../../loading/worktrees";
 import type { Slot } from "../../snapshot/memory-files";
@@ -113,7 +114,7 @@ function explainFolder(view: Snapshot, { folder, kind }: Slot): Explanation | un
 function explainShadowing(view: Snapshot, { kind, folder }: Slot): Explanation | undefined {
   const { loader } = view;
   if (kind !== "agents" || loader.agentsMode !== "claude-md-or-agents-md") return undefined;
-  const rival = loader.atLaunch().claudeFiles.at(-1) ?? loader.claudeFilesIn(folder)[0];
+  const rival = loader.atLaunch().claudeFiles.at(-1) ?? claudeFilesIn(loader, folder)[0];
   if (!rival) return undefined;
   return {
     reason: "shadowed",

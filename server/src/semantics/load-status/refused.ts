@@ -9,7 +9,7 @@ import type { Explanation } from "./reasons";
 
 export function explainRefusal(view: Snapshot, refusal: Refusal): Explanation {
   const [detail, remedy] = wordsFor(view, refusal);
-  const cause = "setting" in refusal ? settingCause(refusal.setting) : refusal.via && importCause(refusal.via);
+  const cause = "setting" in refusal ? settingCause(refusal.setting) : refusal.via && importCause(view, refusal.via);
   return { reason: refusal.reason, detail, remedy, cause };
 }
 

@@ -7,6 +7,7 @@ import type { Entry, Trigger } from "../../loading/entry";
 import { MANAGED_SETTING_PATH, roleOf, type Scope } from "../../loading/locations";
 import { pathForRulesOf } from "../../loading/on-demand";
 import type { Snapshot } from "../../snapshot/snapshot";
+import type { Document } from "../../syntax/document";
 import { frontmatterFaultOf } from "../frontmatter-faults";
 import { foreignScopeOf } from "../globs/foreign-scope";
 import { findMisreadGlobs } from "../globs/misread-globs";
@@ -29,7 +30,8 @@ const LAUNCH_ROLES: Record<Scope, string> = {
 
 export function explainLoading(view: Snapshot, entry: Entry): Explanation {
   const { via, trigger, matchedGlob } = entry;
-  const cut = entry.sent.cutAt === undefined ? "" : ` Only its first ${counted(entry.sent.lines(), "line")} fit.`;
+  const sent = view.sentOf(entry);
+  const cut = sent.cutAt === undefined ? "" : ` Only its first ${counted(sent.lines(), "line")} fit.`;
   const glob = trigger?.paths?.globs.find(({ text }) => text === matchedGlob);
   if (glob) {
     const cause = { path: entry.realPath, span: spanOf(glob) };
@@ -38,16 +40,16 @@ export function explainLoading(view: Snapshot, entry: Entry): Explanation {
   const when = trigger ? `when Claude opens a file in ${code(view.label(trigger.folder))}` : "at launch";
   if (via) {
     const detail = `It loads ${when}, imported by ${code(view.label(via.importer.path))}.${cut}`;
-    return { reason: "imported", detail, cause: importCause(via) };
+    return { reason: "imported", detail, cause: importCause(view, via) };
   }
   if (trigger) return { reason: "in-folder", detail: `It loads ${when}.${cut}` };
   const setting = entry.path === MANAGED_SETTING_PATH ? view.loader.settings.managedText() : undefined;
-  const detail = `It loads at launch, as ${LAUNCH_ROLES[entry.scope]}.${lostScopeOf(entry)}${cut}`;
+  const detail = `It loads at launch, as ${LAUNCH_ROLES[entry.scope]}.${lostScopeOf(entry.path, view.documentOf(entry))}${cut}`;
   return { reason: "at-launch", detail, cause: setting && settingCause(setting) };
 }
 
 /** Why a rule that its author has narrowed loads all the same. */
-function lostScopeOf({ path, document }: Entry): string {
+function lostScopeOf(path: string, document: Document): string {
   if (roleOf(path)?.kind !== "rule") return "";
   if (frontmatterFaultOf(document, "rule")) return " Its frontmatter is broken, so no `paths` narrows it.";
   const key = foreignScopeOf(document)?.field.name;
@@ -63,7 +65,7 @@ export function untriggeredBy(view: Snapshot, files: readonly string[]): (entry:
 
   return (entry) => {
     const { folder, paths } = entry.trigger;
-    const { globs, wanted, remedy, cause } = waitsOf(view)(entry);
+    const { globs, wanted, remedy, cause } = waitsOf(view.base)(entry);
     if (files.length === 0) return { reason: "on-demand", detail: `It waits for ${wanted}.`, remedy, cause };
     if (inLaunchFolder.length === 0) {
       return {
@@ -104,17 +106,18 @@ const namesOf = derived((view: Snapshot) => memoize((path: string) => code(view.
 
 /** What an entry waits for, whichever file is open. The view asks this of every memory file each time. */
 const waitsOf = derived((view: Snapshot) =>
-  derived(({ realPath, document, trigger: { folder, paths } }: Triggered) => {
+  derived((entry: Triggered) => {
+    const { folder, paths } = entry.trigger;
     const name = namesOf(view);
     const globs = some(paths?.globs.map(({ text }) => code(text)) ?? [], "or");
     const below = folder === view.root ? "" : ` in ${name(folder)}`;
     const wanted = paths ? `a file${below} that matches ${globs}` : `a file in ${name(folder)}`;
-    const field = paths && document.frontmatter?.fields.get("paths");
-    const [misread] = findMisreadGlobs(view, folder, paths?.globs ?? []);
+    const field = paths && view.documentOf(entry).frontmatter?.fields.get("paths");
+    const [misread] = findMisreadGlobs(view.project, folder, paths?.globs ?? []);
     const remedy = misread?.rewrite
       ? `Write ${code(misread.rewrite)}, since Claude Code does not read ${code(misread.glob.text)} as it is meant.`
       : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
-    return { globs, wanted, remedy, cause: field && { path: realPath, span: field.value } };
+    return { globs, wanted, remedy, cause: field && { path: entry.realPath, span: field.value } };
   }),
 );
 
