@@ -55,3 +55,13 @@ export const sortedSet = (ids: readonly string[]): readonly string[] =>
 
 /** For a list of names that is written with spaces between them. */
 export const setOf = (names: string): ReadonlySet<string> => new Set(names.match(/\S+/g));
+
+/** The runs of items between separators. Some may be empty. */
+export function splitAt<Item>(items: readonly Item[], isSeparator: (item: Item) => boolean): Item[][] {
+  const runs: Item[][] = [[]];
+  for (const item of items) {
+    if (isSeparator(item)) runs.push([]);
+    else runs.at(-1)?.push(item);
+  }
+  return runs;
+}

@@ -1,6 +1,6 @@
 import { derived } from "../base/memo";
 import { FILE_START } from "../base/span";
-import { fold } from "../language/phrases";
+import { fold } from "../language/tokens";
 import { operationRulesIn } from "../semantics/directives/operations";
 import { loadsOnlyOnDemand } from "../snapshot/file-traits";
 import type { Snapshot } from "../snapshot/snapshot";

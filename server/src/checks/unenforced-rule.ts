@@ -1,7 +1,7 @@
 import { code, listed } from "../base/wording";
+import { isExample } from "../language/heading-context";
 import { isEnforced } from "../refactors/enforcement/is-enforced";
 import { enforceablesOf, enforceableStatementsIn, type Enforceable } from "../semantics/directives/enforceable";
-import { isSpecimen } from "../semantics/directives/specimens";
 import { isWrittenByPeople } from "../snapshot/file-traits";
 import type { Check } from "./check";
 
@@ -28,7 +28,7 @@ with a condition or an exception, and where the settings already enforce the rul
     const seen = new Set<string>();
     for (const statement of enforceableStatementsIn(document)) {
       const fresh = enforceablesOf(statement).filter(
-        (rule) => rule.isAbsolute && !(rule.kind === "after-edit" && isSpecimen(statement)) && !seen.has(gapOf(rule)),
+        (rule) => rule.isAbsolute && !(rule.kind === "after-edit" && isExample(statement)) && !seen.has(gapOf(rule)),
       );
       for (const rule of fresh) seen.add(gapOf(rule));
       const open = fresh.filter((rule) => !isEnforced(rule, file, snapshot));

@@ -2,10 +2,7 @@
 import { addTo } from "../base/collections";
 import { lazy } from "../base/memo";
 import { ECOSYSTEMS, PROGRAMMING_LANGUAGES } from "../ecosystems";
-import type { Action, Qualifier, Thing } from "./concepts";
-import type { Name } from "./names";
-
-type Concept = Action | Thing | Qualifier | Name;
+import type { Concept } from "./language";
 
 export interface ChoiceKind {
   /** Completes "They differ on …". */
@@ -120,6 +117,10 @@ export const UNITS: Readonly<Partial<Record<Concept, readonly [Concept, number]>
   day: ["millisecond", 86_400_000],
   column: ["character", 1],
 };
+
+const SUBJECTS = new Set(SUBJECT_GROUPS.flat());
+
+export const isSubject = (id: string): boolean => SUBJECTS.has(id);
 
 export const kindsByOption = lazy(() => {
   const kinds = new Map<string, ChoiceKind[]>();

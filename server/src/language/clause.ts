@@ -1,6 +1,17 @@
 /** The parts of one clause: its modals, its verb, what it is about and when it holds. */
-import { CLOSERS, LIGHT_VERBS, MODALS, RELATIONS, type LightVerb, type Modal, type Relation } from "./language";
-import { isTerm, type Word } from "./lexicon";
+import {
+  CLOSERS,
+  isBound,
+  isLightVerb,
+  isModal,
+  isRelation,
+  isTerm,
+  type Bound,
+  type LightVerb,
+  type Modal,
+  type Relation,
+  type Word,
+} from "./words";
 
 export interface Condition {
   readonly word: Word;
@@ -9,8 +20,6 @@ export interface Condition {
   /** Whether the action is done with it: "run it with `sudo`". */
   readonly isMeans?: boolean;
 }
-
-export type Bound = "atMost" | "atLeast" | "moreThan" | "lessThan";
 
 export interface Clause {
   modals: Modal[];
@@ -39,21 +48,7 @@ export interface Clause {
   endsIn?: Relation;
 }
 
-const among =
-  <Role extends string>(roles: readonly Role[]) =>
-  (role: string): role is Role =>
-    roles.includes(role as Role);
-export const isModal = among(MODALS);
-export const isLightVerb = among(LIGHT_VERBS);
-export const isRelation = among(RELATIONS);
-export const isCloser = among(Object.keys(CLOSERS) as (keyof typeof CLOSERS)[]);
-const isBound = among<Bound>(["atMost", "atLeast", "moreThan", "lessThan"]);
-
 const opensCondition = ({ role }: Word): boolean => isRelation(role) || role === "using";
-
-const NEGATIONS: readonly Modal[] = ["never", "banned", "avoid", "skip", "askFirst"];
-
-export const negationsIn = ({ modals }: Clause): number => modals.filter((modal) => NEGATIONS.includes(modal)).length;
 
 export const hasVerb = (clause: Clause): boolean =>
   clause.modals.length > 0 || clause.verb !== undefined || clause.isImperative;
@@ -108,7 +103,7 @@ class ClauseReader {
     if (isTerm(word)) this.term(word);
     else if (role === "number") this.amount(word, previous, next);
     else if (opensCondition(word)) this.open(isRelation(role) ? role : "toward", previous, word);
-    else if (isCloser(role)) this.close(CLOSERS[role]);
+    else if (CLOSERS[role]) this.close(CLOSERS[role]);
     else if (isBound(role)) clause.bound = role;
     else if (role === "every") clause.isUniversal = true;
     else if (role === "pronoun") clause.isIncomplete ||= !clause.endsIn;

@@ -1,65 +1,73 @@
-/** What a statement's headings, lead-ins and table header add up to. */
+/** The one place where a statement's headings, lead-ins and table header are applied to it. */
 import { sortedSet } from "../base/collections";
-import { derived, lazy, memoizeText } from "../base/memo";
-import { enclosingSections, type Section } from "../syntax/sections";
+import { derived } from "../base/memo";
+import { ancestorsOf } from "../syntax/block";
+import type { Section } from "../syntax/sections";
 import type { Statement } from "../syntax/statements";
-import { frameOfText, narrowingTermsOf, type Frame } from "./frame";
-import type { Word } from "./lexicon";
+import { CATCH_ALLS } from "./choices";
+import { labelOf, type Label, type Mood } from "./label";
+import type { Word } from "./words";
 
+/** Statements under the same labels share one object, across keystrokes too. */
 export interface HeadingContext {
-  /** Under "Don't:", an item is a prohibition. */
-  readonly forbids: boolean;
+  /** Under "Don't:", each item starts with this word. */
+  readonly negation?: Word;
   /** Under "Never commit:" or "When not to cache", an item means something that it does not say. */
-  readonly obscures: boolean;
-  /** Under "Bad example", it means nothing. */
-  readonly silences: boolean;
+  readonly isUnderNegation: boolean;
+  /** Under "Bad example" or "Pitfalls", it asks nothing. */
+  readonly silence?: Mood | "caveat";
   readonly conditions: readonly Word[];
   /** What the nearest heading or lead-in names. */
   readonly heading: readonly Word[];
   readonly subjects: readonly string[];
 }
 
-/** Equal settings are one object, so that statements that are surrounded alike can share their readings. */
+const MAX_TERMS = 20;
+const TOP: HeadingContext = { isUnderNegation: false, conditions: [], heading: [], subjects: [] };
+
 export function headingContextOf({ section, leadIns, tableHeader }: Statement): HeadingContext {
-  const introduction = tableHeader ?? leadIns[0];
-  if (introduction) return (tableHeader ? belowHeader : belowLeadIn)(introduction);
-  return section ? inSection(section) : atTheTop();
+  const outer = leadIns[0] ? belowLeadIn(leadIns[0]) : section ? inSection(section) : TOP;
+  return tableHeader ? inTable(outer)(labelOf(tableHeader.text)) : outer;
 }
 
-const interned = memoizeText(200_000, (json) => JSON.parse(json) as HeadingContext);
-
-const MAX_TERMS = 20;
-
-const atTheTop = lazy(() => settingBelow([], []));
-
-const inSection = derived((section: Section) => belowTitles(titlesOf(section).join("\n")));
-
-/** A keystroke makes every section anew, and changes one title at most. */
-const belowTitles = memoizeText(200_000, (titles) => settingBelow([], titles.split("\n")));
-
-const titlesOf = (section: Section | undefined): string[] =>
-  enclosingSections(section).map(({ title }) => title.replaceAll("\n", " "));
-
-const belowLeadIn = derived((leadIn: Statement) => settingBelow([leadIn, ...leadIn.leadIns], titlesOf(leadIn.section)));
-
-const belowHeader = derived((header: Statement) =>
-  settingBelow(header.leadIns, titlesOf(header.section), frameOfText(header.text)),
+const inSection = derived(({ parent, title }: Section): HeadingContext =>
+  underHeading(parent ? inSection(parent) : TOP)(labelOf(title)),
 );
 
-function settingBelow(leadIns: readonly Statement[], titles: readonly string[], table?: Frame): HeadingContext {
-  const introductions = leadIns.map(({ text }) => frameOfText(text));
-  const headings = titles.map((title) => frameOfText(title));
-  const frames = [...introductions, ...headings];
-  const [nearest] = frames;
-  const context: HeadingContext = {
-    forbids: nearest?.forbids === true && nearest.terms.length === 0,
-    obscures: frames.some(({ forbids }) => forbids),
-    silences: frames.some(({ silences }) => silences) || (table !== undefined && (table.silences || table.forbids)),
-    conditions: [...introductions, ...headings.filter(({ isCondition }) => isCondition)]
-      .flatMap(narrowingTermsOf)
-      .slice(0, MAX_TERMS),
-    heading: nearest?.terms.slice(0, MAX_TERMS) ?? [],
-    subjects: sortedSet([...frames.flatMap(({ subjects }) => subjects), ...(table?.subjects ?? [])]),
+const belowLeadIn = derived((leadIn: Statement): HeadingContext =>
+  underLeadIn(headingContextOf(leadIn))(labelOf(leadIn.text)),
+);
+
+const nesting = (nest: (outer: HeadingContext, label: Label) => HeadingContext) =>
+  derived((outer: HeadingContext) => derived((label: Label) => nest(outer, label)));
+
+const underHeading = nesting((outer, label) => below(outer, label, label.isCondition ? label.conditions : []));
+
+const underLeadIn = nesting((outer, label) => below(outer, label, label.conditions));
+
+/** A table with a column of what not to do has no rule in a row. */
+const inTable = nesting((outer, header) => ({
+  ...outer,
+  silence: outer.silence ?? silenceOf(header) ?? (header.negation && "caveat"),
+  subjects: sortedSet([...outer.subjects, ...header.subjects]),
+}));
+
+function below(outer: HeadingContext, label: Label, conditions: readonly Word[]): HeadingContext {
+  return {
+    negation: label.terms.every(({ id }) => CATCH_ALLS.includes(id)) ? label.negation : undefined,
+    isUnderNegation: outer.isUnderNegation || label.negation !== undefined,
+    silence: outer.silence ?? silenceOf(label),
+    conditions: [...conditions, ...outer.conditions].slice(0, MAX_TERMS),
+    heading: label.terms.slice(0, MAX_TERMS),
+    subjects: sortedSet([...outer.subjects, ...label.subjects]),
   };
-  return interned(JSON.stringify(context));
+}
+
+const silenceOf = ({ mood, isCaveat }: Label) => mood ?? (isCaveat ? "caveat" : undefined);
+
+/** Whether it is shown and not meant: a quotation, or an example of what to write or not to write. */
+export function isExample(statement: Statement): boolean {
+  const { text, block } = statement;
+  if (/^[*_]*["“'‘「«]|[❌✗✘🚫]/u.test(text) || headingContextOf(statement).silence === "example") return true;
+  return ancestorsOf(block).some(({ kind }) => kind === "quote") && /["”]$/.test(text);
 }

@@ -1,47 +1,60 @@
-/** Tells a statement's language, by its script or else by its words. */
+/** The one detector of languages. Each token of a sentence votes. */
 import { lazy } from "../base/memo";
-import { phrasesOf, type Language, type WordList } from "./language";
-import { NAMES } from "./names";
+import { phrasesOf, type Language } from "./language";
 import { LANGUAGES } from "./packs";
-import { UNREAD_MARKERS, UNREAD_RULES } from "./packs/unread";
-import { fold, isAscii } from "./phrases";
+import { UNREAD } from "./packs/unread";
+import { fold, type Token, type Tokens } from "./tokens";
 
-const TOLD_BY_WORDS = LANGUAGES.filter(({ script }) => !script);
+const [ENGLISH] = LANGUAGES;
+/** Half understanding a rule is worse than not reading it, so a sign of an unread language outweighs several words. */
+const UNREAD_WEIGHT = 3;
 
-/** Undefined for a language that has no word list. The first language wins a tie. */
-export function languageOf(text: string, tokens: readonly string[]): Language | undefined {
-  if (isAscii(text)) return languageOfWords(tokens);
-  if (UNREAD_RULES.script.test(text.normalize())) return undefined;
-  return LANGUAGES.find(({ script }) => script?.test(text)) ?? languageOfWords(tokens);
-}
-
-function languageOfWords(tokens: readonly string[]): Language | undefined {
-  const speakers = speakersByWord();
-  const counts = TOLD_BY_WORDS.map(() => 0);
+/** Undefined for a language that has no pack. The first language wins a tie. */
+export function languageOf(text: string, tokens: Tokens): Language | undefined {
+  const votes = LANGUAGES.map(() => 0);
+  let unread = 0;
   for (const token of tokens) {
-    const bits = speakers.get(token) ?? 0;
-    if (bits === UNREAD) return undefined;
-    for (let at = 0; bits >> at !== 0; at++) counts[at] = (counts[at] ?? 0) + ((bits >> at) & 1);
+    if (token.kind !== "word") continue;
+    if (isUnread(text, token)) unread += UNREAD_WEIGHT;
+    else for (const at of speakersOf(token.text)) votes[at] = (votes[at] ?? 0) + 1;
   }
-  return TOLD_BY_WORDS[counts.indexOf(Math.max(...counts))];
+  const most = Math.max(...votes);
+  return unread > 0 && unread >= most ? undefined : LANGUAGES[votes.indexOf(most)];
 }
 
-const UNREAD = -1;
+/** "EST" is no French, and the "la" of "editá-la" no Spanish. */
+function isUnread(text: string, token: Token): boolean {
+  const written = text.slice(token.start, token.end);
+  if (UNREAD.script.test(written === token.text ? written : written.normalize())) return true;
+  return unreadWords().has(token.text) && !token.isJoined && written !== written.toUpperCase();
+}
 
-/** With one bit for each language that has the word, or else `UNREAD`. All of them borrow the first one's concepts. */
+const unreadWords = lazy(() => new Set(phrasesOf(UNREAD.words)));
+
+/** Positions in `LANGUAGES`. */
+const speakersOf = (word: string): readonly number[] =>
+  speakersByWord().get(word) ?? LANGUAGES.flatMap(({ script }, at) => (script?.test(word) ? at : []));
+
+/** All languages borrow the technical words of English, so only its grammar speaks for English alone. */
 const speakersByWord = lazy(() => {
-  const speakers = new Map<string, number>();
-  const add = (bits: number, ...tables: Readonly<Record<string, WordList>>[]) => {
-    const lists = fold(tables.flatMap((table) => Object.values(table)).join());
-    for (const word of lists.match(/[a-z']+/g) ?? [])
-      for (const form of [word, `${word}s`]) speakers.set(form, (speakers.get(form) ?? 0) | bits);
-  };
-  TOLD_BY_WORDS.forEach(({ grammar, actions, things, qualifiers }, at) => {
-    add(1 << at, grammar);
-    add(at === 0 ? (1 << TOLD_BY_WORDS.length) - 1 : 1 << at, actions, things, qualifiers);
+  const speakers = new Map<string, readonly number[]>();
+  const wordsIn = (...tables: object[]) => fold(tables.flatMap(Object.values).join()).match(/[a-z']+/g) ?? [];
+  const contentOf = ({ actions, things, qualifiers, cues }: Language) => wordsIn(actions, things, qualifiers, cues);
+  const all = [...LANGUAGES.keys()];
+  LANGUAGES.forEach((language, at) => {
+    const own = [at];
+    if (language !== ENGLISH && !language.script)
+      for (const word of contentOf(language)) speakers.set(word, own).set(`${word}s`, own);
   });
-  const names = new Set(Object.values(NAMES).join().split(/[, ]+/));
-  for (const word of [...UNREAD_MARKERS, ...phrasesOf(UNREAD_RULES.words)])
-    if (!names.has(word)) speakers.set(word, UNREAD);
+  for (const word of contentOf(ENGLISH)) speakers.set(word, all).set(`${word}s`, all);
+  const grammars = LANGUAGES.map(({ script, grammar }) => new Set(script ? [] : wordsIn(grammar)));
+  for (const word of grammars.flatMap((grammar) => [...grammar])) {
+    const isBorrowed = speakers.get(word) === all && !grammars[0]?.has(word);
+    if (!isBorrowed)
+      speakers.set(
+        word,
+        all.filter((at) => grammars[at]?.has(word)),
+      );
+  }
   return speakers;
 });

@@ -1,31 +1,12 @@
-/** Turns a text into words whose meaning no longer depends on its language. */
-import { derived, memoizeText } from "../base/memo";
-import { phrasesOf, type GrammarRole, type Language, type WordList } from "./language";
-import { languageOf } from "./language-of";
+/** Finds the phrases of all of a language's lists in one pass over the tokens. */
+import { memoize, memoizeText } from "../base/memo";
+import { phrasesOf, type Language, type ListName, type WordList } from "./language";
 import { NAMES } from "./names";
 import { LANGUAGES } from "./packs";
-import { tokensOf } from "./tokens";
+import { tokenize, type Tag, type Token, type Tokens } from "./tokens";
+import { isTitle, type Punctuation, type Word } from "./words";
 
-/** `literal` is code or a quotation, and `unknown` a word that is in no list. */
-export type TermRole = "action" | "thing" | "qualifier" | "literal" | "unknown";
-export type Punctuation = "comma" | "colon" | "stop" | "open" | "close" | "question";
-
-export interface Word {
-  readonly role: GrammarRole | TermRole | Punctuation | "number";
-  /** The concept, the digits of a number, or else the word's stem. */
-  readonly id: string;
-  /** Whether it was found only by its stem, and so is no imperative. */
-  readonly isInflected?: boolean;
-  /** Of a word that is in no list, and may be the name of a folder. */
-  readonly spelling?: string;
-}
-
-export interface Wording {
-  /** Undefined for a language that has no word list. */
-  readonly language?: Language;
-  readonly words: readonly Word[];
-}
-
+const [ENGLISH] = LANGUAGES;
 const PUNCTUATION = new Map<string, Word>(
   Object.entries({
     comma: ",",
@@ -37,96 +18,94 @@ const PUNCTUATION = new Map<string, Word>(
   }).flatMap(([role, signs]) => signs.split(" ").map((id) => [id, { role: role as Punctuation, id }] as const)),
 );
 const CACHED_CHARACTERS = 400_000;
-const PLAIN_WORDS = /^[a-z]+(?: [a-z]+)*$/;
 const MIN_STEM = 3;
 
-export function wordingOf(text: string): Wording {
-  const tokens = tokensOf(text);
-  const language = languageOf(text, tokens);
-  return { language, words: language ? lexiconOf(language).read(tokens) : [] };
-}
-
+/** A step is keyed by a token's text, by its start with `*` after it, or by its stem with `~` after it. */
 interface Trie {
   word: Word | undefined;
+  tags: Tag[] | undefined;
   next: Map<string, Trie> | undefined;
 }
 
-const emptyTrie = (): Trie => ({ word: undefined, next: undefined });
+const emptyTrie = (): Trie => ({ word: undefined, tags: undefined, next: undefined });
 
-/** All that is known of one token. */
-interface Entry {
-  readonly stem: string;
-  /** The phrases that start with it. */
-  readonly exact: Trie | undefined;
-  readonly byStem: Trie | undefined;
-  /** What it is if no phrase takes it. */
-  readonly unlisted: Word | undefined;
-}
-
-const lexiconOf = derived((language: Language) => new Lexicon(language));
+/** A text in a language that has no pack still has the technical words of English. */
+export const lexiconOf = memoize(
+  (language: Language | undefined) => new Lexicon(language ?? { ...ENGLISH, grammar: {} }),
+);
 
 class Lexicon {
-  private readonly exact = emptyTrie();
-  private readonly byStem = emptyTrie();
+  private readonly root = emptyTrie();
+  private readonly prefixes = new Set<string>();
   private readonly ending: RegExp;
 
   constructor(private readonly language: Language) {
     this.ending = new RegExp(`(?<=.{${MIN_STEM}})(?:${language.endings.join("|")})$`);
-    // A later entry takes the place of an earlier one.
-    for (const { actions, things, qualifiers } of new Set([LANGUAGES[0], language])) {
+    // A later word takes the place of an earlier one.
+    for (const { actions, things, qualifiers } of new Set([ENGLISH, language])) {
       this.addConcepts("thing", things);
       this.addConcepts("action", actions);
       this.addConcepts("qualifier", qualifiers);
     }
-    for (const [id, list] of Object.entries(NAMES)) this.add(list, { role: "thing", id });
-    language.numbers.forEach((list, value) => this.add(list, { role: "number", id: String(value) }));
-    for (const [role, list] of Object.entries(language.grammar))
-      this.add(list, { role: role as GrammarRole, id: role });
+    for (const [id, list] of Object.entries(NAMES)) this.addWords(list, () => ({ role: "thing", id }));
+    language.numbers.forEach((list, value) => this.addWords(list, () => ({ role: "number", id: String(value) })));
+    for (const [list, phrases] of entriesOf(language.grammar)) {
+      const role = list === "no" || list === "cannot" ? "never" : list;
+      this.addWords(phrases, (keys) => ({ role, list, id: isTitle(role) ? this.stemOf(keys.join("")) : role }));
+    }
+    // The Portuguese "a" and "no" are not the English ones.
+    const own = new Set(language.code === ENGLISH.code ? [] : phrasesOf(Object.values(language.grammar).join()));
+    if (language.cues !== ENGLISH.cues) this.addCues(ENGLISH.cues, own);
+    this.addCues(language.cues);
   }
 
-  /** At each place the longest phrase wins, and then the one that is written as in its list. */
-  read(tokens: readonly string[]): Word[] {
-    const entries = tokens.map(this.entryOf);
+  /**
+   * Tags the tokens, and gives the words. Cues may overlap. Words may not: the first wins, then the longest, then the
+   * one that is written as in its list. So no check can take the "don't" of "don't forget" for a ban.
+   */
+  read(tokens: Tokens): Word[] {
+    const entries = tokens.map((token) => this.entryOf(token.text));
     const words: Word[] = [];
-    for (let at = 0; at < tokens.length;) {
-      let { exact, byStem, unlisted: word } = entries[at++] as Entry;
-      for (let end = at; exact ?? byStem; end++) {
-        const listed = exact?.word ?? byStem?.word;
-        if (listed) {
-          word = listed;
-          at = end;
-        }
-        exact = exact?.next?.get(tokens[end] ?? "");
-        byStem = byStem?.next?.get(entries[end]?.stem ?? "");
+    let taken = 0;
+    tokens.forEach((token, at) => {
+      let word: Word | undefined;
+      let length = 1;
+      for (let [nodes, end] = [entries[at]?.nodes ?? [], at + 1]; nodes.length > 0; end++) {
+        for (const { tags } of nodes) if (tags) token.tags.push(...tags);
+        const listed = nodes.find((node) => node.word)?.word;
+        if (listed) [word, length] = [listed, end - at];
+        nodes = childrenOf(nodes, entries[end]?.keys ?? []);
       }
-      if (word) words.push(word);
-    }
+      if (at < taken) return;
+      taken = at + length;
+      token.word = word ?? this.unlisted(token);
+      if (token.word) words.push(token.word);
+      if (word?.list) token.tags.push({ list: word.list, length });
+    });
     return words;
   }
 
-  private readonly entryOf = memoizeText(CACHED_CHARACTERS, (token): Entry => {
-    const stem = this.stemOf(token);
-    const exact = this.exact.next?.get(token);
-    const byStem = this.byStem.next?.get(stem);
-    return { stem, exact, byStem, unlisted: (exact?.word ?? byStem?.word) ? undefined : this.unlisted(token, stem) };
+  private readonly entryOf = memoizeText(CACHED_CHARACTERS, (text) => {
+    const keys = [text, `${this.stemOf(text)}~`];
+    for (let length = Math.min(text.length, 20); length > 0; length--)
+      if (this.prefixes.has(text.slice(0, length))) keys.push(`${text.slice(0, length)}*`);
+    return { keys, nodes: childrenOf([this.root], keys) };
   });
 
-  private unlisted(token: string, stem: string): Word | undefined {
-    if (/^\d[\d,.]*$/.test(token)) return { role: "number", id: token.replaceAll(",", "") };
-    if (/^[`"“「]./.test(token)) return this.literal(token.replace(/^(?:`+|.)|(?:`+|.)$/g, "").trim());
+  private unlisted({ kind, text, literal }: Token): Word | undefined {
+    if (kind === "number") return { role: "number", id: text.replaceAll(",", "") };
+    if (literal !== undefined) return this.literal(literal.toLowerCase());
+    if (kind !== "word") return PUNCTUATION.get(text);
     const { adverbEnding } = this.language;
-    if (adverbEnding && token.endsWith(adverbEnding)) return { role: "qualifier", id: stem };
-    if (/[\p{L}\d]/u.test(token))
-      return { role: /[./_]/.test(token) ? "literal" : "unknown", id: stem, spelling: token };
-    return PUNCTUATION.get(token);
+    if (adverbEnding && text.endsWith(adverbEnding)) return { role: "qualifier", id: this.stemOf(text) };
+    return { role: /[./_]/.test(text) ? "literal" : "unknown", id: this.stemOf(text), spelling: text };
   }
 
   /** `pnpm` means the same with and without its backticks. */
   private literal(text: string): Word {
-    let node: Trie | undefined = this.exact;
-    for (const token of tokensOf(text)) node = node?.next?.get(token);
-    const isConcept = node?.word?.role === "thing" || node?.word?.role === "action";
-    return (isConcept && node?.word) || { role: "literal", id: this.stemOf(text.replace(/\(\)$/, "")) };
+    const word = keysOf(text).reduce<Trie | undefined>((node, key) => node?.next?.get(key), this.root)?.word;
+    const isConcept = word?.role === "thing" || word?.role === "action";
+    return isConcept ? word : { role: "literal", id: this.stemOf(text.replace(/\(\)$/, "")) };
   }
 
   private stemOf(token: string): string {
@@ -137,49 +116,59 @@ class Lexicon {
     return word.slice(0, length > MIN_STEM && word[length - 1] === word[length - 2] ? length - 1 : length);
   }
 
-  private addConcepts(role: TermRole, concepts: Readonly<Record<string, WordList>>): void {
-    for (const [id, list] of Object.entries(concepts)) {
-      for (const tokens of phrasesIn(list)) {
-        const stems = tokens.map((token) => this.stemOf(token));
-        insert(this.exact, tokens, { role, id });
-        insert(this.byStem, stems, { role, id, isInflected: true });
+  private addConcepts(role: "thing" | "action" | "qualifier", concepts: Lists): void {
+    for (const [id, list] of entriesOf(concepts)) {
+      for (const keys of phrasesOf(list).map(keysOf)) {
+        this.nodeAt(keys).word = { role, id, list: id };
+        this.nodeAt(keys.map((key) => `${this.stemOf(key)}~`)).word = { role, id, list: id, isInflected: true };
       }
     }
   }
 
-  private add(list: WordList, word: Word): void {
-    for (const tokens of phrasesIn(list)) {
-      // Outside a heading these are words like any other.
-      const isPlain = word.role === "title" || word.role === "badExample";
-      insert(this.exact, tokens, isPlain ? { ...word, id: this.stemOf(tokens.join("")) } : word);
+  private addWords(list: WordList, wordOf: (keys: readonly string[]) => Word): void {
+    for (const keys of phrasesOf(list).map(keysOf)) this.nodeAt(keys).word = wordOf(keys);
+  }
+
+  private addCues(cues: Lists, except?: ReadonlySet<string>): void {
+    for (const [list, phrases] of entriesOf(cues)) {
+      for (const phrase of phrasesOf(phrases)) {
+        if (except?.has(phrase)) continue;
+        const keys = keysOf(phrase);
+        for (const key of keys) if (key.endsWith("*")) this.prefixes.add(key.slice(0, -1));
+        (this.nodeAt(keys).tags ??= []).push({ list, length: keys.length });
+      }
     }
   }
-}
 
-/** Most lists are plain words, and splitting those is many times faster than finding tokens. */
-function phrasesIn(list: WordList): string[][] {
-  return phrasesOf(list).map((phrase) => (PLAIN_WORDS.test(phrase) ? phrase.split(" ") : tokensOf(phrase)));
-}
-
-function insert(trie: Trie, tokens: readonly string[], word: Word): void {
-  let node = trie;
-  for (const token of tokens) {
-    let child = node.next?.get(token);
-    if (!child) (node.next ??= new Map()).set(token, (child = emptyTrie()));
-    node = child;
+  private nodeAt(keys: readonly string[]): Trie {
+    let node = this.root;
+    for (const key of keys) {
+      let child = node.next?.get(key);
+      if (!child) (node.next ??= new Map()).set(key, (child = emptyTrie()));
+      node = child;
+    }
+    return node;
   }
-  node.word = word;
 }
 
-const TERM_ROLES: ReadonlySet<Word["role"]> = new Set([
-  "action",
-  "thing",
-  "qualifier",
-  "literal",
-  "unknown",
-  "title",
-  "badExample",
-]);
+type Lists = Readonly<Partial<Record<ListName, WordList>>>;
 
-/** Whether the word says what a statement is about. */
-export const isTerm = ({ role }: Word): boolean => TERM_ROLES.has(role);
+const entriesOf = <Name extends string>(lists: Partial<Record<Name, WordList>>) =>
+  Object.entries(lists) as [Name, WordList][];
+
+/** Most phrases are plain words, and splitting those is many times faster than tokenising them. */
+function keysOf(phrase: string): string[] {
+  if (/^[a-z]+\*?(?: [a-z]+\*?)*$/.test(phrase)) return phrase.split(" ");
+  return tokenize(phrase).map(({ text, end }) => (phrase[end] === "*" ? `${text}*` : text));
+}
+
+function childrenOf(nodes: readonly Trie[], keys: readonly string[]): Trie[] {
+  const children: Trie[] = [];
+  for (const { next } of nodes) {
+    for (const key of next ? keys : []) {
+      const child = next?.get(key);
+      if (child) children.push(child);
+    }
+  }
+  return children;
+}

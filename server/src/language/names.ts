@@ -69,9 +69,7 @@ const LIBRARIES_AND_STYLES = {
   anyType: "`any`",
   consoleLog: "console.log",
   node: "node, node.js, nodejs",
-} as const satisfies Record<string, WordList>;
-
-export type Name = keyof typeof LIBRARIES_AND_STYLES;
+};
 
 /** Names that are spelled alike in every language. */
 export const NAMES: Readonly<Record<string, WordList>> = {

@@ -1,90 +1,107 @@
-/** Finds the phrases of a word list in a text, whatever its letter case, accents, apostrophes and spacing. */
-import { lazy } from "../base/memo";
-import type { Span } from "../base/span";
-import { PhraseFinder } from "./phrase-finder";
+/** Questions about where the phrases of some lists stand in a run of tokens. */
+import type { ListName } from "./language";
+import { countWords, type Token, type Tokens } from "./tokens";
 
-export interface Phrases {
-  foundIn(text: string): boolean;
-  /** Whether the text starts with one, after any punctuation or markup. */
-  starts(text: string): boolean;
-  /** Whether the text ends with one, before any punctuation or markup. */
-  ends(text: string): boolean;
-  /** From left to right, the longest at each place. The spans are offsets into `fold(text)`. */
-  allIn(text: string): PhraseMatch[];
-  /** The folded text, with a space in place of each phrase. */
-  removedFrom(text: string): string;
+/** Positions in the run, with the end left out. */
+export interface Match {
+  readonly from: number;
+  readonly to: number;
 }
 
-export interface PhraseMatch extends Span {
-  /** Folded. */
+/** Of the longest phrase that starts at a position and ends within the run. 0 if there is none. */
+function lengthAt(tokens: Tokens, at: number, lists: readonly ListName[]): number {
+  let longest = 0;
+  for (const { list, length } of tokens[at]?.tags ?? [])
+    if (length > longest && at + length <= tokens.length && lists.includes(list)) longest = length;
+  return longest;
+}
+
+/** From left to right, the longest at each place. */
+export function matchesIn(tokens: Tokens, ...lists: ListName[]): Match[] {
+  const matches: Match[] = [];
+  for (let from = 0; from < tokens.length; from++) {
+    const to = from + lengthAt(tokens, from, lists);
+    if (to > from && from >= (matches.at(-1)?.to ?? 0)) matches.push({ from, to });
+  }
+  return matches;
+}
+
+export const has = (tokens: Tokens, ...lists: ListName[]): boolean =>
+  tokens.some((_, at) => lengthAt(tokens, at, lists) > 0);
+
+const isProse = ({ kind }: Token): boolean => kind !== "sign" && kind !== "code";
+
+/** After any signs or code. */
+export function startsWith(tokens: Tokens, ...lists: ListName[]): boolean {
+  const first = tokens.findIndex((token, at) => isProse(token) || lengthAt(tokens, at, lists) > 0);
+  return lengthAt(tokens, first, lists) > 0;
+}
+
+/** Before any signs or code. */
+export function endsWith(tokens: Tokens, ...lists: ListName[]): boolean {
+  const last = tokens.findLastIndex(isProse);
+  return tokens.some((_, at) => at + lengthAt(tokens, at, lists) > Math.max(at, last));
+}
+
+/** What follows the last of the phrases. Undefined if there is none. */
+export function afterLast(tokens: Tokens, ...lists: ListName[]): Tokens | undefined {
+  const last = matchesIn(tokens, ...lists).at(-1);
+  return last && tokens.slice(last.to);
+}
+
+/** Whether at most so many words follow the last of the phrases. */
+export function endsNear(tokens: Tokens, words: number, ...lists: ListName[]): boolean {
+  const rest = afterLast(tokens, ...lists);
+  return rest !== undefined && countWords(rest) <= words;
+}
+
+/** Whether at most so many words, and no code, stand before the first of the phrases. */
+export function startsNear(tokens: Tokens, words: number, ...lists: ListName[]): boolean {
+  const lead = tokens.slice(0, matchesIn(tokens, ...lists)[0]?.from);
+  return lead.length < tokens.length && countWords(lead) <= words && !lead.some(({ kind }) => kind === "code");
+}
+
+export function without(tokens: Tokens, ...lists: ListName[]): Tokens {
+  const matches = matchesIn(tokens, ...lists);
+  return tokens.filter((_, at) => !matches.some(({ from, to }) => from <= at && at < to));
+}
+
+export const isWholly = (tokens: Tokens, ...lists: ListName[]): boolean =>
+  has(tokens, ...lists) && countWords(without(tokens, ...lists)) === 0;
+
+/** `comma` goes on with a list, `stop` ends a clause, and `other` is a word of none of the lists. */
+type Mark = "literal" | "number" | "comma" | "stop" | "other";
+
+/** A phrase of some lists, or else one token. */
+export interface Segment<List extends ListName> {
+  readonly kinds: readonly (List | Mark)[];
+  /** Folded, unless it is a literal. A number is in digits. */
   readonly text: string;
 }
 
-const NEEDS_FOLDING = /[\u00c0-\u036f\uff01-\uff5e‘’]/;
-const ACCENTED = /[\u00c0-\u024f]/g;
-const ACCENTS = /[\u0300-\u036f]/g;
-const FULL_WIDTH = /[\uff01-\uff5e]/g;
-
-/** Such text needs none of the slow steps that others do. */
-export const isAscii = (text: string): boolean => !/[^\0-\x7f]/.test(text);
-
-/** Lower case, with no accents, straight apostrophes and narrow punctuation. Text in NFC keeps its length. */
-export function fold(text: string): string {
-  if (!NEEDS_FOLDING.test(text)) return text.toLowerCase();
-  return text
-    .replace(ACCENTED, (letter) => letter.normalize("NFD"))
-    .replace(ACCENTS, "")
-    .replace(FULL_WIDTH, (character) => character.normalize("NFKC"))
-    .replace(/[‘’]/g, "'")
-    .toLowerCase();
+/** For a check that asks what all of a sentence says. Where phrases overlap, the first wins, and then the longest. */
+export function segmentsOf<List extends ListName>(tokens: Tokens, lists: readonly List[]): Segment<List>[] {
+  const segments: Segment<List>[] = [];
+  for (let at = 0; at < tokens.length;) {
+    const token = tokens[at] as Token;
+    const length = lengthAt(tokens, at, lists);
+    const listed = lists.filter((list) => token.tags.some((tag) => tag.list === list && tag.length === length));
+    const kinds = length > 0 ? listed : marksOf(token);
+    const text = token.literal ?? (token.word?.role === "number" ? token.word.id : token.text);
+    if (kinds.length > 0) segments.push({ kinds, text });
+    at += Math.max(length, 1);
+  }
+  return segments;
 }
 
-/** In one go, since the lists have thousands of phrases. */
-export const foldAll = (list: readonly string[]): string[] => fold(list.join("\0")).split("\0").filter(Boolean);
-
-const MAX_MARKUP = 12;
-const MAX_MATCH = 100;
-const LETTER = /[a-z0-9\u00df-\u024f\u0370-\u052f\u3040-\u9fff\uac00-\ud7af]/;
-
-/**
- * A phrase matches whole words, and `*` after a letter stands for any ending: `generat*`.
- * Nothing is built until it is used, so this may be called at the top of a module.
- */
-export function phrases(list: readonly string[]): Phrases {
-  return phrasesFoundBy(lazy(() => new PhraseFinder([["all", foldAll(list)]])));
+function marksOf({ kind, text, literal, word }: Token): Mark[] {
+  if (literal !== undefined) return ["literal"];
+  if (word?.role === "number" || kind === "number") return ["number"];
+  if (kind === "word") return ["other"];
+  return /^[,、/+&]$/.test(text) ? ["comma"] : word && !word.list ? ["stop"] : [];
 }
 
-export function phrasesFoundBy(finder: () => PhraseFinder<unknown>): Phrases {
-  const spansIn = (folded: string): Span[] => {
-    const spans: Span[] = [];
-    for (let span; (span = finder().next(folded, spans.at(-1)?.end ?? 0));) spans.push(span);
-    return spans;
-  };
-  return {
-    foundIn: (text) => finder().next(fold(text), 0) !== undefined,
-    starts(text) {
-      const folded = fold(text);
-      const first = finder().next(folded.slice(0, MAX_MARKUP + MAX_MATCH), 0);
-      return first !== undefined && isMarkup(folded.slice(0, first.start));
-    },
-    ends(text) {
-      const folded = fold(text);
-      let span = finder().next(folded, Math.max(0, folded.length - MAX_MARKUP - MAX_MATCH));
-      while (span && !isMarkup(folded.slice(span.end))) span = finder().next(folded, span.start + 1);
-      return span !== undefined;
-    },
-    allIn(text) {
-      const folded = fold(text);
-      return spansIn(folded).map(({ start, end }) => ({ text: folded.slice(start, end), start, end }));
-    },
-    removedFrom(text) {
-      const folded = fold(text);
-      const spans = spansIn(folded);
-      return [0, ...spans.map(({ end }) => end)]
-        .map((start, index) => folded.slice(start, spans[index]?.start))
-        .join(" ");
-    },
-  };
-}
-
-const isMarkup = (text: string): boolean => text.length <= MAX_MARKUP && !LETTER.test(text);
+export const is = <List extends ListName>(
+  segment: Segment<List> | undefined,
+  ...kinds: NoInfer<List | Mark>[]
+): boolean => segment !== undefined && kinds.some((kind) => segment.kinds.includes(kind));

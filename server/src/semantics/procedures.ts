@@ -1,10 +1,12 @@
 /** Finds procedures: steps to take in order, as against numbered rules or an account of what a program does. */
-import { groupBy } from "../base/collections";
+import { groupBy, splitAt } from "../base/collections";
 import { derived } from "../base/memo";
 import { textAt, type Span } from "../base/span";
 import { isCommand } from "../ecosystems";
-import { mask } from "../language/advice-tokens";
-import { anyWords, words } from "../language/advice-words";
+import { matchesIn, startsWith, without } from "../language/phrases";
+import { BANS, DEMANDS } from "../language/polarity";
+import { says, tokensOf } from "../language/sentence";
+import type { Tokens } from "../language/tokens";
 import { isNumbered, type Block } from "../syntax/block";
 import type { Document } from "../syntax/document";
 import type { Section } from "../syntax/sections";
@@ -27,12 +29,9 @@ const LIMITS = { announced: { minActions: 0.4, maxRules: 0.4 }, unannounced: { m
 const OPENING_LENGTH = 200;
 const ITEM_MARKER = /^(?:\d+[.)]|[-+*])\s+(?:\[[ xX]\]\s+)?/;
 const BOLD_LABEL = /^\*\*[^*]+\*\*[\s:：—–-]*/;
-const STEP_NUMBER = /^[\s*]*(?:\d+|[一二三四五六七八九十]+)步?[\s*.):：、—–-]*/;
 const SHELL_FENCE = /```(?:ba|z)?sh/;
-/** What follows the first word, unless that ends in a lone "s", as a verb that describes does. */
-const AFTER_ORDER = /^\s*[a-z]{3,}(?<![^s]s)[ -](.*)/;
-
-const opensRule = anyWords(["ban", "demand", "habitVerb"]);
+/** A word that ends in a lone "s" is more likely a verb that describes. */
+const ORDER = /^[a-z]{3,}(?<![^s]s)$/;
 
 /** In source order. */
 export const proceduresIn = derived((document: Document): readonly Procedure[] =>
@@ -79,7 +78,8 @@ function runsOfSteps(document: Document): { first: number; items: Block[] }[] {
   return runs.filter(({ items }) => items.length >= MIN_STEPS);
 }
 
-const isSequenced = (item: string): boolean => words("sequence").starts(item) || afterStepLabel(item) !== undefined;
+const isSequenced = (item: string): boolean =>
+  startsWith(tokensOf(item), "sequence") || afterStepLabel(item) !== undefined;
 
 /** "Step 1: …" headings under one parent. */
 function inHeadings(document: Document): Procedure[] {
@@ -94,29 +94,37 @@ function inHeadings(document: Document): Procedure[] {
   });
 }
 
-function afterStepLabel(text: string): string | undefined {
-  if (!words("stepLabel").starts(text)) return undefined;
-  const rest = words("stepLabel").removedFrom(text);
-  return STEP_NUMBER.test(rest) ? rest.replace(STEP_NUMBER, "") : undefined;
+function afterStepLabel(text: string): Tokens | undefined {
+  const tokens = tokensOf(text);
+  const rest = startsWith(tokens, "stepLabels") ? tokens.slice(matchesIn(tokens, "stepLabels")[0]?.to) : [];
+  const number = rest.findIndex(({ kind, text }) => kind !== "number" && !/[一二三四五六七八九十步]/.test(text));
+  return rest.length === 0 || number === 0 ? undefined : rest.slice(number);
 }
 
 function isProcedure(steps: readonly string[], titles: readonly string[]): boolean {
-  const telling = titles.find((title) => words("procedureTitle").foundIn(title) || words("listTitle").foundIn(title));
-  if (telling !== undefined && words("listTitle").foundIn(telling)) return false;
+  const telling = titles.find((title) => says(title, "procedureTitles", "listTitles"));
+  if (telling !== undefined && says(telling, "listTitles")) return false;
   const shareOf = (test: (step: string) => boolean) => steps.filter(test).length / steps.length;
   const limits = telling === undefined ? LIMITS.unannounced : LIMITS.announced;
   return shareOf(asksForAction) >= limits.minActions && shareOf(statesRule) <= limits.maxRules;
 }
 
-const statesRule = (step: string): boolean => opensRule.starts(step) || opensRule.starts(step.replace(BOLD_LABEL, ""));
+const statesRule = (step: string): boolean =>
+  [step, step.replace(BOLD_LABEL, "")].some((text) =>
+    startsWith(openingOf(text), ...BANS, ...DEMANDS, "avoid", "habitVerbs"),
+  );
+
+/** "`npm test` must pass" starts with its command, and not with "must". */
+const openingOf = (step: string): Tokens => splitAt(tokensOf(step), ({ kind }) => kind === "code")[0] ?? [];
 
 function asksForAction(step: string): boolean {
-  const { prose, literals } = mask(afterStepLabel(step) ?? step);
+  const tokens = afterStepLabel(step) ?? tokensOf(step);
   // A command makes a step in any language.
-  if (literals.some(isCommand) || SHELL_FENCE.test(step)) return true;
-  const afterPlace = prose.slice(prose.indexOf(",") + 1);
-  return [prose, step.replace(BOLD_LABEL, ""), afterPlace].some((text) => {
-    const rest = words("sequence").removedFrom(text);
-    return words("stepVerb").starts(rest) || words("article").starts(AFTER_ORDER.exec(rest)?.[1] ?? "");
+  if (tokens.some(({ kind, literal = "" }) => kind === "code" && isCommand(literal)) || SHELL_FENCE.test(step))
+    return true;
+  const afterPlace = tokens.slice(tokens.findIndex(({ text }) => text === ",") + 1);
+  return [tokens, tokensOf(step.replace(BOLD_LABEL, "")), afterPlace].some((part) => {
+    const rest = without(part, "sequence");
+    return startsWith(rest, "stepVerbs") || (ORDER.test(rest[0]?.text ?? "") && startsWith(rest.slice(1), "articles"));
   });
 }

@@ -4,14 +4,14 @@ import { textAt, type Span } from "../base/span";
 import type { Block } from "./block";
 import type { Document } from "./document";
 
-export interface Word extends Span {
+export interface ShellWord extends Span {
   /** Without its quotes. */
   readonly text: string;
 }
 
 export interface ShellCommand {
   /** The program first. Variables that are set for it, comments and redirections are left out. */
-  readonly words: readonly [Word, ...Word[]];
+  readonly words: readonly [ShellWord, ...ShellWord[]];
   /** The code span, or the line of a code block. */
   readonly holder: Span;
   readonly block: Block;
@@ -67,15 +67,19 @@ function inBlock(text: string, block: Block): ShellCommand[] {
   return commands;
 }
 
-const tokensOf = (source: string, offset: number): Word[] =>
+const tokensOf = (source: string, offset: number): ShellWord[] =>
   [...source.matchAll(TOKEN)].map(({ 0: token, index }) => ({
     start: offset + index,
     end: offset + index + token.length,
     text: token.replace(/["']/g, ""),
   }));
 
-function commandsOf(tokens: readonly Word[], source: string, setting: Omit<ShellCommand, "words">): ShellCommand[] {
-  const groups: Word[][] = [[]];
+function commandsOf(
+  tokens: readonly ShellWord[],
+  source: string,
+  setting: Omit<ShellCommand, "words">,
+): ShellCommand[] {
+  const groups: ShellWord[][] = [[]];
   let hasEnded = false;
   for (const token of tokens) {
     const words = groups.at(-1) ?? [];

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { derivedFromAll, memoizeText } from "../../../server/src/base/memo";
+import { memoizeText, memoizeTexts } from "../../../server/src/base/memo";
 
 test("a text that stays in use is computed once, and one that is typed over is dropped long before the cache is full", () => {
   const compute = vi.fn((text) => text.length);
@@ -11,11 +11,8 @@ test("a text that stays in use is computed once, and one that is typed over is d
   expect([steady, "line 0"].map(timesComputed)).toEqual([1, 2]);
 });
 
-test("a result for a list lasts until one of its members changes", () => {
-  const [a, b, c] = [{}, {}, {}];
-  const copyOf = derivedFromAll((keys) => [...keys]);
-  expect(copyOf([a, b])).toBe(copyOf([a, b]));
-  expect(copyOf([a, c])[1]).toBe(c);
-  expect(copyOf([a, c, b])).toHaveLength(3);
-  expect(copyOf([])).toEqual([]);
+test("a result for several texts is kept apart from one for the same letters", () => {
+  const listOf = memoizeTexts((...texts) => texts);
+  expect(listOf("a", "bc")).toBe(listOf("a", "bc"));
+  expect(listOf("ab", "c")).toEqual(["ab", "c"]);
 });

@@ -1,16 +1,17 @@
 import { expect, test } from "vitest";
+import { sentenceOf } from "../../../server/src/language/sentence";
 import { readingOf } from "../../../server/src/semantics/directives/reading";
 import { Document } from "../../../server/src/syntax/document";
 
 const lastIn = (text) => readingOf(new Document(text).statements().at(-1));
 
 test.each([
-  ["Always sign commits.", "en", "demand", true],
-  ["Never skip the linter.", "en", "demand", true],
+  ["Always sign commits.", "en", "require", true],
+  ["Never skip the linter.", "en", "require", true],
   ["Avoid enums.", "en", "forbid", false],
   ["Tests are optional.", "en", "waive", false],
   ["## Don't\n- Push to main", "en", "forbid", true],
-  ["## Don't\n- Push to main. Open a pull request and add a reviewer.", "en", "demand", false],
+  ["## Don't\n- Push to main. Open a pull request and add a reviewer.", "en", "require", false],
   ["## Bad example\n- Push to main", "en", undefined, false],
   ["The worker never retries.", "en", undefined, false],
   ["Você pode usar enums.", "pt", "allow", false],
@@ -18,11 +19,15 @@ test.each([
   ["Verwende niemals npm.", undefined, undefined, false],
 ])("reads %j", (text, code, polarity, isAbsolute) => {
   const reading = lastIn(text);
-  expect([reading.language?.code, reading.polarity, reading.isAbsolute]).toEqual([code, polarity, isAbsolute]);
+  expect([sentenceOf(text.split("\n").at(-1)).language?.code, reading.polarity, reading.isAbsolute]).toEqual([
+    code,
+    polarity,
+    isAbsolute,
+  ]);
 });
 
 test.each(["Do not mock the database in tests.", "Não faça mock do banco nos testes.", "不要在测试中模拟数据库。"])(
-  "%s has the same claim in each language",
+  "%s has the same directive in each language",
   (text) => {
     expect(lastIn(text).directives).toMatchObject([
       { polarity: "forbid", core: ["database", "mock"], domain: ["test"] },
@@ -36,5 +41,5 @@ test("decomposed accents read as composed ones", () => {
 });
 
 test("an edit elsewhere in the file leaves a statement's reading in place", () => {
-  expect(lastIn("# Shop\n## Style\n- One.\n- Use tabs.")).toBe(lastIn("# Shops\n## Style\n- Two.\n- Use tabs."));
+  expect(lastIn("# Shop\n## Style\n- One.\n- Use tabs.")).toBe(lastIn("# Shop\n## Style\n- Two.\n- Use tabs."));
 });

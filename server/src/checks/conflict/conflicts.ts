@@ -1,6 +1,7 @@
-/** Finds the statements that disagree with one of a file's own, through each document's claims by topic. */
+/** Finds the statements that disagree with one of a file's own, through each document's directives by topic. */
 import { addTo } from "../../base/collections";
 import { derived } from "../../base/memo";
+import { isMostlyUnread } from "../../language/sentence";
 import type { Directive } from "../../semantics/directives/directive";
 import { clash, shareCase, type Side } from "../../semantics/directives/disagreement";
 import { readAlike, readingOf, type Reading, type Stated } from "../../semantics/directives/reading";
@@ -33,19 +34,19 @@ export function conflictsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
     for (const stated of own) {
       const side = sideOf(snapshot, file, stated);
       // Only a newly typed directive is compared with all the others.
-      const known = rivalsInBase.get(side) ?? rivalsAmong(inBase(topic), side, snapshot);
-      rivalsInBase.set(side, known);
-      const rivals = [...known.filter((rival) => !snapshot.edited.has(rival.file.path)), ...nearby];
-      const conflict = conflicts.get(stated.statement) ?? firstConflict(stated, file, rivals, snapshot);
+      const known = opponentsInBase.get(side) ?? opponentsAmong(inBase(topic), side, snapshot);
+      opponentsInBase.set(side, known);
+      const candidates = [...known.filter((candidate) => !snapshot.edited.has(candidate.file.path)), ...nearby];
+      const conflict = conflicts.get(stated.statement) ?? firstConflict(stated, file, candidates, snapshot);
       if (conflict) conflicts.set(stated.statement, conflict);
     }
   }
   return [...conflicts.values()].sort((a, b) => a.statement.start - b.statement.start);
 }
 
-const rivalsInBase = new WeakMap<Side, readonly Peer<Stated>[]>();
+const opponentsInBase = new WeakMap<Side, readonly Peer<Stated>[]>();
 
-const rivalsAmong = (peers: readonly Peer<Stated>[], side: Side, snapshot: Snapshot): Peer<Stated>[] =>
+const opponentsAmong = (peers: readonly Peer<Stated>[], side: Side, snapshot: Snapshot): Peer<Stated>[] =>
   peers.filter(({ file, items }) =>
     items.some(
       (other) => clash(side.directive, other.directive) && shareCase(side, sideOf(snapshot, file, other), false),
@@ -55,14 +56,14 @@ const rivalsAmong = (peers: readonly Peer<Stated>[], side: Side, snapshot: Snaps
 function firstConflict(
   own: Stated,
   file: MemoryFile,
-  rivals: readonly Peer<Stated>[],
+  candidates: readonly Peer<Stated>[],
   snapshot: Snapshot,
 ): Conflict | undefined {
-  for (const rival of rivals) {
-    for (const other of rival.items) {
+  for (const candidate of candidates) {
+    for (const other of candidate.items) {
       if (own.statement === other.statement || !clash(own.directive, other.directive)) continue;
-      const overlap = meetingOf(snapshot, file, own, rival.file, other);
-      if (overlap) return { ...own, other: { file: rival.file, statement: other.statement }, overlap };
+      const overlap = meetingOf(snapshot, file, own, candidate.file, other);
+      if (overlap) return { ...own, other: { file: candidate.file, statement: other.statement }, overlap };
     }
   }
   return undefined;
@@ -70,10 +71,8 @@ function firstConflict(
 
 const directivesByTopic = derived((document: Document): ReadonlyMap<string, readonly Stated[]> => {
   const topics = new Map<string, Stated[]>();
-  const statements = document.statements();
+  const statements = isMostlyUnread(document) ? [] : document.statements();
   const readings = statements.map(readingOf);
-  // In a text in another language, even the lines that look English are not.
-  if (readings.filter(({ language }) => !language).length * 2 > readings.length) return topics;
   const excused = excusedIn(statements, readings);
   statements.forEach((statement, index) => {
     const reading = readings[index] as Reading;
@@ -81,7 +80,7 @@ const directivesByTopic = derived((document: Document): ReadonlyMap<string, read
     const isRepeated = (stated: Stated) => stated.statement !== statement && readAlike(stated.statement, statement);
     for (const directive of reading.directives) {
       const known = topics.get(directive.topic) ?? [];
-      // A statement that is repeated has one claim, and gets one finding.
+      // A statement that is repeated has one directive, and gets one finding.
       if (known.length < MAX_DIRECTIVES_A_TOPIC && !known.some(isRepeated))
         addTo(topics, directive.topic, { statement, directive, reading });
     }

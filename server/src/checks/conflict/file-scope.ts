@@ -1,8 +1,9 @@
 /** What a file's title, and the folder or the globs that it loads for, say about its directives. */
 import { derived, memoize } from "../../base/memo";
 import { relative } from "../../base/paths";
-import { isSubject } from "../../language/frame";
-import { isTerm, wordingOf } from "../../language/lexicon";
+import { isSubject } from "../../language/choices";
+import { sentenceOf } from "../../language/sentence";
+import { isTerm } from "../../language/words";
 import { literalNamesOf } from "../../loading/glob-parts";
 import type { Directive } from "../../semantics/directives/directive";
 import { conditionsOf, isProgrammingLanguage, type Side } from "../../semantics/directives/disagreement";
@@ -25,7 +26,7 @@ const scopesOf = derived((base: Snapshot) =>
       ]);
       const names = paths.length === 0 ? [] : [...paths.flatMap((path) => path.split(/[/.*{},]+/)), title];
       const folders = paths.map((path) => literalNamesOf(path).join("/").toLowerCase());
-      const words = names.flatMap((name) => wordingOf(name).words.filter(isTerm));
+      const words = names.flatMap((name) => sentenceOf(name).words.filter(isTerm));
       const place = new Set([...words.map(({ id }) => id), ...folders, ...folders.map((folder) => `${folder}/`)]);
       const areas = [...place].filter((id) => isSubject(id) && !isProgrammingLanguage(id));
       return derived(({ subjects }: Reading) =>

@@ -2,8 +2,9 @@
 import { setOf } from "../../base/collections";
 import { basename } from "../../base/paths";
 import { PROGRAMMING_LANGUAGES } from "../../ecosystems";
-import { frameOfText } from "../../language/frame";
-import { wordingOf, type Word } from "../../language/lexicon";
+import { labelOf } from "../../language/label";
+import { sentenceOf } from "../../language/sentence";
+import type { Word } from "../../language/words";
 import type { Directive } from "../../semantics/directives/directive";
 import { conditionsOf, shareCase, type Side } from "../../semantics/directives/disagreement";
 import type { Stated } from "../../semantics/directives/reading";
@@ -16,7 +17,7 @@ import { enclosingSections } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
 import { sideOf } from "./file-scope";
 
-/** Where two claims that clash are about one and the same case, if they are. */
+/** Where two directives that clash are about one and the same case, if they are. */
 export function meetingOf(
   snapshot: Snapshot,
   fileA: MemoryFile,
@@ -40,10 +41,10 @@ export function meetingOf(
 function isAboutElsewhere({ index }: Snapshot, { statement, directive }: Stated, other: Side): boolean {
   if (other.place.size === 0) return false;
   const headings = enclosingSections(statement.section).filter(({ parent }) => parent);
-  const conditions = wordingOf(statement.text).words.filter(({ id }) => directive.domain.includes(id));
+  const conditions = sentenceOf(statement.text).words.filter(({ id }) => directive.domain.includes(id));
   const isFolder = ({ id, spelling = id }: Word) =>
     index.foldersNamed(basename(spelling.replace(/[/*]+$/, ""))).length > 0;
-  return [...conditions, ...headings.flatMap(({ title }) => frameOfText(title).terms)].some(
+  return [...conditions, ...headings.flatMap(({ title }) => labelOf(title).terms)].some(
     (word) => isName(word) && !other.place.has(word.id) && !other.directive.domain.includes(word.id) && isFolder(word),
   );
 }
@@ -51,7 +52,7 @@ function isAboutElsewhere({ index }: Snapshot, { statement, directive }: Stated,
 const isName = ({ role, id }: Word): boolean => role === "unknown" || role === "literal" || id === "api";
 
 const namesIn = (title: string): string[] =>
-  frameOfText(title)
+  labelOf(title)
     .terms.filter(isName)
     .map(({ id }) => id);
 

@@ -1,10 +1,9 @@
 /** Finds the passages of a file that Claude also receives from elsewhere, through an index of each document's wordings. */
 import { compareText, groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { byText } from "../../language/by-text";
 import { headingContextOf } from "../../language/heading-context";
-import { wordingOf } from "../../language/lexicon";
-import { fold } from "../../language/phrases";
+import { sentenceOf, tokensOf, type Sentence } from "../../language/sentence";
+import { countWords, fold } from "../../language/tokens";
 import { subjectsDiffer } from "../../semantics/directives/disagreement";
 import { readingOf } from "../../semantics/directives/reading";
 import { isSent, PeerIndex } from "../../semantics/peers";
@@ -63,9 +62,11 @@ export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] 
 
 const MARKUP_AND_PUNCTUATION = /(?:[\s*`"“”。、—–]|[.,;:!-](?![a-z\d]))+/g;
 
-const keyOf = byText((text) => fold(text).replace(MARKUP_AND_PUNCTUATION, ""));
+const keyOf = derived(({ text }: Sentence) => fold(text).replace(MARKUP_AND_PUNCTUATION, ""));
 
-const byWording = derived((document: Document) => groupBy(document.statements(), ({ text }) => keyOf(text)));
+const byWording = derived((document: Document) =>
+  groupBy(document.statements(), ({ text }) => keyOf(sentenceOf(text))),
+);
 
 const PEERS = new PeerIndex(byWording);
 
@@ -149,18 +150,16 @@ function isSubstantial(statements: readonly Statement[]): boolean {
 }
 
 function isAboutItsPlace({ text }: Statement): boolean {
-  const first = wordingOf(text).words.find(({ role }) => role !== "filler");
+  const first = sentenceOf(text).words.find(({ role }) => role !== "filler");
   return first !== undefined && ["thisText", "pronoun", "is"].includes(first.role);
 }
 
 const INTRODUCES = /[:：][*_]{0,3}$/;
-const CODE_OR_LINK = /`[^`]*`|\[[^[\]]*\]\([^()]*\)|(?<!\S)[!-~]*[/@][!-~]*/g;
-const SPACELESS = /[\u3040-\u9fff]/g;
+const LINK = /\[[^[\]]*\]\([^()]*\)/g;
 const LONG_NAME = 15;
 
-/** In words. Code and links add little, and two Chinese characters make a word. */
+/** In words. Code and links add little. */
 function weightOf({ text }: Statement): number {
-  const prose = fold(text).replace(CODE_OR_LINK, (part) => (part.length > LONG_NAME ? " x x " : " x "));
-  const words = prose.replace(SPACELESS, " ").match(/\p{L}[\p{L}\d'-]*/gu)?.length ?? 0;
-  return words + (prose.match(SPACELESS)?.length ?? 0) / 2;
+  const tokens = tokensOf(text.replace(LINK, "`a link of some length`")).filter(({ kind }) => kind !== "number");
+  return countWords(tokens) + tokens.filter((token) => token.text.length > LONG_NAME).length;
 }

@@ -2,13 +2,14 @@
 import { groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { contains, textAt } from "../../base/span";
-import { mask } from "../../language/advice-tokens";
-import { anyWords, words } from "../../language/advice-words";
-import { byText } from "../../language/by-text";
+import { isWholly } from "../../language/phrases";
+import { BANS, DEMANDS } from "../../language/polarity";
+import { says, tokensOf } from "../../language/sentence";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
+import { LESSONS } from "./lessons";
 
 export interface History {
   /** Those whose title says that they are a change log. */
@@ -28,8 +29,7 @@ const VERSION = String.raw`v\d+\.\d+|\d+\.\d+\.\d+`;
 const STAMPED = new RegExp(String.raw`^[\s*_[(+-]{0,12}(?:${DATE}|${VERSION})`, "u");
 const HAS_DATE = new RegExp(String.raw`\b${YEAR}\b`);
 
-const instructs = anyWords(["ban", "demand", "discouragement"]);
-const drawsLesson = anyWords(["trap", "reason", "ban", "demand"]);
+const instructs = (text: string): boolean => says(text, ...BANS, ...DEMANDS, "avoid");
 
 export const historyIn = derived((document: Document): History => {
   const bySection = groupBy(document.statements(), ({ section }) => section);
@@ -49,30 +49,26 @@ export const historyIn = derived((document: Document): History => {
     .blocks()
     .filter((block) => isDatedList(document, block) && !isInLog(document.sectionAt(block.start)));
   const listed = new Set(lists);
-  const mayRecollect = HAS_DATE.test(document.text) || words("history").foundIn(document.text);
-  const statements = (mayRecollect ? document.statements() : [])
+  const statements = document
+    .statements()
     .filter((statement) => contains(statement, statement.block) && isRecollection(statement))
     .filter(({ section, block }) => !isInLog(section) && !(block.parent?.parent && listed.has(block.parent.parent)));
   return { sections: [...logs], lists, statements };
 });
 
 /** "Changelog" alone. "Changelog rules" is about how to keep one. */
-const isHistoryTitle = byText(
-  (title): boolean =>
-    words("historyTitle").foundIn(title) &&
-    !/\p{L}/u.test(words("historyTitle").removedFrom(title.replace(/\([^()]*\)/g, ""))),
-);
+const isHistoryTitle = (title: string): boolean =>
+  isWholly(tokensOf(title.replace(/\([^()]*\)|\d/g, "")), "historyTitles");
 
 function isLog(section: Section, statements: readonly Statement[]): boolean {
   const isEntry = (statement: Statement) => {
-    const { prose } = mask(statement.text);
     const isStamped =
       STAMPED.test(statement.text.replace(/^\|/, "")) ||
       (statement.section !== section && STAMPED.test(statement.section?.title ?? ""));
-    return isStamped || HAS_DATE.test(prose) || words("changed").foundIn(prose) || words("history").foundIn(prose);
+    return isStamped || HAS_DATE.test(statement.text) || says(statement.text, "changed", "history");
   };
   const entries = statements.filter(isEntry).length;
-  const instructions = statements.filter((statement) => instructs.foundIn(mask(statement.text).prose)).length;
+  const instructions = statements.filter(({ text }) => instructs(text)).length;
   return entries >= MIN_ENTRIES.titled && entries * 2 >= statements.length && instructions * 5 <= statements.length;
 }
 
@@ -80,21 +76,16 @@ function isDatedList({ text }: Document, { kind, children }: Block): boolean {
   if (kind !== "list" || children.length < MIN_ENTRIES.untitled) return false;
   if (!children.every((item) => STAMPED.test(textAt(text, item)))) return false;
   const entries = children.map((item) => textAt(text, item));
-  const changes = entries.filter((entry) => words("changed").foundIn(entry));
-  return changes.length * 2 >= entries.length && !entries.some((entry) => instructs.foundIn(entry));
+  const changes = entries.filter((entry) => says(entry, "changed"));
+  return changes.length * 2 >= entries.length && !entries.some(instructs);
 }
 
 function isRecollection(statement: Statement): boolean {
   const { text, block, leadIns } = statement;
   if (text.length > MAX_LENGTH || leadIns.length > 0 || (block.parent?.children.length ?? 1) > 1) return false;
-  return recollects(text);
+  const tellsPast = says(text, "history") || (opensWithDate(text) && says(text, "changed"));
+  return tellsPast && !/[:：]$|[;；]/.test(text) && !says(text, ...LESSONS);
 }
-
-const recollects = byText((text): boolean => {
-  const { prose } = mask(text);
-  const tellsPast = words("history").foundIn(prose) || (opensWithDate(text) && words("changed").foundIn(prose));
-  return tellsPast && !/[;；:：]$|[;；]/.test(text) && !drawsLesson.foundIn(prose);
-});
 
 /** With room for a preposition before it. */
 const opensWithDate = (text: string): boolean => HAS_DATE.test(text.slice(0, DATE_REACH));

@@ -17,7 +17,7 @@ const copyOf = (tasks: string) =>
 
 const LISTING_MESSAGES = {
   files:
-    "This tour of the files costs tokens each time it loads, and Claude can list them itself. " +
+    "This directory tree costs tokens each time it loads, and Claude can list the files itself. " +
     "Keep only what the names do not tell.",
   script: copyOf("the scripts in `package.json`"),
   target: copyOf("the makefile's targets"),
@@ -34,7 +34,7 @@ export const inferable: Check = {
   explanation: `Such text is paid for each time the file loads, and goes stale when the project changes. The check finds:
 
 - a line that only repeats what tsconfig, Prettier or EditorConfig sets
-- a tour of the files, or a copy of the scripts, make targets or just recipes, with a few words an entry at most
+- a directory tree, or a copy of the scripts, make targets or just recipes, with a few words an entry at most
 - a change log, or a line of history
 
 It keeps quiet on text that adds a reason or a trap. One fix removes the text. The other turns it into a top-level

@@ -4,10 +4,12 @@ import { derived } from "../../base/memo";
 import { textAt } from "../../base/span";
 import { runnerNamed } from "../../ecosystems";
 import type { TaskKind } from "../../ecosystems/ecosystem";
-import { anyWords } from "../../language/advice-words";
+import { says, tokensOf } from "../../language/sentence";
+import { countWords } from "../../language/tokens";
 import { couldBePath, isPath } from "../../project/path-spelling";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
+import { LESSONS } from "./lessons";
 
 export interface Listing {
   readonly block: Block;
@@ -35,10 +37,6 @@ const CLOSING_CODE = /^\s*[-+*|]([^`]+)`([^`]+)`[\s.。|]*$/;
 const TASK_CALL = /^(?:\$ )?([a-z]+)(?: run)? ([\w:.-]+)$/;
 const BARE_SCRIPT = /^[a-z][\w:-]*$/;
 const INSTALL = /^(?:install|i|ci)$/;
-/** A Chinese word is two characters, more often than not. */
-const WORD = /\p{sc=Han}{1,2}|[\p{L}\p{N}][\p{L}\p{M}\p{N}'./_-]*/gu;
-
-const addsKnowledge = anyWords(["trap", "reason"]);
 
 export const listingsIn = derived((document: Document): readonly Listing[] =>
   document.blocks().flatMap((block): Listing[] => {
@@ -98,8 +96,8 @@ function asFiles(lines: readonly Line[], block: Block, isDrawn: boolean): Listin
 }
 
 function saysLittle(lines: readonly Line[]): boolean {
-  const lengths = lines.map(({ note }) => note.match(WORD)?.length ?? 0);
+  const lengths = lines.map(({ note }) => countWords(tokensOf(note)));
   if (lengths.some((length) => length > MAX_NOTE_WORDS)) return false;
   if (sum(lengths, (length) => length) > MAX_MEAN_NOTE_WORDS * lines.length) return false;
-  return !lines.some(({ note }) => addsKnowledge.foundIn(note));
+  return !lines.some(({ note }) => says(note, ...LESSONS));
 }

@@ -1,17 +1,18 @@
-/** Holds a file's claims and listings against the project, and keeps those that only repeat it. */
+/** Holds a file's stated settings and listings against the project, and keeps those that only repeat it. */
 import { countLeading, groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
-import { anyWords } from "../../language/advice-words";
+import { isExample } from "../../language/heading-context";
+import { says } from "../../language/sentence";
 import { sourcesAround, tasksIn } from "../../project/tasks";
-import { isSpecimen } from "../../semantics/directives/specimens";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
+import { TRAPS } from "./lessons";
 import { listingsIn, type Listing } from "./listings";
-import { statedSettingsOf, settingsStating } from "./stated-settings";
+import { settingsStating, statedSettingsOf } from "./stated-settings";
 import { toolSettingsAt, type ToolSetting } from "./tool-settings";
 
 export interface RepeatedSetting {
@@ -24,12 +25,10 @@ export interface CopiedListing extends Listing {
   readonly whole: Span;
 }
 
-/** A tour may name a few files that are ignored or gone. With more, it is a plan or a pattern. */
+/** A directory tree may name a few files that are ignored or gone. With more, it is a plan or a pattern. */
 const MIN_SHARE_PRESENT = 0.7;
 /** These tools have no say over such files, so a rule for them repeats nothing. */
 const OTHER_LANGUAGE = /\b(?:python|py|go|golang|rust|rs|java|kotlin|ruby|php|sql|swift|shell|bash|c#|c\+\+)(?!\w)/i;
-
-const prescribes = anyWords(["trap", "ban", "patternTitle"]);
 
 const statesSettings = derived((document: Document) =>
   document.statements().some((statement) => statedSettingsOf(statement).length > 0),
@@ -51,7 +50,7 @@ export function repeatedSettingsIn(file: MemoryFile, snapshot: Snapshot): Repeat
     }));
     // Any other sentence beside them may be their reason.
     if (repeats.some(({ settings }) => settings.length === 0)) return [];
-    return repeats.filter(({ statement }) => !isSpecimen(statement) && !isForOtherLanguage(statement));
+    return repeats.filter(({ statement }) => !isExample(statement) && !isForOtherLanguage(statement));
   });
 }
 
@@ -68,13 +67,13 @@ export function copiedListingsIn({ path, document, folder }: MemoryFile, snapsho
     return present.length >= names.length * MIN_SHARE_PRESENT;
   };
   return listingsIn(document).flatMap((listing) => {
-    const { label, whole } = settingOf(document, listing.block);
+    const { label, whole } = labelAround(document, listing.block);
     // "Never edit these:" or "Before a push:" makes a rule of the list.
-    return !prescribes.foundIn(label) && isCopy(listing) ? [{ ...listing, whole }] : [];
+    return !says(label, ...TRAPS, "patternTitles") && isCopy(listing) ? [{ ...listing, whole }] : [];
   });
 }
 
-function settingOf(document: Document, block: Block): { label: string; whole: Span } {
+function labelAround(document: Document, block: Block): { label: string; whole: Span } {
   const blocks = document.blocks();
   const at = countLeading(blocks, ({ start }) => start < block.start);
   const before = blocks[at - 1];

@@ -1,8 +1,9 @@
 /** Reads a sentence that does nothing but state tool settings, and finds the settings that say the same. */
-import { only } from "../../base/collections";
-import { is, mask, splitAt, tokensOf, type Token } from "../../language/advice-tokens";
-import { anyWords, words } from "../../language/advice-words";
-import { byText } from "../../language/by-text";
+import { only, splitAt } from "../../base/collections";
+import { derived } from "../../base/memo";
+import { has, is, segmentsOf, type Segment } from "../../language/phrases";
+import { NEGATIONS } from "../../language/polarity";
+import { sentenceOf, type Sentence } from "../../language/sentence";
 import type { Statement } from "../../syntax/statements";
 import type { ToolSetting } from "./tool-settings";
 
@@ -14,49 +15,38 @@ export interface StatedSetting {
 
 /** What each topic says of the keys of each tool. */
 const TOPICS = {
-  strictMode: { strict: "true" },
-  singleQuotes: { singleQuote: "true", quote_type: "single" },
-  doubleQuotes: { singleQuote: "false", quote_type: "double" },
-  semicolons: { semi: "true" },
-  trailingCommas: { trailingComma: /^(?:all|es5)$/ },
-  tabs: { useTabs: "true", indent_style: "tab" },
-  spaces: { useTabs: "false", indent_style: "space" },
+  strictness: { strict: "true" },
+  singleQuote: { singleQuote: "true", quote_type: "single" },
+  doubleQuote: { singleQuote: "false", quote_type: "double" },
+  semicolon: { semi: "true" },
+  trailingComma: { trailingComma: /^(?:all|es5)$/ },
+  tab: { useTabs: "true", indent_style: "tab" },
+  space: { useTabs: "false", indent_style: "space" },
   finalNewline: { insert_final_newline: "true" },
   trailingWhitespace: { trim_trailing_whitespace: "false" },
 } as const;
 const TOPIC_WORDS = Object.keys(TOPICS) as (keyof typeof TOPICS)[];
-const MEASURE_WORDS = ["indentation", "lineWidth", "two", "four"] as const;
-const CLAIM_WORDS = [...TOPIC_WORDS, ...MEASURE_WORDS, "settingOff", "settingFiller", "filler", "conjunction"] as const;
+const MEASURES = ["indentation", "lineWidth", "lineCounts"] as const;
+const TURNS = [...NEGATIONS, "without", "insteadOf", "settingOff"] as const;
+const LISTS = [...TOPIC_WORDS, ...MEASURES, ...TURNS, "settingPadding", "padding", "and", "or"] as const;
 
-type SettingToken = Token<(typeof CLAIM_WORDS)[number]>;
+type SettingToken = Segment<(typeof LISTS)[number]>;
 
 const MAX_LENGTH = 200;
 const MIN_LINE_WIDTH = 40;
-/** Names that are the same in every language. */
-const TECHNICAL = /\b(?:utf-?8|(?:cr)?lf|es(?:20\d\d|next))\b/i;
 const KEY = /^"?([a-z]+(?:[A-Z_][a-zA-Z]+)*)"?(?: *[:=] *["']?([\w-]+)["']?)?$/;
-/** How the keys of these tools start. It spares the work of reading each sentence that names a variable. */
-const LIKELY_KEY =
-  /`"?(?:strict|semi|target|module|charset|no[A-Z]|(?:exact|allow|use|isolated|verbatim|force|skip|es|single|trailing|print|tab|arrow|bracket|end|jsx)[A-Z]|(?:indent|end|insert|trim|max)_)/;
 const CONFIG_FILE = /^(?:[tj]sconfig[\w.]*|\.prettierrc[\w.]*|prettier\.config\.\w+|\.editorconfig)$/;
-const BARE_CONFIG_FILE = /tsconfig\.json|\.prettierrc(?:\.json)?|\.editorconfig/g;
-
-const mentionsTopic = anyWords([...TOPIC_WORDS, "indentation", "lineWidth"]);
-
-/** A cheap test. */
-const mayHoldClaims = (text: string): boolean =>
-  LIKELY_KEY.test(text) || TECHNICAL.test(text) || mentionsTopic.foundIn(text.replaceAll("*", ""));
 
 /** Empty unless the claims are all that it says. */
 export const statedSettingsOf = ({ text, tableHeader }: Statement): readonly StatedSetting[] =>
-  text.length > MAX_LENGTH || tableHeader ? [] : claimsInSentence(text);
+  text.length > MAX_LENGTH || tableHeader ? [] : claimsInSentence(sentenceOf(text.replace(/\butf-?8\b/i, "utf")));
 
-const claimsInSentence = byText((sentence): readonly StatedSetting[] => {
-  if (!mayHoldClaims(sentence)) return [];
-  const { prose, literals } = mask(sentence);
-  const plain = prose.replace(BARE_CONFIG_FILE, " ").replace(/\butf-?8\b/, "utf");
-  const tokens = tokensOf({ prose: plain, literals }, CLAIM_WORDS);
-  const clauses = splitAt(tokens, (token) => is(token, "comma", "conjunction") || /^[;(]$/.test(token.text));
+const claimsInSentence = derived((sentence: Sentence): readonly StatedSetting[] => {
+  const literals = sentence.tokens.flatMap(({ literal }) => literal ?? []);
+  const namesValue = sentence.tokens.some(({ text }) => namedValue(text));
+  if (literals.length === 0 && !namesValue && !has(sentence.tokens, ...TOPIC_WORDS, ...MEASURES)) return [];
+  const tokens = segmentsOf(sentence.tokens, LISTS).filter(({ text }) => !CONFIG_FILE.test(text));
+  const clauses = splitAt(tokens, (token) => is(token, "comma", "and", "or") || /^[;(]$/.test(token.text));
   const claims = clauses.map(claimsIn);
   const key = only(literals);
   const glossed = key !== undefined && isGloss(tokens, key) ? claimsIn([{ kinds: ["literal"], text: key }]) : undefined;
@@ -69,34 +59,35 @@ function isGloss(tokens: readonly SettingToken[], key: string): boolean {
   const name = key.toLowerCase();
   const others = tokens.filter((token) => is(token, "other"));
   const isSpelled = others.length > 1 && others.every(({ text }) => name.includes(text.replace(/s$/, "")));
-  return isSpelled && (name.startsWith("no") || !tokens.some((token) => is(token, "settingOff")));
+  return isSpelled && (name.startsWith("no") || !tokens.some((token) => is(token, ...TURNS)));
 }
 
 /** Undefined if the clause says anything else. */
 function claimsIn(clause: readonly SettingToken[]): StatedSetting[] | undefined {
-  const has = (kind: (typeof CLAIM_WORDS)[number]) => clause.some((token) => is(token, kind));
-  const turn = clause.findIndex((token) => is(token, "settingOff"));
+  const holds = (kind: (typeof LISTS)[number]) => clause.some((token) => is(token, kind));
+  const turn = clause.findIndex((token) => is(token, ...TURNS));
   const topics = clause.filter((token) => is(token, ...TOPIC_WORDS, "literal"));
   const claims: StatedSetting[] = [];
   for (const [at, token] of clause.entries()) {
     // In "tabs instead of spaces" the turn denies what follows it. In "semicolons are off", all.
     const isDenied = turn >= 0 && (at > turn || topics.length === 1);
     const topic = TOPIC_WORDS.find((kind) => is(token, kind));
-    const amount = is(token, "two") ? "2" : is(token, "four") ? "4" : is(token, "number") ? token.text : undefined;
     let values: StatedSetting["values"] | undefined;
     if (topic) {
-      const isUnit = topic === "spaces" && !isDenied && clause.some((other) => is(other, "number", "two", "four"));
+      const isUnit = topic === "space" && !isDenied && clause.some((other) => is(other, "number"));
       if (isUnit) continue;
       values = TOPICS[topic];
-    } else if (amount !== undefined) {
-      if (has("spaces") || has("indentation")) values = { tabWidth: amount, indent_size: amount };
-      else if (has("lineWidth") && !countsLines(clause[at + 1]) && Number(amount) >= MIN_LINE_WIDTH)
+    } else if (is(token, "number")) {
+      const amount = token.text;
+      if (holds("space") || holds("indentation")) values = { tabWidth: amount, indent_size: amount };
+      // "100 lines" limits a file or a function, and not a line.
+      else if (holds("lineWidth") && !is(clause[at + 1], "lineCounts") && Number(amount) >= MIN_LINE_WIDTH)
         values = { printWidth: amount, max_line_length: amount };
       else return undefined;
       claims.push({ values, isDenied: false });
       continue;
     } else if (is(token, "literal")) {
-      if (CONFIG_FILE.test(token.text) || token.text === "true") continue;
+      if (token.text === "true") continue;
       const [, key, value = "true"] = KEY.exec(token.text) ?? [];
       if (key === undefined) return undefined;
       values = { [key]: value.toLowerCase() };
@@ -108,9 +99,6 @@ function claimsIn(clause: readonly SettingToken[]): StatedSetting[] | undefined 
   }
   return claims;
 }
-
-/** "100 lines" limits a file or a function, and not a line. */
-const countsLines = (unit?: SettingToken): boolean => unit !== undefined && words("lines").foundIn(unit.text);
 
 function namedValue(word: string): StatedSetting["values"] | undefined {
   if (word === "lf" || word === "crlf") return { endOfLine: word, end_of_line: word };

@@ -1,6 +1,6 @@
 import { code } from "../../base/wording";
 import type { Check } from "../check";
-import { staleCommandsIn } from "./stale-commands";
+import { missingTasksIn } from "./stale-commands";
 
 export const staleCommand: Check = {
   id: "stale-command",
@@ -24,7 +24,8 @@ makefiles that cannot be read in full, scripts that the text shows how to add, a
   },
 
   *inFile(file, snapshot) {
-    for (const { call, source, elsewhere } of staleCommandsIn(file, snapshot)) {
+    for (const { call, source, elsewhere, excuse } of missingTasksIn(file, snapshot)) {
+      if (excuse) continue;
       const task = `${call.kind} ${code(call.name.text)}`;
       const cause = source === undefined ? `nothing defines the ${task}` : `${code(source)} has no ${task}`;
       const [other, ...more] = elsewhere;

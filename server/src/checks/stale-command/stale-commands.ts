@@ -3,12 +3,13 @@ import { derived, lazy } from "../../base/memo";
 import { basename, extname } from "../../base/paths";
 import { textAt, type Span } from "../../base/span";
 import { node } from "../../ecosystems/node";
-import { fold } from "../../language/phrases";
-import { cues, wordsFor } from "../../language/vocabulary";
+import { endsWith, has, startsWith } from "../../language/phrases";
+import { NEGATIONS } from "../../language/polarity";
+import { says, tokensOf } from "../../language/sentence";
+import { fold } from "../../language/tokens";
 import { managersAround } from "../../project/package-managers";
 import { resolvePath } from "../../project/resolve-path";
-import { isElsewhere, isIllustration } from "../../semantics/references/assertions";
-import { isDenied } from "../../semantics/references/denials";
+import { doubtAbout, type Doubt } from "../../semantics/references/assertions";
 import { mentionsIn } from "../../semantics/references/mentions";
 import { isPlaceholder } from "../../semantics/references/placeholders";
 import { statementAt, surroundingsOf, type Surroundings } from "../../semantics/references/surroundings";
@@ -23,12 +24,14 @@ import { namesOfSource, traceTask, type MissingTask } from "./missing-task";
 
 export interface StaleCommand extends MissingTask {
   readonly call: TaskCall;
+  /** Why it is no fault that the task is missing. */
+  readonly excuse?: Doubt | "not-ours" | "created";
 }
 
 /** In characters. */
 const SECTION_REACH = 1000;
 
-export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleCommand[] {
+export function missingTasksIn(file: MemoryFile, snapshot: Snapshot): StaleCommand[] {
   const whereabouts = whereaboutsOf(file, snapshot);
   if (!whereabouts) return [];
   const { document } = file;
@@ -67,9 +70,8 @@ export function staleCommandsIn(file: MemoryFile, snapshot: Snapshot): StaleComm
     )
       return [];
     const around = surroundingsOfCommand(document, command);
-    const isStale =
-      isAboutThisProject(call, missing) && isRecommended(command, around) && !cues("newTasks").foundIn(around.before);
-    return isStale ? [{ ...missing, call }] : [];
+    const doubt = has(around.before, "newTasks") ? "created" : doubtAboutCommand(command, around);
+    return [{ ...missing, call, excuse: isAboutThisProject(call, missing) ? doubt : "not-ours" }];
   });
 }
 
@@ -87,7 +89,7 @@ function tasksRunElsewhere(document: Document, { index }: Snapshot, whereabouts:
     if (!blocksWithCalls.has(block) && !/[:：]/.test(document.text.charAt(block.end - 1))) return false;
     return (
       !resolvePath(index, whereabouts.paths[0], mention) &&
-      cues("workingFolders").ends(surroundingsOf(document, holder, block).before)
+      endsWith(surroundingsOf(document, holder, block).before, "workingFolders")
     );
   });
   const passages = new Set(places.map(({ holder, block }) => passageOf(holder, block)));
@@ -99,22 +101,20 @@ function tasksRunElsewhere(document: Document, { index }: Snapshot, whereabouts:
 export function surroundingsOfCommand(document: Document, { holder, block, comment }: ShellCommand): Surroundings {
   const around = surroundingsOf(document, holder, block);
   if (block.kind !== "code") return around;
-  const remark = fold(comment.replaceAll("#", ""));
+  const remark = tokensOf(comment.replaceAll("#", ""));
   return { ...around, sentence: remark, clauseAfter: remark };
 }
 
-export function isRecommended({ block, comment }: ShellCommand, around: Surroundings): boolean {
+export function doubtAboutCommand({ block, comment }: ShellCommand, around: Surroundings): Doubt | undefined {
   // Words that cannot be read may forbid the command. A block of commands seldom does.
-  if (!around.language) return block.kind === "code";
-  if (cues("unrealTitles").starts(comment)) return false;
-  return !isDenied(around) && !isIllustration(around) && !isElsewhere(around);
+  if (!around.isRead && block.kind === "code") return undefined;
+  return startsWith(tokensOf(comment), ...NEGATIONS, "example", "otherTimeTitles") ? "example" : doubtAbout(around);
 }
 
 /** "make sure that it starts", in a block of plain text. */
 function isProse({ command, name }: TaskCall): boolean {
-  const suspects =
-    command.words[0].text === "make" || command.words[0].text === "just" ? command.words.slice(1, 3) : [];
-  return [name, ...suspects].some(({ text }) => wordsFor("notTasks").includes(text));
+  const targets = command.words[0].text === "make" || command.words[0].text === "just" ? command.words.slice(1, 3) : [];
+  return [name, ...targets].some(({ text }) => /^\p{L}+$/u.test(text) && says(text, "notTasks"));
 }
 
 /** Where one "make" is a verb, so are the others. */

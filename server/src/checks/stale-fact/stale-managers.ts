@@ -5,10 +5,10 @@ import { foldersUpFrom, parentOf } from "../../base/project-paths";
 import type { Span } from "../../base/span";
 import { ecosystemLockedBy, INSTALL_COMMANDS, RUN_COMMANDS, runnerNamed } from "../../ecosystems";
 import { SCRIPT_COMMANDS } from "../../ecosystems/node";
-import { cues } from "../../language/vocabulary";
+import { has } from "../../language/phrases";
 import { lockedManagersOf, managersAround, type ManagerInUse } from "../../project/package-managers";
 import { packagesAround, packagesOf } from "../../project/packages";
-import { isDenied } from "../../semantics/references/denials";
+import { denialOf } from "../../semantics/references/denials";
 import { surroundingsOf, type Surroundings } from "../../semantics/references/surroundings";
 import { whereaboutsOf } from "../../semantics/references/whereabouts";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -17,7 +17,7 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { shellCommandsIn, type ShellCommand } from "../../syntax/shell-commands";
 import { folderNamed } from "../stale-command/missing-task";
-import { isRecommended, sectionNames, surroundingsOfCommand } from "../stale-command/stale-commands";
+import { doubtAboutCommand, sectionNames, surroundingsOfCommand } from "../stale-command/stale-commands";
 import { isForOtherUse, isTold, prescribesManager } from "./prescriptions";
 import { toolNamesIn } from "./tool-names";
 
@@ -68,7 +68,7 @@ export function staleManagersIn(file: MemoryFile, snapshot: Snapshot): StaleMana
 /** By sentence or block of code. */
 function managersOffered(uses: readonly Use[]): Map<Span, Set<string>> {
   const groups = groupBy(
-    uses.filter(({ around }) => !isDenied(around())),
+    uses.filter(({ around }) => !denialOf(around())),
     ({ around, block }): Span => around().statement ?? block,
   );
   return new Map([...groups].map(([place, group]) => [place, new Set(group.map(({ name }) => name))]));
@@ -81,7 +81,7 @@ function isPrescription(snapshot: Snapshot, folder: string, use: Use): boolean {
 
 /** "Use Bun" may be about the runtime alone, but "use Bun, not npm" is not. */
 const isAboutPackages = ({ sentence, statement }: Surroundings): boolean =>
-  cues("packages").foundIn(sentence) || /\b(?:p?npm|yarn)\b/i.test(statement?.text ?? "");
+  has(sentence, "packages") || /\b(?:p?npm|yarn)\b/i.test(statement?.text ?? "");
 
 /** In source order. */
 const usesIn = derived((document: Document): readonly Use[] => {
@@ -113,7 +113,7 @@ const usesIn = derived((document: Document): readonly Use[] => {
 function worksOnProject(snapshot: Snapshot, folder: string, { name, around }: Use, command: ShellCommand): boolean {
   const words = command.words.slice(1).map(({ text }) => text);
   const [verb = "", ...operands] = words.filter((word) => !word.startsWith("-"));
-  if (words.some((word) => GLOBAL_OPTION.test(word)) || !isRecommended(command, around()) || isForOtherUse(around()))
+  if (words.some((word) => GLOBAL_OPTION.test(word)) || doubtAboutCommand(command, around()) || isForOtherUse(around()))
     return false;
   if (INSTALL_COMMANDS.has(verb)) {
     const isOwn = (operand: string) =>

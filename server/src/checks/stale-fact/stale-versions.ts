@@ -1,16 +1,15 @@
 /** The places where a text prescribes a version that the project rules out. */
 import { memoize } from "../../base/memo";
 import type { Span } from "../../base/span";
-import { cues } from "../../language/vocabulary";
+import { endsNear, startsWith, without } from "../../language/phrases";
 import { requiredVersions, type RequiredVersion } from "../../project/required-versions";
 import { intersects, parseRanges, versionsLike, type VersionRange } from "../../project/version-ranges";
-import { endsNear } from "../../semantics/references/nearness";
 import { surroundingsOf } from "../../semantics/references/surroundings";
 import { whereaboutsOf } from "../../semantics/references/whereabouts";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { shellCommandsIn } from "../../syntax/shell-commands";
-import { isRecommended, surroundingsOfCommand } from "../stale-command/stale-commands";
+import { doubtAboutCommand, surroundingsOfCommand } from "../stale-command/stale-commands";
 import { prescribesVersion } from "./prescriptions";
 import { toolNamesIn } from "./tool-names";
 
@@ -35,10 +34,10 @@ export function staleVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleVers
     const required = rulingOut(named, requirementsOf(tool));
     if (!required) return [];
     const around = surroundingsOf(document, holder, block);
-    const isMinimum =
-      version.isMinimum || cues("orLater").starts(around.after) || endsNear(cues("atLeast"), around.before, 2);
+    const isMinimum = version.isMinimum || startsWith(around.after, "orLater") || endsNear(around.before, 2, "atLeast");
     const admitsPin = isMinimum && required.isPin && allows(required, { ...named, highest: Infinity });
-    const isAmongOthers = /^[\s,、/–-]*\d/.test(cues("conjunctions").removedFrom(around.after));
+    const isAmongOthers =
+      without(around.after, "and", "or").find(({ text }) => !/^[,–-]$/.test(text))?.kind === "number";
     return !admitsPin && !isAmongOthers && prescribesVersion(around) ? [{ span, required }] : [];
   });
 
@@ -48,7 +47,9 @@ export function staleVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleVers
     const [named] = parseRanges(version.text);
     const required = named && rulingOut(named, requirementsOf("node"));
     const span = { start: program.start, end: version.end };
-    return required && isRecommended(command, surroundingsOfCommand(document, command)) ? [{ span, required }] : [];
+    return required && !doubtAboutCommand(command, surroundingsOfCommand(document, command))
+      ? [{ span, required }]
+      : [];
   });
   return [...inProse, ...inCommands];
 }

@@ -4,7 +4,8 @@ import { allMatches } from "../../base/matches";
 import { derived } from "../../base/memo";
 import { contains, textAt, type Span } from "../../base/span";
 import { PACKAGE_MANAGERS } from "../../ecosystems";
-import { wordsFor } from "../../language/vocabulary";
+import { phrasesOf } from "../../language/language";
+import { LANGUAGES } from "../../language/packs";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 
@@ -19,7 +20,10 @@ export interface ToolName extends Span {
 }
 
 const TOOL = String.raw`(?<tool>${[...PACKAGE_MANAGERS.keys()].join("|")}|node|python|go)(?:\.?js|lang)?`;
-const VERSION_WORDS = wordsFor("version").flatMap((word) => [word, word.normalize("NFD")]);
+const VERSION_WORDS = LANGUAGES.flatMap(({ cues }) => phrasesOf(cues.versionLinks ?? "")).flatMap((word) => [
+  word,
+  word.normalize("NFD"),
+]);
 const PUNCTUATION = String.raw`[ \t*\x60:：|@(（]{0,8}`;
 const GAP = `${PUNCTUATION}(?:(?:${VERSION_WORDS.join("|")})${PUNCTUATION})?`;
 const VERSION = String.raw`(?<operator>>=|≥|\^|~)? ?v?(?<major>\d{1,2})(?:\.(?<minor>\d+))?(?:\.[\dx]+){0,2}(?<plus>\+)?(?![\w%])`;

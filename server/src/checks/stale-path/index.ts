@@ -3,7 +3,7 @@ import { code } from "../../base/wording";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Check, Finding, Fix } from "../check";
-import { stalePathsIn, type StalePath } from "./stale-paths";
+import { missingPathsIn, type StalePath } from "./stale-paths";
 
 export const stalePath: Check = {
   id: "stale-path",
@@ -17,13 +17,14 @@ It keeps quiet on ignored and generated paths, submodules, placeholders, example
 blocks, and where the sentence says that the path is to be created, is gone, or is in another repository. Your own user
 files are about no one project, and are not checked.
 
-The fix points at the file that has the same name, if there is only one. Mending letter case is a safe fix.`,
+The fix points at the file that has the same name, if there is only one. Correcting letter case is a safe fix.`,
   example: {
     bad: { "CLAUDE.md": "Shipping rates are in `src/checkout/rates.ts`.\n", "src/shipping/rates.ts": "" },
     good: { "CLAUDE.md": "Shipping rates are in `src/shipping/rates.ts`.\n", "src/shipping/rates.ts": "" },
   },
 
-  inFile: (file, snapshot) => stalePathsIn(file, snapshot).map((stale) => findingFor(stale, file, snapshot)),
+  inFile: (file, snapshot) =>
+    missingPathsIn(file, snapshot).flatMap((path) => (path.excuse ? [] : findingFor(path, file, snapshot))),
 };
 
 function findingFor(stale: StalePath, file: MemoryFile, snapshot: Snapshot): Finding {

@@ -1,14 +1,9 @@
 /** Whether a name that leads nowhere was, or was meant to be, one of this project's paths. */
 import { derived } from "../../base/memo";
+import { startsWith } from "../../language/phrases";
 import { BRANCH_PREFIXES, CONVENTIONAL_FILE, SOURCE_FOLDERS, STATE_FOLDER } from "../../project/file-names";
 import type { MissingPath } from "../../project/missing-path";
-import {
-  hasFileRole,
-  isContainer,
-  isLookAlike,
-  isPlainlyStated,
-  isPointedAt,
-} from "../../semantics/references/assertions";
+import { isContainer, isPlainlyStated, isPointedAt, isSaidNearby } from "../../semantics/references/assertions";
 import type { Mention } from "../../semantics/references/mentions";
 import type { Surroundings } from "../../semantics/references/surroundings";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -63,7 +58,7 @@ function isOurName(unresolved: UnresolvedPath): boolean {
   if (siblings.isSectionMostlyMissing(unresolved) || (kind === "file" && !hasSiblings)) return false;
   if (isPointedAt(around())) return true;
   if (kind !== "file" || !isPlainlyStated(around())) return false;
-  if (siblings.isOnlyMissing(unresolved) || hasFileRole(around())) return true;
+  if (siblings.isOnlyMissing(unresolved) || startsWith(around().after, "fileRoles")) return true;
   return COMPOUND_NAME.test(name) && siblings.isDocumentReliable();
 }
 
@@ -75,7 +70,7 @@ function isOurModule(unresolved: UnresolvedPath): boolean {
     names.length === 2 && BRANCH_PREFIXES.has(names[0] ?? "") && !isPointedAt(around()) && !isContainer(around());
   return (
     !mayBeBranch &&
-    !isLookAlike(around()) &&
+    !isSaidNearby(around(), "lookAlikes") &&
     !siblings.isSectionMostlyMissing(unresolved) &&
     !siblings.isDocumentMostlyMissing()
   );

@@ -44,7 +44,7 @@ export class Siblings {
     return missing.size >= 3 && missing.size > found.size;
   }
 
-  /** Whether its whole document is. */
+  /** Whether so many of the document's paths are missing that it seems to be about some other tree. */
   isDocumentMostlyMissing(): boolean {
     const { found, missing } = this.tally("document");
     return missing.size >= 3 && 2 * missing.size > found.size;

@@ -1,20 +1,21 @@
 /** The mentioned paths that a reader would look for in vain. */
 import { lazy } from "../../base/memo";
+import { countWords } from "../../language/tokens";
 import { traceMissing, type MissingPath } from "../../project/missing-path";
 import { kindBySpelling } from "../../project/path-spelling";
 import { resolvePath } from "../../project/resolve-path";
 import {
+  doubtAbout,
   isElsewhere,
-  isIllustration,
   isIndefinite,
   isMade,
-  isSpecimen,
+  isSample,
   mayBeElsewhere,
+  type Doubt,
 } from "../../semantics/references/assertions";
-import { isDenied } from "../../semantics/references/denials";
 import { mentionsIn, type Mention } from "../../semantics/references/mentions";
 import { isPlaceholder } from "../../semantics/references/placeholders";
-import { countWords, surroundingsOf } from "../../semantics/references/surroundings";
+import { surroundingsOf } from "../../semantics/references/surroundings";
 import { whereaboutsOf, type Whereabouts } from "../../semantics/references/whereabouts";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -23,12 +24,14 @@ import { Siblings } from "./siblings";
 
 export interface StalePath extends MissingPath {
   readonly mention: Mention;
+  /** Why it is no fault that the path is missing. */
+  readonly excuse?: Doubt | "not-ours" | "indefinite" | "created" | "filled-later";
 }
 
 /** A package, a variable, an option, or a host without its scheme. */
 const NOT_IN_PROJECT = /^[@$+-]|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/|^\/\//i;
 
-export function stalePathsIn(file: MemoryFile, snapshot: Snapshot): StalePath[] {
+export function missingPathsIn(file: MemoryFile, snapshot: Snapshot): StalePath[] {
   const whereabouts = whereaboutsOf(file, snapshot);
   if (!whereabouts) return [];
   const { document } = file;
@@ -43,15 +46,15 @@ export function stalePathsIn(file: MemoryFile, snapshot: Snapshot): StalePath[] 
   const siblings = new Siblings(document, found, missing);
 
   // What one sentence tells the reader to create, the next may use.
-  const excused = new Set<string>();
-  return missing.filter((path) => {
+  const excuses = new Map<string, StalePath["excuse"]>();
+  return missing.map((path) => {
     const { holder, block, form } = path.mention;
     const unresolved = { ...path, siblings, around: lazy(() => surroundingsOf(document, holder, block)) };
     const key = `${document.sectionAt(holder.start)?.start ?? 0} ${path.names.join("/")}`;
-    if ((form !== "link" && excused.has(key)) || !looksLikeOurs(unresolved)) return false;
-    if (isClaimed(unresolved)) return !isFilledLater(path, snapshot);
-    excused.add(key);
-    return false;
+    if (!looksLikeOurs(unresolved)) return { ...path, excuse: "not-ours" };
+    const excuse = (form === "link" ? undefined : excuses.get(key)) ?? excuseInText(unresolved);
+    if (excuse) excuses.set(key, excuse);
+    return { ...path, excuse: excuse ?? (isFilledLater(path, snapshot) ? "filled-later" : undefined) };
   });
 }
 
@@ -72,18 +75,20 @@ function traceOf(mention: Mention, { paths }: Whereabouts, snapshot: Snapshot): 
     : { ...trace, mention };
 }
 
-/** Whether the text says that it is here, today. */
-function isClaimed(unresolved: UnresolvedPath): boolean {
+/** Undefined if the text says that it is here, today. */
+function excuseInText(unresolved: UnresolvedPath): StalePath["excuse"] {
+  const { mention, kind, hasParent, miscased, siblings } = unresolved;
   const around = unresolved.around();
-  if (unresolved.mention.form === "link") return unresolved.hasParent || !isElsewhere(around);
-  if (!around.language) {
+  if (mention.form === "link") return !hasParent && isElsewhere(around) ? "elsewhere" : undefined;
+  if (!around.isRead) {
     // Words that cannot be read may say anything, so only a bare entry in a list of files that exist counts.
-    const isEntry = countWords(around.before) === 0 && /^\s*(?:$|[:—–-])/.test(around.after);
-    return unresolved.miscased !== undefined || (isEntry && unresolved.siblings.mostlyExist(unresolved));
+    const isEntry = countWords(around.before) === 0 && (around.after[0]?.word?.role ?? "colon") === "colon";
+    return miscased !== undefined || (isEntry && siblings.mostlyExist(unresolved)) ? undefined : "unread-language";
   }
-  if (isElsewhere(around) || (mayBeElsewhere(around) && !isInPlace(unresolved))) return false;
-  if (isSpecimen(around) && !unresolved.siblings.mostlyExist(unresolved)) return false;
+  if (mayBeElsewhere(around) && !isInPlace(unresolved)) return "elsewhere";
+  if (isSample(around) && !siblings.mostlyExist(unresolved)) return "example";
   return (
-    !isDenied(around) && !isIndefinite(around) && !isMade(around, unresolved.kind !== "file") && !isIllustration(around)
+    doubtAbout(around) ??
+    (isIndefinite(around) ? "indefinite" : isMade(around, kind !== "file") ? "created" : undefined)
   );
 }

@@ -2,9 +2,9 @@
 import { basename } from "../../base/paths";
 import { contains, startingIn, textAt } from "../../base/span";
 import { isCommand } from "../../ecosystems";
-import { words } from "../../language/advice-words";
-import { fold } from "../../language/phrases";
-import { BEYOND_FILES } from "../../language/placement";
+import { without } from "../../language/phrases";
+import { says, tokensOf } from "../../language/sentence";
+import { compoundsOf, countWords, fold } from "../../language/tokens";
 import { literalNamesOf, WILDCARD } from "../../loading/glob-parts";
 import { mentionsIn, type Mention } from "../../semantics/references/mentions";
 import type { Document } from "../../syntax/document";
@@ -25,7 +25,7 @@ const MIN_MENTIONS_A_STATEMENT = 0.4;
 /** So that "Migrations" names `migration/`. */
 const STEM_LENGTH = 5;
 
-const isAboutWhole = (title: string): boolean => BEYOND_FILES.foundIn(title) || words("surveyTitle").foundIn(title);
+const isAboutWhole = (title: string): boolean => says(title, "beyondFiles", "surveyTitles");
 
 /** Whether its title alone shows that it is about no one part. */
 export const isSurvey = ({ title }: Section): boolean => !title.includes("/") && isAboutWhole(title);
@@ -34,9 +34,9 @@ export function clarityOf(document: Document, section: Section, globs: readonly 
   const folders = globs.map((glob) => (WILDCARD.test(glob) ? literalNamesOf(glob).join("/") : ""));
   if (folders.some((folder) => CONTAINERS.has(folder))) return "unclear";
   const [folder = ""] = folders;
-  const title = fold(section.title);
+  const [title, tokens] = [fold(section.title), tokensOf(section.title.replaceAll("/", " "))];
   if (folder !== "" && title.includes(fold(folder.includes("/") ? folder : `${folder}/`))) return "named";
-  if (isAboutWhole(title) || tellsHowToRun(document, section)) return "unclear";
+  if (isAboutWhole(section.title) || tellsHowToRun(document, section)) return "unclear";
 
   const statements = startingIn(document.statements(), section);
   const mentions = startingIn(mentionsIn(document), section).filter(({ path }) => path.includes("/"));
@@ -45,7 +45,7 @@ export function clarityOf(document: Document, section: Section, globs: readonly 
   if (folder === "") {
     // A title such as "Testing" will not do alone: rules about tests often apply before one is opened.
     const isKind = globs.every((glob) => KIND_OF_FILE.test(glob));
-    return (isKind ? wordsOf(title).length <= MAX_TITLE_WORDS : pervade(mentions)) ? "evident" : "unclear";
+    return (isKind ? countWords(tokens) <= MAX_TITLE_WORDS : pervade(mentions)) ? "evident" : "unclear";
   }
 
   const inside = mentions.filter(({ path }) => `${path}/`.includes(`${folder}/`));
@@ -54,15 +54,13 @@ export function clarityOf(document: Document, section: Section, globs: readonly 
   if (folders.length > 1 || pointsToReading || (ASIDES.test(folder) && inside.length < MIN_MENTIONS)) return "unclear";
 
   const stem = fold(basename(folder)).replace(/s$/, "").slice(0, STEM_LENGTH);
-  const isName = (word: string) => word.startsWith(stem);
-  const isTitled = wordsOf(title).some(isName);
-  const isWholeTitle = isTitled && wordsOf(words("partNoun").removedFrom(title)).every(isName);
+  const isName = ({ text }: { text: string }) => text.startsWith(stem);
+  const isTitled = compoundsOf(tokens).some(isName);
+  const isWholeTitle = isTitled && compoundsOf(without(tokens, "partNouns", "partTitles")).every(isName);
   if (isWholeTitle) return inside.length > 0 ? "named" : "evident";
   const opensWithOne = inside.some((mention) => statements[0] && contains(statements[0], mention));
   return pervade(inside) || (opensWithOne && (isTitled || inside.length >= MIN_MENTIONS)) ? "evident" : "unclear";
 }
-
-const wordsOf = (title: string): string[] => title.match(/\p{L}[\p{L}\p{N}-]*/gu) ?? [];
 
 /** Commands are needed before any file is opened. One may be part of a rule. */
 function tellsHowToRun(document: Document, section: Section): boolean {

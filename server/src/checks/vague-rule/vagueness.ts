@@ -1,28 +1,30 @@
 /** An instruction is vague when every word of it would fit any project, and what it asks for is only praise. */
-import { groupBy, sum } from "../../base/collections";
+import { groupBy, splitAt, sum } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { is, mask, splitAt, tokensOf, type Token } from "../../language/advice-tokens";
-import { words } from "../../language/advice-words";
-import { byText } from "../../language/by-text";
-import { isSpecimen } from "../../semantics/directives/specimens";
+import { isExample } from "../../language/heading-context";
+import { has, is, segmentsOf, type Segment } from "../../language/phrases";
+import { BANS, NEGATIONS } from "../../language/polarity";
+import { sentenceOf, type Sentence } from "../../language/sentence";
+import { isChinese } from "../../language/tokens";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
 
-const VAGUE_WORDS = [
-  "quality",
-  "term",
-  "contrast",
-  "ban",
-  "genericVerb",
-  "genericWord",
-  "filler",
-  "conjunction",
+const CONTRASTS = ["insteadOf", "moreThan"] as const;
+const LISTS = [
+  ...NEGATIONS,
+  ...CONTRASTS,
+  "praise",
+  "technicalTerms",
+  "genericVerbs",
+  "genericWords",
+  "padding",
+  "and",
+  "or",
 ] as const;
 const MAX_LENGTH = 160;
 /** Code, a link, a number, a question, or a colon that announces more. */
 const CONCRETE_SIGN = /[`\d@<|?？]|\]\(|[:：][*_]*$/;
-const HAN = /\p{sc=Han}/u;
 /** With this much praise, one word that the lists lack does not make a rule concrete. */
 const PRAISE_FOR_ONE_OTHER = 2;
 const MAX_WORDS_AROUND_SUBJECT = 4;
@@ -43,29 +45,29 @@ function introductionsIn(document: Document): Set<Block> {
 }
 
 function isVague(statement: Statement): boolean {
-  if (!isOnlyPraise(statement.text)) return false;
+  if (!isOnlyPraise(sentenceOf(statement.text))) return false;
   // Below an item that is no label, it is a detail of that item.
   const isDetail = statement.leadIns.some(({ block, text }) => block.parent?.kind === "item" && !/[:：*]$/.test(text));
-  return !isDetail && !isSpecimen(statement);
+  return !isDetail && !isExample(statement);
 }
 
-const isOnlyPraise = byText((text): boolean => {
-  if (text.length > MAX_LENGTH || CONCRETE_SIGN.test(text) || !words("quality").foundIn(text)) return false;
-  const tokens = tokensOf(mask(text), VAGUE_WORDS);
-  const praise = tokens.filter((token) => is(token, "quality")).length;
+const isOnlyPraise = derived(({ text, tokens: all }: Sentence): boolean => {
+  if (text.length > MAX_LENGTH || !has(all, "praise") || CONCRETE_SIGN.test(text)) return false;
+  const tokens = segmentsOf(all, LISTS);
+  const praise = tokens.filter((token) => is(token, "praise")).length;
   // An unknown Chinese word comes as its characters, of which it mostly has two.
-  const others = sum(tokens, (token) => (!is(token, "other") ? 0 : HAN.test(token.text) ? 0.5 : 1));
+  const others = sum(tokens, (token) => (!is(token, "other", "literal") ? 0 : isChinese(token) ? 0.5 : 1));
   const isShort = tokens.filter((token) => !is(token, "stop", "other")).length <= MAX_WORDS_AROUND_SUBJECT;
-  const isEmptyPraise = praise >= PRAISE_FOR_ONE_OTHER || (isShort && words("platitude").foundIn(text));
+  const isEmptyPraise = praise >= PRAISE_FOR_ONE_OTHER || (isShort && has(all, "platitudes"));
   if (praise === 0 || others > (isEmptyPraise ? 1 : 0)) return false;
-  const instructs = tokens.some((token) => is(token, "genericVerb", "ban"));
-  return instructs && !tokens.some((token) => is(token, "term")) && !rulesOutSomething(tokens);
+  const instructs = tokens.some((token) => is(token, "genericVerbs", ...BANS, "avoid"));
+  return instructs && !tokens.some((token) => is(token, "technicalTerms")) && !rulesOutSomething(tokens);
 });
 
 /** "No comments" and "rather than classes" can be checked, however common their words. */
-function rulesOutSomething(tokens: readonly Token<(typeof VAGUE_WORDS)[number]>[]): boolean {
+function rulesOutSomething(tokens: readonly Segment<(typeof LISTS)[number]>[]): boolean {
   return splitAt(tokens, (token) => is(token, "stop", "comma")).some((clause) => {
-    const turn = clause.findIndex((token) => is(token, "ban", "contrast"));
-    return turn >= 0 && !clause.slice(turn).some((token) => is(token, "quality"));
+    const turn = clause.findIndex((token) => is(token, ...BANS, ...CONTRASTS));
+    return turn >= 0 && !clause.slice(turn).some((token) => is(token, "praise"));
   });
 }

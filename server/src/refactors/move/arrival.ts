@@ -2,7 +2,7 @@
 import { lineBreakOf, withLineBreaks } from "../../base/line-index";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
-import { WARNS_OFF } from "../../language/placement";
+import { labelOf, warnsOff } from "../../language/label";
 import { parseDocument, type Document } from "../../syntax/document";
 import { bareTagsIn } from "./brackets";
 import { compose, frameOf, partsOf, type Part } from "./compose";
@@ -83,7 +83,7 @@ function opensAboveSection(document: Document, index: number): boolean {
 
 function neutralTitleOf(document: Document): Piece | undefined {
   const title = titleOf(document);
-  return title && !WARNS_OFF.foundIn(title.text) ? title : undefined;
+  return title && !warnsOff(labelOf(title.text)) ? title : undefined;
 }
 
 /** The level at which a new section is a peer of the others, and under none of them. */

@@ -1,7 +1,7 @@
 /** A document as the pieces that can move, each under the piece that gives it its meaning. */
 import { derived } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
-import { POINTS_AHEAD } from "../../language/placement";
+import { says } from "../../language/sentence";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { continuesFootnote, footnoteStartsIn } from "../../syntax/footnotes";
@@ -139,7 +139,7 @@ class OutlineReader {
     if (text === "") return false;
     if (this.isDisplay(next)) {
       const isCaption = text.length <= MAX_LABEL_LENGTH && !ENDS_SENTENCE.test(text) && !text.includes("@");
-      return !this.isDisplay(paragraph) && (this.isLabel(paragraph) || isCaption || POINTS_AHEAD.foundIn(text));
+      return !this.isDisplay(paragraph) && (this.isLabel(paragraph) || isCaption || says(text, "pointsAhead"));
     }
     if (next.kind !== "paragraph" || !this.isLabel(paragraph) || this.wordsOf(next) === "") return false;
     // Two labels in a row are peers, unless a bold one stands over a plain one.

@@ -1,5 +1,5 @@
 /** Which pieces travel with a selection, and which of them leave the source. */
-import { WARNS_OFF } from "../../language/placement";
+import { labelOf, warnsOff } from "../../language/label";
 import type { Document } from "../../syntax/document";
 import { bareTagsIn, markersIn, type Tags } from "./brackets";
 import { definitionsFor } from "./definitions";
@@ -23,7 +23,7 @@ export function passageOf(document: Document, chosen: readonly Piece[]): Passage
     const introducers = introducersOf(piece);
     // The document's title is about its old place, unless it is the only heading or changes what all below it means.
     const isBelowOther = [piece, ...introducers].some((other) => other !== title && isHeading(other));
-    const end = title && isBelowOther && !WARNS_OFF.foundIn(title.text) ? introducers.indexOf(title) : -1;
+    const end = title && isBelowOther && !warnsOff(labelOf(title.text)) ? introducers.indexOf(title) : -1;
     for (const introducer of end < 0 ? introducers : introducers.slice(0, end)) carried.add(introducer);
   }
   keepMarkersPaired(document, carried, cut);

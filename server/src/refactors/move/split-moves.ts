@@ -2,7 +2,7 @@
 import { sum } from "../../base/collections";
 import { countLines } from "../../base/line-index";
 import { startingIn, textAt } from "../../base/span";
-import { EVERY_TASK } from "../../language/placement";
+import { says } from "../../language/sentence";
 import { importTarget } from "../../loading/import-target";
 import { RulePaths } from "../../loading/rule-paths";
 import { sentTextOf } from "../../loading/sent-text";
@@ -93,7 +93,7 @@ function withProcedures(moves: readonly SplitMove[], excess: number): SplitMove[
       linesOf,
     );
   const ticked = new Set<SplitMove>();
-  const procedures = moves.filter(({ globs, section }) => globs.length === 0 && !EVERY_TASK.foundIn(section.title));
+  const procedures = moves.filter(({ globs, section }) => globs.length === 0 && !says(section.title, "everyTask"));
   for (const move of procedures.sort((a, b) => linesOf(b) - linesOf(a))) {
     if (missing <= 0) break;
     ticked.add(move);

@@ -1,14 +1,14 @@
-/** Reads the clauses of a sentence into claims. */
+/** Reads the clauses of a sentence into directives. */
 import { only, sortedSet } from "../../base/collections";
 import { CATCH_ALLS, HOLDERS, WRITTEN_FOR_CODE } from "../../language/choices";
-import { clauseOf, hasVerb, negationsIn, type Clause, type Condition } from "../../language/clause";
-import type { Modal } from "../../language/language";
-import type { Word } from "../../language/lexicon";
+import { clauseOf, hasVerb, type Clause, type Condition } from "../../language/clause";
+import { forceOf, negationsIn, polarityOf } from "../../language/polarity";
+import type { Word } from "../../language/words";
 import { choiceDirectives } from "./choices";
-import { directiveOf, type Directive, type Polarity, type Modality } from "./directive";
+import { directiveOf, type Directive, type Modality } from "./directive";
 import { limitDirective } from "./limits";
 
-export interface Surroundings {
+export interface ClauseContext {
   /** What stands before the clause's colon. */
   readonly label: readonly Word[];
   /** What its heading names. */
@@ -17,50 +17,20 @@ export interface Surroundings {
   readonly standsAlone: boolean;
 }
 
-const ABSOLUTE: readonly Modal[] = ["always", "never", "banned"];
-const SOFT: readonly Modal[] = ["prefer", "avoid"];
+export const modalityOf = (clause: Clause, standsAlone = false): Modality => ({
+  polarity: polarityOf(clause),
+  force: forceOf(clause),
+  verb: clause.verb === "remove" ? "keep" : clause.verb,
+  isGeneral: standsAlone && !clause.isDependent,
+});
 
-export function modalityOf(clause: Clause, standsAlone = false): Modality {
-  const removes = clause.verb === "remove";
-  return {
-    polarity: polarityOf(clause, removes),
-    force: forceOf(clause),
-    verb: removes ? "keep" : clause.verb,
-    isGeneral: standsAlone && !clause.isDependent,
-  };
-}
-
-function polarityOf(clause: Clause, removes: boolean): Polarity {
-  const { modals } = clause;
-  const isNegated = (negationsIn(clause) + Number(removes)) % 2 === 1;
-  if (modals.includes("needless")) return isNegated ? "allow" : "waive";
-  // "No tests are required", "you may skip tests".
-  if (modals[0] === "never" && modals[1] === "always") return "waive";
-  if (modals.includes("may") && !(clause.isExclusive && clause.hasSubject) && !modals.includes("never"))
-    return isNegated ? "waive" : "allow";
-  return isNegated ? "forbid" : "demand";
-}
-
-function forceOf(clause: Clause): Directive["force"] {
-  const { modals } = clause;
-  // "The job never retries" tells what is, and only implies what should be.
-  const describes =
-    (clause.hasSubject || clause.isSentence) && modals.every((modal) => modal === "never" || modal === "skip");
-  if (describes || !hasVerb(clause)) return "implied";
-  if (modals.some((modal) => SOFT.includes(modal)) || (clause.isExclusive && clause.conditions.length > 0))
-    return "soft";
-  return clause.isUniversal || clause.isExclusive || modals.some((modal) => ABSOLUTE.includes(modal))
-    ? "absolute"
-    : "plain";
-}
-
-export function directivesOf(clause: Clause, { label, heading, standsAlone }: Surroundings): Directive[] {
+export function directivesOf(clause: Clause, { label, heading, standsAlone }: ClauseContext): Directive[] {
   const modality = modalityOf(clause, standsAlone);
   const limit = limitDirective(clause, modality, label.length > 0 ? label : heading);
   const choices = choiceDirectives(clause, modality, label);
   if (limit) return [...choices, limit];
   // "Never use 4 spaces" does not forbid spaces.
-  if (clause.amounts.length > 0 && modality.polarity !== "demand") return actionDirectives(clause, modality, label);
+  if (clause.amounts.length > 0 && modality.polarity !== "require") return actionDirectives(clause, modality, label);
   const directives = [...choices, ...actionDirectives(clause, modality, label)];
   const reworded = clause.endsIn && rewordingOf(clause, modality);
   return reworded
@@ -84,7 +54,7 @@ function rewordingOf(clause: Clause, { polarity }: Modality): Clause | undefined
 
   // "End each file with a newline" is "use a newline for each file".
   const means = only(conditions.filter(({ isMeans }) => isMeans));
-  if (!means || polarity !== "demand" || !hasVerb(clause) || !["thing", "literal"].includes(means.word.role))
+  if (!means || polarity !== "require" || !hasVerb(clause) || !["thing", "literal"].includes(means.word.role))
     return undefined;
   if (core.some(({ role }) => role === "unknown")) return undefined;
   const cases = core.map((word): Condition => ({ word, relation: "within" }));

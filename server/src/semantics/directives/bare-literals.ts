@@ -1,5 +1,7 @@
 /** Commands and paths that are written without backticks. */
 import { PACKAGE_MANAGERS } from "../../ecosystems";
+import { tokensOf } from "../../language/sentence";
+import { CODE_SPAN, type Tokens } from "../../language/tokens";
 
 const GIT_COMMANDS = "add|commit|push|pull|reset|rebase|merge|stash|checkout|clean|restore|tag|switch|revert";
 const TOOL_COMMANDS = "install|i|add|publish|update|link|apply|destroy|delete|prune";
@@ -8,9 +10,14 @@ const COMMAND = `git (?:${GIT_COMMANDS})|(?:${MANAGERS}|terraform|kubectl|cargo)
 const FLAGS = String.raw`(?: --?[A-Za-z][\w-]*| \.(?= |$))*`;
 const PATH = String.raw`(?:[\w.-]{1,60}/){1,12}(?:[\w-]{1,60}\.\w{1,8}|(?![\w*]))|\.env(?:\.\w+)?|[\w-]{1,60}[.-]lock(?:\.\w+)?`;
 
-export const BARE_LITERAL = new RegExp(
-  String.raw`(?<![\w./-])(?:${PATH}|(?:${COMMAND})\b${FLAGS}|--no-verify)(?![\w/-])`,
+const CODE_OR_BARE = new RegExp(
+  String.raw`${CODE_SPAN}|\]\([^()]*\)|(?<![\w./-])(${PATH}|(?:${COMMAND})\b${FLAGS}|--no-verify)(?![\w/-])`,
+  "g",
 );
+
+/** The tokens of a text, as if its commands and paths had their backticks. */
+export const tokensWithLiterals = (text: string): Tokens =>
+  tokensOf(text.replace(CODE_OR_BARE, (whole, bare?: string) => (bare ? `\`${bare}\` ` : whole)));
 
 /** Whether it could follow "run". */
 export const couldBeCommand = (code: string): boolean =>

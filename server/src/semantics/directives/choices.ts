@@ -2,7 +2,7 @@
 import { sortedSet } from "../../base/collections";
 import { isOption, kindsByOption, type ChoiceKind } from "../../language/choices";
 import { termsOf, type Clause, type Condition } from "../../language/clause";
-import type { Word } from "../../language/lexicon";
+import type { Word } from "../../language/words";
 import { directiveOf, type Directive, type Modality } from "./directive";
 
 /** Words that go with any choice: "strings are wrapped in", "formatting is handled by". */
@@ -17,7 +17,7 @@ export function choiceDirectives(clause: Clause, modality: Modality, label: read
   if (!own.some((word) => word.role === "literal" || isOption(word))) return [];
   const terms = own.concat(label);
   return own.flatMap((word) => {
-    if (word.role === "literal") return modality.polarity === "demand" ? commandDirectives(word, terms, modality) : [];
+    if (word.role === "literal") return modality.polarity === "require" ? commandDirectives(word, terms, modality) : [];
     if (!isOption(word)) return [];
     const relation = clause.conditions.find((condition) => condition.word === word)?.relation;
     if (relation === "subject" && !clause.isSentence && clause.modals.length === 0) return [];

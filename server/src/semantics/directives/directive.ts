@@ -1,16 +1,13 @@
 import type { ChoiceKind } from "../../language/choices";
-import type { LightVerb } from "../../language/language";
-
-/** `waive` is "need not". */
-export type Polarity = "demand" | "forbid" | "allow" | "waive";
+import type { Force, Polarity } from "../../language/polarity";
+import type { LightVerb } from "../../language/words";
 
 /** One thing that a statement asks. Its words are concepts, or stems where no word list has them. */
 export interface Directive {
-  /** Only claims with the same topic can disagree. */
+  /** Only directives with the same topic can disagree. */
   readonly topic: string;
   readonly polarity: Polarity;
-  /** `absolute` says "always" or "never", `soft` says "prefer" or "avoid", and `implied` has no word that directs. */
-  readonly force: "absolute" | "plain" | "soft" | "implied";
+  readonly force: Force;
   /** Undefined in "no tests", which is about using, writing and running them alike. */
   readonly verb?: LightVerb;
   /** The action and its object, sorted. */
@@ -31,10 +28,10 @@ export interface Limit {
   readonly unit?: string;
 }
 
-/** What all the claims of one clause have in common. */
+/** What all the directives of one clause have in common. */
 export type Modality = Pick<Directive, "polarity" | "force" | "verb" | "isGeneral">;
 
-/** Spelled out, because spreading is many times slower, and there is a claim for nearly each statement. */
+/** Spelled out, because spreading is many times slower, and there is a directive for nearly each statement. */
 export function directiveOf(
   { polarity, force, verb, isGeneral }: Modality,
   matter: Omit<Directive, keyof Modality>,

@@ -1,8 +1,8 @@
-/** Whether two claims on one topic cannot both be followed. In doubt they can. */
+/** Whether two directives on one topic cannot both be followed. In doubt they can. */
 import { PROGRAMMING_LANGUAGES } from "../../ecosystems";
-import { HOLDERS, MANNERS, PROSE, SUBJECT_GROUPS } from "../../language/choices";
-import { isSubject } from "../../language/frame";
-import type { Directive, Limit, Polarity } from "./directive";
+import { HOLDERS, isSubject, MANNERS, PROSE, SUBJECT_GROUPS } from "../../language/choices";
+import type { Polarity } from "../../language/polarity";
+import type { Directive, Limit } from "./directive";
 
 export interface Side {
   readonly directive: Directive;
@@ -13,16 +13,16 @@ export interface Side {
 }
 
 const OPPOSITES: Record<Polarity, readonly Polarity[]> = {
-  demand: ["forbid", "waive"],
-  forbid: ["demand", "allow"],
+  require: ["forbid", "waive"],
+  forbid: ["require", "allow"],
   allow: ["forbid"],
-  waive: ["demand"],
+  waive: ["require"],
 };
 
 /** The cheap half of the test, which looks at no condition. */
 export function clash(a: Directive, b: Directive): boolean {
   if (a.limit && b.limit) return limitsClash(a, a.limit, b, b.limit);
-  if (a.choice?.option !== b.choice?.option) return a.polarity === "demand" && b.polarity === "demand";
+  if (a.choice?.option !== b.choice?.option) return a.polarity === "require" && b.polarity === "require";
   if (!OPPOSITES[a.polarity].includes(b.polarity)) return false;
   if (!a.choice && (isGuess(a, b) || isGuess(b, a))) return false;
   return a.choice !== undefined || (verbsAgree(a, b) && !areLenient(a, b) && !areLenient(b, a));
@@ -113,9 +113,9 @@ const hasSubjectInCommon = (a: Directive, b: Directive): boolean =>
 
 /** Of all descriptions, only "pages use default exports" is as good as a rule. */
 const isRemark = ({ force, verb, polarity }: Directive): boolean =>
-  force === "implied" && (verb !== "use" || polarity !== "demand");
+  force === "implied" && (verb !== "use" || polarity !== "require");
 
-/** Whether the wide claim plainly takes in the case of the narrow one. */
+/** Whether the wide directive plainly takes in the case of the narrow one. */
 function isCaseOf(narrow: Directive, narrowing: readonly string[], wide: Directive, inOneFile: boolean): boolean {
   if (!wide.isGeneral || narrow.limit || isRemark(narrow) || wide.force === "implied") return false;
   // Another tool or language may have its own choice. A component or a class is only more of the same code.
@@ -126,10 +126,10 @@ function isCaseOf(narrow: Directive, narrowing: readonly string[], wide: Directi
   if (wide.polarity === "forbid")
     return (
       wide.force === "absolute" ||
-      (!inOneFile && narrow.force !== "soft" && (wide.force === "plain" || narrow.polarity === "demand"))
+      (!inOneFile && narrow.force !== "soft" && (wide.force === "plain" || narrow.polarity === "require"))
     );
   // "Always write tests" is against "skip tests for prototypes", and not against "no tests that sleep".
   const isDomain = narrowing.every((id) => narrow.domain.includes(id) && !PROSE.includes(id) && !MANNERS.includes(id));
   if (wide.polarity === "waive") return !inOneFile && narrow.force === "absolute";
-  return wide.polarity === "demand" && wide.force === "absolute" && isDomain && narrow.force !== "soft";
+  return wide.polarity === "require" && wide.force === "absolute" && isDomain && narrow.force !== "soft";
 }

@@ -2,14 +2,16 @@
 import { groupBy, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { FORMATTERS, isCommand } from "../../ecosystems";
-import { is, masker, tokensOf, type Masked } from "../../language/advice-tokens";
-import { anyWords, words } from "../../language/advice-words";
-import { byText } from "../../language/by-text";
+import { labelOf } from "../../language/label";
+import { has, is, segmentsOf, startsWith } from "../../language/phrases";
+import { BANS, DEMANDS } from "../../language/polarity";
+import { says, sentenceOf, tokensOf, type Sentence } from "../../language/sentence";
+import type { Tokens } from "../../language/tokens";
 import { isPath } from "../../project/path-spelling";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
-import { BAN_WORDS, bansIn, type Ban, type BanToken } from "./bans";
-import { BARE_LITERAL, couldBeCommand } from "./bare-literals";
+import { BAN_LISTS, bansIn, type Ban, type BanSegment } from "./bans";
+import { couldBeCommand, tokensWithLiterals } from "./bare-literals";
 
 export type Enforceable = {
   /** False if it has a condition or an exception, or only advises. A deny rule would then forbid more than it does. */
@@ -24,28 +26,27 @@ export type Enforceable = {
 
 /** Longer than any rule. It bounds the work of reading one. */
 const MAX_LENGTH = 600;
-const AFTER_EDIT_WORDS = [
+const RULE_LISTS = [...BANS, "no", "avoid", "readOnly", "afterEdit"] as const;
+const HEDGES = ["hedges", "except", "without", "unasked"] as const;
+const AFTER_EDIT_PADDING = ["padding", "targetNouns"] as const;
+const AFTER_EDIT_LISTS = [
   "afterEdit",
-  "run",
-  "use",
-  "filler",
-  "targetNoun",
-  "demand",
-  "reason",
-  "conjunction",
+  "invoking",
+  "employing",
+  "reasons",
+  "and",
+  "or",
+  ...DEMANDS,
+  ...AFTER_EDIT_PADDING,
 ] as const;
 
-const maskBare = masker(BARE_LITERAL);
-const ruleWords = anyWords(["ban", "denial", "banAfter", "discouragement", "readOnly", "banLabel", "afterEdit"]);
-const mayBeRule = byText((text) => text.length <= MAX_LENGTH && ruleWords.foundIn(text));
-const setsCondition = byText((leadIn) => words("condition").starts(leadIn) || words("exception").foundIn(leadIn));
+const setsCondition = ({ text }: Statement) => startsWith(tokensOf(text), "occasions") || says(text, ...HEDGES);
 
 /** One for each kind of thing that it forbids or demands. */
 export function enforceablesOf({ text, leadIns, section }: Statement): readonly Enforceable[] {
-  const label = leadIns[0]?.text ?? section?.title ?? "";
-  if (text.length > MAX_LENGTH || !(mayBeRule(text) || mayBeRule(label))) return [];
-  const rules = rulesIn(`${text}\n${mayBeRule(label) ? label : ""}`);
-  return rules.length > 0 && leadIns.some((leadIn) => setsCondition(leadIn.text)) ? rules.map(softened) : rules;
+  if (text.length > MAX_LENGTH) return [];
+  const rules = rulesUnder(sentenceOf(leadIns[0]?.text ?? section?.title ?? ""))(sentenceOf(text));
+  return rules.length > 0 && leadIns.some(setsCondition) ? rules.map(softened) : rules;
 }
 
 export const enforceableStatementsIn = derived((document: Document): readonly Statement[] =>
@@ -54,24 +55,36 @@ export const enforceableStatementsIn = derived((document: Document): readonly St
 
 const softened = (rule: Enforceable): Enforceable => ({ ...rule, isAbsolute: false });
 
-/** Takes a sentence, and on the next line its label. */
-const rulesIn = byText((lines): readonly Enforceable[] => {
-  const [sentence = "", label = ""] = lines.split("\n");
-  const masked = maskBare(sentence);
-  const bans = forbiddenBy(masked, label);
-  const rules = bans.length > 0 ? bans : [afterEditIn(masked) ?? []].flat();
-  return rules.length > 0 && words("exception").foundIn(masked.prose) ? rules.map(softened) : rules;
+const rulesUnder = derived((label: Sentence) => {
+  const opening = openingOf(label);
+  return derived(({ text, tokens: plain }: Sentence): readonly Enforceable[] => {
+    if (opening.length === 0 && !has(plain, ...RULE_LISTS)) return [];
+    const tokens = tokensWithLiterals(text);
+    const bans = forbiddenBy(tokens, opening);
+    const rules = bans.length > 0 ? bans : [afterEditIn(tokens) ?? []].flat();
+    return has(tokens, ...HEDGES) ? rules.map(softened) : rules;
+  });
 });
 
-function forbiddenBy(masked: Masked, label: string): Enforceable[] {
-  if (masked.literals.length === 0 && !words("forcePush").foundIn(masked.prose)) return [];
-  const own = tokensOf(masked, BAN_WORDS);
-  const stated = bansIn(own);
-  const bans = stated.length > 0 ? stated : bansUnder(label, own);
-  return [...groupBy(bans, ({ action }) => action)].map(([action, alike]) => ruleAgainst(action, alike, masked));
+/** Under "Don't:" or "Never edit these files:", an item completes the label's sentence. Empty for any other label. */
+function openingOf({ text, tokens }: Sentence): readonly BanSegment[] {
+  if (!has(tokens, ...BANS, "no", "readOnly")) return [];
+  const { negation, terms } = labelOf(text);
+  if (negation && terms.length === 0 && !has(tokens, "run", "use", "modifying"))
+    return [{ kinds: ["never"], text: "" }];
+  const opening = segmentsOf(tokensWithLiterals(text), BAN_LISTS).filter((part) => !is(part, "stop", "number"));
+  return opening.some((part) => is(part, "literal", "other")) ? [] : opening;
 }
 
-function ruleAgainst(action: Ban["action"], bans: readonly Ban[], { literals }: Masked): Enforceable {
+function forbiddenBy(tokens: Tokens, opening: readonly BanSegment[]): Enforceable[] {
+  const own = segmentsOf(tokens, BAN_LISTS);
+  const stated = bansIn(own);
+  const bans = stated.length > 0 || opening.length === 0 ? stated : bansIn([...opening, ...own]);
+  const literals = tokens.flatMap(({ literal }) => literal ?? []);
+  return [...groupBy(bans, ({ action }) => action)].map(([action, alike]) => ruleAgainst(action, alike, literals));
+}
+
+function ruleAgainst(action: Ban["action"], bans: readonly Ban[], literals: readonly string[]): Enforceable {
   // Where one sentence has bans of both strengths, the absolute ones can be enforced on their own.
   const isAbsolute = bans.some((ban) => !ban.isQualified);
   const targets = unique(bans.flatMap((ban) => (isAbsolute && ban.isQualified ? [] : ban.targets)));
@@ -83,30 +96,17 @@ function ruleAgainst(action: Ban["action"], bans: readonly Ban[], { literals }: 
   return { kind: "forbidden-command", commands: targets, isAbsolute: isAbsolute && !allowsVariant };
 }
 
-/** Under "Don't:" or "Never edit these files:", an item completes the label's sentence. */
-function bansUnder(label: string, item: readonly BanToken[]): Ban[] {
-  const masked = maskBare(label);
-  const isTitle = words("banLabel").foundIn(masked.prose);
-  if (!isTitle && !words("ban").foundIn(masked.prose) && !words("readOnly").foundIn(masked.prose)) return [];
-  const rest = isTitle ? { ...masked, prose: words("banLabel").removedFrom(masked.prose) } : masked;
-  const opening = tokensOf(rest, BAN_WORDS).filter((token) => !is(token, "stop", "number"));
-  if (opening.some((token) => is(token, "literal", "other"))) return [];
-  const ban: BanToken[] = isTitle ? [{ kinds: ["ban"], text: "" }] : [];
-  return bansIn([...ban, ...opening, ...item]);
-}
-
-function afterEditIn(masked: Masked): Enforceable | undefined {
-  const { prose } = masked;
-  if (!words("afterEdit").foundIn(prose) || words("ban").foundIn(prose)) return undefined;
-  const tokens = tokensOf(masked, AFTER_EDIT_WORDS);
-  const verb = tokens.findIndex((token) => is(token, "run", "use"));
-  const at = tokens.findIndex((token, index) => index > verb && !is(token, "filler", "targetNoun", "stop"));
+function afterEditIn(sentence: Tokens): Enforceable | undefined {
+  if (!has(sentence, "afterEdit") || has(sentence, ...BANS)) return undefined;
+  const tokens = segmentsOf(sentence, AFTER_EDIT_LISTS);
+  const verb = tokens.findIndex((token) => is(token, "invoking", "employing"));
+  const at = tokens.findIndex((token, index) => index > verb && !is(token, ...AFTER_EDIT_PADDING, "stop"));
   const named = tokens[at];
   if (verb < 0 || !named) return undefined;
-  const isRun = is(tokens[verb], "run") && couldBeCommand(named.text);
+  const isRun = is(tokens[verb], "invoking") && couldBeCommand(named.text);
   if (!FORMATTERS.has(named.text) && !(is(named, "literal") && (isRun || isCommand(named.text)))) return undefined;
 
-  const afterRule = tokens.findIndex((token, index) => index > at && is(token, "reason", "stop"));
+  const afterRule = tokens.findIndex((token, index) => index > at && is(token, "reasons", "stop"));
   const others = tokens.slice(0, afterRule < 0 ? undefined : afterRule).filter((token) => token !== named);
   if (!others.some((token) => is(token, "afterEdit"))) return undefined;
   const literals = others.filter((token) => is(token, "literal")).map(({ text }) => text);

@@ -1,8 +1,8 @@
 /** Reads the number that a clause fixes: "at most 80 characters a line". */
 import { only, sortedSet } from "../../base/collections";
 import { MEASURES, RUNTIMES, UNITS } from "../../language/choices";
-import { termsOf, type Bound, type Clause } from "../../language/clause";
-import type { Word } from "../../language/lexicon";
+import { termsOf, type Clause } from "../../language/clause";
+import type { Bound, Word } from "../../language/words";
 import { directiveOf, type Directive, type Limit, type Modality } from "./directive";
 
 const BOUNDS: Record<Bound, readonly [plain: Limit["bound"], negated?: Limit["bound"]]> = {

@@ -1,21 +1,24 @@
 /** What a statement asks, given its heading and what introduces it. */
 import { isDeepStrictEqual } from "node:util";
 import { sortedSet } from "../../base/collections";
-import { derived } from "../../base/memo";
-import { byText } from "../../language/by-text";
-import { hasVerb, isLightVerb, isModal, negationsIn, type Clause } from "../../language/clause";
-import { frameOf, isSubject, narrowingTermsOf } from "../../language/frame";
+import { derived, memoize } from "../../base/memo";
+import { isSubject } from "../../language/choices";
+import { hasVerb, type Clause } from "../../language/clause";
+import { parse, type Parse } from "../../language/clauses";
 import { headingContextOf, type HeadingContext } from "../../language/heading-context";
-import type { Language } from "../../language/language";
-import { wordingOf, type Word } from "../../language/lexicon";
+import { readLabel, type Mood } from "../../language/label";
+import { negationsIn, type Polarity } from "../../language/polarity";
 import { sentenceOf, type Sentence } from "../../language/sentence";
+import { isLightVerb, isModal, type Word } from "../../language/words";
 import type { Statement } from "../../syntax/statements";
 import { directivesOf, modalityOf } from "./actions";
-import { type Directive, type Polarity } from "./directive";
+import type { Directive } from "./directive";
+
+/** Why a statement is not read for directives. */
+export type Silence = Mood | "caveat" | "unread-language" | "question" | "too-long";
 
 export interface Reading {
-  /** Undefined for a language that has no word list, in which nothing is read. */
-  readonly language?: Language;
+  readonly silence?: Silence;
   /** Of its first clause that directs. Undefined for a description, a question, history or an example. */
   readonly polarity?: Polarity;
   /** Whether that clause says "always", "never" or the like. */
@@ -30,7 +33,7 @@ export interface Reading {
   readonly subjects: readonly string[];
 }
 
-/** A claim, with where it comes from. */
+/** A directive, with where it comes from. */
 export interface Stated {
   readonly statement: Statement;
   readonly directive: Directive;
@@ -40,24 +43,16 @@ export interface Stated {
 /** Of a statement in its block: it opens a list item or a paragraph, comes later in one, or is a row of a table. */
 type Position = "item" | "paragraph" | "later" | "row";
 
-const NO_LABEL = frameOf([]);
+const NO_LABEL = readLabel([]);
 const SHORT = 20;
 const MAX_WORDS = 150;
-const MAX_SETTINGS = 8;
 
-export const readingOf = derived((statement: Statement): Reading => {
-  const context = headingContextOf(statement);
-  const position = positionOf(statement);
-  const known = readingsOf(statement.text);
-  const found = known.find((entry) => entry.context === context && entry.position === position);
-  if (found) return found.reading;
-  const reading = read(statement.text, context, position);
-  if (known.push({ context, position, reading }) > MAX_SETTINGS) known.shift();
-  return reading;
-});
+export const readingOf = (statement: Statement): Reading =>
+  readings(headingContextOf(statement))(sentenceOf(statement.text))(positionOf(statement));
 
-/** A text's readings in the settings in which it was last seen. */
-const readingsOf = byText((): { context: HeadingContext; position: Position; reading: Reading }[] => []);
+const readings = derived((context: HeadingContext) =>
+  derived((sentence: Sentence) => memoize((position: Position) => read(sentence, context, position))),
+);
 
 /** By value: whether two statements share one `Reading` depends on what the caches held. */
 export const readAlike = (a: Statement, b: Statement): boolean =>
@@ -69,18 +64,18 @@ function positionOf({ start, block, tableHeader }: Statement): Position {
   return block.parent?.kind === "item" ? "item" : "paragraph";
 }
 
-function read(text: string, context: HeadingContext, position: Position): Reading {
-  const { language, words } = wordingOf(text.startsWith("|") ? text.slice(1) : text);
+function read({ language, words: all }: Sentence, context: HeadingContext, position: Position): Reading {
+  const words = all[0]?.id === "|" ? all.slice(1) : all;
   const roles = words.map(({ role }) => role);
-  const isRead = !context.silences && words.length <= MAX_WORDS && !roles.includes("question");
-  const meant = isRead ? withoutHearsay(words, roles.indexOf("hearsay")) : [];
-  const sentence = sentenceOf(meant, language?.chainsVerbs);
+  const silence = language ? (context.silence ?? silenceOf(words)) : "unread-language";
+  const meant = silence ? [] : presentPartOf(words);
+  const sentence = parse(meant, language?.chainsVerbs);
   const directives = directivesIn(sentence, context, position, meant);
   const modality = sentence.clauses.map((clause) => modalityOf(clause)).find(({ force }) => force !== "implied");
-  const isForbidden = meant.length > 0 && context.obscures && position !== "later";
+  const isForbidden = meant.length > 0 && context.isUnderNegation && position !== "later";
   const subjects = [...sentence.label, ...sentence.bracketed].map(({ id }) => id).filter(isSubject);
   return {
-    language,
+    silence,
     polarity: modality?.polarity ?? (isForbidden ? "forbid" : undefined),
     isAbsolute: modality?.force === "absolute",
     hasException: roles.includes("except"),
@@ -90,33 +85,34 @@ function read(text: string, context: HeadingContext, position: Position): Readin
   };
 }
 
-/** Applies the setting and the label to the clauses, and then reads them. */
+/** Applies the heading context and the label to the clauses, and then reads them. */
 function directivesIn(
-  sentence: Sentence,
+  sentence: Parse,
   context: HeadingContext,
   position: Position,
   words: readonly Word[],
 ): readonly Directive[] {
   const { clauses, bracketed } = sentence;
-  const label = sentence.label.length > 0 ? frameOf(sentence.label) : NO_LABEL;
+  const label = sentence.label.length > 0 ? readLabel(sentence.label) : NO_LABEL;
   const first = clauses[0];
-  if (!first || (label.forbids && label.terms.length > 0)) return [];
+  if (!first || (label.negation && label.terms.length > 0)) return [];
   const isShort = words.length <= (position === "later" ? SHORT / 2 : SHORT);
-  const standsAlone = (isShort || (position === "item" && first.core.length > 1)) && (!label.forbids || hasVerb(first));
+  const standsAlone =
+    (isShort || (position === "item" && first.core.length > 1)) && (!label.negation || hasVerb(first));
   // "Don't:" is about an item's first sentence. The next one tends to say what to do instead.
-  const isFramed = position !== "later";
-  if (label.forbids || (context.forbids && isFramed)) negate(clauses);
+  const isUnderLabel = position !== "later";
+  if (label.negation || (context.negation && isUnderLabel)) negate(clauses);
 
   const narrowing = bracketed.every(({ role }) => role === "unknown") ? bracketed : [];
-  const conditions = [...context.conditions, ...narrowingTermsOf(label), ...narrowing];
-  const surroundings = {
+  const conditions = [...context.conditions, ...label.conditions, ...narrowing];
+  const clauseContext = {
     label: label.terms.filter((word) => !conditions.includes(word)),
     heading: context.heading,
     standsAlone,
   };
   const isCell = position === "row" || words.at(-1)?.role === "colon";
   // Under "Never push to main", "always work on a branch" means what it says.
-  const isObscured = context.obscures && isFramed && (context.forbids || !first.modals.includes("always"));
+  const isObscured = context.isUnderNegation && isUnderLabel && (context.negation || !first.modals.includes("always"));
   const holds = ({ polarity, force, choice, limit }: Directive) => {
     if (isObscured && (polarity !== "forbid" || limit)) return false;
     // A row or a lead-in is too incomplete to forbid or demand an action.
@@ -125,18 +121,27 @@ function directivesIn(
   const directives: Directive[] = [];
   for (const clause of clauses) {
     for (const word of conditions) clause.conditions.push({ word, relation: "within" });
-    directives.push(...directivesOf(clause, surroundings));
+    directives.push(...directivesOf(clause, clauseContext));
   }
   return withoutAlternatives(directives.filter(holds));
 }
 
-const BREAKS: readonly Word["role"][] = ["comma", "colon", "stop", "open", "aside"];
+const BREAKS: readonly Word["role"][] = ["comma", "colon", "stop", "open", "because", "forExample"];
 
 const directs = ({ role, isInflected }: Word): boolean =>
   isModal(role) || isLightVerb(role) || (role === "action" && !isInflected);
 
+const isOtherMood = (word: Word): word is Word & { role: Mood } => word.role === "past" || word.role === "hypothetical";
+
+function silenceOf(words: readonly Word[]): Silence | undefined {
+  if (words.length > MAX_WORDS) return "too-long";
+  if (words.some(({ role }) => role === "question")) return "question";
+  return presentPartOf(words).length === 0 ? words.find(isOtherMood)?.role : undefined;
+}
+
 /** What is still asked by a text that tells of the past or of others: the rule before "(we moved from npm)". */
-function withoutHearsay(words: readonly Word[], start: number): readonly Word[] {
+function presentPartOf(words: readonly Word[]): readonly Word[] {
+  const start = words.findIndex(isOtherMood);
   if (start < 0) return words;
   const end = words.findLastIndex(({ role }, index) => index < start && BREAKS.includes(role));
   const rule = words.slice(0, Math.max(end, 0));
@@ -158,7 +163,7 @@ function withoutAlternatives(directives: readonly Directive[]): readonly Directi
   const isRival = (a: Directive, b: Directive) =>
     a !== b &&
     a.topic === b.topic &&
-    (a.limit !== undefined || (a.polarity === "demand" && b.polarity === "demand")) &&
+    (a.limit !== undefined || (a.polarity === "require" && b.polarity === "require")) &&
     a.domain.join() === b.domain.join() &&
     (a.choice?.option !== b.choice?.option || a.limit?.value !== b.limit?.value);
   return directives.length < 2

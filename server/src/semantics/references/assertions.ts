@@ -1,102 +1,113 @@
 /** Whether a text claims that what it names is in this project today. */
-import { cues, negationsOf } from "../../language/vocabulary";
-import { afterLast, endsNear, isWholly, labelOf, MAX_TITLE_WORDS, NEAR, openingOf, startsNear } from "./nearness";
-import { clausesOf, CODE, countWords, type Surroundings } from "./surroundings";
+import { splitAt } from "../../base/collections";
+import type { Cue } from "../../language/language";
+import {
+  afterLast,
+  endsNear,
+  endsWith,
+  has,
+  isWholly,
+  matchesIn,
+  startsNear,
+  startsWith,
+  without,
+} from "../../language/phrases";
+import { BANS } from "../../language/polarity";
+import { countWords, withoutCode, type Token, type Tokens } from "../../language/tokens";
+import { denialOf, DENIALS, type Denial } from "./denials";
+import { clausesOf, MAX_TITLE_WORDS, type Surroundings } from "./surroundings";
 
-const SERIES = new RegExp(String.raw`^[\s,、${CODE}]*`);
+/** Why a name may be missing without the text being wrong. */
+export type Doubt = Denial | "unread-language" | "example" | "elsewhere";
+
+const ILLUSTRATIONS = ["forExample", "illustrations"] as const;
+/** How many words may stand between a cue and the name that it is about. */
+const NEAR = { addition: 1, product: 3, example: 4 };
+
+export function doubtAbout(around: Surroundings): Doubt | undefined {
+  if (!around.isRead) return "unread-language";
+  return denialOf(around) ?? (isIllustration(around) ? "example" : isElsewhere(around) ? "elsewhere" : undefined);
+}
 
 /** "A `x` barrel" is any such file, but "there is a `x`" is one. */
 export function isIndefinite({ clauseBefore }: Surroundings): boolean {
-  if (afterLast(cues("indefinites"), clauseBefore)?.trim() !== "") return false;
-  return !cues("possessions").ends(clauseBefore.slice(0, cues("indefinites").allIn(clauseBefore).at(-1)?.start));
+  const last = matchesIn(clauseBefore, "indefinites").at(-1);
+  return last?.to === clauseBefore.length && !endsWith(clauseBefore.slice(0, last.from), "possessions");
 }
 
 /** "Create `x`", "the build writes `x`", "`x` is generated". */
-export function isMade(around: Surroundings, isFolder: boolean): boolean {
-  const isCaption = countWords(around.sentence.replaceAll(CODE, "")) === 0;
-  if (isCaption && cues("additions").foundIn(around.titles[0] ?? "")) return true;
-  if (cues("products").starts(clausesOf(around.after)[1] ?? "")) return true;
-  const opening = openingOf(around);
-  if (cues("pointers").ends(opening) || (isFolder && cues("containers").ends(opening)))
-    return cues("products").foundIn(opening);
-  if (cues("instruments").ends(opening) && !cues("creations").ends(opening)) return false;
+export function isMade({ sentence, titles, opening, after, clauseAfter }: Surroundings, isFolder: boolean): boolean {
+  const isCaption = countWords(withoutCode(sentence)) === 0;
+  if (isCaption && has(titles[0] ?? [], "additions")) return true;
+  if (startsWith(clausesOf(after)[1] ?? [], "products")) return true;
+  if (endsWith(opening, "pointers") || (isFolder && endsWith(opening, "containers"))) return has(opening, "products");
+  if (endsWith(opening, "instruments") && !endsWith(opening, "creations")) return false;
   return (
-    cues("creations").foundIn(opening) ||
-    (cues("transfers").foundIn(opening) && cues("destinations").ends(opening)) ||
-    endsNear(cues("additions"), opening, NEAR.addition) ||
-    startsNear(cues("products"), around.clauseAfter, NEAR.product)
+    has(opening, "creations") ||
+    (has(opening, "transfers") && endsWith(opening, "destinations")) ||
+    endsNear(opening, NEAR.addition, "additions") ||
+    startsNear(clauseAfter, NEAR.product, "products")
   );
 }
 
 /** "For example `x`", or anything under "Wrong:". */
-export function isIllustration(around: Surroundings): boolean {
-  const { before, leadIns, titles } = around;
-  const labels = [...titles, ...leadIns, before.includes(":") ? before : ""].map((text) => text.split(":")[0] ?? "");
-  const isUnreal = (label: string) =>
-    (cues("unrealTitles").foundIn(label) && !isProtection(label)) ||
-    (cues("topicTitles").foundIn(label) && !isPointedAt(around)) ||
-    isWholly(cues("formerTitles"), label);
-  if (labels.some((label) => countWords(label) <= MAX_TITLE_WORDS && isUnreal(label))) return true;
-  if (cues("premises").starts(before) && before.includes(`${CODE},`) && !isPointedAt(around)) return true;
-  const example = afterLast(cues("examples"), countWords(before) > 0 ? before : labelOf(around));
-  if (example === undefined) return false;
-  return countWords(example.replaceAll(CODE, "")) <= NEAR.example || isStillOpen(before, example);
+function isIllustration(around: Surroundings): boolean {
+  const { before, leadIns, titles, label } = around;
+  const [ownLabel = [], ...rest] = splitAt(before, isColon);
+  const labels = [...titles, ...leadIns].map((tokens) => splitAt(tokens, isColon)[0] ?? []);
+  // What stands under "Never edit" exists.
+  const isUnreal = (title: Tokens) =>
+    (has(title, ...BANS, "avoid") || /[❌✗🚫]/u.test(title[0]?.text ?? "")
+      ? !has(title, "handling")
+      : has(title, "example", "otherTimeTitles")) ||
+    (has(title, "topicTitles") && !isPointedAt(around)) ||
+    isWholly(title, "formerTitles", "no");
+  if (rest.length > 0) labels.push(ownLabel);
+  if (labels.some((title) => countWords(title) <= MAX_TITLE_WORDS && isUnreal(title))) return true;
+  const hasPremise = before.some(({ kind }, at) => kind === "code" && before[at + 1]?.text === ",");
+  if (hasPremise && startsWith(before, "premises") && !isPointedAt(around)) return true;
+  const example = afterLast(countWords(before) > 0 ? before : label, ...ILLUSTRATIONS);
+  if (!example) return false;
+  const isInOpenBrackets = before.some(({ text }) => text === "(") && !example.some(({ text }) => text === ")");
+  return countWords(withoutCode(example)) <= NEAR.example || isInOpenBrackets;
 }
+
+const isColon = ({ text }: Token): boolean => text === ":";
 
 /** "Good: `x`", or "`x`, `y`, and so on". */
-export function isSpecimen(around: Surroundings): boolean {
-  const labels = [around.before, ...(countWords(around.before) === 0 ? [labelOf(around), around.titles[0] ?? ""] : [])];
-  const afterSeries = around.after.replace(SERIES, "");
-  return (
-    labels.some((label) => isWholly(cues("modelTitles"), label)) ||
-    cues("continuations").allIn(afterSeries)[0]?.start === 0
-  );
+export function isSample({ before, after, label, titles }: Surroundings): boolean {
+  const labels = countWords(before) === 0 ? [before, label, titles[0] ?? []] : [before];
+  const afterSeries = after.filter(({ kind, text }) => kind !== "code" && text !== "," && text !== "、");
+  return labels.some((text) => isWholly(text, "modelTitles")) || matchesIn(afterSeries, "continuations")[0]?.from === 0;
 }
-
-/** What stands under "Never edit" exists. */
-const isProtection = (label: string): boolean => cues("negations").foundIn(label) && cues("handling").foundIn(label);
-
-/** Whether the example began in brackets that have not closed. */
-const isStillOpen = (before: string, example: string): boolean => before.includes("(") && !example.includes(")");
 
 /** In another repository, or in the projects of this one's users. */
 export function isElsewhere({ sentence, previous, leadIns, titles }: Surroundings): boolean {
-  if (cues("repositories").foundIn(cues("thisRepository").removedFrom(sentence)) || namesRepository(sentence))
-    return true;
-  return [sentence, previous, ...leadIns, ...titles].some((text) => cues("otherPlaces").foundIn(text));
+  if (has(without(sentence, "thisRepository"), "repositories") || namesRepository(sentence)) return true;
+  return [sentence, previous, ...leadIns, ...titles].some((text) => has(text, "otherPlaces"));
 }
 
 /** "In the mobile repository", but not "in the repository" or "the user repository is `x`". */
-function namesRepository(sentence: string): boolean {
-  return cues("repositoryNouns")
-    .allIn(sentence)
-    .some(({ start }) => {
-      const name = afterLast(cues("containers"), sentence.slice(0, start)) ?? "";
-      return countWords(name) <= 3 && countWords(cues("determiners").removedFrom(name)) === 1;
-    });
+function namesRepository(sentence: Tokens): boolean {
+  return matchesIn(sentence, "repositoryNouns").some(({ from }) => {
+    const name = afterLast(sentence.slice(0, from), "containers") ?? [];
+    return countWords(name) <= 3 && countWords(without(name, "determiners")) === 1;
+  });
 }
 
 export const mayBeElsewhere = ({ sentence, leadIns }: Surroundings): boolean =>
-  [sentence, ...leadIns].some((text) => cues("possibleOtherPlaces").foundIn(text));
+  [sentence, ...leadIns].some((text) => has(text, "possibleOtherPlaces"));
 
-/** A branch, a route or a label. */
-export function isLookAlike({ sentence, leadIns, titles }: Surroundings): boolean {
-  return [sentence, leadIns[0] ?? "", titles[0] ?? ""].some((text) => cues("lookAlikes").foundIn(text));
-}
+/** In its sentence, its nearest lead-in or its nearest title. */
+export const isSaidNearby = ({ sentence, leadIns, titles }: Surroundings, list: Cue): boolean =>
+  [sentence, leadIns[0] ?? [], titles[0] ?? []].some((text) => has(text, list));
 
 /** With no negation, creation or example anywhere before it in its sentence. */
-export function isPlainlyStated({ language, before }: Surroundings): boolean {
-  return (
-    language !== undefined &&
-    ![negationsOf(language), cues("creations"), cues("examples")].some((list) => list.foundIn(before))
-  );
-}
+export const isPlainlyStated = ({ isRead, before }: Surroundings): boolean =>
+  isRead && !has(before, ...DENIALS, "creations", ...ILLUSTRATIONS);
 
 /** "See `x`", "it is defined in `x`". */
-export const isPointedAt = (around: Surroundings): boolean => cues("pointers").ends(around.clauseBefore);
-
-/** "The `x.yml` workflow". */
-export const hasFileRole = (around: Surroundings): boolean => cues("fileRoles").starts(around.after);
+export const isPointedAt = ({ clauseBefore }: Surroundings): boolean => endsWith(clauseBefore, "pointers");
 
 /** "In `x`", "under `x`". */
-export const isContainer = (around: Surroundings): boolean => cues("containers").ends(around.clauseBefore);
+export const isContainer = ({ clauseBefore }: Surroundings): boolean => endsWith(clauseBefore, "containers");

@@ -1,79 +1,66 @@
 /** Whether a text says that what it names is not there, not wanted, or not yet. */
-import type { ReferenceWords } from "../../language/reference-words";
-import { cues, negationsOf } from "../../language/vocabulary";
-import { endsNear, labelOf, NEAR, openingOf, startsNear } from "./nearness";
-import { clausesOf, CODE, countWords, type Surroundings } from "./surroundings";
+import { endsNear, endsWith, has, matchesIn, startsNear, startsWith, without } from "../../language/phrases";
+import { NEGATIONS } from "../../language/polarity";
+import { countWords, type Tokens } from "../../language/tokens";
+import { clausesOf, type Surroundings } from "./surroundings";
 
-const RENAMED_TO_CODE = new RegExp(String.raw`^\s*(?:→|-+>|=>)\s*${CODE}`);
+export type Denial = "negated" | "gone" | "other-time" | "in-question";
+
+/** Before a name, all of these deny it. */
+export const DENIALS = [...NEGATIONS, "needless", "without", "insteadOf", "absences"] as const;
+/** How many words may stand between a cue and the name that it is about. */
+const NEAR = { negation: 4, removal: 2, condition: 2, future: 3 };
 
 /** "There is no `x`", "do not run `x`", "`x` was removed". */
-export function isDenied(around: Surroundings): boolean {
-  const opening = openingOf(around);
-  if (around.language && isNegated(opening, around.language) && !isOnlyManner(around)) return true;
-  if (isStruckOut(around)) return true;
-  if (cues("successors").ends(opening)) return false;
-  return (
-    endsNear(cues("removals"), opening, NEAR.removal) ||
-    isDismissed(around.clauseAfter) ||
-    (countWords(around.after) === 0 && isDismissed(around.next)) ||
-    RENAMED_TO_CODE.test(around.after) ||
-    isOfOtherTime(around, opening) ||
-    isInQuestion(around)
-  );
+export function denialOf(around: Surroundings): Denial | undefined {
+  const { opening, after, clauseAfter, next } = around;
+  if (isNegated(opening) && !isOnlyManner(around)) return "negated";
+  if (around.isStruckOut) return "gone";
+  if (endsWith(opening, "successors")) return undefined;
+  const isRenamed = /^(?:→|->|=>)$/.test(after[0]?.text ?? "") && after[1]?.kind === "code";
+  const isCalledGone = isDismissed(clauseAfter) || (countWords(after) === 0 && isDismissed(next));
+  if (isRenamed || isCalledGone || endsNear(opening, NEAR.removal, "removals")) return "gone";
+  return isOfOtherTime(around) ? "other-time" : isInQuestion(around) ? "in-question" : undefined;
 }
-
-const isStruckOut = ({ before }: Surroundings): boolean => before.split("~~").length % 2 === 0;
 
 /** "Never call `x` directly" takes it for granted. */
 const isOnlyManner = ({ clauseAfter, clauseBefore }: Surroundings): boolean =>
-  cues("manners").starts(clauseAfter) &&
-  !cues("indefinites").ends(clauseBefore) &&
-  !cues("creations").foundIn(clauseBefore);
+  startsWith(clauseAfter, "manners") && !endsWith(clauseBefore, "indefinites") && !has(clauseBefore, "creations");
 
 /** "It used to be `x`", "it will sit in `x`", "`x` would help". */
-function isOfOtherTime(around: Surroundings, opening: string): boolean {
-  const clause = `${around.clauseBefore}${CODE}${around.clauseAfter}`;
-  if (cues("intentions").foundIn(clause)) return true;
-  if (cues("containers").ends(opening) && endsNear(cues("futures"), opening, NEAR.future)) return true;
-  const texts = [around.sentence, labelOf(around)];
-  if (texts.some((text) => cues("otherTimes").foundIn(text))) return true;
+function isOfOtherTime({ opening, clauseBefore, clauseAfter, after, sentence, label }: Surroundings): boolean {
+  const clause = [...clauseBefore, ...clauseAfter];
+  if (has(clause, "intentions") || has(sentence, "otherTimes") || has(label, "otherTimes")) return true;
+  if (endsWith(opening, "containers") && endsNear(opening, NEAR.future, "futures")) return true;
   // In "we no longer use Redux; state lives in `x`", what has ended is something else.
-  const isAffirmed = cues("pointers").ends(opening) || cues("instruments").ends(opening);
-  if (!isAffirmed) return texts.some((text) => cues("cessations").foundIn(text));
-  return (
-    [clause, opening].some((text) => cues("cessations").foundIn(text)) || clausesOf(around.after).some(isBareCessation)
-  );
+  const isAffirmed = endsWith(opening, "pointers", "instruments");
+  const texts = isAffirmed ? [clause, opening, ...clausesOf(after).filter(hasNoSubject)] : [sentence, label];
+  return texts.some((text) => has(text, "cessations"));
 }
 
-/** "Which no longer exists" has no subject of its own. */
-const isBareCessation = (clause: string): boolean =>
-  cues("cessations").foundIn(clause) &&
-  countWords(cues("links").removedFrom(cues("cessations").removedFrom(clause))) <= 1;
+/** "Which no longer exists". */
+const hasNoSubject = (clause: Tokens): boolean => countWords(without(clause, "links", "cessations")) <= 1;
 
 /** "If `x` is present". */
-function isInQuestion({ clauseBefore, clauseAfter }: Surroundings): boolean {
-  return (
-    endsNear(cues("conditions"), cues("links").removedFrom(clauseBefore), NEAR.condition) &&
-    cues("existence").starts(cues("links").removedFrom(clauseAfter))
-  );
-}
+const isInQuestion = ({ clauseBefore, clauseAfter }: Surroundings): boolean =>
+  endsNear(without(clauseBefore, "links"), NEAR.condition, "when", "except", "hypothetical") &&
+  startsWith(without(clauseAfter, "links"), "existence");
 
-function isNegated(opening: string, language: ReferenceWords): boolean {
-  const negation = negationsOf(language).allIn(opening).at(-1);
+function isNegated(opening: Tokens): boolean {
+  const negation = matchesIn(opening, ...DENIALS).at(-1);
   if (!negation) return false;
-  const rest = opening.slice(negation.end);
+  const rest = opening.slice(negation.to);
   const distance = countWords(rest);
   // It is over before the name in "no mocks: use `x`", and in "what is not shared lives in `x`".
-  const pointsOn = distance > 2 && cues("pointers").ends(rest) && !cues("additions").starts(rest);
-  const isOver = distance > NEAR.negation || /[:(]\s*[^\s(]/.test(rest) || pointsOn;
-  return !isOver && !cues("handling").foundIn(opening.slice(negation.start));
+  const pointsOn = distance > 2 && endsWith(rest, "pointers") && !startsWith(rest, "additions");
+  const breaksOff = rest.slice(0, -1).some(({ text }) => text === ":" || text === "(");
+  return distance <= NEAR.negation && !breaksOff && !pointsOn && !has(opening.slice(negation.from), "handling");
 }
 
-function isDismissed(clauseAfter: string): boolean {
-  const [first] = cues("dismissals").allIn(clauseAfter);
-  if (!first) return false;
-  const lead = clauseAfter.slice(0, first.start);
-  const hasNoun =
-    !cues("copulas").starts(clauseAfter) && startsNear(cues("copulas"), clauseAfter.slice(0, first.end), 1);
-  return countWords(cues("links").removedFrom(lead)) <= Number(hasNoun);
+/** What "must not be edited" exists. */
+function isDismissed(clauseAfter: Tokens): boolean {
+  const [first] = matchesIn(clauseAfter, "dismissals", "banned");
+  if (!first || (has(clauseAfter, "banned") && has(clauseAfter, "modifying"))) return false;
+  const hasNoun = !startsWith(clauseAfter, "copulas") && startsNear(clauseAfter.slice(0, first.to), 1, "copulas");
+  return countWords(without(clauseAfter.slice(0, first.from), "links")) <= Number(hasNoun);
 }

@@ -1,6 +1,6 @@
-import { lazy } from "../../base/memo";
-import { escapeRegExp } from "../../base/wording";
-import { cues, wordsFor } from "../../language/vocabulary";
+import { allMatches } from "../../base/matches";
+import { isWholly } from "../../language/phrases";
+import { says, tokensOf } from "../../language/sentence";
 
 /** `[name]`, `$HOME`, `...`, `SPEC-XXX`, `NNNN`, `YYYY-MM-DD`, `vX.Y.Z`, `pulls/N`. */
 const SLOT = /[[$]|\.\.\.|\(\)|XX|NN(?![A-Z])|YYYY|yyyy|X\.Y|[xX]xx|(?:^|[/_-])[NXx](?=$|[/._-])/;
@@ -10,22 +10,19 @@ const STAND_IN = /^(?:[a-z]\/)+[a-z]\.[\w.]+$|^[A-Z]+_[A-Z_]+$|^(?:TASK|SCRIPT|T
 /** `REPORT_NAME`, `TICKET-ID`, `SLUG`. */
 const SHOUTED_SLOT = /(?<![A-Za-z])(?:NAME|ID|SLUG|DATE|DIR|NUMBER|TIMESTAMP)(?![A-Za-z])/;
 const AFTER_NUMBER = /\d ([^\d./]+)/;
+/** The "my" of `myWidget` and `useMyHook`. */
+const PREFIX = /(?:^|[/:])(?:use)?([A-Z]?[^A-Z_/:-]+)(?=[A-Z_-])/g;
 const WORD_BREAK = /(?<=[a-z])(?=[A-Z])|[-_]/g;
-
-const prefixed = lazy(() => {
-  const prefixes = wordsFor("placeholderPrefixes").flatMap((word) => [
-    word,
-    word.replace(/^./, (first) => first.toUpperCase()),
-  ]);
-  return new RegExp(`(?:^|[/:])(?:use)?(?:${prefixes.map(escapeRegExp).join("|")})[A-Z_-]`);
-});
 
 /** Whether a path or a task has a part that stands for any name. */
 export function isPlaceholder(name: string): boolean {
-  if ([SLOT, STAND_IN, SHOUTED_SLOT, prefixed()].some((pattern) => pattern.test(name))) return true;
+  if ([SLOT, STAND_IN, SHOUTED_SLOT].some((pattern) => pattern.test(name))) return true;
   const spaced = name.replace(WORD_BREAK, " ");
   const parts = [...spaced.split("/").slice(0, -1), ...(AFTER_NUMBER.exec(spaced)?.slice(1) ?? [])];
+  const prefixes = allMatches(PREFIX, name).map(([, prefix = ""]) => prefix);
   return (
-    cues("placeholders").foundIn(spaced) || parts.some((part) => part !== "" && cues("slots").removedFrom(part) === " ")
+    says(spaced.replace(/[./:]/g, " "), "placeholders") ||
+    parts.some((part) => isWholly(tokensOf(part), "slots")) ||
+    prefixes.some((prefix) => isWholly(tokensOf(prefix), "placeholderPrefixes"))
   );
 }

@@ -1,78 +1,87 @@
-/** The words around a path, a command or a tool's name, without the code that stands among them. */
-import { countLeading } from "../../base/collections";
+/** The tokens around a path, a command or a tool's name. */
+import { countLeading, splitAt } from "../../base/collections";
 import { textAt, type Span } from "../../base/span";
-import { fold } from "../../language/phrases";
-import type { ReferenceWords } from "../../language/reference-words";
-import { cues, languageOfText } from "../../language/vocabulary";
+import { has } from "../../language/phrases";
+import { isMostlyUnread, sentenceOf, tokensOf } from "../../language/sentence";
+import { countWords, tokenize, withoutCode, type Token, type Tokens } from "../../language/tokens";
 import { ancestorsOf, type Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { enclosingSections } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
 
-/** All text is folded. */
 export interface Surroundings {
   readonly statement?: Statement;
-  /** Undefined for a language whose words are not known. */
-  readonly language?: ReferenceWords;
+  /** False in a language that has no pack. */
+  readonly isRead: boolean;
+  readonly isStruckOut: boolean;
   /** Its sentence, or its table cell, up to it and from it on. */
-  readonly before: string;
-  readonly after: string;
+  readonly before: Tokens;
+  readonly after: Tokens;
   /** The same within its clause. The members of a series share theirs. */
-  readonly clauseBefore: string;
-  readonly clauseAfter: string;
+  readonly clauseBefore: Tokens;
+  readonly clauseAfter: Tokens;
+  /** What leads up to it: its clause, or the label from which its list or code block goes on. */
+  readonly opening: Tokens;
   /** With the cells before its own. */
-  readonly rowBefore: string;
+  readonly rowBefore: Tokens;
   /** With the rest of its table row. */
-  readonly sentence: string;
+  readonly sentence: Tokens;
   /** The sentences before and after it in its paragraph. */
-  readonly previous: string;
-  readonly next: string;
+  readonly previous: Tokens;
+  readonly next: Tokens;
   /** What introduces its list, table or code block, nearest first. */
-  readonly leadIns: readonly string[];
+  readonly leadIns: readonly Tokens[];
+  /** The nearest of those, unless that is a list item that merely has items below it. */
+  readonly label: Tokens;
   /** Its column's title and its headings, nearest first. */
-  readonly titles: readonly string[];
+  readonly titles: readonly Tokens[];
 }
 
-/** Stands for a code span. */
-export const CODE = "\ufffc";
-/** Words further away than this many characters say nothing about a name. */
-const REACH = 400;
-const CLAUSE_END = /[;,—–]|\s--?\s|[.!?。]\s/;
-const SERIES_GAP = /^[\s,、/+&]*$/;
+/** A longer title or label is a sentence, in which "example" or "old" may be about anything. */
+export const MAX_TITLE_WORDS = 4;
+/** Tokens further away than this say nothing about a name. */
+const REACH = 100;
+const CLAUSE_END = /^(?:[;,—–]|--?)$/;
+/** Takes the place of the name, whose own words say nothing about it. */
+const NAME = tokenize("`name`");
 
 export function surroundingsOf(document: Document, holder: Span, block: Block): Surroundings {
-  const { text } = document;
   const statements = document.statements();
   const at = countLeading(statements, ({ start }) => start <= holder.start) - 1;
   const statement = statementAt(document, holder, block);
-  const whole = statement ?? (block.kind === "code" ? holder : block);
-  const rowBefore = text.slice(Math.max(whole.start, holder.start - REACH), holder.start);
-  const rowAfter = text.slice(holder.end, Math.min(whole.end, holder.end + REACH));
-  const cellsBefore = proseOf(rowBefore, "end").split("|");
-  const [before = "", after = ""] = [cellsBefore.at(-1), proseOf(rowAfter).split("|")[0]];
-  const column = statement?.tableHeader && proseOf(statement.tableHeader.text).split("|")[cellsBefore.length - 1];
-  const beside = (other?: Statement) => (other?.block === block && !statement?.tableHeader ? proseOf(other.text) : "");
-  const leadIns = leadInsOf(document, statement, block);
+  const whole = statement ?? (block.kind === "code" ? { start: 0, end: 0 } : block);
+  const { language, tokens } = sentenceOf(textAt(document.text, whole));
+  const from = countLeading(tokens, ({ end }) => whole.start + end <= holder.start);
+  const to = countLeading(tokens, ({ start }) => whole.start + start < holder.end);
+  const [rowBefore, rowAfter] = [tokens.slice(Math.max(0, from - REACH), from), tokens.slice(to, to + REACH)];
+  const [before = [], after = []] = [cellsOf(rowBefore).at(-1), cellsOf(rowAfter)[0]];
+  const column = statement?.tableHeader && cellsOf(tokensOf(statement.tableHeader.text))[cellsOf(rowBefore).length - 1];
+  const beside = (other?: Statement) => (other?.block === block && !statement?.tableHeader ? tokensOf(other.text) : []);
+  const leadIns = leadInsOf(document, statement, block).map(({ text }) => sentenceOf(text));
+  const nearest = leadIns[0]?.tokens ?? [];
+  const label = nearest.at(-1)?.text === ":" || countWords(nearest) <= MAX_TITLE_WORDS ? nearest : [];
   // The document's own title only names the project.
   const headings = enclosingSections(document.sectionAt(holder.start))
     .filter((section) => section.level > 1 || section !== document.sections()[0])
-    .map(({ title }) => proseOf(title));
-  const spoken = block.kind === "code" ? (leadIns[0]?.text ?? "") : `${rowBefore} ${rowAfter}`;
+    .map(({ title }) => tokensOf(title));
+  const clauseBefore = clausesOf(before.slice(0, before.length - seriesLength(before.toReversed()))).at(-1) ?? [];
+  const rest = after.slice(seriesLength(after));
+  const spoken = block.kind === "code" ? (leadIns[0] ?? { language, tokens }) : { language, tokens };
   return {
     statement,
-    language: languageOfText(spoken.slice(0, 2 * REACH), document),
+    isRead: spoken.language !== undefined && (!isMostlyUnread(document) || has(spoken.tokens, "is", "never", "always")),
+    isStruckOut: tokens[from]?.kind === "struck",
     before,
     after,
-    clauseBefore: withoutSeries(before, "before").split(CLAUSE_END).at(-1) ?? "",
-    clauseAfter:
-      withoutSeries(after, "after")
-        .replace(/^[\s:—–-]+/, "")
-        .split(CLAUSE_END)[0] ?? "",
-    rowBefore: cellsBefore.join("|"),
-    sentence: `${cellsBefore.join("|")}${CODE}${proseOf(rowAfter)}`,
+    clauseBefore,
+    clauseAfter: clausesOf(rest.slice(Number(rest[0]?.word?.role === "colon")))[0] ?? [],
+    opening: countWords(withoutCode(before)) > 0 ? clauseBefore : label,
+    rowBefore,
+    sentence: [...rowBefore, ...NAME, ...rowAfter],
     previous: beside(statements[at - 1]),
     next: beside(statements[at + 1]),
-    leadIns: leadIns.map((leadIn) => proseOf(leadIn.text)),
+    leadIns: leadIns.map((leadIn) => leadIn.tokens),
+    label,
     titles: column ? [column, ...headings] : headings,
   };
 }
@@ -83,22 +92,15 @@ export function statementAt(document: Document, holder: Span, block: Block): Sta
   return statement?.block === block ? statement : undefined;
 }
 
-/** A text that was cut at its start pairs its backticks from the end. */
-function proseOf(markdown: string, pairFrom: "start" | "end" = "start"): string {
-  const parts = markdown.slice(0, 2 * REACH).split(/`+/);
-  const codeParity = pairFrom === "end" ? parts.length % 2 : 1;
-  const masked = parts.map((part, index) => (index % 2 === codeParity ? CODE : part)).join("");
-  return fold(masked.replace(/\]\([^()]*\)|[*[\]]|(?<![a-z])_|_(?![a-z])/gi, "").replace(/\s[\s>]*/g, " "));
-}
+const cellsOf = (row: Tokens): Tokens[] => splitAt(row, ({ text }) => text === "|");
 
-export const clausesOf = (text: string): string[] => text.split(CLAUSE_END);
+export const clausesOf = (tokens: Tokens): Tokens[] => splitAt(tokens, ({ text }) => CLAUSE_END.test(text));
 
-/** In "no `a`, `b` or `c`", what is said of the first is said of the last. */
-function withoutSeries(text: string, side: "before" | "after"): string {
-  const parts = text.split(CODE);
-  const isGap = (part = "") => SERIES_GAP.test(cues("conjunctions").removedFrom(part));
-  while (parts.length > 1 && isGap(parts.at(side === "before" ? -1 : 0))) parts.splice(side === "before" ? -1 : 0, 1);
-  return parts.join(CODE);
+/** How many tokens at the start only carry on a series. In "no `a`, `b` or `c`", the "no" is about all three. */
+export function seriesLength(tokens: Tokens): number {
+  const isGap = ({ text, word }: Token) => /^[,+]$/.test(text) || word?.role === "and" || word?.role === "or";
+  const end = tokens.findIndex((token) => token.kind !== "code" && !isGap(token));
+  return tokens.slice(0, end < 0 ? undefined : end).findLastIndex(({ kind }) => kind === "code") + 1;
 }
 
 function leadInsOf(document: Document, statement: Statement | undefined, block: Block): readonly Statement[] {
@@ -112,8 +114,3 @@ function leadInsOf(document: Document, statement: Statement | undefined, block: 
   const isAdjacent = /^[\s>]*$/.test(gap) || (block.parent && ancestorsOf(last.block).includes(block.parent));
   return isAdjacent ? [last, ...last.leadIns] : [];
 }
-
-/** Two Chinese characters count as a word. */
-const WORD = /\p{Script=Han}{1,2}|[^\s\p{Script=Han}\p{P}][^\s\p{Script=Han}]*/gu;
-
-export const countWords = (text: string): number => text.match(WORD)?.length ?? 0;

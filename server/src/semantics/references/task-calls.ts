@@ -4,12 +4,12 @@ import { RUN_COMMANDS, runnerNamed } from "../../ecosystems";
 import type { Runner, TaskKind } from "../../ecosystems/ecosystem";
 import { SCRIPT_COMMANDS } from "../../ecosystems/node";
 import type { Document } from "../../syntax/document";
-import { shellCommandsIn, type ShellCommand, type Word } from "../../syntax/shell-commands";
+import { shellCommandsIn, type ShellCommand, type ShellWord } from "../../syntax/shell-commands";
 
 export interface TaskCall {
   readonly command: ShellCommand;
   readonly kind: TaskKind;
-  readonly name: Word;
+  readonly name: ShellWord;
   /** The folder that an option names. */
   readonly folder?: string;
   /** The package that an option names. */
@@ -17,7 +17,7 @@ export interface TaskCall {
   /** As in `pnpm vitest`. */
   readonly mayBeBinary: boolean;
   /** The words after the name that are not options. */
-  readonly operands: readonly Word[];
+  readonly operands: readonly ShellWord[];
 }
 
 /** No placeholder, wildcard, variable or file. */
@@ -33,7 +33,7 @@ export const taskCallsIn = derived((document: Document): readonly TaskCall[] =>
 function callsOf(command: ShellCommand, runner: Runner): TaskCall[] {
   const { isExcused, operands, ...place } = readArguments(command, runner);
   if (isExcused) return [];
-  const call = ([name, ...rest]: readonly Word[], details: Partial<TaskCall> = {}): TaskCall[] =>
+  const call = ([name, ...rest]: readonly ShellWord[], details: Partial<TaskCall> = {}): TaskCall[] =>
     name ? [{ command, kind: runner.kind, name, operands: rest, mayBeBinary: false, ...place, ...details }] : [];
   if (runner.kind === "recipe") return call(operands);
   if (runner.kind === "target") return operands.flatMap((name) => call([name]));
@@ -48,7 +48,7 @@ function callsOf(command: ShellCommand, runner: Runner): TaskCall[] {
 }
 
 function readArguments({ words }: ShellCommand, runner: Runner) {
-  const operands: Word[] = [];
+  const operands: ShellWord[] = [];
   let folder: string | undefined;
   let filter: string | undefined;
   let isExcused = false;

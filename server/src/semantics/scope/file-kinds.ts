@@ -1,6 +1,6 @@
 import { setOf } from "../../base/collections";
 import { FILE_TYPES } from "../../ecosystems";
-import type { WordList } from "../../language/language";
+import type { Concept, WordList } from "../../language/language";
 
 /** Kinds of file that a text can name. The names are those of technologies, and so the same in every language. */
 export interface FileKind {
@@ -10,10 +10,23 @@ export interface FileKind {
 
 export const FILE_KINDS: readonly FileKind[] = [
   ...FILE_TYPES.map(({ names, extensions }) => ({ names, globs: [...setOf(extensions)].map((end) => `**/*${end}`) })),
-  { names: "dockerfile*", globs: ["**/Dockerfile*"] },
+  { names: "dockerfile, dockerfiles", globs: ["**/Dockerfile*"] },
   { names: "github actions", globs: [".github/workflows/**"] },
   { names: "storybook", globs: ["**/*.stories.*"] },
 ];
+
+/** The usual names of the folder for a concept, whichever language a heading names it in. */
+export const FOLDER_NAMES: Readonly<Record<string, WordList>> = {
+  document: "docs, documentation",
+  database: "db, database",
+  infrastructure: "infra, infrastructure",
+  frontend: "frontend, front-end",
+  backend: "backend, back-end",
+  component: "components",
+  migration: "migrations",
+  api: "api",
+  script: "scripts",
+} satisfies Partial<Record<Concept, WordList>>;
 
 export const TEST_GLOBS: readonly string[] = [
   "**/*.test.*",

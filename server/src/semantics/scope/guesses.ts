@@ -2,7 +2,8 @@
 import { sum } from "../../base/collections";
 import { contains, textAt } from "../../base/span";
 import { isCommand } from "../../ecosystems";
-import { BEYOND_FILES } from "../../language/placement";
+import { says, tokensOf } from "../../language/sentence";
+import { compoundsOf } from "../../language/tokens";
 import { RulePaths } from "../../loading/rule-paths";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
@@ -51,7 +52,7 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], eviden
   if (paths.length > 0) return [{ parts: paths, confidence: CONFIDENCE.pathInHeading }];
 
   const prose = title.replace(/`[^`]*`/g, " ");
-  const words = prose.match(/[\p{L}\p{N}][\p{L}\p{N}_-]*/gu)?.length ?? 0;
+  const words = compoundsOf(tokensOf(prose.replaceAll("/", " "))).length;
   const judged = (parts: readonly Part[], alone: number, isBacking: (inside: readonly Clue[]) => boolean): Guess => {
     const inside = within(parts, evidence);
     const isContradicted = clues.length > 1 && inside.length < clues.length / 2;
@@ -66,7 +67,7 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], eviden
     (inside.length > 1 || inside[0]?.kind === "folder") && isThroughout(inside, evidence);
   const titles = [prose, ...evidence.subsections.map((section) => section.title)];
   const isInDoubt =
-    titles.some((text) => BEYOND_FILES.foundIn(text)) || isAboutCommands(evidence) || isMap(evidence.blocks, evidence);
+    titles.some((text) => says(text, "beyondFiles")) || isAboutCommands(evidence) || isMap(evidence.blocks, evidence);
   const isBrief = words <= 3;
   return [
     doubtedIf(

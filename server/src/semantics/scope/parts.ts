@@ -2,8 +2,8 @@
 import { groupBy, only, unique } from "../../base/collections";
 import { parentOf } from "../../base/project-paths";
 import { phrasesOf } from "../../language/language";
-import { fold, phrases } from "../../language/phrases";
-import { ABOUT_TESTS, AROUND_SUBJECT, BEYOND_FILES } from "../../language/placement";
+import { says, tokensOf } from "../../language/sentence";
+import { compoundsOf } from "../../language/tokens";
 import { RulePaths } from "../../loading/rule-paths";
 import type { FileIndex } from "../../project/file-index";
 import { firstMatch } from "../../project/glob-search";
@@ -17,7 +17,6 @@ export interface Part {
   readonly folder?: string;
 }
 
-const KINDS = FILE_KINDS.map(({ names, globs }) => ({ names: phrases(phrasesOf(names)), globs }));
 const MAX_TITLE_WORDS = 8;
 
 export class Tree {
@@ -72,7 +71,12 @@ export class Tree {
 
   /** The kinds of file that a text names, as far as the tree has them. */
   kindsIn(text: string): Part[] {
-    const globs = KINDS.filter(({ names }) => names.foundIn(text)).map(({ globs }) => globs);
+    const said = ` ${tokensOf(text)
+      .map((token) => token.text.replaceAll("/", " "))
+      .join(" ")} `;
+    const globs = FILE_KINDS.filter(({ names }) => phrasesOf(names).some((name) => said.includes(` ${name} `))).map(
+      ({ globs }) => globs,
+    );
     return globs.flatMap(([main = "", ...others]) => {
       const live = this.live([main, ...others]).map(({ glob }) => glob);
       return live.length === 0 ? [] : withBraces(unique([main, ...live]));
@@ -80,17 +84,17 @@ export class Tree {
   }
 
   testsIn(title: string): Part[] {
-    return ABOUT_TESTS.foundIn(title) ? this.live(TEST_GLOBS) : [];
+    return says(title, "test") ? this.live(TEST_GLOBS) : [];
   }
 
   /** The folder that a heading such as "Billing service" stands for: one that the clues lie in, or the only high one. */
   folderTitled(title: string, clues: readonly Clue[]): Part[] {
-    const words = fold(title).match(/[\p{L}\p{N}][\p{L}\p{N}_-]*/gu) ?? [];
+    const words = compoundsOf(tokensOf(title)).flatMap(({ text }) => text.split("/"));
     if (words.length > MAX_TITLE_WORDS) return [];
     const pairs = words.slice(1).flatMap((word, at) => ["-", "_"].map((dash) => `${words[at] ?? ""}${dash}${word}`));
-    const names = [...pairs, ...words].filter((word) => !BEYOND_FILES.foundIn(word) && !ABOUT_TESTS.foundIn(word));
+    const names = [...pairs, ...words].filter((word) => !says(word, "beyondFiles", "test"));
     // "Code style" is not about `styles/`.
-    const candidates = unique(names.flatMap((name) => (AROUND_SUBJECT.foundIn(name) ? [name] : [name, `${name}s`])))
+    const candidates = unique(names.flatMap((name) => (says(name, "aroundSubject") ? [name] : [name, `${name}s`])))
       .flatMap((name) => this.index.foldersNamed(name))
       .filter((folder) => this.holds(folder) && !/(?:^|\/)\./.test(this.fromBase(folder)));
     const backed = candidates.filter((folder) => clues.some(({ path }) => `${path}/`.startsWith(`${folder}/`)));

@@ -1,7 +1,7 @@
 /** Which part of the tree a stretch of text is about, from the paths, folders and kinds of file that it names. */
 import { countLeading, unique } from "../../base/collections";
 import { contains, startingIn, type Span } from "../../base/span";
-import { BEYOND_FILES } from "../../language/placement";
+import { says } from "../../language/sentence";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
@@ -57,7 +57,7 @@ export function proposeScope(
 
   const around = enclosingSections(own ? own.parent : document.sectionAt(span.start));
   const byHeading = (section: Section) => guessFromHeading(section.title, cluesIn(section.heading), evidence);
-  const isBeyondFiles = (section?: Section) => !!section && section.level > 1 && BEYOND_FILES.foundIn(section.title);
+  const isBeyondFiles = (section?: Section) => !!section && section.level > 1 && says(section.title, "beyondFiles");
   const guesses = [
     ...(own ? byHeading(own) : []).map((guess) => scaled(guess, isBeyondFiles(around[0]) ? 0.8 : 1)),
     ...guessFromText(evidence).map((guess) => doubtedIf([own, around[0]].some(isBeyondFiles), guess)),

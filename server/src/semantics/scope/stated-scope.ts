@@ -1,16 +1,12 @@
 /** The scope that a section's heading or first line puts in words: "The billing package", "In Python files, …". */
-import { only, unique } from "../../base/collections";
+import { only, uniqueBy } from "../../base/collections";
 import { textAt } from "../../base/span";
-import { fold } from "../../language/phrases";
-import {
-  ABOUT_TESTS,
-  AROUND_SUBJECT,
-  BEYOND_FILES,
-  FOLDER_NAMES,
-  PART_NOUNS,
-  STATES_SCOPE,
-} from "../../language/placement";
+import { phrasesOf } from "../../language/language";
+import { endsWith, has, startsWith, without } from "../../language/phrases";
+import { says, tokensOf } from "../../language/sentence";
+import { compoundsOf, type Compound } from "../../language/tokens";
 import type { Section } from "../../syntax/sections";
+import { FOLDER_NAMES } from "./file-kinds";
 import { isAboutCommands, isLibrary, isMap, isThroughout, within, type Evidence, type Guess } from "./guesses";
 import type { Part, Tree } from "./parts";
 
@@ -22,8 +18,6 @@ const MAX_SUBJECT_WORDS = 3;
 const OPENING_WORDS = 5;
 const MAX_OPENING_LENGTH = 200;
 const MAX_PARTS = 4;
-/** Chinese has no spaces, even next to a Latin name. */
-const WORD = /[a-z\d][a-z\d_+#-]*|\p{Script=Han}+/gu;
 const ENDING = /(?<![\w./*])\*?((?:\.[a-z][a-z\d]{0,9}){1,2})(?![\w/])/g;
 
 export function statedScope(section: Section, evidence: Evidence): Guess[] {
@@ -33,7 +27,7 @@ export function statedScope(section: Section, evidence: Evidence): Guess[] {
     parts.length > 0 &&
     parts.length <= MAX_PARTS &&
     (clues.length < 2 || within(parts, evidence).length >= clues.length / 2);
-  const isBeyondFiles = BEYOND_FILES.foundIn(section.title);
+  const isBeyondFiles = says(section.title, "beyondFiles");
   const opening = inOpening(evidence, isBeyondFiles);
   const readings = [
     isThroughout(within(opening, evidence), evidence) ? opening : [],
@@ -49,12 +43,13 @@ export function statedScope(section: Section, evidence: Evidence): Guess[] {
 
 /** What is left of a heading without words such as "conventions" must be little more than the name. */
 function inHeading(title: string, tree: Tree): Part[] {
-  const subject = withFolderNames(title);
-  const rest = (subject.match(WORD) ?? []).filter((word) => AROUND_SUBJECT.removedFrom(word).trim() !== "");
+  const tokens = tokensOf(title);
+  const telling = new Set(without(tokens, "aroundSubject"));
+  const rest = compoundsOf(tokens).filter((word) => word.tokens.some((token) => telling.has(token) && token.word));
   if (rest.length > MAX_SUBJECT_WORDS) return [];
-  const named = rest.flatMap((word) => (ABOUT_TESTS.foundIn(word) ? [] : mainFolder(word, tree)));
+  const named = rest.flatMap((word) => (has(word.tokens, "test") ? [] : mainFolder(word, tree)));
   const folders = named.length >= rest.length / 2 ? named : [];
-  const kinds = [...tree.kindsIn(rest.join(" ") === "go" ? "golang" : subject), ...tree.testsIn(subject)];
+  const kinds = [...tree.kindsIn(only(rest)?.text === "go" ? "golang" : title), ...tree.testsIn(title)];
   // "Backend tests" are not all tests.
   return isLibrary(folders) ? [] : folders.length > 0 ? folders : kinds;
 }
@@ -63,7 +58,7 @@ function inHeading(title: string, tree: Tree): Part[] {
 function inOpening({ tree, document, blocks: [first], clues }: Evidence, isBeyondFiles: boolean): Part[] {
   if (first?.kind !== "paragraph" || first.end - first.start > MAX_OPENING_LENGTH) return [];
   const text = textAt(document.text, first);
-  const isStated = STATES_SCOPE.foundIn(text);
+  const isStated = says(text, "statesScope");
   // The first item of a list speaks for itself alone.
   if (!isStated && (isBeyondFiles || first.parent)) return [];
   const paths = clues
@@ -75,22 +70,22 @@ function inOpening({ tree, document, blocks: [first], clues }: Evidence, isBeyon
 }
 
 function namedInWords(text: string, tree: Tree): Part[] {
-  const endings = PART_NOUNS.foundIn(text) ? [...text.matchAll(ENDING)].map(([, ending = ""]) => ending) : [];
+  const endings = says(text, "partNouns") ? [...text.matchAll(ENDING)].map(([, ending = ""]) => ending) : [];
   const byEnding = endings.flatMap((ending) => tree.named({ kind: "glob", path: `**/*${ending}` }));
   if (byEnding.length > 0) return byEnding;
-  const words: readonly string[] = fold(text).match(WORD) ?? [];
-  const names = words.filter((_, at) => PART_NOUNS.starts(words[at + 1] ?? "") || PART_NOUNS.ends(words[at - 1] ?? ""));
-  return unique(names).flatMap((name) => [...mainFolder(name, tree), ...tree.kindsIn(name)]);
+  const words = compoundsOf(tokensOf(text));
+  const names = words.filter(
+    (_, at) =>
+      startsWith(words[at + 1]?.tokens ?? [], "partNouns") || endsWith(words[at - 1]?.tokens ?? [], "partNouns"),
+  );
+  return uniqueBy(names, (name) => name.text).flatMap((name) => [
+    ...mainFolder(name, tree),
+    ...tree.kindsIn(name.text),
+  ]);
 }
 
-const withFolderNames = (title: string): string =>
-  FOLDER_NAMES.reduce(
-    (text, { name, words }) => (words.foundIn(text) ? `${words.removedFrom(text)} ${name}` : text),
-    fold(title),
-  );
-
-function mainFolder(word: string, tree: Tree): Part[] {
-  const spellings = FOLDER_NAMES.filter(({ name }) => name === word).flatMap(({ spellings }) => spellings);
-  const folder = only(unique([word, `${word}s`, ...spellings]).flatMap((name) => tree.mainFoldersNamed(name)));
-  return folder ? [folder] : [];
+function mainFolder({ text, tokens }: Compound, tree: Tree): Part[] {
+  const usual = tokens.flatMap(({ word }) => phrasesOf(FOLDER_NAMES[word?.list ?? ""] ?? ""));
+  const folders = [[text, `${text}s`], usual].map((names) => names.flatMap((name) => tree.mainFoldersNamed(name)));
+  return folders.find(({ length }) => length === 1) ?? [];
 }
