@@ -153,26 +153,30 @@ export class Analysis {
         .paths()
         .filter(isWanted)
         .flatMap((path) => current.diagnosticsIn(path))
-        .filter((diagnostic) => diagnostic.fixes.some(isSafe) && !refused.has(identityOf(diagnostic)));
-      const plan = current.mendSome(fixable, refused);
+        .filter((diagnostic) => !refused.has(identityOf(diagnostic)));
+      const { plan, refusals } = current.trySafeFixes(fixable);
+      for (const diagnostic of refusals.keys()) refused.add(identityOf(diagnostic));
       if (!plan) break;
       for (const [path, text] of outcomeOf(plan)) texts.set(path, text);
     }
     return planBetween(this.snapshot, texts, "Apply safe fixes");
   }
 
-  /** All at once, since each try checks the whole project. Failing that, the first half that works. */
-  private mendSome(diagnostics: readonly Diagnostic[], refused: Set<string>): Plan | undefined {
-    const [first] = diagnostics;
-    if (!first) return undefined;
-    try {
-      return this.tried(this.draft(diagnostics.flatMap(({ fixes }) => fixes.find(isSafe) ?? [])));
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-    }
-    if (diagnostics.length === 1) return void refused.add(identityOf(first));
-    const half = Math.ceil(diagnostics.length / 2);
-    return this.mendSome(diagnostics.slice(0, half), refused) ?? this.mendSome(diagnostics.slice(half), refused);
+  /** All at once, since each try checks the whole project, and by halves if that is refused. Gives the first plan that works. */
+  trySafeFixes(diagnostics: readonly Diagnostic[]): { plan?: Plan; refusals: Map<Diagnostic, string> } {
+    const refusals = new Map<Diagnostic, string>();
+    const attempt = (some: readonly Diagnostic[]): Plan | undefined => {
+      try {
+        return this.tried(this.draft(some.flatMap(({ fixes }) => fixes.find(isSafe) ?? [])));
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        if (some.length === 1) return void refusals.set(some[0] as Diagnostic, error.message);
+      }
+      const half = Math.ceil(some.length / 2);
+      return [some.slice(0, half), some.slice(half)].map(attempt).find(Boolean);
+    };
+    const fixable = diagnostics.filter(({ fixes }) => fixes.some(isSafe));
+    return { plan: fixable.length > 0 ? attempt(fixable) : undefined, refusals };
   }
 
   private draft(fixes: readonly Fix[]): Plan {

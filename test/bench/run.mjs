@@ -17,6 +17,8 @@ const { values: options, positionals: chosen } = parseArgs({
     repository: { type: "string" },
     /** A folder of real repositories, as for `npm run corpus`. */
     corpus: { type: "string" },
+    /** The `dist/cli.js` of another build, to compare a keystroke with. */
+    against: { type: "string" },
     rounds: { type: "string", default: "5" },
   },
 });
@@ -63,10 +65,11 @@ function claudelint(cwd) {
   };
 }
 
-async function withServer(work, root = monorepo(200)) {
-  const client = await LspClient.start({ cli, env, folders: [root], nodeArgs: ["--expose-gc", ...PROBE] });
-  await work(client, root);
+async function withServer(work, root = monorepo(200), build = cli) {
+  const client = await LspClient.start({ cli: build, env, folders: [root], nodeArgs: ["--expose-gc", ...PROBE] });
+  const result = await work(client, root);
   await client.stop();
+  return result;
 }
 
 /** Types a sentence into the middle of a file, a character at a time, and then starts over on another line. */
@@ -147,10 +150,17 @@ const BENCHMARKS = {
     for (const name of [NESTED_FILE, "CLAUDE.md"]) {
       for (const lines of [200, 2000]) {
         for (const shape of ["list", "sections"]) {
-          await withServer(async (client, root) => {
-            const type = await typist(client, path.join(root, name), lines, shape);
-            row(`Keystroke to diagnostics, ${lines} lines as ${shape} in ${name}`, spread(await timesOf(300, type)));
-          });
+          const keystrokesOn = (build) =>
+            withServer(
+              async (client, root) => timesOf(300, await typist(client, path.join(root, name), lines, shape)),
+              undefined,
+              build,
+            );
+          const ours = await keystrokesOn(cli);
+          const theirs = options.against && (await keystrokesOn(path.resolve(options.against)));
+          const ratio = (share) => (percentile(ours, share) / percentile(theirs, share)).toFixed(2);
+          const comparison = theirs ? `, against ${spread(theirs)}: ${ratio(0.5)} and ${ratio(0.95)}` : "";
+          row(`Keystroke to diagnostics, ${lines} lines as ${shape} in ${name}`, spread(ours) + comparison);
         }
       }
     }

@@ -18,7 +18,7 @@ test("text output has the place, an excerpt and a summary, and no colour in a pi
   const { stdout, status } = rulelens(onDisk(PROJECT), "check");
   expect(stdout).toContain("CLAUDE.md:3:4 error dead-import\n");
   expect(stdout).toContain("  3 | 说明 @docs/gone.md\n    |      ^^^^^^^^^^^^^\n");
-  expect(stdout).toMatch(/\n2 errors and 1 warning in 3 files\. `--fix` mends 1\.\n$/);
+  expect(stdout).toMatch(/\n2 errors and 1 warning in 3 files\. `--fix` fixes 1\.\n$/);
   expect(stdout).not.toContain("\x1b");
   expect(status).toBe(1);
 });
@@ -159,9 +159,9 @@ describe("a file that is not UTF-8", () => {
     expect(stdout).not.toContain("--fix");
   });
 
-  test("is not among those that --fix is said to mend", () => {
+  test("is not among those that --fix is said to fix", () => {
     const disk = onDisk(FILES);
-    expect(rulelens(disk, "check")).toMatchObject({ stdout: expect.stringContaining("`--fix` mends 1."), stderr: "" });
+    expect(rulelens(disk, "check")).toMatchObject({ stdout: expect.stringContaining("`--fix` fixes 1."), stderr: "" });
     const fixable = diagnosticsOf(disk).filter(({ fixes }) => fixes.some(({ safe }) => safe));
     expect(fixable.map(({ file }) => file)).toEqual(["web/CLAUDE.md"]);
   });

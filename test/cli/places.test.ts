@@ -48,7 +48,7 @@ test("a file is renamed into a folder that ends with a slash", () => {
   expect(["CLAUDE.md", "docs/a.md"].map(disk.read)).toEqual(["@docs/a.md\n", "A.\n"]);
 });
 
-test("--fix mends every file, around one that it must leave alone", () => {
+test("--fix fixes every file, around one that it must leave alone", () => {
   const folders = Array.from({ length: 40 }, (_, index) => `p${index}`);
   const disk = onDisk({
     "a.md": "A.\n",

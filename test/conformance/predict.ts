@@ -5,7 +5,7 @@ import { contextOf } from "../../server/src/loading/context";
 import { entryTextOf } from "../../server/src/loading/entry-text";
 import { Loader } from "../../server/src/loading/loader";
 import { promptOf } from "../../server/src/loading/prompt";
-import { MemoryWorkspace } from "../../server/src/workspace/memory-workspace";
+import { MemoryWorkspace } from "../support/memory-workspace";
 import { bytesOf, environmentOf, fill, recordOf, unfill } from "./cases.mjs";
 
 /** As long as the recorder's scratch roots, so that sizes agree. */

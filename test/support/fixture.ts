@@ -9,7 +9,7 @@
  */
 import { Analysis } from "../../server/src/analysis";
 import { resolve } from "../../server/src/base/paths";
-import { MemoryWorkspace } from "../../server/src/workspace/memory-workspace";
+import { MemoryWorkspace } from "./memory-workspace";
 import { textOf } from "../../server/src/workspace/workspace";
 
 export const ROOT = "/repo";

@@ -3,6 +3,9 @@
  * These functions do not depend on the host, so Windows behaviour can be tested anywhere.
  */
 
+/** A plain string passes for either kind of path, but the compiler will not take one kind for the other. */
+export type AbsolutePath = string & { readonly pathKind?: "absolute" };
+
 const ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+(?:\/|$)|\/)/;
 const NEEDS_NORMALIZING = /\/\/|\/\.\.?(?:\/|$)|\/$/;
 
@@ -24,12 +27,12 @@ function normalize(path: string): string {
 }
 
 /** Appends a relative path to an absolute folder. */
-export function join(folder: string, path: string): string {
+export function join(folder: AbsolutePath, path: string): AbsolutePath {
   return normalize(folder.endsWith("/") ? folder + path : `${folder}/${path}`);
 }
 
 /** Like `join`, but the path may be absolute. One that starts with a slash stays on the folder's drive. */
-export function resolve(folder: string, path: string): string {
+export function resolve(folder: AbsolutePath, path: string): AbsolutePath {
   if (path.startsWith("/") && !path.startsWith("//")) return join(rootOf(folder), path.slice(1));
   return isAbsolute(path) ? normalize(path) : join(folder, path);
 }

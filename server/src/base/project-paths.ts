@@ -1,7 +1,8 @@
-/** Paths as the file index has them: relative to the project's root, which itself is "". */
+/** A path as the file index has it: relative to the project's root, which itself is "". */
+export type ProjectPath = string & { readonly pathKind?: "project" };
 
 /** Where a path leads from a folder. Undefined if it leaves the root. */
-export function below(folder: string, path: string): string | undefined {
+export function below(folder: ProjectPath, path: string): ProjectPath | undefined {
   const names = folder === "" ? [] : folder.split("/");
   for (const name of path.split("/")) {
     if (name === "..") {
@@ -11,8 +12,8 @@ export function below(folder: string, path: string): string | undefined {
   return names.join("/");
 }
 
-export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+export const parentOf = (path: ProjectPath): ProjectPath => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
 /** The folder and all above it, ending with the root. */
-export const foldersUpFrom = (folder: string): string[] =>
+export const foldersUpFrom = (folder: ProjectPath): ProjectPath[] =>
   folder === "" ? [""] : [folder, ...foldersUpFrom(parentOf(folder))];

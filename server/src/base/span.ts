@@ -33,3 +33,11 @@ export function startingIn<Item extends { readonly start: number }>(
   const before = (offset: number) => countLeading(sorted, (item) => item.start < offset);
   return sorted.slice(before(start), before(end));
 }
+
+/** Sorted. Of two that overlap, the one that starts first stays, and then the shorter. */
+export function withoutOverlaps<Item extends Span>(items: readonly Item[]): Item[] {
+  const kept: Item[] = [];
+  for (const item of items.toSorted((a, b) => a.start - b.start || a.end - b.end))
+    if (item.start >= (kept.at(-1)?.end ?? 0)) kept.push(item);
+  return kept;
+}

@@ -33,7 +33,7 @@ export type ExampleFiles = Readonly<Record<string, string | { readonly repeat: s
 export interface Finding {
   /** The offending text. */
   readonly span: Span;
-  /** What Claude Code will do, then how to mend it. */
+  /** What Claude Code will do, then how to fix it. */
   readonly message: string;
   /** Where this case is milder than the check's own severity. */
   readonly severity?: Severity;

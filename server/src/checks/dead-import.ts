@@ -21,7 +21,7 @@ The check keeps quiet on npm scopes, decorators, handles, e-mail addresses, alia
 targets that git ignores or that are not checked out. Targets outside the project are checked only with \`--user\`.
 
 The fixes point the import at the one file that it can mean, create the file, or put the text in backticks. Only
-mending the letter case is safe.`,
+fixing the letter case is safe.`,
   example: {
     bad: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
     good: { ".claude/CLAUDE.md": "@../docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },

@@ -3,7 +3,6 @@ import { memoize } from "../base/memo";
 import type { Span } from "../base/span";
 import { isSafe } from "../checks/check";
 import { withoutPiecesOf } from "../syntax/hazards/credentials";
-import { refusedFixes } from "./refused-fixes";
 import { sourceOf, type Excerpt } from "./source";
 
 /** Lines and columns count from 1, and the end column is the one after the text. */
@@ -33,7 +32,7 @@ export function reportsOf(
   diagnostics: readonly Diagnostic[],
   nameOf: (path: string) => string,
 ): Report[] {
-  const refused = refusedFixes(analysis, diagnostics);
+  const refused = analysis.trySafeFixes(diagnostics).refusals;
   const sourceAt = memoize((path: string) => sourceOf(analysis.snapshot, path));
   const locationOf = (path: string, span: Span): ReportedLocation => {
     const { lines } = sourceAt(path);

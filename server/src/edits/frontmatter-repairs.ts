@@ -1,4 +1,4 @@
-/** Ways to mend a rule's frontmatter. Each is offered only if Claude Code then reads the globs that were meant. */
+/** Ways to fix a rule's frontmatter. Each is offered only if Claude Code then reads the globs that were meant. */
 import { lineBreakOf, withLineBreaks } from "../base/line-index";
 import { textAt, type Span } from "../base/span";
 import { rulePathsOf } from "../loading/rule-paths";
@@ -18,7 +18,7 @@ export function quoting(document: Document): TextEdit[] | undefined {
     const quoted = field.name === "paths" || !parses(textAt(text, field)) ? quotedValue(field) : field.value;
     return quoted === field.value ? [] : { start: field.end - field.value.length, end: field.end, text: quoted };
   });
-  return ifMending(document, edits);
+  return ifRepairing(document, edits);
 }
 
 function quotedValue({ name, value }: LooseField): string {
@@ -39,7 +39,7 @@ export function relisting(document: Document, paths: LooseField): TextEdit[] | u
   const globs = looseGlobsOf(paths.value.replace(/^\s+includes?:/, ""));
   if (globs.some((glob) => /:(?:\s|$)|^\d+$|^(?:true|false)$/.test(glob))) return undefined;
   const text = withLineBreaks([...comments, pathsList(globs)].join("\n"), lineBreakOf(document.text));
-  return ifMending(document, [{ start: paths.start, end: paths.end, text }]);
+  return ifRepairing(document, [{ start: paths.start, end: paths.end, text }]);
 }
 
 export const pathsList = (globs: readonly string[]): string =>
@@ -53,7 +53,7 @@ export function hoisting(document: Document, yaml: Span, whole: Span): TextEdit[
     .trimEnd()}\n`;
   const at = frontmatter?.yaml.end ?? 0;
   const inserted = withLineBreaks(frontmatter ? keys : `---\n${keys}---\n`, lineBreakOf(text));
-  return ifMending(document, [
+  return ifRepairing(document, [
     { start: at, end: at, text: inserted },
     { ...whole, text: "" },
   ]);
@@ -63,7 +63,7 @@ function parses(yaml: string): boolean {
   return !parseFrontmatter(`---\n${yaml}\n---\n`)?.error;
 }
 
-function ifMending({ text }: Document, edits: TextEdit[]): TextEdit[] | undefined {
+function ifRepairing({ text }: Document, edits: TextEdit[]): TextEdit[] | undefined {
   const after = parseDocument(applyEdits(text, edits));
   return rulePathsOf(after) && !frontmatterFaultOf(after, "rule") ? edits : undefined;
 }

@@ -58,7 +58,7 @@ export function readJson(snapshot: Snapshot, path: string): JsonFile | undefined
   const where = error ? ` (line ${new LineIndex(file.text).lineAt(error.start) + 1})` : "";
   throw new Refused(
     `${name} is not a strict JSON object${where}, so all of it is ignored. ` +
-      "Mend it yourself first: that switches on whatever it holds, hooks included.",
+      "Fix it yourself first: that switches on whatever it holds, hooks included.",
   );
 }
 

@@ -23,7 +23,7 @@ export function withPaths(document: Document, globs: readonly string[]): string 
   if (!frontmatter) return inStyle(pathsFrontmatter(globs)) + text;
   const { yaml, fields, error } = frontmatter;
   if (error || (fields.size === 0 && /^\s*[^\s#]/m.test(text.slice(yaml.start, yaml.end)))) {
-    throw new Refused("This file's frontmatter cannot be read. Mend it first.");
+    throw new Refused("This file's frontmatter cannot be read. Fix it first.");
   }
   const field = fields.get("paths");
   const old = field

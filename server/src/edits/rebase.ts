@@ -1,6 +1,6 @@
 /** Keeps relative imports and links pointing at their targets when their text, or a target, moves. */
 import { dirname, isAbsolute, join, relative } from "../base/paths";
-import { textAt, type Span } from "../base/span";
+import { textAt, withoutOverlaps, type Span } from "../base/span";
 import { importTarget } from "../loading/import-target";
 import { mentionsIn } from "../semantics/references/mentions";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -54,13 +54,7 @@ function rebaseEdits(snapshot: Snapshot, text: string, from: string, to: string,
     return [{ ...mention, text: linkFrom(to, target) + (textAt(text, mention).endsWith("/") ? "/" : "") }];
   });
   // A list item is scanned twice, so two imports can start at one `@`.
-  const edits: TextEdit[] = [];
-  for (const edit of [...imports, ...links, ...anchors, ...attributeEdits(snapshot, document, from, to)].sort(
-    (a, b) => a.start - b.start || a.end - b.end,
-  )) {
-    if (edit.start >= (edits.at(-1)?.end ?? 0)) edits.push({ start: edit.start, end: edit.end, text: edit.text });
-  }
-  return edits;
+  return withoutOverlaps([...imports, ...links, ...anchors, ...attributeEdits(snapshot, document, from, to)]);
 }
 
 /** A link to a heading that stays behind gets the name of its file. */

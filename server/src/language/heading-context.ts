@@ -6,6 +6,8 @@ import type { Section } from "../syntax/sections";
 import type { Statement } from "../syntax/statements";
 import { CATCH_ALLS } from "./choices";
 import { labelOf, type Label, type Mood } from "./label";
+import { tokensOf } from "./sentence";
+import { isCross } from "./tokens";
 import type { Word } from "./words";
 
 /** Statements under the same labels share one object, across keystrokes too. */
@@ -68,6 +70,7 @@ const silenceOf = ({ mood, isCaveat }: Label) => mood ?? (isCaveat ? "caveat" : 
 /** Whether it is shown and not meant: a quotation, or an example of what to write or not to write. */
 export function isExample(statement: Statement): boolean {
   const { text, block } = statement;
-  if (/^[*_]*["“'‘「«]|[❌✗✘🚫]/u.test(text) || headingContextOf(statement).silence === "example") return true;
+  if (/^[*_]*["“'‘「«]/.test(text) || tokensOf(text).some(isCross) || headingContextOf(statement).silence === "example")
+    return true;
   return ancestorsOf(block).some(({ kind }) => kind === "quote") && /["”]$/.test(text);
 }

@@ -26,7 +26,7 @@ export function languageOf(text: string, tokens: Tokens): Language | undefined {
 function isUnread(text: string, token: Token): boolean {
   const written = text.slice(token.start, token.end);
   if (UNREAD.script.test(written === token.text ? written : written.normalize())) return true;
-  return unreadWords().has(token.text) && !token.isJoined && written !== written.toUpperCase();
+  return unreadWords().has(token.text) && !token.isJoined && !token.isInCapitals;
 }
 
 const unreadWords = lazy(() => new Set(phrasesOf(UNREAD.words)));

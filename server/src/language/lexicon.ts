@@ -92,13 +92,18 @@ class Lexicon {
     return { keys, nodes: childrenOf([this.root], keys) };
   });
 
-  private unlisted({ kind, text, literal }: Token): Word | undefined {
+  private unlisted({ kind, text, literal, isInCapitals }: Token): Word | undefined {
     if (kind === "number") return { role: "number", id: text.replaceAll(",", "") };
     if (literal !== undefined) return this.literal(literal.toLowerCase());
     if (kind !== "word") return PUNCTUATION.get(text);
     const { adverbEnding } = this.language;
     if (adverbEnding && text.endsWith(adverbEnding)) return { role: "qualifier", id: this.stemOf(text) };
-    return { role: /[./_]/.test(text) ? "literal" : "unknown", id: this.stemOf(text), spelling: text };
+    return {
+      role: /[./_]/.test(text) ? "literal" : "unknown",
+      id: this.stemOf(text),
+      spelling: text,
+      isAbbreviation: isInCapitals,
+    };
   }
 
   /** `pnpm` means the same with and without its backticks. */

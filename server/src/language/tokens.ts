@@ -13,6 +13,7 @@ export interface Token extends Span {
   readonly literal: string | undefined;
   /** Whether a hyphen joins it to the token before. */
   readonly isJoined: boolean;
+  readonly isInCapitals: boolean;
   /** The listed phrases that start with it. The lexicon adds them. */
   readonly tags: Tag[];
   /** The word that starts with it, which the lexicon adds too. */
@@ -50,14 +51,15 @@ export function tokenize(text: string): Token[] {
   for (const match of allMatches(TOKEN, text)) {
     if (match[4]) continue;
     const { 0: written, index: start } = match;
-    const kind = kindOf(match);
+    const [kind, key] = [kindOf(match), keyOf(written)];
     tokens.push({
       start,
       end: start + written.length,
       kind,
-      text: keyOf(written),
+      text: key,
       literal: kind === "code" || kind === "quote" ? written.replace(MARKS, "").replace(/\s+/g, " ").trim() : undefined,
       isJoined: tokens.at(-1)?.end === start - 1 && text[start - 1] === "-",
+      isInCapitals: written !== key && written === written.toUpperCase(),
       tags: [],
       word: undefined,
     });
@@ -115,3 +117,6 @@ export function compoundsOf(tokens: Tokens): Compound[] {
   });
   return compounds;
 }
+
+/** Marks a line as one not to follow. */
+export const isCross = (token: Token | undefined): boolean => token?.kind === "sign" && token.word?.role === "never";

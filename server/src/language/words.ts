@@ -11,6 +11,7 @@ export interface Word {
   readonly isInflected?: boolean;
   /** Of a word that is in no list, and may be the name of a folder. */
   readonly spelling?: string;
+  readonly isAbbreviation?: boolean;
 }
 
 export type Punctuation = "comma" | "colon" | "stop" | "open" | "close" | "question";

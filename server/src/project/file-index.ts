@@ -1,6 +1,7 @@
 import { addTo, countLeading, groupBy, only } from "../base/collections";
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
 import type { MovedWorkspace } from "../workspace/moved-workspace";
 import type { OverlayWorkspace } from "../workspace/overlay-workspace";
 import type { ProjectListing } from "../workspace/workspace";
@@ -8,7 +9,7 @@ import type { ProjectListing } from "../workspace/workspace";
 /** The project's files, by paths relative to its root; the root itself is "". It outlives edits to their text. */
 export class FileIndex {
   /** Sorted. */
-  readonly files: readonly string[];
+  readonly files: readonly ProjectPath[];
 
   constructor(readonly listing: ProjectListing) {
     this.files = listing.files.toSorted();
@@ -20,34 +21,34 @@ export class FileIndex {
     return listing === this.listing ? this : new FileIndex(listing);
   }
 
-  has(file: string): boolean {
+  has(file: ProjectPath): boolean {
     return this.files[this.positionOf(file)] === file;
   }
 
-  hasFolder(folder: string): boolean {
+  hasFolder(folder: ProjectPath): boolean {
     return folder === "" || this.files[this.positionOf(`${folder}/`)]?.startsWith(`${folder}/`) === true;
   }
 
   /** At any depth. */
-  filesUnder(folder: string): readonly string[] {
+  filesUnder(folder: ProjectPath): readonly ProjectPath[] {
     const { start, end } = this.rangeOf(folder);
     return folder === "" ? this.files : this.files.slice(start, end);
   }
 
   /** Where in `files` those under a folder stand. */
-  rangeOf(folder: string): { start: number; end: number } {
+  rangeOf(folder: ProjectPath): { start: number; end: number } {
     if (folder === "") return { start: 0, end: this.files.length };
     // "0" is the character after "/".
     return { start: this.positionOf(`${folder}/`), end: this.positionOf(`${folder}0`) };
   }
 
   /** Whatever the letter case and the Unicode form. */
-  filesNamed(name: string): readonly string[] {
+  filesNamed(name: string): readonly ProjectPath[] {
     return this.filesByName().get(foldName(name)) ?? [];
   }
 
   /** Whatever the letter case and the Unicode form. */
-  foldersNamed(name: string): readonly string[] {
+  foldersNamed(name: string): readonly ProjectPath[] {
     return this.foldersByName().get(foldName(name)) ?? [];
   }
 
@@ -62,7 +63,7 @@ export class FileIndex {
   }
 
   /** Every folder but the root, each after its parent. */
-  folders(): readonly string[] {
+  folders(): readonly ProjectPath[] {
     return this.tree().folders;
   }
 

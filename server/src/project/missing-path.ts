@@ -44,7 +44,7 @@ export interface MissingPath {
 /** How many of a folder's files are enough to tell what it holds. */
 const MAX_SIBLINGS = 500;
 
-/** For a path that `resolveMention` does not find. Undefined if it may be there all the same, or need not be. */
+/** For a path that `resolvePath` does not find. Undefined if it may be there all the same, or need not be. */
 export const traceMissing = (project: Project, file: string, path: string): MissingPath | undefined =>
   tracesOf(project)(below(parentOf(file), "CLAUDE.md") ?? file)(path);
 

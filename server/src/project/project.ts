@@ -1,4 +1,4 @@
-import { dirname, foldersBetween, isInside, join, relative } from "../base/paths";
+import { dirname, foldersBetween, isInside, join, relative, type AbsolutePath } from "../base/paths";
 import { GitIgnore } from "../workspace/git-ignore";
 import { isTaken, textOf, type Workspace } from "../workspace/workspace";
 import type { FileIndex } from "./file-index";
@@ -9,7 +9,7 @@ export class Project {
 
   constructor(
     readonly workspace: Workspace,
-    readonly root: string,
+    readonly root: AbsolutePath,
     readonly index: FileIndex,
     /** Whether the user's own files take part. */
     readonly hasUserFiles: boolean,

@@ -1,9 +1,9 @@
 import { groupBy } from "../base/collections";
 import { basename, dirname, isInside, join, resolve } from "../base/paths";
-import { overlaps } from "../base/span";
+import { withoutOverlaps } from "../base/span";
 import { code, listed } from "../base/wording";
 import { PlanBuilder } from "../edits/plan-builder";
-import { applyEdits, Refused, type Plan, type TextEdit } from "../edits/plan";
+import { applyEdits, Refused, type Plan } from "../edits/plan";
 import { MANAGED_SETTING_PATH } from "../loading/locations";
 import type { Snapshot } from "../snapshot/snapshot";
 import { fromNative, isForbiddenOnWindows } from "../workspace/platform";
@@ -66,7 +66,8 @@ export function planRenames(snapshot: Snapshot, renames: readonly Rename[], { li
   const edited = new Map<string, string>();
   const found = [...memoryEdits(renaming, links), ...hookListEdits(renaming), ...ignoreEdits(renaming)];
   for (const [path, lists] of groupBy(found, ([path]) => path)) {
-    const edits = apart(lists.flatMap(([, list]) => list));
+    // An import in a code span is a mentioned path too.
+    const edits = withoutOverlaps(lists.flatMap(([, list]) => list));
     for (const edit of edits) plan.replace(path, edit, edit.text);
     if (edits.length > 0) edited.set(path, applyEdits(textOf(snapshot.workspace, path) ?? "", edits));
   }
@@ -95,14 +96,4 @@ function memoryEdits(renaming: Renaming, links: boolean): FileEdits[] {
     const imports = file?.scope === "auto-memory" ? [] : importEdits(path, document, renaming);
     return [path, file ? [...imports, ...globEdits(file, renaming), ...mentionEdits(file, renaming, links)] : imports];
   });
-}
-
-/** Sorted. An import in a code span is a mentioned path too, and the edit that starts first wins. */
-function apart(edits: readonly TextEdit[]): TextEdit[] {
-  const kept: TextEdit[] = [];
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    const last = kept.at(-1);
-    if (!last || !overlaps(last, edit)) kept.push(edit);
-  }
-  return kept;
 }

@@ -29,6 +29,6 @@ export function misreadGlobsOf(file: MemoryFile, project: Project): MisreadGlob<
   return folder === undefined ? [] : findMisreadGlobs(project, folder, soundGlobsOf(file));
 }
 
-/** None where the frontmatter is at fault, since that is the cause to mend first. */
+/** None where the frontmatter is at fault, since that is the cause to fix first. */
 export const soundGlobsOf = ({ document }: MemoryFile): readonly WrittenGlob[] =>
   frontmatterFaultOf(document, "rule") ? [] : (rulePathsOf(document)?.globs ?? []);

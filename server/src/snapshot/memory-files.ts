@@ -1,7 +1,7 @@
 /** The memory files of a project, and every way in which each of them loads. */
 import { compareText, concatenated, groupBy, unique } from "../base/collections";
 import { derived } from "../base/memo";
-import { dirname, extname, isInside, join } from "../base/paths";
+import { dirname, extname, isInside, join, type AbsolutePath } from "../base/paths";
 import type { Entry, Refusal } from "../loading/entry";
 import type { Loader } from "../loading/loader";
 import {
@@ -23,12 +23,12 @@ import { isTaken, type Layout } from "../workspace/workspace";
 
 export interface MemoryFile {
   /** Real: a file and its symlinks are one file. */
-  readonly path: string;
+  readonly path: AbsolutePath;
   /** `imported` is a Markdown file that is a memory file for no other reason. */
   readonly kind: Role["kind"] | "memory-index" | "memory-topic" | "imported";
   readonly scope: Scope;
   /** The folder that it is about, from which a rule's globs start. */
-  readonly folder: string;
+  readonly folder: AbsolutePath;
   readonly document: Document;
   /** Each way in which it loads, the launch first. Empty if it never does. */
   readonly entries: readonly Entry[];
@@ -36,10 +36,10 @@ export interface MemoryFile {
 
 /** A path at which Claude Code would look for a file. It may be a symlink, and it may not be readable. */
 export interface Slot {
-  readonly path: string;
+  readonly path: AbsolutePath;
   readonly kind: MemoryFile["kind"];
   readonly scope: Scope;
-  readonly folder: string;
+  readonly folder: AbsolutePath;
 }
 
 export interface Inventory {

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { lazy } from "../base/memo";
-import { isInside, relative } from "../base/paths";
+import { isInside, relative, type AbsolutePath } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
 import { FILE_START, type Span } from "../base/span";
 import type { Config } from "../config/config";
 import { compact } from "../loading/compaction";
 import { contextOf, type Context } from "../loading/context";
-import type { Entry, ImportEdge } from "../loading/entry";
 import { entryTextOf } from "../loading/entry-text";
+import type { Entry, ImportEdge } from "../loading/entry";
 import type { Launch } from "../loading/launch";
 import { Loader } from "../loading/loader";
 import type { SentText } from "../loading/sent-text";
@@ -30,7 +31,7 @@ export class Snapshot {
   /** Takes over what still holds of the `previous` one. */
   constructor(
     readonly workspace: Workspace,
-    readonly root: string,
+    readonly root: AbsolutePath,
     readonly index: FileIndex,
     readonly config: Config,
     launch: Launch,
@@ -60,7 +61,7 @@ export class Snapshot {
   readonly memoryFiles = lazy((): readonly MemoryFile[] => [...this.inventory().files.values()]);
 
   /** The path may be a symlink. */
-  memoryFileAt(path: string): MemoryFile | undefined {
+  memoryFileAt(path: AbsolutePath): MemoryFile | undefined {
     return this.inventory().files.get(this.workspace.realPath(path) ?? path);
   }
 
@@ -96,12 +97,12 @@ export class Snapshot {
   }
 
   /** A path as the file index has it. Undefined outside the project. */
-  inProject(path: string): string | undefined {
+  inProject(path: AbsolutePath): ProjectPath | undefined {
     return isInside(this.root, path) ? relative(this.root, path) : undefined;
   }
 
   /** A path as a message shows it: from the root, or from `~`. */
-  label(path: string): string {
+  label(path: AbsolutePath): string {
     const { home } = this.workspace.platform;
     if (path === this.root) return ".";
     return this.inProject(path) ?? (isInside(home, path) ? `~/${relative(home, path)}` : path);

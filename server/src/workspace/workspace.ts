@@ -1,3 +1,4 @@
+import type { AbsolutePath } from "../base/paths";
 import type { Platform } from "./platform";
 
 /** Claude Code skips larger files, and so do we. */
@@ -49,15 +50,15 @@ export interface ProjectListing {
 /** Which files, folders and links there are. Nothing here throws, and all but `readLink` follow symlinks. */
 export interface Layout {
   readonly platform: Platform;
-  kindOf(path: string): FileKind | undefined;
+  kindOf(path: AbsolutePath): FileKind | undefined;
   /** The names in a folder, sorted. */
-  list(folder: string): readonly string[];
+  list(folder: AbsolutePath): readonly string[];
   /** With symlinks resolved and letter case as on disk. Undefined if nothing is there. */
-  realPath(path: string): string | undefined;
+  realPath(path: AbsolutePath): AbsolutePath | undefined;
   /** The target of a symlink as it is written. Undefined for anything else. */
-  readLink(path: string): string | undefined;
+  readLink(path: AbsolutePath): string | undefined;
   /** False where Restricted Mode forbids a look: there, "missing" means "unknown". */
-  canSee(path: string): boolean;
+  canSee(path: AbsolutePath): boolean;
 }
 
 /** All that Rulelens knows of the outside world. */
@@ -65,8 +66,8 @@ export interface Workspace extends Layout {
   /** Set if this is another workspace with some texts changed, and no file added or deleted. */
   readonly dirty?: DirtyFiles;
   /** Follows symlinks, and never throws. */
-  read(path: string): ReadResult;
-  listProject(root: string): Promise<ProjectListing>;
+  read(path: AbsolutePath): ReadResult;
+  listProject(root: AbsolutePath): Promise<ProjectListing>;
 }
 
 export interface DirtyFiles {

@@ -71,7 +71,7 @@ test("the home folder counts only with the user's files", async () => {
   expect(await checksOn("(@~/notes.md)", { "~/notes.md": "Mine.\n" })).toEqual([]);
 });
 
-test.each(["linux", "macos", "windows"])("letter case and Unicode form are mended on %s", async (os) => {
+test.each(["linux", "macos", "windows"])("letter case and Unicode form are fixed on %s", async (os) => {
   for (const [written, file] of [
     ["Docs/Style.md", "docs/style.md"],
     ["docs/ação.md".normalize("NFD"), "docs/ação.md"],

@@ -142,7 +142,7 @@ test.each([
   ["a code fence around it", `\`\`\`yaml\n${fenced("paths: src/**")}\n\`\`\``, "broken-frontmatter"],
   ["paths one level down", fenced("metadata:\n  paths:\n    - src/**\n  owner: web"), "ignored-scope"],
   ["another tool's ./", fenced('globs: ["./src/**"]'), "ignored-scope"],
-])("frontmatter with %s is mended", (_, text, check) => expectMended(text, check, false));
+])("frontmatter with %s is fixed", (_, text, check) => expectMended(text, check, false));
 
 test("a whole example of a rule may open a rule", async () => {
   expect(await findings(project(`\`\`\`md\n${fenced("paths: src/**")}\nText.\n\`\`\``))).toEqual([]);

@@ -37,7 +37,7 @@ test.each([
   [excluding("**/old/"), excluding("**/old/**"), false],
   ['{"claudeMdExcludes":"**/old/**"}', excluding("**/old/**"), false],
   ['{\n  // Why, "a"\n"claudeMdExcludes":["**/old/**",/* x */],}', '{\n"claudeMdExcludes":["**/old/**"]}', false],
-])("%s excludes the file once it is mended", async (before, after, safe) => {
+])("%s excludes the file once it is fixed", async (before, after, safe) => {
   expect(await findings(project(before))).toMatchObject([{ fixes: [{ safe }] }]);
   expect(loadedFor(await expectFix(project(before), /./, { [SETTINGS]: after }), "old/a.ts")).toEqual([]);
 });

@@ -232,7 +232,7 @@ describe("fixes", () => {
       "web/CLAUDE.md": "See [tides](../sea%20notes/tides.md#neap).\n",
     }));
 
-  test.each(["linux", "macos"])("only letter case is mended safely, on %s", async (os) => {
+  test.each(["linux", "macos"])("only letter case is fixed safely, on %s", async (os) => {
     const files = {
       ...empty("docs/tides.md", "src/sea/moon.ts"),
       "CLAUDE.md": "See `docs/Tides.md` and `src/moon.ts`.\n",

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { shadowedAgentsMd } from "../../../server/src/checks/shadowed-agents-md";
 import { unignoredLocalFile } from "../../../server/src/checks/unignored-local-file";
 import { unloadedFile } from "../../../server/src/checks/unloaded-file";
+import { notLoadedIn } from "../../../server/src/semantics/load-status/load-status";
 import { harnessFor } from "../../support/check-harness";
 import { analyse, at } from "../../support/fixture";
 import { emptyFiles, loadedAtLaunch } from "../../support/loaded";
@@ -189,4 +190,13 @@ test("a tracked personal file is reported even if it is ignored", async () => {
   expect(await local.findings(files)).toEqual([]);
   const [{ message }] = await local.findings(files, { tracked: ["CLAUDE.local.md"] });
   expect(message).toContain("git rm --cached CLAUDE.local.md");
+});
+
+test("the context lists a misnamed file that the check reports", async () => {
+  const analysis = await analyse({ "web/claude.md": "Use hooks.\n", "web/app.ts": "" });
+  const { snapshot } = analysis;
+  expect(analysis.diagnostics()).toMatchObject([{ check: "unloaded-file", path: "/repo/web/claude.md" }]);
+  expect(notLoadedIn(snapshot, snapshot.contextFor([]))).toMatchObject([
+    { reason: "wrong-name", path: "/repo/web/claude.md" },
+  ]);
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { contextOf, entriesOf } from "../../../server/src/loading/context";
 import { Loader } from "../../../server/src/loading/loader";
 import { promptOf } from "../../../server/src/loading/prompt";
-import { MemoryWorkspace } from "../../../server/src/workspace/memory-workspace";
+import { MemoryWorkspace } from "../../support/memory-workspace";
 
 function contextOn(platform, launchDir, tree, read = []) {
   const workspace = new MemoryWorkspace({ env: {}, ...platform }, { [`${launchDir}/.git`]: { folder: true }, ...tree });

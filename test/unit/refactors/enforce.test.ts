@@ -37,6 +37,17 @@ async function enforced(text, { file = "CLAUDE.md", files = {}, ...answers } = {
   return { plan, text: (path) => textIn(after, path), json: (path) => JSON.parse(textIn(after, path)) };
 }
 
+test("a negated deny rule gives a file back, to the check as to the loader", async () => {
+  const settings = JSON.stringify({ permissions: { deny: ["Read(*.txt)", "Read(!notes.txt)"] } });
+  for (const [file, isDenied] of [
+    ["keys.txt", true],
+    ["notes.txt", false],
+  ]) {
+    const analysis = await analyse({ [SHARED]: settings, [file]: "", "CLAUDE.md": `Never read \`${file}\`.\n` });
+    expect([isLastRuleEnforced(analysis), !!analysis.snapshot.loader.deniedBy(at(file))]).toEqual([isDenied, isDenied]);
+  }
+});
+
 test("a command with a substitution goes to the guard as text", async () => {
   const { json } = await enforced('Never run `rm -rf "$(pwd)"`.');
   expect(json(`${HOOKS}/guard.json`).rules).toMatchObject([{ command: 'rm -rf "$(pwd)"' }]);

@@ -67,7 +67,7 @@ The fix rewrites the glob. Dropping \`./\`, turning backslashes and adding quote
     if (folder === undefined || globs.length === 0) return;
     const misread = misreadGlobsOf(file, snapshot.project);
     for (const found of misread) yield misreading(found, file);
-    // What a negation does depends on the other globs, so those are mended first.
+    // What a negation does depends on the other globs, so those are fixed first.
     if (misread.length === 0)
       for (const found of findIdleNegations(snapshot.project, folder, globs)) yield negation(found, file);
 

@@ -114,7 +114,7 @@ export function doubtAboutCommand({ block, comment }: ShellCommand, around: Surr
 /** "make sure that it starts", in a block of plain text. */
 function isProse({ command, name }: TaskCall): boolean {
   const targets = command.words[0].text === "make" || command.words[0].text === "just" ? command.words.slice(1, 3) : [];
-  return [name, ...targets].some(({ text }) => /^\p{L}+$/u.test(text) && says(text, "notTasks"));
+  return [name, ...targets].some(({ text }) => /^\p{L}+$/u.test(text) && says(text, "notTasks", "no"));
 }
 
 /** Where one "make" is a verb, so are the others. */

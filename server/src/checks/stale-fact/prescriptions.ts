@@ -14,7 +14,9 @@ export function prescribesManager(around: Surroundings): boolean {
   if (describesProject(around)) return isAboutWorkHere(around);
   // In "use npm packages" and "with npm scripts" the name only describes the next word.
   const standsAlone =
-    countWords(withoutCode(clauseAfter)) === 0 || clauseAfter[0]?.text === "(" || startsWith(clauseAfter, "purposes");
+    countWords(withoutCode(clauseAfter)) === 0 ||
+    clauseAfter[0]?.text === "(" ||
+    startsWith(clauseAfter, "purposes", "no");
   if (!standsAlone || !isAboutWorkHere(around)) return false;
   if (leadsUpTo("packageManager", rowBefore) || has(clauseAfter, "packageManager")) return true;
   return isTold(around) && (countWords(clauseBefore) <= SHORT_CLAUSE || has(sentence, "toolRoles"));

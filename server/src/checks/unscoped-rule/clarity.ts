@@ -25,7 +25,7 @@ const MIN_MENTIONS_A_STATEMENT = 0.4;
 /** So that "Migrations" names `migration/`. */
 const STEM_LENGTH = 5;
 
-const isAboutWhole = (title: string): boolean => says(title, "beyondFiles", "surveyTitles");
+const isAboutWhole = (title: string): boolean => says(title, "beyondFiles", "surveyTitles", "banned");
 
 /** Whether its title alone shows that it is about no one part. */
 export const isSurvey = ({ title }: Section): boolean => !title.includes("/") && isAboutWhole(title);

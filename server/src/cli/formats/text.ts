@@ -65,5 +65,5 @@ function summarize(reports: readonly Report[], files: number, paint: Paint): str
     return count > 0 ? [paint(STYLES[severity], counted(count, severity === "info" ? "note" : severity))] : [];
   });
   const fixable = reports.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
-  return `${listed(counts)} in ${counted(files, "file")}.${fixable > 0 ? ` \`--fix\` mends ${fixable}.` : ""}`;
+  return `${listed(counts)} in ${counted(files, "file")}.${fixable > 0 ? ` \`--fix\` fixes ${fixable}.` : ""}`;
 }

@@ -11,7 +11,7 @@ import { parseDocument } from "../../syntax/document";
 import type { Draft } from "./draft";
 import { tryLoading } from "./trial";
 
-/** Mends what it can, and gives the AGENTS.md files that now load, by an import, for a user who had them off. */
+/** Fixes what it can, and gives the AGENTS.md files that now load, by an import, for a user who had them off. */
 export function keepAgentsLoaded(draft: Draft, destinations: readonly string[], source: MemoryFile): string[] {
   const adopted = destinations.flatMap((path) => importAgents(draft, path));
   keepSwitchedOff(draft, source, adopted);

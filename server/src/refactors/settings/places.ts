@@ -38,7 +38,7 @@ export function settingsAt(snapshot: Snapshot, { file: path }: SettingsPlace): J
   const [wrong] = file?.wrongValues ?? [];
   if (wrong) {
     throw new Refused(
-      `Claude Code ignores all of ${name}, since ${code(spellPath(wrong.keys))} is not ${wrong.expected}. Mend that first.`,
+      `Claude Code ignores all of ${name}, since ${code(spellPath(wrong.keys))} is not ${wrong.expected}. Fix that first.`,
     );
   }
   if (file?.isMisencoded) {

@@ -76,6 +76,8 @@ function banOver(
   const addsMore = !looksBack && startsMore && is(tokens[end - 1], "and", "or") && endsTarget(tokens, end - 2);
   const endsClause =
     end === tokens.length ||
+    // A second ban at the very end only stresses the first: "não rode X de jeito nenhum".
+    (end === tokens.length - 1 && is(tokens[end], "never")) ||
     is(tokens[end], "stop", "comma", "reasons") ||
     (addsMore && !tokens.slice(end).some((later) => is(later, "occasions")));
   if (((looksBack || denies) && !endsClause) || (looksBack && denies)) return undefined;
@@ -113,10 +115,11 @@ function reachOf(tokens: readonly BanSegment[], start: number): Reach {
       const next = tokens[is(tokens[end + 1], "and", "or") ? end + 2 : end + 1];
       const listsVerbs =
         targets.length === 0 && is(tokens[end - 1], "modifying", "reading") && is(next, "modifying", "reading");
-      const isStress = verbs.length + targets.length === 0 && (end === start ? is(next, "padding") : isVerb(next));
+      const isStress =
+        verbs.length + targets.length === 0 && (end === start ? is(next, "padding", "never") : isVerb(next));
       if (!listsVerbs && !isStress && !(targets.length > 0 && isTarget(next))) break;
     } else if (token.text === ":" && targets.length === 0) continue;
-    else if (!isPadding(token)) break;
+    else if (!isPadding(token) && !(is(token, "never") && verbs.length + targets.length === 0)) break;
   }
   return { verbs, targets, end };
 }

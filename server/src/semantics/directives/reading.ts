@@ -103,7 +103,10 @@ function directivesIn(
   const isUnderLabel = position !== "later";
   if (label.negation || (context.negation && isUnderLabel)) negate(clauses);
 
-  const narrowing = bracketed.every(({ role }) => role === "unknown") ? bracketed : [];
+  // "(hotfixes)" narrows a rule, and "(EST)" only names its object again.
+  const narrowing = bracketed.every(({ role, isAbbreviation }) => role === "unknown" && !isAbbreviation)
+    ? bracketed
+    : [];
   const conditions = [...context.conditions, ...label.conditions, ...narrowing];
   const clauseContext = {
     label: label.terms.filter((word) => !conditions.includes(word)),

@@ -133,7 +133,7 @@ class FaultSearch {
     const { project, importer } = this;
     const { start, end, path } = written;
     const target = this.targetOf(path);
-    // An import of `.env` should go, not be mended.
+    // An import of `.env` should go, not be fixed.
     if (project.workspace.kindOf(target) || isEnvironmentFile(basename(path))) return undefined;
     const isGlued = sign.imports.every((found) => found.end > end);
     const fault = { kind: "missing", start, end, path, target, isGlued } as const;

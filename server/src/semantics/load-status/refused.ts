@@ -52,11 +52,11 @@ function wordsFor(view: Snapshot, refusal: Refusal): [detail: string, remedy: st
       ];
     case "missing": {
       const link = workspace.readLink(path);
-      if (link !== undefined) return [`It is a symlink to ${code(link)}, which leads nowhere.`, "Mend the link."];
+      if (link !== undefined) return [`It is a symlink to ${code(link)}, which leads nowhere.`, "Fix the link."];
       return via
         ? [
             `${reached}, but there is no such file.`,
-            `Create it, or mend the import, whose path starts from ${name(dirname(via.importer.realPath))}.`,
+            `Create it, or fix the import, whose path starts from ${name(dirname(via.importer.realPath))}.`,
           ]
         : ["There is no such file.", "Create it."];
     }

@@ -13,7 +13,7 @@ import {
   without,
 } from "../../language/phrases";
 import { BANS } from "../../language/polarity";
-import { countWords, withoutCode, type Token, type Tokens } from "../../language/tokens";
+import { countWords, isCross, withoutCode, type Token, type Tokens } from "../../language/tokens";
 import { denialOf, DENIALS, type Denial } from "./denials";
 import { clausesOf, MAX_TITLE_WORDS, type Surroundings } from "./surroundings";
 
@@ -57,7 +57,7 @@ function isIllustration(around: Surroundings): boolean {
   const labels = [...titles, ...leadIns].map((tokens) => splitAt(tokens, isColon)[0] ?? []);
   // What stands under "Never edit" exists.
   const isUnreal = (title: Tokens) =>
-    (has(title, ...BANS, "avoid") || /[❌✗🚫]/u.test(title[0]?.text ?? "")
+    (has(title, ...BANS, "avoid") || title.some(isCross)
       ? !has(title, "handling")
       : has(title, "example", "otherTimeTitles")) ||
     (has(title, "topicTitles") && !isPointedAt(around)) ||

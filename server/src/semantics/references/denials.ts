@@ -1,7 +1,7 @@
 /** Whether a text says that what it names is not there, not wanted, or not yet. */
 import { endsNear, endsWith, has, matchesIn, startsNear, startsWith, without } from "../../language/phrases";
 import { NEGATIONS } from "../../language/polarity";
-import { countWords, type Tokens } from "../../language/tokens";
+import { countWords, isCross, type Tokens } from "../../language/tokens";
 import { clausesOf, type Surroundings } from "./surroundings";
 
 export type Denial = "negated" | "gone" | "other-time" | "in-question";
@@ -60,6 +60,7 @@ function isNegated(opening: Tokens): boolean {
 /** What "must not be edited" exists. */
 function isDismissed(clauseAfter: Tokens): boolean {
   const [first] = matchesIn(clauseAfter, "dismissals", "banned");
+  if (isCross(clauseAfter[0])) return true;
   if (!first || (has(clauseAfter, "banned") && has(clauseAfter, "modifying"))) return false;
   const hasNoun = !startsWith(clauseAfter, "copulas") && startsNear(clauseAfter.slice(0, first.to), 1, "copulas");
   return countWords(without(clauseAfter.slice(0, first.from), "links")) <= Number(hasNoun);

@@ -1,13 +1,14 @@
 import { unique } from "../../base/collections";
 import { basename } from "../../base/paths";
+import type { ProjectPath } from "../../base/project-paths";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 
-/** The part of the project that a memory file speaks of. Paths are relative to the root. */
+/** The part of the project that a memory file speaks of. */
 export interface Whereabouts {
-  readonly folder: string;
+  readonly folder: ProjectPath;
   /** Where a reader finds the file: its real path, then the links to it. */
-  readonly paths: readonly [string, ...string[]];
+  readonly paths: readonly [ProjectPath, ...ProjectPath[]];
 }
 
 /** Undefined for a file that serves many projects: the user's, an organisation's, or one above the root. */

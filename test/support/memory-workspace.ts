@@ -1,7 +1,7 @@
-import { basename, dirname, foldersDownTo, join, relative, resolve, rootOf } from "../base/paths";
-import { decode } from "./encoding";
-import { foldPath, type Platform } from "./platform";
-import { listByWalking } from "./walk-listing";
+import { basename, dirname, foldersDownTo, join, relative, resolve, rootOf } from "../../server/src/base/paths";
+import { decode } from "../../server/src/workspace/encoding";
+import { foldPath, type Platform } from "../../server/src/workspace/platform";
+import { listByWalking } from "../../server/src/workspace/walk-listing";
 import {
   MAX_FILE_BYTES,
   MAX_LINK_HOPS,
@@ -9,7 +9,7 @@ import {
   type ProjectListing,
   type ReadResult,
   type Workspace,
-} from "./workspace";
+} from "../../server/src/workspace/workspace";
 
 export type MemoryNode = string | Buffer | { readonly link: string } | { readonly folder: true };
 
