@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { errorCode } from "../base/errors";
 import { basename, dirname, foldersDownTo, join } from "../base/paths";
@@ -51,7 +50,7 @@ export class Transaction {
     this.move(path, newPath);
     if (isSpeltSo(newPath)) return;
     // Wine takes a change of letter case for a rename of a file to itself: it does nothing, and reports success.
-    const interim = `${path}.${randomUUID().slice(0, 8)}`;
+    const interim = `${path}.${crypto.randomUUID().slice(0, 8)}`;
     this.move(path, interim);
     this.move(interim, newPath);
     if (!isSpeltSo(newPath)) throw new Refused(`The file system does not keep the name ${newPath}.`);
@@ -85,7 +84,7 @@ export class Transaction {
   }
 }
 
-const temporaryBeside = (path: string): string => join(dirname(path), `.rulelens-${randomUUID()}.tmp`);
+const temporaryBeside = (path: string): string => join(dirname(path), `.rulelens-${crypto.randomUUID()}.tmp`);
 
 function removeIfThere(path: string): void {
   if (fs.existsSync(path)) fs.unlinkSync(path);

@@ -33,7 +33,8 @@ const unreadWords = lazy(() => new Set(phrasesOf(UNREAD.words)));
 
 /** Positions in `LANGUAGES`. */
 const speakersOf = (word: string): readonly number[] =>
-  speakersByWord().get(word) ?? LANGUAGES.flatMap(({ script }, at) => (script?.test(word) ? at : []));
+  speakersByWord().get(word) ??
+  (word < "\x80" ? [] : LANGUAGES.flatMap(({ script }, at) => (script?.test(word) ? at : [])));
 
 /** All languages borrow the technical words of English, so only its grammar speaks for English alone. */
 const speakersByWord = lazy(() => {

@@ -27,6 +27,17 @@ interface Trie {
   next: Map<string, Trie> | undefined;
 }
 
+/** What all tokens of one text share. */
+interface Entry {
+  readonly keys: readonly string[];
+  readonly nodes: readonly Trie[];
+  readonly tags: readonly Tag[];
+  readonly word: Word | undefined;
+  unlisted: Word | undefined;
+}
+
+const wordAmong = (nodes: readonly Trie[]): Word | undefined => nodes.find((node) => node.word)?.word;
+
 const emptyTrie = (): Trie => ({ word: undefined, tags: undefined, next: undefined });
 
 /** A text in a language that has no pack still has the technical words of English. */
@@ -68,28 +79,31 @@ class Lexicon {
     const words: Word[] = [];
     let taken = 0;
     tokens.forEach((token, at) => {
-      let word: Word | undefined;
+      const entry = entries[at] as Entry;
+      let { nodes, tags, word } = entry;
       let length = 1;
-      for (let [nodes, end] = [entries[at]?.nodes ?? [], at + 1]; nodes.length > 0; end++) {
-        for (const { tags } of nodes) if (tags) token.tags.push(...tags);
-        const listed = nodes.find((node) => node.word)?.word;
-        if (listed) [word, length] = [listed, end - at];
-        nodes = childrenOf(nodes, entries[end]?.keys ?? []);
+      for (let end = at + 1; nodes.length > 0 && end < entries.length; end++) {
+        nodes = childrenOf(nodes, (entries[end] as Entry).keys);
+        for (const node of nodes) if (node.tags) tags = tags.concat(node.tags);
+        const listed = wordAmong(nodes);
+        if (listed) [word, length] = [listed, end + 1 - at];
       }
+      token.tags = tags;
       if (at < taken) return;
       taken = at + length;
-      token.word = word ?? this.unlisted(token);
+      token.word = word ?? (token.isInCapitals ? this.unlisted(token) : (entry.unlisted ??= this.unlisted(token)));
       if (token.word) words.push(token.word);
-      if (word?.list) token.tags.push({ list: word.list, length });
+      if (word?.list) token.tags = tags.concat({ list: word.list, length });
     });
     return words;
   }
 
-  private readonly entryOf = memoizeText(CACHED_CHARACTERS, (text) => {
+  private readonly entryOf = memoizeText(CACHED_CHARACTERS, (text): Entry => {
     const keys = [text, `${this.stemOf(text)}~`];
     for (let length = Math.min(text.length, 20); length > 0; length--)
       if (this.prefixes.has(text.slice(0, length))) keys.push(`${text.slice(0, length)}*`);
-    return { keys, nodes: childrenOf([this.root], keys) };
+    const nodes = childrenOf([this.root], keys);
+    return { keys, nodes, tags: nodes.flatMap(({ tags }) => tags ?? []), word: wordAmong(nodes), unlisted: undefined };
   });
 
   private unlisted({ kind, text, literal, isInCapitals }: Token): Word | undefined {

@@ -18,8 +18,8 @@ export interface Sentence {
   readonly words: readonly Word[];
 }
 
-/** Several large memory files. */
-const CACHED_CHARACTERS = 200_000;
+/** The memory files of a large monorepo, which several checks read in turn. */
+const CACHED_CHARACTERS = 500_000;
 
 export const sentenceOf = memoizeText(CACHED_CHARACTERS, (text): Sentence => {
   const tokens = tokenize(text);

@@ -15,7 +15,7 @@ export interface Token extends Span {
   readonly isJoined: boolean;
   readonly isInCapitals: boolean;
   /** The listed phrases that start with it. The lexicon adds them. */
-  readonly tags: Tag[];
+  tags: readonly Tag[];
   /** The word that starts with it, which the lexicon adds too. */
   word: Word | undefined;
 }
@@ -44,6 +44,7 @@ const TOKEN = new RegExp(
   `(${CODE_SPAN})|(${QUOTED})|(${STRUCK})|(${SILENT})|(${NUMBER})|(${WORD}|${OTHER_WORD})|${SIGN}`,
   "gu",
 );
+const NO_TAGS: readonly Tag[] = [];
 const MARKS = /^(?:`+|.`*)|`*.$/g;
 
 export function tokenize(text: string): Token[] {
@@ -60,7 +61,7 @@ export function tokenize(text: string): Token[] {
       literal: kind === "code" || kind === "quote" ? written.replace(MARKS, "").replace(/\s+/g, " ").trim() : undefined,
       isJoined: tokens.at(-1)?.end === start - 1 && text[start - 1] === "-",
       isInCapitals: written !== key && written === written.toUpperCase(),
-      tags: [],
+      tags: NO_TAGS,
       word: undefined,
     });
   }

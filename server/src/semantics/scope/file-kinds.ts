@@ -1,6 +1,8 @@
 import { setOf } from "../../base/collections";
+import { derived } from "../../base/memo";
 import { FILE_TYPES } from "../../ecosystems";
-import type { Concept, WordList } from "../../language/language";
+import { phrasesOf, type Concept, type WordList } from "../../language/language";
+import type { Sentence } from "../../language/sentence";
 
 /** Kinds of file that a text can name. The names are those of technologies, and so the same in every language. */
 export interface FileKind {
@@ -8,12 +10,17 @@ export interface FileKind {
   readonly globs: readonly string[];
 }
 
-export const FILE_KINDS: readonly FileKind[] = [
+const FILE_KINDS: readonly FileKind[] = [
   ...FILE_TYPES.map(({ names, extensions }) => ({ names, globs: [...setOf(extensions)].map((end) => `**/*${end}`) })),
   { names: "dockerfile, dockerfiles", globs: ["**/Dockerfile*"] },
   { names: "github actions", globs: [".github/workflows/**"] },
   { names: "storybook", globs: ["**/*.stories.*"] },
 ];
+
+export const fileKindsIn = derived(({ tokens }: Sentence): FileKind[] => {
+  const said = ` ${tokens.map(({ text }) => text.replaceAll("/", " ")).join(" ")} `;
+  return FILE_KINDS.filter(({ names }) => phrasesOf(names).some((name) => said.includes(` ${name} `)));
+});
 
 /** The usual names of the folder for a concept, whichever language a heading names it in. */
 export const FOLDER_NAMES: Readonly<Record<string, WordList>> = {

@@ -1,15 +1,15 @@
 /** Parts of the tree, as globs from a rule's base folder. Every other path here starts from the root. */
 import { groupBy, only, unique } from "../../base/collections";
+import { derived } from "../../base/memo";
 import { parentOf } from "../../base/project-paths";
-import { phrasesOf } from "../../language/language";
-import { says, tokensOf } from "../../language/sentence";
+import { says, sentenceOf, type Sentence } from "../../language/sentence";
 import { compoundsOf } from "../../language/tokens";
 import { RulePaths } from "../../loading/rule-paths";
 import type { FileIndex } from "../../project/file-index";
 import { firstMatch } from "../../project/glob-search";
 import { fileGlob, folderGlob } from "../globs/literal-glob";
 import type { Clue } from "./clues";
-import { FILE_KINDS, PACKAGES_FOLDER, TEST_GLOBS } from "./file-kinds";
+import { fileKindsIn, PACKAGES_FOLDER, TEST_GLOBS } from "./file-kinds";
 
 export interface Part {
   readonly glob: string;
@@ -71,13 +71,7 @@ export class Tree {
 
   /** The kinds of file that a text names, as far as the tree has them. */
   kindsIn(text: string): Part[] {
-    const said = ` ${tokensOf(text)
-      .map((token) => token.text.replaceAll("/", " "))
-      .join(" ")} `;
-    const globs = FILE_KINDS.filter(({ names }) => phrasesOf(names).some((name) => said.includes(` ${name} `))).map(
-      ({ globs }) => globs,
-    );
-    return globs.flatMap(([main = "", ...others]) => {
+    return fileKindsIn(sentenceOf(text)).flatMap(({ globs: [main = "", ...others] }) => {
       const live = this.live([main, ...others]).map(({ glob }) => glob);
       return live.length === 0 ? [] : withBraces(unique([main, ...live]));
     });
@@ -89,12 +83,7 @@ export class Tree {
 
   /** The folder that a heading such as "Billing service" stands for: one that the clues lie in, or the only high one. */
   folderTitled(title: string, clues: readonly Clue[]): Part[] {
-    const words = compoundsOf(tokensOf(title)).flatMap(({ text }) => text.split("/"));
-    if (words.length > MAX_TITLE_WORDS) return [];
-    const pairs = words.slice(1).flatMap((word, at) => ["-", "_"].map((dash) => `${words[at] ?? ""}${dash}${word}`));
-    const names = [...pairs, ...words].filter((word) => !says(word, "beyondFiles", "test"));
-    // "Code style" is not about `styles/`.
-    const candidates = unique(names.flatMap((name) => (says(name, "aroundSubject") ? [name] : [name, `${name}s`])))
+    const candidates = folderNamesIn(sentenceOf(title))
       .flatMap((name) => this.index.foldersNamed(name))
       .filter((folder) => this.holds(folder) && !/(?:^|\/)\./.test(this.fromBase(folder)));
     const backed = candidates.filter((folder) => clues.some(({ path }) => `${path}/`.startsWith(`${folder}/`)));
@@ -107,6 +96,15 @@ export class Tree {
     return globs.filter((glob) => firstMatch(this.index, this.base, RulePaths.of([glob]))).map((glob) => ({ glob }));
   }
 }
+
+const folderNamesIn = derived(({ tokens }: Sentence): string[] => {
+  const words = compoundsOf(tokens).flatMap(({ text }) => text.split("/"));
+  if (words.length > MAX_TITLE_WORDS) return [];
+  const pairs = words.slice(1).flatMap((word, at) => ["-", "_"].map((dash) => `${words[at] ?? ""}${dash}${word}`));
+  const names = [...pairs, ...words].filter((word) => !says(word, "beyondFiles", "test"));
+  // "Code style" is not about `styles/`.
+  return unique(names.flatMap((name) => (says(name, "aroundSubject") ? [name] : [name, `${name}s`])));
+});
 
 function commonFolder(a: string, b: string): string {
   return `${b}/`.startsWith(`${a}/`) || a === "" ? a : commonFolder(parentOf(a), b);
