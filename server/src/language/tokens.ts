@@ -28,7 +28,7 @@ export interface Tag {
 
 export type Tokens = readonly Token[];
 
-const LETTER = String.raw`A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u052f\u1e00-\u1eff`;
+const LETTER = String.raw`\u0300-\u052fA-Za-zÀ-ÖØ-öø-ɏ\u1e00-\u1eff`;
 export const CODE_SPAN = /``[^`]+(?:`[^`]+)*``|`[^`]+`/.source;
 const QUOTED = /"[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」/.source;
 const STRUCK = /~~[^~]{1,500}~~/.source;
