@@ -12,6 +12,7 @@ import { planBetween } from "./edits/plan-between";
 import { PlanBuilder } from "./edits/plan-builder";
 import { outcomeOf, pathAfter, Refused, type Plan } from "./edits/plan";
 import type { Launch } from "./loading/launch";
+import { Evidence } from "./project/evidence";
 import { FileIndex } from "./project/file-index";
 import type { Answers, Question, RefactorId } from "./protocol";
 import { REFACTORS } from "./refactors";
@@ -30,6 +31,8 @@ export interface AnalysisOptions extends Partial<Omit<Launch, "confinedTo">> {
   readonly userFiles: boolean;
   /** Defaults to all. */
   readonly checks?: readonly Check[];
+  /** What is known already. Defaults to that of the previous analysis. */
+  readonly evidence?: Evidence;
 }
 
 /** Only fixes that undo each other would need more. */
@@ -56,7 +59,7 @@ export class Analysis {
     previous?: Analysis,
   ) {
     this.config = readConfig(workspace, root);
-    const { userFiles, checks = CHECKS, launchDir, ...launch } = options;
+    const { userFiles, checks = CHECKS, launchDir, evidence = previous?.snapshot.evidence ?? new Evidence(workspace.sources, root), ...launch } = options;
     const { config } = this.config;
     const [first = root, ...others] = launchDir
       ? [launchDir]
@@ -69,6 +72,7 @@ export class Analysis {
         config,
         { ...launch, launchDir: folder, confinedTo: userFiles ? undefined : root },
         previous?.runs[at]?.snapshot,
+        evidence,
       );
     this.snapshot = launchedIn(first, 0);
     const snapshots = [this.snapshot, ...others.map((folder, at) => launchedIn(folder, at + 1))];
@@ -78,6 +82,25 @@ export class Analysis {
   static async open(workspace: Workspace, root: string, options: AnalysisOptions): Promise<Analysis> {
     const listing = await workspace.listProject(root);
     return new Analysis(workspace, root, new FileIndex(listing), options);
+  }
+
+  /**
+   * Has the checks ask what they need of history and of the sources, and fetches it, until they ask no more. Findings that
+   * this analysis has already given stay as they are. `pause` is awaited between files, and ends the work by giving false.
+   */
+  async gatherEvidence(paths: readonly string[], pause?: () => Promise<boolean>): Promise<void> {
+    const { evidence } = this.snapshot;
+    const checks = (this.options.checks ?? CHECKS).filter(({ usesEvidence }) => usesEvidence);
+    const runs = this.runs.map(({ snapshot }) => new CheckRun(checks, snapshot));
+    for (let waiting = paths; waiting.length > 0;) {
+      const asking: string[] = [];
+      for (const path of waiting) {
+        if (pause && !(await pause())) return;
+        if (evidence.isAskedBy(() => runs.forEach((run) => run.diagnosticsIn(path)))) asking.push(path);
+      }
+      await evidence.settle(this.index);
+      waiting = asking;
+    }
   }
 
   /** With unsaved or proposed text. */

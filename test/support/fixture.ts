@@ -76,10 +76,12 @@ export function workspaceOf(tree, { os = "linux", env = {}, git = true, tracked 
   return new MemoryWorkspace({ os, home: HOME, env }, { ...folders, ...tree }, tracked.map(at));
 }
 
-export function analyse(fixture, options = {}) {
+export async function analyse(fixture, options = {}) {
   const { userFiles = false, checks, window, launchDir } = options;
   const workspace = workspaceOf(parseFixture(fixture).tree, options);
-  return Analysis.open(workspace, ROOT, { userFiles, checks, window, launchDir: launchDir && at(launchDir) });
+  const analysis = await Analysis.open(workspace, ROOT, { userFiles, checks, window, launchDir: launchDir && at(launchDir) });
+  await analysis.gatherEvidence(analysis.paths());
+  return analysis;
 }
 
 export const applied = (analysis, plan) => analysis.after(plan);

@@ -15,6 +15,7 @@ export type MemoryNode = string | Buffer | { readonly link: string } | { readonl
 
 /** A file system in memory. Like the real ones, it ignores letter case on Windows and macOS. */
 export class MemoryWorkspace implements Workspace {
+  readonly sources = { read: (path: string) => this.read(path) };
   private readonly nodes = new Map<string, { path: string; node: MemoryNode; children: string[] }>();
 
   constructor(

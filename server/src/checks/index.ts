@@ -26,6 +26,7 @@ import { skippedFile } from "./skipped-file";
 import { staleCommand } from "./stale-command";
 import { staleFact } from "./stale-fact";
 import { stalePath } from "./stale-path";
+import { staleSymbol } from "./stale-symbol";
 import { truncatedFile } from "./truncated-file";
 import { unenforcedRule } from "./unenforced-rule";
 import { unignoredLocalFile } from "./unignored-local-file";
@@ -60,6 +61,7 @@ export const CHECKS: readonly Check[] = [
   stalePath,
   staleCommand,
   staleFact,
+  staleSymbol,
   vagueRule,
   inferable,
   overusedEmphasis,

@@ -41,6 +41,7 @@ export const checkCommand: Command = {
     for (const [root, paths] of projects) {
       const opened = await call.analyse(root, call.has("user") || paths.some((path) => call.isUsersOwn(path)));
       const isWanted = selection(paths, opened, call);
+      await opened.gatherEvidence(opened.paths().filter(isWanted));
       const analysis = isFixing ? fix(opened, isWanted, call) : opened;
       const checked = analysis.paths().filter(isWanted);
       files += checked.length;

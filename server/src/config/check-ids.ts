@@ -24,6 +24,7 @@ export const CHECK_IDS = [
   "stale-path",
   "stale-command",
   "stale-fact",
+  "stale-symbol",
   "vague-rule",
   "inferable",
   "overused-emphasis",

@@ -29,6 +29,10 @@ export class FileIndex {
     return folder === "" || this.files[this.positionOf(`${folder}/`)]?.startsWith(`${folder}/`) === true;
   }
 
+  holds(path: ProjectPath): boolean {
+    return this.has(path) || this.hasFolder(path);
+  }
+
   /** At any depth. */
   filesUnder(folder: ProjectPath): readonly ProjectPath[] {
     const { start, end } = this.rangeOf(folder);

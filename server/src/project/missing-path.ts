@@ -1,20 +1,12 @@
 /** What the files have to say about a mentioned path that names none of them. Paths are relative to the root. */
-import { derived, memoize } from "../base/memo";
+import { derived, memoize, memoizeTexts } from "../base/memo";
 import { basename, extname } from "../base/paths";
 import { below, foldersUpFrom, parentOf } from "../base/project-paths";
 import { foldName, type FileIndex } from "./file-index";
 import { movedTo } from "./moved-to";
 import { isOutOfSight, isPartOfUnseen, startsInOpaqueFolder } from "./out-of-sight";
 import { filesEndingIn, foldersEndingIn } from "./path-endings";
-import {
-  existsWithSuffix,
-  holdsInOrder,
-  isAbridged,
-  isGenerated,
-  isIgnored,
-  isInDependency,
-  MAX_NAMESAKES,
-} from "./path-excuses";
+import { existsWithSuffix, holdsInOrder, isAbridged, isGenerated, isIgnored, isInDependency, MAX_NAMESAKES } from "./path-excuses";
 import { hasFilesWith, kindBySpelling, type PathKind } from "./path-spelling";
 import type { Project } from "./project";
 import { startsFor } from "./resolve-path";
@@ -45,15 +37,15 @@ export interface MissingPath {
 const MAX_SIBLINGS = 500;
 
 /** For a path that `resolvePath` does not find. Undefined if it may be there all the same, or need not be. */
-export const traceMissing = (project: Project, file: string, path: string): MissingPath | undefined =>
-  tracesOf(project)(below(parentOf(file), "CLAUDE.md") ?? file)(path);
+export const traceMissing = (project: Project, file: string, path: string, isLink: boolean): MissingPath | undefined =>
+  tracesOf(project)(isLink)(below(parentOf(file), "CLAUDE.md") ?? file, path);
 
 /** The files of one folder name the same paths again and again, and any of them can stand for the others. */
 const tracesOf = derived((project: Project) =>
-  memoize((file: string) => memoize((path: string) => traceFrom(project, file, path))),
+  memoize((isLink: boolean) => memoizeTexts((file = "", path = "") => traceFrom(project, file, path, isLink))),
 );
 
-function traceFrom(project: Project, file: string, path: string): MissingPath | undefined {
+function traceFrom(project: Project, file: string, path: string, isLink: boolean): MissingPath | undefined {
   const { index } = project;
   const names = path.split("/").filter((name) => !/^\.{0,2}$/.test(name));
   const ending = names.join("/");
@@ -94,12 +86,12 @@ function traceFrom(project: Project, file: string, path: string): MissingPath | 
     ...(namesFound > 0 || isBare ? [] : parents.map((parent) => `${parent}/${basename(ending)}`)),
   ];
   const isExcused =
-    (namesakes.length > 0 && !path.startsWith("../")) ||
+    (namesakes.length > 0 && !path.startsWith("../") && !isLink) ||
     isGenerated(names.slice(namesFound), kind) ||
     places.some((place) => isOutOfSight(project, place) || isIgnored(project, place)) ||
     existsWithSuffix(index, file, path, kind) ||
     ((kind === "unknown" || namesFound === 0) && isInDependency(project, parentOf(file), names)) ||
-    (namesFound === 0 && (isPartOfUnseen(project) || isAbridged(index, names, kind)));
+    (namesFound === 0 && (isPartOfUnseen(project) || (!isLink && isAbridged(index, names, kind))));
   if (isExcused) return undefined;
   const moved = movedTo(index, ending, kind);
   // Folders share names by chance, so one counts only if it went up or down its own branch of the tree.

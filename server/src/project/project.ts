@@ -1,6 +1,7 @@
 import { dirname, foldersBetween, isInside, join, relative, type AbsolutePath } from "../base/paths";
 import { GitIgnore } from "../workspace/git-ignore";
 import { isTaken, textOf, type Workspace } from "../workspace/workspace";
+import type { Evidence } from "./evidence";
 import type { FileIndex } from "./file-index";
 
 /** A repository's files. It outlasts edits to Markdown, of which it knows nothing, and so does what is derived from it. */
@@ -13,6 +14,8 @@ export class Project {
     readonly index: FileIndex,
     /** Whether the user's own files take part. */
     readonly hasUserFiles: boolean,
+    /** It grows, so nothing that depends on it may be `derived` from the project. */
+    readonly evidence: Evidence,
   ) {
     this.gitIgnore = new GitIgnore(workspace, root);
   }

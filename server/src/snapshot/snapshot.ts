@@ -11,6 +11,7 @@ import type { Entry, ImportEdge } from "../loading/entry";
 import type { Launch } from "../loading/launch";
 import { Loader } from "../loading/loader";
 import type { SentText } from "../loading/sent-text";
+import { Evidence } from "../project/evidence";
 import type { FileIndex } from "../project/file-index";
 import { Project } from "../project/project";
 import { documentOf, type Document } from "../syntax/document";
@@ -36,6 +37,7 @@ export class Snapshot {
     readonly config: Config,
     launch: Launch,
     previous?: Snapshot,
+    readonly evidence: Evidence = previous?.evidence ?? new Evidence(workspace.sources, root),
   ) {
     const isSameLaunch = previous?.index === index && isDeepStrictEqual(previous.loader.launch, launch);
     const edited = isSameLaunch
@@ -44,7 +46,7 @@ export class Snapshot {
     const base = edited && previous?.base;
     this.base = base ?? this;
     this.edited = edited ?? new Set();
-    this.project = base?.project ?? new Project(workspace, root, index, launch.confinedTo === undefined);
+    this.project = base?.project ?? new Project(workspace, root, index, launch.confinedTo === undefined, evidence);
     this.loader = base?.loader ?? new Loader(workspace, launch);
   }
 

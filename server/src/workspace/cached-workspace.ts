@@ -1,11 +1,12 @@
 import { memoize } from "../base/memo";
 import { dirname } from "../base/paths";
 import { foldPath, type Platform } from "./platform";
-import type { ProjectListing, Workspace } from "./workspace";
+import type { ProjectListing, Sources, Workspace } from "./workspace";
 
 /** Asks each question once, so that a snapshot sees one state of the disk. To see changes, make a new one. */
 export class CachedWorkspace implements Workspace {
   readonly platform: Platform;
+  readonly sources: Sources;
   /** Every path that was asked about, found or not, and the folders above it. */
   readonly consulted = new Set<string>();
   /** The folders whose names were asked for. */
@@ -15,6 +16,7 @@ export class CachedWorkspace implements Workspace {
 
   constructor(private readonly base: Workspace) {
     this.platform = base.platform;
+    this.sources = base.sources;
   }
 
   readonly kindOf = this.cached((path) => this.base.kindOf(path));

@@ -2,11 +2,12 @@ import fs from "node:fs";
 import os from "node:os";
 import { errorCode } from "../base/errors";
 import { decode } from "./encoding";
-import { GitFailure, listWithGit } from "./git-listing";
+import { listWithGit } from "./git-listing";
+import { git, GitFailure } from "./git";
 import { fromNative, type Platform } from "./platform";
 import { repositoryOf } from "./repository";
 import { listByWalking } from "./walk-listing";
-import { MAX_FILE_BYTES, type FileKind, type ProjectListing, type ReadResult, type Workspace } from "./workspace";
+import { MAX_FILE_BYTES, type FileKind, type ProjectListing, type ReadResult, type Sources, type Workspace } from "./workspace";
 
 function hostPlatform(): Platform {
   const system = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
@@ -14,6 +15,8 @@ function hostPlatform(): Platform {
 }
 
 export class DiskWorkspace implements Workspace {
+  readonly sources: Sources = { read: (path) => this.read(path), git };
+
   constructor(readonly platform: Platform = hostPlatform()) {}
 
   kindOf(path: string): FileKind | undefined {

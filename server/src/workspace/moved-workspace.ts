@@ -2,11 +2,12 @@ import { unique } from "../base/collections";
 import { memoize } from "../base/memo";
 import { basename, dirname, isInside, join, relative, resolve } from "../base/paths";
 import { foldPath, type Platform } from "./platform";
-import { MAX_LINK_HOPS, type FileKind, type ProjectListing, type ReadResult, type Workspace } from "./workspace";
+import { MAX_LINK_HOPS, type FileKind, type ProjectListing, type ReadResult, type Sources, type Workspace } from "./workspace";
 
 /** A workspace as it would be once a file, a folder or a symlink has moved. What moves is read only on demand. */
 export class MovedWorkspace implements Workspace {
   readonly platform: Platform;
+  readonly sources: Sources;
 
   /** The folders of both paths are real. */
   constructor(
@@ -15,6 +16,7 @@ export class MovedWorkspace implements Workspace {
     private readonly to: string,
   ) {
     this.platform = base.platform;
+    this.sources = base.sources;
   }
 
   kindOf(path: string): FileKind | undefined {

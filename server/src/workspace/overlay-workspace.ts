@@ -3,7 +3,7 @@ import { memoize } from "../base/memo";
 import { basename, dirname, isInside, join, relative } from "../base/paths";
 import type { Platform } from "./platform";
 import { realPathToBe } from "./real-path";
-import type { FileKind, ProjectListing, ReadResult, DirtyFiles, Workspace } from "./workspace";
+import type { DirtyFiles, FileKind, ProjectListing, ReadResult, Sources, Workspace } from "./workspace";
 
 /** New texts by path. `null` deletes the file. */
 export type TextChanges = ReadonlyMap<string, string | null>;
@@ -11,6 +11,7 @@ export type TextChanges = ReadonlyMap<string, string | null>;
 /** A workspace with unsaved or proposed text on top. Text given for a symlink is the text of its target. */
 export class OverlayWorkspace implements Workspace {
   readonly platform: Platform;
+  readonly sources: Sources;
   readonly dirty: DirtyFiles | undefined;
   private readonly changes = new Map<string, string | null>();
   /** By folder, the names that exist only here. */
@@ -23,6 +24,7 @@ export class OverlayWorkspace implements Workspace {
     changes: TextChanges,
   ) {
     this.platform = base.platform;
+    this.sources = base.sources;
     for (const [path, text] of changes) {
       const real = realPathToBe(base, path);
       this.changes.set(real, text);

@@ -2,12 +2,13 @@ import { isInside } from "../base/paths";
 import { DiskWorkspace, entriesOnDisk } from "./disk-workspace";
 import { realPathToBe } from "./real-path";
 import { listByWalking } from "./walk-listing";
-import type { FileKind, ProjectListing, ReadResult, Workspace } from "./workspace";
+import type { FileKind, ProjectListing, ReadResult, Sources, Workspace } from "./workspace";
 
 /** The disk in Restricted Mode: git does not run, and nothing outside the opened folders is read, even through a link. */
 export class RestrictedWorkspace implements Workspace {
   private readonly disk = new DiskWorkspace();
   readonly platform = this.disk.platform;
+  readonly sources: Sources = { read: (path) => this.read(path) };
   private readonly folders: readonly string[];
 
   constructor(folders: readonly string[]) {

@@ -65,9 +65,17 @@ export interface Layout {
 export interface Workspace extends Layout {
   /** Set if this is another workspace with some texts changed, and no file added or deleted. */
   readonly dirty?: DirtyFiles;
+  readonly sources: Sources;
   /** Follows symlinks, and never throws. */
   read(path: AbsolutePath): ReadResult;
   listProject(root: AbsolutePath): Promise<ProjectListing>;
+}
+
+/** The saved files and their history. Nothing here is cached, since a search reads far more than is worth keeping. */
+export interface Sources {
+  read(path: AbsolutePath): ReadResult;
+  /** Undefined where git may not run. Rejects with a `GitFailure`. */
+  readonly git?: (folder: AbsolutePath, args: readonly string[], input?: string) => Promise<string>;
 }
 
 export interface DirtyFiles {

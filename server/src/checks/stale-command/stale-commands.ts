@@ -3,23 +3,22 @@ import { derived, lazy } from "../../base/memo";
 import { basename, extname } from "../../base/paths";
 import { textAt, type Span } from "../../base/span";
 import { node } from "../../ecosystems/node";
-import { endsWith, has, startsWith } from "../../language/phrases";
-import { NEGATIONS } from "../../language/polarity";
-import { says, tokensOf } from "../../language/sentence";
+import { endsWith, has } from "../../language/phrases";
+import { says } from "../../language/sentence";
 import { fold } from "../../language/tokens";
 import { managersAround } from "../../project/package-managers";
 import { resolvePath } from "../../project/resolve-path";
-import { doubtAbout, type Doubt } from "../../semantics/references/assertions";
+import type { Doubt } from "../../semantics/references/assertions";
+import { doubtAboutCommand, surroundingsOfCommand } from "../../semantics/references/command-context";
 import { mentionsIn } from "../../semantics/references/mentions";
 import { isPlaceholder } from "../../semantics/references/placeholders";
-import { statementAt, surroundingsOf, type Surroundings } from "../../semantics/references/surroundings";
+import { statementAt, surroundingsOf } from "../../semantics/references/surroundings";
 import { taskCallsIn, type TaskCall } from "../../semantics/references/task-calls";
 import { whereaboutsOf, type Whereabouts } from "../../semantics/references/whereabouts";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
-import type { ShellCommand } from "../../syntax/shell-commands";
 import { namesOfSource, traceTask, type MissingTask } from "./missing-task";
 
 export interface StaleCommand extends MissingTask {
@@ -95,20 +94,6 @@ function tasksRunElsewhere(document: Document, { index }: Snapshot, whereabouts:
   const passages = new Set(places.map(({ holder, block }) => passageOf(holder, block)));
   const calls = taskCallsIn(document).filter(({ command }) => passages.has(passageOf(command.holder, command.block)));
   return new Set(calls.map(({ name }) => name.text));
-}
-
-/** A comment in a code block speaks for its command as a sentence would. */
-export function surroundingsOfCommand(document: Document, { holder, block, comment }: ShellCommand): Surroundings {
-  const around = surroundingsOf(document, holder, block);
-  if (block.kind !== "code") return around;
-  const remark = tokensOf(comment.replaceAll("#", ""));
-  return { ...around, sentence: remark, clauseAfter: remark };
-}
-
-export function doubtAboutCommand({ block, comment }: ShellCommand, around: Surroundings): Doubt | undefined {
-  // Words that cannot be read may forbid the command. A block of commands seldom does.
-  if (!around.isRead && block.kind === "code") return undefined;
-  return startsWith(tokensOf(comment), ...NEGATIONS, "example", "otherTimeTitles") ? "example" : doubtAbout(around);
 }
 
 /** "make sure that it starts", in a block of plain text. */

@@ -8,6 +8,7 @@ import { SCRIPT_COMMANDS } from "../../ecosystems/node";
 import { has } from "../../language/phrases";
 import { lockedManagersOf, managersAround, type ManagerInUse } from "../../project/package-managers";
 import { packagesAround, packagesOf } from "../../project/packages";
+import { doubtAboutCommand, surroundingsOfCommand } from "../../semantics/references/command-context";
 import { denialOf } from "../../semantics/references/denials";
 import { surroundingsOf, type Surroundings } from "../../semantics/references/surroundings";
 import { whereaboutsOf } from "../../semantics/references/whereabouts";
@@ -17,7 +18,7 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { shellCommandsIn, type ShellCommand } from "../../syntax/shell-commands";
 import { folderNamed } from "../stale-command/missing-task";
-import { doubtAboutCommand, sectionNames, surroundingsOfCommand } from "../stale-command/stale-commands";
+import { sectionNames } from "../stale-command/stale-commands";
 import { isForOtherUse, isTold, prescribesManager } from "./prescriptions";
 import { toolNamesIn } from "./tool-names";
 

@@ -4,12 +4,12 @@ import type { Span } from "../../base/span";
 import { endsNear, startsWith, without } from "../../language/phrases";
 import { requiredVersions, type RequiredVersion } from "../../project/required-versions";
 import { intersects, parseRanges, versionsLike, type VersionRange } from "../../project/version-ranges";
+import { doubtAboutCommand, surroundingsOfCommand } from "../../semantics/references/command-context";
 import { surroundingsOf } from "../../semantics/references/surroundings";
 import { whereaboutsOf } from "../../semantics/references/whereabouts";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { shellCommandsIn } from "../../syntax/shell-commands";
-import { doubtAboutCommand, surroundingsOfCommand } from "../stale-command/stale-commands";
 import { prescribesVersion } from "./prescriptions";
 import { toolNamesIn } from "./tool-names";
 

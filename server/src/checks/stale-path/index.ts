@@ -1,61 +1,92 @@
-import { dirname, join, relative } from "../../base/paths";
-import { code } from "../../base/wording";
+import { groupBy } from "../../base/collections";
+import { basename, dirname, extname, join, relative } from "../../base/paths";
+import { below, parentOf } from "../../base/project-paths";
+import { code, counted } from "../../base/wording";
+import { commitName } from "../../project/history";
+import { whatHappened } from "../../semantics/references/line-history";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Check, Finding, Fix } from "../check";
-import { missingPathsIn, type StalePath } from "./stale-paths";
+import type { StalePath } from "./removed-path";
+import { missingPathsIn } from "./stale-paths";
 
 export const stalePath: Check = {
   id: "stale-path",
   severity: "warning",
-  summary: "A path in backticks or in a link names nothing.",
-  explanation: `Claude takes the path as given, fails to open it, and then searches or guesses. A path is tried as a reader
-would try it: from the file, from its package, from the root, and as the end of any path.
+  summary: "A path or a glob names nothing.",
+  explanation: `Claude takes the path as given, fails to open it, and then searches or guesses. The check reads paths in
+backticks, links, drawn trees, commands and plain text, and globs. A path is tried as a reader would try it: from the file,
+from its package, from the root, and as the end of any path.
 
-The check needs a sign that the path is this project's, such as a folder that exists, or neighbours in its list that do.
-It keeps quiet on ignored and generated paths, submodules, placeholders, examples, routes, branches and packages, on code
-blocks, and where the sentence says that the path is to be created, is gone, or is in another repository. Your own user
+If git shows that the path was removed after its line was written, that is proof in any language, and the finding names
+the commit. Otherwise the check needs a sign that the path is this project's, such as a folder that exists, or neighbours
+that do. It keeps quiet on ignored and generated paths, submodules, placeholders, examples, templates, routes, branches and
+packages, and where the sentence says that the path is to be created, is gone, or is in another repository. Your own user
 files are about no one project, and are not checked.
 
-The fix points at the file that has the same name, if there is only one. Correcting letter case is a safe fix.`,
+Paths that went stale for one cause share a finding. The fix follows a rename that git records, or a changed extension.
+Correcting letter case is a safe fix.`,
   example: {
     bad: { "CLAUDE.md": "Shipping rates are in `src/checkout/rates.ts`.\n", "src/shipping/rates.ts": "" },
     good: { "CLAUDE.md": "Shipping rates are in `src/shipping/rates.ts`.\n", "src/shipping/rates.ts": "" },
   },
 
-  inFile: (file, snapshot) =>
-    missingPathsIn(file, snapshot).flatMap((path) => (path.excuse ? [] : findingFor(path, file, snapshot))),
+  usesEvidence: true,
+
+  *inFile(file, snapshot) {
+    const stale = missingPathsIn(file, snapshot).filter(({ excuse }) => !excuse);
+    for (const [first, ...others] of groupBy(stale, causeOf).values())
+      if (first) yield findingFor(first, others, file, snapshot);
+  },
 };
 
-function findingFor(stale: StalePath, file: MemoryFile, snapshot: Snapshot): Finding {
-  const { mention, miscased, moved } = stale;
-  const problem = `Claude will look for ${code(mention.path)}`;
-  const target = miscased ?? moved;
-  if (target === undefined)
-    return { span: mention, message: `${problem}, which does not exist. Update the path, or remove it.` };
+function causeOf({ mention, removal, successor }: StalePath): unknown {
+  if (removal) return removal.commit;
+  if (successor?.by === "extension") return extname(mention.path) + extname(successor.path);
+  return mention.form === "drawing" ? mention.block : mention;
+}
 
-  const spelling = spellingOf(target, stale, file, snapshot);
-  const message = miscased
-    ? `${problem}, which fails on Linux: the letter case is ${code(spelling)}.`
-    : `${problem}, which does not exist. Did it move to ${code(spelling)}?`;
+function findingFor(first: StalePath, others: readonly StalePath[], file: MemoryFile, snapshot: Snapshot): Finding {
+  const describe = (stale: StalePath) => problemOf(stale, spellingOf(stale, file, snapshot));
+  const edits = [first, ...others].flatMap((stale) => {
+    const text = spellingOf(stale, file, snapshot);
+    // An entry of a tree can be renamed, but a move would have to redraw it.
+    const fits = stale.mention.form !== "drawing" || parentOf(stale.successor?.path ?? "") === below(stale.base, `${stale.mention.path}/..`);
+    return text !== undefined && fits ? { span: stale.mention, text } : [];
+  });
   const fix: Fix = {
-    title: `Change to ${code(spelling)}`,
-    safe: miscased !== undefined,
-    edit: (plan) => plan.replace(file.path, mention, spelling),
+    title: edits.length === 1 ? `Change to ${code(edits[0]?.text ?? "")}` : `Update ${counted(edits.length, "path")}`,
+    safe: first.successor?.by === "letter-case",
+    edit: (plan) => edits.map(({ span, text }) => plan.replace(file.path, span, text)),
   };
-  return { span: mention, message, fixes: [fix] };
+  const more = others.length > 0 ? ` ${counted(others.length, "more path")} here went stale the same way.` : "";
+  return {
+    span: first.mention,
+    message: `Claude will look for ${describe(first)}${more}${first.successor ? "" : " Update the path, or remove it."}`,
+    related: others.map((stale) => ({ path: file.path, span: stale.mention, message: `Also ${describe(stale)}` })),
+    fixes: edits.length > 0 ? [fix] : [],
+  };
+}
+
+function problemOf({ mention, removal, successor }: StalePath, spelling = ""): string {
+  const name = code(mention.path);
+  if (mention.form === "glob")
+    return `${name}, which matches no file${removal ? ` since ${commitName(removal.commit)}` : ""}.`;
+  if (removal) return `${name}, ${whatHappened(removal, successor?.path)}.`;
+  if (successor?.by === "letter-case") return `${name}, which fails on Linux: the letter case is ${code(spelling)}.`;
+  if (successor?.by === "extension") return `${name}, which does not exist: the file is ${code(spelling)}.`;
+  return `${name}, which does not exist.${successor ? ` There is ${code(spelling)}, which has the same name.` : ""}`;
 }
 
 /** From where the author started, if the target lies there too. A link must work from its file. */
-function spellingOf(
-  target: string,
-  { mention, base, miscased }: StalePath,
-  file: MemoryFile,
-  { root }: Snapshot,
-): string {
+function spellingOf({ mention, base, successor, removal }: StalePath, file: MemoryFile, { root }: Snapshot): string | undefined {
+  if (!successor) return undefined;
+  const target = successor.path;
   const isLink = mention.form === "link";
+  const isNameOnly = successor.by === "extension" || (removal && parentOf(removal.path) === parentOf(target));
+  if (isNameOnly && !isLink) return mention.path.replace(/[^/]+(?=\/?$)/, () => basename(target));
   const isRelative = /^\.\.?\//.test(mention.path);
-  const keepsBase = miscased !== undefined || (!isLink && (isRelative || target.startsWith(`${base}/`)));
+  const keepsBase = successor.by === "letter-case" || (!isLink && (isRelative || target.startsWith(`${base}/`)));
   const from = keepsBase ? join(root, base) : isLink && !mention.path.startsWith("/") ? dirname(file.path) : root;
   const path = relative(from, join(root, target));
   const prefix = path.startsWith("../") ? "" : (/^\.?\//.exec(mention.path)?.[0] ?? "");

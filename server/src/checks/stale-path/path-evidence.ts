@@ -14,6 +14,9 @@ export interface UnresolvedPath extends MissingPath {
   readonly mention: Mention;
   readonly siblings: Siblings;
   readonly around: () => Surroundings;
+  /** Whether the project once had it, though not provably when the line was written. */
+  readonly wasRemoved: boolean;
+  readonly hasNewExtension: boolean;
 }
 
 /** Of two words or more, and so particular to one project. */
@@ -28,6 +31,11 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   // Most of these are routes, slash commands and system folders.
   if (mention.path.startsWith("/")) return kind === "file" && isInPlace(unresolved) && hasSiblings;
   if (mention.form === "link") return kind !== "unknown" || namesFound > 0;
+  if (mention.form === "fenced") return false;
+  if (mention.form === "script") return isOurScript(unresolved);
+  if (unresolved.wasRemoved && names.length > 1 && mention.form !== "argument") return true;
+  if (mention.form === "text") return isInPlace(unresolved) && hasSiblings && (kind === "file" || namesFound > 1);
+  if (unresolved.hasNewExtension && names.length > 1) return true;
   if (SCRIPT_TO_RUN.test(mention.path) && (isInPlace(unresolved) || names.length === 1)) return true;
   // A command's other arguments are as often samples, or files that it writes.
   if (mention.form === "argument") return false;
@@ -42,6 +50,14 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   return kind === "unknown" ? isOurModule(unresolved) : isOurPath(unresolved);
 }
 
+/** A test file on a command line is as often a sample, but a script in a folder of scripts is not. */
+function isOurScript(unresolved: UnresolvedPath): boolean {
+  const { mention, kind, names, hasSiblings, wasRemoved, hasNewExtension } = unresolved;
+  if (wasRemoved || (hasNewExtension && names.length > 1)) return true;
+  if (kind !== "file" || /test|spec/i.test(mention.path)) return false;
+  return names.length === 1 ? SCRIPT_TO_RUN.test(mention.path) : isInPlace(unresolved) && hasSiblings;
+}
+
 /** It may show an import from some other file, or lead to a repository beside this one. */
 function isOurRelative({ kind, names, namesFound, hasSiblings, moved, mayLeadOut }: UnresolvedPath): boolean {
   const mayBeImport = moved !== undefined && !moved.endsWith(".md");
@@ -53,6 +69,8 @@ function isOurRelative({ kind, names, namesFound, hasSiblings, moved, mayLeadOut
 function isOurName(unresolved: UnresolvedPath): boolean {
   const { kind, names, hasSiblings, miscased, siblings, around } = unresolved;
   const [name = ""] = names;
+  // The template of a local file is there to be copied.
+  if (/^\.env\.(?:example|sample|template)$/.test(name)) return true;
   if (miscased || kind === "unknown" || CONVENTIONAL_FILE.test(name)) return false;
   if (siblings.mostlyExist(unresolved)) return true;
   if (siblings.isSectionMostlyMissing(unresolved) || (kind === "file" && !hasSiblings)) return false;

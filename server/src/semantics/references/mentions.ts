@@ -10,8 +10,8 @@ import type { Document } from "../../syntax/document";
 export interface Mention extends Span {
   /** With forward slashes and without URL escapes. A leading `./` or `/` and a final `/` are kept. */
   readonly path: string;
-  /** `argument` is one word of a longer code span, such as a command. */
-  readonly form: "code" | "argument" | "link";
+  /** `argument` is one word of a longer code span, such as a command. `mentionsIn` gives only the first three. */
+  readonly form: "code" | "argument" | "link" | "glob" | "script" | "fenced" | "text" | "drawing";
   /** Whether it is the text of a link, which leads where its destination says. */
   readonly isLinkText?: boolean;
   /** The code span, link or link definition that holds it. */
@@ -21,7 +21,7 @@ export interface Mention extends Span {
 
 const PATH_WITH_SPACES = /^(?!.*(?:[/ ] | [-./]))(?=.*(?:\/|\.\w+)$)/;
 /** `:12`, `:12-20`, `#L12`, `#anchor`, `:symbol`, `::test_name`. */
-const PLACE_IN_FILE = /(?<=[\p{L}\p{N}])(?:#|::?(?=[\p{L}\p{N}_~])).*/u;
+export const PLACE_IN_FILE = /(?<=[\p{L}\p{N}])(?:#|::?(?=[\p{L}\p{N}_~])).*/u;
 const URL_SCHEME = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 const MAX_PATH_LENGTH = 400;
 
@@ -49,7 +49,8 @@ function inCode(text: string, holder: Inline, block: Block): Mention[] {
   };
   const whole = holder.value?.trim() ?? "";
   const wholeAt = textAt(text, holder).indexOf(whole);
-  const startsAsPath = words.length > 1 && words[0]?.[0].includes("/") && !/\.\w+$/.test(words[0][0]);
+  // `bin/rspec spec/a.rb` is a command.
+  const startsAsPath = words.length > 1 && !/^(?:\.\/)?(?:bin|scripts?)\//.test(whole) && words[0]?.[0].includes("/") && !/\.\w+$/.test(words[0][0]);
   if (startsAsPath && wholeAt >= 0 && isPlainPath(whole.replaceAll(" ", "")) && PATH_WITH_SPACES.test(whole)) {
     return mention(whole, wholeAt, "code");
   }
@@ -61,7 +62,7 @@ function inCode(text: string, holder: Inline, block: Block): Mention[] {
 }
 
 /** No glob, and no mere signs. */
-const isPlainPath = (word: string): boolean =>
+export const isPlainPath = (word: string): boolean =>
   word.length <= MAX_PATH_LENGTH && isPath(word) && !/[*~{},]|^node_modules$/.test(word) && /[\p{L}\p{N}]/u.test(word);
 
 function inLink(text: string, holder: Inline, block: Block): Mention[] {

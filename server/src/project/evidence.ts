@@ -1,0 +1,68 @@
+/** The slow facts about a project: its history, and a search of its sources. A check asks, and `settle` answers. */
+import { sum } from "../base/collections";
+import { Inquiry } from "../base/inquiry";
+import type { AbsolutePath } from "../base/paths";
+import type { Sources } from "../workspace/workspace";
+import type { FileIndex } from "./file-index";
+import { GitLog } from "./git-log";
+import { History } from "./history";
+import { searchNames } from "./name-search";
+
+export class Evidence {
+  readonly history: History;
+  private index: FileIndex | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly root: AbsolutePath,
+  ) {
+    this.history = new History(new GitLog(sources, root));
+  }
+
+  /** Whether a name stands in the sources. Undefined if that is not known. */
+  isInSources(name: string): boolean | undefined {
+    return this.names.ask(name);
+  }
+
+  /** Whether the work has asked something that is not answered yet. */
+  isAskedBy(work: () => void): boolean {
+    const misses = () => sum(this.inquiries(), (inquiry) => inquiry.misses);
+    const before = misses();
+    work();
+    return misses() > before;
+  }
+
+  get hasQuestions(): boolean {
+    return this.inquiries().some(({ isOpen }) => isOpen);
+  }
+
+  /** Answers all that has been asked. */
+  settle(index: FileIndex): Promise<unknown> {
+    return this.inTurn(() => {
+      [this.index, this.history.size] = [index, index.files.length];
+      return Promise.all(this.inquiries().map((inquiry) => inquiry.settle()));
+    });
+  }
+
+  /** For when files have changed. */
+  refresh(): Promise<unknown> {
+    return this.inTurn(() => {
+      this.names.expire();
+      return this.history.refresh();
+    });
+  }
+
+  private inTurn(work: () => Promise<unknown>): Promise<unknown> {
+    return (this.queue = this.queue.then(work, work));
+  }
+
+  /** Git comes first, so that it works while we search. */
+  private inquiries() {
+    return [...this.history.inquiries, this.names];
+  }
+
+  private readonly names = new Inquiry<[name: string], boolean>(async (questions) =>
+    this.index ? searchNames(this.sources, this.root, this.index, questions.flat()) : [],
+  );
+}

@@ -1,0 +1,111 @@
+/**
+ * What `History` asks of git. No call runs a program that a repository configures, such as a text conversion or gpg,
+ * and none reads the working tree, for which git would run its filters.
+ */
+import type { AbsolutePath } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
+import { GitFailure } from "../workspace/git";
+import type { Sources } from "../workspace/workspace";
+
+export interface Log {
+  /** Newest first. No commit comes before one that builds on it. */
+  readonly commits: readonly string[];
+  /** By path, the last commit that deleted or moved it. */
+  readonly removals: ReadonlyMap<ProjectPath, string>;
+  readonly isShallow: boolean;
+}
+
+const MAX_COMMITS = 20_000;
+/** Finding renames takes the square of this. */
+const MAX_RENAME_CANDIDATES = 1000;
+const NOT_SOURCES = ["*.md", "*.mdx", "*.lock", "*-lock.*", "*.min.*", "*.map", "*.svg", "*.snap"];
+
+export class GitLog {
+  /** All of the history that is read. */
+  private range = ["HEAD"];
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly root: AbsolutePath,
+  ) {}
+
+  async head(): Promise<string> {
+    return this.git(["rev-parse", "--verify", "--quiet", "HEAD"]);
+  }
+
+  /** Undefined if git fails, or there is no commit. */
+  async log(): Promise<Log | undefined> {
+    const [list, shallow] = await Promise.all([
+      this.git(["rev-list", "--date-order", `--max-count=${MAX_COMMITS}`, "HEAD", "--"]),
+      this.git(["rev-parse", "--is-shallow-repository"]),
+    ]);
+    const commits = list.split("\n").slice(0, -1);
+    this.range = commits.length < MAX_COMMITS ? ["HEAD"] : ["HEAD", `^${commits.at(-1) ?? ""}`];
+    const removals = new Map<string, string>();
+    for (const [commit, path] of await this.changes(commits, "D", "--no-renames"))
+      if (!removals.has(path)) removals.set(path, commit);
+    return commits.length > 0 ? { commits, removals, isShallow: shallow.trim() === "true" } : undefined;
+  }
+
+  /** From old path to new. */
+  async renamesIn(commit: string): Promise<Map<ProjectPath, ProjectPath>> {
+    const renames = await this.changes([commit], "R", "--find-renames", `-l${MAX_RENAME_CANDIDATES}`);
+    return new Map(renames.map(([, from, to]) => [from, to]));
+  }
+
+  /** By the trimmed text of each line, the commit that wrote it. By text, it outlasts edits to other lines. */
+  async blame(file: ProjectPath): Promise<Map<string, string>> {
+    const options = ["--porcelain", "-w", "--no-textconv", "--no-ignore-revs-file"];
+    const commits = new Map<string, string>();
+    let commit = "";
+    for (const line of (await this.git(["blame", ...options, ...this.range, "--", file])).split("\n")) {
+      if (line.startsWith("\t")) commits.set(line.trim(), commit);
+      else commit = /^[\da-f]{40,64}(?= \d)/.exec(line)?.[0] ?? commit;
+    }
+    return commits;
+  }
+
+  /** The lines of the sources that held any of the words then. */
+  async grep(commit: string, words: readonly string[]): Promise<{ file: ProjectPath; line: string }[]> {
+    const options = "-z -I -w -F -f - --no-textconv --no-recurse-submodules --no-color --no-line-number --no-column";
+    const excluded = NOT_SOURCES.map((glob) => `:(exclude)${glob}`);
+    const output = await this.git(["grep", ...options.split(" "), commit, "--", ...excluded], words.join("\n"));
+    return output.split("\n").flatMap((found) => {
+      const [name = "", line] = found.split("\0");
+      return line === undefined ? [] : { file: name.slice(commit.length + 1), line };
+    });
+  }
+
+  /** The last commit that changed how often the text stands in the file. */
+  async lastChange(file: ProjectPath, text: string): Promise<string | undefined> {
+    const options = ["-1", "--format=%H", "--no-patch", "--no-textconv", "--no-ext-diff", "--no-show-signature", "--no-follow"];
+    return (await this.git(["log", ...options, `-S${text}`, ...this.range, "--", `:(literal)${file}`])).trim() || undefined;
+  }
+
+  async filesAt(commit: string, folder: ProjectPath): Promise<ProjectPath[]> {
+    return (await this.git(["ls-tree", "-r", "-z", "--name-only", commit, "--", `${folder}/`])).split("\0").slice(0, -1);
+  }
+
+  private async changes(commits: readonly string[], status: "D" | "R", ...options: string[]) {
+    const args = ["diff-tree", "--stdin", "-r", "-z", "--name-status", `--diff-filter=${status}`, ...options];
+    const fields = (await this.git(args, `${commits.join("\n")}\n`)).split("\0").values();
+    const changes: [commit: string, path: string, newPath: string][] = [];
+    const next = () => fields.next().value ?? "";
+    let commit = "";
+    for (const field of fields) {
+      if (field.startsWith(status)) changes.push([commit, next(), status === "R" ? next() : ""]);
+      else commit = field;
+    }
+    return changes;
+  }
+
+  /** Empty where git fails, as it does for the blobs that a partial clone lacks. That only costs evidence. */
+  private async git(args: readonly string[], input?: string): Promise<string> {
+    try {
+      return (await this.sources.git?.(this.root, args, input)) ?? "";
+    } catch (error) {
+      if (error instanceof GitFailure) return "";
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+/** Finds out in one pass which of some names stand anywhere in a project's sources. */
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { allMatches } from "../base/matches";
+import { join, type AbsolutePath } from "../base/paths";
+import { escapeRegExp } from "../base/wording";
+import type { Sources } from "../workspace/workspace";
+import type { FileIndex } from "./file-index";
+
+/** Past either, a name that was not found may still be there. */
+const MAX_FILES = 30_000;
+const MAX_CHARACTERS = 200_000_000;
+/** So that a keystroke need not wait for the search. */
+const CHARACTERS_A_TURN = 200_000;
+/** Prose goes stale together with the memory files, and the rest is not written by people. Skills are programs. */
+const NOT_SOURCE =
+  /^(?!.*\.claude\/(?:skills|commands|agents)\/).*\.(?:md[xc]?|rst|adoc)$|\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|mp[34]|zip|gz|jar|wasm|map|lock|snap|min\.\w+)$|-lock\.\w+$|(?:^|\/)node_modules\//i;
+
+/** Undefined for a name about which the search cannot tell. A file's own name counts too. */
+export async function searchNames(
+  sources: Sources,
+  root: AbsolutePath,
+  index: FileIndex,
+  names: readonly string[],
+): Promise<(boolean | undefined)[]> {
+  const left = new Set(names);
+  let pattern = patternFor(left);
+  let patternSize = left.size;
+  const search = (text: string) => {
+    for (const [name] of allMatches(pattern, text)) {
+      // The pattern finds only the longest of `a` and `a-b`.
+      for (const part of [name, ...name.split("-")]) left.delete(part);
+    }
+    if (left.size < patternSize * 0.7) [pattern, patternSize] = [patternFor(left), left.size];
+  };
+
+  search(index.files.join("\n"));
+  const files = index.files.filter((file) => !NOT_SOURCE.test(file));
+  let [characters, turnEnd] = [0, CHARACTERS_A_TURN];
+  const isTooLarge = () => files.length > MAX_FILES || characters > MAX_CHARACTERS;
+  for (const file of files) {
+    if (left.size === 0 || isTooLarge()) break;
+    const read = sources.read(join(root, file));
+    if ("problem" in read) continue;
+    search(read.intended ?? read.text);
+    if ((characters += read.text.length) < turnEnd) continue;
+    turnEnd = characters + CHARACTERS_A_TURN;
+    await yieldToOthers();
+  }
+  return names.map((name) => (left.has(name) ? (isTooLarge() || index.listing.truncated ? undefined : false) : true));
+}
+
+const patternFor = (names: ReadonlySet<string>): RegExp =>
+  new RegExp(`\\b(?:${[...names].sort().reverse().map(escapeRegExp).join("|")})\\b`, "g");

@@ -1,0 +1,53 @@
+/** The only place where git is started. */
+import { execFile, type ExecFileException } from "node:child_process";
+import { dirname } from "../base/paths";
+import { HANG_MS } from "../base/time-guard";
+
+/** A pipe in place of a .gitignore blocks git for good. This goes by the clock, so it leaves room for a slow disk. */
+const GIT_TIMEOUT_MS = 10 * HANG_MS;
+
+/** Git is missing, broken or refuses the repository, or the folder is in none. The message is the cause. */
+export class GitFailure extends Error {}
+
+/** Gives what git prints. */
+export function git(folder: string, args: readonly string[], input?: string): Promise<string> {
+  // A repository's own configuration can name a file system monitor, which git would run.
+  const safeArgs = ["-c", "core.fsmonitor=false", "--no-optional-locks", "-C", folder, ...args];
+  // Windows would look for git in the current folder first, which may be the workspace.
+  const options = {
+    cwd: dirname(process.execPath),
+    env: environment(),
+    maxBuffer: 500 * 2 ** 20,
+    timeout: GIT_TIMEOUT_MS,
+    windowsHide: true,
+  };
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", safeArgs, options, (error, stdout, stderr) => {
+      const hasNoMatch = (args[0] === "check-ignore" || args[0] === "grep") && error?.code === 1;
+      if (error && !hasNoMatch) reject(new GitFailure(causeOf(error, stderr)));
+      else resolve(stdout);
+    });
+    // If git stops reading, its exit says why.
+    child.stdin?.on("error", () => undefined).end(input);
+  });
+}
+
+/** Git's own words where it has any, since they often hold the remedy. */
+function causeOf({ code, killed, signal }: ExecFileException, stderr: string): string {
+  if (code === "ENOENT") return "git is not installed, or is not on the PATH";
+  if (killed) return `git gave no answer in ${Math.round(GIT_TIMEOUT_MS / 60_000)} minutes`;
+  return stderr.replace(/\s+/g, " ").trim() || `git ended with ${signal ?? code}`;
+}
+
+/** A git hook is started with variables that tie git to its own repository. A partial clone would fetch what it lacks. */
+function environment(): NodeJS.ProcessEnv {
+  return {
+    ...process.env,
+    GIT_DIR: undefined,
+    GIT_WORK_TREE: undefined,
+    GIT_INDEX_FILE: undefined,
+    GIT_NO_LAZY_FETCH: "1",
+    // For a git that is too old to know the line above.
+    GIT_ALLOW_PROTOCOL: "",
+  };
+}
