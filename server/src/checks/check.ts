@@ -19,6 +19,8 @@ export interface Check {
   readonly readsOversized?: boolean;
   /** By default info and hints pass over files that are only imported, such as a README. */
   readonly advisesImported?: boolean;
+  /** Whether it is about what text costs, which is nothing in a file that never loads. */
+  readonly isAboutCost?: boolean;
   /** Whether it asks `Evidence`, and so runs again when the answers are there. */
   readonly usesEvidence?: boolean;
   /** Runs on each keystroke in the file, so it must not do work for the whole project that is not `derived`. */

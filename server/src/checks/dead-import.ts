@@ -1,9 +1,10 @@
-import { basename, dirname, extname } from "../base/paths";
+import { basename, dirname, extname, join } from "../base/paths";
 import { textAt } from "../base/span";
 import { code } from "../base/wording";
 import type { PlanBuilder } from "../edits/plan-builder";
 import { importFaultsOf } from "../semantics/file-faults";
 import { pathToImport, type Missing, type Misspelt } from "../semantics/imports/import-faults";
+import { whatHappened } from "../semantics/references/line-history";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { spellImport } from "../syntax/imports";
@@ -20,13 +21,14 @@ every system, because it fails on Linux.
 The check keeps quiet on npm scopes, decorators, handles, e-mail addresses, aliases such as \`@/lib\`, placeholders, and
 targets that git ignores or that are not checked out. Targets outside the project are checked only with \`--user\`.
 
-The fixes point the import at the one file that it can mean, create the file, or put the text in backticks. Only
+The fixes point the import at where git says that the file went, or else at the one file that it can mean, create the file, or put the text in backticks. Only
 fixing the letter case is safe.`,
   example: {
     bad: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
     good: { ".claude/CLAUDE.md": "@../docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
   },
   readsOversized: true,
+  usesEvidence: true,
 
   *inFile(file, snapshot) {
     for (const fault of importFaultsOf(file, snapshot.project)) {
@@ -47,7 +49,10 @@ function misspelt(fault: Misspelt, { path }: MemoryFile, snapshot: Snapshot): Fi
 }
 
 function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snapshot): Finding {
-  const { target, meant } = fault;
+  const { target } = fault;
+  const { root, index, evidence } = snapshot;
+  const removal = evidence.history.removalOf([snapshot.inProject(target) ?? []].flat(), index);
+  const meant = removal ? removal.successor && join(root, removal.successor) : fault.meant;
   const right = meant && spellImport(pathToImport(snapshot.project, path, meant, fault.path));
   const fixes: Fix[] = [];
   const respell = (plan: PlanBuilder, spelt: string) => plan.replace(path, fault, fault.isGlued ? `${spelt} ` : spelt);
@@ -71,9 +76,11 @@ function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snaps
   });
 
   const startsElsewhere = dirname(path) !== snapshot.root && !/^[~/]/.test(fault.path);
-  const absence = startsElsewhere
-    ? `${code(fault.path)} is looked for in ${code(`${snapshot.label(dirname(path))}/`)}, and is not there`
-    : `there is no ${code(fault.path)}`;
+  const absence = removal
+    ? `it names ${code(fault.path)}, ${whatHappened(removal, removal.successor)}`
+    : startsElsewhere
+      ? `${code(fault.path)} is looked for in ${code(`${snapshot.label(dirname(path))}/`)}, and is not there`
+      : `there is no ${code(fault.path)}`;
   const cause = link === undefined ? absence : `${code(fault.path)} is a link to ${code(link)}, which does not exist`;
   const advice = right
     ? `Did you mean ${code(right)}?`

@@ -17,6 +17,7 @@ the tree into path-scoped rules.`,
     good: { "CLAUDE.md": { repeat: "- Name each queue after its consumer.\n", times: 120 } },
   },
   readsOversized: true,
+  isAboutCost: true,
 
   *inFile({ path, kind, document, entries }, { config }) {
     // Auto memory has a hard limit of its own: see truncated-file.

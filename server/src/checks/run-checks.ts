@@ -82,6 +82,7 @@ export class CheckRun {
   );
 
   private inFile(check: Check, file: MemoryFile): Diagnostic[] {
+    if (check.isAboutCost && file.entries.length === 0) return [];
     const isAdvice = (finding: Finding) => !isAtLeast(finding.severity ?? check.severity, "warning");
     const takesAdvice = file.kind !== "imported" || check.advisesImported;
     if (!takesAdvice && !isAtLeast(check.severity, "warning")) return [];

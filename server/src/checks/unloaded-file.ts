@@ -1,9 +1,11 @@
 import { unique, uniqueBy } from "../base/collections";
 import { basename, dirname, relative } from "../base/paths";
 import { FILE_START } from "../base/span";
-import { code } from "../base/wording";
+import { code, counted } from "../base/wording";
+import type { PlanBuilder } from "../edits/plan-builder";
 import { roleOf } from "../loading/locations";
 import { sentTextOfFile } from "../loading/sent-text";
+import { SKILL_FILE } from "../loading/skills";
 import { isInView } from "../project/project";
 import { pathToImport } from "../semantics/imports/import-faults";
 import {
@@ -12,6 +14,7 @@ import {
   findScopedRulesFromOutside,
   rulesFoldersOf,
   targetOfLinkAsText,
+  type Misnamed,
 } from "../semantics/unloadable";
 import type { Snapshot } from "../snapshot/snapshot";
 import { spellImport } from "../syntax/imports";
@@ -30,6 +33,7 @@ export const unloadedFile: Check = {
   severity: "warning",
   summary: "A file is plainly meant to load, and cannot.",
   explanation: `Claude Code looks for exact names, and for \`*.md\` under \`.claude/rules/\`. It passes over \`claude.md\` (on Linux), \`.mdc\` files,
+\`.claude.local.md\`, \`.claude/rules.md\`, a skill that is not \`.claude/skills/NAME/SKILL.md\`,
 \`.claude/rule/\`, links that lead nowhere, rules with \`paths\` that are linked from outside the project, and files over 4 MiB.
 A UTF-16 file arrives as garbage, and so does each byte that is not valid UTF-8, as in GBK or Latin-1 text: the finding is at
 the first. A symlink that git checked out as text arrives as one path.
@@ -98,7 +102,12 @@ function importedNonMarkdown(snapshot: Snapshot): string[] {
 }
 
 function* misnamed(snapshot: Snapshot): Findings {
-  for (const { path, intended } of findMisnamed(snapshot, snapshot.inventory())) {
+  const all = findMisnamed(snapshot, snapshot.inventory());
+  yield* misplacedSkills(
+    snapshot,
+    all.filter(({ intended }) => basename(intended) === SKILL_FILE),
+  );
+  for (const { path, intended } of all.filter((file) => basename(file.intended) !== SKILL_FILE)) {
     const name = dirname(path) === dirname(intended) ? basename(intended) : snapshot.label(intended);
     const isCaseOnly = path.toLowerCase() === intended.toLowerCase() && !/\.claude\/rules\/.*\.(?:MD|Md)$/.test(path);
     const isTaken = (snapshot.workspace.realPath(intended) ?? path) !== path;
@@ -109,6 +118,26 @@ function* misnamed(snapshot: Snapshot): Findings {
     const advice = isTaken ? "Move the text there, or import this file." : "Rename it.";
     yield { path, span: FILE_START, message: `${effect} ${advice}`, fixes: isTaken ? [] : [rename] };
   }
+}
+
+function* misplacedSkills(snapshot: Snapshot, [first, ...others]: readonly Misnamed[]): Findings {
+  if (!first) return;
+  // A skill's other files move with it.
+  const moves = uniqueBy([first, ...others], ({ intended }) => intended).map(({ path, intended }) =>
+    basename(path) === SKILL_FILE ? ([dirname(path), dirname(intended)] as const) : ([path, intended] as const),
+  );
+  const edit = (plan: PlanBuilder) => moves.map(([from, to]) => plan.rename(from, to));
+  yield {
+    path: first.path,
+    span: FILE_START,
+    message: `Claude Code never finds this skill${others.length > 0 ? `, nor ${others.length} more` : ""}: it looks for ${code(snapshot.label(first.intended))}. Move it there.`,
+    related: others.map(({ path, intended }) => ({
+      path,
+      span: FILE_START,
+      message: `This belongs at ${code(snapshot.label(intended))}.`,
+    })),
+    fixes: [{ title: `Move ${counted(moves.length, "skill")} into place`, safe: false, edit }],
+  };
 }
 
 function* brokenLinks(snapshot: Snapshot): Findings {

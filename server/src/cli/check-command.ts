@@ -42,6 +42,7 @@ export const checkCommand: Command = {
       const opened = await call.analyse(root, call.has("user") || paths.some((path) => call.isUsersOwn(path)));
       const isWanted = selection(paths, opened, call);
       await opened.gatherEvidence(opened.paths().filter(isWanted));
+      noteMissingHistory(opened, call);
       const analysis = isFixing ? fix(opened, isWanted, call) : opened;
       const checked = analysis.paths().filter(isWanted);
       files += checked.length;
@@ -88,6 +89,14 @@ function fix(analysis: Analysis, isWanted: (path: string) => boolean, call: Call
   writePlan(plan);
   for (const { path } of plan.changes) call.terminal.error(`Fixed ${printable(call.shown(path))}\n`);
   return analysis.after(plan);
+}
+
+/** Git's failure has a warning of its own, and a project that has no repository expects no history. */
+function noteMissingHistory({ snapshot }: Analysis, { terminal }: Call): void {
+  if (snapshot.evidence.history.extent() === "shallow")
+    terminal.error(
+      "This clone is shallow, so checks that go by history find less. `git fetch --unshallow` completes it.\n",
+    );
 }
 
 function explainRefusals(reports: readonly Report[], { terminal }: Call): void {

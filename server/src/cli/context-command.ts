@@ -1,13 +1,15 @@
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
+import { skillsAddedBy, type ListEntry } from "../loading/listing";
 import { promptOf } from "../loading/prompt";
-import type { SentText } from "../loading/sent-text";
+import { estimateTokens, type SentText } from "../loading/sent-text";
 import { notLoadedIn, type NotLoaded } from "../semantics/load-status/load-status";
+import { listedAgentsOf, listedSkillsOf } from "../semantics/skills";
 import type { Snapshot } from "../snapshot/snapshot";
 import { EXIT, type Command } from "./command";
 import { CONTEXT_FLAGS, contextFor } from "./context-call";
 import { contextTree } from "./context-tree";
-import { painter, printableLines, printableJson } from "./style";
+import { painter, printableJson, printableLines } from "./style";
 
 const FORMATS = ["tree", "json", "text"] as const;
 
@@ -49,9 +51,23 @@ function contextJson(view: Snapshot, context: Context, notLoaded: readonly NotLo
       file,
       entries: entries.map((entry) => entryJson(entry, view.sentOf(entry))),
     })),
+    skills: listJson([
+      ...listedSkillsOf(view),
+      ...skillsAddedBy(
+        view.loader,
+        view.workspace,
+        context.onDemand.map(({ file }) => file),
+      ).flat(),
+    ]),
+    agents: listJson(listedAgentsOf(view)),
     notLoaded: notLoaded.map(({ path, reason, detail, remedy }) => ({ path, reason, detail, remedy })),
   });
 }
+
+const listJson = (entries: readonly ListEntry[]) =>
+  entries.flatMap(({ name, path, text }) =>
+    text === undefined ? [] : { name, path, text, tokens: estimateTokens(text) },
+  );
 
 function entryJson({ path, scope, via, matchedGlob }: Entry, sent: SentText) {
   return {

@@ -12,6 +12,10 @@ export interface Ecosystem {
   readonly managerRole?: string;
   /** Other programs that run a project's tasks. */
   readonly runners?: Readonly<Record<string, Runner>>;
+  readonly taskFiles?: Readonly<Record<TaskKind, FileReader<TaskFile>>>;
+  readonly packageFiles?: readonly FileReader<PackageFacts>[];
+  /** Sets of packages of which one takes the place of another. */
+  readonly alternatives?: readonly string[];
   /** Even alone, these can only be programs. */
   readonly launchers?: string;
   /** These are also libraries or words, so it takes an argument to make them a command. */
@@ -38,13 +42,28 @@ export interface PackageManager {
   readonly runner?: Runner;
 }
 
-export const TASK_KINDS = ["script", "target", "recipe"] as const;
+/** What a message calls a task of some kind, such as "script" or "mise task". */
+export type TaskKind = string;
 
-export type TaskKind = (typeof TASK_KINDS)[number];
+/** One kind of file, and how to read it. */
+export interface FileReader<Facts> {
+  /** Matches the file's name. */
+  readonly name: RegExp;
+  /** Undefined if the text is not valid. */
+  readonly read: (text: string) => Facts | undefined;
+}
+
+/** What a manifest says of its package. Versions are as written. */
+export interface PackageFacts {
+  readonly version?: string;
+  readonly dependencies: readonly (readonly [name: string, versions: string])[];
+}
 
 /** How a program that runs a project's tasks reads its arguments. */
 export interface Runner {
   readonly kind: TaskKind;
+  /** If a task's name must follow one of these, as in `deno task`. */
+  readonly verbs?: ReadonlySet<string>;
   /** Options whose value is a folder to run in. */
   readonly folderOptions: ReadonlySet<string>;
   /** Options whose value picks packages. */
@@ -62,7 +81,7 @@ export interface Runner {
 /** What a makefile or the like defines. In a name, `*` stands for what only running could tell. */
 export interface TaskFile {
   readonly tasks: readonly string[];
-  readonly includes: readonly { readonly path: string; readonly isOptional: boolean }[];
+  readonly includes?: readonly { readonly path: string; readonly isOptional: boolean }[];
 }
 
 /** A tool that works on one file. */

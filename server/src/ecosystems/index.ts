@@ -1,17 +1,39 @@
 /** The ecosystems, and the tables that are made of them all. To add one, write its file and list it here. */
 import { setOf } from "../base/collections";
+import { deno } from "./deno";
+import { dotnet } from "./dotnet";
 import type { Ecosystem, Runner } from "./ecosystem";
 import { go } from "./go";
 import { just } from "./just";
 import { jvm } from "./jvm";
 import { make } from "./make";
+import { mise } from "./mise";
 import { node } from "./node";
 import { others } from "./others";
+import { php } from "./php";
 import { python } from "./python";
 import { ruby } from "./ruby";
 import { rust } from "./rust";
+import { swift } from "./swift";
+import { task } from "./task";
 
-export const ECOSYSTEMS: readonly Ecosystem[] = [node, python, go, rust, jvm, ruby, make, just, others];
+export const ECOSYSTEMS: readonly Ecosystem[] = [
+  node,
+  deno,
+  python,
+  go,
+  rust,
+  jvm,
+  ruby,
+  php,
+  dotnet,
+  swift,
+  make,
+  just,
+  task,
+  mise,
+  others,
+];
 
 const tableOf = <Item>(partOf: (ecosystem: Ecosystem) => Readonly<Record<string, Item>> | undefined) =>
   new Map(ECOSYSTEMS.flatMap((ecosystem) => Object.entries(partOf(ecosystem) ?? {})));
@@ -26,9 +48,18 @@ export const MANIFESTS = namesIn("manifests");
 export const PACKAGE_MANAGERS = tableOf(({ packageManagers }) => packageManagers);
 export const FORMATTERS = tableOf(({ formatters }) => formatters);
 export const VERSION_FILES = tableOf(({ versions }) => versions);
+export const TASK_FILES = tableOf(({ taskFiles }) => taskFiles);
+export const PACKAGE_FILES = ECOSYSTEMS.flatMap(({ packageFiles = [] }) => packageFiles);
+export const ALTERNATIVES = ECOSYSTEMS.flatMap(({ alternatives = [] }) =>
+  alternatives.map((names) => [...setOf(names)]),
+);
 const RUNNERS = tableOf(({ runners }) => runners);
 const LAUNCHERS = new Set([...namesIn("launchers"), ...PACKAGE_MANAGERS.keys()]);
-const PROGRAMS = new Set([...namesIn("programs"), ...RUNNERS.keys(), ...FORMATTERS.keys()]);
+const PROGRAMS = new Set([
+  ...namesIn("programs"),
+  ...[...RUNNERS.keys()].filter((name) => name !== "task"),
+  ...FORMATTERS.keys(),
+]);
 
 export const runnerNamed = (name: string): Runner | undefined =>
   RUNNERS.get(name) ?? PACKAGE_MANAGERS.get(name)?.runner;

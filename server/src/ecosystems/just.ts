@@ -1,14 +1,15 @@
 import { setOf } from "../base/collections";
-import { derived } from "../base/memo";
-import type { FileText } from "../workspace/workspace";
 import type { Ecosystem, TaskFile } from "./ecosystem";
 
 export const just: Ecosystem = {
+  taskFiles: { recipe: { name: /^\.?(?:[Jj]ustfile|JUSTFILE)$/, read: readJustfile } },
   runners: {
     just: {
       kind: "recipe",
       folderOptions: setOf("-d --working-directory"),
-      valueOptions: setOf("--shell --color --dotenv-path -E"),
+      valueOptions: setOf(
+        "--shell --color --dotenv-path --dotenv-filename -E --shell-arg --chooser --timestamp-format",
+      ),
       excusingOptions: setOf("-f --justfile -g --global-justfile --set --evaluate --completions -c --command"),
     },
   },
@@ -18,7 +19,10 @@ const RECIPE = /^@?([A-Za-z_][\w-]*)(?![\w-])[^:\n]*:(?!=)/gm;
 const ALIAS_OR_MODULE = /^(?:alias|mod\??)[ \t]+([\w-]+)/gm;
 const IMPORT = /^import(\?)?[ \t]+["']([^"'\n]+)/gm;
 
-export const readJustfile = derived(({ text }: FileText): TaskFile => ({
-  tasks: [...text.matchAll(RECIPE), ...text.matchAll(ALIAS_OR_MODULE)].flatMap(([, name]) => name ?? []),
-  includes: [...text.matchAll(IMPORT)].map(([, optional, path = ""]) => ({ path, isOptional: Boolean(optional) })),
-}));
+function readJustfile(source: string): TaskFile {
+  const text = source.replace(/\\\r?\n/g, " ");
+  return {
+    tasks: [...text.matchAll(RECIPE), ...text.matchAll(ALIAS_OR_MODULE)].flatMap(([, name]) => name ?? []),
+    includes: [...text.matchAll(IMPORT)].map(([, optional, path = ""]) => ({ path, isOptional: Boolean(optional) })),
+  };
+}

@@ -1,15 +1,14 @@
 import { setOf } from "../base/collections";
-import { derived } from "../base/memo";
-import type { FileText } from "../workspace/workspace";
 import type { Ecosystem, TaskFile } from "./ecosystem";
 
 export const make: Ecosystem = {
   languages: { makefile: { names: "", aliases: "makefile, makefiles", extensions: ".mk", hosts: "Makefile" } },
+  taskFiles: { target: { name: /^(?:GNUm|M|m)akefile$/, read: readMakefile } },
   runners: {
     make: {
       kind: "target",
       folderOptions: setOf("-C --directory"),
-      valueOptions: setOf("-I -o -W"),
+      valueOptions: setOf("-I --include-dir -o --old-file --assume-old -W --what-if --new-file --assume-new -E --eval"),
       excusingOptions: setOf("-f --file --makefile"),
     },
   },
@@ -25,7 +24,7 @@ const INNERMOST_REFERENCE = /\$[({]([^(){}]*)[)}]|\$\w/g;
 const MAX_EXPANSIONS = 8;
 const MAX_EXPANDED_LENGTH = 10_000;
 
-export const readMakefile = derived(({ text }: FileText): TaskFile => {
+function readMakefile(text: string): TaskFile {
   const lines = text
     .replace(/\\\r?\n/g, " ")
     .split(/\r?\n/)
@@ -44,7 +43,7 @@ export const readMakefile = derived(({ text }: FileText): TaskFile => {
       return wordsOf(paths).map((path) => ({ path, isOptional: optional !== undefined }));
     }),
   };
-});
+}
 
 function expand(line: string, variables: ReadonlyMap<string, string>): string {
   let text = line;

@@ -1,14 +1,17 @@
 import { setOf } from "../base/collections";
+import { dataReader, dependenciesAt, keysAt, stringsOf } from "./data";
 import { ONLY_VERSION, type Ecosystem, type Runner } from "./ecosystem";
 
 const SHARED_BUILT_INS = `add audit bin cache config create exec help info init install i licenses link list login logout
   outdated owner pack patch patch-commit publish rebuild remove rm uninstall unlink update upgrade up version whoami why`;
 
+export const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
+
 const npm: Runner = {
   kind: "script",
   folderOptions: setOf("--prefix -C"),
   packageOptions: setOf("--workspace -w"),
-  valueOptions: setOf("--loglevel --registry"),
+  valueOptions: setOf("--loglevel --registry --script-shell --cache --userconfig --tag --omit --include"),
   excusingOptions: setOf("--if-present -g --global"),
 };
 
@@ -62,7 +65,21 @@ export const node: Ecosystem = {
     { names: "svelte", extensions: ".svelte" },
     { names: "prisma", extensions: ".prisma" },
   ],
-  manifests: "package.json deno.json",
+  manifests: "package.json",
+  taskFiles: { script: dataReader(/^package\.json$/, "json", (data) => ({ tasks: keysAt(data, "scripts") })) },
+  packageFiles: [
+    dataReader(/^package\.json$/, "json", (data) => ({
+      version: stringsOf(data.version)[0],
+      dependencies: dependenciesAt(data, ...DEPENDENCY_FIELDS),
+    })),
+  ],
+  alternatives: [
+    "jest vitest mocha ava",
+    "prettier @biomejs/biome oxfmt dprint",
+    "eslint @biomejs/biome oxlint",
+    "cypress @playwright/test",
+    "webpack vite",
+  ],
   packageManagers: {
     npm: { lockFiles: "package-lock.json npm-shrinkwrap.json", runner: npm },
     pnpm: { lockFiles: "pnpm-lock.yaml", runner: pnpm },
@@ -71,7 +88,7 @@ export const node: Ecosystem = {
   },
   managerRole: "the package manager",
   launchers: "npx bunx",
-  programs: "node deno tsc jest vitest nx turbo prisma drizzle-kit vercel netlify wrangler firebase supabase cdk",
+  programs: "node tsc jest vitest nx turbo prisma drizzle-kit vercel netlify wrangler firebase supabase cdk",
   formatters: {
     prettier: { args: ["--write", "--ignore-unknown"] },
     eslint: { args: ["--fix"], extensions: ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte" },

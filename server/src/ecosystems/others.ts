@@ -3,9 +3,6 @@ import type { Ecosystem } from "./ecosystem";
 
 export const others: Ecosystem = {
   languages: {
-    swift: { names: "swift, swiftui", extensions: ".swift" },
-    php: { names: "php", extensions: ".php" },
-    csharp: { names: "c#, csharp", extensions: ".cs" },
     cpp: { names: "c++", aliases: "cpp", extensions: ".cpp .cc .hpp .h", hosts: ".c" },
     dart: { names: "dart, flutter", extensions: ".dart" },
     elixir: { names: "elixir", extensions: ".ex .exs" },
@@ -27,9 +24,9 @@ export const others: Ecosystem = {
     { names: "graphql", extensions: ".graphql .gql" },
     { names: "protobuf, protocol buffers", extensions: ".proto" },
   ],
-  manifests: "composer.json mix.exs pubspec.yaml Package.swift",
+  manifests: "mix.exs pubspec.yaml",
   launchers: "sudo rm curl wget sed awk grep ssh scp",
-  programs: `git gh dotnet composer php mix flutter dart swift xcodebuild pod bazel docker docker-compose podman kubectl helm
+  programs: `git gh mix flutter dart bazel docker docker-compose podman kubectl helm
     terraform pulumi aws gcloud az fly heroku sam serverless psql mysql redis-cli brew apt apt-get chmod chown kill pkill
     killall dd find cat`,
   formatters: { "clang-format": { args: ["-i"], extensions: ".c .h .cc .cpp .hpp .m .mm" } },

@@ -1,4 +1,8 @@
+import { setOf } from "../base/collections";
+import { dataAt, dataReader, dependenciesAt, dependenciesMatching, entriesAt, keysAt, stringsOf } from "./data";
 import { ONLY_VERSION, type Ecosystem } from "./ecosystem";
+
+const REQUIREMENT = /^(\w[\w.-]*)(?:\[.*?\])? *([^;#\r\n]*)/gm;
 
 export const python: Ecosystem = {
   languages: { python: { names: "python", aliases: "py", extensions: ".py .pyi" } },
@@ -11,6 +15,39 @@ export const python: Ecosystem = {
     pip: { aliases: "pip3" },
     conda: {},
   },
+  taskFiles: {
+    "Poe task": dataReader(/^pyproject\.toml$/, "toml", (data) => ({
+      tasks: dataAt(data, "tool.poe.include") ? ["*"] : keysAt(data, "tool.poe.tasks"),
+    })),
+  },
+  runners: {
+    poe: {
+      kind: "Poe task",
+      folderOptions: setOf("-C --directory --root"),
+      valueOptions: setOf("-e --executor"),
+      excusingOptions: setOf(""),
+    },
+  },
+  packageFiles: [
+    dataReader(/^pyproject\.toml$/, "toml", (data) => {
+      const groups = entriesAt(data, "project.optional-dependencies", "dependency-groups").map(([, group]) => group);
+      const lists = [dataAt(data, "project.dependencies"), dataAt(data, "tool.uv.dev-dependencies"), ...groups];
+      const poetry = [
+        "dependencies",
+        "dev-dependencies",
+        ...keysAt(data, "tool.poetry.group").map((name) => `group.${name}.dependencies`),
+      ];
+      return {
+        version: stringsOf(dataAt(data, "project.version") ?? dataAt(data, "tool.poetry.version"))[0],
+        dependencies: [
+          ...dependenciesMatching(REQUIREMENT, lists.flatMap(stringsOf).join("\n")),
+          ...dependenciesAt(dataAt(data, "tool.poetry"), ...poetry),
+        ],
+      };
+    }),
+    { name: /^requirements.*\.txt$/, read: (text) => ({ dependencies: dependenciesMatching(REQUIREMENT, text) }) },
+  ],
+  alternatives: ["black ruff yapf", "flake8 ruff pylint"],
   managerRole: "the Python package manager",
   launchers: "pip3",
   programs: "python python3 pytest alembic twine",

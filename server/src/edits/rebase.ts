@@ -4,11 +4,11 @@ import { textAt, withoutOverlaps, type Span } from "../base/span";
 import { importTarget } from "../loading/import-target";
 import { mentionsIn } from "../semantics/references/mentions";
 import type { Snapshot } from "../snapshot/snapshot";
+import { anchorLinksIn, anchorsIn } from "../syntax/anchors";
 import { parseDocument, type Document } from "../syntax/document";
 import { withFootnotesAsItems } from "../syntax/footnotes";
 import { spellImport, type Import } from "../syntax/imports";
 import { textOf } from "../workspace/workspace";
-import { anchorLinksIn, anchorsIn } from "./anchors";
 import { applyEdits, type TextEdit } from "./plan";
 
 const UNSAFE_IN_LINK = /[\s%#?()<>]/g;

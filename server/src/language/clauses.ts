@@ -17,6 +17,7 @@ type Joint = "stop" | "comma" | "and" | "or" | "insteadOf";
 interface Part {
   readonly joint: Joint;
   readonly words: Word[];
+  readonly followsColon?: boolean;
 }
 
 const JOINTS: Partial<Record<Word["role"], Joint>> = {
@@ -74,7 +75,8 @@ function partsOf(words: readonly Word[]): Part[] {
     isAside = opensAside(word) || (isAside && word.role !== "stop");
     if (isAside) return;
     if (!joint) part.words.push(word);
-    else if (part.words.length > 0) parts.push({ joint, words: [] });
+    else if (part.words.length > 0)
+      parts.push({ joint, words: [], followsColon: word.role === "colon" && word.id === ":" });
     else if (part.joint === "comma" || joint === "insteadOf") parts[parts.length - 1] = { joint, words: [] };
   });
   return parts.filter((part) => part.words.length > 0);
@@ -93,12 +95,16 @@ function linked(parts: readonly Part[], chainsVerbs?: boolean): Clause[] {
   const clauses: Clause[] = [];
   const lastOr = parts.findLastIndex(({ joint }) => joint === "or");
   let fronted: Condition[] = [];
-  parts.forEach(({ joint, words }, index) => {
+  parts.forEach(({ joint, words, followsColon }, index) => {
     const clause = clauseOf(words, chainsVerbs);
     if (parts.length === 1 && words[0]?.role === "without") objectFromCondition(clause);
     const previous = joint === "stop" ? undefined : clauses.at(-1);
     const isFragment = !hasVerb(clause) && !clause.isSentence && clause.amounts.length === 0;
     if (joint === "insteadOf" && !previous) return;
+    // "Never log: …" and "use it when: …" go on after their colon.
+    const lead = followsColon ? clauses.at(-1) : undefined;
+    if (lead && (lead.endsIn === "when" || (isFragment && lead.core.length <= 1 && !lead.verb)))
+      lead.isIncomplete = true;
     clause.isDependent = clauses.length > 0;
     if (isFragment && !previous && isFronted(clause, fronted, joint)) {
       fronted = [...fronted, ...asConditions(clause, fronted.at(-1)?.relation ?? "within")];
@@ -113,6 +119,14 @@ function linked(parts: readonly Part[], chainsVerbs?: boolean): Clause[] {
       clauses.push(clause);
     }
   });
+  // In "never store keys, tokens or passwords in code", the place is that of them all.
+  for (let at = clauses.length - 2; at >= 0; at--) {
+    const [clause, next] = [clauses[at], clauses[at + 1]];
+    if (clause && clause.modals === next?.modals && clause.conditions.length === 0)
+      clause.conditions.push(
+        ...next.conditions.filter(({ word, relation }) => relation !== "kind" || word.id === "inCode"),
+      );
+  }
   return clauses;
 }
 

@@ -4,7 +4,7 @@ import { phrasesOf, type Language, type ListName, type WordList } from "./langua
 import { NAMES } from "./names";
 import { LANGUAGES } from "./packs";
 import { tokenize, type Tag, type Token, type Tokens } from "./tokens";
-import { isTitle, type Punctuation, type Word } from "./words";
+import { isTerm, isTitle, type Punctuation, type Word } from "./words";
 
 const [ENGLISH] = LANGUAGES;
 const PUNCTUATION = new Map<string, Word>(
@@ -92,7 +92,10 @@ class Lexicon {
       if (at < taken) return;
       taken = at + length;
       token.word = word ?? (token.isInCapitals ? this.unlisted(token) : (entry.unlisted ??= this.unlisted(token)));
-      if (token.word) words.push(token.word);
+      // "Non-interactive" is a word of its own, and no kind of "interactive".
+      if (token.word && token.isJoined && tokens[at - 1]?.text === "non" && isTerm(token.word))
+        words.splice(-1, 1, { role: "unknown", id: `non-${token.word.id}` });
+      else if (token.word) words.push(token.word);
       if (word?.list) token.tags = tags.concat({ list: word.list, length });
     });
     return words;

@@ -11,11 +11,12 @@ import { completionsAt, type Completion } from "../ide/completion";
 import { absolutePathsOf, globHover, globMatchesAt, globMatchesIn, type GlobMatches } from "../ide/globs";
 import { importHover, importLinkAt, importLinksIn, importsOf } from "../ide/imports";
 import { lensOf } from "../ide/lens";
+import { pathLinksIn } from "../ide/path-links";
 import { plain } from "../ide/wording";
 import { CLIENT_COMMANDS } from "../protocol";
 import type { MemoryFile } from "../snapshot/memory-files";
 import { asMarkdown, rangeIn } from "./converter";
-import { requestedFileOf, type Session, type RequestedFile } from "./session";
+import { requestedFileOf, type RequestedFile, type Session } from "./session";
 
 /** An editor's list is no place for a whole monorepo. */
 const MAX_LISTED_FILES = 1000;
@@ -79,7 +80,7 @@ export function serveLanguageFeatures(session: Session): void {
 
   connection.onDocumentLinks(
     inMemoryFiles(({ file, snapshot, convert }) =>
-      importLinksIn(file, snapshot).map((link) => ({
+      [...importLinksIn(file, snapshot), ...pathLinksIn(file, snapshot)].map((link) => ({
         range: convert.range(file.path, link),
         target: editor.uriOf(link.target),
       })),

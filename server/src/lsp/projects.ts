@@ -1,8 +1,10 @@
 import { Analysis, projectRootOf } from "../analysis";
 import { unique } from "../base/collections";
+import { memoize } from "../base/memo";
 import { dirname, isInside, resolve } from "../base/paths";
 import { configDirOf } from "../loading/launch";
 import { roleOf } from "../loading/locations";
+import { Evidence } from "../project/evidence";
 import { FileIndex } from "../project/file-index";
 import { CachedWorkspace } from "../workspace/cached-workspace";
 import { DiskWorkspace } from "../workspace/disk-workspace";
@@ -40,6 +42,15 @@ export class Projects {
     this.disk = this.freshDisk();
   }
 
+  /** Fetches what the checks have asked of history and of the sources. Says whether there was any such thing. */
+  async gatherEvidence(pause: () => Promise<boolean>): Promise<boolean> {
+    const analyses = await Promise.all(this.roots().map((root) => this.analysisOf(root)));
+    const asking = analyses.filter(({ snapshot }) => snapshot.evidence.hasQuestions);
+    for (const analysis of asking) await analysis.gatherEvidence(analysis.paths(), pause);
+    return asking.length > 0;
+  }
+
+  /** Makes the analyses anew, on what the last ones can pass on. */
   textChanged(): void {
     this.generation++;
   }
@@ -48,6 +59,7 @@ export class Projects {
   diskChanged(reshaped: Iterable<string>): void {
     for (const root of reshaped) this.indexes.delete(root);
     this.disk = this.freshDisk();
+    for (const root of this.analyses.keys()) this.evidenceOf(root).refresh();
     this.analyses.clear();
     this.editor.followLinksAgain();
     this.textChanged();
@@ -62,6 +74,11 @@ export class Projects {
   mayHaveListed(root: string, name: string): boolean {
     const index = this.indexes.get(root)?.index;
     return !index || index.has(name) || index.hasFolder(name) || index.listing.opaqueFolders.includes(name);
+  }
+
+  /** Whether a search for names has read the file, or may have. */
+  isSearched(root: string, name: string): boolean {
+    return this.evidenceOf(root).hasSearched && this.indexes.get(root)?.index?.has(name) === true;
   }
 
   /** Those of the opened folders, then those of open memory files that lie elsewhere. */
@@ -122,11 +139,14 @@ export class Projects {
     const options = {
       window,
       userFiles,
+      evidence: this.evidenceOf(root),
       managedDir: managedDir ? resolve(root, fromNative(disk.platform.os, managedDir)) : undefined,
     };
     const overlay = new OverlayWorkspace(disk, this.editor.unsavedTexts(disk));
     return new Analysis(overlay, root, index.under(overlay, root), options, previous);
   }
+
+  private readonly evidenceOf = memoize((root: string) => new Evidence(this.disk.sources, root));
 
   private listingOf(root: string): Listing {
     const listing = this.indexes.get(root) ?? { promise: this.list(root) };

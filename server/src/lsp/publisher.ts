@@ -78,7 +78,15 @@ export class Publisher {
     }
     if (isStale()) return;
     for (const uri of this.sent.keys()) if (!current.has(uri)) this.send(uri, []);
-    this.onSettled();
+    const pause = async () => {
+      await yieldToMessages();
+      return !isStale();
+    };
+    const hasNews = await this.projects.gatherEvidence(pause);
+    if (isStale()) return;
+    if (!hasNews) return this.onSettled();
+    this.projects.textChanged();
+    this.schedule(0);
   }
 
   /** When one package of a monorepo is opened, the faults of the others are noise. */

@@ -76,6 +76,7 @@ export class Watcher {
       // A folder counts as changed whenever anything in it comes or goes.
       matters ||=
         roots.length > 0 ||
+        this.isListed(path) ||
         (disk.dependsOn(path) && (type !== FileChangeType.Changed || disk.kindOf(path) !== "folder"));
     }
     if (matters) this.refreshSoon();
@@ -99,6 +100,13 @@ export class Watcher {
     this.waitingSince ??= Date.now();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.refreshNow(), Math.min(QUIET_MS, this.waitingSince + MAX_WAIT_MS - Date.now()));
+  }
+
+  /** A change to any source may bring a name back, or take one away. */
+  private isListed(path: string): boolean {
+    return this.projects
+      .knownRoots()
+      .some((root) => isInside(root, path) && this.projects.isSearched(root, relative(root, path)));
   }
 
   /** Whether the project must be listed again. */

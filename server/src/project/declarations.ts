@@ -4,9 +4,10 @@ import type { ProjectPath } from "../base/project-paths";
 import { escapeRegExp } from "../base/wording";
 import { MANIFESTS } from "../ecosystems";
 
-const KEYWORD = "class|interface|type|typealias|enum|struct|trait|protocol|actor|record|object|module|def|fn|func|fun|function\\*?|const|let|var|val|static|define";
+const KEYWORD =
+  "class|interface|type|typealias|enum|struct|trait|protocol|actor|record|object|module|def|fn|func|fun|function\\*?|const|let|var|val|static|define";
 const MODIFIERS = "(?:(?:pub|public|private|protected|internal|static|readonly|async|override|final|export) +)";
-const MAX_LINE_LENGTH = 400;
+export const MAX_LINE_LENGTH = 400;
 
 /** Of two words or more, and so hardly a word of prose or of a library's own. */
 export const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[a-zA-Z\d]_[a-zA-Z]/.test(name);
@@ -22,6 +23,7 @@ export function declares({ file, line }: { file: ProjectPath; line: string }, na
     `\\b(?:${KEYWORD}) +(?:\\([^()]*\\) *)?${word}(?![\\w-])`,
     `^\\s*${MODIFIERS}*["']?${word}["']?\\?? *[:=]`,
     `^\\s*(?:${MODIFIERS}+(?:[\\w<>?[\\], ]+ )?)?${word}\\(.*\\{$`,
+    ...(file.endsWith(".go") ? [`^\\t${word} +[\\w*[]`] : []),
     ...(isEnvironmentName(name) ? [`[eE]nv\\w*(?:\\W{1,3}\\w+)?\\W{1,3}${word}\\b`] : []),
   ];
   return isDistinctive(name) && !/^\s*(?:\/\/|\*|#(?!define))/.test(line) && new RegExp(forms.join("|")).test(line);

@@ -25,12 +25,20 @@ export class Evidence {
     return this.names.ask(name);
   }
 
+  isDeclared(name: string): boolean | undefined {
+    return this.declarations.ask(name);
+  }
+
   /** Whether the work has asked something that is not answered yet. */
   isAskedBy(work: () => void): boolean {
     const misses = () => sum(this.inquiries(), (inquiry) => inquiry.misses);
     const before = misses();
     work();
     return misses() > before;
+  }
+
+  get hasSearched(): boolean {
+    return this.names.misses > 0;
   }
 
   get hasQuestions(): boolean {
@@ -46,11 +54,9 @@ export class Evidence {
   }
 
   /** For when files have changed. */
-  refresh(): Promise<unknown> {
-    return this.inTurn(() => {
-      this.names.expire();
-      return this.history.refresh();
-    });
+  refresh(): void {
+    for (const search of [this.names, this.declarations]) search.expire();
+    this.history.doubtHead();
   }
 
   private inTurn(work: () => Promise<unknown>): Promise<unknown> {
@@ -59,10 +65,15 @@ export class Evidence {
 
   /** Git comes first, so that it works while we search. */
   private inquiries() {
-    return [...this.history.inquiries, this.names];
+    return [...this.history.inquiries, this.names, this.declarations];
   }
 
-  private readonly names = new Inquiry<[name: string], boolean>(async (questions) =>
-    this.index ? searchNames(this.sources, this.root, this.index, questions.flat()) : [],
-  );
+  private readonly names = this.search("anywhere");
+  private readonly declarations = this.search("declared");
+
+  private search(where: "anywhere" | "declared") {
+    return new Inquiry<[name: string], boolean>(async (questions) =>
+      this.index ? searchNames(this.sources, this.root, this.index, questions.flat(), where) : [],
+    );
+  }
 }

@@ -21,6 +21,7 @@ const MAX_CALLS = 100;
 const MAX_SEARCHED_FILES = 20_000;
 const MAX_SEARCHES = 24;
 const MAX_MOVES = 5;
+const TEST_FILE = /(?:^|\/)test_[^/]*$|[._](?:test|spec)\.\w+$/;
 
 export class History {
   /** How many files the project has. */
@@ -47,8 +48,13 @@ export class History {
     const log = this.log.ask();
     if (!log) return undefined;
     const filesOf = (path: ProjectPath) => (log.removals.has(path) ? [path] : indexOf(log).filesUnder(path));
-    const removals = paths.flatMap((path) => filesOf(path).map((file) => ({ path, commit: log.removals.get(file) ?? "" })));
-    const last = removals.reduce<Removal | undefined>((a, b) => (a && !this.isOlder(a.commit, b.commit) ? a : b), undefined);
+    const removals = paths.flatMap((path) =>
+      filesOf(path).map((file) => ({ path, commit: log.removals.get(file) ?? "" })),
+    );
+    const last = removals.reduce<Removal | undefined>(
+      (a, b) => (a && !this.isOlder(a.commit, b.commit) ? a : b),
+      undefined,
+    );
     if (!last) return undefined;
     const files = filesOf(last.path).filter((file) => log.removals.get(file) === last.commit);
     const moved = destinationOf(last.path, files, this.renames.ask(last.commit));
@@ -80,12 +86,18 @@ export class History {
     return this.listings.ask(commit, folder);
   }
 
-  /** Forgets all answers if there has been a commit or a checkout. */
-  async refresh(): Promise<void> {
-    if ((await this.git.head()).trim() === this.head) return;
-    this.searched.clear();
-    for (const inquiry of this.inquiries) inquiry.expire();
+  /** Has the next `settle` look whether there has been a commit or a checkout. */
+  doubtHead(): void {
+    this.headCheck.expire();
+    this.headCheck.ask();
   }
+
+  private readonly headCheck = new Inquiry<[], never>(async () => {
+    if ((await this.git.head()).trim() === this.head) return [];
+    this.searched.clear();
+    for (const inquiry of this.inquiries) if (inquiry !== this.headCheck) inquiry.expire();
+    return [];
+  });
 
   private readonly log = new Inquiry<[], Log>(async () => {
     const log = await this.git.log();
@@ -105,20 +117,46 @@ export class History {
       .sort(([, a], [, b]) => b.length - a.length)
       .filter(([commit]) => this.searched.has(commit) || (this.searched.size < limit && this.searched.add(commit)));
     const found = new Map(
-      await mapInTurns(chosen, async ([commit, own]) => [commit, await this.git.grep(commit, own.map(([, name]) => name))] as const),
+      await mapInTurns(
+        chosen,
+        async ([commit, own]) =>
+          [
+            commit,
+            await this.git.grep(
+              commit,
+              own.map(([, name]) => name),
+            ),
+          ] as const,
+      ),
     );
-    return questions.map(([commit, name]) => found.get(commit)?.find((hit) => declares(hit, name))?.file);
+    // A test's own variables are not what a text means.
+    const isOwn = (file: string, name: string) => !TEST_FILE.test(file) || /^test/i.test(name);
+    return questions.map(
+      ([commit, name]) => found.get(commit)?.find((hit) => isOwn(hit.file, name) && declares(hit, name))?.file,
+    );
   });
 
-  readonly inquiries = [this.log, this.blames, this.renames, this.changes, this.listings, this.declarations];
+  readonly inquiries: readonly Pick<Inquiry<[], unknown>, "misses" | "isOpen" | "settle" | "expire">[] = [
+    this.headCheck,
+    this.log,
+    this.blames,
+    this.renames,
+    this.changes,
+    this.listings,
+    this.declarations,
+  ];
 }
 
 function oneByOne<Question extends string[], Answer>(answer: (...question: Question) => Promise<Answer | undefined>) {
-  return new Inquiry<Question, Answer>((questions) => mapInTurns(questions, (question) => answer(...question)), MAX_CALLS);
+  return new Inquiry<Question, Answer>(
+    (questions) => mapInTurns(questions, (question) => answer(...question)),
+    MAX_CALLS,
+  );
 }
 
 const indexOf = derived(
-  ({ removals }: Log) => new FileIndex({ files: [...removals.keys()], opaqueFolders: [], ignored: [], truncated: false }),
+  ({ removals }: Log) =>
+    new FileIndex({ files: [...removals.keys()], opaqueFolders: [], ignored: [], truncated: false }),
 );
 
 const agesOf = derived(({ commits }: Log) => new Map(commits.map((commit, age) => [commit, age])));

@@ -4,6 +4,7 @@ import { allMatches } from "../base/matches";
 import { join, type AbsolutePath } from "../base/paths";
 import { escapeRegExp } from "../base/wording";
 import type { Sources } from "../workspace/workspace";
+import { declares, MAX_LINE_LENGTH } from "./declarations";
 import type { FileIndex } from "./file-index";
 
 /** Past either, a name that was not found may still be there. */
@@ -21,12 +22,14 @@ export async function searchNames(
   root: AbsolutePath,
   index: FileIndex,
   names: readonly string[],
+  where: "anywhere" | "declared",
 ): Promise<(boolean | undefined)[]> {
   const left = new Set(names);
   let pattern = patternFor(left);
   let patternSize = left.size;
-  const search = (text: string) => {
-    for (const [name] of allMatches(pattern, text)) {
+  const search = (text: string, file = "") => {
+    for (const { 0: name, index: at } of allMatches(pattern, text)) {
+      if (where === "declared" && !(left.has(name) && declares({ file, line: lineAround(text, at) }, name))) continue;
       // The pattern finds only the longest of `a` and `a-b`.
       for (const part of [name, ...name.split("-")]) left.delete(part);
     }
@@ -41,7 +44,7 @@ export async function searchNames(
     if (left.size === 0 || isTooLarge()) break;
     const read = sources.read(join(root, file));
     if ("problem" in read) continue;
-    search(read.intended ?? read.text);
+    search(read.intended ?? read.text, file);
     if ((characters += read.text.length) < turnEnd) continue;
     turnEnd = characters + CHARACTERS_A_TURN;
     await yieldToOthers();
@@ -51,3 +54,8 @@ export async function searchNames(
 
 const patternFor = (names: ReadonlySet<string>): RegExp =>
   new RegExp(`\\b(?:${[...names].sort().reverse().map(escapeRegExp).join("|")})\\b`, "g");
+
+function lineAround(text: string, at: number): string {
+  const [before, after] = [text.slice(Math.max(0, at - MAX_LINE_LENGTH), at), text.slice(at, at + MAX_LINE_LENGTH)];
+  return before.slice(before.lastIndexOf("\n") + 1) + (after.split(/\r?\n/, 1)[0] ?? "");
+}

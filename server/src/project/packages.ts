@@ -4,6 +4,7 @@ import { parseObject } from "../base/json-tree";
 import { derived } from "../base/memo";
 import { join } from "../base/paths";
 import { foldersUpFrom, parentOf } from "../base/project-paths";
+import { DEPENDENCY_FIELDS } from "../ecosystems/node";
 import type { FileText } from "../workspace/workspace";
 import type { FileIndex } from "./file-index";
 import type { Project } from "./project";
@@ -26,8 +27,6 @@ export interface Package {
   /** Undefined if it cannot be read. */
   readonly manifest?: Manifest;
 }
-
-const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 
 /** Relative to the root. */
 const packageFoldersOf = derived((index: FileIndex): ReadonlySet<string> => {

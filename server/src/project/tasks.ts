@@ -1,13 +1,12 @@
-/** The files that define tasks: package.json files, makefiles and justfiles. Paths are relative to the root. */
+/** The files that define tasks, such as package.json and makefiles. Paths are relative to the root. */
 import { groupBy } from "../base/collections";
 import { derived, memoize } from "../base/memo";
 import { basename, join } from "../base/paths";
-import { below, foldersUpFrom, parentOf } from "../base/project-paths";
+import { below, foldersUpFrom, parentOf, type ProjectPath } from "../base/project-paths";
+import { TASK_FILES } from "../ecosystems";
 import type { TaskKind } from "../ecosystems/ecosystem";
-import { readJustfile } from "../ecosystems/just";
-import { readMakefile } from "../ecosystems/make";
+import { textOf } from "../workspace/workspace";
 import type { FileIndex } from "./file-index";
-import { packageAt } from "./packages";
 import type { Project } from "./project";
 
 export interface Tasks {
@@ -18,22 +17,18 @@ export interface Tasks {
   readonly isComplete: boolean;
 }
 
-const SOURCE_NAME = /(?:^|\/)(?:(package\.json)|((?:GNUm|M|m)akefile)|\.?(?:[Jj]ustfile|JUSTFILE))$/;
 /** Included for their variables. */
 const HOLDS_NO_TASKS = /(?:^|\/)\.env|\.(?:env|d)$/;
 
 const sourcesByKind = derived((index: FileIndex) =>
-  groupBy(
-    index.filesWithName((name) => SOURCE_NAME.test(name)).filter((file) => !file.includes("node_modules/")),
-    (file): TaskKind => {
-      const [, manifest, makefile] = SOURCE_NAME.exec(file) ?? [];
-      return manifest ? "script" : makefile ? "target" : "recipe";
-    },
+  memoize((kind: TaskKind): readonly ProjectPath[] =>
+    index
+      .filesWithName((name) => TASK_FILES.get(kind)?.name.test(name) === true)
+      .filter((file) => !file.includes("node_modules/")),
   ),
 );
 
-export const taskSourcesOf = (index: FileIndex, kind: TaskKind): readonly string[] =>
-  sourcesByKind(index).get(kind) ?? [];
+export const taskSourcesOf = (index: FileIndex, kind: TaskKind): readonly ProjectPath[] => sourcesByKind(index)(kind);
 
 /** In the folder and above it, nearest first. */
 export function sourcesAround(index: FileIndex, kind: TaskKind, folder: string): string[] {
@@ -50,27 +45,20 @@ export function sourcesDefining(project: Project, kind: TaskKind, name: string):
 /** With those of the files that it includes. */
 export const tasksIn = (project: Project, source: string): Tasks => tasksOf(project)(source);
 
-const tasksOf = derived((project: Project) =>
-  memoize((source: string): Tasks => {
-    if (basename(source) !== "package.json") return withIncludes(project, source);
-    const { manifest } = packageAt(project, parentOf(source));
-    return { names: new Set(manifest?.scripts.keys()), patterns: [], isComplete: manifest !== undefined };
-  }),
-);
+const tasksOf = derived((project: Project) => memoize((source: ProjectPath) => withIncludes(project, source)));
 
 function withIncludes({ workspace, root, index }: Project, source: string): Tasks {
-  const isMake = /akefile$/.test(source);
+  const [kind, reader] = [...TASK_FILES].find(([, { name }]) => name.test(basename(source))) ?? [];
+  const isMake = kind === "target";
   const names = new Set<string>();
   let isComplete = true;
   // A set visits what is added while it is iterated, and nothing twice.
   const files = new Set([source]);
   for (const path of files) {
-    const file = workspace.read(join(root, path));
-    if ("problem" in file) {
-      isComplete = false;
-      continue;
-    }
-    const { tasks, includes } = isMake ? readMakefile(file) : readJustfile(file);
+    const text = textOf(workspace, join(root, path));
+    const facts = text === undefined ? undefined : reader?.read(text);
+    isComplete &&= facts !== undefined;
+    const { tasks = [], includes = [] } = facts ?? {};
     for (const task of tasks) names.add(task);
     for (const include of includes.filter((candidate) => !HOLDS_NO_TASKS.test(candidate.path))) {
       // make looks in the folder that it runs in, and just in that of the importing file.
@@ -81,7 +69,9 @@ function withIncludes({ workspace, root, index }: Project, source: string): Task
   }
   // A fragment that no include leads to is reached in some way that cannot be followed, such as `make -f`.
   const isStray = (file: string) =>
-    !files.has(file) && file.endsWith(isMake ? ".mk" : ".just") && !names.has(basename(file).replace(".just", ""));
+    !files.has(file) &&
+    (isMake ? file.endsWith(".mk") : kind === "recipe" && file.endsWith(".just")) &&
+    !names.has(basename(file).replace(".just", ""));
   isComplete &&= !fragmentsOf(index).some((file) => isStray(file) && foldersUpFrom(file).includes(parentOf(source)));
   return { names, patterns: [...names].filter((name) => name.includes("*")), isComplete };
 }

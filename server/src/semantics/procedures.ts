@@ -111,7 +111,7 @@ function isProcedure(steps: readonly string[], titles: readonly string[]): boole
 
 const statesRule = (step: string): boolean =>
   [step, step.replace(BOLD_LABEL, "")].some((text) =>
-    startsWith(openingOf(text), ...BANS, ...DEMANDS, "avoid", "habitVerbs"),
+    startsWith(openingOf(text), ...BANS, ...DEMANDS, "avoid", "habitVerbs", "when"),
   );
 
 /** "`npm test` must pass" starts with its command, and not with "must". */

@@ -3,20 +3,21 @@ import { unique, uniqueBy } from "../base/collections";
 import { derived } from "../base/memo";
 import { basename, dirname, extname, isInside, join, relative, resolve } from "../base/paths";
 import { MANIFESTS } from "../ecosystems";
-import { RULES_FOLDER } from "../loading/locations";
+import { LOCAL_FILE, RULES_FOLDER } from "../loading/locations";
 import { intendedPathOf } from "../loading/misnamed";
 import { rulePathsOf } from "../loading/rule-paths";
+import { SKILL_FILE } from "../loading/skills";
 import type { FileIndex } from "../project/file-index";
 import { CODE_EXTENSIONS } from "../project/file-names";
 import { isInView, shouldExist } from "../project/project";
 import { memoryFoldersAt, type Inventory, type Slot } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
-import type { Document } from "../syntax/document";
+import { documentOf, type Document } from "../syntax/document";
 import { filesUnder } from "../workspace/files-under";
 import { fromNative } from "../workspace/platform";
 import { textOf, type Layout, type Workspace } from "../workspace/workspace";
 
-const NEAR_NAME = /(?:^|\/)(?:\.claude\/rules?\/|\.?claude[^/]*$|agents\.md$)/i;
+const NEAR_NAME = /(?:^|\/)(?:\.claude\/(?:rules?(?:\/|\.md$)|skills?\/)|\.?claude[^/]*$|agents\.md$)/i;
 const PAGES_FOLDER =
   /(?:^|\/)(?:docs?|documentation|content|pages|posts|blog|wiki|guides?|prompts|templates?|fixtures|\.[^/]+)(?:\/|$)/i;
 
@@ -42,11 +43,11 @@ const nearMissesOf = derived((index: FileIndex) =>
   index.files.filter((file) => NEAR_NAME.test(file) && intendedPathOf(`/${file}`) !== undefined),
 );
 
-/** The index has neither what git ignores nor the user's own folder. */
+/** The index has neither what git ignores, which a personal file should be, nor the user's own folder. */
 const ownNearMisses = derived(({ workspace, root, loader }: Snapshot): string[] => {
   const configDir = loader.folders.personal?.configDir;
-  if (configDir === undefined) return [];
   const inFolder = (folder: string) => workspace.list(folder).map((name) => join(folder, name));
+  if (configDir === undefined) return inFolder(root).filter((path) => intendedPathOf(path)?.endsWith(LOCAL_FILE));
   const paths = [...inFolder(root), ...inFolder(configDir), ...filesUnder(workspace, join(configDir, "rules"))];
   return paths.filter((path) => NEAR_NAME.test(path));
 });
@@ -68,6 +69,12 @@ function isMeantToLoad(
 ): boolean {
   const folder = dirname(path);
   const hasTwin = (workspace.realPath(intended) ?? path) !== path;
+  if (basename(intended) === SKILL_FILE) {
+    // Other pages among the skills are their notes, and a skill's own folder may hold any file.
+    const isInSkill = workspace.kindOf(join(dirname(folder), SKILL_FILE)) !== undefined;
+    const file = workspace.read(path);
+    return !hasTwin && !isInSkill && "text" in file && documentOf(file).frontmatter?.fields.has("description") === true;
+  }
   if (intended.includes(`/${RULES_FOLDER}/`)) {
     if (extname(path) !== ".txt") return !hasTwin;
     // A text file among rules may be data that one of them names.

@@ -1,4 +1,5 @@
-import { spanOf } from "../../base/span";
+import { uniqueBy } from "../../base/collections";
+import { spanOf, textAt } from "../../base/span";
 import { code, shortened } from "../../base/wording";
 import { statementToRemove } from "../../edits/removal";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -6,20 +7,32 @@ import { laterOf } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Statement } from "../../syntax/statements";
 import type { Check, Finding, Fix } from "../check";
-import { conflictsIn, type Conflict } from "./conflicts";
+import type { Conflict } from "./conflict";
+import { directiveConflictsIn } from "./directive-conflicts";
+import { factConflictsIn } from "./fact-conflicts";
 
 const MAX_FINDINGS = 30;
+/** Vendored skills and backups are nobody's rules for this project. */
+const NOT_OWN = /(?:^|\/)(?:skills|vendor|third_party|[^/]*backups?)(?:\/|$)/i;
 
 export const conflict: Check = {
   id: "conflict",
   severity: "warning",
   summary: "Two statements that load for one and the same file disagree.",
   explanation: `Claude Code joins its memory files and lets none override another, so Claude sees both statements and may
-follow either. The check finds a demand against a prohibition, two choices of one kind (such as a package manager, a test
-runner, indentation or quotes) and two values of one limit, in English, Portuguese and Chinese and between them.
+follow either. The check is narrow, and finds:
 
-It keeps quiet on files that never load together, on rules about other subjects or programming languages, on examples and
-history, and on an exception that says that it is one: "This overrides the root file: skip tests here."
+- the same instruction, required and forbidden
+- two choices of one kind, such as a package manager, a test runner, indentation or quotes
+- two values of one limit, and two major versions of one framework
+- a command that is banned in one place and given in a code block in another
+- one label with two nearly equal paths
+
+It reads English, Portuguese and Chinese, and between them. A contradiction that takes understanding is not found. Where a
+manifest or a lock file shows which version or package manager is right, the wrong side is a \`stale-fact\` instead.
+
+It keeps quiet on files that never load together, on vendored skills and backups, on rules about other subjects or programming
+languages, on examples and history, and on an exception that says that it is one: "This overrides the root file: skip tests here."
 
 The fixes go to the other statement, or remove either.`,
   example: {
@@ -36,40 +49,38 @@ The fixes go to the other statement, or remove either.`,
   },
 
   inFile: (file, snapshot) =>
-    conflictsIn(snapshot, file)
+    uniqueBy([...directiveConflictsIn(snapshot, file), ...factConflictsIn(snapshot, file)], ({ span }) => span.start)
+      .filter(({ other }) => ![file, other.file].some(({ folder }) => NOT_OWN.test(snapshot.inProject(folder) ?? "")))
+      .sort((a, b) => a.span.start - b.span.start)
       .slice(0, MAX_FINDINGS)
       .map((found) => findingOf(found, file, snapshot)),
 };
 
 function findingOf(found: Conflict, file: MemoryFile, snapshot: Snapshot): Finding {
-  const { statement, directive, other } = found;
-  const target = { path: other.file.path, span: spanOf(other.statement) };
-  const line = other.file.document.lines().lineAt(other.statement.start) + 1;
+  const { span, statement, matter, other } = found;
+  const target = { path: other.file.path, span: spanOf(other.span) };
+  const line = other.file.document.lines().lineAt(other.span.start) + 1;
   const place = other.file === file ? `line ${line}` : code(`${snapshot.label(other.file.path)}:${line}`);
-  const matter = directive.choice ? ` on ${directive.choice.kind.name}` : directive.limit ? " on the number" : "";
   return {
-    span: statement,
+    span,
     message:
-      `Claude may follow either this or ${place}, which disagrees${matter}: “${shortened(other.statement.text, 100)}” ` +
+      `Claude may follow either this or ${place}, which disagrees${matter}: “${shortened(other.statement?.text ?? textAt(other.file.document.text, other.span), 100)}” ` +
       `${orderOf(found, file, snapshot)} Remove one, or say which is the exception.`,
     related: [{ ...target, message: "The statement that disagrees." }],
     fixes: [
       { title: "Go to the other statement", goTo: target },
-      removal("Remove this statement", file, statement),
-      removal(`Remove the other statement, in ${snapshot.label(other.file.path)}`, other.file, other.statement),
+      ...removal("Remove this statement", file, statement),
+      ...removal(`Remove the other statement, in ${snapshot.label(other.file.path)}`, other.file, other.statement),
     ],
   };
 }
 
-function orderOf({ statement, other, overlap }: Conflict, file: MemoryFile, snapshot: Snapshot): string {
+function orderOf({ span, other, overlap }: Conflict, file: MemoryFile, snapshot: Snapshot): string {
   if (other.file === file)
-    return `Both are in this file, and ${statement.start > other.statement.start ? "this" : "that"} one comes later.`;
+    return `Both are in this file, and ${span.start > other.span.start ? "this" : "that"} one comes later.`;
   const when = overlap.witness === undefined ? "at launch, for every file" : `for ${code(overlap.witness)}`;
   return `Both load ${when}, and ${laterOf(snapshot, file, other.file, overlap) === file ? "this" : "that"} one loads later.`;
 }
 
-const removal = (title: string, { path, document }: MemoryFile, statement: Statement): Fix => ({
-  title,
-  safe: false,
-  edit: (plan) => plan.remove(path, statementToRemove(document, statement)),
-});
+const removal = (title: string, { path, document }: MemoryFile, statement: Statement | undefined): Fix[] =>
+  statement ? [{ title, safe: false, edit: (plan) => plan.remove(path, statementToRemove(document, statement)) }] : [];

@@ -3,6 +3,7 @@ import { foldersBetween, isInside, join, relative } from "../../base/paths";
 import { literalNamesOf, sampleOf, unescapeGlob, WILDCARD } from "../../loading/glob-parts";
 import { alone, RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../../project/glob-search";
+import type { Removal } from "../../project/history";
 import { movedTo } from "../../project/moved-to";
 import { kindBySpelling } from "../../project/path-spelling";
 import { isForOtherProjects, isUnlisted, unlistedFolders, type Project } from "../../project/project";
@@ -11,6 +12,7 @@ export interface DeadGlob<Item extends Glob> {
   readonly glob: Item;
   /** The file or folder that it names, if that is gone. Without one, it only waits for a kind of file. */
   readonly gone?: string;
+  readonly removal?: Removal;
   /** The glob for the only place to which that can have moved. */
   readonly moved?: string;
 }
@@ -39,7 +41,13 @@ export function findDeadGlobs<Item extends Glob>(
       const named = namedPath(glob.text);
       const isThere = named === "" || workspace.kindOf(join(folder, named)) === "folder";
       if (isThere || liveStems.has(stemOf(glob))) return { glob };
-      return { glob, gone: named, moved: movedGlob(project, relative(root, folder), glob.text, named) };
+      const removal = project.evidence.history.removalOf([relative(root, join(folder, named))], index);
+      return {
+        glob,
+        gone: named,
+        removal,
+        moved: movedGlob(project, relative(root, folder), glob.text, named, removal),
+      };
     });
 }
 
@@ -70,12 +78,20 @@ function mayMatchUnlisted(project: Project, base: string, pattern: string): bool
   return WILDCARD.test(pattern) && unlistedFolders(project).some((folder) => isInside(named, join(root, folder)));
 }
 
-function movedGlob({ index }: Project, base: string, glob: string, gone: string): string | undefined {
+function movedGlob(
+  { index }: Project,
+  base: string,
+  glob: string,
+  gone: string,
+  removal?: Removal,
+): string | undefined {
   const rest = glob.replace(/^\//, "").slice(literalNamesOf(glob).join("/").length);
   const prefix = base === "" ? "" : `${base}/`;
-  const place = movedTo(index, gone, kindBySpelling(index, gone + (rest && "/")), (path) =>
-    path.startsWith(prefix),
-  )?.slice(prefix.length);
+  const isInBase = (path: string) => path.startsWith(prefix);
+  const found = removal
+    ? removal.successor
+    : movedTo(index, gone, kindBySpelling(index, gone + (rest && "/")), isInBase);
+  const place = found !== undefined && isInBase(found) ? found.slice(prefix.length) : undefined;
   const moved = place && place.replace(/[[\]]/g, "\\$&") + rest;
   return moved && firstMatch(index, base, RulePaths.of([moved])) ? moved : undefined;
 }

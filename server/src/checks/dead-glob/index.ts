@@ -2,6 +2,7 @@ import { code } from "../../base/wording";
 import { globRemoval, globReplacement } from "../../edits/glob-edits";
 import type { WrittenGlob } from "../../loading/rule-paths";
 import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
+import { whatHappened } from "../../semantics/references/line-history";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Check, Fix } from "../check";
 import { findDeadGlobs, goneChoice, type DeadGlob } from "./dead-globs";
@@ -17,12 +18,13 @@ It is a warning when no glob of the rule matches, or when one names a file or a 
 live ones, such as one for an extension that is not in use yet, is a hint.
 
 The check keeps quiet on what git ignores, on submodules, and on the user's own rules and those of templates, which serve
-other projects too. The fixes follow the file or folder, if only one has its name, or remove the glob.`,
+other projects too. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.`,
   example: {
     bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
     good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "" },
   },
   readsOversized: true,
+  usesEvidence: true,
 
   *inFile(file, snapshot) {
     if (file.scope !== "project") return;
@@ -37,7 +39,7 @@ other projects too. The fixes follow the file or folder, if only one has its nam
     const effect = neverLoads ? "Claude Code never loads this rule" : "This glob never loads the rule";
 
     for (const found of dead) {
-      const { glob, gone, moved } = found;
+      const { glob, gone, moved, removal } = found;
       if (gone === undefined && neverLoads) continue;
       const cause = gone === undefined ? `no file matches ${code(glob.text)}` : `there is no ${code(gone)}`;
       const advice = moved
@@ -49,7 +51,7 @@ other projects too. The fixes follow the file or folder, if only one has its nam
       yield {
         span: glob,
         severity,
-        message: `${effect}: ${cause}${where}. ${advice}`,
+        message: `${effect}: ${cause}${removal ? `, ${whatHappened(removal, removal.successor)}` : where}. ${advice}`,
         fixes: fixes(found, file, !neverLoads),
       };
     }

@@ -10,7 +10,9 @@ import { isSent, PeerIndex } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { covers, overlapOf, triggersOf, type Overlap } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { isNumbered } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
+import type { Section } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
 
 /** Statements that follow one another, and that one other place has too. */
@@ -74,16 +76,30 @@ const PEERS = new PeerIndex(byWording);
 const repeatsIn = derived((document: Document) => {
   const standsAlone = ({ block, start, end, leadIns }: Statement) =>
     start === block.start && end === block.end && leadIns.length === 0;
+  const isStep = ({ block: { parent } }: Statement) => parent?.parent !== undefined && isNumbered(parent.parent);
   const isStray = (copy: Statement, first: Statement) =>
-    copy.section === first.section ||
-    (copy.section?.title !== first.section?.title && readingOf(copy).polarity !== undefined);
+    standsAlone(copy) &&
+    weightOf(copy) >= MIN_WORDS &&
+    (copy.section === first.section ||
+      (copy.section?.title !== first.section?.title && !isStep(copy) && readingOf(copy).polarity !== undefined));
+  const bySection = groupBy(document.statements(), ({ section }) => section);
+  const wordingOf = derived((section: Section) =>
+    bySection
+      .get(section)
+      ?.map(({ text }) => keyOf(sentenceOf(text)))
+      .join(),
+  );
+  const isInTwin = ({ section: a }: Statement, { section: b }: Statement) =>
+    a && b && a !== b && a.title === b.title && a.parent === b.parent && wordingOf(a) === wordingOf(b);
   const repeated = [...byWording(document).values()].filter((statements) => statements.length > 1);
-  return repeated.flatMap((statements) => {
-    const [statement, ...copies] = statements.filter(standsAlone);
-    if (!statement || weightOf(statement) < MIN_WORDS) return [];
-    return copies
-      .filter((copy) => isStray(copy, statement) && restates(copy, statement))
-      .map((copy) => ({ copy, statement }));
+  return repeated.flatMap(([first, ...copies]) => {
+    const alone = [first, ...copies].find((statement) => statement && standsAlone(statement));
+    return copies.flatMap((copy) => {
+      if (first && isInTwin(copy, first)) return { copy, statement: first };
+      return alone && alone.start < copy.start && isStray(copy, alone) && restates(copy, alone)
+        ? { copy, statement: alone }
+        : [];
+    });
   });
 });
 

@@ -15,7 +15,7 @@ const copyOf = (tasks: string) =>
   `This list costs tokens each time it loads, and Claude can read ${tasks}. ` +
   "Keep only those that come with a reason or a trap.";
 
-const LISTING_MESSAGES = {
+const LISTING_MESSAGES: Readonly<Record<string, string>> = {
   files:
     "This directory tree costs tokens each time it loads, and Claude can list the files itself. " +
     "Keep only what the names do not tell.",
@@ -43,6 +43,7 @@ comment, which people can still read and Claude Code does not send.`,
     bad: { "CLAUDE.md": "- Leave out semicolons.\n", ".prettierrc": '{ "semi": false }\n' },
     good: { "CLAUDE.md": "- Name each queue after its consumer.\n", ".prettierrc": '{ "semi": false }\n' },
   },
+  isAboutCost: true,
 
   *inFile(file, snapshot) {
     if (!isWrittenByPeople(file)) return;
@@ -53,7 +54,7 @@ comment, which people can still read and Claude Code does not send.`,
       yield onStatement(file, statement, message);
     }
     for (const { of, block, whole } of copiedListingsIn(file, snapshot)) {
-      yield onBlocks(file, block, whole, LISTING_MESSAGES[of]);
+      yield onBlocks(file, block, whole, LISTING_MESSAGES[of] ?? copyOf("the file that defines these tasks"));
     }
     const { sections, lists, statements } = historyIn(file.document);
     for (const section of sections) yield onBlocks(file, section.heading, section, HISTORY_MESSAGE);

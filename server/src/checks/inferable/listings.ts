@@ -13,7 +13,8 @@ import { LESSONS } from "./lessons";
 
 export interface Listing {
   readonly block: Block;
-  readonly of: "files" | TaskKind;
+  /** "files", or a kind of task. */
+  readonly of: TaskKind;
   /** The last name of each path, or the name of each task. */
   readonly names: readonly string[];
 }
@@ -82,11 +83,13 @@ function asTasks(lines: readonly Line[], block: Block): Listing | undefined {
   const calls = subjects.map((subject) => TASK_CALL.exec(subject) ?? []);
   const kind = areBare ? "script" : only(unique(calls.map(([, program = ""]) => runnerNamed(program)?.kind)));
   const names = areBare ? subjects : calls.map(([, , name = ""]) => name);
-  return kind && { block, of: kind, names: names.filter((name) => !INSTALL.test(name)) };
+  return kind ? { block, of: kind, names: names.filter((name) => !INSTALL.test(name)) } : undefined;
 }
 
 function asFiles(lines: readonly Line[], block: Block, isDrawn: boolean): Listing | undefined {
   const paths = lines.map(({ subject }) => subject).filter(Boolean);
+  // With a placeholder it is a template for what is yet to be made.
+  if (paths.some((path) => /[{<].*[}>]/.test(path))) return undefined;
   // A list of documents says where to read on, which no listing of the files would.
   if (paths.every((path) => /\.mdx?$/.test(path))) return undefined;
   // A drawing with no path in it shows what depends on what, and `@scope/name` is a package.

@@ -5,6 +5,7 @@ import { textAt, type Span } from "../../base/span";
 import { isExample } from "../../language/heading-context";
 import { says } from "../../language/sentence";
 import { sourcesAround, tasksIn } from "../../project/tasks";
+import { toolSettingsAt, type ToolSetting } from "../../project/tool-settings";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
@@ -13,7 +14,6 @@ import type { Statement } from "../../syntax/statements";
 import { TRAPS } from "./lessons";
 import { listingsIn, type Listing } from "./listings";
 import { settingsStating, statedSettingsOf } from "./stated-settings";
-import { toolSettingsAt, type ToolSetting } from "./tool-settings";
 
 export interface RepeatedSetting {
   readonly statement: Statement;

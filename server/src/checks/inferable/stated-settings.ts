@@ -4,8 +4,8 @@ import { derived } from "../../base/memo";
 import { has, is, segmentsOf, type Segment } from "../../language/phrases";
 import { NEGATIONS } from "../../language/polarity";
 import { sentenceOf, type Sentence } from "../../language/sentence";
+import type { ToolSetting } from "../../project/tool-settings";
 import type { Statement } from "../../syntax/statements";
-import type { ToolSetting } from "./tool-settings";
 
 /** One of the keys has the value. With `isDenied`, it has another. */
 export interface StatedSetting {

@@ -1,5 +1,5 @@
 /** Negations that take back no file. As in .gitignore, the last glob decides, and a matched folder is matched whole. */
-import { isInside, relative } from "../../base/paths";
+import { basename, isInside, relative } from "../../base/paths";
 import { sampleOf } from "../../loading/glob-parts";
 import { RulePaths, type Glob } from "../../loading/rule-paths";
 import { filesMatching } from "../../project/glob-search";
@@ -30,7 +30,7 @@ export function findIdleNegations<Item extends Glob>(
   return globs.flatMap((glob, position): IdleNegation<Item>[] => {
     // `!src/**/` is the idiom that takes back folders and leaves their files.
     if (!isNegation(glob) || glob.text.endsWith("**/")) return [];
-    const named = samplesOf(project, folder, glob.text.slice(1));
+    const named = samplesOf(project, folder, glob.text.slice(1), basename(sampleOf(globs[0]?.text ?? "")));
     const stillLoads = named.find((file) => all.matches(file));
     if (stillLoads === undefined) return [];
     const others = new RulePaths(globs.filter((other) => other !== glob));
@@ -71,12 +71,13 @@ function narrowed<Item extends Glob>(negation: Item, covering: Item): Map<Item, 
 }
 
 /** Some of the files that a glob matches, from its folder. Where there is none yet, one that it would match. */
-function samplesOf({ root, index }: Project, folder: string, glob: string): string[] {
+function samplesOf({ root, index }: Project, folder: string, glob: string, name = "any"): string[] {
   const paths = RulePaths.of([glob]);
   const base = relative(root, folder);
   const files = isInside(root, folder) ? filesMatching(index, base, paths) : [];
   if (files.length === 0) {
-    const imagined = sampleOf(glob);
+    // Claude can open what git ignores, so `!node_modules/**` is tried on a file that another glob would match there.
+    const imagined = sampleOf(glob.replace(/\/\*\*$/, `/any/${name}`));
     return paths.matches(imagined) ? [imagined] : [];
   }
   const count = Math.min(files.length, MAX_SAMPLES);

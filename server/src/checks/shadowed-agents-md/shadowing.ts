@@ -1,74 +1,84 @@
 /** AGENTS.md files that Claude Code would load, but for a CLAUDE.md or a CLAUDE.local.md. */
-import { groupBy, uniqueBy } from "../../base/collections";
+import { groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { isInside } from "../../base/paths";
+import { dirname, isInside, join, relative } from "../../base/paths";
 import { claudeFilesIn } from "../../loading/agents";
 import { topOf, type Entry } from "../../loading/entry";
-import { sentTextOf } from "../../loading/sent-text";
+import { isForOtherProjects } from "../../project/project";
 import { importFaultsOf } from "../../semantics/file-faults";
+import { mentionsIn } from "../../semantics/references/mentions";
+import { gistsOf, isCopyOf } from "../../semantics/twins";
 import { targetOfLinkAsText } from "../../semantics/unloadable";
-import type { Inventory, MemoryFile } from "../../snapshot/memory-files";
+import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 
 export interface Shadowing {
-  readonly agents: MemoryFile;
+  /** The one nearest to the root first. */
+  readonly agents: readonly [MemoryFile, ...MemoryFile[]];
   readonly by: Entry;
-  /** Whether nothing but personal files switches it off, so that the rest of the team does get it. */
-  readonly isPersonal: boolean;
+  /** `personal`: the rest of the team gets it. `link`: the file points to it, and does not import it. */
+  readonly cause: "personal" | "beside" | "link" | "above";
 }
 
-/** With this share of its lines in the other file, a file is a copy. */
-const COPIED_SHARE = 0.7;
 const MAX_LINES_OF_POINTER = 8;
+/** An AGENTS.md in one of these is a part of some other product, or is for another tool. */
+const FOREIGN_FOLDER =
+  /(?:^|\/)(?:\.[^/]+|skills|vendor|third_party|node_modules|examples?|docs?|archived?|references?|codex|gemini|cursor)(?:\/|$)/i;
 
-export function findShadowings(snapshot: Snapshot, inventory: Inventory): Shadowing[] {
-  const { loader } = snapshot;
+export function findShadowings(snapshot: Snapshot): Shadowing[] {
+  const { loader, project } = snapshot;
   if (loader.agentsMode !== "claude-md-or-agents-md") return [];
-  const allAgents = [...inventory.files.values()].filter(({ kind }) => kind === "agents");
-  const unloaded = allAgents.filter(({ entries, document }) => entries.length === 0 && linesOf(document).size > 0);
-  if (unloaded.length === 0) return [];
   const { launchDir } = loader.folders;
-  const atLaunch = loader.atLaunch().claudeFiles;
-  const isAtLaunch = ({ folder }: MemoryFile) => isInside(folder, launchDir);
-  const hasOneAtLaunch = allAgents.some(isAtLaunch);
-  const byTop = groupBy(inventory.entries, (entry) => topOf(entry).realPath);
+  const unloaded = snapshot
+    .memoryFiles()
+    .filter(({ kind, entries, document }) => kind === "agents" && entries.length === 0 && gistsOf(document).size > 0)
+    .filter(({ folder }) => isInside(folder, launchDir) || isInside(launchDir, folder))
+    .sort((a, b) => a.path.length - b.path.length);
 
-  const shadowings = unloaded.flatMap((agents): Shadowing[] => {
-    if (!isAtLaunch(agents) && !isInside(launchDir, agents.folder)) return [];
+  const found = unloaded.flatMap((agents) => {
     const beside = claudeFilesIn(loader, agents.folder);
-    const all = [...beside, ...atLaunch];
-    const isPersonal = all.every(({ scope }) => scope === "local");
-    // A personal file at the top is told once, about the AGENTS.md there.
-    const personal = isAtLaunch(agents) || !hasOneAtLaunch ? all[0] : beside[0];
-    const by = isPersonal ? personal : beside.find(({ scope }) => scope !== "local");
-    if (!by || targetOfLinkAsText(snapshot, by.realPath, snapshot.documentOf(by))) return [];
-    // An import that is meant to load it, and fails, has a finding of its own.
-    const shadowing = inventory.files.get(by.realPath);
-    if (shadowing && importFaultsOf(shadowing, snapshot.project).some(({ meant }) => meant === agents.path)) return [];
-    const sent = beside
-      .flatMap((entry) => byTop.get(entry.realPath) ?? [entry])
-      .map((entry) => snapshot.documentOf(entry));
-    return addsNothing(agents.document, sent) ? [] : [{ agents, by, isPersonal }];
+    const all = [...beside, ...loader.atLaunch().claudeFiles];
+    const by = all.find(({ scope }) => scope !== "local") ?? all[0];
+    if (!by || isMeantToImport(snapshot, by, agents) || addsNothing(snapshot, agents.document, beside)) return [];
+    if (by.scope === "local") return { agents, by, cause: "personal" as const };
+    if (beside.includes(by))
+      return { agents, by, cause: linksTo(snapshot, by, agents) ? ("link" as const) : ("beside" as const) };
+    const isForeign =
+      isForOtherProjects(project, agents.folder) || FOREIGN_FOLDER.test(relative(launchDir, agents.folder));
+    return isForeign || isInside(agents.folder, launchDir) ? [] : { agents, by, cause: "above" as const };
   });
-  return uniqueBy(
-    shadowings.sort((a, b) => a.agents.path.length - b.agents.path.length),
-    ({ by }) => by.realPath,
+  return [...groupBy(found, ({ by }) => by.realPath).values()]
+    .flatMap((same) => [...groupBy(same, ({ cause }) => cause).values()])
+    .flatMap(([first, ...others]) =>
+      first ? { ...first, agents: [first.agents, ...others.map(({ agents }) => agents)] as const } : [],
+    );
+}
+
+/** An import that fails, or a symlink that git checked out as text, has a finding of its own. */
+function isMeantToImport(snapshot: Snapshot, by: Entry, agents: MemoryFile): boolean {
+  const file = snapshot.memoryFileAt(by.realPath);
+  return (
+    targetOfLinkAsText(snapshot, by.realPath, snapshot.documentOf(by)) !== undefined ||
+    (file !== undefined && importFaultsOf(file, snapshot.project).some(({ meant }) => meant === agents.path))
   );
 }
 
-/** Whether it is a copy of the other files, or only sends its reader to CLAUDE.md. */
-function addsNothing(agents: Document, others: readonly Document[]): boolean {
-  const lines = [...linesOf(agents)];
-  if (others.length > 0 && lines.length <= MAX_LINES_OF_POINTER && agents.text.includes("CLAUDE.md")) return true;
-  const copied = lines.filter((line) => others.some((other) => linesOf(other).has(line)));
-  return copied.length >= lines.length * COPIED_SHARE;
+function linksTo(snapshot: Snapshot, by: Entry, agents: MemoryFile): boolean {
+  const document = snapshot.documentOf(by);
+  const isShort = gistsOf(document).size <= MAX_LINES_OF_POINTER;
+  return isShort && mentionsIn(document).some(({ path }) => join(dirname(by.realPath), path) === agents.path);
 }
 
-/** Without headings, since a copy is often given another title. */
-const linesOf = derived((document: Document): ReadonlySet<string> => {
-  const lines = sentTextOf(document).text.normalize().split("\n");
-  return new Set(
-    lines.filter((line) => !line.startsWith("#")).flatMap((line) => line.replace(/[\s*_`|>+-]+/g, "") || []),
+/** Whether it is a copy of what loads beside it, or only sends its reader to CLAUDE.md. */
+function addsNothing(snapshot: Snapshot, agents: Document, beside: readonly Entry[]): boolean {
+  if (beside.length === 0) return false;
+  if (gistsOf(agents).size <= MAX_LINES_OF_POINTER && agents.text.includes("CLAUDE.md")) return true;
+  const imported = beside.flatMap(({ realPath }) => entriesByTop(snapshot.base).get(realPath) ?? []);
+  return isCopyOf(
+    agents,
+    [...beside, ...imported].map((entry) => snapshot.documentOf(entry)),
   );
-});
+}
+
+const entriesByTop = derived((base: Snapshot) => groupBy(base.inventory().entries, (entry) => topOf(entry).realPath));

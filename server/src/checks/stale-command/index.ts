@@ -1,14 +1,19 @@
 import { code } from "../../base/wording";
+import { commitName } from "../../project/history";
 import type { Check } from "../check";
+import { missingTestsIn } from "./missing-tests";
+import { missingWorkspacesIn } from "./missing-workspaces";
 import { missingTasksIn } from "./stale-commands";
 
 export const staleCommand: Check = {
   id: "stale-command",
   severity: "warning",
-  summary: "A command calls a script, a make target or a just recipe that does not exist.",
+  summary: "A command calls a script, a task or a test that does not exist.",
   explanation: `Claude runs the command, sees it fail, and then guesses at another or skips the step. The check reads npm, pnpm,
-yarn, bun, make and just commands in backticks and in blocks of shell code. A task may be defined in the file's own folder,
-above it or below it; \`cd\`, \`-C\`, \`--filter\` and \`--workspace\` narrow that to one place.
+yarn, bun, Deno, Composer, Poe, make, just, Task and mise commands in backticks and in blocks of shell code, and the tests that
+are named to pytest or \`go test -run\`, and the packages that \`--filter\` picks. A task may be defined in the file's own folder,
+above it or below it; \`cd\`, \`-C\`, \`--filter\` and \`--workspace\` narrow that to one place, and so
+does a block whose other commands work at the root. Where git shows which commit removed the task, the finding names it.
 
 It keeps quiet on built-in commands, binaries from dependencies, targets of included makefiles and of pattern rules,
 makefiles that cannot be read in full, scripts that the text shows how to add, and commands that it forbids.`,
@@ -23,15 +28,30 @@ makefiles that cannot be read in full, scripts that the text shows how to add, a
     },
   },
 
+  usesEvidence: true,
+
   *inFile(file, snapshot) {
-    for (const { call, source, elsewhere, excuse } of missingTasksIn(file, snapshot)) {
+    for (const { name, ...span } of missingWorkspacesIn(file, snapshot)) {
+      yield {
+        span,
+        message: `This command picks no package: no \`package.json\` has a name like ${code(name)}. Update it, or remove it.`,
+      };
+    }
+    for (const { name, place, ...span } of missingTestsIn(file, snapshot)) {
+      const where = place === "" ? "the project" : code(place);
+      yield { span, message: `This command runs no test: ${where} has no ${code(name)}. Name one that exists.` };
+    }
+    for (const { call, source, elsewhere, excuse, commit, removal } of missingTasksIn(file, snapshot)) {
       if (excuse) continue;
       const task = `${call.kind} ${code(call.name.text)}`;
       const cause = source === undefined ? `nothing defines the ${task}` : `${code(source)} has no ${task}`;
       const [other, ...more] = elsewhere;
       const advice =
         other !== undefined && more.length === 0 ? `There is one in ${code(other)}.` : "Update it, or remove it.";
-      yield { span: call.name, message: `This command will fail when Claude runs it: ${cause}. ${advice}` };
+      yield {
+        span: call.name,
+        message: `This command will fail when Claude runs it: ${cause}${commit ? ` since ${commitName(commit)}` : ""}${removal ? ` removed ${code(removal.path)}` : ""}. ${advice}`,
+      };
     }
   },
 };

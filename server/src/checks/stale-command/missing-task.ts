@@ -4,14 +4,16 @@ import { only } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { basename, join } from "../../base/paths";
 import { below, foldersUpFrom, parentOf } from "../../base/project-paths";
-import { TASK_KINDS } from "../../ecosystems/ecosystem";
+import { TASK_FILES } from "../../ecosystems";
 import { MAKEFILE_GENERATORS } from "../../ecosystems/make";
+import { TASK_FOLDER } from "../../ecosystems/mise";
 import { USUAL_BINARIES, USUAL_SCRIPTS } from "../../ecosystems/node";
+import type { Removal } from "../../project/history";
 import { isOpaque, isPartOfUnseen } from "../../project/out-of-sight";
 import { packageAt, packagesOf, type Manifest, type Package } from "../../project/packages";
 import type { Project } from "../../project/project";
 import { resolvePath } from "../../project/resolve-path";
-import { defines, sourcesAround, sourcesDefining, taskSourcesOf, tasksIn } from "../../project/tasks";
+import { defines, sourcesAround, sourcesDefining, tasksIn, taskSourcesOf } from "../../project/tasks";
 import type { TaskCall } from "../../semantics/references/task-calls";
 
 export interface MissingTask {
@@ -23,6 +25,10 @@ export interface MissingTask {
   readonly isExact?: boolean;
   /** Whether the source lies far below the text, with none nearer. */
   readonly isRemote?: boolean;
+  /** Whether a package below the text's folder defines it. */
+  readonly isOnlyBelow?: boolean;
+  /** Of the source, if there is none left. */
+  readonly removal?: Removal;
 }
 
 /** One folder down, or a workspace. */
@@ -43,9 +49,24 @@ export function traceTask(project: Project, folder: string, call: TaskCall): Mis
   if (near.some((source) => has(source) || !tasksIn(project, source).isComplete)) return undefined;
   if (needsNoDefinition(project, place.folder, call)) return undefined;
 
+  const removed = around.length === 0 && call.kind !== "script" ? project.evidence.history.removedFiles() : undefined;
+  const removal = removed && project.evidence.history.removalOf(sourcesAround(removed, call.kind, place.folder), index);
+  if (removal) return { elsewhere: [], removal };
+
   const elsewhere = sourcesDefining(project, call.kind, name);
   const isBelow = (source: string) => place.folder === "" || source.startsWith(`${place.folder}/`);
-  if (!isExact && elsewhere.some(isBelow)) return undefined;
+  if (!isExact && elsewhere.some(isBelow)) {
+    // Only the text can tell whether it means the command to be run in that package.
+    const isForRoot =
+      call.kind === "script" &&
+      !call.command.entered &&
+      call.filter === undefined &&
+      !call.command.words.some(({ text }) => text.startsWith("-"));
+    const isYarnGlobal = call.command.words[0].text === "yarn" && name.includes(":");
+    return isForRoot && !isYarnGlobal && near[0] !== undefined
+      ? { source: near[0], elsewhere, isOnlyBelow: true }
+      : undefined;
+  }
   const source = near[0] ?? sources.find(isBelow);
   if (source !== undefined) {
     const isRemote = near.length === 0 && !NEARBY.test(source.slice(place.folder.length).replace(/^\//, ""));
@@ -54,9 +75,9 @@ export function traceTask(project: Project, folder: string, call: TaskCall): Mis
 
   // With no makefile or justfile left, a namesake for another runner shows that the task has moved there.
   if (call.kind === "script" || sources.length > 0) return undefined;
-  const namesakes = TASK_KINDS.flatMap((kind) => sourcesAround(index, kind, place.folder)).filter((other) =>
-    tasksIn(project, other).names.has(name),
-  );
+  const namesakes = [...TASK_FILES.keys()]
+    .flatMap((kind) => sourcesAround(index, kind, place.folder))
+    .filter((other) => tasksIn(project, other).names.has(name));
   return namesakes.length > 0 ? { elsewhere: namesakes } : undefined;
 }
 
@@ -105,6 +126,9 @@ function needsNoDefinition(project: Project, folder: string, call: TaskCall): bo
     foldersUpFrom(folder).some((above) => project.workspace.kindOf(join(join(project.root, above), path)) === "file");
   if (call.kind === "recipe") return name.includes("::");
   if (call.kind === "target") return [...MAKEFILE_GENERATORS].some(isAround) || isAround(name) || isAround(`${name}.c`);
+  if (call.kind === "mise task") return project.index.files.some((file) => TASK_FOLDER.test(file));
+  // Deno runs the scripts of a package.json too.
+  if (call.kind !== "script") return call.kind === "Deno task" && sourcesDefining(project, "script", name).length > 0;
   if (name === "env" || (name === "start" && isAround("server.js"))) return true;
   if (!call.mayBeBinary || name.includes(":") || USUAL_SCRIPTS.has(name)) return false;
   // A subcommand is the mark of a binary, even of one that comes through a dependency's dependency.

@@ -10,6 +10,8 @@ import { managersAround } from "../../project/package-managers";
 import { resolvePath } from "../../project/resolve-path";
 import type { Doubt } from "../../semantics/references/assertions";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../semantics/references/command-context";
+import { denialOf } from "../../semantics/references/denials";
+import { wasWrittenBefore } from "../../semantics/references/line-history";
 import { mentionsIn } from "../../semantics/references/mentions";
 import { isPlaceholder } from "../../semantics/references/placeholders";
 import { statementAt, surroundingsOf } from "../../semantics/references/surroundings";
@@ -23,6 +25,8 @@ import { namesOfSource, traceTask, type MissingTask } from "./missing-task";
 
 export interface StaleCommand extends MissingTask {
   readonly call: TaskCall;
+  /** The one that removed the task, after its line was written. */
+  readonly commit?: string;
   /** Why it is no fault that the task is missing. */
   readonly excuse?: Doubt | "not-ours" | "created";
 }
@@ -44,8 +48,19 @@ export function missingTasksIn(file: MemoryFile, snapshot: Snapshot): StaleComma
 
   const isAboutThisProject = (
     { command, kind, name: task }: TaskCall,
-    { source, elsewhere, isExact, isRemote }: MissingTask,
+    { source, elsewhere, isExact, isRemote, isOnlyBelow, removal }: MissingTask,
   ) => {
+    if (removal) return false;
+    // A block is for one folder, so its other commands show which: most of them must work here.
+    const isHere = ({ call, missing }: (typeof calls)[number]) =>
+      call.command.block === command.block &&
+      !missing &&
+      source !== undefined &&
+      !call.command.entered &&
+      call.filter === undefined;
+    const neighbours = calls.filter(({ call }) => call.command.block === command.block);
+    if (isOnlyBelow && (command.block.kind !== "code" || neighbours.filter(isHere).length * 2 <= neighbours.length))
+      return false;
     // A package deep in the tree is what the text means only if most of its commands work.
     if (isRemote && working.length * 2 <= calls.length) return false;
     // So is a project with another package manager only if some do.
@@ -70,8 +85,20 @@ export function missingTasksIn(file: MemoryFile, snapshot: Snapshot): StaleComma
       return [];
     const around = surroundingsOfCommand(document, command);
     const doubt = has(around.before, "newTasks") ? "created" : doubtAboutCommand(command, around);
+    const commit = commitThatRemoved(call, missing, snapshot);
+    if (commit !== undefined && wasWrittenBefore(snapshot, file, name, commit))
+      return [{ ...missing, call, commit, excuse: around.isRead ? denialOf(around) : undefined }];
     return [{ ...missing, call, excuse: isAboutThisProject(call, missing) ? doubt : "not-ours" }];
   });
+}
+
+function commitThatRemoved(
+  { name }: TaskCall,
+  { source, removal, isOnlyBelow }: MissingTask,
+  { evidence }: Snapshot,
+): string | undefined {
+  if (source === undefined || isOnlyBelow) return removal?.commit;
+  return evidence.history.lastChange(source, source.endsWith(".json") ? `"${name.text}":` : `\n${name.text}:`);
 }
 
 /** The tasks that the text says to run in a folder that this project does not have. */

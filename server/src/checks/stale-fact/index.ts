@@ -1,19 +1,30 @@
 import { groupBy } from "../../base/collections";
-import { textAt, type Span } from "../../base/span";
+import { textAt } from "../../base/span";
 import { code } from "../../base/wording";
+import type { PlanBuilder } from "../../edits/plan-builder";
+import { placeIn } from "../../project/manifests";
+import { isForOtherProjects } from "../../project/project";
+import { whereaboutsOf } from "../../semantics/references/whereabouts";
 import type { Check } from "../check";
+import { staleOwnVersionsIn } from "./own-version";
+import { replacedToolsIn, staleMajorsIn } from "./stale-dependencies";
+import type { StaleFact } from "./stale-fact";
 import { staleManagersIn } from "./stale-managers";
+import { staleSettingsIn } from "./stale-settings";
 import { staleVersionsIn } from "./stale-versions";
 
 export const staleFact: Check = {
   id: "stale-fact",
   severity: "warning",
-  summary: "The text prescribes a package manager or a version that the project contradicts.",
+  summary: "The text gives a tool, a version or a setting that the project contradicts.",
   explanation: `Claude follows the text: it writes a second lock file, or code for a runtime that the project has left. The
 package manager is the one that \`packageManager\` or the nearest lock file names. Versions come from \`engines\`,
 \`packageManager\`, \`pyproject.toml\`, \`go.mod\`, and version files such as \`.nvmrc\`.
 
-The check keeps quiet on global installs, \`npx\`, a manager that is forbidden or offered as one of several, folders with a
+The manifests also show a dependency's major version, a test runner, linter or formatter that was replaced, and the project's own
+version. A setting in backticks is held against \`tsconfig.json\`, or against the file that its sentence names.
+
+The check keeps quiet on lower bounds, history, global installs, \`npx\`, a manager that is forbidden or offered as one of several, folders with a
 lock file of their own, and instructions for the package's own users. A file gets one finding for each wrong fact, with
 the other places as related.`,
   example: {
@@ -21,8 +32,15 @@ the other places as related.`,
     good: { "CLAUDE.md": "After a pull, run `pnpm install`.\n", "pnpm-lock.yaml": "" },
   },
 
+  usesEvidence: true,
+
   *inFile(file, snapshot) {
-    const places: { span: Span; message: string }[] = [
+    if (!whereaboutsOf(file, snapshot)) return;
+    const finders = isForOtherProjects(snapshot.project, file.folder)
+      ? []
+      : [staleMajorsIn, replacedToolsIn, staleOwnVersionsIn, staleSettingsIn];
+    const places: StaleFact[] = [
+      ...finders.flatMap((find) => find(file, snapshot)),
       ...staleManagersIn(file, snapshot).map(({ span, named, inUse }) => ({
         span,
         message: `Claude will use ${named}, but ${code(inUse.source)} shows that the project uses ${inUse.name}. Write ${inUse.name} instead.`,
@@ -30,13 +48,21 @@ the other places as related.`,
       ...staleVersionsIn(file, snapshot).map(({ span, required }) => ({
         span,
         message:
-          `Claude will assume ${code(textAt(file.document.text, span).replace(/[\s*`|]+/g, " "))}, but ${code(required.source)} asks for ` +
+          `Claude will assume ${code(textAt(file.document.text, span).replace(/[\s*`|]+/g, " "))}, but ${code(placeIn(snapshot.project, required.source, required.text))} asks for ` +
           `${code(required.text)}. Update the version, or leave it to that file.`,
       })),
     ];
     for (const [first, ...others] of groupBy(places, ({ message }) => message).values()) {
-      if (first)
-        yield { ...first, related: others.map(({ span }) => ({ path: file.path, span, message: "Also here." })) };
+      if (!first) continue;
+      const { span, message, replacement } = first;
+      const edit = (plan: PlanBuilder) =>
+        [first, ...others].map((place) => plan.replace(file.path, place.span, replacement ?? ""));
+      yield {
+        span,
+        message,
+        related: others.map((place) => ({ path: file.path, span: place.span, message: "Also here." })),
+        fixes: replacement === undefined ? [] : [{ title: `Change to ${replacement}`, safe: false, edit }],
+      };
     }
   },
 };

@@ -4,10 +4,10 @@ import { derived, lazy } from "../../base/memo";
 import { foldersUpFrom, parentOf } from "../../base/project-paths";
 import type { Span } from "../../base/span";
 import { ecosystemLockedBy, INSTALL_COMMANDS, RUN_COMMANDS, runnerNamed } from "../../ecosystems";
-import { SCRIPT_COMMANDS } from "../../ecosystems/node";
+import { node, SCRIPT_COMMANDS } from "../../ecosystems/node";
 import { has } from "../../language/phrases";
 import { lockedManagersOf, managersAround, type ManagerInUse } from "../../project/package-managers";
-import { packagesAround, packagesOf } from "../../project/packages";
+import { packagesOf } from "../../project/packages";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../semantics/references/command-context";
 import { denialOf } from "../../semantics/references/denials";
 import { surroundingsOf, type Surroundings } from "../../semantics/references/surroundings";
@@ -130,6 +130,10 @@ function worksOnProject(snapshot: Snapshot, folder: string, { name, around }: Us
   const script = RUN_COMMANDS.has(verb) ? operands[0] : name !== "npm" || SCRIPT_COMMANDS.has(verb) ? verb : undefined;
   return (
     script !== undefined &&
-    packagesAround(snapshot.project, folder).some(({ manifest }) => manifest?.scripts.has(script))
+    packagesOf(snapshot.project).some(
+      (found) =>
+        found.manifest?.scripts.has(script) &&
+        managersAround(snapshot.project, found.folder, node).every((manager) => manager.name !== name),
+    )
   );
 }

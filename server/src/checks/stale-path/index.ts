@@ -43,6 +43,7 @@ Correcting letter case is a safe fix.`,
 function causeOf({ mention, removal, successor }: StalePath): unknown {
   if (removal) return removal.commit;
   if (successor?.by === "extension") return extname(mention.path) + extname(successor.path);
+  if (successor?.by === "name") return `${parentOf(mention.path)} ${parentOf(successor.path)}`;
   return mention.form === "drawing" ? mention.block : mention;
 }
 
@@ -51,7 +52,9 @@ function findingFor(first: StalePath, others: readonly StalePath[], file: Memory
   const edits = [first, ...others].flatMap((stale) => {
     const text = spellingOf(stale, file, snapshot);
     // An entry of a tree can be renamed, but a move would have to redraw it.
-    const fits = stale.mention.form !== "drawing" || parentOf(stale.successor?.path ?? "") === below(stale.base, `${stale.mention.path}/..`);
+    const fits =
+      stale.mention.form !== "drawing" ||
+      parentOf(stale.successor?.path ?? "") === below(stale.base, `${stale.mention.path}/..`);
     return text !== undefined && fits ? { span: stale.mention, text } : [];
   });
   const fix: Fix = {
@@ -79,7 +82,11 @@ function problemOf({ mention, removal, successor }: StalePath, spelling = ""): s
 }
 
 /** From where the author started, if the target lies there too. A link must work from its file. */
-function spellingOf({ mention, base, successor, removal }: StalePath, file: MemoryFile, { root }: Snapshot): string | undefined {
+function spellingOf(
+  { mention, base, successor, removal }: StalePath,
+  file: MemoryFile,
+  { root }: Snapshot,
+): string | undefined {
   if (!successor) return undefined;
   const target = successor.path;
   const isLink = mention.form === "link";

@@ -1,10 +1,12 @@
 /** Whether a name that leads nowhere was, or was meant to be, one of this project's paths. */
 import { derived } from "../../base/memo";
+import { basename } from "../../base/paths";
 import { startsWith } from "../../language/phrases";
 import { BRANCH_PREFIXES, CONVENTIONAL_FILE, SOURCE_FOLDERS, STATE_FOLDER } from "../../project/file-names";
 import type { MissingPath } from "../../project/missing-path";
 import { isContainer, isPlainlyStated, isPointedAt, isSaidNearby } from "../../semantics/references/assertions";
 import type { Mention } from "../../semantics/references/mentions";
+import { isSampleTest } from "../../semantics/references/placeholders";
 import type { Surroundings } from "../../semantics/references/surroundings";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
@@ -12,6 +14,7 @@ import type { Siblings } from "./siblings";
 
 export interface UnresolvedPath extends MissingPath {
   readonly mention: Mention;
+  readonly document: Document;
   readonly siblings: Siblings;
   readonly around: () => Surroundings;
   /** Whether the project once had it, though not provably when the line was written. */
@@ -50,11 +53,17 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   return kind === "unknown" ? isOurModule(unresolved) : isOurPath(unresolved);
 }
 
-/** A test file on a command line is as often a sample, but a script in a folder of scripts is not. */
+/** A test file on a command line is as often a sample, unless its name is particular. */
 function isOurScript(unresolved: UnresolvedPath): boolean {
   const { mention, kind, names, hasSiblings, wasRemoved, hasNewExtension } = unresolved;
   if (wasRemoved || (hasNewExtension && names.length > 1)) return true;
-  if (kind !== "file" || /test|spec/i.test(mention.path)) return false;
+  if (kind !== "file" || isSampleTest(basename(mention.path).replace(/\..*/, ""))) return false;
+  if (/test|spec/i.test(mention.path))
+    return (
+      isInPlace(unresolved) &&
+      hasSiblings &&
+      COMPOUND_NAME.test(basename(mention.path).replace(/^test_|_(?:test|spec)/, ""))
+    );
   return names.length === 1 ? SCRIPT_TO_RUN.test(mention.path) : isInPlace(unresolved) && hasSiblings;
 }
 

@@ -1,5 +1,6 @@
 /** The mentioned paths that a reader would look for in vain. */
 import { lazy } from "../../base/memo";
+import { textAt } from "../../base/span";
 import { startsWith } from "../../language/phrases";
 import { countWords } from "../../language/tokens";
 import { COMMON_FILE, CONVENTIONAL_FILE } from "../../project/file-names";
@@ -7,7 +8,14 @@ import { traceMissing, type MissingPath } from "../../project/missing-path";
 import { holdsInOrder } from "../../project/path-excuses";
 import { kindBySpelling } from "../../project/path-spelling";
 import { resolvePath } from "../../project/resolve-path";
-import { doubtAbout, isElsewhere, isIndefinite, isMade, isSample, mayBeElsewhere } from "../../semantics/references/assertions";
+import {
+  doubtAbout,
+  isElsewhere,
+  isIndefinite,
+  isMade,
+  isSample,
+  mayBeElsewhere,
+} from "../../semantics/references/assertions";
 import { surroundingsOfCommand } from "../../semantics/references/command-context";
 import { denialOf } from "../../semantics/references/denials";
 import { wasWrittenBefore } from "../../semantics/references/line-history";
@@ -37,7 +45,9 @@ export function missingPathsIn(file: MemoryFile, snapshot: Snapshot): StalePath[
   const { document } = file;
   // The links of auto memory lead to its topic files: see broken-memory-index.
   const marked = mentionsIn(document).filter(({ form }) => form !== "link" || file.scope !== "auto-memory");
-  const [globs = [], loose = []] = [true, false].map((isGlob) => looseMentionsIn(document).filter(({ form }) => (form === "glob") === isGlob));
+  const [globs = [], loose = []] = [true, false].map((isGlob) =>
+    looseMentionsIn(document).filter(({ form }) => (form === "glob") === isGlob),
+  );
   const exists = (mention: Mention) =>
     whereabouts.paths.some((path) => {
       const found = resolvePath(snapshot.index, path, mention);
@@ -48,7 +58,11 @@ export function missingPathsIn(file: MemoryFile, snapshot: Snapshot): StalePath[
   const missing = [...marked.filter((mention) => !found.has(mention)), ...loose.filter((mention) => !exists(mention))]
     .filter(({ isLinkText, path }) => !isLinkText && !NOT_IN_PROJECT.test(path))
     .map((mention) => ({ mention, trace: traceOf(mention, whereabouts, snapshot) }));
-  const siblings = new Siblings(document, found, missing.flatMap(({ mention, trace }) => (trace && isMarked(mention) ? { ...trace, mention } : [])));
+  const siblings = new Siblings(
+    document,
+    found,
+    missing.flatMap(({ mention, trace }) => (trace && isMarked(mention) ? { ...trace, mention } : [])),
+  );
 
   // What one sentence tells the reader to create, the next may use.
   const excuses = new Map<string, StalePath["excuse"]>();
@@ -59,7 +73,15 @@ export function missingPathsIn(file: MemoryFile, snapshot: Snapshot): StalePath[
       return [{ ...removed, excuse: excuseDespiteProof(mention, around()) }];
     if (!trace) return [];
     const stale = removed ?? { mention, base: trace.base, successor: successorOf(trace, mention, snapshot) };
-    const unresolved = { ...trace, mention, siblings, around, wasRemoved: removed !== undefined, hasNewExtension: stale.successor?.by === "extension" };
+    const unresolved = {
+      ...trace,
+      mention,
+      document,
+      siblings,
+      around,
+      wasRemoved: removed !== undefined,
+      hasNewExtension: stale.successor?.by === "extension",
+    };
     if (!looksLikeOurs(unresolved)) return [{ ...stale, excuse: "not-ours" }];
     const key = `${document.sectionAt(mention.start)?.start ?? 0} ${trace.names.join("/")}`;
     const excuse = (mention.form === "link" ? undefined : excuses.get(key)) ?? excuseInText(unresolved);
@@ -76,7 +98,8 @@ export function missingPathsIn(file: MemoryFile, snapshot: Snapshot): StalePath[
 const isMarked = ({ form }: Mention): boolean => form === "code" || form === "argument" || form === "link";
 
 function surroundingsOfMention(document: Document, { holder, block }: Mention): Surroundings {
-  const command = block.kind === "code" ? shellCommandsIn(document).find((other) => other.holder === holder) : undefined;
+  const command =
+    block.kind === "code" ? shellCommandsIn(document).find((other) => other.holder === holder) : undefined;
   return command ? surroundingsOfCommand(document, command) : surroundingsOf(document, holder, block);
 }
 
@@ -85,8 +108,13 @@ function removalOfMention(mention: Mention, { paths: [holder] }: Whereabouts, sn
   const kind = kindBySpelling(snapshot.index, path);
   const isBare = !path.slice(0, -1).includes("/");
   // Many projects have had a file with such a name, and many texts speak of one in general.
-  const isGeneric = isBare && form !== "link" && (kind === "unknown" || CONVENTIONAL_FILE.test(path) || (COMMON_FILE.test(path) && form !== "code"));
-  const removed = isGeneric && !path.startsWith(".") ? undefined : snapshot.evidence.history.removedFiles();
+  const isGeneric =
+    isBare &&
+    form !== "link" &&
+    (kind === "unknown" || CONVENTIONAL_FILE.test(path) || (COMMON_FILE.test(path) && form !== "code"));
+  const isRoute = path.startsWith("/") && kind !== "file";
+  const removed =
+    isRoute || (isGeneric && !path.startsWith(".")) ? undefined : snapshot.evidence.history.removedFiles();
   const found = removed && resolvePath(removed, holder, mention);
   if (!found || (found.via === "ending" && isGeneric)) return undefined;
   return removedPath(snapshot, mention, found.base ?? "", found.targets);
@@ -99,10 +127,15 @@ function excuseDespiteProof({ form, path }: Mention, around: Surroundings): Stal
   return doubtAbout(around) ?? (isIndefinite(around) ? "indefinite" : undefined);
 }
 
-function successorOf({ miscased, moved, names }: MissingPath, { form }: Mention, { index, evidence }: Snapshot): StalePath["successor"] {
+function successorOf(
+  { miscased, moved, names }: MissingPath,
+  { form }: Mention,
+  { index, evidence }: Snapshot,
+): StalePath["successor"] {
   if (miscased !== undefined) return { path: miscased, by: "letter-case" };
   // History would have shown a move, so with it a file that only has the same name is some other file.
-  const isPlausible = (path: string) => form === "link" || holdsInOrder(path, names) || evidence.history.extent() !== "whole";
+  const isPlausible = (path: string) =>
+    form === "link" || holdsInOrder(path, names) || evidence.history.extent() !== "whole";
   const namesake = moved !== undefined && isPlausible(moved) ? { path: moved, by: "name" as const } : undefined;
   return otherExtensionOf(index, names.join("/")) ?? namesake;
 }
@@ -115,12 +148,12 @@ function traceOf(mention: Mention, { paths }: Whereabouts, snapshot: Snapshot): 
     kindBySpelling(snapshot.index, mention.path) === "unknown"
   )
     return undefined;
-  const [trace, ...others] = paths.map((path) => traceMissing(snapshot.project, path, mention.path, mention.form === "link"));
+  const [trace, ...others] = paths.map((path) =>
+    traceMissing(snapshot.project, path, mention.path, mention.form === "link"),
+  );
   if (!trace || others.includes(undefined)) return undefined;
   // Brackets in the name of a folder that exists are no placeholder.
-  return !trace.miscased && isPlaceholder(trace.names.slice(trace.namesFound).join("/"))
-    ? undefined
-    : trace;
+  return !trace.miscased && isPlaceholder(trace.names.slice(trace.namesFound).join("/")) ? undefined : trace;
 }
 
 /** Undefined if the text says that it is here, today. */
@@ -134,6 +167,7 @@ function excuseInText(unresolved: UnresolvedPath): StalePath["excuse"] {
     const isEntry = countWords(around.before) === 0 && (around.after[0]?.word?.role ?? "colon") === "colon";
     return miscased !== undefined || (isEntry && siblings.mostlyExist(unresolved)) ? undefined : "unread-language";
   }
+  if (!mention.path.includes("/") && isListedUnderHome(mention, unresolved.document)) return "elsewhere";
   if (mayBeElsewhere(around) && !isInPlace(unresolved)) return "elsewhere";
   if (isSample(around) && !siblings.mostlyExist(unresolved)) return "example";
   return (
@@ -144,3 +178,9 @@ function excuseInText(unresolved: UnresolvedPath): StalePath["excuse"] {
 
 /** In "copy `a` to `b`", only `b` is made. */
 const isCopied = ({ after }: Surroundings): boolean => after[1]?.kind === "code" && startsWith(after, "destinations");
+
+/** In a list that gives a folder in the user's home, bare names are the files there. */
+function isListedUnderHome({ block }: Mention, { text }: Document): boolean {
+  const list = block.parent?.parent;
+  return list !== undefined && /`(?:~|\$HOME)\/[^`]*\/`/.test(textAt(text, list));
+}

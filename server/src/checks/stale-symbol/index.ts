@@ -10,13 +10,19 @@ export const staleSymbol: Check = {
   summary: "A function, class, environment variable or key is gone from the code.",
   explanation: `Claude will search for the name, or write code that uses it. A name that the sources merely lack proves little,
 since those of libraries and examples are absent too. So it is a warning if the project declared the name when the line was
-written, or if the sentence says which file has it. It is info if the names beside it in a list exist.
+written, or if the sentence says which file has it. It is info if the names beside it in a list are declared in the project.
 
 The check keeps quiet on names that the text forbids or gives as examples, and on names of cases such as \`camelCase\`.
 A name in a comment or in a file's name counts as present, and one in documentation does not.`,
   example: {
-    bad: { "CLAUDE.md": "Totals come from `sumLines()` in `src/cart.ts`.\n", "src/cart.ts": "export function totalOf() {}\n" },
-    good: { "CLAUDE.md": "Totals come from `totalOf()` in `src/cart.ts`.\n", "src/cart.ts": "export function totalOf() {}\n" },
+    bad: {
+      "CLAUDE.md": "Totals come from `sumLines()` in `src/cart.ts`.\n",
+      "src/cart.ts": "export function totalOf() {}\n",
+    },
+    good: {
+      "CLAUDE.md": "Totals come from `totalOf()` in `src/cart.ts`.\n",
+      "src/cart.ts": "export function totalOf() {}\n",
+    },
   },
   usesEvidence: true,
 

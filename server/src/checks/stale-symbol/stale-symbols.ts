@@ -7,10 +7,9 @@ import { startingIn } from "../../base/span";
 import { isWholly } from "../../language/phrases";
 import { isDistinctive, isEnvironmentName } from "../../project/declarations";
 import { CODE_EXTENSIONS } from "../../project/file-names";
-import { isForOtherProjects, unlistedFolders } from "../../project/project";
+import { isForOtherProjects } from "../../project/project";
 import { resolvePath } from "../../project/resolve-path";
 import { doubtAbout, isMade, isSample } from "../../semantics/references/assertions";
-import { denialOf } from "../../semantics/references/denials";
 import { commitOfLine } from "../../semantics/references/line-history";
 import { mentionsIn } from "../../semantics/references/mentions";
 import { isPlaceholder } from "../../semantics/references/placeholders";
@@ -38,7 +37,12 @@ export function staleSymbolsIn(file: MemoryFile, snapshot: Snapshot): StaleSymbo
   const { evidence } = snapshot;
   const symbols = symbolsIn(document);
   const absent = symbols.filter(({ name }) => evidence.isInSources(name) === false);
-  const series = lazy(() => groupBy(symbols.filter(({ isMarked }) => isMarked), (symbol) => seriesOf(document, symbol)));
+  const series = lazy(() =>
+    groupBy(
+      symbols.filter(({ isMarked }) => isMarked),
+      (symbol) => seriesOf(document, symbol),
+    ),
+  );
 
   return absent.flatMap((symbol): StaleSymbol[] => {
     const { name, holder, block } = symbol;
@@ -47,20 +51,37 @@ export function staleSymbolsIn(file: MemoryFile, snapshot: Snapshot): StaleSymbo
     const declared = written === undefined ? undefined : evidence.history.declarationAt(written, name);
     if (declared !== undefined) {
       const commit = evidence.history.lastChange(declared, name);
-      return around().isRead && denialOf(around()) ? [] : [{ symbol, source: declared, commit, by: "history" }];
+      return around().isRead && doubtAbout(around()) ? [] : [{ symbol, source: declared, commit, by: "history" }];
     }
-    if (!symbol.isMarked || !isDistinctive(name) || isPlaceholder(name.toLowerCase()) || unlistedFolders(snapshot.project).length > 0) return [];
+    if (!symbol.isMarked || !isDistinctive(name) || isPlaceholder(name.toLowerCase())) return [];
     const source = fileNamedFor(symbol, around, file, whereabouts, snapshot);
     const neighbours = source === undefined ? (series().get(seriesOf(document, symbol)) ?? []) : [];
-    const present = neighbours.filter((other) => evidence.isInSources(other.name)).length;
-    const isOddOneOut = present >= (isEnvironmentName(name) ? 1 : 2) && present >= (isEnvironmentName(name) ? 1 : 2) * (neighbours.length - present);
-    if ((source === undefined && !isOddOneOut) || doubtAbout(around()) || isMade(around(), false) || isSample(around())) return [];
+    const isAmong = (test: (other: string) => boolean | undefined) => {
+      const present = neighbours.filter((other) => test(other.name)).length;
+      return present >= (isEnvironmentName(name) ? 1 : 2) * (neighbours.length - present) && present > 0;
+    };
+    if (
+      (source === undefined && !isAmong((other) => evidence.isInSources(other))) ||
+      doubtAbout(around()) ||
+      isMade(around(), false) ||
+      isSample(around())
+    )
+      return [];
+    // A library's names are in the sources too. Only now is it worth a second search.
+    if (source === undefined && !isAmong((other) => evidence.isInSources(other) && evidence.isDeclared(other)))
+      return [];
     return [{ symbol, source, by: source === undefined ? "neighbours" : "file" }];
   });
 }
 
 /** "`parse()` in `src/read.ts`". */
-function fileNamedFor({ holder }: SymbolMention, around: () => Surroundings, { document }: MemoryFile, { paths }: Whereabouts, { index }: Snapshot): ProjectPath | undefined {
+function fileNamedFor(
+  { holder }: SymbolMention,
+  around: () => Surroundings,
+  { document }: MemoryFile,
+  { paths }: Whereabouts,
+  { index }: Snapshot,
+): ProjectPath | undefined {
   const [next] = startingIn(mentionsIn(document), { start: holder.end, end: holder.end + 16 });
   const found = next?.form === "code" ? resolvePath(index, paths[0], next) : undefined;
   const target = found?.kind === "file" ? only(found.targets) : undefined;
@@ -73,7 +94,18 @@ function fileNamedFor({ holder }: SymbolMention, around: () => Surroundings, { d
 function seriesOf(document: Document, { name, holder, block }: SymbolMention): string {
   const statement = statementAt(document, holder, block);
   const list = statement?.tableHeader ?? block.parent?.parent;
-  const isFirst = statement?.codeSpans[0] === holder && statement.codeSpans.length <= 2 && (statement.tableHeader ?? statement.start === block.start);
-  const style = isEnvironmentName(name) ? "upper" : name.includes("_") ? "snake" : /^[A-Z]/.test(name) ? "pascal" : isDistinctive(name) ? "camel" : "word";
+  const isFirst =
+    statement?.codeSpans[0] === holder &&
+    statement.codeSpans.length <= 2 &&
+    (statement.tableHeader ?? statement.start === block.start);
+  const style = isEnvironmentName(name)
+    ? "upper"
+    : name.includes("_")
+      ? "snake"
+      : /^[A-Z]/.test(name)
+        ? "pascal"
+        : isDistinctive(name)
+          ? "camel"
+          : "word";
   return list && isFirst ? `${list.start} ${style}` : `${holder.start}`;
 }

@@ -30,13 +30,16 @@ export const symbolsIn = derived((document: Document): readonly SymbolMention[] 
     const wordsIn = (span: Span, holder?: Span) =>
       allMatches(WORD, textAt(document.text, span)).flatMap(({ 0: name, index }): SymbolMention[] => {
         const own = { start: span.start + index, end: span.start + index + name.length };
-        return isDistinctive(name) && !isCommonName(name) ? [{ ...own, name, holder: holder ?? own, block, isMarked: false }] : [];
+        return isDistinctive(name) && !isCommonName(name)
+          ? [{ ...own, name, holder: holder ?? own, block, isMarked: false }]
+          : [];
       });
     if (block.kind === "code") {
       const isShell = SHELL_LANGUAGE.test(block.language ?? "");
       return allMatches(/^.+/gm, textAt(document.text, block)).flatMap(({ 0: text, index }) => {
         const line = { start: block.start + index, end: block.start + index + text.length };
-        return isShell || IMPORT_LINE.test(text) ? wordsIn(line, line) : [];
+        // A test that is named to pytest is a `stale-command`.
+        return (isShell && !text.includes("pytest")) || IMPORT_LINE.test(text) ? wordsIn(line, line) : [];
       });
     }
     return block.inlines.flatMap((inline): SymbolMention[] => {
@@ -51,4 +54,5 @@ export const symbolsIn = derived((document: Document): readonly SymbolMention[] 
 );
 
 /** Such as `camelCase` and `TypeScript`. */
-const isCommonName = (name: string): boolean => tokensOf(name).length === 1 && tokensOf(name)[0]?.word?.role === "thing";
+const isCommonName = (name: string): boolean =>
+  tokensOf(name).length === 1 && tokensOf(name)[0]?.word?.role === "thing";

@@ -2,11 +2,12 @@
 import { basename } from "../../base/paths";
 import { contains, startingIn, textAt } from "../../base/span";
 import { isCommand } from "../../ecosystems";
-import { without } from "../../language/phrases";
+import { endsWith, without } from "../../language/phrases";
 import { says, tokensOf } from "../../language/sentence";
 import { compoundsOf, countWords, fold } from "../../language/tokens";
 import { literalNamesOf, WILDCARD } from "../../loading/glob-parts";
 import { mentionsIn, type Mention } from "../../semantics/references/mentions";
+import { surroundingsOf } from "../../semantics/references/surroundings";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 
@@ -49,6 +50,9 @@ export function clarityOf(document: Document, section: Section, globs: readonly 
   }
 
   const inside = mentions.filter(({ path }) => `${path}/`.includes(`${folder}/`));
+  // Where code belongs must be known in the folders where it does not.
+  if (inside.some(({ holder, block }) => endsWith(surroundingsOf(document, holder, block).before, "placements")))
+    return "unclear";
   // A pointer to documents is of no use once they are open.
   const pointsToReading = inside.some(({ path }) => path.endsWith(".md"));
   if (folders.length > 1 || pointsToReading || (ASIDES.test(folder) && inside.length < MIN_MENTIONS)) return "unclear";

@@ -16,6 +16,7 @@ something concrete, and on quotations and examples.`,
     bad: { "CLAUDE.md": "- Handle errors properly.\n" },
     good: { "CLAUDE.md": "- Answer a failed validation with 422 and the name of the field.\n" },
   },
+  isAboutCost: true,
 
   *inFile(file) {
     if (!isWrittenByPeople(file)) return;

@@ -1,7 +1,7 @@
-import { sum } from "../../base/collections";
+import { sum, uniqueBy } from "../../base/collections";
 import { counted, listed } from "../../base/wording";
 import { SEVERITIES, type Severity } from "../../config/check-ids";
-import type { Report } from "../report";
+import type { Report, ReportedLocation } from "../report";
 import { painter, printable, type Paint, type Style } from "../style";
 
 export interface Run {
@@ -16,13 +16,22 @@ const EXCERPT_LENGTH = 110;
 const WIDE =
   /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/u;
 
-export function asText(reports: readonly Report[], { files, gitFailed, colour }: Run): string {
+export function asText(all: readonly Report[], { files, gitFailed, colour }: Run): string {
+  const reports = withPairsOnce(all);
   const paint = painter(colour);
   const caveat = gitFailed
     ? ` ${paint("yellow", "Git failed, so findings may be missing: standard error says why.")}`
     : "";
   const summary = `${summarize(reports, files, paint)}${caveat}\n`;
   return [...reports.map((report) => describe(report, paint)), summary].join("\n");
+}
+
+/** A conflict has a finding at each end, and the first names the second. */
+function withPairsOnce(reports: readonly Report[]): Report[] {
+  const at = ({ file, line, column }: ReportedLocation) => `${file}:${line}:${column}`;
+  return uniqueBy(reports, (report) =>
+    report.check === "conflict" ? [report, ...report.related].map(at).sort().join() : report,
+  );
 }
 
 function describe(report: Report, paint: Paint): string {

@@ -54,9 +54,8 @@ export const en = {
       cover, covered, be using, be covered by, is covered by, are covered by, be backed by, run under, runs under,
       start with, starts with, begin with, begins with, start each, begin each, start every, leverage, make use of,
       settle on, built on, go for`,
-    write: `write, writes, written, writing, add, adds, added, adding, include, includes, included, including, create,
-      creates, created, creating, provide, insert, introduce, give, define, declare, specify, make, accompanied by,
-      annotate`,
+    write: `write, writes, written, writing, add, adds, added, adding, include, includes, included, create, creates,
+      created, creating, provide, insert, introduce, give, define, declare, specify, make, accompanied by, annotate`,
     run: "run, runs, running, execute, executed, executing, invoke, rerun, re-run",
     keep: "keep, keeps, kept, maintain, preserve, retain, leave, stay, stays, remain, remains, hold",
     remove: "remove, removed, removing, delete, deleted, deleting, strip, get rid of, clean up",
@@ -90,7 +89,7 @@ export const en = {
     insteadOf: "instead of, rather than, in place of, as opposed to, in preference to, and not",
     /** Opens a reason or a remark, which asks nothing. */
     because: `because, since, so, so that, as it, as they, due to, to avoid, to prevent, to keep, to ensure,
-      to make sure, i.e, even, see, no matter, regardless, otherwise, or else, in order to`,
+      to make sure, i.e, even, see, no matter, regardless, otherwise, or else, in order to, including`,
     forExample: "e.g, eg, for example, for instance, such as, like",
     /** Makes room for exceptions. */
     except: `except, unless, other than, apart from, aside from, excluding, outside, outside of, besides, elsewhere,
@@ -656,15 +655,15 @@ export const en = {
       coding standards, high standards, common sense, judgment, judgement, right, bad, poor, ugly, messy, sloppy, hacky,
       spaghetti, buggy, mistakes, code smells, technical debt, tech debt, complexity, complicated, overcomplicate,
       over-complicate, over-engineer*, overengineer*, senior, expert, helpful, polished, fast, pragmatic, avoid bugs,
-      introduce bugs, without bugs, free of bugs, as expected, as intended, detail, details, clever, cleverness, easily,
-      straightforward, lean, flexible, resilient, stable, accurate, precise, effective, effectively, responsibly,
-      rigorous, rigorously, disciplined, craftsmanship, pride, perfect, flawless, top-notch, world-class,
-      state of the art, state-of-the-art, optimized, optimised, coherent, cohesive, decent, sane, legible, expressive,
-      pleasant, delightful, smooth, seamless, sufficient, sufficiently, extensively, up to date, up-to-date,
-      break anything, break things, breaking things, confusing, convoluted, complex, unreadable, shortcuts, cut corners,
-      anti-patterns, antipatterns, silly, stupid, dumb, due diligence, twice, boy scout rule, idioms, responsible,
-      proactive, friendly, informative, useful, makes sense, make sense, standard conventions, established conventions,
-      common conventions, usual conventions, user experience, the user in mind, work well`,
+      introduce bugs, without bugs, free of bugs, as expected, as intended, clever, cleverness, easily, straightforward,
+      lean, flexible, resilient, stable, accurate, precise, effective, effectively, responsibly, rigorous, rigorously,
+      disciplined, craftsmanship, pride, perfect, flawless, top-notch, world-class, state of the art, state-of-the-art,
+      optimized, optimised, coherent, cohesive, decent, sane, legible, expressive, pleasant, delightful, smooth,
+      seamless, sufficient, sufficiently, extensively, up to date, up-to-date, break anything, break things,
+      breaking things, confusing, convoluted, complex, unreadable, shortcuts, cut corners, anti-patterns, antipatterns,
+      silly, stupid, dumb, due diligence, twice, boy scout rule, idioms, responsible, proactive, friendly, informative,
+      useful, makes sense, make sense, standard conventions, established conventions, common conventions,
+      usual conventions, user experience, the user in mind, work well, attention to detail*`,
     /** Praise so empty that a subject beside it still leaves nothing to check: "handle payments properly". */
     platitudes: `properly, appropriately, appropriate, adequately, correctly, good, well, nicely, best practice*,
       high-quality, readable, maintainable, elegant, elegantly, professional, sensible, sensibly, wisely, thoughtfully,
@@ -682,7 +681,7 @@ export const en = {
       adopt, promote, emphasize, emphasise, seek, pursue, go for, opt for, treat, deal, craft, develop, solve, get, put,
       bear, preserve, minimize, minimise, reduce, eliminate, plan, conform, comply, abide, feel, look, come first,
       comes first, matters, go, top priority, a priority, is key, is important, is paramount, is essential, is a must,
-      want, expect, believe`,
+      want, expect, believe, pay`,
     /** Nouns and small words that fit any project. */
     genericWords: `code, codebase, coding, software, program*, solution*, implementation*, things, thing, stuff, job,
       function, functions, variable, variables, class, classes, method, methods, names, naming, comments, documentation,
@@ -743,10 +742,10 @@ export const en = {
     listTitles: `rules, rule, principles, guidelines, conventions, standards, priorities, priority, precedence,
       best practices, tips, gotchas, pitfalls, mistakes, notes, reminders, invariants, constraints, requirements, goals,
       features, contents, values, architecture, how it works, data flow, lifecycle, pipeline, roadmap, todo, style,
-      options, example, examples`,
+      options, example, examples, definition of done, checklist, gate, self-check`,
     /** Over a tree of files, it says that the tree is one to follow. */
     patternTitles: `pattern, convention, conventions, standard, expected, naming, new, your, recommended, mirror*,
-      template, example`,
+      template, example, layer, layers, layering`,
     /** The title of a section that is about the project as a whole, whichever paths it names. */
     surveyTitles: "dependencies, flow, gotchas, key rules, general, entry point*, strategy, context, details, quality",
     /** The whole title of a change log. */
@@ -808,5 +807,15 @@ export const en = {
       working in, working on`,
     /** In the heading of a procedure that is part of all work, so that Claude would not think to look it up. */
     everyTask: "git, commit*, always, any, every, all, mandatory, required, gate, checklist",
+    /** Near a skill's name, they say that it need not be the project's own. */
+    foreignSkills: "built-in, builtin, plugin*, global*, marketplace, third-party, external",
+    /** Before a number, they make it no exact count. */
+    approximations: "about, around, roughly, approximately, nearly, almost, some, top, first, last",
+    /** After a number, they say that files or folders are counted. */
+    countedFiles: "files, scripts, specs, modules, packages, folders, directories",
+    /** In the label of a version. */
+    currentVersion: "current, latest",
+    /** Before a folder, they say that something belongs there and nowhere else. */
+    placements: "goes in, go in, belongs in, belong in, put it in, put them in, only in",
   },
 } as const;

@@ -2,9 +2,9 @@
 import { lineBreakOf } from "../../base/line-index";
 import { basename, dirname, join } from "../../base/paths";
 import { textAt } from "../../base/span";
-import { anchorLinksIn, anchorsIn } from "../../edits/anchors";
 import { applyEdits } from "../../edits/plan";
 import { linkFrom } from "../../edits/rebase";
+import { anchorLinksIn, anchorsIn } from "../../syntax/anchors";
 import { parseDocument, type Document } from "../../syntax/document";
 import { suppressionsOf } from "../../syntax/suppressions";
 import type { Draft } from "./draft";

@@ -6,7 +6,7 @@ import { code, shortened } from "../../base/wording";
 import { freeName, slugOf } from "../../edits/file-names";
 import { yamlString } from "../../edits/paths-frontmatter";
 import { Refused } from "../../edits/plan";
-import { SKILL_FILE, skillNamed, SKILLS_FOLDER } from "../../loading/skills";
+import { BUNDLED_SKILLS, SKILL_FILE, SKILLS_FOLDER, skillsOf } from "../../loading/skills";
 import type { Answers, Question } from "../../protocol";
 import { proceduresIn } from "../../semantics/procedures";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -65,20 +65,16 @@ function clashOf(snapshot: Snapshot, source: Source, name: string): string | und
   const folder = dirname(pathOfSkill(source, name));
   const shown = (path: string) => code(snapshot.label(path));
   if (snapshot.workspace.list(folder).some((entry) => entry !== ".DS_Store")) return `${shown(folder)} already exists`;
-  const other = skillNamed(snapshot.loader, name, source.folder);
-  switch (other?.kind) {
-    case undefined:
-      return undefined;
+  const other = skillsOf(snapshot.loader, source.folder).find((skill) => skill.name === name);
+  if (!other) return BUNDLED_SKILLS.has(name) ? `The skill would replace Claude Code's own ${code(name)}` : undefined;
+  if (other.kind === "command") return `The skill would replace the command ${shown(other.path)}`;
+  switch (other.scope) {
     case "managed":
       return `Your organisation's skill ${shown(dirname(other.path))} would hide this one`;
     case "user":
       return `Your own skill ${shown(dirname(other.path))} would hide this one`;
     case "project":
       return `The skill ${shown(dirname(other.path))} has this name already`;
-    case "command":
-      return `The skill would replace the command ${shown(other.path)}`;
-    case "bundled":
-      return `The skill would replace Claude Code's own ${code(name)}`;
   }
 }
 

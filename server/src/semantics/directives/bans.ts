@@ -96,7 +96,13 @@ function banOver(
     action !== "run" && namesKindOfFile(target, tokens) ? `*${target.text}` : namesOf(target, action, isStated),
   );
   if (names.length === 0) return undefined;
-  const isNarrowed = !endsClause || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
+  // A list that goes on in words, "X, Y, or another tool to …", ends in what narrows all of it.
+  const goesOnInWords =
+    is(tokens[end], "comma") &&
+    is(tokens[end + 1], "or") &&
+    tokens.slice(end + 2).filter((later) => is(later, "other")).length > 2;
+  const isNarrowed =
+    !endsClause || goesOnInWords || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
   return { action, targets: names, isQualified: isNarrowed || is(token, "avoid") };
 }
 

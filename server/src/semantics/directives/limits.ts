@@ -11,6 +11,7 @@ const BOUNDS: Record<Bound, readonly [plain: Limit["bound"], negated?: Limit["bo
   moreThan: ["min", "max"],
   lessThan: ["max", "min"],
 };
+const COMMIT_SUBJECT = ["commit", "message", "subject"];
 const MAX_SUBJECT = 4;
 /** They say that something is measured, and not what. */
 const SILENT = new Set(["size", "inCode", "level", "wrap", "split", "version", "percent", "times"]);
@@ -21,6 +22,8 @@ export function limitDirective(clause: Clause, modality: Modality, context: read
   if (!amount || modality.polarity === "waive") return undefined;
   const { digits, unit: unitWord, follows } = amount;
   const runtime = follows && RUNTIMES.includes(follows.id) && !isUnit(unitWord) ? follows.id : undefined;
+  // Such as a version.
+  if (!runtime && !isUnit(unitWord) && digits.includes(".")) return undefined;
   const inDomain = clause.conditions.filter(({ relation }) => relation === "within").map(({ word }) => word);
   const terms = termsOf(clause);
   const ids = [...terms, ...context].map(({ id }) => id);
@@ -37,6 +40,10 @@ export function limitDirective(clause: Clause, modality: Modality, context: read
   if (core.length === 0 && (unitWord?.id === "column" || (unitWord?.id === "character" && ids.includes("wrap"))))
     core = ["line"];
   if (core.length === 0) [core, domain] = domain.length > 0 ? [domain, []] : [named(context), []];
+  // The characters of a commit are those of its first line, unless it says otherwise.
+  const isOfCommit = unitWord?.id === "character" && ids.includes("commit") && !ids.includes("wrap");
+  if (isOfCommit && core.every((id) => COMMIT_SUBJECT.includes(id)))
+    [core, domain] = [["commit", "subject"], domain.filter((id) => !COMMIT_SUBJECT.includes(id))];
   // Each thing has its own timeout.
   if (only(core) === "timeout") [core, domain] = [core.concat(domain), []];
   const [unit, factor] = unitWord && isUnit(unitWord) ? unitOf(unitWord.id) : [unitWord && "count", 1];

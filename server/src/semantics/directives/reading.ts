@@ -9,6 +9,7 @@ import { headingContextOf, type HeadingContext } from "../../language/heading-co
 import { readLabel, type Mood } from "../../language/label";
 import { negationsIn, type Polarity } from "../../language/polarity";
 import { sentenceOf, type Sentence } from "../../language/sentence";
+import { isCross } from "../../language/tokens";
 import { isLightVerb, isModal, type Word } from "../../language/words";
 import type { Statement } from "../../syntax/statements";
 import { directivesOf, modalityOf } from "./actions";
@@ -64,13 +65,15 @@ function positionOf({ start, block, tableHeader }: Statement): Position {
   return block.parent?.kind === "item" ? "item" : "paragraph";
 }
 
-function read({ language, words: all }: Sentence, context: HeadingContext, position: Position): Reading {
+function read({ language, tokens, words: all }: Sentence, context: HeadingContext, position: Position): Reading {
   const words = all[0]?.id === "|" ? all.slice(1) : all;
   const roles = words.map(({ role }) => role);
   const silence = language ? (context.silence ?? silenceOf(words)) : "unread-language";
   const meant = silence ? [] : presentPartOf(words);
   const sentence = parse(meant, language?.chainsVerbs);
-  const directives = directivesIn(sentence, context, position, meant);
+  // A cross before a phrase with no verb may as well mean "not needed".
+  const isCrossedOut = isCross(tokens[0]) && !sentence.clauses[0]?.verb && !sentence.clauses[0]?.isImperative;
+  const directives = directivesIn(sentence, context, position, meant).filter(({ choice }) => choice ?? !isCrossedOut);
   const modality = sentence.clauses.map((clause) => modalityOf(clause)).find(({ force }) => force !== "implied");
   const isForbidden = meant.length > 0 && context.isUnderNegation && position !== "later";
   const subjects = [...sentence.label, ...sentence.bracketed].map(({ id }) => id).filter(isSubject);

@@ -11,11 +11,15 @@ export const DENIALS = [...NEGATIONS, "needless", "without", "insteadOf", "absen
 /** How many words may stand between a cue and the name that it is about. */
 const NEAR = { negation: 4, removal: 2, condition: 2, future: 3 };
 
+/** An entry of a log. */
+const DATED = /^[\s*[(|]*20\d\d-\d\d/;
+
 /** "There is no `x`", "do not run `x`", "`x` was removed". */
 export function denialOf(around: Surroundings): Denial | undefined {
   const { opening, after, clauseAfter, next } = around;
   if (isNegated(opening) && !isOnlyManner(around)) return "negated";
   if (around.isStruckOut) return "gone";
+  if (DATED.test(around.statement?.text ?? "")) return "other-time";
   if (endsWith(opening, "successors")) return undefined;
   const isRenamed = /^(?:→|->|=>)$/.test(after[0]?.text ?? "") && after[1]?.kind === "code";
   const isCalledGone = isDismissed(clauseAfter) || (countWords(after) === 0 && isDismissed(next));

@@ -36,7 +36,8 @@ export const drawingsIn = derived((document: Document): readonly Drawing[] =>
     const entries = entriesOf(source, block);
     const paths = entries.filter(({ name }) => isPath(name)).length;
     const isDrawn = BRANCH.test(source) || entries.some(({ parent }) => parent?.name.endsWith("/"));
-    return isDrawn && paths >= 2 && paths * 2 >= entries.length ? { block, entries } : [];
+    // Boxes make a diagram, in which a column means nothing.
+    return isDrawn && !/[┌┐╔]/.test(source) && paths >= 2 && paths * 2 >= entries.length ? { block, entries } : [];
   }),
 );
 
@@ -66,7 +67,8 @@ export function placesOf({ entries }: Drawing, index: FileIndex, file: ProjectPa
     const places = new Map<DrawnEntry, ProjectPath>();
     for (const entry of entries) {
       const folder = entry.parent ? places.get(entry.parent) : base;
-      const path = isTopBase && entry === entries[0] ? base : folder === undefined ? undefined : below(folder, entry.name);
+      const path =
+        isTopBase && entry === entries[0] ? base : folder === undefined ? undefined : below(folder, entry.name);
       if (path !== undefined && !entry.name.startsWith("~")) places.set(entry, path);
     }
     return places;
@@ -78,6 +80,7 @@ export function placesOf({ entries }: Drawing, index: FileIndex, file: ProjectPa
     ...[...starts, ...named.map(parentOf)].map((base) => placed(base, false)),
     ...(entries[1]?.parent ? [...named, ...starts].map((base) => placed(base, true)) : []),
   ];
-  const scoreOf = (places: Map<DrawnEntry, ProjectPath>) => [...places.values()].filter((path) => path !== "" && index.holds(path)).length;
+  const scoreOf = (places: Map<DrawnEntry, ProjectPath>) =>
+    [...places.values()].filter((path) => path !== "" && index.holds(path)).length;
   return candidates.reduce((best, places) => (scoreOf(places) > scoreOf(best) ? places : best));
 }

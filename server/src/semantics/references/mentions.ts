@@ -50,7 +50,11 @@ function inCode(text: string, holder: Inline, block: Block): Mention[] {
   const whole = holder.value?.trim() ?? "";
   const wholeAt = textAt(text, holder).indexOf(whole);
   // `bin/rspec spec/a.rb` is a command.
-  const startsAsPath = words.length > 1 && !/^(?:\.\/)?(?:bin|scripts?)\//.test(whole) && words[0]?.[0].includes("/") && !/\.\w+$/.test(words[0][0]);
+  const startsAsPath =
+    words.length > 1 &&
+    !/^(?:\.\/)?(?:bin|scripts?)\//.test(whole) &&
+    words[0]?.[0].includes("/") &&
+    !/\.\w+$/.test(words[0][0]);
   if (startsAsPath && wholeAt >= 0 && isPlainPath(whole.replaceAll(" ", "")) && PATH_WITH_SPACES.test(whole)) {
     return mention(whole, wholeAt, "code");
   }
@@ -83,10 +87,10 @@ function destinationAt(text: string, from: number, to: number, holder: Span, blo
   if (written === "" || written.length > MAX_PATH_LENGTH || URL_SCHEME.test(written.replace(/:\d.*/, ""))) return [];
   const start = from + gap.length + (bracketed === undefined ? 0 : 1);
   const path = written.replace(/:\d[\d:-]*$/, "");
-  return [{ start, end: start + path.length, path: unescaped(path), form: "link", holder, block }];
+  return [{ start, end: start + path.length, path: unescapedLink(path), form: "link", holder, block }];
 }
 
-function unescaped(destination: string): string {
+export function unescapedLink(destination: string): string {
   const path = destination.replace(/\\([()[\]_*])/g, "$1").replaceAll("\\", "/");
   try {
     return decodeURIComponent(path);

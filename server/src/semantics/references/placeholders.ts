@@ -26,3 +26,7 @@ export function isPlaceholder(name: string): boolean {
     prefixes.some((prefix) => isWholly(tokensOf(prefix), "placeholderPrefixes"))
   );
 }
+
+/** `test_name`, `TestClass`, `test_specific_file`. */
+export const isSampleTest = (name: string): boolean =>
+  /^test_?(?:\w*name|func(?:tion)?|method|class|case|file|specific\w*|x+|my\w*)$/i.test(name);

@@ -1,4 +1,4 @@
-/** The scripts, make targets and just recipes that a document's commands call. */
+/** The scripts, make targets and other tasks that a document's commands call. */
 import { derived } from "../../base/memo";
 import { RUN_COMMANDS, runnerNamed } from "../../ecosystems";
 import type { Runner, TaskKind } from "../../ecosystems/ecosystem";
@@ -35,8 +35,9 @@ function callsOf(command: ShellCommand, runner: Runner): TaskCall[] {
   if (isExcused) return [];
   const call = ([name, ...rest]: readonly ShellWord[], details: Partial<TaskCall> = {}): TaskCall[] =>
     name ? [{ command, kind: runner.kind, name, operands: rest, mayBeBinary: false, ...place, ...details }] : [];
-  if (runner.kind === "recipe") return call(operands);
+  if (runner.verbs) return runner.verbs.has(operands[0]?.text ?? "") ? call(operands.slice(1)) : [];
   if (runner.kind === "target") return operands.flatMap((name) => call([name]));
+  if (runner.kind !== "script") return call(operands);
 
   const inWorkspace = command.words[0].text === "yarn" && operands[0]?.text === "workspace";
   const details = inWorkspace ? { filter: operands[1]?.text } : {};

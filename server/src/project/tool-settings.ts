@@ -1,11 +1,11 @@
 /** What TypeScript, Prettier and EditorConfig are told in so many words. A tool's defaults are not settings. */
-import { isRecord } from "../../base/collections";
-import { parseJson, valueOf } from "../../base/json-tree";
-import { allMatches } from "../../base/matches";
-import { derived } from "../../base/memo";
-import { dirname, extname, foldersBetween, isInside, join } from "../../base/paths";
-import type { Project } from "../../project/project";
-import type { FileText } from "../../workspace/workspace";
+import { isRecord } from "../base/collections";
+import { parseJson, valueOf } from "../base/json-tree";
+import { allMatches } from "../base/matches";
+import { derived } from "../base/memo";
+import { dirname, extname, foldersBetween, isInside, join } from "../base/paths";
+import type { FileText } from "../workspace/workspace";
+import type { Project } from "./project";
 
 export type Tool = "typescript" | "prettier" | "editorconfig";
 

@@ -2,31 +2,23 @@
 import { addTo } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { isMostlyUnread } from "../../language/sentence";
-import type { Directive } from "../../semantics/directives/directive";
 import { clash, shareCase, type Side } from "../../semantics/directives/disagreement";
 import { readAlike, readingOf, type Reading, type Stated } from "../../semantics/directives/reading";
 import { PeerIndex, type Peer } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Overlap } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import { enclosingSections } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
+import type { Conflict } from "./conflict";
 import { sideOf } from "./file-scope";
 import { meetingOf } from "./meeting";
-
-export interface Conflict {
-  readonly statement: Statement;
-  readonly directive: Directive;
-  readonly other: { readonly file: MemoryFile; readonly statement: Statement };
-  readonly overlap: Overlap;
-}
 
 /** Keeps the work linear, and the findings few, in a file that says one thing in a thousand ways. */
 const MAX_DIRECTIVES_A_TOPIC = 16;
 
-/** One for each statement that has any, in the order of the text. */
-export function conflictsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
+/** One for each statement that has any. */
+export function directiveConflictsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
   const [inBase, inEdited] = [PEERS.inBase(snapshot, file), PEERS.inEdited(snapshot, file)];
   const conflicts = new Map<Statement, Conflict>();
   for (const [topic, own] of directivesByTopic(file.document)) {
@@ -41,7 +33,7 @@ export function conflictsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
       if (conflict) conflicts.set(stated.statement, conflict);
     }
   }
-  return [...conflicts.values()].sort((a, b) => a.statement.start - b.statement.start);
+  return [...conflicts.values()];
 }
 
 const opponentsInBase = new WeakMap<Side, readonly Peer<Stated>[]>();
@@ -63,7 +55,16 @@ function firstConflict(
     for (const other of candidate.items) {
       if (own.statement === other.statement || !clash(own.directive, other.directive)) continue;
       const overlap = meetingOf(snapshot, file, own, candidate.file, other);
-      if (overlap) return { ...own, other: { file: candidate.file, statement: other.statement }, overlap };
+      const { statement, directive } = own;
+      const matter = directive.choice ? ` on ${directive.choice.kind.name}` : directive.limit ? " on the number" : "";
+      if (overlap)
+        return {
+          span: statement,
+          statement,
+          matter,
+          other: { file: candidate.file, span: other.statement, statement: other.statement },
+          overlap,
+        };
     }
   }
   return undefined;

@@ -19,12 +19,17 @@ export function anchorLinksIn(document: Document): AnchorLink[] {
   });
 }
 
-/** As GitHub and VS Code make them. */
+/** As GitHub and VS Code make them: a repeated title gets a number, and HTML can name a place too. */
 export const anchorsIn = derived((document: Document): ReadonlySet<string> => {
-  const anchorOf = (title: string) =>
-    title
-      .toLowerCase()
-      .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, "")
-      .replaceAll(" ", "-");
-  return new Set(document.sections().map(({ title }) => anchorOf(title)));
+  const anchors = new Set<string>();
+  for (const { title } of document.sections()) {
+    const plain = title.toLowerCase().replace(/\]\([^()]*\)|<\/?\w+[^<>]*>(?![^`]*`)/g, "");
+    const slug = plain.replace(/[^\p{L}\p{M}\p{N}_ -]/gu, "").replaceAll(" ", "-");
+    let anchor = slug;
+    for (let number = 1; anchors.has(anchor); number++) anchor = `${slug}-${number}`;
+    anchors.add(anchor);
+  }
+  for (const [, name = ""] of document.text.matchAll(/(?:\b(?:id|name)=["']|\{#)([^"'}\n]+)/g))
+    anchors.add(name.toLowerCase());
+  return anchors;
 });

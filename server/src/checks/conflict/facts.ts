@@ -1,0 +1,143 @@
+/** What a document says in code rather than in words, and that another place can contradict. */
+import { groupBy, uniqueBy } from "../../base/collections";
+import { derived } from "../../base/memo";
+import { spanOf, textAt, type Span } from "../../base/span";
+import { headingContextOf, isExample } from "../../language/heading-context";
+import { fold } from "../../language/tokens";
+import { enforceablesOf, enforceableStatementsIn } from "../../semantics/directives/enforceable";
+import { readingOf } from "../../semantics/directives/reading";
+import { doubtAboutCommand, surroundingsOfCommand } from "../../semantics/references/command-context";
+import { taskCallsIn } from "../../semantics/references/task-calls";
+import { isInUse, statedVersionsIn } from "../../semantics/stated-versions";
+import type { Block } from "../../syntax/block";
+import type { Document } from "../../syntax/document";
+import { shellCommandsIn, type ShellCommand } from "../../syntax/shell-commands";
+
+export interface Fact extends Span {
+  /** Only facts with one key can disagree. */
+  readonly key: string;
+  readonly kind: "ban" | "command" | "manager" | "path" | "version";
+  readonly value: string;
+  readonly block: Block;
+  /** Whether the text means it, which is costly to find out. */
+  readonly isMeant: () => boolean;
+}
+
+export const MATTERS: Record<Fact["kind"], string> = {
+  ban: " on whether to run it",
+  command: " on whether to run it",
+  manager: " on the package manager",
+  path: " on the path",
+  version: " on the version",
+};
+
+const MAX_FACTS_A_KEY = 16;
+const LABELLED_PATH = /^[|\s*]*([^|`*:：]{2,40}?)[\s*]*[|:：][\s*]*`([^`\s]+[\\/][^`\s]+)`/;
+
+export const factsByKey = derived((document: Document): ReadonlyMap<string, readonly Fact[]> => {
+  const facts = [...bansIn(document), ...commandsIn(document), ...pathsIn(document), ...versionsIn(document)];
+  return new Map(
+    [...groupBy(facts, ({ key }) => key)].map(([key, all]) => [
+      key,
+      uniqueBy(all, ({ kind, value }) => kind + value).slice(0, MAX_FACTS_A_KEY),
+    ]),
+  );
+});
+
+export function disagree(a: Fact, b: Fact): boolean {
+  if (a.kind === "command" && b.kind === "ban") return disagree(b, a);
+  if (a.kind === "ban") return b.kind === "command" && `${b.value} `.startsWith(`${a.value} `);
+  if (a.kind !== "path") return a.kind !== "command" && a.value !== b.value;
+  // One of two paths may only be shortened. They disagree if they start and end alike, and a folder between is missing from one.
+  const [short = [], long = []] = [a, b]
+    .map(({ value }) => value.split(/[\\/]/).filter(Boolean))
+    .sort((x, y) => x.length - y.length);
+  return (
+    short.length > 1 &&
+    long.length === short.length + 1 &&
+    long[0] === short[0] &&
+    long.at(-1) === short.at(-1) &&
+    short.every((name) => long.includes(name))
+  );
+}
+
+const bansIn = (document: Document): Fact[] =>
+  enforceableStatementsIn(document).flatMap((statement) =>
+    enforceablesOf(statement)
+      .flatMap((rule) => (rule.kind === "forbidden-command" && rule.isAbsolute ? rule.commands : []))
+      .map((value) => ({
+        ...spanOf(statement),
+        key: `run ${value.split(" ")[0] ?? ""}`,
+        kind: "ban",
+        value,
+        block: statement.block,
+        isMeant: () => !isExample(statement) && headingContextOf(statement).conditions.length === 0,
+      })),
+  );
+
+function commandsIn(document: Document): Fact[] {
+  const contextOf = (command: ShellCommand) => ({
+    start: command.words[0].start,
+    end: (command.words.at(-1) ?? command.words[0]).end,
+    block: command.block,
+    isMeant: () => {
+      const around = surroundingsOfCommand(document, command);
+      return (
+        around.isRead && !doubtAboutCommand(command, around) && !/[❌✗🚫]/u.test(textAt(document.text, command.block))
+      );
+    },
+  });
+  const commands = shellCommandsIn(document)
+    .filter(
+      ({ block, words }) =>
+        block.kind === "code" && !words.some(({ text }) => /^(?:-g|--global|-v|--version)$/.test(text)),
+    )
+    .map((command): Fact => ({
+      ...contextOf(command),
+      key: `run ${command.words[0].text}`,
+      kind: "command",
+      value: command.words.map(({ text }) => text).join(" "),
+    }));
+  const scripts = taskCallsIn(document)
+    .filter(
+      ({ kind, command, folder, filter }) => kind === "script" && !command.entered && (folder ?? filter) === undefined,
+    )
+    .map(({ command, name }): Fact => ({
+      ...contextOf(command),
+      key: `script ${name.text}`,
+      kind: "manager",
+      value: command.words[0].text,
+    }));
+  return [...commands, ...scripts];
+}
+
+const pathsIn = (document: Document): Fact[] =>
+  document.statements().flatMap((statement) => {
+    const [, label, value] = statement.codeSpans.length === 1 ? (LABELLED_PATH.exec(statement.text) ?? []) : [];
+    if (label === undefined || value === undefined || /[*{<]/.test(value)) return [];
+    return {
+      ...spanOf(statement),
+      key: `path ${fold(label)}`,
+      kind: "path",
+      value,
+      block: statement.block,
+      isMeant: () => !readingOf(statement).silence,
+    };
+  });
+
+const FRAMEWORK =
+  /^(?:next|nuxt|react|vue|angular|svelte|django|rails|laravel|tailwind|springboot|nest|express|astro)$/;
+
+const versionsIn = (document: Document): Fact[] =>
+  statedVersionsIn(document).flatMap((stated) =>
+    stated.keys
+      .filter((key) => FRAMEWORK.test(key))
+      .map((key) => ({
+        ...spanOf(stated),
+        key,
+        kind: "version",
+        value: stated.major,
+        block: stated.statement.block,
+        isMeant: () => isInUse(document, stated),
+      })),
+  );

@@ -1,0 +1,56 @@
+import { closest } from "../base/closest";
+import { dirname, join } from "../base/paths";
+import { code } from "../base/wording";
+import { fold } from "../language/tokens";
+import { isInView } from "../project/project";
+import { unescapedLink } from "../semantics/references/mentions";
+import { anchorLinksIn, anchorsIn } from "../syntax/anchors";
+import { documentOf } from "../syntax/document";
+import type { Check } from "./check";
+
+export const deadAnchor: Check = {
+  id: "dead-anchor",
+  severity: "warning",
+  summary: "A link names a heading that its file lacks.",
+  explanation: `Claude opens the file and looks for a section that has been renamed or removed. Headings are matched as GitHub
+makes their anchors, but emoji, accents and hyphens make no difference, since they do not mislead a reader.
+
+The check keeps quiet on links to lines, and to files that are not Markdown. The fix points at a heading that is nearly the same.`,
+  example: {
+    bad: {
+      "CLAUDE.md": "Follow [the checklist](docs/release.md#checklist).\n",
+      "docs/release.md": "## Before tagging\n",
+    },
+    good: {
+      "CLAUDE.md": "Follow [the checklist](docs/release.md#before-tagging).\n",
+      "docs/release.md": "## Before tagging\n",
+    },
+  },
+
+  *inFile(file, snapshot) {
+    const { workspace, project } = snapshot;
+    for (const { path, anchor, end } of file.document.text.includes("#") ? anchorLinksIn(file.document) : []) {
+      const target = path === "" ? file.path : join(dirname(file.path), unescapedLink(path));
+      const read =
+        target.endsWith(".md") && !/^(?:l\d+|top$)/.test(anchor) && (path === "" || isInView(project, target))
+          ? workspace.read(target)
+          : undefined;
+      if (!read || "problem" in read || documentOf(read).limit()) continue;
+      const anchors = [...anchorsIn(documentOf(read))];
+      if (anchors.some((other) => lettersOf(other) === lettersOf(unescapedLink(anchor)))) continue;
+      const span = { start: end + 1, end: end + 1 + anchor.length };
+      const meant = closest(unescapedLink(anchor), anchors);
+      yield {
+        span,
+        message:
+          `Claude will look for the section ${code(`#${anchor}`)}, which ${path === "" ? "this file" : code(snapshot.label(target))} does not have. ` +
+          (meant ? `Did you mean ${code(`#${meant}`)}?` : "Update the link, or remove it."),
+        fixes: meant
+          ? [{ title: `Change to #${meant}`, safe: false, edit: (plan) => plan.replace(file.path, span, meant) }]
+          : [],
+      };
+    }
+  },
+};
+
+const lettersOf = (anchor: string): string => fold(anchor).replace(/[^\p{L}\p{N}]/gu, "");

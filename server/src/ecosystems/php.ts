@@ -1,0 +1,27 @@
+import { setOf } from "../base/collections";
+import { dataReader, dependenciesAt, keysAt, stringsOf } from "./data";
+import type { Ecosystem } from "./ecosystem";
+
+export const php: Ecosystem = {
+  languages: { php: { names: "php", extensions: ".php" } },
+  manifests: "composer.json",
+  programs: "php",
+  taskFiles: {
+    "Composer script": dataReader(/^composer\.json$/, "json", (data) => ({ tasks: keysAt(data, "scripts") })),
+  },
+  packageFiles: [
+    dataReader(/^composer\.json$/, "json", (data) => ({
+      version: stringsOf(data.version)[0],
+      dependencies: dependenciesAt(data, "require", "require-dev"),
+    })),
+  ],
+  runners: {
+    composer: {
+      kind: "Composer script",
+      verbs: setOf("run run-script"),
+      folderOptions: setOf("-d --working-dir"),
+      valueOptions: setOf("--timeout"),
+      excusingOptions: setOf("-l --list"),
+    },
+  },
+};
