@@ -42,3 +42,10 @@ export function onDisk(fixture, { git = true, name = "repo" } = {}) {
   if (git) scratch.git("init", "-q");
   return scratch;
 }
+
+/** Commits all that is there, and gives the commit's short name. */
+export function committed(disk) {
+  disk.git("add", "-A");
+  disk.git("commit", "-qm", "Change");
+  return disk.git("rev-parse", "HEAD").toString().slice(0, 7);
+}

@@ -1,6 +1,6 @@
 import { counted } from "../base/wording";
 import { estimateTokens } from "../loading/sent-text";
-import { proceduresIn } from "../semantics/procedures";
+import { namesOccasion, proceduresIn } from "../semantics/procedures";
 import { isWrittenByPeople, loadsAtLaunch } from "../snapshot/file-traits";
 import type { Check } from "./check";
 
@@ -13,7 +13,7 @@ export const inlineProcedure: Check = {
   explanation: `The steps of a release or a migration are paid for in every conversation, and needed in few. Of a skill,
 only the description loads at launch, and the steps load when they are called for.
 
-The check keeps quiet on numbered rules, on accounts of what a program does, and on files that load on demand.`,
+The check keeps quiet on numbered rules, on steps that are part of all work, on accounts of what a program does, and on files that load on demand.`,
   example: {
     bad: {
       "CLAUDE.md":
@@ -26,8 +26,8 @@ The check keeps quiet on numbered rules, on accounts of what a program does, and
   *inFile(file) {
     if (!isWrittenByPeople(file) || !loadsAtLaunch(file)) return;
     const { path, document } = file;
-    for (const { steps, opening, whole } of proceduresIn(document)) {
-      if (steps < MIN_STEPS) continue;
+    for (const { steps, title, opening, whole } of proceduresIn(document)) {
+      if (steps < MIN_STEPS || (title !== "" && !namesOccasion(title))) continue;
       const tokens = counted(estimateTokens(document.text.slice(whole.start, whole.end)), "token");
       yield {
         span: opening,

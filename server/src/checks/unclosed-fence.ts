@@ -26,7 +26,7 @@ up can be the cause, since it turns each later opening into a closing. The fix c
     const end = block.start + text.slice(0, at).trimEnd().length;
     yield {
       span: { start: block.start, end: lines.spanOf(lines.lineAt(block.start)).end },
-      message: `This fence is never closed, so Claude reads all below it as code, from line ${lines.lineAt(block.start + at) + 1} on too, and imports there do not load. Close it.`,
+      message: `This fence is never closed, so Claude takes line ${lines.lineAt(block.start + at) + 1} and all below it for code, and no import there loads. Close it.`,
       fixes: [{ title: "Close the fence", safe: false, edit: (plan) => plan.insert(path, end, `\n${fence}`) }],
     };
   },

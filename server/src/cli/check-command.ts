@@ -91,12 +91,12 @@ function fix(analysis: Analysis, isWanted: (path: string) => boolean, call: Call
   return analysis.after(plan);
 }
 
-/** Git's failure has a warning of its own, and a project that has no repository expects no history. */
+/** Git's failure has a warning of its own. */
 function noteMissingHistory({ snapshot }: Analysis, { terminal }: Call): void {
-  if (snapshot.evidence.history.extent() === "shallow")
-    terminal.error(
-      "This clone is shallow, so checks that go by history find less. `git fetch --unshallow` completes it.\n",
-    );
+  const effect = "so checks that go by history find less";
+  if (!snapshot.loader.folders.repository) terminal.error(`This folder is in no git repository, ${effect}.\n`);
+  else if (snapshot.evidence.history.extent() === "shallow")
+    terminal.error(`This clone is shallow, ${effect}. \`git fetch --unshallow\` completes it.\n`);
 }
 
 function explainRefusals(reports: readonly Report[], { terminal }: Call): void {

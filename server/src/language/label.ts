@@ -43,7 +43,7 @@ export function readLabel(allWords: readonly Word[]): Label {
   return {
     negation: isMixed ? undefined : find("never", "banned", "avoid", "askFirst"),
     mood: MOODS.find((mood) => find(mood)),
-    isCaveat: find("caveat", "overrides", "except") !== undefined,
+    isCaveat: find("caveat", "overrides", "except", "needless") !== undefined,
     terms,
     conditions: terms.filter(({ role }) => isCondition || role === "unknown" || role === "literal"),
     isCondition,

@@ -128,3 +128,9 @@ function asksForAction(step: string): boolean {
     return startsWith(rest, "stepVerbs") || (ORDER.test(rest[0]?.text ?? "") && startsWith(rest.slice(1), "articles"));
   });
 }
+
+/** Whether a title names a task that comes up now and then. "Workflow" and "Before every commit" do not. */
+export function namesOccasion(title: string): boolean {
+  const rest = without(tokensOf(title), "plainProcedureTitles", "articles", "filler");
+  return !says(title, "everyTask") && rest.some(({ kind }) => kind === "word" || kind === "code");
+}

@@ -17,16 +17,17 @@ test("a hang is an error whatever the configuration says, and leaves the checks 
   onTestFinished(() => void vi.restoreAllMocks());
   // The guard lets the first group of checks end, and stops the second after an hour on the processor.
   vi.spyOn(process, "cpuUsage").mockReturnValue({ user: 3.6e9, system: 0 });
+  const files = {
+    "CLAUDE.md": `@gone.md\n\n${"Some data.\n\n".repeat(1000)}`,
+    ".rulelens.json": '{ "checks": { "skipped-file": "off" } }',
+  };
+  const analysis = await analyse(files, { checks: [vagueRule, deadImport] });
   vi.spyOn(vm.Script.prototype, "runInContext")
     .mockImplementationOnce(({ work }) => work())
     .mockImplementationOnce(() => {
       throw Object.assign(new Error(), { code: "ERR_SCRIPT_EXECUTION_TIMEOUT" });
     });
-  const files = {
-    "CLAUDE.md": `@gone.md\n\n${"Some data.\n\n".repeat(1000)}`,
-    ".rulelens.json": '{ "checks": { "skipped-file": "off" } }',
-  };
-  expect((await analyse(files, { checks: [vagueRule, deadImport] })).diagnostics()).toMatchObject([
+  expect(analysis.diagnostics()).toMatchObject([
     { check: "dead-import" },
     { check: "skipped-file", severity: "error", message: expect.stringContaining("has not checked all") },
   ]);

@@ -162,7 +162,7 @@ test.each([
   [{ "CLAUDE.local.md": "Mine.\n", "web/AGENTS.md": "Web.\n" }, ["warning CLAUDE.local.md"]],
   [{ "web/CLAUDE.local.md": "Mine.\n", "web/AGENTS.md": "Web.\n" }, ["warning web/CLAUDE.local.md"]],
   [{ "CLAUDE.md": "Other.\n", "CLAUDE.local.md": "Mine.\n" }, ["info CLAUDE.md"]],
-  [{ "CLAUDE.md": "Read [it](AGENTS.md).\n" }, ["info CLAUDE.md"]],
+  [{ "CLAUDE.md": "Read [it](AGENTS.md).\n" }, ["warning CLAUDE.md"]],
   [{ "CLAUDE.md": `# For Claude\n\n${TEXT}More.\n` }, []],
   [{ "CLAUDE.md": { link: "AGENTS.md" }, "CLAUDE.local.md": "Mine.\n" }, []],
   [{ "CLAUDE.md": "Other.\n", "AGENTS.md": "See CLAUDE.md.\n" }, []],

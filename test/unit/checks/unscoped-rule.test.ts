@@ -37,7 +37,6 @@ const ABOUT_ONE_PART = [
   "Cobrança | Os impostos ficam em `services/billing/tax.py`. | As notas saem de `services/billing/invoice.py`. | Valores são inteiros. | O estorno cita a nota.",
   "Componentes (`src/components`) | Um componente por arquivo. | As propriedades têm tipo. | Sem estado global.",
   "前端（`frontend/`） | 状态放在仓库里。 | 页面都有骨架屏。 | 表单失焦时校验。",
-  "数据库迁移 | 迁移文件放在 `db/migrations/`。 | 参照 `db/migrations/1.sql` 编写。 | 新列默认可空。 | 大索引并发创建。",
   "搜索服务 | 索引按租户拆分。 | `services/search/index.go` 负责重建索引。 | `services/search/` 不直接访问订单库。 | 查询有超时。",
   "Billing service | Everything under `services/billing/` uses integer cents. | Invoices are immutable. | Tax is rounded once. | Refunds name their invoice.",
   "Terraform | Variables have descriptions. | Modules are pinned. | State is remote.",
@@ -48,14 +47,17 @@ const ABOUT_ONE_PART = [
   "计费模块 | `services/billing/` 下的金额一律用整数。 | 税额只在 `services/billing/tax.py` 中计算。 | 发票不可修改。 | 退款关联发票。",
   "services/search 目录 | 索引按租户拆分。 | 查询有超时。 | 重建在夜间进行。",
   "Web app (`apps/web/`) | Routes are lazy. | Forms validate on blur. | Dates use the shop's zone.",
-  "Infrastructure | All Terraform is in `infra/`. | Shared pieces go in `infra/modules/`. | State is remote. | Names carry the region.",
   "Components | Put each in `src/components/`. | Follow `src/components/Button.tsx`. | Props are typed. | No inline styles.",
   "Serviço de busca | O índice é montado por `services/search/index.go`. | Nada em `services/search/` lê pedidos. | As consultas têm prazo.",
-  "移动端 | 页面放在 `apps/mobile/screens/`。 | 导航在 `apps/mobile/App.tsx` 中配置。 | 点击区域不小于 44。 | 长列表要虚拟化。",
   "SQL style | Keywords are upper case. | Each table has a key. | Joins are explicit.",
 ];
 
 const ABOUT_MORE = [
+  // Where code belongs must be known in the folders where it does not.
+  "数据库迁移 | 迁移文件放在 `db/migrations/`。 | 参照 `db/migrations/1.sql` 编写。 | 新列默认可空。 | 大索引并发创建。",
+  "Infrastructure | All Terraform is in `infra/`. | Shared pieces go in `infra/modules/`. | State is remote. | Names carry the region.",
+  "移动端 | 页面放在 `apps/mobile/screens/`。 | 导航在 `apps/mobile/App.tsx` 中配置。 | 点击区域不小于 44。 | 长列表要虚拟化。",
+
   "Boundaries | `apps/web/` calls `src/api/`. | `services/billing/` reads `db/migrations/`. | Nothing calls `infra/`.",
   "Gotchas | `src/api/orders.ts` caches. | `src/components/Button.tsx` debounces. | Clocks are injected.",
   "Performance | Batch tool calls. | Cache what is read twice. | Measure first.",

@@ -49,5 +49,16 @@ function areAboutOneThing(snapshot: Snapshot, file: MemoryFile, a: Fact, other: 
     [a, b].some(({ value }) => resolvePath(snapshot.index, snapshot.inProject(file.path) ?? "", { path: value }))
   )
     return false;
+  if (a.kind === "name" && !isOneTable(rowsAround(file, a), rowsAround(other, b))) return false;
   return a.isMeant() && b.isMeant();
+}
+
+const rowsAround = ({ document }: MemoryFile, { block }: Fact): Fact[] =>
+  [...factsByKey(document).values()].flat().filter((fact) => fact.block === block && fact.kind === "name");
+
+/** Whether two tables are copies that have drifted: of the labels that both have, most have the same value. */
+function isOneTable(a: readonly Fact[], b: readonly Fact[]): boolean {
+  const shared = a.filter(({ key }) => b.some((other) => other.key === key));
+  const alike = shared.filter(({ key, value }) => b.some((other) => other.key === key && other.value === value));
+  return alike.length >= 2 && alike.length * 2 > shared.length;
 }

@@ -1,22 +1,27 @@
 /** What a document says in code rather than in words, and that another place can contradict. */
-import { groupBy, uniqueBy } from "../../base/collections";
+import { groupBy, only, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { spanOf, textAt, type Span } from "../../base/span";
 import { headingContextOf, isExample } from "../../language/heading-context";
+import { endsWith, startsWith } from "../../language/phrases";
+import { BANS } from "../../language/polarity";
+import { tokensOf } from "../../language/sentence";
 import { fold } from "../../language/tokens";
-import { enforceablesOf, enforceableStatementsIn } from "../../semantics/directives/enforceable";
+import { enforceablesOf } from "../../semantics/directives/enforceable";
 import { readingOf } from "../../semantics/directives/reading";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../semantics/references/command-context";
+import { clausesOf } from "../../semantics/references/surroundings";
 import { taskCallsIn } from "../../semantics/references/task-calls";
 import { isInUse, statedVersionsIn } from "../../semantics/stated-versions";
-import type { Block } from "../../syntax/block";
+import { topLevelOf, type Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { shellCommandsIn, type ShellCommand } from "../../syntax/shell-commands";
+import type { Statement } from "../../syntax/statements";
 
 export interface Fact extends Span {
   /** Only facts with one key can disagree. */
   readonly key: string;
-  readonly kind: "ban" | "command" | "manager" | "path" | "version";
+  readonly kind: "ban" | "command" | "manager" | "name" | "path" | "version";
   readonly value: string;
   readonly block: Block;
   /** Whether the text means it, which is costly to find out. */
@@ -27,15 +32,16 @@ export const MATTERS: Record<Fact["kind"], string> = {
   ban: " on whether to run it",
   command: " on whether to run it",
   manager: " on the package manager",
+  name: " on the name",
   path: " on the path",
   version: " on the version",
 };
 
 const MAX_FACTS_A_KEY = 16;
-const LABELLED_PATH = /^[|\s*]*([^|`*:：]{2,40}?)[\s*]*[|:：][\s*]*`([^`\s]+[\\/][^`\s]+)`/;
+const LABELLED = /^[|\s*]*([^|`*:：]{2,40}?)[\s*]*[|:：][\s*]*`([^`\s]+)`/;
 
 export const factsByKey = derived((document: Document): ReadonlyMap<string, readonly Fact[]> => {
-  const facts = [...bansIn(document), ...commandsIn(document), ...pathsIn(document), ...versionsIn(document)];
+  const facts = [...bansIn(document), ...commandsIn(document), ...labelledIn(document), ...versionsIn(document)];
   return new Map(
     [...groupBy(facts, ({ key }) => key)].map(([key, all]) => [
       key,
@@ -62,18 +68,26 @@ export function disagree(a: Fact, b: Fact): boolean {
 }
 
 const bansIn = (document: Document): Fact[] =>
-  enforceableStatementsIn(document).flatMap((statement) =>
-    enforceablesOf(statement)
-      .flatMap((rule) => (rule.kind === "forbidden-command" && rule.isAbsolute ? rule.commands : []))
-      .map((value) => ({
-        ...spanOf(statement),
-        key: `run ${value.split(" ")[0] ?? ""}`,
-        kind: "ban",
-        value,
-        block: statement.block,
-        isMeant: () => !isExample(statement) && headingContextOf(statement).conditions.length === 0,
-      })),
+  document.statements().flatMap((statement) =>
+    commandsBannedBy(statement).map((value) => ({
+      ...spanOf(statement),
+      key: `run ${value.split(" ")[0] ?? ""}`,
+      kind: "ban",
+      value,
+      block: statement.block,
+      isMeant: () => !isExample(statement) && headingContextOf(statement).conditions.length === 0,
+    })),
   );
+
+/** "Do not call `x` directly" may be about a function, and then no block of commands has it. */
+function commandsBannedBy(statement: Statement): readonly string[] {
+  const [clause = []] = statement.codeSpans.length > 0 ? clausesOf(tokensOf(statement.text)) : [];
+  const direct = startsWith(clause, ...BANS) && endsWith(clause, "manners") ? clause.at(-2)?.literal : undefined;
+  if (direct !== undefined) return [direct];
+  return enforceablesOf(statement).flatMap((rule) =>
+    rule.kind === "forbidden-command" && rule.isAbsolute ? rule.commands : [],
+  );
+}
 
 function commandsIn(document: Document): Fact[] {
   const contextOf = (command: ShellCommand) => ({
@@ -111,19 +125,27 @@ function commandsIn(document: Document): Fact[] {
   return [...commands, ...scripts];
 }
 
-const pathsIn = (document: Document): Fact[] =>
-  document.statements().flatMap((statement) => {
-    const [, label, value] = statement.codeSpans.length === 1 ? (LABELLED_PATH.exec(statement.text) ?? []) : [];
+/** A label that stands twice in a list or a table, such as "GET", names no one thing. */
+function labelledIn(document: Document): Fact[] {
+  const facts = document.statements().flatMap((statement) => {
+    const [, label, value] = statement.codeSpans.length === 1 ? (LABELLED.exec(statement.text) ?? []) : [];
     if (label === undefined || value === undefined || /[*{<]/.test(value)) return [];
+    const kind: Fact["kind"] = /[\\/]/.test(value) ? "path" : "name";
+    if (kind === "name" && !statement.tableHeader) return [];
+    const block = topLevelOf(statement.block);
     return {
       ...spanOf(statement),
-      key: `path ${fold(label)}`,
-      kind: "path",
+      key: `${kind} ${fold(label)}`,
+      kind,
       value,
-      block: statement.block,
-      isMeant: () => !readingOf(statement).silence,
+      block,
+      isMeant: () => kind === "name" || !readingOf(statement).silence,
     };
   });
+  return [...groupBy(facts, ({ key, block }) => `${block.start} ${key}`).values()].flatMap(
+    (alike) => only(alike) ?? [],
+  );
+}
 
 const FRAMEWORK =
   /^(?:next|nuxt|react|vue|angular|svelte|django|rails|laravel|tailwind|springboot|nest|express|astro)$/;

@@ -90,7 +90,12 @@ const repeatsIn = derived((document: Document) => {
       .join(),
   );
   const isInTwin = ({ section: a }: Statement, { section: b }: Statement) =>
-    a && b && a !== b && a.title === b.title && a.parent === b.parent && wordingOf(a) === wordingOf(b);
+    a &&
+    b &&
+    a !== b &&
+    a.title === b.title &&
+    (a.parent === b.parent || a.level <= 2) &&
+    wordingOf(a) === wordingOf(b);
   const repeated = [...byWording(document).values()].filter((statements) => statements.length > 1);
   return repeated.flatMap(([first, ...copies]) => {
     const alone = [first, ...copies].find((statement) => statement && standsAlone(statement));

@@ -1,9 +1,10 @@
+import { groupBy, only } from "../../base/collections";
 import { code } from "../../base/wording";
 import { commitName } from "../../project/history";
 import type { Check } from "../check";
 import { missingTestsIn } from "./missing-tests";
 import { missingWorkspacesIn } from "./missing-workspaces";
-import { missingTasksIn } from "./stale-commands";
+import { missingTasksIn, type StaleCommand } from "./stale-commands";
 
 export const staleCommand: Check = {
   id: "stale-command",
@@ -41,17 +42,23 @@ makefiles that cannot be read in full, scripts that the text shows how to add, a
       const where = place === "" ? "the project" : code(place);
       yield { span, message: `This command runs no test: ${where} has no ${code(name)}. Name one that exists.` };
     }
-    for (const { call, source, elsewhere, excuse, commit, removal } of missingTasksIn(file, snapshot)) {
-      if (excuse) continue;
-      const task = `${call.kind} ${code(call.name.text)}`;
-      const cause = source === undefined ? `nothing defines the ${task}` : `${code(source)} has no ${task}`;
-      const [other, ...more] = elsewhere;
-      const advice =
-        other !== undefined && more.length === 0 ? `There is one in ${code(other)}.` : "Update it, or remove it.";
-      yield {
-        span: call.name,
-        message: `This command will fail when Claude runs it: ${cause}${commit ? ` since ${commitName(commit)}` : ""}${removal ? ` removed ${code(removal.path)}` : ""}. ${advice}`,
-      };
+    const stale = missingTasksIn(file, snapshot).filter(({ excuse }) => !excuse);
+    for (const [first, ...others] of groupBy(stale, (task) => task.removal?.path ?? task).values()) {
+      if (!first) continue;
+      const related = others.map(({ call }) => ({ path: file.path, span: call.name, message: "Also here." }));
+      yield { span: first.call.name, message: problemOf(first), related };
     }
   },
 };
+
+function problemOf({ call, source, elsewhere, commit, removal }: StaleCommand): string {
+  if (removal) {
+    const cause = `${commitName(removal.commit)} removed ${code(removal.path)}`;
+    return `Claude will use ${code(call.command.words[0].text)}, but ${cause}. Update the command, or remove it.`;
+  }
+  const task = `${call.kind} ${code(call.name.text)}`;
+  const cause = source === undefined ? `nothing defines the ${task}` : `${code(source)} has no ${task}`;
+  const other = only(elsewhere);
+  const advice = other === undefined ? "Update it, or remove it." : `There is one in ${code(other)}.`;
+  return `This command will fail when Claude runs it: ${cause}${commit ? ` since ${commitName(commit)}` : ""}. ${advice}`;
+}

@@ -52,6 +52,8 @@ export function traceTask(project: Project, folder: string, call: TaskCall): Mis
   const removed = around.length === 0 && call.kind !== "script" ? project.evidence.history.removedFiles() : undefined;
   const removal = removed && project.evidence.history.removalOf(sourcesAround(removed, call.kind, place.folder), index);
   if (removal) return { elsewhere: [], removal };
+  // Deno runs the scripts of a package.json too.
+  if (call.kind === "Deno task" && sourcesDefining(project, "script", name).length > 0) return undefined;
 
   const elsewhere = sourcesDefining(project, call.kind, name);
   const isBelow = (source: string) => place.folder === "" || source.startsWith(`${place.folder}/`);
@@ -127,8 +129,7 @@ function needsNoDefinition(project: Project, folder: string, call: TaskCall): bo
   if (call.kind === "recipe") return name.includes("::");
   if (call.kind === "target") return [...MAKEFILE_GENERATORS].some(isAround) || isAround(name) || isAround(`${name}.c`);
   if (call.kind === "mise task") return project.index.files.some((file) => TASK_FOLDER.test(file));
-  // Deno runs the scripts of a package.json too.
-  if (call.kind !== "script") return call.kind === "Deno task" && sourcesDefining(project, "script", name).length > 0;
+  if (call.kind !== "script") return false;
   if (name === "env" || (name === "start" && isAround("server.js"))) return true;
   if (!call.mayBeBinary || name.includes(":") || USUAL_SCRIPTS.has(name)) return false;
   // A subcommand is the mark of a binary, even of one that comes through a dependency's dependency.

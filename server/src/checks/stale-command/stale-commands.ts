@@ -7,6 +7,7 @@ import { endsWith, has } from "../../language/phrases";
 import { says } from "../../language/sentence";
 import { fold } from "../../language/tokens";
 import { managersAround } from "../../project/package-managers";
+import { isForOtherProjects } from "../../project/project";
 import { resolvePath } from "../../project/resolve-path";
 import type { Doubt } from "../../semantics/references/assertions";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../semantics/references/command-context";
@@ -51,6 +52,9 @@ export function missingTasksIn(file: MemoryFile, snapshot: Snapshot): StaleComma
     { source, elsewhere, isExact, isRemote, isOnlyBelow, removal }: MissingTask,
   ) => {
     if (removal) return false;
+    // An example's commands are for the project that is made from it.
+    const isOwnSource = source?.startsWith(`${whereabouts.folder}/`);
+    if (!isOwnSource && isForOtherProjects(snapshot.project, file.folder)) return false;
     // A block is for one folder, so its other commands show which: most of them must work here.
     const isHere = ({ call, missing }: (typeof calls)[number]) =>
       call.command.block === command.block &&

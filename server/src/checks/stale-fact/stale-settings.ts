@@ -1,8 +1,9 @@
 /** Settings that the text quotes with another value than their file has. */
 import { only } from "../../base/collections";
+import { nodeAt, parseJson, stringOf } from "../../base/json-tree";
 import { allMatches } from "../../base/matches";
 import { join, relative } from "../../base/paths";
-import type { ProjectPath } from "../../base/project-paths";
+import { below, type ProjectPath } from "../../base/project-paths";
 import { startingIn, type Span } from "../../base/span";
 import { code } from "../../base/wording";
 import { has } from "../../language/phrases";
@@ -18,6 +19,7 @@ import { mentionsIn } from "../../semantics/references/mentions";
 import { surroundingsOf } from "../../semantics/references/surroundings";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
+import type { Statement } from "../../syntax/statements";
 import { textOf } from "../../workspace/workspace";
 import type { StaleFact } from "./stale-fact";
 
@@ -34,6 +36,19 @@ export function staleSettingsIn(file: MemoryFile, snapshot: Snapshot): StaleFact
   const settingOf = (key: string) =>
     toolSettingsAt(project, file.folder).find((setting) => setting.key === key && setting.tool === "typescript");
 
+  /** "`engines.node` (`>=20`)". */
+  const inManifest = ({ codeSpans }: Statement) =>
+    codeSpans.flatMap((key, at) => {
+      const [value, name = ""] = [codeSpans[at + 1], key.value];
+      if (!value || !/^\w+\.\w+$/.test(name) || !/^ ?[(:=] ?$/.test(document.text.slice(key.end, value.start)))
+        return [];
+      const source = below(snapshot.inProject(file.folder) ?? "", "package.json") ?? "";
+      const actual = stringOf(nodeAt(parseJson(textOf(workspace, join(root, source)) ?? "").tree, name.split(".")));
+      return actual === undefined || isSameVersion(actual, value.value ?? "")
+        ? []
+        : misquoted(value, name.replace(/.*\./, ""), source, actual);
+    });
+
   return document.statements().flatMap((statement): StaleFact[] => {
     const quoted = statement.codeSpans.flatMap((span) => {
       const [, key, value] = SETTING.exec(span.value ?? "") ?? [];
@@ -42,7 +57,8 @@ export function staleSettingsIn(file: MemoryFile, snapshot: Snapshot): StaleFact
     // "TypeScript strict mode" is the one setting that prose has a name for.
     if (quoted.length === 0 && claimsStrictMode(sentenceOf(statement.text)))
       quoted.push({ span: { ...statement, kind: "text" }, key: "strict", value: "true" });
-    if (quoted.length === 0 || holder === undefined || readingOf(statement).silence) return [];
+    if (quoted.length === 0) return inManifest(statement);
+    if (holder === undefined || readingOf(statement).silence) return [];
     const source = only(
       startingIn(mentionsIn(document), statement).flatMap(
         (mention) => resolvePath(index, holder, mention)?.targets ?? [],
@@ -65,6 +81,9 @@ export function staleSettingsIn(file: MemoryFile, snapshot: Snapshot): StaleFact
     });
   });
 }
+
+const isSameVersion = (a: string, b: string): boolean =>
+  new Set([a, b].map((text) => text.replace(/\s|(?:\.0)+$/g, ""))).size === 1;
 
 const claimsStrictMode = ({ tokens, words }: Sentence): boolean =>
   has(tokens, "strictMode") &&

@@ -44,7 +44,7 @@ function causeOf({ mention, removal, successor }: StalePath): unknown {
   if (removal) return removal.commit;
   if (successor?.by === "extension") return extname(mention.path) + extname(successor.path);
   if (successor?.by === "name") return `${parentOf(mention.path)} ${parentOf(successor.path)}`;
-  return mention.form === "drawing" ? mention.block : mention;
+  return mention.form === "drawing" ? mention.block : mention.path;
 }
 
 function findingFor(first: StalePath, others: readonly StalePath[], file: MemoryFile, snapshot: Snapshot): Finding {

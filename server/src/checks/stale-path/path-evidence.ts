@@ -1,6 +1,7 @@
 /** Whether a name that leads nowhere was, or was meant to be, one of this project's paths. */
 import { derived } from "../../base/memo";
 import { basename } from "../../base/paths";
+import { isCommand } from "../../ecosystems";
 import { startsWith } from "../../language/phrases";
 import { BRANCH_PREFIXES, CONVENTIONAL_FILE, SOURCE_FOLDERS, STATE_FOLDER } from "../../project/file-names";
 import type { MissingPath } from "../../project/missing-path";
@@ -39,7 +40,8 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   if (unresolved.wasRemoved && names.length > 1 && mention.form !== "argument") return true;
   if (mention.form === "text") return isInPlace(unresolved) && hasSiblings && (kind === "file" || namesFound > 1);
   if (unresolved.hasNewExtension && names.length > 1) return true;
-  if (SCRIPT_TO_RUN.test(mention.path) && (isInPlace(unresolved) || names.length === 1)) return true;
+  if (SCRIPT_TO_RUN.test(mention.path) && (isInPlace(unresolved) || names.length === 1))
+    return unresolved.wasRemoved || !unresolved.siblings.isDocumentMostlyMissing();
   // A command's other arguments are as often samples, or files that it writes.
   if (mention.form === "argument") return false;
   if (mention.path.startsWith("../")) return isOurRelative(unresolved);
@@ -57,7 +59,9 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
 function isOurScript(unresolved: UnresolvedPath): boolean {
   const { mention, kind, names, hasSiblings, wasRemoved, hasNewExtension } = unresolved;
   if (wasRemoved || (hasNewExtension && names.length > 1)) return true;
-  if (kind !== "file" || isSampleTest(basename(mention.path).replace(/\..*/, ""))) return false;
+  // A build leaves programs of any name, but not a tool that everyone knows, or its wrapper.
+  if (kind === "unknown") return names.length === 1 && isCommand(`${basename(mention.path)} _`);
+  if (kind === "folder" || isSampleTest(basename(mention.path).replace(/\..*/, ""))) return false;
   if (/test|spec/i.test(mention.path))
     return (
       isInPlace(unresolved) &&

@@ -121,8 +121,10 @@ function removalOfMention(mention: Mention, { paths: [holder] }: Whereabouts, sn
 }
 
 /** History settles that it was this project's, and not what the sentence asks: "no `utils.ts`". */
-function excuseDespiteProof({ form, path }: Mention, around: Surroundings): StalePath["excuse"] {
+function excuseDespiteProof({ form, path, block }: Mention, around: Surroundings): StalePath["excuse"] {
   if (form === "link" || !around.isRead) return undefined;
+  // Even under "Legacy", a block of commands is there to be run.
+  if (form === "script" && block.kind === "code") return denialOf(around) === "negated" ? "negated" : undefined;
   if (path.slice(0, -1).includes("/")) return denialOf(around);
   return doubtAbout(around) ?? (isIndefinite(around) ? "indefinite" : undefined);
 }
@@ -168,12 +170,19 @@ function excuseInText(unresolved: UnresolvedPath): StalePath["excuse"] {
     return miscased !== undefined || (isEntry && siblings.mostlyExist(unresolved)) ? undefined : "unread-language";
   }
   if (!mention.path.includes("/") && isListedUnderHome(mention, unresolved.document)) return "elsewhere";
+  if (isInQuotation(mention, unresolved.document)) return "example";
   if (mayBeElsewhere(around) && !isInPlace(unresolved)) return "elsewhere";
   if (isSample(around) && !siblings.mostlyExist(unresolved)) return "example";
   return (
     doubtAbout(around) ??
     (isIndefinite(around) ? "indefinite" : isMade(around, kind !== "file") && !isCopied(around) ? "created" : undefined)
   );
+}
+
+/** In the midst of what somebody might say. A name in quotes of its own is only marked. */
+function isInQuotation({ block, holder }: Mention, { text }: Document): boolean {
+  const before = block.kind === "code" ? "" : text.slice(block.start, holder.start).replace(/`[^`]*`/g, "");
+  return before.split('"').length % 2 === 0 && / "[^"]{20,}$/.test(before);
 }
 
 /** In "copy `a` to `b`", only `b` is made. */

@@ -80,7 +80,9 @@ export function staleSkillsIn(file: MemoryFile, snapshot: Snapshot): StaleSkill[
     const paths = (former?.get(name) ?? []).filter((path) => !isIgnored(snapshot.project, path));
     const removal = evidence.history.removalOf(paths, index);
     const isProven = removal !== undefined && wasWrittenBefore(snapshot, file, mention, removal.commit);
-    if (isProven ? form !== "slash" && !name.includes("-") : !isOddOneOut(mention)) return [];
+    const isOurs =
+      (removal !== undefined && form === "slash") || (isProven ? name.includes("-") : isOddOneOut(mention));
+    if (!isOurs) return [];
     const around = surroundingsOf(document, holder, block);
     const doubt = isProven
       ? around.isRead && denialOf(around)

@@ -328,6 +328,7 @@ export const en = {
     staging: "staging",
     ci: "ci",
     infrastructure: "infrastructure, infra",
+    body: "body",
   },
   qualifiers: {
     unit: "unit",
@@ -738,6 +739,9 @@ export const en = {
       recipe, walkthrough, adding, creating, setting up, setup, set up, releasing, release, deploying, deployment,
       deploy, publishing, upgrading, updating, migrating, rotating, restoring, onboarding, installing, installation,
       getting started, to add, to create, add a, in order`,
+    /** They announce steps, and do not say what for. */
+    plainProcedureTitles:
+      "steps, process, workflow, procedure, quick, basic, standard, general, main, our, how to work",
     /** The title of a list whose numbers give no order of work. */
     listTitles: `rules, rule, principles, guidelines, conventions, standards, priorities, priority, precedence,
       best practices, tips, gotchas, pitfalls, mistakes, notes, reminders, invariants, constraints, requirements, goals,
@@ -806,7 +810,8 @@ export const en = {
     partTitles: `application, library, layer, component, rules, conventions, guidelines, notes, style, standards, the,
       working in, working on`,
     /** In the heading of a procedure that is part of all work, so that Claude would not think to look it up. */
-    everyTask: "git, commit*, always, any, every, all, mandatory, required, gate, checklist",
+    everyTask: `git, commit*, always, any, every, all, mandatory, required, gate, checklist, test-driven, tdd,
+      making changes, pull request*, pr, development, implementation, protocol`,
     /** Near a skill's name, they say that it need not be the project's own. */
     foreignSkills: "built-in, builtin, plugin*, global*, marketplace, third-party, external",
     /** Before a number, they make it no exact count. */

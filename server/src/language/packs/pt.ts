@@ -272,6 +272,7 @@ export const pt: Language = {
     staging: "homologação",
     ci: "integração contínua",
     infrastructure: "infraestrutura",
+    body: "corpo",
   },
   qualifiers: {
     unit: "unitário, de unidade",
@@ -545,11 +546,12 @@ export const pt: Language = {
       ao alterar, ao escrever`,
     partNouns: "pacote, módulo, aplicativo, serviço, pasta, diretório, arquivos, código",
     partTitles: `aplicação, camada, regras, convenções, estilo, de, do, da, o, a`,
-    everyTask: "sempre, qualquer, toda, todo, cada, obrigatóri*",
+    everyTask: "sempre, qualquer, toda, todo, cada, obrigatóri*, tdd, desenvolvimento, implementação",
     foreignSkills: "nativ*, embutid*, extern*",
     approximations: "cerca de, aproximadamente, quase, uns, umas",
     countedFiles: "arquivos, módulos, pacotes, pastas",
     currentVersion: "atual",
     placements: "vai em, vão em, somente em, apenas em",
+    plainProcedureTitles: "passos, processo, fluxo de trabalho, fluxo, procedimento",
   },
 };

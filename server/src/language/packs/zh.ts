@@ -251,6 +251,7 @@ export const zh: Language = {
     staging: "预发, 预发布",
     ci: "持续集成",
     infrastructure: "基础设施",
+    body: "正文",
   },
   qualifiers: {
     unit: "单元, 單元",
@@ -437,11 +438,12 @@ export const zh: Language = {
     statesScope: "适用于, 下的, 中的文件, 中的代码, 编辑, 修改",
     partNouns: "包, 模块, 应用, 服务, 目录, 文件, 代码",
     partTitles: `层, 规则, 规范, 约定, 说明`,
-    everyTask: "始终, 任何, 每次, 所有, 必须, 强制",
+    everyTask: "始终, 任何, 每次, 所有, 必须, 强制, 开发, 提交, tdd",
     foreignSkills: "内置, 插件, 全局, 外部",
     approximations: "约, 大约, 近, 前",
     countedFiles: "文件, 脚本, 模块",
     currentVersion: "当前, 最新",
     placements: "放在, 放到",
+    plainProcedureTitles: "工作流, 流程, 步骤",
   },
 };

@@ -2,12 +2,11 @@
 import { sum } from "../../base/collections";
 import { countLines } from "../../base/line-index";
 import { startingIn, textAt } from "../../base/span";
-import { says } from "../../language/sentence";
 import { importTarget } from "../../loading/import-target";
 import { RulePaths } from "../../loading/rule-paths";
 import { sentTextOf } from "../../loading/sent-text";
 import { operationRulesIn } from "../../semantics/directives/operations";
-import { proceduresIn } from "../../semantics/procedures";
+import { namesOccasion, proceduresIn } from "../../semantics/procedures";
 import { CONFIDENT, PLAUSIBLE, proposeScope } from "../../semantics/scope/scope-proposal";
 import { LIKELY } from "../../semantics/scope/stated-scope";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -93,7 +92,7 @@ function withProcedures(moves: readonly SplitMove[], excess: number): SplitMove[
       linesOf,
     );
   const ticked = new Set<SplitMove>();
-  const procedures = moves.filter(({ globs, section }) => globs.length === 0 && !says(section.title, "everyTask"));
+  const procedures = moves.filter(({ globs, section }) => globs.length === 0 && namesOccasion(section.title));
   for (const move of procedures.sort((a, b) => linesOf(b) - linesOf(a))) {
     if (missing <= 0) break;
     ticked.add(move);

@@ -39,11 +39,11 @@ export function limitDirective(clause: Clause, modality: Modality, context: read
   let domain = named(inDomain);
   if (core.length === 0 && (unitWord?.id === "column" || (unitWord?.id === "character" && ids.includes("wrap"))))
     core = ["line"];
-  if (core.length === 0) [core, domain] = domain.length > 0 ? [domain, []] : [named(context), []];
   // The characters of a commit are those of its first line, unless it says otherwise.
-  const isOfCommit = unitWord?.id === "character" && ids.includes("commit") && !ids.includes("wrap");
-  if (isOfCommit && core.every((id) => COMMIT_SUBJECT.includes(id)))
-    [core, domain] = [["commit", "subject"], domain.filter((id) => !COMMIT_SUBJECT.includes(id))];
+  const isOfCommit =
+    unitWord?.id === "character" && ids.includes("commit") && !ids.some((id) => /^(?:wrap|body)$/.test(id));
+  if (isOfCommit && core.every((id) => COMMIT_SUBJECT.includes(id))) [core, domain] = [["commit", "subject"], []];
+  if (core.length === 0) [core, domain] = domain.length > 0 ? [domain, []] : [named(context), []];
   // Each thing has its own timeout.
   if (only(core) === "timeout") [core, domain] = [core.concat(domain), []];
   const [unit, factor] = unitWord && isUnit(unitWord) ? unitOf(unitWord.id) : [unitWord && "count", 1];

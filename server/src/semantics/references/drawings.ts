@@ -69,7 +69,9 @@ export function placesOf({ entries }: Drawing, index: FileIndex, file: ProjectPa
       const folder = entry.parent ? places.get(entry.parent) : base;
       const path =
         isTopBase && entry === entries[0] ? base : folder === undefined ? undefined : below(folder, entry.name);
-      if (path !== undefined && !entry.name.startsWith("~")) places.set(entry, path);
+      // The project may lie in a home folder, but not in a hidden one there.
+      const isAtHome = entry.name.startsWith(isTopBase && entry === entries[0] ? "~/." : "~");
+      if (path !== undefined && !isAtHome) places.set(entry, path);
     }
     return places;
   };

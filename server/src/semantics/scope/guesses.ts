@@ -18,7 +18,7 @@ export interface Guess {
   readonly confidence: number;
 }
 
-export interface Evidence {
+export interface Excerpt {
   readonly tree: Tree;
   readonly document: Document;
   readonly clues: readonly Clue[];
@@ -46,15 +46,15 @@ export const scaled = (guess: Guess, factor: number): Guess => ({ ...guess, conf
 export const doubtedIf = (isInDoubt: boolean, guess: Guess): Guess => scaled(guess, isInDoubt ? DOUBT : 1);
 
 /** `inTitle` are the clues of the heading itself. */
-export function guessFromHeading(title: string, inTitle: readonly Clue[], evidence: Evidence): Guess[] {
-  const { tree, clues } = evidence;
+export function guessFromHeading(title: string, inTitle: readonly Clue[], excerpt: Excerpt): Guess[] {
+  const { tree, clues } = excerpt;
   const paths = inTitle.flatMap((clue) => tree.named(clue));
   if (paths.length > 0) return [{ parts: paths, confidence: CONFIDENCE.pathInHeading }];
 
   const prose = title.replace(/`[^`]*`/g, " ");
   const words = compoundsOf(tokensOf(prose.replaceAll("/", " "))).length;
   const judged = (parts: readonly Part[], alone: number, isBacking: (inside: readonly Clue[]) => boolean): Guess => {
-    const inside = within(parts, evidence);
+    const inside = within(parts, excerpt);
     const isContradicted = clues.length > 1 && inside.length < clues.length / 2;
     const confidence = inside.length > 0 && isBacking(inside) ? CONFIDENCE.headingAndPaths : alone;
     return { parts, confidence: isContradicted ? Math.min(alone, CONFIDENCE.doubtful) : confidence };
@@ -64,10 +64,10 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], eviden
   const isItsName = words <= 2 && folder.every((part) => tree.isMain(part));
   // One file of a library is named for others to use, and says little about where the text applies.
   const backsFolder = (inside: readonly Clue[]) =>
-    (inside.length > 1 || inside[0]?.kind === "folder") && isThroughout(inside, evidence);
-  const titles = [prose, ...evidence.subsections.map((section) => section.title)];
+    (inside.length > 1 || inside[0]?.kind === "folder") && isThroughout(inside, excerpt);
+  const titles = [prose, ...excerpt.subsections.map((section) => section.title)];
   const isInDoubt =
-    titles.some((text) => says(text, "beyondFiles")) || isAboutCommands(evidence) || isMap(evidence.blocks, evidence);
+    titles.some((text) => says(text, "beyondFiles")) || isAboutCommands(excerpt) || isMap(excerpt.blocks, excerpt);
   const isBrief = words <= 3;
   return [
     doubtedIf(
@@ -83,10 +83,10 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], eviden
   ].map((guess) => doubtedIf(isInDoubt, guess));
 }
 
-export function guessFromText(evidence: Evidence): Guess[] {
-  const { tree, clues, blocks } = evidence;
-  return [tree.around(clues).slice(0, 1), namedAs("glob", evidence).slice(0, MAX_GLOBS)].flatMap((parts) => {
-    const inside = within(parts, evidence);
+export function guessFromText(excerpt: Excerpt): Guess[] {
+  const { tree, clues, blocks } = excerpt;
+  return [tree.around(clues).slice(0, 1), namedAs("glob", excerpt).slice(0, MAX_GLOBS)].flatMap((parts) => {
+    const inside = within(parts, excerpt);
     if (inside.length === 0 || inside.length < clues.length * 0.8) return [];
     const naming = new Set(inside.map(({ block }) => block)).size;
     const byCount = 0.3 + 0.1 * Math.min(naming, 3) + 0.5 * Math.min(naming / blocks.length, 0.5);
@@ -97,19 +97,19 @@ export function guessFromText(evidence: Evidence): Guess[] {
       isLibrary(parts) ||
       isMap(
         inside.map(({ block }) => block),
-        evidence,
+        excerpt,
       ) ||
-      !isThroughout(inside, evidence) ||
-      isAboutCommands(evidence);
+      !isThroughout(inside, excerpt) ||
+      isAboutCommands(excerpt);
     return [doubtedIf(isInDoubt, { parts, confidence })];
   });
 }
 
 /** Better than no default at all. */
-export function weakGuesses(evidence: Evidence): Guess[] {
-  const { tree, clues, blocks, document } = evidence;
-  const wide = [...namedAs("glob", evidence), ...tree.around(clues)];
-  const all = wide.length > 0 ? wide : namedAs("file", evidence);
+export function weakGuesses(excerpt: Excerpt): Guess[] {
+  const { tree, clues, blocks, document } = excerpt;
+  const wide = [...namedAs("glob", excerpt), ...tree.around(clues)];
+  const all = wide.length > 0 ? wide : namedAs("file", excerpt);
   const prose = blocks.flatMap((block) => (block.kind === "code" ? [] : textAt(document.text, block)));
   return [
     { parts: all.slice(0, MAX_GLOBS), confidence: CONFIDENCE.scattered },
@@ -117,11 +117,11 @@ export function weakGuesses(evidence: Evidence): Guess[] {
   ];
 }
 
-const namedAs = (kind: Clue["kind"], { clues, tree }: Evidence): Part[] =>
+const namedAs = (kind: Clue["kind"], { clues, tree }: Excerpt): Part[] =>
   clues.filter((clue) => clue.kind === kind).flatMap((clue) => tree.named(clue));
 
 /** The clues that lie in the parts. */
-export function within(parts: readonly Part[], { tree, clues }: Evidence): Clue[] {
+export function within(parts: readonly Part[], { tree, clues }: Excerpt): Clue[] {
   if (parts.length === 0) return [];
   const paths = RulePaths.of(parts.map(({ glob }) => glob));
   return clues.filter(({ kind, path }) => {
@@ -134,17 +134,17 @@ export const isLibrary = (parts: readonly Part[]): boolean =>
   parts.some(({ folder = "" }) => LIBRARY_FOLDER.test(folder));
 
 /** Whether at least half of the subsections have a clue, so that the others are not carried off by chance. */
-export function isThroughout(inside: readonly Clue[], { subsections }: Evidence): boolean {
+export function isThroughout(inside: readonly Clue[], { subsections }: Excerpt): boolean {
   const backed = subsections.filter((section) => inside.some(({ block }) => contains(section, block)));
   return subsections.length < 3 || backed.length >= subsections.length / 2;
 }
 
 /** A table of paths helps Claude to find them, so it is needed before any is open. */
-export const isMap = (blocks: readonly Block[], { document }: Evidence): boolean =>
+export const isMap = (blocks: readonly Block[], { document }: Excerpt): boolean =>
   blocks.filter(({ start }) => document.text[start] === "|").length > blocks.length / 2;
 
 /** How to run something is needed without opening any of its files. */
-export function isAboutCommands({ blocks, document }: Evidence): boolean {
+export function isAboutCommands({ blocks, document }: Excerpt): boolean {
   const runsCommand = (block: Block) =>
     block.kind === "code"
       ? SHELL_LANGUAGE.test(block.language ?? "") && textAt(document.text, block).split(/\r?\n/, 6).some(isCommand)

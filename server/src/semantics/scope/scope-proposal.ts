@@ -53,20 +53,20 @@ export function proposeScope(
     cluesWithin(document, snapshot.index, snapshot.inProject(file.path) ?? "", within).slice(0, MAX_CLUES);
   const own = ownSection(document, span);
   const blocks = leavesWithin(document, span);
-  const evidence = { tree, document, blocks, clues: cluesIn(span), subsections: own?.children ?? [] };
+  const excerpt = { tree, document, blocks, clues: cluesIn(span), subsections: own?.children ?? [] };
 
   const around = enclosingSections(own ? own.parent : document.sectionAt(span.start));
-  const byHeading = (section: Section) => guessFromHeading(section.title, cluesIn(section.heading), evidence);
+  const byHeading = (section: Section) => guessFromHeading(section.title, cluesIn(section.heading), excerpt);
   const isBeyondFiles = (section?: Section) => !!section && section.level > 1 && says(section.title, "beyondFiles");
   const guesses = [
     ...(own ? byHeading(own) : []).map((guess) => scaled(guess, isBeyondFiles(around[0]) ? 0.8 : 1)),
-    ...guessFromText(evidence).map((guess) => doubtedIf([own, around[0]].some(isBeyondFiles), guess)),
+    ...guessFromText(excerpt).map((guess) => doubtedIf([own, around[0]].some(isBeyondFiles), guess)),
     // What an outer heading names is a fair default for a part of its section, and no more.
     ...(plausibleOnly
       ? []
       : [
-          ...(own ? statedScope(own, evidence) : []),
-          ...weakGuesses(evidence),
+          ...(own ? statedScope(own, excerpt) : []),
+          ...weakGuesses(excerpt),
           ...around.flatMap(byHeading).map((guess) => scaled(guess, 0.4)),
         ]),
   ].filter(({ parts }) => parts.length > 0);
@@ -76,7 +76,7 @@ export function proposeScope(
   const globs = unique(best.parts.map(({ glob }) => glob));
   const named = plausibleOnly
     ? []
-    : [...guesses.flatMap(({ parts }) => parts), ...evidence.clues.flatMap((clue) => tree.named(clue))];
+    : [...guesses.flatMap(({ parts }) => parts), ...excerpt.clues.flatMap((clue) => tree.named(clue))];
   const filesIn = (folder: string) => snapshot.index.filesUnder(folder).length;
   const isWhole = ({ folder }: Part) =>
     folder !== undefined && filesIn(base) >= MIN_FILES_FOR_SHARE && filesIn(folder) > MAX_SHARE * filesIn(base);

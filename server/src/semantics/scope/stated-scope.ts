@@ -7,7 +7,7 @@ import { says, tokensOf } from "../../language/sentence";
 import { compoundsOf, type Compound } from "../../language/tokens";
 import type { Section } from "../../syntax/sections";
 import { FOLDER_NAMES } from "./file-kinds";
-import { isAboutCommands, isLibrary, isMap, isThroughout, within, type Evidence, type Guess } from "./guesses";
+import { isAboutCommands, isLibrary, isMap, isThroughout, within, type Excerpt, type Guess } from "./guesses";
 import type { Part, Tree } from "./parts";
 
 /** Enough to move a section out of a file that is too long, and not to suggest that unasked. */
@@ -20,24 +20,24 @@ const MAX_OPENING_LENGTH = 200;
 const MAX_PARTS = 4;
 const ENDING = /(?<![\w./*])\*?((?:\.[a-z][a-z\d]{0,9}){1,2})(?![\w/])/g;
 
-export function statedScope(section: Section, evidence: Evidence): Guess[] {
-  if (isAboutCommands(evidence) || isMap(evidence.blocks, evidence)) return [];
-  const { clues } = evidence;
+export function statedScope(section: Section, excerpt: Excerpt): Guess[] {
+  if (isAboutCommands(excerpt) || isMap(excerpt.blocks, excerpt)) return [];
+  const { clues } = excerpt;
   const isBorneOut = (parts: readonly Part[]) =>
     parts.length > 0 &&
     parts.length <= MAX_PARTS &&
-    (clues.length < 2 || within(parts, evidence).length >= clues.length / 2);
+    (clues.length < 2 || within(parts, excerpt).length >= clues.length / 2);
   const isBeyondFiles = says(section.title, "beyondFiles");
-  const opening = inOpening(evidence, isBeyondFiles);
+  const opening = inOpening(excerpt, isBeyondFiles);
   const readings = [
-    isThroughout(within(opening, evidence), evidence) ? opening : [],
-    isBeyondFiles ? [] : inHeading(section.title, evidence.tree),
+    isThroughout(within(opening, excerpt), excerpt) ? opening : [],
+    isBeyondFiles ? [] : inHeading(section.title, excerpt.tree),
   ];
   const parts = readings.find(isBorneOut);
   if (!parts) return [];
   // The one folder that the text names belongs to its scope, whatever the heading says.
-  const clue = within(parts, evidence).length === 0 ? only(clues) : undefined;
-  const named = clue?.kind === "folder" ? evidence.tree.named(clue) : [];
+  const clue = within(parts, excerpt).length === 0 ? only(clues) : undefined;
+  const named = clue?.kind === "folder" ? excerpt.tree.named(clue) : [];
   return [{ parts: [...parts, ...named], confidence: LIKELY }];
 }
 
@@ -55,7 +55,7 @@ function inHeading(title: string, tree: Tree): Part[] {
 }
 
 /** A heading such as "Workflows", or a library, takes a sentence that says outright what the text is for. */
-function inOpening({ tree, document, blocks: [first], clues }: Evidence, isBeyondFiles: boolean): Part[] {
+function inOpening({ tree, document, blocks: [first], clues }: Excerpt, isBeyondFiles: boolean): Part[] {
   if (first?.kind !== "paragraph" || first.end - first.start > MAX_OPENING_LENGTH) return [];
   const text = textAt(document.text, first);
   const isStated = says(text, "statesScope");

@@ -1,0 +1,152 @@
+/** What the files alone show. test/cli/history.test.ts has what takes git. */
+import { describe, expect, test } from "vitest";
+import { CHECKS } from "../../../server/src/checks";
+import { harnessFor } from "../../support/check-harness";
+
+const harness = (id) => harnessFor(CHECKS.find((check) => check.id === id));
+const fenced = (...lines) => `\`\`\`sh\n${lines.join("\n")}\n\`\`\`\n`;
+const manifest = (fields) => ({ "package.json": JSON.stringify(fields, null, 2) });
+const skill = (name, description = "Does it.") => ({
+  [`.claude/skills/${name}/SKILL.md`]: `---\ndescription: ${description}\n---\nSteps.\n`,
+});
+const SOURCES = { "src/cart.ts": "export function totalOf() {}\n", "src/tax.ts": "", "src/main.ts": "" };
+const TREE = "```\nsrc/\n├── cart.ts\n├── tax.ts\n├── main.ts\n└── coupons.ts\n```\n";
+const JOBS = { "jobs/a.ts": "", "jobs/b.ts": "", "jobs/c.ts": "", "jobs/d.ts": "" };
+const RULES = "- Keep prices in cents.\n- Round once.\n- Version every route.\n";
+const table = (last) =>
+  `| Task | Skill |\n| - | - |\n| Bugs | \`debug\` |\n| Reviews | \`review\` |\n| Tests | \`${last}\` |\n`;
+
+/** By check: the text of CLAUDE.md, the other files, and what the message says. Without that, the check is quiet. */
+const CASES = {
+  "stale-path": [
+    [TREE, SOURCES, "`coupons.ts`"],
+    [`## Template for a new package\n\n${TREE}`, SOURCES],
+    [fenced("node scripts/seed-orders.js"), { "scripts/migrate.js": "" }, "scripts/seed-orders.js"],
+    [fenced("touch scripts/seed-orders.js"), { "scripts/migrate.js": "" }],
+    [fenced("./gradle build"), { gradlew: "" }, "./gradle"],
+    [fenced("./server --port 80"), { "main.go": "" }],
+    ["Totals are in `src/cart.js`.\n", SOURCES, "the file is `src/cart.ts`"],
+    ["Totals are in src/basket.ts now.\n", SOURCES, "src/basket.ts"],
+    ['A bad prompt is "write it with axios and keep it in `src/http.ts` for now".\n', SOURCES],
+  ],
+  "stale-command": [
+    ["Run `deno task seed`.\n", { "deno.json": '{ "tasks": { "dev": "x" } }' }, "seed"],
+    ["Run `task seed`.\n", { "Taskfile.yml": "tasks:\n  dev: x\n" }, "seed"],
+    ["Run `mise run seed`.\n", { "mise.toml": '[tasks.dev]\nrun = "x"\n' }, "seed"],
+    ["Run `composer run seed`.\n", { "composer.json": '{ "scripts": { "dev": "x" } }' }, "seed"],
+    ["Run `make --include-dir inc all`.\n", { Makefile: "all:\n" }],
+    ["Run `npm run --script-shell bash build`.\n", manifest({ scripts: { build: "x" } })],
+    ["Run `pytest t/test_a.py::test_rounding`.\n", { "t/test_a.py": "def test_total(): pass\n" }, "test_rounding"],
+    ["Run `pytest t/test_a.py::test_total`.\n", { "t/test_a.py": "def test_total(): pass\n" }],
+    ["Run `go test ./tax -run TestRounding`.\n", { "tax/a_test.go": "func TestTotal() {}\n" }, "TestRounding"],
+  ],
+  "stale-fact": [
+    ["- Framework: React 18\n", manifest({ dependencies: { react: "^19.1.0" } }), "`package.json:3` has `^19.1.0`"],
+    ["- Framework: React 18 or later\n", manifest({ dependencies: { react: "^19.1.0" } })],
+    ["- Framework: Django 4\n", { "pyproject.toml": '[project]\ndependencies = ["django~=5.1"]\n' }, "django"],
+    ["Use Jest for tests.\n", manifest({ devDependencies: { vitest: "3" } }), "`vitest`"],
+    ["We moved from Jest last year.\n", manifest({ devDependencies: { vitest: "3" } })],
+    ["Version: 1.2.0\n", manifest({ version: "1.4.0" }), "has 1.4.0"],
+    ["We have `strict: true`.\n", { "tsconfig.json": '{ "compilerOptions": { "strict": false } }' }, "`false`"],
+    ["See `engines.node` (`>=20`).\n", manifest({ engines: { node: ">=22" } }), "`>=22`"],
+    ["See `engines.node` (`>=22`).\n", manifest({ engines: { node: ">= 22.0.0" } })],
+  ],
+  "stale-symbol": [
+    ["Totals come from `sumLines()` in `src/cart.ts`.\n", SOURCES, "`sumLines`, which is not in `src/cart.ts`"],
+    ["Never bring back `sumLines()` in `src/cart.ts`.\n", SOURCES],
+    ["Fetch with `useQuery()`, and name things in `camelCase`.\n", SOURCES],
+  ],
+  "stale-skill": [
+    ["- `/ship-web`\n- `/ship-api`\n- `/ship-docs`\n", { ...skill("ship-web"), ...skill("ship-api") }, "ship-docs"],
+    ["Use `/code-review`, and open `/admin-panel`.\n", skill("ship-web")],
+  ],
+  "stale-count": [
+    ["There are 3 jobs in `jobs/`.\n", JOBS, "which has 4"],
+    ["There are about 3 jobs in `jobs/`.\n", JOBS],
+    ["There are 4 jobs in `jobs/`.\n", { ...JOBS, "jobs/README.md": "" }],
+  ],
+  "dead-anchor": [
+    ["See [it](#tests).\n\n## Testing\n", {}, "this file does not have"],
+    ["See [it](a.md#-café).\n", { "a.md": "## 🚀 Café\n" }],
+    ["See [it](a.md#L3).\n", { "a.md": "Text\n" }],
+  ],
+  "personal-path": [
+    ["Notes are in `C:\\Users\\rk\\notes`.\n", {}, "`rk`"],
+    ["Notes are in `/Users/you/notes` and `/home/runner/work`.\n", {}],
+  ],
+  "drifted-copy": [
+    [RULES, { "AGENTS.md": `${RULES}- Name queues after consumers.\n` }, "never sees 1 line"],
+    [`# CLAUDE.md\n\n${RULES}`, { "AGENTS.md": `# AGENTS.md\n\n${RULES}` }],
+    ["- Answer briefly.\n", { "AGENTS.md": RULES }],
+  ],
+  "unclosed-fence": [
+    ["```sh\nmake\n\n@docs/a.md\n", {}, "line 4"],
+    ["```sh\n# build\nmake\n", {}],
+  ],
+  "unlisted-skill": [
+    ["", { ...skill("ship"), ".claude/commands/ship.md": "Ship.\n" }, "has the same name"],
+    ["", { ...skill("a", "x".repeat(1000)), ...skill("b", "y".repeat(1000)) }, "no description for 1 skill"],
+    ["", skill("ship")],
+  ],
+  "unloaded-file": [
+    ["", { ".claude/rules.md": RULES }, "never"],
+    ["", { ".claude/skills/ship.md": "---\ndescription: Ships.\n---\nShip.\n" }, ".claude/skills/ship/SKILL.md"],
+  ],
+  conflict: [
+    [fenced("gradle build"), { ".claude/rules/a.md": "- Do not call `gradle` directly.\n" }, "whether to run it"],
+    [fenced("gradle build"), { ".claude/rules/a.md": "- Do not call `gradle` on the main branch.\n" }],
+    [table("tdd"), { ".claude/rules/a.md": table("test-first") }, "on the name"],
+    ["| Verb | Route |\n| - | - |\n| GET | `/v1/a` |\n| GET | `/v1/me/a` |\n", {}],
+    ["- Commits: at most 72 chars\n", { ".claude/rules/a.md": "# Commits\n\n- Subject at most 50 chars\n" }, "number"],
+    ["- Commits: at most 50 chars\n", { ".claude/rules/a.md": "# Commits\n\n- In the body, at most 72 chars\n" }],
+  ],
+  "inline-procedure": [
+    ["## Workflow\n\n1. Write a test.\n2. Run it.\n3. Write the code.\n4. Run it.\n5. Clean up.\n", {}],
+  ],
+};
+
+describe.each(Object.keys(CASES))("%s", (id) => {
+  test.each(CASES[id].map(([text, files, said]) => ({ text, files, said })))("$text: $said", async (row) => {
+    for (const text of [row.text, `\ufeff${row.text.replaceAll("\n", "\r\n")}`]) {
+      const found = await harness(id).findings({ ...row.files, "CLAUDE.md": text }, { window: "200k" });
+      if (row.said) expect(found[0]?.message).toContain(row.said);
+      else expect(found).toEqual([]);
+    }
+  });
+});
+
+test("paths with one cause share a finding and a fix", async () => {
+  const fixture = { ...SOURCES, "CLAUDE.md": "- `src/cart.js`\n- `src/tax.js`\n" };
+  expect(await harness("stale-path").findings(fixture)).toHaveLength(1);
+  await harness("stale-path").expectFix(fixture, "Update 2 paths", {
+    "CLAUDE.md": "- `src/cart.ts`\n- `src/tax.ts`\n",
+  });
+});
+
+test("the fix for drifted twins keeps the lines of both", async () => {
+  await harness("drifted-copy").expectFix(
+    { "CLAUDE.md": `- Be brief.\n${RULES}`, "AGENTS.md": `${RULES}- Name queues.\n` },
+    "Merge",
+    { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": `- Be brief.\n${RULES}- Name queues.\n` },
+  );
+});
+
+test("one fix brings back every nested AGENTS.md that an import at the root switches off", async () => {
+  const fixture = { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": RULES, "web/AGENTS.md": "A.\n", "api/AGENTS.md": "B.\n" };
+  const { expectFix } = harness("shadowed-agents-md");
+  const after = await expectFix(fixture, "2 nested", {
+    "web/CLAUDE.md": "@AGENTS.md\n",
+    "api/CLAUDE.md": "@AGENTS.md\n",
+  });
+  expect(after.diagnostics()).toEqual([]);
+});
+
+test("auto memory under an old name is found only if its notes are about this project", async () => {
+  const withNote = (note) =>
+    harness("orphaned-memory").findings(
+      { ...SOURCES, "CLAUDE.md": RULES, "~/.claude/projects/-old-repo/memory/MEMORY.md": note },
+      { userFiles: true },
+    );
+  expect(await withNote("- `src/cart.ts` rounds twice.\n")).toHaveLength(1);
+  expect(await withNote("- `lib/mailer.rb` retries twice.\n")).toEqual([]);
+});
