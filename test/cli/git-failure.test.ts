@@ -38,11 +38,11 @@ test.each(["check --format json", "context", "why CLAUDE.md", "rename CLAUDE.md 
 );
 
 test.each([
-  ["there is no repository", PROJECT, { git: false }],
-  ["no memory file is ignored", { "CLAUDE.md": PROJECT["CLAUDE.md"] }, {}],
-])("there is no warning if %s", (_, files, options) => {
+  ["there is no repository", PROJECT, { git: false }, /^This folder is in no git repository.*\n$/],
+  ["no memory file is ignored", { "CLAUDE.md": PROJECT["CLAUDE.md"] }, {}, /^$/],
+])("there is no warning of a failure if %s", (_, files, options, note) => {
   const { stdout, stderr } = rulelens(onDisk(files, options), "check");
-  expect([stdout, stderr]).toEqual([expect.stringMatching(/^No problems in \d files?\.\n$/), ""]);
+  expect([stdout, stderr]).toEqual([expect.stringMatching(/^No problems in \d files?\.\n$/), expect.stringMatching(note)]);
 });
 
 test.skipIf(process.platform === "win32")("a folder named like a pathspec does not make git fail", () => {

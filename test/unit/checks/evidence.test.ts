@@ -12,6 +12,7 @@ const skill = (name, description = "Does it.") => ({
 const SOURCES = { "src/cart.ts": "export function totalOf() {}\n", "src/tax.ts": "", "src/main.ts": "" };
 const TREE = "```\nsrc/\n├── cart.ts\n├── tax.ts\n├── main.ts\n└── coupons.ts\n```\n";
 const JOBS = { "jobs/a.ts": "", "jobs/b.ts": "", "jobs/c.ts": "", "jobs/d.ts": "" };
+const WORKSPACES = { ...manifest({ scripts: { a: "x", b: "x" } }), "web/package.json": '{ "scripts": { "dev": "x" } }' };
 const RULES = "- Keep prices in cents.\n- Round once.\n- Version every route.\n";
 const table = (last) =>
   `| Task | Skill |\n| - | - |\n| Bugs | \`debug\` |\n| Reviews | \`review\` |\n| Tests | \`${last}\` |\n`;
@@ -34,6 +35,8 @@ const CASES = {
     ["Run `task seed`.\n", { "Taskfile.yml": "tasks:\n  dev: x\n" }, "seed"],
     ["Run `mise run seed`.\n", { "mise.toml": '[tasks.dev]\nrun = "x"\n' }, "seed"],
     ["Run `composer run seed`.\n", { "composer.json": '{ "scripts": { "dev": "x" } }' }, "seed"],
+    [fenced("npm run a", "npm run b", "npm run dev"), WORKSPACES, "web/package.json"],
+    [fenced("cd web", "npm run dev") + fenced("npm run a", "npm run b", "npm run dev"), WORKSPACES],
     ["Run `make --include-dir inc all`.\n", { Makefile: "all:\n" }],
     ["Run `npm run --script-shell bash build`.\n", manifest({ scripts: { build: "x" } })],
     ["Run `pytest t/test_a.py::test_rounding`.\n", { "t/test_a.py": "def test_total(): pass\n" }, "test_rounding"],
@@ -46,6 +49,7 @@ const CASES = {
     ["- Framework: Django 4\n", { "pyproject.toml": '[project]\ndependencies = ["django~=5.1"]\n' }, "django"],
     ["Use Jest for tests.\n", manifest({ devDependencies: { vitest: "3" } }), "`vitest`"],
     ["We moved from Jest last year.\n", manifest({ devDependencies: { vitest: "3" } })],
+    ["# Shop\n\n## Log\n\nA.\n\n### 2026-01-02 (v1.2.0)\n", manifest({ version: "1.4.0" })],
     ["Version: 1.2.0\n", manifest({ version: "1.4.0" }), "has 1.4.0"],
     ["We have `strict: true`.\n", { "tsconfig.json": '{ "compilerOptions": { "strict": false } }' }, "`false`"],
     ["See `engines.node` (`>=20`).\n", manifest({ engines: { node: ">=22" } }), "`>=22`"],

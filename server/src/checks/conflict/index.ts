@@ -2,6 +2,7 @@ import { uniqueBy } from "../../base/collections";
 import { spanOf, textAt } from "../../base/span";
 import { code, shortened } from "../../base/wording";
 import { statementToRemove } from "../../edits/removal";
+import { isOwn } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { laterOf } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -12,8 +13,6 @@ import { directiveConflictsIn } from "./directive-conflicts";
 import { factConflictsIn } from "./fact-conflicts";
 
 const MAX_FINDINGS = 30;
-/** Vendored skills and backups are nobody's rules for this project. */
-const NOT_OWN = /(?:^|\/)(?:skills|vendor|third_party|[^/]*backups?)(?:\/|$)/i;
 
 export const conflict: Check = {
   id: "conflict",
@@ -50,7 +49,7 @@ The fixes go to the other statement, or remove either.`,
 
   inFile: (file, snapshot) =>
     uniqueBy([...directiveConflictsIn(snapshot, file), ...factConflictsIn(snapshot, file)], ({ span }) => span.start)
-      .filter(({ other }) => ![file, other.file].some(({ folder }) => NOT_OWN.test(snapshot.inProject(folder) ?? "")))
+      .filter(({ other }) => isOwn(snapshot, file) && isOwn(snapshot, other.file))
       .sort((a, b) => a.span.start - b.span.start)
       .slice(0, MAX_FINDINGS)
       .map((found) => findingOf(found, file, snapshot)),

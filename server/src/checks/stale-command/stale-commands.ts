@@ -1,6 +1,7 @@
 /** The commands that would fail for want of their script, target or recipe. */
 import { derived, lazy } from "../../base/memo";
 import { basename, extname } from "../../base/paths";
+import { parentOf } from "../../base/project-paths";
 import { textAt, type Span } from "../../base/span";
 import { node } from "../../ecosystems/node";
 import { endsWith, has } from "../../language/phrases";
@@ -55,6 +56,10 @@ export function missingTasksIn(file: MemoryFile, snapshot: Snapshot): StaleComma
     // An example's commands are for the project that is made from it.
     const isOwnSource = source?.startsWith(`${whereabouts.folder}/`);
     if (!isOwnSource && isForOtherProjects(snapshot.project, file.folder)) return false;
+    // A guide that enters the package once takes the reader to stay there.
+    const isEntered = ({ call }: (typeof calls)[number]) =>
+      elsewhere.some((other) => basename(parentOf(other)) === basename(call.command.entered?.folder ?? ""));
+    if (isOnlyBelow && calls.some(isEntered)) return false;
     // A block is for one folder, so its other commands show which: most of them must work here.
     const isHere = ({ call, missing }: (typeof calls)[number]) =>
       call.command.block === command.block &&

@@ -25,6 +25,8 @@ export function staleOwnVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleF
   return matches.slice(0, 20).flatMap(({ 0: written, 1: version = "", index }) => {
     const span = { start: index + written.length - version.length, end: index + written.length };
     const line = lines.lineAt(index);
+    // The entry of a change log.
+    if (/^#{2,}|\b20\d\d-\d\d/.test(lines.textOf(line)) && line > 5) return [];
     const before = tokensOf(document.text.slice(lines.startOf(line), index));
     const isLabelled = before.at(-1)?.text === ":" || before.at(-2)?.text === ":" || before.at(-1)?.text === "|";
     const isCurrent = isLabelled && (has(before, "version") || /バージョン|버전/.test(lines.textOf(line)));

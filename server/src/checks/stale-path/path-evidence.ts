@@ -3,6 +3,7 @@ import { derived } from "../../base/memo";
 import { basename } from "../../base/paths";
 import { isCommand } from "../../ecosystems";
 import { startsWith } from "../../language/phrases";
+import { countWords } from "../../language/tokens";
 import { BRANCH_PREFIXES, CONVENTIONAL_FILE, SOURCE_FOLDERS, STATE_FOLDER } from "../../project/file-names";
 import type { MissingPath } from "../../project/missing-path";
 import { isContainer, isPlainlyStated, isPointedAt, isSaidNearby } from "../../semantics/references/assertions";
@@ -20,11 +21,14 @@ export interface UnresolvedPath extends MissingPath {
   readonly around: () => Surroundings;
   /** Whether the project once had it, though not provably when the line was written. */
   readonly wasRemoved: boolean;
+  /** Whether the whole history shows that it never had. */
+  readonly neverExisted: boolean;
   readonly hasNewExtension: boolean;
 }
 
 /** Of two words or more, and so particular to one project. */
 const COMPOUND_NAME = /^[^.]*(?:[a-z][-_][a-z]|[a-z][A-Z])/;
+const MAX_LEAD_WORDS = 8;
 const SCRIPT_TO_RUN = /(?:^|\/)(?:scripts?|bin|tools)\/[^/]+\.(?:sh|py|[cm]?[jt]s|rb|ps1)$|^\.\/[^/]+\.sh$/;
 
 /** Whether all but its last name exist. */
@@ -40,8 +44,8 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   if (unresolved.wasRemoved && names.length > 1 && mention.form !== "argument") return true;
   if (mention.form === "text") return isInPlace(unresolved) && hasSiblings && (kind === "file" || namesFound > 1);
   if (unresolved.hasNewExtension && names.length > 1) return true;
-  if (SCRIPT_TO_RUN.test(mention.path) && (isInPlace(unresolved) || names.length === 1))
-    return unresolved.wasRemoved || !unresolved.siblings.isDocumentMostlyMissing();
+  if (unresolved.neverExisted && isInPassing(unresolved)) return false;
+  if (SCRIPT_TO_RUN.test(mention.path) && (isInPlace(unresolved) || names.length === 1)) return true;
   // A command's other arguments are as often samples, or files that it writes.
   if (mention.form === "argument") return false;
   if (mention.path.startsWith("../")) return isOurRelative(unresolved);
@@ -54,6 +58,14 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   }
   return kind === "unknown" ? isOurModule(unresolved) : isOurPath(unresolved);
 }
+
+/** Deep in a sentence that does not point at it, and in a text with other such names. */
+const isInPassing = (unresolved: UnresolvedPath, { miscased, moved, siblings, around } = unresolved): boolean =>
+  (miscased ?? moved) === undefined &&
+  countWords(around().before) > MAX_LEAD_WORDS &&
+  !isPointedAt(around()) &&
+  !siblings.isDocumentReliable() &&
+  !siblings.mostlyExist(unresolved);
 
 /** A test file on a command line is as often a sample, unless its name is particular. */
 function isOurScript(unresolved: UnresolvedPath): boolean {

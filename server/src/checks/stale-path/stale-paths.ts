@@ -1,21 +1,14 @@
 /** The mentioned paths that a reader would look for in vain. */
 import { lazy } from "../../base/memo";
 import { textAt } from "../../base/span";
-import { startsWith } from "../../language/phrases";
+import { endsWith, startsWith } from "../../language/phrases";
 import { countWords } from "../../language/tokens";
 import { COMMON_FILE, CONVENTIONAL_FILE } from "../../project/file-names";
 import { traceMissing, type MissingPath } from "../../project/missing-path";
 import { holdsInOrder } from "../../project/path-excuses";
 import { kindBySpelling } from "../../project/path-spelling";
 import { resolvePath } from "../../project/resolve-path";
-import {
-  doubtAbout,
-  isElsewhere,
-  isIndefinite,
-  isMade,
-  isSample,
-  mayBeElsewhere,
-} from "../../semantics/references/assertions";
+import { doubtAbout, isElsewhere, isIndefinite, isMade, isSample, mayBeElsewhere } from "../../semantics/references/assertions";
 import { surroundingsOfCommand } from "../../semantics/references/command-context";
 import { denialOf } from "../../semantics/references/denials";
 import { wasWrittenBefore } from "../../semantics/references/line-history";
@@ -80,6 +73,7 @@ export function missingPathsIn(file: MemoryFile, snapshot: Snapshot): StalePath[
       siblings,
       around,
       wasRemoved: removed !== undefined,
+      neverExisted: !removed && snapshot.evidence.history.extent() === "whole",
       hasNewExtension: stale.successor?.by === "extension",
     };
     if (!looksLikeOurs(unresolved)) return [{ ...stale, excuse: "not-ours" }];
@@ -125,6 +119,7 @@ function excuseDespiteProof({ form, path, block }: Mention, around: Surroundings
   if (form === "link" || !around.isRead) return undefined;
   // Even under "Legacy", a block of commands is there to be run.
   if (form === "script" && block.kind === "code") return denialOf(around) === "negated" ? "negated" : undefined;
+  if (endsWith(around.opening, "creations")) return "created";
   if (path.slice(0, -1).includes("/")) return denialOf(around);
   return doubtAbout(around) ?? (isIndefinite(around) ? "indefinite" : undefined);
 }

@@ -811,7 +811,7 @@ export const en = {
       working in, working on`,
     /** In the heading of a procedure that is part of all work, so that Claude would not think to look it up. */
     everyTask: `git, commit*, always, any, every, all, mandatory, required, gate, checklist, test-driven, tdd,
-      making changes, pull request*, pr, development, implementation, protocol`,
+      making changes, pull request*, pr, development, implementation, protocol, loop, cycle, mode`,
     /** Near a skill's name, they say that it need not be the project's own. */
     foreignSkills: "built-in, builtin, plugin*, global*, marketplace, third-party, external",
     /** Before a number, they make it no exact count. */
