@@ -8,9 +8,9 @@ import { isSafe, type Check, type Fix } from "./checks/check";
 import { CheckRun, type Diagnostic } from "./checks/run-checks";
 import { suppressionFixes } from "./checks/suppress";
 import { readConfig, type ConfigReading } from "./config/read-config";
+import { outcomeOf, pathAfter, Refused, type Plan } from "./edits/plan";
 import { planBetween } from "./edits/plan-between";
 import { PlanBuilder } from "./edits/plan-builder";
-import { outcomeOf, pathAfter, Refused, type Plan } from "./edits/plan";
 import type { Launch } from "./loading/launch";
 import { Evidence } from "./project/evidence";
 import { FileIndex } from "./project/file-index";
@@ -59,7 +59,13 @@ export class Analysis {
     previous?: Analysis,
   ) {
     this.config = readConfig(workspace, root);
-    const { userFiles, checks = CHECKS, launchDir, evidence = previous?.snapshot.evidence ?? new Evidence(workspace.sources, root), ...launch } = options;
+    const {
+      userFiles,
+      checks = CHECKS,
+      launchDir,
+      evidence = previous?.snapshot.evidence ?? new Evidence(workspace.sources, root),
+      ...launch
+    } = options;
     const { config } = this.config;
     const [first = root, ...others] = launchDir
       ? [launchDir]

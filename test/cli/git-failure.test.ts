@@ -42,7 +42,10 @@ test.each([
   ["no memory file is ignored", { "CLAUDE.md": PROJECT["CLAUDE.md"] }, {}, /^$/],
 ])("there is no warning of a failure if %s", (_, files, options, note) => {
   const { stdout, stderr } = rulelens(onDisk(files, options), "check");
-  expect([stdout, stderr]).toEqual([expect.stringMatching(/^No problems in \d files?\.\n$/), expect.stringMatching(note)]);
+  expect([stdout, stderr]).toEqual([
+    expect.stringMatching(/^No problems in \d files?\.\n$/),
+    expect.stringMatching(note),
+  ]);
 });
 
 test.skipIf(process.platform === "win32")("a folder named like a pathspec does not make git fail", () => {

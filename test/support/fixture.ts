@@ -79,7 +79,12 @@ export function workspaceOf(tree, { os = "linux", env = {}, git = true, tracked 
 export async function analyse(fixture, options = {}) {
   const { userFiles = false, checks, window, launchDir } = options;
   const workspace = workspaceOf(parseFixture(fixture).tree, options);
-  const analysis = await Analysis.open(workspace, ROOT, { userFiles, checks, window, launchDir: launchDir && at(launchDir) });
+  const analysis = await Analysis.open(workspace, ROOT, {
+    userFiles,
+    checks,
+    window,
+    launchDir: launchDir && at(launchDir),
+  });
   await analysis.gatherEvidence(analysis.paths());
   return analysis;
 }

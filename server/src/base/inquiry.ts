@@ -45,7 +45,10 @@ export class Inquiry<Question extends readonly string[], Answer> {
 const AT_ONCE = 4;
 
 /** Like `Promise.all` over `map`, with only a few under way at a time. */
-export async function mapInTurns<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+export async function mapInTurns<Item, Result>(
+  items: readonly Item[],
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
   const [results, queue] = [[] as Result[], items.entries()];
   const worker = async () => {
     for (const [at, item] of queue) results[at] = await work(item);

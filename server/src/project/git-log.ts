@@ -78,12 +78,24 @@ export class GitLog {
 
   /** The last commit that changed how often the text stands in the file. */
   async lastChange(file: ProjectPath, text: string): Promise<string | undefined> {
-    const options = ["-1", "--format=%H", "--no-patch", "--no-textconv", "--no-ext-diff", "--no-show-signature", "--no-follow"];
-    return (await this.git(["log", ...options, `-S${text}`, ...this.range, "--", `:(literal)${file}`])).trim() || undefined;
+    const options = [
+      "-1",
+      "--format=%H",
+      "--no-patch",
+      "--no-textconv",
+      "--no-ext-diff",
+      "--no-show-signature",
+      "--no-follow",
+    ];
+    return (
+      (await this.git(["log", ...options, `-S${text}`, ...this.range, "--", `:(literal)${file}`])).trim() || undefined
+    );
   }
 
   async filesAt(commit: string, folder: ProjectPath): Promise<ProjectPath[]> {
-    return (await this.git(["ls-tree", "-r", "-z", "--name-only", commit, "--", `${folder}/`])).split("\0").slice(0, -1);
+    return (await this.git(["ls-tree", "-r", "-z", "--name-only", commit, "--", `${folder}/`]))
+      .split("\0")
+      .slice(0, -1);
   }
 
   private async changes(commits: readonly string[], status: "D" | "R", ...options: string[]) {

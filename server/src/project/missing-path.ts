@@ -6,7 +6,15 @@ import { foldName, type FileIndex } from "./file-index";
 import { movedTo } from "./moved-to";
 import { isOutOfSight, isPartOfUnseen, startsInOpaqueFolder } from "./out-of-sight";
 import { filesEndingIn, foldersEndingIn } from "./path-endings";
-import { existsWithSuffix, holdsInOrder, isAbridged, isGenerated, isIgnored, isInDependency, MAX_NAMESAKES } from "./path-excuses";
+import {
+  existsWithSuffix,
+  holdsInOrder,
+  isAbridged,
+  isGenerated,
+  isIgnored,
+  isInDependency,
+  MAX_NAMESAKES,
+} from "./path-excuses";
 import { hasFilesWith, kindBySpelling, type PathKind } from "./path-spelling";
 import type { Project } from "./project";
 import { startsFor } from "./resolve-path";

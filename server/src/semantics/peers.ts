@@ -57,4 +57,5 @@ export const isSent = (snapshot: Snapshot, { entries }: MemoryFile, { start }: S
 const NOT_OWN = /(?:^|\/)(?:skills|vendor|third_party|[^/]*backups?)(?:\/|$)/i;
 
 /** Vendored skills and backups are nobody's rules for this project. */
-export const isOwn = (snapshot: Snapshot, { folder }: MemoryFile): boolean => !NOT_OWN.test(snapshot.inProject(folder) ?? "");
+export const isOwn = (snapshot: Snapshot, { folder }: MemoryFile): boolean =>
+  !NOT_OWN.test(snapshot.inProject(folder) ?? "");

@@ -2,12 +2,19 @@ import fs from "node:fs";
 import os from "node:os";
 import { errorCode } from "../base/errors";
 import { decode } from "./encoding";
-import { listWithGit } from "./git-listing";
 import { git, GitFailure } from "./git";
+import { listWithGit } from "./git-listing";
 import { fromNative, type Platform } from "./platform";
 import { repositoryOf } from "./repository";
 import { listByWalking } from "./walk-listing";
-import { MAX_FILE_BYTES, type FileKind, type ProjectListing, type ReadResult, type Sources, type Workspace } from "./workspace";
+import {
+  MAX_FILE_BYTES,
+  type FileKind,
+  type ProjectListing,
+  type ReadResult,
+  type Sources,
+  type Workspace,
+} from "./workspace";
 
 function hostPlatform(): Platform {
   const system = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";

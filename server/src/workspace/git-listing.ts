@@ -1,4 +1,3 @@
-import { dirname } from "node:path";
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
 import { git } from "./git";
@@ -39,4 +38,5 @@ async function ignoredAmong(root: string, files: readonly string[]): Promise<str
   return ignored.map((file) => file.slice("./".length));
 }
 
-const records = async (...call: Parameters<typeof git>): Promise<string[]> => (await git(...call)).split("\0").slice(0, -1);
+const records = async (...call: Parameters<typeof git>): Promise<string[]> =>
+  (await git(...call)).split("\0").slice(0, -1);

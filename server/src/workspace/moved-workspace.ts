@@ -2,7 +2,14 @@ import { unique } from "../base/collections";
 import { memoize } from "../base/memo";
 import { basename, dirname, isInside, join, relative, resolve } from "../base/paths";
 import { foldPath, type Platform } from "./platform";
-import { MAX_LINK_HOPS, type FileKind, type ProjectListing, type ReadResult, type Sources, type Workspace } from "./workspace";
+import {
+  MAX_LINK_HOPS,
+  type FileKind,
+  type ProjectListing,
+  type ReadResult,
+  type Sources,
+  type Workspace,
+} from "./workspace";
 
 /** A workspace as it would be once a file, a folder or a symlink has moved. What moves is read only on demand. */
 export class MovedWorkspace implements Workspace {

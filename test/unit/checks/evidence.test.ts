@@ -12,7 +12,10 @@ const skill = (name, description = "Does it.") => ({
 const SOURCES = { "src/cart.ts": "export function totalOf() {}\n", "src/tax.ts": "", "src/main.ts": "" };
 const TREE = "```\nsrc/\n├── cart.ts\n├── tax.ts\n├── main.ts\n└── coupons.ts\n```\n";
 const JOBS = { "jobs/a.ts": "", "jobs/b.ts": "", "jobs/c.ts": "", "jobs/d.ts": "" };
-const WORKSPACES = { ...manifest({ scripts: { a: "x", b: "x" } }), "web/package.json": '{ "scripts": { "dev": "x" } }' };
+const WORKSPACES = {
+  ...manifest({ scripts: { a: "x", b: "x" } }),
+  "web/package.json": '{ "scripts": { "dev": "x" } }',
+};
 const RULES = "- Keep prices in cents.\n- Round once.\n- Version every route.\n";
 const table = (last) =>
   `| Task | Skill |\n| - | - |\n| Bugs | \`debug\` |\n| Reviews | \`review\` |\n| Tests | \`${last}\` |\n`;
@@ -37,6 +40,7 @@ const CASES = {
     ["Run `composer run seed`.\n", { "composer.json": '{ "scripts": { "dev": "x" } }' }, "seed"],
     [fenced("npm run a", "npm run b", "npm run dev"), WORKSPACES, "web/package.json"],
     [fenced("cd web", "npm run dev") + fenced("npm run a", "npm run b", "npm run dev"), WORKSPACES],
+    ["@docs/dev.md\n", { ...WORKSPACES, "docs/dev.md": fenced("cd web") + fenced("npm run a", "npm run dev") }],
     ["Run `make --include-dir inc all`.\n", { Makefile: "all:\n" }],
     ["Run `npm run --script-shell bash build`.\n", manifest({ scripts: { build: "x" } })],
     ["Run `pytest t/test_a.py::test_rounding`.\n", { "t/test_a.py": "def test_total(): pass\n" }, "test_rounding"],
@@ -99,6 +103,7 @@ const CASES = {
   conflict: [
     [fenced("gradle build"), { ".claude/rules/a.md": "- Do not call `gradle` directly.\n" }, "whether to run it"],
     [fenced("gradle build"), { ".claude/rules/a.md": "- Do not call `gradle` on the main branch.\n" }],
+    [fenced("gen/", "  api.ts"), { ".claude/rules/a.md": "- Never edit files under `gen/` directly.\n" }],
     [table("tdd"), { ".claude/rules/a.md": table("test-first") }, "on the name"],
     ["| Verb | Route |\n| - | - |\n| GET | `/v1/a` |\n| GET | `/v1/me/a` |\n", {}],
     ["- Commits: at most 72 chars\n", { ".claude/rules/a.md": "# Commits\n\n- Subject at most 50 chars\n" }, "number"],

@@ -104,7 +104,9 @@ function commandsIn(document: Document): Fact[] {
   const commands = shellCommandsIn(document)
     .filter(
       ({ block, words }) =>
-        block.kind === "code" && !words.some(({ text }) => /^(?:-g|--global|-v|--version)$/.test(text)),
+        block.kind === "code" &&
+        !words[0].text.endsWith("/") &&
+        !words.some(({ text }) => /^(?:-g|--global|-v|--version)$/.test(text)),
     )
     .map((command): Fact => ({
       ...contextOf(command),

@@ -23,6 +23,7 @@ import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
+import { shellCommandsIn } from "../../syntax/shell-commands";
 import { namesOfSource, traceTask, type MissingTask } from "./missing-task";
 
 export interface StaleCommand extends MissingTask {
@@ -57,9 +58,7 @@ export function missingTasksIn(file: MemoryFile, snapshot: Snapshot): StaleComma
     const isOwnSource = source?.startsWith(`${whereabouts.folder}/`);
     if (!isOwnSource && isForOtherProjects(snapshot.project, file.folder)) return false;
     // A guide that enters the package once takes the reader to stay there.
-    const isEntered = ({ call }: (typeof calls)[number]) =>
-      elsewhere.some((other) => basename(parentOf(other)) === basename(call.command.entered?.folder ?? ""));
-    if (isOnlyBelow && calls.some(isEntered)) return false;
+    if (!isExact && elsewhere.some((other) => enteredFoldersOf(document).has(basename(parentOf(other))))) return false;
     // A block is for one folder, so its other commands show which: most of them must work here.
     const isHere = ({ call, missing }: (typeof calls)[number]) =>
       call.command.block === command.block &&
@@ -131,6 +130,12 @@ function tasksRunElsewhere(document: Document, { index }: Snapshot, whereabouts:
   const calls = taskCallsIn(document).filter(({ command }) => passages.has(passageOf(command.holder, command.block)));
   return new Set(calls.map(({ name }) => name.text));
 }
+
+/** By their last names. */
+const enteredFoldersOf = derived((document: Document) => {
+  const commands = shellCommandsIn(document).filter(({ words }) => words[0].text === "cd");
+  return new Set(commands.flatMap(({ words }) => words[1]?.text.split("/").findLast(Boolean) ?? []));
+});
 
 /** "make sure that it starts", in a block of plain text. */
 function isProse({ command, name }: TaskCall): boolean {

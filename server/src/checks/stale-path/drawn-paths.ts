@@ -21,7 +21,16 @@ import { removedPath, type StalePath } from "./removed-path";
 
 /** With fewer of its entries in place, a tree is a plan, a template or another project's. */
 const MIN_SHARE_PRESENT = 0.65;
-const NOTES_OF_ABSENCE = ["otherTimes", "otherTimeTitles", "products", "dismissals", "otherPlaces", "intentions", "illustrations", "forExample"] as const;
+const NOTES_OF_ABSENCE = [
+  "otherTimes",
+  "otherTimeTitles",
+  "products",
+  "dismissals",
+  "otherPlaces",
+  "intentions",
+  "illustrations",
+  "forExample",
+] as const;
 
 export function drawnPathsIn(file: MemoryFile, { paths: [holder] }: Whereabouts, snapshot: Snapshot): StalePath[] {
   const { index, project } = snapshot;
@@ -33,7 +42,9 @@ export function drawnPathsIn(file: MemoryFile, { paths: [holder] }: Whereabouts,
     // Only the outermost of what is missing.
     const missing = named.filter(([{ parent }, path]) => {
       const folder = parent ? places.get(parent) : "";
-      return !index.holds(path) && folder !== undefined && index.hasFolder(folder) && !mayBeAbsent(project, holder, path);
+      return (
+        !index.holds(path) && folder !== undefined && index.hasFolder(folder) && !mayBeAbsent(project, holder, path)
+      );
     });
     if (present === 0 || missing.length === 0 || index.listing.truncated) return [];
     const around = surroundingsOf(file.document, block, block);
@@ -42,14 +53,26 @@ export function drawnPathsIn(file: MemoryFile, { paths: [holder] }: Whereabouts,
     const isSurvey = present >= Math.max(2, named.length * MIN_SHARE_PRESENT) && !isPattern && !doubt;
 
     return missing.map(([entry, path]): StalePath => {
-      const mention: Mention = { start: entry.start, end: entry.end, path: entry.name, form: "drawing", holder: entry.line, block };
+      const mention: Mention = {
+        start: entry.start,
+        end: entry.end,
+        path: entry.name,
+        form: "drawing",
+        holder: entry.line,
+        block,
+      };
       const base = (entry.parent && places.get(entry.parent)) ?? parentOf(path);
       const removed = removedPath(snapshot, mention, base, [path]);
       const stale = removed ?? { mention, base, successor: otherExtensionOf(index, path) };
       if (removed && wasWrittenBefore(snapshot, file, entry, removed.removal.commit)) return stale;
       if (says(entry.note, ...NOTES_OF_ABSENCE)) return { ...stale, excuse: "other-time" };
-      const isShortened = base !== "" && [...index.filesNamed(basename(path)), ...index.foldersNamed(basename(path))].some((other) => other.startsWith(`${base}/`));
-      const isSure = isSurvey && kindBySpelling(index, entry.name) !== "unknown" && !isShortened && !isPlaceholder(entry.name);
+      const isShortened =
+        base !== "" &&
+        [...index.filesNamed(basename(path)), ...index.foldersNamed(basename(path))].some((other) =>
+          other.startsWith(`${base}/`),
+        );
+      const isSure =
+        isSurvey && kindBySpelling(index, entry.name) !== "unknown" && !isShortened && !isPlaceholder(entry.name);
       return isSure ? stale : { ...stale, excuse: "not-ours" };
     });
   });

@@ -25,7 +25,10 @@ export const looseMentionsIn = derived((document: Document): readonly Mention[] 
     if (block.kind !== "code") return inProse(document, block);
     if (drawn.has(block)) return [];
     if (commands.has(block)) return commands.get(block)?.flatMap(inCommand) ?? [];
-    return inText(document, block, block, "fenced").map((mention) => ({ ...mention, holder: document.lines().wholeLines(mention) }));
+    return inText(document, block, block, "fenced").map((mention) => ({
+      ...mention,
+      holder: document.lines().wholeLines(mention),
+    }));
   });
 });
 
@@ -58,6 +61,8 @@ function inCommand({ words, holder, block }: ShellCommand): Mention[] {
     const path = word.text.replace(PLACE_IN_FILE, "");
     if (word.end - word.start !== word.text.length || !isPlainPath(path)) return [];
     const isRun = (at === 0 && path.includes("/")) || (interpreter >= 0 && at === interpreter + 1);
-    return [{ start: word.start, end: word.start + path.length, path, form: isRun ? "script" : "fenced", holder, block }];
+    return [
+      { start: word.start, end: word.start + path.length, path, form: isRun ? "script" : "fenced", holder, block },
+    ];
   });
 }

@@ -18,10 +18,17 @@ export interface StalePath {
 }
 
 /** What history proves of some paths that a mention may have meant. */
-export function removedPath(snapshot: Snapshot, mention: Mention, base: ProjectPath, paths: readonly ProjectPath[]): (StalePath & { removal: Removal }) | undefined {
+export function removedPath(
+  snapshot: Snapshot,
+  mention: Mention,
+  base: ProjectPath,
+  paths: readonly ProjectPath[],
+): (StalePath & { removal: Removal }) | undefined {
   const { index, project, evidence } = snapshot;
   const gone = paths.filter((path) => !index.holds(path) && !isIgnored(project, path) && !isOutOfSight(project, path));
   const removal = evidence.history.removalOf(gone.slice(0, MAX_NAMESAKES), index);
   const moved = removal?.successor;
-  return removal && { mention, base, removal, successor: moved === undefined ? undefined : { path: moved, by: "history" } };
+  return (
+    removal && { mention, base, removal, successor: moved === undefined ? undefined : { path: moved, by: "history" } }
+  );
 }

@@ -17,22 +17,33 @@ import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { removedPath, type StalePath } from "./removed-path";
 
-export function staleGlobOf(mention: Mention, file: MemoryFile, { paths: [holder] }: Whereabouts, snapshot: Snapshot): StalePath | undefined {
+export function staleGlobOf(
+  mention: Mention,
+  file: MemoryFile,
+  { paths: [holder] }: Whereabouts,
+  snapshot: Snapshot,
+): StalePath | undefined {
   const { index, project, evidence } = snapshot;
   const glob = mention.path.replace(/^(?:\.{1,2}\/)+/, "");
   const matchesIn = (files: FileIndex | undefined, pattern: string) =>
     files ? filesMatching(files, "", RulePaths.of([`**/${pattern}`])) : [];
   const folder = literalFolderOf(glob);
-  if (folder === "" || index.listing.truncated || firstMatch(index, "", RulePaths.of([`**/${glob}`])) !== undefined) return undefined;
+  if (folder === "" || index.listing.truncated || firstMatch(index, "", RulePaths.of([`**/${glob}`])) !== undefined)
+    return undefined;
   const home = only(resolvePath(index, holder, { path: `${folder}/` })?.targets ?? []);
   if (isIgnored(project, sampleOf(home === undefined ? glob : home + glob.slice(folder.length)))) return undefined;
 
   const excuse = () => doubtAbout(surroundingsOf(file.document, mention.holder, mention.block));
   const removed = removedPath(snapshot, mention, "", matchesIn(evidence.history.removedFiles(), glob));
   if (removed && wasWrittenBefore(snapshot, file, mention, removed.removal.commit))
-    return { ...removed, successor: undefined, excuse: denialOf(surroundingsOf(file.document, mention.holder, mention.block)) };
+    return {
+      ...removed,
+      successor: undefined,
+      excuse: denialOf(surroundingsOf(file.document, mention.holder, mention.block)),
+    };
   // Without that proof, the files must be seen to lie deeper. A glob may well be for files that are yet to come.
   const name = basename(glob);
-  const liesDeeper = home !== undefined && /\w{3}.*\.|\w{3}.*\*/.test(name) && matchesIn(index, `${folder}/**/${name}`).length > 0;
+  const liesDeeper =
+    home !== undefined && /\w{3}.*\.|\w{3}.*\*/.test(name) && matchesIn(index, `${folder}/**/${name}`).length > 0;
   return liesDeeper ? { mention, base: "", excuse: excuse() } : undefined;
 }

@@ -8,7 +8,14 @@ import { traceMissing, type MissingPath } from "../../project/missing-path";
 import { holdsInOrder } from "../../project/path-excuses";
 import { kindBySpelling } from "../../project/path-spelling";
 import { resolvePath } from "../../project/resolve-path";
-import { doubtAbout, isElsewhere, isIndefinite, isMade, isSample, mayBeElsewhere } from "../../semantics/references/assertions";
+import {
+  doubtAbout,
+  isElsewhere,
+  isIndefinite,
+  isMade,
+  isSample,
+  mayBeElsewhere,
+} from "../../semantics/references/assertions";
 import { surroundingsOfCommand } from "../../semantics/references/command-context";
 import { denialOf } from "../../semantics/references/denials";
 import { wasWrittenBefore } from "../../semantics/references/line-history";

@@ -675,7 +675,7 @@ export const en = {
     /** Verbs that ask for nothing in particular. */
     genericVerbs: `write, keep, make, ensure, follow, use, apply, adhere, stick, maintain, produce, deliver, create,
       build, handle, format, test, document, name, structure, organize, organise, design, implement, think, consider,
-      be, do, try, strive, aim, focus, prioritize, prioritise, prefer, favor, favour, value, care, pay attention, take,
+      be, do, try, strive, aim, focus, prioritize, prioritise, prefer, favor, favour, value, care, take,
       exercise, optimize, optimise, improve, leave, remember, respect, observe, act, work, add, provide, choose, pick,
       give, comment, refactor, should, must, needs to, need to, has to, always, practice, practise, employ, embrace,
       stay, introduce, manage, avoid bugs, double-check, double check, check, verify, review, proceed, approach, uphold,
@@ -706,7 +706,7 @@ export const en = {
       anyone, everyone, next, person, reader, readers, later, today, day, best of, ability, abilities, effort, sense,
       order, shape, state, condition, touch, submit, submitting, ship, produced, delivered, organised, maintained,
       commented, being, using, following, keeping, adding, creating, building, ensuring, working, behaves, runs,
-      functionality, feature, ideas, philosophy, mindset, rules of thumb, norms, techniques, methodology, technologies`,
+      functionality, feature, ideas, philosophy, mindset, rules of thumb, attention, norms, techniques, methodology, technologies`,
     /** With the bans, these count as emphasis in capitals, or when set apart in a script that has none. */
     emphasis: `important, critical, crucial, must, always, mandatory, required, warning, essential, absolutely,
       strictly, non-negotiable, urgent, attention, caution, shall, no exceptions`,

@@ -21,4 +21,3 @@ export function doubtAboutCommand({ block, comment }: ShellCommand, around: Surr
   if (startsWith(tokensOf(comment), "containers") && says(comment, "projects")) return "elsewhere";
   return startsWith(tokensOf(comment), ...NEGATIONS, "example", "otherTimeTitles") ? "example" : doubtAbout(around);
 }
-
