@@ -29,7 +29,7 @@ const FALLBACK_GLOB = "src/**";
 const ENGINE = `
   export { Analysis } from "./analysis";
   export { outcomeOf, Refused } from "./edits/plan";
-  export { topSectionsOf } from "./refactors/move/split-moves";
+  export { topSectionsOf } from "./refactors/split/section-rows";
   export { CachedWorkspace } from "./workspace/cached-workspace";
   export { DiskWorkspace } from "./workspace/disk-workspace";`;
 

@@ -2,6 +2,7 @@
 import { compareText, groupBy, unique, uniqueBy } from "./base/collections";
 import { lazy, memoize } from "./base/memo";
 import { dirname, isInside, resolve } from "./base/paths";
+import { FILE_START } from "./base/span";
 import { code } from "./base/wording";
 import { CHECKS } from "./checks";
 import { isSafe, type Check, type Fix } from "./checks/check";
@@ -17,6 +18,8 @@ import { FileIndex } from "./project/file-index";
 import type { Answers, Question, RefactorId } from "./protocol";
 import { REFACTORS } from "./refactors";
 import { withDefaults, type Availability, type Refactor, type Target } from "./refactors/refactor";
+import { splitFile, splitLaunch } from "./refactors/split-file";
+import type { SplitPlan } from "./refactors/split/split-plan";
 import { Snapshot } from "./snapshot/snapshot";
 import { MovedWorkspace } from "./workspace/moved-workspace";
 import { OverlayWorkspace, type TextChanges } from "./workspace/overlay-workspace";
@@ -158,6 +161,14 @@ export class Analysis {
 
   questionsFor(id: RefactorId, target: Target, answers: Answers): Question[] {
     return refactorNamed(id).questions(target, this.snapshot, answers);
+  }
+
+  /** What a split of the file would do, or without one, of all that loads at launch. Throws `Refused`. */
+  splitPlanOf(path?: string): SplitPlan {
+    return (path === undefined ? splitLaunch : splitFile).planAt(
+      { path: path ?? this.root, span: FILE_START },
+      this.snapshot,
+    );
   }
 
   /** Throws `Refused`. */

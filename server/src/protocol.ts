@@ -181,6 +181,8 @@ export type RefactorId =
   | "move-to-folder"
   | "move-to-root"
   | "split-file"
+  | "split-launch"
+  | "move-to-doc"
   | "move-to-skill"
   | "promote-memory"
   | "make-personal"
@@ -216,8 +218,14 @@ export type Question = { key: string; prompt: string } & (
   | { kind: "text"; initial: string }
   /** The first option is the default. With `allowsOther` the user may type an answer instead. */
   | { kind: "one"; options: Option[]; allowsOther?: boolean }
-  | { kind: "many"; options: Option[]; allowsOther?: boolean }
+  | { kind: "many"; options: Option[]; allowsOther?: boolean; budget?: Budget }
 );
+
+export interface Budget {
+  now: number;
+  limit: number;
+  unit: keyof Size;
+}
 
 export interface Option {
   value: string;
@@ -226,6 +234,10 @@ export interface Option {
   detail?: string;
   /** In a `many` question, whether it is part of the default. */
   picked?: boolean;
+  /** What it takes off its question's `budget`. */
+  saving?: number;
+  /** Other options that may take its place. */
+  redirects?: Option[];
 }
 
 export interface Declined {

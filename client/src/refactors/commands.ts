@@ -14,6 +14,7 @@ const AT_CURSOR: Record<string, Exclude<RefactorId, "new-rule">> = {
   "rulelens.moveToFolder": "move-to-folder",
   "rulelens.moveToRoot": "move-to-root",
   "rulelens.moveToSkill": "move-to-skill",
+  "rulelens.moveToDoc": "move-to-doc",
   "rulelens.splitFile": "split-file",
   "rulelens.scopeRule": "scope-rule",
   "rulelens.unscopeRule": "unscope-rule",

@@ -1,10 +1,10 @@
-import { window, type QuickPickItem } from "vscode";
-import type { Option, Question } from "../../../server/src/protocol";
+import { ThemeIcon, window, type QuickPick, type QuickPickItem } from "vscode";
+import type { Budget, Option, Question } from "../../../server/src/protocol";
 import { asText, warn } from "../messages";
 import { withoutBackticks, withoutIcons } from "../wording";
 
 type Choice = Exclude<Question, { kind: "text" }>;
-type OptionItem = QuickPickItem & { readonly value: string };
+type OptionItem = QuickPickItem & { readonly value: string; readonly option: Option };
 
 export type Answer = string | string[];
 /** Gives the reason why an answer will not do. */
@@ -30,10 +30,8 @@ export async function ask(question: Question, objectionTo: Judge<Answer>): Promi
   return values && answerOf(values);
 }
 
-function choose(
-  { kind, prompt, options, allowsOther }: Choice,
-  objectionTo: Judge<string[]>,
-): Promise<string[] | undefined> {
+function choose(question: Choice, objectionTo: Judge<string[]>): Promise<string[] | undefined> {
+  const { kind, prompt, options, allowsOther } = question;
   const picker = window.createQuickPick<OptionItem>();
   const offered = options.map(itemOf);
   const defaults = offered.filter((_, index) => options[index]?.picked);
@@ -43,6 +41,7 @@ function choose(
   picker.canSelectMany = kind === "many";
   picker.items = offered;
   if (kind === "many") picker.selectedItems = defaults;
+  if (question.kind === "many" && question.budget) offerRedirects(picker, question.prompt, question.budget);
 
   // What is typed becomes a row in place of the defaults, so that Enter takes no answer that the filter hides.
   const typed = () => (allowsOther ? picker.value.trim() : "");
@@ -84,7 +83,30 @@ function choose(
   });
 }
 
-function itemOf({ value, label, description, detail }: Option): OptionItem {
+/** Keeps a running total in the title. A row's button sends it to its next destination, and ticks it. */
+function offerRedirects(picker: QuickPick<OptionItem>, prompt: string, { now, limit, unit }: Budget): void {
+  const grouped = (amount: number) => amount.toLocaleString("en");
+  const showTotal = (ticked: readonly OptionItem[]) => {
+    const left = ticked.reduce((total, { option }) => total - (option.saving ?? 0), now);
+    const verdict = left > limit ? `${grouped(left - limit)} over` : "within";
+    picker.title = `${prompt} About ${grouped(left)} of ${grouped(now)} ${unit} stay: ${verdict} the budget of ${grouped(limit)}.`;
+  };
+  showTotal(picker.selectedItems);
+  picker.keepScrollPosition = true;
+  picker.onDidChangeSelection(showTotal);
+  picker.onDidTriggerItemButton(({ item }) => {
+    const [next, ...others] = item.option.redirects ?? [];
+    if (!next) return;
+    const redirected = itemOf({ ...next, redirects: [...others, item.option] });
+    const ticked = [...picker.selectedItems.filter((other) => other !== item), redirected];
+    picker.items = picker.items.map((other) => (other === item ? redirected : other));
+    picker.selectedItems = ticked;
+  });
+}
+
+function itemOf(option: Option): OptionItem {
+  const { value, label, description, detail, redirects = [] } = option;
   const shown = (words: string | undefined) => words && withoutIcons(withoutBackticks(words));
-  return { value, label: withoutIcons(label), description: shown(description), detail: shown(detail) };
+  const buttons = redirects.length > 0 ? [{ iconPath: new ThemeIcon("arrow-swap"), tooltip: "Send it elsewhere" }] : [];
+  return { option, value, label: withoutIcons(label), description: shown(description), detail: shown(detail), buttons };
 }

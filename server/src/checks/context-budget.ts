@@ -2,7 +2,7 @@ import { sum } from "../base/collections";
 import { FILE_START } from "../base/span";
 import { code, counted, grouped } from "../base/wording";
 import type { SentText } from "../loading/sent-text";
-import { isInView } from "../project/project";
+import { projectLaunchEntries } from "../semantics/launch-cost";
 import type { Check } from "./check";
 
 const lines = (times: number) => ({ repeat: "- Name each queue after its consumer.\n", times });
@@ -22,11 +22,10 @@ other numbers. It is reported once, on the largest file, and not when that file'
 
   *inProject(snapshot) {
     const { fileLines, launchLines, launchTokens } = snapshot.config.budgets;
-    const entries = snapshot.loader
-      .atLaunch()
-      .entries.filter(({ scope }) => scope === "project" || scope === "local")
-      .filter(({ realPath }) => snapshot.inProject(realPath) !== undefined && isInView(snapshot.project, realPath))
-      .map((entry) => ({ realPath: entry.realPath, sent: snapshot.sentOf(entry) }));
+    const entries = projectLaunchEntries(snapshot).map((entry) => ({
+      realPath: entry.realPath,
+      sent: snapshot.sentOf(entry),
+    }));
     const total = {
       lines: sum(entries, ({ sent }) => sent.lines()),
       tokens: sum(entries, ({ sent }) => sent.tokens()),
@@ -59,9 +58,9 @@ other numbers. It is reported once, on the largest file, and not when that file'
         span: FILE_START,
         message: `This sends ${counted(entry.sent.lines(), "line")}.`,
       })),
-      fixes: isMarkdown
-        ? [{ title: "Split this file", refactor: "split-file", target: { path, span: FILE_START } }]
-        : [],
+      fixes: [
+        { title: "Bring the launch within its budget", refactor: "split-launch", target: { path, span: FILE_START } },
+      ],
     };
   },
 };

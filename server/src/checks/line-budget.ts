@@ -10,8 +10,8 @@ export const lineBudget: Check = {
   explanation: `Every line is paid for in each conversation that loads the file, whether or not it bears on the task.
 Claude Code's documentation suggests at most 200 lines a file; \`budgets.fileLines\` sets another number.
 
-Frontmatter and top-level comments are never sent, so they do not count. The fixes move text that is about one part of
-the tree into path-scoped rules.`,
+Frontmatter and top-level comments are never sent, so they do not count. The fix moves sections to path-scoped rules, skills
+and pages until the file fits.`,
   example: {
     bad: { "CLAUDE.md": { repeat: "- Name each queue after its consumer.\n", times: 240 } },
     good: { "CLAUDE.md": { repeat: "- Name each queue after its consumer.\n", times: 120 } },
@@ -30,18 +30,10 @@ the tree into path-scoped rules.`,
     const start = sent.toSource(sent.startOfLine(budget));
     const firstText = start + Math.max(0, document.text.slice(start).search(/\S/));
     const span = { start, end: lines.spanOf(lines.lineAt(firstText)).end };
-    const heading = document.sectionAt(firstText)?.heading ?? span;
-    const fixes: Fix[] = [
-      {
-        title: "Move to a path-scoped rule",
-        refactor: "move-to-rule",
-        target: { path, span: { start: heading.start, end: heading.start } },
-      },
-      { title: "Split this file", refactor: "split-file", target: { path, span: FILE_START } },
-    ];
+    const fixes: Fix[] = [{ title: "Split this file", refactor: "split-file", target: { path, span: FILE_START } }];
     const message =
       `This file ${entries.length > 0 ? "sends" : "would send"} ${counted(sent.lines(), "line")}, ${grouped(sent.lines() - budget)} over its budget of ` +
-      `${grouped(budget)}. Move what concerns one part of the tree into a path-scoped rule.`;
+      `${grouped(budget)}. Move what is not always needed into path-scoped rules, skills or pages.`;
     yield { span, message, fixes };
   },
 };

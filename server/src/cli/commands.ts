@@ -3,7 +3,8 @@ import type { Command } from "./command";
 import { contextCommand } from "./context-command";
 import { explainCommand } from "./explain-command";
 import { lspCommand } from "./lsp-command";
-import { moveCommand, renameCommand, splitCommand } from "./refactor-commands";
+import { moveCommand, renameCommand } from "./refactor-commands";
+import { splitCommand } from "./split-command";
 import { whyCommand } from "./why-command";
 
 export const COMMANDS: readonly Command[] = [

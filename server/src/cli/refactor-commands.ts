@@ -1,7 +1,9 @@
+import { Analysis } from "../analysis";
 import { countLines, LineIndex } from "../base/line-index";
 import { basename, dirname, isInside, join, relative } from "../base/paths";
 import { FILE_START, type Span } from "../base/span";
 import { counted, listed } from "../base/wording";
+import type { Plan } from "../edits/plan";
 import { configDirOf } from "../loading/launch";
 import type { Answers, RefactorId } from "../protocol";
 import { realPathToBe } from "../workspace/real-path";
@@ -11,7 +13,7 @@ import { diffOf } from "./diff";
 import { printable } from "./style";
 import { writePlan } from "./write-plan";
 
-const EDIT_FLAGS = { diff: { help: "Print the edit as a diff, and write nothing" }, ...LAUNCH_FLAGS };
+export const EDIT_FLAGS = { diff: { help: "Print the edit as a diff, and write nothing" }, ...LAUNCH_FLAGS };
 
 const DESTINATIONS = {
   rule: "move-to-rule",
@@ -20,6 +22,7 @@ const DESTINATIONS = {
   local: "make-personal",
   shared: "make-shared",
   skill: "move-to-skill",
+  doc: "move-to-doc",
   hook: "enforce",
   deny: "enforce",
 } satisfies Record<string, RefactorId>;
@@ -27,7 +30,13 @@ const DESTINATIONS = {
 const DESTINATION_NAMES = Object.keys(DESTINATIONS) as (keyof typeof DESTINATIONS)[];
 
 /** Anywhere else these would be ignored, and the text would not go where it was meant to. */
-const PLACES_BY_FLAG = { paths: ["rule", "shared"], dir: ["nested"], personal: ["hook", "deny"] };
+const PLACES_BY_FLAG = {
+  paths: ["rule", "shared"],
+  dir: ["nested"],
+  personal: ["hook", "deny"],
+  command: ["hook", "deny"],
+  description: ["skill", "doc"],
+};
 
 export const moveCommand: Command = {
   name: "move",
@@ -37,7 +46,13 @@ export const moveCommand: Command = {
     to: { takes: "PLACE", help: `One of ${DESTINATION_NAMES.join(", ")}` },
     paths: { takes: "GLOB", repeats: true, help: "For a rule: a glob, from the folder that holds its .claude" },
     dir: { takes: "DIR", help: "For nested: the folder whose CLAUDE.md gets the text" },
-    name: { takes: "NAME", help: "For a rule or a skill: its name" },
+    name: { takes: "NAME", help: "For a rule, a skill or a page: its name" },
+    description: { takes: "TEXT", help: "For a skill or a page: when Claude should read it" },
+    command: {
+      takes: "COMMAND",
+      repeats: true,
+      help: "For a hook or a deny rule: the command that the sentence means",
+    },
     personal: { help: "For a hook or a deny rule: write to settings.local.json" },
     ...EDIT_FLAGS,
   },
@@ -63,20 +78,10 @@ export const moveCommand: Command = {
       paths: call.has("paths") ? call.all("paths") : undefined,
       dir: dir === undefined ? undefined : relative(root, call.existingFolder(dir)) || ".",
       name: call.value("name"),
+      description: call.value("description"),
+      commands: call.has("command") ? call.all("command") : undefined,
       ...(DESTINATIONS[to] === "enforce" && { mechanism: to, settings: call.has("personal") ? "personal" : undefined }),
     }));
-  },
-};
-
-export const splitCommand: Command = {
-  name: "split",
-  operands: "FILE",
-  summary: "Move every section that belongs to one part of the tree",
-  flags: EDIT_FLAGS,
-
-  run(call) {
-    const [file = ""] = operandsOf(call, 1, "FILE");
-    return refactor(call, "split-file", existingFile(call, file), FILE_START, () => ({}));
   },
 };
 
@@ -106,11 +111,16 @@ async function refactor(
   span: Span,
   answersFor: (root: string) => Answers,
 ): Promise<number> {
-  // The user's own files, such as auto memory, are refactored within the current project.
-  const isUsersOwn = isInside(configDirOf(call.workspace), path);
-  const root = call.rootFor(isUsersOwn || (id === "rename" && isInside(call.cwd, path)) ? call.cwd : path);
-  const analysis = await call.analyse(root, true);
-  const plan = analysis.planRefactor(id, { path, span }, answersFor(root));
+  const analysis = await analysisFor(call, id === "rename" && isInside(call.cwd, path) ? call.cwd : path);
+  return carryOut(call, analysis, analysis.planRefactor(id, { path, span }, answersFor(analysis.root)));
+}
+
+/** The user's own files, such as auto memory, are refactored within the current project. */
+export const analysisFor = (call: Call, path: string): Promise<Analysis> =>
+  call.analyse(call.rootFor(isInside(configDirOf(call.workspace), path) ? call.cwd : path), true);
+
+/** Writes the plan, or with `--diff` prints it. */
+export function carryOut(call: Call, analysis: Analysis, plan: Plan): number {
   const { terminal } = call;
   if (call.has("diff")) terminal.out(diffOf(plan, analysis, call));
   else {
@@ -131,7 +141,7 @@ function operandsOf({ operands }: Call, count: number, names: string): readonly 
   return operands;
 }
 
-function existingFile(call: Call, typed: string): string {
+export function existingFile(call: Call, typed: string): string {
   const path = call.existingPath(typed);
   if (call.workspace.kindOf(path) !== "file") throw new UsageError(`Not a file: ${typed}`);
   return realPathToBe(call.workspace, path);

@@ -1,4 +1,4 @@
-/** Names for new rules and skills. */
+/** Names for new rules, skills and pages. */
 import { code } from "../base/wording";
 import { isForbiddenOnWindows } from "../workspace/platform";
 import { Refused } from "./plan";
@@ -23,20 +23,20 @@ export function slugOf(text: string): string {
   return cut.includes("-") ? cut.slice(0, cut.lastIndexOf("-")) : cut;
 }
 
-/** A name that `ruleFileName` accepts, from the first of the texts that has words. */
+/** A name that `markdownFileName` accepts, from the first of the texts that has words. */
 export function ruleStemOf(...texts: readonly string[]): string {
   const stem = texts.map(slugOf).find(Boolean) ?? "rule";
   return isUnportable(stem) ? `${stem}-rule` : stem;
 }
 
-/** The path of a rule below its rules folder. It may lie in a subfolder, and cannot leave. Throws `Refused`. */
-export function ruleFileName(name: string): string {
+/** The path of a rule or a page below its folder. It may lie in a subfolder, and cannot leave. Throws `Refused`. */
+export function markdownFileName(name: string, what: "rule" | "page" = "rule"): string {
   const stem = name.trim().replace(/\.md$/i, "");
-  if (stem === "") throw new Refused("The rule needs a name.");
+  if (stem === "") throw new Refused(`The ${what} needs a name.`);
   const isUnsafe = (part: string) => part === "" || isUnportable(part) || Buffer.byteLength(part) > MAX_NAME_BYTES;
   if (stem.split("/").some(isUnsafe)) {
     throw new Refused(
-      `${code(name)} cannot name a rule: it must stay inside the rules folder, and be a file name on every system.`,
+      `${code(name)} cannot name a ${what}: it must stay inside the ${what === "rule" ? "rules" : "docs"} folder, and be a file name on every system.`,
     );
   }
   return `${stem}.md`;

@@ -16,6 +16,7 @@ export type Qualifier = keyof typeof en.qualifiers;
 export type Concept = Action | Thing | Qualifier;
 /** The lists that checks search for. They may overlap each other and the grammar. */
 export type Cue = keyof typeof en.cues;
+export type Phrase = keyof typeof en.phrasing;
 export type ListName = GrammarList | Concept | Cue;
 
 type Lists<Name extends string> = Readonly<Partial<Record<Name, WordList>>>;
@@ -41,6 +42,8 @@ export interface Language {
   readonly things: Lists<Thing>;
   readonly qualifiers: Lists<Qualifier>;
   readonly cues: Lists<Cue>;
+  /** The sentences that refactors write into a file of this language. `{topic}` is filled in. */
+  readonly phrasing?: Lists<Phrase>;
 }
 
 export const phrasesOf = (list: WordList): string[] => list.match(/[^\s,](?:[^,]*[^\s,])?/g) ?? [];

@@ -28,3 +28,13 @@ export function declares({ file, line }: { file: ProjectPath; line: string }, na
   ];
   return isDistinctive(name) && !/^\s*(?:\/\/|\*|#(?!define))/.test(line) && new RegExp(forms.join("|")).test(line);
 }
+
+const IMPORT =
+  /^\s*(?:(?:pub +)?use|import|from|export .*from|\} *from|using|#include)\b|\brequire\(|^\s*(?:\w+ +)?"[\w./-]+"$/;
+
+/** A module counts where it is imported, and a plain word where it is called or is a package: `context` is in every file. */
+export function uses(line: string, name: string): boolean {
+  if (/^\s*(?:\/\/|\*|#(?![[!]|include))/.test(line)) return false;
+  if (/[/-]/.test(name)) return IMPORT.test(line);
+  return isDistinctive(name) || new RegExp(`(?<![\\w.:])(?:${name}\\(|<${name}\\b)|from ["']${name}["'/]`).test(line);
+}

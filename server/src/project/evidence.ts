@@ -1,12 +1,14 @@
 /** The slow facts about a project: its history, and a search of its sources. A check asks, and `settle` answers. */
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { sum } from "../base/collections";
 import { Inquiry } from "../base/inquiry";
 import type { AbsolutePath } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
 import type { Sources } from "../workspace/workspace";
 import type { FileIndex } from "./file-index";
 import { GitLog } from "./git-log";
 import { History } from "./history";
-import { searchNames } from "./name-search";
+import { searchNames, searchUses } from "./name-search";
 
 export class Evidence {
   readonly history: History;
@@ -27,6 +29,20 @@ export class Evidence {
 
   isDeclared(name: string): boolean | undefined {
     return this.declarations.ask(name);
+  }
+
+  /** The files that use a name. */
+  usersOf(name: string): readonly ProjectPath[] | undefined {
+    return this.users.ask(name);
+  }
+
+  /** The same at once, for a refactor, which the user is waiting for. */
+  usersNow(index: FileIndex, names: readonly string[]): Map<string, readonly ProjectPath[]> {
+    const search = searchUses(this.sources, this.root, index, names);
+    for (;;) {
+      const { done, value } = search.next();
+      if (done) return new Map(names.map((name, at) => [name, value[at] ?? []]));
+    }
   }
 
   /** Whether the work has asked something that is not answered yet. */
@@ -55,7 +71,7 @@ export class Evidence {
 
   /** For when files have changed. */
   refresh(): void {
-    for (const search of [this.names, this.declarations]) search.expire();
+    for (const search of [this.names, this.declarations, this.users]) search.expire();
     this.history.doubtHead();
   }
 
@@ -65,11 +81,20 @@ export class Evidence {
 
   /** Git comes first, so that it works while we search. */
   private inquiries() {
-    return [...this.history.inquiries, this.names, this.declarations];
+    return [...this.history.inquiries, this.names, this.declarations, this.users];
   }
 
   private readonly names = this.search("anywhere");
   private readonly declarations = this.search("declared");
+
+  private readonly users = new Inquiry<[name: string], readonly ProjectPath[]>(async (questions) => {
+    const search = this.index && searchUses(this.sources, this.root, this.index, questions.flat());
+    for (let turn = search?.next(); turn; turn = search?.next()) {
+      if (turn.done) return turn.value;
+      await yieldToOthers();
+    }
+    return [];
+  });
 
   private search(where: "anywhere" | "declared") {
     return new Inquiry<[name: string], boolean>(async (questions) =>

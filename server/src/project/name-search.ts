@@ -1,11 +1,14 @@
-/** Finds out in one pass which of some names stand anywhere in a project's sources. */
+/** Finds out in one pass which of some names stand in a project's sources, and where. */
 import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { addTo } from "../base/collections";
 import { allMatches } from "../base/matches";
-import { join, type AbsolutePath } from "../base/paths";
+import { extname, join, type AbsolutePath } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
 import { escapeRegExp } from "../base/wording";
 import type { Sources } from "../workspace/workspace";
-import { declares, MAX_LINE_LENGTH } from "./declarations";
+import { declares, MAX_LINE_LENGTH, uses } from "./declarations";
 import type { FileIndex } from "./file-index";
+import { CODE_EXTENSIONS } from "./file-names";
 
 /** Past either, a name that was not found may still be there. */
 const MAX_FILES = 30_000;
@@ -50,6 +53,30 @@ export async function searchNames(
     await yieldToOthers();
   }
   return names.map((name) => (left.has(name) ? (isTooLarge() || index.listing.truncated ? undefined : false) : true));
+}
+
+/** The files that use each name. It yields between turns, so that a caller may give way to others. */
+export function* searchUses(
+  sources: Sources,
+  root: AbsolutePath,
+  index: FileIndex,
+  names: readonly string[],
+): Generator<void, ProjectPath[][]> {
+  const [users, pattern] = [new Map<string, ProjectPath[]>(), patternFor(new Set(names))];
+  const files = index.files.filter((file) => CODE_EXTENSIONS.has(extname(file)) && !NOT_SOURCE.test(file));
+  let [characters, turnEnd] = [0, CHARACTERS_A_TURN];
+  for (const file of names.length > 0 && files.length <= MAX_FILES ? files : []) {
+    const read = sources.read(join(root, file));
+    if ("problem" in read) continue;
+    const text = read.intended ?? read.text;
+    for (const { 0: name, index: at } of allMatches(pattern, text))
+      if (users.get(name)?.at(-1) !== file && uses(lineAround(text, at), name)) addTo(users, name, file);
+    if ((characters += text.length) > MAX_CHARACTERS) return names.map(() => []);
+    if (characters < turnEnd) continue;
+    turnEnd = characters + CHARACTERS_A_TURN;
+    yield;
+  }
+  return names.map((name) => users.get(name) ?? []);
 }
 
 const patternFor = (names: ReadonlySet<string>): RegExp =>

@@ -4,6 +4,7 @@ import { inlineImport } from "./inline-import";
 import { loadFromAnyFolder } from "./load-from-any-folder";
 import { makePersonal } from "./make-personal";
 import { makeShared } from "./make-shared";
+import { moveToDoc } from "./move-to-doc";
 import { moveToFolder } from "./move-to-folder";
 import { moveToRoot } from "./move-to-root";
 import { moveToRule } from "./move-to-rule";
@@ -13,7 +14,7 @@ import { promoteMemory } from "./promote-memory";
 import type { Refactor } from "./refactor";
 import { rename } from "./rename";
 import { scopeRule } from "./scope-rule";
-import { splitFile } from "./split-file";
+import { splitFile, splitLaunch } from "./split-file";
 import { unscopeRule } from "./unscope-rule";
 
 /** In the order of the editor's menu. */
@@ -22,6 +23,7 @@ export const REFACTORS: readonly Refactor[] = [
   moveToFolder,
   moveToRoot,
   moveToSkill,
+  moveToDoc,
   promoteMemory,
   makePersonal,
   makeShared,
@@ -29,6 +31,7 @@ export const REFACTORS: readonly Refactor[] = [
   scopeRule,
   unscopeRule,
   splitFile,
+  splitLaunch,
   enforce,
   loadFromAnyFolder,
   excludeForMe,

@@ -6,7 +6,7 @@ import { Draft } from "./move/draft";
 import { introducersOf } from "./move/outline";
 import { relocate } from "./move/relocate";
 import { piecesAt } from "./move/selection";
-import { skillDestination, skillQuestions } from "./move/skill-destination";
+import { entryLengthOf, roomForSkills, skillDestination, skillQuestions } from "./move/skill-destination";
 import { availabilityAt, sourceAt, type Source } from "./move/source";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 
@@ -24,6 +24,11 @@ export const moveToSkill: Refactor = {
     const draft = new Draft(snapshot);
     const to = skillDestination(draft, source, textAnswer(answers, "name"), textAnswer(answers, "description"));
     relocate(draft, source, [{ pieces: source.pieces, to }]);
+    if (entryLengthOf(textAnswer(answers, "name"), textAnswer(answers, "description")) > roomForSkills(snapshot)) {
+      draft.warn(
+        "The list of skills is full, so Claude may get this one's name without its description. A page has no such limit.",
+      );
+    }
     draft.note("Only the skill's description loads now. Claude reads the rest when it uses the skill.");
     return draft.plan(this.title);
   },

@@ -1,6 +1,6 @@
 import { basename, dirname, extname, isInside, join, relative } from "../base/paths";
 import { code, counted } from "../base/wording";
-import { freeName, ruleFileName, ruleStemOf } from "../edits/file-names";
+import { freeName, markdownFileName, ruleStemOf } from "../edits/file-names";
 import { pathsFrontmatter } from "../edits/paths-frontmatter";
 import { Refused } from "../edits/plan";
 import { PlanBuilder, requireFree } from "../edits/plan-builder";
@@ -65,7 +65,7 @@ export const newRule: Refactor = {
   },
 };
 
-const pathOfRule = (base: string, name: string): string => join(base, `${RULES_FOLDER}/${ruleFileName(name)}`);
+const pathOfRule = (base: string, name: string): string => join(base, `${RULES_FOLDER}/${markdownFileName(name)}`);
 
 /** A rule is for the team, unless its name says otherwise. Throws `Refused`. */
 function chosenPath(snapshot: Snapshot, base: string, name: string): string {

@@ -2,6 +2,7 @@ import { code } from "../base/wording";
 import { withPaths } from "../edits/paths-frontmatter";
 import { Refused } from "../edits/plan";
 import { rulePathsOf } from "../loading/rule-paths";
+import type { Answers } from "../protocol";
 import { proposeScope } from "../semantics/scope/scope-proposal";
 import type { Snapshot } from "../snapshot/snapshot";
 import { Draft } from "./move/draft";
@@ -29,16 +30,20 @@ export const scopeRule: Refactor = {
   },
 
   plan(target, snapshot, answers) {
-    const rule = ruleAt(target, snapshot);
-    const { path, document } = rule.file;
     const draft = new Draft(snapshot);
-    draft.write(path, withPaths(document, chosenGlobs(draft, rule, answers)));
-    const after = draft.after();
-    tryLoading(snapshot, after, { destinations: [path] });
-    requireOnDemand(after, path, rule.folder, true);
+    givePaths(draft, ruleAt(target, snapshot), answers);
     return draft.plan(this.title);
   },
 };
+
+/** Throws `Refused`. */
+export function givePaths(draft: Draft, rule: Origin, answers: Answers): void {
+  const { path, document } = rule.file;
+  draft.write(path, withPaths(document, chosenGlobs(draft, rule, answers)));
+  const after = draft.after();
+  tryLoading(draft.before, after, { destinations: [path] });
+  requireOnDemand(after, path, rule.folder, true);
+}
 
 /** New globs replace any that it has, so those are no limit. */
 function ruleAt(target: Target, snapshot: Snapshot): Origin {

@@ -1,160 +1,160 @@
-import { only, sum } from "../base/collections";
-import { countLines } from "../base/line-index";
-import { join } from "../base/paths";
-import { textAt } from "../base/span";
+import { groupBy, sum } from "../base/collections";
 import { code, counted, grouped, listed } from "../base/wording";
 import { Refused } from "../edits/plan";
 import { RulePaths } from "../loading/rule-paths";
-import { estimateTokens, sentTextOf } from "../loading/sent-text";
-import type { Option } from "../protocol";
+import { sentTextOf } from "../loading/sent-text";
+import type { Answers, Budget, Option, Size } from "../protocol";
+import { launchTokensOf, projectLaunchEntries, sizeOfEntries } from "../semantics/launch-cost";
 import { obstacleIn } from "../semantics/scope/reach";
-import type { Snapshot } from "../snapshot/snapshot";
+import { proposeScope } from "../semantics/scope/scope-proposal";
+import { Snapshot } from "../snapshot/snapshot";
 import { parseDocument } from "../syntax/document";
-import { isWithheld, type Destination } from "./move/destination";
+import { textOf } from "../workspace/workspace";
 import { Draft } from "./move/draft";
-import { fileForFolder } from "./move/folder-destination";
-import { matchesOf } from "./move/globs";
-import { originOf, type Origin } from "./move/origin";
-import { relocate, type Move } from "./move/relocate";
-import { nameForRule, pathOfRule, ruleDestination } from "./move/rule-destination";
-import { descriptionForSkill, nameForSkill, skillDestination } from "./move/skill-destination";
+import { globsQuestion, matchesOf } from "./move/globs";
+import { spanOfPieces } from "./move/selection";
 import { memoryFileOf } from "./move/source";
-import { batchesOf, splitMovesOf, topSectionsOf, type SplitMove } from "./move/split-moves";
-import { listAnswer, type Refactor } from "./refactor";
+import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
+import { makeMoves } from "./split/make-moves";
+import { PLACES, type Choice, type Place, type Row } from "./split/row";
+import { filePlanOf, launchPlanOf, savingOf, type PlannedRow, type SplitPlan } from "./split/split-plan";
 
 const MAX_TITLES = 6;
-const WHOLE_FOLDER = /^(.+)\/\*\*(?:\/\*)?$/;
+const PLACE_NAMES: Record<Place, string> = { rule: "a rule", skill: "a skill", doc: "a page under docs/" };
 
-export const splitFile: Refactor = {
+/** The answer `moves` has a row's id for each move, with `>` and a place after it if it is redirected. */
+export const splitFile = splitting({
   id: "split-file",
   title: "Split this file",
-  kind: "move",
-
   availability({ path }, snapshot) {
     const file = snapshot.memoryFileAt(path);
-    return file && !obstacleIn(snapshot, file) && topSectionsOf(file.document).length > 1 ? "available" : "hidden";
+    return file && !obstacleIn(snapshot, file) && file.document.sections().length > 1 ? "available" : "hidden";
   },
-
-  questions(target, snapshot) {
-    const origin = originOf(snapshot, memoryFileOf(target, snapshot));
-    const options = splitMovesOf(snapshot, origin).map((move) => optionFor(snapshot, move));
-    const prompt = `Which sections should move? ~${grouped(launchTokens(snapshot))} tokens load at launch now.`;
-    return options.length === 0 ? [] : [{ key: "moves", kind: "many", prompt, options }];
+  planAt: (target, snapshot) => filePlanOf(snapshot)(memoryFileOf(target, snapshot)),
+  sizeAt({ path }, snapshot) {
+    const sent = sentTextOf(parseDocument(textOf(snapshot.workspace, path) ?? ""));
+    return { lines: sent.lines(), tokens: sent.tokens() };
   },
+  subjectAt: ({ path }, snapshot) => code(snapshot.label(path)),
+});
 
-  plan(target, snapshot, answers) {
-    const origin = originOf(snapshot, memoryFileOf(target, snapshot));
-    const offered = splitMovesOf(snapshot, origin);
-    const ids = new Set(listAnswer(answers, "moves"));
-    const ticked = offered.filter(({ id }) => ids.has(id));
-    const { draft, made } = draftOfMost(snapshot, origin, ticked);
-    const { path } = origin.file;
-    const over = sentTextOf(parseDocument(draft.read(path) ?? "")).lines() - snapshot.config.budgets.fileLines;
-    const unticked = offered.flatMap(({ id, section }) => (ids.has(id) ? [] : section));
-    const advice = unticked.length > 0 ? ` These may have a better place: ${titlesOf(unticked)}.` : "";
-    if (made.length === 0) {
-      const sentence = `No section of ${draft.name(path)} is plainly about one part of the tree, so nothing was moved.${advice}`;
-      if (over > 0) throw new Refused(sentence);
-      draft.note(sentence);
-      return draft.plan(this.title);
-    }
+/** The fix for `context-budget`, and so in no menu. */
+export const splitLaunch = splitting({
+  id: "split-launch",
+  title: "Bring the launch within its budget",
+  availability: () => "hidden",
+  planAt: (_, snapshot) => launchPlanOf(snapshot),
+  sizeAt: (_, snapshot) => sizeOfEntries(snapshot, projectLaunchEntries(snapshot)),
+  subjectAt: () => "The launch",
+});
 
-    draft.warn(
-      `Launch tokens: ~${grouped(launchTokens(snapshot))} before, ~${grouped(launchTokens(draft.after()))} after.`,
-    );
-    const chosen = new Set(ticked.map(({ section }) => section));
-    const left = topSectionsOf(origin.file.document).filter((top) => !chosen.has(top));
-    if (left.length > 0) draft.note(`Left in place, as not plainly about one part of the tree: ${titlesOf(left)}.`);
-    if (over > 0) draft.note(`${draft.name(path)} is still ${counted(over, "line")} over its budget.${advice}`);
-    return draft.plan(this.title);
-  },
-};
+interface Splitting extends Pick<Refactor, "id" | "title" | "availability"> {
+  planAt(target: Target, snapshot: Snapshot): SplitPlan;
+  sizeAt(target: Target, snapshot: Snapshot): Size;
+  subjectAt(target: Target, snapshot: Snapshot): string;
+}
 
-const launchTokens = (snapshot: Snapshot): number =>
-  sum(snapshot.loader.atLaunch().entries, (entry) => snapshot.sentOf(entry).tokens());
+function splitting(what: Splitting): Refactor & Splitting {
+  return {
+    ...what,
+    kind: "move",
+
+    questions(target, snapshot, answers) {
+      const plan = what.planAt(target, snapshot);
+      if (plan.rows.length === 0) return [];
+      const unit = plan.before.tokens > plan.budget.tokens ? "tokens" : "lines";
+      const options = plan.rows.map((row) => optionFor(snapshot, row, unit));
+      const budget: Budget = { now: plan.before[unit], limit: plan.budget[unit], unit };
+      const unscoped = choicesIn(plan, { moves: answers.moves }).filter(({ to, globs }) => to === "rule" && !globs);
+      return [
+        { key: "moves", kind: "many", prompt: "Which sections should move?", options, budget },
+        ...unscoped.map(({ row: { source, title }, id }) => ({
+          ...globsQuestion(snapshot, source, proposeScope(snapshot, source.file, spanOfPieces(source.pieces))),
+          key: `paths:${id}`,
+          prompt: `For which files should ${titlesOf([{ title }])} load?`,
+        })),
+      ];
+    },
+
+    plan(target, snapshot, answers) {
+      const plan = what.planAt(target, snapshot);
+      const choices = choicesIn(plan, answers);
+      const draft = new Draft(snapshot);
+      const refusals = makeMoves(draft, choices);
+      const [refusal] = refusals.values();
+      if (refusal && refusals.size === choices.length) throw refusal;
+      for (const [row, { message }] of refusals) draft.note(`${titlesOf([row])} stays. ${message}`);
+
+      const after = draft.after();
+      const left = plan.rows.filter((row) => choices.every((choice) => choice.row !== row));
+      const shortfall = shortfallOf(what.sizeAt(target, after), plan.budget, left);
+      const verdict = shortfall && `${what.subjectAt(target, snapshot)} is still ${shortfall}`;
+      if (choices.length === 0) {
+        if (verdict) throw new Refused(`Nothing was moved. ${verdict}`);
+        draft.note(
+          `${what.subjectAt(target, snapshot)} is within its budget, and no section is plainly about one part of the tree.`,
+        );
+      } else {
+        draft.warn(
+          `Launch tokens: ~${grouped(launchTokensOf(snapshot))} before, ~${grouped(launchTokensOf(after))} after.`,
+        );
+        if (verdict) draft.note(verdict);
+      }
+      return draft.plan(what.title);
+    },
+  };
+}
+
+function choicesIn({ rows }: SplitPlan, answers: Answers): (Choice & { id: string })[] {
+  const places = new Map(
+    listAnswer(answers, "moves").map((value) => [value.replace(/>\w+$/, ""), />(\w+)$/.exec(value)?.[1]]),
+  );
+  return rows.flatMap((row) => {
+    const { id } = row;
+    if (!places.has(id)) return [];
+    const to = PLACES.find((place) => place === places.get(id)) ?? row.to ?? "doc";
+    const [name, description] = ["name", "description"].map((key) => textAnswer(answers, `${key}:${id}`) || undefined);
+    const globs = answers[`paths:${id}`] === undefined ? row.globs : listAnswer(answers, `paths:${id}`);
+    return { id, row, to, globs, name, description };
+  });
+}
+
+function optionFor(snapshot: Snapshot, row: PlannedRow, unit: keyof Size): Option {
+  const going = (to: Place): Option => {
+    const { lines, tokens } = savingOf(row, to);
+    const files = row.globs && matchesOf(snapshot, row.source.folder, RulePaths.of(row.globs));
+    const place =
+      to === "rule" && files
+        ? `a rule for ${listed(row.globs ?? [])} (${counted(files.length, "file")})`
+        : PLACE_NAMES[to];
+    const advice = row.to ? "" : `Best left here: ${row.evidence}. `;
+    return {
+      value: to === row.to ? row.id : `${row.id}>${to}`,
+      label: row.title,
+      description: `saves ${counted(lines, "line")}, ~${grouped(tokens)} tokens`,
+      detail: `${advice}To ${row.unit === "import" ? "a link" : place}${to === row.to ? `: ${row.evidence}` : ""}`,
+      saving: savingOf(row, to)[unit],
+    };
+  };
+  const first = row.to ?? "doc";
+  const redirects = row.unit === "import" ? [] : PLACES.filter((place) => place !== first).map(going);
+  return { ...going(first), picked: row.isTicked, redirects };
+}
+
+/** How far over the budget it is, and why the largest of the rest stay. */
+function shortfallOf(size: Size, budget: Size, left: readonly Row[]): string | undefined {
+  const [lines, tokens] = [size.lines - budget.lines, size.tokens - budget.tokens];
+  if (lines <= 0 && tokens <= 0) return undefined;
+  const linesOf = (rows: readonly Row[]) => sum(rows, (row) => row.size.lines);
+  const reasons = [...groupBy(left, ({ to, evidence }) => (to ? "not chosen" : evidence))]
+    .sort(([, a], [, b]) => linesOf(b) - linesOf(a))
+    .slice(0, 3)
+    .map(([reason, rows]) => ` ${titlesOf(rows.toSorted((a, b) => b.size.lines - a.size.lines))}: ${reason}.`);
+  const over = lines > 0 ? counted(lines, "line") : `~${counted(tokens, "token")}`;
+  return `${over} over its budget. To move more would bury what Claude always needs.${reasons.join("")}`;
+}
 
 function titlesOf(sections: readonly { readonly title: string }[]): string {
   const titles = sections.slice(0, MAX_TITLES).map(({ title }) => code(title.replaceAll("`", ""), 40));
   return listed(sections.length > MAX_TITLES ? [...titles, `${sections.length - MAX_TITLES} more`] : titles);
-}
-
-function optionFor(snapshot: Snapshot, { id, section, source, globs, isSure }: SplitMove): Option {
-  const text = textAt(source.file.document.text, section);
-  const files = matchesOf(snapshot, source.folder, RulePaths.of(globs))?.length ?? 0;
-  const nested = folderInsteadOfRule(snapshot, source, nameForRule(snapshot, source, section.title, globs), globs);
-  const place = nested ? snapshot.label(nested.path) : `a rule for ${listed(globs)}`;
-  return {
-    value: id,
-    label: section.title,
-    description: `${counted(countLines(text), "line")}, ~${grouped(estimateTokens(text))} tokens`,
-    detail: globs.length > 0 ? `To ${place} (${counted(files, "file")})` : "To a skill",
-    picked: isSure,
-  };
-}
-
-/** One move that is refused does not hold up the others. */
-function draftOfMost(snapshot: Snapshot, origin: Origin, moves: readonly SplitMove[]) {
-  const attempt = (some: readonly SplitMove[]): Draft | Refused => {
-    try {
-      return draftOf(snapshot, origin, some);
-    } catch (error) {
-      if (error instanceof Refused) return error;
-      throw error;
-    }
-  };
-  const all = attempt(moves);
-  if (all instanceof Draft) return { draft: all, made: moves };
-  // By halves, since each try loads the whole project.
-  const refusals = new Map<SplitMove, Refused>();
-  const blame = (some: readonly SplitMove[], outcome: Draft | Refused): void => {
-    if (outcome instanceof Draft) return;
-    const move = only(some);
-    if (move) return void refusals.set(move, outcome);
-    const half = Math.ceil(some.length / 2);
-    for (const part of [some.slice(0, half), some.slice(half)]) blame(part, attempt(part));
-  };
-  blame(moves, all);
-  const made = moves.filter((move) => !refusals.has(move));
-  if (made.length === 0) throw all;
-  const draft = draftOf(snapshot, origin, made);
-  for (const [{ section }, { message }] of refusals) draft.note(`${titlesOf([section])} stays. ${message}`);
-  return { draft, made };
-}
-
-function draftOf(snapshot: Snapshot, origin: Origin, moves: readonly SplitMove[]): Draft {
-  const draft = new Draft(snapshot);
-  const names = new Set<string>();
-  const placed = batchesOf(moves, snapshot.config.budgets.fileLines).map(([first, ...others]): Move => {
-    const { section, source, globs } = first;
-    const pieces = [first, ...others].flatMap((move) => move.source.pieces);
-    // Several sections are named for the one around them all, or else for their scope.
-    const isShared = others.every((other) => other.section.parent === section.parent) && section.level > 2;
-    const title = others.length === 0 ? section.title : isShared ? (section.parent?.title ?? "") : "";
-    const name =
-      globs.length > 0 ? nameForRule(snapshot, origin, title, globs, names) : nameForSkill(snapshot, source, names);
-    names.add(name);
-    if (globs.length === 0) return { pieces, to: skillDestination(draft, source, name, descriptionForSkill(source)) };
-    const nested = folderInsteadOfRule(snapshot, origin, name, globs);
-    if (nested)
-      draft.note(
-        `Git would ignore a new rule, so the text for ${listed(globs.map((glob) => code(glob)))} goes to ${draft.name(nested.path)}.`,
-      );
-    return { pieces, to: nested ?? ruleDestination(snapshot, origin, name, globs) };
-  });
-  if (placed.length > 0) relocate(draft, origin, placed);
-  return draft;
-}
-
-/** Where git would ignore the rule and its scope is all of one folder, that folder's file loads for the same files. */
-function folderInsteadOfRule(
-  snapshot: Snapshot,
-  origin: Origin,
-  name: string,
-  globs: readonly string[],
-): Destination | undefined {
-  const escaped = WHOLE_FOLDER.exec(only(globs) ?? "")?.[1];
-  if (!escaped || origin.paths || !isWithheld(snapshot, pathOfRule(origin, name), origin.audience)) return undefined;
-  const folder = join(origin.folder, escaped.replace(/\\(.)/g, "$1"));
-  const to = snapshot.workspace.kindOf(folder) === "folder" ? fileForFolder(snapshot, folder, "team") : undefined;
-  return to && !isWithheld(snapshot, to.path, "team") ? to : undefined;
 }

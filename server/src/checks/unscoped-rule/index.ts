@@ -9,11 +9,12 @@ import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 import type { Check, Finding, Fix } from "../check";
-import { isSurvey, clarityOf } from "./clarity";
+import { clarityOf, isSurvey } from "./clarity";
 
 const MIN_CONFIDENCE = { named: PLAUSIBLE, evident: CONFIDENT, unclear: Infinity };
 /** A shorter section saves too little to earn a file of its own. */
 const MIN_STATEMENTS = 3;
+const MAX_FURTHER_GLOBS = 2;
 /** The author has chosen a scope already. If Claude Code does not honour it, another check says why. */
 const SCOPE_KEY = /^(?:paths?|globs|applyTo|alwaysApply) *:/im;
 
@@ -24,7 +25,7 @@ export const unscopedRule: Check = {
   explanation: `It is paid for in every conversation, also in those that never touch that part. In a path-scoped rule it
 loads when Claude opens a file that matches.
 
-The check goes by the section's heading and by the paths that it names. It keeps quiet on short sections, on those that
+The check goes by the section's heading, the paths that it names, and the files that use its names. It keeps quiet on short sections, on those that
 span the tree, and on those with a rule about commits, pushes or deploys, which is needed before any file is opened.`,
   example: {
     bad: {
@@ -39,6 +40,7 @@ span the tree, and on those with a rule about commits, pushes or deploys, which 
       "billing/invoice.ts": "",
     },
   },
+  usesEvidence: true,
 
   *inFile(file, snapshot) {
     if (!loadsAtLaunch(file) || snapshot.inProject(file.path) === undefined) return;
@@ -58,8 +60,13 @@ span the tree, and on those with a rule about commits, pushes or deploys, which 
 /** Empty unless it is plain. */
 function scopeOf(section: Section, file: MemoryFile, snapshot: Snapshot): readonly string[] {
   if (isSurvey(section)) return [];
-  const { globs, confidence } = proposeScope(snapshot, file, section, { plausibleOnly: true });
-  return globs.length > 0 && confidence >= MIN_CONFIDENCE[clarityOf(file.document, section, globs)] ? globs : [];
+  const { subject, confidence } = proposeScope(snapshot, file, section, () => undefined);
+  if (subject.length === 0 || confidence < MIN_CONFIDENCE[clarityOf(file.document, section, subject)]) return [];
+  // Only now is it worth a search. If its names are used all over the tree, it is about no one part after all.
+  const { globs } = proposeScope(snapshot, file, section, (name) => snapshot.evidence.usersOf(name));
+  return globs.length <= subject.length + MAX_FURTHER_GLOBS && subject.every((glob) => globs.includes(glob))
+    ? globs
+    : [];
 }
 
 function couldMove(file: MemoryFile, section: Section): boolean {
@@ -79,8 +86,12 @@ function findingOn(file: MemoryFile, section: Section, globs: readonly string[])
   const tokens = counted(estimateTokens(textAt(document.text, section)), "token");
   const scope = listed(globs.map((glob) => code(glob)));
   const fix: Fix = isWholeFile(document, section)
-    ? { title: "Add `paths` to this rule", refactor: "scope-rule", target: { path, span: FILE_START } }
-    : { title: "Move to a path-scoped rule", refactor: "move-to-rule", target: { path, span: section } };
+    ? { title: `Load this rule only for ${scope}`, refactor: "scope-rule", target: { path, span: FILE_START } }
+    : {
+        title: `Move ${code(section.title.replaceAll("`", ""), 40)} to a rule for ${scope}`,
+        refactor: "move-to-rule",
+        target: { path, span: section },
+      };
   return {
     span: section.heading,
     message:

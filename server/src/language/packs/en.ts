@@ -822,5 +822,36 @@ export const en = {
     currentVersion: "current, latest",
     /** Before a folder, they say that something belongs there and nowhere else. */
     placements: "goes in, go in, belongs in, belong in, put it in, put them in, only in",
+    /** The title of a section that tells how the project is laid out. */
+    mapTitles: `architectur*, structure, layout, map, directories, key files, important files, module*, topology, data flow, system flow,
+      stack`,
+    /** The title of a section for when something has gone wrong. */
+    troubleTitles: "troubleshoot*, debug*, known issues, common issues, faq, technical debt, logs, common errors",
+    /** The title of another section that is looked up. */
+    referenceTitles: `reference*, resources, links, documentation, docs, example*, endpoint*, environment variables,
+      configuration, features, changelog, history, timeline, roadmap, statistics, glossary, concepts, index, registry,
+      schema, model, templates, integration*, dependencies, usage, details`,
+    /** The title of a section of standing rules. */
+    ruleTitles: `rule, rules, convention*, guideline*, standard*, principle*, practices, style, policy, policies,
+      preferences, gotchas, pitfalls, reminders, persona, requirements, constraints, protocol, security, safety`,
+    /** With the `ruleTitles`, they make the rules ones on how to write code. */
+    codeTitles: "code, coding, naming, performance, error handling, conventions, implementation, typing",
+    /** The title of a task that comes up now and then, whether or not it has numbered steps. */
+    taskTitles: `releas*, publish*, deploy*, versioning, adding, onboarding, installation, setup, getting started,
+      for planning, common tasks, development tasks`,
+  },
+  phrasing: {
+    pointers: "Further reading",
+    notes: "Project notes",
+    map: "Read it to find your way around, and before you change the structure.",
+    trouble: "Read it when something fails.",
+    task: "Read it before you start on this task.",
+    commands: "Read it when you need one of these commands.",
+    examples: "Read it for examples and tables before you work on this.",
+    reference: "Read it when a task touches on this.",
+    rules: "Read it before you edit {topic}.",
+    skill: "Steps for {topic}. Use when the task is about that.",
+    skillToDo: "Use when asked to {topic}.",
+    skillDoing: "Use when {topic}.",
   },
 } as const;

@@ -31,7 +31,16 @@ export function withArrival(existing: string, text: string): string {
     insertions.set(before, (insertions.get(before) ?? []).concat(partsOf(guest, fresh)));
   };
   const tops = (document: Document) => outlineOf(document).filter(({ parent }) => !parent);
-  merge(tops(guest), title ? title.children : tops(home), title ? title.index + 1 : 0, insert);
+  // Where there are several headings of level 1, loose text still goes below the first.
+  const opening = title ?? tops(home).find((piece) => isNeutralTitle(piece));
+  const isLoose = (piece: Piece) => !opensSection(piece) && opening === tops(home).find(opensSection);
+  const below = (piece: Piece | undefined, guests: Piece[]) =>
+    merge(guests, piece ? piece.children : tops(home), piece ? piece.index + 1 : 0, insert);
+  below(opening, tops(guest).filter(isLoose));
+  below(
+    title,
+    tops(guest).filter((piece) => !isLoose(piece)),
+  );
 
   const parts = partsOf(home).flatMap((part, index) => [...(insertions.get(index) ?? []), part]);
   const frame = frameOf(home, lineBreak);
@@ -83,8 +92,10 @@ function opensAboveSection(document: Document, index: number): boolean {
 
 function neutralTitleOf(document: Document): Piece | undefined {
   const title = titleOf(document);
-  return title && !warnsOff(labelOf(title.text)) ? title : undefined;
+  return title && isNeutralTitle(title) ? title : undefined;
 }
+
+const isNeutralTitle = ({ block, text }: Piece): boolean => block.level === 1 && !warnsOff(labelOf(text));
 
 /** The level at which a new section is a peer of the others, and under none of them. */
 function topLevelIn(document: Document, title: Piece | undefined): number {

@@ -17,8 +17,10 @@ export interface Destination {
   readonly audience: Audience;
   /** If it must load only for files below a folder, or only for those of them that its globs match. */
   readonly onDemand?: { readonly folder: string; readonly isScoped: boolean };
-  /** A skill is no memory file, and loads when it is used. */
-  readonly isSkill?: boolean;
+  /** These are no memory files, and are read when Claude chooses. */
+  readonly kind?: "skill" | "page";
+  /** The line that the source gets, which leads here. */
+  readonly pointer?: string;
   /** A last change to the text, once it is re-based. */
   readonly adapt?: (text: string) => string;
 }

@@ -40,6 +40,15 @@ export class Draft {
     this.texts.set(this.real(path), text);
   }
 
+  /** A further step, which starts from the files as they are by now. Nothing of it stays if it throws. */
+  andThen(step: (next: Draft) => void): void {
+    const next = new Draft(this.texts.size === 0 ? this.before : this.after());
+    step(next);
+    for (const [path, text] of next.texts) this.texts.set(path, text);
+    this.notes.push(...next.notes);
+    this.needsPreview ||= next.needsPreview;
+  }
+
   /** Real paths. */
   paths(): string[] {
     return [...this.texts.keys()];

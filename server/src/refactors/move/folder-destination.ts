@@ -1,9 +1,12 @@
 /** The file that holds a folder's instructions. */
 import { isInside, join } from "../../base/paths";
+import { foldersUpFrom, parentOf } from "../../base/project-paths";
+import { literalNamesOf, unescapeGlob, WILDCARD } from "../../loading/glob-parts";
 import { AGENTS_FILES, CLAUDE_FILES, LOCAL_FILE } from "../../loading/locations";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { isTaken } from "../../workspace/workspace";
 import { isWithheld, type Destination } from "./destination";
+import type { Origin } from "./origin";
 
 export const personalFileIn = (folder: string): Destination => ({
   path: join(folder, LOCAL_FILE),
@@ -33,4 +36,17 @@ export function fileForFolder(snapshot: Snapshot, folder: string, audience: "tea
   const file = audience === "personal" ? personalFileIn(folder) : sharedFileIn(snapshot, folder);
   const isNested = !isInside(folder, snapshot.loader.folders.launchDir);
   return { ...file, onDemand: isNested ? { folder, isScoped: false } : undefined };
+}
+
+/** For a scope within one folder: the tracked file that loads wherever a rule would. */
+export function folderFileFor(snapshot: Snapshot, origin: Origin, globs: readonly string[]): Destination | undefined {
+  const [first = "", ...others] = globs.map((glob) =>
+    WILDCARD.test(glob) ? literalNamesOf(glob).join("/") : parentOf(glob),
+  );
+  const shared = foldersUpFrom(first).find((folder) => others.every((other) => `${other}/`.startsWith(`${folder}/`)));
+  const isAnchored = globs.every((glob) => !glob.startsWith("**/"));
+  const folder = shared && isAnchored && !origin.paths && join(origin.folder, unescapeGlob(shared));
+  const to =
+    folder && snapshot.workspace.kindOf(folder) === "folder" ? fileForFolder(snapshot, folder, "team") : undefined;
+  return to && !isWithheld(snapshot, to.path, "team") ? to : undefined;
 }

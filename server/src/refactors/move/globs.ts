@@ -22,26 +22,33 @@ export type Reach = Pick<Origin, "folder" | "paths" | "audience">;
 export function globsQuestion(snapshot: Snapshot, origin: Reach, proposal: ScopeProposal): Question {
   const option = (glob: string, picked: boolean): Option => {
     const files = matchesOf(snapshot, origin.folder, RulePaths.of([glob]));
-    return { value: glob, label: glob, description: files && counted(files.length, "file"), picked };
+    const detail = glob === proposed[0] ? evidenceOf(proposal) : undefined;
+    return { value: glob, label: glob, description: files && counted(files.length, "file"), detail, picked };
   };
   const fitting = (globs: readonly string[]) => unique(globs.flatMap((glob) => narrowed(snapshot, origin, glob)));
-  const picked = fitting(proposal.globs);
-  const others = fitting(picked.length > 0 ? proposal.alternatives : largestFolders(snapshot, origin.folder));
+  const proposed = fitting(proposal.globs);
+  const others = fitting([
+    ...proposal.alternatives,
+    ...(proposed.length > 0 ? [] : largestFolders(snapshot, origin.folder)),
+  ]);
   return {
     key: "paths",
     kind: "many",
     prompt: "For which files should the text load?",
-    options: unique([...picked, ...others]).map((glob) => option(glob, picked.includes(glob))),
+    options: unique([...proposed, ...others]).map((glob) => option(glob, proposed.includes(glob))),
     allowsOther: true,
   };
 }
+
+export const evidenceOf = ({ evidence }: Pick<ScopeProposal, "evidence">): string =>
+  `Evidence: ${evidence.join("; ")}.`;
 
 /** Throws `Refused` unless the globs are a condition, and one no wider than the origin's. */
 export function chosenGlobs(draft: Draft, origin: Reach, answers: Answers): string[] {
   const typed = RulePaths.of(listAnswer(answers, "paths")).globs.filter(({ text }) => text !== "");
   const globs = unique(respelled(draft, origin.folder, typed).map((glob) => fromFolder(draft, origin, glob)));
   if (globs.length === 0) {
-    throw new Refused("No glob was given, and the text names no files to take one from. Say which files it is for.");
+    throw new Refused("No glob was given, and nothing shows which files need the text. Say which files it is for.");
   }
   const paths = RulePaths.of(globs);
   const shown = listed(globs.map((glob) => code(glob)));

@@ -7,6 +7,8 @@ import { introducersOf, isHeading, outlineOf, titleOf, type Piece } from "./outl
 
 const FILE_DIRECTIVE = /^\s*<!--\s*rulelens-ignore-file/;
 
+const NAMES_ITS_FILE = /^# +(?:CLAUDE(?:\.local)?|AGENTS)\.md(?:$| [—–-] )/i;
+
 export interface Passage {
   /** All that the destination gets, in source order. The tags around it are added when it is composed. */
   readonly carried: readonly Piece[];
@@ -24,7 +26,8 @@ export function passageOf(document: Document, chosen: readonly Piece[]): Passage
     // The document's title is about its old place, unless it is the only heading or changes what all below it means.
     const isBelowOther = [piece, ...introducers].some((other) => other !== title && isHeading(other));
     const end = title && isBelowOther && !warnsOff(labelOf(title.text)) ? introducers.indexOf(title) : -1;
-    for (const introducer of end < 0 ? introducers : introducers.slice(0, end)) carried.add(introducer);
+    for (const introducer of end < 0 ? introducers : introducers.slice(0, end))
+      if (!NAMES_ITS_FILE.test(introducer.text)) carried.add(introducer);
   }
   keepMarkersPaired(document, carried, cut);
   carryDefinitions(document, carried, cut);

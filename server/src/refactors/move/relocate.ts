@@ -1,4 +1,5 @@
 /** The one way in which text leaves a memory file for another. */
+import { unique } from "../../base/collections";
 import { lineBreakOf } from "../../base/line-index";
 import { basename, join } from "../../base/paths";
 import { Refused } from "../../edits/plan";
@@ -6,6 +7,7 @@ import { rebased } from "../../edits/rebase";
 import { importTarget } from "../../loading/import-target";
 import { AGENTS_FILES } from "../../loading/locations";
 import type { MemoryFile } from "../../snapshot/memory-files";
+import { Snapshot } from "../../snapshot/snapshot";
 import { parseDocument, type Document } from "../../syntax/document";
 import { keepAgentsLoaded } from "./agents-md";
 import { withArrival } from "./arrival";
@@ -15,6 +17,7 @@ import type { Draft } from "./draft";
 import { redirectLinks, withFileSuppressions } from "./followers";
 import type { Origin } from "./origin";
 import { outlineOf, type Piece } from "./outline";
+import { withPointers } from "./page-destination";
 import { passageOf, remainderOf, type Passage } from "./passage";
 import { requireOnDemand, tryLoading, type Intent } from "./trial";
 
@@ -31,12 +34,14 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     if (passage.cut.size === 0) throw new Refused("There is no text here to move.");
     const text = textOfPieces(file.document, passage.carried);
     // In a file that has other text, a suppression would silence that too.
-    const isAlone = !to.isSkill && draft.read(to.path) === undefined;
+    const isAlone = !to.kind && draft.read(to.path) === undefined;
     deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
     warnOfLostReaders(draft, origin, to);
     return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
   });
-  cutFrom(draft, file, passages);
+  const pointers = unique(moves.flatMap(({ to }) => to.pointer ?? []));
+  cutFrom(draft, file, passages, { keepsFile: pointers.length > 0 });
+  if (pointers.length > 0) draft.write(file.path, withPointers(draft.read(file.path) ?? "", file.document, pointers));
   // For a teammate, a link into a personal file leads nowhere.
   const linkable = passages.filter(({ to }) => to.audience !== "personal" || origin.audience !== "team");
   redirectLinks(
@@ -45,9 +50,9 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     linkable.map(({ to, text }) => ({ path: draft.real(to.path), text })),
   );
 
-  const importsOf = (skills: boolean) =>
-    passages.flatMap(({ to, imports }) => (!!to.isSkill === skills ? imports : []));
-  const destinations = moves.map(({ to }) => to).filter(({ isSkill }) => !isSkill);
+  const importsOf = (isReleased: boolean) =>
+    passages.flatMap(({ to, imports }) => (!!to.kind === isReleased ? imports : []));
+  const destinations = moves.map(({ to }) => to).filter(({ kind }) => !kind);
   settle(draft, file, destinations, { carried: importsOf(false), released: importsOf(true) });
 }
 
@@ -78,7 +83,7 @@ export function deliver(draft: Draft, from: string, text: string, to: Destinatio
   requireUsable(draft.before, from, to);
   const real = draft.real(to.path);
   // What a skill names with `@` is looked for from the launch folder.
-  const importer = to.isSkill ? join(draft.before.loader.folders.launchDir, basename(real)) : real;
+  const importer = to.kind === "skill" ? join(draft.before.loader.folders.launchDir, basename(real)) : real;
   const arriving = rebased(draft.before, text, from, real, importer);
   const opening = draft.read(to.path) ?? (to.frontmatter ?? "").replaceAll("\n", lineBreakOf(text));
   draft.write(to.path, withArrival(opening, to.adapt?.(arriving) ?? arriving));
@@ -86,7 +91,12 @@ export function deliver(draft: Draft, from: string, text: string, to: Destinatio
 }
 
 /** A rule that is left with no text is deleted, unless something else leads to it. */
-export function cutFrom(draft: Draft, file: MemoryFile, passages: readonly Passage[]): void {
+export function cutFrom(
+  draft: Draft,
+  file: MemoryFile,
+  passages: readonly Passage[],
+  { keepsFile = false } = {},
+): void {
   const { path, document, kind, entries } = file;
   const remainder = remainderOf(document, passages);
   const { slots } = draft.before.inventory();
@@ -94,20 +104,21 @@ export function cutFrom(draft: Draft, file: MemoryFile, passages: readonly Passa
     kind === "rule" &&
     entries.every(({ via }) => !via) &&
     slots.every((slot) => slot.path === path || draft.real(slot.path) !== path);
-  if (remainder.length === 0 && isOnlyRule()) return draft.write(path, null);
+  if (remainder.length === 0 && !keepsFile && isOnlyRule()) return draft.write(path, null);
   if (remainder.length === outlineOf(document).length) return;
   draft.write(path, compose(partsOf(document, remainder), frameOf(document, lineBreakOf(document.text))));
 }
 
 function warnOfLostReaders(draft: Draft, { file }: Origin, to: Destination): void {
-  const real = draft.real(to.path);
-  const isForOtherTools = (path: string) =>
-    basename(path) === AGENTS_FILES[0] ||
-    draft.before.inventory().slots.some((slot) => slot.kind === "agents" && draft.real(slot.path) === path);
-  if (isForOtherTools(file.path) && !isForOtherTools(real)) {
+  if (!to.pointer && isForOtherTools(draft.before, file.path) && !isForOtherTools(draft.before, draft.real(to.path))) {
     draft.note("Other tools read AGENTS.md, and will no longer see the moved text.");
   }
 }
+
+/** The path is real. */
+export const isForOtherTools = ({ inventory, workspace }: Snapshot, path: string): boolean =>
+  basename(path) === AGENTS_FILES[0] ||
+  inventory().slots.some((slot) => slot.kind === "agents" && workspace.realPath(slot.path) === path);
 
 export function importedFiles(draft: Draft, from: string, text: string): string[] {
   const { platform } = draft.before.workspace;

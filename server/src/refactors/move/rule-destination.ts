@@ -2,7 +2,7 @@
 import { unique } from "../../base/collections";
 import { isInside, join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
-import { freeName, ruleFileName, ruleStemOf } from "../../edits/file-names";
+import { freeName, markdownFileName, ruleStemOf } from "../../edits/file-names";
 import { pathsFrontmatter } from "../../edits/paths-frontmatter";
 import { Refused } from "../../edits/plan";
 import { RulePaths, rulePathsOf } from "../../loading/rule-paths";
@@ -16,9 +16,9 @@ import { isWithheld, requireShared, requireUsable, type Destination } from "./de
 import { Draft } from "./draft";
 import { chosenGlobs, globsQuestion } from "./globs";
 import { isPrivate, type Origin } from "./origin";
+import { subjectOfTitle } from "./titles";
 
-/** As in "Billing (`src/billing/`)", where it only repeats the name. */
-const PATH_IN_BRACKETS = /[(（]`[^`]*`[)）]\s*$/;
+const NAMES_MEMORY_FILE = /^(?:CLAUDE|AGENTS)\.md.*/i;
 
 export type RulesHome = Pick<Origin, "file" | "folder" | "paths" | "audience" | "rulesFolder">;
 
@@ -32,7 +32,7 @@ export function nameForRule(
   globs: readonly string[],
   taken: ReadonlySet<string> = new Set(),
 ): string {
-  const stem = ruleStemOf(title.replace(PATH_IN_BRACKETS, ""), globs[0] ?? "");
+  const stem = ruleStemOf(subjectOfTitle(title.replace(NAMES_MEMORY_FILE, "")), globs[0] ?? "");
   const isFree = (name: string) => !taken.has(name) && !isTaken(snapshot.workspace, pathOfRule(home, name));
   const isIgnored = (name: string) => isWithheld(snapshot, pathOfRule(home, name), home.audience);
   return freeName(stem, isFree, isIgnored);
@@ -61,12 +61,12 @@ function nameQuestion(snapshot: Snapshot, home: RulesHome, title: string, globs:
   const prompt = `Name the rule, in ${snapshot.label(home.rulesFolder)}`;
   if (existing.length === 0) return { key: "name", kind: "text", prompt, initial };
   const options: Option[] = [
-    { value: initial, label: initial, description: "a new rule" },
     ...existing.map((name) => ({
       value: name,
       label: name,
       description: "add to this rule, which has the same scope",
     })),
+    { value: initial, label: initial, description: "a new rule" },
   ];
   return { key: "name", kind: "one", prompt, options, allowsOther: true };
 }
@@ -120,7 +120,7 @@ export function ruleDestination(
 }
 
 export function pathOfRule({ rulesFolder, audience }: RulesHome, name: string): string {
-  const file = ruleFileName(name);
+  const file = markdownFileName(name);
   return join(rulesFolder, audience === "personal" ? file.replace(/(?:\.local)?\.md$/, PERSONAL_ENDING) : file);
 }
 

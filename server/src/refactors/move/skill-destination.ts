@@ -1,27 +1,36 @@
 /** A skill that takes some text. What a skill does to its text was recorded: see docs/refactors.md. */
+import { sum } from "../../base/collections";
 import { lineBreakOf, withLineBreaks } from "../../base/line-index";
 import { dirname, join } from "../../base/paths";
-import { textAt, type Span } from "../../base/span";
-import { code, shortened } from "../../base/wording";
+import { startingIn, textAt, type Span } from "../../base/span";
+import { code } from "../../base/wording";
 import { freeName, slugOf } from "../../edits/file-names";
 import { yamlString } from "../../edits/paths-frontmatter";
 import { Refused } from "../../edits/plan";
+import { startsWith } from "../../language/phrases";
+import { phrased } from "../../language/phrasing";
+import { tokensOf } from "../../language/sentence";
+import { skillBudgetOf } from "../../loading/listing";
 import { BUNDLED_SKILLS, SKILL_FILE, SKILLS_FOLDER, skillsOf } from "../../loading/skills";
 import type { Answers, Question } from "../../protocol";
-import { proceduresIn } from "../../semantics/procedures";
+import { namesOccasion, proceduresIn } from "../../semantics/procedures";
+import { listedSkillsOf } from "../../semantics/skills";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { parseDocument } from "../../syntax/document";
 import { isForbiddenOnWindows } from "../../workspace/platform";
 import { textAnswer } from "../refactor";
 import { isWithheld, requireShared, requireUsable, type Destination } from "./destination";
 import type { Draft } from "./draft";
+import { isHeading } from "./outline";
 import { passageOf } from "./passage";
 import { textOfPieces } from "./relocate";
 import { headingOf, type Source } from "./source";
+import { plainTitle, subjectOfTitle } from "./titles";
 
 const VALID_NAME = /^(?=.{1,64}$)[a-z\d]+(?:-[a-z\d]+)*$/;
 const MAX_DESCRIPTION = 1024;
-const MAX_TITLE = 200;
+const MAX_SUMMARY = 120;
+const HOW_TO = /^(?:how to|to|como|如何)(?: |(?=\p{Script=Han}))/iu;
 /** A longer lead-in is an account of something, and no name for the task. */
 const MAX_LEAD_IN = 60;
 const STEPS_FILE = "steps.md";
@@ -33,7 +42,8 @@ const PAST_ESCAPING = /\$\{CLAUDE_|\\\$(?:\d|ARGUMENTS)|```!/;
 
 const skillsFolderOf = ({ rulesFolder }: Source): string => join(dirname(rulesFolder), SKILLS_FOLDER);
 
-const pathOfSkill = (source: Source, name: string): string => join(skillsFolderOf(source), `${name}/${SKILL_FILE}`);
+export const pathOfSkill = (source: Source, name: string): string =>
+  join(skillsFolderOf(source), `${name}/${SKILL_FILE}`);
 
 /** Throws `Refused` at a bad answer, and before any if no skill could take the text. */
 export function skillQuestions(snapshot: Snapshot, source: Source, answers: Answers): Question[] {
@@ -88,7 +98,7 @@ function chosenDescription(typed: string): string {
 }
 
 export function nameForSkill(snapshot: Snapshot, source: Source, taken: ReadonlySet<string> = new Set()): string {
-  const titles = [headingOf(source), topicOf(source)];
+  const titles = [headingOf(source), topicOf(source)].map(subjectOfTitle);
   const slugs = titles.map((title) => slugOf(slugOf(title).replace(/[^a-z\d]/g, " ")));
   const isFree = (name: string) => !taken.has(name) && clashOf(snapshot, source, name) === undefined;
   const isIgnored = (name: string) => isWithheld(snapshot, pathOfSkill(source, name), source.audience);
@@ -97,11 +107,39 @@ export function nameForSkill(snapshot: Snapshot, source: Source, taken: Readonly
 
 /** It is all that Claude knows of the skill until it uses it. */
 export function descriptionForSkill(source: Source): string {
-  const [heading, leadIn] = [plain(headingOf(source)), plain(topicOf(source))];
-  const titles = new Set([heading, heading && leadIn.length > MAX_LEAD_IN ? "" : leadIn].filter(Boolean));
-  const subject = [...titles].join(": ") || plain(source.pieces[0]?.text ?? "");
-  return `${shortened(subject, MAX_TITLE)}. Use this for the steps to follow whenever that task comes up.`;
+  const { document } = source.file;
+  const [heading, leadIn] = [plainTitle(headingOf(source)), plainTitle(topicOf(source))];
+  const isTelling = (title: string) => title !== "" && title.length <= MAX_LEAD_IN && namesOccasion(title);
+  const title = [heading, leadIn].find(isTelling) ?? (heading || leadIn || plainTitle(source.pieces[0]?.text ?? ""));
+  const task = title.replace(HOW_TO, "");
+  // Title case goes, and names such as "GitHub" and "CLI" stay.
+  const topic = task.replace(/(?<![\p{L}.])\p{Lu}\p{Ll}*(?![\p{L}.])/gu, (word) => word.toLowerCase());
+  const isOrder =
+    task !== title || (startsWith(tokensOf(task), "stepVerbs") && startsWith(tokensOf(task).slice(1), "articles"));
+  const occasion =
+    (isOrder && phrased(document, "skillToDo", topic)) ||
+    (/^[a-z]{3,}ing /.test(topic) && phrased(document, "skillDoing", topic)) ||
+    phrased(document, "skill", topic);
+  return [summaryOf(source), occasion ?? title].filter(Boolean).join(" ");
 }
+
+/** The sentence that the text opens with, if it is short and no mere lead-in. */
+function summaryOf({ file, pieces }: Source): string {
+  const first = pieces.find((piece) => !isHeading(piece));
+  const [statement] =
+    first?.block.kind === "paragraph" && !first.onlyIntroduces ? startingIn(file.document.statements(), first) : [];
+  const [stop] = /[.。]$/.exec(statement?.text ?? "") ?? [];
+  return statement && stop && statement.text.length <= MAX_SUMMARY ? plainTitle(statement.text) + stop : "";
+}
+
+/** In the list of skills. */
+export const entryLengthOf = (name: string, description: string): number => `- ${name}: ${description}\n`.length;
+
+/** The characters that the list of skills has left. */
+export const roomForSkills = (snapshot: Snapshot): number =>
+  listedSkillsOf(snapshot.base).some(({ obstacle }) => obstacle === "budget")
+    ? 0
+    : skillBudgetOf(snapshot.loader) - sum(listedSkillsOf(snapshot.base), ({ text }) => (text ? text.length + 1 : 0));
 
 /** The lead-in of the first procedure in the text. */
 function topicOf({ file, pieces }: Source): string {
@@ -110,13 +148,6 @@ function topicOf({ file, pieces }: Source): string {
   const leadIn = pieces.find(({ onlyIntroduces, block }) => onlyIntroduces && block.kind === "paragraph");
   return procedure?.title ?? leadIn?.text ?? "";
 }
-
-const plain = (markdown: string): string =>
-  markdown
-    .slice(0, MAX_DESCRIPTION)
-    .replace(/\]\([^)]*\)|[*`[\]]|^\s*(?:[-+]|\d+[.)])\s/g, "")
-    .replace(/[\s:：.。]+$/, "")
-    .trim();
 
 /**
  * Throws `Refused`. Text that no escape would keep as it is goes into a file beside SKILL.md, which Claude reads
@@ -128,13 +159,13 @@ export function skillDestination(draft: Draft, source: Source, name: string, des
   const { audience } = source;
   const { document } = source.file;
   const text = textOfPieces(document, passageOf(document, source.pieces).carried);
-  if (canBeEscaped(text)) return { path, frontmatter, audience, isSkill: true, adapt: escaped };
+  if (canBeEscaped(text)) return { path, frontmatter, audience, kind: "skill", adapt: escaped };
 
   const pointer = `Read [${STEPS_FILE}](${STEPS_FILE}) in this skill's folder, and follow it.\n`;
   draft.write(path, withLineBreaks(frontmatter + pointer, lineBreakOf(document.text)));
   if (audience === "personal") draft.keepOutOfGit(path);
   draft.note(`The text is in ${STEPS_FILE}, because in SKILL.md Claude Code would fill in or run a part of it.`);
-  return { path: join(dirname(path), STEPS_FILE), audience, isSkill: true };
+  return { path: join(dirname(path), STEPS_FILE), audience, kind: "skill" };
 }
 
 /** Unquoted, `2024` and `true` would not be strings. */

@@ -19,7 +19,7 @@ export interface Intent {
   readonly free?: readonly string[];
   /** The files that the moved text imports. They must still load, and do so with it. */
   readonly carried?: readonly string[];
-  /** The files that text on its way to a skill imports. They may stop loading, with all that they import. */
+  /** The files that text on its way to a skill or a page imports. They may stop loading, with all that they import. */
   readonly released?: readonly string[];
 }
 

@@ -24,7 +24,7 @@ const PATH_IN_PROSE = /(?<![^\s(（])[\p{L}\p{N}_.-]{1,100}\/[\p{L}\p{N}_./-]{0,
 const PATH_IN_CHINESE =
   /(?<=\p{Script=Han}|[，：、])[\w.-]{1,100}\/[\w./-]{0,200}|(?<!\S)[\w.-]{1,100}\/[\w./-]{0,200}(?=\p{Script=Han})/gu;
 /** These are named as further reading, and not as what the text is about. */
-const READING_MATTER = /\.(?:mdx?|rst|txt)$|(?:^|\/)\.claude(?:\/|$)/i;
+export const READING_MATTER = /\.(?:mdx?|rst|txt)$|(?:^|\/)\.claude(?:\/|$)/i;
 
 /** `file` is the document's path from the root. */
 export const cluesWithin = (document: Document, index: FileIndex, file: string, span: Span): readonly Clue[] =>

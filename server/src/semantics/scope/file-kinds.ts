@@ -13,7 +13,12 @@ export interface FileKind {
 const FILE_KINDS: readonly FileKind[] = [
   ...FILE_TYPES.map(({ names, extensions }) => ({ names, globs: [...setOf(extensions)].map((end) => `**/*${end}`) })),
   { names: "dockerfile, dockerfiles", globs: ["**/Dockerfile*"] },
-  { names: "github actions", globs: [".github/workflows/**"] },
+  { names: "github actions, ci", globs: [".github/workflows/**", ".gitlab-ci.yml", ".circleci/**"] },
+  // Styles are applied in components.
+  {
+    names: "styling, tailwind, accessibility, a11y, ui, ux",
+    globs: ["tsx", "jsx", "vue", "svelte", "html", "css", "scss"].map((end) => `**/*.${end}`),
+  },
   { names: "storybook", globs: ["**/*.stories.*"] },
 ];
 

@@ -1,6 +1,7 @@
 /** Readings of a text's scope, each with how sure it is. The weights were set by reading real memory files. */
-import { sum } from "../../base/collections";
+import { groupBy, sum } from "../../base/collections";
 import { contains, textAt } from "../../base/span";
+import { counted } from "../../base/wording";
 import { isCommand } from "../../ecosystems";
 import { says, tokensOf } from "../../language/sentence";
 import { compoundsOf } from "../../language/tokens";
@@ -16,6 +17,10 @@ import type { Part, Tree } from "./parts";
 export interface Guess {
   readonly parts: readonly Part[];
   readonly confidence: number;
+  /** As the user is shown it. */
+  readonly evidence: string;
+  /** Whether the author says in so many words which files the text is for. */
+  readonly isOutright?: boolean;
 }
 
 export interface Excerpt {
@@ -34,12 +39,11 @@ const CONFIDENCE = {
   testsHeadingAlone: 0.75,
   opening: 0.75,
   doubtful: 0.55,
-  scattered: 0.25,
-  kindInText: 0.2,
 };
 /** What a sign that the text is needed elsewhere too leaves of the confidence. */
 const DOUBT = 0.7;
 const MAX_GLOBS = 4;
+export const IN_HEADING = "the heading names it";
 
 export const scaled = (guess: Guess, factor: number): Guess => ({ ...guess, confidence: guess.confidence * factor });
 
@@ -49,7 +53,7 @@ export const doubtedIf = (isInDoubt: boolean, guess: Guess): Guess => scaled(gue
 export function guessFromHeading(title: string, inTitle: readonly Clue[], excerpt: Excerpt): Guess[] {
   const { tree, clues } = excerpt;
   const paths = inTitle.flatMap((clue) => tree.named(clue));
-  if (paths.length > 0) return [{ parts: paths, confidence: CONFIDENCE.pathInHeading }];
+  if (paths.length > 0) return [{ parts: paths, confidence: CONFIDENCE.pathInHeading, evidence: IN_HEADING }];
 
   const prose = title.replace(/`[^`]*`/g, " ");
   const words = compoundsOf(tokensOf(prose.replaceAll("/", " "))).length;
@@ -57,7 +61,11 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], excerp
     const inside = within(parts, excerpt);
     const isContradicted = clues.length > 1 && inside.length < clues.length / 2;
     const confidence = inside.length > 0 && isBacking(inside) ? CONFIDENCE.headingAndPaths : alone;
-    return { parts, confidence: isContradicted ? Math.min(alone, CONFIDENCE.doubtful) : confidence };
+    return {
+      parts,
+      confidence: isContradicted ? Math.min(alone, CONFIDENCE.doubtful) : confidence,
+      evidence: IN_HEADING,
+    };
   };
 
   const folder = tree.folderTitled(prose, clues);
@@ -101,20 +109,23 @@ export function guessFromText(excerpt: Excerpt): Guess[] {
       ) ||
       !isThroughout(inside, excerpt) ||
       isAboutCommands(excerpt);
-    return [doubtedIf(isInDoubt, { parts, confidence })];
+    return [
+      doubtedIf(isInDoubt, { parts, confidence, evidence: `the text names it ${counted(inside.length, "time")}` }),
+    ];
   });
 }
 
-/** Better than no default at all. */
-export function weakGuesses(excerpt: Excerpt): Guess[] {
-  const { tree, clues, blocks, document } = excerpt;
-  const wide = [...namedAs("glob", excerpt), ...tree.around(clues)];
-  const all = wide.length > 0 ? wide : namedAs("file", excerpt);
-  const prose = blocks.flatMap((block) => (block.kind === "code" ? [] : textAt(document.text, block)));
-  return [
-    { parts: all.slice(0, MAX_GLOBS), confidence: CONFIDENCE.scattered },
-    { parts: tree.kindsIn(prose.join("\n")), confidence: CONFIDENCE.kindInText },
-  ];
+/** For a text that names no part of the tree. */
+export function guessFromCode({ tree, blocks }: Excerpt): Guess[] {
+  const fences = groupBy(
+    blocks.filter(({ language }) => language),
+    ({ language = "" }) => language,
+  );
+  return [...fences].map(([language, { length }]) => ({
+    parts: tree.writtenIn(language),
+    confidence: CONFIDENCE.doubtful,
+    evidence: `${counted(length, "code block")} in ${language}`,
+  }));
 }
 
 const namedAs = (kind: Clue["kind"], { clues, tree }: Excerpt): Part[] =>

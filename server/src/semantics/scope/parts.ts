@@ -1,14 +1,21 @@
 /** Parts of the tree, as globs from a rule's base folder. Every other path here starts from the root. */
-import { groupBy, only, unique } from "../../base/collections";
+import { groupBy, only, setOf, sum, unique, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
+import { extname } from "../../base/paths";
 import { parentOf } from "../../base/project-paths";
-import { says, sentenceOf, type Sentence } from "../../language/sentence";
+import { FILE_TYPES } from "../../ecosystems";
+import type { FileType } from "../../ecosystems/ecosystem";
+import { phrasesOf } from "../../language/language";
+import { without } from "../../language/phrases";
+import { says, sentenceOf, tokensOf, type Sentence } from "../../language/sentence";
 import { compoundsOf } from "../../language/tokens";
 import { RulePaths } from "../../loading/rule-paths";
 import type { FileIndex } from "../../project/file-index";
-import { firstMatch } from "../../project/glob-search";
+import { CODE_EXTENSIONS } from "../../project/file-names";
+import { filesMatching, firstMatch } from "../../project/glob-search";
 import { fileGlob, folderGlob } from "../globs/literal-glob";
 import type { Clue } from "./clues";
+import { READING_MATTER } from "./clues";
 import { fileKindsIn, PACKAGES_FOLDER, TEST_GLOBS } from "./file-kinds";
 
 export interface Part {
@@ -18,6 +25,13 @@ export interface Part {
 }
 
 const MAX_TITLE_WORDS = 8;
+const MAX_SUBJECT_WORDS = 3;
+const MAX_FOLDERS = 4;
+/** Hidden folders, and those of the documentation, which are named after its topics. */
+const ASIDE = /(?:^|\/)\.|^docs?\//;
+const MAIN_FOLDER = new RegExp(`(?:${PACKAGES_FOLDER.source}|^)[^/]+/`);
+/** What is left out is strays. */
+const COVERED_SHARE = 0.9;
 
 export class Tree {
   private readonly prefix: string;
@@ -73,23 +87,99 @@ export class Tree {
   kindsIn(text: string): Part[] {
     return fileKindsIn(sentenceOf(text)).flatMap(({ globs: [main = "", ...others] }) => {
       const live = this.live([main, ...others]).map(({ glob }) => glob);
-      return live.length === 0 ? [] : withBraces(unique([main, ...live]));
+      return live.length === 0
+        ? []
+        : withBraces(unique([...(others.length < 4 && main.startsWith("**/*.") ? [main] : []), ...live]));
     });
   }
 
   testsIn(title: string): Part[] {
-    return says(title, "test") ? this.live(TEST_GLOBS) : [];
+    // "Specs" are as often specifications.
+    return says(title.replace(/\bspecs?\b/gi, ""), "test") ? this.live(TEST_GLOBS) : [];
   }
 
-  /** The folder that a heading such as "Billing service" stands for: one that the clues lie in, or the only high one. */
+  /** The folders that a heading such as "Billing service" stands for: those that the clues lie in, or the only high one. */
   folderTitled(title: string, clues: readonly Clue[]): Part[] {
-    const candidates = folderNamesIn(sentenceOf(title))
-      .flatMap((name) => this.index.foldersNamed(name))
-      .filter((folder) => this.holds(folder) && !/(?:^|\/)\./.test(this.fromBase(folder)));
-    const backed = candidates.filter((folder) => clues.some(({ path }) => `${path}/`.startsWith(`${folder}/`)));
-    const high = candidates.filter((folder) => this.fromBase(folder).split("/").length <= 2);
-    const folder = backed.length > 0 ? only(backed) : (only(candidates) ?? only(high));
-    return folder === undefined ? [] : [this.folder(folder)];
+    const byName = folderNamesIn(sentenceOf(title)).map((name) =>
+      this.index.foldersNamed(name).filter((folder) => this.holds(folder) && !ASIDE.test(this.fromBase(folder))),
+    );
+    const backed = byName.flat().filter((folder) => clues.some(({ path }) => `${path}/`.startsWith(`${folder}/`)));
+    const isHigh = (folder: string) => this.fromBase(folder).split("/").length <= 2;
+    // `docker/backend` only packs the backend.
+    const isSubstantial = (folder: string) =>
+      this.isMain({ folder }) || this.index.filesUnder(folder).some((file) => CODE_EXTENSIONS.has(extname(file)));
+    const folders =
+      backed.length > 0
+        ? backed
+        : byName
+            .map((named) => named.filter(isSubstantial))
+            .flatMap((named) => only(named) ?? only(named.filter(isHigh)) ?? []);
+    return unique(folders).map((folder) => this.folder(folder));
+  }
+
+  /** Whether the parts match a file. */
+  matcher(parts: readonly Part[]): (file: string) => boolean {
+    const paths = RulePaths.of(parts.map(({ glob }) => glob));
+    return (file) => parts.length > 0 && this.holds(file) && paths.matches(this.fromBase(file));
+  }
+
+  filesAt(kind: Clue["kind"], path: string): readonly string[] {
+    return kind === "folder" ? this.index.filesUnder(path) : [path];
+  }
+
+  /** Without the parts that lie wholly in a later or an earlier one. */
+  withoutNeedless(all: readonly Part[]): Part[] {
+    const filesOf = ({ glob }: Part) => filesMatching(this.index, this.base, RulePaths.of([glob]));
+    let parts = uniqueBy(all, ({ glob }) => glob);
+    for (const part of parts.toReversed()) {
+      const others = parts.filter((other) => other !== part);
+      if (filesOf(part).every(this.matcher(others))) parts = others;
+    }
+    return parts;
+  }
+
+  /** A few globs for nearly all of these files: by their folders, or if they are scattered, by their kinds. */
+  covering(files: readonly string[]): Part[] {
+    const mainFolderOf = (file: string) => MAIN_FOLDER.exec(this.fromBase(file))?.[0] ?? file;
+    const groups = largestOf([...groupBy(files, mainFolderOf).values()]);
+    if (groups.length > MAX_FOLDERS) {
+      const kinds = largestOf([...groupBy(files, extname).values()]).flatMap(([file = ""]) => extname(file) || []);
+      return withBraces(kinds.map((extension) => `**/*${extension}`));
+    }
+    return groups.flatMap((group) => {
+      const folder = group.map(parentOf).reduce(commonFolder);
+      const isFile = group.length === 1 || !this.holds(folder) || folder === "";
+      return isFile ? group.flatMap((path) => this.named({ kind: "file", path })) : this.folder(folder);
+    });
+  }
+
+  /** The files and folders that have a word of a heading in their names. */
+  namedAfter(title: string): Part[] {
+    const words = compoundsOf(without(tokensOf(title.replaceAll("/", " ")), "beyondFiles", "aroundSubject", "title"));
+    const all = this.index.filesUnder(this.base);
+    return (words.length > MAX_SUBJECT_WORDS ? [] : words).flatMap(({ text }) => {
+      const stem = text.replace(/(?<=...[^s])s$/, "");
+      if (!/^[a-z][a-z\d-]{2,}$/.test(stem) || says(text, "filler", "and", "test")) return [];
+      const asWord = new RegExp(
+        `(?:(?<![a-z])${stem}|${stem.charAt(0).toUpperCase()}${stem.slice(1)})(?:s|file)?(?![a-z])`,
+      );
+      const count = all.filter((file) => asWord.test(this.fromBase(file)) && !READING_MATTER.test(file)).length;
+      return count > 0 && count < all.length / 2 ? { glob: `**/*${stem}*` } : [];
+    });
+  }
+
+  /** Every file in a programming language, styles and queries too. */
+  sources(): Part[] {
+    const present = new Set(this.index.filesUnder(this.base).map(extname));
+    const extensions = [...CODE_EXTENSIONS, ".sql", ".css", ".scss", ".sh"].filter((end) => present.has(end));
+    return withBraces(extensions.map((end) => `**/*${end}`));
+  }
+
+  /** The files in the language that a fence names. */
+  writtenIn(language: string): Part[] {
+    const { extensions = "" } = FILE_TYPES.find((type) => isNameOf(type, language.toLowerCase())) ?? {};
+    const globs = [...setOf(extensions)].filter((end) => CODE_EXTENSIONS.has(end) || /css$/.test(end));
+    return withBraces(this.live(globs.map((end) => `**/*${end}`)).map(({ glob }) => glob));
   }
 
   private live(globs: readonly string[]): Part[] {
@@ -114,3 +204,11 @@ function withBraces(globs: readonly string[]): Part[] {
   const extensions = globs.flatMap((glob) => /^\*\*\/\*\.(\w+)$/.exec(glob)?.[1] ?? []);
   return extensions.length > 1 ? [{ glob: `**/*.{${extensions.join(",")}}` }] : globs.map((glob) => ({ glob }));
 }
+
+function largestOf(groups: readonly string[][]): string[][] {
+  let missing = sum(groups, ({ length }) => length) * COVERED_SHARE;
+  return groups.toSorted((a, b) => b.length - a.length).filter(({ length }) => (missing -= length) + length > 0);
+}
+
+const isNameOf = ({ names, aliases = "", extensions }: FileType, language: string): boolean =>
+  phrasesOf(`${names}, ${aliases}`).includes(language) || [...setOf(extensions)][0] === `.${language}`;

@@ -1,4 +1,4 @@
-/** Which part of the tree a stretch of text is about, from the paths, folders and kinds of file that it names. */
+/** Which files need a stretch of text: what it names, and where its names are used. */
 import { countLeading, unique } from "../../base/collections";
 import { contains, startingIn, type Span } from "../../base/span";
 import { says } from "../../language/sentence";
@@ -8,15 +8,25 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { enclosingSections, type Section } from "../../syntax/sections";
 import { cluesWithin } from "./clues";
-import { doubtedIf, guessFromHeading, guessFromText, scaled, weakGuesses } from "./guesses";
+import { doubtedIf, guessFromCode, guessFromHeading, guessFromText, scaled, type Guess } from "./guesses";
 import { Tree, type Part } from "./parts";
 import { folderOf, obstacleIn } from "./reach";
 import { statedScope } from "./stated-scope";
+import { searchedUsersOf, usesWithin, type UsersOf } from "./uses";
+import { widened } from "./widen";
 
 /** Globs start from the folder that holds the `.claude` beside the file. */
 export interface ScopeProposal {
-  /** Together they are the scope. Empty if the text names nothing. */
+  /** Together they are the scope. Empty if there is no evidence. */
   readonly globs: readonly string[];
+  /** Those of the best reading alone, before any were added so as to hide nothing. */
+  readonly subject: readonly string[];
+  /** Why these, each in a few words. */
+  readonly evidence: readonly string[];
+  /** Whether most of the names that the text has are mostly used within the globs. */
+  readonly isBorneOut: boolean;
+  /** For the files in the languages of its code blocks. */
+  readonly languages: readonly string[];
   /** What else the text names. */
   readonly alternatives: readonly string[];
   /** The folders among all those, from the root. */
@@ -30,20 +40,26 @@ export const CONFIDENT = 0.7;
 /** From here on it is offered, for the user to judge. */
 export const PLAUSIBLE = 0.45;
 
-const NO_PROPOSAL: ScopeProposal = { globs: [], alternatives: [], folders: [], confidence: 0 };
+const NO_PROPOSAL: ScopeProposal = {
+  globs: [],
+  subject: [],
+  evidence: [],
+  isBorneOut: false,
+  languages: [],
+  alternatives: [],
+  folders: [],
+  confidence: 0,
+};
 const MAX_ALTERNATIVES = 8;
 const MAX_CLUES = 200;
 /** A folder with more of the files than this is the project, and no part of it. */
 const MAX_SHARE = 0.7;
 const MIN_FILES_FOR_SHARE = 20;
+/** With fewer names and paths than this, they are named in passing. */
+const MIN_SIGNS_ALONE = 2;
 
-/** `plausibleOnly` is for a check: it leaves out the alternatives, and the guesses that are too weak to warn about. */
-export function proposeScope(
-  snapshot: Snapshot,
-  file: MemoryFile,
-  span: Span,
-  { plausibleOnly = false } = {},
-): ScopeProposal {
+/** A check passes `usersOf`, and gets only what it could report. Without it the sources are searched now. */
+export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, usersOf?: UsersOf): ScopeProposal {
   const { document } = file;
   const [entry] = file.entries;
   const base = snapshot.inProject(!entry || obstacleIn(snapshot, file) ? file.folder : folderOf(snapshot, entry));
@@ -55,40 +71,63 @@ export function proposeScope(
   const blocks = leavesWithin(document, span);
   const excerpt = { tree, document, blocks, clues: cluesIn(span), subsections: own?.children ?? [] };
 
-  const around = enclosingSections(own ? own.parent : document.sectionAt(span.start));
+  // A file's title is about the project, or is the file's name. Only a rule's says what the text is about.
+  const around = enclosingSections(own ? own.parent : document.sectionAt(span.start)).filter(
+    ({ level }) => level > 1 || file.kind === "rule",
+  );
   const byHeading = (section: Section) => guessFromHeading(section.title, cluesIn(section.heading), excerpt);
   const isBeyondFiles = (section?: Section) => !!section && section.level > 1 && says(section.title, "beyondFiles");
-  const guesses = [
-    ...(own ? byHeading(own) : []).map((guess) => scaled(guess, isBeyondFiles(around[0]) ? 0.8 : 1)),
-    ...guessFromText(excerpt).map((guess) => doubtedIf([own, around[0]].some(isBeyondFiles), guess)),
-    // What an outer heading names is a fair default for a part of its section, and no more.
-    ...(plausibleOnly
-      ? []
-      : [
-          ...(own ? statedScope(own, excerpt) : []),
-          ...weakGuesses(excerpt),
-          ...around.flatMap(byHeading).map((guess) => scaled(guess, 0.4)),
-        ]),
-  ].filter(({ parts }) => parts.length > 0);
+  const titled = (own ? byHeading(own) : []).map((guess) => scaled(guess, isBeyondFiles(around[0]) ? 0.8 : 1));
+  const inText = guessFromText(excerpt).map((guess) => doubtedIf([own, around[0]].some(isBeyondFiles), guess));
+  const stated = found([...titled, ...(own && !usersOf ? statedScope(own, excerpt) : [])]);
+  const inherited = () => around.flatMap(byHeading).map((guess) => scaled(guess, 0.7));
+  const inNames = () =>
+    [own, around[0]].map((section) => ({
+      parts: section && !isBeyondFiles(section) ? tree.namedAfter(section.title) : [],
+      confidence: PLAUSIBLE,
+      evidence: "a word of the heading is in their names",
+    }));
+  const fallbacks = () => [...inherited(), ...inNames(), ...guessFromCode(excerpt)];
+  const guesses = found([...stated, ...inText, ...(usersOf || stated.length > 0 ? [] : fallbacks())]);
   const [best] = guesses.toSorted((a, b) => b.confidence - a.confidence);
-  if (!best) return NO_PROPOSAL;
+  if (usersOf && (best?.confidence ?? 0) < PLAUSIBLE) return NO_PROPOSAL;
 
-  const globs = unique(best.parts.map(({ glob }) => glob));
-  const named = plausibleOnly
-    ? []
-    : [...guesses.flatMap(({ parts }) => parts), ...excerpt.clues.flatMap((clue) => tree.named(clue))];
+  const uses = usesWithin(document, span, usersOf ?? searchedUsersOf(snapshot.project)(document), tree);
+  const named = excerpt.clues.flatMap((clue) => tree.named(clue));
+  const hasEvidence =
+    best !== undefined || (uses.length + excerpt.clues.length >= MIN_SIGNS_ALONE && !isBeyondFiles(own));
+  const { parts, evidence } = hasEvidence
+    ? widened(
+        guesses.filter((guess) => guess === best || !inText.includes(guess)),
+        uses,
+        excerpt,
+      )
+    : { parts: [], evidence: [] };
+  const [globs, isInScope] = [globsOf(parts), tree.matcher(parts)];
+  const languages = usersOf ? [] : globsOf(guessFromCode(excerpt).flatMap((guess) => guess.parts));
   const filesIn = (folder: string) => snapshot.index.filesUnder(folder).length;
   const isWhole = ({ folder }: Part) =>
     folder !== undefined && filesIn(base) >= MIN_FILES_FOR_SHARE && filesIn(folder) > MAX_SHARE * filesIn(base);
   return {
     globs,
-    alternatives: unique(named.map(({ glob }) => glob))
+    subject: globsOf(best?.parts ?? []),
+    evidence,
+    isBorneOut: uses.filter(({ files }) => files.filter(isInScope).length * 2 > files.length).length * 2 > uses.length,
+    languages,
+    alternatives: unique([...globsOf(named), ...languages])
       .filter((glob) => !globs.includes(glob))
       .slice(0, MAX_ALTERNATIVES),
-    folders: unique([...best.parts, ...named].flatMap(({ folder }) => folder ?? [])).slice(0, MAX_ALTERNATIVES),
-    confidence: best.confidence * (best.parts.some(isWhole) ? 0.8 : 1),
+    folders: unique([...(best?.parts ?? []), ...parts, ...named].flatMap(({ folder }) => folder ?? [])).slice(
+      0,
+      MAX_ALTERNATIVES,
+    ),
+    confidence: (best?.confidence ?? 0) * (parts.some(isWhole) ? 0.8 : 1),
   };
 }
+
+const found = (guesses: readonly Guess[]): Guess[] => guesses.filter(({ parts }) => parts.length > 0);
+
+const globsOf = (parts: readonly Part[]): string[] => unique(parts.map(({ glob }) => glob));
 
 /** The section that the text is, if it starts with a heading and holds no more than that section. */
 function ownSection(document: Document, span: Span): Section | undefined {

@@ -7,7 +7,16 @@ import { says, tokensOf } from "../../language/sentence";
 import { compoundsOf, type Compound } from "../../language/tokens";
 import type { Section } from "../../syntax/sections";
 import { FOLDER_NAMES } from "./file-kinds";
-import { isAboutCommands, isLibrary, isMap, isThroughout, within, type Excerpt, type Guess } from "./guesses";
+import {
+  IN_HEADING,
+  isAboutCommands,
+  isLibrary,
+  isMap,
+  isThroughout,
+  within,
+  type Excerpt,
+  type Guess,
+} from "./guesses";
 import type { Part, Tree } from "./parts";
 
 /** Enough to move a section out of a file that is too long, and not to suggest that unasked. */
@@ -21,7 +30,9 @@ const MAX_PARTS = 4;
 const ENDING = /(?<![\w./*])\*?((?:\.[a-z][a-z\d]{0,9}){1,2})(?![\w/])/g;
 
 export function statedScope(section: Section, excerpt: Excerpt): Guess[] {
-  if (isAboutCommands(excerpt) || isMap(excerpt.blocks, excerpt)) return [];
+  const [first] = excerpt.blocks;
+  const isOutright = first?.kind === "paragraph" && says(textAt(excerpt.document.text, first), "statesScope");
+  if (!isOutright && (isAboutCommands(excerpt) || isMap(excerpt.blocks, excerpt))) return [];
   const { clues } = excerpt;
   const isBorneOut = (parts: readonly Part[]) =>
     parts.length > 0 &&
@@ -33,12 +44,19 @@ export function statedScope(section: Section, excerpt: Excerpt): Guess[] {
     isThroughout(within(opening, excerpt), excerpt) ? opening : [],
     isBeyondFiles ? [] : inHeading(section.title, excerpt.tree),
   ];
-  const parts = readings.find(isBorneOut);
+  const parts = isOutright && opening.length > 0 ? opening : readings.find(isBorneOut);
   if (!parts) return [];
   // The one folder that the text names belongs to its scope, whatever the heading says.
   const clue = within(parts, excerpt).length === 0 ? only(clues) : undefined;
   const named = clue?.kind === "folder" ? excerpt.tree.named(clue) : [];
-  return [{ parts: [...parts, ...named], confidence: LIKELY }];
+  return [
+    {
+      parts: [...parts, ...named],
+      confidence: LIKELY,
+      isOutright: isOutright && parts === opening,
+      evidence: parts === opening ? "the first line names it" : IN_HEADING,
+    },
+  ];
 }
 
 /** What is left of a heading without words such as "conventions" must be little more than the name. */

@@ -1,0 +1,44 @@
+import { counted } from "../base/wording";
+import { phrased } from "../language/phrasing";
+import { Draft } from "./move/draft";
+import { natureOf } from "./move/nature";
+import { nameForPage, pageDestination, purposeOf } from "./move/page-destination";
+import { relocate } from "./move/relocate";
+import { availabilityAt, headingOf, sourceAt } from "./move/source";
+import { asOwnFile } from "./move/titles";
+import { textAnswer, type Refactor } from "./refactor";
+
+export const moveToDoc: Refactor = {
+  id: "move-to-doc",
+  title: "Move to a page under docs/",
+  kind: "extract",
+
+  availability: (target, snapshot) =>
+    availabilityAt(target, snapshot, ({ audience }) => (audience === "user" ? "hidden" : "available")),
+
+  questions(target, snapshot, answers) {
+    const source = sourceAt(target, snapshot);
+    const title = headingOf(source);
+    if (answers.name !== undefined) pageDestination(snapshot, source, textAnswer(answers, "name"), title, "");
+    const when = phrased(source.file.document, purposeOf(title) ?? "reference") ?? "";
+    return [
+      { key: "name", kind: "text", prompt: "Name the page, in docs/", initial: nameForPage(snapshot, source, title) },
+      { key: "description", kind: "text", prompt: "When should Claude read it?", initial: when },
+    ];
+  },
+
+  plan(target, snapshot, answers) {
+    const source = sourceAt(target, snapshot);
+    const draft = new Draft(snapshot);
+    const [name, when] = [textAnswer(answers, "name"), textAnswer(answers, "description")];
+    const to = {
+      ...pageDestination(snapshot, source, name, headingOf(source), when),
+      adapt: (text: string) => asOwnFile(text),
+    };
+    relocate(draft, source, [{ pieces: source.pieces, to }]);
+    const bans = source.pieces.filter((piece) => natureOf(source.file.document, piece) === "ban");
+    if (bans.length > 0)
+      draft.warn(`The text holds ${counted(bans.length, "ban")}, which Claude will see only once it reads the page.`);
+    return draft.plan(this.title);
+  },
+};

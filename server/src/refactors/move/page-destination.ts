@@ -1,0 +1,115 @@
+/** A page under `docs/`, which Claude reads when the line that stays behind tells it to. */
+import { lineBreakOf, withLineBreaks } from "../../base/line-index";
+import { basename, dirname, join } from "../../base/paths";
+import { code } from "../../base/wording";
+import { freeName, markdownFileName, ruleStemOf } from "../../edits/file-names";
+import { Refused } from "../../edits/plan";
+import { linkFrom } from "../../edits/rebase";
+import type { Phrase } from "../../language/language";
+import { phrased } from "../../language/phrasing";
+import { says } from "../../language/sentence";
+import { roleOf } from "../../loading/locations";
+import { foldName } from "../../project/file-index";
+import { Snapshot } from "../../snapshot/snapshot";
+import { Document } from "../../syntax/document";
+import { isTaken } from "../../workspace/workspace";
+import { withArrival } from "./arrival";
+import { isWithheld, requireUsable, type Destination } from "./destination";
+import type { Origin } from "./origin";
+import { isPrivate } from "./origin";
+import { isHeading } from "./outline";
+import { PERSONAL_ENDING } from "./rule-destination";
+import type { Source } from "./source";
+import { subjectOfTitle } from "./titles";
+
+/** What a page is for, which decides when its pointer says to read it. */
+export type Purpose = Extract<Phrase, "map" | "trouble" | "task" | "commands" | "examples" | "reference">;
+
+const DOCS = "docs";
+/** For a project in which git ignores `docs/`. */
+const SPARE_DOCS = "agent-docs";
+/** For a page that would otherwise take another's name, or turn up on the project's website. */
+const SUBFOLDER = "agents";
+const SITE_FILE =
+  /^(?:\.vitepress|\.vuepress|_config\.yml|conf\.py|package\.json|docs\.json|mint\.json|book\.toml|index\.html)$/;
+const MAX_SUBTOPICS = 4;
+
+export function purposeOf(title: string): Purpose | undefined {
+  if (says(title, "troubleTitles")) return "trouble";
+  if (says(title, "mapTitles")) return "map";
+  return says(title, "referenceTitles") ? "reference" : undefined;
+}
+
+export function pathOfPage(snapshot: Snapshot, { folder, audience }: Origin, name: string): string {
+  const file = markdownFileName(name, "page");
+  const isIgnored = (docs: string) => audience === "team" && isPrivate(snapshot, join(folder, docs), "folder");
+  const docs = [DOCS, SPARE_DOCS].find((candidate) => !isIgnored(candidate)) ?? DOCS;
+  return join(folder, `${docs}/${audience === "personal" ? file.replace(/(?:\.local)?\.md$/, PERSONAL_ENDING) : file}`);
+}
+
+/** `taken` are the paths that the same plan has given away. */
+export function nameForPage(
+  snapshot: Snapshot,
+  origin: Origin,
+  title: string,
+  taken: ReadonlySet<string> = new Set(),
+): string {
+  const { workspace } = snapshot;
+  const isFree = (name: string) => {
+    const path = pathOfPage(snapshot, origin, name);
+    return (
+      !taken.has(path) && !workspace.list(dirname(path)).some((other) => foldName(other) === foldName(basename(path)))
+    );
+  };
+  const stem = ruleStemOf(subjectOfTitle(title), "notes");
+  const isSite =
+    workspace.list(join(origin.folder, DOCS)).some((name) => SITE_FILE.test(name)) ||
+    isTaken(workspace, join(origin.folder, "mkdocs.yml"));
+  const isIgnored = (name: string) => isWithheld(snapshot, pathOfPage(snapshot, origin, name), origin.audience);
+  // A page named `claude.md` or `agents.md` would load by itself where letter case does not count.
+  const name = /^(?:claude|agents)$/.test(stem) ? `${stem}-notes` : stem;
+  return freeName(isSite || !isFree(name) ? `${SUBFOLDER}/${name}` : name, isFree, isIgnored);
+}
+
+/** Throws `Refused`. `when` says when to read it. The pointer names all `topics`, or else some of the subsections. */
+export function pageDestination(
+  snapshot: Snapshot,
+  source: Source,
+  name: string,
+  title: string,
+  when: string,
+  topics?: readonly string[],
+): Destination {
+  if (source.audience === "user")
+    throw new Refused("This text loads in other projects too, and a page would be in this one alone.");
+  const path = pathOfPage(snapshot, source, name);
+  if (roleOf(path)) throw new Refused(`${code(snapshot.label(path))} would be a memory file. Choose another name.`);
+  const subtopics = source.pieces
+    .filter(isHeading)
+    .map(({ block }) => source.file.document.sectionAt(block.start))
+    .flatMap((section) => (section && section.parent?.title === title ? subjectOfTitle(section.title) : []));
+  const covers = subtopics.length > MAX_SUBTOPICS ? [...subtopics.slice(0, MAX_SUBTOPICS), "…"] : subtopics;
+  const pointer = pointerTo(source.file.path, path, title, when, topics?.map(subjectOfTitle) ?? covers);
+  const to: Destination = { path, audience: source.audience, kind: "page", pointer };
+  requireUsable(snapshot, source.file.path, to);
+  return to;
+}
+
+/** One list item. An `@` in it would be an import. */
+export function pointerTo(
+  from: string,
+  path: string,
+  title: string,
+  when: string,
+  covers: readonly string[] = [],
+): string {
+  const link = `[${subjectOfTitle(title) || basename(path)}](${linkFrom(from, path)})`;
+  const subject = covers.length > 0 ? `${link} (${covers.join(", ")})` : link;
+  return `- ${[subject, when.replace(/\s+/g, " ").trim()].filter(Boolean).join(": ")}`.replace(/(?<=\s)@/g, "\\@");
+}
+
+/** Pointers stand together at the end, where no other heading can change what they mean. */
+export function withPointers(text: string, source: Document, pointers: readonly string[]): string {
+  const heading = phrased(source, "pointers") ?? `\`${DOCS}/\``;
+  return withArrival(text, withLineBreaks(`## ${heading}\n\n${pointers.join("\n")}\n`, lineBreakOf(source.text)));
+}

@@ -1,0 +1,212 @@
+/** Makes the chosen moves of a split in one draft. */
+import { groupBy, only, sum, unique } from "../../base/collections";
+import { countLines, lineBreakOf } from "../../base/line-index";
+import { basename, dirname } from "../../base/paths";
+import { contains, textAt } from "../../base/span";
+import { code, listed } from "../../base/wording";
+import { ruleStemOf } from "../../edits/file-names";
+import { applyEdits, Refused } from "../../edits/plan";
+import { linkFrom } from "../../edits/rebase";
+import { phrased } from "../../language/phrasing";
+import { importTarget } from "../../loading/import-target";
+import { RulePaths } from "../../loading/rule-paths";
+import { parseDocument } from "../../syntax/document";
+import { enclosingSections } from "../../syntax/sections";
+import { isWithheld, type Destination } from "../move/destination";
+import { Draft } from "../move/draft";
+import { folderFileFor } from "../move/folder-destination";
+import { chosenGlobs } from "../move/globs";
+import { withTopLevel } from "../move/headings";
+import { isHeading, titleOf } from "../move/outline";
+import { nameForPage, pageDestination, pointerTo, purposeOf } from "../move/page-destination";
+import { passageOf, remainderOf } from "../move/passage";
+import { isForOtherTools, relocate, type Move } from "../move/relocate";
+import { nameForRule, pathOfRule, ruleDestination, rulesWithScope, scopeKey } from "../move/rule-destination";
+import { descriptionForSkill, nameForSkill, skillDestination } from "../move/skill-destination";
+import type { Source } from "../move/source";
+import { asOwnFile, subjectOfTitle } from "../move/titles";
+import { tryLoading } from "../move/trial";
+import { givePaths } from "../scope-rule";
+import type { Choice, Row } from "./row";
+
+type Batch = [Choice, ...Choice[]];
+
+/** For frontmatter, and the headings that are carried along. */
+const MARGIN_LINES = 12;
+const MIN_PAGE_LINES = 20;
+
+/** One move that is refused does not hold up the others. Gives the reason for each that is. */
+export function makeMoves(draft: Draft, choices: readonly Choice[]): Map<Row, Refused> {
+  const refusals = new Map<Row, Refused>();
+  const attempt = (into: Draft, some: readonly Choice[]): Refused | undefined => {
+    try {
+      return void into.andThen((next) => moveFromOneFile(next, some));
+    } catch (error) {
+      if (error instanceof Refused) return error;
+      throw error;
+    }
+  };
+  // By halves, since each try loads the whole project.
+  const blame = (some: readonly Choice[], refusal = attempt(new Draft(draft.after()), some)): void => {
+    if (!refusal) return;
+    const choice = only(some);
+    if (choice) return void refusals.set(choice.row, refusal);
+    const half = Math.ceil(some.length / 2);
+    for (const part of [some.slice(0, half), some.slice(half)]) blame(part);
+  };
+  for (const own of groupBy(choices, ({ row }) => row.source.file).values()) {
+    const refusal = attempt(draft, own);
+    if (!refusal) continue;
+    blame(own, refusal);
+    const others = own.filter(({ row }) => !refusals.has(row));
+    const again = others.length > 0 ? attempt(draft, others) : undefined;
+    if (again) for (const { row } of others) refusals.set(row, again);
+  }
+  return refusals;
+}
+
+function moveFromOneFile(draft: Draft, choices: readonly Choice[]): void {
+  const [first] = choices;
+  if (!first) return;
+  const { source } = first.row;
+  if (draft.read(source.file.path) !== source.file.document.text)
+    throw new Refused("An earlier move has changed a link in its file. Split again.");
+  if (first.row.unit === "file" && first.to === "rule") return givePaths(draft, source, { paths: first.globs });
+  const sections = choices.filter(({ row }) => row.unit !== "import");
+  const taken = new Set<string>();
+  const { document } = source.file;
+  const staying = remainderOf(
+    document,
+    sections.map(({ row }) => passageOf(document, row.source.pieces)),
+  );
+  const titles = new Set(staying.filter(isHeading).map(({ block }) => document.sectionAt(block.start)?.title));
+  // A heading that leaves the file stays in the first new one.
+  const isKnown = (title: string) => titles.size === titles.add(title).size;
+  const moves = batchesOf(sections, draft.before.config.budgets.fileLines - MARGIN_LINES).map((batch): Move => {
+    const pieces = batch.flatMap(({ row }) => row.source.pieces);
+    const to = destinationOf(draft, batch, { ...source, pieces }, taken);
+    taken.add(to.path).add(basename(to.kind === "skill" ? dirname(to.path) : to.path).replace(/(?:\.local)?\.md$/, ""));
+    return { pieces, to: { ...to, adapt: (text) => asOwnFile(to.adapt?.(text) ?? text, isKnown) } };
+  });
+  if (moves.length > 0) relocate(draft, source, moves);
+  for (const choice of choices) if (choice.row.unit === "import") draft.andThen((next) => unimport(next, choice));
+}
+
+/**
+ * The moves of each new file, within the budget. Those with one scope share a rule, and those of one top section a page.
+ * What would make only a short page shares one.
+ */
+function batchesOf(choices: readonly Choice[], budget: number): Batch[] {
+  const topOf = ({ row }: Choice) => enclosingSections(row.section).findLast(({ level }) => level > 1) ?? row;
+  const pages = groupBy(
+    choices.filter(({ to }) => to === "doc"),
+    topOf,
+  );
+  const keyOf = (choice: Choice) => {
+    const { row, to, globs = [], name } = choice;
+    if (name !== undefined) return `${to} ${name}`;
+    if (to !== "doc") return to === "rule" ? scopeKey(RulePaths.of(globs)) : row;
+    const isShort = sum(pages.get(topOf(choice)) ?? [], (other) => other.row.size.lines) < MIN_PAGE_LINES;
+    return isShort && row.purpose !== "task" && row.purpose !== "trouble" ? "short" : topOf(choice);
+  };
+  return [...groupBy(choices, keyOf).values()].flatMap((alike) => {
+    const batches: Batch[] = [];
+    for (const choice of alike) {
+      const last = batches.at(-1);
+      const fits =
+        last && (choice.name !== undefined || sum([...last, choice], ({ row }) => row.size.lines + 2) <= budget);
+      if (fits) last.push(choice);
+      else batches.push([choice]);
+    }
+    return batches;
+  });
+}
+
+function destinationOf(draft: Draft, batch: Batch, source: Source, taken: ReadonlySet<string>): Destination {
+  const { before: snapshot } = draft;
+  const [{ row, to, name, description }] = batch;
+  const { document } = source.file;
+  const around = enclosingSections(row.section).find((section) =>
+    batch.every((other) => contains(section, other.row.section ?? section)),
+  );
+  const shared = around && around.heading !== titleOf(document)?.block ? around.title : undefined;
+  if (to === "rule") return ruleFor(draft, batch, source, shared, taken);
+  if (to === "skill") {
+    const [skill, text] = [name ?? nameForSkill(snapshot, source, taken), description ?? descriptionForSkill(source)];
+    return skillDestination(draft, source, skill, text);
+  }
+  const isSecond = shared !== undefined && taken.has(ruleStemOf(subjectOfTitle(shared)));
+  const isMixed = batch.length > 1 && (!around || around.level === 1);
+  const title = isMixed ? (phrased(document, "notes") ?? row.title) : isSecond ? row.title : (shared ?? row.title);
+  const purpose = only(unique(batch.map((other) => other.row.purpose))) ?? purposeOf(title) ?? "reference";
+  const when = description ?? phrased(document, purpose) ?? "";
+  const covers = isMixed ? batch.map((other) => other.row.title) : undefined;
+  const page = pageDestination(
+    snapshot,
+    source,
+    name ?? nameForPage(snapshot, source, title, taken),
+    title,
+    when,
+    covers,
+  );
+  const titled = (text: string) => `# ${title}${lineBreakOf(text).repeat(2)}${withTopLevel(text, 2)}`;
+  return isMixed ? { ...page, adapt: titled } : page;
+}
+
+function ruleFor(
+  draft: Draft,
+  batch: Batch,
+  source: Source,
+  shared: string | undefined,
+  taken: ReadonlySet<string>,
+): Destination {
+  const { before: snapshot } = draft;
+  const [{ row, globs: typed, name: given }] = batch;
+  const globs = chosenGlobs(draft, source, { paths: typed });
+  const hasRoom = (name: string) =>
+    !taken.has(name) &&
+    countLines(draft.read(pathOfRule(source, name)) ?? "") + sum(batch, (other) => other.row.size.lines) <=
+      snapshot.config.budgets.fileLines;
+  const title = shared && !taken.has(ruleStemOf(subjectOfTitle(shared))) ? shared : row.title;
+  const name =
+    given ??
+    rulesWithScope(snapshot, source, globs).find(hasRoom) ??
+    nameForRule(snapshot, source, title, globs, taken);
+  const nested =
+    isWithheld(snapshot, pathOfRule(source, name), source.audience) && folderFileFor(snapshot, source, globs);
+  const scope = listed(globs.map((glob) => code(glob)));
+  if (nested) draft.note(`Git would ignore a new rule, so the text for ${scope} goes to ${draft.name(nested.path)}.`);
+  const to = nested || ruleDestination(snapshot, source, name, globs);
+  // Other tools know no rules, and can follow a link.
+  const when = phrased(source.file.document, "rules", globs.map((glob) => `\`${glob}\``).join(", ")) ?? scope;
+  const pointer = isForOtherTools(snapshot, source.file.path)
+    ? pointerTo(source.file.path, to.path, title, when)
+    : undefined;
+  return { ...to, pointer };
+}
+
+/** Within a sentence the import becomes a link, and on a line of its own a pointer. */
+function unimport(draft: Draft, { row: { source, target = "" }, to, description }: Choice): void {
+  if (to !== "doc") throw new Refused("An import can only become a link.");
+  const { path } = source.file;
+  const { platform } = draft.before.workspace;
+  const document = parseDocument(draft.read(path) ?? "");
+  const title = draft.before.memoryFileAt(target)?.document.sections()[0]?.title ?? basename(target);
+  const edits = document
+    .imports()
+    .filter((found) => draft.real(importTarget(platform, path, found.path)) === target)
+    .map(({ start, end }) => {
+      const line = document.lines().spanOf(document.lines().lineAt(start));
+      const isAlone =
+        textAt(document.text, line)
+          .replace(/^[-*] /, "")
+          .trim().length ===
+        end - start;
+      const when = description ?? phrased(document, purposeOf(title) ?? "reference") ?? "";
+      return isAlone
+        ? { ...line, text: pointerTo(path, target, title, when) }
+        : { start, end, text: `[${basename(target)}](${linkFrom(path, target)})` };
+    });
+  draft.write(path, applyEdits(document.text, edits));
+  tryLoading(draft.before, draft.after(), { destinations: [], released: [target] });
+}
