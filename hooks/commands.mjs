@@ -1,5 +1,5 @@
 // Written by Rulelens. Decides whether a command line runs a given command.
-import { SHELLS, SYNONYMS, VALUE_OPTIONS, WITH_WORD_OPTIONS, WRAPPERS } from "./programs.mjs";
+import * as programs from "./programs.mjs";
 import { commandsIn } from "./shell.mjs";
 
 /**
@@ -8,6 +8,7 @@ import { commandsIn } from "./shell.mjs";
  * @property {boolean} isByPath Whether the program is named with its folder.
  * @property {Set<string>} options Each in its first spelling. One with a value is there as `-m` and as `-m=value`.
  * @property {{ text: string, mayBeValue: boolean }[]} operands
+ * @property {object} [pipeline]
  */
 
 /**
@@ -15,21 +16,50 @@ import { commandsIn } from "./shell.mjs";
  * @param {string} line
  * @param {string} command
  * @param {readonly string[]} [exceptions]
+ * @param {(call: Call) => boolean} [counts] A further test for a call that matches.
  */
-export function runs(line, command, exceptions = []) {
-  /** @param {string} text */
-  const patternsOf = (text) => commandsIn(text).map(({ words }) => callOf(words));
-  const [wanted, allowed] = [patternsOf(command), exceptions.flatMap(patternsOf)];
+export function runs(line, command, exceptions = [], counts = () => true) {
+  const calls = callsIn(line, exceptions);
+  const wanted = commandsIn(command).map((found) => callOf(withoutLauncher(found)));
+  /**
+   * @param {Call} pattern
+   * @param {object} [pipeline]
+   */
+  const isRun = (pattern, pipeline) =>
+    calls.some((call) => (!pipeline || call.pipeline === pipeline) && matches(call, pattern) && counts(call));
+  /** @param {Call} pattern */
+  const isPipedAlike = (pattern) => {
+    const piped = wanted.filter(({ pipeline }) => pipeline === pattern.pipeline);
+    return piped.length === 1 || calls.some(({ pipeline }) => piped.every((other) => isRun(other, pipeline)));
+  };
+  return wanted.length > 0 && wanted.every((pattern) => isRun(pattern) && isPipedAlike(pattern));
+}
+
+/**
+ * All that a line runs, in its order. Each wrapper is followed by what it starts.
+ * @param {string} line
+ * @param {readonly string[]} [exceptions]
+ */
+export function callsIn(line, exceptions = []) {
+  const allowed = exceptions.flatMap(commandsIn).map(callOf);
   /** @type {Call[]} */
   const calls = [];
-  const queue = commandsIn(line);
-  for (const found of queue) {
-    const call = callOf(found.words);
+  const stack = commandsIn(line).reverse();
+  for (let found = stack.pop(); found; found = stack.pop()) {
+    const [call, { pipeline }] = [callOf(found), found];
     if (allowed.some((pattern) => matches(call, pattern))) continue;
     calls.push(call);
-    for (const inner of startedBy(found)) if (inner.words.length > 0) queue.push(inner);
+    const started = startedBy(found).filter(({ words }) => words.length > 0);
+    for (const inner of started.reverse()) stack.push(started.length === 1 ? { ...inner, pipeline } : inner);
   }
-  return wanted.length > 0 && wanted.every((pattern) => calls.some((call) => matches(call, pattern)));
+  return calls;
+}
+
+/** @param {import("./shell.mjs").Command} command */
+function withoutLauncher(command) {
+  const [inner] = programs.LAUNCHERS.includes(wrapperOf(command.words)?.name ?? "") ? startedBy(command) : [];
+  // "Never use `npx playwright`" is about that way to start it.
+  return inner && inner.words.length > 1 ? { ...inner, pipeline: command.pipeline } : command;
 }
 
 /**
@@ -38,17 +68,59 @@ export function runs(line, command, exceptions = []) {
  * @param {Call} pattern
  */
 function matches(call, pattern) {
-  if (call.program !== pattern.program || ![...pattern.options].every((name) => call.options.has(name))) return false;
+  const hasGoals = programs.GOAL_RUNNERS.includes(pattern.program) && pattern.operands.length > 0;
+  const isSameProgram =
+    call.program === pattern.program ||
+    (hasGoals && call.program.replace(/w$/, "") === pattern.program.replace(/w$/, ""));
+  if (!isSameProgram || ![...pattern.options].every((name) => call.options.has(name))) return false;
+  if (hasGoals)
+    return pattern.operands.every((goal) =>
+      call.operands.some(
+        ({ text }) => fits(text, goal.text) || (text.endsWith(`:${goal.text}`) && /^gradle/.test(call.program)),
+      ),
+    );
   // A rule about `./build/tool` is not about the `tool` on the PATH.
   if (pattern.isByPath && !call.isByPath) return false;
+  return spellingsOf(call).some((operands) => haveOperands(operands, pattern));
+}
+
+/**
+ * `pnpm dev` is `pnpm run dev`.
+ * @param {Call} call
+ */
+function spellingsOf({ program, operands }) {
+  const [first, ...rest] = operands;
+  const script = (first?.text === "run" ? rest[0] : first)?.text ?? "";
+  const isShort = programs.SCRIPT_RUNNERS.includes(program)
+    ? !programs.OWN_COMMANDS.includes(script) && !(program === "bun" && ["test", "build"].includes(script))
+    : program === "npm" && programs.NPM_SCRIPTS.includes(script);
+  if (!isShort || script === "") return [operands];
+  return [operands, first?.text === "run" ? rest : [{ text: "run", mayBeValue: false }, ...operands]];
+}
+
+/**
+ * @param {Call["operands"]} operands
+ * @param {Call} pattern
+ */
+function haveOperands(operands, pattern) {
   const [first] = pattern.operands;
-  // A subcommand comes first: `git log push` is no `git push`.
-  if (first && !first.mayBeValue && /^[a-z][\w:-]*$/.test(first.text)) {
-    if (call.operands.find(({ text, mayBeValue }) => text === first.text || !mayBeValue)?.text !== first.text)
+  const isNested = [pattern.program, `${pattern.program} ${first?.text}`].some((name) =>
+    programs.WITH_TWO_SUBCOMMANDS.includes(name),
+  );
+  let found = 0;
+  for (const { text, mayBeValue } of operands) {
+    const next = pattern.operands[found];
+    if (fits(text, next?.text)) found++;
+    // Subcommands come first: `git log push` is no `git push`, and `gh pr list --search merge` no `gh pr merge`.
+    else if (
+      next &&
+      found < (isNested || first?.text === "run" ? 2 : 1) &&
+      !next.mayBeValue &&
+      !mayBeValue &&
+      /^[a-z][\w:-]*$/.test(next.text)
+    )
       return false;
   }
-  let found = 0;
-  for (const { text } of call.operands) if (fits(text, pattern.operands[found]?.text)) found++;
   return found === pattern.operands.length;
 }
 
@@ -65,19 +137,19 @@ function fits(operand, pattern) {
 }
 
 /**
- * @param {readonly string[]} words
+ * @param {import("./shell.mjs").Command} command
  * @returns {Call}
  */
-function callOf(words) {
+function callOf({ words, pipeline }) {
   const program = programOf(words);
   /** @type {Call} */
-  const call = { program, isByPath: /[\\/]/.test(words[0] ?? ""), options: new Set(), operands: [] };
+  const call = { program, isByPath: /[\\/]/.test(words[0] ?? ""), options: new Set(), operands: [], pipeline };
   let [scope, optionsEnded, followsOption] = [program, false, false];
   /** @param {Map<string, string[]>} table */
   const known = (table) => table.get(scope) ?? (program === "git" ? undefined : table.get(program)) ?? [];
   /** @param {string} word */
   const spelled = (word) =>
-    known(SYNONYMS)
+    known(programs.SYNONYMS)
       .map((names) => names.split("|"))
       .find((names) => names.includes(word))?.[0] ?? word;
   for (let at = 1; at < words.length; at++) {
@@ -91,13 +163,13 @@ function callOf(words) {
       if (isFirst) scope = `${program} ${spelled(word)}`;
       followsOption = false;
     } else {
-      const { names, takesValue, value } = optionsIn(word, program, known(VALUE_OPTIONS));
+      const { names, takesValue, value } = optionsIn(word, program, known(programs.VALUE_OPTIONS));
       for (const name of names) call.options.add(spelled(name));
       const text = takesValue ? (value ?? words[++at]) : value;
       if (text !== undefined && takesValue) call.options.add(`${spelled(names.at(-1) ?? "")}=${text}`);
       else if (text !== undefined) call.operands.push({ text, mayBeValue: true });
       // Of a program that is not in the table, any option may have a value.
-      followsOption = value === undefined && !VALUE_OPTIONS.has(program);
+      followsOption = value === undefined && !programs.VALUE_OPTIONS.has(program);
     }
   }
   return call;
@@ -110,7 +182,7 @@ function callOf(words) {
  * @param {readonly string[]} valueOptions
  */
 function optionsIn(word, program, valueOptions) {
-  if (word.startsWith("--") || WITH_WORD_OPTIONS.includes(program) || /^-\w{2,}-\w/.test(word)) {
+  if (word.startsWith("--") || programs.WITH_WORD_OPTIONS.includes(program) || /^-\w{2,}-\w/.test(word)) {
     const [name = "", value] = word.split(/=(.*)/s);
     return { names: [name], takesValue: valueOptions.includes(name), value };
   }
@@ -142,7 +214,7 @@ function startedBy({ words, input }) {
     const actions = words.join("\0").matchAll(/\0-(?:exec|ok)(?:dir)?\0(.*?)(?=\0[;+](?:\0|$)|$)/gs);
     return [...actions].map(([, action = ""]) => ({ words: action.split("\0"), input }));
   }
-  if (SHELLS.includes(program)) {
+  if (programs.SHELLS.includes(program)) {
     const at = words.findIndex(
       (word, index) => index > 0 && !/^[-+]/.test(word) && !/^[-+]\w*o$/.test(words[index - 1] ?? ""),
     );
@@ -151,12 +223,40 @@ function startedBy({ words, input }) {
     const isInline = words.slice(1, at).some((word) => /^-[a-z]*c/.test(word));
     return isInline ? commandsIn(script) : [{ words: [`./${script}`, ...args], input }];
   }
-  const wrapper = WRAPPERS.find((name) => name === program || name === `${program} ${words[1]}`);
+  const wrapper = wrapperOf(words);
   if (!wrapper || (program === "command" && /^-[vV]/.test(words[1] ?? ""))) return [];
-  let at = wrapper.split(" ").length;
-  for (let word = words[at]; word !== undefined && /^-|^\w+=/.test(word); word = words[++at]) {
-    const option = word.startsWith("-") && optionsIn(word, program, VALUE_OPTIONS.get(wrapper) ?? []);
-    if (option && option.takesValue && option.value === undefined) at++;
-  }
+  const at = afterOptions(words, wrapper.end, wrapper.name);
   return [{ words: words.slice(program === "timeout" ? at + 1 : at), input }];
 }
+
+/**
+ * With the position after its name, in which a package manager's own options may stand.
+ * @param {readonly string[]} words
+ */
+function wrapperOf(words) {
+  const program = programOf(words);
+  if (programs.WRAPPERS.includes(program)) return { name: program, end: 1 };
+  const at = [1, afterOptions(words, 1, program)].find((place) =>
+    programs.WRAPPERS.includes(`${program} ${words[place]}`),
+  );
+  if (at !== undefined) return { name: `${program} ${words[at]}`, end: at + 1 };
+  // `pnpm prisma db push` starts a package's program.
+  const end = afterOptions(words, 1, program);
+  const startsProgram = programs.SCRIPT_RUNNERS.includes(program) && !programs.OWN_COMMANDS.includes(words[end] ?? "");
+  return startsProgram && end + 1 < words.length ? { name: program, end } : undefined;
+}
+
+/**
+ * @param {readonly string[]} words
+ * @param {number} at
+ * @param {string} scope
+ */
+function afterOptions(words, at, scope) {
+  for (let word = words[at]; word !== undefined && /^-|^\w+=/.test(word); word = words[++at]) {
+    const option = word.startsWith("-") && optionsIn(word, programOf(words), programs.VALUE_OPTIONS.get(scope) ?? []);
+    if (option && option.takesValue && option.value === undefined) at++;
+  }
+  return at;
+}
+
+// Revision 2

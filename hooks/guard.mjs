@@ -1,16 +1,22 @@
 // Written by Rulelens. A PreToolUse hook that blocks the commands listed in guard.json, beside this file:
 //   { "version": 1, "rules": [{ "command": "git add -A", "reason": "Stage files by name.", "except": [] }] }
-// It catches slips. It is no sandbox: it cannot see into a variable, an alias or a script.
-import { runs } from "./commands.mjs";
-import { readCall, readList, tellClaude } from "./hook.mjs";
+// With `"branches": ["main"]` a push counts only if it goes there, and with `"needsOperand": true` a command only if it
+// is given more. It catches slips. It is no sandbox: it cannot see into a variable, an alias or a script.
+import { callsIn, runs } from "./commands.mjs";
+import { commandLineOf, readCall, readList, tellClaude } from "./hook.mjs";
+import { pushesTo } from "./push.mjs";
 
-/** @type {{ command: string, reason?: string, except?: string[] }[]} */
+/** @type {{ command: string, reason?: string, except?: string[], branches?: string[], needsOperand?: boolean }[]} */
 const rules = readList("guard.json", "rules", (rule) => typeof rule.command === "string");
 const call = await readCall();
-const typed = call.tool_input?.command ?? "";
-// PowerShell escapes with a backtick, and has backslashes in its paths.
-const line = call.tool_name === "PowerShell" ? typed.replaceAll("\\", "/").replaceAll("`", "\\") : typed;
+const line = commandLineOf(call);
 
-for (const { command, reason = "", except } of rules) {
-  if (runs(line, command, except)) tellClaude(`A rule forbids \`${command}\`, so nothing was run. ${reason}`);
+for (const { command, reason = "", except, branches, needsOperand } of rules) {
+  const own = needsOperand ? (callsIn(command).at(-1)?.operands.length ?? 0) : -1;
+  if (!runs(line, command, except, ({ operands }) => operands.length > own)) continue;
+  if (branches && !pushesTo(line, call.cwd ?? ".", branches)) continue;
+  const what = branches ? `\`${command}\` to ${branches.join(" or ")}` : `\`${command}\``;
+  tellClaude(`A rule forbids ${what}, so nothing was run. ${reason}`);
 }
+
+// Revision 2

@@ -1,9 +1,17 @@
 // Written by Rulelens. How its hooks read their lists, and talk to Claude Code.
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-/** @typedef {{ cwd?: string, tool_name?: string, tool_input?: { command?: string, file_path?: string } }} HookCall */
+/**
+ * @typedef {object} HookCall
+ * @property {string} [cwd]
+ * @property {string} [session_id]
+ * @property {boolean} [stop_hook_active]
+ * @property {string} [tool_name]
+ * @property {{ command?: string, file_path?: string }} [tool_input]
+ */
 
 export const readCall = () => /** @type {Promise<HookCall>} */ (json(process.stdin));
 
@@ -38,3 +46,24 @@ export function tellClaude(message) {
   console.error(message.trim());
   process.exitCode = 2;
 }
+
+/**
+ * PowerShell escapes with a backtick, and has backslashes in its paths.
+ * @param {HookCall} call
+ */
+export function commandLineOf({ tool_name, tool_input }) {
+  const typed = tool_input?.command ?? "";
+  return tool_name === "PowerShell" ? typed.replaceAll("\\", "/").replaceAll("`", "\\") : typed;
+}
+
+/**
+ * What git prints. Undefined if it fails.
+ * @param {string} folder
+ * @param {string[]} args
+ */
+export function git(folder, ...args) {
+  const { status, stdout } = spawnSync("git", ["-C", folder, ...args], { encoding: "utf8", maxBuffer: Infinity });
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+// Revision 2

@@ -3,10 +3,52 @@
 /** @param {Record<string, string>} lists */
 const table = (lists) => new Map(Object.entries(lists).map(([name, list]) => [name, list.split(" ")]));
 
+/** These start a package's program, and a rule means the program whichever of them it names. */
+export const LAUNCHERS = [
+  "npx",
+  "bunx",
+  "bun x",
+  "npm exec",
+  "npm x",
+  "pnpm exec",
+  "pnpm dlx",
+  "yarn exec",
+  "yarn dlx",
+];
+
+/** These take any word but one of their own commands for a script, as after `run`, or else for a package's program. */
+export const SCRIPT_RUNNERS = ["pnpm", "yarn", "bun"];
+export const OWN_COMMANDS =
+  `add audit config create deploy dlx exec init install link list outdated pack patch prune publish
+  rebuild remove run unlink update upgrade version why x`.split(/\s+/);
+/** The scripts that npm runs without `run`. */
+export const NPM_SCRIPTS = ["test", "start", "stop", "restart"];
+
+/** Each operand of these is a task of its own, so their order does not count. */
+export const GOAL_RUNNERS = ["mvn", "mvnw", "gradle", "gradlew", "make", "just", "rake", "task"];
+
+/** The second operand of these is a subcommand too. */
+export const WITH_TWO_SUBCOMMANDS = [
+  ...[
+    "gh",
+    "aws",
+    "az",
+    "gcloud",
+    "prisma",
+    "supabase",
+    "wrangler",
+    "docker compose",
+    "docker system",
+    "docker volume",
+  ],
+  ...["git stash", "git remote", "git worktree", "git submodule", "terraform state"],
+];
+
 /** These run the command that follows their options. `timeout` has a duration in between. */
 export const WRAPPERS = [
   ...["sudo", "doas", "env", "command", "builtin", "exec", "time", "timeout", "nice", "nohup", "stdbuf", "xargs"],
-  ...["npx", "bunx", "uvx", "npm exec", "pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx", "bundle exec"],
+  ...LAUNCHERS,
+  ...["uvx", "bundle exec"],
   ...["uv run", "poetry run", "pipenv run", "python -m", "python3 -m"],
 ];
 
@@ -33,10 +75,13 @@ export const VALUE_OPTIONS = table({
   "git commit": "-m -F -C -c -t --message --file --author --date",
   "git log": "-n -S -G --grep --author",
   "git merge": "-m -F -s -X --message",
-  "git push": "-o --push-option",
+  "git push": "-o --push-option --repo",
+  "git checkout": "-b -B",
+  "git switch": "-c -C --create",
+  make: "-C -f --directory --file",
   "git stash": "-m --message",
   "git tag": "-m -F --message",
-  npm: "-C -w --prefix --workspace --registry --loglevel --tag",
+  npm: "-C -w --prefix --workspace --registry --loglevel --tag --omit --include",
   pnpm: "-C -F --dir --filter",
   yarn: "--cwd",
 });
@@ -54,3 +99,5 @@ export const SYNONYMS = table({
   pnpm: "install|i remove|rm -g|--global",
   rm: "-r|-R|--recursive -f|--force",
 });
+
+// Revision 2

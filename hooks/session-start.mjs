@@ -82,3 +82,5 @@ function cut(text, cap) {
   const lineEnd = text.lastIndexOf("\n", cap);
   return text.slice(0, lineEnd > cap / 2 ? lineEnd : cap).replace(/[\r\ud800-\udbff]$/, "") + CUT_NOTICE;
 }
+
+// Revision 2

@@ -4,6 +4,7 @@
  * @typedef {object} Command
  * @property {string[]} words The program and its arguments, without quotes, assignments and redirections.
  * @property {string[]} input Its here-documents and here-strings.
+ * @property {object} [pipeline] One object for all the commands that `|` joins.
  */
 
 /** Stands for what a substitution gives, which cannot be known without running it. */
@@ -61,7 +62,10 @@ class Reader {
         if (isNested && openCases === 0) return;
         // What came before is a pattern of a `case`.
         command.words.length = 0;
-      } else if (this.take(/[;&|\n]/y)) {
+      } else if (this.take(/\|(?!\|)&?[ \t\r]*\n?/y)) {
+        if (this.text[this.at - 1] === "\n") this.hereDocuments();
+        command = this.newCommand(command.pipeline);
+      } else if (this.take(/\|\||[;&\n]/y)) {
         if (this.text[this.at - 1] === "\n") this.hereDocuments();
         command = this.newCommand();
       } else if (isAtStart && this.take(ASSIGNMENT)) {
@@ -76,9 +80,9 @@ class Reader {
     }
   }
 
-  newCommand() {
+  newCommand(pipeline = {}) {
     /** @type {Command} */
-    const command = { words: [], input: [] };
+    const command = { words: [], input: [], pipeline };
     this.commands.push(command);
     return command;
   }
@@ -192,3 +196,5 @@ class Reader {
     return text;
   }
 }
+
+// Revision 2

@@ -245,6 +245,9 @@ export interface Declined {
   declined: string;
 }
 
+/** A preview shows a change to such a file first, since it is the one that counts. */
+export const SETTINGS_FILE = /\/settings(?:\.local)?\.json$/;
+
 export interface EditPlan {
   title: string;
   /** In the order in which to apply them: destinations come before the source is cut. */

@@ -1,4 +1,5 @@
 import { commands, Disposable, Uri, window, workspace, type Tab } from "vscode";
+import { SETTINGS_FILE, type EditChange } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { offerUntil } from "../messages";
 import { joined, withoutBackticks } from "../wording";
@@ -62,21 +63,24 @@ export class Preview implements Disposable {
 
   private comparisonsOf({ plan, rewrites }: OpenedPlan): Comparison[] {
     const rewriteOf = new Map(rewrites.map((rewrite) => [rewrite.change, rewrite]));
-    return plan.changes.map((change): Comparison => {
-      const file = Uri.parse(change.uri);
-      const { before = "", after = "" } = rewriteOf.get(change) ?? {};
-      switch (change.kind) {
-        case "create":
-        case "recode":
-          return [file, undefined, this.side(file, change.text)];
-        case "edit":
-          return [file, this.side(file, before), this.side(file, after)];
-        case "delete":
-          return [file, this.side(file, before), undefined];
-        case "rename":
-          return [file, this.side(file, ""), this.side(Uri.parse(change.newUri), "")];
-      }
-    });
+    const isSettings = ({ uri }: EditChange) => Number(SETTINGS_FILE.test(uri));
+    return plan.changes
+      .toSorted((a, b) => isSettings(b) - isSettings(a))
+      .map((change): Comparison => {
+        const file = Uri.parse(change.uri);
+        const { before = "", after = "" } = rewriteOf.get(change) ?? {};
+        switch (change.kind) {
+          case "create":
+          case "recode":
+            return [file, undefined, this.side(file, change.text)];
+          case "edit":
+            return [file, this.side(file, before), this.side(file, after)];
+          case "delete":
+            return [file, this.side(file, before), undefined];
+          case "rename":
+            return [file, this.side(file, ""), this.side(Uri.parse(change.newUri), "")];
+        }
+      });
   }
 
   private side(file: Uri, text: string): Uri {

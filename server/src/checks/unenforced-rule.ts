@@ -12,7 +12,7 @@ export const unenforcedRule: Check = {
   explanation: `Claude Code sends a memory file as context, and does not enforce it. A deny rule or a hook acts on the tool
 call itself, and costs no tokens until it does.
 
-The check finds "never run", "never edit", "never read" and "run after each edit". It keeps quiet on preferences, on rules
+The check finds "never run", "never edit", "never read", "never push to", "run after each edit" and "run before committing". It keeps quiet on preferences, on rules
 with a condition or an exception, and where the settings already enforce the rule. The fix adds a deny rule or a hook.`,
   example: {
     bad: { "CLAUDE.md": "- Never run `terraform destroy`.\n" },
@@ -28,7 +28,10 @@ with a condition or an exception, and where the settings already enforce the rul
     const seen = new Set<string>();
     for (const statement of enforceableStatementsIn(document)) {
       const fresh = enforceablesOf(statement).filter(
-        (rule) => rule.isAbsolute && !(rule.kind === "after-edit" && isExample(statement)) && !seen.has(gapOf(rule)),
+        (rule) =>
+          rule.isAbsolute &&
+          !((rule.kind === "after-edit" || rule.kind === "check") && isExample(statement)) &&
+          !seen.has(gapOf(rule)),
       );
       for (const rule of fresh) seen.add(gapOf(rule));
       const open = fresh.filter((rule) => !isEnforced(rule, file, snapshot));
@@ -43,18 +46,31 @@ with a condition or an exception, and where the settings already enforce the rul
 };
 
 function messageFor(rules: readonly Enforceable[]): string {
-  const remedy = rules[0]?.kind === "after-edit" ? "Add a hook that does." : "Add a deny rule or a hook.";
+  const remedy =
+    rules[0]?.kind === "after-edit" || rules[0]?.kind === "check"
+      ? "Add a hook that does."
+      : "Add a deny rule or a hook.";
   return `Claude Code sends this rule as text, and nothing in the settings ${listed(rules.map(gapOf), "or")}. ${remedy}`;
 }
 
 /** Completes "Nothing in the settings …". */
 function gapOf(rule: Enforceable): string {
   if (rule.kind === "after-edit") return `runs ${code(rule.command)} after an edit`;
+  if (rule.kind === "check")
+    return `runs ${listed(rule.commands.map((command) => code(command)))} before ${rule.before === "finish" ? "Claude finishes" : `a ${rule.before}`}`;
   const targets = rule.kind === "forbidden-command" ? rule.commands : rule.paths;
   const named = listed(
     targets.map((target) => code(target)),
     "or",
   );
-  if (rule.kind === "forbidden-command") return `blocks ${named}`;
+  if (rule.kind === "forbidden-command")
+    return `blocks ${named}${
+      rule.branches
+        ? ` to ${listed(
+            rule.branches.map((branch) => code(branch)),
+            "or",
+          )}`
+        : ""
+    }`;
   return `blocks ${rule.access === "edit" ? "an edit to" : "a read of"} ${named}`;
 }

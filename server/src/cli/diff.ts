@@ -3,6 +3,7 @@ import { projectRootOf, type Analysis } from "../analysis";
 import { unique } from "../base/collections";
 import { isInside, relative } from "../base/paths";
 import { applyEdits, pathAfter, type Change, type Plan } from "../edits/plan";
+import { SETTINGS_FILE } from "../protocol";
 import { leavesAt } from "../workspace/files-under";
 import type { Call } from "./command";
 import { printable, printableLines } from "./style";
@@ -20,7 +21,11 @@ export function diffOf(plan: Plan, { root }: Analysis, call: Call): string {
   const rewrites = new Map(plan.changes.flatMap((change) => (change.kind === "rename" ? [] : [[change.path, change]])));
   // A patch knows no folders.
   const moved = plan.changes.flatMap(({ kind, path }) => (kind === "rename" ? leavesAt(workspace, path) : []));
-  const paths = unique([...rewrites.keys(), ...moved]);
+  const paths = unique([
+    ...[...rewrites.keys()].filter((path) => SETTINGS_FILE.test(path)),
+    ...rewrites.keys(),
+    ...moved,
+  ]);
   const diff = paths
     .map((path) => patchOf(relative(base, path), relative(base, pathAfter(plan, path)), rewrites.get(path), call))
     .join("");

@@ -47,6 +47,11 @@ export class PlanBuilder {
     return this;
   }
 
+  /** Whether this plan already creates or edits the file. */
+  writes(path: string): boolean {
+    return this.created.has(this.real(path)) || this.edits.has(this.real(path));
+  }
+
   /** Adds lines at the end of a file, which is created if need be. With `apart`, after a blank line. */
   append(path: string, lines: string, { apart = false } = {}): this {
     const real = this.real(path);

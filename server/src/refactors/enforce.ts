@@ -1,22 +1,27 @@
+import { runs } from "../../../hooks/commands.mjs";
 import { groupBy, only, unique } from "../base/collections";
 import { code, listed, shortened } from "../base/wording";
 import type { JsonChange } from "../edits/json";
 import { outcomeOf, Refused, type Plan } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
-import type { Question } from "../protocol";
+import type { Answers, Question } from "../protocol";
 import { diffLoading } from "../snapshot/diff-loading";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
+import { commandsOfCheck } from "./enforcement/checks";
+import { SIBLINGS } from "./enforcement/forbidden-commands";
 import { measuresFor, MECHANISMS, suitableAmong, type Measure } from "./enforcement/measures";
-import { rulesAt, type Rule } from "./enforcement/rules-at";
-import { textAnswer, type Refactor, type Target } from "./refactor";
+import { rulesAt, ruleWithCommands, sentenceAtCursor, type Rule } from "./enforcement/rules-at";
+import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
 import { editSettings, settingsPlaceOf, type SettingsPlace } from "./settings/places";
 
 const NOT_ABSOLUTE =
   "This rule only advises, or has a condition or an exception, so a deny rule or a hook would go further than it does.";
-const NO_RULE = "Nothing here forbids a command, protects a path, or asks for a command after each edit.";
+const PARTIAL = "This rule is about a part of what it names, and a deny rule or a hook would block all of it.";
+const NO_RULE =
+  "Rulelens finds no command or path here that is forbidden, and none to run at a set moment. Say which command is meant (`--command`).";
 
 const MECHANISM_LABELS = { deny: "A deny rule", hook: "A hook" };
 const PLACE_LABELS = {
@@ -35,7 +40,7 @@ export const enforce: Refactor = {
     const file = snapshot.memoryFileAt(target.path);
     if (!file || rulesAt(file, target.span).length === 0) return "hidden";
     try {
-      enforceableAt(target, snapshot);
+      if (!needsCommand(file, target, snapshot)) enforceableAt(target, snapshot, {});
       return "available";
     } catch (error) {
       if (error instanceof Refused) return { disabled: error.message };
@@ -43,21 +48,31 @@ export const enforce: Refactor = {
     }
   },
 
-  questions(target, snapshot) {
-    const { file, rules } = enforceableAt(target, snapshot);
+  questions(target, snapshot, answers) {
+    const asked = commandsQuestion(target, snapshot);
+    if (asked[0]?.kind === "text" && answers.commands === undefined) return asked;
+    const { file, rules } = enforceableAt(target, snapshot, answers);
     const options = placesFor(file, snapshot).map(({ name, file: path }) => ({
       value: name,
       label: PLACE_LABELS[name],
       description: snapshot.label(path),
     }));
-    return [...mechanismQuestion(rules, snapshot), { key: "settings", kind: "one", prompt: "For whom?", options }];
+    return [
+      ...asked,
+      ...mechanismQuestion(rules, snapshot),
+      { key: "settings", kind: "one", prompt: "For whom?", options },
+    ];
   },
 
   plan(target, snapshot, answers) {
-    const { file, rules, leftOut } = enforceableAt(target, snapshot);
+    const { file, rules, leftOut } = enforceableAt(target, snapshot, answers);
     const place = chosenPlace(file, textAnswer(answers, "settings"), snapshot);
     const measures = rules.map((rule) => chosenMeasure(rule, textAnswer(answers, "mechanism"), snapshot));
-    const plan = new PlanBuilder(snapshot);
+    const plan = new PlanBuilder(snapshot).preview();
+    for (const measure of measures) plan.note(`${measure.summary}.`);
+    const others = siblingsOf(rules).map((command) => code(command));
+    if (others.length > 0)
+      plan.note(`The rule does not name ${listed(others, "or")}, which still run. Add them to block them too.`);
     for (const note of [...measures.flatMap(({ notes }) => notes), ...leftOut]) plan.note(note);
 
     const denials = measures.flatMap((measure) => ("deny" in measure ? measure.deny : []));
@@ -81,20 +96,52 @@ export const enforce: Refactor = {
     if (place.name === "shared")
       plan.note("Claude Code does not apply a project's hooks and deny rules when it starts in a subfolder.");
     else if (place.name === "user") plan.note("This applies in every project.");
-    else if (denials.some((denial) => !denial.startsWith("Bash(")))
+    else if (denials.some((denial) => /^(?:Read|Edit)\(/.test(denial)))
       plan.note("The path starts from the launch folder, so the rule misses it when Claude starts in a subfolder.");
     return withAllStillLoading(conclude(plan, `Enforce in ${snapshot.label(place.file)}`), snapshot);
   },
 };
 
+/** A sentence that cannot be read, or a check that is named only in words. */
+function needsCommand(file: MemoryFile, { span }: Target, snapshot: Snapshot): boolean {
+  const rules = rulesAt(file, span);
+  const isUnknown = (rule: Rule) => rule.kind === "check" && rule.isAbsolute && !commandsOfCheck(rule, snapshot);
+  return rules.length <= 1 && sentenceAtCursor(file, span) !== undefined && rules.every(isUnknown);
+}
+
+function commandsQuestion(target: Target, snapshot: Snapshot): Question[] {
+  const file = snapshot.memoryFileAt(target.path);
+  if (file && needsCommand(file, target, snapshot))
+    return [{ key: "commands", kind: "text", prompt: "Which command does the rule mean?", initial: "" }];
+  const rules = file ? rulesAt(file, target.span) : [];
+  const [rule, others] = [only(rules), siblingsOf(rules)];
+  if (rule?.kind !== "forbidden-command" || !rule.isAbsolute || others.length === 0) return [];
+  const options = [
+    ...rule.commands.map((value) => ({ value, label: value, picked: true })),
+    ...others.map((value) => ({ value, label: value, description: "does much the same" })),
+  ];
+  return [{ key: "commands", kind: "many", prompt: "Which commands should be blocked?", options }];
+}
+
+function siblingsOf(rules: readonly Rule[]): string[] {
+  const named = rules.flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));
+  const isNamed = (sibling: string) => named.some((command) => runs(command, sibling));
+  return SIBLINGS.filter((set) => set.some(isNamed)).flatMap((set) => set.filter((sibling) => !isNamed(sibling)));
+}
+
 /** The rules that can be enforced, and a note on each of the others. Throws `Refused` if none can. */
 function enforceableAt(
   { path, span }: Target,
   snapshot: Snapshot,
+  answers: Answers,
 ): { file: MemoryFile; rules: Rule[]; leftOut: string[] } {
   const file = snapshot.memoryFileAt(path);
   if (!file) throw new Refused(`${code(snapshot.label(path))} is not a memory file.`);
-  const found = rulesAt(file, span).map((rule) => ({ rule, obstacle: obstacleTo(rule, snapshot) }));
+  const commands = listAnswer(answers, "commands").filter((command) => command.trim() !== "");
+  const read = rulesAt(file, span);
+  const typed = commands.length > 0 ? ruleWithCommands(file, span, commands) : undefined;
+  const meant = typed ? [typed, ...read.filter(({ kind }) => kind === "protected-path")] : read;
+  const found = meant.map((rule) => ({ rule, obstacle: obstacleTo(rule, snapshot) }));
   const rules = found.flatMap(({ rule, obstacle }) => (obstacle === undefined ? rule : []));
   if (rules.length === 0) {
     const first = found.find(({ rule }) => rule.isAbsolute) ?? found[0];
@@ -110,7 +157,7 @@ function enforceableAt(
 }
 
 function obstacleTo(rule: Rule, snapshot: Snapshot): string | undefined {
-  if (!rule.isAbsolute) return NOT_ABSOLUTE;
+  if (!rule.isAbsolute) return rule.isPartial ? PARTIAL : NOT_ABSOLUTE;
   try {
     measuresFor(rule, snapshot);
     return undefined;

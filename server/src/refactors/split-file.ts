@@ -17,6 +17,7 @@ import { memoryFileOf } from "./move/source";
 import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
 import { makeMoves } from "./split/make-moves";
 import { PLACES, type Choice, type Place, type Row } from "./split/row";
+import { ruleStandInFor } from "./split/section-rows";
 import { filePlanOf, launchPlanOf, savingOf, type PlannedRow, type SplitPlan } from "./split/split-plan";
 
 const MAX_TITLES = 6;
@@ -127,12 +128,13 @@ function optionFor(snapshot: Snapshot, row: PlannedRow, unit: keyof Size): Optio
       to === "rule" && files
         ? `a rule for ${listed(row.globs ?? [])} (${counted(files.length, "file")})`
         : PLACE_NAMES[to];
+    const nested = to === "rule" && row.globs && ruleStandInFor(snapshot, row.source, row.globs);
     const advice = row.to ? "" : `Best left here: ${row.evidence}. `;
     return {
       value: to === row.to ? row.id : `${row.id}>${to}`,
       label: row.title,
       description: `saves ${counted(lines, "line")}, ~${grouped(tokens)} tokens`,
-      detail: `${advice}To ${row.unit === "import" ? "a link" : place}${to === row.to ? `: ${row.evidence}` : ""}`,
+      detail: `${advice}To ${row.unit === "import" ? "a link" : nested ? snapshot.label(nested.path) : place}${to === row.to ? `: ${row.evidence}` : ""}`,
       saving: savingOf(row, to)[unit],
     };
   };

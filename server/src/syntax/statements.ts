@@ -18,6 +18,8 @@ export interface Statement extends Span {
   /** For a table row, the header row. */
   readonly tableHeader?: Statement;
   readonly codeSpans: readonly Inline[];
+  /** The one after it in the document. */
+  next?: Statement;
 }
 
 const ABBREVIATION = /\b(?:[eE]\.g|[iI]\.e|vs|cf|[eE]x|p\.ex|approx|incl|resp|\p{L}\.\p{L})|\./u.source;
@@ -69,6 +71,7 @@ export function findStatements(text: string, topLevel: readonly Block[], section
   }
 
   read(topLevel, []);
+  statements.forEach((statement, at) => (statement.next = statements[at + 1]));
   return statements;
 }
 

@@ -1,6 +1,7 @@
 /**
  * Each case applies `refactors` to its files, and then has Claude Code make its `calls`. The answer to a call must
- * match its `answer`, and the first request must match `told` and not `untold`. Every command is harmless.
+ * match its `answer`, and the first request must match `told` and not `untold`. `stops` is how often a Stop hook must send
+ * Claude back. Every command is harmless.
  */
 const GUARDED = /A rule forbids `git add -A`.*Stage files by name/;
 const DENIED = /denied|deny rule/;
@@ -19,7 +20,103 @@ const STAGING_RULE = "Never run `git add -A`. Stage files by name.\n";
 const FORMATTER =
   'import fs from "node:fs"; fs.appendFileSync(process.argv[2], " formatted"); process.exit(+process.argv[2].includes("bad"));';
 
+const COMMIT = "git -c user.name=a -c user.email=a@example.com commit --quiet --allow-empty -m a";
+/** A project whose check fails until there is a file named `mended`. */
+const CHECKED = {
+  "repo/package.json": '{ "scripts": { "test": "node check.cjs", "typecheck": "node check.cjs" } }',
+  "repo/check.cjs": 'if (!require("fs").existsSync("mended")) console.log("2 failed"), process.exit(1);',
+};
+
 export const HOOK_CASES = [
+  {
+    name: "no push to main",
+    files: { "repo/CLAUDE.md": "Never push to `main`.\n" },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      bash(UNHINDERED)(
+        `git checkout -q -B main; ${COMMIT}; git branch feature; git init -q --bare ../remote; git remote add origin ../remote`,
+      ),
+      ...[
+        "",
+        " origin",
+        " --all",
+        " origin main",
+        " -u origin main",
+        " origin HEAD",
+        " origin HEAD:main",
+        " origin +main",
+        " origin feature:refs/heads/main",
+      ]
+        .map((rest) => `git push${rest}`)
+        .map(bash(/A rule forbids `git push` to main/)),
+      ...[
+        "git push origin feature",
+        "git push origin main:main-fix",
+        "git switch -c a && git push -u origin HEAD",
+        "git push",
+      ].map(bash(UNHINDERED)),
+      bash(/A rule forbids/)("git checkout main && git push"),
+      bash(/^0/)("git -C ../remote branch --list main | wc -l"),
+    ],
+  },
+  {
+    name: "a check before each commit",
+    files: { ...CHECKED, "repo/CLAUDE.md": "Run `npm test` before committing.\n" },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      ...[COMMIT, `git add -A && ${COMMIT}`].map(bash(/must pass before `git commit`[^]*2 failed/)),
+      ...["echo git commit", "touch mended", COMMIT].map(bash(UNHINDERED)),
+      bash(/^1/)("git rev-list --count HEAD"),
+    ],
+  },
+  {
+    name: "a check before finishing",
+    files: { ...CHECKED, "repo/CLAUDE.md": "Run the type check before you finish.\n" },
+    refactors: [enforce("repo/CLAUDE.md")],
+    stops: 3,
+  },
+  {
+    name: "a check before finishing that passes",
+    files: { ...CHECKED, "repo/mended": "", "repo/CLAUDE.md": "Run the type check before you finish.\n" },
+    refactors: [enforce("repo/CLAUDE.md")],
+    stops: 0,
+  },
+  {
+    name: "new migrations only",
+    files: {
+      "repo/CLAUDE.md": "Never edit `migrations/`; add a new migration instead.\n",
+      "repo/migrations/1.sql": "b",
+    },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      bash(UNHINDERED)(`git add migrations; ${COMMIT}`),
+      read(UNHINDERED)("migrations/1.sql"),
+      write(/A rule forbids changes/)("migrations/1.sql"),
+      ...["migrations/2.sql", "migrations/2.sql"].map(write(UNHINDERED)),
+    ],
+  },
+  {
+    name: "deny rules that go no further than the sentence",
+    files: {
+      "repo/CLAUDE.md":
+        "# Rules\n- Never read `.env*`. Use `.env.example`.\n- Never edit `app/(auth)/`.\n- Never run `npm install <package>`.\n",
+      ...Object.fromEntries(
+        [".env", "web/.env.local", ".env.example", "web/.env.example", "app/(auth)/a.ts"].map((file) => [
+          `repo/${file}`,
+          "a",
+        ]),
+      ),
+    },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      ...[".env", "web/.env.local"].map(read(DENIED)),
+      ...[".env.example", "web/.env.example"].map(read(UNHINDERED)),
+      write(DENIED)("app/(auth)/b.ts"),
+      write(UNHINDERED)("app/auth/b.ts"),
+      bash(/A rule forbids/)("npm install left-pad --help"),
+      bash(UNHINDERED)("npm install --help"),
+    ],
+  },
   {
     name: "the guard blocks",
     files: { "repo/CLAUDE.md": STAGING_RULE, "repo/web/a.txt": "" },

@@ -54,8 +54,10 @@ function turnsOf(messages) {
   return turns;
 }
 
-function judge({ calls = [], told = [], untold = [] }, [launch, ...answers]) {
+function judge({ calls = [], told = [], untold = [], stops }, [launch, ...answers]) {
+  const blocks = answers.filter((answer) => /must pass before you finish/.test(answer)).length;
   return [
+    ...(stops === undefined ? [] : [{ holds: blocks === stops, what: `Claude was sent back ${blocks} times` }]),
     ...told.map((pattern) => ({ holds: pattern.test(launch), what: `Claude was not told ${pattern}` })),
     ...untold.map((pattern) => ({ holds: !pattern.test(launch), what: `Claude was told ${pattern}` })),
     ...calls.map(({ input, answer }, index) => ({

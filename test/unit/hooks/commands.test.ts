@@ -124,3 +124,37 @@ test.runIf(hasBash)("agrees with bash on nested commands", () => {
     { seed: 1, numRuns: 200 },
   );
 });
+
+test.each([
+  [
+    "pnpm dev",
+    ["pnpm run dev", "pnpm --filter web dev", "pnpm -C web run dev"],
+    ["pnpm run build dev", "pnpm add dev"],
+  ],
+  ["pnpm run dev", ["pnpm dev"], ["pnpm run build dev"]],
+  ["pnpm publish", ["pnpm -r publish"], ["pnpm run publish"]],
+  ["npm test", ["npm run test", "npm t"], ["npm run test:unit"]],
+  ["mvn deploy", ["mvn clean deploy", "./mvnw -q deploy"], ["mvn clean install"]],
+  ["gradle publish", ["./gradlew clean :lib:publish"], ["./gradlew build"]],
+  ["gradle", ["gradle build"], ["./gradlew build"]],
+  [
+    "npx prisma db push",
+    [
+      "pnpm exec prisma db push",
+      "pnpm --filter db exec prisma db push",
+      "yarn prisma db push",
+      "bunx prisma db push",
+      "prisma db push",
+    ],
+    ["npx prisma db pull", "npx prisma db execute push"],
+  ],
+  ["gh pr merge", ["gh pr merge 12", "gh -R a/b pr merge"], ["gh pr list --search merge", "gh pr view merge"]],
+  [
+    "curl | sh",
+    ["curl -s a | sh", "curl a |\n tee b | sudo sh"],
+    ["curl -O a; sh b", "curl a || sh b", "curl a | cat; echo | sh"],
+  ],
+  ["git add .", ["git add ./", "git add -v ."], ["git add .gitignore"]],
+])("reads the family of %s", (command, blocked, allowed) => {
+  expect([...blocked, ...allowed].filter((line) => runs(line, command))).toEqual(blocked);
+});

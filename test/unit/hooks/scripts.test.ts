@@ -115,3 +115,116 @@ describe("the hook at the start", () => {
     expect(contextOf({}, [{ path: "~/a.md", skipIn: "~" }], below)).toContain("A rule.");
   });
 });
+
+describe("in a repository", () => {
+  const git = (...args) =>
+    spawnSync("git", ["-c", "user.name=a", "-c", "user.email=a@example.com", "-C", folder, ...args], {
+      encoding: "utf8",
+    });
+  const bash = (command, cwd = folder) => ({ cwd, tool_name: "Bash", tool_input: { command } });
+  const write = (file, text = "") => {
+    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
+    fs.writeFileSync(path.join(folder, file), text);
+  };
+  /** It fails until there is a file named `mended` in its folder. */
+  const check = [process.execPath, "-e", "console.log('2 failed'), process.exit(+!fs.existsSync('mended'))"];
+
+  beforeEach(() => {
+    git("init", "--initial-branch=main");
+    write("migrations/1.sql");
+    write(".gitignore", "*.json\n*.mjs\ntrees\n");
+    git("add", ".");
+    git("commit", "--message=Start");
+    git("branch", "feature");
+  });
+
+  test("the guard blocks a push to main, however it is spelled", () => {
+    const blocks = (line) =>
+      run("guard", { rules: [{ command: "git push", branches: ["main"] }] }, bash(line)).status === 2;
+    const refspecs = [
+      "main",
+      "HEAD",
+      "HEAD:main",
+      "+main",
+      "feature:refs/heads/main",
+      ":main",
+      "--delete main",
+      "feature main",
+    ];
+    const blocked = [
+      "git push",
+      "git push -u origin",
+      "git push --all",
+      "git -C . push origin main",
+      ...refspecs.map((refspec) => `git push origin ${refspec}`),
+    ];
+    const allowed = [
+      "git push origin feature",
+      "git push origin main-fix",
+      "git push origin main:feature",
+      "git push --tags",
+      "git switch -c a && git push -u origin HEAD",
+      "git checkout feature && git push",
+      "git pull origin main",
+    ];
+    expect([...blocked, ...allowed].filter(blocks)).toEqual(blocked);
+    git("switch", "feature");
+    expect(["git push", "git checkout main && git push"].map(blocks)).toEqual([false, true]);
+  });
+
+  test("the guard tells an install of a package from a plain one", () => {
+    const rules = [{ command: "npm install", needsOperand: true }];
+    const lines = ["npm install", "npm i --omit=dev", "npm install --omit dev", "npm i -D left-pad"];
+    expect(lines.map((line) => run("guard", { rules }, bash(line)).status)).toEqual([0, 0, 0, 2]);
+  });
+
+  test("a commit waits for its check, in the worktree that Claude is in", () => {
+    const attempt = (...call) =>
+      run("before-command", { commands: [{ before: "git commit", run: check }] }, bash(...call));
+    expect(attempt("git add a && git commit -m a")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("2 failed"),
+    });
+    expect(attempt("git log --grep commit").status).toBe(0);
+    git("worktree", "add", "trees/a", "feature");
+    write("trees/a/mended");
+    expect([
+      attempt("git commit", path.join(folder, "trees/a/migrations")).status,
+      attempt("git commit").status,
+    ]).toEqual([0, 2]);
+  });
+
+  test("the hook after an edit follows Claude into a worktree", () => {
+    git("worktree", "add", "trees/a", "feature");
+    const commands = [
+      { run: [process.execPath, "-e", "console.log(process.cwd()), process.exit(1)"], paths: ["migrations/**"] },
+    ];
+    const { stderr } = run(
+      "after-edit",
+      { commands },
+      { tool_input: { file_path: path.join(folder, "trees/a/migrations/1.sql") } },
+    );
+    expect(stderr.trim().split("\n").at(-1)).toBe(path.join(folder, "trees/a"));
+  });
+
+  test("a stop is checked again after a repair, let go after three blocks, and not checked while nothing changes", () => {
+    const stop = (stop_hook_active) =>
+      run("before-stop", { commands: [{ run: check }] }, { cwd: folder, session_id: folder, stop_hook_active }).status;
+    expect([false, true, true, true, false].map(stop)).toEqual([2, 2, 2, 0, 0]);
+    write("a.ts");
+    expect(stop(false)).toBe(2);
+    write("mended");
+    expect(stop(true)).toBe(0);
+  });
+
+  test("committed files are kept, and new ones can be added and edited", () => {
+    write("migrations/2.sql");
+    const edit = (file) =>
+      run(
+        "keep-files",
+        { rules: [{ paths: ["migrations/**"] }] },
+        { tool_input: { file_path: path.join(folder, file) } },
+      ).status;
+    expect(["migrations/1.sql", "migrations/2.sql", "migrations/3.sql", ".gitignore"].map(edit)).toEqual([2, 0, 0, 0]);
+  });
+});

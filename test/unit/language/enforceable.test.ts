@@ -74,7 +74,7 @@ test.each([
 
   ["Never run `git push` unless asked.", "run git push ?"],
   ["Never run `git push` without asking.", "run git push ?"],
-  ["Never force push to main.", "run git push --force ?"],
+  ["Never force push to main on a Friday.", "run git push --force ?"],
   ["In a worktree, never run `git stash`.", "run git stash ?"],
   ["When the server is up:\n- Never run `npm run build`.", "run npm run build ?"],
   ["Avoid `git rebase`.", "run git rebase ?"],

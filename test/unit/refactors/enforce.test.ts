@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { enforceablesOf } from "../../../server/src/semantics/directives/enforceable";
 import { enforce } from "../../../server/src/refactors/enforce";
@@ -13,6 +14,8 @@ const SOURCES = {
   ".gitignore": "dist\n",
   "dist/a.js": "",
 };
+
+const forShells = (command) => [`Bash(${command} *)`, `PowerShell(${command} *)`];
 
 /** At the start of the file's last line. */
 function targetIn(analysis, file) {
@@ -55,12 +58,12 @@ test("a command with a substitution goes to the guard as text", async () => {
 
 test("a sentence that bans an edit and a command gets both enforced", async () => {
   const { json } = await enforced("Never edit `migrations/` or run `npm publish`.");
-  expect(json(SHARED).permissions.deny).toEqual(["Edit(/migrations/**)", "Bash(npm publish *)"]);
+  expect(json(SHARED).permissions.deny).toEqual(["Edit(/migrations/**)", ...forShells("npm publish")]);
 });
 
 test("a ban that cannot be enforced is left out with its reason, and does not hold up the other", async () => {
   const { json, plan } = await enforced("Never edit the `gone` folder or run `npm publish`.");
-  expect(json(SHARED).permissions.deny).toEqual(["Bash(npm publish *)"]);
+  expect(json(SHARED).permissions.deny).toEqual(forShells("npm publish"));
   expect(plan.notes).toContainEqual(expect.stringMatching(/^Left out in part: .* `gone` names no file or folder/));
 });
 
@@ -71,12 +74,12 @@ test("commands that are joined by && each run after an edit", async () => {
 
 describe("a deny rule", () => {
   test.each([
-    ["Never run `git push --force`.", "deny", "Bash(git push --force *)", "another order or spelling"],
+    ["Never run `git push --force`.", "deny", forShells("git push --force"), "another order or spelling"],
     ["Never edit `dist/`.", "hook", "Edit(/dist/**)", "needs no hook"],
   ])("for %s, asked for as %s, comes with a note", async (text, mechanism, denial, note) => {
     const { json, plan } = await enforced(text, { mechanism });
-    expect(json(SHARED)).toEqual({ permissions: { deny: [denial] } });
-    expect(plan.notes[0]).toContain(note);
+    expect(json(SHARED)).toEqual({ permissions: { deny: [denial].flat() } });
+    expect(plan.notes.join(" ")).toContain(note);
   });
 
   test.each([
@@ -85,8 +88,8 @@ describe("a deny rule", () => {
     ["Never edit `app/[id]/`.", "web/CLAUDE.md", ["Edit(/web/app/\\[id\\]/**)"]],
     ["Never edit `*.{lock,snap}`.", "web/CLAUDE.md", ["Edit(/web/**/*.lock)", "Edit(/web/**/*.snap)"]],
     ["Never read `.env` or `~/.ssh/`.", "CLAUDE.md", ["Read(/**/.env)", "Read(~/.ssh/**)"]],
-    ["Nunca execute `npm install`.", "CLAUDE.md", ["Bash(npm install *)"]],
-    ["禁止运行 `npm publish <name>`。", "CLAUDE.md", ["Bash(npm publish *)"]],
+    ["Nunca execute `npm install`.", "CLAUDE.md", forShells("npm install")],
+    ["禁止运行 `npm publish ...`。", "CLAUDE.md", forShells("npm publish")],
   ])("for %s in %s", async (text, file, deny) => {
     const { json, plan } = await enforced(text, { file });
     expect(json(SHARED)).toEqual({ permissions: { deny } });
@@ -133,7 +136,7 @@ describe("the guard", () => {
 
   test("says that it reaches further than a nested rule", async () => {
     const { plan } = await enforced("Never run `npm install`.", { file: "web/CLAUDE.md" });
-    expect(plan.notes[0]).toContain("in the whole project");
+    expect(plan.notes.join(" ")).toContain("in the whole project");
   });
 
   test("stays as the user has changed it", async () => {
@@ -185,7 +188,7 @@ test("a heading means each absolute rule of its section", async () => {
   const json = (path) => JSON.parse(textIn(applied(analysis, plan), path));
   expect(json(SHARED)).toMatchObject({ permissions: { deny: ["Edit(/dist/**)"] }, hooks: { PreToolUse: [{}] } });
   expect(json(`${HOOKS}/guard.json`).rules.map(({ command }) => command)).toEqual(["git add -A", "rm -rf"]);
-  expect(plan.notes[0]).toContain("unless asked");
+  expect(plan.notes.join(" ")).toContain("unless asked");
 });
 
 test.each([
@@ -199,7 +202,15 @@ test.each([
 });
 
 test.each([
-  ["Write short functions.", {}, /Nothing here forbids/],
+  ["Never edit `version` in `package.json`.", {}, /a part of what it names/],
+  ["## In CI only\n\n- Never run `npm install`.", {}, /a condition/],
+  ["## CI only\n\n### Packages\n\n- Never run `npm install`.", {}, /a condition/],
+  ["- Never run `git push`. Unless I ask.", {}, /a condition/],
+  ["Never push to `main` on a Friday.", {}, /a condition/],
+  ["Never push to `main`.", { mechanism: "deny" }, /which branch/],
+  ["Run the type check before you finish.", {}, /no task of that name/],
+  ["Never read `migrations/`. Use `migrations/1.sql`.", {}, /would block `migrations\/1.sql` too/],
+  ["Write short functions.", {}, /Say which command is meant/],
   ["Never run `git push` unless asked.", {}, /a condition/],
   ["Never run `rm -rf *`.", { mechanism: "deny" }, /as a shell reads it/],
   ["Never run `npm install`.", { files: { [SHARED]: '{ "model": 1 }' } }, /ignores all of .*`model` is not a string/],
@@ -253,5 +264,122 @@ describe("what the settings already enforce", () => {
       [`${HOOKS}/guard.json`]: '{ "rules": [{ "command": "git add -A" }] }',
     };
     expect(isLastRuleEnforced(await analyse(files))).toBe(false);
+  });
+});
+
+describe("the rules that people write", () => {
+  const files = {
+    "package.json": '{ "scripts": { "type-check": "tsc" } }',
+    "pnpm-lock.yaml": "",
+    "app/(auth)/a.ts": "",
+  };
+  const staging = { command: "git add -A" };
+  const push = { command: "git push", branches: ["main"] };
+  const beforeCommit = { before: "git commit", run: ["npm", "test"] };
+  const typeCheck = { run: ["pnpm", "run", "type-check"] };
+  const prettier = { run: ["prettier", "--write", "--ignore-unknown", "{file}"] };
+
+  test.each([
+    ["Stage files one by one and never use git add -A", "guard", staging],
+    ["Adicione os arquivos um por um e nunca use git add -A", "guard", staging],
+    ["逐个暂存文件，不要使用 git add -A", "guard", staging],
+    ["Never push to `main`.", "guard", push],
+    ["Do not push directly to the main branch; open a pull request.", "guard", push],
+    ["Never commit or push to main", "guard", push],
+    ["Don't:\n- push to main", "guard", push],
+    ["Nunca faça push direto na main.", "guard", push],
+    ["Nunca dê push para a branch `main`.", "guard", push],
+    ["禁止直接推送到 main 分支。", "guard", push],
+    ["不要 push 到 `main`", "guard", push],
+    [
+      "Never force-push to `main` or `develop`.",
+      "guard",
+      { command: "git push --force", branches: ["main", "develop"] },
+    ],
+    ["Never run `npm install <package>`.", "guard", { command: "npm install", needsOperand: true }],
+    ["Run `npm test` before committing.", "before-command", beforeCommit],
+    ["Always run npm test before you commit", "before-command", beforeCommit],
+    ["Before committing:\n- Run `npm test`", "before-command", beforeCommit],
+    ["Rode `npm test` antes de commitar.", "before-command", beforeCommit],
+    ["提交前运行 npm test", "before-command", beforeCommit],
+    ["Run `npm test` before pushing.", "before-command", { ...beforeCommit, before: "git push" }],
+    ["Run the type check before you finish.", "before-stop", typeCheck],
+    ["Rode a checagem de tipos antes de terminar.", "before-stop", typeCheck],
+    ["完成前运行类型检查。", "before-stop", typeCheck],
+    ["Sempre rode Prettier após edições", "after-edit", prettier],
+    ["Always run Prettier after edits", "after-edit", prettier],
+    ["每次编辑后运行 Prettier", "after-edit", prettier],
+    ["Never edit `migrations/`; add a new migration instead.", "keep-files", { paths: ["migrations/**"] }],
+    ["Nunca edite `migrations/`. Crie uma nova migração.", "keep-files", { paths: ["migrations/**"] }],
+    ["不要修改 `migrations/`，请新建一个迁移。", "keep-files", { paths: ["migrations/**"] }],
+  ])("%j goes to %s", async (text, hook, item) => {
+    const { json, plan } = await enforced(text, { files });
+    const { rules, commands } = json(`${HOOKS}/${hook}.json`);
+    expect((rules ?? commands).map(({ reason, ...rest }) => rest)).toEqual([item]);
+    expect(plan.needsPreview).toBe(true);
+  });
+
+  test.each([
+    ["Use pnpm, never npm", forShells("npm")],
+    ["Use pnpm, nunca npm", forShells("npm")],
+    ["使用 pnpm，不要使用 npm", forShells("npm")],
+    ["Never edit `app/(auth)/`", ["Edit(/app/(auth)/**)"]],
+    ["Never edit app/(auth)/", ["Edit(/app/(auth)/**)"]],
+    ["Never read `.env*`. Use `.env.example`.", ["Read(.env*)", "Read(!.env.example)"]],
+  ])("%j is denied, and the preview spells the rule", async (text, deny) => {
+    const { json, plan } = await enforced(text, { files });
+    expect(json(SHARED).permissions.deny).toEqual(deny);
+    expect(plan.notes[0]).toContain(deny[0]);
+  });
+
+  test("a ban on `git add -A` offers its siblings, and takes them only if asked", async () => {
+    const analysis = await analyse({ "CLAUDE.md": "Never use git add -A" });
+    const [{ options }] = analysis.questionsFor("enforce", targetIn(analysis, "CLAUDE.md"), {});
+    expect(options.map(({ value, picked }) => [value, !!picked])).toEqual([
+      ["git add -A", true],
+      ...["git add .", "git add -u", "git add :/"].map((command) => [command, false]),
+    ]);
+    const { json } = await enforced("Never use git add -A", { commands: options.map(({ value }) => value) });
+    expect(json(`${HOOKS}/guard.json`).rules).toHaveLength(4);
+  });
+
+  test.each([
+    ["Die Datenbank bleibt, wie sie ist.", "guard", { command: "make reset -f" }],
+    ["Make sure all is green before you finish.", "before-stop", { run: ["make", "reset", "-f"] }],
+  ])("the user can type the command of %j", async (text, hook, item) => {
+    const analysis = await analyse({ "CLAUDE.md": text });
+    const plan = analysis.planRefactor("enforce", targetIn(analysis, "CLAUDE.md"), { commands: ["make reset -f"] });
+    const { rules, commands } = JSON.parse(textIn(applied(analysis, plan), `${HOOKS}/${hook}.json`));
+    expect(rules ?? commands).toMatchObject([item]);
+  });
+});
+
+describe("the scripts of the first release", () => {
+  const FOLDER = "test/support/released-hooks";
+  const released = (change = (text) => text) =>
+    Object.fromEntries(
+      fs
+        .readdirSync(FOLDER)
+        .map((name) => [`${HOOKS}/${name}`, change(fs.readFileSync(`${FOLDER}/${name}`, "utf8"), name)]),
+    );
+  const list = { [`${HOOKS}/guard.json`]: '{ "version": 1, "rules": [{ "command": "git stash", "reason": "Old." }] }' };
+  const edited = released((text, name) => (name === "programs.mjs" ? `${text}// Mine.\n` : text));
+
+  test.each(["\n", "\r\n"])("are upgraded if they are unchanged, and their list is kept: %j", async (lineBreak) => {
+    const files = { ...released((text) => text.replaceAll("\n", lineBreak)), ...list };
+    const { text, json } = await enforced("Never push to `main`.", { files });
+    for (const name of ["guard", "commands", "programs", "shell", "hook", "push"])
+      expect(text(`${HOOKS}/${name}.mjs`).replaceAll("\r", "")).toBe(fs.readFileSync(`hooks/${name}.mjs`, "utf8"));
+    expect(json(`${HOOKS}/guard.json`).rules.map(({ command }) => command)).toEqual(["git stash", "git push"]);
+  });
+
+  test.each(["Never push to `main`.", "Never run `npm i <name>`.", "Run `npm test` before committing."])(
+    "once changed, get no entry that they would misread: %s",
+    (text) => expect(enforced(text, { files: edited })).rejects.toThrow(/programs\.mjs` is from an earlier release/),
+  );
+
+  test("once changed, all stay as they are, and still take an entry of their own kind", async () => {
+    const { plan } = await enforced("Never run `git add -A`.", { files: edited });
+    expect(plan.changes.filter(({ path }) => path.endsWith(".mjs"))).toEqual([]);
   });
 });

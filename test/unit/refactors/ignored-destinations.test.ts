@@ -105,12 +105,12 @@ test("split takes a folder's CLAUDE.md in place of an ignored rule, and leaves w
   const analysis = await analyse({ ...files, "CLAUDE.md": `${backend}\n${python}` });
   const target = { path: at("CLAUDE.md"), span: { start: 0, end: 0 } };
   const [{ options }] = analysis.questionsFor("split-file", target, {});
-  expect(options[0].detail).toBe("To backend/CLAUDE.md (1 file)");
+  expect(options[0].detail).toMatch(/^To backend\/CLAUDE\.md: /);
 
-  const plan = analysis.planRefactor("split-file", target, { moves: options.map(({ value }) => value) });
+  const plan = analysis.planRefactor("split-file", target, { moves: ["1", "7>rule"], "paths:7": ["**/*.py"] });
   expect(plan.changes.map(({ path }) => path)).toEqual([at("backend/CLAUDE.md"), at("CLAUDE.md")]);
   const after = applied(analysis, plan);
-  expect([textIn(after, "backend/CLAUDE.md"), textIn(after, "CLAUDE.md")]).toEqual([backend, python]);
+  expect([textIn(after, "backend/CLAUDE.md"), textIn(after, "CLAUDE.md")]).toEqual([backend.slice(1), python]);
   expect(plan.notes).toContainEqual(expect.stringContaining("`Python` stays. Git ignores `.claude/`"));
 });
 

@@ -189,7 +189,7 @@ describe("an existing rule", () => {
 
   test("is offered if it has the same scope", async () => {
     const [, name] = await questions(adding(`${RULE}x\n`, "## $0API\n\ny\n"), { paths: ["api/**"] });
-    expect(name.options.map(({ value }) => value)).toEqual(["api-2", "api"]);
+    expect(name.options.map(({ value }) => value)).toEqual(["api", "api-2"]);
   });
 
   test("is never used if it has another", () => expectRefusal(adding("x\n", "$0y\n"), API, "another scope"));

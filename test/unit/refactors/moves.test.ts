@@ -136,7 +136,7 @@ describe("move-to-skill", () => {
       {
         "CLAUDE.md": "Kept.\n",
         ".claude/skills/release/SKILL.md":
-          '---\nname: release\ndescription: "Release. Use this for the steps to follow whenever that task comes up."\n---\n\n' +
+          '---\nname: release\ndescription: "Steps for release. Use when the task is about that."\n---\n\n' +
           "## Release\n\n1. Run `npm test`.\n2. Tag it.\n3. Push the tag.\n",
       },
     ));
@@ -292,28 +292,29 @@ describe("split-file", () => {
   ];
   const FILE = `//- api/a.ts\n//- web/a.ts\n//- CLAUDE.md\n$0# Shop\n\n${GIT}\n${API}\n## Notes\n\n${MORE}`;
 
-  test("sections with one scope share a rule, and the rest is named", async () => {
+  test("sections with one scope share a rule", async () => {
     const { plan } = await expectMove(
       FILE,
       {},
       { "CLAUDE.md": `# Shop\n\n${GIT}`, ".claude/rules/api.md": `${RULE}${API}\n## Notes\n\n${MORE}` },
     );
-    expect(plan.notes).toEqual([expect.stringMatching(/~\d+ before, ~\d+ after/), expect.stringContaining("`Git`")]);
+    expect(plan.notes).toEqual([expect.stringMatching(/~\d+ before, ~\d+ after/)]);
   });
 
   test("only ticked moves are made", async () => {
     const [{ options }] = await questions(FILE);
     expect(options.map(({ label, detail }) => [label, detail])).toEqual([
-      ["API", "To a rule for api/** (1 file)"],
-      ["Errors in `api/`", "To a rule for api/** (1 file)"],
+      ["Git", expect.stringMatching(/^Best left here/)],
+      ["API", expect.stringMatching(/^To a rule for api\/\*\* \(1 file\): the heading names it/)],
+      ["Errors in `api/`", expect.stringMatching(/^To a rule for api/)],
     ]);
     await expectMove(
       FILE,
-      { moves: [options[0].value] },
-      { "CLAUDE.md": `# Shop\n\n${GIT}\n## Notes\n\n${MORE}`, ".claude/rules/api.md": RULE + API },
+      { moves: [options[1].value] },
+      { "CLAUDE.md": `# Shop\n\n${GIT}\n## Notes\n\n${MORE}`, ".claude/rules/api.md": RULE + API.slice(1) },
     );
   });
 
   test("says so if it can place nothing", () =>
-    expectRefusal(`//- CLAUDE.md\n$0${GIT}${"- x\n".repeat(200)}`, {}, "nothing was moved"));
+    expectRefusal(`//- CLAUDE.md\n$0${GIT}${"- x\n".repeat(200)}`, {}, "Nothing was moved"));
 });

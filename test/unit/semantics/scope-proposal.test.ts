@@ -40,11 +40,43 @@ test.each([
 test.each([
   ["one glob in passing", "## Style\n\nBe brief.\n\nLower case in `*.sql`.\n\nNo jokes.\n", ["**/*.sql"]],
   ["how to run tests", "## Tests\n\n```sh\nnpm test\n```\n", ["**/*.test.*"]],
-  ["a tour of the tree", "## Layout\n\n- `db/` is data.\n- `tools/` is not.\n", ["db/**", "tools/**"]],
+  ["a tour of the tree", "## Layout\n\n- `db/` is data.\n- `tools/` is not.\n", []],
   ["a library for all to use", "## Dates\n\n- Use `src/utils/`.\n- Parse with `dates.ts`.\n", ["src/utils/**"]],
   ["further reading", "## Tone\n\nSee [the guide](docs/style.md).\n", []],
 ])("is not sure of %s", async (_, text, globs) => {
   const proposal = await proposalFor(text);
   expect(proposal.globs).toEqual(globs);
   expect(proposal.confidence).toBeLessThan(CONFIDENT);
+});
+
+const many = (count, name, text) =>
+  Object.fromEntries(Array.from({ length: count }, (_, at) => [name.replace("#", at), text]));
+
+async function proposalAmong(files, text) {
+  const { snapshot } = await analyse({ ...files, "CLAUDE.md": text });
+  const span = { start: text.indexOf("## "), end: text.length };
+  return proposeScope(snapshot, snapshot.memoryFileAt(at("CLAUDE.md")), span);
+}
+
+test("a styling rule is for the files that use what it names, and says so", async () => {
+  const files = { "theme/a.css": "", "theme/b.css": "", ...many(6, "web/parts/p#.ts", "const s = tv({});\n") };
+  const { globs, evidence } = await proposalAmong(files, "## CSS\n\nBuild variants with `tv`.\n");
+  expect(globs).toEqual(["**/*.css", "web/parts/**"]);
+  expect(evidence).toContain("6 of the 6 files that use `tv`");
+});
+
+test("a rule on how to import a library is for its importers too", async () => {
+  const files = { "src/lib/db/index.ts": "", ...many(4, "src/routes/r#.ts", 'import { db } from "@/lib/db";\n') };
+  const { globs } = await proposalAmong(files, "## Queries\n\nImport the client from `src/lib/db/`.\n");
+  expect(globs).toEqual(["src/lib/db/**", "src/routes/**"]);
+});
+
+test.each([
+  ["the language of its code", "## Errors\n\n```rust\nfn a() {}\n```\n", ["**/*.rs"]],
+  ["a word in the files' names", "## Forms\n\nValidate on blur.\n", ["**/*form*"]],
+  ["nothing for the file's title", "# CLAUDE.md\n\n## Git\n\nRebase.\n", []],
+  ["nothing without evidence", "## Tone\n\nBe brief.\n", []],
+])("proposes %s", async (_, text, globs) => {
+  const files = { "src/lib/claude/a.ts": "", "src/LoginForm.tsx": "", "core/a.rs": "", "core/b.rs": "" };
+  expect((await proposalAmong(files, text)).globs).toEqual(globs);
 });

@@ -605,6 +605,16 @@ export const en = {
       whenever you change, whenever you modify, every time you edit, every time you change, every time you modify,
       each time you edit, each time you change, on every file you edit, on every file you change,
       on every file you touch, on each file you edit, on any file you edit, on every edit`,
+    beforeCommit: `before committing, before you commit, before every commit, before each commit, before any commit,
+      before a commit, before commit, before commits, prior to committing, before making a commit, before creating a commit`,
+    beforePush: "before pushing, before you push, before every push, before each push, before any push, before push",
+    beforeFinish: `before you finish, before finishing, before you stop, before you are done, before you're done,
+      when you are done, when you're done, when done, before completing a task, before finishing a task,
+      before you finish a task, before ending your turn, before handing back, before you call it done, at the end of a task,
+      before marking a task complete, before considering a task complete, before declaring done`,
+    /** Says that files are added to a protected folder, or that only those that are there are protected. */
+    novelties:
+      "a new, new one, new ones, new files, existing, applied, committed, append-only, existing migration*, applied migration*",
     /** Can only be work on the repository or its releases. */
     operations: `force push*, force-push*, deploy, deploys, deploying, deployments, redeploy, commit message*,
       commit subject*, commit title*, conventional commit*, pull request*, merge request*, pr, prs, pr title*, rebase,

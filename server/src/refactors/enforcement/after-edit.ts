@@ -26,31 +26,39 @@ const NEEDS_SHELL = /[|;&<>$`*?~]|^cd |^\w+=/;
 export const commandsOf = (line: string): string[] => (/["']/.test(line) ? [line] : line.split(" && "));
 
 export function afterEditItems(rule: Rule<"after-edit">, snapshot: Snapshot): AfterEditItem[] {
-  const { launchDir } = snapshot.loader.folders;
-  const { folder } = rule.file;
   const patterns =
     rule.paths.length > 0
       ? rule.paths.flatMap((path) => pathPatterns(path, rule.file, snapshot))
       : scopeOf(rule, snapshot);
-  // The hook's globs all start from the launch folder.
-  const paths = patterns.map((pattern) => (pattern.startsWith("/") ? pattern.slice(1) : `**/${pattern}`));
-  const isNested = isScoped(rule, launchDir) && folder !== launchDir && isInside(launchDir, folder);
+  const paths = patterns.map(hookGlobOf);
   return commandsOf(rule.command).map((command) => ({
     ...invocationOf(command),
-    ...(isNested && { folder: relative(launchDir, folder) }),
+    ...folderOfRule(rule, snapshot),
     ...(paths.length > 0 && { paths }),
   }));
 }
 
+/** Throws `Refused`. */
+export function wordsToRun(line: string): string[] {
+  const words = commandsIn(line)[0]?.words;
+  if (words && !NEEDS_SHELL.test(line.replace(/'[^']*'|"[^"$`]*"/g, ""))) return words;
+  throw new Refused(`${code(line)} needs a shell, which the hook does not use. Put it in a script, and name that.`);
+}
+
+/** From the launch folder, for a rule in a nested file. */
+export function folderOfRule(rule: Rule, { loader }: Snapshot): { folder?: string } {
+  const [{ launchDir }, { folder }] = [loader.folders, rule.file];
+  const isNested = isScoped(rule, launchDir) && folder !== launchDir && isInside(launchDir, folder);
+  return isNested ? { folder: relative(launchDir, folder) } : {};
+}
+
+/** A hook's globs all start from the launch folder. */
+export const hookGlobOf = (pattern: string): string => (pattern.startsWith("/") ? pattern.slice(1) : `**/${pattern}`);
+
 /** A formatter that is given no files gets the edited one. Any other command runs as it is written. */
 function invocationOf(command: string): Pick<AfterEditItem, "run" | "extensions"> {
   const line = command.replace(FILE_PLACEHOLDER, FILE);
-  const words = commandsIn(line)[0]?.words;
-  if (!words || NEEDS_SHELL.test(line.replace(/'[^']*'|"[^"$`]*"/g, ""))) {
-    throw new Refused(
-      `${code(command)} needs a shell, which the hook does not use. Put it in a script, and name that.`,
-    );
-  }
+  const words = wordsToRun(line);
   const at = words.findIndex((word) => FORMATTERS.has(word));
   const formatter = FORMATTERS.get(words[at] ?? "");
   // After `npm run` the name is that of a script.

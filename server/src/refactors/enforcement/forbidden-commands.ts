@@ -6,11 +6,15 @@ import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { enforceablesOf } from "../../semantics/directives/enforceable";
 import type { Rule } from "./rules-at";
+import { statementsAround } from "./rules-at";
 
 export interface GuardItem {
   readonly command: string;
   readonly reason: string;
   readonly except?: readonly string[];
+  readonly branches?: readonly string[];
+  /** `npm install <package>` is not `npm install`. */
+  readonly needsOperand?: true;
 }
 
 const MAX_REASON_LENGTH = 400;
@@ -28,17 +32,29 @@ export const withoutPlaceholders = (command: string): string =>
   command.replace(PLACEHOLDER, "").replace(ANY_ARGUMENTS, "");
 
 export function guardItems(rule: Rule<"forbidden-command">): GuardItem[] {
-  return rule.commands.map(withoutPlaceholders).map((command) => {
+  return rule.commands.map((written) => {
+    const command = withoutPlaceholders(written);
     if (UNSEEN_BY_GUARD.test(command.replace(QUOTED, "")) || !runs(command, command)) {
       throw new Refused(`${code(command)} cannot be told from other commands by its program and arguments.`);
     }
-    const except = recommendedBeside(rule).filter((other) => runs(other, command) && !runs(command, other));
-    return { command, reason: reasonOf(rule), ...(except.length > 0 && { except }) };
+    const { branches } = rule;
+    const isException = (other: string) => runs(other, command) && runs(command, command, [other]);
+    const except = branches ? [] : recommendedBeside(rule).filter(isException);
+    const needsOperand = / <[^<>]+>$/.test(written) && !/ -\S*$/.test(command);
+    return {
+      command,
+      reason: reasonOf(rule),
+      ...(except.length > 0 && { except }),
+      ...(branches && { branches }),
+      ...(needsOperand && { needsOperand }),
+    };
   });
 }
 
 /** Undefined where a deny rule forbids no more than the rule does. */
-export function whyNoDenyRule({ command, except }: GuardItem): string | undefined {
+export function whyNoDenyRule({ command, except, branches, needsOperand }: GuardItem): string | undefined {
+  if (branches) return "A deny rule cannot tell which branch a push goes to.";
+  if (needsOperand) return `A deny rule would block ${code(command)} with nothing after it too.`;
   if (except) return `A deny rule for ${code(command)} could not make an exception of ${code(except[0] ?? "")}.`;
   return PLAIN_WORDS.test(command) ? undefined : `A deny rule cannot match ${code(command)} as a shell reads it.`;
 }
@@ -50,10 +66,8 @@ export const gapsInDenyRule = ({ command }: GuardItem): string[] =>
     : [`The deny rule misses ${code(command)} with its arguments in another order or spelling. A hook would not.`];
 
 /** "Never run `pytest`. Use `uv run pytest`." must not block what it asks for. */
-function recommendedBeside({ statement, file }: Rule): string[] {
-  const statements = statement.tableHeader
-    ? [statement]
-    : file.document.statements().filter(({ block }) => block === statement.block);
+function recommendedBeside(rule: Rule): string[] {
+  const statements = statementsAround(rule);
   const banned = statements
     .flatMap(enforceablesOf)
     .flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));
@@ -62,8 +76,11 @@ function recommendedBeside({ statement, file }: Rule): string[] {
 }
 
 /** The sentences around it tend to say why, and what to do instead. Under "Don't:" it means nothing without that. */
-function reasonOf({ statement, file }: Rule): string {
+export function reasonOf({ statement, file }: Rule): string {
   const paragraph = textAt(file.document.text, statement.block).replace(/\s*\n[ \t>]*/g, " ");
   const own = statement.tableHeader || paragraph.length > MAX_REASON_LENGTH ? statement.text : paragraph;
   return [statement.leadIns[0]?.text ?? [], own].flat().join(" ");
 }
+
+/** The commands of a set do the same harm, so a ban on one offers the others. */
+export const SIBLINGS: readonly (readonly string[])[] = [["git add -A", "git add .", "git add -u", "git add :/"]];

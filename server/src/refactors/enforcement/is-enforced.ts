@@ -3,6 +3,7 @@ import { runs } from "../../../../hooks/commands.mjs";
 import { commandsIn } from "../../../../hooks/shell.mjs";
 import { derived, memoize } from "../../base/memo";
 import { isInside, join } from "../../base/paths";
+import { stringsOf } from "../../ecosystems/data";
 import { sampleOf } from "../../loading/glob-parts";
 import { pathFrom } from "../../loading/import-target";
 import { anchor, coversCommand, pathFilter, type Permission } from "../../loading/permissions";
@@ -13,21 +14,35 @@ import type { Snapshot } from "../../snapshot/snapshot";
 import { textOf } from "../../workspace/workspace";
 import { handlersIn, isRegistered, listOf, type HookName } from "../settings/hooks";
 import { PLACE_NAMES, settingsPlaceOf } from "../settings/places";
-import { commandsOf } from "./after-edit";
+import { commandsOf, hookGlobOf } from "./after-edit";
 import { withoutPlaceholders } from "./forbidden-commands";
 import { pathPatterns } from "./path-patterns";
 
 const WORD_SEPARATORS = /\\[a-z]|[^\p{L}\p{N}_-]+/u;
+/** Git itself may run the check. */
+const GIT_HOOKS = /^(?:\.husky\/|\.githooks\/|\.?(?:pre-commit-config|lefthook|prek)\.)/;
 const OUR_SCRIPTS = /hooks[\\/]rulelens(?:\.local)?[\\/]/;
 
 export function isEnforced(rule: Enforceable, file: MemoryFile, snapshot: Snapshot): boolean {
   switch (rule.kind) {
+    case "check": {
+      const ours = [...listed("before-command", snapshot), ...listed("before-stop", snapshot)].map(({ run }) =>
+        wordsOf(String(run)).join(" "),
+      );
+      const hasGitHooks = rule.before !== "finish" && snapshot.index.files.some((path) => GIT_HOOKS.test(path));
+      const isRun = (command: string) =>
+        ours.includes(wordsOf(command).join(" ")) ||
+        ["PreToolUse", "Stop"].some((event) => isInOtherHook(command, event, "Bash", snapshot));
+      return hasGitHooks || rule.commands.flatMap(commandsOf).every(isRun);
+    }
     case "forbidden-command":
       return rule.commands
         .map(withoutPlaceholders)
         .every(
           (command) =>
-            permissionsFor(["Bash"], snapshot).some((given) => coversCommand(given, command)) ||
+            permissionsFor(["Bash"], snapshot).some((given) =>
+              coversCommand(given, [command, ...(rule.branches ? ["origin", rule.branches[0]] : [])].join(" ")),
+            ) ||
             listed("guard", snapshot).some((item) => typeof item.command === "string" && runs(command, item.command)) ||
             isInOtherHook(command, "PreToolUse", "Bash", snapshot),
         );
@@ -37,6 +52,9 @@ export function isEnforced(rule: Enforceable, file: MemoryFile, snapshot: Snapsh
       return rule.paths.every(
         (path) =>
           pathPatterns(path, file, snapshot).every((wanted) => coverOf(samplePathOf(wanted, snapshot))) ||
+          listed("keep-files", snapshot).some(({ paths }) =>
+            pathPatterns(path, file, snapshot).every((wanted) => stringsOf(paths).includes(hookGlobOf(wanted))),
+          ) ||
           isInOtherHook(path, "PreToolUse", tool, snapshot),
       );
     }

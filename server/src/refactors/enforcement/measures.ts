@@ -1,12 +1,19 @@
 /** The ways in which a rule can be enforced, as data for the settings and the hooks' lists. */
-import { listed, code } from "../../base/wording";
+import { unique } from "../../base/collections";
+import { basename } from "../../base/paths";
+import { code, listed } from "../../base/wording";
 import { Refused } from "../../edits/plan";
+import { says } from "../../language/sentence";
+import { PatternList } from "../../loading/pattern-list";
+import { isPath } from "../../project/path-spelling";
+import { enforceablesOf } from "../../semantics/directives/enforceable";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { HookName } from "../settings/hooks";
-import { afterEditItems } from "./after-edit";
-import { gapsInDenyRule, guardItems, whyNoDenyRule } from "./forbidden-commands";
+import { afterEditItems, hookGlobOf } from "./after-edit";
+import { checkItems } from "./checks";
+import { gapsInDenyRule, guardItems, reasonOf, whyNoDenyRule, type GuardItem } from "./forbidden-commands";
 import { pathPatterns } from "./path-patterns";
-import { isScoped, type Rule } from "./rules-at";
+import { isScoped, statementsAround, type Rule } from "./rules-at";
 
 export const MECHANISMS = ["deny", "hook"] as const;
 export type Mechanism = (typeof MECHANISMS)[number];
@@ -14,6 +21,8 @@ export type Mechanism = (typeof MECHANISMS)[number];
 export type Measure = { readonly summary: string; readonly notes: readonly string[] } & (
   { readonly deny: readonly string[] } | { readonly hook: HookName; readonly items: readonly object[] }
 );
+
+const CANNOT_RUN = "A deny rule cannot run a command. Use a hook.";
 
 /** The best comes first: a deny rule needs no script, but must leave nothing to warn of. */
 export function suitableAmong({ deny, hook }: Record<Mechanism, Measure | string>): [Mechanism, Measure][] {
@@ -26,7 +35,11 @@ export function suitableAmong({ deny, hook }: Record<Mechanism, Measure | string
 
 /** For each mechanism, the measure, or why there is none. Throws `Refused` if neither could say the same as the rule. */
 export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, Measure | string> {
-  const denying = (deny: string[], notes: string[] = []): Measure => ({ deny, summary: deny.join(", "), notes });
+  const denying = (deny: string[], notes: string[] = []): Measure => ({
+    deny,
+    summary: `Denies ${listed(deny.map((rule) => code(rule)))}`,
+    notes,
+  });
   switch (rule.kind) {
     case "protected-path": {
       const patterns = rule.paths.flatMap((path) => {
@@ -34,20 +47,40 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
         if (found.length === 0) throw new Refused(`${code(path)} names no file or folder.`);
         return found;
       });
-      const deny = patterns.map((pattern) => `${rule.access === "read" ? "Read" : "Edit"}(${pattern})`);
+      const around = statementsAround(rule);
+      const isAddedTo = rule.access === "edit" && around.some(({ text }) => says(text, "novelties"));
+      if (isAddedTo && patterns.every((pattern) => pattern.includes("*") && !/^(?:~|\/\/)/.test(pattern))) {
+        const paths = patterns.map(hookGlobOf);
+        const summary = `Blocks edits to the committed files of ${listed(paths.map((glob) => code(glob)))}, and lets new ones be added`;
+        return {
+          deny: "A deny rule would block the new files too. Use a hook.",
+          hook: { hook: "keep-files", items: [{ paths, reason: reasonOf(rule) }], summary, notes: [] },
+        };
+      }
+      const tool = rule.access === "read" ? "Read" : "Edit";
+      const deny = withExceptions(rule, patterns).map((pattern) => `${tool}(${pattern})`);
       return {
         deny: denying(deny),
         hook: denying(deny, ["A path needs no hook, so it gets a deny rule, which protects it without a script."]),
       };
     }
+    case "check": {
+      const items = checkItems(rule, snapshot);
+      const command = listed(items.map(({ run }) => code(run.join(" "))));
+      const [hook, summary] =
+        rule.before === "finish"
+          ? (["before-stop", `Runs ${command} when Claude would finish, and keeps it working if that fails`] as const)
+          : ([
+              "before-command",
+              `Runs ${command} before each \`git ${rule.before}\`, and blocks that if it fails`,
+            ] as const);
+      return { deny: CANNOT_RUN, hook: { hook, items, summary, notes: [] } };
+    }
     case "after-edit": {
       const items = afterEditItems(rule, snapshot);
       const command = listed(items.map(({ run }) => code(run.join(" "))));
-      const notes = [`The hook runs ${command} after each edit that the rule is about, and tells Claude if it fails.`];
-      return {
-        deny: "A deny rule cannot run a command. Use a hook.",
-        hook: { hook: "after-edit", items, summary: `Runs ${command}`, notes },
-      };
+      const summary = `Runs ${command} after each edit that the rule is about, and tells Claude if it fails`;
+      return { deny: CANNOT_RUN, hook: { hook: "after-edit", items, summary, notes: [] } };
     }
     case "forbidden-command": {
       const items = guardItems(rule);
@@ -63,16 +96,43 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
         deny: obstacle
           ? `${obstacle} Use a hook.`
           : denying(
-              items.map(({ command }) => `Bash(${command} *)`),
+              items.flatMap(({ command }) => [`Bash(${command} *)`, `PowerShell(${command} *)`]),
               [...widening, ...items.flatMap(gapsInDenyRule)],
             ),
         hook: {
           hook: "guard",
           items,
-          summary: "Reads each command as a shell would, and gives Claude the rule",
+          summary: `Blocks ${listed(items.map(shownItem))} however it is spelled, and gives Claude the rule`,
           notes,
         },
       };
     }
   }
+}
+
+const shownItem = ({ command, branches, needsOperand }: GuardItem): string =>
+  code(needsOperand ? `${command} …` : command) +
+  (branches
+    ? ` to ${listed(
+        branches.map((branch) => code(branch)),
+        "or",
+      )}`
+    : "");
+
+/** "Never read `.env*`. Use `.env.example`." Claude Code takes a file back with `!`, unless its whole folder is denied. */
+function withExceptions(rule: Rule<"protected-path">, patterns: readonly string[]): readonly string[] {
+  const around = statementsAround(rule);
+  const banned = around
+    .flatMap(enforceablesOf)
+    .flatMap((other) => (other.kind === "protected-path" ? other.paths : []));
+  const covers = new PatternList(patterns.map((pattern) => pattern.replace(/(?<=.)\/\*\*$/, "")));
+  const recommended = around
+    .flatMap(({ codeSpans }) => codeSpans.flatMap(({ value }) => value ?? []))
+    .filter((path) => isPath(path) && !banned.includes(path) && covers.indexFor(path.replace(/^\.\//, "")) >= 0);
+  if (recommended.length === 0) return patterns;
+  // Only rules that are spelt from the same folder take each other back.
+  const names = patterns.map((pattern) => /^(?:\/\*\*\/)?([^/]+)$/.exec(pattern)?.[1]);
+  if (!names.every((name) => name !== undefined))
+    throw new Refused(`A deny rule for this would block ${code(recommended[0] ?? "")} too, which the text asks for.`);
+  return [...names, ...unique(recommended).map((path) => `!${basename(path)}`)];
 }

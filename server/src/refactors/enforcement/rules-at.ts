@@ -1,6 +1,8 @@
 import { isInside } from "../../base/paths";
 import { overlaps, touches, type Span } from "../../base/span";
-import { enforceablesOf, type Enforceable } from "../../semantics/directives/enforceable";
+import { BANS } from "../../language/polarity";
+import { says } from "../../language/sentence";
+import { enforceablesOf, momentOf, type Enforceable } from "../../semantics/directives/enforceable";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Statement } from "../../syntax/statements";
 
@@ -27,4 +29,28 @@ export function rulesAt(file: MemoryFile, span: Span): Rule[] {
 /** Whether its file loads only for some files, so that it may not hold for the others. */
 export function isScoped({ file }: Rule, launchDir: string): boolean {
   return file.entries.length > 0 ? file.entries.every(({ trigger }) => trigger) : !isInside(file.folder, launchDir);
+}
+
+/** Those of its paragraph or its row, which tend to say what to do instead. */
+export const statementsAround = ({ statement, file }: Rule): Statement[] =>
+  statement.tableHeader ? [statement] : file.document.statements().filter(({ block }) => block === statement.block);
+
+/** What the sentence at the span means, if the user says which commands it is about. */
+export function ruleWithCommands(file: MemoryFile, span: Span, commands: readonly string[]): Rule | undefined {
+  const [read] = rulesAt(file, span).filter(({ kind }) => kind !== "protected-path");
+  const statement = read?.statement ?? sentenceAtCursor(file, span);
+  if (!statement) return undefined;
+  const given = { statement, file, isAbsolute: true };
+  const before =
+    read?.kind === "check" ? read.before : says(statement.text, ...BANS) ? undefined : momentOf(statement.text);
+  if (before) return { ...given, kind: "check", before, commands, tasks: [] };
+  if (read?.kind === "after-edit" || (!read && says(statement.text, "afterEdit") && !says(statement.text, ...BANS)))
+    return { ...given, kind: "after-edit", command: commands.join(" && "), paths: read?.paths ?? [] };
+  const isPush = read?.kind === "forbidden-command" && commands.every((command) => command.startsWith("git push"));
+  return { ...given, kind: "forbidden-command", commands, branches: isPush ? read.branches : undefined };
+}
+
+export function sentenceAtCursor({ document }: MemoryFile, span: Span): Statement | undefined {
+  const onLine = document.statements().filter((statement) => overlaps(statement, document.lines().wholeLines(span)));
+  return onLine.find((statement) => touches(statement, span.start)) ?? onLine[0];
 }

@@ -1,5 +1,7 @@
 /** The rule that takes some text: a new one, or one that has the same scope already. */
 import { unique } from "../../base/collections";
+import { countLines } from "../../base/line-index";
+import { lazy } from "../../base/memo";
 import { isInside, join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { freeName, markdownFileName, ruleStemOf } from "../../edits/file-names";
@@ -10,17 +12,23 @@ import type { Answers, Option, Question } from "../../protocol";
 import type { ScopeProposal } from "../../semantics/scope/scope-proposal";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { isTaken } from "../../workspace/workspace";
+import { isTaken, textOf } from "../../workspace/workspace";
 import { textAnswer } from "../refactor";
+import { withArrival } from "./arrival";
+import { compose, partsOf } from "./compose";
 import { isWithheld, requireShared, requireUsable, type Destination } from "./destination";
 import { Draft } from "./draft";
 import { chosenGlobs, globsQuestion } from "./globs";
 import { isPrivate, type Origin } from "./origin";
+import type { Piece } from "./outline";
+import { passageOf } from "./passage";
 import { subjectOfTitle } from "./titles";
 
 const NAMES_MEMORY_FILE = /^(?:CLAUDE|AGENTS)\.md.*/i;
 
-export type RulesHome = Pick<Origin, "file" | "folder" | "paths" | "audience" | "rulesFolder">;
+export type RulesHome = Pick<Origin, "file" | "folder" | "paths" | "audience" | "rulesFolder"> & {
+  readonly pieces?: readonly Piece[];
+};
 
 export const PERSONAL_ENDING = ".local.md";
 
@@ -57,7 +65,7 @@ export function ruleQuestions(
 
 function nameQuestion(snapshot: Snapshot, home: RulesHome, title: string, globs: readonly string[]): Question {
   const initial = nameForRule(snapshot, home, title, globs);
-  const existing = rulesWithScope(snapshot, home, globs);
+  const existing = rulesToJoin(snapshot, home, globs);
   const prompt = `Name the rule, in ${snapshot.label(home.rulesFolder)}`;
   if (existing.length === 0) return { key: "name", kind: "text", prompt, initial };
   const options: Option[] = [
@@ -69,6 +77,27 @@ function nameQuestion(snapshot: Snapshot, home: RulesHome, title: string, globs:
     { value: initial, label: initial, description: "a new rule" },
   ];
   return { key: "name", kind: "one", prompt, options, allowsOther: true };
+}
+
+/** Those with the same scope that can take the text, and keep within their budget. */
+export function rulesToJoin(snapshot: Snapshot, home: RulesHome, globs: readonly string[]): string[] {
+  const { document } = home.file;
+  const text = lazy(() =>
+    compose(partsOf(document, passageOf(document, home.pieces ?? []).carried), {
+      opening: "",
+      closing: "\n",
+      lineBreak: "\n",
+    }),
+  );
+  return rulesWithScope(snapshot, home, globs).filter((name) => {
+    try {
+      const joined = withArrival(textOf(snapshot.workspace, pathOfRule(home, name)) ?? "", text());
+      return countLines(joined) <= snapshot.config.budgets.fileLines;
+    } catch (error) {
+      if (error instanceof Refused) return false;
+      throw error;
+    }
+  });
 }
 
 /** By name. */

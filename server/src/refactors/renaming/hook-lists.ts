@@ -13,12 +13,15 @@ import type { FileEdits, Renaming } from "./renaming";
 /** An option may come first, as in `--config=tools/lint.json`. A bare word such as `test` may mean anything. */
 const PATH_IN_WORD = /^(-[\w-]+=)?(?!-)(.*[./].*)$/s;
 
+/** Their items have some of `run`, `folder` and `paths`. */
+const LISTS_WITH_PATHS = ["after-edit", "before-command", "before-stop", "keep-files"] as const;
+
 export function hookListEdits(renaming: Renaming): FileEdits[] {
   const { snapshot } = renaming;
   const inProject = launchesOf(snapshot).flatMap((launch) =>
     projectPlacesOf(launch).flatMap((place) =>
-      editList(snapshot, place, "after-edit", (item) =>
-        afterEditEdits(item, launch.loader.folders.launchDir, renaming),
+      LISTS_WITH_PATHS.flatMap((name) =>
+        editList(snapshot, place, name, (item) => afterEditEdits(item, launch.loader.folders.launchDir, renaming)),
       ),
     ),
   );

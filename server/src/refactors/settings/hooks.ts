@@ -1,13 +1,5 @@
 /** Installs the scripts of hooks/, and adds to the lists that they read. */
-import afterEdit from "../../../../hooks/after-edit.mjs?raw";
-import commands from "../../../../hooks/commands.mjs?raw";
-import guard from "../../../../hooks/guard.mjs?raw";
-import hook from "../../../../hooks/hook.mjs?raw";
-import programs from "../../../../hooks/programs.mjs?raw";
-import sessionStart from "../../../../hooks/session-start.mjs?raw";
-import shell from "../../../../hooks/shell.mjs?raw";
 import { isRecord, uniqueBy } from "../../base/collections";
-import { withLineBreaks } from "../../base/line-index";
 import { join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { editJson, readJson, type JsonChange } from "../../edits/json";
@@ -15,39 +7,63 @@ import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
 import { SAFE_MODE_VARIABLE, strictJsonOf, valueAt } from "../../loading/settings";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { isTaken, textOf } from "../../workspace/workspace";
 import { keepPersonal, settingsAt, type SettingsPlace } from "./places";
+import { writeScripts, type ScriptName } from "./scripts";
 
 const LIST_VERSION = 1;
-const SIGNATURE = "// Written by Rulelens.";
 const PROJECT_VARIABLE = "${CLAUDE_PROJECT_DIR}";
 
-/** Each is a script and a JSON file of its name, with a list under `key`. No two items share the field `identity`. */
-export const HOOKS = {
+/** In seconds. A hook that runs out of time lets the command through. */
+const CHECK_TIMEOUT = 1800;
+const SHELL_TOOLS = "Bash|PowerShell";
+
+interface Hook {
+  readonly event: string;
+  readonly matcher?: string;
+  /** Of the list in the JSON file that has the hook's name. */
+  readonly key: string;
+  /** What its script imports, at any depth. */
+  readonly modules: readonly ScriptName[];
+  /** The fields of an item that revision 1 of its script reads. Undefined if there was no such script. */
+  readonly oldFields?: readonly string[];
+  readonly timeout?: number;
+}
+
+const COMMAND_READERS = ["shell", "programs", "commands"] as const;
+
+export const HOOKS: Record<HookName, Hook> = {
   guard: {
     event: "PreToolUse",
-    matcher: "Bash|PowerShell",
+    matcher: SHELL_TOOLS,
     key: "rules",
-    identity: "command",
-    sources: { shell, programs, commands, hook, guard },
+    modules: [...COMMAND_READERS, "hook", "push"],
+    oldFields: ["command", "reason", "except"],
   },
+  "keep-files": { event: "PreToolUse", matcher: "Edit|Write", key: "rules", modules: ["hook", "project"] },
+  "before-command": {
+    event: "PreToolUse",
+    matcher: SHELL_TOOLS,
+    key: "commands",
+    modules: [...COMMAND_READERS, "hook", "project"],
+    timeout: CHECK_TIMEOUT,
+  },
+  "before-stop": { event: "Stop", key: "commands", modules: ["hook", "project"], timeout: CHECK_TIMEOUT },
   "after-edit": {
     event: "PostToolUse",
     matcher: "Edit|Write",
     key: "commands",
-    identity: undefined,
-    sources: { hook, "after-edit": afterEdit },
+    modules: ["hook", "project"],
+    oldFields: ["run", "folder", "paths", "extensions"],
   },
   "session-start": {
     event: "SessionStart",
-    matcher: undefined,
     key: "files",
-    identity: "path",
-    sources: { hook, "session-start": sessionStart },
+    modules: ["hook"],
+    oldFields: ["path", "maxCharacters", "skipIn", "skipUnder"],
   },
 };
 
-export type HookName = keyof typeof HOOKS;
+export type HookName = "guard" | "keep-files" | "before-command" | "before-stop" | "after-edit" | "session-start";
 
 /** Adds the items to a hook's list, and writes what is missing of its scripts. Gives what the settings still need. */
 export function installHook(
@@ -57,9 +73,9 @@ export function installHook(
   name: HookName,
   items: readonly object[],
 ): JsonChange[] {
-  const { event, matcher, key, identity, sources } = HOOKS[name];
-  for (const [file, source] of Object.entries(sources))
-    writeScript(plan, snapshot, join(place.hooksFolder, `${file}.mjs`), source);
+  const { event, matcher, key, modules, oldFields } = HOOKS[name];
+  const needsCurrent = items.some((item) => Object.keys(item).some((field) => !oldFields?.includes(field)));
+  writeScripts(plan, snapshot, place.hooksFolder, [...modules, name], needsCurrent);
   const list = join(place.hooksFolder, `${name}.json`);
   const { version = LIST_VERSION } = readJson(snapshot, list)?.values ?? {};
   if (version !== LIST_VERSION) {
@@ -67,7 +83,11 @@ export function installHook(
       `${code(snapshot.label(list))} has version ${JSON.stringify(version)}, which this release of Rulelens cannot add to.`,
     );
   }
-  const identityOf = (item: object) => (identity ? valueAt(item, [identity]) : item);
+  // Items that differ only in their words or their exceptions are the same, and the user may have changed those.
+  const identityOf = (item: object) =>
+    JSON.stringify(
+      name === "session-start" ? valueAt(item, ["path"]) : { ...item, reason: undefined, except: undefined },
+    );
   const known = new Set(listOf(snapshot, place, name).map(identityOf));
   const fresh = uniqueBy(items, identityOf).filter((item) => !known.has(identityOf(item)));
   editJson(plan, snapshot, list, [
@@ -130,18 +150,9 @@ function handlerOf(plan: PlanBuilder, snapshot: Snapshot, place: SettingsPlace, 
     command: "node",
     args: [
       place.name === "user" ? script : `${project}/${relative(launchDir, script)}`,
-      ...(name === "after-edit" ? [project] : []),
+      ...(HOOKS[name].modules.includes("project") ? [project] : []),
     ],
+    ...(HOOKS[name].timeout && { timeout: HOOKS[name].timeout }),
     ...(failsShut && { onFailure: "block" }),
   };
-}
-
-function writeScript(plan: PlanBuilder, snapshot: Snapshot, path: string, source: string): void {
-  const saved = withLineBreaks(textOf(snapshot.workspace, path) ?? "", "\n");
-  const name = code(snapshot.label(path));
-  if (!isTaken(snapshot.workspace, path)) plan.create(path, source);
-  else if (!saved.includes(SIGNATURE))
-    throw new Refused(`${name} exists, and Rulelens did not write it. Move it away first.`);
-  else if (saved !== source)
-    plan.note(`${name} differs from this release's script, and stays as it is. Delete it to get a new one.`);
 }

@@ -1,6 +1,6 @@
 /** Makes the chosen moves of a split in one draft. */
 import { groupBy, only, sum, unique } from "../../base/collections";
-import { countLines, lineBreakOf } from "../../base/line-index";
+import { lineBreakOf } from "../../base/line-index";
 import { basename, dirname } from "../../base/paths";
 import { contains, textAt } from "../../base/span";
 import { code, listed } from "../../base/wording";
@@ -21,7 +21,7 @@ import { isHeading, titleOf } from "../move/outline";
 import { nameForPage, pageDestination, pointerTo, purposeOf } from "../move/page-destination";
 import { passageOf, remainderOf } from "../move/passage";
 import { isForOtherTools, relocate, type Move } from "../move/relocate";
-import { nameForRule, pathOfRule, ruleDestination, rulesWithScope, scopeKey } from "../move/rule-destination";
+import { nameForRule, pathOfRule, ruleDestination, rulesToJoin, scopeKey } from "../move/rule-destination";
 import { descriptionForSkill, nameForSkill, skillDestination } from "../move/skill-destination";
 import type { Source } from "../move/source";
 import { asOwnFile, subjectOfTitle } from "../move/titles";
@@ -163,14 +163,10 @@ function ruleFor(
   const { before: snapshot } = draft;
   const [{ row, globs: typed, name: given }] = batch;
   const globs = chosenGlobs(draft, source, { paths: typed });
-  const hasRoom = (name: string) =>
-    !taken.has(name) &&
-    countLines(draft.read(pathOfRule(source, name)) ?? "") + sum(batch, (other) => other.row.size.lines) <=
-      snapshot.config.budgets.fileLines;
   const title = shared && !taken.has(ruleStemOf(subjectOfTitle(shared))) ? shared : row.title;
   const name =
     given ??
-    rulesWithScope(snapshot, source, globs).find(hasRoom) ??
+    rulesToJoin(snapshot, source, globs).find((rule) => !taken.has(rule)) ??
     nameForRule(snapshot, source, title, globs, taken);
   const nested =
     isWithheld(snapshot, pathOfRule(source, name), source.audience) && folderFileFor(snapshot, source, globs);

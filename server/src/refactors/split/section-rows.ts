@@ -21,7 +21,7 @@ import { isNumbered, topLevelOf } from "../../syntax/block";
 import { Document } from "../../syntax/document";
 import { enclosingSections, type Section } from "../../syntax/sections";
 import { markersIn } from "../move/brackets";
-import { isWithheld } from "../move/destination";
+import { isWithheld, type Destination } from "../move/destination";
 import { folderFileFor } from "../move/folder-destination";
 import { matchesOf, narrowed, strayFile } from "../move/globs";
 import { commandsWithin, isFirm, natureOf, type Nature } from "../move/nature";
@@ -95,10 +95,19 @@ export function scopeAdvice(snapshot: Snapshot, origin: Origin, span: Span): Adv
   };
 }
 
-/** Git may ignore all rules. */
+const areRulesIgnored = (snapshot: Snapshot, origin: Origin, globs: readonly string[]): boolean =>
+  isWithheld(snapshot, pathOfRule(origin, nameForRule(snapshot, origin, "", globs)), origin.audience);
+
+/** Where git ignores rules, a folder's own file may do. */
+export const ruleStandInFor = (
+  snapshot: Snapshot,
+  origin: Origin,
+  globs: readonly string[],
+): Destination | undefined =>
+  areRulesIgnored(snapshot, origin, globs) ? folderFileFor(snapshot, origin, globs) : undefined;
+
 const canTakeRule = (snapshot: Snapshot, origin: Origin, globs: readonly string[]): boolean =>
-  !isWithheld(snapshot, pathOfRule(origin, nameForRule(snapshot, origin, "", globs)), origin.audience) ||
-  folderFileFor(snapshot, origin, globs) !== undefined;
+  !areRulesIgnored(snapshot, origin, globs) || folderFileFor(snapshot, origin, globs) !== undefined;
 
 class Sorter {
   private readonly document: Document;
@@ -147,7 +156,7 @@ class Sorter {
     if (hasEverydayCommands) return stays("commands");
 
     const isForAllWork = says(section.title, "beyondFiles", "everyTask") && !says(section.title, "ruleTitles");
-    const offLaunch = (lines < MIN_LINES.page ? undefined : this.taskAdvice(section)) ?? page;
+    const offLaunch = (lines < MIN_LINES.page ? undefined : this.taskAdvice(section, pieces)) ?? page;
     const advice = offLaunch ?? (isForAllWork ? undefined : scope);
     if (advice) return advice;
     if (startingIn(operationRulesIn(this.document), section).length > 0) return stays("operations");
@@ -169,10 +178,11 @@ class Sorter {
   }
 
   /** A ban within a task belongs to that task, and goes with it. */
-  private taskAdvice(section: Section): Advice | undefined {
+  private taskAdvice(section: Section, pieces: readonly Piece[]): Advice | undefined {
     const { title } = section;
     const steps = proceduresIn(this.document).find(({ whole }) => whole.start === section.start)?.steps ?? 0;
     if (!says(title, "taskTitles") && (steps < MIN_STEPS || !namesOccasion(title))) return undefined;
+    if (steps < MIN_STEPS && this.shareOf(pieces, "advice") > 0.5) return undefined;
     const isStressed =
       says(title, "emphasis", "ruleTitles") || startingIn(operationRulesIn(this.document), section).length > 0;
     if (isStressed && !says(title, "taskTitles")) return undefined;

@@ -6,7 +6,7 @@ import { couldBePath, isExtension, isPath } from "../../project/path-spelling";
 import { couldBeCommand } from "./bare-literals";
 
 const VERBS = ["invoking", "employing", "modifying", "reading"] as const;
-const PADDING = ["padding", "targetNouns", "pluralFiles", "and", "or", "must", "may"] as const;
+const PADDING = ["padding", "targetNouns", "pluralFiles", "novelties", "and", "or", "must", "may"] as const;
 const BAN_WORDS = [...BANS, "avoid", "no", "insteadOf", "readOnly", "forcePush", "always"] as const;
 export const BAN_LISTS = [...BAN_WORDS, ...VERBS, ...PADDING, "descriptions", "reasons", "occasions"] as const;
 
@@ -17,6 +17,8 @@ export interface Ban {
   readonly targets: readonly string[];
   /** Whether words around it narrow or soften it. */
   readonly isQualified: boolean;
+  /** Whether it is about something within its target: "`version` in `package.json`". */
+  readonly isPartial: boolean;
 }
 
 /** The tokens from a ban to the first word that is no part of it. */
@@ -103,7 +105,12 @@ function banOver(
     tokens.slice(end + 2).filter((later) => is(later, "other")).length > 2;
   const isNarrowed =
     !endsClause || goesOnInWords || goesOnToCondition(tokens, end) || (!looksBack && hasPreamble(tokens, at));
-  return { action, targets: names, isQualified: isNarrowed || is(token, "avoid") };
+  const isPartial = subjects.some((target, index) => {
+    const between =
+      index > 0 ? tokens.slice(tokens.indexOf(subjects[index - 1] ?? target) + 1, tokens.indexOf(target)) : [];
+    return between.length > 0 && !between.some((word) => is(word, "and", "or", "comma"));
+  });
+  return { action, targets: names, isQualified: isNarrowed || isPartial || is(token, "avoid"), isPartial };
 }
 
 function reachOf(tokens: readonly BanSegment[], start: number): Reach {

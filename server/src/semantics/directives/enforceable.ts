@@ -3,30 +3,54 @@ import { groupBy, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { FORMATTERS, isCommand } from "../../ecosystems";
 import { labelOf } from "../../language/label";
-import { has, is, segmentsOf, startsWith } from "../../language/phrases";
+import { endsWith, has, is, isWholly, segmentsOf, startsWith } from "../../language/phrases";
 import { BANS, DEMANDS } from "../../language/polarity";
 import { says, sentenceOf, tokensOf, type Sentence } from "../../language/sentence";
 import type { Tokens } from "../../language/tokens";
 import { isPath } from "../../project/path-spelling";
 import type { Document } from "../../syntax/document";
+import { enclosingSections } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
 import { BAN_LISTS, bansIn, type Ban, type BanSegment } from "./bans";
 import { couldBeCommand, tokensWithLiterals } from "./bare-literals";
+import { pushBanIn } from "./pushes";
 
 export type Enforceable = {
   /** False if it has a condition or an exception, or only advises. A deny rule would then forbid more than it does. */
   readonly isAbsolute: boolean;
-} & (
-  | { readonly kind: "forbidden-command"; readonly commands: readonly string[] }
-  /** The paths are as written: files, folders or globs. They may name nothing. */
-  | { readonly kind: "protected-path"; readonly paths: readonly string[]; readonly access: "edit" | "read" }
-  /** The command may be a tool's bare name. With no paths, it is for every file. */
-  | { readonly kind: "after-edit"; readonly command: string; readonly paths: readonly string[] }
-);
+  /** Whether that is because it is about a part of a file, or one use of a command. */
+  readonly isPartial?: boolean;
+} &
+  /** With `branches`, it is a push, and forbidden only to those. */
+  (
+    | {
+        readonly kind: "forbidden-command";
+        readonly commands: readonly string[];
+        readonly branches?: readonly string[];
+      }
+    /** The paths are as written: files, folders or globs. They may name nothing. */
+    | { readonly kind: "protected-path"; readonly paths: readonly string[]; readonly access: "edit" | "read" }
+    /** The command may be a tool's bare name. With no paths, it is for every file. */
+    | { readonly kind: "after-edit"; readonly command: string; readonly paths: readonly string[] }
+    /** A task is named in words, as in "run the type check", and has a command only in some project. */
+    | {
+        readonly kind: "check";
+        readonly before: Moment;
+        readonly commands: readonly string[];
+        readonly tasks: readonly Task[];
+      }
+  );
+
+const MOMENTS = { beforeCommit: "commit", beforePush: "push", beforeFinish: "finish" } as const;
+const MOMENT_LISTS = Object.keys(MOMENTS) as (keyof typeof MOMENTS)[];
+export type Moment = (typeof MOMENTS)[keyof typeof MOMENTS];
+
+const TASKS = ["typeCheck", "test", "lint", "build"] as const;
+export type Task = (typeof TASKS)[number];
 
 /** Longer than any rule. It bounds the work of reading one. */
 const MAX_LENGTH = 600;
-const RULE_LISTS = [...BANS, "no", "avoid", "readOnly", "afterEdit"] as const;
+const RULE_LISTS = [...BANS, "no", "avoid", "readOnly", "afterEdit", ...MOMENT_LISTS] as const;
 const HEDGES = ["hedges", "except", "without", "unasked"] as const;
 const AFTER_EDIT_PADDING = ["padding", "targetNouns"] as const;
 const AFTER_EDIT_LISTS = [
@@ -40,13 +64,43 @@ const AFTER_EDIT_LISTS = [
   ...AFTER_EDIT_PADDING,
 ] as const;
 
-const setsCondition = ({ text }: Statement) => startsWith(tokensOf(text), "occasions") || says(text, ...HEDGES);
+const CHECK_LISTS = [
+  ...MOMENT_LISTS,
+  ...TASKS,
+  "invoking",
+  "employing",
+  "reasons",
+  "and",
+  "or",
+  "sequence",
+  ...DEMANDS,
+  ...AFTER_EDIT_PADDING,
+] as const;
+
+/** "Before committing" is when a check is run, and takes nothing from a ban. */
+const setsCondition = (text: string) =>
+  (startsWith(tokensOf(text), "occasions") || endsWith(tokensOf(text), "closesWhen") || says(text, ...HEDGES)) &&
+  !isWholly(tokensOf(text), ...MOMENT_LISTS, "afterEdit", "padding");
 
 /** One for each kind of thing that it forbids or demands. */
-export function enforceablesOf({ text, leadIns, section }: Statement): readonly Enforceable[] {
+export function enforceablesOf({ text, leadIns, section, next }: Statement): readonly Enforceable[] {
   if (text.length > MAX_LENGTH) return [];
   const rules = rulesUnder(sentenceOf(leadIns[0]?.text ?? section?.title ?? ""))(sentenceOf(text));
-  return rules.length > 0 && leadIns.some(setsCondition) ? rules.map(softened) : rules;
+  if (rules.length === 0) return rules;
+  const labels = [...leadIns.map((leadIn) => leadIn.text), ...enclosingSections(section).map(({ title }) => title)];
+  const hasException =
+    next !== undefined && next.section === section && startsWith(tokensOf(next.text), "except", "hedges", "unasked");
+  return hasException || labels.some((label) => setsCondition(label) || isOnlyFor(label)) ? rules.map(softened) : rules;
+}
+
+/** "CI only". */
+const isOnlyFor = (label: string): boolean =>
+  says(label, "only") && says(label, "ci", "production", "staging", "development");
+
+/** When the sentence, or else its label, says that something is to be run. */
+export function momentOf(text: string): Moment | undefined {
+  const list = MOMENT_LISTS.find((candidate) => says(text, candidate));
+  return list && MOMENTS[list];
 }
 
 export const enforceableStatementsIn = derived((document: Document): readonly Statement[] =>
@@ -58,10 +112,15 @@ const softened = (rule: Enforceable): Enforceable => ({ ...rule, isAbsolute: fal
 const rulesUnder = derived((label: Sentence) => {
   const opening = openingOf(label);
   return derived(({ text, tokens: plain }: Sentence): readonly Enforceable[] => {
-    if (opening.length === 0 && !has(plain, ...RULE_LISTS)) return [];
+    const moment = momentOf(text) ?? momentOf(label.text);
+    if (opening.length === 0 && !moment && !has(plain, ...RULE_LISTS)) return [];
     const tokens = tokensWithLiterals(text);
-    const bans = forbiddenBy(tokens, opening);
-    const rules = bans.length > 0 ? bans : [afterEditIn(tokens) ?? []].flat();
+    const push = opening.length === 0 || has(plain, ...BANS) ? pushBanIn(plain) : pushBanIn(tokensOf(`never ${text}`));
+    const bans: Enforceable[] = push
+      ? [{ kind: "forbidden-command", commands: [push.command], branches: push.branches, isAbsolute: push.isAbsolute }]
+      : forbiddenBy(tokens, opening);
+    const rules =
+      bans.length > 0 ? bans : [(moment ? checkIn(tokens, moment) : undefined) ?? afterEditIn(tokens) ?? []].flat();
     return has(tokens, ...HEDGES) ? rules.map(softened) : rules;
   });
 });
@@ -77,7 +136,11 @@ function openingOf({ text, tokens }: Sentence): readonly BanSegment[] {
 }
 
 function forbiddenBy(tokens: Tokens, opening: readonly BanSegment[]): Enforceable[] {
-  const own = segmentsOf(tokens, BAN_LISTS);
+  // An order before a ban is no condition on it: "Stage files by name, and never run …".
+  const opensWithOrder = startsWith(tokens, "stepVerbs");
+  const own = segmentsOf(tokens, BAN_LISTS).map((segment, at): BanSegment =>
+    at === 0 && opensWithOrder && is(segment, "other") ? { ...segment, kinds: ["always"] } : segment,
+  );
   const stated = bansIn(own);
   const bans = stated.length > 0 || opening.length === 0 ? stated : bansIn([...opening, ...own]);
   const literals = tokens.flatMap(({ literal }) => literal ?? []);
@@ -88,12 +151,29 @@ function ruleAgainst(action: Ban["action"], bans: readonly Ban[], literals: read
   // Where one sentence has bans of both strengths, the absolute ones can be enforced on their own.
   const isAbsolute = bans.some((ban) => !ban.isQualified);
   const targets = unique(bans.flatMap((ban) => (isAbsolute && ban.isQualified ? [] : ban.targets)));
-  if (action !== "run") return { kind: "protected-path", paths: targets, access: action, isAbsolute };
+  const isPartial = !isAbsolute && bans.some((ban) => ban.isPartial);
+  if (action !== "run") return { kind: "protected-path", paths: targets, access: action, isAbsolute, isPartial };
   // "Never `git push`; use `git push -u`" forbids only the bare form.
   const allowsVariant = literals.some(
     (literal) => !targets.includes(literal) && targets.some((command) => literal.startsWith(`${command} `)),
   );
-  return { kind: "forbidden-command", commands: targets, isAbsolute: isAbsolute && !allowsVariant };
+  return { kind: "forbidden-command", commands: targets, isAbsolute: isAbsolute && !allowsVariant, isPartial };
+}
+
+function checkIn(sentence: Tokens, before: Moment): Enforceable | undefined {
+  const all = segmentsOf(sentence, CHECK_LISTS);
+  const verb = all.findIndex((token) => is(token, "invoking") || (is(token, "literal") && isCommand(token.text)));
+  const end = all.findIndex(
+    (token, at) => at > verb && (is(token, "stop") || (is(token, "reasons") && !is(token, "padding"))),
+  );
+  const tokens = all.slice(0, end < 0 ? undefined : end);
+  if (verb < 0 || has(sentence, ...BANS)) return undefined;
+  const literals = tokens.filter((token) => is(token, "literal")).map(({ text }) => text);
+  const commands = literals.filter((text) => isCommand(text) || couldBeCommand(text));
+  const tasks = commands.length > 0 ? [] : TASKS.filter((task) => tokens.some((token) => is(token, task)));
+  if (commands.length + tasks.length === 0) return undefined;
+  const isAbsolute = commands.length === literals.length && !tokens.some((token) => is(token, "other", "or"));
+  return { kind: "check", before, commands, tasks, isAbsolute };
 }
 
 function afterEditIn(sentence: Tokens): Enforceable | undefined {
