@@ -45,7 +45,7 @@ function layerRule(layer, index) {
 }
 
 export default defineConfig(
-  globalIgnores(["dist", "example", ".vscode-test", "test-results"]),
+  globalIgnores(["dist", "plugin/dist", "example", ".vscode-test", "test-results"]),
   js.configs.recommended,
   typescript.configs.recommended,
   {

@@ -13,6 +13,7 @@ import { followRename } from "./refactors/follow-rename";
 import { Preview } from "./refactors/preview";
 import { RefactorFlow } from "./refactors/refactor-flow";
 import { RefactorHistory } from "./refactors/undo/history";
+import { Reports } from "./reports/reports";
 import { Server } from "./server";
 
 let running: Server | undefined;
@@ -26,12 +27,14 @@ export function activate(extension: ExtensionContext): void {
   const tree = new ContextTree(server, focus);
   const text = new ContextTextProvider(server);
   const preview = new Preview();
+  const reports = new Reports(server, focus);
   running = server;
 
   const handlers: Record<string, (...parameters: never[]) => unknown> = {
     ...contextCommands(server, focus, tree, text),
     ...refactorCommands(new RefactorFlow(server, preview, history), preview, history, focus),
     ...navigationCommands,
+    "rulelens.compareWithBranch": () => reports.compareWithBranch(),
     "rulelens.restartServer": () => server.restart(),
     "rulelens.showOutput": () => server.showOutput(),
   };
@@ -43,6 +46,7 @@ export function activate(extension: ExtensionContext): void {
     tree,
     text,
     preview,
+    reports,
     new StatusItem(server, focus),
     new Fading(server),
     startWhenNeeded(server),

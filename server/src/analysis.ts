@@ -6,6 +6,7 @@ import { FILE_START } from "./base/span";
 import { code } from "./base/wording";
 import { CHECKS } from "./checks";
 import { isSafe, type Check, type Fix } from "./checks/check";
+import { findingsBrought } from "./checks/identity";
 import { CheckRun, type Diagnostic } from "./checks/run-checks";
 import { suppressionFixes } from "./checks/suppress";
 import { readConfig, type ConfigReading } from "./config/read-config";
@@ -20,12 +21,16 @@ import { REFACTORS } from "./refactors";
 import { withDefaults, type Availability, type Refactor, type Target } from "./refactors/refactor";
 import { splitFile, splitLaunch } from "./refactors/split-file";
 import type { SplitPlan } from "./refactors/split/split-plan";
+import { diffContext, type ContextDiff } from "./semantics/context-diff";
 import { Snapshot } from "./snapshot/snapshot";
 import { MovedWorkspace } from "./workspace/moved-workspace";
 import { OverlayWorkspace, type TextChanges } from "./workspace/overlay-workspace";
 import { realPathToBe } from "./workspace/real-path";
 import { repositoryOf } from "./workspace/repository";
+import { mergeBaseOf, renamesSince, type Revision } from "./workspace/revision";
+import { RevisionWorkspace } from "./workspace/revision-workspace";
 import type { Workspace } from "./workspace/workspace";
+import { textOf } from "./workspace/workspace";
 
 export type { Diagnostic };
 
@@ -37,6 +42,8 @@ export interface AnalysisOptions extends Partial<Omit<Launch, "confinedTo">> {
   /** What is known already. Defaults to that of the previous analysis. */
   readonly evidence?: Evidence;
 }
+
+export type FixChoice = (fix: Fix, diagnostic: Diagnostic) => boolean;
 
 /** Only fixes that undo each other would need more. */
 const MAX_FIX_PASSES = 100;
@@ -112,6 +119,40 @@ export class Analysis {
     }
   }
 
+  /** The project at the merge base with a branch or a commit. Throws `NoRevision`. */
+  async atMergeBase(ref: string): Promise<{ before: Analysis; revision: Revision }> {
+    const revision = await mergeBaseOf(this.workspace.sources, this.root, ref);
+    const workspace = new RevisionWorkspace(this.workspace, this.root, this.index.listing, revision);
+    return { before: await Analysis.open(workspace, this.root, { ...this.options, evidence: undefined }), revision };
+  }
+
+  /** Throws `NoRevision`. */
+  async diffSince(ref: string): Promise<ContextDiff> {
+    const { before, revision } = await this.atMergeBase(ref);
+    const renames = await renamesSince(this.workspace.sources, this.root, revision, this.index.files);
+    return diffContext(before.snapshot, this.snapshot, renames);
+  }
+
+  /** Those of this analysis's findings that an earlier one lacks. Only the checks and files that could tell are run there. */
+  async broughtSince(earlier: Analysis, diagnostics: readonly Diagnostic[]): Promise<Diagnostic[]> {
+    const [ids, paths] = [new Set(diagnostics.map(({ check }) => check)), new Set(diagnostics.map(({ path }) => path))];
+    const checks = (this.options.checks ?? CHECKS).filter(({ id }) => ids.has(id));
+    const before = new Analysis(
+      earlier.workspace,
+      earlier.root,
+      earlier.index,
+      { ...earlier.options, checks },
+      earlier,
+    );
+    const isChanged = (path: string) => textOf(before.workspace, path) !== textOf(this.workspace, path);
+    const telling = before.paths().filter((path) => paths.has(path) || isChanged(path) || ids.has("context-budget"));
+    await before.gatherEvidence(telling.filter((path) => paths.has(path) || isChanged(path)));
+    return findingsBrought(
+      { snapshot: before.snapshot, diagnostics: telling.flatMap((path) => before.diagnosticsIn(path)) },
+      { snapshot: this.snapshot, diagnostics },
+    );
+  }
+
   /** With unsaved or proposed text. */
   with(changes: TextChanges): Analysis {
     return this.on(new OverlayWorkspace(this.workspace, changes));
@@ -183,8 +224,8 @@ export class Analysis {
     return this.tried(this.draft([fix]));
   }
 
-  /** Applies safe fixes until none is left, and gives their sum. */
-  planSafeFixes(isWanted: (path: string) => boolean): Plan {
+  /** Applies safe fixes until none is left, and gives their sum. `isChosen` may pick others, or fewer. */
+  planSafeFixes(isWanted: (path: string) => boolean, isChosen: FixChoice = isSafe): Plan {
     const texts = new Map<string, string | null>();
     const refused = new Set<string>();
     for (let pass = 0; pass < MAX_FIX_PASSES; pass++) {
@@ -194,7 +235,7 @@ export class Analysis {
         .filter(isWanted)
         .flatMap((path) => current.diagnosticsIn(path))
         .filter((diagnostic) => !refused.has(identityOf(diagnostic)));
-      const { plan, refusals } = current.trySafeFixes(fixable);
+      const { plan, refusals } = current.trySafeFixes(fixable, isChosen);
       for (const diagnostic of refusals.keys()) refused.add(identityOf(diagnostic));
       if (!plan) break;
       for (const [path, text] of outcomeOf(plan)) texts.set(path, text);
@@ -203,11 +244,15 @@ export class Analysis {
   }
 
   /** All at once, since each try checks the whole project, and by halves if that is refused. Gives the first plan that works. */
-  trySafeFixes(diagnostics: readonly Diagnostic[]): { plan?: Plan; refusals: Map<Diagnostic, string> } {
+  trySafeFixes(
+    diagnostics: readonly Diagnostic[],
+    isChosen: FixChoice = isSafe,
+  ): { plan?: Plan; refusals: Map<Diagnostic, string> } {
     const refusals = new Map<Diagnostic, string>();
+    const fixOf = (diagnostic: Diagnostic) => diagnostic.fixes.find((fix) => isChosen(fix, diagnostic));
     const attempt = (some: readonly Diagnostic[]): Plan | undefined => {
       try {
-        return this.tried(this.draft(some.flatMap(({ fixes }) => fixes.find(isSafe) ?? [])));
+        return this.tried(this.draft(some.flatMap((diagnostic) => fixOf(diagnostic) ?? [])));
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
         if (some.length === 1) return void refusals.set(some[0] as Diagnostic, error.message);
@@ -215,7 +260,7 @@ export class Analysis {
       const half = Math.ceil(some.length / 2);
       return [some.slice(0, half), some.slice(half)].map(attempt).find(Boolean);
     };
-    const fixable = diagnostics.filter(({ fixes }) => fixes.some(isSafe));
+    const fixable = diagnostics.filter(fixOf);
     return { plan: fixable.length > 0 ? attempt(fixable) : undefined, refusals };
   }
 

@@ -9,6 +9,9 @@ export interface Requests {
   "rulelens/findInContext": { params: ContextParams & { phrase: string }; result: PhraseMatch[] };
   "rulelens/why": { params: ContextParams & { memoryUri: string }; result: LoadStatus | null };
   "rulelens/launchDirs": { params: { uri?: string }; result: LaunchDirChoice[] };
+  "rulelens/branches": { params: { uri?: string }; result: string[] };
+  /** `rulelens diff --format markdown`, with the unsaved text. */
+  "rulelens/diff": { params: { uri?: string; ref: string }; result: { markdown: string } | Declined };
   "rulelens/unsentRanges": { params: { uri: string }; result: UnsentRange[] };
   "rulelens/refactorQuestions": { params: RefactorCall; result: { questions: Question[] } | Declined };
   "rulelens/refactorPlan": { params: RefactorCall; result: { plan: EditPlan } | Declined };

@@ -34,6 +34,7 @@ test("JSON has the documented fields, with paths from the current folder", () =>
     endLine: 3,
     endColumn: 17,
     message: expect.stringContaining("docs/gone.md"),
+    fingerprint: expect.stringMatching(/^[\da-f]{16}$/),
     related: [],
     fixes: expect.arrayContaining([{ title: expect.any(String), safe: false }]),
   });

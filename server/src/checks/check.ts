@@ -53,6 +53,8 @@ export type Fix = { readonly title: string } & (
   | {
       /** Whether `--fix` applies it: only if it respells what the author plainly meant. */
       readonly safe: boolean;
+      /** Whether `--unsafe-fixes` does: it is the one thing to do, and takes no rule away. It may not rename or convert a file. */
+      readonly needsNoChoice?: boolean;
       /** Not called until the fix is chosen. */
       readonly edit: (plan: PlanBuilder) => unknown;
     }
@@ -61,3 +63,5 @@ export type Fix = { readonly title: string } & (
 );
 
 export const isSafe = (fix: Fix): boolean => "safe" in fix && fix.safe;
+
+export const needsNoChoice = (fix: Fix): boolean => isSafe(fix) || ("safe" in fix && fix.needsNoChoice === true);

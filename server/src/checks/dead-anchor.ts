@@ -46,7 +46,14 @@ The check keeps quiet on links to lines, and to files that are not Markdown. The
           `Claude will look for the section ${code(`#${anchor}`)}, which ${path === "" ? "this file" : code(snapshot.label(target))} does not have. ` +
           (meant ? `Did you mean ${code(`#${meant}`)}?` : "Update the link, or remove it."),
         fixes: meant
-          ? [{ title: `Change to #${meant}`, safe: false, edit: (plan) => plan.replace(file.path, span, meant) }]
+          ? [
+              {
+                title: `Change to #${meant}`,
+                safe: false,
+                needsNoChoice: true,
+                edit: (plan) => plan.replace(file.path, span, meant),
+              },
+            ]
           : [],
       };
     }

@@ -56,7 +56,8 @@ function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snaps
   const right = meant && spellImport(pathToImport(snapshot.project, path, meant, fault.path));
   const fixes: Fix[] = [];
   const respell = (plan: PlanBuilder, spelt: string) => plan.replace(path, fault, fault.isGlued ? `${spelt} ` : spelt);
-  if (right) fixes.push({ title: `Change to ${right}`, safe: false, edit: (plan) => respell(plan, right) });
+  if (right)
+    fixes.push({ title: `Change to ${right}`, safe: false, needsNoChoice: true, edit: (plan) => respell(plan, right) });
   const link = snapshot.workspace.readLink(target);
   if (link === undefined && extname(target) === ".md" && snapshot.inProject(target) !== undefined) {
     const spelt = spellImport(fault.path);

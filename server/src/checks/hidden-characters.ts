@@ -31,6 +31,7 @@ The fix removes the characters from the line.`,
           {
             title: "Remove the hidden characters",
             safe: false,
+            needsNoChoice: true,
             edit: (plan) => runs.map((run) => plan.remove(path, run)),
           },
         ],

@@ -1,6 +1,7 @@
 import { basename } from "../base/paths";
 import { code } from "../base/wording";
 import { pathsList } from "../edits/frontmatter-repairs";
+import { PlanBuilder } from "../edits/plan-builder";
 import { RulePaths } from "../loading/rule-paths";
 import { globFoldersOf } from "../semantics/file-faults";
 import { foreignScopeOf, idlePathsOf, type ForeignScope } from "../semantics/globs/foreign-scope";
@@ -18,8 +19,8 @@ export const ignoredScope: Check = {
   explanation: `\`paths\` is the only key that Claude Code reads, and only in a rule. A rule with \`globs\`, \`applyTo\`, \`path\`, \`Paths\` or
 \`alwaysApply: false\` loads always, and \`paths\` in a CLAUDE.md has no effect.
 
-The check keeps quiet on \`alwaysApply: true\` and on a value that matches everything. The fix adds \`paths\`, and keeps the key
-of another tool.`,
+The check keeps quiet on \`alwaysApply: true\` and on a value that matches everything. One fix adds \`paths\` and keeps the key
+of another tool, and one replaces it.`,
   example: {
     bad: { ".claude/rules/vue.md": rule('globs: "**/*.vue"') },
     good: { ".claude/rules/vue.md": rule('globs: "**/*.vue"\npaths: "**/*.vue"') },
@@ -57,13 +58,30 @@ function fixesFor({ field, globs }: ForeignScope, { path, document }: MemoryFile
   if (!frontmatter || frontmatter.error) return [];
   // No tool reads these, so there is nothing to keep.
   if (/^paths?$/i.test(field.name) && !frontmatter.fields.has("paths"))
-    return [{ title: "Change to paths", safe: false, edit: (plan) => plan.replace(path, field, pathsList(globs)) }];
+    return [
+      {
+        title: "Change to paths",
+        safe: false,
+        needsNoChoice: true,
+        edit: (plan) => plan.replace(path, field, pathsList(globs)),
+      },
+    ];
   // Last, since of two equal keys the last one counts.
   return [
     {
       title: "Add paths",
       safe: false,
+      needsNoChoice: true,
       edit: (plan) => plan.insert(path, frontmatter.yaml.end, `${pathsList(globs)}\n`),
     },
+    ...(field.name.includes(".") || frontmatter.fields.has("paths")
+      ? []
+      : [
+          {
+            title: `Replace ${field.name} with paths`,
+            safe: false,
+            edit: (plan: PlanBuilder) => plan.replace(path, field, pathsList(globs)),
+          },
+        ]),
   ];
 }

@@ -62,6 +62,7 @@ The fix writes the path from the project's root if it leads into the project, an
       const fix: Fix = {
         title: others.length === 0 ? `Change to ${code(first.text)}` : `Rewrite ${counted(others.length + 1, "path")}`,
         safe: false,
+        needsNoChoice: true,
         edit: (plan) => [first, ...others].map(({ span, text }) => plan.replace(path, span, text)),
       };
       yield {

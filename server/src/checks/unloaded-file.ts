@@ -1,13 +1,14 @@
 import { unique, uniqueBy } from "../base/collections";
-import { basename, dirname, relative } from "../base/paths";
+import { basename, dirname, join, relative } from "../base/paths";
 import { FILE_START } from "../base/span";
-import { code, counted } from "../base/wording";
+import { code, counted, listed } from "../base/wording";
 import type { PlanBuilder } from "../edits/plan-builder";
 import { roleOf } from "../loading/locations";
 import { sentTextOfFile } from "../loading/sent-text";
 import { SKILL_FILE } from "../loading/skills";
 import { isInView } from "../project/project";
 import { pathToImport } from "../semantics/imports/import-faults";
+import { otherToolOf, otherToolsRulesOf } from "../semantics/other-tools";
 import {
   findDanglingLinks,
   findMisnamed,
@@ -38,6 +39,8 @@ export const unloadedFile: Check = {
 A UTF-16 file arrives as garbage, and so does each byte that is not valid UTF-8, as in GBK or Latin-1 text: the finding is at
 the first. A symlink that git checked out as text arrives as one path.
 
+A project whose only rules are for Cursor, Copilot or the like is told so once.
+
 The check keeps quiet on a page such as \`docs/claude.md\`, and on a misnamed file that is imported. The fixes rename the file,
 convert UTF-16 to UTF-8, or replace the text of a link with an import. Rulelens guesses no other encoding.`,
   example: {
@@ -55,7 +58,14 @@ convert UTF-16 to UTF-8, or replace the text of a link with an import. Rulelens 
     yield {
       span,
       message: `Claude gets only this path, not the file: ${LINK_AS_TEXT}. Write ${code(spelt)}, which works everywhere.`,
-      fixes: [{ title: `Replace with ${spelt}`, safe: false, edit: (plan) => plan.replace(path, span, spelt) }],
+      fixes: [
+        {
+          title: `Replace with ${spelt}`,
+          safe: false,
+          needsNoChoice: true,
+          edit: (plan) => plan.replace(path, span, spelt),
+        },
+      ],
     };
   },
 
@@ -65,7 +75,7 @@ convert UTF-16 to UTF-8, or replace the text of a link with an import. Rulelens 
     for (const path of importedNonMarkdown(snapshot)) yield* misencoded(snapshot, path);
   },
 
-  inProject: (snapshot) => [...misnamed(snapshot), ...tooLarge(snapshot)],
+  inProject: (snapshot) => [...misnamed(snapshot), ...tooLarge(snapshot), ...forOtherToolsOnly(snapshot)],
 };
 
 function* misencoded({ workspace }: Snapshot, path: string): Findings {
@@ -171,4 +181,16 @@ function* tooLarge(snapshot: Snapshot): Findings {
       ? { path: via.importer.realPath, span: snapshot.spanOf(via), message }
       : { path, span: FILE_START, message };
   }
+}
+
+function* forOtherToolsOnly(snapshot: Snapshot): Findings {
+  const hasOwn = snapshot.inventory().slots.some(({ path }) => snapshot.inProject(path) !== undefined);
+  const rules = hasOwn ? [] : otherToolsRulesOf(snapshot.index);
+  if (rules[0] === undefined) return;
+  const tools = listed(unique(rules.flatMap((file) => otherToolOf(file) ?? [])));
+  yield {
+    path: join(snapshot.root, rules[0]),
+    span: FILE_START,
+    message: `Claude Code reads none of this project's rules: it has only ${counted(rules.length, "file")} for ${tools}. Copy them to \`.claude/rules/\`, with any globs under \`paths\`.`,
+  };
 }

@@ -1,10 +1,11 @@
-import type { Analysis } from "../analysis";
+import type { Analysis, Diagnostic } from "../analysis";
 import { groupBy, unique } from "../base/collections";
 import { foldersDownTo, isInside, relative } from "../base/paths";
 import { counted } from "../base/wording";
-import { isAtLeast } from "../config/check-ids";
+import { isSafe, needsNoChoice } from "../checks/check";
+import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
 import { repositoryOf } from "../workspace/repository";
-import { EXIT, LAUNCH_FLAGS, type Call, type Command } from "./command";
+import { EXIT, LAUNCH_FLAGS, UsageError, suggestion, type Call, type Command } from "./command";
 import { diffOf } from "./diff";
 import { FORMATS, FORMAT_NAMES } from "./formats";
 import { reportsOf, type Report } from "./report";
@@ -20,6 +21,10 @@ export const checkCommand: Command = {
   flags: {
     format: { takes: FORMAT_NAMES, help: "How to print the findings (default text)" },
     fix: { help: "Apply the safe fixes, and report what is left" },
+    "unsafe-fixes": { help: "With --fix or --diff: also the other fixes that need no question" },
+    since: { takes: "REF", help: "Only the findings that are new since the merge base with REF" },
+    only: { takes: "CHECK", repeats: true, help: "Only this check's findings and fixes" },
+    "min-severity": { takes: SEVERITIES, help: "Only the findings of this severity or above" },
     diff: { help: "Print the safe fixes as a diff, and write nothing" },
     "fail-on": { takes: THRESHOLDS, help: "The least severity that gives exit code 1 (default error)" },
     user: { help: "Include your own files: user, managed, auto memory, and folders above the root" },
@@ -30,6 +35,8 @@ export const checkCommand: Command = {
     const format = FORMATS[call.choice("format", FORMAT_NAMES) ?? "text"];
     const threshold = call.choice("fail-on", THRESHOLDS) ?? "error";
     const isFixing = call.has("fix") || call.has("diff");
+    if (call.has("unsafe-fixes") && !isFixing) throw new UsageError("--unsafe-fixes goes with --fix or --diff.");
+    const [isAsked, since] = [filterOf(call), call.value("since")];
     const named = call.operands.length > 0 ? call.operands.map((path) => call.existingPath(path)) : [call.cwd];
     const projects = groupBy(named, (path) => call.rootFor(path));
     const top = topFolderOf([...projects.keys()], call);
@@ -43,17 +50,36 @@ export const checkCommand: Command = {
       const isWanted = selection(paths, opened, call);
       await opened.gatherEvidence(opened.paths().filter(isWanted));
       noteMissingHistory(opened, call);
-      const analysis = isFixing ? fix(opened, isWanted, call) : opened;
-      const checked = analysis.paths().filter(isWanted);
-      files += checked.length;
+      const before = since === undefined ? undefined : (await opened.atMergeBase(since)).before;
+      const findingsOf = async (analysis: Analysis) => {
+        const found = analysis
+          .paths()
+          .filter(isWanted)
+          .flatMap((path) => analysis.diagnosticsIn(path))
+          .filter(isAsked);
+        return before ? analysis.broughtSince(before, found) : found;
+      };
+      const analysis = isFixing
+        ? fix(opened, isWanted, before ? likeAny(await findingsOf(opened)) : isAsked, call)
+        : opened;
+      files += analysis.paths().filter(isWanted).length;
       gitFailed ||= opened.snapshot.index.listing.gitWarning !== undefined;
-      const diagnostics = checked.flatMap((path) => analysis.diagnosticsIn(path));
-      reports.push(reportsOf(analysis, diagnostics, nameOf));
+      reports.push(reportsOf(analysis, await findingsOf(analysis), nameOf));
     }
     const all = reports.flat();
     if (isFixing) explainRefusals(all, call);
     const failing = all.filter(({ severity }) => threshold !== "never" && isAtLeast(severity, threshold)).length;
-    if (!call.has("diff")) call.terminal.out(format.print(all, { files, gitFailed, colour: call.terminal.colour }));
+    if (!call.has("diff"))
+      call.terminal.out(
+        format.print(all, {
+          files,
+          gitFailed,
+          colour: call.terminal.colour,
+          showsHints: call.has("only") || call.has("min-severity"),
+          folds: !call.has("only"),
+          since,
+        }),
+      );
     else if (failing > 0)
       call.terminal.error(`The check fails on ${counted(failing, "finding")}. Leave out --diff to see which.\n`);
     return failing > 0 ? EXIT.findings : EXIT.clean;
@@ -80,8 +106,25 @@ function selection(named: readonly string[], { root, snapshot }: Analysis, call:
   return isWanted;
 }
 
-function fix(analysis: Analysis, isWanted: (path: string) => boolean, call: Call): Analysis {
-  const plan = analysis.planSafeFixes(isWanted);
+type Filter = (diagnostic: Diagnostic) => boolean;
+
+function filterOf(call: Call): Filter {
+  const least = call.choice("min-severity", SEVERITIES) ?? "hint";
+  const ids = call.all("only").flatMap((list) => list.split(","));
+  const unknown = ids.find((id) => !CHECK_IDS.some((known) => known === id));
+  if (unknown !== undefined) throw new UsageError(`There is no check "${unknown}".${suggestion(unknown, CHECK_IDS)}`);
+  return ({ check, severity }) => isAtLeast(severity, least) && (ids.length === 0 || ids.includes(check));
+}
+
+/** Each round of fixes makes its findings anew. */
+const likeAny =
+  (found: readonly Diagnostic[]): Filter =>
+  ({ path, message }) =>
+    found.some((other) => other.path === path && other.message === message);
+
+function fix(analysis: Analysis, isWanted: (path: string) => boolean, isAsked: Filter, call: Call): Analysis {
+  const isAllowed = call.has("unsafe-fixes") ? needsNoChoice : isSafe;
+  const plan = analysis.planSafeFixes(isWanted, (candidate, diagnostic) => isAllowed(candidate) && isAsked(diagnostic));
   if (call.has("diff")) {
     call.terminal.out(diffOf(plan, analysis, call));
     return analysis;

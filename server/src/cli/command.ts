@@ -1,8 +1,9 @@
 import type { ParseArgsConfig } from "node:util";
 import { Analysis, projectRootOf } from "../analysis";
+import { closest } from "../base/closest";
 import { LineIndex } from "../base/line-index";
 import { basename, dirname, isInside, join, relative, resolve } from "../base/paths";
-import { listed } from "../base/wording";
+import { counted, listed } from "../base/wording";
 import { configDirOf } from "../loading/launch";
 import { roleOf } from "../loading/locations";
 import { fromNative } from "../workspace/platform";
@@ -53,6 +54,8 @@ export interface Terminal {
   readonly colour: boolean;
   out(text: string): void;
   error(text: string): void;
+  /** Standard input, for `hook`. */
+  readonly input?: string;
 }
 
 /** One call of a command: its arguments, and the world that it runs in. */
@@ -65,6 +68,12 @@ export class Call {
     readonly terminal: Terminal,
   ) {}
 
+  /** The operands, if there are so many. */
+  exactly(count: number, names: string): readonly string[] {
+    if (this.operands.length === count) return this.operands;
+    throw new UsageError(`Expected ${names}, but got ${counted(this.operands.length, "argument")}.`);
+  }
+
   has(flag: string): boolean {
     return this.values[flag] !== undefined;
   }
@@ -75,6 +84,14 @@ export class Call {
 
   value(flag: string): string | undefined {
     return this.all(flag).at(-1);
+  }
+
+  /** A whole number from 1. */
+  count(flag: string): number | undefined {
+    const value = this.value(flag);
+    if (value !== undefined && !/^[1-9]\d*$/.test(value))
+      throw new UsageError(`--${flag} takes a whole number from 1, not "${value}".`);
+    return value === undefined ? undefined : Number(value);
   }
 
   choice<Value extends string>(flag: string, choices: readonly Value[]): Value | undefined {
@@ -158,3 +175,8 @@ export class Call {
 
 /** These are parts of the project that holds them. */
 const DOT_CLAUDE = /(?<=[^:])\/\.claude(?:\/rules(?:\/.*)?)?$/;
+
+export function suggestion(typed: string, known: readonly string[]): string {
+  const meant = closest(typed, known);
+  return meant === undefined ? "" : ` Did you mean ${meant}?`;
+}

@@ -2,7 +2,17 @@
 /** A file of its own, since Node caches the compiled form only of what is loaded after the call. */
 import { realpathSync } from "node:fs";
 import module from "node:module";
+import { text } from "node:stream/consumers";
+import { hookCallIn } from "./hook-call";
+import type * as commands from "./main";
 
-// Node has it from version 22.1.
-(module as { enableCompileCache?: () => void }).enableCompileCache?.();
-module.createRequire(realpathSync(__filename))("./commands.js");
+function start(input?: string): void {
+  // Node has it from version 22.1.
+  (module as { enableCompileCache?: () => void }).enableCompileCache?.();
+  (module.createRequire(realpathSync(__filename))("./commands.js") as typeof commands).main(input);
+}
+
+// The hook runs after every edit, and most concern no memory file.
+if (process.argv[2] === "hook" && !process.stdin.isTTY && !process.argv.some((word) => /^(?:-h|--help)$/.test(word))) {
+  text(process.stdin).then((input) => hookCallIn(input) && start(input), console.error);
+} else start();

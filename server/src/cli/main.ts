@@ -27,11 +27,11 @@ const terminal = {
   error: (text: string) => void process.stderr.write(text),
 };
 
-async function main(): Promise<void> {
+async function runCommand(input: string | undefined): Promise<void> {
   const workspace = new CachedWorkspace(new DiskWorkspace());
   const cwd = fromNative(workspace.platform.os, process.cwd());
-  const exitCode = await run(process.argv.slice(2), workspace, workspace.realPath(cwd) ?? cwd, terminal);
+  const exitCode = await run(process.argv.slice(2), workspace, workspace.realPath(cwd) ?? cwd, { ...terminal, input });
   process.exitCode ??= exitCode;
 }
 
-main().catch(fail);
+export const main = (input?: string): void => void runCommand(input).catch(fail);

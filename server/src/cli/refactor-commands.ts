@@ -58,7 +58,7 @@ export const moveCommand: Command = {
   },
 
   run(call) {
-    const [operand = ""] = operandsOf(call, 1, "FILE:LINE");
+    const [operand = ""] = call.exactly(1, "FILE:LINE");
     const [, file, first, last] = /^(.+):(\d+)(?:-(\d+))?$/s.exec(operand) ?? [];
     if (file === undefined) throw new UsageError(`Give the place as FILE:LINE or FILE:LINE-LINE, not "${operand}".`);
     const to = call.choice("to", DESTINATION_NAMES);
@@ -92,7 +92,7 @@ export const renameCommand: Command = {
   flags: EDIT_FLAGS,
 
   run(call) {
-    const [from = "", to = ""] = operandsOf(call, 2, "OLD and NEW");
+    const [from = "", to = ""] = call.exactly(2, "OLD and NEW");
     const inRealFolder = (path: string) => join(realPathToBe(call.workspace, dirname(path)), basename(path));
     const old = call.existingPath(from);
     // A symlink moves itself. All else is spelt as on disk, as the imports that name it are.
@@ -133,12 +133,6 @@ export function carryOut(call: Call, analysis: Analysis, plan: Plan): number {
   }
   for (const note of plan.notes) terminal[call.has("diff") ? "error" : "out"](`${printable(note)}\n`);
   return EXIT.clean;
-}
-
-function operandsOf({ operands }: Call, count: number, names: string): readonly string[] {
-  if (operands.length !== count)
-    throw new UsageError(`Expected ${names}, but got ${counted(operands.length, "argument")}.`);
-  return operands;
 }
 
 export function existingFile(call: Call, typed: string): string {

@@ -1,7 +1,9 @@
 import type { Analysis, Diagnostic } from "../analysis";
+import { unique } from "../base/collections";
 import { memoize } from "../base/memo";
 import type { Span } from "../base/span";
 import { isSafe } from "../checks/check";
+import { fingerprintsOf } from "../checks/identity";
 import { withoutPiecesOf } from "../syntax/hazards/credentials";
 import { sourceOf, type Excerpt } from "./source";
 
@@ -16,6 +18,8 @@ export interface ReportedLocation {
 
 /** A diagnostic as the command line prints it. The JSON format is all of it but the functions. */
 export interface Report extends ReportedLocation, Pick<Diagnostic, "check" | "severity" | "message"> {
+  /** The same for as long as the finding is, wherever its line moves. */
+  readonly fingerprint: string;
   readonly related: readonly (ReportedLocation & { readonly message: string })[];
   readonly fixes: readonly { readonly title: string; readonly safe: boolean }[];
   /** Undefined where showing it might repeat a secret. */
@@ -25,7 +29,7 @@ export interface Report extends ReportedLocation, Pick<Diagnostic, "check" | "se
 }
 
 /** The user's own text in a message. */
-const QUOTATION = /`[^`]*`|“.*”/g;
+export const QUOTATION = /`[^`]*`|“.*”/g;
 
 export function reportsOf(
   analysis: Analysis,
@@ -33,6 +37,8 @@ export function reportsOf(
   nameOf: (path: string) => string,
 ): Report[] {
   const refused = analysis.trySafeFixes(diagnostics).refusals;
+  const whole = unique(diagnostics.map(({ path }) => path)).flatMap((path) => analysis.diagnosticsIn(path));
+  const fingerprints = fingerprintsOf(analysis.snapshot, whole);
   const sourceAt = memoize((path: string) => sourceOf(analysis.snapshot, path));
   const locationOf = (path: string, span: Span): ReportedLocation => {
     const { lines } = sourceAt(path);
@@ -56,6 +62,7 @@ export function reportsOf(
       severity,
       ...locationOf(path, span),
       message: redacted(message),
+      fingerprint: fingerprints.get(diagnostic) ?? "",
       related: related.map((other) => ({ ...locationOf(other.path, other.span), message: redacted(other.message) })),
       fixes: fixes
         .filter((fix) => !("goTo" in fix))

@@ -1,10 +1,19 @@
 import { parseArgs } from "node:util";
 import { version } from "../../../package.json";
-import { closest } from "../base/closest";
 import { errorCode, errorMessage } from "../base/errors";
 import { Refused } from "../edits/plan";
+import { NoRevision } from "../workspace/revision";
 import type { Workspace } from "../workspace/workspace";
-import { Call, ConfigError, EXIT, parserOptionsOf, UsageError, type Command, type Terminal } from "./command";
+import {
+  Call,
+  ConfigError,
+  EXIT,
+  parserOptionsOf,
+  suggestion,
+  UsageError,
+  type Command,
+  type Terminal,
+} from "./command";
 import { COMMANDS } from "./commands";
 import { commandHelp, generalHelp } from "./help";
 import { printableLines } from "./style";
@@ -41,7 +50,7 @@ export async function run(
     if (values.help) return print(commandHelp(command));
     return await command.run(new Call(positionals, values, workspace, cwd, terminal));
   } catch (error) {
-    if (!(error instanceof UsageError || error instanceof Refused)) throw error;
+    if (!(error instanceof UsageError || error instanceof Refused || error instanceof NoRevision)) throw error;
     const helps = error instanceof UsageError && !(error instanceof ConfigError) && name !== "";
     const hint = helps ? `See \`rulelens ${command ? `${name} ` : ""}--help\`.\n` : "";
     terminal.error(`rulelens: ${printableLines(error.message.trimEnd())}\n${hint}`);
@@ -64,9 +73,4 @@ function parse(command: Command, args: string[]): { values: Record<string, unkno
     const flags = Object.keys(command.flags).map((flag) => `--${flag}`);
     throw new UsageError(message + (unknown === undefined ? "" : suggestion(unknown, flags)));
   }
-}
-
-function suggestion(typed: string, known: readonly string[]): string {
-  const meant = closest(typed, known);
-  return meant === undefined ? "" : ` Did you mean ${meant}?`;
 }

@@ -1,12 +1,13 @@
 /** Whether a phrase reaches Claude, and from where. */
 import { uniqueBy } from "../base/collections";
 import { overlaps, type Span } from "../base/span";
-import { escapeRegExp, shortened } from "../base/wording";
+import { shortened } from "../base/wording";
 import { entriesOf, type Context } from "../loading/context";
 import { entryTextOf, type EntryText } from "../loading/entry-text";
 import { MANAGED_SETTING_PATH } from "../loading/locations";
 import { unsentSpansOf } from "../loading/sent-text";
-import { notLoadedIn, loadStatusesIn } from "../semantics/load-status/load-status";
+import { loadStatusesIn, notLoadedIn, type LoadStatus } from "../semantics/load-status/load-status";
+import { nearMissesIn } from "../semantics/load-status/near-misses";
 import type { Snapshot } from "../snapshot/snapshot";
 import { documentOf, type Document } from "../syntax/document";
 import { sourceOf } from "./context-view";
@@ -17,19 +18,26 @@ export interface Occurrence {
   readonly excerpt: string;
   readonly reaches: boolean;
   readonly detail: string;
+  readonly remedy?: string;
 }
 
 const MAX_PER_FILE = 20;
-/** People remember the words, and not the markup or the line breaks between them. */
-const BETWEEN_WORDS = "[\\s*_`>]+";
+/** People remember the words, and not the punctuation, the markup or the links' targets between them. */
+const BETWEEN_WORDS = String.raw`(?:\]\([^()\s]{0,500}\)|\]\[[\w -]{0,100}\]|[^\p{L}\p{N}\p{M}]){0,40}?`;
+/** Chinese and Japanese have no spaces, so punctuation may stand between any two of their characters. */
+const WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|(?:(?!\p{Script=Han})[\p{L}\p{N}\p{M}])+/gu;
+const MAX_WORDS = 100;
 
 /** Those that reach Claude come first. */
 export function findPhrase(snapshot: Snapshot, context: Context, phrase: string): Occurrence[] {
-  const words = phrase.split(new RegExp(BETWEEN_WORDS)).filter(Boolean);
+  const words =
+    phrase
+      .normalize()
+      .replace(/\]\([^()\s]*\)/g, " ")
+      .match(WORD)
+      ?.slice(0, MAX_WORDS) ?? [];
   if (words.length === 0) return [];
-  const inEitherForm = (word: string) =>
-    `(?:${escapeRegExp(word.normalize("NFC"))}|${escapeRegExp(word.normalize("NFD"))})`;
-  const pattern = new RegExp(words.map(inEitherForm).join(BETWEEN_WORDS), "giu");
+  const pattern = new RegExp(words.map((word) => `(?:${word}|${word.normalize("NFD")})`).join(BETWEEN_WORDS), "giu");
   const statusAt = loadStatusesIn(snapshot, context);
 
   const loaded = uniqueBy(entriesOf(context), ({ realPath }) => realPath).flatMap((entry) =>
@@ -39,13 +47,18 @@ export function findPhrase(snapshot: Snapshot, context: Context, phrase: string)
       return { ...place, excerpt, reaches: !obstacle, detail: obstacle ?? statusAt(entry.realPath).detail };
     }),
   );
-  const others = notLoadedIn(snapshot, context).flatMap(({ path, detail }) => {
+  const idle = [...notLoadedIn(snapshot, context), ...nearlyLoadedOf(snapshot, context, statusAt)];
+  const others = uniqueBy(idle, ({ path }) => path).flatMap(({ path, detail, remedy }) => {
     const file = snapshot.workspace.read(path);
-    return "text" in file
-      ? occurrencesIn(documentOf(file), pattern).map((found) => ({ path, ...found, reaches: false, detail }))
-      : [];
+    const found = "text" in file ? occurrencesIn(documentOf(file), pattern) : [];
+    return found.map((occurrence) => ({ path, ...occurrence, reaches: false, detail, remedy }));
   });
   return [...loaded, ...others].sort((a, b) => Number(b.reaches) - Number(a.reaches));
+}
+
+function nearlyLoadedOf(snapshot: Snapshot, context: Context, statusAt: (path: string) => LoadStatus) {
+  const loaded = new Set(entriesOf(context).map(({ realPath }) => realPath));
+  return nearMissesIn(snapshot).flatMap((path) => (loaded.has(path) ? [] : { path, ...statusAt(path) }));
 }
 
 function occurrencesIn(document: Document, pattern: RegExp): { span: Span; excerpt: string }[] {

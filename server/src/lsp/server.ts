@@ -24,6 +24,7 @@ import { Projects } from "./projects";
 import { Publisher } from "./publisher";
 import { serveRefactorRequests } from "./refactor-requests";
 import { serveRenames } from "./renames";
+import { serveReportRequests } from "./report-requests";
 import { ScanProgress } from "./scan-progress";
 import type { Session } from "./session";
 import { settingsFrom } from "./settings";
@@ -55,6 +56,7 @@ export function serve(connection: Connection): void {
       serveRenames,
       serveContextRequests,
       serveRefactorRequests,
+      serveReportRequests,
     ]) {
       serveFeature(session);
     }

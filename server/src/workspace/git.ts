@@ -1,5 +1,5 @@
 /** The only place where git is started. */
-import { execFile, type ExecFileException } from "node:child_process";
+import { execFile, spawnSync, type ExecFileException } from "node:child_process";
 import { dirname } from "../base/paths";
 import { HANG_MS } from "../base/time-guard";
 
@@ -11,6 +11,25 @@ export class GitFailure extends Error {}
 
 /** Gives what git prints. */
 export function git(folder: string, args: readonly string[], input?: string): Promise<string> {
+  const [safeArgs, options] = invocationOf(folder, args);
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", safeArgs, options, (error, stdout, stderr) => {
+      const hasNoMatch = (args[0] === "check-ignore" || args[0] === "grep") && error?.code === 1;
+      if (error && !hasNoMatch) reject(new GitFailure(causeOf(error, stderr)));
+      else resolve(stdout);
+    });
+    // If git stops reading, its exit says why.
+    child.stdin?.on("error", () => undefined).end(input);
+  });
+}
+
+/** The bytes of a stored file, at once, since a `Workspace` is read synchronously. Undefined if git does not have them. */
+export function gitBlob(folder: string, id: string): Buffer | undefined {
+  const { status, stdout } = spawnSync("git", ...invocationOf(folder, ["cat-file", "blob", id]));
+  return status === 0 ? stdout : undefined;
+}
+
+function invocationOf(folder: string, args: readonly string[]) {
   // A repository's own configuration can name a file system monitor, which git would run.
   const safeArgs = ["-c", "core.fsmonitor=false", "--no-optional-locks", "-C", folder, ...args];
   // Windows would look for git in the current folder first, which may be the workspace.
@@ -21,15 +40,7 @@ export function git(folder: string, args: readonly string[], input?: string): Pr
     timeout: GIT_TIMEOUT_MS,
     windowsHide: true,
   };
-  return new Promise((resolve, reject) => {
-    const child = execFile("git", safeArgs, options, (error, stdout, stderr) => {
-      const hasNoMatch = (args[0] === "check-ignore" || args[0] === "grep") && error?.code === 1;
-      if (error && !hasNoMatch) reject(new GitFailure(causeOf(error, stderr)));
-      else resolve(stdout);
-    });
-    // If git stops reading, its exit says why.
-    child.stdin?.on("error", () => undefined).end(input);
-  });
+  return [safeArgs, options] as const;
 }
 
 /** Git's own words where it has any, since they often hold the remedy. */

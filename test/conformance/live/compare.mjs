@@ -58,7 +58,7 @@ async function importTypeScript(url) {
 }
 
 async function agrees(options) {
-  if (options.hooks) return (await import("./hooks.mjs")).checkHooks();
+  if (options.hooks) return (await import("./hooks.mjs")).checkHooks(options);
   return options.random === undefined ? replay(options) : compareOnRandomTrees(options);
 }
 

@@ -6,10 +6,11 @@ import { build } from "esbuild";
 import { bundling } from "../../../scripts/build.mjs";
 import { HOOK_CASES } from "./hook-cases.mjs";
 import { MOVE_CASES } from "./move-cases.mjs";
+import { PLUGIN_CASES } from "./plugin-cases.mjs";
 import { claudeVersion, converse } from "./record.mjs";
 import { writeTree } from "./write-tree.mjs";
 
-export async function checkHooks() {
+export async function checkHooks({ only }) {
   const scratch = fs.mkdtempSync("/tmp/w");
   try {
     const outfile = `${scratch}/refactor.cjs`;
@@ -20,7 +21,7 @@ export async function checkHooks() {
     });
     const { refactorOnDisk } = createRequire(import.meta.url)(outfile);
     let failures = 0;
-    for (const testCase of [...HOOK_CASES, ...MOVE_CASES]) {
+    for (const testCase of [...HOOK_CASES, ...MOVE_CASES, ...PLUGIN_CASES].filter(({ name }) => only.test(name))) {
       const root = fs.mkdtempSync(`${scratch}/case`);
       writeTree(testCase, root);
       for (const { id, file, answers } of testCase.refactors) await refactorOnDisk(root, id, file, answers);

@@ -7,7 +7,7 @@ export const USAGE = `Usage: npm run conformance:live -- [CASES.json...] [OPTION
   --random N     Instead, compare Claude Code with the loader on N random trees
   --seed N       The first tree's seed (default 1)
   --save FILE    Write the random trees on which they disagree, as recordings
-  --hooks        Instead, try the hooks and deny rules that the refactors write
+  --hooks        Instead, try the hooks and deny rules that the refactors write, and the plugin
 
 CLAUDE_BIN names a Claude Code to run. Without it, the newest is installed in a scratch folder.`;
 

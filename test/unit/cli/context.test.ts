@@ -81,7 +81,7 @@ describe("why", () => {
         .claude/rules/api.md does not load for web/a.ts  glob-mismatch
           Its \`paths\` (\`api/**\`) do not match \`web/a.ts\`.
           See .claude/rules/api.md:2
-          To make it load: Have Claude open a file that matches \`api/**\`, or change its \`paths\`.
+          To make it load: Change its \`paths\`, which match no file of the project.
       `),
     );
   });

@@ -59,7 +59,12 @@ function* unlinked({ path, document }: MemoryFile, indexPath: string, snapshot: 
     (sign) => `%${sign.charCodeAt(0).toString(16)}`,
   );
   const line = `- [${shortened(title, 80).replace(/[[\]]/g, "\\$&")}](${url})${description ? `: ${shortened(description, 150)}` : ""}\n`;
-  const fix: Fix = { title: "Add a line to MEMORY.md", safe: false, edit: (plan) => plan.append(indexPath, line) };
+  const fix: Fix = {
+    title: "Add a line to MEMORY.md",
+    safe: false,
+    needsNoChoice: true,
+    edit: (plan) => plan.append(indexPath, line),
+  };
   const message =
     "MEMORY.md does not name this file, so Claude is not told of it. Add a line there, or delete the file.";
   yield { span: FILE_START, severity: "info", message, fixes: [fix] };

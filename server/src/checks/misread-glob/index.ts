@@ -88,6 +88,7 @@ function misreading({ glob, cause, rewrite }: MisreadGlob<WrittenGlob>, { path, 
   const fix: Fix = {
     title: `Change to ${rewrite}`,
     safe: cause === "dot-slash" || cause === "backslash",
+    needsNoChoice: true,
     edit: (plan) => plan.replaceExactly(path, globReplacement(document, glob, rewrite)),
   };
   return { span: glob, message: `${effect} Write ${code(rewrite)}.`, fixes: [fix] };
@@ -99,6 +100,7 @@ function negation({ glob, cause, rewrites }: IdleNegation<WrittenGlob>, { path, 
   const fix: Fix = {
     title: "Rewrite the globs so that the negation works",
     safe: false,
+    needsNoChoice: true,
     edit: (plan) => {
       for (const [old, text] of changes)
         plan.replaceExactly(path, text === "" ? globRemoval(document, old) : globReplacement(document, old, text));

@@ -28,7 +28,12 @@ It keeps quiet on round and hedged numbers, and where it is unclear what is coun
         `Claude will expect ${stated} in ${code(`${folder}/`)}, which has ${actual}${commit ? `. It had ${stated} at ${commitName(commit)}` : ""}. ` +
         "Update the number, or leave it out.",
       fixes: [
-        { title: `Change to ${actual}`, safe: false, edit: (plan) => plan.replace(file.path, span, String(actual)) },
+        {
+          title: `Change to ${actual}`,
+          safe: false,
+          needsNoChoice: true,
+          edit: (plan) => plan.replace(file.path, span, String(actual)),
+        },
       ],
     })),
 };

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
 import { isAbsolute } from "../../base/paths";
 import { CHECKS } from "../../checks";
-import type { ReportedLocation, Report } from "../report";
+import type { Report, ReportedLocation } from "../report";
 import { printableJson } from "../style";
 
 const LEVELS = { error: "error", warning: "warning", info: "note", hint: "note" };
@@ -21,6 +21,7 @@ export function asSarif(reports: readonly Report[]): string {
     level: LEVELS[report.severity],
     message: plain(report.message),
     locations: [locationOf(report)],
+    partialFingerprints: { "rulelens/v1": report.fingerprint },
     relatedLocations: report.related.map((other, id) => ({ id, ...locationOf(other), message: plain(other.message) })),
   }));
   const run = { tool: { driver: { name: "Rulelens", version, rules } }, columnKind: "utf16CodeUnits", results };

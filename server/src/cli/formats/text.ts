@@ -1,7 +1,8 @@
-import { sum, uniqueBy } from "../../base/collections";
+import { groupBy, sum, unique, uniqueBy } from "../../base/collections";
 import { counted, listed } from "../../base/wording";
 import { SEVERITIES, type Severity } from "../../config/check-ids";
 import type { Report, ReportedLocation } from "../report";
+import { QUOTATION } from "../report";
 import { painter, printable, type Paint, type Style } from "../style";
 
 export interface Run {
@@ -9,21 +10,50 @@ export interface Run {
   readonly files: number;
   readonly gitFailed: boolean;
   readonly colour: boolean;
+  /** Whether hints are printed, and not only counted. */
+  readonly showsHints: boolean;
+  /** Whether many findings that are alike give way to a count. */
+  readonly folds: boolean;
+  /** What the findings are new since, if only those are reported. */
+  readonly since?: string;
 }
 
 const STYLES: Record<Severity, Style> = { error: "red", warning: "yellow", info: "blue", hint: "cyan" };
 const EXCERPT_LENGTH = 110;
+const FLOOD = 6;
+const SHOWN_OF_FLOOD = 3;
 const WIDE =
   /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/u;
 
-export function asText(all: readonly Report[], { files, gitFailed, colour }: Run): string {
+export function asText(all: readonly Report[], { files, gitFailed, colour, showsHints, folds, since }: Run): string {
   const reports = withPairsOnce(all);
   const paint = painter(colour);
   const caveat = gitFailed
     ? ` ${paint("yellow", "Git failed, so findings may be missing: standard error says why.")}`
     : "";
-  const summary = `${summarize(reports, files, paint)}${caveat}\n`;
-  return [...reports.map((report) => describe(report, paint)), summary].join("\n");
+  const shown = reports.filter(({ severity }) => showsHints || severity !== "hint");
+  const hints = shown.length < reports.length ? " `--min-severity hint` shows the hints." : "";
+  const summary = `${summarize(reports, files, paint, since)}${hints}${caveat}\n`;
+  const kinds = groupBy(
+    shown,
+    (report) => `${report.check} ${report.message.replace(QUOTATION, "").replace(/\d[\d,]*/g, "")}`,
+  );
+  const floods = new Map(
+    [...kinds.values()].flatMap((alike) =>
+      folds && alike.length > FLOOD ? alike.map((report) => [report, alike]) : [],
+    ),
+  );
+  const entries = shown.flatMap((report) => {
+    const alike = floods.get(report) ?? [];
+    const at = alike.slice(0, SHOWN_OF_FLOOD + 1).indexOf(report);
+    if (alike.length === 0 || (at >= 0 && at < SHOWN_OF_FLOOD)) return describe(report, paint);
+    const rest = alike.slice(SHOWN_OF_FLOOD);
+    const places = counted(unique(rest.map(({ file }) => file)).length, "file");
+    return at < 0
+      ? []
+      : paint("dim", `… and ${rest.length} more like it, in ${places}. \`--only ${report.check}\` lists them.\n`);
+  });
+  return [...entries, summary].join("\n");
 }
 
 /** A conflict has a finding at each end, and the first names the second. */
@@ -66,13 +96,14 @@ function excerpt(report: Report, paint: Paint): string[] {
 const widthOf = (text: string): number =>
   sum(Array.from(text), (character) => (WIDE.test(character) ? 2 : /[\p{M}\p{Cf}]/u.test(character) ? 0 : 1));
 
-function summarize(reports: readonly Report[], files: number, paint: Paint): string {
+function summarize(reports: readonly Report[], files: number, paint: Paint, since: string | undefined): string {
+  const place = `in ${counted(files, "file")}${since === undefined ? "" : `, new since ${printable(since)}`}`;
   if (files === 0) return "No memory files to check.";
-  if (reports.length === 0) return `${paint("green", "No problems")} in ${counted(files, "file")}.`;
+  if (reports.length === 0) return `${paint("green", "No problems")} ${place}.`;
   const counts = SEVERITIES.flatMap((severity) => {
     const count = reports.filter((report) => report.severity === severity).length;
     return count > 0 ? [paint(STYLES[severity], counted(count, severity === "info" ? "note" : severity))] : [];
   });
   const fixable = reports.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
-  return `${listed(counts)} in ${counted(files, "file")}.${fixable > 0 ? ` \`--fix\` fixes ${fixable}.` : ""}`;
+  return `${listed(counts)} ${place}.${fixable > 0 ? ` \`--fix\` fixes ${fixable}.` : ""}`;
 }

@@ -12,9 +12,11 @@ import { rulePathsOf } from "../../loading/rule-paths";
 import { slotsIn, type Slot } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { realPathToBe } from "../../workspace/real-path";
+import { otherToolOf } from "../other-tools";
 import { findMisnamed } from "../unloadable";
 import { importCause } from "./causes";
 import { namesFile, unreachedImportsOf } from "./known-files";
+import { explainOther } from "./near-misses";
 import { explainDisabled, explainPassedOver } from "./passed-over";
 import type { Cause, Explanation } from "./reasons";
 import { explainRefusal } from "./refused";
@@ -154,18 +156,14 @@ function explainUnvisited(view: Snapshot, path: string, named: string): Explanat
   const importer = unreachedImportsOf(view).get(path);
   if (importer) return explainIdleImporter(view, importer);
   if (slot?.kind === "memory-index") return explainRefusal(view, { path, reason: "empty" });
-  const intended = intendedPathOf(named);
+  const intended = otherToolOf(named) ? undefined : intendedPathOf(named);
   return intended
     ? {
         reason: "wrong-name",
         detail: `Its name is nearly that of a memory file, but Claude Code looks for ${code(view.label(intended))}.`,
         remedy: `Rename it to ${code(view.label(intended))}.`,
       }
-    : {
-        reason: "not-memory",
-        detail: "Claude Code does not look for it from this launch folder, and no memory file imports it.",
-        remedy: "Import it from a `CLAUDE.md`, or move it to `.claude/rules`.",
-      };
+    : { reason: "not-memory", ...explainOther(view, path) };
 }
 
 function explainIdleImporter(view: Snapshot, cause: Cause): Explanation {

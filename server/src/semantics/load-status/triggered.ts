@@ -6,6 +6,7 @@ import { code, counted, listed } from "../../base/wording";
 import type { Entry, Trigger } from "../../loading/entry";
 import { MANAGED_SETTING_PATH, roleOf, type Scope } from "../../loading/locations";
 import { pathForRulesOf } from "../../loading/on-demand";
+import { firstMatch } from "../../project/glob-search";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import { frontmatterFaultOf } from "../frontmatter-faults";
@@ -114,9 +115,18 @@ const waitsOf = derived((view: Snapshot) =>
     const wanted = paths ? `a file${below} that matches ${globs}` : `a file in ${name(folder)}`;
     const field = paths && view.documentOf(entry).frontmatter?.fields.get("paths");
     const [misread] = findMisreadGlobs(view.project, folder, paths?.globs ?? []);
+    const base = view.inProject(folder);
+    const isDead =
+      paths &&
+      base !== undefined &&
+      entry.scope !== "user" &&
+      entry.scope !== "managed" &&
+      !firstMatch(view.index, base, paths);
     const remedy = misread?.rewrite
       ? `Write ${code(misread.rewrite)}, since Claude Code does not read ${code(misread.glob.text)} as it is meant.`
-      : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
+      : isDead
+        ? "Change its `paths`, which match no file of the project."
+        : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
     return { globs, wanted, remedy, cause: field && { path: entry.realPath, span: field.value } };
   }),
 );

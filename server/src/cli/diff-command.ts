@@ -1,0 +1,38 @@
+import { join } from "../base/paths";
+import { diffAsMarkdown, diffAsText } from "../ide/diff-report";
+import { EXIT, LAUNCH_FLAGS, type Command } from "./command";
+import { printableJson, printableLines } from "./style";
+
+const FORMATS = ["text", "markdown", "json"] as const;
+
+export const diffCommand: Command = {
+  name: "diff",
+  operands: "REF",
+  summary: "Show what has changed for Claude since the merge base with REF",
+  flags: {
+    format: { takes: FORMATS, help: "How to print it: markdown suits a pull request (default text)" },
+    ...LAUNCH_FLAGS,
+  },
+
+  async run(call) {
+    const [ref = ""] = call.exactly(1, "a branch or a commit");
+    const format = call.choice("format", FORMATS) ?? "text";
+    const analysis = await call.analyse(call.rootFor(call.cwd), false);
+    const diff = await analysis.diffSince(ref);
+    const inWords = format === "markdown" ? diffAsMarkdown : diffAsText;
+    const shown = (files: readonly string[]) => files.map((file) => call.shown(join(analysis.root, file)));
+    const asJson = () => {
+      const files = diff.files.map(({ path, gained, lost, ...rest }) => ({
+        file: call.shown(path),
+        ...rest,
+        gained: shown(gained),
+        lost: shown(lost),
+      }));
+      return printableJson({ version: 1, ...diff, files });
+    };
+    call.terminal.out(
+      format === "json" ? asJson() : printableLines(inWords(diff, ref, (path) => analysis.snapshot.label(path))),
+    );
+    return EXIT.clean;
+  },
+};

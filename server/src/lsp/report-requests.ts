@@ -1,0 +1,27 @@
+/** The requests that are about a whole project. */
+import { diffAsMarkdown } from "../ide/diff-report";
+import { branchesOf, NoRevision } from "../workspace/revision";
+import { onRequest } from "./on-request";
+import type { Session } from "./session";
+
+export function serveReportRequests(session: Session): void {
+  const { editor, projects } = session;
+  const analysisFor = (uri: string | undefined) =>
+    projects.analysisFor(uri === undefined ? undefined : editor.pathOf(uri));
+
+  onRequest(session, "rulelens/branches", async ({ uri }) => {
+    const analysis = await analysisFor(uri);
+    return analysis ? branchesOf(analysis.workspace.sources, analysis.root) : [];
+  });
+
+  onRequest(session, "rulelens/diff", async ({ uri, ref }) => {
+    const analysis = await analysisFor(uri);
+    if (!analysis) return { declined: "Open a folder first." };
+    try {
+      return { markdown: diffAsMarkdown(await analysis.diffSince(ref), ref, (path) => analysis.snapshot.label(path)) };
+    } catch (error) {
+      if (error instanceof NoRevision) return { declined: error.message };
+      throw error;
+    }
+  });
+}

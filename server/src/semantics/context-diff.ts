@@ -1,0 +1,109 @@
+/** What a change does to the context: which memory files load, and for which of the project's files. */
+import { compareText, unique } from "../base/collections";
+import { withLineBreaks } from "../base/line-index";
+import { lazy } from "../base/memo";
+import { isInside, join, relative } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
+import type { Entry } from "../loading/entry";
+import type { Size } from "../protocol";
+import { diffLoading } from "../snapshot/diff-loading";
+import { Snapshot } from "../snapshot/snapshot";
+import { triggeringFilesOf } from "../snapshot/triggering-files";
+import { launchTokensOf, sizeOfEntries } from "./launch-cost";
+import { listedAgentsOf, listedSkillsOf } from "./skills";
+
+export interface ContextDiff {
+  readonly launchTokens: { readonly before: number; readonly after: number };
+  readonly files: readonly FileChange[];
+  /** By name, the skills, commands and subagents that Claude starts or stops being told of. */
+  readonly listed: { readonly added: readonly string[]; readonly removed: readonly string[] };
+}
+
+export interface FileChange {
+  /** Real, and after any rename. */
+  readonly path: string;
+  readonly change: "starts-loading" | "stops-loading" | "text" | "scope";
+  /** Undefined on the side on which it does not load. */
+  readonly before?: Loading;
+  readonly after?: Loading;
+  readonly isReworded: boolean;
+  /** From the root. A file that is itself new or gone counts only where the memory file starts or stops loading. */
+  readonly gained: readonly ProjectPath[];
+  readonly lost: readonly ProjectPath[];
+}
+
+export interface Loading extends Size {
+  readonly atLaunch: boolean;
+}
+
+/** `renames` go from old path to new, from the root. */
+export function diffContext(before: Snapshot, after: Snapshot, renames: ReadonlyMap<string, string>): ContextDiff {
+  const { root } = after;
+  const moved = (file: string) => renames.get(file) ?? file;
+  const pathAfter = (path: string) => (isInside(root, path) ? join(root, moved(relative(root, path))) : path);
+  const { stopped, started, kept } = diffLoading(before, after, pathAfter);
+  const existed = lazy(() => new Set(before.index.files.map(moved)));
+  const entriesIn = (snapshot: Snapshot, path: string) => snapshot.inventory().entriesAt.get(path) ?? [];
+
+  const changed = kept.flatMap((file): FileChange[] => {
+    const [old, fresh] = [loadingOf(before, file.before), loadingOf(after, file.after)];
+    const isReworded = textOfEntries(before, file.before) !== textOfEntries(after, file.after);
+    const [was, is] =
+      old.atLaunch && fresh.atLaunch ? [[], []] : [reachOf(before, file.before).map(moved), reachOf(after, file.after)];
+    const gained = lacking(is, was).filter((name) => existed().has(name));
+    const lost = lacking(was, is).filter((name) => after.index.has(name));
+    const isRescoped = gained.length + lost.length > 0 || old.atLaunch !== fresh.atLaunch;
+    const change = isRescoped ? "scope" : "text";
+    return isRescoped || isReworded
+      ? [{ path: pathAfter(file.path), change, before: old, after: fresh, isReworded, gained, lost }]
+      : [];
+  });
+  const files: FileChange[] = [
+    ...stopped.map((path): FileChange => {
+      const entries = entriesIn(before, path);
+      const lost = reachOf(before, entries)
+        .map(moved)
+        .filter((name) => after.index.has(name));
+      return { path, change: "stops-loading", before: loadingOf(before, entries), isReworded: false, gained: [], lost };
+    }),
+    ...started.map((path): FileChange => {
+      const entries = entriesIn(after, path);
+      return {
+        path,
+        change: "starts-loading",
+        after: loadingOf(after, entries),
+        isReworded: false,
+        gained: reachOf(after, entries),
+        lost: [],
+      };
+    }),
+    ...changed.sort((a, b) => compareText(a.change, b.change) || compareText(a.path, b.path)),
+  ];
+  const [was, is] = [listedNamesOf(before), listedNamesOf(after)];
+  return {
+    launchTokens: { before: launchTokensOf(before), after: launchTokensOf(after) },
+    files,
+    listed: { added: lacking(is, was), removed: lacking(was, is) },
+  };
+}
+
+function loadingOf(snapshot: Snapshot, entries: readonly Entry[]): Loading {
+  return { ...sizeOfEntries(snapshot, entries.slice(0, 1)), atLaunch: entries.some(({ trigger }) => !trigger) };
+}
+
+const textOfEntries = (snapshot: Snapshot, [entry]: readonly Entry[]): string =>
+  entry ? withLineBreaks(snapshot.sentOf(entry).text, "\n") : "";
+
+/** The project's files for which a memory file loads. */
+export function reachOf({ project, index }: Snapshot, entries: readonly Entry[]): readonly ProjectPath[] {
+  if (entries.some(({ trigger }) => !trigger)) return index.files;
+  return unique(entries.flatMap(({ trigger }) => (trigger ? triggeringFilesOf(project, trigger).all() : [])));
+}
+
+const listedNamesOf = ({ base }: Snapshot): string[] =>
+  [...listedSkillsOf(base), ...listedAgentsOf(base)].flatMap(({ name, text }) => (text === undefined ? [] : name));
+
+function lacking(items: readonly string[], others: readonly string[]): string[] {
+  const known = new Set(others);
+  return items.filter((item) => !known.has(item)).sort();
+}
