@@ -20,6 +20,7 @@ const LAYERS = [
   "refactors",
   "checks",
   "ide",
+  "usage",
   "analysis",
   "lsp",
   "cli",
@@ -53,7 +54,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
   },
   {
-    files: ["client/src/**/*.ts", "server/src/**/*.ts"],
+    files: ["client/src/**/*.ts", "page/*.ts", "server/src/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -63,7 +64,7 @@ export default defineConfig(
   },
   LAYERS.map(layerRule),
   restrict(
-    ["client/src/**/*.ts"],
+    ["client/src/**/*.ts", "page/*.ts"],
     [{ regex: "/server/src/(?!protocol$)", message: "The client imports only the protocol from the server." }],
   ),
 );

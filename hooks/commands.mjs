@@ -259,4 +259,14 @@ function afterOptions(words, at, scope) {
   return at;
 }
 
+/**
+ * Whether a line runs the command of one of the guard's rules.
+ * @param {string} line
+ * @param {{ command: string, except?: readonly string[], needsOperand?: boolean }} rule
+ */
+export function breaks(line, { command, except, needsOperand }) {
+  const own = needsOperand ? (callsIn(command).at(-1)?.operands.length ?? 0) : -1;
+  return runs(line, command, except, ({ operands }) => operands.length > own);
+}
+
 // Revision 2

@@ -1,15 +1,17 @@
 // Written by Rulelens. Works out which branches a `git push` would change. It only asks git, and changes nothing.
 import path from "node:path";
 import { callsIn } from "./commands.mjs";
-import { git } from "./hook.mjs";
+
+/** @typedef {(folder: string, ...args: string[]) => string | undefined} Git */
 
 /**
  * The hook runs before the whole line, so this follows any `cd` and `git switch` in it.
  * @param {string} line
  * @param {string} cwd
  * @param {readonly string[]} branches
+ * @param {Git} git
  */
-export function pushesTo(line, cwd, branches) {
+export function pushesTo(line, cwd, branches, git) {
   /** @type {string | undefined} */
   let switched;
   for (const { program, operands, options } of callsIn(line)) {
@@ -21,7 +23,7 @@ export function pushesTo(line, cwd, branches) {
     if (verb === "switch" || (verb === "checkout" && !options.has("--")))
       switched =
         valueOf(verb === "switch" ? /^(?:-c|--create)=/i : /^-b=/i) ??
-        (rest.length === 1 && isBranch(cwd, rest[0]) ? rest[0] : switched);
+        (rest.length === 1 && isBranch(git, cwd, rest[0]) ? rest[0] : switched);
     if (verb !== "push") continue;
     if (["--all", "--branches", "--mirror"].some((option) => options.has(option))) return true;
     const folder = path.resolve(cwd, valueOf(/^-C=/) ?? ".");
@@ -40,9 +42,11 @@ export function pushesTo(line, cwd, branches) {
 
 /**
  * `git checkout` takes files too.
+ * @param {Git} git
  * @param {string} folder
  * @param {string} [name]
  */
-const isBranch = (folder, name) => Boolean(git(folder, "for-each-ref", `refs/heads/${name}`, `refs/remotes/*/${name}`));
+const isBranch = (git, folder, name) =>
+  Boolean(git(folder, "for-each-ref", `refs/heads/${name}`, `refs/remotes/*/${name}`));
 
 // Revision 2

@@ -44,6 +44,14 @@ export const bundling = {
 };
 
 export async function buildAll() {
+  // It comes first, since the others hold it as text.
+  const page = await build({
+    entryPoints: ["page/map.ts"],
+    outdir: "dist/page",
+    bundle: true,
+    minify: true,
+    metafile: true,
+  });
   const entryPoints = {
     cli: "server/src/cli/launch.ts",
     commands: "server/src/cli/main.ts",
@@ -60,7 +68,9 @@ export async function buildAll() {
     lineLimit: 200,
     metafile: true,
   });
-  const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+  const bundled = Object.values({ ...metafile.outputs, ...page.metafile.outputs }).flatMap(({ inputs }) =>
+    Object.keys(inputs),
+  );
   fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(bundled));
 }
 

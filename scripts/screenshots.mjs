@@ -22,13 +22,16 @@ const SCENES = {
     await editor.open("src/db/bookings.js");
     await editor.run("rulelens.showEffectiveContext");
     await editor.row(".claude/rules/database.md. Project").waitFor();
-    await resizeSideBar(editor, 560);
-    await editor.row("3 sections").click();
-    await editor.row("API routes").waitFor();
     await editor.row(".claude/rules/database.md").click();
     await editor.line("src/db/**").getByText("files").waitFor();
     // On blank space, where the pointer shows the toolbar and no tooltip.
-    await editor.page.mouse.move(300, 600);
+    await editor.page.mouse.move(300, 720);
+  },
+
+  async map(editor) {
+    await editor.run("workbench.action.closeSidebar");
+    await editor.run("rulelens.showContextMap");
+    await editor.webview(".tile");
   },
 
   async refactor(editor) {
@@ -38,15 +41,6 @@ const SCENES = {
     await editor.showCodeAction("Move to a path-scoped rule");
   },
 };
-
-async function resizeSideBar({ page, view }, width) {
-  const box = await view.boundingBox();
-  const y = box.y + box.height / 2;
-  await page.mouse.move(box.x + box.width, y);
-  await page.mouse.down();
-  await page.mouse.move(box.x + width, y);
-  await page.mouse.up();
-}
 
 function prepare({ root, home }) {
   fs.cpSync("example", root, { recursive: true });

@@ -13,6 +13,7 @@ import { followRename } from "./refactors/follow-rename";
 import { Preview } from "./refactors/preview";
 import { RefactorFlow } from "./refactors/refactor-flow";
 import { RefactorHistory } from "./refactors/undo/history";
+import { MapPanel } from "./reports/map-panel";
 import { Reports } from "./reports/reports";
 import { Server } from "./server";
 
@@ -23,18 +24,22 @@ export function activate(extension: ExtensionContext): void {
   const server: Server = new Server(extension.asAbsolutePath("dist/server.js"), {
     beforeRename: (renames) => followRename(renames, server, history).catch(showError),
   });
-  const focus = new Focus();
+  const focus = new Focus(extension.workspaceState);
   const tree = new ContextTree(server, focus);
   const text = new ContextTextProvider(server);
   const preview = new Preview();
   const reports = new Reports(server, focus);
+  const map = new MapPanel(server, focus);
+  const sendFocus = () => server.sendFocus(focus.params);
   running = server;
 
   const handlers: Record<string, (...parameters: never[]) => unknown> = {
     ...contextCommands(server, focus, tree, text),
-    ...refactorCommands(new RefactorFlow(server, preview, history), preview, history, focus),
+    ...refactorCommands(new RefactorFlow(server, preview, history), preview, history, focus, server),
     ...navigationCommands,
     "rulelens.compareWithBranch": () => reports.compareWithBranch(),
+    "rulelens.showContextMap": () => map.show(),
+    "rulelens.showUsage": () => reports.showUsage(),
     "rulelens.restartServer": () => server.restart(),
     "rulelens.showOutput": () => server.showOutput(),
   };
@@ -47,6 +52,9 @@ export function activate(extension: ExtensionContext): void {
     text,
     preview,
     reports,
+    map,
+    focus.onDidChange(sendFocus),
+    server.onDidStart(sendFocus),
     new StatusItem(server, focus),
     new Fading(server),
     startWhenNeeded(server),

@@ -10,6 +10,7 @@ export const SYNCED_FILES = [
   "**/.rulelens.json",
 ].map((pattern) => ({ scheme: "file", pattern }));
 
-const MEMORY_FILE = /\/(?:(?:claude(?:\.local)?|agents)\.md|\.claude\/(?:rules?|projects)\/.*\.mdc?)$/i;
+const MEMORY_FILE =
+  /\/(?:(?:claude(?:\.local)?|agents)\.md|\.claude\/(?:rules?|projects|skills|commands|agents)\/.*\.mdc?)$/i;
 
 export const isNamedAsMemory = ({ scheme, path }: Uri): boolean => scheme === "file" && MEMORY_FILE.test(path);

@@ -1,6 +1,12 @@
 import { Disposable, EventEmitter, window, workspace, type FileWillRenameEvent } from "vscode";
 import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from "vscode-languageclient/node";
-import { CHANGED, type InitializationOptions, type Requests } from "../../server/src/protocol";
+import {
+  CHANGED,
+  FOCUS,
+  type ContextParams,
+  type InitializationOptions,
+  type Requests,
+} from "../../server/src/protocol";
 import { setContextKey } from "./context-keys";
 import { SYNCED_FILES } from "./memory-files";
 
@@ -9,6 +15,9 @@ export class Server implements Disposable {
   private readonly changed = new EventEmitter<void>();
   /** Any answer may be different now. */
   readonly onDidChange = this.changed.event;
+  private readonly restarted = new EventEmitter<void>();
+  /** After a crash too. */
+  readonly onDidStart = this.restarted.event;
   private readonly output = window.createOutputChannel("Rulelens", { log: true });
   private readonly client: LanguageClient;
   private readonly subscriptions: Disposable;
@@ -36,10 +45,12 @@ export class Server implements Disposable {
     );
     this.subscriptions = Disposable.from(
       this.changed,
+      this.restarted,
       this.output,
       this.client.onNotification(CHANGED, () => this.changed.fire()),
       this.client.onDidChangeState(() => {
         setContextKey("running", this.isRunning);
+        if (this.isRunning) this.restarted.fire();
         this.changed.fire();
       }),
       workspace.onDidGrantWorkspaceTrust(() => {
@@ -74,6 +85,10 @@ export class Server implements Disposable {
   ): Promise<Requests[Method]["result"]> {
     await this.start();
     return this.client.sendRequest(method, params);
+  }
+
+  sendFocus(params: ContextParams): void {
+    if (this.isRunning) this.client.sendNotification(FOCUS, params).catch((error: unknown) => this.log(error));
   }
 
   /** For a failure of work that nobody asked for. */

@@ -9,9 +9,6 @@ export function approximately(tokens: number): string {
   return tokens < 1000 ? `~${tokens}` : `~${(tokens / 1000).toFixed(tokens < 10_000 ? 1 : 0)}k`;
 }
 
-/** Tokens come first, since a narrow side bar cuts the rest. */
-export const briefSize = ({ lines, tokens }: Size): string => `${approximately(tokens)} · ${counted(lines, "line")}`;
-
 /** A screen reader would say "tilde". */
 export const fullSize = ({ lines, tokens }: Size): string =>
   `${counted(lines, "line")}, about ${counted(tokens, "token")}`;

@@ -9,6 +9,11 @@ export interface Requests {
   "rulelens/findInContext": { params: ContextParams & { phrase: string }; result: PhraseMatch[] };
   "rulelens/why": { params: ContextParams & { memoryUri: string }; result: LoadStatus | null };
   "rulelens/launchDirs": { params: { uri?: string }; result: LaunchDirChoice[] };
+  "rulelens/subagents": { params: ContextParams; result: { name: string; summary: string }[] };
+  /** The page of `rulelens map --format html`. It posts a `MapMessage` if it is in a webview. */
+  "rulelens/map": { params: ContextParams; result: { html: string; root: string } | null };
+  /** Reads the transcripts again, and gives the text of `rulelens usage`. It needs the `usage` setting. */
+  "rulelens/usage": { params: ContextParams; result: { text: string } | Declined };
   "rulelens/branches": { params: { uri?: string }; result: string[] };
   /** `rulelens diff --format markdown`, with the unsaved text. */
   "rulelens/diff": { params: { uri?: string; ref: string }; result: { markdown: string } | Declined };
@@ -20,6 +25,9 @@ export interface Requests {
 
 /** From the server, with no parameters: the answers to the requests above may have changed. */
 export const CHANGED = "rulelens/changed";
+
+/** From the client, with `ContextParams`: what the code lenses answer for. */
+export const FOCUS = "rulelens/focus";
 
 /** Commands that the client runs for the server's code actions, lenses and hovers. */
 export const CLIENT_COMMANDS = {
@@ -52,6 +60,8 @@ export interface EditorSettings {
   managedDir: string;
   codeLens: boolean;
   inlayHints: boolean;
+  /** Whether transcripts may be read. */
+  usage: boolean;
 }
 
 export interface Range {
@@ -70,6 +80,10 @@ export interface ContextParams {
   /** Defaults to the project's. Ignored if it is in another project than the file. */
   launchDir?: string;
   afterCompact?: boolean;
+  /** A subagent's name. The main conversation if there is none of that name. */
+  agent?: string;
+  /** Any file or folder of the project, for when there is no `uri`. */
+  projectUri?: string;
 }
 
 export type Scope = "managed" | "user" | "project" | "local" | "auto-memory";
@@ -82,10 +96,19 @@ export interface Size {
 export interface ContextView {
   root: string;
   launchDir: string;
+  /** The subagent whose context this is. */
+  agent?: string;
   hasMemoryFiles: boolean;
+  /** False if all of them are the user's own. */
+  hasProjectFiles: boolean;
+  /** The labels of the AGENTS.md files that a new CLAUDE.md in the root would switch off. */
+  agentsFiles: string[];
   launch: LoadedRow[];
   forFile: LoadedRow[];
   notLoaded: NotLoadedRow[];
+  listed: ListedRow[];
+  /** Once the user has opted in, and the transcripts are read. */
+  usage?: UsageView;
   /** SessionStart hooks, which add context that cannot be known without running them. */
   hooks: HookRow[];
   /** What differs from a launch at the root. */
@@ -127,6 +150,58 @@ export interface NotLoadedRow extends Size {
   problems: LoadedRow["problems"];
   /** What to open: the cause if it is in another file, or if the file is missing. */
   cause?: Place;
+}
+
+/** The last two are a subagent's own, and are sent whole. */
+export type ListedKind = "skill" | "command" | "agent" | "agent-memory" | "skill-body";
+
+export interface ListedRow {
+  kind: ListedKind;
+  name: string;
+  uri: string;
+  when: "launch" | "file";
+  tokens: number;
+  /** In a few words, why it is not listed in full. */
+  obstacle?: string;
+}
+
+export interface UsageView {
+  conversations: number;
+  files: { uri: string; label: string; loadedIn: number }[];
+  launchDirs: { label: string; conversations: number; missing: string[] }[];
+  /** One for each ban, with its last call. */
+  breaches: { call: string; times: number; detail: string; place: Place; remedy: RefactorCall }[];
+  differences: { label: string; detail: string; place: Place }[];
+}
+
+/** What the map's page draws. Rules and groups are referred to by their places in the lists. */
+export interface ContextMap {
+  launchTokens: number;
+  /** A file that adds as much is drawn in the strongest colour. */
+  budget: number;
+  rules: { label: string; files: number; tokens: number; atLaunch: boolean }[];
+  /** Files for which the same rules load. The first group has none. */
+  groups: { rules: number[]; tokens: number }[];
+  top: MapFolder;
+}
+
+/** Its counts take in all that is below it. */
+export interface MapFolder {
+  name: string;
+  /** From the root. */
+  path: string;
+  files: number;
+  /** Source files only. */
+  filesWithoutRules: number;
+  /** The most that one file adds to the launch. */
+  maxTokens: number;
+  folders: MapFolder[];
+  own: [name: string, group: number, lacksRules: boolean][];
+}
+
+/** The user has chosen a file, which is named from the root. */
+export interface MapMessage {
+  file: string;
 }
 
 export interface HookRow {

@@ -98,7 +98,7 @@ test.each([
   ["Store money as whole cents.\n", 0],
 ])("the manual's workflow uploads the findings in %j, and ends with %i", (text, errors) => {
   const disk = onDisk({ "CLAUDE.md": text });
-  const { steps } = parse(/```yaml\n(name: [^`]*)```/.exec(fs.readFileSync("docs/cli.md", "utf8"))[1]).jobs.check;
+  const { steps } = parse(/```yaml\n(name: [^`]*)```/.exec(fs.readFileSync("docs/teams.md", "utf8"))[1]).jobs.check;
   const script = steps.flatMap(({ run, with: inputs }) => {
     if (inputs?.sarif_file) return `cp ${inputs.sarif_file} uploaded`;
     return run?.includes("rulelens") ? run.replace("npx --no-install rulelens", '"$0" "$1"') : [];

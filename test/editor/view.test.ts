@@ -1,4 +1,6 @@
+import fs from "node:fs";
 import { beforeEach, expect, test } from "vitest";
+import { projectFolderOf } from "../support/transcript";
 import type { Editor } from "./support/editor.mjs";
 import { lines, scopedRule, useEditor } from "./support/suite";
 
@@ -59,11 +61,19 @@ test("the groups list what loads in order, with imports under their importers", 
     "memory/MEMORY.md",
     "SessionStart hook",
   ]);
-  expect((await group("Not loaded")).sort()).toEqual(["docs/gone.md", "rules/long.md", "web/CLAUDE.md"]);
+  expect(await group("Not loaded")).toEqual([
+    "Paths do not match",
+    "  rules/long.md",
+    "No such file",
+    "  docs/gone.md",
+    "For another folder",
+    "  web/CLAUDE.md",
+  ]);
   const rows = (await editor.rows()).join("\n");
-  expect(rows).toMatch(/^At launch \| ~\d+ tokens · 10 lines$/m);
-  expect(rows).toMatch(/rules\/api\.md \| ~\d+ · 1 line · matches api\/\*\*$/m);
-  expect(rows).toMatch(/rules\/long\.md \| paths do not match/);
+  expect(rows).toMatch(/^Total \| ~\d+ tokens\nAt launch \| ~\d+ tokens$/m);
+  expect(rows).toMatch(/rules\/api\.md \| ~\d+ · api\/\*\*/);
+  const isCut = (labels) => labels.some((label) => label.scrollWidth > label.clientWidth);
+  expect(await editor.view.locator(".monaco-icon-label-container").evaluateAll(isCut)).toBe(false);
   expect(editor.read("hook-ran")).toBeUndefined();
 });
 
@@ -93,17 +103,21 @@ test("rows open to sections and topic files, and a click opens the place without
   await editor.row("2 sections").click();
   await editor.row("Style").click();
   await expect.poll(() => editor.active()).toMatchObject({ file: editor.pathOf("CLAUDE.md"), line: 4 });
+  await editor.row("docs/guide.md").click();
+  await expect.poll(activeFile).toBe(editor.pathOf("docs/guide.md"));
+  await editor.row("SessionStart hook").click();
   await editor.row("~/.claude/projects").locator(".monaco-tl-twistie").click();
   await editor.row("ports.md").click();
   await expect.poll(activeFile).toMatch(/ports\.md$/);
   expect(await group("For this file")).toEqual(["rules/api.md"]);
+  await editor.row("2 sections").click();
 });
 
 test("the view follows the active file, unless it is pinned", async () => {
   await editor.pressInToolbar("Pin the Current File");
   await editor.view.getByText("· pinned").waitFor();
   await editor.open("web/page.txt");
-  await expect.poll(() => editor.statusItem.getAttribute("aria-label")).toContain("page.txt");
+  expect(await editor.statusItem.getAttribute("aria-label")).toContain("orders.txt");
   expect(await group("For this file")).toEqual(["rules/api.md"]);
   await editor.pressInToolbar("Follow the Active File");
   await expect.poll(() => group("For this file")).toEqual(["web/CLAUDE.md"]);
@@ -113,7 +127,7 @@ test("after /compact, a large rule is gone and a small one returns", async () =>
   await editor.pressInToolbar("After /compact");
   await editor.open("data/rows.txt");
   await expect.poll(() => group("For this file")).toEqual(["Nothing, until Claude reads it again"]);
-  expect(await group("Not loaded")).toContain("rules/long.md");
+  expect(await group("Not loaded")).toContain("  rules/long.md");
   await editor.open("api/orders.txt");
   await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
   await editor.pressInToolbar("Before /compact");
@@ -124,6 +138,7 @@ test("another launch folder shows what it gains and loses", async () => {
   await editor.option("Gains 1 file").click();
   await editor.row("Gained: web/CLAUDE.md").waitFor();
   expect(await editor.row("Lost: docs/guide.md").getAttribute("aria-label")).toMatch(/approv/);
+  await editor.row("Lost: .claude/rules/api.md").waitFor();
   expect(await editor.row("Lost: .claude/settings.json").getAttribute("aria-label")).toContain("hooks");
   await editor.pressInToolbar("Choose Launch Folder");
   await editor.option("Project root").click();
@@ -202,4 +217,17 @@ test("the user's own files are watched, though outside the workspace", async () 
     return editor.row("~/.claude/CLAUDE.md").getAttribute("aria-label");
   };
   await expect.poll(rowAfterWriting, { interval: 2000 }).toContain("2 lines");
+});
+
+test("an auto memory folder is watched again after it is made anew", async () => {
+  const folder = `${projectFolderOf(editor.root)}/memory`;
+  fs.rmSync(editor.pathOf(folder), { recursive: true });
+  editor.write(`${folder}/MEMORY.md`, "- One\n- Two\n");
+  const label = () => editor.row("~/.claude/projects").getAttribute("aria-label");
+  await expect.poll(label).toContain("2 lines");
+  const labelAfterWriting = () => {
+    editor.write(`${folder}/MEMORY.md`, "- One\n- Two\n- Three\n");
+    return label();
+  };
+  await expect.poll(labelAfterWriting, { interval: 2000 }).toContain("3 lines");
 });

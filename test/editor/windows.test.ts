@@ -40,6 +40,23 @@ describe("a project with no memory files", () => {
   });
 });
 
+describe("a project with only the user's CLAUDE.md", () => {
+  useEditor({ files: { "a.txt": "", "~/.claude/CLAUDE.md": "Answer briefly.\n" } }, keep);
+
+  test("the view offers a start, which asks before it switches AGENTS.md off", async () => {
+    await editor.runFromPalette("Show Effective Context for This File");
+    await editor.row("Create CLAUDE.md").waitFor();
+    editor.write("AGENTS.md", "Posts have dates.\n");
+    await editor.open("AGENTS.md");
+    await editor.row("AGENTS.md").waitFor();
+    await editor.runFromPalette("Create CLAUDE.md");
+    const question = await editor.notification("switches off AGENTS.md");
+    expect(editor.exists("CLAUDE.md")).toBe(false);
+    await question.getByRole("button", { name: "Import AGENTS.md" }).click();
+    await expect.poll(() => editor.read("CLAUDE.md")).toBe("@AGENTS.md\n");
+  });
+});
+
 describe("a workspace with two roots", () => {
   const files = {
     "both.code-workspace": JSON.stringify({ folders: [{ path: "shop" }, { path: "blog" }] }),
@@ -88,6 +105,11 @@ describe("Restricted Mode", () => {
     await editor.run("rulelens.showEffectiveContext");
     await editor.row("Not read in Restricted Mode").waitFor();
     expect(await editor.row("~/.claude/CLAUDE.md. User").count()).toBe(0);
+  });
+
+  test("transcripts are not read", async () => {
+    await editor.runFromPalette("Show Past Conversations");
+    await editor.notification("not read in Restricted Mode");
   });
 
   test("once the folder is trusted, the user's files are read", async () => {

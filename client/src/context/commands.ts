@@ -7,6 +7,7 @@ import type { ContextTextProvider } from "./context-text";
 import { findInContext } from "./find";
 import { activeFile, type Focus } from "./focus";
 import { pickLaunchFolder } from "./launch-folder";
+import { pickSubagent } from "./subagent";
 import { OPEN_ROW_COMMAND, type ContextTree, type TreeNode } from "./tree";
 import { explainLoading } from "./why";
 
@@ -21,10 +22,12 @@ export function contextCommands(server: Server, focus: Focus, tree: ContextTree,
   };
 
   return {
-    "rulelens.showEffectiveContext": (file?: unknown) =>
-      show({ file: file instanceof Uri ? file : (activeFile() ?? focus.state.file) }),
+    "rulelens.showEffectiveContext": (file?: unknown) => {
+      focus.workOn(file instanceof Uri ? file : activeFile());
+      return tree.reveal();
+    },
     "rulelens.pinFile": () => {
-      if (!focus.state.file) throw new Refusal("Open a file to pin first.");
+      if (!focus.file) throw new Refusal("Open a file to pin first.");
       show({ pinned: true });
     },
     "rulelens.unpinFile": () => focus.unpin(),
@@ -33,6 +36,10 @@ export function contextCommands(server: Server, focus: Focus, tree: ContextTree,
     "rulelens.chooseLaunchFolder": async () => {
       const launchDir = await pickLaunchFolder(server, focus);
       if (launchDir !== undefined) show({ launchDir });
+    },
+    "rulelens.chooseSubagent": async () => {
+      const choice = await pickSubagent(server, focus);
+      if (choice) show({ agent: choice.agent });
     },
     "rulelens.openContextText": () => text.open(focus.params),
     "rulelens.findInContext": async () => {

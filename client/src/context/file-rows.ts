@@ -1,8 +1,16 @@
-import type { HookRow, LoadedRow, NotLoadedRow, Scope, SectionRow, Size } from "../../../server/src/protocol";
-import { briefSize, counted, fullSize, joined, withoutBackticks } from "../wording";
-import { BRIEF_REASONS } from "./reasons";
+import type {
+  HookRow,
+  ListedKind,
+  ListedRow,
+  LoadedRow,
+  NotLoadedRow,
+  Scope,
+  SectionRow,
+  Size,
+} from "../../../server/src/protocol";
+import { approximately, counted, fullSize, joined, withoutBackticks } from "../wording";
 import type { Row } from "./row";
-import { shortLabel } from "./short-label";
+import { fitted } from "./short-label";
 
 const SCOPES: Record<Scope, { icon: string; name: string }> = {
   managed: { icon: "organization", name: "Managed" },
@@ -20,19 +28,29 @@ export const sumOf = (sizes: readonly Size[]): Size => ({
   tokens: sizes.reduce((sum, { tokens }) => sum + tokens, 0),
 });
 
-export function loadedRow(file: LoadedRow): Row {
+/** In how many past conversations a file loaded: "in 3 of 40". */
+export type Frequency = (uri: string) => string | undefined;
+
+const pastInWords = (frequency: string | undefined): string[] =>
+  frequency ? [`Loaded ${frequency} conversations`] : [];
+
+export function loadedRow(file: LoadedRow, frequencyOf: Frequency): Row {
   const { uri, label, scope, why, truncated, problems, imports, topics } = file;
   const hasFiles = imports.length + topics.length > 0;
   const sections = isOneSection(file) ? [] : file.sections.map((section) => sectionRow(section, file));
   return {
     // A file that gains its first import is a new row, and so opens.
     key: imports.length > 0 ? `${uri} imports` : uri,
-    label: shortLabel(label),
-    description: joined([briefSize(file), truncated && "cut", why], " · "),
+    ...fitted(
+      label,
+      [approximately(file.tokens), truncated && "cut", frequencyOf(uri)],
+      [why.replace(/^matches /, ""), counted(file.lines, "line")],
+    ),
     details: [
       label,
       `${SCOPES[scope].name} scope: ${why}`,
       fullSize(file),
+      ...pastInWords(frequencyOf(uri)),
       ...(imports.length > 0 ? [`With its imports: ${fullSize(sumOf(withImports([file])))}`] : []),
       ...(truncated ? ["Cut: Claude does not receive the end of this file"] : []),
       ...problemsInWords(problems),
@@ -41,7 +59,11 @@ export function loadedRow(file: LoadedRow): Row {
     marks: { ...problems, truncated },
     place: { uri },
     // Imports are always in sight, so the sections beside them fold into one row.
-    children: [...(hasFiles ? folded(sections, file) : sections), ...imports.map(loadedRow), ...topics.map(topicRow)],
+    children: [
+      ...(hasFiles ? folded(sections, file) : sections),
+      ...imports.map((imported) => loadedRow(imported, frequencyOf)),
+      ...topics.map(topicRow),
+    ],
     startsOpen: imports.length > 0,
   };
 }
@@ -65,8 +87,7 @@ function sectionRow(section: SectionRow, file: LoadedRow): Row {
   const share = `${Math.round((100 * section.tokens) / Math.max(file.tokens, section.tokens, 1))}%`;
   return {
     key: label,
-    label,
-    description: `${briefSize(section)} · ${share}`,
+    ...fitted(label, [approximately(section.tokens), share]),
     details: [label, fullSize(section), `${share} of ${file.label}`],
     icon: "symbol-number",
     color: "descriptionForeground",
@@ -78,25 +99,25 @@ function sectionRow(section: SectionRow, file: LoadedRow): Row {
 function topicRow(topic: LoadedRow["topics"][number]): Row {
   return {
     key: topic.uri,
-    label: topic.label,
-    description: `${briefSize(topic)} · read when Claude chooses`,
+    ...fitted(topic.label, [], ["when Claude chooses"]),
     details: [topic.label, "A topic file, which Claude reads when it chooses. It is not in the total", fullSize(topic)],
     icon: "note",
     place: { uri: topic.uri },
   };
 }
 
-export function notLoadedRow(file: NotLoadedRow): Row {
-  const { uri, label, reason, detail, remedy, cause, problems } = file;
+/** It has no size, which would be taken for a cost. */
+export function notLoadedRow(file: NotLoadedRow, frequencyOf: Frequency): Row {
+  const { uri, label, detail, remedy, cause, problems } = file;
   const hasText = file.lines > 0;
   return {
     key: uri,
-    label: shortLabel(label),
-    description: withoutBackticks(joined([BRIEF_REASONS[reason] ?? detail, hasText && briefSize(file)], " · ")),
+    ...fitted(label, [frequencyOf(uri)]),
     details: [
       label,
       withoutBackticks(joined(["Not loaded.", detail, remedy], " ")),
       ...(hasText ? [fullSize(file)] : []),
+      ...pastInWords(frequencyOf(uri)),
       ...problemsInWords(problems),
     ],
     icon: "circle-slash",
@@ -111,7 +132,7 @@ export function hookRow({ command, scope, place }: HookRow): Row {
   return {
     key: `hook ${command}`,
     label: "SessionStart hook",
-    description: `size unknown · ${command}`,
+    description: "size unknown",
     details: [
       `SessionStart hook: ${command}`,
       `${SCOPES[scope].name} scope`,
@@ -120,4 +141,37 @@ export function hookRow({ command, scope, place }: HookRow): Row {
     icon: "terminal",
     place,
   };
+}
+
+const LISTS: Record<ListedKind, { title: string; icon: string }> = {
+  skill: { title: "Skills", icon: "tools" },
+  command: { title: "Commands", icon: "terminal" },
+  agent: { title: "Subagents", icon: "hubot" },
+  "agent-memory": { title: "Its own memory", icon: "sparkle" },
+  "skill-body": { title: "Preloaded skills", icon: "tools" },
+};
+
+/** A row for each kind, which opens to its entries. */
+export function listRows(listed: readonly ListedRow[]): Row[] {
+  return Object.entries(LISTS).flatMap(([kind, { title, icon }]) => {
+    const items = listed.filter((item) => item.kind === kind);
+    const total = items.reduce((sum, { tokens }) => sum + tokens, 0);
+    const hindered = items.filter(({ obstacle }) => obstacle).length;
+    const children = items.map(({ name, uri, tokens, obstacle }) => ({
+      key: uri,
+      ...fitted(name, [obstacle ?? approximately(tokens)]),
+      details: [name, `About ${counted(tokens, "token")}`, ...(obstacle ? [`Not listed in full: ${obstacle}`] : [])],
+      icon: obstacle ? "circle-slash" : icon,
+      place: { uri },
+    }));
+    const description = joined(
+      [approximately(total), hindered > 0 ? `${hindered} of ${items.length} cut` : `${items.length} listed`],
+      " · ",
+    );
+    const details = [
+      title,
+      `${items.length - hindered} of ${items.length} are sent in full, about ${counted(total, "token")}`,
+    ];
+    return items.length === 0 ? [] : { key: kind, label: title, description, details, icon, children };
+  });
 }

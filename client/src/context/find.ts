@@ -9,8 +9,8 @@ type MatchItem = QuickPickItem & { readonly place: Place };
 
 /** Says, while the user types, whether a phrase reaches Claude. Gives the occurrence that is chosen. */
 export function findInContext(server: Server, focus: Focus): Promise<Place | undefined> {
-  const { params, state } = focus;
-  const subject = state.file ? `for ${nameOf(state.file)}` : "at launch";
+  const { params, file } = focus;
+  const subject = file ? `for ${nameOf(file)}` : "at launch";
   const picker = window.createQuickPick<MatchItem>();
 
   async function search(phrase: string): Promise<void> {

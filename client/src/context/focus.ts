@@ -1,68 +1,103 @@
-import { Disposable, EventEmitter, window, type Uri } from "vscode";
+import {
+  Disposable,
+  EventEmitter,
+  TabInputCustom,
+  TabInputNotebook,
+  TabInputText,
+  TabInputTextDiff,
+  Uri,
+  window,
+  workspace,
+  type Memento,
+  type Tab,
+} from "vscode";
 import type { ContextParams } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { isNamedAsMemory } from "../memory-files";
 
-interface State {
-  readonly file?: Uri;
-  readonly pinned: boolean;
-  readonly launchDir?: string;
-  readonly afterCompact: boolean;
+const STORAGE_KEY = "focus";
+
+interface State extends ContextParams {
+  readonly pinned?: boolean;
 }
 
-/** Undefined for an untitled text, the output and the like. */
-export function activeFile(): Uri | undefined {
-  const uri = window.activeTextEditor?.document.uri;
+function fileOf(tab: Tab | undefined): Uri | undefined {
+  const input = tab?.input;
+  const isOneFile =
+    input instanceof TabInputText || input instanceof TabInputNotebook || input instanceof TabInputCustom;
+  const uri = isOneFile ? input.uri : input instanceof TabInputTextDiff ? input.modified : undefined;
   return uri?.scheme === "file" ? uri : undefined;
 }
 
-/** The session that the view imagines: which file Claude works on, where it was launched, and whether it has compacted. */
+/** A text, a notebook or an image. Undefined for an untitled text, the output and the like. */
+export const activeFile = (): Uri | undefined => fileOf(window.tabGroups.activeTabGroup.activeTab);
+
+/**
+ * The conversation that the view, Find, Why, the status item and the code lenses imagine: which file Claude works on,
+ * where it was launched, and so on. A memory file is what one asks about, so it never becomes the working file.
+ */
 export class Focus implements Disposable {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private current: State = { pinned: false, afterCompact: false };
-  private lastWorkFile: Uri | undefined;
-  private passingThrough: string | undefined;
+  private current: State;
+  /** Files opened from the view. They are not followed, or the rows would change under the pointer. */
+  private readonly visited = new Set<string>();
+  /** Showing a file's context changes no tab, and must outlast events about the same one. */
+  private lastActive: string | undefined;
   private readonly subscriptions = Disposable.from(
     this.changed,
-    window.onDidChangeActiveTextEditor(() => this.follow()),
-    window.tabGroups.onDidChangeTabs(({ closed }) => closed.length > 0 && this.follow()),
+    window.tabGroups.onDidChangeTabGroups(() => this.follow()),
+    window.tabGroups.onDidChangeTabs(({ closed }) => {
+      for (const tab of closed) this.visited.delete(String(fileOf(tab)));
+      this.follow();
+    }),
   );
 
-  constructor() {
-    this.change({ file: activeFile() });
+  constructor(private readonly storage: Memento) {
+    const { state = {}, active } = storage.get<{ state?: State; active?: string }>(STORAGE_KEY, {});
+    this.current = state;
+    this.lastActive = active;
+    this.change({});
+    this.follow();
   }
 
-  get state(): State {
-    return this.current;
+  get file(): Uri | undefined {
+    return this.current.uri === undefined ? undefined : Uri.parse(this.current.uri);
+  }
+
+  get isPinned(): boolean {
+    return this.current.pinned === true;
   }
 
   get params(): ContextParams {
-    const { file, launchDir, afterCompact } = this.current;
-    return { uri: file?.toString(), launchDir, afterCompact };
+    const { pinned, ...params } = this.current;
+    return params;
   }
 
-  /** What "why isn't this loaded?" is asked against. By then the active file is the memory file itself. */
-  get workFile(): Uri | undefined {
-    return this.current.pinned ? this.current.file : this.lastWorkFile;
-  }
-
-  change(changes: Partial<State>): void {
+  change(changes: State): void {
     this.current = { ...this.current, ...changes };
-    const { file, pinned, afterCompact } = this.current;
-    if (!file || !isNamedAsMemory(file)) this.lastWorkFile = file;
-    setContextKey("pinned", pinned);
-    setContextKey("afterCompact", afterCompact);
+    setContextKey("pinned", this.isPinned);
+    setContextKey("afterCompact", this.current.afterCompact === true);
+    void this.storage.update(STORAGE_KEY, { state: this.current, active: this.lastActive });
     this.changed.fire();
   }
 
-  unpin(): void {
-    this.change({ pinned: false, file: activeFile() ?? this.current.file });
+  /** A memory file of another root takes the view there. */
+  workOn(file: Uri | undefined): void {
+    if (!file) return;
+    if (!isNamedAsMemory(file)) return this.change({ uri: file.toString(), projectUri: file.toString() });
+    const [root, working] = [workspace.getWorkspaceFolder(file), this.file];
+    if (working && (!root || root.index === workspace.getWorkspaceFolder(working)?.index)) return this.change({});
+    this.change({ uri: undefined, projectUri: file.toString() });
   }
 
-  /** A file that is opened from the view is not followed, or the rows would change under the pointer. */
+  unpin(): void {
+    this.change({ pinned: false });
+    this.workOn(activeFile());
+  }
+
   stayWhileOpening(uri: Uri): void {
-    this.passingThrough = uri.toString();
+    if (uri.toString() !== this.current.uri) this.visited.add(uri.toString());
   }
 
   dispose(): void {
@@ -71,9 +106,9 @@ export class Focus implements Disposable {
 
   private follow(): void {
     const file = activeFile();
-    const hasTabs = window.tabGroups.all.some(({ tabs }) => tabs.length > 0);
-    if (file ? file.toString() === this.passingThrough : hasTabs) return;
-    this.passingThrough = undefined;
-    if (!this.current.pinned && file?.toString() !== this.current.file?.toString()) this.change({ file });
+    if (!file || file.toString() === this.lastActive) return;
+    this.lastActive = file.toString();
+    if (this.isPinned || this.visited.has(this.lastActive)) this.change({});
+    else this.workOn(file);
   }
 }

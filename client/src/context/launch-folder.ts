@@ -9,7 +9,7 @@ export async function pickLaunchFolder(server: Server, focus: Focus): Promise<st
   const { params } = focus;
   const [context, choices] = await Promise.all([
     server.request("rulelens/context", params),
-    server.request("rulelens/launchDirs", { uri: params.uri }),
+    server.request("rulelens/launchDirs", { uri: params.uri ?? params.projectUri }),
   ]);
   if (!context) throw new Refusal("Open a folder first.");
   const items: (QuickPickItem & { uri?: string })[] = choices.map(({ uri, label, summary }) => ({

@@ -1,4 +1,4 @@
-import type { LoadedRow, Place } from "../../../server/src/protocol";
+import type { LoadedRow, Place, RefactorCall } from "../../../server/src/protocol";
 
 /** A row of the view, as plain data. All of its words are shown as text. */
 export interface Row {
@@ -16,6 +16,10 @@ export interface Row {
   readonly place?: Place;
   /** The URI of the file, in a row that says that it is not loaded. */
   readonly notLoaded?: string;
+  /** What a click runs, in a row with no place. */
+  readonly command?: string;
+  /** In the row of a broken ban. */
+  readonly remedy?: RefactorCall;
   readonly children?: readonly Row[];
   readonly startsOpen?: boolean;
 }

@@ -21,7 +21,7 @@ import { groupsOf } from "./groups";
 import { markDecorations, uriOfMarks } from "./marks";
 import type { Row } from "./row";
 
-const VIEW_ID = "rulelens.effectiveContext";
+export const VIEW_ID = "rulelens.effectiveContext";
 
 /** Takes a `Place`. */
 export const OPEN_ROW_COMMAND = "rulelens.openRow";
@@ -82,6 +82,8 @@ export class ContextTree implements TreeDataProvider<TreeNode>, Disposable {
     if (row.icon) item.iconPath = new ThemeIcon(row.icon, row.color ? new ThemeColor(row.color) : undefined);
     if (row.marks) item.resourceUri = uriOfMarks(row.marks);
     if (row.notLoaded) item.contextValue = "notLoaded";
+    if (row.remedy) item.contextValue = row.remedy.refactor;
+    if (row.command) item.command = { title: row.label, command: row.command };
     if (row.place) item.command = { title: "Open", command: OPEN_ROW_COMMAND, arguments: [row.place] };
     return item;
   }
@@ -107,11 +109,19 @@ export class ContextTree implements TreeDataProvider<TreeNode>, Disposable {
 
   private show(context: ContextView | null): void {
     if (!context) return this.showWelcome("noProject");
-    const { hasMemoryFiles, launch, hooks, unread } = context;
-    if (!hasMemoryFiles && launch.length + hooks.length + unread.length === 0) return this.showWelcome("noMemoryFiles");
-    const { file, pinned, afterCompact } = this.focus.state;
+    const { hasMemoryFiles, launch, listed, hooks, unread, agent } = context;
+    if (!hasMemoryFiles && launch.length + listed.length + hooks.length + unread.length === 0)
+      return this.showWelcome("noMemoryFiles");
+    const {
+      file,
+      isPinned,
+      params: { afterCompact = false },
+    } = this.focus;
     const subject = file ? `For ${workspace.asRelativePath(file)}` : "Open a file to see what it adds";
-    this.view.message = joined([subject, pinned && "pinned", afterCompact && "after /compact"], " · ");
+    this.view.message = joined(
+      [subject, agent && `in ${agent}`, isPinned && "pinned", afterCompact && "after /compact"],
+      " · ",
+    );
     this.setGroups(groupsOf(context, { fileName: file && nameOf(file), afterCompact }));
     setContextKey("viewState", "rows");
   }

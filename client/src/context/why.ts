@@ -12,13 +12,21 @@ const TRY_ANOTHER = "Try Another File…";
 /** With no memory file given or open, offers those that are not loaded. */
 export async function explainLoading(server: Server, focus: Focus, given: Uri | undefined): Promise<void> {
   const active = activeFile();
-  const memoryFile = given ?? (active && isNamedAsMemory(active) ? active : await pickNotLoaded(server, focus));
+  const memoryFile =
+    given ?? (active && (await isAskable(server, focus, active)) ? active : await pickNotLoaded(server, focus));
   if (!memoryFile) return;
-  const { workFile } = focus;
+  const workFile = focus.file;
   const folderOf = (uri: Uri) => workspace.getWorkspaceFolder(uri)?.index;
   // A file of another root says nothing about this one.
   const isRelated = workFile && [undefined, folderOf(workFile)].includes(folderOf(memoryFile));
   await showVerdict(server, focus, memoryFile, isRelated && workFile.path !== memoryFile.path ? workFile : undefined);
+}
+
+/** A file that nearly loads can have any name, and only the server knows it. */
+async function isAskable(server: Server, focus: Focus, file: Uri): Promise<boolean> {
+  if (isNamedAsMemory(file) || /\.(?:md|mdc|markdown)$/i.test(file.path)) return true;
+  const context = await server.request("rulelens/context", focus.params);
+  return context?.notLoaded.some(({ uri }) => uri === file.toString()) === true;
 }
 
 async function showVerdict(server: Server, focus: Focus, memoryFile: Uri, workFile: Uri | undefined): Promise<void> {

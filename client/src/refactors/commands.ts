@@ -1,8 +1,10 @@
 import { Uri, window, workspace } from "vscode";
 import { CLIENT_COMMANDS, type RefactorCall, type RefactorId } from "../../../server/src/protocol";
 import { activeFile, type Focus } from "../context/focus";
+import type { TreeNode } from "../context/tree";
 import { Refusal, showDone } from "../messages";
 import { toPlainRange } from "../navigation";
+import type { Server } from "../server";
 import { createMemoryFile } from "./create-memory-file";
 import type { Preview } from "./preview";
 import type { RefactorFlow } from "./refactor-flow";
@@ -28,7 +30,14 @@ const AT_CURSOR: Record<string, Exclude<RefactorId, "new-rule">> = {
   "rulelens.rename": "rename",
 };
 
-export function refactorCommands(flow: RefactorFlow, preview: Preview, history: RefactorHistory, focus: Focus) {
+export function refactorCommands(
+  flow: RefactorFlow,
+  preview: Preview,
+  history: RefactorHistory,
+  focus: Focus,
+  server: Server,
+) {
+  const mendBreach = ({ row }: TreeNode) => row.remedy && flow.run(row.remedy);
   const atCursor = Object.entries(AT_CURSOR).map(
     ([id, refactor]) => [id, () => flow.run(callAtCursor(refactor))] as const,
   );
@@ -37,14 +46,16 @@ export function refactorCommands(flow: RefactorFlow, preview: Preview, history: 
     [CLIENT_COMMANDS.refactor]: (call: RefactorCall) => flow.run(call),
     [CLIENT_COMMANDS.applyFix]: (call: RefactorCall) => flow.run(call),
     "rulelens.newRule": async (given?: unknown) => {
-      const subject = given instanceof Uri ? given : (activeFile() ?? focus.state.file ?? (await pickFolder()));
+      const subject = given instanceof Uri ? given : (activeFile() ?? focus.file ?? (await pickFolder()));
       if (subject) await flow.run({ refactor: "new-rule", uri: subject.toString() });
     },
     "rulelens.createMemoryFile": async () => {
-      const { file } = focus.state;
+      const { file } = focus;
       const folder = (file && workspace.getWorkspaceFolder(file)?.uri) ?? (await pickFolder());
-      if (folder) await createMemoryFile(folder);
+      if (folder) await createMemoryFile(folder, server);
     },
+    "rulelens.enforceBan": mendBreach,
+    "rulelens.widenBan": mendBreach,
     "rulelens.undoLastRefactor": async () => showDone(`Undone: ${await history.undoLast()}`),
     "rulelens.applyPreview": () => preview.decide(true),
     "rulelens.discardPreview": () => preview.decide(false),

@@ -1,8 +1,8 @@
-import { Disposable, Uri, window, workspace } from "vscode";
-import { Focus } from "../context/focus";
-import { accepted } from "../messages";
+import { ConfigurationTarget, Disposable, ProgressLocation, Uri, window, workspace } from "vscode";
+import type { Focus } from "../context/focus";
+import { accepted, inform, Refusal } from "../messages";
 import { ask } from "../refactors/questions";
-import { Server } from "../server";
+import type { Server } from "../server";
 
 const SCHEME = "rulelens-report";
 
@@ -20,7 +20,7 @@ export class Reports implements Disposable {
   ) {}
 
   async compareWithBranch(): Promise<void> {
-    const { uri } = this.focus.params;
+    const uri = this.focus.params.projectUri;
     const options = (await this.server.request("rulelens/branches", { uri })).map((value) => ({ value, label: value }));
     const prompt = "Compare the context with the merge base of which branch?";
     const ref = await ask({ key: "ref", kind: "one", prompt, options, allowsOther: true }, () =>
@@ -29,6 +29,22 @@ export class Reports implements Disposable {
     if (typeof ref !== "string") return;
     const { markdown } = accepted(await this.server.request("rulelens/diff", { uri, ref }));
     await this.show(`Context since ${ref.replaceAll("/", " ")}.md`, markdown);
+  }
+
+  async showUsage(): Promise<void> {
+    if (!workspace.isTrusted) throw new Refusal("Transcripts are not read in Restricted Mode.");
+    const settings = workspace.getConfiguration("rulelens");
+    if (!settings.get<boolean>("usage")) {
+      const question =
+        "Read Claude Code's transcripts of this project? Rulelens keeps only counts and the calls that broke a ban, and writes nothing.";
+      if ((await inform(question, "Read Transcripts")) === undefined) return;
+      await settings.update("usage", true, ConfigurationTarget.Global);
+    }
+    const request = this.server.request("rulelens/usage", this.focus.params);
+    const { text } = accepted(
+      await window.withProgress({ location: ProgressLocation.Window, title: "Reading transcripts" }, () => request),
+    );
+    await this.show("Past conversations.txt", text);
   }
 
   dispose(): void {

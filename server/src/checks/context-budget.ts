@@ -1,9 +1,14 @@
-import { sum } from "../base/collections";
+import { compareText, sum } from "../base/collections";
 import { FILE_START } from "../base/span";
 import { code, counted, grouped } from "../base/wording";
+import type { Entry } from "../loading/entry";
 import type { SentText } from "../loading/sent-text";
+import { coverageOf, onDemandIn, tokensOfGroup } from "../semantics/coverage";
 import { projectLaunchEntries } from "../semantics/launch-cost";
+import type { Snapshot } from "../snapshot/snapshot";
 import type { Check } from "./check";
+
+type Findings = ReturnType<NonNullable<Check["inProject"]>>;
 
 const lines = (times: number) => ({ repeat: "- Name each queue after its consumer.\n", times });
 const MAX_RELATED = 5;
@@ -11,56 +16,96 @@ const MAX_RELATED = 5;
 export const contextBudget: Check = {
   id: "context-budget",
   severity: "info",
-  summary: "The project's files send too much at launch.",
+  summary: "The project's files send too much at launch, or for one file.",
   explanation: `Imports and rules without \`paths\` load at launch just as CLAUDE.md does, so splitting a file into them saves nothing. The
 budget for all of them together is 500 lines and about 10,000 tokens; \`budgets.launchLines\` and \`budgets.launchTokens\` set
-other numbers. It is reported once, on the largest file, and not when that file's \`line-budget\` already says it all.`,
+other numbers. It is reported once, on the largest file, and not when that file's \`line-budget\` already says it all. The
+same number of tokens is the budget for the rules and nested files that one file pulls in together: \`rulelens map\` shows them.`,
   example: {
     bad: { "CLAUDE.md": lines(190), ".claude/rules/jobs.md": lines(180), ".claude/rules/mail.md": lines(170) },
     good: { "CLAUDE.md": lines(190), "jobs/CLAUDE.md": lines(180), "mail/CLAUDE.md": lines(170) },
   },
 
   *inProject(snapshot) {
-    const { fileLines, launchLines, launchTokens } = snapshot.config.budgets;
-    const entries = projectLaunchEntries(snapshot).map((entry) => ({
-      realPath: entry.realPath,
-      sent: snapshot.sentOf(entry),
-    }));
-    const total = {
-      lines: sum(entries, ({ sent }) => sent.lines()),
-      tokens: sum(entries, ({ sent }) => sent.tokens()),
-    };
-    const isOverInLines = total.lines > launchLines;
-    const sizeOf = ({ sent }: { sent: SentText }) => (isOverInLines ? sent.lines() : sent.tokens());
-    const [largest, ...others] = entries.toSorted((a, b) => sizeOf(b) - sizeOf(a));
-    if (!largest) return;
-
-    const { realPath: path, sent } = largest;
-    const isMarkdown = snapshot.memoryFileAt(path) !== undefined;
-    // The share of the largest file that line-budget already asks to move.
-    const excess = isMarkdown ? Math.max(0, 1 - fileLines / sent.lines()) : 0;
-    const isWithin =
-      Math.round(total.lines - sent.lines() * excess) <= launchLines &&
-      total.tokens - sent.tokens() * excess <= launchTokens;
-    if (isWithin || (excess > 0 && others.length === 0)) return;
-
-    const tokens = `~${grouped(Math.round(total.tokens / 100) * 100)} tokens`;
-    const budget = isOverInLines ? counted(launchLines, "line") : counted(launchTokens, "token");
-    const move = others.length > 0 ? `${code(snapshot.label(path))} is the largest: move` : "Move";
-    yield {
-      path,
-      span: FILE_START,
-      message:
-        `Claude Code loads ${counted(total.lines, "line")} (${tokens}) from ${counted(entries.length, "file")} at launch, over the ` +
-        `budget of ${budget}. ${move} what is not always needed into path-scoped rules or skills.`,
-      related: others.slice(0, MAX_RELATED).map((entry) => ({
-        path: entry.realPath,
-        span: FILE_START,
-        message: `This sends ${counted(entry.sent.lines(), "line")}.`,
-      })),
-      fixes: [
-        { title: "Bring the launch within its budget", refactor: "split-launch", target: { path, span: FILE_START } },
-      ],
-    };
+    yield* atLaunch(snapshot);
+    yield* forOneFile(snapshot);
   },
 };
+
+function* atLaunch(snapshot: Snapshot): Findings {
+  const { fileLines, launchLines, launchTokens } = snapshot.config.budgets;
+  const entries = projectLaunchEntries(snapshot).map((entry) => ({
+    realPath: entry.realPath,
+    sent: snapshot.sentOf(entry),
+  }));
+  const total = {
+    lines: sum(entries, ({ sent }) => sent.lines()),
+    tokens: sum(entries, ({ sent }) => sent.tokens()),
+  };
+  const isOverInLines = total.lines > launchLines;
+  const sizeOf = ({ sent }: { sent: SentText }) => (isOverInLines ? sent.lines() : sent.tokens());
+  const [largest, ...others] = entries.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  if (!largest) return;
+
+  const { realPath: path, sent } = largest;
+  const isMarkdown = snapshot.memoryFileAt(path) !== undefined;
+  // The share of the largest file that line-budget already asks to move.
+  const excess = isMarkdown ? Math.max(0, 1 - fileLines / sent.lines()) : 0;
+  const isWithin =
+    Math.round(total.lines - sent.lines() * excess) <= launchLines &&
+    total.tokens - sent.tokens() * excess <= launchTokens;
+  if (isWithin || (excess > 0 && others.length === 0)) return;
+
+  const tokens = roughly(total.tokens);
+  const budget = isOverInLines ? counted(launchLines, "line") : counted(launchTokens, "token");
+  const move = others.length > 0 ? `${code(snapshot.label(path))} is the largest: move` : "Move";
+  yield {
+    path,
+    span: FILE_START,
+    message:
+      `Claude Code loads ${counted(total.lines, "line")} (${tokens}) from ${counted(entries.length, "file")} at launch, over the ` +
+      `budget of ${budget}. ${move} what is not always needed into path-scoped rules or skills.`,
+    related: others.slice(0, MAX_RELATED).map((entry) => ({
+      path: entry.realPath,
+      span: FILE_START,
+      message: `This sends ${counted(entry.sent.lines(), "line")}.`,
+    })),
+    fixes: [
+      { title: "Bring the launch within its budget", refactor: "split-launch", target: { path, span: FILE_START } },
+    ],
+  };
+}
+
+/** Once, for the file that pulls in the most. */
+function* forOneFile(snapshot: Snapshot): Findings {
+  const budget = snapshot.config.budgets.launchTokens;
+  const isShared = ({ scope, realPath }: Entry) => scope === "project" && snapshot.inProject(realPath) !== undefined;
+  const all = onDemandIn(snapshot).flatMap((entries) => entries.slice(0, 1));
+  // No token is shorter than a character, and most projects end here without matching a glob.
+  if (sum(all, (entry) => snapshot.sentOf(entry).text.length) <= budget) return;
+  if (tokensOfGroup(snapshot, { entries: all }) <= budget) return;
+  const [heaviest] = [...coverageOf(snapshot.base).examples]
+    .map(([group, file]) => ({ file, entries: group.entries.filter(isShared) }))
+    .filter(({ entries }) => entries.length > 1)
+    .map((group) => ({ ...group, tokens: tokensOfGroup(snapshot, group) }))
+    .sort((a, b) => b.tokens - a.tokens || compareText(a.file, b.file));
+  if (!heaviest || heaviest.tokens <= budget) return;
+  const tokensOf = (entry: Entry) => snapshot.sentOf(entry).tokens();
+  const [largest, ...others] = heaviest.entries.toSorted((a, b) => tokensOf(b) - tokensOf(a));
+  if (!largest) return;
+  yield {
+    path: largest.realPath,
+    span: FILE_START,
+    message:
+      `Opening ${code(heaviest.file)} adds ${roughly(heaviest.tokens)} from ${counted(heaviest.entries.length, "file")}, over the budget of ` +
+      `${counted(budget, "token")}. This is the largest: narrow its scope, or move its reference text to a page.`,
+    related: others.slice(0, MAX_RELATED).map((entry) => ({
+      path: entry.realPath,
+      span: FILE_START,
+      message: `This sends ${roughly(tokensOf(entry))}.`,
+    })),
+  };
+}
+
+const roughly = (tokens: number): string =>
+  `~${grouped(tokens < 100 ? tokens : Math.round(tokens / 100) * 100)} tokens`;

@@ -5,9 +5,11 @@ import { diffCommand } from "./diff-command";
 import { explainCommand } from "./explain-command";
 import { hookCommand } from "./hook-command";
 import { lspCommand } from "./lsp-command";
-import { moveCommand, renameCommand } from "./refactor-commands";
+import { mapCommand } from "./map-command";
+import { loadAnywhereCommand, moveCommand, renameCommand } from "./refactor-commands";
 import { reviewCommand } from "./review-command";
 import { splitCommand } from "./split-command";
+import { usageCommand } from "./usage-command";
 import { whyCommand } from "./why-command";
 
 export const COMMANDS: readonly Command[] = [
@@ -15,9 +17,12 @@ export const COMMANDS: readonly Command[] = [
   diffCommand,
   contextCommand,
   whyCommand,
+  mapCommand,
+  usageCommand,
   moveCommand,
   splitCommand,
   renameCommand,
+  loadAnywhereCommand,
   reviewCommand,
   explainCommand,
   hookCommand,

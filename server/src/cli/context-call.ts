@@ -1,8 +1,10 @@
 /** What `context` and `why` share: their flags, and the launch that those describe. */
 import { projectRootOf } from "../analysis";
 import { isInside } from "../base/paths";
+import { listed } from "../base/wording";
 import { DEFAULT_CONFIG } from "../config/config";
 import type { Context } from "../loading/context";
+import { subagentsOf, type Subagent } from "../loading/subagents";
 import { FileIndex } from "../project/file-index";
 import { Snapshot } from "../snapshot/snapshot";
 import { LAUNCH_FLAGS, UsageError, type Call, type Command } from "./command";
@@ -13,6 +15,7 @@ export const CONTEXT_FLAGS = {
   "add-dir": { takes: "DIR", repeats: true, help: "As Claude Code's own --add-dir" },
   window: { takes: WINDOWS, help: "The model's context window, which decides where files are cut (default 200k)" },
   "after-compact": { help: "Only what is sure to return after /compact" },
+  agent: { takes: "NAME", help: "For a subagent, such as Explore, and not for the main conversation" },
   ...LAUNCH_FLAGS,
 } satisfies Command["flags"];
 
@@ -38,5 +41,19 @@ export async function contextFor(
   }
   const view = new SeenFromCwd(workspace, root, index, DEFAULT_CONFIG, launch);
   const files = typedFiles.map((typed) => call.path(typed));
-  return { view, context: view.contextFor(files, { afterCompact: call.has("after-compact") }) };
+  return {
+    view,
+    context: view.contextFor(files, { afterCompact: call.has("after-compact"), subagent: subagentFor(call, view) }),
+  };
+}
+
+function subagentFor(call: Call, { loader, workspace }: Snapshot): Subagent | undefined {
+  const wanted = call.value("agent");
+  if (wanted === undefined) return undefined;
+  const subagents = subagentsOf(loader, workspace);
+  const subagent = subagents.find(({ name }) => name === wanted);
+  if (subagent) return subagent;
+  throw new UsageError(
+    `There is no subagent named "${wanted}". There are ${listed(subagents.map(({ name }) => name))}.`,
+  );
 }

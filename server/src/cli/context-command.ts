@@ -1,11 +1,13 @@
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
-import { skillsAddedBy, type ListEntry } from "../loading/listing";
 import { promptOf } from "../loading/prompt";
-import { estimateTokens, type SentText } from "../loading/sent-text";
+import type { SentText } from "../loading/sent-text";
+import type { ListedKind } from "../protocol";
+import { descriptionsIn } from "../semantics/descriptions";
 import { notLoadedIn, type NotLoaded } from "../semantics/load-status/load-status";
-import { listedAgentsOf, listedSkillsOf } from "../semantics/skills";
+import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
+import { withoutPossibleCredentials } from "../syntax/hazards/credentials";
 import { EXIT, type Command } from "./command";
 import { CONTEXT_FLAGS, contextFor } from "./context-call";
 import { contextTree } from "./context-tree";
@@ -43,6 +45,13 @@ export const contextCommand: Command = {
 };
 
 function contextJson(view: Snapshot, context: Context, notLoaded: readonly NotLoaded[]): string {
+  const { launch, added } = descriptionsIn(view, context);
+  const listed = (...kinds: ListedKind[]) =>
+    [launch, ...added]
+      .flat()
+      .flatMap(({ kind, name, path, text, tokens }) =>
+        text !== undefined && kinds.includes(kind) ? { name, path, text, tokens } : [],
+      );
   return printableJson({
     version: 1,
     launchDir: view.loader.folders.launchDir,
@@ -51,23 +60,17 @@ function contextJson(view: Snapshot, context: Context, notLoaded: readonly NotLo
       file,
       entries: entries.map((entry) => entryJson(entry, view.sentOf(entry))),
     })),
-    skills: listJson([
-      ...listedSkillsOf(view),
-      ...skillsAddedBy(
-        view.loader,
-        view.workspace,
-        context.onDemand.map(({ file }) => file),
-      ).flat(),
-    ]),
-    agents: listJson(listedAgentsOf(view)),
+    skills: listed("skill", "command"),
+    agents: listed("agent"),
+    agent: context.subagent && { name: context.subagent.name, extras: listed("agent-memory", "skill-body") },
+    hooks: sessionHooksIn(view, context).map(({ command, scope, path }) => ({
+      command: withoutPossibleCredentials(command),
+      scope,
+      path,
+    })),
     notLoaded: notLoaded.map(({ path, reason, detail, remedy }) => ({ path, reason, detail, remedy })),
   });
 }
-
-const listJson = (entries: readonly ListEntry[]) =>
-  entries.flatMap(({ name, path, text }) =>
-    text === undefined ? [] : { name, path, text, tokens: estimateTokens(text) },
-  );
 
 function entryJson({ path, scope, via, matchedGlob }: Entry, sent: SentText) {
   return {

@@ -1,39 +1,68 @@
 /** The default format of `rulelens context`. */
 import { groupBy, sum } from "../base/collections";
 import { counted } from "../base/wording";
-import type { Context } from "../loading/context";
+import { approximately } from "../ide/wording";
+import { entriesOf, type Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
 import type { SentText } from "../loading/sent-text";
+import { descriptionsIn, type Description } from "../semantics/descriptions";
 import type { NotLoaded } from "../semantics/load-status/load-status";
+import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
-import { printable, type Paint } from "./style";
-
-/** A longer name pushes its own row out, and not the others. */
-const MAX_COLUMN = 60;
-
-interface Row {
-  readonly branch: string;
-  readonly name: string;
-  readonly note: string;
-  readonly warning?: string;
-}
+import { withoutPossibleCredentials } from "../syntax/hazards/credentials";
+import { branchAt, section, type Row } from "./outline";
+import type { Paint } from "./style";
 
 export function contextTree(view: Snapshot, context: Context, notLoaded: readonly NotLoaded[], paint: Paint): string {
-  const section = (title: string, summary: string, rows: readonly Row[]) =>
-    `${paint("bold", printable(title))}  ${paint("dim", summary)}\n${table(rows, paint)}`;
+  const flat = (title: string, summary: string, rows: readonly Omit<Row, "branch">[]) =>
+    rows.length === 0
+      ? []
+      : section(
+          title,
+          summary,
+          rows.map((row, index) => ({ ...row, branch: branchAt(index, rows) })),
+          paint,
+        );
   const loaded = (title: string, entries: readonly Entry[]) =>
-    section(title, totalOf(entries.map((entry) => view.sentOf(entry))), rowsOf(view, entries));
-  const { launchDir } = view.loader.folders;
-  const reasons = notLoaded.map(({ path, reason, detail }, index) => ({
-    branch: branchAt(index, notLoaded),
+    section(title, totalOf(entries.map((entry) => view.sentOf(entry))), rowsOf(view, entries), paint);
+  const listed = (title: string, items: readonly Description[]) =>
+    flat(
+      title,
+      `${approximately(sum(items, ({ tokens }) => tokens))} tokens`,
+      items.map(({ kind, name, tokens, obstacle }) => ({
+        name,
+        note: `${approximately(tokens)} tokens  ${kind}`,
+        warning: obstacle,
+      })),
+    );
+  const { launch, added } = descriptionsIn(view, context);
+  const hooks = sessionHooksIn(view, context).map(({ command, scope }) => ({
+    name: withoutPossibleCredentials(command),
+    note: scope,
+  }));
+  const reasons = notLoaded.map(({ path, reason, detail }) => ({
     name: view.label(path),
     note: `${reason}: ${detail}`,
   }));
+  const total =
+    sum(entriesOf(context), (entry) => view.sentOf(entry).tokens()) +
+    sum([launch, ...added].flat(), ({ tokens }) => tokens);
   return [
-    loaded(`At launch in ${launchDir}`, context.launch),
-    ...context.onDemand.map(({ file, entries }) => loaded(`Added by ${view.label(file)}`, entries)),
-    ...(reasons.length > 0 ? [section("Not loaded", counted(reasons.length, "file"), reasons)] : []),
-  ].join("\n");
+    loaded(
+      `${context.subagent ? `At the start of ${context.subagent.name}` : "At launch"} in ${view.loader.folders.launchDir}`,
+      context.launch,
+    ),
+    listed("Skills, commands and subagents", launch),
+    flat("SessionStart hooks", "size unknown", hooks),
+    ...context.onDemand.flatMap(({ file, entries }, step) => [
+      loaded(`Added by ${view.label(file)}`, entries),
+      listed(`Skills added by ${view.label(file)}`, added[step] ?? []),
+    ]),
+    flat("Not loaded", counted(reasons.length, "file"), reasons),
+    total > 0 ? section("Total", `${approximately(total)} tokens`, [], paint) : [],
+  ]
+    .flat()
+    .join("\n");
 }
 
 /** An import hangs below its importer, if that is among the entries. */
@@ -63,9 +92,6 @@ function originOf(view: Snapshot, { scope, via, matchedGlob }: Entry, isNested: 
   return isNested ? "import" : `imported by ${view.label(via.importer.path)}`;
 }
 
-const branchAt = (index: number, siblings: readonly unknown[]): string =>
-  index === siblings.length - 1 ? "└─ " : "├─ ";
-
 const totalOf = (texts: readonly SentText[]): string =>
   texts.length === 0 ? "nothing" : `${counted(texts.length, "file")}, ${sizeOf(texts)}`;
 
@@ -73,18 +99,4 @@ function sizeOf(texts: readonly SentText[]): string {
   const tokens = sum(texts, (sent) => sent.tokens());
   const lines = sum(texts, (sent) => sent.lines());
   return `${counted(lines, "line")}, ~${tokens < 1000 ? counted(tokens, "token") : `${Number((tokens / 1000).toFixed(1))}k tokens`}`;
-}
-
-function table(rows: readonly Row[], paint: Paint): string {
-  const lengthOf = ({ branch, name }: Row) => branch.length + printable(name).length;
-  const width = rows
-    .map(lengthOf)
-    .reduce((widest, length) => (length > MAX_COLUMN ? widest : Math.max(widest, length)), 0);
-  return rows
-    .map((row) => {
-      const gap = " ".repeat(Math.max(0, width - lengthOf(row)) + 2);
-      const warning = row.warning ? `  ${paint("yellow", row.warning)}` : "";
-      return `${paint("dim", row.branch)}${printable(row.name)}${gap}${paint("dim", printable(row.note))}${warning}\n`;
-    })
-    .join("");
 }

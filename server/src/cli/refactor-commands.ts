@@ -104,6 +104,27 @@ export const renameCommand: Command = {
   },
 };
 
+export const loadAnywhereCommand: Command = {
+  name: "load-anywhere",
+  operands: "FILE...",
+  summary: "Give Claude these files wherever it starts, through a hook in your own settings",
+  flags: {
+    "max-characters": { takes: "N", help: "At most so much of each file (default an even share of 10,000)" },
+    "pin-memory": { help: "Use this project's auto memory in every project too" },
+    ...EDIT_FLAGS,
+  },
+
+  run(call) {
+    const [first, ...others] = call.operands.map((typed) => existingFile(call, typed));
+    if (first === undefined) throw new UsageError("Name at least one file.");
+    return refactor(call, "load-from-any-folder", first, FILE_START, (root) => ({
+      files: [first, ...others].map((path) => relative(root, path)),
+      maxCharacters: call.count("max-characters")?.toString(),
+      autoMemory: call.has("pin-memory") ? "pin" : undefined,
+    }));
+  },
+};
+
 async function refactor(
   call: Call,
   id: RefactorId,

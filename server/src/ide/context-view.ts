@@ -1,5 +1,5 @@
 /** The rows of the Effective Context view. */
-import { countLeading, isRecord } from "../base/collections";
+import { countLeading } from "../base/collections";
 import { countLines } from "../base/line-index";
 import { derived, memoize } from "../base/memo";
 import { basename } from "../base/paths";
@@ -9,9 +9,10 @@ import type { Entry } from "../loading/entry";
 import { configDirOf } from "../loading/launch";
 import { MANAGED_SETTING_PATH } from "../loading/locations";
 import { estimateTokens, sentTextOf, unsentSpansOf } from "../loading/sent-text";
-import { SAFE_MODE_VARIABLE, type Setting } from "../loading/settings";
-import type { ContextView, HookRow, LoadedRow, NotLoadedRow, Place, Range, SectionRow, Size } from "../protocol";
+import type { ContextView, ListedRow, LoadedRow, NotLoadedRow, Place, Range, SectionRow, Size } from "../protocol";
+import { descriptionsIn, type Description } from "../semantics/descriptions";
 import { notLoadedIn } from "../semantics/load-status/load-status";
+import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
 import { documentOf, type Document } from "../syntax/document";
 import type { Section } from "../syntax/sections";
@@ -32,14 +33,32 @@ export function contextViewOf(snapshot: Snapshot, context: Context, presenter: P
     const [uri, problems] = [presenter.uriOf(path), presenter.problemsIn(path)];
     return { uri, label, lines, tokens, reason, detail, remedy, problems, cause: cause && presenter.placeOf(cause) };
   });
+  const descriptions = descriptionsIn(snapshot, context);
+  const listed = (items: readonly Description[], when: ListedRow["when"]) =>
+    items.map(({ kind, name, path, tokens, obstacle }) => ({
+      kind,
+      name,
+      uri: presenter.uriOf(path),
+      when,
+      tokens,
+      obstacle,
+    }));
   return {
     root: presenter.uriOf(snapshot.root),
     launchDir: presenter.uriOf(snapshot.loader.folders.launchDir),
+    agent: context.subagent?.name,
     hasMemoryFiles: snapshot.memoryFiles().length > 0 || notLoaded.length > 0,
     launch: rowsOf(context.launch),
     forFile: rowsOf(context.onDemand.flatMap(({ entries }) => entries)),
     notLoaded,
-    hooks: sessionStartHooks(snapshot, presenter),
+    listed: [...listed(descriptions.launch, "launch"), ...listed(descriptions.added.flat(), "file")],
+    hooks: sessionHooksIn(snapshot, context).map(({ command, scope, ...place }) => ({
+      command,
+      scope,
+      place: presenter.placeOf(place),
+    })),
+    hasProjectFiles: snapshot.memoryFiles().some(({ path }) => snapshot.inProject(path) !== undefined),
+    agentsFiles: agentsFilesAtStake(snapshot),
     launchDifferences: launchDifferences(snapshot).map(({ place, ...difference }) => ({
       ...difference,
       place: presenter.placeOf(place),
@@ -143,26 +162,10 @@ function sizeAt(path: string, { workspace }: Snapshot): Size {
   return { lines: sent?.lines() ?? 0, tokens: sent?.tokens() ?? 0 };
 }
 
-function sessionStartHooks({ loader }: Snapshot, presenter: Presenter): HookRow[] {
-  const records = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : []);
-  const runs = ({ file }: Setting<unknown>) => file.scope === "managed" || !loader.settings.flag(SAFE_MODE_VARIABLE);
-  const settings = loader.settings.all("hooks", "SessionStart").filter(runs);
-  return settings.flatMap(({ value, file }) =>
-    records(value)
-      .flatMap((group) => records(group.hooks))
-      .map(({ command, args, type }) => {
-        const words = [command ?? type, args].flat().filter((word) => typeof word === "string");
-        const start = Math.max(
-          0,
-          file.text.indexOf(JSON.stringify(words.at(-1) ?? ""), file.text.indexOf('"SessionStart"')),
-        );
-        return {
-          command: words.join(" "),
-          scope: file.scope,
-          place: presenter.placeOf({ path: file.path, span: { start, end: start } }),
-        };
-      }),
-  );
+function agentsFilesAtStake(snapshot: Snapshot): string[] {
+  if (snapshot.loader.agentsMode !== "claude-md-or-agents-md") return [];
+  const loaded = snapshot.inventory().entries.filter(({ path, via }) => !via && basename(path) === "AGENTS.md");
+  return loaded.map(({ path }) => snapshot.label(path));
 }
 
 function unreadIn({ workspace, loader }: Snapshot): string[] {

@@ -62,7 +62,7 @@ function changeOf({ before, after, isReworded, gained, lost }: FileChange, quote
   const when = ({ atLaunch }: Loading, files: readonly string[]) => (atLaunch ? "at launch" : `for ${filesIn(files)}`);
   const size = ({ lines, tokens }: Size) => `${counted(lines, "line")}, ~${counted(tokens, "token")}`;
   if (!before || !after) {
-    const loading = before ?? (after as Loading);
+    const loading = before ?? after;
     return `${before ? "stops" : "starts"} loading ${when(loading, before ? lost : gained)}: ${size(loading)}`;
   }
   const scope =

@@ -1,4 +1,7 @@
-import { grouped } from "../base/wording";
+import { basename } from "../base/paths";
+import { counted, grouped } from "../base/wording";
+import { entriesOf, type Context } from "../loading/context";
+import type { Entry } from "../loading/entry";
 import { MEMORY_INDEX_LIMITS } from "../loading/entry-text";
 import { sentTextOf } from "../loading/sent-text";
 import type { MemoryFile } from "../snapshot/memory-files";
@@ -6,7 +9,12 @@ import type { Snapshot } from "../snapshot/snapshot";
 import { approximately, plain, whenInWords } from "./wording";
 
 /** One line for the top of a memory file: when it loads, and its size against the budget. */
-export function lensOf(file: MemoryFile, snapshot: Snapshot): string {
+export function lensOf(
+  file: MemoryFile,
+  snapshot: Snapshot,
+  context?: Context,
+  past?: { loadedIn?: number; of: number },
+): string {
   const sent = sentTextOf(file.document);
   const tokens = `${approximately(sent.tokens())} tokens`;
   if (file.kind === "memory-topic") return `Read when Claude chooses · ${tokens}`;
@@ -14,5 +22,23 @@ export function lensOf(file: MemoryFile, snapshot: Snapshot): string {
   const [entry] = file.entries;
   const importer = entry?.via ? `, imported by ${snapshot.label(entry.via.importer.path)}` : "";
   const when = entry ? `Loads ${plain(whenInWords(entry, snapshot))}${importer}` : "Not loaded";
-  return `${when} · ${grouped(sent.lines())} of ${grouped(budget)} lines · ${tokens}`;
+  return [
+    when,
+    entry && context && verdictOf(entry, context),
+    `${grouped(sent.lines())} of ${grouped(budget)} lines`,
+    tokens,
+    past?.loadedIn !== undefined &&
+      past.of > 0 &&
+      `in ${grouped(past.loadedIn)} of ${counted(past.of, "conversation")}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** For the working file and the subagent, where "when" does not say it all. */
+function verdictOf({ realPath, trigger }: Entry, context: Context): string | undefined {
+  const isLoaded = entriesOf(context).some((entry) => entry.realPath === realPath);
+  if (!trigger) return !isLoaded && context.subagent ? `not for ${context.subagent.name}` : undefined;
+  const [step] = context.onDemand;
+  return step && `${isLoaded ? "loaded" : "not loaded"} for ${basename(step.file)}`;
 }

@@ -38,15 +38,22 @@ export function memoryDirectoryFrom(value: unknown, { os, home }: Platform): str
 }
 
 /** It counts only beside `CLAUDE_CONFIG_DIR`. */
-function fixedFolderName({ env }: Platform): string | undefined {
+export function fixedFolderName({ env }: Platform): string | undefined {
   const name = env.CLAUDE_CODE_PROJECT_DIR_NAME;
   return env.CLAUDE_CONFIG_DIR && name !== undefined && /^[\w-]+$/.test(name) ? name : undefined;
 }
 
+const asFolderName = ({ os }: Platform, path: string): string =>
+  (os === "macos" ? path.normalize() : path).replace(/[^a-zA-Z0-9]/g, "-");
+
+/** How the names begin that Claude Code gives, under `projects`, to a folder and to all below it. */
+export const folderNamePrefix = (platform: Platform, path: string): string =>
+  asFolderName(platform, path).slice(0, MAX_FOLDER_NAME);
+
 /** A long name is cut and given a hash, so it is looked up by its start. */
 function projectFolderName(workspace: Workspace, projects: string, root: string): string {
-  const name = (workspace.platform.os === "macos" ? root.normalize() : root).replace(/[^a-zA-Z0-9]/g, "-");
+  const name = asFolderName(workspace.platform, root);
   if (name.length <= MAX_FOLDER_NAME) return name;
-  const start = `${name.slice(0, MAX_FOLDER_NAME)}-`;
+  const start = `${folderNamePrefix(workspace.platform, root)}-`;
   return workspace.list(projects).find((existing) => existing.startsWith(start)) ?? name;
 }

@@ -1,5 +1,6 @@
 import type { Entry, Refusal } from "./entry";
 import type { Loader } from "./loader";
+import { isGivenTo, type Subagent } from "./subagents";
 
 /** What Claude has received, once it has read some files in turn. */
 export interface Context {
@@ -10,6 +11,8 @@ export interface Context {
   readonly compacted: readonly Compacted[];
   /** Some of these may have loaded by another way. */
   readonly refusals: readonly Refusal[];
+  /** Undefined for the main conversation. */
+  readonly subagent?: Subagent;
 }
 
 export interface Compacted {
@@ -23,9 +26,10 @@ export interface Step {
   readonly entries: readonly Entry[];
 }
 
-export function contextOf(loader: Loader, files: readonly string[]): Context {
+export function contextOf(loader: Loader, files: readonly string[], subagent?: Subagent): Context {
   const launch = loader.atLaunch();
-  const sent = new Set(launch.entries.map(({ path }) => path));
+  const given = subagent ? launch.entries.filter((entry) => isGivenTo(subagent, entry)) : launch.entries;
+  const sent = new Set(given.map(({ path }) => path));
   const sentAsAgents = new Set<string>();
   const triggered = files.map((file) => ({ file, ...loader.onDemand(file) }));
   const steps = triggered.map(({ file, entries, agents }) => {
@@ -36,7 +40,8 @@ export function contextOf(loader: Loader, files: readonly string[]): Context {
     return { file, entries: [...takeNew(entries, sent), ...takeNew(agents, sentAsAgents)] };
   });
   return {
-    launch: launch.entries,
+    subagent,
+    launch: given,
     onDemand: steps,
     compacted: [],
     refusals: [launch, ...triggered].flatMap(({ refusals }) => refusals),

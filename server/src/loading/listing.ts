@@ -25,11 +25,15 @@ const BUDGETS: Record<ContextWindow, number> = { "200k": 8000, "1m": 30_000 };
 /** The bundled skills' characters. A few of them give way once the list is too long. */
 const BUNDLED_LENGTH = { whole: 6450, cut: 6377 };
 
-function fieldOf({ frontmatter }: Document, name: string): string | undefined {
+export function fieldOf({ frontmatter }: Document, name: string): string | undefined {
   const data = frontmatter?.fields.get(name)?.data;
   const isScalar = typeof data === "string" || typeof data === "number" || typeof data === "boolean";
   return (isScalar && String(data).replace(/\s+/g, " ").trim()) || undefined;
 }
+
+/** A field that is a list, or names with commas between them. */
+export const namesIn = ({ frontmatter }: Document, key: string): string[] | undefined =>
+  frontmatter?.fields.get(key)?.strings.flatMap(({ value }) => value.split(/, */));
 
 function withDocuments(workspace: Workspace, definitions: readonly Definition[]): ListEntry[] {
   return definitions.flatMap((definition) => {
@@ -135,12 +139,7 @@ export function listAgents(loader: Loader, workspace: Workspace): ListEntry[] {
     const [name, description] = ["name", "description"].map((key) => fieldOf(agent.document, key));
     if (name === undefined || description === undefined) return { ...agent, obstacle: "missing-field" };
     if (names.size === names.add(name).size) return { ...agent, name, obstacle: "namesake" };
-    const [tools, denied] = ["tools", "disallowedTools"].map((key) =>
-      agent.document.frontmatter?.fields
-        .get(key)
-        ?.strings.flatMap(({ value }) => value.split(/, */))
-        .join(", "),
-    );
+    const [tools, denied] = ["tools", "disallowedTools"].map((key) => namesIn(agent.document, key)?.join(", "));
     const access = tools ?? (denied ? `All tools except ${denied}` : "All tools");
     return { ...agent, name, text: `- ${name}: ${description} (Tools: ${access})` };
   });

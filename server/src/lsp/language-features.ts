@@ -10,7 +10,6 @@ import { FILE_START, touches } from "../base/span";
 import { completionsAt, type Completion } from "../ide/completion";
 import { absolutePathsOf, globHover, globMatchesAt, globMatchesIn, type GlobMatches } from "../ide/globs";
 import { importHover, importLinkAt, importLinksIn, importsOf } from "../ide/imports";
-import { lensOf } from "../ide/lens";
 import { pathLinksIn } from "../ide/path-links";
 import { plain } from "../ide/wording";
 import { CLIENT_COMMANDS } from "../protocol";
@@ -120,17 +119,6 @@ export function serveLanguageFeatures(session: Session): void {
           ? [{ position: file.document.lines().positionAt(offset), label, paddingLeft: true }]
           : [];
       });
-    }),
-  );
-
-  connection.onCodeLens(
-    inMemoryFiles(({ file, snapshot }, { textDocument }) => {
-      const command = {
-        title: lensOf(file, snapshot),
-        command: hasClientCommands ? CLIENT_COMMANDS.why : "",
-        arguments: [textDocument.uri],
-      };
-      return projects.settings.codeLens ? [{ range: TOP, command }] : [];
     }),
   );
 }

@@ -13,13 +13,15 @@ import { isRecord } from "../base/collections";
 import { errorMessage } from "../base/errors";
 import { isInside, relative } from "../base/paths";
 import { roleOf } from "../loading/locations";
-import { CHANGED, type InitializationOptions } from "../protocol";
+import type { InitializationOptions } from "../protocol";
 import { FIX_ALL } from "./action-edits";
 import { supportOf } from "./client-support";
 import { serveCodeActions, SERVER_COMMANDS } from "./code-actions";
+import { announceChange, serveCodeLens } from "./code-lens";
 import { serveContextRequests } from "./context-requests";
 import { EditorFiles } from "./editor-files";
 import { serveLanguageFeatures } from "./language-features";
+import { PastUsage } from "./past-usage";
 import { Projects } from "./projects";
 import { Publisher } from "./publisher";
 import { serveRefactorRequests } from "./refactor-requests";
@@ -47,12 +49,18 @@ export function serve(connection: Connection): void {
       hasClientCommands: options.clientCommands === true,
       editor,
       projects,
+      pastUsage: new PastUsage(
+        projects,
+        () => announceChange(connection, params.capabilities),
+        (error) => connection.console.warn(errorMessage(error)),
+      ),
       ownRenames: new Map<string, string>(),
     };
     keepUpToDate(session, options.debounceMs ?? TYPING_PAUSE_MS);
     for (const serveFeature of [
       serveCodeActions,
       serveLanguageFeatures,
+      serveCodeLens,
       serveRenames,
       serveContextRequests,
       serveRefactorRequests,
@@ -104,9 +112,8 @@ function keepUpToDate({ connection, capabilities, supports, editor, projects }: 
   const publisher = new Publisher(connection, editor, projects, supports, () => {
     progress.end();
     if (watches && supported.didChangeWatchedFiles?.relativePatternSupport) watcher.watchOutside();
-    if (supported.codeLens?.refreshSupport) connection.sendRequest("workspace/codeLens/refresh").catch(logFailure);
     if (supported.inlayHint?.refreshSupport) connection.languages.inlayHint.refresh().catch(logFailure);
-    void connection.sendNotification(CHANGED);
+    announceChange(connection, capabilities);
   });
   const watcher = new Watcher(connection, editor, projects, () => publisher.schedule(0));
 

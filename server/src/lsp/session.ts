@@ -6,6 +6,7 @@ import { realPathToBe } from "../workspace/real-path";
 import type { ClientSupport } from "./client-support";
 import { Converter } from "./converter";
 import type { EditorFiles } from "./editor-files";
+import type { PastUsage } from "./past-usage";
 import type { Projects } from "./projects";
 
 /** What every handler needs. */
@@ -17,6 +18,7 @@ export interface Session {
   readonly hasClientCommands: boolean;
   readonly editor: EditorFiles;
   readonly projects: Projects;
+  readonly pastUsage: PastUsage;
   /** Renames that are part of our own edits, from old path to new. The editor asks about those too. */
   readonly ownRenames: Map<string, string>;
 }

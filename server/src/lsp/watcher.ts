@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   DidChangeWatchedFilesNotification,
   FileChangeType,
@@ -7,7 +8,8 @@ import {
 } from "vscode-languageserver";
 import { unique } from "../base/collections";
 import { derived, memoize } from "../base/memo";
-import { basename, dirname, isInside, join, relative } from "../base/paths";
+import { basename, dirname, foldersBetween, isInside, join, relative } from "../base/paths";
+import { configDirOf } from "../loading/launch";
 import { GitIgnore } from "../workspace/git-ignore";
 import { gitFolderOf } from "../workspace/repository";
 import { ALWAYS_LISTED, type Workspace } from "../workspace/workspace";
@@ -28,7 +30,10 @@ export class Watcher {
   private readonly reshaped = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private waitingSince: number | undefined;
-  private outside: { key: string; registration?: Promise<Disposable> } = { key: "" };
+  /** `isBroken` once one of the folders is deleted: its watcher dies with it, though the folder may be back at once. */
+  private outside: { folders: readonly string[]; registration?: Promise<Disposable>; isBroken?: boolean } = {
+    folders: [],
+  };
 
   constructor(
     private readonly connection: Connection,
@@ -48,22 +53,30 @@ export class Watcher {
     const { disk } = this.projects;
     const isOutside = (folder: string) => !this.editor.folders.some((opened) => isInside(opened, folder));
     const gitFolders = this.projects.knownRoots().map((root) => gitFolderOf(disk, root));
-    const folders = unique([...[...disk.consulted].map(dirname), ...disk.listed, ...gitFolders])
+    // Only a watcher on its parent sees a folder go and come back.
+    const configDir = configDirOf(disk);
+    const withParents = (folder: string) => (isInside(configDir, folder) ? foldersBetween(configDir, folder) : folder);
+    const folders = unique([...[...disk.consulted].map(dirname), ...disk.listed, ...gitFolders].flatMap(withParents))
       .filter((folder) => isOutside(folder) && disk.kindOf(folder) === "folder")
       .sort();
-    const key = folders.join("\0");
-    if (key === this.outside.key) return;
+    if (isDeepStrictEqual(folders, this.outside.folders) && !this.outside.isBroken) return;
     const previous = this.outside.registration;
+    // The editor shares one watcher among all who ask for a folder, so a dead one must go before it is asked again.
+    if (this.outside.isBroken) {
+      this.outside = { folders: [] };
+      previous?.then((old) => old.dispose()).then(() => this.watchOutside(), this.warnUnwatched);
+      return;
+    }
     const watchers = folders.map((folder) => ({
       globPattern: { baseUri: this.editor.closedUriOf(folder), pattern: "*" },
     }));
     const registration = this.connection.client.register(DidChangeWatchedFilesNotification.type, { watchers });
-    this.outside = { key, registration };
+    this.outside = { folders, registration };
     // The old ones go last, so that no event falls between the two.
-    registration
-      .then(async () => (await previous)?.dispose())
-      .catch(() => this.connection.console.warn("Files outside the workspace are not watched."));
+    registration.then(async () => (await previous)?.dispose()).catch(this.warnUnwatched);
   }
+
+  private readonly warnUnwatched = () => this.connection.console.warn("Files outside the workspace are not watched.");
 
   handle(events: readonly FileEvent[]): void {
     const { disk } = this.projects;
@@ -71,6 +84,8 @@ export class Watcher {
     for (const { uri, type } of events) {
       const path = this.editor.pathOf(uri);
       if (path === undefined) continue;
+      if (type !== FileChangeType.Changed && this.outside.folders.includes(path))
+        matters = this.outside.isBroken = true;
       const roots = this.projects.knownRoots().filter((root) => this.reshapes(root, path, type));
       for (const root of roots) this.reshaped.add(root);
       // A folder counts as changed whenever anything in it comes or goes.

@@ -1,5 +1,5 @@
 /** What a change does to the context: which memory files load, and for which of the project's files. */
-import { compareText, unique } from "../base/collections";
+import { compareText } from "../base/collections";
 import { withLineBreaks } from "../base/line-index";
 import { lazy } from "../base/memo";
 import { isInside, join, relative } from "../base/paths";
@@ -8,7 +8,7 @@ import type { Entry } from "../loading/entry";
 import type { Size } from "../protocol";
 import { diffLoading } from "../snapshot/diff-loading";
 import { Snapshot } from "../snapshot/snapshot";
-import { triggeringFilesOf } from "../snapshot/triggering-files";
+import { reachOf } from "./coverage";
 import { launchTokensOf, sizeOfEntries } from "./launch-cost";
 import { listedAgentsOf, listedSkillsOf } from "./skills";
 
@@ -93,12 +93,6 @@ function loadingOf(snapshot: Snapshot, entries: readonly Entry[]): Loading {
 
 const textOfEntries = (snapshot: Snapshot, [entry]: readonly Entry[]): string =>
   entry ? withLineBreaks(snapshot.sentOf(entry).text, "\n") : "";
-
-/** The project's files for which a memory file loads. */
-export function reachOf({ project, index }: Snapshot, entries: readonly Entry[]): readonly ProjectPath[] {
-  if (entries.some(({ trigger }) => !trigger)) return index.files;
-  return unique(entries.flatMap(({ trigger }) => (trigger ? triggeringFilesOf(project, trigger).all() : [])));
-}
 
 const listedNamesOf = ({ base }: Snapshot): string[] =>
   [...listedSkillsOf(base), ...listedAgentsOf(base)].flatMap(({ name, text }) => (text === undefined ? [] : name));

@@ -6,11 +6,12 @@ import { FILE_START, type Span } from "../base/span";
 import type { Config } from "../config/config";
 import { compact } from "../loading/compaction";
 import { contextOf, type Context } from "../loading/context";
-import { entryTextOf } from "../loading/entry-text";
 import type { Entry, ImportEdge } from "../loading/entry";
+import { entryTextOf } from "../loading/entry-text";
 import type { Launch } from "../loading/launch";
 import { Loader } from "../loading/loader";
 import type { SentText } from "../loading/sent-text";
+import type { Subagent } from "../loading/subagents";
 import { Evidence } from "../project/evidence";
 import type { FileIndex } from "../project/file-index";
 import { Project } from "../project/project";
@@ -68,8 +69,11 @@ export class Snapshot {
   }
 
   /** What Claude has once it has read these files in turn. */
-  contextFor(files: readonly string[], { afterCompact = false } = {}): Context {
-    const context = contextOf(this.loader, files);
+  contextFor(
+    files: readonly string[],
+    { afterCompact, subagent }: { afterCompact?: boolean; subagent?: Subagent } = {},
+  ): Context {
+    const context = contextOf(this.loader, files, subagent);
     return afterCompact ? compact(context, this.loader, this.workspace) : context;
   }
 

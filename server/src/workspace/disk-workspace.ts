@@ -10,6 +10,7 @@ import { listByWalking } from "./walk-listing";
 import {
   MAX_FILE_BYTES,
   type FileKind,
+  type Logs,
   type ProjectListing,
   type ReadResult,
   type Sources,
@@ -21,8 +22,23 @@ function hostPlatform(): Platform {
   return { os: system, home: fromNative(system, os.homedir()), env: process.env };
 }
 
+const logs: Logs = {
+  // Not `readline`, which also ends a line at U+2028. JSON may hold that as it is.
+  async *linesOf(path) {
+    let unfinished = "";
+    for await (const chunk of fs.createReadStream(path, "utf8") as AsyncIterable<string>) {
+      const lines = chunk.split("\n");
+      lines[0] = unfinished + (lines[0] ?? "");
+      unfinished = lines.pop() ?? "";
+      yield lines;
+    }
+    yield [unfinished];
+  },
+  modifiedAt: (path) => attempt(() => fs.statSync(path).mtimeMs),
+};
+
 export class DiskWorkspace implements Workspace {
-  readonly sources: Sources = { read: (path) => this.read(path), git };
+  readonly sources: Sources = { read: (path) => this.read(path), git, logs };
 
   constructor(readonly platform: Platform = hostPlatform()) {}
 

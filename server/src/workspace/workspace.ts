@@ -76,6 +76,15 @@ export interface Sources {
   read(path: AbsolutePath): ReadResult;
   /** Undefined where git may not run. Rejects with a `GitFailure`. */
   readonly git?: (folder: AbsolutePath, args: readonly string[], input?: string) => Promise<string>;
+  /** Undefined where the user's transcripts may not be read. */
+  readonly logs?: Logs;
+}
+
+export interface Logs {
+  /** A few lines at a time, of a file of any size. */
+  linesOf(path: AbsolutePath): AsyncIterable<readonly string[]>;
+  /** In milliseconds. Undefined if nothing is there. */
+  modifiedAt(path: AbsolutePath): number | undefined;
 }
 
 export interface DirtyFiles {

@@ -142,6 +142,25 @@ export class Editor {
     return this.view.locator(`.monaco-list-rows [role="treeitem"][aria-label^=${JSON.stringify(label)}]`).first();
   }
 
+  /** The frame of the webview that holds an element. */
+  async webview(selector) {
+    for (;;) {
+      for (const frame of this.page.frames())
+        if (
+          await frame
+            .locator(selector)
+            .count()
+            .catch(() => 0)
+        )
+          return frame;
+      await this.page.waitForTimeout(200);
+    }
+  }
+
+  async reload() {
+    await Promise.all([this.page.waitForEvent("load"), this.runFromPalette("Reload Window")]);
+  }
+
   async pressInToolbar(title) {
     await this.view.hover();
     await this.view.getByRole("button", { name: title }).click();

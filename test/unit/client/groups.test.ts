@@ -25,6 +25,9 @@ const view = (more: Partial<ContextView>): ContextView => ({
   root: "file:///repo",
   launchDir: "file:///repo",
   hasMemoryFiles: true,
+  hasProjectFiles: true,
+  agentsFiles: [],
+  listed: [],
   launch: [],
   forFile: [],
   notLoaded: [],
@@ -41,20 +44,31 @@ test("a total counts imports at any depth, but no topic files", () => {
   const topics = [{ uri: "file:///ports.md", label: "ports.md", lines: 99, tokens: 9000 }];
   const groups = atLaunch(file("CLAUDE.md", 600, { imports }), file("MEMORY.md", 100, { topics }));
   expect(groups.map(({ label, description }) => [label, description])).toEqual([
-    ["At launch", "~1.4k tokens · 40 lines"],
+    ["Total", "~1.4k tokens"],
+    ["At launch", "~1.4k tokens"],
   ]);
 });
 
 test("a section shows its share of the file, and a lone one is left out", () => {
   const range = { start: { line: 0, character: 0 }, end: { line: 0, character: 1 } };
   const section = (title: string, tokens: number) => ({ title, tokens, lines: 1, range, sections: [] });
-  const [group] = atLaunch(
+  const [, group] = atLaunch(
     file("two.md", 200, { sections: [section("Build", 150), section("Style", 50)] }),
     file("one.md", 200, { sections: [section("All", 200)] }),
   );
   expect(group.children.map(({ children }) => children.map(({ description }) => description))).toEqual([
-    ["~150 · 1 line · 75%", "~50 · 1 line · 25%"],
+    ["~150 · 75%", "~50 · 25%"],
     [],
+  ]);
+});
+
+test("a long run of rows with one reason is folded, and keeps its marks", () => {
+  const rule = (_, number) =>
+    file(`${number}.md`, 100, { why: "rule without paths", problems: { errors: 1, warnings: 0 } });
+  const [, group] = atLaunch(file("CLAUDE.md", 600), ...Array.from({ length: 7 }, rule));
+  expect(group.children).toMatchObject([
+    { label: "CLAUDE.md" },
+    { label: "7 files", description: "~700 · without paths", marks: { errors: 7 } },
   ]);
 });
 
@@ -70,13 +84,13 @@ test.each([
   ["~/.claude/rules/api.md", "~/.claude/rules/api.md"],
   ["~/.claude/projects/-repo/memory/MEMORY.md", "memory/MEMORY.md"],
   ["packages/checkout/src/CLAUDE.md", "…/checkout/src/CLAUDE.md"],
-  ["docs/a-name-that-is-longer-than-a-row.md", "docs/a-name-that-is-longer-than-a-row.md"],
+  ["docs/a-name-that-is-longer-than-a-row.md", "a-name-that-i…han-a-row.md"],
 ])("%s is shown as %s", (path, label) => {
-  expect(shortLabel(path)).toBe(label);
+  expect(shortLabel(path, 26)).toBe(label);
 });
 
-test("every brief reason is one that the server gives", () => {
-  expect(NOT_LOADING_REASONS).toEqual(expect.arrayContaining(Object.keys(BRIEF_REASONS)));
+test("every reason that the server gives has its brief words", () => {
+  expect(Object.keys(BRIEF_REASONS).sort()).toEqual(NOT_LOADING_REASONS.toSorted());
 });
 
 test("token counts are shown as estimates", () => {

@@ -78,11 +78,11 @@ export function staleCountsIn(file: MemoryFile, snapshot: Snapshot): StaleCount[
 function linesAboutFolders(document: Document, index: FileIndex, holder: ProjectPath) {
   const lines = document.lines();
   const drawn = drawingsIn(document).flatMap((drawing) =>
-    [...placesOf(drawing, index, holder)].map(([name, folder]) => ({ name: name as Span, folder })),
+    [...placesOf(drawing, index, holder)].map(([name, folder]) => ({ name, folder })),
   );
   const mentioned = mentionsIn(document).flatMap((name) => {
     const found = name.path.includes("/") ? resolvePath(index, holder, name) : undefined;
-    return found?.kind === "folder" ? found.targets.map((folder) => ({ name: name as Span, folder })) : [];
+    return found?.kind === "folder" ? found.targets.map((folder) => ({ name, folder })) : [];
   });
   const named = [...drawn, ...mentioned].filter(({ folder }) => folder !== "" && index.hasFolder(folder));
   return [...groupBy(named, ({ name }) => lines.lineAt(name.start))].flatMap(([number, [first, ...others]]) =>

@@ -10,9 +10,9 @@ import { enforceablesOf } from "../../semantics/directives/enforceable";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { HookName } from "../settings/hooks";
 import { afterEditItems, hookGlobOf } from "./after-edit";
-import { checkItems } from "./checks";
 import { gapsInDenyRule, guardItems, reasonOf, whyNoDenyRule, type GuardItem } from "./forbidden-commands";
 import { pathPatterns } from "./path-patterns";
+import { checkItems } from "./required-checks";
 import { isScoped, statementsAround, type Rule } from "./rules-at";
 
 export const MECHANISMS = ["deny", "hook"] as const;
@@ -42,14 +42,8 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
   });
   switch (rule.kind) {
     case "protected-path": {
-      const patterns = rule.paths.flatMap((path) => {
-        const found = pathPatterns(path, rule.file, snapshot);
-        if (found.length === 0) throw new Refused(`${code(path)} names no file or folder.`);
-        return found;
-      });
-      const around = statementsAround(rule);
-      const isAddedTo = rule.access === "edit" && around.some(({ text }) => says(text, "novelties"));
-      if (isAddedTo && patterns.every((pattern) => pattern.includes("*") && !/^(?:~|\/\/)/.test(pattern))) {
+      const { patterns, allowsNew } = protectionOf(rule, snapshot);
+      if (allowsNew) {
         const paths = patterns.map(hookGlobOf);
         const summary = `Blocks edits to the committed files of ${listed(paths.map((glob) => code(glob)))}, and lets new ones be added`;
         return {
@@ -58,7 +52,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
         };
       }
       const tool = rule.access === "read" ? "Read" : "Edit";
-      const deny = withExceptions(rule, patterns).map((pattern) => `${tool}(${pattern})`);
+      const deny = patterns.map((pattern) => `${tool}(${pattern})`);
       return {
         deny: denying(deny),
         hook: denying(deny, ["A path needs no hook, so it gets a deny rule, which protects it without a script."]),
@@ -108,6 +102,18 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
       };
     }
   }
+}
+
+/** With `allowsNew`, only the files that exist are protected. Throws `Refused`. */
+export function protectionOf(rule: Rule<"protected-path">, snapshot: Snapshot) {
+  const patterns = rule.paths.flatMap((path) => {
+    const found = pathPatterns(path, rule.file, snapshot);
+    if (found.length === 0) throw new Refused(`${code(path)} names no file or folder.`);
+    return found;
+  });
+  const isAddedTo = rule.access === "edit" && statementsAround(rule).some(({ text }) => says(text, "novelties"));
+  const allowsNew = isAddedTo && patterns.every((pattern) => pattern.includes("*") && !/^(?:~|\/\/)/.test(pattern));
+  return { patterns: allowsNew ? patterns : withExceptions(rule, patterns), allowsNew };
 }
 
 const shownItem = ({ command, branches, needsOperand }: GuardItem): string =>

@@ -40,7 +40,8 @@ export function makeMoves(draft: Draft, choices: readonly Choice[]): Map<Row, Re
   const refusals = new Map<Row, Refused>();
   const attempt = (into: Draft, some: readonly Choice[]): Refused | undefined => {
     try {
-      return void into.andThen((next) => moveFromOneFile(next, some));
+      into.andThen((next) => moveFromOneFile(next, some));
+      return undefined;
     } catch (error) {
       if (error instanceof Refused) return error;
       throw error;

@@ -9,6 +9,7 @@ import { topOf, type Entry, type Refusal } from "../../loading/entry";
 import { roleOf } from "../../loading/locations";
 import { intendedPathOf } from "../../loading/misnamed";
 import { rulePathsOf } from "../../loading/rule-paths";
+import type { Subagent } from "../../loading/subagents";
 import { slotsIn, type Slot } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { realPathToBe } from "../../workspace/real-path";
@@ -88,6 +89,8 @@ export function loadStatusesIn(view: Snapshot, context: Context): (memoryPath: s
     if (loader.isDisabled) return explainDisabled(view);
     const compacted = context.compacted.find(({ entry }) => entry.realPath === path);
     if (compacted) return explainCompacted(compacted);
+    if (context.subagent && loader.atLaunch().entries.some(({ realPath }) => realPath === path))
+      return explainWithheld(context.subagent);
     const unlisted = slotsOf(view).has(path) ? undefined : offeredBeside(view, named);
     const offered = view.inventory().entriesAt.get(path) ?? unlisted?.entries.get(path);
     if (offered && read.has(path)) return READ_DIRECTLY;
@@ -183,3 +186,10 @@ const slotsOf = derived(({ loader: { workspace, launch }, inventory }: Snapshot)
   const added = (launch.addDirs ?? []).flatMap((folder) => slotsIn(workspace, folder));
   return groupBy([...inventory().slots, ...added], ({ path }) => realPathToBe(workspace, path));
 });
+
+function explainWithheld({ name, path }: Subagent): Explanation {
+  const remedy = "Say it in the subagent's task, or give it `paths`: what loads on demand reaches every subagent.";
+  if (path === undefined) return { reason: "subagent", detail: `${code(name)} gets none of the launch files.`, remedy };
+  const detail = `${code(name)} has \`omitClaudeMd\`, so of the launch files it gets only the managed ones.`;
+  return { reason: "subagent", detail, remedy, cause: { path } };
+}

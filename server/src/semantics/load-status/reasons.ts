@@ -11,6 +11,7 @@ export const NOT_LOADING_REASONS = [
   "file-denied",
   "read-directly",
   "compacted",
+  "subagent",
   "importer-not-loaded",
   "excluded",
   "denied",

@@ -71,6 +71,20 @@ export function findPossibleCredentials(text: string): Span[] {
   return [...findCredentials(text), ...inUrl, ...labelled];
 }
 
+/** For a command line, where a secret often has no known shape but follows a header's name or a user's. */
+export function withoutPossibleCredentials(line: string): string {
+  const others = [...line.matchAll(AFTER_NAME)].map((match) => spanOf(match, 1));
+  let [shown, at] = ["", 0];
+  for (const { start, end } of [...findPossibleCredentials(line), ...others].sort((a, b) => a.start - b.start)) {
+    if (start >= at) shown += `${line.slice(at, start)}[hidden]`;
+    at = Math.max(at, end);
+  }
+  return shown + line.slice(at);
+}
+
+const AFTER_NAME =
+  /(?:\b(?:bearer|basic) +|(?:-u|--user)[ =]["']?[^\s:]{1,99}:|(?:token|secret|key|pass(?:word|wd)?|auth|cookie)["']?(?:=|: *)["']?|--[\w-]{0,40}(?:token|secret|key|password) +["']?)([^\s"']+)/dgi;
+
 /** For text that is shown again, such as a message that quotes the user's. */
 export function withoutCredentials(text: string): string {
   const whole = text.includes("…") ? text.replace(CUT_SHORT, "[hidden]…") : text;

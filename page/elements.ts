@@ -1,0 +1,15 @@
+/** Strings become text nodes, so no name is ever read as markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const button = (onclick: () => void, ...children: (Node | string)[]): HTMLButtonElement =>
+  element("button", { type: "button", onclick }, ...children);
+
+export const faint = (text: string): HTMLElement => element("span", { className: "faint" }, text);

@@ -1,0 +1,59 @@
+import { callOf, usageAsText } from "../usage/report";
+import { usageOf, type Usage } from "../usage/usage";
+import { EXIT, LAUNCH_FLAGS, UsageError, type Command } from "./command";
+import { printableJson, printableLines } from "./style";
+
+const FORMATS = ["text", "json"] as const;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export const usageCommand: Command = {
+  name: "usage",
+  operands: "",
+  summary: "Show what loaded, and which bans were broken, in this project's past conversations",
+  flags: {
+    days: { takes: "N", help: "Only the last N days (default all that Claude Code has kept)" },
+    format: { takes: FORMATS, help: "How to print it (default text)" },
+    ...LAUNCH_FLAGS,
+  },
+
+  async run(call) {
+    call.exactly(0, "no arguments");
+    const [format, days] = [call.choice("format", FORMATS), call.count("days")];
+    const { logs } = call.workspace.sources;
+    if (!logs) throw new UsageError("Transcripts cannot be read here.");
+    const { snapshot } = await call.analyse(call.rootFor(call.cwd), true);
+    const usage = await usageOf(snapshot, logs, days && Date.now() - days * DAY_MS);
+    const shown = (path: string) => call.shown(path);
+    const label = (path: string) => (snapshot.inProject(path) === undefined ? snapshot.label(path) : shown(path));
+    call.terminal.out(format === "json" ? asJson(usage, shown) : printableLines(usageAsText(usage, snapshot, label)));
+    return EXIT.clean;
+  },
+};
+
+function asJson(
+  { conversations, loadedIn, launchDirs, breaches, differences, unread }: Usage,
+  shown: (path: string) => string,
+): string {
+  return printableJson({
+    version: 1,
+    conversations,
+    files: [...loadedIn].map(([path, count]) => ({ file: shown(path), loadedIn: count })),
+    launchDirs: launchDirs.map(({ folder, conversations, missing, lostSettings, isLookAlike }) => ({
+      folder: shown(folder),
+      conversations,
+      missing: [...missing].map(shown),
+      lostSettings: lostSettings.map(shown),
+      isLookAlike,
+    })),
+    breaches: breaches.map((breach) => ({
+      file: shown(breach.ban.path),
+      line: breach.ban.line,
+      call: callOf(breach, shown),
+      outcome: breach.outcome,
+      wasLoaded: breach.wasLoaded,
+      time: new Date(breach.time).toISOString(),
+    })),
+    differences: differences.map(({ path, ...rest }) => ({ file: shown(path), ...rest })),
+    unread: { ...unread, otherVersions: [...unread.otherVersions] },
+  });
+}

@@ -1,0 +1,67 @@
+import type { Analysis } from "../analysis";
+import type { Presenter } from "../ide/context-view";
+import type { UsageView } from "../protocol";
+import type { Snapshot } from "../snapshot/snapshot";
+import { brokenBansIn, differenceInWords } from "../usage/report";
+import { usageOf, type Usage } from "../usage/usage";
+import type { Projects } from "./projects";
+
+/** Transcripts change with every turn and can be large, so they are not watched. */
+const KEPT_MS = 10 * 60 * 1000;
+
+/** The last reading of each project's transcripts, if the user has opted in. */
+export class PastUsage {
+  private readonly readings = new Map<string, { began: number; usage?: Usage }>();
+
+  constructor(
+    private readonly projects: Projects,
+    private readonly onRead: () => void,
+    private readonly onFailure: (error: unknown) => void,
+  ) {}
+
+  /** Never waits: a missing or old reading is renewed in the background. */
+  known(analysis: Analysis): Usage | undefined {
+    if (!this.projects.settings.usage) return void this.readings.clear();
+    const reading = this.readings.get(analysis.root);
+    if (!reading || Date.now() - reading.began > KEPT_MS) this.read(analysis).catch(this.onFailure);
+    return reading?.usage;
+  }
+
+  /** Undefined without consent, and in Restricted Mode. */
+  async read({ root }: Analysis): Promise<Usage | undefined> {
+    const { logs } = this.projects.disk.sources;
+    if (!logs || !this.projects.settings.usage) return undefined;
+    const reading = { ...this.readings.get(root), began: Date.now() };
+    this.readings.set(root, reading);
+    // On a disk of its own, since all that the usual one has looked at is watched.
+    reading.usage = await usageOf((await this.projects.freshAnalysisOf(root)).snapshot, logs);
+    this.onRead();
+    return reading.usage;
+  }
+}
+
+export function usageViewOf(usage: Usage, snapshot: Snapshot, presenter: Presenter): UsageView {
+  const label = (path: string) => snapshot.label(path);
+  return {
+    conversations: usage.conversations,
+    files: [...usage.loadedIn].map(([path, loadedIn]) => ({
+      uri: presenter.uriOf(path),
+      label: label(path),
+      loadedIn,
+    })),
+    launchDirs: usage.launchDirs.map(({ folder, conversations, missing, lostSettings }) => ({
+      label: label(folder),
+      conversations,
+      missing: [...missing, ...lostSettings].map(label),
+    })),
+    breaches: brokenBansIn(usage, snapshot, label).map(({ ban, span, call, times, detail, remedy }) => {
+      const place = presenter.placeOf({ path: ban.path, span });
+      return { call, times, detail, place, remedy: { refactor: remedy, ...place } };
+    }),
+    differences: usage.differences.map((difference) => ({
+      label: label(difference.path),
+      detail: differenceInWords(difference),
+      place: { uri: presenter.uriOf(difference.path) },
+    })),
+  };
+}

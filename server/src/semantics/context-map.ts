@@ -1,0 +1,95 @@
+/** What each folder costs, and which files each rule covers. */
+import { basename, extname } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
+import { sentTextOf } from "../loading/sent-text";
+import { CODE_EXTENSIONS } from "../project/file-names";
+import type { ContextMap, MapFolder } from "../protocol";
+import type { Snapshot } from "../snapshot/snapshot";
+import { coverageOf, ruleFilesOf, tokensOfGroup } from "./coverage";
+import { launchTokensOf } from "./launch-cost";
+
+/** `paths` are those of the map's rules. A `folder` narrows the tree, and not the rules' counts. */
+export function contextMapOf(snapshot: Snapshot, folder: ProjectPath = ""): { map: ContextMap; paths: string[] } {
+  const coverage = coverageOf(snapshot.base);
+  const { entriesAt } = snapshot.inventory();
+  const paths = ruleFilesOf(snapshot);
+  const ruleNumbers = new Map(paths.map((path, number) => [path, number]));
+  const found = [...coverage.examples.keys()];
+  const groupNumbers = new Map(found.map((group, number) => [group, number + 1]));
+  const groups = [{ entries: [] }, ...found].map((group) => ({
+    rules: group.entries.flatMap(({ realPath }) => ruleNumbers.get(realPath) ?? []),
+    tokens: tokensOfGroup(snapshot, group),
+  }));
+
+  const tree = new FolderTree(folder, basename(folder || snapshot.root));
+  for (const file of snapshot.index.filesUnder(folder)) {
+    const group = coverage.groups.get(file);
+    tree.add(file, (group && groupNumbers.get(group)) ?? 0);
+  }
+  addUp(tree.top, groups);
+
+  const rules = paths.map((path) => {
+    const [entry] = entriesAt.get(path) ?? [];
+    const document = snapshot.memoryFileAt(path)?.document;
+    const atLaunch = entry !== undefined && !entry.trigger;
+    return {
+      label: snapshot.label(path),
+      files: atLaunch ? snapshot.index.files.length : (coverage.counts.get(path) ?? 0),
+      tokens: (entry ? snapshot.sentOf(entry) : document && sentTextOf(document))?.tokens() ?? 0,
+      atLaunch,
+    };
+  });
+  const budget = snapshot.config.budgets.launchTokens;
+  return { map: { launchTokens: launchTokensOf(snapshot), budget, rules, groups, top: tree.top }, paths };
+}
+
+/** Parents come before their children. */
+export const foldersIn = (top: MapFolder): MapFolder[] => [top, ...top.folders.flatMap(foldersIn)];
+
+const emptyFolder = (path: string, name: string): MapFolder => ({
+  name,
+  path,
+  files: 0,
+  filesWithoutRules: 0,
+  maxTokens: 0,
+  folders: [],
+  own: [],
+});
+
+const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+class FolderTree {
+  readonly top: MapFolder;
+  private readonly folders = new Map<string, MapFolder>();
+
+  constructor(path: string, name: string) {
+    this.top = emptyFolder(path, name);
+    this.folders.set(path, this.top);
+  }
+
+  add(file: ProjectPath, group: number): void {
+    this.folderAt(parentOf(file)).own.push([basename(file), group, group === 0 && CODE_EXTENSIONS.has(extname(file))]);
+  }
+
+  private folderAt(path: string): MapFolder {
+    const known = this.folders.get(path);
+    if (known) return known;
+    const folder = emptyFolder(path, basename(path));
+    this.folders.set(path, folder);
+    this.folderAt(parentOf(path)).folders.push(folder);
+    return folder;
+  }
+}
+
+function addUp(folder: MapFolder, groups: ContextMap["groups"]): void {
+  const count = (files: number, withoutRules: number, tokens: number) => {
+    folder.files += files;
+    folder.filesWithoutRules += withoutRules;
+    folder.maxTokens = Math.max(folder.maxTokens, tokens);
+  };
+  for (const [, group, lacksRules] of folder.own) count(1, Number(lacksRules), groups[group]?.tokens ?? 0);
+  for (const child of folder.folders) {
+    addUp(child, groups);
+    count(child.files, child.filesWithoutRules, child.maxTokens);
+  }
+}

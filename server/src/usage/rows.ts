@@ -1,0 +1,108 @@
+/** One line of a transcript. The format is Claude Code's own, so nothing is taken for granted. */
+import { isRecord, setOf } from "../base/collections";
+
+/** The version whose transcripts were studied. */
+export const KNOWN_VERSION = "2.1.358";
+
+export interface Row {
+  readonly cwd?: string;
+  readonly version?: string;
+  readonly branch?: string;
+  /** In milliseconds. */
+  readonly time?: number;
+  readonly events: readonly Event[];
+}
+
+export type Event =
+  | { readonly kind: "loaded"; readonly path: string; readonly text: string; readonly atLaunch: boolean }
+  | {
+      readonly kind: "call";
+      readonly id: string;
+      readonly tool: string;
+      readonly command?: string;
+      readonly file?: string;
+    }
+  | { readonly kind: "result"; readonly id: string; readonly isBlocked: boolean; readonly isError: boolean }
+  /** A file that the prompt names with `@`. */
+  | { readonly kind: "mention"; readonly file: string }
+  | { readonly kind: "compaction" };
+
+/** Known to say nothing of loading or of calls, or only to repeat it. */
+const IRRELEVANT = setOf(`
+  api-request api-request-blob api-request-route api-request-shape atis-latch call-started cost-state last-prompt mode
+  queue-operation relocated tools-used worktree-state
+`);
+
+const NESTED_AGENTS = /^Contents of (.+):\n\n([^]*)/;
+
+export function rowOf(line: string): Row | "damaged" | "unknown" {
+  const row = parsed(line);
+  if (!isRecord(row)) return "damaged";
+  const events = eventsOf(row);
+  if (!events) return "unknown";
+  const time = Date.parse(text(row.timestamp) ?? "") || undefined;
+  return { cwd: text(row.cwd), version: text(row.version), branch: text(row.gitBranch), time, events };
+}
+
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line.replace(/^\ufeff/, ""));
+  } catch {
+    return undefined;
+  }
+}
+
+function eventsOf(row: Record<string, unknown>): readonly Event[] | undefined {
+  const blocks = (type: string) =>
+    listOf(fieldsOf(row.message).content)
+      .map(fieldsOf)
+      .filter((block) => block.type === type);
+  switch (row.type) {
+    case "attachment":
+      return attached(fieldsOf(row.attachment));
+    case "assistant":
+      return blocks("tool_use").map(({ id, name, input }) => {
+        const { command, file_path, notebook_path } = fieldsOf(input);
+        return {
+          kind: "call",
+          id: text(id) ?? "",
+          tool: text(name) ?? "",
+          command: text(command),
+          file: text(file_path ?? notebook_path),
+        };
+      });
+    case "user":
+      return blocks("tool_result").map(({ tool_use_id, is_error }) => {
+        const isBlocked = fieldsOf(row.permissionDecision).decision === "reject" || row.toolDenialKind !== undefined;
+        return { kind: "result", id: text(tool_use_id) ?? "", isBlocked, isError: is_error === true };
+      });
+    case "system":
+      return row.subtype === "compact_boundary" ? [{ kind: "compaction" }] : [];
+    default:
+      return IRRELEVANT.has(text(row.type) ?? "") ? [] : undefined;
+  }
+}
+
+/** Undefined for a kind that we read, in a shape that we do not know. */
+function attached({ type, files, path, content, filename, hookName }: Record<string, unknown>): Event[] | undefined {
+  if (type === "instructions") return Array.isArray(files) ? loaded(files.map(fieldsOf), true) : undefined;
+  if (type === "nested_memory") return loaded([{ path, content: fieldsOf(content).content }], false);
+  if (type === "file" && typeof filename === "string") return [{ kind: "mention", file: filename }];
+  if (type !== "hook_additional_context" || hookName !== "tool.call") return [];
+  const parts = listOf(content).map((part) => NESTED_AGENTS.exec(text(part) ?? ""));
+  return loaded(
+    parts.flatMap((part) => (part ? { path: part[1], content: part[2] } : [])),
+    false,
+  );
+}
+
+function loaded(files: readonly Record<string, unknown>[], atLaunch: boolean): Event[] | undefined {
+  const events = files.flatMap(({ path, content }): Event[] =>
+    typeof path === "string" ? [{ kind: "loaded", path, text: text(content) ?? "", atLaunch }] : [],
+  );
+  return events.length === files.length ? events : undefined;
+}
+
+const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});

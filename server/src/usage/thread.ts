@@ -1,0 +1,121 @@
+/** Follows a transcript row by row. Of its text, only the calls that break a ban are kept. */
+import { detach } from "../base/memo";
+import { shortened } from "../base/wording";
+import { withoutPossibleCredentials } from "../syntax/hazards/credentials";
+import { EDITING_TOOLS, type Ban, type ToolCall } from "./bans";
+import type { Event, Row } from "./rows";
+
+const MAX_CALL_LENGTH = 200;
+
+/** A call that a ban of today forbids. Whether the ban existed then is not yet known. */
+export interface Offence {
+  readonly id: string;
+  readonly ban: Ban;
+  readonly tool: string;
+  /** With secrets masked. */
+  readonly command?: string;
+  readonly file?: string;
+  readonly outcome: "ran" | "blocked";
+  readonly wasLoaded: boolean;
+  /** Whether the ban's file had loaded without it, or was written in this conversation. */
+  readonly wasAbsent: boolean;
+  readonly time: number;
+}
+
+/** The main conversation, or a subagent: each has a context of its own. */
+export class Thread {
+  /** As the first row that has one spells it. */
+  cwd: string | undefined;
+  version: string | undefined;
+  start: number | undefined;
+  end = 0;
+  /** By path, whether it first came at launch. */
+  readonly loaded = new Map<string, boolean>();
+  /** The files that were read without an error, and all that any call named. */
+  readonly read = new Set<string>();
+  readonly touched = new Set<string>();
+  readonly edited = new Set<string>();
+  usedShell = false;
+  /** False if a line was lost, which may have been the one that loaded a file. */
+  isWhole = true;
+  /** When each ban was first in a text that loaded. */
+  readonly sightings = new Map<Ban, number>();
+  readonly offences: Offence[] = [];
+  private readonly inContext = new Set<Ban>();
+  private readonly pending = new Map<string, { call: ToolCall; time: number; inContext: ReadonlySet<Ban> }>();
+
+  constructor(
+    private readonly bans: readonly Ban[],
+    private readonly pathOf: (written: string) => string,
+  ) {}
+
+  take(row: Row): void {
+    this.cwd ??= row.cwd;
+    this.version ??= row.version;
+    this.start ??= row.time;
+    this.end = row.time ?? this.end;
+    for (const event of row.events) this.follow(event, row);
+  }
+
+  private follow(event: Event, { branch }: Row): void {
+    switch (event.kind) {
+      case "loaded":
+        return this.load(this.pathOf(detach(event.path)), event);
+      case "compaction":
+        return this.inContext.clear();
+      case "mention":
+        return void this.touched.add(this.pathOf(event.file));
+      case "call": {
+        const call = { tool: event.tool, command: event.command, file: event.file && this.pathOf(event.file) };
+        this.usedShell ||= call.command !== undefined;
+        if (call.file) this.touched.add(call.file);
+        return void this.pending.set(event.id, { call, time: this.end, inContext: new Set(this.inContext) });
+      }
+      case "result":
+        // The branch on a call's own row can lag a call behind.
+        return this.conclude(event, branch);
+    }
+  }
+
+  private load(path: string, { text, atLaunch }: Extract<Event, { kind: "loaded" }>): void {
+    if (!this.loaded.has(path)) this.loaded.set(path, atLaunch);
+    for (const ban of this.bans.filter((candidate) => candidate.isIn(path, text))) {
+      this.inContext.add(ban);
+      if (!this.sightings.has(ban)) this.sightings.set(ban, this.end);
+    }
+  }
+
+  /** A call with no result was never made. */
+  private conclude({ id, isBlocked, isError }: Extract<Event, { kind: "result" }>, branch: string | undefined): void {
+    const asked = this.pending.get(id);
+    if (!asked) return;
+    this.pending.delete(id);
+    const { time, inContext } = asked;
+    const call = { ...asked.call, branch };
+    const { tool, file } = call;
+    if (file && !isError && tool === "Read") this.read.add(file);
+    if (file && !isError && EDITING_TOOLS.includes(tool)) this.edited.add(file);
+    for (const ban of this.bans.filter((candidate) => candidate.forbids(call))) {
+      const wasAbsent = !this.sightings.has(ban) && (this.loaded.has(ban.path) || this.edited.has(ban.path));
+      const outcome = isBlocked ? "blocked" : "ran";
+      this.offences.push({
+        id,
+        ban,
+        tool,
+        command: excerptOf(call, ban),
+        file,
+        outcome,
+        wasLoaded: inContext.has(ban),
+        wasAbsent,
+        time,
+      });
+    }
+  }
+}
+
+/** Of a script, only the line that breaks the ban: the others may be a file's contents. */
+function excerptOf(call: ToolCall, ban: Ban): string | undefined {
+  const lines = call.command?.replace(/\\\r?\n\s*/g, "").split("\n") ?? [];
+  const line = lines.find((command) => lines.length === 1 || ban.forbids({ ...call, command })) ?? lines[0];
+  return line && detach(shortened(withoutPossibleCredentials(line.trim()), MAX_CALL_LENGTH));
+}

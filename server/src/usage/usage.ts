@@ -1,0 +1,153 @@
+/** What really happened in a project's past conversations. */
+import { errorCode } from "../base/errors";
+import { isInside } from "../base/paths";
+import { ruleFilesOf } from "../semantics/coverage";
+import type { Snapshot } from "../snapshot/snapshot";
+import type { Logs } from "../workspace/workspace";
+import { bansOf, type Ban } from "./bans";
+import { Breaches } from "./breaches";
+import { Expectations, type Difference } from "./expectations";
+import { KNOWN_VERSION, rowOf } from "./rows";
+import { Thread, type Offence } from "./thread";
+import { Transcripts, type Transcript } from "./transcripts";
+
+export interface Usage {
+  readonly conversations: number;
+  /** In how many conversations each of today's files loaded. */
+  readonly loadedIn: ReadonlyMap<string, number>;
+  /** Other than the root. */
+  readonly launchDirs: readonly LaunchDir[];
+  readonly breaches: readonly Offence[];
+  readonly differences: readonly (Difference & { readonly claudeCode: string })[];
+  readonly unread: Unread;
+}
+
+interface LaunchDir {
+  readonly folder: string;
+  /** Outside the project, with a name like it. Its conversations are in no other count. */
+  readonly isLookAlike: boolean;
+  conversations: number;
+  readonly missing: Set<string>;
+  readonly lostSettings: readonly string[];
+}
+
+interface Unread {
+  files: number;
+  damagedLines: number;
+  unknownRows: number;
+  /** Conversations of another version that record no launch files: they may have had none, or not say. */
+  silentConversations: number;
+  readonly otherVersions: Set<string>;
+}
+
+/** `since` is in milliseconds. */
+export async function usageOf(snapshot: Snapshot, logs: Logs, since = 0): Promise<Usage> {
+  const tally = new Tally(snapshot, logs, since);
+  for (const transcript of tally.transcripts.candidates()) {
+    if ((logs.modifiedAt(transcript.main) ?? 0) >= since) await tally.add(transcript);
+  }
+  return tally.result();
+}
+
+class Tally {
+  readonly transcripts: Transcripts;
+  private readonly bans: readonly Ban[];
+  private readonly breaches: Breaches;
+  private readonly expectations: Expectations;
+  private conversations = 0;
+  private readonly loadedIn: Map<string, number>;
+  private readonly launchDirs = new Map<string, LaunchDir>();
+  private readonly differences = new Map<string, Usage["differences"][number]>();
+  private readonly unread: Unread = {
+    files: 0,
+    damagedLines: 0,
+    unknownRows: 0,
+    silentConversations: 0,
+    otherVersions: new Set(),
+  };
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly logs: Logs,
+    private readonly since: number,
+  ) {
+    this.transcripts = new Transcripts(snapshot);
+    this.bans = bansOf(snapshot);
+    this.breaches = new Breaches(snapshot, logs);
+    this.expectations = new Expectations(snapshot, logs);
+    this.loadedIn = new Map(ruleFilesOf(snapshot).map((path) => [path, 0]));
+  }
+
+  async add(transcript: Transcript): Promise<void> {
+    const main = await this.read(transcript.main);
+    if (main.cwd === undefined || main.end < this.since) return;
+    const folder = this.transcripts.pathOf(main.cwd);
+    const isKnown = main.version === KNOWN_VERSION || [...main.loaded.values()].includes(true);
+    if (!isInside(this.snapshot.root, folder)) {
+      // With memory files of its own, it is another project.
+      if (isKnown && ![...main.loaded.keys()].some((path) => isInside(folder, path))) this.addLaunch(folder, main);
+      return;
+    }
+    const threads = [main];
+    for (const file of transcript.subagents) threads.push(await this.read(file));
+    this.conversations++;
+    for (const path of new Set(threads.flatMap(({ loaded }) => [...loaded.keys()]))) {
+      const count = this.loadedIn.get(path);
+      if (count !== undefined) this.loadedIn.set(path, count + 1);
+    }
+    this.breaches.add(threads);
+    const claudeCode = main.version ?? "unknown";
+    if (claudeCode !== KNOWN_VERSION) this.unread.otherVersions.add(claudeCode);
+    if (!isKnown) this.unread.silentConversations++;
+    if (folder !== this.snapshot.root) this.addLaunch(folder, isKnown ? main : undefined);
+    if (!isKnown || !main.isWhole || !this.transcripts.isHere(main.cwd)) return;
+    for (const difference of this.expectations.differencesIn(main, folder))
+      this.differences.set(`${claudeCode} ${difference.expected} ${difference.path}`, { ...difference, claudeCode });
+  }
+
+  async result(): Promise<Usage> {
+    const { conversations, loadedIn, unread } = this;
+    const launchDirs = [...this.launchDirs.values()].sort((a, b) => b.conversations - a.conversations);
+    const breaches = (await this.breaches.all()).filter(({ time }) => time >= this.since);
+    return { conversations, loadedIn, launchDirs, breaches, differences: [...this.differences.values()], unread };
+  }
+
+  private addLaunch(folder: string, main: Thread | undefined): void {
+    const launch = this.launchDirs.get(folder) ?? {
+      folder,
+      isLookAlike: !isInside(this.snapshot.root, folder),
+      conversations: 0,
+      missing: new Set(),
+      lostSettings: this.expectations.settingsLostIn(folder),
+    };
+    this.launchDirs.set(folder, launch);
+    launch.conversations++;
+    for (const path of main ? this.expectations.missingIn(main, folder) : []) launch.missing.add(path);
+  }
+
+  /** One that started outside the project is read only until Claude's first call. */
+  private async read(path: string): Promise<Thread> {
+    const thread = new Thread(this.bans, this.transcripts.pathOf);
+    try {
+      for await (const lines of this.logs.linesOf(path)) {
+        for (const line of lines) {
+          const row = /\S/.test(line) ? rowOf(line) : undefined;
+          if (row === "damaged") this.unread.damagedLines++;
+          else if (row === "unknown") this.unread.unknownRows++;
+          else if (row?.events.some(({ kind }) => kind === "call") && this.isElsewhere(thread)) return thread;
+          else if (row) thread.take(row);
+          thread.isWhole &&= row !== "damaged";
+        }
+      }
+    } catch (error) {
+      if (errorCode(error) === undefined) throw error;
+      this.unread.files++;
+      thread.isWhole = false;
+    }
+    return thread;
+  }
+
+  private isElsewhere({ cwd }: Thread): boolean {
+    return cwd !== undefined && !isInside(this.snapshot.root, this.transcripts.pathOf(cwd));
+  }
+}
