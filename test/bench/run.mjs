@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { LspClient, uriOf } from "../support/lsp-client.mjs";
 import { heapOf, inTurns, percentile, PROBE, timesOf } from "./measure.mjs";
 import { longFile, sharingRule, writeMonorepo, writeSharingRules } from "./monorepo.mjs";
+import { writeTranscripts } from "./transcripts.mjs";
 
 const { values: options, positionals: chosen } = parseArgs({
   allowPositionals: true,
@@ -105,6 +106,22 @@ const BENCHMARKS = {
         "`check` on a usual repository, against claudelint",
         versus(...measure(check(options.repository), claudelint(options.repository))),
       );
+  },
+
+  map() {
+    const map = { cwd: monorepo(200), args: [cli, "map", "--format", "html"] };
+    row("`map` on 100,000 files, against `check`", versus(...measure(map, check(monorepo(200)))));
+  },
+
+  usage() {
+    const top = prepared("transcripts", writeTranscripts);
+    const cwd = path.join(top, "repo");
+    const commands = [
+      { cwd, args: [cli, "usage"] },
+      { cwd, args: [path.resolve("test/bench/parse-lines.mjs"), `${top}/home/.claude/projects`] },
+    ];
+    const [ours, parsing] = inTurns(commands, { ...env, HOME: `${top}/home` }, Number(options.rounds));
+    row(`\`usage\` on 1 GB (${ours.stdout.split("\n", 1)}), against parsing each line`, versus(ours, parsing));
   },
 
   scale() {

@@ -61,10 +61,8 @@ function changeOf({ before, after, isReworded, gained, lost }: FileChange, quote
     files.length === 0 ? "no file" : `${counted(files.length, "file")} (${some(files, quote)})`;
   const when = ({ atLaunch }: Loading, files: readonly string[]) => (atLaunch ? "at launch" : `for ${filesIn(files)}`);
   const size = ({ lines, tokens }: Size) => `${counted(lines, "line")}, ~${counted(tokens, "token")}`;
-  if (!before || !after) {
-    const loading = before ?? after;
-    return `${before ? "stops" : "starts"} loading ${when(loading, before ? lost : gained)}: ${size(loading)}`;
-  }
+  if (!before) return after ? `starts loading ${when(after, gained)}: ${size(after)}` : "";
+  if (!after) return `stops loading ${when(before, lost)}: ${size(before)}`;
   const scope =
     before.atLaunch === after.atLaunch
       ? [
