@@ -44,7 +44,7 @@ export function loadedRow(file: LoadedRow, frequencyOf: Frequency): Row {
     ...fitted(
       label,
       [approximately(file.tokens), truncated && "cut", frequencyOf(uri)],
-      [why.replace(/^matches /, ""), counted(file.lines, "line")],
+      [/^matches (.*)/s.exec(why)?.[1], counted(file.lines, "line")],
     ),
     details: [
       label,

@@ -2,8 +2,8 @@
 import { joined } from "../wording";
 
 /** In characters, for a label and its description together. */
-const ROW_ROOM = 33;
-const MIN_LABEL_ROOM = 14;
+const ROW_ROOM = 29;
+const MIN_LABEL_ROOM = 12;
 
 /** Drops what all rules or all auto memory share, then the first folders, then the middle of the name. */
 export function shortLabel(path: string, room: number): string {

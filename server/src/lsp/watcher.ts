@@ -8,7 +8,7 @@ import {
 } from "vscode-languageserver";
 import { unique } from "../base/collections";
 import { derived, memoize } from "../base/memo";
-import { basename, dirname, foldersBetween, isInside, join, relative } from "../base/paths";
+import { basename, dirname, isInside, join, relative } from "../base/paths";
 import { configDirOf } from "../loading/launch";
 import { GitIgnore } from "../workspace/git-ignore";
 import { gitFolderOf } from "../workspace/repository";
@@ -53,10 +53,7 @@ export class Watcher {
     const { disk } = this.projects;
     const isOutside = (folder: string) => !this.editor.folders.some((opened) => isInside(opened, folder));
     const gitFolders = this.projects.knownRoots().map((root) => gitFolderOf(disk, root));
-    // Only a watcher on its parent sees a folder go and come back.
-    const configDir = configDirOf(disk);
-    const withParents = (folder: string) => (isInside(configDir, folder) ? foldersBetween(configDir, folder) : folder);
-    const folders = unique([...[...disk.consulted].map(dirname), ...disk.listed, ...gitFolders].flatMap(withParents))
+    const folders = unique([...[...disk.consulted].map(dirname), ...disk.listed, ...gitFolders])
       .filter((folder) => isOutside(folder) && disk.kindOf(folder) === "folder")
       .sort();
     if (isDeepStrictEqual(folders, this.outside.folders) && !this.outside.isBroken) return;
@@ -64,7 +61,7 @@ export class Watcher {
     // The editor shares one watcher among all who ask for a folder, so a dead one must go before it is asked again.
     if (this.outside.isBroken) {
       this.outside = { folders: [] };
-      previous?.then((old) => old.dispose()).then(() => this.watchOutside(), this.warnUnwatched);
+      previous?.then((old) => old.dispose()).then(() => this.refreshSoon(), this.warnUnwatched);
       return;
     }
     const watchers = folders.map((folder) => ({
@@ -84,8 +81,9 @@ export class Watcher {
     for (const { uri, type } of events) {
       const path = this.editor.pathOf(uri);
       if (path === undefined) continue;
-      if (type !== FileChangeType.Changed && this.outside.folders.includes(path))
-        matters = this.outside.isBroken = true;
+      // A folder that is deleted and made again in one moment is reported as changed.
+      const mayBeNew = type !== FileChangeType.Changed || isInside(configDirOf(disk), path);
+      if (mayBeNew && this.outside.folders.includes(path)) matters = this.outside.isBroken = true;
       const roots = this.projects.knownRoots().filter((root) => this.reshapes(root, path, type));
       for (const root of roots) this.reshaped.add(root);
       // A folder counts as changed whenever anything in it comes or goes.
