@@ -44,5 +44,5 @@ export function litIn({ folder, file }: Pick<Item, "folder" | "file">, isLit: Se
 
 export function inWords({ path, folder, files, maxTokens }: Item): string {
   const cost = `about ${counted(maxTokens, "token")}`;
-  return folder ? `${path}/: ${counted(files, "file")}, adding up to ${cost}` : `${path}: adds ${cost}`;
+  return folder ? `${path}/: ${counted(files, "file")}, of which the costliest adds ${cost}` : `${path}: adds ${cost}`;
 }

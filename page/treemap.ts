@@ -33,7 +33,11 @@ export function drawTreemap(area: HTMLElement, scene: Scene): void {
     .paddingInner(2)
     .paddingTop(({ depth }) => (depth === 0 ? 0 : TITLE_HEIGHT));
   const nodes = layout(root.sum((item) => (leaves.has(item) ? item.files : 0))).descendants();
-  area.replaceChildren(...nodes.slice(1).map((node) => tileOf(node, scene)));
+  const tiles = nodes.slice(1).map((node) => tileOf(node, scene));
+  const focused = area.querySelector<HTMLElement>(":focus");
+  area.replaceChildren(...tiles);
+  // A resize draws the tiles anew, and must not lose the keyboard's place.
+  if (focused) (tiles.find(({ title }) => title === focused.title) ?? tiles[0])?.focus();
 }
 
 const REST = "…";
