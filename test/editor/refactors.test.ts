@@ -201,3 +201,21 @@ test("a plan that writes outside the project is previewed, and applied only on c
   await (await editor.notification("applies in every project")).getByRole("link", { name: "Apply" }).click();
   await expect.poll(() => editor.read("~/.claude/settings.json")).toContain("SessionStart");
 });
+
+test("a split keeps a running total, and a section can be sent elsewhere", async () => {
+  const tree = `## Architecture\n\n\`\`\`\n${"a/\n".repeat(30)}\`\`\`\n`;
+  await startWith(`# Shop\n\n${"- Keep it tidy.\n".repeat(175)}\n${tree}`, "# Shop");
+  await editor.runFromPalette("Split This File");
+  await editor.picker.getByText("within the budget of 200").waitFor();
+  const row = editor.option("Architecture");
+  await row.getByRole("checkbox").click();
+  await editor.picker.getByText("over the budget of 200").waitFor();
+  await row.hover();
+  await row.getByRole("button", { name: "Send it elsewhere" }).click();
+  await expect.poll(() => row.textContent()).toContain("skill");
+  await editor.picker.getByText("within the budget of 200").waitFor();
+  await editor.picker.getByRole("button", { name: "OK" }).click();
+  await editor.notification("Apply");
+  await editor.run("rulelens.applyPreview");
+  await expect.poll(() => editor.read(".claude/skills/architecture/SKILL.md")).toContain("a/");
+});

@@ -10,9 +10,12 @@ export async function listenForDriver(scratch) {
   const server = createServer().listen(address);
   await once(server, "listening");
 
-  const waiting = new Map();
   let calls = 0;
-  const connected = once(server, "connection").then(([socket]) => {
+  const nextLink = () => once(server, "connection").then(([socket]) => linkOver(socket));
+  let connected = nextLink();
+
+  function linkOver(socket) {
+    const waiting = new Map();
     createInterface({ input: socket })
       .on("line", (line) => {
         const { id, ...outcome } = JSON.parse(line);
@@ -22,17 +25,19 @@ export async function listenForDriver(scratch) {
       // A reset is followed by `close`.
       .on("error", () => {});
     socket.on("close", () => waiting.forEach((settle) => settle({ error: "The editor has gone." })));
-    return socket;
-  });
+    return { socket, waiting };
+  }
 
   return {
     address,
     connected,
+    /** A window that reloads calls in again. */
+    reconnected: () => (connected = nextLink()),
     /** The function is sent as text, so it can use nothing but its parameters. */
     async call(work, ...parameters) {
-      const id = ++calls;
+      const [id, { socket, waiting }] = [++calls, await connected];
       const outcome = new Promise((settle) => waiting.set(id, settle));
-      (await connected).write(`${JSON.stringify({ id, source: String(work), parameters })}\n`);
+      socket.write(`${JSON.stringify({ id, source: String(work), parameters })}\n`);
       const { result, error } = await outcome;
       if (error) throw new Error(error);
       return result;

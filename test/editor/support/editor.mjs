@@ -4,8 +4,8 @@ import { setTimeout as delay } from "node:timers/promises";
 
 /** A window under test. Files are named from the project's folder, or from `~`. */
 export class Editor {
-  constructor({ page, call, root, home, close }) {
-    Object.assign(this, { page, call, root, home, close });
+  constructor({ page, call, reconnected, root, home, close }) {
+    Object.assign(this, { page, call, reconnected, root, home, close });
     this.view = page.locator(".part.sidebar");
     this.statusItem = page.locator('.statusbar-item[id$="rulelens.tokens"]');
     this.picker = page.locator(".quick-input-widget");
@@ -158,7 +158,8 @@ export class Editor {
   }
 
   async reload() {
-    await Promise.all([this.page.waitForEvent("load"), this.runFromPalette("Reload Window")]);
+    await this.run("workbench.action.quickOpen", ">Developer: Reload Window");
+    await Promise.all([this.reconnected(), this.option("Developer: Reload Window").click()]);
   }
 
   async pressInToolbar(title) {

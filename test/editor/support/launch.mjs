@@ -56,7 +56,7 @@ export async function launchEditor(extensions, { prepare, open = ".", name = "pr
     );
     window.page.setDefaultTimeout(PATIENCE_MS);
     await driver.connected;
-    return new Editor({ page: window.page, call: driver.call, root, home, close });
+    return new Editor({ page: window.page, call: driver.call, reconnected: driver.reconnected, root, home, close });
   } catch (error) {
     await close();
     throw error;
