@@ -33,6 +33,11 @@ describe("map", () => {
     expect(json(disk, "map src").folders.map(({ folder }) => folder)).toEqual(["src", "src/api"]);
   });
 
+  test("from a subfolder, it is of that folder", () => {
+    const { folders, rules } = json(onDisk({ ...files, "web/a.ts": "" }), "map --launch-dir web");
+    expect([folders.map(({ folder }) => folder), rules]).toMatchObject([["web"], [{ file: "CLAUDE.md", files: 1 }]]);
+  });
+
   test("a file that Claude may not read gets no rule", () => {
     const disk = onDisk({ ...files, ".claude/settings.json": '{ "permissions": { "deny": ["Read(a.ts)"] } }' });
     expect(json(disk, "map").rules[0]).toMatchObject({ file: ".claude/rules/api.md", files: 1 });

@@ -61,16 +61,18 @@ test.each([
 });
 
 test("the proposals make a move of two keys, and undo can follow redo faster than the editor saves", async () => {
-  await startWith(SOURCE, "## API");
+  // Text for `src/api` would join the rule of an earlier test.
+  const source = SOURCE.replace("src/api", "src/web").replace("## API", "## Web");
+  await startWith(source, "## Web");
   await editor.runFromPalette("Move to a Path-Scoped Rule");
   await answer("For which files");
   await answer("Name the rule");
-  await expect.poll(() => editor.read("CLAUDE.md")).not.toContain(MOVED);
-  expect(editor.read(".claude/rules/api.md")).toContain(MOVED);
+  await expect.poll(() => editor.read("CLAUDE.md")).not.toContain("Handlers");
+  expect(editor.read(".claude/rules/web.md")).toContain("Handlers");
   await editor.call(async (vscode) => {
     for (const command of ["undo", "redo", "undo", "redo", "undo"]) await vscode.commands.executeCommand(command);
   });
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(".claude/rules/api.md")]).toEqual([SOURCE, undefined]);
+  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(".claude/rules/web.md")]).toEqual([source, undefined]);
 });
 
 test("a move into a file that is not open is saved, and so is its undo", async () => {
@@ -104,18 +106,6 @@ test("unsaved text moves, to the glob that is typed", async () => {
   await moveToRule("src/**/*.txt");
   await expect.poll(() => editor.read(rule)).toMatch(/paths:\n +- "src\/\*\*\/\*\.txt"\n---[^]*Log each/);
   await expect.poll(() => editor.read("CLAUDE.md")).not.toContain("API");
-});
-
-test("the move is the quick fix for a file over its budget", async () => {
-  const filler = Array.from({ length: 200 }, (_, index) => `- Note ${index}.`);
-  await startWith(
-    lines("# Shop", "", ...filler.slice(0, 190), "", "## API", "", `- ${MOVED}`, ...filler.slice(190)),
-    "Note 194",
-  );
-  await expect.poll(() => editor.checksIn("CLAUDE.md")).toContain("line-budget");
-  await moveToRule();
-  await expect.poll(holders).toEqual([rule]);
-  await expect.poll(() => editor.checksIn("CLAUDE.md")).not.toContain("line-budget");
 });
 
 test("a move is declined if the text has changed since it was asked for", async () => {
@@ -202,20 +192,23 @@ test("a plan that writes outside the project is previewed, and applied only on c
   await expect.poll(() => editor.read("~/.claude/settings.json")).toContain("SessionStart");
 });
 
-test("a split keeps a running total, and a section can be sent elsewhere", async () => {
-  const tree = `## Architecture\n\n\`\`\`\n${"a/\n".repeat(30)}\`\`\`\n`;
-  await startWith(`# Shop\n\n${"- Keep it tidy.\n".repeat(175)}\n${tree}`, "# Shop");
-  await editor.runFromPalette("Split This File");
+test("the quick fix for a long file is a split, which keeps a running total, and a section can be sent elsewhere", async () => {
+  const tree = `## Architecture\n\n\`\`\`\n${Array.from({ length: 30 }, (_, index) => `a${index}/\n`).join("")}\`\`\`\n`;
+  await startWith(`# Shop\n\n${"- Keep it tidy.\n".repeat(175)}\n${tree}`, "a19/");
+  await editor.chooseCodeAction("Split this file");
   await editor.picker.getByText("within the budget of 200").waitFor();
   const row = editor.option("Architecture");
   await row.getByRole("checkbox").click();
   await editor.picker.getByText("over the budget of 200").waitFor();
-  await row.hover();
-  await row.getByRole("button", { name: "Send it elsewhere" }).click();
-  await expect.poll(() => row.textContent()).toContain("skill");
+  for (const destination of ["rule", "skill"]) {
+    await row.hover();
+    await row.getByRole("button", { name: "Send it elsewhere" }).click();
+    await expect.poll(() => row.textContent()).toContain(destination);
+  }
   await editor.picker.getByText("within the budget of 200").waitFor();
   await editor.picker.getByRole("button", { name: "OK" }).click();
   await editor.notification("Apply");
   await editor.run("rulelens.applyPreview");
-  await expect.poll(() => editor.read(".claude/skills/architecture/SKILL.md")).toContain("a/");
+  await expect.poll(() => editor.read(".claude/skills/architecture/SKILL.md")).toContain("a19/");
+  await expect.poll(() => editor.checksIn("CLAUDE.md")).not.toContain("line-budget");
 });

@@ -74,6 +74,34 @@ describe("a breach", () => {
     ]);
   });
 
+  test("is not of another folder's ban, an excluded one, or one that had a condition then", () => {
+    const p = project({
+      "CLAUDE.md": "- Never run `git tag`\n",
+      "web/CLAUDE.md": BAN,
+      "old/CLAUDE.md": "Never run `ls`.\n",
+      ".claude/settings.json": '{ "claudeMdExcludes": ["**/old/**"] }',
+    });
+    p.write("CLAUDE.md", p.read("CLAUDE.md"));
+    const then = launched({ [p.at("CLAUDE.md")]: "- Never run `git tag` without a message\n" });
+    p.record([then, ran("git tag"), ran("git stash"), ran("ls old"), ran("cd web && git stash")]);
+    expect(callsIn(p.usage())).toEqual([["cd web && git stash", false]]);
+  });
+
+  test("is not of a rule that came with a later resume", () => {
+    const p = project({ "CLAUDE.md": BAN }, { fresh: true });
+    p.record([ran("git stash"), { ...p.launch("CLAUDE.md"), timestamp: "2021-01-01T00:01:00Z" }]);
+    expect(p.usage().breaches).toEqual([]);
+  });
+
+  test("is no push before a switch to the branch", () => {
+    const p = project({ "CLAUDE.md": "Never push directly to `main`.\n" });
+    const [call, result] = ran("git push && git switch main");
+    p.record([p.launch("CLAUDE.md"), { ...call, gitBranch: "topic" }, result, ran("cd ../other && git push")], {
+      gitBranch: "main",
+    });
+    expect(p.usage().breaches).toEqual([]);
+  });
+
   test("of a push goes by the branch of that time", () => {
     const p = project({ "CLAUDE.md": "Never push directly to `main`.\n" });
     p.record([p.launch("CLAUDE.md"), ran("git push"), ran("git push origin HEAD:main")], { gitBranch: "topic" });
@@ -85,6 +113,11 @@ describe("a breach", () => {
     'curl -H "Authorization: Bearer opensesame" x',
     "API_TOKEN=opensesame curl x",
     "curl -u me:opensesame x",
+    "curl -ume:opensesame -b sid=opensesame x",
+    'curl -H "Authorization: token opensesame" https://opensesame@host',
+    'PGPASSWORD="a opensesame" curl -d "{\\"password\\":\\"opensesame\\"}" x',
+    "echo opensesame | curl x",
+    'echo opensesame > a\ngit commit -m "a\nb" && curl x',
     "curl https://me:opensesame@host/x",
     "cat > a <<END\nopensesame\nEND\ncurl x",
   ])("shows no secret of %j", (command) => {
@@ -102,6 +135,7 @@ test("a worktree counts, a look-alike is named, and a neighbour with the same fo
   p.record([launched({ [`${worktree}/CLAUDE.md`]: BAN })], { cwd: worktree });
   p.record([launched({ [`${neighbour}/CLAUDE.md`]: BAN }), ran("git stash")], { cwd: neighbour });
   p.record([ran("git stash")], { cwd: `${p.root}-old` });
+  p.record([ran("git stash")], { cwd: `${p.root}rter` });
   expect(p.usage()).toMatchObject({
     conversations: 1,
     files: [{ file: "CLAUDE.md", loadedIn: 1 }],

@@ -26,7 +26,7 @@ export const mapCommand: Command = {
     const format = call.choice("format", FORMATS) ?? "tree";
     const folder = call.existingFolder(call.operands[0] ?? ".");
     const { snapshot, root } = await call.analyse(call.rootFor(folder), false);
-    const below = call.operands.length > 0 && isInside(root, folder) ? relative(root, folder) : "";
+    const below = call.operands.length > 0 && isInside(root, folder) ? relative(root, folder) : undefined;
     const { map, paths } = contextMapOf(snapshot, below);
     const asJson = () =>
       printableJson({

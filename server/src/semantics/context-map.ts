@@ -1,5 +1,5 @@
 /** What each folder costs, and which files each rule covers. */
-import { basename, extname } from "../base/paths";
+import { basename, extname, isInside } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import { sentTextOf } from "../loading/sent-text";
 import { CODE_EXTENSIONS } from "../project/file-names";
@@ -8,11 +8,17 @@ import type { Snapshot } from "../snapshot/snapshot";
 import { coverageOf, ruleFilesOf, tokensOfGroup } from "./coverage";
 import { launchTokensOf } from "./launch-cost";
 
-/** `paths` are those of the map's rules. A `folder` narrows the tree, and not the rules' counts. */
-export function contextMapOf(snapshot: Snapshot, folder: ProjectPath = ""): { map: ContextMap; paths: string[] } {
+/** `paths` are those of the map's rules. A `narrower` folder limits the tree, and not the rules' counts. */
+export function contextMapOf(snapshot: Snapshot, narrower?: ProjectPath): { map: ContextMap; paths: string[] } {
+  // Nothing loads for what is outside the launch folder, and a rule there is not dead for that.
+  const { launchDir } = snapshot.loader.folders;
+  const launched = snapshot.inProject(launchDir) ?? "";
+  const folder = narrower ?? launched;
   const coverage = coverageOf(snapshot.base);
   const { entriesAt } = snapshot.inventory();
-  const paths = ruleFilesOf(snapshot);
+  const isInReach = (path: string) =>
+    launched === "" || isInside(launchDir, path) || (coverage.counts.get(path) ?? Number(entriesAt.has(path))) > 0;
+  const paths = ruleFilesOf(snapshot).filter(isInReach);
   const ruleNumbers = new Map(paths.map((path, number) => [path, number]));
   const found = [...coverage.examples.keys()];
   const groupNumbers = new Map(found.map((group, number) => [group, number + 1]));
@@ -34,7 +40,7 @@ export function contextMapOf(snapshot: Snapshot, folder: ProjectPath = ""): { ma
     const atLaunch = entry !== undefined && !entry.trigger;
     return {
       label: snapshot.label(path),
-      files: atLaunch ? snapshot.index.files.length : (coverage.counts.get(path) ?? 0),
+      files: atLaunch ? snapshot.index.filesUnder(launched).length : (coverage.counts.get(path) ?? 0),
       tokens: (entry ? snapshot.sentOf(entry) : document && sentTextOf(document))?.tokens() ?? 0,
       atLaunch,
     };

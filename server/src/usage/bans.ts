@@ -2,6 +2,7 @@
 import { breaks, callsIn } from "../../../hooks/commands.mjs";
 import { pushesTo } from "../../../hooks/push.mjs";
 import { groupBy } from "../base/collections";
+import { memoize } from "../base/memo";
 import { isInside, relative } from "../base/paths";
 import { textAt } from "../base/span";
 import { escapeRegExp } from "../base/wording";
@@ -12,12 +13,14 @@ import { guardItems } from "../refactors/enforcement/forbidden-commands";
 import { protectionOf } from "../refactors/enforcement/measures";
 import { rulesAt, type Rule } from "../refactors/enforcement/rules-at";
 import type { Snapshot } from "../snapshot/snapshot";
+import { fromNative } from "../workspace/platform";
 
 export interface ToolCall {
   readonly tool: string;
   readonly command?: string;
   readonly file?: string;
   readonly branch?: string;
+  readonly cwd?: string;
 }
 
 export interface Ban {
@@ -29,6 +32,8 @@ export interface Ban {
   /** Whether a text that loaded holds it. */
   isIn(path: string, text: string): boolean;
   forbids(call: ToolCall): boolean;
+  /** False if it is one folder's ban on a command, and nothing ties the call to that folder. */
+  concerns(call: ToolCall): boolean;
 }
 
 const SHELLS = ["Bash", "PowerShell"];
@@ -36,26 +41,42 @@ export const EDITING_TOOLS = ["Edit", "MultiEdit", "NotebookEdit", "Write"];
 
 /** A ban with a condition is left out, since a transcript does not show whether that held. */
 export function bansOf(snapshot: Snapshot): Ban[] {
+  const excluded = snapshot.inventory().refusals.filter(({ reason }) => reason === "excluded");
   return snapshot
     .memoryFiles()
-    .filter(({ kind }) => kind !== "memory-topic")
+    .filter(({ kind, path }) => kind !== "memory-topic" && !excluded.some((refusal) => refusal.path === path))
     .flatMap((file) => rulesAt(file, { start: 0, end: file.document.text.length }))
-    .flatMap((rule): Ban[] => {
+    .flatMap((rule) => {
       const forbids = rule.isAbsolute ? testOf(rule, snapshot) : undefined;
-      if (!forbids) return [];
-      const { statement, file } = rule;
-      const sentence = textAt(file.document.text, statement);
-      const spelling = new RegExp(sentence.split(/\s+/).map(escapeRegExp).join("\\s+"));
-      // It may have moved since. An item under "Never:" is no ban in another file.
-      const isIn = (path: string, text: string) =>
-        (path === file.path || statement.leadIns.length === 0) && spelling.test(text);
-      return [{ path: file.path, line: file.document.lines().lineAt(statement.start) + 1, sentence, isIn, forbids }];
+      return forbids ? banOf(rule, forbids, snapshot) : [];
     });
+}
+
+function banOf({ kind, statement, file }: Rule, forbids: Ban["forbids"], snapshot: Snapshot): Ban {
+  const sentence = textAt(file.document.text, statement);
+  // A longer sentence that starts alike may have had a condition.
+  const end = /[.!。！]\W*$/.test(sentence) ? "" : "(?![ \\t]*[\\p{L}(,])";
+  const spelling = new RegExp(sentence.split(/\s+/).map(escapeRegExp).join("\\s+") + end, "u");
+  // An item under "Never:" is no ban in another file.
+  const mayHaveMovedFrom = memoize(
+    (path: string) =>
+      statement.leadIns.length === 0 && !spelling.test(snapshot.memoryFileAt(path)?.document.text ?? ""),
+  );
+  const folder = kind === "forbidden-command" ? snapshot.inProject(file.folder) : undefined;
+  return {
+    path: file.path,
+    line: file.document.lines().lineAt(statement.start) + 1,
+    sentence,
+    isIn: (path, text) => (path === file.path || mayHaveMovedFrom(path)) && spelling.test(text),
+    forbids,
+    concerns: ({ cwd = snapshot.root, command = "" }) =>
+      !folder || isInside(file.folder, cwd) || command.includes(folder),
+  };
 }
 
 function testOf(rule: Rule, snapshot: Snapshot): Ban["forbids"] | undefined {
   try {
-    if (rule.kind === "forbidden-command") return commandTest(rule);
+    if (rule.kind === "forbidden-command") return commandTest(rule, snapshot);
     return rule.kind === "protected-path" ? pathTest(rule, snapshot) : undefined;
   } catch (error) {
     if (error instanceof Refused) return undefined;
@@ -63,16 +84,18 @@ function testOf(rule: Rule, snapshot: Snapshot): Ban["forbids"] | undefined {
   }
 }
 
-function commandTest(rule: Rule<"forbidden-command">): Ban["forbids"] {
+function commandTest(rule: Rule<"forbidden-command">, { root, workspace }: Snapshot): Ban["forbids"] {
   const items = guardItems(rule).map((item) => ({ ...item, program: callsIn(item.command).at(-1)?.program ?? "" }));
-  return ({ tool, command = "", branch }) => {
+  return ({ tool, command = "", branch, cwd = root }) => {
     // The repository has moved on, so the row's branch stands in for git, and any name may be a branch.
-    const git = (_: string, verb?: string) =>
-      verb === "rev-parse" ? undefined : verb === "symbolic-ref" ? branch : "a branch";
+    const git = (folder: string, verb?: string) => {
+      if (verb === "for-each-ref") return "a branch";
+      return verb === "symbolic-ref" && isInside(root, fromNative(workspace.platform.os, folder)) ? branch : undefined;
+    };
     const isBroken = (item: (typeof items)[number]) =>
       command.includes(item.program) &&
       breaks(command, item) &&
-      (!item.branches || pushesTo(command, ".", item.branches, git));
+      (!item.branches || pushesTo(command, cwd, item.branches, git));
     return SHELLS.includes(tool) && items.some(isBroken);
   };
 }

@@ -7,6 +7,8 @@ import type { Logs } from "../workspace/workspace";
 import type { Ban } from "./bans";
 import type { Offence, Thread } from "./thread";
 
+const SOON_MS = 10 * 60 * 1000;
+
 export class Breaches {
   private readonly offences: (Offence & { readonly isProven: boolean })[] = [];
   private readonly firstSeen = new Map<Ban, number>();
@@ -19,17 +21,16 @@ export class Breaches {
 
   add(threads: readonly Thread[]): void {
     const sightings = threads.flatMap((thread) => [...thread.sightings]);
-    for (const [ban, time] of sightings) this.firstSeen.set(ban, Math.min(time, this.firstSeen.get(ban) ?? time));
+    for (const [ban, { time }] of sightings) this.firstSeen.set(ban, Math.min(time, this.firstSeen.get(ban) ?? time));
     for (const offence of threads.flatMap(({ offences }) => offences)) {
       const { ban, time, wasLoaded, wasAbsent } = offence;
       const savedAt = this.savedAt(ban.path);
+      const own = sightings.flatMap(([seen, sighting]) => (seen === ban ? sighting : []));
+      if (!offence.isInScope && own.length === 0) continue;
       // A rule often loads just after the call that triggers it.
-      const loadedLater =
-        !wasAbsent &&
-        sightings.some(
-          ([seen, when]) => seen === ban && savedAt > when && !threads.some(({ edited }) => edited.has(ban.path)),
-        );
-      const isProven = wasLoaded || savedAt <= time || loadedLater;
+      const loadedSoon = own.some((seen) => !seen.atLaunch && seen.time - time < SOON_MS && savedAt > seen.time);
+      const isUntouched = !wasAbsent && !threads.some(({ edited }) => edited.has(ban.path));
+      const isProven = wasLoaded || savedAt <= time || (loadedSoon && isUntouched);
       if (isProven || !wasAbsent) this.offences.push({ ...offence, isProven });
     }
   }

@@ -100,7 +100,7 @@ export function usageAsText(usage: Usage, snapshot: Snapshot, label: Label): str
 function unreadInWords({ unread }: Usage): string[] {
   const { files, damagedLines, unknownRows, silentConversations, otherVersions } = unread;
   return [
-    files > 0 && `${counted(files, "file")} that could not be opened`,
+    files > 0 && `${counted(files, "file")} that could not be read to the end`,
     damagedLines > 0 && `${counted(damagedLines, "line")} cut short or damaged`,
     unknownRows > 0 && `${counted(unknownRows, "row")} of an unknown kind`,
     silentConversations > 0 && `what loaded at launch in ${counted(silentConversations, "conversation")}: no row says`,

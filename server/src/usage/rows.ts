@@ -39,7 +39,8 @@ export function rowOf(line: string): Row | "damaged" | "unknown" {
   const row = parsed(line);
   if (!isRecord(row)) return "damaged";
   const events = eventsOf(row);
-  if (!events) return "unknown";
+  // An attachment of a kind that we read, in another shape, may have been a file that loaded.
+  if (!events) return row.type === "attachment" ? "damaged" : "unknown";
   const time = Date.parse(text(row.timestamp) ?? "") || undefined;
   return { cwd: text(row.cwd), version: text(row.version), branch: text(row.gitBranch), time, events };
 }

@@ -1,4 +1,5 @@
 /** Follows a transcript row by row. Of its text, only the calls that break a ban are kept. */
+import { commandsIn } from "../../../hooks/shell.mjs";
 import { detach } from "../base/memo";
 import { shortened } from "../base/wording";
 import { withoutPossibleCredentials } from "../syntax/hazards/credentials";
@@ -19,6 +20,7 @@ export interface Offence {
   readonly wasLoaded: boolean;
   /** Whether the ban's file had loaded without it, or was written in this conversation. */
   readonly wasAbsent: boolean;
+  readonly isInScope: boolean;
   readonly time: number;
 }
 
@@ -39,9 +41,11 @@ export class Thread {
   /** False if a line was lost, which may have been the one that loaded a file. */
   isWhole = true;
   /** When each ban was first in a text that loaded. */
-  readonly sightings = new Map<Ban, number>();
+  readonly sightings = new Map<Ban, { time: number; atLaunch: boolean }>();
   readonly offences: Offence[] = [];
   private readonly inContext = new Set<Ban>();
+  /** Those whose file last loaded without them. */
+  private readonly absent = new Set<Ban>();
   private readonly pending = new Map<string, { call: ToolCall; time: number; inContext: ReadonlySet<Ban> }>();
 
   constructor(
@@ -57,7 +61,7 @@ export class Thread {
     for (const event of row.events) this.follow(event, row);
   }
 
-  private follow(event: Event, { branch }: Row): void {
+  private follow(event: Event, { branch, cwd }: Row): void {
     switch (event.kind) {
       case "loaded":
         return this.load(this.pathOf(detach(event.path)), event);
@@ -66,22 +70,34 @@ export class Thread {
       case "mention":
         return void this.touched.add(this.pathOf(event.file));
       case "call": {
-        const call = { tool: event.tool, command: event.command, file: event.file && this.pathOf(event.file) };
+        const call = {
+          tool: event.tool,
+          command: event.command,
+          file: event.file && this.pathOf(event.file),
+          branch,
+          cwd: cwd && this.pathOf(cwd),
+        };
         this.usedShell ||= call.command !== undefined;
         if (call.file) this.touched.add(call.file);
         return void this.pending.set(event.id, { call, time: this.end, inContext: new Set(this.inContext) });
       }
       case "result":
-        // The branch on a call's own row can lag a call behind.
         return this.conclude(event, branch);
     }
   }
 
   private load(path: string, { text, atLaunch }: Extract<Event, { kind: "loaded" }>): void {
-    if (!this.loaded.has(path)) this.loaded.set(path, atLaunch);
-    for (const ban of this.bans.filter((candidate) => candidate.isIn(path, text))) {
-      this.inContext.add(ban);
-      if (!this.sightings.has(ban)) this.sightings.set(ban, this.end);
+    const isFirst = !this.loaded.has(path);
+    if (isFirst) this.loaded.set(path, atLaunch);
+    for (const ban of this.bans) {
+      if (ban.isIn(path, text)) {
+        this.inContext.add(ban);
+        this.absent.delete(ban);
+        if (!this.sightings.has(ban)) this.sightings.set(ban, { time: this.end, atLaunch });
+      } else if (ban.path === path && (!isFirst || !this.inContext.has(ban))) {
+        this.inContext.delete(ban);
+        this.absent.add(ban);
+      }
     }
   }
 
@@ -91,12 +107,15 @@ export class Thread {
     if (!asked) return;
     this.pending.delete(id);
     const { time, inContext } = asked;
-    const call = { ...asked.call, branch };
+    // The branch on a call's own row can lag a call behind, and that on its result may be the one it switched to.
+    const call = /\b(?:switch|checkout)\b/.test(asked.call.command ?? "") ? asked.call : { ...asked.call, branch };
     const { tool, file } = call;
+    // An edit that failed changed nothing. A command that failed has run.
+    if (file && isError && !isBlocked) return;
     if (file && !isError && tool === "Read") this.read.add(file);
     if (file && !isError && EDITING_TOOLS.includes(tool)) this.edited.add(file);
     for (const ban of this.bans.filter((candidate) => candidate.forbids(call))) {
-      const wasAbsent = !this.sightings.has(ban) && (this.loaded.has(ban.path) || this.edited.has(ban.path));
+      const wasAbsent = this.absent.has(ban) || (!this.sightings.has(ban) && this.edited.has(ban.path));
       const outcome = isBlocked ? "blocked" : "ran";
       this.offences.push({
         id,
@@ -107,15 +126,19 @@ export class Thread {
         outcome,
         wasLoaded: inContext.has(ban),
         wasAbsent,
+        isInScope: ban.concerns(call),
         time,
       });
     }
   }
 }
 
-/** Of a script, only the line that breaks the ban: the others may be a file's contents. */
+/** Of a script or a pipe, only the commands that break the ban: the rest may be a file's contents, or a password. */
 function excerptOf(call: ToolCall, ban: Ban): string | undefined {
-  const lines = call.command?.replace(/\\\r?\n\s*/g, "").split("\n") ?? [];
-  const line = lines.find((command) => lines.length === 1 || ban.forbids({ ...call, command })) ?? lines[0];
-  return line && detach(shortened(withoutPossibleCredentials(line.trim()), MAX_CALL_LENGTH));
+  const { command } = call;
+  if (command === undefined) return undefined;
+  const parts = /[\n|]|<</.test(command.trim()) ? commandsIn(command).map(({ words }) => words.join(" ")) : [command];
+  const named = parts.filter((part) => ban.sentence.includes(part.split(" ", 1).join()));
+  const line = parts.find((part) => ban.forbids({ ...call, command: part })) ?? (named.join(" … ") || "A script");
+  return detach(shortened(withoutPossibleCredentials(line.replace(/\s+/g, " ").trim()), MAX_CALL_LENGTH));
 }

@@ -63,6 +63,16 @@ export class Transcripts {
       : realPathToBe(workspace, join(root, relative(checkout, path)));
   });
 
+  /** Another clone, or a neighbour such as `shop-old`. */
+  looksAlike(folder: string): boolean {
+    const { root } = this.snapshot;
+    const [ours, theirs] = [basename(root).toLowerCase(), basename(folder).toLowerCase()];
+    return (
+      ours === theirs ||
+      (dirname(folder) === dirname(root) && theirs.startsWith(ours) && /\P{L}/u.test(theirs.charAt(ours.length)))
+    );
+  }
+
   /** Whether its files are the very ones that we see. */
   isHere(written: string): boolean {
     return this.checkoutOf(this.realPathOf(written)) === this.snapshot.root;

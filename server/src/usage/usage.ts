@@ -85,7 +85,12 @@ class Tally {
     const isKnown = main.version === KNOWN_VERSION || [...main.loaded.values()].includes(true);
     if (!isInside(this.snapshot.root, folder)) {
       // With memory files of its own, it is another project.
-      if (isKnown && ![...main.loaded.keys()].some((path) => isInside(folder, path))) this.addLaunch(folder, main);
+      if (
+        isKnown &&
+        this.transcripts.looksAlike(folder) &&
+        ![...main.loaded.keys()].some((path) => isInside(folder, path))
+      )
+        this.addLaunch(folder, main);
       return;
     }
     const threads = [main];
@@ -140,7 +145,8 @@ class Tally {
         }
       }
     } catch (error) {
-      if (errorCode(error) === undefined) throw error;
+      // A command can be nested too deeply to read.
+      if (errorCode(error) === undefined && !(error instanceof RangeError)) throw error;
       this.unread.files++;
       thread.isWhole = false;
     }

@@ -18,7 +18,7 @@ async function expectMended(text, check, safe) {
   for (const lineBreak of ["\n", "\r\n"]) {
     const files = project(text);
     const analysis = await analyse({ ...files, [RULE]: files[RULE].replaceAll("\n", lineBreak) }, { checks });
-    expect(analysis.diagnostics()).toMatchObject([{ check, fixes: [{ safe }] }]);
+    expect(analysis.diagnostics().map(({ check, fixes }) => [check, fixes[0].safe])).toEqual([[check, safe]]);
     const fixed = applied(analysis, analysis.planFix(analysis.diagnostics()[0].fixes[0]));
     expect([loadedAtLaunch(fixed), loadedFor(fixed, "src/a.ts"), loadedFor(fixed, "x.py")]).toEqual([[], [RULE], []]);
     const { document, entries } = fixed.snapshot.memoryFileAt(`/repo/${RULE}`);

@@ -30,6 +30,8 @@ describe("context", () => {
 
         Not loaded  1 file
         └─ web/CLAUDE.md  other-folder: It is for files in \`web\`, and not for \`api/a.ts\`.
+
+        Total  ~N tokens
       `),
     );
   });

@@ -205,10 +205,7 @@ class Sorter {
     const firm = pieces.map((piece) => natureOf(this.document, piece)).filter(isFirm);
     if (firm.length > 0) {
       const isSparse = firm.length * LINES_A_RULE <= lines && firm.filter((nature) => nature === "ban").length <= 1;
-      const isShouted = startingIn(this.document.statements(), section).some(({ text }) =>
-        tokensOf(text).some((token) => token.isInCapitals && has([token], "emphasis", ...BANS)),
-      );
-      const isTopic = !isShouted && (purpose ?? !(isOfRules || says(section.title, "everyTask")));
+      const isTopic = !this.isShouted(section) && (purpose ?? !(isOfRules || says(section.title, "everyTask")));
       return isSparse && isTopic && startingIn(operationRulesIn(this.document), section).length === 0
         ? {
             to: "doc",
@@ -225,6 +222,8 @@ class Sorter {
       this.shareOf(pieces, "command") < 0.5
     )
       return undefined;
+    // One of a series of rules is a rule, whatever it is made of.
+    if (isOfRules && /^\W*\d/.test(section.title)) return undefined;
     if (this.shareOf(pieces, "command") > 0.5)
       return { to: "doc", rank: RANK.possible, purpose: "commands", evidence: "commands that are seldom needed" };
     if (this.shareOf(pieces, "display") > 0.5)
@@ -267,7 +266,7 @@ class Sorter {
         says(title, "procedureTitles", "stepVerbs"),
     );
     const isStep = (piece: Piece) => tasks.some(({ whole }) => overlaps(whole, piece));
-    const isOpen = !this.isMandatory(section) && !says(section.title, "always", "every");
+    const isOpen = !this.isMandatory(section);
     const free = own.filter(
       (piece) => (isOpen && isStep(piece)) || (isFree(piece) && (isLookedUp(piece) || (purpose && isOpen))),
     );
@@ -313,7 +312,17 @@ class Sorter {
   }
 
   private isMandatory(section: Section): boolean {
-    return enclosingSections(section).some(({ title, level }) => level > 1 && says(title, "emphasis", ...BANS));
+    const isStressed = ({ title, heading, children: [first] }: Section) =>
+      says(title, "emphasis", "always", "every", ...BANS) ||
+      // A shout under a heading is about its subsections too.
+      (first !== undefined && this.isShouted({ start: heading.end, end: first.start }));
+    return enclosingSections(section).some((around) => around.level > 1 && isStressed(around));
+  }
+
+  private isShouted(span: Span): boolean {
+    return startingIn(this.document.statements(), span).some(({ text }) =>
+      tokensOf(text).some((token) => token.isInCapitals && has([token], "emphasis", ...BANS)),
+    );
   }
 
   /** By lines. */

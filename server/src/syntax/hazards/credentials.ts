@@ -73,7 +73,9 @@ export function findPossibleCredentials(text: string): Span[] {
 
 /** For a command line, where a secret often has no known shape but follows a header's name or a user's. */
 export function withoutPossibleCredentials(line: string): string {
-  const others = [...line.matchAll(AFTER_NAME)].map((match) => spanOf(match, 1));
+  const named = IN_COMMAND().flatMap((pattern) => [...line.matchAll(pattern)]);
+  const random = [...line.matchAll(/([\w+=-]{20,})/dg)].filter(([word]) => isRandom(word));
+  const others = [...named, ...random].map((match) => spanOf(match, 1));
   let [shown, at] = ["", 0];
   for (const { start, end } of [...findPossibleCredentials(line), ...others].sort((a, b) => a.start - b.start)) {
     if (start >= at) shown += `${line.slice(at, start)}[hidden]`;
@@ -82,8 +84,18 @@ export function withoutPossibleCredentials(line: string): string {
   return shown + line.slice(at);
 }
 
-const AFTER_NAME =
-  /(?:\b(?:bearer|basic) +|(?:-u|--user)[ =]["']?[^\s:]{1,99}:|(?:token|secret|key|pass(?:word|wd)?|auth|cookie)["']?(?:=|: *)["']?|--[\w-]{0,40}(?:token|secret|key|password) +["']?)([^\s"']+)/dgi;
+const SECRET_NAME = "(?:token|secret|key|pass(?:word|wd)?|auth|cookie)";
+/** What stands before a secret in a command line, and the secret. */
+const IN_COMMAND = lazy(() =>
+  [
+    String.raw`\b(?:authorization|cookie): *([^"'\n]+)`,
+    String.raw`\b(?:bearer|basic) +([^\s"']+)`,
+    String.raw`(?: -u|--user)[ =]?["']?[^\s:]{1,99}:([^\s"']+)`,
+    String.raw` -b ["']?\w+=([^\s"']+)`,
+    String.raw`://([^\s/]{1,300})@`,
+    String.raw`(?:${SECRET_NAME}\\?["']?(?:=|: *)|--[\w-]{0,40}${SECRET_NAME} +)(\\?"[^"]*"?|'[^']*'?|[^\s"']+)`,
+  ].map((source) => new RegExp(source, "dgi")),
+);
 
 /** For text that is shown again, such as a message that quotes the user's. */
 export function withoutCredentials(text: string): string {
