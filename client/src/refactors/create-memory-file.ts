@@ -1,6 +1,6 @@
 import { SnippetString, Uri, window, workspace, WorkspaceEdit } from "vscode";
 import { Refusal, warn } from "../messages";
-import { nameOf, typeOf } from "../navigation";
+import { goTo, nameOf, typeOf } from "../navigation";
 import type { Server } from "../server";
 
 const IMPORT = "Create, and Import AGENTS.md";
@@ -9,7 +9,7 @@ const CREATE = "Create Anyway";
 /** Opens the folder's CLAUDE.md, with an outline to fill in if it is new. */
 export async function createMemoryFile(folder: Uri, server: Server): Promise<void> {
   const uri = Uri.joinPath(folder, "CLAUDE.md");
-  if ((await typeOf(uri)) !== undefined) return void (await window.showTextDocument(uri, { preview: false }));
+  if ((await typeOf(uri)) !== undefined) return goTo({ uri: uri.toString() }, { preview: false });
   const { agentsFiles = [] } = (await server.request("rulelens/context", { projectUri: folder.toString() })) ?? {};
   const choice = agentsFiles.length > 0 ? await askAbout(agentsFiles) : CREATE;
   if (choice === undefined) return;

@@ -21,7 +21,10 @@ export class PastUsage {
 
   /** Never waits: a missing or old reading is renewed in the background. */
   known(analysis: Analysis): Usage | undefined {
-    if (!this.projects.settings.usage) return void this.readings.clear();
+    if (!this.projects.settings.usage) {
+      this.readings.clear();
+      return undefined;
+    }
     const reading = this.readings.get(analysis.root);
     if (!reading || Date.now() - reading.began > KEPT_MS) this.read(analysis).catch(this.onFailure);
     return reading?.usage;
