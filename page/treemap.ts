@@ -7,7 +7,10 @@ import { inWords, itemOf, itemsIn, litIn, type Item, type Selection } from "./it
 /** In square pixels. A folder whose files would be smaller is one tile, so the number of tiles is bound by the screen. */
 const MIN_TILE = 900;
 const MIN_OPEN_FOLDER = 14_000;
+const MAX_SMALL_TILES = 500;
 const TITLE_HEIGHT = 20;
+/** In pixels, the least side of a tile that shows its cost. */
+const ROOM_FOR_COST = 38;
 
 export interface Scene {
   readonly map: ContextMap;
@@ -21,8 +24,8 @@ export function drawTreemap(area: HTMLElement, scene: Scene): void {
   const { clientWidth: width, clientHeight: height } = area;
   const perFile = (width * height) / Math.max(1, folder.files);
   const childrenOf = (item: Item) => {
-    const isOpen = item.folder === folder || item.files * perFile >= MIN_OPEN_FOLDER;
-    return item.folder && isOpen && item.name !== REST ? withRest(item.folder, map, MIN_TILE / perFile) : undefined;
+    const isOpen = item.folder === folder || (item.files * perFile >= MIN_OPEN_FOLDER && item.name !== REST);
+    return item.folder && isOpen ? withRest(item.folder, map, MIN_TILE / perFile, item.folder === folder) : undefined;
   };
   const root = hierarchy(itemOf(folder), childrenOf);
   const leaves = new Set(root.leaves().map(({ data }) => data));
@@ -43,9 +46,11 @@ export function drawTreemap(area: HTMLElement, scene: Scene): void {
 const REST = "…";
 
 /** Items too small to see share a tile, which leads to their folder. */
-function withRest(folder: MapFolder, map: ContextMap, minFiles: number): Item[] {
+function withRest(folder: MapFolder, map: ContextMap, minFiles: number, isTop: boolean): Item[] {
   const items = itemsIn(folder, map);
-  const small = items.filter(({ files }) => files < minFiles);
+  // At the top some are shown however small, or there would be no way in.
+  const large = items.filter(({ files }) => files >= minFiles).length || (isTop ? MAX_SMALL_TILES : 0);
+  const small = items.slice(large);
   if (small.length < 2) return items;
   const rest: MapFolder = {
     name: REST,
@@ -56,7 +61,7 @@ function withRest(folder: MapFolder, map: ContextMap, minFiles: number): Item[] 
     folders: small.flatMap((item) => item.folder ?? []),
     own: small.flatMap(({ file }) => (file ? [file] : [])),
   };
-  return [...items.filter(({ files }) => files >= minFiles), itemOf(rest)];
+  return [...items.slice(0, large), itemOf(rest)];
 }
 
 function tileOf(
@@ -64,7 +69,10 @@ function tileOf(
   { map, selection, choose }: Scene,
 ) {
   const lit = selection && litIn(item, selection);
-  const cost = !children && item.maxTokens > 0 ? [faint(approximately(item.maxTokens))] : [];
+  const cost =
+    !children && item.maxTokens > 0 && Math.min(x1 - x0, y1 - y0) >= ROOM_FOR_COST
+      ? [faint(approximately(item.maxTokens))]
+      : [];
   const tile = button(
     () => choose(item),
     element("span", {}, item.folder && item.name !== REST ? `${item.name}/` : item.name),

@@ -43,6 +43,20 @@ async function moveToRule(glob?: string) {
 /** The files on the disk that hold the moved text. */
 const holders = () => ["CLAUDE.md", rule].filter((file) => editor.read(file)?.includes(MOVED));
 
+// First, since the proposal is to join a rule that has the same scope.
+test("the proposals make a move of two keys, and undo can follow redo faster than the editor saves", async () => {
+  await startWith(SOURCE, "## API");
+  await editor.runFromPalette("Move to a Path-Scoped Rule");
+  await answer("For which files");
+  await answer("Name the rule");
+  await expect.poll(() => editor.read("CLAUDE.md")).not.toContain(MOVED);
+  expect(editor.read(".claude/rules/api.md")).toContain(MOVED);
+  await editor.call(async (vscode) => {
+    for (const command of ["undo", "redo", "undo", "redo", "undo"]) await vscode.commands.executeCommand(command);
+  });
+  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(".claude/rules/api.md")]).toEqual([SOURCE, undefined]);
+});
+
 test.each([
   ["LF", SOURCE],
   ["CRLF", SOURCE.replaceAll("\n", "\r\n")],
@@ -58,21 +72,6 @@ test.each([
   await editor.run("redo");
   await expect.poll(holders).toEqual([rule]);
   expect(editor.read(rule)).toBe(written);
-});
-
-test("the proposals make a move of two keys, and undo can follow redo faster than the editor saves", async () => {
-  // Text for `src/api` would join the rule of an earlier test.
-  const source = SOURCE.replace("src/api", "src/web").replace("## API", "## Web");
-  await startWith(source, "## Web");
-  await editor.runFromPalette("Move to a Path-Scoped Rule");
-  await answer("For which files");
-  await answer("Name the rule");
-  await expect.poll(() => editor.read("CLAUDE.md")).not.toContain("Handlers");
-  expect(editor.read(".claude/rules/web.md")).toContain("Handlers");
-  await editor.call(async (vscode) => {
-    for (const command of ["undo", "redo", "undo", "redo", "undo"]) await vscode.commands.executeCommand(command);
-  });
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(".claude/rules/web.md")]).toEqual([source, undefined]);
 });
 
 test("a move into a file that is not open is saved, and so is its undo", async () => {
