@@ -36,7 +36,9 @@ export function drawTreemap(area: HTMLElement, scene: Scene): void {
     .paddingInner(2)
     .paddingTop(({ depth }) => (depth === 0 ? 0 : TITLE_HEIGHT));
   const nodes = layout(root.sum((item) => (leaves.has(item) ? item.files : 0))).descendants();
-  const tiles = nodes.slice(1).map((node) => tileOf(node, scene));
+  const tiles = nodes
+    .filter(({ depth, x0, x1, y0, y1 }) => depth > 0 && x1 > x0 && y1 > y0)
+    .map((node) => tileOf(node, scene));
   const focused = area.querySelector<HTMLElement>(":focus");
   area.replaceChildren(...tiles);
   // A resize draws the tiles anew, and must not lose the keyboard's place.
@@ -81,9 +83,9 @@ function tileOf(
   tile.title = tile.ariaLabel = inWords(item) + (lit ? `, ${lit} lit` : "");
   tile.className = [children ? "frame" : "tile", lit === undefined ? "" : lit > 0 ? "lit" : "unlit"].join(" ");
   Object.assign(tile.style, { left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` });
-  // The root makes small costs visible beside large ones.
+  // The square root makes small costs visible beside large ones.
   const scale = Math.max(map.budget, map.top.maxTokens);
-  tile.style.setProperty("--cost", `${Math.round(70 * Math.sqrt(item.maxTokens / scale))}%`);
+  tile.style.setProperty("--cost", `${item.maxTokens && Math.round(12 + 58 * Math.sqrt(item.maxTokens / scale))}%`);
   tile.style.setProperty("--share", `${Math.ceil((100 * (lit ?? 0)) / item.files)}%`);
   return tile;
 }

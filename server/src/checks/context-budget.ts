@@ -1,4 +1,5 @@
-import { compareText, sum } from "../base/collections";
+import { compareText, groupBy, sum } from "../base/collections";
+import { foldersDownTo } from "../base/paths";
 import { FILE_START } from "../base/span";
 import { code, counted, grouped } from "../base/wording";
 import type { Entry } from "../loading/entry";
@@ -81,9 +82,10 @@ function* forOneFile(snapshot: Snapshot): Findings {
   const budget = snapshot.config.budgets.launchTokens;
   const isShared = ({ scope, realPath }: Entry) => scope === "project" && snapshot.inProject(realPath) !== undefined;
   const all = onDemandIn(snapshot).flatMap((entries) => entries.slice(0, 1));
-  // No token is shorter than a character, and most projects end here without matching a glob.
-  if (sum(all, (entry) => snapshot.sentOf(entry).text.length) <= budget) return;
-  if (tokensOfGroup(snapshot, { entries: all }) <= budget) return;
+  // A file gets no more than its own folders offer, so most projects end here without matching a glob.
+  const byFolder = groupBy(all, ({ trigger }) => trigger?.folder ?? "");
+  const offeredIn = (folder: string) => foldersDownTo(folder).flatMap((above) => byFolder.get(above) ?? []);
+  if ([...byFolder.keys()].every((folder) => tokensOfGroup(snapshot, { entries: offeredIn(folder) }) <= budget)) return;
   const [heaviest] = [...coverageOf(snapshot.base).examples]
     .map(([group, file]) => ({ file, entries: group.entries.filter(isShared) }))
     .filter(({ entries }) => entries.length > 1)
