@@ -9,7 +9,7 @@ const MAX_EXAMPLES = 3;
 type Quote = (name: string) => string;
 
 /** Inside a code span nothing is markup, a mention or a link. */
-export function asCodeSpan(text: string): string {
+function asCodeSpan(text: string): string {
   const fence = "`".repeat(Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   const padding = fence.length > 1 ? " " : "";
   return fence + padding + text.replace(/\p{Cc}/gu, " ") + padding + fence;

@@ -33,7 +33,7 @@ const JOINTS: Partial<Record<Word["role"], Joint>> = {
 const MAX_LABEL = 8;
 
 /** A reason or an example, neither of which asks anything. */
-export const opensAside = ({ role }: Word): boolean => role === "because" || role === "forExample";
+const opensAside = ({ role }: Word): boolean => role === "because" || role === "forExample";
 
 const isNegation = (word?: Word): boolean => word?.role === "never" || word?.role === "banned";
 

@@ -97,7 +97,7 @@ const cellsOf = (row: Tokens): Tokens[] => splitAt(row, ({ text }) => text === "
 export const clausesOf = (tokens: Tokens): Tokens[] => splitAt(tokens, ({ text }) => CLAUSE_END.test(text));
 
 /** How many tokens at the start only carry on a series. In "no `a`, `b` or `c`", the "no" is about all three. */
-export function seriesLength(tokens: Tokens): number {
+function seriesLength(tokens: Tokens): number {
   const isGap = ({ text, word }: Token) => /^[,+]$/.test(text) || word?.role === "and" || word?.role === "or";
   const end = tokens.findIndex((token) => token.kind !== "code" && !isGap(token));
   return tokens.slice(0, end < 0 ? undefined : end).findLastIndex(({ kind }) => kind === "code") + 1;
