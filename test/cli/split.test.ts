@@ -57,3 +57,24 @@ test("move takes a description for a page, and a command for a sentence that it 
   expect(rulelens(disk, ["move", "CLAUDE.md:179", "--to", "doc", "--description", "When lost."]).status).toBe(0);
   expect(read("CLAUDE.md")).toContain("(docs/architecture.md): When lost.");
 });
+
+test.each([
+  [
+    "one item's glob is no scope for the others",
+    "## Context\n\n- Keep types strict.\n- Props have interfaces.\n- Specs are `*.test.ts`, with `describeCase` and `expectMoney`.\n- Modules are ESM.\n- Keep the lock file.\n- Prices are cents.\n- Dates are UTC.\n",
+  ],
+  [
+    "what a heading gives for every task stays",
+    `## Quick reference (every task)\n\n${"- The board has the next step.\n".repeat(12)}`,
+  ],
+])("%s", (_, section) => {
+  const spec = "describeCase(expectMoney);\n";
+  const disk = onDisk({
+    "CLAUDE.md": `# Shop\n\n${"- Keep it tidy.\n".repeat(195)}\n${section}`,
+    "a.test.ts": spec,
+    "b.test.ts": spec,
+    "c.test.ts": spec,
+    "a.ts": "",
+  });
+  expect(JSON.parse(rulelens(disk, "split CLAUDE.md --plan").stdout).sections).toMatchObject([{ to: "stay" }]);
+});

@@ -42,6 +42,8 @@ const LINES_A_RULE = 8;
 const NEW_FILE_MARGIN = 12;
 /** More globs than this are no one part of the tree. */
 const MAX_GLOBS = 5;
+/** The confidence that one mention among many items does not reach. That item's own names would bear it out. */
+const MORE_THAN_IN_PASSING = 0.5;
 const WORD_IN_NAMES = /^\*\*\/\*[\w-]+\*$/;
 const EVERYDAY_TASK = /\b(?:test|lint|build|dev|check)|pytest|clippy/g;
 
@@ -75,7 +77,7 @@ export function scopeAdvice(snapshot: Snapshot, origin: Origin, span: Span): Adv
   const { confidence, ...proposal } = proposeScope(snapshot, origin.file, span);
   // A doubtful reading proves nothing. It takes the uses to bear it out, or else all files in the language of its code.
   const languages = confidence >= LIKELY ? [] : proposal.languages;
-  const isBorneOut = confidence >= LIKELY || (confidence > PLAUSIBLE && proposal.isBorneOut);
+  const isBorneOut = confidence >= LIKELY || (confidence >= MORE_THAN_IN_PASSING && proposal.isBorneOut);
   const isOfLanguage = (glob: string) =>
     languages.some((wide) => !strayFile(snapshot, origin.folder, RulePaths.of([glob]), RulePaths.of([wide])));
   const named = isBorneOut ? proposal.globs.filter((glob) => !isOfLanguage(glob) && !WORD_IN_NAMES.test(glob)) : [];
