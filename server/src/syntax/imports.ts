@@ -14,7 +14,8 @@ export interface Import extends Span {
   readonly inSourceOnly: boolean;
 }
 
-const MENTION = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
+/** Up to white space or a backslash, but through `\ `. It is lazy, since a greedy loop can overflow the stack on a long word. */
+const MENTION = /(?<=^|\s)@(.*?)(?=(?<!\\)\s|\\(?! )|$)/gs;
 const VALID_START = /^(?:~\/|\/[^/]|[a-zA-Z0-9._-])/;
 const DROPPED_PUNCTUATION = /(?<=\.md)[.,;:!?)\]}]+$/i;
 const ESCAPE = /\\[!-/:-@[-`{-~]/g;
