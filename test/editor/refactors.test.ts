@@ -206,7 +206,7 @@ test("the quick fix for a long file is a split, which keeps a running total, and
   }
   await editor.picker.getByText("within the budget of 200").waitFor();
   await editor.picker.getByRole("button", { name: "OK" }).click();
-  await editor.notification("Apply");
+  await editor.notification("Apply: Split this file");
   await editor.run("rulelens.applyPreview");
   await expect.poll(() => editor.read(".claude/skills/architecture/SKILL.md")).toContain("a19/");
   await expect.poll(() => editor.checksIn("CLAUDE.md")).not.toContain("line-budget");

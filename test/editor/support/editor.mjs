@@ -93,9 +93,17 @@ export class Editor {
     );
   }
 
+  /** A view that has just opened takes the focus a moment later, which closes the palette. */
   async runFromPalette(title) {
-    await this.run("workbench.action.quickOpen", `>Rulelens: ${title}`);
-    await this.option(`Rulelens: ${title}`).click();
+    const name = `Rulelens: ${title}`;
+    for (let tries = 1; ; tries++) {
+      await this.run("workbench.action.quickOpen", `>${name}`);
+      try {
+        return await this.option(name).click({ timeout: 3000 * tries });
+      } catch (error) {
+        if (tries === 7) throw error;
+      }
+    }
   }
 
   configure(key, value) {
