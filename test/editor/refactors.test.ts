@@ -54,6 +54,9 @@ test("the proposals make a move of two keys, and undo can follow redo faster tha
   await editor.call(async (vscode) => {
     for (const command of ["undo", "redo", "undo", "redo", "undo"]) await vscode.commands.executeCommand(command);
   });
+  // It waits its turn, so that no step is still under way when the disk is read or the next test begins.
+  await editor.run("rulelens.undoLastRefactor");
+  await editor.notification("no refactor to undo");
   await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(".claude/rules/api.md")]).toEqual([SOURCE, undefined]);
 });
 
