@@ -180,6 +180,7 @@ test("a plan that writes outside the project is previewed, and applied only on c
   const question = await editor.notification("applies in every project");
   await question.getByRole("button", { name: "Cancel" }).click();
   await tab.waitFor({ state: "detached" });
+  await question.waitFor({ state: "hidden" });
 
   await editor.open("CLAUDE.md");
   await preview();

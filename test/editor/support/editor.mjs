@@ -189,9 +189,16 @@ export class Editor {
   /** Looks in the notification centre, since a toast could be gone before a slow machine gets to it. */
   async notification(text) {
     const item = this.page.locator(".notifications-center .notification-list-item", { hasText: text }).first();
-    await this.run("notifications.showList");
-    await item.waitFor();
-    return item;
+    // The centre closes when its last item goes, which can be just before the next one comes.
+    for (let tries = 1; ; tries++) {
+      await this.run("notifications.showList");
+      try {
+        await item.waitFor({ timeout: 2000 * tries });
+        return item;
+      } catch (error) {
+        if (tries === 9) throw error;
+      }
+    }
   }
 
   /** The newest ones, as far as they fit on the screen. */
