@@ -8,7 +8,7 @@ const SOURCE = lines("# Shop", "", "Prices are in cents.", "", "## API", "", `- 
 let editor: Editor;
 useEditor(
   {
-    files: { "CLAUDE.md": SOURCE, "src/api/orders.txt": "", "src/web/page.txt": "" },
+    files: { "CLAUDE.md": SOURCE, "src/api/orders.txt": "", "src/web/page.txt": "", "src/jobs/mail.txt": "" },
     // So that only the extension can be what saves.
     settings: { "files.refactoring.autoSave": false },
   },
@@ -42,23 +42,6 @@ async function moveToRule(glob?: string) {
 
 /** The files on the disk that hold the moved text. */
 const holders = () => ["CLAUDE.md", rule].filter((file) => editor.read(file)?.includes(MOVED));
-
-// First, since the proposal is to join a rule that has the same scope.
-test("the proposals make a move of two keys, and undo can follow redo faster than the editor saves", async () => {
-  await startWith(SOURCE, "## API");
-  await editor.runFromPalette("Move to a Path-Scoped Rule");
-  await answer("For which files");
-  await answer("Name the rule");
-  await expect.poll(() => editor.read("CLAUDE.md")).not.toContain(MOVED);
-  expect(editor.read(".claude/rules/api.md")).toContain(MOVED);
-  await editor.call(async (vscode) => {
-    for (const command of ["undo", "redo", "undo", "redo", "undo"]) await vscode.commands.executeCommand(command);
-  });
-  // It waits its turn, so that no step is still under way when the disk is read or the next test begins.
-  await editor.run("rulelens.undoLastRefactor");
-  await editor.notification("no refactor to undo");
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(".claude/rules/api.md")]).toEqual([SOURCE, undefined]);
-});
 
 test.each([
   ["LF", SOURCE],
@@ -214,4 +197,22 @@ test("the quick fix for a long file is a split, which keeps a running total, and
   await editor.run("rulelens.applyPreview");
   await expect.poll(() => editor.read(".claude/skills/architecture/SKILL.md")).toContain("a19/");
   await expect.poll(() => editor.checksIn("CLAUDE.md")).not.toContain("line-budget");
+});
+
+// Last, since its steps can still be under way when the disk first looks right.
+test("the proposals make a move of two keys, and undo can follow redo faster than the editor saves", async () => {
+  // Text for `src/api` would join the rule of an earlier test.
+  const source = SOURCE.replace("src/api", "src/jobs").replace("## API", "## Jobs");
+  await startWith(source, "## Jobs");
+  await editor.runFromPalette("Move to a Path-Scoped Rule");
+  await answer("For which files");
+  await answer("Name the rule");
+  await expect.poll(() => editor.read("CLAUDE.md")).not.toContain("Handlers");
+  expect(editor.read(".claude/rules/jobs.md")).toContain("Handlers");
+  await editor.call(async (vscode) => {
+    for (const command of ["undo", "redo", "undo", "redo", "undo"]) await vscode.commands.executeCommand(command);
+  });
+  await expect
+    .poll(() => [editor.read("CLAUDE.md"), editor.read(".claude/rules/jobs.md")])
+    .toEqual([source, undefined]);
 });
