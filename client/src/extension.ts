@@ -1,4 +1,5 @@
 import { commands, type ExtensionContext } from "vscode";
+import { idle, track } from "./activity";
 import { contextCommands } from "./context/commands";
 import { ContextTextProvider } from "./context/context-text";
 import { Focus } from "./context/focus";
@@ -6,23 +7,31 @@ import { StatusItem } from "./context/status-item";
 import { ContextTree } from "./context/tree";
 import { Fading } from "./fading";
 import { startWhenNeeded } from "./lazy-start";
-import { showError } from "./messages";
+import { messages, showError, type Message } from "./messages";
 import { navigationCommands } from "./navigation";
 import { refactorCommands } from "./refactors/commands";
 import { followRename } from "./refactors/follow-rename";
 import { Preview } from "./refactors/preview";
 import { RefactorFlow } from "./refactors/refactor-flow";
 import { RefactorHistory } from "./refactors/undo/history";
+import { toRenames, vscodeEditor } from "./refactors/undo/vscode-editor";
 import { MapPanel } from "./reports/map-panel";
 import { Reports } from "./reports/reports";
+import { withdrawConsent } from "./reports/transcript-consent";
 import { Server } from "./server";
 
 let running: Server | undefined;
 
-export function activate(extension: ExtensionContext): void {
-  const history = new RefactorHistory();
+/** What a test can ask of the running extension. It is no promise to other extensions. */
+interface Exports {
+  readonly idle: () => Promise<void>;
+  readonly messages: readonly Message[];
+}
+
+export function activate(extension: ExtensionContext): Exports {
+  const history = new RefactorHistory(vscodeEditor);
   const server: Server = new Server(extension.asAbsolutePath("dist/server.js"), {
-    beforeRename: (renames) => followRename(renames, server, history).catch(showError),
+    beforeRename: (files) => track(followRename(toRenames(files), server, history)).catch(showError),
   });
   const focus = new Focus(extension.workspaceState);
   const tree = new ContextTree(server, focus);
@@ -40,6 +49,7 @@ export function activate(extension: ExtensionContext): void {
     "rulelens.compareWithBranch": () => reports.compareWithBranch(),
     "rulelens.showContextMap": () => map.show(),
     "rulelens.showUsage": () => reports.showUsage(),
+    "rulelens.withdrawUsageConsent": withdrawConsent,
     "rulelens.restartServer": () => server.restart(),
     "rulelens.showOutput": () => server.showOutput(),
   };
@@ -59,6 +69,7 @@ export function activate(extension: ExtensionContext): void {
     new Fading(server),
     startWhenNeeded(server),
   );
+  return { idle, messages };
 }
 
 export const deactivate = (): Promise<void> | undefined => running?.stop();

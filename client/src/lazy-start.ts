@@ -1,4 +1,5 @@
 import { Disposable, workspace, type TextDocument } from "vscode";
+import { track } from "./activity";
 import { isNamedAsMemory, MEMORY_FILE_GLOBS } from "./memory-files";
 import type { Server } from "./server";
 
@@ -13,7 +14,7 @@ export function startWhenNeeded(server: Server): Disposable {
   };
   const search = () => {
     for (const glob of MEMORY_FILE_GLOBS) {
-      workspace.findFiles(glob, "**/node_modules/**", 1).then(
+      track(workspace.findFiles(glob, "**/node_modules/**", 1)).then(
         (found) => found.length > 0 && start(),
         (error: unknown) => server.log(error),
       );

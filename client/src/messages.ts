@@ -1,17 +1,37 @@
-/** Every notification goes through here, so that text from the user's files stays text. */
+/** Every notification goes through here, so that text from the user's files stays text, and so that it is recorded. */
 import { ProgressLocation, window, type Command } from "vscode";
-import type { Declined } from "../../server/src/protocol";
+import { messageOf, Refusal } from "./refusal";
 import { withoutBackticks, withoutIcons, withoutLinks } from "./wording";
 
 const DONE_MESSAGE_MS = 5000;
+const RECORDED_MESSAGES = 100;
+
+export interface Message {
+  readonly text: string;
+  readonly buttons: readonly string[];
+  /** Goes on as if the user had pressed this button. */
+  readonly answer: (button: string) => void;
+}
+
+const recorded: Message[] = [];
+
+/** The latest notifications, oldest first. The editor offers no way to read them back. */
+export const messages: readonly Message[] = recorded;
+
+function record(text: string, buttons: readonly string[], shown: Thenable<string | undefined>) {
+  return new Promise<string | undefined>((answer, fail) => {
+    if (recorded.push({ text, buttons, answer }) > RECORDED_MESSAGES) recorded.shift();
+    shown.then(answer, fail);
+  });
+}
 
 export const asText = (message: string): string => withoutLinks(withoutBackticks(message));
 
-export const inform = (message: string, ...buttons: string[]): Thenable<string | undefined> =>
-  window.showInformationMessage(asText(message), ...buttons);
+export const inform = (message: string, ...buttons: string[]): Promise<string | undefined> =>
+  record(message, buttons, window.showInformationMessage(asText(message), ...buttons));
 
-export const warn = (message: string, ...buttons: string[]): Thenable<string | undefined> =>
-  window.showWarningMessage(asText(message), ...buttons);
+export const warn = (message: string, ...buttons: string[]): Promise<string | undefined> =>
+  record(message, buttons, window.showWarningMessage(asText(message), ...buttons));
 
 /** For a change that is mostly out of sight. */
 export const showDone = (message: string): void =>
@@ -24,24 +44,19 @@ export const showDone = (message: string): void =>
 export function offerUntil(end: Promise<unknown>, message: string, offer: Command, onCancel: () => void): void {
   // The link comes first, since the editor cuts a long message.
   const title = `[${offer.title}](command:${offer.command}): ${asText(message)}`;
-  void window.withProgress({ location: ProgressLocation.Notification, title, cancellable: true }, (_, token) => {
-    token.onCancellationRequested(onCancel);
-    return end;
-  });
+  const shown = window.withProgress(
+    { location: ProgressLocation.Notification, title, cancellable: true },
+    (_, token) => {
+      token.onCancellationRequested(onCancel);
+      return end.then(() => undefined);
+    },
+  );
+  void record(message, [], shown);
 }
-
-/** Something that cannot be done, for a reason that the user should hear. */
-export class Refusal extends Error {}
-
-export function accepted<Result extends object>(result: Result | Declined): Result {
-  if ("declined" in result) throw new Refusal(result.declined);
-  return result;
-}
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export function showError(error: unknown): void {
+  const text = `Rulelens: ${messageOf(error)}`;
   // A notification without a button shows only its first line.
   if (error instanceof Refusal) void warn(error.message, "OK");
-  else void window.showErrorMessage(asText(`Rulelens: ${messageOf(error)}`));
+  else void record(text, [], window.showErrorMessage(asText(text)));
 }

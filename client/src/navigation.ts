@@ -11,7 +11,7 @@ import {
   type TextDocumentShowOptions,
 } from "vscode";
 import { CLIENT_COMMANDS, type Place, type Range as PlainRange } from "../../server/src/protocol";
-import { Refusal } from "./messages";
+import { Refusal } from "./refusal";
 
 export const toRange = ({ start, end }: PlainRange): Range =>
   new Range(start.line, start.character, end.line, end.character);

@@ -7,6 +7,7 @@ import {
   type InitializationOptions,
   type Requests,
 } from "../../server/src/protocol";
+import { track } from "./activity";
 import { setContextKey } from "./context-keys";
 import { SYNCED_FILES } from "./memory-files";
 
@@ -64,13 +65,13 @@ export class Server implements Disposable {
   }
 
   start(): Promise<void> {
-    return (this.started ??= this.client.start());
+    return (this.started ??= track(this.client.start()));
   }
 
   restart(): Promise<void> {
     // A server that hangs cannot be stopped in good order, and is ended all the same.
     const stopped = this.stop().catch((error: unknown) => this.log(error));
-    return (this.started = stopped.then(() => this.client.start()));
+    return (this.started = track(stopped.then(() => this.client.start())));
   }
 
   async stop(): Promise<void> {
@@ -84,7 +85,7 @@ export class Server implements Disposable {
     params: Requests[Method]["params"],
   ): Promise<Requests[Method]["result"]> {
     await this.start();
-    return this.client.sendRequest(method, params);
+    return track(this.client.sendRequest(method, params));
   }
 
   sendFocus(params: ContextParams): void {

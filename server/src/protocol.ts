@@ -12,8 +12,8 @@ export interface Requests {
   "rulelens/subagents": { params: ContextParams; result: { name: string; summary: string }[] };
   /** The page of `rulelens map --format html`. It posts a `MapMessage` if it is in a webview. */
   "rulelens/map": { params: ContextParams; result: { html: string; root: string } | null };
-  /** Reads the transcripts again, and gives the text of `rulelens usage`. It needs the `usage` setting. */
-  "rulelens/usage": { params: ContextParams; result: { text: string } | Declined };
+  /** Reads the transcripts again, and gives the text of `rulelens usage`. It needs the user's consent. */
+  "rulelens/usage": { params: ContextParams; result: { text: string } | Declined | NeedsConsent };
   "rulelens/branches": { params: { uri?: string }; result: string[] };
   /** `rulelens diff --format markdown`, with the unsaved text. */
   "rulelens/diff": { params: { uri?: string; ref: string }; result: { markdown: string } | Declined };
@@ -60,7 +60,9 @@ export interface EditorSettings {
   managedDir: string;
   codeLens: boolean;
   inlayHints: boolean;
-  /** Whether transcripts may be read. */
+  /** The roots of the projects whose transcripts may be read. */
+  usageProjects: string[];
+  /** Whether those of all projects may. It does not count with our own client, which asks for each project. */
   usage: boolean;
 }
 
@@ -321,6 +323,11 @@ export interface Option {
 export interface Declined {
   /** Why not, as a sentence for the user. */
   declined: string;
+}
+
+export interface NeedsConsent extends Declined {
+  /** What `usageProjects` must list. */
+  needsConsentFor: string;
 }
 
 /** A preview shows a change to such a file first, since it is the one that counts. */

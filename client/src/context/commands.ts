@@ -1,7 +1,7 @@
 import { Uri } from "vscode";
 import { CLIENT_COMMANDS, type Place } from "../../../server/src/protocol";
-import { Refusal } from "../messages";
 import { goTo } from "../navigation";
+import { Refusal } from "../refusal";
 import type { Server } from "../server";
 import type { ContextTextProvider } from "./context-text";
 import { findInContext } from "./find";

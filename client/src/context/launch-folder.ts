@@ -1,5 +1,5 @@
 import { ThemeIcon, Uri, window, type QuickPickItem } from "vscode";
-import { Refusal } from "../messages";
+import { Refusal } from "../refusal";
 import type { Server } from "../server";
 import { withoutBackticks, withoutIcons } from "../wording";
 import type { Focus } from "./focus";

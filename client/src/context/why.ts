@@ -1,7 +1,8 @@
 import { Uri, window, workspace } from "vscode";
 import { isNamedAsMemory } from "../memory-files";
-import { inform, Refusal, warn } from "../messages";
+import { inform, warn } from "../messages";
 import { goTo, nameOf } from "../navigation";
+import { Refusal } from "../refusal";
 import type { Server } from "../server";
 import { joined, withoutBackticks, withoutIcons } from "../wording";
 import { activeFile, type Focus } from "./focus";

@@ -1,6 +1,7 @@
 import { SnippetString, Uri, window, workspace, WorkspaceEdit } from "vscode";
-import { Refusal, warn } from "../messages";
+import { warn } from "../messages";
 import { goTo, nameOf, typeOf } from "../navigation";
+import { Refusal } from "../refusal";
 import type { Server } from "../server";
 
 const IMPORT = "Create, and Import AGENTS.md";
@@ -21,7 +22,7 @@ export async function createMemoryFile(folder: Uri, server: Server): Promise<voi
   if (choice === IMPORT) await editor.document.save();
 }
 
-function askAbout(agentsFiles: readonly string[]): Thenable<string | undefined> {
+function askAbout(agentsFiles: readonly string[]): Promise<string | undefined> {
   const named =
     agentsFiles.slice(0, 3).join(", ") + (agentsFiles.length > 3 ? ` and ${agentsFiles.length - 3} more` : "");
   const canImport = agentsFiles.includes("AGENTS.md");

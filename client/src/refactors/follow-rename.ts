@@ -1,20 +1,19 @@
-import { workspace } from "vscode";
-import { accepted, warn } from "../messages";
+import { warn } from "../messages";
+import { accepted } from "../refusal";
 import type { Server } from "../server";
-import { OpenedPlan } from "./opened-plan";
+import { changesOf } from "./changes";
+import { linkUpdatesAfter } from "./link-updates";
+import type { Rename } from "./undo/editor";
 import type { RefactorHistory } from "./undo/history";
-import type { Rename } from "./undo/refactoring";
 
 /** Before a rename in the explorer: has imports, globs and links follow it, and says what cannot. */
-export async function followRename(renames: readonly Rename[], server: Server, history: RefactorHistory) {
+export async function followRename(files: Rename[], server: Server, history: RefactorHistory): Promise<void> {
   // A plan that renames a file already holds the edits that go with it.
   if (history.isRenaming) return;
-  const answer = await server.request("rulelens/renamePlan", {
-    files: renames.map(({ oldUri, newUri }) => ({ oldUri: oldUri.toString(), newUri: newUri.toString() })),
-    links: workspace.getConfiguration("markdown").get<string>("updateLinksOnFileMove.enabled", "never") === "never",
-  });
+  const links = (await linkUpdatesAfter(files)) === "never";
+  const answer = await server.request("rulelens/renamePlan", { files, links });
   if (!answer) return;
   const { plan } = accepted(answer);
   if (plan.notes.length > 0) void warn(plan.notes.join(" "), "OK");
-  if (plan.changes.some(({ kind }) => kind !== "rename")) history.applyOnRename(await OpenedPlan.open(plan));
+  if (plan.changes.some(({ kind }) => kind !== "rename")) history.applyOnRename(await changesOf(plan));
 }

@@ -1,9 +1,10 @@
 import { commands, Disposable, Uri, window, workspace, type Tab } from "vscode";
-import { SETTINGS_FILE, type EditChange } from "../../../server/src/protocol";
+import { SETTINGS_FILE, type EditChange, type EditPlan } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { offerUntil } from "../messages";
 import { joined, withoutBackticks } from "../wording";
-import type { OpenedPlan } from "./opened-plan";
+import { editorUriOf } from "./changes";
+import type { Changes } from "./undo/refactoring";
 
 const SCHEME = "rulelens-preview";
 const APPLY = { title: "Apply", command: "rulelens.applyPreview" };
@@ -29,16 +30,16 @@ export class Preview implements Disposable {
     }),
   );
 
-  async confirm(opened: OpenedPlan): Promise<boolean> {
+  async confirm(plan: EditPlan, changes: Changes): Promise<boolean> {
     await this.decide(false);
-    const title = withoutBackticks(opened.plan.title);
+    const title = withoutBackticks(plan.title);
     const label = `Preview: ${title}`;
-    await commands.executeCommand("vscode.changes", label, this.comparisonsOf(opened));
+    await commands.executeCommand("vscode.changes", label, this.comparisonsOf(plan, changes));
     // Or a look at another file would replace the tab.
     await commands.executeCommand("workbench.action.keepEditor");
     setContextKey("previewing", true);
     const decision = new Promise<boolean>((settle) => (this.pending = { label, settle }));
-    offerUntil(decision, joined([`${title}.`, ...opened.plan.notes], " "), APPLY, () => this.pending?.settle(false));
+    offerUntil(decision, joined([`${title}.`, ...plan.notes], " "), APPLY, () => this.pending?.settle(false));
     const applies = await decision;
     await this.decide(applies);
     return applies;
@@ -61,14 +62,13 @@ export class Preview implements Disposable {
     this.subscriptions.dispose();
   }
 
-  private comparisonsOf({ plan, rewrites }: OpenedPlan): Comparison[] {
-    const rewriteOf = new Map(rewrites.map((rewrite) => [rewrite.change, rewrite]));
+  private comparisonsOf(plan: EditPlan, { files }: Changes): Comparison[] {
     const isSettings = ({ uri }: EditChange) => Number(SETTINGS_FILE.test(uri));
     return plan.changes
       .toSorted((a, b) => isSettings(b) - isSettings(a))
       .map((change): Comparison => {
         const file = Uri.parse(change.uri);
-        const { before = "", after = "" } = rewriteOf.get(change) ?? {};
+        const { before = "", after = "" } = files.find(({ uri }) => uri === editorUriOf(change.uri)) ?? {};
         switch (change.kind) {
           case "create":
           case "recode":

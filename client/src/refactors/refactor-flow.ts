@@ -1,12 +1,15 @@
 import { Uri, window, workspace } from "vscode";
 import type { EditPlan, RefactorCall } from "../../../server/src/protocol";
-import { accepted, Refusal, showDone } from "../messages";
+import { showDone } from "../messages";
+import { accepted, Refusal } from "../refusal";
 import type { Server } from "../server";
 import { withoutBackticks } from "../wording";
-import { OpenedPlan } from "./opened-plan";
+import { changesOf, requireSaved } from "./changes";
+import { linkUpdatesAfter } from "./link-updates";
 import type { Preview } from "./preview";
 import { ask, type Answer } from "./questions";
 import type { RefactorHistory } from "./undo/history";
+import type { Changes } from "./undo/refactoring";
 
 /** Every refactor and fix takes this way: the server's questions, its plan, the user's consent, and the edits. */
 export class RefactorFlow {
@@ -20,14 +23,28 @@ export class RefactorFlow {
     const origin = window.activeTextEditor;
     const call = unanswered.refactor === "fix" ? unanswered : await this.answered(unanswered);
     if (!call) return;
-    const { plan } = accepted(await this.server.request("rulelens/refactorPlan", call));
+    const plan = await this.planFor(call);
     if (plan.changes.length === 0) throw new Refusal(plan.notes.join(" ") || "There is nothing to change.");
-    const opened = await OpenedPlan.open(plan);
-    if (!(await this.hasConsent(opened))) return;
+    requireSaved(plan);
+    const changes = await changesOf(plan);
+    if (!(await this.hasConsent(plan, changes))) return;
     // The editor tells us only later which tab follows the preview, and undo must work from where the user was.
     if (plan.needsPreview && origin) await window.showTextDocument(origin.document, origin.viewColumn);
-    await this.history.apply(opened, origin);
+    await recode(plan);
+    if (changes.files.length + changes.renames.length > 0)
+      await this.history.apply(changes, origin?.document.uri.toString());
     await showOutcome(plan, origin?.document.uri);
+  }
+
+  /** A rename leaves Markdown links alone where the editor updates them, or both would write over the same text. */
+  private async planFor(call: RefactorCall): Promise<EditPlan> {
+    const { plan } = accepted(await this.server.request("rulelens/refactorPlan", call));
+    const files = plan.changes.flatMap((change) =>
+      change.kind === "rename" ? { oldUri: change.uri, newUri: change.newUri } : [],
+    );
+    if ((await linkUpdatesAfter(files)) === "never") return plan;
+    const withoutLinks = await this.server.request("rulelens/renamePlan", { files, links: false });
+    return withoutLinks ? accepted(withoutLinks).plan : plan;
   }
 
   /** Each answer can change the questions that follow it. Undefined if the user cancels. */
@@ -49,13 +66,20 @@ export class RefactorFlow {
     return "declined" in planned ? planned.declined : undefined;
   }
 
-  private async hasConsent(opened: OpenedPlan): Promise<boolean> {
-    const { title, notes, needsPreview } = opened.plan;
-    if (needsPreview) return this.preview.confirm(opened);
+  private async hasConsent(plan: EditPlan, changes: Changes): Promise<boolean> {
+    const { title, notes, needsPreview } = plan;
+    if (needsPreview) return this.preview.confirm(plan, changes);
     if (notes.length === 0) return true;
     const options = { modal: true, detail: withoutBackticks(notes.join("\n\n")) };
     return (await window.showInformationMessage(withoutBackticks(title), options, "Apply")) !== undefined;
   }
+}
+
+/** A conversion to UTF-8 is no step to undo, since the text stays the same. */
+async function recode(plan: EditPlan): Promise<void> {
+  requireSaved(plan);
+  for (const change of plan.changes)
+    if (change.kind === "recode") await workspace.fs.writeFile(Uri.parse(change.uri), Buffer.from(change.text));
 }
 
 /**

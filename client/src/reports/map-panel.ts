@@ -1,7 +1,7 @@
 import { commands, Uri, ViewColumn, window, type Disposable, type WebviewPanel } from "vscode";
 import type { MapMessage } from "../../../server/src/protocol";
 import type { Focus } from "../context/focus";
-import { Refusal } from "../messages";
+import { Refusal } from "../refusal";
 import type { Server } from "../server";
 
 /** The context map. It is drawn again only when it is asked for, so it never changes under the pointer. */

@@ -1,8 +1,9 @@
-import { ConfigurationTarget, Disposable, ProgressLocation, Uri, window, workspace } from "vscode";
+import { Disposable, ProgressLocation, Uri, window, workspace } from "vscode";
 import type { Focus } from "../context/focus";
-import { accepted, inform, Refusal } from "../messages";
 import { ask } from "../refactors/questions";
+import { accepted, Refusal } from "../refusal";
 import type { Server } from "../server";
+import { askForConsent } from "./transcript-consent";
 
 const SCHEME = "rulelens-report";
 
@@ -33,18 +34,16 @@ export class Reports implements Disposable {
 
   async showUsage(): Promise<void> {
     if (!workspace.isTrusted) throw new Refusal("Transcripts are not read in Restricted Mode.");
-    const settings = workspace.getConfiguration("rulelens");
-    if (!settings.get<boolean>("usage")) {
-      const question =
-        "Read Claude Code's transcripts of this project? Rulelens keeps only counts and the calls that broke a ban, and writes nothing.";
-      if ((await inform(question, "Read Transcripts")) === undefined) return;
-      await settings.update("usage", true, ConfigurationTarget.Global);
+    // The user may turn to another project while the question is open.
+    const { params } = this.focus;
+    const progress = { location: ProgressLocation.Window, title: "Reading transcripts" };
+    const read = () => window.withProgress(progress, () => this.server.request("rulelens/usage", params));
+    let answer = await read();
+    if ("needsConsentFor" in answer) {
+      if (!(await askForConsent(answer.needsConsentFor))) return;
+      answer = await read();
     }
-    const request = this.server.request("rulelens/usage", this.focus.params);
-    const { text } = accepted(
-      await window.withProgress({ location: ProgressLocation.Window, title: "Reading transcripts" }, () => request),
-    );
-    await this.show("Past conversations.txt", text);
+    await this.show("Past conversations.txt", accepted<{ text: string }>(answer).text);
   }
 
   dispose(): void {

@@ -9,22 +9,25 @@ import type { Projects } from "./projects";
 /** Transcripts change with every turn and can be large, so they are not watched. */
 const KEPT_MS = 10 * 60 * 1000;
 
-/** The last reading of each project's transcripts, if the user has opted in. */
+/** The last reading of each project's transcripts, for as long as the user consents to it. */
 export class PastUsage {
   private readonly readings = new Map<string, { began: number; usage?: Usage }>();
 
   constructor(
     private readonly projects: Projects,
+    private readonly hasClientCommands: boolean,
     private readonly onRead: () => void,
     private readonly onFailure: (error: unknown) => void,
   ) {}
 
+  hasConsentFor(root: string): boolean {
+    const { usageProjects, usage } = this.projects.settings;
+    return usageProjects.includes(root) || (usage && !this.hasClientCommands);
+  }
+
   /** Never waits: a missing or old reading is renewed in the background. */
   known(analysis: Analysis): Usage | undefined {
-    if (!this.projects.settings.usage) {
-      this.readings.clear();
-      return undefined;
-    }
+    for (const root of this.readings.keys()) if (!this.hasConsentFor(root)) this.readings.delete(root);
     const reading = this.readings.get(analysis.root);
     if (!reading || Date.now() - reading.began > KEPT_MS) this.read(analysis).catch(this.onFailure);
     return reading?.usage;
@@ -33,7 +36,7 @@ export class PastUsage {
   /** Undefined without consent, and in Restricted Mode. */
   async read({ root }: Analysis): Promise<Usage | undefined> {
     const { logs } = this.projects.disk.sources;
-    if (!logs || !this.projects.settings.usage) return undefined;
+    if (!logs || !this.hasConsentFor(root)) return undefined;
     const reading = { ...this.readings.get(root), began: Date.now() };
     this.readings.set(root, reading);
     // On a disk of its own, since all that the usual one has looked at is watched.

@@ -25,9 +25,14 @@ export function serveReportRequests(session: Session): void {
     // The user may have opted in just now, and the notice of that be on its way.
     if (session.capabilities.workspace?.configuration)
       projects.settings = settingsFrom(await session.connection.workspace.getConfiguration("rulelens"));
+    const { root } = analysis;
+    if (!session.pastUsage.hasConsentFor(root))
+      return {
+        declined: `Transcripts are read only if \`rulelens.usageProjects\` lists ${root}.`,
+        needsConsentFor: root,
+      };
     const usage = await session.pastUsage.read(analysis);
-    if (!usage)
-      return { declined: "Transcripts are read only with `rulelens.usage` on, and never in Restricted Mode." };
+    if (!usage) return { declined: "Transcripts are not read in Restricted Mode." };
     return { text: usageAsText(usage, analysis.snapshot, (path) => analysis.snapshot.label(path)) };
   });
 

@@ -42,15 +42,17 @@ export function serve(connection: Connection): void {
     const projects = new Projects(editor, options.trusted !== false, (message) => {
       void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
     });
+    const hasClientCommands = options.clientCommands === true;
     const session = {
       connection,
       capabilities: params.capabilities,
       supports: supportOf(params.capabilities),
-      hasClientCommands: options.clientCommands === true,
+      hasClientCommands,
       editor,
       projects,
       pastUsage: new PastUsage(
         projects,
+        hasClientCommands,
         () => announceChange(connection, params.capabilities),
         (error) => connection.console.warn(errorMessage(error)),
       ),

@@ -1,12 +1,14 @@
-import { Disposable, languages, Uri, window, workspace, WorkspaceEdit, type TextEditor } from "vscode";
-import { SYNCED_FILES } from "../../memory-files";
-import { messageOf, Refusal, showError, warn } from "../../messages";
-import { openDocumentAt } from "../../navigation";
-import type { OpenedPlan } from "../opened-plan";
-import * as files from "./files";
-import { Refactoring, type RefactoredFile, type Rename } from "./refactoring";
+import { track } from "../../activity";
+import { messageOf, Refusal } from "../../refusal";
+import type { Editor, Rename, Subscription, Text, TextChange } from "./editor";
+import { EditorLinks } from "./editor-links";
+import { Files } from "./files";
+import { Refactoring, type Changes, type RefactoredFile } from "./refactoring";
 import { UndoSteps } from "./undo-steps";
-import { linesMissingFrom, opposite, writesToReach, type Side, type Text, type Write } from "./writes";
+import { linesMissingFrom, opposite, writesToReach, type Side, type Write } from "./writes";
+
+/** How often to start over for a user who goes on changing the files. */
+const WRITE_TRIES = 20;
 
 /** One of our edits, which brought a file to a side. */
 interface Step {
@@ -22,41 +24,46 @@ interface Step {
  * created file at once while the text comes back only in a buffer. So each file gets an undo step of its own, and when
  * one is undone or redone, the other files follow. Text leaves a file only once the disk has it in another.
  */
-export class RefactorHistory implements Disposable {
+export class RefactorHistory implements Subscription {
   /** The editor asks about our own renames too. */
   isRenaming = false;
   /** The one applied last is at the end. */
   private readonly refactorings = new Set<Refactoring>();
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly steps = new UndoSteps<Step>(({ refactoring, file, side }, isUndo) => {
-    file.side = isUndo ? opposite(side) : side;
-    this.follow(refactoring, file.side);
-  });
-  private readonly subscriptions = Disposable.from(
-    this.steps,
-    workspace.onDidRenameFiles((event) => this.followRenames(event.files)),
-  );
+  private readonly steps = new UndoSteps<Step>();
+  private readonly files: Files;
+  private readonly links: EditorLinks;
+  private readonly subscriptions: readonly Subscription[];
 
-  /** Takes the editor in which the user asked for it. */
-  apply(opened: OpenedPlan, origin: TextEditor | undefined): Promise<void> {
+  constructor(private readonly editor: Editor) {
+    this.files = new Files(editor);
+    this.links = new EditorLinks(editor);
+    this.subscriptions = [
+      this.files,
+      editor.onDidChange((change) => this.followChange(change)),
+      editor.onDidRename((renames) => this.followRenames(renames)),
+    ];
+  }
+
+  /** `origin` is the file in which the user asked for it. */
+  apply(changes: Changes, origin: string | undefined): Promise<void> {
     return this.inTurn(async () => {
-      await opened.requireUnchanged();
-      // Not a step to undo, since the text stays the same.
-      for (const change of opened.plan.changes)
-        if (change.kind === "recode") await workspace.fs.writeFile(Uri.parse(change.uri), Buffer.from(change.text));
-      if (opened.plan.changes.every(({ kind }) => kind === "recode")) return;
-      const refactoring = new Refactoring(opened);
-      const isInOrigin = origin && refactoring.fileAt(origin.document.uri) !== undefined;
-      refactoring.saves = !isInOrigin || opened.plan.changes.length > 1;
+      // Time passes in a preview or a dialog.
+      for (const { uri, before } of changes.files)
+        if ((await this.files.read(uri)) !== before)
+          throw new Refusal(`${this.editor.nameOf(uri)} has changed meanwhile. Try again.`);
+      const refactoring = new Refactoring(changes);
+      const isInOrigin = origin !== undefined && refactoring.has(origin);
+      refactoring.saves = !isInOrigin || changes.files.length + changes.renames.length > 1;
       this.turn(refactoring, "after");
       await this.settle(refactoring);
-      if (origin && !isInOrigin) await this.offerUndoIn(origin, refactoring);
+      if (origin !== undefined && !isInOrigin) await this.offerUndoIn(origin, refactoring);
     });
   }
 
-  /** Applies a plan's edits once the editor has done its renames. */
-  applyOnRename(opened: OpenedPlan): void {
-    this.refactorings.add(new Refactoring(opened));
+  /** Makes the edits once the editor has done the renames. They are merged with any unsaved text. */
+  applyOnRename(changes: Changes): void {
+    this.refactorings.add(new Refactoring(changes));
   }
 
   /** Takes back all of the last refactor, or nothing. Gives its title. */
@@ -64,8 +71,8 @@ export class RefactorHistory implements Disposable {
     return this.inTurn(async () => {
       const last = [...this.refactorings].findLast(({ isApplied }) => isApplied);
       if (!last) throw new Refusal("There is no refactor to undo.");
-      const { conflicts } = writesToReach("before", await currentTexts(last));
-      if (conflicts.length > 0) throw new Refusal(`"${last.title}" was not undone. ${changedSince(conflicts)}`);
+      const { conflicts } = await this.writesFor(last, "before");
+      if (conflicts.length > 0) throw new Refusal(`"${last.title}" was not undone. ${this.changedSince(conflicts)}`);
       this.turn(last, "before");
       await this.settle(last);
       return last.title;
@@ -73,13 +80,17 @@ export class RefactorHistory implements Disposable {
   }
 
   dispose(): void {
-    this.subscriptions.dispose();
+    for (const subscription of this.subscriptions) subscription.dispose();
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(work);
+    const result = track(this.queue.then(work));
     this.queue = Promise.allSettled([result]);
     return result;
+  }
+
+  private inBackground(work: () => Promise<void>): void {
+    this.inTurn(work).catch((error: unknown) => this.editor.showError(error));
   }
 
   private turn(refactoring: Refactoring, side: Side): void {
@@ -88,10 +99,14 @@ export class RefactorHistory implements Disposable {
     this.refactorings.add(refactoring);
   }
 
-  /** The editor has already taken one part to this side. */
-  private follow(refactoring: Refactoring, side: Side): void {
-    this.turn(refactoring, side);
-    this.inTurn(() => this.settle(refactoring)).catch(showError);
+  private followChange(change: TextChange): void {
+    if (this.links.isLateUpdate(change)) this.inBackground(() => this.files.save(change.uri));
+    const step = this.steps.observe(change);
+    if (!step) return;
+    const { refactoring, file, side } = step;
+    file.side = change.reason === "undo" ? opposite(side) : side;
+    this.turn(refactoring, file.side);
+    this.inBackground(() => this.settle(refactoring));
   }
 
   private followRenames(renames: readonly Rename[]): void {
@@ -100,7 +115,9 @@ export class RefactorHistory implements Disposable {
     const reached = all.findLast((refactoring) => refactoring.isReachedBy(opposite(refactoring.nameSide), renames));
     if (!reached || this.isRenaming) return;
     reached.nameSide = opposite(reached.nameSide);
-    this.follow(reached, reached.nameSide);
+    this.turn(reached, reached.nameSide);
+    const linksUpdated = this.links.untilUpdated(renames, reached.files);
+    this.inBackground(() => linksUpdated.then(() => this.settle(reached)));
   }
 
   /** Brings all of a refactoring to its side, or says why it has stopped halfway. */
@@ -111,6 +128,9 @@ export class RefactorHistory implements Disposable {
       const done = refactoring.side === "before" ? "undone" : "applied";
       const result = refactoring.passages.length > 0 ? " Nothing is lost, but the text may now be in two places." : "";
       throw new Refusal(`"${refactoring.title}" is only partly ${done}. ${messageOf(error)}${result}`);
+    } finally {
+      await this.files.untilReloaded();
+      if (refactoring.isRename) this.links.expectLateUpdates(refactoring.files);
     }
     await this.warnOfCopies(refactoring);
   }
@@ -120,108 +140,86 @@ export class RefactorHistory implements Disposable {
     const { side, title, passages } = refactoring;
     if (passages.length === 0) return;
     const texts = new Map<string, Text>();
-    for (const file of [...this.refactorings].flatMap(({ files }) => files))
-      if (!texts.has(nameOf(file))) texts.set(nameOf(file), await files.textOnDisk(file.uri));
+    for (const { uri } of [...this.refactorings].flatMap(({ files }) => files))
+      if (!texts.has(uri)) texts.set(uri, await this.editor.disk.read(uri));
     for (const lines of passages) {
-      const holders = [...texts.keys()].filter((name) => linesMissingFrom(texts.get(name), lines).length === 0);
+      const holders = [...texts.keys()].filter((uri) => linesMissingFrom(texts.get(uri), lines).length === 0);
       if (holders.length > 1 && refactoring.side === side)
-        void warn(`The text of "${title}" is now in two places: ${holders.join(" and ")}.`, "OK");
+        this.editor.showError(new Refusal(`The text of "${title}" is now in two places: ${this.namesOf(holders)}.`));
     }
   }
 
   /** Starts over if the user is faster. */
-  private async writeAll(refactoring: Refactoring): Promise<void> {
+  private async writeAll(refactoring: Refactoring, triesLeft = WRITE_TRIES): Promise<void> {
+    if (triesLeft === 0) throw new Refusal("Its files keep changing.");
     const { side } = refactoring;
     await this.rename(refactoring, side);
-    const { writes, conflicts } = writesToReach(side, await currentTexts(refactoring));
-    for (const write of writes) if (!(await this.write(refactoring, side, write))) return this.writeAll(refactoring);
-    if (conflicts.length > 0 && refactoring.side === side) throw new Refusal(changedSince(conflicts));
+    const { writes, conflicts } = await this.writesFor(refactoring, side);
+    for (const write of writes)
+      if (!(await this.write(refactoring, side, write))) return this.writeAll(refactoring, triesLeft - 1);
+    if (conflicts.length > 0 && refactoring.side === side) throw new Refusal(this.changedSince(conflicts));
+  }
+
+  private async writesFor({ files, isRename }: Refactoring, side: Side) {
+    const currents = await Promise.all(files.map(async (file) => [file, await this.files.read(file.uri)] as const));
+    return writesToReach(side, new Map(currents), { standAlone: isRename });
   }
 
   private async rename(refactoring: Refactoring, side: Side): Promise<void> {
-    const edit = new WorkspaceEdit();
     const renames = refactoring.renamesTo(side);
     if (renames.length === 0) return;
-    for (const { oldUri, newUri } of renames) edit.renameFile(oldUri, newUri);
     this.isRenaming = true;
-    const isDone = await Promise.resolve(workspace.applyEdit(edit)).finally(() => (this.isRenaming = false));
+    const isDone = await this.editor.rename(renames).finally(() => (this.isRenaming = false));
     if (!isDone) throw new Refusal("The editor could not rename a file.");
     refactoring.nameSide = side;
+    await this.links.untilUpdated(renames, refactoring.files);
   }
 
   /** False if the write is out of date. */
   private async write(refactoring: Refactoring, side: Side, write: Write<RefactoredFile>): Promise<boolean> {
     const { file, current, text, arriving } = write;
-    const step = { refactoring, file, side };
-    const latest = await currentTextOf(file);
+    const latest = await this.files.read(file.uri);
     if (refactoring.side !== side || latest !== current) return false;
-    if (text === undefined) {
-      if (current !== undefined) await files.deleteFile(file.uri, file.newFolder);
-      file.side = side;
-    } else if (current === undefined) await this.create(step, text);
-    else if (!(await this.edit(step, current, text))) return false;
-
-    if (await files.diskHas(file.uri, arriving)) return true;
-    if (refactoring.side !== side) return false;
-    throw new Refusal(`${nameOf(file)} could not be saved.`);
-  }
-
-  private async create(step: Step, text: string): Promise<void> {
-    const { file, side } = step;
-    // The editor may still hold an earlier file of this name, and makes an undo step of reloading it.
-    const stale = openDocumentAt(file.uri);
-    if (stale && stale.getText() !== text) this.steps.expect(stale, text, step);
-    file.newFolder = await files.createFile(file.uri, text);
-    file.side = side;
-  }
-
-  private async edit(step: Step, current: string, text: string): Promise<boolean> {
-    const { refactoring, file, side } = step;
-    const document = await workspace.openTextDocument(file.uri);
-    if (text !== current) {
-      if (document.getText() !== current) return false;
-      this.steps.expect(document, text, step);
-      if (!(await files.replaceText(document, text))) {
-        if (document.getText() !== current) return false;
-        throw new Refusal(`${nameOf(file)} could not be changed. It may be read-only.`);
-      }
-    }
-    file.side = side;
-    const mayBeFormatted = !files.isActive(document);
-    if (refactoring.saves && (document.isDirty || !(await files.isOnDisk(document)))) await files.save(document);
-    // The way back starts from what was really written.
-    if (text !== current && file.texts.before !== undefined && file.texts.after !== undefined) {
+    if (text !== current && !(await this.change({ refactoring, file, side }, current, text))) return false;
+    if (text !== current && current !== undefined) {
+      // The way back starts from what was really written.
       file.texts[opposite(side)] = current;
-      file.texts[side] = mayBeFormatted && !document.isDirty ? document.getText() : text;
+      file.texts[side] = text;
     }
+    file.side = side;
+    if (text !== undefined && refactoring.saves) await this.files.save(file.uri);
+
+    if (await this.files.isSavedWith(file.uri, arriving)) return true;
+    if (refactoring.side !== side) return false;
+    throw new Refusal(`${this.editor.nameOf(file.uri)} could not be saved.`);
+  }
+
+  private async change(step: Step, current: Text, text: Text): Promise<boolean> {
+    const { file } = step;
+    if (text === undefined) {
+      await this.files.delete(file.uri, file.newFolder);
+      return true;
+    }
+    const expectStep = (from: string) => this.steps.expect({ uri: file.uri, from, to: text, meaning: step });
+    if (current !== undefined) return this.files.edit(file.uri, current, text, expectStep);
+    file.newFolder = await this.files.create(file.uri, text, expectStep);
     return true;
   }
 
-  /** Or an undo there would take back some earlier typing. */
-  private async offerUndoIn({ document }: TextEditor, refactoring: Refactoring): Promise<void> {
-    const editor = window.activeTextEditor;
-    if (editor?.document !== document || !languages.match(SYNCED_FILES, document)) return;
-    if (!(await files.isSafeToSave(document))) return;
-    this.steps.expect(document, document.getText(), {
-      refactoring,
-      file: refactoring.include(document),
-      side: "after",
-    });
-    if (await files.pushEmptyStep(editor)) await files.save(document);
+  /** Without a step of ours in this file, an undo there would take back some earlier typing. */
+  private async offerUndoIn(uri: string, refactoring: Refactoring): Promise<void> {
+    if (!(await this.editor.takesEmptyStep(uri))) return;
+    const { text } = await this.editor.load(uri);
+    const meaning = { refactoring, file: refactoring.include(uri), side: "after" } as const;
+    this.steps.expect({ uri, from: text, to: text, meaning });
+    if (await this.editor.pushEmptyStep(uri)) await this.files.save(uri);
+  }
+
+  private namesOf(uris: readonly string[]): string {
+    return uris.map((uri) => this.editor.nameOf(uri)).join(" and ");
+  }
+
+  private changedSince(changed: readonly RefactoredFile[]): string {
+    return `${this.namesOf(changed.map(({ uri }) => uri))} ${changed.length === 1 ? "has" : "have"} changed since.`;
   }
 }
-
-async function currentTexts(refactoring: Refactoring): Promise<Map<RefactoredFile, Text>> {
-  return new Map(await Promise.all(refactoring.files.map(async (file) => [file, await currentTextOf(file)] as const)));
-}
-
-/** The editor may take a while to reload a file that we have created again. */
-function currentTextOf({ uri, texts }: RefactoredFile): Promise<Text> {
-  const isOnDiskOnly = texts.before === undefined && !openDocumentAt(uri)?.isDirty;
-  return isOnDiskOnly ? files.textOnDisk(uri) : files.textInEditor(uri);
-}
-
-const nameOf = ({ uri }: RefactoredFile): string => workspace.asRelativePath(uri);
-
-const changedSince = (changed: readonly RefactoredFile[]): string =>
-  `${changed.map(nameOf).join(" and ")} ${changed.length === 1 ? "has" : "have"} changed since.`;

@@ -1,61 +1,151 @@
+import { isDeepStrictEqual } from "node:util";
 import { diffArrays } from "diff";
+import { contentOf, contentOfLines, linesOf } from "./formatting";
 
-/** Lines of the base text that give way to others. */
+/** The items from `start` to `end` of a list of lines or words give way to others. */
 interface Hunk {
   readonly start: number;
   end: number;
-  readonly lines: string[];
+  readonly items: string[];
 }
 
 /**
- * A three-way merge by lines: makes the change from `base` to `target` in `current`, which the user has edited since.
- * Undefined if the user has changed lines that would go. Unlike a patch, it allows edits right beside the change.
+ * A three-way merge: makes the change from `base` to `target` in `current`, which has been edited or formatted since.
+ * Undefined if the user has changed text that would go. Unlike a patch, it allows edits right beside the change.
  */
 export function merge(base: string, target: string, current: string): string | undefined {
-  const [baseLines, result] = [linesOf(base), linesOf(current)];
-  const positions = positionsIn(result, baseLines);
-  const end = result.length;
-  for (const hunk of hunksBetween(baseLines, linesOf(target)).reverse()) {
-    const [old, found] = [baseLines.slice(hunk.start, hunk.end), positions.slice(hunk.start, hunk.end).filter(isFound)];
-    const from = found[0] ?? positions.slice(hunk.end).find(isFound) ?? end;
-    const length = (found.at(-1) ?? from - 1) + 1 - from;
-    if (!isSameButForSpacing(result.slice(from, from + length).join(""), old.join(""))) return undefined;
-    result.splice(from, length, ...hunk.lines);
-  }
-  return result.join("\n");
+  const alignment = new Alignment(linesOf(base), linesOf(current));
+  const hunks = hunksBetween(linesOf(base), linesOf(target)).map((hunk) => alignment.carryOver(hunk));
+  if (!hunks.every((hunk) => hunk !== undefined)) return undefined;
+  return applyHunks(linesOf(current), hunks)?.join(current.includes("\r\n") ? "\r\n" : "\n");
 }
-
-/** What trimming, and most formatting, leaves alone. */
-export const isSameButForSpacing = (a: string, b: string): boolean => a.replace(/\s/g, "") === b.replace(/\s/g, "");
 
 /** The lines that the change from `base` to `target` brings. */
 export const addedLines = (base: string, target: string): string[] =>
-  hunksBetween(linesOf(base), linesOf(target)).flatMap(({ lines }) => lines);
+  hunksBetween(linesOf(base), linesOf(target)).flatMap(({ items }) => items);
 
-export const linesOf = (text: string): string[] => text.split(/\r?\n/);
+const isBlank = (line: string | undefined): boolean => line !== undefined && contentOf(line) === "";
 
-const isFound = (position: number | undefined) => position !== undefined;
+/** Knows where the lines of the base are in the current text. */
+class Alignment {
+  /** For each line of the base. Undefined if it has been changed or removed. */
+  private readonly positions: (number | undefined)[];
+
+  constructor(
+    private readonly base: readonly string[],
+    private readonly current: readonly string[],
+  ) {
+    let line = 0;
+    this.positions = diffArrays(base.map(contentOf), current.map(contentOf)).flatMap(({ added, removed, value }) => {
+      if (removed) return value.map(() => undefined);
+      const positions = value.map(() => line++);
+      return added ? [] : positions;
+    });
+  }
+
+  /** Gives the hunk that does the same to the current text. */
+  carryOver(hunk: Hunk): Hunk | undefined {
+    if (this.base.slice(hunk.start, hunk.end).every(isBlank)) return this.asInsertion(hunk);
+    return this.asReplacement(hunk) ?? this.wordByWord(hunk);
+  }
+
+  /** The text goes after what the user has typed at its place, but before a line of the base that they have changed. */
+  private asInsertion({ start, end, items }: Hunk): Hunk {
+    const blanks = this.positions.slice(start, end).filter((position) => position !== undefined);
+    const [first] = blanks;
+    if (first !== undefined && blanks.at(-1) === first + blanks.length - 1)
+      return { start: first, end: first + blanks.length, items };
+    const found = this.positions.findIndex((position, line) => line >= end && position !== undefined);
+    const next = found < 0 ? this.base.length : found;
+    const changed = this.base.slice(end, next).filter((line) => !isBlank(line)).length;
+    const earliest = (this.positions.slice(0, end).findLast((position) => position !== undefined) ?? -1) + 1;
+    const at = Math.max(earliest, (this.positions[next] ?? this.current.length) - changed);
+    return { start: at, end: at, items };
+  }
+
+  /** Looks for the old text in one piece, however it is wrapped and marked up now. */
+  private asReplacement(hunk: Hunk): Hunk | undefined {
+    const old = this.base.slice(hunk.start, hunk.end);
+    const { from, to } = this.surroundingsOf(hunk);
+    const found = findLines(this.current, from, to, contentOfLines(old));
+    if (!found) return undefined;
+    let { start, end } = found;
+    const blanksAfter = old.toReversed().findIndex((line) => !isBlank(line));
+    while (end < found.end + blanksAfter && isBlank(this.current[end])) end++;
+    // A line that the user has added below must not come to continue the paragraph above.
+    const staysApart = hunk.items.length > 0 || isBlank(this.current[end] ?? "") || end === to;
+    const blanksBefore = staysApart ? old.findIndex((line) => !isBlank(line)) : 0;
+    while (start > found.start - blanksBefore && isBlank(this.current[start - 1])) start--;
+    return { start, end, items: hunk.items };
+  }
+
+  /** For lines in which both sides have changed some words, as we do to an import and the editor to a link. */
+  private wordByWord(hunk: Hunk): Hunk | undefined {
+    const { first, last, from, to } = this.surroundingsOf(hunk);
+    if (hunk.items.length !== hunk.end - hunk.start || last - first !== to - from) return undefined;
+    const [start, end] = [from + hunk.start - first, from + hunk.end - first];
+    const old = wordsOf(this.base.slice(hunk.start, hunk.end));
+    const ours = hunksBetween(old, wordsOf(hunk.items));
+    const theirs = hunksBetween(old, wordsOf(this.current.slice(start, end)));
+    const missing = ours.filter((change) => !theirs.some((other) => isDeepStrictEqual(change, other)));
+    const words = applyHunks(old, [...missing, ...theirs]);
+    return words && { start, end, items: linesOf(words.join("")) };
+  }
+
+  /**
+   * The stretch around a hunk, up to the nearest unchanged lines: `first` to `last` in the base, and `from` to `to` in
+   * the current text. Blank lines are no landmarks, since any of them can pass for another.
+   */
+  private surroundingsOf({ start, end }: Hunk) {
+    const isLandmark = (line: number) => this.positions[line] !== undefined && !isBlank(this.base[line]);
+    let [first, last] = [start, end];
+    while (first > 0 && !isLandmark(first - 1)) first--;
+    while (last < this.base.length && !isLandmark(last)) last++;
+    return {
+      first,
+      last,
+      from: (this.positions[first - 1] ?? -1) + 1,
+      to: this.positions[last] ?? this.current.length,
+    };
+  }
+}
+
+/** The first lines from `from` to `to` that have just this content. */
+function findLines(lines: readonly string[], from: number, to: number, content: string) {
+  for (let start = from; start < to; start++) {
+    if (isBlank(lines[start])) continue;
+    let found = "";
+    for (let end = start + 1; end <= to && content.startsWith(found); end++) {
+      found += contentOfLines(lines.slice(end - 1, end));
+      if (found === content) return { start, end };
+    }
+  }
+  return undefined;
+}
+
+const wordsOf = (lines: readonly string[]): string[] => lines.join("\n").match(/[\p{L}\p{N}]+|[^]/gu) ?? [];
 
 function hunksBetween(base: string[], target: string[]): Hunk[] {
   const hunks: Hunk[] = [];
-  let line = 0;
+  let index = 0;
   for (const { added, removed, value } of diffArrays(base, target)) {
-    if ((added || removed) && hunks.at(-1)?.end !== line) hunks.push({ start: line, end: line, lines: [] });
+    if ((added || removed) && hunks.at(-1)?.end !== index) hunks.push({ start: index, end: index, items: [] });
     const hunk = hunks.at(-1);
-    if (!added) line += value.length;
-    if (hunk && added) hunk.lines.push(...value);
-    if (hunk && removed) hunk.end = line;
+    if (!added) index += value.length;
+    if (hunk && added) hunk.items.push(...value);
+    if (hunk && removed) hunk.end = index;
   }
   return hunks;
 }
 
-/** Where each line of the base is now, if it is still there. */
-function positionsIn(current: string[], base: string[]): (number | undefined)[] {
-  const trimmed = (lines: string[]) => lines.map((line) => line.trim());
-  let line = 0;
-  return diffArrays(trimmed(base), trimmed(current)).flatMap(({ added, removed, value }) => {
-    if (removed) return value.map(() => undefined);
-    const positions = value.map(() => line++);
-    return added ? [] : positions;
-  });
+/** Undefined if two of the hunks overlap. */
+function applyHunks(items: readonly string[], hunks: readonly Hunk[]): string[] | undefined {
+  const parts: (readonly string[])[] = [];
+  let copied = 0;
+  for (const hunk of hunks.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    if (hunk.start < copied) return undefined;
+    parts.push(items.slice(copied, hunk.start), hunk.items);
+    copied = hunk.end;
+  }
+  return [...parts.flat(), ...items.slice(copied)];
 }

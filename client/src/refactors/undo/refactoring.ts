@@ -1,15 +1,14 @@
-import { Uri, type TextDocument } from "vscode";
-import type { OpenedPlan } from "../opened-plan";
-import { arrivingIn, type ChangedFile, type Side, type Text } from "./writes";
+import type { Rename, Text } from "./editor";
+import { arrivingIn, type ChangedFile, type Side } from "./writes";
 
-export interface Rename {
-  readonly oldUri: Uri;
-  readonly newUri: Uri;
+/** What a plan does, in whole texts. */
+export interface Changes {
+  readonly title: string;
+  readonly files: readonly { readonly uri: string; readonly before: Text; readonly after: Text }[];
+  readonly renames: readonly Rename[];
 }
 
 export interface RefactoredFile extends ChangedFile {
-  /** Where it is now. */
-  uri: Uri;
   /** The outermost folder that was made for it. */
   newFolder?: string;
 }
@@ -26,19 +25,10 @@ export class Refactoring {
   saves = true;
   private readonly renames: readonly Rename[];
 
-  constructor({ plan, rewrites }: OpenedPlan) {
-    this.title = plan.title;
-    this.files = [
-      ...plan.changes.flatMap((change) =>
-        change.kind === "create" ? [fileOf(Uri.parse(change.uri), undefined, change.text)] : [],
-      ),
-      ...rewrites.map(({ change, document, before, after }) =>
-        fileOf(document.uri, before, change.kind === "delete" ? undefined : after),
-      ),
-    ];
-    this.renames = plan.changes.flatMap((change) =>
-      change.kind === "rename" ? [{ oldUri: Uri.parse(change.uri), newUri: Uri.parse(change.newUri) }] : [],
-    );
+  constructor({ title, files, renames }: Changes) {
+    this.title = title;
+    this.files = files.map(({ uri, before, after }) => ({ uri, texts: { before, after }, side: "before" }));
+    this.renames = renames;
   }
 
   /** Whether any part of it is. */
@@ -46,18 +36,22 @@ export class Refactoring {
     return this.side === "after" || this.files.some(({ side }) => side === "after");
   }
 
+  get isRename(): boolean {
+    return this.renames.length > 0;
+  }
+
   /** The lines that it moves, for each destination. */
   get passages(): string[][] {
     return this.files.map((file) => arrivingIn(file, "after", this.files)).filter((lines) => lines.length > 0);
   }
 
-  fileAt(uri: Uri): RefactoredFile | undefined {
-    return this.files.find((file) => isSame(file.uri, uri));
+  has(uri: string): boolean {
+    return this.files.some((file) => file.uri === uri);
   }
 
   /** Takes in a file that it does not change, so that an undo there can reach it. */
-  include({ uri }: TextDocument): RefactoredFile {
-    const file = { ...fileOf(uri, "", ""), side: this.side };
+  include(uri: string): RefactoredFile {
+    const file = { uri, texts: { before: "", after: "" }, side: this.side };
     this.files.push(file);
     return file;
   }
@@ -73,22 +67,14 @@ export class Refactoring {
   isReachedBy(side: Side, done: readonly Rename[]): boolean {
     const needed = this.renamesTo(side);
     const isDone = ({ oldUri, newUri }: Rename) =>
-      done.some((other) => isSame(other.oldUri, oldUri) && isSame(other.newUri, newUri));
+      done.some((other) => other.oldUri === oldUri && other.newUri === newUri);
     return needed.length > 0 && needed.every(isDone);
   }
 
   /** Keeps track of its files when they, or their folders, are renamed. */
   follow({ oldUri, newUri }: Rename): void {
-    for (const file of this.files) {
-      const { path } = file.uri;
-      if (`${path}/`.startsWith(`${oldUri.path}/`))
-        file.uri = newUri.with({ path: newUri.path + path.slice(oldUri.path.length) });
-    }
+    for (const file of this.files) if (isWithin(oldUri, file.uri)) file.uri = newUri + file.uri.slice(oldUri.length);
   }
 }
 
-const isSame = (a: Uri, b: Uri): boolean => a.toString() === b.toString();
-
-function fileOf(uri: Uri, before: Text, after: Text): RefactoredFile {
-  return { uri, isMarkdown: /\.md$/i.test(uri.path), texts: { before, after }, side: "before" };
-}
+export const isWithin = (folderOrFile: string, uri: string): boolean => `${uri}/`.startsWith(`${folderOrFile}/`);

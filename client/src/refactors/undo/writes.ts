@@ -1,13 +1,13 @@
 /** Decides what to write so that all files of a refactor are before it, or all after it. Knows no editor. */
-import { addedLines, isSameButForSpacing, linesOf, merge } from "./merge";
+import type { Text } from "./editor";
+import { isSameButForFormatting, linesOf } from "./formatting";
+import { addedLines, merge } from "./merge";
 
 export type Side = "before" | "after";
 
-/** Undefined where there is no file. */
-export type Text = string | undefined;
-
 export interface ChangedFile {
-  readonly isMarkdown: boolean;
+  /** Where it is now. */
+  uri: string;
   texts: Record<Side, Text>;
   /** The side to which it was last brought, by us or by the editor's undo. It may have been edited since. */
   side: Side;
@@ -25,15 +25,22 @@ export interface Write<File> {
 export interface Writes<File> {
   /** In an order that loses no text if it stops halfway. */
   readonly writes: readonly Write<File>[];
-  /** Files whose later edits are in the way. If there are any, `writes` only adds text. */
+  /** Files whose later edits are in the way. If there are any, `writes` only adds text, or does what stands alone. */
   readonly conflicts: readonly File[];
 }
 
 const CONFLICT = null;
 
+const FRONTMATTER = /^---\r?\n[^]*?\n---\r?\n/;
+
 export const opposite = (side: Side): Side => (side === "before" ? "after" : "before");
 
-export function writesToReach<File extends ChangedFile>(side: Side, currents: ReadonlyMap<File, Text>): Writes<File> {
+/** With `standAlone`, the change to each file is right whether or not the others are made, as after a rename. */
+export function writesToReach<File extends ChangedFile>(
+  side: Side,
+  currents: ReadonlyMap<File, Text>,
+  { standAlone = false } = {},
+): Writes<File> {
   const files = [...currents.keys()];
   const outcomes = [...currents].map(([file, current]) => ({
     file,
@@ -43,7 +50,7 @@ export function writesToReach<File extends ChangedFile>(side: Side, currents: Re
   }));
   const conflicts = outcomes.filter(({ text }) => text === CONFLICT).map(({ file }) => file);
   const writes = outcomes
-    .filter(({ arriving }) => conflicts.length === 0 || arriving.length > 0)
+    .filter(({ text, arriving }) => (standAlone ? text !== CONFLICT : conflicts.length === 0 || arriving.length > 0))
     .map(({ text, ...write }) => ({ ...write, text: text === CONFLICT ? withArrivals(write, side) : text }));
   return { writes: writes.sort((a, b) => turnOf(a) - turnOf(b)), conflicts };
 }
@@ -69,12 +76,29 @@ export function arrivingIn(file: ChangedFile, side: Side, files: readonly Change
 function outcomeOf(file: ChangedFile, current: Text, side: Side): Text | typeof CONFLICT {
   const [base, target] = [file.texts[opposite(side)], file.texts[side]];
   if (base === target || current === target) return current;
-  if (file.side === side) return isStillOn(side, file, current) ? current : CONFLICT;
   if (current === base) return target;
+  if (file.side === side) return isStillOn(side, file, current) ? current : CONFLICT;
   if (base === undefined || current === undefined) return CONFLICT;
-  // A merge by lines could break the syntax of anything else.
-  if (file.isMarkdown && target !== undefined) return merge(base, target, current) ?? CONFLICT;
-  return isSameButForSpacing(current, base) ? target : CONFLICT;
+  const isOnlyFormatted = isSameButForFormatting(current, base);
+  if (target === undefined) return isOnlyFormatted ? undefined : (ownLinesOf(file, base, current) ?? CONFLICT);
+  const merged = merge(base, target, current);
+  if (merged !== undefined && !isBrokenJson(file, merged)) return merged;
+  return isOnlyFormatted ? target : CONFLICT;
+}
+
+/** A Markdown file that would be deleted stays for the lines that the user has added, and so does their scope. */
+function ownLinesOf({ uri }: ChangedFile, base: string, current: string): Text {
+  return /\.md$/i.test(uri) ? merge(base, FRONTMATTER.exec(base)?.[0] ?? "", current) : undefined;
+}
+
+/** A merge by lines knows nothing of commas. */
+function isBrokenJson({ uri }: ChangedFile, text: string): boolean {
+  try {
+    if (uri.endsWith(".json")) JSON.parse(text);
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 function isStillOn(side: Side, file: ChangedFile, current: Text): boolean {

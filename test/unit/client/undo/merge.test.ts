@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { merge } from "../../../client/src/refactors/undo/merge";
-import { writesToReach } from "../../../client/src/refactors/undo/writes";
+import { merge } from "../../../../client/src/refactors/undo/merge";
+import { writesToReach } from "../../../../client/src/refactors/undo/writes";
 
 describe("merge", () => {
   test.each([
@@ -10,6 +10,16 @@ describe("merge", () => {
     ["trimmed lines", "a \nb \nc", "a \nc", "a\nb\nc", "a\nc"],
     ["a changed line that would go", "a\nb\nc", "a\nc", "a\nb!\nc", undefined],
     ["a line typed amid the text that goes", "a\nb\nc\nd", "a\nd", "a\nb\nmine\nc\nd", undefined],
+    ["a line below the text that goes, at the end", "a\n\nb\nc\n", "a\n", "a\n\nb\nc\nmine", "a\n\nmine"],
+    ["a changed heading after the text that returns", "a\n# c\nd", "a\nb\n# c\nd", "a\n# c!\nd", "a\nb\n# c!\nd"],
+    ["other bullets, numbers and emphasis", "a\n* _b_\n1. c\n1. d", "a", "a\n- *b*\n1. c\n2. d", "a"],
+    ["lines that are wrapped anew", "a\n\nb c\nd\n\ne", "a\n\ne", "a\n\nb\nc d\n\ne", "a\n\ne"],
+    ["formatted code", "a\n~~~js\nf('x')\n~~~", "a", 'a\n```js\nf("x");\n```', "a"],
+    ["a changed sign", "a\nx < 5", "a", "a\nx > 5", undefined],
+    ["other words of the same line", "@x/a [b](x/b)", "@y/a [b](x/b)", "@x/a [b](y/b)", "@y/a [b](y/b)"],
+    ["a change that is already made", "a\n@x/a\nb", "a\n@y/a\nb", "a\n@y/a\nb!", "a\n@y/a\nb!"],
+    ["the same word changed by both", "@x/a", "@y/a", "@z/a", undefined],
+    ["CRLF", "a\r\nb\r\n", "a\r\n", "mine\r\na\r\nb\r\n", "mine\r\na\r\n"],
   ])("%s", (_, base, target, current, merged) => expect(merge(base, target, current)).toBe(merged));
 
   test("never drops a line that the user has typed", () => {
@@ -25,8 +35,8 @@ describe("merge", () => {
 });
 
 describe("the writes that undo a move", () => {
-  const source = { isMarkdown: true, side: "after", texts: { before: "Stays\nMoves\n", after: "Stays\n" } };
-  const rule = { isMarkdown: true, side: "after", texts: { before: undefined, after: "Moves\n" } };
+  const source = { uri: "CLAUDE.md", side: "after", texts: { before: "Stays\nMoves\n", after: "Stays\n" } };
+  const rule = { uri: "rule.md", side: "after", texts: { before: undefined, after: "Moves\n" } };
   const undo = (inSource, inRule) => {
     const currents = new Map([
       [rule, inRule],
@@ -46,11 +56,17 @@ describe("the writes that undo a move", () => {
     });
   });
 
-  test("only add text if the rule has been written in", () => {
-    expect(undo("Stays\n", "Moves\nMine\n")).toEqual({ writes: [[source, "Stays\nMoves\n"]], conflicts: [rule] });
+  test("only add text if the moved text has been changed", () => {
+    expect(undo("Stays\n", "Moves on\n")).toEqual({ writes: [[source, "Stays\nMoves\n"]], conflicts: [rule] });
   });
 
   test("make the source again if it is gone, and keep the rule", () => {
     expect(undo(undefined, "Moves\n")).toEqual({ writes: [[source, "Stays\nMoves\n"]], conflicts: [source] });
   });
+});
+
+test("no merge leaves settings that are not JSON", () => {
+  const texts = { before: '[\n"a"\n]', after: '[\n"a",\n"b"\n]' };
+  const settings = { uri: "settings.json", side: "after", texts };
+  expect(writesToReach("before", new Map([[settings, '[\n"a",\n"b",\n"mine"\n]']])).conflicts).toEqual([settings]);
 });

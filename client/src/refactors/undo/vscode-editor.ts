@@ -1,0 +1,122 @@
+import { access, constants } from "node:fs/promises";
+import { setTimeout } from "node:timers/promises";
+import {
+  commands,
+  languages,
+  Range,
+  TabInputText,
+  TextDocumentChangeReason,
+  Uri,
+  window,
+  workspace,
+  WorkspaceEdit,
+  type TextDocument,
+} from "vscode";
+import { SYNCED_FILES } from "../../memory-files";
+import { showError } from "../../messages";
+import { openDocumentAt } from "../../navigation";
+import { linkUpdatesAfter } from "../link-updates";
+import { disk } from "./disk";
+import type { Editor, Rename, TextBuffer } from "./editor";
+
+const FORMATTING_SETTINGS = [
+  "editor.formatOnSave",
+  "files.trimTrailingWhitespace",
+  "files.insertFinalNewline",
+  "files.trimFinalNewlines",
+];
+
+const REASONS = { [TextDocumentChangeReason.Undo]: "undo", [TextDocumentChangeReason.Redo]: "redo" } as const;
+
+export const toRenames = (files: readonly { oldUri: Uri; newUri: Uri }[]): Rename[] =>
+  files.map(({ oldUri, newUri }) => ({ oldUri: oldUri.toString(), newUri: newUri.toString() }));
+
+export const vscodeEditor: Editor = {
+  disk,
+
+  bufferOf(uri) {
+    const document = openDocumentAt(Uri.parse(uri));
+    return document && toBuffer(document);
+  },
+
+  load: async (uri) => toBuffer(await documentAt(uri)),
+
+  async replace(uri, text) {
+    // Nothing is awaited before the edit, so that it is made against the text that the caller has just seen.
+    const document = openDocumentAt(Uri.parse(uri));
+    if (!document) return false;
+    const edit = new WorkspaceEdit();
+    // The editor narrows the edit to what differs.
+    edit.replace(document.uri, new Range(0, 0, document.lineCount, 0), text);
+    return workspace.applyEdit(edit);
+  },
+
+  async takesEmptyStep(uri) {
+    const document = activeEditorAt(uri)?.document;
+    if (!document || !languages.match(SYNCED_FILES, document) || document.getText().includes("\ufffd")) return false;
+    const [writing] = await Promise.allSettled([access(document.uri.fsPath, constants.W_OK)]);
+    return writing.status === "fulfilled";
+  },
+
+  async pushEmptyStep(uri) {
+    const editor = activeEditorAt(uri);
+    if (!editor) return false;
+    const { document, selections } = editor;
+    const firstLine = document.lineAt(0);
+    const lineBreak = new Range(firstLine.range.end, firstLine.rangeIncludingLineBreak.end);
+    const range = lineBreak.isEmpty ? firstLine.range : lineBreak;
+    // A workspace edit would drop a step that changes nothing.
+    const isDone = await editor.edit((edit) => edit.replace(range, document.getText(range)));
+    editor.selections = selections;
+    return isDone;
+  },
+
+  async save(uri) {
+    if (activeEditorAt(uri)) await commands.executeCommand("workbench.action.files.saveWithoutFormatting");
+    // An undo that overtakes a save leaves the document marked as clean. Only `workspace.save` then saves, given a tab.
+    else if (!(await workspace.save(Uri.parse(uri)))) await (await documentAt(uri)).save();
+  },
+
+  async closeTabs(uri) {
+    const tabs = window.tabGroups.all
+      .flatMap((group) => group.tabs)
+      .filter(({ input }) => input instanceof TabInputText && input.uri.toString() === uri);
+    await window.tabGroups.close(tabs, true);
+  },
+
+  async rename(renames) {
+    const edit = new WorkspaceEdit();
+    for (const { oldUri, newUri } of renames) edit.renameFile(Uri.parse(oldUri), Uri.parse(newUri));
+    return workspace.applyEdit(edit);
+  },
+
+  updatesLinksUnasked: async (renames) => (await linkUpdatesAfter(renames)) === "always",
+
+  onDidChange: (listener) =>
+    workspace.onDidChangeTextDocument(({ document, reason, contentChanges }) => {
+      if (contentChanges.length === 0 || document.uri.scheme !== "file") return;
+      listener({ uri: document.uri.toString(), text: document.getText(), reason: reason ? REASONS[reason] : "edit" });
+    }),
+
+  onDidRename: (listener) => workspace.onDidRenameFiles(({ files }) => listener(toRenames(files))),
+  delay: (milliseconds) => setTimeout(milliseconds),
+  nameOf: (uri) => workspace.asRelativePath(Uri.parse(uri)),
+  showError,
+};
+
+const documentAt = (uri: string) => workspace.openTextDocument(Uri.parse(uri));
+
+function activeEditorAt(uri: string) {
+  const editor = window.activeTextEditor;
+  return editor?.document.uri.toString() === uri ? editor : undefined;
+}
+
+function toBuffer(document: TextDocument): TextBuffer {
+  const settings = workspace.getConfiguration(undefined, document);
+  const formats = FORMATTING_SETTINGS.some((key) => settings.get<boolean>(key));
+  return {
+    text: document.getText(),
+    isDirty: document.isDirty,
+    isFormattedOnSave: formats && window.activeTextEditor?.document !== document,
+  };
+}
