@@ -23,6 +23,8 @@ export class RefactorFlow {
     const origin = window.activeTextEditor;
     const call = unanswered.refactor === "fix" ? unanswered : await this.answered(unanswered);
     if (!call) return;
+    // Halfway through an undo, the text is in two places or in none.
+    await this.history.untilSettled();
     const plan = await this.planFor(call);
     if (plan.changes.length === 0) throw new Refusal(plan.notes.join(" ") || "There is nothing to change.");
     requireSaved(plan);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Editor, Rename, TextChange } from "./editor";
-import { untilChange } from "./files";
+import { nextChange } from "./files";
 import { isWithin, type RefactoredFile } from "./refactoring";
 
 /** The editor gives no sign when it finds no link to update. */
@@ -25,8 +25,11 @@ export class EditorLinks {
   async untilUpdated(renames: readonly Rename[], files: readonly RefactoredFile[]): Promise<void> {
     const linking = files.filter((file) => renames.some((rename) => mayHaveLinkTo(rename, file)));
     if (linking.length === 0) return;
-    const isUpdate = ({ uri, reason }: TextChange) => reason === "edit" && linking.some((file) => file.uri === uri);
-    const updated = untilChange(this.editor, isUpdate, UPDATE_LIMIT_MS);
+    const updated = nextChange(
+      this.editor,
+      linking.map(({ uri }) => uri),
+      UPDATE_LIMIT_MS,
+    );
     if (await this.editor.updatesLinksUnasked(renames)) await updated;
   }
 

@@ -56,6 +56,7 @@ export interface Editor {
   updatesLinksUnasked(renames: readonly Rename[]): Promise<boolean>;
   onDidChange(listener: (change: TextChange) => void): Subscription;
   onDidRename(listener: (renames: readonly Rename[]) => void): Subscription;
+  onDidSave(listener: (uri: string) => void): Subscription;
   delay(milliseconds: number): Promise<void>;
   nameOf(uri: string): string;
   showError(error: unknown): void;

@@ -1,7 +1,7 @@
 import { Refusal } from "../../refusal";
 import type { Editor, Subscription, Text, TextChange } from "./editor";
-import { isSameButForFormatting } from "./formatting";
-import { linesMissingFrom } from "./writes";
+import { isSameButForFormatting, isSameButForSpacing } from "./formatting";
+import { hasLines } from "./passages";
 
 const SAVE_TRIES = 3;
 /** The editor never reloads a file that it does not watch. */
@@ -17,11 +17,11 @@ type BeforeChange = (text: string) => void;
  */
 export class Files implements Subscription {
   /** The files that we have written on the disk, and whose buffers still have an older text. */
-  private readonly reloads = new Map<string, Promise<void>>();
+  private readonly outdated = new Set<string>();
   private readonly subscription: Subscription;
 
   constructor(private readonly editor: Editor) {
-    this.subscription = editor.onDidChange(({ uri }) => this.reloads.delete(uri));
+    this.subscription = editor.onDidChange(({ uri }) => this.outdated.delete(uri));
   }
 
   /** With what the user has not saved. */
@@ -29,27 +29,33 @@ export class Files implements Subscription {
     const onDisk = await this.editor.disk.read(uri);
     if (onDisk === undefined) return undefined;
     const { text } = await this.editor.load(uri);
-    return this.reloads.has(uri) ? onDisk : text;
+    return this.outdated.has(uri) ? onDisk : text;
   }
 
   /** Gives the outermost folder that it had to make. */
-  create(uri: string, text: string, beforeChange: BeforeChange): Promise<string | undefined> {
+  async create(uri: string, text: string, beforeChange: BeforeChange): Promise<string | undefined> {
     // The editor may still hold an earlier file of this name.
-    this.expectReload(uri, text, beforeChange);
-    return this.editor.disk.create(uri, text);
+    const reloaded = this.expectReload(uri, text, beforeChange);
+    const newFolder = await this.editor.disk.create(uri, text);
+    await reloaded;
+    return newFolder;
   }
 
-  async delete(uri: string, newFolder: string | undefined): Promise<void> {
+  /** False if the user types in it first. */
+  async delete(uri: string, newFolder: string | undefined): Promise<boolean> {
+    const { text, isDirty } = await this.editor.load(uri);
     // A tab would outlive its file, and saving it would bring the file back. Only a saved one closes without a question.
-    if (this.editor.bufferOf(uri)?.isDirty) await this.saveBuffer(uri);
+    if (isDirty) await this.saveBuffer(uri);
     await this.editor.closeTabs(uri);
+    if ((this.editor.bufferOf(uri)?.text ?? text) !== text) return false;
     await this.editor.disk.delete(uri, newFolder);
+    return true;
   }
 
   /** False if the file no longer has the `current` text. */
   async edit(uri: string, current: string, text: string, beforeChange: BeforeChange): Promise<boolean> {
     const buffer = await this.editor.load(uri);
-    if (this.reloads.has(uri)) return this.overwrite(uri, current, text, beforeChange);
+    if (this.outdated.has(uri)) return this.overwrite(uri, current, text, beforeChange);
     if (buffer.text !== current) return false;
     if (buffer.isFormattedOnSave) {
       if (buffer.isDirty) await this.saveBuffer(uri);
@@ -67,7 +73,7 @@ export class Files implements Subscription {
   async save(uri: string): Promise<void> {
     const onDisk = await this.editor.disk.read(uri);
     const { text, isDirty } = await this.editor.load(uri);
-    if (this.reloads.has(uri) || (!isDirty && onDisk === text)) return;
+    if (this.outdated.has(uri) || (!isDirty && onDisk === text)) return;
     let isOnlyEdited = true;
     const watching = this.editor.onDidChange((change) => (isOnlyEdited &&= change.reason === "edit"));
     await this.saveBuffer(uri).finally(() => watching.dispose());
@@ -75,19 +81,11 @@ export class Files implements Subscription {
     if (isOnlyEdited && this.editor.bufferOf(uri)?.text !== text) await this.overwrite(uri, text, text);
   }
 
-  /** Whether the lines are on the disk, with no older buffer in which the user has typed and that would replace them. */
+  /** A save that is under way empties the file for a moment, and one more save waits for it. */
   async isSavedWith(uri: string, lines: readonly string[]): Promise<boolean> {
-    const hasAll = (text: Text) => linesMissingFrom(text, lines).length === 0;
-    if (lines.length === 0) return true;
-    await this.reloads.get(uri);
-    // A save that is under way empties the file for a moment, and one more save waits for it.
-    if (!hasAll(await this.editor.disk.read(uri))) await this.editor.save(uri);
-    return hasAll(await this.editor.disk.read(uri)) && hasAll(await this.read(uri));
-  }
-
-  /** Waits until the editor shows what we have written on the disk. */
-  async untilReloaded(): Promise<void> {
-    await Promise.all(this.reloads.values());
+    if (hasLines(await this.editor.disk.read(uri), lines)) return true;
+    await this.editor.save(uri);
+    return hasLines(await this.editor.disk.read(uri), lines);
   }
 
   dispose(): void {
@@ -99,20 +97,25 @@ export class Files implements Subscription {
     const onDisk = await this.editor.disk.read(uri);
     const buffer = this.editor.bufferOf(uri);
     // The two also differ if the editor reads the file in another encoding than we would write.
-    const isSaved = this.reloads.has(uri) || (buffer?.isDirty === false && buffer.text === onDisk);
+    const isSaved = this.outdated.has(uri) || (buffer?.isDirty === false && buffer.text === onDisk);
     if (!isSaved || onDisk === undefined || !isSameButForFormatting(onDisk, current)) return false;
-    this.expectReload(uri, text, beforeChange);
+    const reloaded = this.expectReload(uri, text, beforeChange);
     await this.editor.disk.overwrite(uri, text);
-    return true;
+    if (await reloaded) return true;
+    // The editor would refuse to save that buffer over a file that has changed.
+    await this.editor.disk.overwrite(uri, onDisk);
+    return false;
   }
 
-  private expectReload(uri: string, text: string, beforeChange: BeforeChange | undefined): void {
+  /** Waits for the editor to load this text. False if the buffer's old text is edited first. */
+  private async expectReload(uri: string, text: string, beforeChange: BeforeChange | undefined): Promise<boolean> {
     const buffer = this.editor.bufferOf(uri);
-    this.reloads.delete(uri);
-    if (!buffer || buffer.text === text) return;
+    const isUnwatched = this.outdated.delete(uri);
+    if (!buffer || buffer.text === text) return true;
     beforeChange?.(buffer.text);
-    const isReload = (change: TextChange) => change.uri === uri;
-    this.reloads.set(uri, untilChange(this.editor, isReload, RELOAD_LIMIT_MS));
+    this.outdated.add(uri);
+    const change = isUnwatched ? undefined : await nextChange(this.editor, [uri], RELOAD_LIMIT_MS);
+    return !change || (change.reason === "edit" && isSameButForSpacing(change.text, text));
   }
 
   /** The disk has the last word on whether a save has worked. */
@@ -127,12 +130,13 @@ export class Files implements Subscription {
   }
 }
 
-/** Waits for such a change, but no longer than the limit. */
-export async function untilChange(editor: Editor, isAwaited: (change: TextChange) => boolean, limitMs: number) {
+/** Undefined if none of the files changes within the limit. */
+export async function nextChange(editor: Editor, uris: readonly string[], limitMs: number) {
   let subscription: Subscription | undefined;
-  const changed = new Promise<void>((resolve) => {
-    subscription = editor.onDidChange((change) => isAwaited(change) && resolve());
+  const changed = new Promise<TextChange>((resolve) => {
+    subscription = editor.onDidChange((change) => uris.includes(change.uri) && resolve(change));
   });
-  await Promise.race([changed, editor.delay(limitMs)]);
+  const change = await Promise.race([changed, editor.delay(limitMs).then(() => undefined)]);
   subscription?.dispose();
+  return change;
 }

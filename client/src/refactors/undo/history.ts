@@ -1,11 +1,13 @@
 import { track } from "../../activity";
 import { messageOf, Refusal } from "../../refusal";
+import { Copies } from "./copies";
 import type { Editor, Rename, Subscription, Text, TextChange } from "./editor";
 import { EditorLinks } from "./editor-links";
 import { Files } from "./files";
+import { hasLines } from "./passages";
 import { Refactoring, type Changes, type RefactoredFile } from "./refactoring";
 import { UndoSteps } from "./undo-steps";
-import { linesMissingFrom, opposite, writesToReach, type Side, type Write } from "./writes";
+import { opposite, writesToReach, type Side, type Write } from "./writes";
 
 /** How often to start over for a user who goes on changing the files. */
 const WRITE_TRIES = 20;
@@ -30,18 +32,23 @@ export class RefactorHistory implements Subscription {
   /** The one applied last is at the end. */
   private readonly refactorings = new Set<Refactoring>();
   private queue: Promise<unknown> = Promise.resolve();
+  /** The work that is queued, with that which is under way. */
+  private turns = 0;
   private readonly steps = new UndoSteps<Step>();
   private readonly files: Files;
   private readonly links: EditorLinks;
+  private readonly copies: Copies;
   private readonly subscriptions: readonly Subscription[];
 
   constructor(private readonly editor: Editor) {
     this.files = new Files(editor);
     this.links = new EditorLinks(editor);
+    this.copies = new Copies(editor);
     this.subscriptions = [
       this.files,
       editor.onDidChange((change) => this.followChange(change)),
       editor.onDidRename((renames) => this.followRenames(renames)),
+      editor.onDidSave((uri) => this.followSave(uri)),
     ];
   }
 
@@ -79,14 +86,32 @@ export class RefactorHistory implements Subscription {
     });
   }
 
+  /** Waits for the work that is queued now. */
+  async untilSettled(): Promise<void> {
+    await this.queue;
+  }
+
   dispose(): void {
     for (const subscription of this.subscriptions) subscription.dispose();
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = track(this.queue.then(work));
-    this.queue = Promise.allSettled([result]);
+    this.turns++;
+    const result = this.queue.then(work);
+    this.queue = track(
+      Promise.allSettled([result])
+        .then(() => this.warnOfCopies())
+        .catch((error: unknown) => this.editor.showError(error))
+        .finally(() => this.turns--),
+    );
     return result;
+  }
+
+  /** Only the last turn does, since text is in two places on its way from one to the other. */
+  private async warnOfCopies(): Promise<void> {
+    const isLast = () => this.turns === 1;
+    const copies = isLast() ? await this.copies.find([...this.refactorings]) : [];
+    if (isLast()) this.copies.tell(copies);
   }
 
   private inBackground(work: () => Promise<void>): void {
@@ -103,10 +128,15 @@ export class RefactorHistory implements Subscription {
     if (this.links.isLateUpdate(change)) this.inBackground(() => this.files.save(change.uri));
     const step = this.steps.observe(change);
     if (!step) return;
-    const { refactoring, file, side } = step;
-    file.side = change.reason === "undo" ? opposite(side) : side;
+    const { refactoring, file, side } = step.meaning;
+    file.side = step.isDone ? side : opposite(side);
     this.turn(refactoring, file.side);
     this.inBackground(() => this.settle(refactoring));
+  }
+
+  /** A turn with no work of its own still ends in the search for copies. */
+  private followSave(uri: string): void {
+    if ([...this.refactorings].some((refactoring) => refactoring.has(uri))) this.inBackground(() => Promise.resolve());
   }
 
   private followRenames(renames: readonly Rename[]): void {
@@ -129,23 +159,7 @@ export class RefactorHistory implements Subscription {
       const result = refactoring.passages.length > 0 ? " Nothing is lost, but the text may now be in two places." : "";
       throw new Refusal(`"${refactoring.title}" is only partly ${done}. ${messageOf(error)}${result}`);
     } finally {
-      await this.files.untilReloaded();
       if (refactoring.isRename) this.links.expectLateUpdates(refactoring.files);
-    }
-    await this.warnOfCopies(refactoring);
-  }
-
-  /** Steps can be undone in any order, and another refactor may have moved the same text meanwhile. */
-  private async warnOfCopies(refactoring: Refactoring): Promise<void> {
-    const { side, title, passages } = refactoring;
-    if (passages.length === 0) return;
-    const texts = new Map<string, Text>();
-    for (const { uri } of [...this.refactorings].flatMap(({ files }) => files))
-      if (!texts.has(uri)) texts.set(uri, await this.editor.disk.read(uri));
-    for (const lines of passages) {
-      const holders = [...texts.keys()].filter((uri) => linesMissingFrom(texts.get(uri), lines).length === 0);
-      if (holders.length > 1 && refactoring.side === side)
-        this.editor.showError(new Refusal(`The text of "${title}" is now in two places: ${this.namesOf(holders)}.`));
     }
   }
 
@@ -189,17 +203,16 @@ export class RefactorHistory implements Subscription {
     file.side = side;
     if (text !== undefined && refactoring.saves) await this.files.save(file.uri);
 
-    if (await this.files.isSavedWith(file.uri, arriving)) return true;
-    if (refactoring.side !== side) return false;
+    if (arriving.length === 0) return true;
+    const isSaved = await this.files.isSavedWith(file.uri, arriving);
+    if (refactoring.side !== side || !hasLines(await this.files.read(file.uri), arriving)) return false;
+    if (isSaved) return true;
     throw new Refusal(`${this.editor.nameOf(file.uri)} could not be saved.`);
   }
 
   private async change(step: Step, current: Text, text: Text): Promise<boolean> {
     const { file } = step;
-    if (text === undefined) {
-      await this.files.delete(file.uri, file.newFolder);
-      return true;
-    }
+    if (text === undefined) return this.files.delete(file.uri, file.newFolder);
     const expectStep = (from: string) => this.steps.expect({ uri: file.uri, from, to: text, meaning: step });
     if (current !== undefined) return this.files.edit(file.uri, current, text, expectStep);
     file.newFolder = await this.files.create(file.uri, text, expectStep);
@@ -215,11 +228,8 @@ export class RefactorHistory implements Subscription {
     if (await this.editor.pushEmptyStep(uri)) await this.files.save(uri);
   }
 
-  private namesOf(uris: readonly string[]): string {
-    return uris.map((uri) => this.editor.nameOf(uri)).join(" and ");
-  }
-
   private changedSince(changed: readonly RefactoredFile[]): string {
-    return `${this.namesOf(changed.map(({ uri }) => uri))} ${changed.length === 1 ? "has" : "have"} changed since.`;
+    const names = changed.map(({ uri }) => this.editor.nameOf(uri)).join(" and ");
+    return `${names} ${changed.length === 1 ? "has" : "have"} changed since.`;
   }
 }

@@ -17,6 +17,8 @@ export interface RefactoredFile extends ChangedFile {
 export class Refactoring {
   readonly title: string;
   readonly files: RefactoredFile[];
+  /** The lines that it moves, for each destination. */
+  readonly passages: readonly string[][];
   /** The side that the user last asked for. The files follow. */
   side: Side = "before";
   /** The side that the names of its renamed files are on. */
@@ -28,6 +30,7 @@ export class Refactoring {
   constructor({ title, files, renames }: Changes) {
     this.title = title;
     this.files = files.map(({ uri, before, after }) => ({ uri, texts: { before, after }, side: "before" }));
+    this.passages = this.files.map((file) => arrivingIn(file, "after", this.files)).filter((lines) => lines.length > 0);
     this.renames = renames;
   }
 
@@ -38,11 +41,6 @@ export class Refactoring {
 
   get isRename(): boolean {
     return this.renames.length > 0;
-  }
-
-  /** The lines that it moves, for each destination. */
-  get passages(): string[][] {
-    return this.files.map((file) => arrivingIn(file, "after", this.files)).filter((lines) => lines.length > 0);
   }
 
   has(uri: string): boolean {

@@ -13,8 +13,8 @@ interface Step<Meaning> {
  * undo stack is linear, so a step is known by the texts at its two ends, whatever was typed or formatted after it.
  */
 export class UndoSteps<Meaning> {
-  private readonly done: Step<Meaning>[] = [];
-  private readonly undone: Step<Meaning>[] = [];
+  /** The one that was made, undone or redone last is at the end. */
+  private readonly steps = new Set<Step<Meaning> & { isDone: boolean }>();
   /** By URI, for the files that we have edited. */
   private readonly lastTexts = new Map<string, string>();
   private readonly expected = new Map<string, { text: string; meaning: Meaning }>();
@@ -25,8 +25,8 @@ export class UndoSteps<Meaning> {
     this.expected.set(uri, { text: to, meaning });
   }
 
-  /** Takes every change. Gives the meaning of the step that it undoes or redoes, if that is one of ours. */
-  observe({ uri, text, reason }: TextChange): Meaning | undefined {
+  /** Takes every change. Gives the step of ours that it takes back or does again, if any. */
+  observe({ uri, text, reason }: TextChange): { meaning: Meaning; isDone: boolean } | undefined {
     const [previous, expected] = [this.lastTexts.get(uri), this.expected.get(uri)];
     if (previous === undefined) return undefined;
     this.lastTexts.set(uri, text);
@@ -35,15 +35,20 @@ export class UndoSteps<Meaning> {
     if (reason === "edit") {
       // With any edit, the editor may trim an indent that it had inserted by itself.
       if (expected && isSameButForSpacing(expected.text, text))
-        this.done.push({ uri, from: previous, to: text, meaning: expected.meaning });
+        this.steps.add({ uri, from: previous, to: text, meaning: expected.meaning, isDone: true });
       return undefined;
     }
-    const [from, to] = reason === "undo" ? [text, previous] : [previous, text];
-    const [stack, otherStack] = reason === "undo" ? [this.done, this.undone] : [this.undone, this.done];
-    const step = stack.findLast((step) => step.uri === uri && step.from === from && step.to === to);
+    const ofFile = [...this.steps].filter((step) => step.uri === uri);
+    const backwards = ofFile.filter(({ from, to }) => to === previous && from === text);
+    const forwards = ofFile.filter(({ from, to }) => from === previous && to === text);
+    const ours =
+      reason === "undo" ? backwards.findLast(({ isDone }) => isDone) : forwards.findLast(({ isDone }) => !isDone);
+    // A revert or a reload is a step too, and can have the same two ends as one of ours. It then moves the same text.
+    const step = ours ?? ofFile.findLast((step) => backwards.includes(step) !== forwards.includes(step));
     if (!step) return undefined;
-    stack.splice(stack.indexOf(step), 1);
-    otherStack.push(step);
-    return step.meaning;
+    step.isDone = ours ? reason === "redo" : forwards.includes(step);
+    this.steps.delete(step);
+    this.steps.add(step);
+    return step;
   }
 }

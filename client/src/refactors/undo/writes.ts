@@ -2,6 +2,7 @@
 import type { Text } from "./editor";
 import { isSameButForFormatting, linesOf } from "./formatting";
 import { addedLines, merge } from "./merge";
+import { hasLines, lettersOf, linesMissingFrom } from "./passages";
 
 export type Side = "before" | "after";
 
@@ -42,12 +43,12 @@ export function writesToReach<File extends ChangedFile>(
   { standAlone = false } = {},
 ): Writes<File> {
   const files = [...currents.keys()];
-  const outcomes = [...currents].map(([file, current]) => ({
-    file,
-    current,
-    text: outcomeOf(file, current, side),
-    arriving: arrivingIn(file, side, files),
-  }));
+  const outcomes = [...currents].map(([file, current]) => {
+    const arriving = arrivingIn(file, side, files);
+    // The user may have undone a step that is not ours, or pasted the text.
+    const hasArrived = arriving.length > 0 && isOn(side, file, current);
+    return { file, current, arriving, text: hasArrived ? current : outcomeOf(file, current, side) };
+  });
   const conflicts = outcomes.filter(({ text }) => text === CONFLICT).map(({ file }) => file);
   const writes = outcomes
     .filter(({ text, arriving }) => (standAlone ? text !== CONFLICT : conflicts.length === 0 || arriving.length > 0))
@@ -55,17 +56,12 @@ export function writesToReach<File extends ChangedFile>(
   return { writes: writes.sort((a, b) => turnOf(a) - turnOf(b)), conflicts };
 }
 
-/** Only letters count, since a move changes heading levels and relative paths, and a formatter changes bullets. */
-export function linesMissingFrom(text: Text, lines: readonly string[]): string[] {
-  const letters = lettersOf(text ?? "");
-  return lines.filter((line) => !letters.includes(lettersOf(line)));
+/** The lines that a file has on one side only. Headings count only if there is no more, since moves share and drop them. */
+function linesOnly(side: Side, { texts }: ChangedFile): string[] {
+  const lines = linesMissingFrom(texts[opposite(side)], linesOf(texts[side] ?? ""));
+  const body = lines.filter((line) => !line.startsWith("#"));
+  return body.length > 0 ? body : lines;
 }
-
-const lettersOf = (text: string): string => text.replace(/\P{L}/gu, "");
-
-/** The lines that a file has on one side only. */
-const linesOnly = (side: Side, { texts }: ChangedFile): string[] =>
-  linesMissingFrom(texts[opposite(side)], linesOf(texts[side] ?? ""));
 
 export function arrivingIn(file: ChangedFile, side: Side, files: readonly ChangedFile[]): string[] {
   const leaving = files.filter((other) => other !== file).flatMap((other) => linesOnly(opposite(side), other));
@@ -77,7 +73,7 @@ function outcomeOf(file: ChangedFile, current: Text, side: Side): Text | typeof 
   const [base, target] = [file.texts[opposite(side)], file.texts[side]];
   if (base === target || current === target) return current;
   if (current === base) return target;
-  if (file.side === side) return isStillOn(side, file, current) ? current : CONFLICT;
+  if (file.side === side) return isOn(side, file, current) ? current : CONFLICT;
   if (base === undefined || current === undefined) return CONFLICT;
   const isOnlyFormatted = isSameButForFormatting(current, base);
   if (target === undefined) return isOnlyFormatted ? undefined : (ownLinesOf(file, base, current) ?? CONFLICT);
@@ -101,17 +97,17 @@ function isBrokenJson({ uri }: ChangedFile, text: string): boolean {
   }
 }
 
-function isStillOn(side: Side, file: ChangedFile, current: Text): boolean {
+function isOn(side: Side, file: ChangedFile, current: Text): boolean {
   if (current === undefined || file.texts[side] === undefined) return false;
   const gone = linesOnly(opposite(side), file);
-  const isBack = gone.length > 0 && linesMissingFrom(current, gone).length === 0;
-  return !isBack && linesMissingFrom(current, linesOnly(side, file)).length === 0;
+  const isBack = gone.length > 0 && hasLines(current, gone);
+  return !isBack && hasLines(current, linesOnly(side, file));
 }
 
 /** Text that has no other place goes to the end of the file. */
 function withArrivals({ file: { texts }, current, arriving }: Omit<Write<ChangedFile>, "text">, side: Side): Text {
   if (current === undefined) return texts[side];
-  if (linesMissingFrom(current, arriving).length === 0) return current;
+  if (hasLines(current, arriving)) return current;
   const added = addedLines(texts[opposite(side)] ?? "", texts[side] ?? "").join("\n");
   return `${current.trimEnd()}\n\n${added.replace(/^\n+/, "").trimEnd()}\n`;
 }

@@ -30,7 +30,7 @@ export class FakeEditor {
   /** Is told of each change that the extension makes: the file, the text that it replaces, and the new one. */
   onWrite = () => {};
   #buffers = new Map();
-  #listeners = { change: new Set(), rename: new Set() };
+  #listeners = { change: new Set(), rename: new Set(), save: new Set() };
   #events = [];
   #now = 0;
   #versions = 0;
@@ -112,7 +112,7 @@ export class FakeEditor {
       }),
     // The extension looks at the buffer and writes in one go, so no keystroke comes between.
     overwrite: async (uri, text) => this.#write(uri, text),
-    delete: (uri) => this.#later(() => this.#write(uri, undefined)),
+    delete: async (uri) => this.#write(uri, undefined),
   };
 
   bufferOf(uri) {
@@ -155,6 +155,7 @@ export class FakeEditor {
   updatesLinksUnasked = async () => Boolean(this.settings.updateLinks) && !this.settings.asksAboutLinks;
   onDidChange = (listener) => this.#listen("change", listener);
   onDidRename = (listener) => this.#listen("rename", listener);
+  onDidSave = (listener) => this.#listen("save", listener);
   delay = (milliseconds) => new Promise((resolve) => this.#events.push({ time: this.#now + milliseconds, resolve }));
   nameOf = (uri) => uri;
   showError = (error) => this.messages.push(error.message);
@@ -174,7 +175,17 @@ export class FakeEditor {
     const [text, version] = [this.files.get(uri), ++this.#versions];
     if (text === undefined) throw new Error(`${uri} does not exist.`);
     const stacks = { undo: [], redo: [] };
-    this.#buffers.set(uri, { text, version, savedVersion: version, seen: text, isDirty: false, changes: 0, stacks });
+    this.#buffers.set(uri, {
+      text,
+      version,
+      savedVersion: version,
+      seen: text,
+      isDirty: false,
+      changes: 0,
+      stacks,
+      saves: 0,
+      saving: Promise.resolve(),
+    });
   }
 
   #set(uri, { text, version }, reason, isDirty) {
@@ -222,8 +233,10 @@ export class FakeEditor {
       this.files.set(uri, text);
       buffer.seen = text;
       if (buffer.changes === changes) Object.assign(buffer, { isDirty: false, savedVersion: version });
+      for (const listener of this.#listeners.save) listener(uri);
     };
-    return (buffer.saving = (buffer.saving ?? Promise.resolve()).then(save));
+    buffer.saves++;
+    return (buffer.saving = buffer.saving.then(save).then(() => void buffer.saves--));
   }
 
   #write(uri, text) {
@@ -240,8 +253,10 @@ export class FakeEditor {
     }, slowness);
   }
 
+  /** The editor reads nothing into a buffer that it is saving. */
   #reload(uri) {
     const [buffer, text] = [this.#buffers.get(uri), this.files.get(uri)];
+    if (buffer.saves > 0) return;
     if (text !== undefined && text !== buffer.text) this.#edit(uri, text, false);
     Object.assign(buffer, { isDirty: false, savedVersion: buffer.version, seen: text ?? buffer.seen });
   }

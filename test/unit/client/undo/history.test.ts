@@ -128,10 +128,7 @@ describe("the undo of a move", () => {
     expect(user.read("CLAUDE.md", RULE)).toEqual(moved);
     await user.undo("CLAUDE.md");
     expect(user.read("CLAUDE.md", RULE)).toEqual([SOURCE, moved[1]]);
-    expect(user.editor.messages).toEqual([
-      expect.stringContaining("was not undone"),
-      expect.stringContaining("two places"),
-    ]);
+    expect(user.editor.messages.join("\n")).toMatch(/was not undone[^]*only partly undone[^]*two places/);
   });
 
   test.each([{}, { formats: true }])("works from the rule, into a source that has changed (%j)", async (settings) => {

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lines, scopedRule, startSession } from "./session";
 
-const [SEED, RUNS] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 40)];
+const [SEED, RUNS] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 300)];
 const SECTIONS = { Orders: "Handlers return a status.", Prices: "Amounts are in cents.", Logs: "Name the request." };
 const SOURCE = lines(
   "# Shop ",
@@ -46,7 +46,10 @@ async function run(steps, settings) {
   const { editor, refactor, undoLast } = startSession(files, settings);
   const [moved, dropped] = [new Set(), []];
   const typedIn = (text) => text?.match(/Typed \d+\./g) ?? [];
-  editor.onWrite = (_, old, text) => dropped.push(...typedIn(old).filter((line) => !typedIn(text).includes(line)));
+  editor.onWrite = (uri, old, text) => {
+    const left = typedIn([...new Map(editor.files).set(uri, text).values()].join());
+    dropped.push(...typedIn(old).filter((line) => !left.includes(line)));
+  };
 
   function expectPromiseKept() {
     const disk = [...editor.files.values()].join();
@@ -65,7 +68,7 @@ async function run(steps, settings) {
   for (const [index, { action, file, section, pause }] of steps.entries()) {
     const canOpen = action !== "move" && (editor.files.has(FILES[file]) || editor.tabs.has(FILES[file]));
     editor.open(FILES[canOpen ? file : 0]);
-    await {
+    const actions = {
       move: () => refactor("move-to-rule", `## ${section}`, { paths: ["src/api/**"], name: RULES[file % 3] }),
       undo: () => editor.undo(),
       redo: () => editor.redo(),
@@ -73,7 +76,8 @@ async function run(steps, settings) {
       save: () => editor.pressSave(),
       close: () => editor.revertAndClose(),
       "undo last": undoLast,
-    }[action]();
+    };
+    actions[action]();
     await editor.elapse(pause);
     if (pause === Infinity) expectPromiseKept();
   }

@@ -38,9 +38,13 @@ export function startSession(files, settings) {
     editor,
     history,
     plan,
-    async refactor(refactor, cursor, answers) {
-      const changes = await plan(refactor, editor.active, cursor, answers);
-      if (changes) history.apply(changes, editor.active).catch(editor.showError);
+    refactor(refactor, cursor, answers) {
+      const origin = editor.active;
+      history
+        .untilSettled()
+        .then(() => plan(refactor, origin, cursor, answers))
+        .then((changes) => changes && history.apply(changes, origin))
+        .catch(editor.showError);
     },
     undoLast: () => void history.undoLast().catch(editor.showError),
   };
