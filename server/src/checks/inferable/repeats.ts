@@ -6,13 +6,13 @@ import { isExample } from "../../language/heading-context";
 import { says } from "../../language/sentence";
 import { sourcesAround, tasksIn } from "../../project/tasks";
 import { toolSettingsAt, type ToolSetting } from "../../project/tool-settings";
+import { listingsIn, type Listing } from "../../semantics/listings";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
-import { TRAPS } from "./lessons";
-import { listingsIn, type Listing } from "./listings";
+import { saysLittle, TRAPS } from "./lessons";
 import { settingsStating, statedSettingsOf } from "./stated-settings";
 
 export interface RepeatedSetting {
@@ -67,6 +67,7 @@ export function copiedListingsIn({ path, document, folder }: MemoryFile, snapsho
     return present.length >= names.length * MIN_SHARE_PRESENT;
   };
   return listingsIn(document).flatMap((listing) => {
+    if (!saysLittle(listing)) return [];
     const { label, whole } = labelAround(document, listing.block);
     // "Never edit these:" or "Before a push:" makes a rule of the list.
     return !says(label, ...TRAPS, "patternTitles") && isCopy(listing) ? [{ ...listing, whole }] : [];

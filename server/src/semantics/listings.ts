@@ -1,15 +1,12 @@
-/** Finds blocks that only list files or tasks, each with a few words of description at most. */
-import { only, sum, unique } from "../../base/collections";
-import { derived } from "../../base/memo";
-import { textAt } from "../../base/span";
-import { runnerNamed } from "../../ecosystems";
-import type { TaskKind } from "../../ecosystems/ecosystem";
-import { says, tokensOf } from "../../language/sentence";
-import { countWords } from "../../language/tokens";
-import { couldBePath, isPath } from "../../project/path-spelling";
-import type { Block } from "../../syntax/block";
-import type { Document } from "../../syntax/document";
-import { LESSONS } from "./lessons";
+/** Finds blocks that only list files or tasks, each with a note at most. */
+import { only, unique } from "../base/collections";
+import { derived } from "../base/memo";
+import { textAt } from "../base/span";
+import { runnerNamed } from "../ecosystems";
+import type { TaskKind } from "../ecosystems/ecosystem";
+import { couldBePath, isPath } from "../project/path-spelling";
+import type { Block } from "../syntax/block";
+import type { Document } from "../syntax/document";
 
 export interface Listing {
   readonly block: Block;
@@ -17,6 +14,7 @@ export interface Listing {
   readonly of: TaskKind;
   /** The last name of each path, or the name of each task. */
   readonly names: readonly string[];
+  readonly lines: readonly Line[];
 }
 
 interface Line {
@@ -25,9 +23,6 @@ interface Line {
 }
 
 const MIN_ENTRIES = 4;
-/** Longer notes tell more than the names do. */
-const MAX_MEAN_NOTE_WORDS = 5;
-const MAX_NOTE_WORDS = 9;
 const LONG_LINE = /^.{240}/m;
 const TREE_BRANCH = /^[\s│├└─┬┣┗┃━╰|`+\\*-]*(?:\p{Extended_Pictographic}\ufe0f? *)?/u;
 const NOTE_START = /\s+(?:#|\/\/|←|<-|→|->|—|–|--? |[(（])|\s{2}|\t/;
@@ -46,7 +41,7 @@ export const listingsIn = derived((document: Document): readonly Listing[] =>
     const lines = block.kind === "code" ? linesOfCode(source, block) : linesOfList(source, block);
     if (!lines || lines.length < MIN_ENTRIES) return [];
     const listing = asTasks(lines, block) ?? asFiles(lines, block, source.includes("──"));
-    return listing && listing.names.length >= MIN_ENTRIES && saysLittle(lines) ? [listing] : [];
+    return listing && listing.names.length >= MIN_ENTRIES ? [listing] : [];
   }),
 );
 
@@ -83,7 +78,7 @@ function asTasks(lines: readonly Line[], block: Block): Listing | undefined {
   const calls = subjects.map((subject) => TASK_CALL.exec(subject) ?? []);
   const kind = areBare ? "script" : only(unique(calls.map(([, program = ""]) => runnerNamed(program)?.kind)));
   const names = areBare ? subjects : calls.map(([, , name = ""]) => name);
-  return kind ? { block, of: kind, names: names.filter((name) => !INSTALL.test(name)) } : undefined;
+  return kind ? { block, of: kind, lines, names: names.filter((name) => !INSTALL.test(name)) } : undefined;
 }
 
 function asFiles(lines: readonly Line[], block: Block, isDrawn: boolean): Listing | undefined {
@@ -95,12 +90,5 @@ function asFiles(lines: readonly Line[], block: Block, isDrawn: boolean): Listin
   // A drawing with no path in it shows what depends on what, and `@scope/name` is a package.
   const certain = paths.filter((path) => isPath(path) && !path.startsWith("@")).length;
   if (!paths.every(couldBePath) || certain < (isDrawn ? 1 : paths.length / 2)) return undefined;
-  return { block, of: "files", names: paths.flatMap((path) => path.split("/").findLast(Boolean) ?? []) };
-}
-
-function saysLittle(lines: readonly Line[]): boolean {
-  const lengths = lines.map(({ note }) => countWords(tokensOf(note)));
-  if (lengths.some((length) => length > MAX_NOTE_WORDS)) return false;
-  if (sum(lengths, (length) => length) > MAX_MEAN_NOTE_WORDS * lines.length) return false;
-  return !lines.some(({ note }) => says(note, ...LESSONS));
+  return { block, of: "files", lines, names: paths.flatMap((path) => path.split("/").findLast(Boolean) ?? []) };
 }
