@@ -6,6 +6,7 @@ import { Refused } from "../../edits/plan";
 import { rebased } from "../../edits/rebase";
 import { importTarget } from "../../loading/import-target";
 import { AGENTS_FILES } from "../../loading/locations";
+import { SKILL_FILE } from "../../loading/skills";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { Snapshot } from "../../snapshot/snapshot";
 import { parseDocument, type Document } from "../../syntax/document";
@@ -19,7 +20,7 @@ import type { Origin } from "./origin";
 import { outlineOf, type Piece } from "./outline";
 import { withPointers } from "./page-destination";
 import { passageOf, remainderOf, type Passage } from "./passage";
-import { requireOnDemand, tryLoading, type Intent } from "./trial";
+import { noLongerLoading, requireOnDemand, tryLoading, type Intent } from "./trial";
 
 export interface Move {
   readonly pieces: readonly Piece[];
@@ -50,10 +51,15 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     linkable.map(({ to, text }) => ({ path: draft.real(to.path), text })),
   );
 
-  const importsOf = (isReleased: boolean) =>
-    passages.flatMap(({ to, imports }) => (!!to.kind === isReleased ? imports : []));
+  const importsTo = (test: (to: Destination) => boolean) =>
+    unique(passages.flatMap(({ to, imports }) => (test(to) ? imports : [])));
+  // A skill brings the files that SKILL.md itself names. Nothing follows an import in a page, or one in those files.
+  const released = importsTo(({ kind, path }) => kind === "skill" && basename(path) === SKILL_FILE);
   const destinations = moves.map(({ to }) => to).filter(({ kind }) => !kind);
-  settle(draft, file, destinations, { carried: importsOf(false), released: importsOf(true) });
+  const [carried, unimported] = [importsTo(({ kind }) => !kind), importsTo(({ kind }) => !!kind)];
+  settle(draft, file, destinations, { carried, released, unimported });
+  for (const path of released.length > 0 ? noLongerLoading(draft.before, draft.after(), released) : [])
+    draft.warn(`The text imports ${draft.name(path)}, which Claude will now get only when it uses the skill.`);
 }
 
 /** The last step of a move: keeps AGENTS.md as it was, and asks the loader about the outcome. Throws `Refused`. */
@@ -61,7 +67,7 @@ export function settle(
   draft: Draft,
   source: MemoryFile,
   destinations: readonly Destination[],
-  imports: Pick<Intent, "carried" | "released"> = {},
+  imports: Pick<Intent, "carried" | "released" | "unimported"> = {},
 ): void {
   const paths = destinations.map(({ path }) => path);
   const free = keepAgentsLoaded(draft, paths, source);

@@ -19,13 +19,15 @@ export interface Intent {
   readonly free?: readonly string[];
   /** The files that the moved text imports. They must still load, and do so with it. */
   readonly carried?: readonly string[];
-  /** The files that text on its way to a skill or a page imports. They may stop loading, with all that they import. */
+  /** The imported files that are meant to stop loading, and that Claude still has a way to. Their own imports are not. */
   readonly released?: readonly string[];
+  /** The files that text on its way to a skill or a page imports. But for the released, they must load as they did. */
+  readonly unimported?: readonly string[];
 }
 
 /** Throws `Refused`. */
 export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): void {
-  const { destinations, free = [], carried = [], released = [] } = intent;
+  const { destinations, free = [], carried = [], released = [], unimported = [] } = intent;
   const name = (path: string) => code(before.label(path));
   for (const path of destinations) {
     const entries = after.inventory().entriesAt.get(path) ?? [];
@@ -37,10 +39,19 @@ export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): v
   requireNoEagerImport(before, after, destinations);
 
   const { stopped, started, kept } = diffLoading(before, after);
-  const mayStop = new Set([...free, ...importedFrom([before], released)]);
+  const mayStop = new Set([...free, ...released]);
+  const stranded = noLongerLoading(before, after, [...importedFrom([before], unimported)]).find(
+    (path) => !mayStop.has(path),
+  );
+  if (stranded !== undefined) {
+    throw new Refused(
+      `${name(stranded)} would stop loading, because the text imports it, and Claude Code would not follow the import ` +
+        "to it from the new place. Leave the import out of the move, or inline it first.",
+    );
+  }
   const lost = stopped.find((path) => !mayStop.has(path) && !isEmpty(after, path));
   if (lost !== undefined) throw new Refused(`${name(lost)} would stop loading${causeOf(after, lost)}.`);
-  const mayChange = importedFrom([before, after], [...free, ...carried, ...released, ...destinations]);
+  const mayChange = new Set([...released, ...importedFrom([before, after], [...free, ...carried, ...destinations])]);
   const changed = kept.find((file) => !mayChange.has(file.path) && triggersOf(file.before) !== triggersOf(file.after));
   if (changed) throw new Refused(`${name(changed.path)} would load for other files than it does now.`);
   const invited = new Set([...destinations, ...importedFrom([after], free)]);
@@ -48,6 +59,12 @@ export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): v
   if (stranger === undefined) return;
   const cause = isAgents(stranger) ? ", because the file that switches it off would be empty" : "";
   throw new Refused(`${name(stranger)} would start to load${cause}.`);
+}
+
+/** Those of the files that have text, and that no longer load whenever they did. */
+export function noLongerLoading(before: Snapshot, after: Snapshot, paths: readonly string[]): string[] {
+  const triggersIn = (snapshot: Snapshot, path: string) => triggersOf(snapshot.inventory().entriesAt.get(path) ?? []);
+  return paths.filter((path) => triggersIn(before, path) !== triggersIn(after, path) && !isEmpty(after, path));
 }
 
 const isAgents = (path: string): boolean => roleOf(path)?.kind === "agents";
