@@ -1,9 +1,10 @@
 /** The file that takes moved text, and what rules it out whatever the text is. */
-import { foldersBetween } from "../../base/paths";
+import { basename, dirname, foldersBetween } from "../../base/paths";
 import { code } from "../../base/wording";
 import { globalExcludesFileOf, ignoreRulesHere } from "../../edits/global-excludes";
 import { Refused } from "../../edits/plan";
 import { requireFree } from "../../edits/plan-builder";
+import { foldName } from "../../project/file-index";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { realPathToBe } from "../../workspace/real-path";
 import { isTaken, textOf } from "../../workspace/workspace";
@@ -39,6 +40,14 @@ export function requireUsable(snapshot: Snapshot, from: string, { path, audience
     throw new Refused(`Git tracks ${code(listed)}, so personal text there would be shared. Untrack it first.`);
   }
   if (audience === "team") requireShared(snapshot, path, "file");
+}
+
+/** Throws `Refused` for a new file that macOS and Windows could not tell from one beside it. */
+export function requireNoNamesake({ workspace }: Snapshot, path: string): void {
+  if (isTaken(workspace, path)) return;
+  const namesake = workspace.list(dirname(path)).find((other) => foldName(other) === foldName(basename(path)));
+  if (namesake !== undefined)
+    throw new Refused(`${code(namesake)} exists, and differs only in letter case. Choose another name.`);
 }
 
 /** Throws `Refused` if the team would not get a file, or any new file in a folder. */

@@ -16,7 +16,7 @@ import { isTaken, textOf } from "../../workspace/workspace";
 import { textAnswer } from "../refactor";
 import { withArrival } from "./arrival";
 import { compose, partsOf } from "./compose";
-import { isWithheld, requireShared, requireUsable, type Destination } from "./destination";
+import { isWithheld, requireNoNamesake, requireShared, requireUsable, type Destination } from "./destination";
 import { Draft } from "./draft";
 import { chosenGlobs, globsQuestion } from "./globs";
 import { isPrivate, type Origin } from "./origin";
@@ -145,6 +145,7 @@ export function ruleDestination(
   const onDemand = globs.length > 0 ? { folder: home.folder, isScoped: true } : undefined;
   const to = { path, frontmatter: pathsFrontmatter(globs), audience: home.audience, onDemand };
   requireUsable(snapshot, home.file.path, to);
+  requireNoNamesake(snapshot, path);
   return to;
 }
 
