@@ -13,7 +13,7 @@ const USAGE = `usage: node scripts/corpus-moves.mjs FOLDER [options]
   Moves each top-level section of each root CLAUDE.md to a rule, one at a time.
 
   --split        split the root files of over 200 lines instead
-  --all          in a split, also make the moves that are only offered
+  --all          in a split, also make the moves that are not ticked
   --verbose      print each refusal, or each section that a split offers to move
   --only TEXT    try only the repositories whose names hold this`;
 

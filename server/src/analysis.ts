@@ -20,6 +20,8 @@ import type { Answers, Question, RefactorId } from "./protocol";
 import { REFACTORS } from "./refactors";
 import { withDefaults, type Availability, type Refactor, type Target } from "./refactors/refactor";
 import { splitFile, splitLaunch } from "./refactors/split-file";
+import type { Choice } from "./refactors/split/row";
+import { split } from "./refactors/split/split";
 import type { SplitPlan } from "./refactors/split/split-plan";
 import { diffContext, type ContextDiff } from "./semantics/context-diff";
 import { Snapshot } from "./snapshot/snapshot";
@@ -210,6 +212,11 @@ export class Analysis {
       { path: path ?? this.root, span: FILE_START },
       this.snapshot,
     );
+  }
+
+  /** Throws `Refused`. */
+  planSplit(plan: SplitPlan, choices: readonly Choice[]): Plan {
+    return this.tried(split(this.snapshot, plan, choices));
   }
 
   /** Throws `Refused`. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { onDisk } from "../support/scratch";
 import { rulelens } from "./rulelens";
 
@@ -58,23 +58,51 @@ test("move takes a description for a page, and a command for a sentence that it 
   expect(read("CLAUDE.md")).toContain("(docs/architecture.md): When lost.");
 });
 
-test.each([
-  [
-    "one item's glob is no scope for the others",
-    "## Context\n\n- Keep types strict.\n- Props have interfaces.\n- Specs are `*.test.ts`, with `describeCase` and `expectMoney`.\n- Modules are ESM.\n- Keep the lock file.\n- Prices are cents.\n- Dates are UTC.\n",
-  ],
-  [
-    "what a heading gives for every task stays",
-    `## Quick reference (every task)\n\n${"- The board has the next step.\n".repeat(12)}`,
-  ],
-])("%s", (_, section) => {
-  const spec = "describeCase(expectMoney);\n";
-  const disk = onDisk({
-    "CLAUDE.md": `# Shop\n\n${"- Keep it tidy.\n".repeat(195)}\n${section}`,
-    "a.test.ts": spec,
-    "b.test.ts": spec,
-    "c.test.ts": spec,
-    "a.ts": "",
+test("a plan that is applied unedited does what the default does", () => {
+  const disk = onDisk({ "CLAUDE.md": `${TEXT}\n## Web\n\nIt is in \`web/\`.\n\n${TREE}`, "web/a.ts": "" });
+  for (const operand of ["CLAUDE.md", "--launch"]) {
+    disk.write("plan.json", rulelens(disk, `split ${operand} --plan`).stdout);
+    const { stdout } = rulelens(disk, `split ${operand} --diff`);
+    expect(stdout).toContain("docs/web.md");
+    expect(rulelens(disk, `split ${operand} --apply plan.json --diff`).stdout).toBe(stdout);
+  }
+});
+
+test("a row cannot go to two places", () => {
+  const { plan, apply } = planned();
+  plan.sections.push({ ...plan.sections[0], to: "skill" });
+  expect(apply()).toMatchObject({ status: 2, stderr: expect.stringContaining("moved twice") });
+});
+
+describe("a plan that version 0.1.0 printed", () => {
+  const { files, plans } = JSON.parse(fs.readFileSync("test/support/released-plans.json", "utf8"));
+  function applying(operand, changed = {}) {
+    const disk = onDisk({ ...files, ...changed, "plan.json": JSON.stringify(plans[operand]) });
+    return { disk, ...rulelens(disk, `split ${operand} --apply plan.json`) };
+  }
+
+  test.each(Object.keys(plans))("for %s moves the same text", (operand) => {
+    const { disk, status } = applying(operand);
+    expect(status).toBe(0);
+    expect(
+      disk
+        .read("CLAUDE.md")
+        .split("## Further reading")[0]
+        .match(/^(?:- )?[\w ]+\.$/gm),
+    ).toEqual(["NEVER echo a token.", "- Never skip a layer.", "- Never cache a price."]);
+    expect(disk.read("CLAUDE.md")).not.toMatch(/```|Bump/);
+    expect(disk.read(".claude/rules/backend.md")).toMatch(/"backend\/\*\*"[^]*Log once/);
+    expect(disk.read(".claude/skills/release-process/SKILL.md")).toContain("Bump");
   });
-  expect(JSON.parse(rulelens(disk, "split CLAUDE.md --plan").stdout).sections).toMatchObject([{ to: "stay" }]);
+
+  test("scopes a rule and links an import", () => {
+    const { disk } = applying("--launch");
+    expect(disk.read(".claude/rules/python.md")).toMatch(/^---\npaths:/);
+    expect(disk.read("CLAUDE.md")).toContain("](docs/api.md)");
+  });
+
+  test("is refused once a part of a section has changed", () => {
+    const changed = { "CLAUDE.md": files["CLAUDE.md"].replace("holds items", "holds goods") };
+    expect(applying("CLAUDE.md", changed)).toMatchObject({ status: 2, stderr: expect.stringContaining("has changed") });
+  });
 });

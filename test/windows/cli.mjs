@@ -97,7 +97,10 @@ describe("move and split", () => {
       (_, at) => `- Route ${at} in \`api/routes/\` has a handler of its own.\n`,
     );
     const disk = project({ "CLAUDE.md": `# Shop\n\n@docs/style.md\n\n## Routes\n\n${section.join("")}` });
-    disk.rulelens(["split", ".\\CLAUDE.md"]);
+    const plan = JSON.parse(disk.rulelens(["split", ".\\CLAUDE.md", "--plan"]).stdout);
+    for (const row of plan.sections) row.to = row.couldGoTo;
+    disk.write("plan.json", JSON.stringify(plan));
+    disk.rulelens(["split", ".\\CLAUDE.md", "--apply", "plan.json"]);
     const [{ entries }] = disk.json(["context", "api\\routes\\cart.ts"]).onDemand;
     assert.match(entries[0].text, /Route 0 [^]*Route 11 /);
     assert.equal(disk.read("CLAUDE.md"), REST);

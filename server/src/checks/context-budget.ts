@@ -71,9 +71,7 @@ function* atLaunch(snapshot: Snapshot): Findings {
       span: FILE_START,
       message: `This sends ${counted(entry.sent.lines(), "line")}.`,
     })),
-    fixes: [
-      { title: "Bring the launch within its budget", refactor: "split-launch", target: { path, span: FILE_START } },
-    ],
+    fixes: [{ title: "Split what loads at launch", refactor: "split-launch", target: { path, span: FILE_START } }],
   };
 }
 

@@ -10,8 +10,8 @@ export const lineBudget: Check = {
   explanation: `Every line is paid for in each conversation that loads the file, whether or not it bears on the task.
 Claude Code's documentation suggests at most 200 lines a file; \`budgets.fileLines\` sets another number.
 
-Frontmatter and top-level comments are never sent, so they do not count. The fix moves sections to path-scoped rules, skills
-and pages until the file fits.`,
+Frontmatter and top-level comments are never sent, so they do not count. The fix moves long directory trees, diagrams and lists
+of paths to pages. It lists the other sections with a place for each, and you choose which of them move.`,
   example: {
     bad: { "CLAUDE.md": { repeat: "- Name each queue after its consumer.\n", times: 240 } },
     good: { "CLAUDE.md": { repeat: "- Name each queue after its consumer.\n", times: 120 } },

@@ -1,13 +1,11 @@
-import { createHash } from "node:crypto";
 import { isRecord, sum } from "../base/collections";
 import { parseJson, valueOf } from "../base/json-tree";
-import { withLineBreaks } from "../base/line-index";
-import { FILE_START } from "../base/span";
 import { counted, listed } from "../base/wording";
 import { stringsOf } from "../ecosystems/data";
-import type { Answers, Size } from "../protocol";
-import { PLACES } from "../refactors/split/row";
-import { savingOf, type PlannedRow, type SplitPlan } from "../refactors/split/split-plan";
+import type { Size } from "../protocol";
+import { PLACES, savingOf, type Choice } from "../refactors/split/row";
+import { checksumOf, findSavedRow } from "../refactors/split/saved-rows";
+import type { SplitPlan } from "../refactors/split/split-plan";
 import { Call, ConfigError, EXIT, UsageError, type Command } from "./command";
 import { analysisFor, carryOut, EDIT_FLAGS, existingFile } from "./refactor-commands";
 
@@ -17,7 +15,7 @@ const STAY = "stay";
 export const splitCommand: Command = {
   name: "split",
   operands: "[FILE]",
-  summary: "Bring a file, or all that loads at launch, within its budget",
+  summary: "Move long trees, diagrams and lists of paths to pages, and propose places for the rest",
   flags: {
     launch: { help: "In place of FILE: all the rules, imports and files that load at launch" },
     plan: { help: "Print every section with its destination as JSON, and write nothing" },
@@ -37,24 +35,19 @@ export const splitCommand: Command = {
     const analysis = await analysisFor(call, path ?? call.cwd);
     const plan = analysis.splitPlanOf(path);
     if (call.has("plan")) {
-      call.terminal.out(`${JSON.stringify(planAsJson(call, plan), null, 2)}\n`);
+      call.terminal.out(`${JSON.stringify(planAsJson(call, plan, plan.sizeIn(analysis.snapshot)), null, 2)}\n`);
       return EXIT.clean;
     }
     const edited = call.value("apply");
-    const answers = edited === undefined ? {} : answersFrom(call, edited, plan);
-    const target = { path: path ?? analysis.root, span: FILE_START };
-    return carryOut(call, analysis, analysis.planRefactor(path ? "split-file" : "split-launch", target, answers));
+    const choices = edited === undefined ? tickedIn(plan) : choicesFrom(call, edited, plan);
+    return carryOut(call, analysis, analysis.planSplit(plan, choices));
   },
 };
 
-/** So that a plan is not applied to other text than it was made for. */
-const checksumOf = ({ title, source }: PlannedRow): string =>
-  createHash("sha256")
-    .update(withLineBreaks([title, ...source.pieces.map(({ text }) => text)].join("\n"), "\n"))
-    .digest("hex")
-    .slice(0, 8);
+const tickedIn = ({ rows }: SplitPlan): Choice[] =>
+  rows.flatMap((row) => (row.isTicked && row.to ? { row, to: row.to } : []));
 
-function planAsJson(call: Call, { rows, before, budget }: SplitPlan): object {
+function planAsJson(call: Call, { rows, budget }: SplitPlan, before: Size): object {
   const savings = rows.flatMap((row) => (row.isTicked && row.to ? savingOf(row, row.to) : []));
   const left = (key: keyof Size) => before[key] - sum(savings, (saving) => saving[key]);
   return {
@@ -77,7 +70,7 @@ function planAsJson(call: Call, { rows, before, budget }: SplitPlan): object {
   };
 }
 
-function answersFrom(call: Call, file: string, { rows }: SplitPlan): Answers {
+function choicesFrom(call: Call, file: string, current: SplitPlan): Choice[] {
   const wrong = (problem: string) => new ConfigError(`${file}: ${problem}`);
   const read = call.workspace.read(call.existingPath(file));
   if ("problem" in read) throw wrong("it cannot be read.");
@@ -90,19 +83,30 @@ function answersFrom(call: Call, file: string, { rows }: SplitPlan): Answers {
     !plan.sections.every(isRecord)
   )
     throw wrong(`it is not a plan of version ${PLAN_VERSION}, as --plan prints it.`);
-  const moves = plan.sections.filter(({ to }) => to !== STAY);
-  const answers = moves.flatMap(({ id, to, title, checksum, paths, name, description }) => {
-    const row = rows.find((candidate) => candidate.id === id);
-    const shown = JSON.stringify(title ?? id);
-    if (!row || checksumOf(row) !== checksum)
-      throw wrong(`${shown} has changed since the plan was made. Make a new one.`);
-    if (!PLACES.some((place) => place === to))
-      throw wrong(`"to" of ${shown} must be ${listed([...PLACES, STAY], "or")}.`);
-    return Object.entries({ paths, name, description }).flatMap(([key, value]) => {
-      if (value === undefined) return [];
-      if (stringsOf(value).length !== [value].flat().length) throw wrong(`"${key}" of ${shown} must be text.`);
-      return [[`${key}:${row.id}`, stringsOf(value)] as const];
+  const seen = new Set<string>();
+  return plan.sections
+    .filter(({ to }) => to !== STAY)
+    .map((saved) => {
+      const shown = JSON.stringify(saved.title ?? saved.id);
+      const [id, checksum] = [String(saved.id), String(saved.checksum)];
+      const row = findSavedRow(current, { id, checksum, saving: sizeFrom(saved.saving) });
+      if (!row) throw wrong(`${shown} has changed since the plan was made. Make a new one.`);
+      if (seen.has(id)) throw wrong(`${shown} is moved twice. Keep one of its rows.`);
+      seen.add(id);
+      const to = PLACES.find((place) => place === saved.to);
+      if (!to) throw wrong(`"to" of ${shown} must be ${listed([...PLACES, STAY], "or")}.`);
+      const textsAt = (key: string) => {
+        const value = saved[key];
+        if (value === undefined) return undefined;
+        if (stringsOf(value).length !== [value].flat().length) throw wrong(`"${key}" of ${shown} must be text.`);
+        return stringsOf(value);
+      };
+      const [name, description] = ["name", "description"].map((key) => textsAt(key)?.find(Boolean));
+      return { row, to, globs: textsAt("paths"), name, description };
     });
-  });
-  return { ...Object.fromEntries(answers), moves: moves.map(({ id, to }) => `${String(id)}>${String(to)}`) };
+}
+
+function sizeFrom(value: unknown): Size | undefined {
+  const { lines, tokens } = isRecord(value) ? value : {};
+  return typeof lines === "number" && typeof tokens === "number" ? { lines, tokens } : undefined;
 }

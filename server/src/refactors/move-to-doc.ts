@@ -1,12 +1,19 @@
+import { startingIn } from "../base/span";
 import { counted } from "../base/wording";
+import { headingContextOf } from "../language/heading-context";
 import { phrased } from "../language/phrasing";
+import { BANS } from "../language/polarity";
+import { says } from "../language/sentence";
+import type { Statement } from "../syntax/statements";
 import { Draft } from "./move/draft";
-import { natureOf } from "./move/nature";
 import { nameForPage, pageDestination, purposeOf } from "./move/page-destination";
 import { relocate } from "./move/relocate";
 import { availabilityAt, headingOf, sourceAt } from "./move/source";
 import { asOwnFile } from "./move/titles";
 import { textAnswer, type Refactor } from "./refactor";
+
+const isBan = (statement: Statement): boolean =>
+  says(statement.text, ...BANS) || headingContextOf(statement).negation !== undefined;
 
 export const moveToDoc: Refactor = {
   id: "move-to-doc",
@@ -36,7 +43,7 @@ export const moveToDoc: Refactor = {
       adapt: (text: string) => asOwnFile(text),
     };
     relocate(draft, source, [{ pieces: source.pieces, to }]);
-    const bans = source.pieces.filter((piece) => natureOf(source.file.document, piece) === "ban");
+    const bans = source.pieces.filter((piece) => startingIn(source.file.document.statements(), piece).some(isBan));
     if (bans.length > 0)
       draft.warn(`The text holds ${counted(bans.length, "ban")}, which Claude will see only once it reads the page.`);
     return draft.plan(this.title);

@@ -34,7 +34,7 @@ export function withDefaults(refactor: Refactor, target: Target, snapshot: Snaps
   return open ? withDefaults(refactor, target, snapshot, { ...given, [open.key]: defaultOf(open) }) : given;
 }
 
-function defaultOf(question: Question): string | string[] {
+export function defaultOf(question: Question): string | string[] {
   if (question.kind === "text") return question.initial;
   if (question.kind === "one") return question.options[0]?.value ?? "";
   return question.options.filter(({ picked }) => picked).map(({ value }) => value);

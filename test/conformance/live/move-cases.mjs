@@ -36,7 +36,7 @@ export const MOVE_CASES = [
         `# Shop\n\n${"- Keep it tidy.\n".repeat(185)}\n## Architecture\n\n\`\`\`\n${"The moved rule\n".repeat(9)}\`\`\`\n\n` +
         "## Adding a Platform\n\n1. Create a folder.\n2. Add a manifest.\n3. Register it.\n4. Write a test.\n5. Run it.\n",
     },
-    refactors: [{ id: "split-file", file: "repo/CLAUDE.md" }],
+    refactors: [{ id: "split-file", file: "repo/CLAUDE.md", answers: { moves: ["189", "203"] } }],
     told: [/- adding-a-platform: Use when adding a platform\./, /\[Architecture\]\(docs\/architecture\.md\)/],
     untold: [MOVED, /Add a manifest/],
     calls: [{ name: "Skill", input: { skill: "adding-a-platform" }, answer: /Add a manifest/ }],

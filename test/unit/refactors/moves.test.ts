@@ -295,7 +295,7 @@ describe("split-file", () => {
   test("sections with one scope share a rule", async () => {
     const { plan } = await expectMove(
       FILE,
-      {},
+      { moves: ["8", "13"] },
       { "CLAUDE.md": `# Shop\n\n${GIT}`, ".claude/rules/api.md": `${RULE}${API}\n## Notes\n\n${MORE}` },
     );
     expect(plan.notes).toEqual([expect.stringMatching(/~\d+ before, ~\d+ after/)]);
@@ -306,7 +306,7 @@ describe("split-file", () => {
     expect(options.map(({ label, detail }) => [label, detail])).toEqual([
       ["Git", expect.stringMatching(/^Best left here/)],
       ["API", expect.stringMatching(/^To a rule for api\/\*\* \(1 file\): the heading names it/)],
-      ["Errors in `api/`", expect.stringMatching(/^To a rule for api/)],
+      ["Notes", expect.stringMatching(/^To a rule for api/)],
     ]);
     await expectMove(
       FILE,

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { analyse, applied, at, textIn } from "../../support/fixture";
 
 const FILES = [
@@ -18,10 +18,11 @@ const open = (sections, lines = 195, files = {}) =>
     "CLAUDE.md": `# Shop\n\n${items(lines)}\n${sections}`,
   });
 
-const tickedIn = (analysis) =>
-  analysis
-    .questionsFor("split-file", TARGET, {})
-    .flatMap(({ options }) => options.filter(({ picked }) => picked).map(({ detail }) => detail));
+const optionsIn = (analysis, id = "split-file") => analysis.questionsFor(id, TARGET, {})[0].options;
+const proposedIn = (analysis, id) => optionsIn(analysis, id).filter(({ detail }) => detail.startsWith("To "));
+const detailsIn = (analysis) => proposedIn(analysis).map(({ detail }) => detail);
+/** The answers of a user who ticks every proposal. */
+const agreeing = (analysis, id) => ({ moves: proposedIn(analysis, id).map(({ value }) => value) });
 
 test.each([
   ["Working in the billing package", "", "packages/billing/**"],
@@ -38,35 +39,33 @@ test.each([
   ["前端开发规范", "", "frontend/**"],
   ["billing模块规范", "", "packages/billing/**"],
   ["校验", "所有src/api/下的文件必须校验输入。", "src/api/**"],
-])("a long file comes within its budget by %j %j", async (title, opening, glob) => {
+])("%j %j is proposed for a rule, and moves only once it is ticked", async (title, opening, glob) => {
   const analysis = await open(`## ${title}\n\n${opening}\n\n${items(8)}`);
-  expect(tickedIn(analysis)).toEqual([expect.stringContaining(`for ${glob} (`)]);
-  const after = applied(analysis, analysis.planRefactor("split-file", TARGET));
+  expect(optionsIn(analysis)).toMatchObject([{ picked: false, detail: expect.stringContaining(`for ${glob} (`) }]);
+  const after = applied(analysis, analysis.planRefactor("split-file", TARGET, agreeing(analysis)));
   expect(textIn(after, "CLAUDE.md")).toBe(`# Shop\n\n${items(195)}`);
 });
 
 test.each([
   `## General style\n\n${items(8)}`,
-  `## Backend setup\n\n${items(8)}`,
-  `## Dates\n\nParse them with \`src/utils/\`.\n\n${items(8)}`,
+  `## Backend\n\n- Never force-push to main.\n${items(8)}`,
   `## Steps before any change\n\n${STEPS}`,
-])("a long file keeps %j", async (section) => {
-  expect(tickedIn(await open(section))).toEqual([]);
+])("nothing is proposed for %j", async (section) => {
+  expect(detailsIn(await open(section))).toEqual([]);
 });
 
-test("a procedure and a likely section are ticked only in a file that is too long", async () => {
-  const sections = `## Release process\n\n${STEPS}\n## Web app conventions\n\n${items(3)}`;
-  expect(tickedIn(await open(sections))).toEqual([
-    expect.stringContaining("To a skill"),
-    expect.stringContaining("apps/web/**"),
+test("a procedure is proposed for a skill and reference for a page, and neither is ticked", async () => {
+  const analysis = await open(`## Release process\n\n${STEPS}\n## Glossary\n\n- A cart holds items.\n`);
+  expect(optionsIn(analysis)).toMatchObject([
+    { picked: false, detail: expect.stringContaining("To a skill") },
+    { picked: false, detail: expect.stringContaining("To a page") },
   ]);
-  expect(tickedIn(await open(sections, 5))).toEqual([]);
 });
 
 test("a move that is refused does not hold up the others", async () => {
   const sections = ["Backend", "Frontend", "Billing"].map((title) => `## ${title}\n\n${items(3)}`).join("\n");
   const analysis = await open(sections, 5, { ".claude/settings.json": '{ "claudeMdExcludes": ["**/frontend.md"] }' });
-  const plan = analysis.planRefactor("split-file", TARGET);
+  const plan = analysis.planRefactor("split-file", TARGET, agreeing(analysis));
   expect(textIn(applied(analysis, plan), "CLAUDE.md")).toBe(`# Shop\n\n${items(5)}\n## Frontend\n\n${items(3)}`);
   expect(plan.notes[0]).toContain("`Frontend` stays");
 });
@@ -74,32 +73,49 @@ test("a move that is refused does not hold up the others", async () => {
 const code = (lines) => `\`\`\`json\n${"{}\n".repeat(lines)}\`\`\`\n`;
 const split = (analysis, answers, id = "split-file") => applied(analysis, analysis.planRefactor(id, TARGET, answers));
 
-test("reference goes to a page with a pointer, and no more than it takes", async () => {
-  const after = split(await open(`## 3. Architecture\n\n${code(30)}\n## Examples\n\n${code(20)}`, 160));
-  expect(textIn(after, "docs/architecture.md")).toBe(`# 3. Architecture\n\n${code(30)}`);
+const tree = (lines) => `\`\`\`\nsrc/\n${"├── cart.ts\n".repeat(lines - 1)}\`\`\`\n`;
+
+test("a tree goes to a page with a pointer, and a code sample stays", async () => {
+  const after = split(await open(`## 3. Architecture\n\n${tree(30)}\n## Examples\n\n${code(20)}`, 160));
+  expect(textIn(after, "docs/architecture.md")).toBe(`# 3. Architecture\n\n${tree(30)}`);
   expect(textIn(after, "CLAUDE.md")).toBe(
     `# Shop\n\n${items(160)}\n## Examples\n\n${code(20)}\n## Further reading\n\n` +
       "- [Architecture](docs/architecture.md): Read it to find your way around, and before you change the structure.\n",
   );
 });
 
-test("a section's examples go, and its ban stays", async () => {
-  const after = split(await open(`## Replies\n\nNEVER echo a token.\n\n${code(30)}`, 180));
-  expect(textIn(after, "CLAUDE.md")).toContain("## Replies\n\nNEVER echo a token.\n\n## Further reading");
-  expect(textIn(after, "docs/replies.md")).toBe(`# Replies\n\n${code(30)}`);
+test("a tree takes its lead-in along, and the rules beside it are a row of their own", async () => {
+  const analysis = await open(`## Layout\n\nNEVER echo a token.\n\nThe sources:\n\n${tree(30)}\n- Log once.\n`, 3);
+  expect(optionsIn(analysis).map(({ label, picked }) => [label, picked])).toEqual([
+    ["Layout", false],
+    ["Layout, line 13", true],
+  ]);
+  const after = split(analysis);
+  expect(textIn(after, "CLAUDE.md")).toContain("## Layout\n\nNEVER echo a token.\n\n- Log once.\n\n## Further reading");
+  expect(textIn(after, "docs/layout.md")).toBe(`# Layout\n\nThe sources:\n\n${tree(30)}`);
 });
 
-test("it stops, with the reason, where only standing rules and everyday commands are left", async () => {
-  const analysis = await open(
-    `## Rules\n\n${"- Never guess.\n".repeat(20)}\n## Commands\n\n\`\`\`sh\n${"npm test\n".repeat(9)}\`\`\`\n`,
-  );
-  expect(() => split(analysis)).toThrow(/over its budget.*`Rules`: standing rules.*`Commands`: everyday commands/);
+test.each(["# Shop\n\nBe brief.\n\n", "Be brief.\n\n"])("a tree in no section moves from %j", async (opening) => {
+  const after = split(await analyse({ "CLAUDE.md": opening + tree(15) }));
+  expect(textIn(after, "docs/project-notes.md")).toContain(tree(15));
+  expect(textIn(after, "CLAUDE.md")).toContain(`${opening}## Further reading`);
+});
+
+test("a file that stays over its budget is told what to do next", async () => {
+  const rules = `## Rules\n\n${"- Never guess.\n".repeat(20)}`;
+  const advice = /is still \d+ lines over its budget.*`Rules` \(\d+ lines\): .*`rulelens split CLAUDE.md --plan`/;
+  const [stuck, eased, bare] = await Promise.all([open(rules), open(`${rules}\n## Map\n\n${tree(40)}`), open("", 210)]);
+  expect(() => split(stuck)).toThrow(advice);
+  expect(eased.planRefactor("split-file", TARGET).notes.at(-1)).toMatch(advice);
+  expect(() => split(bare)).toThrow(/12 lines over its budget.*rulelens move FILE:LINE-LINE/);
 });
 
 test("no page is itself over the budget", async () => {
-  const parts = ["One", "Two", "Three"].map((title) => `### ${title}\n\n${code(90)}`).join("\n");
+  const parts = ["One", "Two", "Three"].map((title) => `### Module ${title}\n\n${code(90)}`).join("\n");
   const analysis = await open(`## Architecture\n\n${parts}`, 190);
-  const pages = analysis.planRefactor("split-file", TARGET).changes.filter(({ kind }) => kind === "create");
+  const pages = analysis
+    .planRefactor("split-file", TARGET, agreeing(analysis))
+    .changes.filter(({ kind }) => kind === "create");
   expect(Math.max(...pages.map(({ text }) => text.split("\n").length))).toBeLessThan(200);
   expect(pages.length).toBeGreaterThan(1);
 });
@@ -113,7 +129,7 @@ test.each([
   ["other tools read the file", {}, "AGENTS.md"],
 ])("a procedure goes to a page where %s", async (_, files, file) => {
   const analysis = await analyse({ ...files, [file]: `# Shop\n\n${items(195)}\n## Release process\n\n${STEPS}` });
-  const { changes } = analysis.planRefactor("split-file", { ...TARGET, path: at(file) });
+  const { changes } = analysis.planRefactor("split-file", { ...TARGET, path: at(file) }, { moves: ["199"] });
   expect(changes.map(({ path }) => path)).toEqual([at("docs/release-process.md"), at(file)]);
 });
 
@@ -123,7 +139,10 @@ test("a rule out of an AGENTS.md has a title of its own, and leaves a link for o
     "web/a.ts": "",
     "AGENTS.md": `# AGENTS.md\n\n## Backend\n\n${items(4)}\n# Other\n\nA.\n`,
   });
-  const after = applied(analysis, analysis.planRefactor("split-file", { ...TARGET, path: at("AGENTS.md") }));
+  const after = applied(
+    analysis,
+    analysis.planRefactor("split-file", { ...TARGET, path: at("AGENTS.md") }, { moves: ["3"] }),
+  );
   expect(textIn(after, ".claude/rules/backend.md")).toContain("---\n\n# Backend\n");
   expect(textIn(after, "AGENTS.md")).toContain(
     "[Backend](.claude/rules/backend.md): Read it before you edit `backend/**`.",
@@ -133,7 +152,9 @@ test("a rule out of an AGENTS.md has a title of its own, and leaves a link for o
 test("a section joins the rule that has its scope, and can be redirected", async () => {
   const rule = '---\npaths: ["backend/**"]\n---\n# Server\n\n- Log once.\n';
   const analysis = await open(`## Backend\n\n${items(4)}`, 5, { ".claude/rules/server.md": rule });
-  expect(textIn(split(analysis), ".claude/rules/server.md")).toBe(`${rule}\n## Backend\n\n${items(4)}`);
+  expect(textIn(split(analysis, { moves: ["9"] }), ".claude/rules/server.md")).toBe(
+    `${rule}\n## Backend\n\n${items(4)}`,
+  );
   expect(textIn(split(analysis, { moves: ["9>doc"], "name:9": "api" }), "docs/api.md")).toBe(
     `# Backend\n\n${items(4)}`,
   );
@@ -160,7 +181,7 @@ test.each([
   expect(analysis.questionsFor("move-to-skill", TARGET, {})[1].initial).toBe(description);
 });
 
-test("the fix for the launch scopes whole rules and turns imports into links", async () => {
+test("the fix for the launch proposes scopes for whole rules and links for imports, and makes none unasked", async () => {
   const analysis = await open("@docs/api.md\n\nSee @README.md too.\n", 100, {
     ".claude/rules/python.md": `# Python\n\n${items(150)}`,
     ".claude/rules/vue.md": `---\nglobs: "**/*.vue"\n---\n${items(150)}`,
@@ -169,11 +190,105 @@ test("the fix for the launch scopes whole rules and turns imports into links", a
     "README.md": `# Shop\n\n${code(250)}`,
   });
   const { fixes } = analysis.diagnostics().find(({ check }) => check === "context-budget");
-  const after = applied(analysis, analysis.planFix(fixes[0]));
+  expect(() => analysis.planFix(fixes[0])).toThrow(/The launch is still .*`rulelens split --launch --plan`/);
+  const after = split(analysis, agreeing(analysis, "split-launch"), "split-launch");
   const atLaunch = after.snapshot.loader.atLaunch().entries.map(({ path }) => path);
   expect(atLaunch).toEqual([at("CLAUDE.md"), at(".claude/rules/tone.md")]);
   expect(textIn(after, "CLAUDE.md")).toContain("- [API reference](docs/api.md): Read it");
   expect(textIn(after, "CLAUDE.md")).toContain("See [README.md](README.md) too.");
+});
+
+test("the launch loses the trees of its rules and imports, and a README is left whole", async () => {
+  const text = (title) => `# ${title}\n\nNever guess.\n\n## ${title} map\n\n${tree(20)}`;
+  const files = { ".claude/rules/python.md": text("Python"), "notes.md": text("Notes"), "README.md": text("Shop") };
+  const analysis = await open("@notes.md @README.md\n", 3, files);
+  const after = split(analysis, {}, "split-launch");
+  expect(Object.keys(files).filter((file) => textIn(after, file).includes("cart.ts"))).toEqual(["README.md"]);
+  expect(after.snapshot.loader.atLaunch().entries).toHaveLength(4);
+
+  const scoped = split(analysis, agreeing(analysis, "split-launch"), "split-launch");
+  expect(textIn(scoped, ".claude/rules/python.md")).toMatch(/^---\npaths:[^]*Never guess[^]*python-map\.md/);
+});
+
+test("the launch reads each source once, however many rules it has", async () => {
+  const rules = ["a", "b", "c"].map((name) => [`.claude/rules/${name}.md`, `# Backend\n\nCall \`${name}Total\`.\n`]);
+  const analysis = await open("", 3, Object.fromEntries(rules));
+  const search = vi.spyOn(analysis.snapshot.project.evidence, "usersNow");
+  expect(proposedIn(analysis, "split-launch")).toHaveLength(3);
+  expect(search.mock.calls.map(([, names]) => names)).toEqual([["aTotal", "bTotal", "cTotal"]]);
+});
+
+describe("rows with one name", () => {
+  const TEXT = "## Alpha\n\nLog JSON.\n\n## Beta\n\nUse hooks.\n\n## Gamma\n\nKept.\n";
+  const FOLDERS = { "api/a.ts": "", "web/a.ts": "" };
+  /** Each row gives its place, and its further answers. */
+  async function moved(...rows) {
+    const answers = rows.flatMap(([, more], index) =>
+      Object.entries(more).map(([key, value]) => [`${key}:${index * 4 + 1}`, value]),
+    );
+    const moves = rows.map(([to], index) => `${index * 4 + 1}>${to}`);
+    return split(await analyse({ ...FOLDERS, "CLAUDE.md": TEXT }), { moves, ...Object.fromEntries(answers) });
+  }
+  const rule = (name, ...paths) => ["rule", { name, paths }];
+
+  test.each(["code", "Code", "code.md"])("code and %s make one rule for the paths of both", async (name) => {
+    const after = await moved(rule("code", "api/**"), rule(name, "web/**"));
+    expect(textIn(after, ".claude/rules/code.md")).toMatch(/"api\/\*\*"\s+- "web\/\*\*"[^]*Log JSON[^]*Use hooks/);
+  });
+
+  test("one row's exclusion is not put on another", () =>
+    expect(moved(rule("code", "api/**"), rule("code", "**/*.ts", "!api/a.ts"))).rejects.toThrow("its own name"));
+
+  test("a default name gives way to one that is given", async () => {
+    const after = await moved(["rule", { paths: ["api/**"] }], rule("Alpha", "web/**"));
+    expect(textIn(after, ".claude/rules/Alpha.md")).toMatch(/"web\/\*\*"\n---\s+# Beta\s+Use hooks.\n$/);
+    expect(textIn(after, ".claude/rules/alpha-2.md")).toMatch(/"api\/\*\*"[^]*Log JSON/);
+  });
+
+  test.each([
+    ["doc", "both", "CLAUDE.md"],
+    ["doc", "", "CLAUDE.md"],
+    ["skill", "both", ".claude/skills/both/SKILL.md"],
+  ])("each description is kept for a %s named %j", async (to, name, holder) => {
+    const after = await moved([to, { name, description: "For logs." }], [to, { name, description: "For views." }]);
+    expect(textIn(after, holder)).toMatch(/For logs\.[^]*For views\./);
+  });
+
+  test("a shared skill's default description names each row", async () => {
+    const after = await moved(["skill", { name: "both" }], ["skill", { name: "both" }]);
+    expect(textIn(after, ".claude/skills/both/SKILL.md")).toMatch(/description: .*alpha.*beta/);
+  });
+
+  test.each([
+    ["rule", ".claude/rules/code.md"],
+    ["doc", "docs/code.md"],
+  ])("a %s cannot differ from %s in letter case alone", async (to, file) => {
+    const analysis = await analyse({ ...FOLDERS, "CLAUDE.md": TEXT, [file]: "Old.\n" });
+    expect(() => split(analysis, { moves: [`1>${to}`], "name:1": "Code", "paths:1": "api/**" })).toThrow("letter case");
+  });
+
+  test("different places stay different files", async () => {
+    const after = await moved(rule("code", "api/**"), ["doc", { name: "code" }]);
+    expect(textIn(after, ".claude/rules/code.md")).not.toContain("Use hooks");
+    expect(textIn(after, "docs/code.md")).toContain("Use hooks");
+  });
+
+  test("rows of two files share a rule too", async () => {
+    const analysis = await analyse({
+      ...FOLDERS,
+      "CLAUDE.md": TEXT,
+      ".claude/CLAUDE.md": "Kept.\n\n## Delta\n\nPage.\n",
+    });
+    const [first, second] = ["CLAUDE.md:1", ".claude/CLAUDE.md:3"];
+    const answers = {
+      [`name:${first}`]: "code",
+      [`paths:${first}`]: "api/**",
+      [`name:${second}`]: "CODE",
+      [`paths:${second}`]: "web/**",
+    };
+    const after = split(analysis, { moves: [`${first}>rule`, `${second}>rule`], ...answers }, "split-launch");
+    expect(textIn(after, ".claude/rules/code.md")).toMatch(/"api\/\*\*"\s+- "web\/\*\*"[^]*Log JSON[^]*Page/);
+  });
 });
 
 test("a promoted memory lands below the title of a file with several", async () => {

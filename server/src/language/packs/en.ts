@@ -801,6 +801,8 @@ export const en = {
     trailingWhitespace: "trailing whitespace, trailing spaces, trailing white space",
     /** In a sentence that introduces what comes next. */
     pointsAhead: "following, follows, below, these, like this, like so",
+    /** In a sentence about what came before it. */
+    pointsBack: "above, those, them, this layout, this structure, this list, this order",
     /** In a heading about something that Claude needs before it opens any file, or without opening one. */
     beyondFiles: `overview, about, introduction, architecture, structure, layout, map, directories, key files,
       important files, stack, command*, setup, set up, getting started, quick start, quick reference, install*, build,
@@ -843,12 +845,12 @@ export const en = {
       schema, model, templates, integration*, dependencies, usage, details`,
     /** The title of a section of standing rules. */
     ruleTitles: `rule, rules, convention*, guideline*, standard*, principle*, practices, style, policy, policies,
-      preferences, gotchas, pitfalls, reminders, persona, requirements, constraints, protocol, security, safety`,
-    /** With the `ruleTitles`, they make the rules ones on how to write code. */
-    codeTitles: "code, coding, naming, performance, error handling, conventions, implementation, typing",
-    /** The title of a task that comes up now and then, whether or not it has numbered steps. */
-    taskTitles: `releas*, publish*, deploy*, versioning, adding, onboarding, installation, setup, getting started,
-      for planning, common tasks, development tasks`,
+      preferences, gotchas, pitfalls, reminders, persona, requirement*, constraint*, protocol, security, safety, limit,
+      limits, boundaries, invariant*, restriction*, allowlist, denylist`,
+    /** In a note or over a column, they set a duty or a limit where `emphasis` and the bans do not. */
+    constraints: `should, have to, has to, need to, needs to, make sure, may, can only, allowed, at most,
+      at least, no more than, max, maximum, minimum, limit of, protected, needs approval, requires approval, go here, goes here, belong here,
+      belongs here, instead, by hand, prefer, only in, only from, only by, only through, only via`,
   },
   phrasing: {
     pointers: "Further reading",
@@ -856,8 +858,6 @@ export const en = {
     map: "Read it to find your way around, and before you change the structure.",
     trouble: "Read it when something fails.",
     task: "Read it before you start on this task.",
-    commands: "Read it when you need one of these commands.",
-    examples: "Read it for examples and tables before you work on this.",
     reference: "Read it when a task touches on this.",
     rules: "Read it before you edit {topic}.",
     skill: "Steps for {topic}. Use when the task is about that.",

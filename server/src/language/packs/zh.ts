@@ -435,6 +435,7 @@ export const zh: Language = {
     finalNewline: "空行, 换行",
     trailingWhitespace: "行尾空格, 行尾空白, 尾随空格",
     pointsAhead: "以下, 如下, 下列, 下面, 这些",
+    pointsBack: "以上, 上述, 上面",
     beyondFiles: `概述, 概览, 简介, 总览, 架构, 结构, 目录, 索引, 导航, 技术栈, 命令, 安装, 快速开始, 构建, 运行, 流程,
       工作流, 提交, 分支, 发布, 发版, 部署, 调试, 排查, 安全, 参考, 变更记录, 更新日志, 依赖, 入口, 故障, 问题`,
     aroundSubject: `规范, 规则, 约定, 指南, 准则, 最佳实践, 风格, 代码, 编码, 编写, 开发, 说明, 要求, 模块, 包, 应用,
@@ -454,8 +455,7 @@ export const zh: Language = {
     referenceTitles:
       "参考, 资源, 文档, 导航, 示例, 接口, 环境变量, 配置, 功能, 变更记录, 更新日志, 日志, 术语, 索引, 依赖, 模板",
     ruleTitles: "最佳实践, 规则, 规范, 约定, 准则, 原则, 标准, 铁律, 风格, 注意事项, 人设, 安全",
-    codeTitles: "代码, 编码, 命名, 性能",
-    taskTitles: "发布, 发版, 部署, 新增, 安装",
+    constraints: "应该, 应当, 只能, 允许, 最多, 至少, 不超过, 受保护",
   },
   phrasing: {
     pointers: "延伸阅读",
@@ -463,8 +463,6 @@ export const zh: Language = {
     map: "需要了解整体结构或改动结构之前阅读。",
     trouble: "遇到故障时阅读。",
     task: "开始这项任务之前阅读。",
-    commands: "需要其中的命令时阅读。",
-    examples: "处理相关工作之前，查看其中的示例和表格。",
     reference: "任务涉及这个主题时阅读。",
     rules: "修改 {topic} 之前阅读。",
     skill: "{topic}的步骤。任务涉及{topic}时使用。",

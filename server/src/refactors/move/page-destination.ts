@@ -14,7 +14,7 @@ import { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
 import { isTaken } from "../../workspace/workspace";
 import { withArrival } from "./arrival";
-import { isWithheld, requireUsable, type Destination } from "./destination";
+import { isWithheld, requireNoNamesake, requireUsable, type Destination } from "./destination";
 import type { Origin } from "./origin";
 import { isPrivate } from "./origin";
 import { isHeading } from "./outline";
@@ -23,7 +23,7 @@ import type { Source } from "./source";
 import { subjectOfTitle } from "./titles";
 
 /** What a page is for, which decides when its pointer says to read it. */
-export type Purpose = Extract<Phrase, "map" | "trouble" | "task" | "commands" | "examples" | "reference">;
+export type Purpose = Extract<Phrase, "map" | "trouble" | "task" | "reference">;
 
 const DOCS = "docs";
 /** For a project in which git ignores `docs/`. */
@@ -47,7 +47,7 @@ export function pathOfPage(snapshot: Snapshot, { folder, audience }: Origin, nam
   return join(folder, `${docs}/${audience === "personal" ? file.replace(/(?:\.local)?\.md$/, PERSONAL_ENDING) : file}`);
 }
 
-/** `taken` are the paths that the same plan has given away. */
+/** `taken` are the names that the same plan has given away. */
 export function nameForPage(
   snapshot: Snapshot,
   origin: Origin,
@@ -58,7 +58,7 @@ export function nameForPage(
   const isFree = (name: string) => {
     const path = pathOfPage(snapshot, origin, name);
     return (
-      !taken.has(path) && !workspace.list(dirname(path)).some((other) => foldName(other) === foldName(basename(path)))
+      !taken.has(name) && !workspace.list(dirname(path)).some((other) => foldName(other) === foldName(basename(path)))
     );
   };
   const stem = ruleStemOf(subjectOfTitle(title), "notes");
@@ -92,6 +92,7 @@ export function pageDestination(
   const pointer = pointerTo(source.file.path, path, title, when, topics?.map(subjectOfTitle) ?? covers);
   const to: Destination = { path, audience: source.audience, kind: "page", pointer };
   requireUsable(snapshot, source.file.path, to);
+  requireNoNamesake(snapshot, path);
   return to;
 }
 

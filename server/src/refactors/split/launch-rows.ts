@@ -6,72 +6,82 @@ import { roleOf } from "../../loading/locations";
 import { foreignScopeOf } from "../../semantics/globs/foreign-scope";
 import { projectLaunchEntries, sizeOfEntries } from "../../semantics/launch-cost";
 import { obstacleIn } from "../../semantics/scope/reach";
-import { Snapshot } from "../../snapshot/snapshot";
-import { isFirm, natureOf } from "../move/nature";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { originOf, type Origin } from "../move/origin";
-import { outlineOf } from "../move/outline";
-import { RANK, type Advice, type Row } from "./row";
-import { scopeAdvice, sectionRowsOf } from "./section-rows";
+import { outlineOf, type Piece } from "../move/outline";
+import { scopeProposalFor } from "./proposals";
+import { sizeOf, type Excerpt, type Proposal, type Row } from "./row";
+import { givesOrder } from "./rule-signs";
+import { figureRowsOf, piecesTakenBy, sectionRowsOf } from "./section-rows";
 
 /** Written for people first, so their sections are not ours to move. */
 const FOR_PEOPLE = /^(?:README|CONTRIBUTING|CHANGELOG|SECURITY)\b/i;
-/** Of a file's pieces. A manual says "must" now and then. */
-const MAX_FIRM_SHARE = 0.05;
+
+/** One entry for each file. */
+export const launchEntriesOf = (snapshot: Snapshot): Entry[] =>
+  uniqueBy(projectLaunchEntries(snapshot), ({ realPath }) => realPath);
 
 export function launchRowsOf(snapshot: Snapshot): Row[] {
-  const entries = projectLaunchEntries(snapshot);
-  return uniqueBy(entries, ({ realPath }) => realPath).flatMap((entry) => {
-    const file = snapshot.memoryFileAt(entry.realPath);
-    const importRow = importRowOf(snapshot, entry, entries);
-    if (importRow && (importRow.to || !file || FOR_PEOPLE.test(basename(file.path)))) return importRow;
-    if (!file || obstacleIn(snapshot, file)) return [];
-    const origin = originOf(snapshot, file);
-    return (
-      (file.kind === "rule" && !entry.via && ruleRowOf(snapshot, origin, entry)) || sectionRowsOf(snapshot, origin)
-    );
+  return launchEntriesOf(snapshot).flatMap((entry) => {
+    const rows = rowsWithin(snapshot, entry);
+    const link = importOf(snapshot, entry);
+    if (!link) return rows;
+    const hasOrders = snapshot
+      .documentOf(entry)
+      .statements()
+      .some(({ text }) => givesOrder(text));
+    if (rows.some(({ isTicked }) => isTicked || hasOrders)) return rows;
+    const evidence = hasOrders ? "it is imported, and may have rules in it" : "no rule was found in it";
+    return { ...link, to: "doc", evidence };
   });
 }
 
-function ruleRowOf(snapshot: Snapshot, origin: Origin, entry: Entry): Row | undefined {
-  const { document, path } = origin.file;
-  const globs = foreignScopeOf(document)?.globs ?? [];
-  const advice: Advice | undefined =
-    globs.length > 0
-      ? { to: "rule", globs, rank: RANK.always, evidence: "its author gave these globs to another tool" }
-      : scopeAdvice(snapshot, origin, { start: document.bodyStart, end: document.text.length });
-  if (!advice || document.imports().length > 0) return undefined;
-  const source = { ...origin, pieces: outlineOf(document) };
-  return {
-    ...advice,
-    unit: "file",
-    line: 1,
-    title: snapshot.label(path),
-    source,
-    size: sizeOfEntries(snapshot, [entry]),
-  };
+function rowsWithin(snapshot: Snapshot, entry: Entry): Row[] {
+  const origin = originAt(snapshot, entry);
+  if (!origin || (entry.via && FOR_PEOPLE.test(basename(entry.realPath)))) return [];
+  const scope = isOwnRule(origin, entry) ? scopeOfRule(snapshot, origin) : undefined;
+  if (!scope) return sectionRowsOf(snapshot, origin);
+  // The first line is the id of the whole rule.
+  const figures = figureRowsOf(snapshot, origin).filter(({ line }) => line > 1);
+  return [{ ...wholeRuleOf(snapshot, origin, piecesTakenBy(figures)), ...scope }, ...figures];
 }
 
-/** An import becomes a link, and its file stays as it is. */
-function importRowOf(snapshot: Snapshot, entry: Entry, entries: readonly Entry[]): Row | undefined {
-  const importer = entry.via && snapshot.memoryFileAt(entry.via.importer.realPath);
-  if (!entry.via || !importer || obstacleIn(snapshot, importer) || roleOf(entry.realPath)) return undefined;
+/** Undefined if no text can be moved out of the file. */
+export function originAt(snapshot: Snapshot, { realPath }: Entry): Origin | undefined {
+  const file = snapshot.memoryFileAt(realPath);
+  return file && !obstacleIn(snapshot, file) ? originOf(snapshot, file) : undefined;
+}
+
+export const isOwnRule = ({ file }: Origin, { via }: Entry): boolean => file.kind === "rule" && !via;
+
+function scopeOfRule(snapshot: Snapshot, origin: Origin): Proposal | undefined {
+  const { document } = origin.file;
+  if (document.imports().length > 0) return undefined;
+  const globs = foreignScopeOf(document)?.globs ?? [];
+  return globs.length > 0
+    ? { to: "rule", globs, evidence: "its author gave these globs to another tool" }
+    : scopeProposalFor(snapshot, origin, { start: document.bodyStart, end: document.text.length });
+}
+
+export function wholeRuleOf(snapshot: Snapshot, origin: Origin, without: ReadonlySet<Piece> = new Set()): Excerpt {
+  const { document, path } = origin.file;
+  const pieces = outlineOf(document).filter((piece) => !without.has(piece));
+  const source = { ...origin, pieces };
+  return { unit: "file", line: 1, title: snapshot.label(path), source, size: sizeOf(pieces, document) };
+}
+
+/** An import that could become a link, while its file stays as it is. */
+export function importOf(snapshot: Snapshot, entry: Entry): Excerpt | undefined {
+  const importer = entry.via && originAt(snapshot, entry.via.importer);
+  if (!entry.via || !importer || roleOf(entry.realPath)) return undefined;
   // It would take other files along, which have rows of their own.
-  if (entries.some(({ via }) => via?.importer === entry)) return undefined;
-  const document = snapshot.memoryFileAt(entry.realPath)?.document;
-  const natures = document ? outlineOf(document).map((piece) => natureOf(document, piece)) : [];
-  const isManual = FOR_PEOPLE.test(basename(entry.realPath)) || !natures.includes("ban");
-  const holdsRules =
-    !isManual ||
-    natures.filter((nature) => isFirm(nature) || nature === "advice").length > natures.length * MAX_FIRM_SHARE;
+  if (snapshot.loader.atLaunch().entries.some(({ via }) => via?.importer === entry)) return undefined;
   return {
-    ...(holdsRules
-      ? { rank: RANK.never, evidence: "it holds standing rules" }
-      : { to: "doc", rank: RANK.plain, purpose: "reference", evidence: "reference, which a link will do for" }),
     unit: "import",
-    line: importer.document.lines().lineAt(snapshot.spanOf(entry.via).start) + 1,
+    line: importer.file.document.lines().lineAt(snapshot.spanOf(entry.via).start) + 1,
     title: `@${snapshot.label(entry.realPath)}`,
     target: entry.realPath,
-    source: { ...originOf(snapshot, importer), pieces: [] },
+    source: { ...importer, pieces: [] },
     size: sizeOfEntries(snapshot, [entry]),
   };
 }

@@ -1,7 +1,8 @@
 /** Makes the chosen moves of a split in one draft. */
 import { groupBy, only, sum, unique } from "../../base/collections";
 import { lineBreakOf } from "../../base/line-index";
-import { basename, dirname } from "../../base/paths";
+import { memoize } from "../../base/memo";
+import { basename } from "../../base/paths";
 import { contains, textAt } from "../../base/span";
 import { code, listed } from "../../base/wording";
 import { ruleStemOf } from "../../edits/file-names";
@@ -27,7 +28,10 @@ import type { Source } from "../move/source";
 import { asOwnFile, subjectOfTitle } from "../move/titles";
 import { tryLoading } from "../move/trial";
 import { givePaths } from "../scope-rule";
-import type { Choice, Row } from "./row";
+import { defaultOf } from "../refactor";
+import { scopeQuestionFor } from "./proposals";
+import type { Choice, Excerpt, Place } from "./row";
+import { stemOfName, withSharedNames } from "./shared-names";
 
 type Batch = [Choice, ...Choice[]];
 
@@ -36,8 +40,12 @@ const MARGIN_LINES = 12;
 const MIN_PAGE_LINES = 20;
 
 /** One move that is refused does not hold up the others. Gives the reason for each that is. */
-export function makeMoves(draft: Draft, choices: readonly Choice[]): Map<Row, Refused> {
-  const refusals = new Map<Row, Refused>();
+export function makeMoves(draft: Draft, chosen: readonly Choice[]): Map<Excerpt, Refused> {
+  const choices = withSharedNames(
+    draft,
+    chosen.map((choice) => withGlobs(draft, choice)),
+  );
+  const refusals = new Map<Excerpt, Refused>();
   const attempt = (into: Draft, some: readonly Choice[]): Refused | undefined => {
     try {
       into.andThen((next) => moveFromOneFile(next, some));
@@ -66,15 +74,25 @@ export function makeMoves(draft: Draft, choices: readonly Choice[]): Map<Row, Re
   return refusals;
 }
 
+function withGlobs({ before }: Draft, choice: Choice): Choice {
+  const { row, to, globs = row.globs } = choice;
+  return to === "rule"
+    ? { ...choice, globs: globs ?? [defaultOf(scopeQuestionFor(before, row.source))].flat() }
+    : choice;
+}
+
 function moveFromOneFile(draft: Draft, choices: readonly Choice[]): void {
   const [first] = choices;
   if (!first) return;
   const { source } = first.row;
   if (draft.read(source.file.path) !== source.file.document.text)
     throw new Refused("An earlier move has changed a link in its file. Split again.");
-  if (first.row.unit === "file" && first.to === "rule") return givePaths(draft, source, { paths: first.globs });
-  const sections = choices.filter(({ row }) => row.unit !== "import");
-  const taken = new Set<string>();
+  const scoping = choices.find(({ row, to }) => row.unit === "file" && to === "rule");
+  const sections = choices.filter((choice) => choice !== scoping && choice.row.unit !== "import");
+  // The names that were given are set aside first, so that no default name takes one.
+  const takenBy = memoize(
+    (place: Place) => new Set(sections.flatMap(({ to, name }) => (to === place && name ? stemOfName(name) : []))),
+  );
   const { document } = source.file;
   const staying = remainderOf(
     document,
@@ -84,13 +102,18 @@ function moveFromOneFile(draft: Draft, choices: readonly Choice[]): void {
   // A heading that leaves the file stays in the first new one.
   const isKnown = (title: string) => titles.size === titles.add(title).size;
   const moves = batchesOf(sections, draft.before.config.budgets.fileLines - MARGIN_LINES).map((batch): Move => {
-    const pieces = batch.flatMap(({ row }) => row.source.pieces);
-    const to = destinationOf(draft, batch, { ...source, pieces }, taken);
-    taken.add(to.path).add(basename(to.kind === "skill" ? dirname(to.path) : to.path).replace(/(?:\.local)?\.md$/, ""));
+    const pieces = batch.flatMap(({ row }) => row.source.pieces).sort((a, b) => a.index - b.index);
+    const to = destinationOf(draft, batch, { ...source, pieces }, takenBy(batch[0].to));
     return { pieces, to: { ...to, adapt: (text) => asOwnFile(to.adapt?.(text) ?? text, isKnown) } };
   });
   if (moves.length > 0) relocate(draft, source, moves);
   for (const choice of choices) if (choice.row.unit === "import") draft.andThen((next) => unimport(next, choice));
+  if (scoping) draft.andThen((next) => scopeInPlace(next, scoping));
+}
+
+function scopeInPlace(draft: Draft, { row: { source }, globs }: Choice): void {
+  const file = draft.before.memoryFileAt(source.file.path) ?? source.file;
+  givePaths(draft, { ...source, file }, { paths: globs });
 }
 
 /**
@@ -104,8 +127,9 @@ function batchesOf(choices: readonly Choice[], budget: number): Batch[] {
     topOf,
   );
   const keyOf = (choice: Choice) => {
-    const { row, to, globs = [], name } = choice;
+    const { row, to, globs = [], name, description } = choice;
     if (name !== undefined) return `${to} ${name}`;
+    if (to === "doc" && description !== undefined) return `for ${description}`;
     if (to !== "doc") return to === "rule" ? scopeKey(RulePaths.of(globs)) : row;
     const isShort = sum(pages.get(topOf(choice)) ?? [], (other) => other.row.size.lines) < MIN_PAGE_LINES;
     return isShort && row.purpose !== "task" && row.purpose !== "trouble" ? "short" : topOf(choice);
@@ -123,9 +147,11 @@ function batchesOf(choices: readonly Choice[], budget: number): Batch[] {
   });
 }
 
-function destinationOf(draft: Draft, batch: Batch, source: Source, taken: ReadonlySet<string>): Destination {
+/** Adds the name that it chooses to `taken`. */
+function destinationOf(draft: Draft, batch: Batch, source: Source, taken: Set<string>): Destination {
   const { before: snapshot } = draft;
-  const [{ row, to, name, description }] = batch;
+  const [{ row, to, name }] = batch;
+  const description = joined(batch.flatMap((choice) => choice.description ?? []));
   const { document } = source.file;
   const around = enclosingSections(row.section).find((section) =>
     batch.every((other) => contains(section, other.row.section ?? section)),
@@ -133,19 +159,19 @@ function destinationOf(draft: Draft, batch: Batch, source: Source, taken: Readon
   const shared = around && around.heading !== titleOf(document)?.block ? around.title : undefined;
   if (to === "rule") return ruleFor(draft, batch, source, shared, taken);
   if (to === "skill") {
-    const [skill, text] = [name ?? nameForSkill(snapshot, source, taken), description ?? descriptionForSkill(source)];
-    return skillDestination(draft, source, skill, text);
+    const text = description ?? joined(batch.map((choice) => descriptionForSkill(choice.row.source))) ?? "";
+    return skillDestination(draft, source, name ?? claimed(nameForSkill(snapshot, source, taken), taken), text);
   }
   const isSecond = shared !== undefined && taken.has(ruleStemOf(subjectOfTitle(shared)));
   const isMixed = batch.length > 1 && (!around || around.level === 1);
   const title = isMixed ? (phrased(document, "notes") ?? row.title) : isSecond ? row.title : (shared ?? row.title);
   const purpose = only(unique(batch.map((other) => other.row.purpose))) ?? purposeOf(title) ?? "reference";
   const when = description ?? phrased(document, purpose) ?? "";
-  const covers = isMixed ? batch.map((other) => other.row.title) : undefined;
+  const covers = isMixed ? unique(batch.map((other) => other.row.title)) : undefined;
   const page = pageDestination(
     snapshot,
     source,
-    name ?? nameForPage(snapshot, source, title, taken),
+    name ?? claimed(nameForPage(snapshot, source, title, taken), taken),
     title,
     when,
     covers,
@@ -154,12 +180,21 @@ function destinationOf(draft: Draft, batch: Batch, source: Source, taken: Readon
   return isMixed ? { ...page, adapt: titled } : page;
 }
 
+function claimed(name: string, taken: Set<string>): string {
+  taken.add(name);
+  return name;
+}
+
+/** Each row's occasion must be told, or Claude would not look for that row's text. */
+const joined = (descriptions: readonly string[]): string | undefined =>
+  descriptions.length > 0 ? unique(descriptions).join(" ") : undefined;
+
 function ruleFor(
   draft: Draft,
   batch: Batch,
   source: Source,
   shared: string | undefined,
-  taken: ReadonlySet<string>,
+  taken: Set<string>,
 ): Destination {
   const { before: snapshot } = draft;
   const [{ row, globs: typed, name: given }] = batch;
@@ -167,8 +202,11 @@ function ruleFor(
   const title = shared && !taken.has(ruleStemOf(subjectOfTitle(shared))) ? shared : row.title;
   const name =
     given ??
-    rulesToJoin(snapshot, source, globs).find((rule) => !taken.has(rule)) ??
-    nameForRule(snapshot, source, title, globs, taken);
+    claimed(
+      rulesToJoin(snapshot, source, globs).find((rule) => !taken.has(rule)) ??
+        nameForRule(snapshot, source, title, globs, taken),
+      taken,
+    );
   const nested =
     isWithheld(snapshot, pathOfRule(source, name), source.audience) && folderFileFor(snapshot, source, globs);
   const scope = listed(globs.map((glob) => code(glob)));
@@ -206,4 +244,5 @@ function unimport(draft: Draft, { row: { source, target = "" }, to, description 
     });
   draft.write(path, applyEdits(document.text, edits));
   tryLoading(draft.before, draft.after(), { destinations: [], released: [target] });
+  draft.note(`${draft.name(target)} is no longer imported here. Claude reads it only if it follows the link.`);
 }

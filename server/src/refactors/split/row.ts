@@ -1,4 +1,4 @@
-/** One line of a split's plan: some text, and where it would best go. */
+/** One line of a split's plan: some text, and where it could go. */
 import { countLines } from "../../base/line-index";
 import { estimateTokens } from "../../loading/sent-text";
 import type { Size } from "../../protocol";
@@ -11,22 +11,21 @@ import type { Source } from "../move/source";
 export const PLACES = ["rule", "skill", "doc"] as const;
 export type Place = (typeof PLACES)[number];
 
-/** When a move is made unasked. All but the first are made in this order, until the budget is met. */
-export const RANK = { always: 0, plain: 1, likely: 2, possible: 3, last: 4, never: 5 } as const;
-
-export interface Advice {
+export interface Proposal {
   /** Undefined if it should stay. */
   readonly to?: Place;
-  readonly rank: number;
-  /** Why it goes there, or why it stays. */
+  /** Whether it moves unasked. */
+  readonly isTicked?: boolean;
+  /** Why it could go there, or why it stays. */
   readonly evidence: string;
   readonly globs?: readonly string[];
   readonly purpose?: Purpose;
 }
 
-export interface Row extends Advice {
-  /** `part` is the examples and tables of a section whose rules stay. `file` is a whole rule, which only needs `paths`. */
-  readonly unit: "section" | "part" | "file" | "import";
+/** Text that can move as one. */
+export interface Excerpt {
+  /** A `part` is a section's text without its figures and subsections. A `file` is a rule, which only needs `paths`. */
+  readonly unit: "section" | "figure" | "part" | "file" | "import";
   /** Counted from 1. */
   readonly line: number;
   readonly title: string;
@@ -38,14 +37,32 @@ export interface Row extends Advice {
   readonly size: Size;
 }
 
+export type Row = Excerpt & Proposal;
+
 /** A move that is to be made. What is left out gets its default. */
 export interface Choice {
-  readonly row: Row;
+  readonly row: Excerpt & Partial<Proposal>;
   readonly to: Place;
   readonly globs?: readonly string[];
   readonly name?: string;
   readonly description?: string;
 }
+
+/** What stays behind: a pointer, or a skill's description. */
+export const LEFT_BEHIND: Record<Place, Size> = {
+  rule: { lines: 0, tokens: 0 },
+  skill: { lines: 0, tokens: 25 },
+  doc: { lines: 1, tokens: 30 },
+};
+
+export const savingOf = ({ size }: Excerpt, to: Place): Size => ({
+  lines: size.lines - LEFT_BEHIND[to].lines,
+  tokens: Math.max(0, size.tokens - LEFT_BEHIND[to].tokens),
+});
+
+/** A figure has the title of its section, so its line tells the two apart. */
+export const labelOfRow = ({ unit, title, line }: Excerpt): string =>
+  unit === "figure" ? `${title}, line ${line}` : title;
 
 /** With the blank line after each block, and without the comments, which are never sent. */
 export function sizeOf(pieces: readonly Piece[], document: Document): Size {

@@ -1,14 +1,15 @@
-/** Chooses the moves that bring a file, or the whole launch, within its budget: the plainest first, and no more than it takes. */
-import { sum } from "../../base/collections";
+/** The rows of a split, for one file or for the whole launch, and the budget that they are measured against. */
 import { derived } from "../../base/memo";
 import { code } from "../../base/wording";
 import { sentTextOf } from "../../loading/sent-text";
 import type { Size } from "../../protocol";
 import { projectLaunchEntries, sizeOfEntries } from "../../semantics/launch-cost";
 import type { MemoryFile } from "../../snapshot/memory-files";
-import { Snapshot } from "../../snapshot/snapshot";
+import type { Snapshot } from "../../snapshot/snapshot";
+import { parseDocument } from "../../syntax/document";
+import { textOf } from "../../workspace/workspace";
 import { isWithheld } from "../move/destination";
-import { originOf } from "../move/origin";
+import { originOf, type Origin } from "../move/origin";
 import { nameForPage, pathOfPage } from "../move/page-destination";
 import {
   descriptionForSkill,
@@ -17,79 +18,80 @@ import {
   pathOfSkill,
   roomForSkills,
 } from "../move/skill-destination";
-import { launchRowsOf } from "./launch-rows";
-import { RANK, type Place, type Row } from "./row";
-import { sectionRowsOf } from "./section-rows";
+import { importOf, isOwnRule, launchEntriesOf, launchRowsOf, originAt, wholeRuleOf } from "./launch-rows";
+import type { Excerpt, Row } from "./row";
+import { ownTextOf, sectionRowsOf, wholeSectionOf } from "./section-rows";
 
 export interface SplitPlan {
+  readonly title: string;
+  /** What is split, as the subject of a sentence. */
+  readonly subject: string;
+  /** What `rulelens split` takes to make this plan. */
+  readonly operand: string;
   readonly rows: readonly PlannedRow[];
-  readonly before: Size;
   /** `tokens` is infinite for one file. */
   readonly budget: Size;
+  sizeIn(snapshot: Snapshot): Size;
+  /** All the text that could have an id, whether or not it is among the rows. */
+  excerptsWithId(id: string): Excerpt[];
 }
 
 export interface PlannedRow extends Row {
   /** For one file, its line. */
   readonly id: string;
-  readonly isTicked: boolean;
 }
 
-/** What stays behind: a pointer, or a skill's description. */
-const LEFT_BEHIND: Record<Place, Size> = {
-  rule: { lines: 0, tokens: 0 },
-  skill: { lines: 0, tokens: 25 },
-  doc: { lines: 1, tokens: 30 },
-};
-/** The heading above the pointers, and what the estimates miss. */
-const MARGIN_LINES = 6;
-
-export const savingOf = ({ size }: Row, to: Place): Size => ({
-  lines: size.lines - LEFT_BEHIND[to].lines,
-  tokens: Math.max(0, size.tokens - LEFT_BEHIND[to].tokens),
-});
+export const SPLIT_TITLES = { file: "Split this file", launch: "Split what loads at launch" };
 
 /** Each answer in the editor asks for it again. */
 export const filePlanOf = derived((snapshot: Snapshot) =>
   derived((file: MemoryFile): SplitPlan => {
-    const sent = sentTextOf(file.document);
-    const before = { lines: sent.lines(), tokens: sent.tokens() };
-    const budget = { lines: snapshot.config.budgets.fileLines, tokens: Infinity };
-    return planned(snapshot, sectionRowsOf(snapshot, originOf(snapshot, file)), before, budget, ({ line }) =>
-      String(line),
-    );
+    const origin = originOf(snapshot, file);
+    const idOf = ({ line }: Excerpt) => String(line);
+    return {
+      title: SPLIT_TITLES.file,
+      subject: code(snapshot.label(file.path)),
+      operand: snapshot.label(file.path),
+      rows: planned(snapshot, sectionRowsOf(snapshot, origin), idOf),
+      budget: { lines: snapshot.config.budgets.fileLines, tokens: Infinity },
+      sizeIn({ workspace }) {
+        const sent = sentTextOf(parseDocument(textOf(workspace, file.path) ?? ""));
+        return { lines: sent.lines(), tokens: sent.tokens() };
+      },
+      excerptsWithId: (id) => sectionsOf(origin).filter((excerpt) => idOf(excerpt) === id),
+    };
   }),
 );
 
 export const launchPlanOf = derived((snapshot: Snapshot): SplitPlan => {
   const { launchLines: lines, launchTokens: tokens } = snapshot.config.budgets;
-  const before = sizeOfEntries(snapshot, projectLaunchEntries(snapshot));
-  const idOf = ({ source, line, target }: Row) =>
+  const idOf = ({ source, line, target }: Excerpt) =>
     target ? `@${snapshot.label(target)}` : `${snapshot.label(source.file.path)}:${line}`;
-  return planned(snapshot, launchRowsOf(snapshot), before, { lines, tokens }, idOf);
+  return {
+    title: SPLIT_TITLES.launch,
+    subject: "The launch",
+    operand: "--launch",
+    rows: planned(snapshot, launchRowsOf(snapshot), idOf),
+    budget: { lines, tokens },
+    sizeIn: (current) => sizeOfEntries(current, projectLaunchEntries(current)),
+    excerptsWithId: (id) => launchExcerptsOf(snapshot).filter((excerpt) => idOf(excerpt) === id),
+  };
 });
 
-function planned(
-  snapshot: Snapshot,
-  found: readonly Row[],
-  before: Size,
-  budget: Size,
-  idOf: (row: Row) => string,
-): SplitPlan {
-  const rows = withinSkillBudget(snapshot, found).map((row) => withUsablePlace(snapshot, row));
-  const ticked: Row[] = [];
-  const saved = (key: keyof Size) => sum(ticked, (row) => savingOf(row, row.to ?? "doc")[key]);
-  const isOver = () =>
-    before.lines - saved("lines") + (ticked.some(({ to }) => to === "doc") ? MARGIN_LINES : 0) > budget.lines ||
-    before.tokens - saved("tokens") > budget.tokens;
-  for (const row of rows.toSorted((a, b) => a.rank - b.rank || b.size.lines - a.size.lines))
-    if (row.to && (row.rank === RANK.always || isOver())) ticked.push(row);
-  // A large move at the end may have made a doubtful one before it needless.
-  for (const row of ticked.filter(({ rank }) => rank >= RANK.possible).reverse()) {
-    ticked.splice(ticked.indexOf(row), 1);
-    if (isOver()) ticked.push(row);
-  }
-  return { before, budget, rows: rows.map((row) => ({ ...row, id: idOf(row), isTicked: ticked.includes(row) })) };
-}
+const sectionsOf = derived((origin: Origin): Excerpt[] =>
+  origin.file.document.sections().flatMap((section) => [wholeSectionOf(origin, section), ownTextOf(origin, section)]),
+);
+
+const launchExcerptsOf = derived((snapshot: Snapshot): Excerpt[] =>
+  launchEntriesOf(snapshot).flatMap((entry) => {
+    const origin = originAt(snapshot, entry);
+    const whole = origin && isOwnRule(origin, entry) ? wholeRuleOf(snapshot, origin) : importOf(snapshot, entry);
+    return [...(whole ? [whole] : []), ...(origin ? sectionsOf(origin) : [])];
+  }),
+);
+
+const planned = (snapshot: Snapshot, rows: readonly Row[], idOf: (row: Row) => string): PlannedRow[] =>
+  withinSkillBudget(snapshot, rows).map((row) => ({ ...withUsablePlace(snapshot, row), id: idOf(row) }));
 
 /** A skill whose description Claude would not get is a page instead. */
 function withinSkillBudget(snapshot: Snapshot, rows: readonly Row[]): Row[] {
@@ -113,5 +115,5 @@ function withUsablePlace(snapshot: Snapshot, row: Row): Row {
     source.audience === "user"
       ? "a page would be in this project alone"
       : isWithheld(snapshot, path, source.audience) && `git ignores ${code(snapshot.label(path))}`;
-  return obstacle ? { ...row, to: undefined, rank: RANK.never, evidence: obstacle } : row;
+  return obstacle ? { ...row, to: undefined, isTicked: false, evidence: obstacle } : row;
 }

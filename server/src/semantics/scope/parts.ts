@@ -168,13 +168,6 @@ export class Tree {
     });
   }
 
-  /** Every file in a programming language, styles and queries too. */
-  sources(): Part[] {
-    const present = new Set(this.index.filesUnder(this.base).map(extname));
-    const extensions = [...CODE_EXTENSIONS, ".sql", ".css", ".scss", ".sh"].filter((end) => present.has(end));
-    return withBraces(extensions.map((end) => `**/*${end}`));
-  }
-
   /** The files in the language that a fence names. */
   writtenIn(language: string): Part[] {
     const { extensions = "" } = FILE_TYPES.find((type) => isNameOf(type, language.toLowerCase())) ?? {};

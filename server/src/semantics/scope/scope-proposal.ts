@@ -23,10 +23,6 @@ export interface ScopeProposal {
   readonly subject: readonly string[];
   /** Why these, each in a few words. */
   readonly evidence: readonly string[];
-  /** Whether most of the names that the text has are mostly used within the globs. */
-  readonly isBorneOut: boolean;
-  /** For the files in the languages of its code blocks. */
-  readonly languages: readonly string[];
   /** What else the text names. */
   readonly alternatives: readonly string[];
   /** The folders among all those, from the root. */
@@ -44,8 +40,6 @@ const NO_PROPOSAL: ScopeProposal = {
   globs: [],
   subject: [],
   evidence: [],
-  isBorneOut: false,
-  languages: [],
   alternatives: [],
   folders: [],
   confidence: 0,
@@ -92,7 +86,7 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
   const [best] = guesses.toSorted((a, b) => b.confidence - a.confidence);
   if (usersOf && (best?.confidence ?? 0) < PLAUSIBLE) return NO_PROPOSAL;
 
-  const uses = usesWithin(document, span, usersOf ?? searchedUsersOf(snapshot.project)(document), tree);
+  const uses = usesWithin(document, span, usersOf ?? searchedUsersOf(snapshot, document), tree);
   const named = excerpt.clues.flatMap((clue) => tree.named(clue));
   const hasEvidence =
     best !== undefined || (uses.length + excerpt.clues.length >= MIN_SIGNS_ALONE && !isBeyondFiles(own));
@@ -103,7 +97,7 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
         excerpt,
       )
     : { parts: [], evidence: [] };
-  const [globs, isInScope] = [globsOf(parts), tree.matcher(parts)];
+  const globs = globsOf(parts);
   const languages = usersOf ? [] : globsOf(guessFromCode(excerpt).flatMap((guess) => guess.parts));
   const filesIn = (folder: string) => snapshot.index.filesUnder(folder).length;
   const isWhole = ({ folder }: Part) =>
@@ -112,8 +106,6 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
     globs,
     subject: globsOf(best?.parts ?? []),
     evidence,
-    isBorneOut: uses.filter(({ files }) => files.filter(isInScope).length * 2 > files.length).length * 2 > uses.length,
-    languages,
     alternatives: unique([...globsOf(named), ...languages])
       .filter((glob) => !globs.includes(glob))
       .slice(0, MAX_ALTERNATIVES),

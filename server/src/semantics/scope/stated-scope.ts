@@ -19,8 +19,8 @@ import {
 } from "./guesses";
 import type { Part, Tree } from "./parts";
 
-/** Enough to move a section out of a file that is too long, and not to suggest that unasked. */
-export const LIKELY = 0.68;
+/** This is enough for a split to propose the scope, and not for a check to suggest it. */
+const LIKELY = 0.68;
 
 const MAX_SUBJECT_WORDS = 3;
 /** Later in a sentence, a package or a language is named in passing. */

@@ -7,7 +7,9 @@ import type { ProjectPath } from "../../base/project-paths";
 import { startingIn, textAt, type Span } from "../../base/span";
 import { KNOWN_EXTENSIONS } from "../../project/file-names";
 import { Project } from "../../project/project";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
+import { projectLaunchEntries } from "../launch-cost";
 import { Tree } from "./parts";
 
 /** A name, and the files that use it. */
@@ -41,14 +43,27 @@ const namesIn = derived((document: Document) =>
   }),
 );
 
-/** One search for all the names of a document, since a split asks about each of its sections. */
-export const searchedUsersOf = derived((project: Project) =>
-  derived((document: Document): UsersOf => {
-    const names = unique(namesIn(document).map(({ name }) => name)).slice(0, MAX_NAMES);
-    const users = lazy(() => project.evidence.usersNow(project.index, names));
-    return (name) => users().get(name);
-  }),
+/** A split asks about each section of a document, or of all that load at launch, so one search serves them all. */
+export function searchedUsersOf(snapshot: Snapshot, document: Document): UsersOf {
+  const isAtLaunch = launchDocumentsOf(snapshot).includes(document);
+  return isAtLaunch ? usersForLaunch(snapshot) : usersForDocument(snapshot.project)(document);
+}
+
+const launchDocumentsOf = derived((snapshot: Snapshot) =>
+  projectLaunchEntries(snapshot).flatMap(({ realPath }) => snapshot.memoryFileAt(realPath)?.document ?? []),
 );
+
+const usersForLaunch = derived((snapshot: Snapshot) => searchOnce(snapshot.project, launchDocumentsOf(snapshot)));
+
+const usersForDocument = derived((project: Project) =>
+  derived((document: Document) => searchOnce(project, [document])),
+);
+
+function searchOnce(project: Project, documents: readonly Document[]): UsersOf {
+  const namesOf = (document: Document) => unique(namesIn(document).map(({ name }) => name)).slice(0, MAX_NAMES);
+  const users = lazy(() => project.evidence.usersNow(project.index, unique(documents.flatMap(namesOf))));
+  return (name) => users().get(name);
+}
 
 /** The most used first. */
 export function usesWithin(document: Document, span: Span, usersOf: UsersOf, tree: Tree): Use[] {

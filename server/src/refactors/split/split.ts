@@ -1,0 +1,59 @@
+/** Turns the chosen rows of a split into an edit, and says what is left to do. */
+import { code, counted, grouped, listed } from "../../base/wording";
+import { Refused, type Plan } from "../../edits/plan";
+import { launchTokensOf } from "../../semantics/launch-cost";
+import type { Snapshot } from "../../snapshot/snapshot";
+import { Draft } from "../move/draft";
+import { makeMoves } from "./make-moves";
+import { labelOfRow, type Choice, type Excerpt } from "./row";
+import type { SplitPlan } from "./split-plan";
+
+const MAX_NAMED_ROWS = 3;
+const ONLY_FIGURES = "Only long directory trees, diagrams and lists of paths with no rule in them move unasked.";
+
+/** Throws `Refused`. */
+export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Choice[]): Plan {
+  const draft = new Draft(snapshot);
+  const refusals = makeMoves(draft, choices);
+  const [refusal] = refusals.values();
+  if (refusal && refusals.size === choices.length) throw refusal;
+  for (const [row, { message }] of refusals) draft.note(`${shownRow(row)} stays. ${message}`);
+
+  const after = draft.after();
+  const excess = excessOf(plan, after);
+  const verdict = excess && `${plan.subject} is still ${excess} over its budget. ${nextStepOf(plan, choices)}`;
+  if (choices.length === 0) {
+    if (verdict) throw new Refused(`Nothing was moved. ${ONLY_FIGURES} ${verdict}`);
+    draft.note(`Nothing was moved. ${ONLY_FIGURES} ${plan.subject} is within its budget.`);
+  } else {
+    draft.warn(
+      `Launch tokens: ~${grouped(launchTokensOf(snapshot))} before, ~${grouped(launchTokensOf(after))} after.`,
+    );
+    if (verdict) draft.note(verdict);
+  }
+  return draft.plan(plan.title);
+}
+
+export const shownRow = (row: Excerpt): string => code(labelOfRow(row).replaceAll("`", ""), 40);
+
+function excessOf(plan: SplitPlan, snapshot: Snapshot): string | undefined {
+  const size = plan.sizeIn(snapshot);
+  const [lines, tokens] = [size.lines - plan.budget.lines, size.tokens - plan.budget.tokens];
+  if (lines > 0) return counted(lines, "line");
+  return tokens > 0 ? `~${counted(tokens, "token")}` : undefined;
+}
+
+function nextStepOf({ rows, operand }: SplitPlan, choices: readonly Choice[]): string {
+  const moved = new Set(choices.flatMap(({ row }) => [row.target, ...row.source.pieces]).filter(Boolean));
+  const largest = rows
+    .filter(({ target, source }) => ![target, ...source.pieces].some((part) => moved.has(part)))
+    .sort((a, b) => b.size.lines - a.size.lines)
+    .slice(0, MAX_NAMED_ROWS)
+    .map((row) => `${shownRow(row)} (${counted(row.size.lines, "line")})`);
+  if (largest.length === 0)
+    return "Shorten the text, or move some lines of it with a refactor or with `rulelens move FILE:LINE-LINE`.";
+  return (
+    `Choose what else can go, starting with ${listed(largest, "or")}: move a section with a refactor on its heading, or ` +
+    `edit the plan that ${code(`rulelens split ${operand} --plan`, Infinity)} prints and pass it to \`--apply\`.`
+  );
+}
