@@ -1,6 +1,7 @@
 import { dirname, foldersBetween, isInside, join, relative, type AbsolutePath } from "../base/paths";
 import { GitIgnore } from "../workspace/git-ignore";
-import { isTaken, textOf, type Workspace } from "../workspace/workspace";
+import { mayBeSparse, repositoryOf, submodulesOf } from "../workspace/repository";
+import { isTaken, type Workspace } from "../workspace/workspace";
 import type { Evidence } from "./evidence";
 import type { FileIndex } from "./file-index";
 
@@ -37,7 +38,18 @@ export function shouldExist(project: Project, path: string): boolean {
   if (!isInside(root, path)) return true;
   if (gitIgnore.ignores(path) || gitIgnore.ignores(path, "folder")) return false;
   const isLeftOutOfSparseCheckout = index.has(relative(root, path)) && !isTaken(workspace, path);
-  return !isLeftOutOfSparseCheckout && !foldersBetween(root, dirname(path)).some((above) => isUnlisted(project, above));
+  return (
+    !isLeftOutOfSparseCheckout && !foldersBetween(root, dirname(path)).some((above) => mayLackFiles(project, above))
+  );
+}
+
+/** Whether a folder may have more in another clone than it has here. A submodule that is wholly checked out has not. */
+function mayLackFiles(project: Project, folder: string): boolean {
+  const { workspace, root } = project;
+  const holder = folder === root ? undefined : repositoryOf(workspace, dirname(folder))?.root;
+  const isSubmodule = holder !== undefined && submodulesOf(workspace, holder).includes(relative(holder, folder));
+  if (!isSubmodule) return isUnlisted(project, folder);
+  return !workspace.kindOf(join(folder, ".git")) || mayBeSparse(workspace, folder);
 }
 
 const TEMPLATE_FOLDER = /(?:^|\/)_*(?:templates?|scaffolds?|skeletons?|boilerplates?|fixtures|testdata)_*(?:\/|$)/i;
@@ -58,10 +70,7 @@ export function isUnlisted(project: Project, folder: string): boolean {
 }
 
 /** Relative to the root. */
-export function unlistedFolders({ workspace, root, index }: Project): string[] {
-  const declared = (textOf(workspace, join(root, ".gitmodules")) ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)/gm);
-  return [
-    ...index.listing.opaqueFolders,
-    ...[...declared].map(([, path = ""]) => path.trim().replace(/^"|\/?"?$/g, "")),
-  ];
-}
+export const unlistedFolders = ({ workspace, root, index }: Project): string[] => [
+  ...index.listing.opaqueFolders,
+  ...submodulesOf(workspace, root),
+];

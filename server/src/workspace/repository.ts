@@ -29,6 +29,16 @@ export function commonGitFolderOf(workspace: Workspace, root: string): string {
   return common === undefined ? gitFolder : pathFrom(workspace, gitFolder, common);
 }
 
+/** The folders that a repository's `.gitmodules` declares, from its root. */
+export function submodulesOf(workspace: Workspace, root: string): string[] {
+  const declared = (textOf(workspace, join(root, ".gitmodules")) ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)/gm);
+  return [...declared].map(([, path = ""]) => path.trim().replace(/^"|\/?"?$/g, ""));
+}
+
+/** Git keeps the patterns when a sparse checkout is switched off, so only "no" is certain. */
+export const mayBeSparse = (workspace: Workspace, root: string): boolean =>
+  workspace.kindOf(join(gitFolderOf(workspace, root), "info/sparse-checkout")) !== undefined;
+
 /** Undefined unless the folder is the root of a linked worktree. */
 function mainCheckoutOf(workspace: Workspace, folder: string): string | undefined {
   const shared = commonGitFolderOf(workspace, folder);
