@@ -1,7 +1,7 @@
 /** The facade that the language server and the command line call. */
 import { compareText, groupBy, unique, uniqueBy } from "./base/collections";
 import { lazy, memoize } from "./base/memo";
-import { dirname, isInside, resolve } from "./base/paths";
+import { dirname, isInside, join, resolve } from "./base/paths";
 import { FILE_START } from "./base/span";
 import { code } from "./base/wording";
 import { CHECKS } from "./checks";
@@ -23,14 +23,14 @@ import { splitFile, splitLaunch } from "./refactors/split-file";
 import type { Choice } from "./refactors/split/row";
 import { split } from "./refactors/split/split";
 import type { SplitPlan } from "./refactors/split/split-plan";
-import { diffContext, type ContextDiff } from "./semantics/context-diff";
+import { diffContext, type ContextDiff, type Unknown } from "./semantics/context-diff";
 import { Snapshot } from "./snapshot/snapshot";
+import { Change } from "./workspace/change";
 import { MovedWorkspace } from "./workspace/moved-workspace";
 import { OverlayWorkspace, type TextChanges } from "./workspace/overlay-workspace";
 import { realPathToBe } from "./workspace/real-path";
 import { repositoryOf } from "./workspace/repository";
-import { mergeBaseOf, renamesSince, type Revision } from "./workspace/revision";
-import { RevisionWorkspace } from "./workspace/revision-workspace";
+import type { StoredWorkspace } from "./workspace/stored-workspace";
 import type { Workspace } from "./workspace/workspace";
 import { textOf } from "./workspace/workspace";
 
@@ -121,18 +121,56 @@ export class Analysis {
     }
   }
 
+  /** From the merge base with a branch or a commit to this project. Throws `NoRevision`. */
+  changeSince(ref: string): Promise<Change<[StoredWorkspace]>> {
+    return Change.since(ref, this.workspace, this.root, this.index.listing);
+  }
+
+  /** The same project in another state, such as one side of a change. */
+  async in(workspace: Workspace): Promise<Analysis> {
+    if (workspace === this.workspace) return this;
+    return Analysis.open(workspace, this.root, { ...this.options, evidence: undefined });
+  }
+
   /** The project at the merge base with a branch or a commit. Throws `NoRevision`. */
-  async atMergeBase(ref: string): Promise<{ before: Analysis; revision: Revision }> {
-    const revision = await mergeBaseOf(this.workspace.sources, this.root, ref);
-    const workspace = new RevisionWorkspace(this.workspace, this.root, this.index.listing, revision);
-    return { before: await Analysis.open(workspace, this.root, { ...this.options, evidence: undefined }), revision };
+  async atMergeBase(ref: string): Promise<{ before: Analysis }> {
+    return { before: await this.in((await this.changeSince(ref)).bases[0]) };
   }
 
   /** Throws `NoRevision`. */
   async diffSince(ref: string): Promise<ContextDiff> {
-    const { before, revision } = await this.atMergeBase(ref);
-    const renames = await renamesSince(this.workspace.sources, this.root, revision, this.index.files);
-    return diffContext(before.snapshot, this.snapshot, renames);
+    const change = await this.changeSince(ref);
+    const [base] = change.bases;
+    const [before, after] = [await this.in(base), await this.in(change.after)];
+    const { moves, untraced } = change.renamesFrom(base, after.index.files);
+    const inSubmodules = change.filesInBumpedSubmodules(base);
+    const diff = diffContext(before.snapshotWith(inSubmodules.before), after.snapshotWith(inSubmodules.after), moves);
+    change.requireTexts([base]);
+    const unknown = (reason: Unknown["reason"], files: readonly string[]) =>
+      files.map((file) => ({ path: join(this.root, file), reason }));
+    return {
+      ...diff,
+      unknown: [...unknown("submodule", change.gapsAfter().submodules), ...unknown("old-text", untraced)],
+    };
+  }
+
+  /** With files that the listing leaves out. */
+  private snapshotWith(files: readonly string[]): Snapshot {
+    if (files.length === 0) return this.snapshot;
+    const index = new FileIndex({ ...this.index.listing, files: [...this.index.files, ...files] });
+    return new Analysis(this.workspace, this.root, index, this.options, this).snapshot;
+  }
+
+  /** Those of this analysis's findings that no base of the change has. Throws `NoRevision` if git cannot tell. */
+  async broughtBy(change: Change, diagnostics: readonly Diagnostic[]): Promise<readonly Diagnostic[]> {
+    let brought = diagnostics;
+    for (const base of change.bases) {
+      if (brought.length === 0) break;
+      const fresh = new Set(await this.broughtSince(await this.in(base), diagnostics));
+      if (change.gapsIn(base).length === 0) brought = brought.filter((diagnostic) => fresh.has(diagnostic));
+    }
+    change.requireTexts(brought.length > 0 ? change.bases : []);
+    return brought;
   }
 
   /** Those of this analysis's findings that an earlier one lacks. Only the checks and files that could tell are run there. */
@@ -146,7 +184,10 @@ export class Analysis {
       { ...earlier.options, checks },
       earlier,
     );
-    const isChanged = (path: string) => textOf(before.workspace, path) !== textOf(this.workspace, path);
+    // A file that has become a link has the same text, and its findings are now at the link's target.
+    const checked = new Set(this.paths());
+    const isChanged = (path: string) =>
+      !checked.has(path) || textOf(before.workspace, path) !== textOf(this.workspace, path);
     const telling = before.paths().filter((path) => paths.has(path) || isChanged(path) || ids.has("context-budget"));
     await before.gatherEvidence(telling.filter((path) => paths.has(path) || isChanged(path)));
     return findingsBrought(

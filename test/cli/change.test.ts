@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { committed, onDisk } from "../support/scratch";
-import { diagnosticsOf, findingsOf, rulelens } from "./rulelens";
+import { changesOf, diagnosticsOf, diffOf, findingsOf, rulelens } from "./rulelens";
 
 const rule = (glob, text = "Version each route.") => `---\npaths: ["${glob}"]\n---\n${text}\n`;
 const PROJECT = {
@@ -28,8 +28,6 @@ function branched(files = PROJECT) {
   disk.git("switch", "work");
   return disk;
 }
-
-const diffOf = (disk) => JSON.parse(rulelens(disk, "diff main --format json").stdout);
 
 describe("diff", () => {
   test("says in one line that nothing has changed, whatever new code and the other branch have", () => {
@@ -106,6 +104,120 @@ describe("diff", () => {
     disk.git("clone", "-q", "--depth=1", "--no-single-branch", `file://${disk.root}`, "../shallow");
     const shallow = rulelens(disk, `${command} origin/main`, { cwd: path.join(disk.top, "shallow") });
     expect(shallow).toMatchObject({ status: 2, stderr: expect.stringMatching(/lacks the merge base.*fetch-depth: 0/) });
+  });
+});
+
+describe("diff knows a move by its contents", () => {
+  const LICENCE = "// This file is a part of the shop, and all who get it may use it as they like.\n".repeat(3);
+  const CODE = "export function pay(amount) {\n  const cents = amount * 100;\n  return charge(cents);\n}\n";
+
+  describe.each(["committed", "staged", "half staged", "only on the disk"])("%s", (state) => {
+    test.each([
+      ["another name", "lib/charge.ts", LICENCE + CODE, true],
+      ["another name and an edit", "lib/charge.ts", `${CODE}pay(1);\n`.replaceAll("\n", "\r\n"), true],
+      ["a stranger of the same name", "lib/index.ts", "export const theme = {};\n", false],
+      ["a stranger with the same licence", "lib/index.ts", `${LICENCE}export const theme = {};\n`, false],
+    ])("%s", (_, file, text, isMove) => {
+      const disk = branched({ ...PROJECT, "api/index.ts": LICENCE + CODE });
+      disk.remove("api/index.ts");
+      disk.write(file, text);
+      if (state === "committed") committed(disk);
+      else if (state !== "only on the disk") disk.git("add", state === "staged" ? "." : file);
+      expect(diffOf(disk).files.flatMap(({ lost }) => lost)).toEqual(isMove ? [file] : []);
+    });
+  });
+
+  test("and files with one text by their paths", () => {
+    const disk = branched({ ...PROJECT, "api/a/__init__.py": "", "src/b/__init__.py": "" });
+    fs.renameSync(disk.at("api/a"), disk.at("src/z"));
+    fs.renameSync(disk.at("src/b"), disk.at("api/b"));
+    expect(diffOf(disk).files).toMatchObject([{ gained: ["api/b/__init__.py"], lost: ["src/z/__init__.py"] }]);
+  });
+});
+
+describe("a link in the place of a file, or the reverse, changes only what its text does", () => {
+  const TEXT = "See @gone.md\n";
+  const RULE = { ".claude/rules/a.md": TEXT };
+
+  test.each([
+    ["CLAUDE.md", { "CLAUDE.md": TEXT }, { "AGENTS.md": TEXT, "CLAUDE.md": { link: "AGENTS.md" } }],
+    ["CLAUDE.md", { "AGENTS.md": TEXT, "CLAUDE.md": { link: "AGENTS.md" } }, { "CLAUDE.md": TEXT }],
+    [".claude/rules/a.md", RULE, { "docs/b.md": TEXT, ".claude/rules/a.md": { link: "../../docs/b.md" } }],
+    [".claude/rules", RULE, { "docs/a.md": TEXT, ".claude/rules": { link: "../docs" } }],
+    ["a.md", { "CLAUDE.md": "@a.md\n", "a.md": TEXT }, { "b.md": TEXT, "a.md": { link: "b.md" } }],
+  ])("%s", (replaced, before, after) => {
+    const disk = branched(before);
+    disk.remove(replaced);
+    for (const [file, content] of Object.entries(after)) disk.write(file, content);
+    expect(changesOf(disk)).toEqual([]);
+    expect(findingsOf(disk, ["--since", "main", "--only", "dead-import"])).toEqual([]);
+  });
+
+  test("a linked folder's new rule is new", () => {
+    const disk = branched({ ...RULE, "docs/a.md": "Other.\n", "docs/b.md": "Be brief.\n" });
+    disk.remove(".claude/rules");
+    disk.write(".claude/rules", { link: "../docs" });
+    expect(changesOf(disk)).toEqual(["docs/b.md starts-loading", "docs/a.md text"]);
+  });
+
+  test("a link that git has checked out as a file is no change", () => {
+    const disk = branched({ "CLAUDE.md": { link: "docs/a.md" }, "docs/a.md": "A.\n" });
+    disk.remove("CLAUDE.md");
+    disk.git("-c", "core.symlinks=false", "checkout", "CLAUDE.md");
+    expect(changesOf(disk)).toEqual([]);
+  });
+});
+
+describe("diff tells of all else that steers Claude", () => {
+  const [SKILL, AGENT, SETTINGS] = [
+    ".claude/skills/ship/SKILL.md",
+    ".claude/agents/critic.md",
+    ".claude/settings.json",
+  ];
+  const defined = (name, description, body = "Steps.") =>
+    `---\nname: ${name}\ndescription: ${description}\n---\n${body}\n`;
+  const hook = (command, matcher) => [{ matcher, hooks: [{ type: "command", command }] }];
+  const hooks = { Stop: hook('"$CLAUDE_PROJECT_DIR"/bin/verify.sh') };
+  const settings = (more) => JSON.stringify({ hooks, permissions: { ask: ["Bash(rm *)"] }, env: { A: "1" }, ...more });
+  const SETUP = {
+    [SKILL]: defined("ship", "Use to release."),
+    [AGENT]: defined("critic", "Reads code."),
+    [SETTINGS]: settings(),
+    "bin/verify.sh": "make test\n",
+  };
+  const EDITED = "Edited files of skills, subagents or hooks:";
+
+  test.each([
+    [SKILL, defined("ship", "Use to publish."), ["Listed with another description: ship."]],
+    [AGENT, defined("critic", "Reads docs."), ["Listed with another description: critic."]],
+    [SKILL, defined("ship", "Use to release.", "Other steps."), [`${EDITED} ${SKILL}.`]],
+    ["bin/verify.sh", "true\n", [`${EDITED} bin/verify.sh.`]],
+    [`web/${SKILL}`, defined("ship", "For the web."), [`New files of skills, subagents or hooks: web/${SKILL}.`]],
+    [SETTINGS, settings({ hooks: { ...hooks, SessionStart: hook("date") } }), ["Added to hooks.SessionStart: date."]],
+    [
+      SETTINGS,
+      settings({ permissions: { deny: ["Read(.env)"] } }),
+      ["Removed from permissions.ask: Bash(rm *).", "Added to permissions.deny: Read(.env)."],
+    ],
+    [
+      SETTINGS,
+      settings({ hooks: { Stop: hook(hooks.Stop[0].hooks[0].command, "x") } }),
+      ["The setting hooks.Stop has changed."],
+    ],
+    [SETTINGS, settings({ env: { A: "private" } }), ["The setting env.A has changed."]],
+  ])("%s: %#", (file, text, lines) => {
+    const disk = branched(SETUP);
+    disk.write(file, text);
+    expect(rulelens(disk, "diff main").stdout.trimEnd().split("\n").slice(1)).toEqual(lines);
+  });
+
+  test("but not of a new layout, or of ignored settings", () => {
+    const disk = branched(SETUP);
+    disk.write(SETTINGS, JSON.stringify({ env: {}, ...JSON.parse(settings()) }, null, 2));
+    expect(rulelens(disk, "diff main").stdout).toMatch(/^Nothing has changed/);
+    const bare = branched({ ".gitignore": "*.local.json\n", ".claude/settings.local.json": settings() });
+    bare.write(".claude/rules/a.md", "Be brief.\n");
+    expect(diffOf(bare)).toMatchObject({ files: [{ change: "starts-loading" }], settings: [] });
   });
 });
 

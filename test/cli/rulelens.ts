@@ -30,3 +30,12 @@ export function diagnosticsOf(disk, args = [], options = {}) {
 
 /** As "file check". */
 export const findingsOf = (...args) => diagnosticsOf(...args).map(({ file, check }) => `${file} ${check}`);
+
+export function diffOf(disk, ref = "main") {
+  const { stdout, stderr } = rulelens(disk, ["diff", ref, "--format", "json"]);
+  if (stdout === "") throw new Error(`No output: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+/** As "file change". */
+export const changesOf = (...args) => diffOf(...args).files.map(({ file, change }) => `${file} ${change}`);

@@ -1,6 +1,6 @@
 /** Tells findings apart across changes to a project. A message is no help there: it has counts, lines and commits. */
 import { createHash } from "node:crypto";
-import { groupBy } from "../base/collections";
+import { groupBy, unique } from "../base/collections";
 import { textAt } from "../base/span";
 import { isAtLeast, type CheckId } from "../config/check-ids";
 import { Snapshot } from "../snapshot/snapshot";
@@ -56,7 +56,7 @@ export function findingsBrought(before: Findings, after: Findings): Diagnostic[]
     (_: Snapshot, { path }: Diagnostic) => [path],
     () => [],
   ];
-  let [old, fresh] = [before.diagnostics, after.diagnostics];
+  let [old, fresh] = [[...before.diagnostics, ...foundThroughLinks(before, after)], after.diagnostics];
   for (const placeOf of places) {
     const keyOf = (snapshot: Snapshot, found: Diagnostic) =>
       // A note that has become a warning is news.
@@ -71,4 +71,13 @@ export function findingsBrought(before: Findings, after: Findings): Diagnostic[]
     old = [...excuses.values()].flat();
   }
   return [...fresh];
+}
+
+/** A file that was a link had the findings of its target, though they were reported only there. */
+function foundThroughLinks(before: Findings, after: Findings): Diagnostic[] {
+  const byPath = groupBy(before.diagnostics, ({ path }) => path);
+  return unique(after.diagnostics.map(({ path }) => path)).flatMap((path) => {
+    const target = before.snapshot.workspace.realPath(path) ?? path;
+    return target === path ? [] : (byPath.get(target) ?? []).map((found) => ({ ...found, path }));
+  });
 }

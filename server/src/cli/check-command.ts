@@ -1,11 +1,14 @@
 import type { Analysis, Diagnostic } from "../analysis";
 import { groupBy, unique } from "../base/collections";
+import { lazy } from "../base/memo";
 import { foldersDownTo, isInside, relative } from "../base/paths";
 import { counted } from "../base/wording";
 import { isSafe, needsNoChoice } from "../checks/check";
 import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
+import type { Plan } from "../edits/plan";
+import { Change } from "../workspace/change";
 import { repositoryOf } from "../workspace/repository";
-import { EXIT, LAUNCH_FLAGS, UsageError, suggestion, type Call, type Command } from "./command";
+import { Call, EXIT, LAUNCH_FLAGS, UsageError, suggestion, type Command } from "./command";
 import { diffOf } from "./diff";
 import { FORMATS, FORMAT_NAMES } from "./formats";
 import { reportsOf, type Report } from "./report";
@@ -23,6 +26,7 @@ export const checkCommand: Command = {
     fix: { help: "Apply the safe fixes, and report what is left" },
     "unsafe-fixes": { help: "With --fix or --diff: also the other fixes that need no question" },
     since: { takes: "REF", help: "Only the findings that are new since the merge base with REF" },
+    staged: { help: "Only the findings that the commit in the making brings, as the index has it" },
     only: { takes: "CHECK", repeats: true, help: "Only this check's findings and fixes" },
     "min-severity": { takes: SEVERITIES, help: "Only the findings of this severity or above" },
     diff: { help: "Print the safe fixes as a diff, and write nothing" },
@@ -36,7 +40,8 @@ export const checkCommand: Command = {
     const threshold = call.choice("fail-on", THRESHOLDS) ?? "error";
     const isFixing = call.has("fix") || call.has("diff");
     if (call.has("unsafe-fixes") && !isFixing) throw new UsageError("--unsafe-fixes goes with --fix or --diff.");
-    const [isAsked, since] = [filterOf(call), call.value("since")];
+    const isAsked = filterOf(call);
+    let since = call.value("since");
     const named = call.operands.length > 0 ? call.operands.map((path) => call.existingPath(path)) : [call.cwd];
     const projects = groupBy(named, (path) => call.rootFor(path));
     const top = topFolderOf([...projects.keys()], call);
@@ -46,24 +51,27 @@ export const checkCommand: Command = {
     let files = 0;
     let gitFailed = false;
     for (const [root, paths] of projects) {
-      const opened = await call.analyse(root, call.has("user") || paths.some((path) => call.isUsersOwn(path)));
-      const isWanted = selection(paths, opened, call);
-      await opened.gatherEvidence(opened.paths().filter(isWanted));
-      noteMissingHistory(opened, call);
-      const before = since === undefined ? undefined : (await opened.atMergeBase(since)).before;
+      const userFiles = call.has("user") || paths.some((path) => call.isUsersOwn(path));
+      const workTree = lazy(() => call.analyse(root, userFiles));
+      const { checked, change } = await subjectOf(call, root, userFiles, workTree);
+      const isWanted = selection(paths, checked, call);
+      await checked.gatherEvidence(checked.paths().filter(isWanted));
+      noteMissingHistory(checked, call);
       const findingsOf = async (analysis: Analysis) => {
         const found = analysis
           .paths()
           .filter(isWanted)
           .flatMap((path) => analysis.diagnosticsIn(path))
           .filter(isAsked);
-        return before ? analysis.broughtSince(before, found) : found;
+        return change ? analysis.broughtBy(change, found) : found;
       };
-      const analysis = isFixing
-        ? fix(opened, isWanted, before ? likeAny(await findingsOf(opened)) : isAsked, call)
-        : opened;
+      const plan = isFixing
+        ? await fix(await workTree(), isWanted, change ? likeAny(await findingsOf(checked)) : isAsked, call)
+        : undefined;
+      const analysis = plan && !call.has("staged") ? checked.after(plan) : checked;
       files += analysis.paths().filter(isWanted).length;
-      gitFailed ||= opened.snapshot.index.listing.gitWarning !== undefined;
+      gitFailed ||= checked.snapshot.index.listing.gitWarning !== undefined;
+      since ??= change && parentsNameOf(change);
       reports.push(reportsOf(analysis, await findingsOf(analysis), nameOf));
     }
     const all = reports.flat();
@@ -85,6 +93,30 @@ export const checkCommand: Command = {
     return failing > 0 ? EXIT.findings : EXIT.clean;
   },
 };
+
+/** The state of the project that is checked, and the change that leads to it if only new findings are wanted. */
+async function subjectOf(
+  call: Call,
+  root: string,
+  userFiles: boolean,
+  workTree: () => Promise<Analysis>,
+): Promise<{ checked: Analysis; change?: Change }> {
+  const { workspace, cwd, terminal } = call;
+  const since = call.value("since");
+  if (call.has("staged")) {
+    // The variable is about the repository whose hook is running, and not about others that are named.
+    const indexFile = root === call.rootFor(cwd) ? workspace.platform.env.GIT_INDEX_FILE : undefined;
+    const change = await Change.staged(workspace, root, { since, indexFile });
+    const launchFlags = Object.fromEntries(Object.keys(LAUNCH_FLAGS).map((flag) => [flag, call.value(flag)]));
+    return { checked: await new Call([], launchFlags, change.after, cwd, terminal).analyse(root, userFiles), change };
+  }
+  const opened = await workTree();
+  const change = since === undefined ? undefined : await opened.changeSince(since);
+  return { checked: change ? await opened.in(change.after) : opened, change };
+}
+
+const parentsNameOf = ({ bases }: Change): string | undefined =>
+  bases.length === 0 ? undefined : bases.length === 1 ? "HEAD" : "the parents of this merge";
 
 /**
  * The root of the one repository that a report is about. The current one comes first, since a submodule's files are
@@ -122,16 +154,21 @@ const likeAny =
   ({ path, message }) =>
     found.some((other) => other.path === path && other.message === message);
 
-function fix(analysis: Analysis, isWanted: (path: string) => boolean, isAsked: Filter, call: Call): Analysis {
+/** Gives the plan, if it has been written. Only the work tree is ever written, so a staged fault is still there. */
+async function fix(
+  analysis: Analysis,
+  isWanted: (path: string) => boolean,
+  isAsked: Filter,
+  call: Call,
+): Promise<Plan | undefined> {
+  await analysis.gatherEvidence(analysis.paths().filter(isWanted));
   const isAllowed = call.has("unsafe-fixes") ? needsNoChoice : isSafe;
   const plan = analysis.planSafeFixes(isWanted, (candidate, diagnostic) => isAllowed(candidate) && isAsked(diagnostic));
-  if (call.has("diff")) {
-    call.terminal.out(diffOf(plan, analysis, call));
-    return analysis;
-  }
+  if (call.has("diff")) return void call.terminal.out(diffOf(plan, analysis, call));
   writePlan(plan);
-  for (const { path } of plan.changes) call.terminal.error(`Fixed ${printable(call.shown(path))}\n`);
-  return analysis.after(plan);
+  const where = call.has("staged") ? " in the work tree. Stage the fix to have it in the commit." : "";
+  for (const { path } of plan.changes) call.terminal.error(`Fixed ${printable(call.shown(path))}${where}\n`);
+  return plan;
 }
 
 /** Git's failure has a warning of its own. */

@@ -21,14 +21,18 @@ export const diffCommand: Command = {
     const diff = await analysis.diffSince(ref);
     const inWords = format === "markdown" ? diffAsMarkdown : diffAsText;
     const shown = (files: readonly string[]) => files.map((file) => call.shown(join(analysis.root, file)));
+    const withShownFile = <Item extends { path: string }>({ path, ...rest }: Item) => ({
+      file: call.shown(path),
+      ...rest,
+    });
     const asJson = () => {
-      const files = diff.files.map(({ path, gained, lost, ...rest }) => ({
-        file: call.shown(path),
-        ...rest,
+      const files = diff.files.map(({ gained, lost, ...rest }) => ({
+        ...withShownFile(rest),
         gained: shown(gained),
         lost: shown(lost),
       }));
-      return printableJson({ version: 1, ...diff, files });
+      const [otherFiles, unknown] = [diff.otherFiles.map(withShownFile), diff.unknown.map(withShownFile)];
+      return printableJson({ version: 1, ...diff, files, otherFiles, unknown });
     };
     call.terminal.out(
       format === "json" ? asJson() : printableLines(inWords(diff, ref, (path) => analysis.snapshot.label(path))),

@@ -2,6 +2,7 @@
 import { counted, grouped, listed } from "../base/wording";
 import type { Size } from "../protocol";
 import type { ContextDiff, FileChange, Loading } from "../semantics/context-diff";
+import type { SettingChange } from "../semantics/setup-diff";
 
 const MAX_FILES = 25;
 const MAX_EXAMPLES = 3;
@@ -16,13 +17,14 @@ function asCodeSpan(text: string): string {
 }
 
 export function diffAsText(diff: ContextDiff, ref: string, nameOf: (path: string) => string): string {
-  if (isEmpty(diff)) return `${unchanged(ref)}\n`;
-  return [costOf(diff), ...linesOf(diff, nameOf, (name) => name, Infinity)].map((line) => `${line}\n`).join("");
+  const lines = linesOf(diff, nameOf, (name) => name, Infinity);
+  if (lines.length === 0 && costsTheSame(diff)) return `${unchanged(ref)}\n`;
+  return [costOf(diff), ...lines].map((line) => `${line}\n`).join("");
 }
 
 export function diffAsMarkdown(diff: ContextDiff, ref: string, nameOf: (path: string) => string): string {
-  if (isEmpty(diff)) return `${unchanged(asCodeSpan(ref))}\n`;
   const items = linesOf(diff, nameOf, asCodeSpan, MAX_FILES).map((line) => `- ${line}\n`);
+  if (items.length === 0 && costsTheSame(diff)) return `${unchanged(asCodeSpan(ref))}\n`;
   // A pair of tildes would strike out the text between them.
   return (
     `### What changes for Claude Code\n\n${costOf(diff)}\n\n${items.join("")}`
@@ -31,8 +33,7 @@ export function diffAsMarkdown(diff: ContextDiff, ref: string, nameOf: (path: st
   );
 }
 
-const isEmpty = ({ files, listed: names, launchTokens }: ContextDiff): boolean =>
-  files.length + names.added.length + names.removed.length === 0 && launchTokens.before === launchTokens.after;
+const costsTheSame = ({ launchTokens: { before, after } }: ContextDiff): boolean => before === after;
 
 const unchanged = (ref: string): string => `Nothing has changed for Claude Code since ${ref}.`;
 
@@ -41,19 +42,33 @@ function costOf({ launchTokens: { before, after } }: ContextDiff): string {
   return `The launch costs ~${counted(after, "token")}, ${after > before ? "up" : "down"} from ${grouped(before)}.`;
 }
 
-function linesOf(
-  { files, listed: names }: ContextDiff,
-  nameOf: (path: string) => string,
-  quote: Quote,
-  limit: number,
-): string[] {
+function linesOf(diff: ContextDiff, nameOf: (path: string) => string, quote: Quote, limit: number): string[] {
+  const { files, listed: names, settings, otherFiles, unknown } = diff;
   const rest = files.length - limit;
+  const lineOf = (label: string, items: readonly string[]) =>
+    items.length > 0 ? [`${label}: ${some(items, quote)}.`] : [];
+  const others = (kind: string) => otherFiles.flatMap(({ path, change }) => (change === kind ? nameOf(path) : []));
+  const unknowns = (kind: string) => unknown.flatMap(({ path, reason }) => (reason === kind ? nameOf(path) : []));
   return [
     ...files.slice(0, limit).map((file) => `${quote(nameOf(file.path))} ${changeOf(file, quote)}.`),
     ...(rest > 0 ? [`And ${counted(rest, "more file")}.`] : []),
-    ...(names.added.length > 0 ? [`New skills, commands or subagents: ${some(names.added, quote)}.`] : []),
-    ...(names.removed.length > 0 ? [`No longer listed: ${some(names.removed, quote)}.`] : []),
+    ...lineOf("New skills, commands or subagents", names.added),
+    ...lineOf("No longer listed", names.removed),
+    ...lineOf("Listed with another description", names.reworded),
+    ...settings.flatMap((setting) => settingLinesOf(setting, quote)),
+    ...lineOf("New files of skills, subagents or hooks", others("added")),
+    ...lineOf("Edited files of skills, subagents or hooks", others("edited")),
+    ...lineOf("Deleted files of skills, subagents or hooks", others("removed")),
+    ...lineOf("Not compared, since these submodules have changed and are not checked out", unknowns("submodule")),
+    ...lineOf("Git lacks the old text of these files, so it is not known whether they moved", unknowns("old-text")),
   ];
+}
+
+function settingLinesOf({ key, added, removed }: SettingChange, quote: Quote): string[] {
+  const lineOf = (verb: string, items: readonly string[]) =>
+    items.length > 0 ? [`${verb} ${quote(key)}: ${some(items, quote)}.`] : [];
+  const lines = [...lineOf("Added to", added), ...lineOf("Removed from", removed)];
+  return lines.length > 0 ? lines : [`The setting ${quote(key)} has changed.`];
 }
 
 function changeOf({ before, after, isReworded, gained, lost }: FileChange, quote: Quote): string {
@@ -70,7 +85,7 @@ function changeOf({ before, after, isReworded, gained, lost }: FileChange, quote
           gained.length > 0 && `now loads for ${filesIn(gained)}`,
         ]
       : [after.atLaunch ? "now loads at launch" : `no longer loads at launch, nor for ${filesIn(lost)}`];
-  const text = isReworded && `has other text: ${size(after)}, from ${counted(before.lines, "line")}`;
+  const text = isReworded && `was edited: it had ${counted(before.lines, "line")}, and has ${size(after)}`;
   return [...scope, text].filter(Boolean).join(", and ");
 }
 

@@ -1,5 +1,5 @@
 /** What a change does to the context: which memory files load, and for which of the project's files. */
-import { compareText } from "../base/collections";
+import { compareText, groupBy } from "../base/collections";
 import { withLineBreaks } from "../base/line-index";
 import { lazy } from "../base/memo";
 import { isInside, join, relative } from "../base/paths";
@@ -10,13 +10,19 @@ import { diffLoading } from "../snapshot/diff-loading";
 import { Snapshot } from "../snapshot/snapshot";
 import { reachOf } from "./coverage";
 import { launchTokensOf, sizeOfEntries } from "./launch-cost";
-import { listedAgentsOf, listedSkillsOf } from "./skills";
+import { diffSetup, type SetupDiff } from "./setup-diff";
 
-export interface ContextDiff {
+export interface ContextDiff extends SetupDiff {
   readonly launchTokens: { readonly before: number; readonly after: number };
   readonly files: readonly FileChange[];
-  /** By name, the skills, commands and subagents that Claude starts or stops being told of. */
-  readonly listed: { readonly added: readonly string[]; readonly removed: readonly string[] };
+  readonly unknown: readonly Unknown[];
+}
+
+/** A part of the change that git has too little of to tell what it does. */
+export interface Unknown {
+  readonly path: string;
+  /** A submodule that has changed and is not checked out, or a file that is gone and may have moved. */
+  readonly reason: "submodule" | "old-text";
 }
 
 export interface FileChange {
@@ -37,10 +43,16 @@ export interface Loading extends Size {
 }
 
 /** `renames` go from old path to new, from the root. */
-export function diffContext(before: Snapshot, after: Snapshot, renames: ReadonlyMap<string, string>): ContextDiff {
+export function diffContext(
+  before: Snapshot,
+  after: Snapshot,
+  renames: ReadonlyMap<string, string>,
+): Omit<ContextDiff, "unknown"> {
   const { root } = after;
   const moved = (file: string) => renames.get(file) ?? file;
-  const pathAfter = (path: string) => (isInside(root, path) ? join(root, moved(relative(root, path))) : path);
+  const renamed = (path: string) => (isInside(root, path) ? join(root, moved(relative(root, path))) : path);
+  const successors = successorsByLinks(before, after, renamed);
+  const pathAfter = (path: string) => successors.get(path) ?? renamed(path);
   const { stopped, started, kept } = diffLoading(before, after, pathAfter);
   const existed = lazy(() => new Set(before.index.files.map(moved)));
   const entriesIn = (snapshot: Snapshot, path: string) => snapshot.inventory().entriesAt.get(path) ?? [];
@@ -79,12 +91,26 @@ export function diffContext(before: Snapshot, after: Snapshot, renames: Readonly
     }),
     ...changed.sort((a, b) => compareText(a.change, b.change) || compareText(a.path, b.path)),
   ];
-  const [was, is] = [listedNamesOf(before), listedNamesOf(after)];
-  return {
-    launchTokens: { before: launchTokensOf(before), after: launchTokensOf(after) },
-    files,
-    listed: { added: lacking(is, was), removed: lacking(was, is) },
-  };
+  const launchTokens = { before: launchTokensOf(before), after: launchTokensOf(after) };
+  return { launchTokens, files, ...diffSetup(before, after) };
+}
+
+/**
+ * By real path, the file that takes the place of one that stops loading, since the same name now leads to it. That is
+ * so when a file becomes a link, a link becomes a file, or a link is pointed elsewhere.
+ */
+function successorsByLinks(before: Snapshot, after: Snapshot, renamed: (path: string) => string): Map<string, string> {
+  const { stopped, started } = diffLoading(before, after, renamed);
+  const { slots, entries } = before.inventory();
+  const names = groupBy([...slots, ...entries], ({ path }) => before.workspace.realPath(path));
+  const unclaimed = new Set(started);
+  return new Map(
+    stopped.flatMap((path) => {
+      const targets = (names.get(path) ?? []).flatMap((name) => after.workspace.realPath(name.path) ?? []);
+      const successor = targets.find((target) => unclaimed.delete(target));
+      return successor === undefined ? [] : [[path, successor] as const];
+    }),
+  );
 }
 
 function loadingOf(snapshot: Snapshot, entries: readonly Entry[]): Loading {
@@ -93,9 +119,6 @@ function loadingOf(snapshot: Snapshot, entries: readonly Entry[]): Loading {
 
 const textOfEntries = (snapshot: Snapshot, [entry]: readonly Entry[]): string =>
   entry ? withLineBreaks(snapshot.sentOf(entry).text, "\n") : "";
-
-const listedNamesOf = ({ base }: Snapshot): string[] =>
-  [...listedSkillsOf(base), ...listedAgentsOf(base)].flatMap(({ name, text }) => (text === undefined ? [] : name));
 
 function lacking(items: readonly string[], others: readonly string[]): string[] {
   const known = new Set(others);

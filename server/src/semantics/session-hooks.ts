@@ -13,18 +13,32 @@ export interface SessionHook {
   readonly span: Span;
 }
 
+export interface Hook {
+  /** Its command and arguments, or else its type. */
+  readonly words: readonly string[];
+  readonly matcher: unknown;
+  readonly fields: Readonly<Record<string, unknown>>;
+}
+
+/** Takes the value that the settings have for one event. */
+export function hooksIn(groups: unknown): Hook[] {
+  const records = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : []);
+  return records(groups).flatMap(({ matcher, hooks }) =>
+    records(hooks).map((fields) => {
+      const words = [fields.command ?? fields.type, fields.args].flat().filter((word) => typeof word === "string");
+      return { words, matcher, fields };
+    }),
+  );
+}
+
 /** None reaches a subagent. */
 export function sessionHooksIn({ loader }: Snapshot, { subagent }: Context): SessionHook[] {
-  const records = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : []);
   const runs = ({ file }: Setting<unknown>) => file.scope === "managed" || !loader.settings.flag(SAFE_MODE_VARIABLE);
   const settings = subagent ? [] : loader.settings.all("hooks", "SessionStart").filter(runs);
   return settings.flatMap(({ value, file: { text, scope, path } }) =>
-    records(value)
-      .flatMap((group) => records(group.hooks))
-      .map(({ command, args, type }) => {
-        const words = [command ?? type, args].flat().filter((word) => typeof word === "string");
-        const start = Math.max(0, text.indexOf(JSON.stringify(words.at(-1) ?? ""), text.indexOf('"SessionStart"')));
-        return { command: words.join(" "), scope, path, span: { start, end: start } };
-      }),
+    hooksIn(value).map(({ words }) => {
+      const start = Math.max(0, text.indexOf(JSON.stringify(words.at(-1) ?? ""), text.indexOf('"SessionStart"')));
+      return { command: words.join(" "), scope, path, span: { start, end: start } };
+    }),
   );
 }

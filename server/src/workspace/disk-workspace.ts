@@ -1,15 +1,17 @@
 import fs from "node:fs";
 import os from "node:os";
 import { errorCode } from "../base/errors";
+import { join } from "../base/paths";
 import { decode } from "./encoding";
-import { git, GitFailure } from "./git";
+import { git, GitFailure, withScratchObjects } from "./git";
 import { listWithGit } from "./git-listing";
 import { fromNative, type Platform } from "./platform";
-import { repositoryOf } from "./repository";
+import { commonGitFolderOf, mayBeSparse, repositoryOf } from "./repository";
 import { listByWalking } from "./walk-listing";
 import {
   MAX_FILE_BYTES,
   type FileKind,
+  type Git,
   type Logs,
   type ProjectListing,
   type ReadResult,
@@ -38,7 +40,12 @@ const logs: Logs = {
 };
 
 export class DiskWorkspace implements Workspace {
-  readonly sources: Sources = { read: (path) => this.read(path), git, logs };
+  private readonly git: Git = (root, args, input, indexFile) => {
+    const run = (variables?: NodeJS.ProcessEnv) => git(root, args, input, { ...variables, GIT_INDEX_FILE: indexFile });
+    return mayBeSparse(this, root) ? withScratchObjects(join(commonGitFolderOf(this, root), "objects"), run) : run();
+  };
+
+  readonly sources: Sources = { read: (path) => this.read(path), git: this.git, logs };
 
   constructor(readonly platform: Platform = hostPlatform()) {}
 
@@ -83,7 +90,7 @@ export class DiskWorkspace implements Workspace {
 
   async listProject(root: string): Promise<ProjectListing> {
     try {
-      return await listWithGit(root);
+      return await listWithGit(this.git, root);
     } catch (error) {
       if (!(error instanceof GitFailure)) throw error;
       const listing = listByWalking(this, root, entriesOnDisk);

@@ -1,15 +1,16 @@
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
-import { git } from "./git";
-import { ALWAYS_LISTED, MAX_PROJECT_FILES, type ProjectListing } from "./workspace";
+import { recordsIn } from "./git";
+import { ALWAYS_LISTED, MAX_PROJECT_FILES, type Git, type ProjectListing } from "./workspace";
 
-export async function listWithGit(root: string): Promise<ProjectListing> {
+export async function listWithGit(git: Git, root: string): Promise<ProjectListing> {
+  const list = async (...options: string[]) => recordsIn(await git(root, ["ls-files", "-z", ...options]));
   const kept = ALWAYS_LISTED.map((name) => `--exclude=!${name}`);
   // Each of these visits every file, so they run side by side.
   const [cached, others, deleted] = await Promise.all([
-    records(root, ["ls-files", "-z", "--cached"]),
-    records(root, ["ls-files", "-z", "--others", "--exclude-standard", ...kept]),
-    records(root, ["ls-files", "-z", "--deleted"]),
+    list("--cached"),
+    list("--others", "--exclude-standard", ...kept),
+    list("--deleted"),
   ]);
 
   const gone = new Set(deleted);
@@ -22,6 +23,7 @@ export async function listWithGit(root: string): Promise<ProjectListing> {
     files: files.slice(0, MAX_PROJECT_FILES),
     opaqueFolders: others.filter((path) => path.endsWith("/")).map((folder) => folder.slice(0, -1)),
     ignored: await ignoredAmong(
+      git,
       root,
       untracked.filter((file) => ALWAYS_LISTED.includes(basename(file))),
     ),
@@ -31,12 +33,9 @@ export async function listWithGit(root: string): Promise<ProjectListing> {
 }
 
 /** Only git knows the user's global ignore file. */
-async function ignoredAmong(root: string, files: readonly string[]): Promise<string[]> {
+async function ignoredAmong(git: Git, root: string, files: readonly string[]): Promise<string[]> {
   if (files.length === 0) return [];
   // A path that starts with a colon would be read as a pathspec.
-  const ignored = await records(root, ["check-ignore", "-z", "--stdin"], files.map((file) => `./${file}\0`).join(""));
-  return ignored.map((file) => file.slice("./".length));
+  const ignored = await git(root, ["check-ignore", "-z", "--stdin"], files.map((file) => `./${file}\0`).join(""));
+  return recordsIn(ignored).map((file) => file.slice("./".length));
 }
-
-const records = async (...call: Parameters<typeof git>): Promise<string[]> =>
-  (await git(...call)).split("\0").slice(0, -1);

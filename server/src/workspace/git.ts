@@ -1,5 +1,7 @@
 /** The only place where git is started. */
 import { execFile, spawnSync, type ExecFileException } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
 import { dirname } from "../base/paths";
 import { HANG_MS } from "../base/time-guard";
 
@@ -10,8 +12,13 @@ const GIT_TIMEOUT_MS = 10 * HANG_MS;
 export class GitFailure extends Error {}
 
 /** Gives what git prints. */
-export function git(folder: string, args: readonly string[], input?: string): Promise<string> {
-  const [safeArgs, options] = invocationOf(folder, args);
+export function git(
+  folder: string,
+  args: readonly string[],
+  input?: string,
+  variables?: NodeJS.ProcessEnv,
+): Promise<string> {
+  const [safeArgs, options] = invocationOf(folder, args, variables);
   return new Promise((resolve, reject) => {
     const child = execFile("git", safeArgs, options, (error, stdout, stderr) => {
       const hasNoMatch = (args[0] === "check-ignore" || args[0] === "grep") && error?.code === 1;
@@ -23,19 +30,39 @@ export function git(folder: string, args: readonly string[], input?: string): Pr
   });
 }
 
-/** The bytes of a stored file, at once, since a `Workspace` is read synchronously. Undefined if git does not have them. */
-export function gitBlob(folder: string, id: string): Buffer | undefined {
-  const { status, stdout } = spawnSync("git", ...invocationOf(folder, ["cat-file", "blob", id]));
+/** Git stores trees whenever it expands a sparse index, even to read it. The work is given a scratch place for them. */
+export async function withScratchObjects<Result>(
+  objectFolder: string,
+  work: (variables: NodeJS.ProcessEnv) => Promise<Result>,
+): Promise<Result> {
+  const scratch = fs.mkdtempSync(`${os.tmpdir()}/rulelens-objects-`);
+  try {
+    fs.mkdirSync(`${scratch}/info`);
+    fs.writeFileSync(`${scratch}/info/alternates`, `${objectFolder}\n`);
+    return await work({ GIT_OBJECT_DIRECTORY: scratch });
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** Asks about stored objects at once, since a `Workspace` is read synchronously. Undefined if git fails. */
+export function gitNow(gitFolder: string, args: readonly string[], input?: string): Buffer | undefined {
+  // Git would insist on entering the work tree of a submodule, which may be gone.
+  const [safeArgs, options] = invocationOf(gitFolder, args, { GIT_DIR: ".", GIT_WORK_TREE: "." });
+  const { status, stdout } = spawnSync("git", safeArgs, { ...options, input });
   return status === 0 ? stdout : undefined;
 }
 
-function invocationOf(folder: string, args: readonly string[]) {
+/** The items of what git prints with `-z`. */
+export const recordsIn = (output: string): string[] => output.split("\0").slice(0, -1);
+
+function invocationOf(folder: string, args: readonly string[], variables: NodeJS.ProcessEnv = {}) {
   // A repository's own configuration can name a file system monitor, which git would run.
   const safeArgs = ["-c", "core.fsmonitor=false", "--no-optional-locks", "-C", folder, ...args];
   // Windows would look for git in the current folder first, which may be the workspace.
   const options = {
     cwd: dirname(process.execPath),
-    env: environment(),
+    env: { ...environment(), ...variables },
     maxBuffer: 500 * 2 ** 20,
     timeout: GIT_TIMEOUT_MS,
     windowsHide: true,

@@ -74,11 +74,14 @@ export interface Workspace extends Layout {
 /** The saved files and their history. Nothing here is cached, since a search reads far more than is worth keeping. */
 export interface Sources {
   read(path: AbsolutePath): ReadResult;
-  /** Undefined where git may not run. Rejects with a `GitFailure`. */
-  readonly git?: (folder: AbsolutePath, args: readonly string[], input?: string) => Promise<string>;
+  /** Undefined where git may not run. */
+  readonly git?: Git;
   /** Undefined where the user's transcripts may not be read. */
   readonly logs?: Logs;
 }
+
+/** Gives what git prints, or rejects with a `GitFailure`. `indexFile` stands in for the repository's own index. */
+export type Git = (root: AbsolutePath, args: readonly string[], input?: string, indexFile?: string) => Promise<string>;
 
 export interface Logs {
   /** A few lines at a time, of a file of any size. */
