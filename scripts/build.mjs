@@ -1,4 +1,4 @@
-// Bundles the extension, the language server and the command line into dist/.
+// Bundles the extension, the language server and the command line into dist/. With --cli, only the last.
 import { build } from "esbuild";
 import fs from "node:fs";
 import path from "node:path";
@@ -43,7 +43,12 @@ export const bundling = {
   logLevel: "warning",
 };
 
-export async function buildAll() {
+const COMMAND_LINE = { cli: "server/src/cli/launch.ts", commands: "server/src/cli/main.ts" };
+const EDITOR = { server: "server/src/lsp/main.ts", extension: "client/src/extension.ts" };
+
+export const buildAll = () => bundle({ ...COMMAND_LINE, ...EDITOR });
+
+async function bundle(entryPoints) {
   // It comes first, since the others hold it as text.
   const page = await build({
     entryPoints: ["page/map.ts"],
@@ -52,12 +57,6 @@ export async function buildAll() {
     minify: true,
     metafile: true,
   });
-  const entryPoints = {
-    cli: "server/src/cli/launch.ts",
-    commands: "server/src/cli/main.ts",
-    server: "server/src/lsp/main.ts",
-    extension: "client/src/extension.ts",
-  };
   // Names are kept, so that a stack trace in a bug report can be read.
   const { metafile } = await build({
     ...bundling,
@@ -74,4 +73,5 @@ export async function buildAll() {
   fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(bundled));
 }
 
-if (import.meta.url === pathToFileURL(process.argv[1]).href) await buildAll();
+if (import.meta.url === pathToFileURL(process.argv[1]).href)
+  await (process.argv.includes("--cli") ? bundle(COMMAND_LINE) : buildAll());

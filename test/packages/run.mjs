@@ -6,6 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { parse } from "yaml";
 
 const MAX_VSIX_BYTES = 1_500_000;
 
@@ -47,6 +48,22 @@ test("the npm tarball runs", () => {
 });
 
 test("an install from a git URL runs", () => expectToWork("from-git", `git+${pathToFileURL(checkout)}`));
+
+test("the pre-commit hook builds itself in a fresh clone, in production too, and leaves only the bundles", () => {
+  const [clone, project] = [path.join(scratch, "hook"), path.join(scratch, "with-hook")];
+  execFileSync("git", ["clone", "-q", checkout, clone]);
+  fs.mkdirSync(project);
+  fs.writeFileSync(path.join(project, "CLAUDE.md"), "See @docs/gone.md\n");
+  shell("git init -q && git add -A", project);
+
+  const [{ entry }] = parse(fs.readFileSync(path.join(clone, ".pre-commit-hooks.yaml"), "utf8"));
+  const [script, ...args] = entry.split(" ");
+  const options = { cwd: project, env: { ...process.env, NODE_ENV: "production" }, encoding: "utf8" };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [path.join(clone, script), ...args], options);
+  assert.equal(status, 1, stderr);
+  assert.match(stdout, /^CLAUDE\.md:1:5 error dead-import/);
+  assert.equal(shell("git ls-files --others", clone), "dist/cli.js\ndist/commands.js\n");
+});
 
 test("the .vsix is small, and has the licences of what it bundles", () => {
   const vsix = path.join(scratch, "rulelens.vsix");

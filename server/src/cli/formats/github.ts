@@ -8,13 +8,13 @@ const COMMANDS = { error: "error", warning: "warning", info: "notice", hint: "no
 export const asGitHubAnnotations = (reports: readonly Report[]): string => reports.map(annotationOf).join("");
 
 function annotationOf(report: Report): string {
-  const { severity, file, check, message, related } = report;
-  // GitHub has no page for a file outside the repository, so the text names it.
-  const isOutside = isAbsolute(file);
-  const properties = Object.entries({ ...(isOutside ? {} : positionOf(report)), title: `rulelens ${check}` })
+  const { severity, file, check, related } = report;
+  // GitHub has no page for a file outside the repository.
+  const properties = Object.entries({ ...(isAbsolute(file) ? {} : positionOf(report)), title: `rulelens ${check}` })
     .map(([name, value]) => `${name}=${escape(String(value), /[%\p{Cc}:,]/gu)}`)
     .join(",");
-  const text = [isOutside ? withPlace(report) : message, ...related.map(withPlace)].map(printable).join("\n");
+  // GitHub shows ten annotations of a kind for a step. The others are only in the log, which has nothing but this text.
+  const text = [report, ...related].map(withPlace).map(printable).join("\n");
   return `::${COMMANDS[severity]} ${properties}::${escape(text, /[%\n]/g)}\n`;
 }
 
