@@ -18,7 +18,7 @@ const PACKAGES = [
   "unified",
   "yaml",
 ];
-const SOURCES = ["hooks", "page", "scripts", "server", "package-lock.json", "tsconfig.json"];
+const SOURCES = ["client", "hooks", "page", "scripts", "server", "package-lock.json", "tsconfig.json"];
 /** The entry comes last, so that a build which breaks off does not pass for a whole one. */
 const BUNDLES = ["commands.js", "cli.js"];
 

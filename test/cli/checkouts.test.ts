@@ -56,6 +56,11 @@ describe("in a partial clone", () => {
     expect([changesOf(clone, "HEAD~1"), since(clone, "HEAD~1")]).toEqual([["CLAUDE.md text"], []]);
   });
 
+  test("a new fault is reported if the old texts that matter are there", () => {
+    const edits = { "api/pay.ts": "export const pay = 2;\n", "api/CLAUDE.md": "Call `payInFull()`. See @pay.md\n" };
+    expect(since(cloned(withHistory(edits), "--filter=blob:none"), "HEAD~1")).toEqual(["api/CLAUDE.md dead-import"]);
+  });
+
   test("a move needs no old text, unless it comes with an edit", () => {
     const movedWith = (text) => cloned(withHistory({ "api/pay.ts": null, "lib/b.ts": text }), "--filter=blob:none");
     const exact = movedWith("export const pay = 1;\n");

@@ -85,7 +85,8 @@ function changeOf({ before, after, isReworded, gained, lost }: FileChange, quote
           gained.length > 0 && `now loads for ${filesIn(gained)}`,
         ]
       : [after.atLaunch ? "now loads at launch" : `no longer loads at launch, nor for ${filesIn(lost)}`];
-  const text = isReworded && `was edited: it had ${counted(before.lines, "line")}, and has ${size(after)}`;
+  const growth = before.lines === after.lines ? ":" : `, and went from ${grouped(before.lines)} to`;
+  const text = isReworded && `was edited${growth} ${size(after)}`;
   return [...scope, text].filter(Boolean).join(", and ");
 }
 

@@ -1,5 +1,4 @@
 /** The sides of a change, as workspaces, and what git lacks to compare them. */
-import { unique } from "../base/collections";
 import { join, relative } from "../base/paths";
 import { code, counted, listed } from "../base/wording";
 import { GitFailure, gitNow } from "./git";
@@ -80,7 +79,7 @@ export class Change<Bases extends readonly StoredWorkspace[] = readonly StoredWo
 
   /** Of all that has been read of a base, what git lacks and the other side does not. Paths are from the root. */
   gapsIn(base: StoredWorkspace): string[] {
-    return unique([...base.gaps.keys(), ...base.unsearched])
+    return [...base.gaps.keys()]
       .filter((path) => !(this.after instanceof StoredWorkspace && this.after.lacks(path)))
       .map((path) => relative(this.root, path));
   }

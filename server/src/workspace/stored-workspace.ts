@@ -36,8 +36,6 @@ export class StoredWorkspace implements Workspace {
   readonly sources: Sources;
   /** By real path, what has been asked for and git lacks. Every answer that rests on one of these is in doubt. */
   readonly gaps = new Map<string, StoredFile>();
-  /** The real paths that a search of the sources had to pass over, for the same reason. */
-  readonly unsearched = new Set<string>();
   private readonly entries = new Map<string, Entry>();
   /** By folder, the stored names in it. */
   private readonly children = new Map<string, string[]>();
@@ -177,7 +175,7 @@ export class StoredWorkspace implements Workspace {
     if (current !== undefined && isStoredAs({ text: current, encoding: "utf-8" }, entry.id)) return current;
     // Where git may not make links, it checks each out as a file that holds the target's name. So Claude finds it.
     if (current === undefined && isStoredAs(this.disk.read(named), entry.id)) return undefined;
-    const target = this.readBlob(named, entry);
+    const target = this.readBlob(named, entry, false);
     return "text" in target ? target.text : undefined;
   });
 
@@ -192,15 +190,15 @@ export class StoredWorkspace implements Workspace {
   }
 
   /** A search goes through the files in order, so it reads ahead, and starts git once for many of them. */
-  private readBlob(real: string, entry: Entry, isSearch = false): ReadResult {
+  private readBlob(real: string, entry: Entry, isSearch: boolean): ReadResult {
     if (!this.lastBatch.has(entry.id)) {
       const ids = unique([entry.id, ...(isSearch ? this.blobsAfter(relative(this.root, real)) : [])]);
       const blobs = readBlobs(this.gitFolderAt(entry.repository), ids);
       this.lastBatch = new Map(ids.map((id) => [id, blobs.get(id) ?? UNKNOWN]));
     }
     const blob = this.lastBatch.get(entry.id) ?? UNKNOWN;
-    if (blob === UNKNOWN && isSearch) this.unsearched.add(real);
-    else if (blob === UNKNOWN) this.gaps.set(real, entry);
+    // What a search misses only costs evidence, which the history of a partial clone cannot give either.
+    if (blob === UNKNOWN && !isSearch) this.gaps.set(real, entry);
     return blob;
   }
 
