@@ -164,7 +164,10 @@ async function fix(
   await analysis.gatherEvidence(analysis.paths().filter(isWanted));
   const isAllowed = call.has("unsafe-fixes") ? needsNoChoice : isSafe;
   const plan = analysis.planSafeFixes(isWanted, (candidate, diagnostic) => isAllowed(candidate) && isAsked(diagnostic));
-  if (call.has("diff")) return void call.terminal.out(diffOf(plan, analysis, call));
+  if (call.has("diff")) {
+    call.terminal.out(diffOf(plan, analysis, call));
+    return undefined;
+  }
   writePlan(plan);
   const where = call.has("staged") ? " in the work tree. Stage the fix to have it in the commit." : "";
   for (const { path } of plan.changes) call.terminal.error(`Fixed ${printable(call.shown(path))}${where}\n`);

@@ -116,7 +116,7 @@ function settingsOf({ loader: { settings } }: Snapshot): Map<string, Item[]> {
 function itemsOf(key: string, values: readonly unknown[]): Item[] {
   if (key.startsWith("hooks."))
     return values.flatMap(hooksIn).map((hook) => ({ value: hook, label: hook.words.join(" ") }));
-  const items = values.every(Array.isArray) ? values.flat() : values.slice(-1);
+  const items: unknown[] = values.every(Array.isArray) ? values.flat() : values.slice(-1);
   return items.map((value) => ({
     value,
     label: RULE_LISTS.includes(key) && typeof value === "string" ? value : undefined,

@@ -76,9 +76,10 @@ interface Contents {
 /** Unrelated files often start with the same licence. */
 const LEADING_COMMENTS = /^(?:\s*(?:\/\*[^]*?\*\/|(?:\/\/|#|--).*))*/;
 
-/** Indentation does not count, and a long line counts in pieces. */
+/** Indentation does not count, and a long line counts in pieces. A binary file counts only as a whole. */
 function contentsOf(file: string, result: ReadResult): Contents {
   const text = "text" in result ? result.text : "";
+  if (text.includes("\0")) return { lines: new Map([[text, text.length]]), size: text.length };
   const body = extname(file) === ".md" ? text : text.replace(LEADING_COMMENTS, "");
   const lines = new Map<string, number>();
   for (const line of body.match(/\S.{0,63}/g) ?? []) lines.set(line, (lines.get(line) ?? 0) + line.length);

@@ -36,7 +36,7 @@ test("a walk lists what git does", async () => {
     ignored: ["CLAUDE.local.md"],
     opaqueFolders: ["vendor"],
   });
-  expect(summary(await listWithGit(disk.root))).toEqual(walked);
+  expect(summary(await listWithGit(new DiskWorkspace().sources.git, disk.root))).toEqual(walked);
 });
 
 test.each([
