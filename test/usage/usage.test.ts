@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { rulelens } from "../cli/rulelens";
-import { onDisk } from "../support/scratch";
+import { committed, onDisk } from "../support/scratch";
 import { called, launched, loaded, projectFolderOf, ran, transcriptOf } from "../support/transcript";
 
 const BAN = "Never run `git stash`.\n";
@@ -23,6 +23,13 @@ function project(files, { fresh = false } = {}) {
 
 const callsIn = ({ breaches }) => breaches.map(({ call, wasLoaded }) => [call, wasLoaded]);
 
+/** The lines under a title of the text format. */
+function partOf(p, title) {
+  const parts = rulelens(p, "usage").stdout.trim().split("\n\n");
+  const [, ...lines] = parts.find((part) => part.startsWith(`${title}\n`))?.split("\n") ?? [];
+  return lines.map((line) => line.trim());
+}
+
 describe("a breach", () => {
   test("says whether the rule had loaded, which a compaction undoes", () => {
     const p = project({ ".claude/rules/api.md": SCOPED_BAN, "api/a.ts": "" });
@@ -37,7 +44,7 @@ describe("a breach", () => {
     ]);
     expect(callsIn(p.usage())).toEqual([
       ["git stash", false],
-      ["cd api && git stash", true],
+      ["git stash", true],
       ["git stash -u", false],
     ]);
   });
@@ -84,7 +91,7 @@ describe("a breach", () => {
     p.write("CLAUDE.md", p.read("CLAUDE.md"));
     const then = launched({ [p.at("CLAUDE.md")]: "- Never run `git tag` without a message\n" });
     p.record([then, ran("git tag"), ran("git stash"), ran("ls old"), ran("cd web && git stash")]);
-    expect(callsIn(p.usage())).toEqual([["cd web && git stash", false]]);
+    expect(callsIn(p.usage())).toEqual([["git stash", false]]);
   });
 
   test("is not of a rule that came with a later resume", () => {
@@ -126,6 +133,110 @@ describe("a breach", () => {
     const [{ call }] = p.usage().breaches;
     expect(call).toContain("curl");
     expect(call).not.toContain("opensesame");
+  });
+
+  test.each([
+    ["git stash", "login -p opensesame && git stash -u", "git stash -u"],
+    ["git stash", "git stash; ./seed opensesame &", "git stash"],
+    ["git stash", "(unlock opensesame || git stash) # opensesame", "git stash"],
+    ["git stash", "A=opensesame env B=opensesame git stash > opensesame.log", "git stash"],
+    ["git stash", "bash -c 'unlock opensesame && git stash'", "git stash"],
+    ["git stash", "sh <<END\nunlock opensesame\ngit stash\nEND", "git stash"],
+    ["git stash", "unlock opensesame $(git stash)", "git stash"],
+    ["git stash", "cat <<END\ngit stash opensesame\nEND\ngit stash -m 'a b'", 'git stash -m "a b"'],
+    ["npm", "npm install -g npm", "npm install -g npm"],
+    ["curl | sh", "unlock opensesame; curl x | sh", "curl x … sh"],
+    ["docker login", "docker login -u bob -p opensesame reg", "docker login -u bob -p [hidden] reg"],
+  ])("of %j in %j is shown as the offending command alone", (banned, command, shown) => {
+    const p = project({ "CLAUDE.md": `Never run \`${banned}\`.\n` });
+    p.record([p.launch("CLAUDE.md"), ran(command)]);
+    expect(callsIn(p.usage())).toEqual([[shown, true]]);
+  });
+
+  test("is counted with the calls that are like it, and with no others", () => {
+    const p = project({ "CLAUDE.md": BAN });
+    p.record([p.launch("CLAUDE.md"), ran("git stash"), ran("ls && git stash"), ran("git stash drop")]);
+    expect(partOf(p, "Broken bans")).toEqual([
+      "CLAUDE.md:1  git stash  ran with the rule loaded 2 times",
+      "CLAUDE.md:1  git stash drop  ran with the rule loaded 1 time",
+      "Enforce it: rulelens move CLAUDE.md:1 --to hook",
+    ]);
+  });
+
+  test("is not said to have lacked its rule if the transcript does not record the launch", () => {
+    const p = project({ "CLAUDE.md": BAN });
+    p.record([ran("git stash")], { version: "2.0.1" });
+    expect(partOf(p, "Broken bans")[0]).toBe("CLAUDE.md:1  git stash  ran 1 time");
+  });
+});
+
+describe("never loaded", () => {
+  const [OLD, NEW] = [".claude/rules/old.md", ".claude/rules/new.md"];
+  const BODY = "Keep handlers short.\nReturn early.\nName each route.\nLog no bodies.\n";
+  const FILES = { "CLAUDE.md": "Be brief.\n", [OLD]: `---\npaths: ["api/**"]\n---\n${BODY}`, "api/a.ts": "" };
+  const countsOf = (p, name) => p.usage().files.find(({ file }) => file === name);
+
+  function committedBefore() {
+    const p = project(FILES);
+    p.env.GIT_COMMITTER_DATE = "2020-01-01T00:00:00Z";
+    committed(p);
+    delete p.env.GIT_COMMITTER_DATE;
+    return p;
+  }
+
+  test("is said of a rule that was there, even if it has been edited since", () => {
+    const p = committedBefore();
+    p.record([p.launch("CLAUDE.md")]);
+    p.write(OLD, `${p.read(OLD)}More.\n`);
+    expect(partOf(p, "Never loaded")).toEqual([OLD]);
+  });
+
+  test("is not said of a rule that is newer, which later conversations alone count for", () => {
+    const p = committedBefore();
+    p.record([p.launch("CLAUDE.md")]);
+    p.write(NEW, "Be kind.\n");
+    expect([partOf(p, "Never loaded"), partOf(p, "Too new to tell, or not recorded")]).toEqual([[OLD], [NEW]]);
+    p.record([p.launch("CLAUDE.md", NEW)], { timestamp: "2999-01-01T00:00:00Z" });
+    expect(partOf(p, "Loaded")).toEqual(["in 2 of 2  CLAUDE.md", `in 1 of 1  ${NEW}`]);
+  });
+
+  const renames = {
+    "on disk": (p) => fs.renameSync(p.at(OLD), p.at(NEW)),
+    "in the index": (p) => p.git("mv", OLD, NEW),
+    "twice, with an edit": (p) => {
+      p.git("mv", OLD, ".claude/rules/between.md");
+      committed(p);
+      p.git("mv", ".claude/rules/between.md", NEW);
+      p.write(NEW, `${p.read(NEW)}More.\n`);
+      committed(p);
+    },
+  };
+
+  test.each(Object.keys(renames))("is not said of a rule that loaded and was then renamed %s", (how) => {
+    const p = committedBefore();
+    p.record([p.launch("CLAUDE.md"), loaded(p.at(OLD), BODY.trim())]);
+    renames[how](p);
+    expect(countsOf(p, NEW)).toMatchObject({ loadedIn: 1, outOf: 1 });
+  });
+
+  test("is not said of a page that has become a rule since, though it kept its date", () => {
+    const p = project({ "CLAUDE.md": "Be brief.\n", "page.md": BODY, [OLD]: FILES[OLD] });
+    committed(p);
+    p.record([p.launch("CLAUDE.md")]);
+    p.git("mv", "page.md", NEW);
+    expect(partOf(p, "Never loaded")).toEqual([OLD]);
+    expect(p.usage().differences).toEqual([]);
+  });
+
+  test.each([
+    ["is of a version that records no launch", [ran("ls")], { version: "2.0.1" }],
+    ["ends before its launch", [{ type: "user", message: { content: "Hello" } }], {}],
+    ["has lost a line", [launched({ "/elsewhere.md": "" }), '{"type":"atta'], {}],
+  ])("is not said on the word of a transcript that %s", (_, rows, fields) => {
+    const p = project(FILES);
+    p.record(rows, fields);
+    expect(partOf(p, "Never loaded")).toEqual([]);
+    expect(countsOf(p, "CLAUDE.md")).toMatchObject({ loadedIn: 0, outOf: 0 });
   });
 });
 

@@ -8,9 +8,9 @@ import { HANG_MS, HUNG, LimitExceeded, withHangGuard } from "../base/time-guard"
 import { isAtLeast, type CheckId, type Severity } from "../config/check-ids";
 import { levelOf } from "../config/config";
 import type { MemoryFile } from "../snapshot/memory-files";
+import { maskOf } from "../snapshot/project-mask";
 import type { Snapshot } from "../snapshot/snapshot";
 import { documentOf } from "../syntax/document";
-import { withoutCredentials } from "../syntax/hazards/credentials";
 import { isSuppressed } from "../syntax/suppressions";
 import type { Check, Finding, Fix, Related } from "./check";
 import { skippedFile } from "./skipped-file";
@@ -126,16 +126,17 @@ export class CheckRun {
     if (level === "off" || this.isSuppressed(check.id, path, span)) return [];
     // A finding about two places is settled by a comment at either.
     if (related.length > 0 && related.every((place) => this.isSuppressed(check.id, place.path, place.span))) return [];
+    // Each format escapes and cuts these texts in its own way, after which a secret could not be recognised.
+    const mask = maskOf(this.snapshot);
     return [
       {
         check: check.id,
         severity: level ?? finding.severity ?? check.severity,
         path,
         span: spanOf(span),
-        // Any of these may quote the user's text.
-        message: withoutCredentials(message),
-        related: related.map((place) => ({ ...place, message: withoutCredentials(place.message) })),
-        fixes: fixes.map((fix) => ({ ...fix, title: withoutCredentials(fix.title) })),
+        message: mask.over(message),
+        related: related.map((place) => ({ ...place, message: mask.over(place.message) })),
+        fixes: fixes.map((fix) => ({ ...fix, title: mask.over(fix.title) })),
       },
     ];
   }

@@ -9,6 +9,7 @@ import { roleOf } from "../loading/locations";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import { isTaken, type ProjectListing, type Workspace } from "../workspace/workspace";
+import type { MaskedTerminal } from "./masked-terminal";
 import { printable } from "./style";
 
 export const EXIT = { clean: 0, findings: 1, refused: 1, wrongCall: 2, failure: 2 } as const;
@@ -49,15 +50,6 @@ export function parserOptionsOf({ flags }: Command): NonNullable<ParseArgsConfig
   );
 }
 
-export interface Terminal {
-  readonly isInteractive: boolean;
-  readonly colour: boolean;
-  out(text: string): void;
-  error(text: string): void;
-  /** Standard input, for `hook`. */
-  readonly input?: string;
-}
-
 /** One call of a command: its arguments, and the world that it runs in. */
 export class Call {
   constructor(
@@ -65,7 +57,7 @@ export class Call {
     private readonly values: Readonly<Record<string, unknown>>,
     readonly workspace: Workspace,
     readonly cwd: string,
-    readonly terminal: Terminal,
+    readonly terminal: MaskedTerminal,
   ) {}
 
   /** The operands, if there are so many. */
@@ -155,6 +147,7 @@ export class Call {
     if (launch.launchDir && !isInside(root, launch.launchDir) && !isInside(launch.launchDir, root))
       throw new UsageError(`--launch-dir is outside the project, which is ${root}.`);
     const analysis = await Analysis.open(this.workspace, root, { ...launch, userFiles });
+    this.terminal.learnSecretsOf(analysis.snapshot);
     this.warnAbout(analysis.snapshot.index.listing);
     const { path, text, problems } = analysis.config;
     if (problems.length === 0) return analysis;

@@ -40,6 +40,7 @@ export async function contextFor(
     override label = (path: string) => (isInside(root, path) ? call.shown(path) : super.label(path));
   }
   const view = new SeenFromCwd(workspace, root, index, DEFAULT_CONFIG, launch);
+  call.terminal.learnSecretsOf(view);
   const files = typedFiles.map((typed) => call.path(typed));
   return {
     view,

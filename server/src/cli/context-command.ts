@@ -7,7 +7,7 @@ import { descriptionsIn } from "../semantics/descriptions";
 import { notLoadedIn, type NotLoaded } from "../semantics/load-status/load-status";
 import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
-import { withoutPossibleCredentials } from "../syntax/hazards/credentials";
+import { maskedCommand } from "../syntax/hazards/mask";
 import { EXIT, type Command } from "./command";
 import { CONTEXT_FLAGS, contextFor } from "./context-call";
 import { contextTree } from "./context-tree";
@@ -30,7 +30,7 @@ export const contextCommand: Command = {
     const { view, context } = await contextFor(call, call.operands);
     if (format === "text") {
       const { text } = promptOf(context, call.workspace);
-      // A pipe gets the exact text, hidden characters and all.
+      // A pipe gets the invisible characters too, as Claude does.
       terminal.out(terminal.isInteractive ? printableLines(text) : text);
       return EXIT.clean;
     }
@@ -64,7 +64,7 @@ function contextJson(view: Snapshot, context: Context, notLoaded: readonly NotLo
     agents: listed("agent"),
     agent: context.subagent && { name: context.subagent.name, extras: listed("agent-memory", "skill-body") },
     hooks: sessionHooksIn(view, context).map(({ command, scope, path }) => ({
-      command: withoutPossibleCredentials(command),
+      command: maskedCommand(command),
       scope,
       path,
     })),

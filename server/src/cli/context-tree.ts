@@ -9,7 +9,7 @@ import { descriptionsIn, type Description } from "../semantics/descriptions";
 import type { NotLoaded } from "../semantics/load-status/load-status";
 import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
-import { withoutPossibleCredentials } from "../syntax/hazards/credentials";
+import { maskedCommand } from "../syntax/hazards/mask";
 import { branchAt, section, type Row } from "./outline";
 import type { Paint } from "./style";
 
@@ -37,7 +37,7 @@ export function contextTree(view: Snapshot, context: Context, notLoaded: readonl
     );
   const { launch, added } = descriptionsIn(view, context);
   const hooks = sessionHooksIn(view, context).map(({ command, scope }) => ({
-    name: withoutPossibleCredentials(command),
+    name: maskedCommand(command),
     note: scope,
   }));
   const reasons = notLoaded.map(({ path, reason, detail }) => ({

@@ -1,4 +1,5 @@
 import { errorCode, errorMessage } from "../base/errors";
+import { masked } from "../syntax/hazards/mask";
 import { CachedWorkspace } from "../workspace/cached-workspace";
 import { DiskWorkspace } from "../workspace/disk-workspace";
 import { fromNative } from "../workspace/platform";
@@ -10,7 +11,7 @@ import { printableLines } from "./style";
 function fail(error: unknown): void {
   // A system error names its cause. Anything else is our own fault, and its stack belongs in the report.
   const detail = error instanceof Error && !("syscall" in error) ? error.stack : undefined;
-  process.stderr.write(`rulelens: ${printableLines(detail ?? errorMessage(error))}\n`);
+  process.stderr.write(`rulelens: ${printableLines(masked(detail ?? errorMessage(error)))}\n`);
   process.exitCode = EXIT.failure;
 }
 

@@ -4,7 +4,6 @@ import { memoize } from "../base/memo";
 import type { Span } from "../base/span";
 import { isSafe } from "../checks/check";
 import { fingerprintsOf } from "../checks/identity";
-import { withoutPiecesOf } from "../syntax/hazards/credentials";
 import { sourceOf, type Excerpt } from "./source";
 
 /** Lines and columns count from 1, and the end column is the one after the text. */
@@ -27,9 +26,6 @@ export interface Report extends ReportedLocation, Pick<Diagnostic, "check" | "se
   /** Why its safe fix cannot be made. */
   readonly refusal: () => string | undefined;
 }
-
-/** The user's own text in a message. */
-export const QUOTATION = /`[^`]*`|“.*”/g;
 
 export function reportsOf(
   analysis: Analysis,
@@ -54,21 +50,19 @@ export function reportsOf(
 
   return diagnostics.map((diagnostic) => {
     const { check, severity, path, span, message, related, fixes } = diagnostic;
-    const secrets = [diagnostic, ...related].flatMap((place) => sourceAt(place.path).secretsOnLinesOf(place.span));
-    const redacted = (text: string) => text.replace(QUOTATION, (quotation) => withoutPiecesOf(secrets, quotation));
     const refusal = refused.get(diagnostic);
     return {
       check,
       severity,
       ...locationOf(path, span),
-      message: redacted(message),
+      message,
       fingerprint: fingerprints.get(diagnostic) ?? "",
-      related: related.map((other) => ({ ...locationOf(other.path, other.span), message: redacted(other.message) })),
+      related: related.map((other) => ({ ...locationOf(other.path, other.span), message: other.message })),
       fixes: fixes
         .filter((fix) => !("goTo" in fix))
-        .map((fix) => ({ title: withoutPiecesOf(secrets, fix.title), safe: isSafe(fix) && !refusal })),
+        .map((fix) => ({ title: fix.title, safe: isSafe(fix) && !refusal })),
       excerpt: () => (span.end === 0 ? undefined : sourceAt(path).excerptAt(span)),
-      refusal: () => refusal && redacted(refusal),
+      refusal: () => refusal,
     };
   });
 }

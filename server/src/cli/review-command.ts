@@ -3,8 +3,8 @@ import { code, counted, listed, shortened } from "../base/wording";
 import { loadsOnlyOnDemand } from "../snapshot/file-traits";
 import type { MemoryFile } from "../snapshot/memory-files";
 import { neighbourhoodsOf, overlapOf } from "../snapshot/overlap";
+import { maskOf } from "../snapshot/project-mask";
 import { Snapshot } from "../snapshot/snapshot";
-import { withoutCredentials } from "../syntax/hazards/credentials";
 import { EXIT, LAUNCH_FLAGS, UsageError, type Command } from "./command";
 import { printable } from "./style";
 
@@ -15,6 +15,7 @@ const MIN_SIZE = 2000;
 const FRAME_LENGTH = 600;
 const MAX_LINE_LENGTH = 900;
 const MAX_NEIGHBOURS = 12;
+const FILLED_LINE = /^.*\S.*$/gm;
 
 export const reviewCommand: Command = {
   name: "review",
@@ -75,11 +76,14 @@ function headingOf(snapshot: Snapshot, file: MemoryFile): string {
   return `=== ${name}: loads for ${globs}${folder === snapshot.root ? "" : ` in ${snapshot.label(folder)}/`}, with ${listed(["the launch files", ...named])}`;
 }
 
+/** The text is masked whole, since a piece may end in the middle of a key. */
 function sentLinesOf(snapshot: Snapshot, { document, entries: [entry] }: MemoryFile): string[] {
-  const sent = entry && snapshot.sentOf(entry);
-  return [...(sent?.text.matchAll(/^.*\S.*$/gm) ?? [])].flatMap(({ 0: text, index }) => {
-    const number = document.lines().lineAt(sent?.toSource(index) ?? 0) + 1;
-    const parts = printable(withoutCredentials(text.trimEnd())).match(new RegExp(`.{1,${MAX_LINE_LENGTH}}`, "g")) ?? [];
+  if (!entry) return [];
+  const sent = snapshot.sentOf(entry);
+  const shown = maskOf(snapshot).over(sent.text).match(FILLED_LINE) ?? [];
+  return [...sent.text.matchAll(FILLED_LINE)].flatMap(({ index }, at) => {
+    const number = document.lines().lineAt(sent.toSource(index)) + 1;
+    const parts = printable(shown[at]?.trimEnd() ?? "").match(new RegExp(`.{1,${MAX_LINE_LENGTH}}`, "g")) ?? [];
     return parts.map((part) => `${number}: ${part}\n`);
   });
 }

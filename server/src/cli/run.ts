@@ -4,18 +4,10 @@ import { errorCode, errorMessage } from "../base/errors";
 import { Refused } from "../edits/plan";
 import { NoRevision } from "../workspace/revision";
 import type { Workspace } from "../workspace/workspace";
-import {
-  Call,
-  ConfigError,
-  EXIT,
-  parserOptionsOf,
-  suggestion,
-  UsageError,
-  type Command,
-  type Terminal,
-} from "./command";
+import { Call, ConfigError, EXIT, parserOptionsOf, suggestion, UsageError, type Command } from "./command";
 import { COMMANDS } from "./commands";
 import { commandHelp, generalHelp } from "./help";
+import { MaskedTerminal, type Terminal } from "./masked-terminal";
 import { printableLines } from "./style";
 
 /** Gives the exit code. */
@@ -23,8 +15,9 @@ export async function run(
   args: readonly string[],
   workspace: Workspace,
   cwd: string,
-  terminal: Terminal,
+  output: Terminal,
 ): Promise<number> {
+  const terminal = new MaskedTerminal(output);
   const [name = "", ...rest] = args;
   const command = COMMANDS.find((candidate) => candidate.name === name);
   const print = (text: string) => {

@@ -31,13 +31,13 @@ export const usageCommand: Command = {
 };
 
 function asJson(
-  { conversations, loadedIn, launchDirs, breaches, differences, unread }: Usage,
+  { conversations, toldBy, loadedIn, launchDirs, breaches, differences, unread }: Usage,
   shown: (path: string) => string,
 ): string {
   return printableJson({
     version: 1,
     conversations,
-    files: [...loadedIn].map(([path, count]) => ({ file: shown(path), loadedIn: count })),
+    files: [...toldBy].map(([path, outOf]) => ({ file: shown(path), loadedIn: loadedIn.get(path) ?? 0, outOf })),
     launchDirs: launchDirs.map(({ folder, conversations, missing, lostSettings, isLookAlike }) => ({
       folder: shown(folder),
       conversations,
@@ -51,6 +51,7 @@ function asJson(
       call: callOf(breach, shown),
       outcome: breach.outcome,
       wasLoaded: breach.wasLoaded,
+      recordsLaunch: breach.recordsLaunch,
       time: new Date(breach.time).toISOString(),
     })),
     differences: differences.map(({ path, ...rest }) => ({ file: shown(path), ...rest })),

@@ -1,7 +1,6 @@
 import { LineIndex } from "../base/line-index";
 import { findPhrase } from "../ide/find-phrase";
 import { loadStatusesIn, type Cause, type LoadStatus } from "../semantics/load-status/load-status";
-import { withoutCredentials } from "../syntax/hazards/credentials";
 import { textOf, type Workspace } from "../workspace/workspace";
 import { Call, EXIT, UsageError, type Command } from "./command";
 import { CONTEXT_FLAGS, contextFor } from "./context-call";
@@ -49,10 +48,9 @@ async function explainPhrase(call: Call, phrase: string): Promise<number> {
   if (call.operands.length > 1) throw new UsageError("With --phrase, name at most one file that Claude opens.");
   const format = call.choice("format", FORMATS);
   const { view, context } = await contextFor(call, call.operands);
-  const matches = findPhrase(view, context, phrase).map(({ span, excerpt, ...match }) => ({
+  const matches = findPhrase(view, context, phrase).map(({ span, ...match }) => ({
     ...match,
     line: lineOf(call.workspace, { path: match.path, span }),
-    excerpt: withoutCredentials(excerpt),
   }));
   const reaches = matches.some((match) => match.reaches);
   const paint = painter(call.terminal.colour);

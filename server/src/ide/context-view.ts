@@ -15,6 +15,7 @@ import { notLoadedIn } from "../semantics/load-status/load-status";
 import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
 import { documentOf, type Document } from "../syntax/document";
+import { maskedCommand } from "../syntax/hazards/mask";
 import type { Section } from "../syntax/sections";
 import { launchDifferences } from "./launch-dirs";
 import { plain } from "./wording";
@@ -53,7 +54,7 @@ export function contextViewOf(snapshot: Snapshot, context: Context, presenter: P
     notLoaded,
     listed: [...listed(descriptions.launch, "launch"), ...listed(descriptions.added.flat(), "file")],
     hooks: sessionHooksIn(snapshot, context).map(({ command, scope, ...place }) => ({
-      command,
+      command: maskedCommand(command),
       scope,
       place: presenter.placeOf(place),
     })),

@@ -1,5 +1,7 @@
 /** Whether a phrase reaches Claude, and from where. */
 import { uniqueBy } from "../base/collections";
+import { LineIndex } from "../base/line-index";
+import { lazy } from "../base/memo";
 import { overlaps, type Span } from "../base/span";
 import { shortened } from "../base/wording";
 import { entriesOf, type Context } from "../loading/context";
@@ -10,6 +12,7 @@ import { loadStatusesIn, notLoadedIn, type LoadStatus } from "../semantics/load-
 import { nearMissesIn } from "../semantics/load-status/near-misses";
 import type { Snapshot } from "../snapshot/snapshot";
 import { documentOf, type Document } from "../syntax/document";
+import { maskFor } from "../syntax/hazards/mask";
 import { sourceOf } from "./context-view";
 
 export interface Occurrence {
@@ -62,9 +65,10 @@ function nearlyLoadedOf(snapshot: Snapshot, context: Context, statusAt: (path: s
 }
 
 function occurrencesIn(document: Document, pattern: RegExp): { span: Span; excerpt: string }[] {
+  const shown = lazy(() => new LineIndex(maskFor(document).over(document.text)));
   const found = [];
   for (const { 0: text, index: start } of document.text.matchAll(pattern)) {
-    const line = document.lines().textOf(document.lines().lineAt(start));
+    const line = shown().textOf(document.lines().lineAt(start));
     if (
       found.push({ span: { start, end: start + text.length }, excerpt: shortened(line.trim(), 200) }) === MAX_PER_FILE
     )

@@ -6,6 +6,7 @@ import { configDirOf } from "../loading/launch";
 import { roleOf } from "../loading/locations";
 import { Evidence } from "../project/evidence";
 import { FileIndex } from "../project/file-index";
+import type { Snapshot } from "../snapshot/snapshot";
 import { CachedWorkspace } from "../workspace/cached-workspace";
 import { DiskWorkspace } from "../workspace/disk-workspace";
 import { OverlayWorkspace } from "../workspace/overlay-workspace";
@@ -63,6 +64,11 @@ export class Projects {
     this.analyses.clear();
     this.editor.followLinksAgain();
     this.textChanged();
+  }
+
+  /** The last snapshot of each project that has one. */
+  snapshots(): Snapshot[] {
+    return [...this.analyses.values()].map(({ analysis }) => analysis.snapshot);
   }
 
   /** The roots that have been listed. */

@@ -21,6 +21,7 @@ import { announceChange, serveCodeLens } from "./code-lens";
 import { serveContextRequests } from "./context-requests";
 import { EditorFiles } from "./editor-files";
 import { serveLanguageFeatures } from "./language-features";
+import type { MaskedWriter } from "./masked-writer";
 import { PastUsage } from "./past-usage";
 import { Projects } from "./projects";
 import { Publisher } from "./publisher";
@@ -34,7 +35,7 @@ import { Watcher } from "./watcher";
 
 const TYPING_PAUSE_MS = 150;
 
-export function serve(connection: Connection): void {
+export function serve(connection: Connection, writer: MaskedWriter): void {
   connection.onInitialize((params) => {
     const options = (params.initializationOptions ?? {}) as InitializationOptions;
     const editor = new EditorFiles();
@@ -43,6 +44,7 @@ export function serve(connection: Connection): void {
       void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
     });
     const hasClientCommands = options.clientCommands === true;
+    writer.learnSecretsOf(() => projects.snapshots());
     const session = {
       connection,
       capabilities: params.capabilities,

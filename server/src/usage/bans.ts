@@ -9,7 +9,7 @@ import { escapeRegExp } from "../base/wording";
 import { Refused } from "../edits/plan";
 import { PatternList } from "../loading/pattern-list";
 import { anchor } from "../loading/permissions";
-import { guardItems } from "../refactors/enforcement/forbidden-commands";
+import { guardItems, withoutPlaceholders } from "../refactors/enforcement/forbidden-commands";
 import { protectionOf } from "../refactors/enforcement/measures";
 import { rulesAt, type Rule } from "../refactors/enforcement/rules-at";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -29,6 +29,8 @@ export interface Ban {
   readonly line: number;
   /** As it is written. */
   readonly sentence: string;
+  /** The commands that it names. A ban on a path has none. */
+  readonly commands: readonly string[];
   /** Whether a text that loaded holds it. */
   isIn(path: string, text: string): boolean;
   forbids(call: ToolCall): boolean;
@@ -52,7 +54,8 @@ export function bansOf(snapshot: Snapshot): Ban[] {
     });
 }
 
-function banOf({ kind, statement, file }: Rule, forbids: Ban["forbids"], snapshot: Snapshot): Ban {
+function banOf(rule: Rule, forbids: Ban["forbids"], snapshot: Snapshot): Ban {
+  const { kind, statement, file } = rule;
   const sentence = textAt(file.document.text, statement);
   // A longer sentence that starts alike may have had a condition.
   const end = /[.!。！]\W*$/.test(sentence) ? "" : "(?![ \\t]*[\\p{L}(,])";
@@ -67,6 +70,7 @@ function banOf({ kind, statement, file }: Rule, forbids: Ban["forbids"], snapsho
     path: file.path,
     line: file.document.lines().lineAt(statement.start) + 1,
     sentence,
+    commands: kind === "forbidden-command" ? rule.commands.map(withoutPlaceholders) : [],
     isIn: (path, text) => (path === file.path || mayHaveMovedFrom(path)) && spelling.test(text),
     forbids,
     concerns: ({ cwd = snapshot.root, command = "" }) =>

@@ -9,8 +9,13 @@ import type { Offence, Thread } from "./thread";
 
 const SOON_MS = 10 * 60 * 1000;
 
+export interface Breach extends Offence {
+  /** False if its transcript does not say what loaded at launch, so that the rule may have loaded unseen. */
+  readonly recordsLaunch: boolean;
+}
+
 export class Breaches {
-  private readonly offences: (Offence & { readonly isProven: boolean })[] = [];
+  private readonly offences: (Breach & { readonly isProven: boolean })[] = [];
   private readonly firstSeen = new Map<Ban, number>();
   private readonly savedAt = memoize((path: string) => this.logs.modifiedAt(path) ?? Infinity);
 
@@ -19,7 +24,7 @@ export class Breaches {
     private readonly logs: Logs,
   ) {}
 
-  add(threads: readonly Thread[]): void {
+  add(threads: readonly Thread[], recordsLaunch: boolean): void {
     const sightings = threads.flatMap((thread) => [...thread.sightings]);
     for (const [ban, { time }] of sightings) this.firstSeen.set(ban, Math.min(time, this.firstSeen.get(ban) ?? time));
     for (const offence of threads.flatMap(({ offences }) => offences)) {
@@ -31,13 +36,13 @@ export class Breaches {
       const loadedSoon = own.some((seen) => !seen.atLaunch && seen.time - time < SOON_MS && savedAt > seen.time);
       const isUntouched = !wasAbsent && !threads.some(({ edited }) => edited.has(ban.path));
       const isProven = wasLoaded || savedAt <= time || (loadedSoon && isUntouched);
-      if (isProven || !wasAbsent) this.offences.push({ ...offence, isProven });
+      if (isProven || !wasAbsent) this.offences.push({ ...offence, recordsLaunch, isProven });
     }
   }
 
   /** The oldest first. A forked conversation repeats its parent's calls. */
-  async all(): Promise<Offence[]> {
-    const breaches: Offence[] = [];
+  async all(): Promise<Breach[]> {
+    const breaches: Breach[] = [];
     for (const offence of uniqueBy(this.offences, ({ id, time, ban }) => `${id} ${time} ${ban.line} ${ban.path}`)) {
       const { ban, time, isProven } = offence;
       if (isProven || (this.firstSeen.get(ban) ?? Infinity) <= time || (await this.committedAt(ban)) <= time)

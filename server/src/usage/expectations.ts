@@ -4,7 +4,7 @@ import { isInside } from "../base/paths";
 import { launchDifferences } from "../ide/launch-dirs";
 import type { Entry } from "../loading/entry";
 import type { Snapshot } from "../snapshot/snapshot";
-import type { Logs } from "../workspace/workspace";
+import type { FileHistory } from "./file-history";
 import type { Thread } from "./thread";
 
 export interface Difference {
@@ -13,11 +13,9 @@ export interface Difference {
 }
 
 export class Expectations {
-  private readonly modifiedAt = memoize((path: string) => this.logs.modifiedAt(path) ?? Infinity);
-
   constructor(
     private readonly snapshot: Snapshot,
-    private readonly logs: Logs,
+    private readonly history: FileHistory,
   ) {}
 
   private readonly launchIn = memoize((launchDir: string) => {
@@ -36,7 +34,14 @@ export class Expectations {
     return this.launchIn(this.snapshot.root)
       .atLaunch.filter(({ scope }) => scope !== "user" && scope !== "managed")
       .map(({ realPath }) => realPath)
-      .filter((path) => !thread.loaded.has(path) && (wouldBeLost(path) || this.predates(path, thread)));
+      .filter((path) => !thread.loadedAsOfToday.has(path) && (wouldBeLost(path) || this.predates(path, thread)));
+  }
+
+  /** Whether its rows account for all that it loaded. They do not if they lack a launch that there must have been. */
+  isFullRecord(thread: Thread, launchDir: string): boolean {
+    if (!thread.isWhole || !thread.recordsLaunch) return false;
+    const existed = ({ realPath }: Entry) => this.history.existedAt(realPath, thread.start ?? 0);
+    return [...thread.loaded.values()].includes(true) || !this.launchIn(launchDir).atLaunch.some(existed);
   }
 
   /** The settings files of the root whose hooks or deny rules do not apply there. */
@@ -82,6 +87,6 @@ export class Expectations {
   }
 
   private predates(path: string, { start = 0 }: Thread): boolean {
-    return this.modifiedAt(path) <= start;
+    return this.history.isUnchangedSince(path, start);
   }
 }

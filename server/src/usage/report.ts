@@ -1,10 +1,11 @@
 /** Usage in words. */
-import { groupBy } from "../base/collections";
+import { compareText, groupBy } from "../base/collections";
 import { countLines } from "../base/line-index";
 import { counted, listed } from "../base/wording";
 import { moveToRoot } from "../refactors/move-to-root";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Ban } from "./bans";
+import type { Breach } from "./breaches";
 import { KNOWN_VERSION } from "./rows";
 import type { Offence } from "./thread";
 import type { Usage } from "./usage";
@@ -14,33 +15,37 @@ type Label = (path: string) => string;
 export const callOf = ({ tool, command, file = "" }: Offence, label: Label): string =>
   command ?? `${tool} ${label(file)}`;
 
-/** One for each ban that was broken, with where it stands now and what would keep it. */
+/** One for each distinct call that broke a ban, the most frequent first, with where the ban stands now and what would keep it. */
 export function brokenBansIn({ breaches }: Usage, snapshot: Snapshot, label: Label) {
-  return [...groupBy(breaches, ({ ban }) => ban)].flatMap(([ban, calls]) => {
-    const [last, span] = [calls.at(-1), spanOf(ban, snapshot)];
-    if (!last || !span) return [];
-    const count = (words: string, test: (call: Offence) => boolean) =>
-      calls.some(test) ? `${words} ${counted(calls.filter(test).length, "time")}` : [];
-    const outcomes = [
-      count("ran with the rule loaded", ({ outcome, wasLoaded }) => outcome === "ran" && wasLoaded),
-      count("ran without the rule", ({ outcome, wasLoaded }) => outcome === "ran" && !wasLoaded),
-      count("was blocked", ({ outcome }) => outcome === "blocked"),
-    ].flat();
+  return [...groupBy(breaches, ({ ban }) => ban)].flatMap(([ban, all]) => {
+    const span = spanOf(ban, snapshot);
+    if (!span) return [];
     // A rule that never reached Claude needs no hook yet.
     const canWiden =
-      !calls.some(({ wasLoaded }) => wasLoaded) &&
-      moveToRoot.availability({ path: ban.path, span }, snapshot) === "available";
+      all.every(lackedRule) && moveToRoot.availability({ path: ban.path, span }, snapshot) === "available";
     const remedy = canWiden ? ("move-to-root" as const) : ("enforce" as const);
-    return {
-      ban,
-      span,
-      call: callOf(last, label),
-      times: calls.length,
-      detail: listed(outcomes),
-      remedy,
-      hasRun: calls.some(({ outcome }) => outcome === "ran"),
-    };
+    return [...groupBy(all, (breach) => callOf(breach, label))]
+      .map(([call, alike]) => ({
+        ban,
+        span,
+        call,
+        times: alike.length,
+        detail: listed(
+          [...groupBy(alike, outcomeOf)].map(([words, { length }]) => `${words} ${counted(length, "time")}`),
+        ),
+        remedy,
+        hasRun: alike.some(({ outcome }) => outcome === "ran"),
+      }))
+      .sort((a, b) => b.times - a.times);
   });
+}
+
+const lackedRule = ({ wasLoaded, recordsLaunch }: Breach): boolean => !wasLoaded && recordsLaunch;
+
+function outcomeOf(breach: Breach): string {
+  if (breach.outcome === "blocked") return "was blocked";
+  if (breach.wasLoaded) return "ran with the rule loaded";
+  return lackedRule(breach) ? "ran without the rule" : "ran";
 }
 
 function spanOf({ path, sentence, line }: Ban, snapshot: Snapshot) {
@@ -58,21 +63,22 @@ export const differenceInWords = ({ expected, claudeCode }: Usage["differences"]
     : `should not load, and Claude Code ${claudeCode} loaded it`;
 
 export function usageAsText(usage: Usage, snapshot: Snapshot, label: Label): string {
-  const { conversations, loadedIn, launchDirs, differences } = usage;
+  const { conversations, toldBy, loadedIn, launchDirs, differences } = usage;
   const part = (title: string, lines: readonly string[]) =>
     lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)].join("\n") : [];
-  const files = conversations > 0 ? [...loadedIn].sort(([, a], [, b]) => b - a) : [];
+  const files = [...loadedIn].sort(([a, inA], [b, inB]) => inB - inA || compareText(a, b));
+  const untold = conversations > 0 ? [...toldBy.keys()].filter((path) => !loadedIn.has(path)) : [];
   const launches = launchDirs.map(({ folder, isLookAlike, conversations, missing, lostSettings }) => {
     const lacked = [...[...missing].map(label), ...lostSettings.map((path) => `what ${label(path)} enforces`)];
     return `${label(folder)}${isLookAlike ? ", a look-alike outside the project" : ""}: ${counted(conversations, "conversation")}${lacked.length > 0 ? `, without ${listed(lacked)}` : ""}`;
   });
-  const broken = brokenBansIn(usage, snapshot, label).flatMap(({ ban, call, detail, remedy, hasRun }) => {
+  const broken = [...groupBy(brokenBansIn(usage, snapshot, label), ({ ban }) => ban)].flatMap(([ban, calls]) => {
     const place = `${label(ban.path)}:${ban.line}`;
-    const advice =
-      remedy === "enforce"
-        ? `Enforce it: rulelens move ${place} --to hook`
-        : `Widen it: rulelens move ${place} --to root`;
-    return [`${place}  ${call}  ${detail}`, ...(hasRun ? [`  ${advice}`] : [])];
+    const advice = calls.some(({ remedy }) => remedy === "enforce")
+      ? `Enforce it: rulelens move ${place} --to hook`
+      : `Widen it: rulelens move ${place} --to root`;
+    const rows = calls.map(({ call, detail }) => `${place}  ${call}  ${detail}`);
+    return calls.some(({ hasRun }) => hasRun) ? [...rows, `  ${advice}`] : rows;
   });
   const parts = [
     conversations > 0
@@ -80,12 +86,15 @@ export function usageAsText(usage: Usage, snapshot: Snapshot, label: Label): str
       : "Claude Code has kept no conversation in this project.",
     part(
       "Loaded",
-      files.flatMap(([path, count]) => (count > 0 ? `in ${count} of ${conversations}  ${label(path)}` : [])),
+      files.flatMap(([path, count]) =>
+        count > 0 ? `in ${count} of ${toldBy.get(path) ?? conversations}  ${label(path)}` : [],
+      ),
     ),
     part(
       "Never loaded",
       files.flatMap(([path, count]) => (count === 0 ? label(path) : [])),
     ),
+    part("Too new to tell, or not recorded", untold.map(label)),
     part("Started in another folder", launches),
     part("Broken bans", broken),
     part(

@@ -1,12 +1,9 @@
 /** Follows a transcript row by row. Of its text, only the calls that break a ban are kept. */
-import { commandsIn } from "../../../hooks/shell.mjs";
 import { detach } from "../base/memo";
-import { shortened } from "../base/wording";
-import { withoutPossibleCredentials } from "../syntax/hazards/credentials";
 import { EDITING_TOOLS, type Ban, type ToolCall } from "./bans";
-import type { Event, Row } from "./rows";
-
-const MAX_CALL_LENGTH = 200;
+import { excerptOf } from "./excerpt";
+import type { FileHistory } from "./file-history";
+import { KNOWN_VERSION, type Event, type Row } from "./rows";
 
 /** A call that a ban of today forbids. Whether the ban existed then is not yet known. */
 export interface Offence {
@@ -33,6 +30,8 @@ export class Thread {
   end = 0;
   /** By path, whether it first came at launch. */
   readonly loaded = new Map<string, boolean>();
+  /** The same files, under the names that they have today. */
+  readonly loadedAsOfToday = new Set<string>();
   /** The files that were read without an error, and all that any call named. */
   readonly read = new Set<string>();
   readonly touched = new Set<string>();
@@ -51,7 +50,13 @@ export class Thread {
   constructor(
     private readonly bans: readonly Ban[],
     private readonly pathOf: (written: string) => string,
+    private readonly history: FileHistory,
   ) {}
+
+  /** The studied version writes no row if nothing loads at launch. Of another, a missing row proves nothing. */
+  get recordsLaunch(): boolean {
+    return this.version === KNOWN_VERSION || [...this.loaded.values()].includes(true);
+  }
 
   take(row: Row): void {
     this.cwd ??= row.cwd;
@@ -89,6 +94,7 @@ export class Thread {
   private load(path: string, { text, atLaunch }: Extract<Event, { kind: "loaded" }>): void {
     const isFirst = !this.loaded.has(path);
     if (isFirst) this.loaded.set(path, atLaunch);
+    this.loadedAsOfToday.add(this.history.pathToday(path, text, this.end));
     for (const ban of this.bans) {
       if (ban.isIn(path, text)) {
         this.inContext.add(ban);
@@ -131,14 +137,4 @@ export class Thread {
       });
     }
   }
-}
-
-/** Of a script or a pipe, only the commands that break the ban: the rest may be a file's contents, or a password. */
-function excerptOf(call: ToolCall, ban: Ban): string | undefined {
-  const { command } = call;
-  if (command === undefined) return undefined;
-  const parts = /[\n|]|<</.test(command.trim()) ? commandsIn(command).map(({ words }) => words.join(" ")) : [command];
-  const named = parts.filter((part) => ban.sentence.includes(part.split(" ", 1).join()));
-  const line = parts.find((part) => ban.forbids({ ...call, command: part })) ?? (named.join(" … ") || "A script");
-  return detach(shortened(withoutPossibleCredentials(line.replace(/\s+/g, " ").trim()), MAX_CALL_LENGTH));
 }

@@ -5,19 +5,22 @@ import { ruleFilesOf } from "../semantics/coverage";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Logs } from "../workspace/workspace";
 import { bansOf, type Ban } from "./bans";
-import { Breaches } from "./breaches";
+import { Breaches, type Breach } from "./breaches";
 import { Expectations, type Difference } from "./expectations";
+import { FileHistory } from "./file-history";
 import { KNOWN_VERSION, rowOf } from "./rows";
-import { Thread, type Offence } from "./thread";
+import { Thread } from "./thread";
 import { Transcripts, type Transcript } from "./transcripts";
 
 export interface Usage {
   readonly conversations: number;
-  /** In how many conversations each of today's files loaded. */
+  /** For each of today's files, how many conversations can tell whether it loaded. */
+  readonly toldBy: ReadonlyMap<string, number>;
+  /** In how many of those it loaded. A file of which none can tell is left out. */
   readonly loadedIn: ReadonlyMap<string, number>;
   /** Other than the root. */
   readonly launchDirs: readonly LaunchDir[];
-  readonly breaches: readonly Offence[];
+  readonly breaches: readonly Breach[];
   readonly differences: readonly (Difference & { readonly claudeCode: string })[];
   readonly unread: Unread;
 }
@@ -42,7 +45,7 @@ interface Unread {
 
 /** `since` is in milliseconds. */
 export async function usageOf(snapshot: Snapshot, logs: Logs, since = 0): Promise<Usage> {
-  const tally = new Tally(snapshot, logs, since);
+  const tally = new Tally(snapshot, logs, await FileHistory.of(snapshot, logs), since);
   for (const transcript of tally.transcripts.candidates()) {
     if ((logs.modifiedAt(transcript.main) ?? 0) >= since) await tally.add(transcript);
   }
@@ -55,7 +58,8 @@ class Tally {
   private readonly breaches: Breaches;
   private readonly expectations: Expectations;
   private conversations = 0;
-  private readonly loadedIn: Map<string, number>;
+  private readonly toldBy: Map<string, number>;
+  private readonly loadedIn = new Map<string, number>();
   private readonly launchDirs = new Map<string, LaunchDir>();
   private readonly differences = new Map<string, Usage["differences"][number]>();
   private readonly unread: Unread = {
@@ -69,20 +73,21 @@ class Tally {
   constructor(
     private readonly snapshot: Snapshot,
     private readonly logs: Logs,
+    private readonly history: FileHistory,
     private readonly since: number,
   ) {
     this.transcripts = new Transcripts(snapshot);
     this.bans = bansOf(snapshot);
     this.breaches = new Breaches(snapshot, logs);
-    this.expectations = new Expectations(snapshot, logs);
-    this.loadedIn = new Map(ruleFilesOf(snapshot).map((path) => [path, 0]));
+    this.expectations = new Expectations(snapshot, history);
+    this.toldBy = new Map(ruleFilesOf(snapshot).map((path) => [path, 0]));
   }
 
   async add(transcript: Transcript): Promise<void> {
     const main = await this.read(transcript.main);
     if (main.cwd === undefined || main.end < this.since) return;
     const folder = this.transcripts.pathOf(main.cwd);
-    const isKnown = main.version === KNOWN_VERSION || [...main.loaded.values()].includes(true);
+    const isKnown = main.recordsLaunch;
     if (!isInside(this.snapshot.root, folder)) {
       // With memory files of its own, it is another project.
       if (
@@ -96,11 +101,8 @@ class Tally {
     const threads = [main];
     for (const file of transcript.subagents) threads.push(await this.read(file));
     this.conversations++;
-    for (const path of new Set(threads.flatMap(({ loaded }) => [...loaded.keys()]))) {
-      const count = this.loadedIn.get(path);
-      if (count !== undefined) this.loadedIn.set(path, count + 1);
-    }
-    this.breaches.add(threads);
+    this.countLoads(threads, main.start ?? 0, this.expectations.isFullRecord(main, folder));
+    this.breaches.add(threads, isKnown);
     const claudeCode = main.version ?? "unknown";
     if (claudeCode !== KNOWN_VERSION) this.unread.otherVersions.add(claudeCode);
     if (!isKnown) this.unread.silentConversations++;
@@ -111,10 +113,28 @@ class Tally {
   }
 
   async result(): Promise<Usage> {
-    const { conversations, loadedIn, unread } = this;
+    const { conversations, toldBy, loadedIn, unread } = this;
     const launchDirs = [...this.launchDirs.values()].sort((a, b) => b.conversations - a.conversations);
     const breaches = (await this.breaches.all()).filter(({ time }) => time >= this.since);
-    return { conversations, loadedIn, launchDirs, breaches, differences: [...this.differences.values()], unread };
+    return {
+      conversations,
+      toldBy,
+      loadedIn,
+      launchDirs,
+      breaches,
+      differences: [...this.differences.values()],
+      unread,
+    };
+  }
+
+  /** A conversation counts against a file only if it records all that loaded, and the file was there when it began. */
+  private countLoads(threads: readonly Thread[], start: number, isFullRecord: boolean): void {
+    for (const [path, told] of this.toldBy) {
+      const hasLoaded = threads.some(({ loadedAsOfToday }) => loadedAsOfToday.has(path));
+      if (!hasLoaded && !(isFullRecord && this.history.existedAt(path, start))) continue;
+      this.toldBy.set(path, told + 1);
+      this.loadedIn.set(path, (this.loadedIn.get(path) ?? 0) + Number(hasLoaded));
+    }
   }
 
   private addLaunch(folder: string, main: Thread | undefined): void {
@@ -132,7 +152,7 @@ class Tally {
 
   /** One that started outside the project is read only until Claude's first call. */
   private async read(path: string): Promise<Thread> {
-    const thread = new Thread(this.bans, this.transcripts.pathOf);
+    const thread = new Thread(this.bans, this.transcripts.pathOf, this.history);
     try {
       for await (const lines of this.logs.linesOf(path)) {
         for (const line of lines) {

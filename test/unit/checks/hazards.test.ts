@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { hiddenCharacters } from "../../../server/src/checks/hidden-characters";
 import { secret } from "../../../server/src/checks/secret";
-import { withoutCredentials } from "../../../server/src/syntax/hazards/credentials";
+import { masked } from "../../../server/src/syntax/hazards/mask";
 import { harnessFor } from "../../support/check-harness";
 import { analyse } from "../../support/fixture";
 
@@ -37,7 +37,7 @@ test.each([
   const found = await inFile(text);
   expect(found).toMatchObject([{ check: "secret", span: { start, end: start + credential.length } }]);
   expect(found[0].message).not.toContain(credential.slice(-8));
-  expect(withoutCredentials(text)).toBe(around.replace("%s", "[hidden]"));
+  expect(masked(text)).toBe(around.replace("%s", credential.replace(/.+/g, "[hidden]")));
 });
 
 test.each([
@@ -72,7 +72,7 @@ test("no check repeats a credential, wherever its quotation is cut", async () =>
     expect(shown.length).toBeGreaterThan(1);
     expect(shown.join("\n")).not.toContain(tail.slice(0, 6));
   }
-  expect(withoutCredentials(`the token ${"ghp" + "_"}${tail.slice(0, 30)}…`)).toBe("the token [hidden]…");
+  expect(masked(`the token ${"ghp" + "_"}${tail.slice(0, 30)}…`)).toBe("the token [hidden]…");
 });
 
 test("an import of .env is reported whether or not the file is there", () =>

@@ -2,7 +2,6 @@ import { groupBy, sum, unique, uniqueBy } from "../../base/collections";
 import { counted, listed } from "../../base/wording";
 import { SEVERITIES, type Severity } from "../../config/check-ids";
 import type { Report, ReportedLocation } from "../report";
-import { QUOTATION } from "../report";
 import { painter, printable, type Paint, type Style } from "../style";
 
 export interface Run {
@@ -19,6 +18,8 @@ export interface Run {
 }
 
 const STYLES: Record<Severity, Style> = { error: "red", warning: "yellow", info: "blue", hint: "cyan" };
+/** The user's own text in a message. */
+const QUOTATION = /`[^`]*`|“.*”/g;
 const EXCERPT_LENGTH = 110;
 const FLOOD = 6;
 const SHOWN_OF_FLOOD = 3;

@@ -69,7 +69,17 @@ export const LABEL_VERBS = [" is ", " é ", "是", "为"];
 /** What shows that a value stands for a secret, and is none. */
 export const PLACEHOLDER_WORDS = [
   ...["example", "sample", "placeholder", "your", "dummy", "fake", "mock", "redacted", "replace", "insert"],
-  ...["changeme", "change-me", "change_me", "todo", "xxxx", "123456", "abcdef", "qwerty", "exemplo"],
+  ...["changeme", "change-me", "change_me", "todo", "xxxx", "exemplo"],
+];
+
+/** A value with one of these is most often made up, but may be a real password that was badly chosen. */
+export const WEAK_WORDS = ["123456", "abcdef", "qwerty"];
+
+/** These follow a label such as `password:` to describe the value, or are the default of a local service. */
+export const COMMON_VALUES = [
+  ...["string", "required", "optional", "boolean", "number", "undefined", "null", "none", "true", "false", "text"],
+  ...["varchar", "hashed", "bcrypt", "argon2", "argon2id", "base64", "sha256", "oauth2", "encrypted", "minimum"],
+  ...["postgres", "root", "admin", "test", "user", "guest", "pass"],
 ];
 
 /** These mark a password that somebody made up for a laptop. They are too short to rule out a long random key. */

@@ -1,0 +1,87 @@
+import { describe, expect, test } from "vitest";
+import { HIDDEN, Mask, masked, maskedCommand } from "../../../server/src/syntax/hazards/mask";
+import { KEY_LINES, PASSWORD, pem, TOKEN } from "../../support/secrets";
+
+test.each([
+  ["_%s_", TOKEN],
+  ["-%s", TOKEN],
+  ['"a\\n%s"', TOKEN],
+  ["Use %s.", "ghp" + "_abcdefghijklmnopqrstuvwxyz0123456789"],
+  ["postgres://app:%s@localhost/shop", "marmalade"],
+  ["redis://:%s@cache:6379", "s3cr"],
+  ["mongodb+srv://app:%s@db.shop.io/a", "k9/Lm#2@x*Q"],
+  ["https://%s@git.shop.io/a.git", KEY_LINES[0].replace(/\W/g, "").slice(0, 32)],
+  ["Password: %s", "Pa$$w0rd*x!"],
+  ["password: %s", "tiger"],
+  ['password = "%s"', "correct horse battery"],
+  ["The password is %s.", PASSWORD],
+  ["Server=db;Password=%s;Timeout=5", "marmalade"],
+  ["password: '%s'", "SuperSecretPassword"],
+  ["DB_PW=%s ./seed.sh", "marmalade"],
+  ["SESSION_SECRET=%s", "marmalade"],
+  ["docker login -u bob -p %s reg.shop.io", "marmalade"],
+  ["redis-cli -a %s ping", PASSWORD],
+  ["deploy --token %s --yes", PASSWORD],
+  ["curl -H 'Authorization: Basic %s'", "Ym9iOm1hcm1hbGFkZQ=="],
+  ["数据库密码：%s。", PASSWORD],
+])("hides the secret in %j, and once is enough", (around, secret) => {
+  const shown = around.replace("%s", HIDDEN);
+  expect(masked(around.replace("%s", () => secret))).toBe(shown);
+  expect(masked(shown)).toBe(shown);
+});
+
+test.each([
+  "The password is required, and the token: short-lived.",
+  "**Password**: Traditional sign-in, with a reset by mail",
+  "| password | hashed with bcrypt |",
+  "password: z.string(), token: OAuth2AccessToken, secret: process.env.SESSION_SECRET",
+  "password: hashedPassword, apiKey: OPENAI_API_KEY, token: string",
+  "PASSWORD=$DB_PASSWORD TOKEN=${TOKEN} API_KEY=<key> SECRET=your-secret GITHUB_TOKEN=ghp_...",
+  "postgres://postgres:postgres@localhost and amqp://user:password@mq and https://ci:$TOKEN@git.shop.io",
+  "http://localhost:3000/@vite/client and ssh://git@host:22/a.git",
+  "Pass --token to the client, with a Bearer token and basic auth.",
+  "密码：必须加密存储",
+  "-----BEGIN " + "PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
+  "See `src/components/checkout2/…` and commit 3f9a1c7e",
+])("leaves %j alone", (text) => expect(masked(text)).toBe(text));
+
+test.each([
+  ["as it is", pem()],
+  ["in a quotation", pem().replace(/^/gm, "> ")],
+  [
+    "deeply indented, with CRLF and spaces at the ends",
+    pem().replace(/^/gm, " ".repeat(24)).replaceAll("\n", "  \r\n"),
+  ],
+  ["commented out", pem().replace(/^/gm, "# ")],
+  ["in JSON", JSON.stringify({ key: pem() })],
+  ["as joined strings", pem().replace(/.+/g, '"$&\\n" +')],
+  ["on one line", pem().replaceAll("\n", " ")],
+  ["with headers", pem().replace("\n", "\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\n")],
+])("hides all of a private key %s, and keeps the lines", (_, key) => {
+  const text = `Before.\n\n${key}\n\nAfter.`;
+  const shown = masked(text);
+  for (const line of KEY_LINES) expect(shown).not.toContain(line.slice(1, 7));
+  expect(shown.split("\n")).toHaveLength(text.split("\n").length);
+  expect(shown).toMatch(/^Before\.\n[^]*\nAfter\.$/);
+});
+
+describe("a mask that knows the whole text", () => {
+  const mask = new Mask([
+    { text: `${pem()}\n${TOKEN}\npassword: ${PASSWORD}\nDB_PASSWORD=marmalade PGPASSWORD=shop2024` },
+  ]);
+
+  test.each([
+    ["the middle of a key", `a ${KEY_LINES[3].slice(9, 30)} b`, "a [hidden] b"],
+    ["a token in lower case", `docs/${TOKEN.slice(4).toLowerCase()}.md`, "docs/[hidden].md"],
+    ["a token that is cut short", `“use ${TOKEN.slice(0, 7)}…”`, "“use [hidden]…”"],
+    ["a password without its label", `Rotate ${PASSWORD}.`, "Rotate [hidden]."],
+    ["a weak password, but no folder of that name", "shop2024 for shop2024/**", "[hidden] for shop2024/**"],
+    ["a plain word only where it is quoted", "`marmalade` is no marmalade.md", "`[hidden]` is no marmalade.md"],
+  ])("hides %s", (_, text, shown) => expect(mask.over(text)).toBe(shown));
+});
+
+test("a command line loses what looks like a password under any option, and keeps its other words", () => {
+  expect(maskedCommand(`vault unseal -x ${PASSWORD} v1.2 src/UserCard2.tsx HEAD~3`)).toBe(
+    "vault unseal -x [hidden] v1.2 src/UserCard2.tsx HEAD~3",
+  );
+});
