@@ -29,12 +29,15 @@ const DESTINATIONS = {
 
 const DESTINATION_NAMES = Object.keys(DESTINATIONS) as (keyof typeof DESTINATIONS)[];
 
+const KINDS = ["ban"] as const;
+
 /** Anywhere else these would be ignored, and the text would not go where it was meant to. */
 const PLACES_BY_FLAG = {
   paths: ["rule", "shared"],
   dir: ["nested"],
   personal: ["hook", "deny"],
   command: ["hook", "deny"],
+  as: ["hook", "deny"],
   description: ["skill", "doc"],
 };
 
@@ -53,6 +56,7 @@ export const moveCommand: Command = {
       repeats: true,
       help: "For a hook or a deny rule: the command that the sentence means",
     },
+    as: { takes: KINDS, help: "For a hook or a deny rule: the sentence forbids the command, however it was read" },
     personal: { help: "For a hook or a deny rule: write to settings.local.json" },
     ...EDIT_FLAGS,
   },
@@ -73,13 +77,14 @@ export const moveCommand: Command = {
       Number(first),
       last === undefined ? undefined : Number(last),
     );
-    const dir = call.value("dir");
+    const [dir, as] = [call.value("dir"), call.choice("as", KINDS)];
     return refactor(call, DESTINATIONS[to], path, span, (root) => ({
       paths: call.has("paths") ? call.all("paths") : undefined,
       dir: dir === undefined ? undefined : relative(root, call.existingFolder(dir)) || ".",
       name: call.value("name"),
       description: call.value("description"),
       commands: call.has("command") ? call.all("command") : undefined,
+      as,
       ...(DESTINATIONS[to] === "enforce" && { mechanism: to, settings: call.has("personal") ? "personal" : undefined }),
     }));
   },

@@ -1,5 +1,6 @@
 import { runs } from "../../../hooks/commands.mjs";
 import { groupBy, only, unique } from "../base/collections";
+import type { Span } from "../base/span";
 import { code, listed, shortened } from "../base/wording";
 import type { JsonChange } from "../edits/json";
 import { outcomeOf, Refused, type Plan } from "../edits/plan";
@@ -8,10 +9,12 @@ import type { Answers, Question } from "../protocol";
 import { diffLoading } from "../snapshot/diff-loading";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
+import { maskFor } from "../syntax/hazards/mask";
 import { SIBLINGS } from "./enforcement/forbidden-commands";
 import { measuresFor, MECHANISMS, suitableAmong, type Measure } from "./enforcement/measures";
 import { commandsOfCheck } from "./enforcement/required-checks";
-import { rulesAt, ruleWithCommands, sentenceAtCursor, type Rule } from "./enforcement/rules-at";
+import { rulesAt, sentenceAtCursor, type Rule } from "./enforcement/rules-at";
+import { banOn, readingWith } from "./enforcement/typed-commands";
 import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
@@ -21,7 +24,8 @@ const NOT_ABSOLUTE =
   "This rule only advises, or has a condition or an exception, so a deny rule or a hook would go further than it does.";
 const PARTIAL = "This rule is about a part of what it names, and a deny rule or a hook would block all of it.";
 const NO_RULE =
-  "Rulelens finds no command or path here that is forbidden, and none to run at a set moment. Say which command is meant (`--command`).";
+  "Rulelens finds no command or path here that is forbidden, and none to run at a set moment. Say which command is meant (`--command`), and if it is forbidden, say that too (`--as ban`).";
+const NO_BAN = "Rulelens reads no ban here. Say which command is forbidden (`--command`).";
 
 const MECHANISM_LABELS = { deny: "A deny rule", hook: "A hook" };
 const PLACE_LABELS = {
@@ -51,6 +55,8 @@ export const enforce: Refactor = {
   questions(target, snapshot, answers) {
     const asked = commandsQuestion(target, snapshot);
     if (asked[0]?.kind === "text" && answers.commands === undefined) return asked;
+    asked.push(...banQuestion(target, snapshot, answers));
+    if (asked.at(-1)?.key === "as" && answers.as === undefined) return asked;
     const { file, rules } = enforceableAt(target, snapshot, answers);
     const options = placesFor(file, snapshot).map(({ name, file: path }) => ({
       value: name,
@@ -123,6 +129,35 @@ function commandsQuestion(target: Target, snapshot: Snapshot): Question[] {
   return [{ key: "commands", kind: "many", prompt: "Which commands should be blocked?", options }];
 }
 
+/** The first option is the default, so only the user's own word makes a ban. */
+function banQuestion({ path, span }: Target, snapshot: Snapshot, answers: Answers): Question[] {
+  const [file, commands] = [snapshot.memoryFileAt(path), commandsOf(answers)];
+  if (!file || commands.length === 0 || typeof readingWith(file, span, commands) !== "string") return [];
+  const options = [
+    { value: "other", label: "No", description: "nothing is blocked" },
+    { value: "ban", label: "Yes", description: "Claude must never run it" },
+  ];
+  const prompt = `Does the rule forbid ${listed(commands.map((command) => code(command)))}?`;
+  return [{ key: "as", kind: "one", prompt, options }];
+}
+
+const commandsOf = (answers: Answers): string[] =>
+  listAnswer(answers, "commands").filter((command) => command.trim() !== "");
+
+/** What the sentence was read as, unless the user has said what it means. Throws `Refused`. */
+function rulesMeant(file: MemoryFile, span: Span, answers: Answers): Rule[] {
+  const [read, commands] = [rulesAt(file, span), commandsOf(answers)];
+  const isBan = textAnswer(answers, "as") === "ban";
+  if (commands.length === 0) {
+    const bans = read.filter(({ kind }) => kind === "forbidden-command" || kind === "protected-path");
+    if (isBan && bans.length === 0) throw new Refused(NO_BAN);
+    return isBan ? bans : read;
+  }
+  const typed = (isBan ? banOn : readingWith)(file, span, commands);
+  if (typeof typed === "string") throw new Refused(typed);
+  return typed ? [typed, ...read.filter(({ kind }) => kind === "protected-path")] : read;
+}
+
 function siblingsOf(rules: readonly Rule[]): string[] {
   const named = rules.flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));
   const isNamed = (sibling: string) => named.some((command) => runs(command, sibling));
@@ -137,11 +172,7 @@ function enforceableAt(
 ): { file: MemoryFile; rules: Rule[]; leftOut: string[] } {
   const file = snapshot.memoryFileAt(path);
   if (!file) throw new Refused(`${code(snapshot.label(path))} is not a memory file.`);
-  const commands = listAnswer(answers, "commands").filter((command) => command.trim() !== "");
-  const read = rulesAt(file, span);
-  const typed = commands.length > 0 ? ruleWithCommands(file, span, commands) : undefined;
-  const meant = typed ? [typed, ...read.filter(({ kind }) => kind === "protected-path")] : read;
-  const found = meant.map((rule) => ({ rule, obstacle: obstacleTo(rule, snapshot) }));
+  const found = rulesMeant(file, span, answers).map((rule) => ({ rule, obstacle: obstacleTo(rule, snapshot) }));
   const rules = found.flatMap(({ rule, obstacle }) => (obstacle === undefined ? rule : []));
   if (rules.length === 0) {
     const first = found.find(({ rule }) => rule.isAbsolute) ?? found[0];
@@ -150,7 +181,7 @@ function enforceableAt(
   const leftOut = found.flatMap(({ rule: { statement, isAbsolute }, obstacle }) => {
     if (obstacle === undefined) return [];
     const extent = rules.some((rule) => rule.statement === statement) ? "Left out in part" : "Left out";
-    const text = shortened(statement.text, 80);
+    const text = shortened(maskFor(file.document).over(statement.text), 80);
     return isAbsolute ? `${extent}: ${text} ${obstacle}` : `${extent}, for its condition or exception: ${text}`;
   });
   return { file, rules, leftOut: unique(leftOut) };

@@ -4,6 +4,7 @@ import { enforceablesOf } from "../../../server/src/semantics/directives/enforce
 import { enforce } from "../../../server/src/refactors/enforce";
 import { isEnforced } from "../../../server/src/refactors/enforcement/is-enforced";
 import { analyse, applied, at, textIn } from "../../support/fixture";
+import { PASSWORD, TOKEN } from "../../support/secrets";
 
 const [SHARED, PERSONAL] = [".claude/settings.json", ".claude/settings.local.json"];
 const HOOKS = ".claude/hooks/rulelens";
@@ -344,14 +345,89 @@ describe("the rules that people write", () => {
   });
 
   test.each([
-    ["Die Datenbank bleibt, wie sie ist.", "guard", { command: "make reset -f" }],
-    ["Make sure all is green before you finish.", "before-stop", { run: ["make", "reset", "-f"] }],
-  ])("the user can type the command of %j", async (text, hook, item) => {
+    ["Die Datenbank bleibt, wie sie ist.", "guard", { command: "make reset -f" }, "ban"],
+    ["Make sure all is green before you finish.", "before-stop", { run: ["make", "reset", "-f"] }, undefined],
+  ])("the user can type the command of %j", async (text, hook, item, as) => {
     const analysis = await analyse({ "CLAUDE.md": text });
-    const plan = analysis.planRefactor("enforce", targetIn(analysis, "CLAUDE.md"), { commands: ["make reset -f"] });
+    const plan = analysis.planRefactor("enforce", targetIn(analysis, "CLAUDE.md"), { commands: ["make reset -f"], as });
     const { rules, commands } = JSON.parse(textIn(applied(analysis, plan), `${HOOKS}/${hook}.json`));
     expect(rules ?? commands).toMatchObject([item]);
   });
+});
+
+describe("a typed command is banned", () => {
+  async function asked(text) {
+    const analysis = await analyse({ ...SOURCES, "CLAUDE.md": text });
+    const target = targetIn(analysis, "CLAUDE.md");
+    return {
+      questions: (answers) => analysis.questionsFor("enforce", target, answers),
+      plan: (answers) => analysis.planRefactor("enforce", target, answers),
+    };
+  }
+
+  test.each([
+    "Always run `npm run verify` before opening a pull request.",
+    "Never open a pull request without `npm run verify`.",
+    "Never commit without running `npm run verify`.",
+    "Never skip `npm run verify`.",
+    "Don't forget to run `npm run verify`.",
+    "Use `npm run verify` for the checks.",
+    "Ask before running `npm run verify`.",
+    "Never run `npx jest`; use `npm run verify`.",
+    "Always run `npm run verify` first. Never run `git stash`.",
+    "Always verify your work first. Never run `git stash`.",
+    "Never edit `dist/`; `npm run verify` writes it.",
+    "Sempre rode `npm run verify` antes de abrir um PR.",
+    "Führe immer `npm run verify` aus.",
+  ])("for %j only on the user's word", async (text) => {
+    const { plan } = await asked(text);
+    for (const mechanism of ["hook", "deny"]) {
+      const answers = { commands: ["npm run verify"], mechanism };
+      expect(() => plan(answers)).toThrow(/will not block.*`--as ban`/);
+      expect(plan({ ...answers, as: "ban" }).notes[0]).toMatch(/^(?:Blocks|Denies) .*npm run verify/);
+    }
+  });
+
+  test("for a sentence that was read as a ban, with no more questions", async () => {
+    const { plan, questions } = await asked("Never run `make wipe`.");
+    const answers = { commands: ["make wipe-all"], mechanism: "hook" };
+    expect(questions(answers).map(({ key }) => key)).not.toContain("as");
+    expect(plan(answers).notes[0]).toMatch(/^Blocks `make wipe-all`/);
+  });
+
+  test("in the editor after a question, whose default is no", async () => {
+    const { questions } = await asked("Keep the database as it is.");
+    const question = questions({ commands: "make wipe" }).at(-1);
+    expect(question).toMatchObject({ key: "as", prompt: "Does the rule forbid `make wipe`?" });
+    expect(() => questions({ commands: "make wipe", as: question.options[0].value })).toThrow("will not block");
+    expect(questions({ commands: "make wipe", as: "ban" }).at(-1).key).toBe("settings");
+  });
+
+  test("but the user's word alone names no command", async () => {
+    const { plan } = await asked("Run `npm test` before committing.");
+    expect(() => plan({ as: "ban" })).toThrow("`--command`");
+  });
+});
+
+describe("no list gets a secret", () => {
+  test.each([
+    [`Never run \`git add -A\`. The token is ${TOKEN}.`, "guard"],
+    [`password: ${PASSWORD}\n\nNever run \`git add -A\`. It would commit ${PASSWORD}.`, "guard"],
+    [`Never edit \`migrations/\`; add a new migration. Log in with ${TOKEN}.`, "keep-files"],
+  ])("as its reason: case %#", async (text, hook) => {
+    const { json } = await enforced(text);
+    expect(json(`${HOOKS}/${hook}.json`).rules[0].reason).toMatch(/^Never .* \[hidden\]\.$/);
+  });
+
+  test.each([
+    `Never run \`deploy --token ${TOKEN}\`.`,
+    `Never run \`deploy\`. Use \`npx deploy --token ${TOKEN}\`.`,
+    `Run \`npm test -- --token ${TOKEN}\` before committing.`,
+    `Run \`make check KEY=${TOKEN}\` before you finish.`,
+    `Run \`make fmt DB=postgres://app:${PASSWORD}@db/a\` after each edit.`,
+  ])("in a command, which is refused: case %#", (text) =>
+    expect(enforced(text)).rejects.toThrow(/\[hidden\].* holds a secret/),
+  );
 });
 
 describe("the scripts of the first release", () => {

@@ -5,6 +5,7 @@ import { textAt } from "../../base/span";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { enforceablesOf } from "../../semantics/directives/enforceable";
+import { maskFor } from "../../syntax/hazards/mask";
 import type { Rule } from "./rules-at";
 import { statementsAround } from "./rules-at";
 
@@ -66,7 +67,7 @@ export const gapsInDenyRule = ({ command }: GuardItem): string[] =>
     : [`The deny rule misses ${code(command)} with its arguments in another order or spelling. A hook would not.`];
 
 /** "Never run `pytest`. Use `uv run pytest`." must not block what it asks for. */
-function recommendedBeside(rule: Rule): string[] {
+export function recommendedBeside(rule: Rule): string[] {
   const statements = statementsAround(rule);
   const banned = statements
     .flatMap(enforceablesOf)
@@ -79,7 +80,7 @@ function recommendedBeside(rule: Rule): string[] {
 export function reasonOf({ statement, file }: Rule): string {
   const paragraph = textAt(file.document.text, statement.block).replace(/\s*\n[ \t>]*/g, " ");
   const own = statement.tableHeader || paragraph.length > MAX_REASON_LENGTH ? statement.text : paragraph;
-  return [statement.leadIns[0]?.text ?? [], own].flat().join(" ");
+  return maskFor(file.document).over([statement.leadIns[0]?.text ?? [], own].flat().join(" "));
 }
 
 /** The commands of a set do the same harm, so a ban on one offers the others. */

@@ -1,8 +1,6 @@
 import { isInside } from "../../base/paths";
 import { overlaps, touches, type Span } from "../../base/span";
-import { BANS } from "../../language/polarity";
-import { says } from "../../language/sentence";
-import { enforceablesOf, momentOf, type Enforceable } from "../../semantics/directives/enforceable";
+import { enforceablesOf, type Enforceable } from "../../semantics/directives/enforceable";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Statement } from "../../syntax/statements";
 
@@ -34,21 +32,6 @@ export function isScoped({ file }: Rule, launchDir: string): boolean {
 /** Those of its paragraph or its row, which tend to say what to do instead. */
 export const statementsAround = ({ statement, file }: Rule): Statement[] =>
   statement.tableHeader ? [statement] : file.document.statements().filter(({ block }) => block === statement.block);
-
-/** What the sentence at the span means, if the user says which commands it is about. */
-export function ruleWithCommands(file: MemoryFile, span: Span, commands: readonly string[]): Rule | undefined {
-  const [read] = rulesAt(file, span).filter(({ kind }) => kind !== "protected-path");
-  const statement = read?.statement ?? sentenceAtCursor(file, span);
-  if (!statement) return undefined;
-  const given = { statement, file, isAbsolute: true };
-  const before =
-    read?.kind === "check" ? read.before : says(statement.text, ...BANS) ? undefined : momentOf(statement.text);
-  if (before) return { ...given, kind: "check", before, commands, tasks: [] };
-  if (read?.kind === "after-edit" || (!read && says(statement.text, "afterEdit") && !says(statement.text, ...BANS)))
-    return { ...given, kind: "after-edit", command: commands.join(" && "), paths: read?.paths ?? [] };
-  const isPush = read?.kind === "forbidden-command" && commands.every((command) => command.startsWith("git push"));
-  return { ...given, kind: "forbidden-command", commands, branches: isPush ? read.branches : undefined };
-}
 
 export function sentenceAtCursor({ document }: MemoryFile, span: Span): Statement | undefined {
   const onLine = document.statements().filter((statement) => overlaps(statement, document.lines().wholeLines(span)));
