@@ -8,6 +8,8 @@ export const HIDDEN = "[hidden]";
 
 /** Shorter pieces of a key are found in ordinary words. */
 const PIECE_LENGTH = 8;
+/** A longer secret is known by its pieces, as a key is. That bounds the work at each word of an output. */
+const MAX_PASSWORD_LENGTH = 40;
 const LONG_WORD = new RegExp(`[!-~]{${PIECE_LENGTH},}`, "g");
 const WORD_START = /(?<![A-Za-z0-9])\S/g;
 /** So little of a secret that was cut short gives nothing away. */
@@ -45,7 +47,7 @@ export class Mask {
   }
 
   private learn(secret: string): void {
-    const isKey = isRandom(secret);
+    const isKey = secret.length > MAX_PASSWORD_LENGTH || isRandom(secret);
     const lowerCase = secret.toLowerCase();
     for (let end = isKey ? PIECE_LENGTH : secret.length; end > 0; end--) this.beginnings.add(lowerCase.slice(0, end));
     if (!isKey) return void this.secrets.set(lowerCase, secret);

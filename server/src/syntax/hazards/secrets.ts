@@ -10,7 +10,7 @@ import { ANNOUNCEMENT, ANY_SHAPE, findCredentials, isRandom, spanOfGroup, WEB_TO
 /** Unlike a finding, it may follow the `_` of emphasis, the `-` of a patch or an escaped line break. */
 const SHAPED = lazy(() => new RegExp(String.raw`(?<![A-Za-z0-9](?<!\\n))(?:${ANY_SHAPE})[A-Za-z0-9]*`, "g"));
 
-const KEY_HEADER = String.raw`BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,6}-{4,5}(?:[\s>#]{1,80}[\w-]{1,20}: .{1,80}){0,3}`;
+const KEY_HEADER = String.raw`BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,6}-{4,5}(?:[\s>#]{1,80}[\w-]{1,20}: .{1,80}(?=[\r\n])){0,3}`;
 /** A key's lines may be indented, quoted, commented out, or joined as strings. */
 const KEY_GAP = String.raw`(?:[\s>#*"'\x60,;|]|\\[rn]?|<br>|(?<=\s)(?:\+|//|-)(?=\s)){1,80}`;
 const KEY_BODY = new RegExp(
@@ -91,7 +91,7 @@ export function findSecretsInCommand(line: string): Span[] {
 
 /** Words and the names that are made of them, such as `sessionToken` or `DB_HOST`. */
 export const isWordlike = (value: string): boolean =>
-  /^(?:\p{Lu}?[\p{Ll}\p{Lo}]{2,}(?!\p{Ll})|\p{Lu}+(?![\p{Lu}\p{Ll}])|\p{Ll}(?!\p{L})|[ _./-])+$/u.test(value);
+  /^(?:\p{Lu}?[\p{Ll}\p{Lo}]{2,}(?![\p{Ll}\p{Lo}])|\p{Lu}+(?![\p{Lu}\p{Ll}])|\p{Ll}(?!\p{L})|[ _./-])+$/u.test(value);
 
 const isScrambled = (value: string): boolean => [/[a-z]/, /[A-Z]/, /\d[A-Za-z]/].every((kind) => kind.test(value));
 
