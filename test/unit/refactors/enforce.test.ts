@@ -369,7 +369,11 @@ describe("a typed command is banned", () => {
     "Always run `npm run verify` before opening a pull request.",
     "Never open a pull request without `npm run verify`.",
     "Never commit without running `npm run verify`.",
+    "Never run `git push` without the checks.",
     "Never skip `npm run verify`.",
+    "Never skip:\n- `npm run verify`",
+    "Do not remove:\n- `npm run verify`",
+    "## Do not omit\n- `npm run verify`",
     "Don't forget to run `npm run verify`.",
     "Use `npm run verify` for the checks.",
     "Ask before running `npm run verify`.",
@@ -393,6 +397,12 @@ describe("a typed command is banned", () => {
     const answers = { commands: ["make wipe-all"], mechanism: "hook" };
     expect(questions(answers).map(({ key }) => key)).not.toContain("as");
     expect(plan(answers).notes[0]).toMatch(/^Blocks `make wipe-all`/);
+  });
+
+  test("for a ban later in the line, if that is about the same command", async () => {
+    const { plan } = await asked("Stage files by name. Never run `git add -A`.");
+    expect(plan({}).notes[0]).toMatch(/^Blocks `git add -A` however/);
+    expect(plan({ commands: ["git add -A", "git add ."] }).notes[0]).toMatch(/^Blocks `git add -A` and `git add .`/);
   });
 
   test("in the editor after a question, whose default is no", async () => {

@@ -13,14 +13,10 @@ const SAY_SO = "If the rule does forbid that, say so (`--as ban`).";
 
 /** The rule of the kind that the sentence was read as, or why there is none. Undefined where there is no sentence. */
 export function readingWith(file: MemoryFile, span: Span, commands: readonly string[]): Rule | string | undefined {
-  const { read, statement } = sentenceAt(file, span);
+  const { read, statement } = sentenceAt(file, span, commands);
   if (!statement) return undefined;
-  if (read?.kind === "forbidden-command") {
-    const allowed = commands.find((command) => isOfferedInstead(command, read));
-    return allowed === undefined
-      ? banOn(file, span, commands)
-      : `The text names ${code(allowed)} without forbidding it, so Rulelens will not block it. ${SAY_SO}`;
-  }
+  if (read?.kind === "forbidden-command")
+    return commands.map((command) => doubtAbout(command, read)).find(Boolean) ?? banOn(file, span, commands);
   const given = { statement, file, isAbsolute: true };
   const demands = !says(statement.text, ...BANS);
   const before = read?.kind === "check" ? read.before : demands ? momentOf(statement.text) : undefined;
@@ -41,23 +37,37 @@ export function readingWith(file: MemoryFile, span: Span, commands: readonly str
 
 /** Undefined where there is no sentence. */
 export function banOn(file: MemoryFile, span: Span, commands: readonly string[]): Rule | undefined {
-  const { read, statement } = sentenceAt(file, span);
+  const { read, statement } = sentenceAt(file, span, commands);
   const isPush = read?.kind === "forbidden-command" && commands.every((command) => command.startsWith("git push"));
   const branches = isPush ? read.branches : undefined;
   return statement && { statement, file, isAbsolute: true, kind: "forbidden-command", commands, branches };
 }
 
-/** A rule in another sentence of the line says nothing of the one at the cursor. */
-function sentenceAt(file: MemoryFile, span: Span) {
+/** A ban in another sentence of the line or the section is meant only if one of the commands breaks it. */
+function sentenceAt(file: MemoryFile, span: Span, commands: readonly string[]) {
   const rules = rulesAt(file, span).filter(({ kind }) => kind !== "protected-path");
-  const atCursor = span.start === span.end ? sentenceAtCursor(file, span) : undefined;
-  const read = atCursor ? rules.find(({ statement }) => statement === atCursor) : rules[0];
-  return { read, statement: read?.statement ?? sentenceAtCursor(file, span) };
+  const atCursor = sentenceAtCursor(file, span);
+  const read = rules.find(
+    (rule) =>
+      rule.kind !== "forbidden-command" ||
+      rule.statement === atCursor ||
+      commands.some((command) => breaks(command, rule)),
+  );
+  return { read, statement: read?.statement ?? atCursor ?? rules[0]?.statement };
 }
 
-/** In "Never run `npm install`; use `pnpm install`", the second command is no part of the ban. */
-function isOfferedInstead(typed: string, ban: Rule<"forbidden-command">): boolean {
+const breaks = (typed: string, { commands }: Rule<"forbidden-command">): boolean =>
+  commands.some((banned) => runs(withoutPlaceholders(typed), withoutPlaceholders(banned)));
+
+/** Why a typed command may be no part of a ban. Undefined if it is one. */
+function doubtAbout(typed: string, ban: Rule<"forbidden-command">): string | undefined {
   const command = withoutPlaceholders(typed);
-  const isBanned = ban.commands.some((banned) => withoutPlaceholders(banned) === command);
-  return !isBanned && recommendedBeside(ban).some((offered) => runs(offered, command));
+  if (ban.commands.map(withoutPlaceholders).includes(command)) return undefined;
+  // "Never run `npm install`; use `pnpm install`" asks for its second command.
+  if (recommendedBeside(ban).some((offered) => runs(offered, command)))
+    return `The text names ${code(typed)} without forbidding it, so Rulelens will not block it. ${SAY_SO}`;
+  // In "Never run `git push` without the checks", another command is likely to be those checks.
+  if (!ban.isAbsolute && !breaks(typed, ban))
+    return `This ban has a condition, which ${code(typed)} may be there to meet, so Rulelens will not block it. ${SAY_SO}`;
+  return undefined;
 }

@@ -126,8 +126,10 @@ const rulesUnder = derived((label: Sentence) => {
 });
 
 /** Under "Don't:" or "Never edit these files:", an item completes the label's sentence. Empty for any other label. */
-function openingOf({ text, tokens }: Sentence): readonly BanSegment[] {
+function openingOf({ text, tokens, words }: Sentence): readonly BanSegment[] {
   if (!has(tokens, ...BANS, "no", "readOnly")) return [];
+  // "Never skip:" and "Do not remove:" ask for their items.
+  if (words.some(({ role }) => role === "skip" || role === "remove")) return [];
   const { negation, terms } = labelOf(text);
   if (negation && terms.length === 0 && !has(tokens, "run", "use", "modifying"))
     return [{ kinds: ["never"], text: "" }];
