@@ -40,6 +40,8 @@ test.each([
   "postgres://postgres:postgres@localhost and amqp://user:password@mq and https://ci:$TOKEN@git.shop.io",
   "http://localhost:3000/@vite/client and ssh://git@host:22/a.git",
   "Pass --token to the client, with a Bearer token and basic auth.",
+  "SORT_KEY=createdAt",
+  "Run `docker login`, and after login run `docker run -p 8080:80 shop`.",
   "密码：必须加密存储",
   "-----BEGIN " + "PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
   "See `src/components/checkout2/…` and commit 3f9a1c7e",

@@ -31,9 +31,9 @@ const IN_ANY_TEXT = [
   String.raw`_(?:key|pw)=`,
 ];
 const PASSWORD_OPTIONS = [
-  String.raw` -p (?<=\blogin .{0,200})`,
-  String.raw` -a (?<=redis-cli.{0,200})`,
-  String.raw` (?:-b|--body)[ =](?<=secret set .{0,200})`,
+  String.raw` -p (?<=\w login [^&;|\x60\n]{0,200})`,
+  String.raw` -a (?<=redis-cli[^&;|\x60\n]{0,200})`,
+  String.raw` (?:-b|--body)[ =](?<=secret set [^&;|\x60\n]{0,200})`,
 ];
 /** It ends at its closing quote, or else with its word or its field of a connection string. */
 const VALUE = String.raw`(?<value>(?<=["'\x60])[^\s"'\x60][^\r\n"'\x60]{3,200}(?=["'\x60])|(?:(?!;[\w ]{1,30}=)[^\s"'\x60\\|，。；、）]){4,400})`;
@@ -46,6 +46,8 @@ const ANNOUNCED = lazy(
 );
 /** In a script without spaces, a whole sentence would pass for a value. */
 const FOREIGN_WORD = /[^ -~]{2}/;
+/** A variable or an option that is named for a secret. Just any key, such as `SORT_KEY`, is not. */
+const ASSIGNS_SECRET = /^(?!_KEY=)(?:.*[A-Z]|--.*)=$/;
 const CLOSING_MARKS = /[.,;:)\]}*]{1,9}$/;
 
 /** A quotation from a text that is not at hand may have been cut before the shape of its secret shows. */
@@ -145,7 +147,7 @@ function* announced(text: string): Iterable<Span> {
     // "The password is hashed" and the next cell of a table tell of a password more often than they give it.
     const tellsOfIt = tableBar !== undefined || (!quote && LABEL_VERBS.some((verb) => label.includes(verb)));
     const opensSentence = !quote && /^ \p{L}/u.test(text.slice(span.end, span.end + 2)) && !/^[a-z]{8,}$/.test(value);
-    const isArgument = (passwordFlag ?? option) !== undefined || /[A-Z]=$|^--.*=$/.test(label);
+    const isArgument = (passwordFlag ?? option) !== undefined || ASSIGNS_SECRET.test(label);
     if (!isArgument && !/["']/.test(quote ?? "") && isName(value)) continue;
     const isPassword = passwordLabel !== undefined && !tellsOfIt && !(opensSentence && isWordlike(value));
     const looksLikeKey = !isWordlike(value) && !value.includes(" ") && value.length >= (/\d/.test(value) ? 8 : 16);
