@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { TextDocument } from "vscode-languageserver-textdocument";
 
 /** Applies a `WorkspaceEdit` to the disk, as an editor does for files that it has not opened. */
-function applyEdit(disk, { changes = {}, documentChanges = [] }) {
+export function applyEdit(disk, { changes = {}, documentChanges = [] }) {
   const plain = Object.entries(changes).map(([uri, edits]) => ({ textDocument: { uri }, edits }));
   for (const { kind, uri, oldUri, newUri, textDocument, edits } of [...plain, ...documentChanges]) {
     const path = fileURLToPath(uri ?? oldUri ?? textDocument.uri);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FULL_CAPABILITIES, uriOf } from "../support/lsp-client.mjs";
-import { choose } from "./apply-edit";
+import { applyEdit, choose } from "./apply-edit";
 import { startServer } from "./start-server";
 
 const TEXT = "# Shop\n\n## Routes\n\n- Each file in `api/routes/` exports one handler.\n";
@@ -56,6 +56,14 @@ describe.each([
     disk.remove(LOCAL);
     await makePersonal();
     expect(disk.read(LOCAL)).toMatch(/^## Routes[^]*one handler/);
+  });
+
+  test("the rename of an import follows closed files as they are now", async () => {
+    const { disk, client } = await start({ "a.md": "A.\n", [LOCAL]: "@a.md\n", "api/CLAUDE.md": "@../a.md\n" });
+    disk.write(LOCAL, `${OLD}\n@a.md\n`);
+    disk.write("web/CLAUDE.md", "@../a.md\n");
+    applyEdit(disk, await client.ask("rename", disk.at("api/CLAUDE.md"), 0, 3, { newName: "../b.md" }));
+    expect([disk.read(LOCAL), disk.read("web/CLAUDE.md")]).toEqual([`${OLD}\n@b.md\n`, "@../b.md\n"]);
   });
 
   test("a plan takes in a memory file that the last listing lacked", async () => {

@@ -14,8 +14,8 @@ import { requestedFileOf, type Session } from "./session";
 export function serveRenames(session: Session): void {
   const { connection } = session;
 
-  async function importAt({ textDocument, position }: TextDocumentPositionParams) {
-    const requested = await requestedFileOf(session, textDocument.uri);
+  async function importAt({ textDocument, position }: TextDocumentPositionParams, { forPlan = false } = {}) {
+    const requested = await requestedFileOf(session, textDocument.uri, { forPlan });
     const link =
       requested?.file &&
       importLinkAt(requested.file, requested.file.document.lines().offsetAt(position), requested.snapshot);
@@ -30,7 +30,7 @@ export function serveRenames(session: Session): void {
   });
 
   connection.onRenameRequest(async (params) => {
-    const found = await importAt(params);
+    const found = await importAt(params, { forPlan: true });
     if (!found) return null;
     const { analysis, path, link } = found;
     const locate = (written: string) =>
