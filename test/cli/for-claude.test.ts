@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { COMMANDS } from "../../server/src/cli/commands";
+import { hookCallIn } from "../../server/src/cli/hook-call";
 import { committed, onDisk } from "../support/scratch";
 import { findingsOf, rulelens } from "./rulelens";
 
@@ -43,9 +44,37 @@ describe("hook", () => {
     expect(message.length).toBeLessThan(2000);
   });
 
+  test.each(["{oops", '{ "checks": 3 }', '{ "launchDirs": ["gone"] }'])(
+    "tells of a configuration that has become %s, and of nothing that it had switched off",
+    (text) => {
+      const disk = onDisk({ ...PROJECT, ".rulelens.json": text });
+      const originalFile = '{ "checks": { "dead-import": "off" } }';
+      expect(told(disk, ".rulelens.json", {}, { originalFile })).toMatch(/^.* is broken.*\n- \.rulelens\.json:1: .*$/);
+    },
+  );
+
+  test("tells of a broken configuration after later edits too, beside what those bring", () => {
+    const disk = onDisk({ ...PROJECT, ".rulelens.json": "{", "README.md": "Shop.\n" });
+    expect(told(disk, "CLAUDE.md", {}, { originalFile: "" })).toMatch(/\.rulelens\.json:1[^]*dead-import/);
+    expect(told(disk, "README.md")).toBe("");
+    disk.write(".rulelens.json", "{}");
+    expect(told(disk, ".rulelens.json", {}, { originalFile: "{" })).toBe("");
+  });
+
+  test.each([
+    ["/shop/.claude/worktrees/fix/src/a.ts", false],
+    ["/shop/.claude/worktrees/fix/.claude/worktrees/try/package.json", false],
+    ["C:\\shop\\.claude\\worktrees\\fix\\a.ts", false],
+    ["/shop/.claude/worktrees/fix/CLAUDE.md", true],
+    ["/shop/.claude/worktrees/fix/.claude/settings.json", true],
+    ["/shop/.claude/worktrees/fix/.rulelens.json", true],
+    [".rulelens.json", true],
+  ])("for %s, whether it starts at all is %s", (file_path, starts) =>
+    expect(hookCallIn(JSON.stringify({ tool_input: { file_path } })) !== undefined).toBe(starts),
+  );
+
   test("never fails", () => {
-    const disk = onDisk({ ...PROJECT, ".rulelens.json": "{" });
-    expect(told(disk, "CLAUDE.md")).toBe("");
+    const disk = onDisk(PROJECT);
     for (const input of ["", "{", "null", '{ "tool_input": {} }'])
       expect(rulelens(disk, "hook", { input })).toMatchObject({ status: 0, stdout: "" });
   });

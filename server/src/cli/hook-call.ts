@@ -11,13 +11,19 @@ export interface HookCall {
   readonly tool_response?: { readonly type?: string; readonly originalFile?: string | null } | null;
 }
 
-const MAY_MATTER = /\.(?:mdc?|markdown)$|[\\/]\.claude[\\/]|[\\/]\.rulelens\.json$/i;
+const MARKDOWN = /\.(?:mdc?|markdown)$/i;
+const CONFIGURATION = /(?:^|[\\/])(?:\.claude[\\/]|\.rulelens\.json$)/i;
+const UP_TO_WORKTREE = /^(?:.*[\\/])?\.claude[\\/]worktrees[\\/]/is;
+
+/** Claude Code keeps whole checkouts in `.claude/worktrees/`, so only what follows that folder says what a file is. */
+export const isConfiguration = (path: string): boolean => CONFIGURATION.test(path.replace(UP_TO_WORKTREE, ""));
 
 /** Undefined unless it is about a file that may be a memory file, or that decides which of them load. */
 export function hookCallIn(input: string): HookCall | undefined {
   try {
     const call = JSON.parse(input) as HookCall;
-    return MAY_MATTER.test(call.tool_input.file_path) ? call : undefined;
+    const path = call.tool_input.file_path;
+    return MARKDOWN.test(path) || isConfiguration(path) ? call : undefined;
   } catch {
     return undefined;
   }

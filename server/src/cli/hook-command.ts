@@ -1,16 +1,17 @@
-import { Analysis } from "../analysis";
+import { Analysis, type Diagnostic } from "../analysis";
 import { errorMessage } from "../base/errors";
-import { lineBreakOf, withLineBreaks } from "../base/line-index";
+import { lineBreakOf, LineIndex, withLineBreaks } from "../base/line-index";
 import { isInside, relative, resolve } from "../base/paths";
 import { counted, shortened } from "../base/wording";
 import { isAtLeast } from "../config/check-ids";
+import type { ConfigReading } from "../config/read-config";
 import { intendedPathOf } from "../loading/misnamed";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import { NoRevision } from "../workspace/revision";
 import { textOf } from "../workspace/workspace";
 import { Call, EXIT, LAUNCH_FLAGS, UsageError, type Command } from "./command";
-import { hookCallIn, type HookCall } from "./hook-call";
+import { hookCallIn, isConfiguration, type HookCall } from "./hook-call";
 import { reportsOf, type Report } from "./report";
 import { printable } from "./style";
 
@@ -27,9 +28,9 @@ export const hookCommand: Command = {
     const hookCall = hookCallIn(call.terminal.input ?? "");
     if (!hookCall) throw new UsageError("This is for Claude Code to run, with a PostToolUse call on standard input.");
     try {
-      const reports = await findingsOfEdit(call, hookCall);
-      const hookSpecificOutput = { hookEventName: "PostToolUse", additionalContext: messageFor(reports) };
-      if (reports.length > 0) call.terminal.out(`${JSON.stringify({ hookSpecificOutput })}\n`);
+      const additionalContext = await newsOfEdit(call, hookCall);
+      const hookSpecificOutput = { hookEventName: "PostToolUse", additionalContext };
+      if (additionalContext !== "") call.terminal.out(`${JSON.stringify({ hookSpecificOutput })}\n`);
     } catch (error) {
       // Any other exit code would put our trouble in Claude's way.
       call.terminal.error(`rulelens: ${printable(errorMessage(error))}\n`);
@@ -38,21 +39,43 @@ export const hookCommand: Command = {
   },
 };
 
-async function findingsOfEdit(call: Call, hookCall: HookCall): Promise<Report[]> {
+/** Empty if there is nothing to tell. */
+async function newsOfEdit(call: Call, hookCall: HookCall): Promise<string> {
   const { workspace } = call;
   const cwd = call.path(hookCall.cwd ?? ".");
   const path = realPathToBe(workspace, resolve(cwd, fromNative(workspace.platform.os, hookCall.tool_input.file_path)));
-  const analysis = await call.analyse(call.rootFor(path), call.isUsersOwn(path));
-  const old = await oldTextOf(analysis, path, hookCall);
-  const before = analysis.with(new Map([[path, old]]));
-  const matters = ({ snapshot }: Analysis) =>
-    snapshot.memoryFileAt(path) !== undefined || intendedPathOf(path) !== undefined;
-  if (!matters(analysis) && !matters(before) && !/\/\.claude\/|\.json$/.test(path)) return [];
+  const nameOf = (file: string) => (isInside(cwd, file) ? relative(cwd, file) : file);
+  // Other commands stop at a faulty configuration, but Claude would never hear why this one had.
+  const analysis = await Analysis.open(workspace, call.rootFor(path), {
+    ...call.launch(),
+    userFiles: call.isUsersOwn(path),
+  });
+  call.warnAbout(analysis.index.listing);
+  const before = analysis.with(new Map([[path, await oldTextOf(analysis, path, hookCall)]]));
+  const isMemory = ({ snapshot }: Analysis) => snapshot.memoryFileAt(path) !== undefined;
+  if (!isMemory(analysis) && !isMemory(before) && intendedPathOf(path) === undefined && !isConfiguration(path))
+    return "";
+  const notice = noticeOfFaults(analysis.config, nameOf);
+  // All that the configuration had switched off would seem to be new.
+  if (notice !== "" && path === realPathToBe(workspace, analysis.config.path)) return notice;
+  const reports = reportsOf(analysis, await findingsOfEdit(analysis, before, path), nameOf);
+  return [notice, messageFor(reports, MAX_LENGTH - notice.length)].filter(Boolean).join("\n");
+}
+
+/** The errors come first. */
+async function findingsOfEdit(analysis: Analysis, before: Analysis, path: string): Promise<Diagnostic[]> {
   await analysis.gatherEvidence(analysis.paths().filter((other) => other === path));
   const found = analysis.diagnostics().filter(({ severity }) => isAtLeast(severity, "warning"));
   const brought = await analysis.broughtSince(before, found);
-  const inOrder = brought.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
-  return reportsOf(analysis, inOrder, (file) => (isInside(cwd, file) ? relative(cwd, file) : file));
+  return brought.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+}
+
+function noticeOfFaults({ path, text, problems }: ConfigReading, nameOf: (file: string) => string): string {
+  if (problems.length === 0) return "";
+  const lines = new LineIndex(text);
+  const faults = problems.map(({ start, message }) => `${nameOf(path)}:${lines.lineAt(start) + 1}: ${message}`);
+  const list = printable(shortened(faults.join(" "), MAX_ENTRY_LENGTH));
+  return `Rulelens: its configuration is broken, and \`rulelens check\` fails until that is fixed.\n- ${list}`;
 }
 
 /** From the call if it has it, and else from HEAD. `null` for a new file. */
@@ -76,12 +99,13 @@ async function oldTextOf(
   }
 }
 
-function messageFor(reports: readonly Report[]): string {
+function messageFor(reports: readonly Report[], maxLength: number): string {
+  if (reports.length === 0) return "";
   let message = `Rulelens: this edit has brought ${counted(reports.length, "problem")} in Claude Code's memory files.`;
   for (const [at, { file, line, severity, check, message: text, fixes }] of reports.entries()) {
     const fix = fixes[0] ? ` Fix: ${shortened(fixes[0].title, MAX_ENTRY_LENGTH / 3)}` : "";
     const entry = `\n- ${printable(shortened(`${file}:${line} ${severity} ${check}: ${text}`, MAX_ENTRY_LENGTH) + fix)}`;
-    if (message.length + entry.length > MAX_LENGTH)
+    if (message.length + entry.length > maxLength)
       return `${message}\nAnd ${reports.length - at} more, which \`rulelens check\` lists.`;
     message += entry;
   }
