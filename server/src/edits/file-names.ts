@@ -1,5 +1,6 @@
 /** Names for new rules, skills and pages. */
 import { code } from "../base/wording";
+import { hasClaudeFileName } from "../loading/locations";
 import { isForbiddenOnWindows } from "../workspace/platform";
 import { Refused } from "./plan";
 
@@ -39,6 +40,8 @@ export function markdownFileName(name: string, what: "rule" | "page" = "rule"): 
       `${code(name)} cannot name a ${what}: it must stay inside the ${what === "rule" ? "rules" : "docs"} folder, and be a file name on every system.`,
     );
   }
+  if (what === "rule" && hasClaudeFileName(`/${stem}.md`))
+    throw new Refused(`A rule named ${code(`${stem}.md`)} can switch \`AGENTS.md\` off. Choose another name.`);
   return `${stem}.md`;
 }
 

@@ -2,7 +2,7 @@
 import { dirname, isInside, join } from "../base/paths";
 import type { Entry } from "./entry";
 import type { Environment } from "./environment";
-import { roleOf } from "./locations";
+import { hasClaudeFileName, roleOf } from "./locations";
 import { walkInsideLaunchFolder, type Walk } from "./walk";
 import { isSkippedMainCheckout } from "./worktrees";
 
@@ -22,6 +22,10 @@ export function claudeFilesIn(environment: Environment, folder: string): Entry[]
     .claudeFilesIn(folder, { withImports: false })
     .filter(({ path, scope }) => path !== userFile && !(isSkipped && scope === "project"));
 }
+
+/** The plugin goes by name, so it takes a rule named CLAUDE.md for one. An imported file of that name does not count. */
+export const namesakeRulesAmong = (rules: readonly Entry[]): Entry[] =>
+  rules.filter(({ path, via }) => !via && hasClaudeFileName(path));
 
 /** What Claude Code has loaded by itself. The plugin adds neither the same file, nor a project file's text again. */
 export class Originals {

@@ -1,7 +1,7 @@
 /** The files that load when Claude Code starts, in their order. */
 import { derived } from "../base/memo";
 import { join } from "../base/paths";
-import { claudeFilesIn, Originals, usesAgents, withAgents } from "./agents";
+import { claudeFilesIn, namesakeRulesAmong, Originals, usesAgents, withAgents } from "./agents";
 import type { AutoMemory } from "./auto-memory";
 import type { Entry, Loaded } from "./entry";
 import type { Environment } from "./environment";
@@ -14,24 +14,32 @@ import { isSkippedMainCheckout } from "./worktrees";
 export interface LoadedAtLaunch extends Loaded {
   /** The CLAUDE.md and CLAUDE.local.md files at or above the launch folder, any of which switches AGENTS.md off. */
   readonly claudeFiles: readonly Entry[];
+  /** Those of them that are rules, and only have such a name. */
+  readonly namesakeRules: readonly Entry[];
 }
 
 export const loadAtLaunch = derived((environment: Environment): LoadedAtLaunch => {
-  if (environment.isDisabled) return { entries: [], refusals: [], claudeFiles: [] };
+  if (environment.isDisabled) return { entries: [], refusals: [], claudeFiles: [], namesakeRules: [] };
   const { folders, settings, autoMemory } = environment;
   const walk = walkWithApproval(environment);
   const added = settings.flag(ADDED_FOLDERS_VARIABLE) ? (environment.launch.addDirs ?? []) : [];
   let entries: readonly Entry[] = managedFiles(environment, walk);
+  let namesakeRules: readonly Entry[] = [];
   if (environment.agentsMode !== "managed-only") {
+    const user = userFiles(environment, walk);
+    const own = folders.ancestors.map((folder) =>
+      projectFiles(environment, walk, folder, memoryIn(environment, folder)),
+    );
+    const others = added.map((folder) => projectFiles(environment, walk, folder, addedMemoryIn(environment, folder)));
     entries = [
       ...entries,
-      ...userFiles(environment, walk),
-      ...folders.ancestors.flatMap((folder) => projectFiles(environment, walk, folder, memoryIn(environment, folder))),
-      ...added.flatMap((folder) => projectFiles(environment, walk, folder, addedMemoryIn(environment, folder))),
+      ...user,
+      ...[...own, ...others].flatMap(({ shared, rules, local }) => [...shared, ...rules, ...local]),
     ];
+    namesakeRules = namesakeRulesAmong(own.flatMap(({ rules }) => rules));
   }
 
-  const claudeFiles = folders.ancestors.flatMap((folder) => claudeFilesIn(environment, folder));
+  const claudeFiles = [...folders.ancestors.flatMap((folder) => claudeFilesIn(environment, folder)), ...namesakeRules];
   if (usesAgents(environment, claudeFiles)) {
     const [originals, agentsWalk] = [new Originals(environment, entries), walkWithApproval(environment, walk.refusals)];
     for (const folder of folders.ancestors.filter((ancestor) => !isSkippedMainCheckout(folders, ancestor))) {
@@ -40,7 +48,7 @@ export const loadAtLaunch = derived((environment: Environment): LoadedAtLaunch =
   }
   const index = autoMemory?.enabled ? memoryIndexOf(environment, autoMemory) : undefined;
   if (index && !entries.some(({ path }) => path === index.path)) entries = [...entries, index];
-  return { entries, refusals: walk.refusals, claudeFiles };
+  return { entries, refusals: walk.refusals, claudeFiles, namesakeRules };
 });
 
 function managedFiles(environment: Environment, walk: Walk): Entry[] {
@@ -80,9 +88,13 @@ function projectFiles(
   walk: Walk,
   folder: string,
   { claudeFiles, rulesFolder }: FolderMemory,
-): Entry[] {
+): Record<"shared" | "rules" | "local", Entry[]> {
   const named = (wanted: Scope) =>
     claudeFiles.flatMap(({ path, scope }) => (scope === wanted ? walk.file(path, scope) : []));
-  if (isSkippedMainCheckout(folders, folder)) return named("local");
-  return [...named("project"), ...(rulesFolder ? walk.plainRulesIn(rulesFolder, "project") : []), ...named("local")];
+  if (isSkippedMainCheckout(folders, folder)) return { shared: [], rules: [], local: named("local") };
+  return {
+    shared: named("project"),
+    rules: rulesFolder ? walk.plainRulesIn(rulesFolder, "project") : [],
+    local: named("local"),
+  };
 }

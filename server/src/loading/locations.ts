@@ -12,6 +12,8 @@ export const MEMORY_INDEX = "MEMORY.md";
 export const PROJECT_SETTINGS = ".claude/settings.json";
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
 
+export const hasClaudeFileName = (path: string): boolean => [CLAUDE_FILES[0], LOCAL_FILE].includes(basename(path));
+
 /** Stands for the `claudeMd` string of the managed settings. */
 export const MANAGED_SETTING_PATH = "<managed-settings>";
 

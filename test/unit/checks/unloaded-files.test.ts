@@ -200,3 +200,14 @@ test("the context lists a misnamed file that the check reports", async () => {
     { reason: "wrong-name", path: "/repo/web/claude.md" },
   ]);
 });
+
+test("a rule named CLAUDE.md switches every AGENTS.md off until it is renamed, unless it has paths", async () => {
+  const rule = ".claude/rules/CLAUDE.md";
+  const files = { "AGENTS.md": TEXT, "web/AGENTS.md": "Use hooks.\n", [rule]: "Be brief.\n" };
+  expect(await findings(files)).toMatchObject([
+    { path: at(rule), message: expect.stringMatching(/`AGENTS.md` and 1 more\. A rule with this name/) },
+  ]);
+  const renamed = await expectFix(files, "Rename", { ".claude/rules/general.md": "Be brief.\n" });
+  expect(loadedAtLaunch(renamed)).toEqual([".claude/rules/general.md", "AGENTS.md"]);
+  expect(await findings({ ...files, [rule]: "---\npaths: web/**\n---\nBe brief.\n" })).toEqual([]);
+});

@@ -90,6 +90,13 @@ const CASES = [
   ["shadowed", { "AGENTS.md": "A", "CLAUDE.local.md": "B" }, "AGENTS.md", {}, "`CLAUDE.local.md`"],
   [
     "shadowed",
+    { "AGENTS.md": "A", ".claude/rules/CLAUDE.md": "B" },
+    "AGENTS.md",
+    {},
+    "The rule `.claude/rules/CLAUDE.md`",
+  ],
+  [
+    "shadowed",
     { "web/AGENTS.md": "A", "web/CLAUDE.md": "B" },
     "web/AGENTS.md",
     { read: "web/a.ts" },

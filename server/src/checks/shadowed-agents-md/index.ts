@@ -1,8 +1,10 @@
 import { uniqueBy } from "../../base/collections";
-import { isInside, join } from "../../base/paths";
+import { dirname, isInside, join } from "../../base/paths";
 import { FILE_START } from "../../base/span";
 import { code, counted, listed } from "../../base/wording";
+import { freeName } from "../../edits/file-names";
 import { makeIgnored } from "../../edits/git-ignore";
+import { isInUse } from "../../edits/plan-builder";
 import type { Entry } from "../../loading/entry";
 import { CLAUDE_FILES, LOCAL_FILE, roleOf } from "../../loading/locations";
 import { pathToImport } from "../../semantics/imports/import-faults";
@@ -21,6 +23,7 @@ export const shadowedAgentsMd: Check = {
   explanation: `Claude Code reads AGENTS.md only where it finds no \`CLAUDE.md\` and no \`CLAUDE.local.md\`. So one personal note can cost you all
 of the team's instructions. Any CLAUDE.md at the root, even a symlink to AGENTS.md or an import of it, switches off every nested
 AGENTS.md too, and a Markdown link loads nothing. It is only info where a CLAUDE.md beside the AGENTS.md says other things.
+A rule that loads at launch counts too if it has one of the two names, and its fix is another name.
 
 The check keeps quiet on copies, on an AGENTS.md that only points to CLAUDE.md, on those of templates and vendored folders, and when
 the user's settings choose another mode. The fix adds \`@AGENTS.md\`, and gives each nested one a CLAUDE.md that imports it.`,
@@ -40,6 +43,7 @@ the user's settings choose another mode. The fix adds \`@AGENTS.md\`, and gives 
         beside: "Add `@AGENTS.md` to load both.",
         link: "A link loads nothing: import it with `@`.",
         above: "Give each such folder a CLAUDE.md that imports it.",
+        rule: "A rule with this name counts as a CLAUDE.md, so give it another.",
       }[cause];
       // Importing the one beside it is no cure while the nested ones stay off.
       const together =
@@ -50,17 +54,34 @@ the user's settings choose another mode. The fix adds \`@AGENTS.md\`, and gives 
         severity: cause === "beside" ? "info" : undefined,
         message: `Because of this file, Claude Code does not load ${names}. ${advice}`,
         related: agents.map(({ path }) => ({ path, span: FILE_START, message: "This file is switched off." })),
-        fixes: [
-          fixFor(
-            together.flatMap((other) => other.agents),
-            by,
-            snapshot,
-          ),
-        ],
+        fixes:
+          cause === "rule"
+            ? renamingFixes(by, snapshot)
+            : [
+                fixFor(
+                  together.flatMap((other) => other.agents),
+                  by,
+                  snapshot,
+                ),
+              ],
       };
     }
   },
 };
+
+/** A linked rule goes by the name of its target, which may be some folder's own CLAUDE.md, and so is left alone. */
+function renamingFixes(rule: Entry, snapshot: Snapshot): Fix[] {
+  const { path } = rule;
+  if (roleOf(path)?.kind !== "rule" || snapshot.inProject(path) === undefined) return [];
+  const pathOf = (stem: string) => join(dirname(path), `${stem}.md`);
+  const stem = freeName(
+    "general",
+    (name) => !isInUse(snapshot, pathOf(name)),
+    () => false,
+  );
+  const answers = { to: snapshot.label(pathOf(stem)) };
+  return [{ title: `Rename to ${stem}.md`, refactor: "rename", target: { path, span: FILE_START }, answers }];
+}
 
 function fixFor(files: readonly MemoryFile[], by: Entry, snapshot: Snapshot): Fix {
   const isNested = ({ folder }: MemoryFile) => !isInside(folder, roleOf(by.path)?.folder ?? snapshot.root);

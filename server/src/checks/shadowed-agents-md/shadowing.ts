@@ -17,8 +17,8 @@ export interface Shadowing {
   /** The one nearest to the root first. */
   readonly agents: readonly [MemoryFile, ...MemoryFile[]];
   readonly by: Entry;
-  /** `personal`: the rest of the team gets it. `link`: the file points to it, and does not import it. */
-  readonly cause: "personal" | "beside" | "link" | "above";
+  /** `personal`: the rest of the team gets it. `link`: the file points to it, and does not import it. `rule`: it is a rule with such a name. */
+  readonly cause: "personal" | "beside" | "link" | "above" | "rule";
 }
 
 const MAX_LINES_OF_POINTER = 8;
@@ -46,7 +46,10 @@ export function findShadowings(snapshot: Snapshot): Shadowing[] {
       return { agents, by, cause: linksTo(snapshot, by, agents) ? ("link" as const) : ("beside" as const) };
     const isForeign =
       isForOtherProjects(project, agents.folder) || FOREIGN_FOLDER.test(relative(launchDir, agents.folder));
-    return isForeign || isInside(agents.folder, launchDir) ? [] : { agents, by, cause: "above" as const };
+    const isAtLaunch = isInside(agents.folder, launchDir);
+    if (loader.atLaunch().namesakeRules.includes(by))
+      return isAtLaunch || !isForeign ? { agents, by, cause: "rule" as const } : [];
+    return isForeign || isAtLaunch ? [] : { agents, by, cause: "above" as const };
   });
   return [...groupBy(found, ({ by }) => by.realPath).values()]
     .flatMap((same) => [...groupBy(same, ({ cause }) => cause).values()])

@@ -1,7 +1,8 @@
 /** Why Claude Code does not even look at a file that has the name of a memory file. */
-import { isInside, join } from "../../base/paths";
+import { basename, isInside, join } from "../../base/paths";
 import { code } from "../../base/wording";
 import { claudeFilesIn } from "../../loading/agents";
+import type { Entry } from "../../loading/entry";
 import { ADDED_FOLDERS_VARIABLE, DISABLING_VARIABLES } from "../../loading/settings";
 import { isSkippedMainCheckout, worktreeAround } from "../../loading/worktrees";
 import type { Slot } from "../../snapshot/memory-files";
@@ -114,8 +115,9 @@ function explainFolder(view: Snapshot, { folder, kind }: Slot): Explanation | un
 function explainShadowing(view: Snapshot, { kind, folder }: Slot): Explanation | undefined {
   const { loader } = view;
   if (kind !== "agents" || loader.agentsMode !== "claude-md-or-agents-md") return undefined;
-  const rival = loader.atLaunch().claudeFiles.at(-1) ?? claudeFilesIn(loader, folder)[0];
-  if (!rival) return undefined;
+  const { claudeFiles, namesakeRules } = loader.atLaunch();
+  const rival = claudeFiles.findLast((entry) => !namesakeRules.includes(entry)) ?? claudeFilesIn(loader, folder)[0];
+  if (!rival) return namesakeRules[0] && explainNamesakeRule(view, namesakeRules[0]);
   return {
     reason: "shadowed",
     detail: `${code(view.label(rival.path))} switches it off: Claude Code reads \`AGENTS.md\` only where it finds no \`CLAUDE.md\` and no \`CLAUDE.local.md\`.`,
@@ -123,3 +125,10 @@ function explainShadowing(view: Snapshot, { kind, folder }: Slot): Explanation |
     cause: { path: rival.path },
   };
 }
+
+const explainNamesakeRule = (view: Snapshot, { path }: Entry): Explanation => ({
+  reason: "shadowed",
+  detail: `The rule ${code(view.label(path))} switches it off: Claude Code takes it for a ${code(basename(path))}, by its name.`,
+  remedy: "Give that rule another name.",
+  cause: { path },
+});
