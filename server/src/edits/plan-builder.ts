@@ -3,6 +3,7 @@ import { lineBreakOf, withLineBreaks } from "../base/line-index";
 import { dirname, foldersDownTo } from "../base/paths";
 import type { Span } from "../base/span";
 import { code } from "../base/wording";
+import { leftOutAt } from "../project/sparse-checkout";
 import type { Snapshot } from "../snapshot/snapshot";
 import { isLossless } from "../workspace/encoding";
 import { realPathToBe } from "../workspace/real-path";
@@ -146,6 +147,10 @@ export class PlanBuilder {
   }
 }
 
+/** Whether a name is in use, on the disk or in git. A default name steps aside from one that is. */
+export const isInUse = ({ workspace, project }: Snapshot, path: string): boolean =>
+  isTaken(workspace, path) || leftOutAt(project, path) !== undefined;
+
 /** Throws `Refused` unless a file can be created at the path. */
 export function requireFree(snapshot: Snapshot, path: string): void {
   const { workspace } = snapshot;
@@ -156,6 +161,22 @@ export function requireFree(snapshot: Snapshot, path: string): void {
     (folder) => isTaken(workspace, folder) && workspace.kindOf(folder) !== "folder",
   );
   if (obstacle !== undefined) throw new Refused(`${code(snapshot.label(obstacle))} is not a folder.`);
+  requireUntracked(snapshot, path);
+}
+
+/** Git would take a new file for a change to the one that it tracks there, and the next commit would lose that one's text. */
+function requireUntracked(snapshot: Snapshot, path: string): void {
+  const { project } = snapshot;
+  const tracked = leftOutAt(project, path)
+    ? path
+    : foldersDownTo(dirname(path)).find((folder) => leftOutAt(project, folder) === "file");
+  if (tracked === undefined) return;
+  const folder = snapshot.inProject(leftOutAt(project, tracked) === "folder" ? tracked : dirname(tracked));
+  const command = `git sparse-checkout add ${folder || `/${snapshot.label(tracked)}`}`;
+  throw new Refused(
+    `Git tracks ${code(snapshot.label(tracked))}, which this sparse checkout leaves out, so this edit would replace it. ` +
+      `Check it out first, with ${code(command, Infinity)}.`,
+  );
 }
 
 function gapAfter(text: string, apart: boolean): string {

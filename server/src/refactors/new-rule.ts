@@ -3,14 +3,13 @@ import { code, counted } from "../base/wording";
 import { freeName, markdownFileName, ruleStemOf } from "../edits/file-names";
 import { pathsFrontmatter } from "../edits/paths-frontmatter";
 import { Refused } from "../edits/plan";
-import { PlanBuilder, requireFree } from "../edits/plan-builder";
+import { isInUse, PlanBuilder, requireFree } from "../edits/plan-builder";
 import { RULES_FOLDER } from "../loading/locations";
 import { RulePaths } from "../loading/rule-paths";
 import { filesMatching } from "../project/glob-search";
 import type { Option } from "../protocol";
 import { escapeGlob, fileGlob, folderGlob } from "../semantics/globs/literal-glob";
 import type { Snapshot } from "../snapshot/snapshot";
-import { isTaken } from "../workspace/workspace";
 import { isWithheld, requireShared } from "./move/destination";
 import { PERSONAL_ENDING } from "./move/rule-destination";
 import { listAnswer, textAnswer, type Refactor } from "./refactor";
@@ -30,7 +29,7 @@ export const newRule: Refactor = {
     const stem = ruleStemOf(subject === base ? extname(path) : basename(subject));
     const initial = freeName(
       stem,
-      (name) => !isTaken(snapshot.workspace, pathOfRule(base, name)),
+      (name) => !isInUse(snapshot, pathOfRule(base, name)),
       (name) => isWithheld(snapshot, pathOfRule(base, name), "team"),
     );
     return [

@@ -33,3 +33,15 @@ test("says when a glob matches nothing, and refuses a name that is taken or leav
   expect(() => plan({ name: "py" })).toThrow(/already exists/);
   expect(() => plan({ name: "../a" })).toThrow(/inside the rules folder/);
 });
+
+test.each(["CLAUDE", "web/CLAUDE.local.md"])("refuses the name %s, which would switch AGENTS.md off", async (name) => {
+  const analysis = await analyse(FILES);
+  expect(() => analysis.planRefactor("new-rule", targetAt("app"), { name })).toThrow("can switch `AGENTS.md` off");
+});
+
+test("the default name steps aside from a rule that git tracks and the disk lacks", async () => {
+  const analysis = await analyse(FILES, { tracked: [".claude/rules/app.md"] });
+  expect(analysis.planRefactor("new-rule", targetAt("app")).changes).toMatchObject([
+    { path: at(".claude/rules/app-2.md") },
+  ]);
+});

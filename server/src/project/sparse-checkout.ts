@@ -1,0 +1,17 @@
+/** The files that git tracks and a sparse checkout keeps off the disk. One that the user has deleted is not among them. */
+import { basename, isInside, relative } from "../base/paths";
+import { foldPath } from "../workspace/platform";
+import { realPathToBe } from "../workspace/real-path";
+import { isTaken } from "../workspace/workspace";
+import type { Project } from "./project";
+
+/** What git tracks at a path where the disk has nothing. */
+export function leftOutAt({ workspace, root, index }: Project, path: string): "file" | "folder" | undefined {
+  if (isTaken(workspace, path)) return undefined;
+  const real = realPathToBe(workspace, path);
+  if (!isInside(root, real)) return undefined;
+  const { os } = workspace.platform;
+  const isHere = (listed: string) => foldPath(os, listed) === foldPath(os, relative(root, real));
+  if (index.filesNamed(basename(real)).some(isHere)) return "file";
+  return index.foldersNamed(basename(real)).some(isHere) ? "folder" : undefined;
+}
