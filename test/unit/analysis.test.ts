@@ -15,7 +15,7 @@ test("a check that throws is one finding, and does not silence the others", asyn
 
 test("a fix that would bring a new error is refused, and one that only moves an old error is not", async () => {
   const analysis = await analyse({ "CLAUDE.md": "@gone.md\n" });
-  const fix = (edit) => () => analysis.planFix({ title: "", safe: false, edit });
+  const fix = (edit) => () => analysis.planFix({ title: "", edit });
   expect(fix((plan) => plan.append(at("CLAUDE.md"), "@lost.md\n"))).toThrow(
     /would cause an error in `CLAUDE.md`.*lost\.md/,
   );

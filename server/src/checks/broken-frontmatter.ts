@@ -1,11 +1,13 @@
 import { lineBreakOf } from "../base/line-index";
 import { counted } from "../base/wording";
 import { hoisting, quoting, relisting } from "../edits/frontmatter-repairs";
-import type { TextEdit } from "../edits/plan";
+import { applyEdits, type TextEdit } from "../edits/plan";
 import { linesToRemove } from "../edits/removal";
+import { rulePathsOf } from "../loading/rule-paths";
 import { globFoldersOf } from "../semantics/file-faults";
 import { frontmatterFaultOf, type FrontmatterFault } from "../semantics/frontmatter-faults";
-import type { Document } from "../syntax/document";
+import { isLiveScope } from "../semantics/globs/live-scope";
+import { parseDocument, type Document } from "../syntax/document";
 import type { Check } from "./check";
 
 const rule = (item: string) => `---\npaths:\n  - ${item}\n---\nName components after what they show.\n`;
@@ -20,25 +22,28 @@ always. When YAML reads a list as one string, the rule never loads. And all betw
 dashes is frontmatter, which is never sent, so a file that opens with a horizontal rule loses text.
 
 The check keeps quiet on odd forms that Claude Code reads as meant, such as \`paths: **/*.ts\`. The fixes add quotes, which
-is safe, write \`paths\` as a list, or move the frontmatter to the top.`,
+is safe if the globs then match files, write \`paths\` as a list, or move the frontmatter to the top.`,
   example: {
     bad: { ".claude/rules/react.md": rule("**/*.tsx") },
     good: { ".claude/rules/react.md": rule('"**/*.tsx"') },
   },
   readsOversized: true,
 
-  *inFile(file) {
+  *inFile(file, { project }) {
     const { path, kind, document } = file;
     // Claude reads a topic file whole, with a tool.
     if (kind === "memory-topic") return;
     if (document.frontmatter?.limit) return;
     const fault = frontmatterFaultOf(document, globFoldersOf(file).length > 0 ? "rule" : "other");
     if (!fault) return;
-    const { title, edits, safe = false } = repairOf(fault, document);
+    const { title, edits, onlyQuotes } = repairOf(fault, document);
+    const paths = onlyQuotes && edits && rulePathsOf(parseDocument(applyEdits(document.text, edits)));
+    // The rule loads always so far, and globs that match nothing would take it away.
+    const warrant = paths && isLiveScope(project, globFoldersOf(file), paths) ? "respelling" : undefined;
     yield {
       span: fault.span,
       message: messageOf(fault, document),
-      fixes: edits && [{ title, safe, edit: (plan) => edits.map((edit) => plan.replaceExactly(path, edit)) }],
+      fixes: edits && [{ title, warrant, edit: (plan) => edits.map((edit) => plan.replaceExactly(path, edit)) }],
     };
   },
 };
@@ -65,7 +70,10 @@ function messageOf({ kind }: FrontmatterFault, document: Document): string {
   }
 }
 
-function repairOf(fault: FrontmatterFault, document: Document): { title: string; edits?: TextEdit[]; safe?: boolean } {
+function repairOf(
+  fault: FrontmatterFault,
+  document: Document,
+): { title: string; edits?: TextEdit[]; onlyQuotes?: boolean } {
   switch (fault.kind) {
     case "swallowed":
       return { title: "Remove the opening dashes", edits: [{ ...linesToRemove(document, fault.span), text: "" }] };
@@ -85,7 +93,7 @@ function repairOf(fault: FrontmatterFault, document: Document): { title: string;
     }
     default: {
       const edits = quoting(document);
-      if (edits) return { title: "Add quotes", edits, safe: true };
+      if (edits) return { title: "Add quotes", edits, onlyQuotes: true };
       return { title: "Write paths as a list of quoted globs", edits: relisting(document, fault.paths) };
     }
   }

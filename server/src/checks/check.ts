@@ -51,10 +51,8 @@ export interface Related extends Target {
 
 export type Fix = { readonly title: string } & (
   | {
-      /** Whether `--fix` applies it: only if it respells what the author plainly meant. */
-      readonly safe: boolean;
-      /** Whether `--unsafe-fixes` does: it is the one thing to do, and takes no rule away. It may not rename or convert a file. */
-      readonly needsNoChoice?: boolean;
+      /** Without one, the fix is a proposal that only a person can choose. With one, it may not rename or convert a file. */
+      readonly warrant?: Warrant;
       /** Not called until the fix is chosen. */
       readonly edit: (plan: PlanBuilder) => unknown;
     }
@@ -62,6 +60,26 @@ export type Fix = { readonly title: string } & (
   | { readonly goTo: Target }
 );
 
-export const isSafe = (fix: Fix): boolean => "safe" in fix && fix.safe;
+/** Why a fix may run unasked. A likely guess is no such reason. */
+export type Warrant = keyof typeof WARRANTS;
 
-export const needsNoChoice = (fix: Fix): boolean => isSafe(fix) || ("safe" in fix && fix.needsNoChoice === true);
+/** `--fix` applies the safe ones, and `--unsafe-fixes` the proven ones as well. */
+const WARRANTS = {
+  /** It writes what the author plainly meant in a way that Claude Code reads. */
+  respelling: "safe",
+  /** It keeps a personal file out of git, and changes nothing that Claude gets. */
+  privacy: "safe",
+  /** Git records that what the line named has moved since. `followsRename` proves it. */
+  "recorded-rename": "proven",
+  /** The file itself declares the scope, and files match it. `isLiveScope` proves it. */
+  "declared-scope": "proven",
+} as const;
+
+const warrantOf = (fix: Fix): Warrant | undefined => ("edit" in fix ? fix.warrant : undefined);
+
+export function isSafe(fix: Fix): boolean {
+  const warrant = warrantOf(fix);
+  return warrant !== undefined && WARRANTS[warrant] === "safe";
+}
+
+export const needsNoChoice = (fix: Fix): boolean => warrantOf(fix) !== undefined;

@@ -49,8 +49,6 @@ The check keeps quiet on links to lines, and to files that are not Markdown. The
           ? [
               {
                 title: `Change to #${meant}`,
-                safe: false,
-                needsNoChoice: true,
                 edit: (plan) => plan.replace(file.path, span, meant),
               },
             ]

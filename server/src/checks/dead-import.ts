@@ -4,7 +4,7 @@ import { code } from "../base/wording";
 import type { PlanBuilder } from "../edits/plan-builder";
 import { importFaultsOf } from "../semantics/file-faults";
 import { pathToImport, type Missing, type Misspelt } from "../semantics/imports/import-faults";
-import { whatHappened } from "../semantics/references/line-history";
+import { followsRename, whatHappened } from "../semantics/references/line-history";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { spellImport } from "../syntax/imports";
@@ -22,7 +22,7 @@ The check keeps quiet on npm scopes, decorators, handles, e-mail addresses, alia
 targets that git ignores or that are not checked out. Targets outside the project are checked only with \`--user\`.
 
 The fixes point the import at where git says that the file went, or else at the one file that it can mean, create the file, or put the text in backticks. Only
-fixing the letter case is safe.`,
+fixing the letter case is safe, and \`--unsafe-fixes\` adds only a rename that git records.`,
   example: {
     bad: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
     good: { ".claude/CLAUDE.md": "@../docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
@@ -44,11 +44,12 @@ function misspelt(fault: Misspelt, { path }: MemoryFile, snapshot: Snapshot): Fi
   return {
     span: fault,
     message: `This import fails on Linux: its ${difference} is not that of ${code(snapshot.label(fault.meant))}. Write ${code(right)}.`,
-    fixes: [{ title: `Change to ${right}`, safe: true, edit: (plan) => plan.replace(path, fault, right) }],
+    fixes: [{ title: `Change to ${right}`, warrant: "respelling", edit: (plan) => plan.replace(path, fault, right) }],
   };
 }
 
-function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snapshot): Finding {
+function missing(fault: Missing, file: MemoryFile, snapshot: Snapshot): Finding {
+  const { path, document } = file;
   const { target } = fault;
   const { root, index, evidence } = snapshot;
   const removal = evidence.history.removalOf([snapshot.inProject(target) ?? []].flat(), index);
@@ -56,8 +57,10 @@ function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snaps
   const right = meant && spellImport(pathToImport(snapshot.project, path, meant, fault.path));
   const fixes: Fix[] = [];
   const respell = (plan: PlanBuilder, spelt: string) => plan.replace(path, fault, fault.isGlued ? `${spelt} ` : spelt);
-  if (right)
-    fixes.push({ title: `Change to ${right}`, safe: false, needsNoChoice: true, edit: (plan) => respell(plan, right) });
+  if (right) {
+    const warrant = followsRename(snapshot, file, fault, removal) ? "recorded-rename" : undefined;
+    fixes.push({ title: `Change to ${right}`, warrant, edit: (plan) => respell(plan, right) });
+  }
   const link = snapshot.workspace.readLink(target);
   if (link === undefined && extname(target) === ".md" && snapshot.inProject(target) !== undefined) {
     const spelt = spellImport(fault.path);
@@ -66,13 +69,11 @@ function missing(fault: Missing, { path, document }: MemoryFile, snapshot: Snaps
     const heading = `# ${basename(target).slice(0, -".md".length)}\n`;
     fixes.push({
       title: `Create ${snapshot.label(target)}`,
-      safe: false,
       edit: (plan) => (isWellWritten ? plan : respell(plan, spelt)).create(target, heading),
     });
   }
   fixes.push({
     title: "Put it in backticks, so that it is no import",
-    safe: false,
     edit: (plan) => plan.replace(path, fault, `\`${textAt(document.text, fault)}\``),
   });
 

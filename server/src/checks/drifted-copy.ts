@@ -42,9 +42,7 @@ wordings stay, for you to choose from.`,
       span: unseen[0] ?? FILE_START,
       message: `${differences.filter(Boolean).join(", and ")}: the two are copies that have drifted apart. Keep one text, and import it.`,
       related: [{ path: claude.path, span: own[0] ?? FILE_START, message: "The other copy." }],
-      fixes: [
-        { title: "Merge both into AGENTS.md, and import it", safe: false, edit: (plan) => merge(plan, agents, claude) },
-      ],
+      fixes: [{ title: "Merge both into AGENTS.md, and import it", edit: (plan) => merge(plan, agents, claude) }],
     };
   },
 };

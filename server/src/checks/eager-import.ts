@@ -53,6 +53,5 @@ The check keeps quiet on a target that loads at launch anyway. The fixes put the
 
 const dropSign = (path: string, { start }: Span): Fix => ({
   title: "Drop the @",
-  safe: false,
   edit: (plan) => plan.remove(path, { start, end: start + 1 }),
 });

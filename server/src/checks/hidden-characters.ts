@@ -30,8 +30,6 @@ The fix removes the characters from the line.`,
         fixes: [
           {
             title: "Remove the hidden characters",
-            safe: false,
-            needsNoChoice: true,
             edit: (plan) => runs.map((run) => plan.remove(path, run)),
           },
         ],

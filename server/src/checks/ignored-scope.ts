@@ -5,10 +5,10 @@ import { PlanBuilder } from "../edits/plan-builder";
 import { RulePaths } from "../loading/rule-paths";
 import { globFoldersOf } from "../semantics/file-faults";
 import { foreignScopeOf, idlePathsOf, type ForeignScope } from "../semantics/globs/foreign-scope";
+import { isLiveScope } from "../semantics/globs/live-scope";
 import { findMisreadGlobs } from "../semantics/globs/misread-globs";
 import type { MemoryFile } from "../snapshot/memory-files";
-import type { Snapshot } from "../snapshot/snapshot";
-import type { Check, Fix } from "./check";
+import type { Check, Fix, Warrant } from "./check";
 
 const rule = (keys: string) => `---\n${keys}\n---\nUse the Composition API.\n`;
 
@@ -20,7 +20,7 @@ export const ignoredScope: Check = {
 \`alwaysApply: false\` loads always, and \`paths\` in a CLAUDE.md has no effect.
 
 The check keeps quiet on \`alwaysApply: true\` and on a value that matches everything. One fix adds \`paths\` and keeps the key
-of another tool, and one replaces it.`,
+of another tool, and one replaces it. \`--unsafe-fixes\` applies the first if the globs match files, and name no place that is gone.`,
   example: {
     bad: { ".claude/rules/vue.md": rule('globs: "**/*.vue"') },
     good: { ".claude/rules/vue.md": rule('globs: "**/*.vue"\npaths: "**/*.vue"') },
@@ -39,19 +39,21 @@ of another tool, and one replaces it.`,
     const scope = foreignScopeOf(file.document);
     if (!scope) return;
     const advice = scope.globs.length > 0 ? "Put the globs under `paths`." : "Add `paths`, or make it a skill.";
+    const { project } = snapshot;
+    // Another tool's `./src/**` would match nothing under `paths`.
+    const misread = scope.globs.map((glob) => findMisreadGlobs(project, folder, RulePaths.of([glob]).globs)[0]);
+    const globs = scope.globs.map((glob, at) => misread[at]?.rewrite ?? glob);
+    const isProven =
+      !misread.some((found) => found?.isGuess) && isLiveScope(project, globFoldersOf(file), RulePaths.of(globs));
     yield {
       span: scope.field.key,
       message: `Claude Code loads this rule always: it reads only \`paths\`, not ${code(scope.field.name)}. ${advice}`,
-      fixes: fixesFor({ ...scope, globs: respelt(snapshot, folder, scope.globs) }, file),
+      fixes: fixesFor({ ...scope, globs }, file, isProven ? "declared-scope" : undefined),
     };
   },
 };
 
-/** Another tool's `./src/**` would match nothing under `paths`. */
-const respelt = (snapshot: Snapshot, folder: string, globs: readonly string[]): string[] =>
-  globs.map((glob) => findMisreadGlobs(snapshot.project, folder, RulePaths.of([glob]).globs)[0]?.rewrite ?? glob);
-
-function fixesFor({ field, globs }: ForeignScope, { path, document }: MemoryFile): Fix[] {
+function fixesFor({ field, globs }: ForeignScope, { path, document }: MemoryFile, warrant?: Warrant): Fix[] {
   const { frontmatter } = document;
   if (globs.length === 0)
     return [{ title: "Choose its paths", refactor: "scope-rule", target: { path, span: field.key } }];
@@ -61,8 +63,7 @@ function fixesFor({ field, globs }: ForeignScope, { path, document }: MemoryFile
     return [
       {
         title: "Change to paths",
-        safe: false,
-        needsNoChoice: true,
+        warrant,
         edit: (plan) => plan.replace(path, field, pathsList(globs)),
       },
     ];
@@ -70,8 +71,7 @@ function fixesFor({ field, globs }: ForeignScope, { path, document }: MemoryFile
   return [
     {
       title: "Add paths",
-      safe: false,
-      needsNoChoice: true,
+      warrant,
       edit: (plan) => plan.insert(path, frontmatter.yaml.end, `${pathsList(globs)}\n`),
     },
     ...(field.name.includes(".") || frontmatter.fields.has("paths")
@@ -79,7 +79,6 @@ function fixesFor({ field, globs }: ForeignScope, { path, document }: MemoryFile
       : [
           {
             title: `Replace ${field.name} with paths`,
-            safe: false,
             edit: (plan: PlanBuilder) => plan.replace(path, field, pathsList(globs)),
           },
         ]),

@@ -22,7 +22,7 @@ the other. Two ways to one file are no loop. The fix removes the import, or only
       const [title, removed] = standsAlone(document, span)
         ? ["Remove this import", linesToRemove(document, span)]
         : ["Drop the @", { start: span.start, end: span.start + 1 }];
-      const fix: Fix = { title, safe: false, edit: (plan) => plan.remove(path, removed) };
+      const fix: Fix = { title, edit: (plan) => plan.remove(path, removed) };
       const where = hops.length === 0 ? "this same file" : `${code(snapshot.label(target))}, which imports this file`;
       const related = hops.map((hop) => ({
         path: hop.importer.realPath,

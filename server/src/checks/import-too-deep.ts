@@ -29,7 +29,6 @@ shorter way loads the same file. The fix imports it from the file at the top of 
       const line = `${spellImport(pathToImport(snapshot.project, top, path, via.import.path))}\n`;
       const fix: Fix = {
         title: `Import it from ${snapshot.label(top)}`,
-        safe: false,
         edit: (plan) => plan.append(top, line, { apart: true }),
       };
       const message =

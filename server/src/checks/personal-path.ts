@@ -61,8 +61,6 @@ The fix writes the path from the project's root if it leads into the project, an
       if (!first) continue;
       const fix: Fix = {
         title: others.length === 0 ? `Change to ${code(first.text)}` : `Rewrite ${counted(others.length + 1, "path")}`,
-        safe: false,
-        needsNoChoice: true,
         edit: (plan) => [first, ...others].map(({ span, text }) => plan.replace(path, span, text)),
       };
       yield {

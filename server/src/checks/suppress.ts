@@ -26,7 +26,6 @@ export function suppressionFixes(diagnostic: Diagnostic, snapshot: Snapshot): Fi
 
   const commentAt = (title: string, offset: number, extent: "block" | "file"): Fix => ({
     title,
-    safe: false,
     edit: (plan) => plan.insert(path, offset, insertion(file, offset, suppressionComment(check, extent))),
   });
   const above = startOfBlockAt(document, span);
@@ -65,7 +64,6 @@ function throughConfiguration({ check, path }: Diagnostic, snapshot: Snapshot): 
   return [
     {
       title: `Ignore ${check} in this file, through ${CONFIG_FILE}`,
-      safe: false,
       edit: (plan) => editJson(plan, snapshot, configPath, [{ keys: ["overrides"], add: override }]),
     },
   ];

@@ -25,7 +25,7 @@ check keeps quiet outside a git repository. The fix adds a line to \`.gitignore\
       const isIgnored = ignored.includes(listed) || project.gitIgnore.ignores(path);
       const fixes: Fix[] = isIgnored
         ? []
-        : [{ title: "Add it to .gitignore", safe: true, edit: (plan) => makeIgnored(plan, snapshot, path) }];
+        : [{ title: "Add it to .gitignore", warrant: "privacy", edit: (plan) => makeIgnored(plan, snapshot, path) }];
       if (isTracked?.(listed)) {
         const advice = `Run ${code(`git rm --cached ${/[^\w./-]/.test(listed) ? `"${listed}"` : listed}`)}${isIgnored ? "" : ", and add it to `.gitignore`"}.`;
         yield {

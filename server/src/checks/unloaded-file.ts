@@ -61,8 +61,6 @@ convert UTF-16 to UTF-8, or replace the text of a link with an import. Rulelens 
       fixes: [
         {
           title: `Replace with ${spelt}`,
-          safe: false,
-          needsNoChoice: true,
           edit: (plan) => plan.replace(path, span, spelt),
         },
       ],
@@ -83,7 +81,7 @@ function* misencoded({ workspace }: Snapshot, path: string): Findings {
   if ("problem" in file) return;
   const { text, encoding, intended } = file;
   if (intended !== undefined) {
-    const convert: Fix = { title: "Convert to UTF-8", safe: false, edit: (plan) => plan.recode(path, text, intended) };
+    const convert: Fix = { title: "Convert to UTF-8", edit: (plan) => plan.recode(path, text, intended) };
     yield {
       path,
       span: FILE_START,
@@ -124,7 +122,7 @@ function* misnamed(snapshot: Snapshot): Findings {
     const isRule = roleOf(intended)?.kind === "rule" && dirname(path) === dirname(intended);
     const cause = isRule ? "the name of a rule must end in `.md`" : `it looks for ${code(name)}`;
     const effect = `Claude Code never loads this file${isCaseOnly ? " on Linux" : ""}: ${cause}.`;
-    const rename: Fix = { title: `Rename to ${name}`, safe: false, edit: (plan) => plan.rename(path, intended) };
+    const rename: Fix = { title: `Rename to ${name}`, edit: (plan) => plan.rename(path, intended) };
     const advice = isTaken ? "Move the text there, or import this file." : "Rename it.";
     yield { path, span: FILE_START, message: `${effect} ${advice}`, fixes: isTaken ? [] : [rename] };
   }
@@ -146,7 +144,7 @@ function* misplacedSkills(snapshot: Snapshot, [first, ...others]: readonly Misna
       span: FILE_START,
       message: `This belongs at ${code(snapshot.label(intended))}.`,
     })),
-    fixes: [{ title: `Move ${counted(moves.length, "skill")} into place`, safe: false, edit }],
+    fixes: [{ title: `Move ${counted(moves.length, "skill")} into place`, edit }],
   };
 }
 

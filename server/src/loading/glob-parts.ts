@@ -9,9 +9,11 @@ export function literalNamesOf(glob: string): string[] {
   return firstWild < 0 ? names : names.slice(0, firstWild);
 }
 
+/** The file or folder that those names spell. */
+export const namedPathOf = (glob: string): string => unescapeGlob(literalNamesOf(glob).join("/"));
+
 /** The folder that holds all that a pattern matches. A name alone matches at any depth. */
-export const literalFolderOf = (pattern: string): string =>
-  unescapeGlob(literalNamesOf(pattern.replace(/[^/]*\/?$/, "")).join("/"));
+export const literalFolderOf = (pattern: string): string => namedPathOf(pattern.replace(/[^/]*\/?$/, ""));
 
 export const unescapeGlob = (glob: string): string => glob.replace(/\\(.)/g, "$1");
 

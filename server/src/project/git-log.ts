@@ -3,7 +3,7 @@
  * and none reads the working tree, for which git would run its filters.
  */
 import type { AbsolutePath } from "../base/paths";
-import type { ProjectPath } from "../base/project-paths";
+import { parentOf, type ProjectPath } from "../base/project-paths";
 import { GitFailure } from "../workspace/git";
 import type { Sources } from "../workspace/workspace";
 
@@ -12,9 +12,21 @@ export interface Log {
   readonly commits: readonly string[];
   /** By path, the last commit that deleted or moved it. */
   readonly removals: ReadonlyMap<ProjectPath, string>;
+  /** The paths that were removed more than once, and so may have named several files. */
+  readonly reused: ReadonlySet<ProjectPath>;
   readonly isShallow: boolean;
 }
 
+interface FileChange {
+  readonly commit: string;
+  readonly path: ProjectPath;
+  /** Empty for a deletion. */
+  readonly newPath: ProjectPath;
+  readonly wasEmpty: boolean;
+}
+
+/** The start of a raw diff's record whose old blob is the empty one, under SHA-1 or SHA-256. */
+const FROM_EMPTY_BLOB = /^:\d+ \d+ (?:e69de29bb2d1d643|473a0f4c3be8a936)/;
 const MAX_COMMITS = 20_000;
 /** Finding renames takes the square of this. */
 const MAX_RENAME_CANDIDATES = 1000;
@@ -42,15 +54,21 @@ export class GitLog {
     const commits = list.split("\n").slice(0, -1);
     this.range = commits.length < MAX_COMMITS ? ["HEAD"] : ["HEAD", `^${commits.at(-1) ?? ""}`];
     const removals = new Map<string, string>();
-    for (const [commit, path] of await this.changes(commits, "D", "--no-renames"))
-      if (!removals.has(path)) removals.set(path, commit);
-    return commits.length > 0 ? { commits, removals, isShallow: shallow.trim() === "true" } : undefined;
+    const reused = new Set<string>();
+    for (const { commit, path } of await this.changes(commits, "D", "--no-renames")) {
+      if (removals.has(path)) reused.add(path);
+      else removals.set(path, commit);
+    }
+    return commits.length > 0 ? { commits, removals, reused, isShallow: shallow.trim() === "true" } : undefined;
   }
 
   /** From old path to new. */
   async renamesIn(commit: string): Promise<Map<ProjectPath, ProjectPath>> {
     const renames = await this.changes([commit], "R", "--find-renames", `-l${MAX_RENAME_CANDIDATES}`);
-    return new Map(renames.map(([, from, to]) => [from, to]));
+    const routeOf = ({ path, newPath }: FileChange) => `${parentOf(path)}\0${parentOf(newPath)}`;
+    const routes = new Set(renames.filter(({ wasEmpty }) => !wasEmpty).map(routeOf));
+    // Git pairs any two empty files, so such a pair counts only where a file with text went the same way.
+    return new Map(renames.filter((rename) => routes.has(routeOf(rename))).map(({ path, newPath }) => [path, newPath]));
   }
 
   /** By the trimmed text of each line, the commit that wrote it. By text, it outlasts edits to other lines. */
@@ -98,14 +116,24 @@ export class GitLog {
       .slice(0, -1);
   }
 
+  async textAt(commit: string, file: ProjectPath): Promise<string> {
+    return this.git(["cat-file", "blob", `${commit}:${file}`]);
+  }
+
   private async changes(commits: readonly string[], status: "D" | "R", ...options: string[]) {
-    const args = ["diff-tree", "--stdin", "-r", "-z", "--name-status", `--diff-filter=${status}`, ...options];
+    const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", `--diff-filter=${status}`, ...options];
     const fields = (await this.git(args, `${commits.join("\n")}\n`)).split("\0").values();
-    const changes: [commit: string, path: string, newPath: string][] = [];
+    const changes: FileChange[] = [];
     const next = () => fields.next().value ?? "";
     let commit = "";
     for (const field of fields) {
-      if (field.startsWith(status)) changes.push([commit, next(), status === "R" ? next() : ""]);
+      if (field.startsWith(":"))
+        changes.push({
+          commit,
+          path: next(),
+          newPath: status === "R" ? next() : "",
+          wasEmpty: FROM_EMPTY_BLOB.test(field),
+        });
       else commit = field;
     }
     return changes;

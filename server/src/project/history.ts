@@ -15,6 +15,15 @@ export interface Removal {
   readonly successor?: ProjectPath;
 }
 
+/** What one commit did to a file or a folder. */
+interface Departure {
+  readonly path: ProjectPath;
+  readonly commit: string;
+  /** The file itself, or those that the commit took out of the folder. */
+  readonly files: readonly ProjectPath[];
+  readonly destination: ProjectPath | undefined;
+}
+
 /** How many questions of each kind git is asked, since each takes a process. */
 const MAX_CALLS = 100;
 /** Each search of an old commit reads all of its files. This many, summed over the searches, are a second's work. */
@@ -45,6 +54,45 @@ export class History {
 
   /** Of the paths, the one that went last. `index` has today's files. */
   removalOf(paths: readonly ProjectPath[], index: FileIndex, moves = MAX_MOVES): Removal | undefined {
+    const departure = this.lastDepartureOf(paths);
+    if (!departure) return undefined;
+    const { path, commit, destination } = departure;
+    // If the destination went later on, a file that has its name today is another one.
+    if (destination === undefined || (index.holds(destination) && !this.wasRemovedSince(commit, destination)))
+      return { path, commit, successor: destination };
+    const next = moves > 0 ? this.removalOf([destination], index, moves - 1) : undefined;
+    return { path, commit, successor: next?.successor };
+  }
+
+  /** Where a file or a folder that was there at a commit is today, if every step on its way is a plain rename. */
+  renamedSince(since: string, path: ProjectPath, index: FileIndex, moves = MAX_MOVES): ProjectPath | undefined {
+    const departure = this.lastDepartureOf([path]);
+    const destination = departure?.destination;
+    if (!departure || destination === undefined || !this.isOlder(since, departure.commit)) return undefined;
+    const { commit, files } = departure;
+    const isFile = files.includes(path);
+    if (isFile ? this.log.ask()?.reused.has(path) : !this.movedWhole(departure, destination, since)) return undefined;
+    const arrivals = files.map((file) => destination + file.slice(path.length));
+    if (arrivals.some((file) => index.has(file) && !this.wasRemovedSince(commit, file))) return destination;
+    const movedOn = moves > 0 && (isFile || !index.holds(destination));
+    return movedOn ? this.renamedSince(commit, destination, index, moves - 1) : undefined;
+  }
+
+  /** The new name of a folder that was split up, or merged with another, covers other files than the old one did. */
+  private movedWhole({ path, commit, files }: Departure, destination: ProjectPath, since: string): boolean {
+    const lost =
+      this.removedFiles()
+        ?.filesUnder(path)
+        .filter((file) => this.wasRemovedSince(since, file)) ?? [];
+    const renames = [...(this.renames.ask(commit) ?? [])];
+    return (
+      files.length * 2 > lost.length &&
+      renames.every(([from, to]) => from.startsWith(`${path}/`) === to.startsWith(`${destination}/`)) &&
+      this.filesAt(`${commit}^`, destination)?.length === 0
+    );
+  }
+
+  private lastDepartureOf(paths: readonly ProjectPath[]): Departure | undefined {
     const log = this.log.ask();
     if (!log) return undefined;
     const filesOf = (path: ProjectPath) => (log.removals.has(path) ? [path] : indexOf(log).filesUnder(path));
@@ -57,9 +105,12 @@ export class History {
     );
     if (!last) return undefined;
     const files = filesOf(last.path).filter((file) => log.removals.get(file) === last.commit);
-    const moved = destinationOf(last.path, files, this.renames.ask(last.commit));
-    if (moved === undefined || index.holds(moved)) return { ...last, successor: moved };
-    return { ...last, successor: moves > 0 ? this.removalOf([moved], index, moves - 1)?.successor : undefined };
+    return { ...last, files, destination: destinationOf(last.path, files, this.renames.ask(last.commit)) };
+  }
+
+  private wasRemovedSince(commit: string, file: ProjectPath): boolean {
+    const removal = this.log.ask()?.removals.get(file);
+    return removal !== undefined && this.isOlder(commit, removal);
   }
 
   /** The commit that wrote a line. Undefined for one that is not committed. */
@@ -86,6 +137,10 @@ export class History {
     return this.listings.ask(commit, folder);
   }
 
+  textBefore(commit: string, file: ProjectPath): string | undefined {
+    return this.texts.ask(`${commit}^`, file);
+  }
+
   /** Has the next `settle` look whether there has been a commit or a checkout. */
   doubtHead(): void {
     this.headCheck.expire();
@@ -109,6 +164,7 @@ export class History {
   private readonly renames = oneByOne((commit: string) => this.git.renamesIn(commit));
   private readonly changes = oneByOne((file: string, text: string) => this.git.lastChange(file, text));
   private readonly listings = oneByOne((commit: string, folder: string) => this.git.filesAt(commit, folder));
+  private readonly texts = oneByOne((commit: string, file: string) => this.git.textAt(commit, file));
 
   /** The commits with the most names in question come first. */
   private readonly declarations = new Inquiry<[commit: string, name: string], ProjectPath>(async (questions) => {
@@ -143,6 +199,7 @@ export class History {
     this.renames,
     this.changes,
     this.listings,
+    this.texts,
     this.declarations,
   ];
 }

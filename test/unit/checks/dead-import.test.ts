@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { isSafe } from "../../../server/src/checks/check";
 import { deadImport } from "../../../server/src/checks/dead-import";
 import { ignoredImport } from "../../../server/src/checks/ignored-import";
 import { harnessFor } from "../../support/check-harness";
@@ -78,21 +79,21 @@ test.each(["linux", "macos", "windows"])("letter case and Unicode form are fixed
   ]) {
     const files = { "CLAUDE.md": `Read @${written}.\n`, [file]: "Text.\n" };
     const [{ message, fixes }] = await findings(files, { os });
-    expect([message.includes("fails on Linux"), fixes[0].safe]).toEqual([true, true]);
+    expect([message.includes("fails on Linux"), isSafe(fixes[0])]).toEqual([true, true]);
     expect(loadedAtLaunch(await expectFix(files, "Change", { "CLAUDE.md": `Read @${file}.\n` }, { os }))).toContain(
       file,
     );
   }
 });
 
-test("the fixes point at the one file, create it, or quote the text, and none is safe", async () => {
+test("the fixes point at the one file, create it, or quote the text, and none runs unasked", async () => {
   const files = { ".claude/CLAUDE.md": "@old/my\\ style.md\r\n", "docs/my style.md": "Use tabs.\n" };
   const pointed = await expectFix(files, "Change", { ".claude/CLAUDE.md": "@../docs/my\\ style.md\r\n" });
   expect(loadedAtLaunch(pointed)).toContain("docs/my style.md");
   const created = await expectFix(files, "Create", { ".claude/old/my style.md": "# my style\n" });
   expect(loadedAtLaunch(created)).toContain(".claude/old/my style.md");
   await expectFix(files, "backticks", { ".claude/CLAUDE.md": "`@old/my\\ style.md`\r\n" });
-  expect((await findings(files))[0].fixes.filter(({ safe }) => safe)).toEqual([]);
+  expect((await findings(files))[0].fixes.filter(({ warrant }) => warrant)).toEqual([]);
 });
 
 test("of two files with the name, neither is guessed", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { brokenFrontmatter } from "../../../server/src/checks/broken-frontmatter";
+import { isSafe } from "../../../server/src/checks/check";
 import { deadGlob } from "../../../server/src/checks/dead-glob";
 import { ignoredScope } from "../../../server/src/checks/ignored-scope";
 import { misreadGlob } from "../../../server/src/checks/misread-glob";
@@ -18,7 +19,7 @@ async function expectMended(text, check, safe) {
   for (const lineBreak of ["\n", "\r\n"]) {
     const files = project(text);
     const analysis = await analyse({ ...files, [RULE]: files[RULE].replaceAll("\n", lineBreak) }, { checks });
-    expect(analysis.diagnostics().map(({ check, fixes }) => [check, fixes[0].safe])).toEqual([[check, safe]]);
+    expect(analysis.diagnostics().map(({ check, fixes }) => [check, isSafe(fixes[0])])).toEqual([[check, safe]]);
     const fixed = applied(analysis, analysis.planFix(analysis.diagnostics()[0].fixes[0]));
     expect([loadedAtLaunch(fixed), loadedFor(fixed, "src/a.ts"), loadedFor(fixed, "x.py")]).toEqual([[], [RULE], []]);
     const { document, entries } = fixed.snapshot.memoryFileAt(`/repo/${RULE}`);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { isSafe } from "../../../server/src/checks/check";
 import { deadGlob } from "../../../server/src/checks/dead-glob";
 import { misreadGlob } from "../../../server/src/checks/misread-glob";
 import { harnessFor } from "../../support/check-harness";
@@ -29,7 +30,7 @@ async function afterFirstFix(files) {
   expect([check, others]).toEqual(["misread-glob", []]);
   const fixed = applied(analysis, analysis.planFix(fixes[0]));
   expect(fixed.diagnostics()).toEqual([]);
-  return { safe: fixes[0].safe, loadsFor: FILES.filter((file) => loadedFor(fixed, file).length > 0) };
+  return { safe: isSafe(fixes[0]), loadsFor: FILES.filter((file) => loadedFor(fixed, file).length > 0) };
 }
 
 test("the range is the glob, also between commas", () =>

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { isSafe } from "../../../server/src/checks/check";
 import { deadImport } from "../../../server/src/checks/dead-import";
 import { ignoredImport } from "../../../server/src/checks/ignored-import";
 import { harnessFor } from "../../support/check-harness";
@@ -62,7 +63,9 @@ test.each([
   ],
   ["<div>@docs/a.md</div>", "<div>\n\n@docs/a.md\n\n</div>", false],
 ])("rewrites %j so that it loads", async (before, after, safe) => {
-  expect(await findings(project(before))).toMatchObject([{ check: "ignored-import", fixes: [{ safe }] }]);
+  expect((await findings(project(before))).map(({ check, fixes }) => [check, fixes.map(isSafe)])).toEqual([
+    ["ignored-import", [safe]],
+  ]);
   const fixed = await expectFix(project(before), "Rewrite", { "CLAUDE.md": `${after}\n` });
   expect(loadedAtLaunch(fixed)).toHaveLength(2);
   expect(fixed.diagnostics()).toEqual([]);
@@ -103,7 +106,8 @@ test("a link after the sign becomes an import, and keeps its label", async () =>
 
 test("no safe fix makes an environment file load", async () => {
   const found = await findings({ "CLAUDE.md": "Variables (@.env)\n", ".env": "A=1\n" });
-  expect(found).toMatchObject([{ message: expect.stringContaining("Remove the import"), fixes: [{ safe: false }] }]);
+  expect(found).toMatchObject([{ message: expect.stringContaining("Remove the import") }]);
+  expect(found[0].fixes.map(isSafe)).toEqual([false]);
 });
 
 test("a mail address is no import, even if a file has the name of its host", () =>

@@ -74,7 +74,7 @@ test("each scoped rule is told that its import loads at launch", async () => {
   const rule = scoped("@../../guide.md");
   const files = { ".claude/rules/a.md": rule, ".claude/rules/b.md": rule, "guide.md": "Text.\n" };
   expect(await findings(files)).toMatchObject(
-    Array(2).fill({ fixes: [{ refactor: "inline-import" }, { safe: false }] }),
+    Array(2).fill({ fixes: [{ refactor: "inline-import" }, { edit: expect.any(Function) }] }),
   );
 });
 

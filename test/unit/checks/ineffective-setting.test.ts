@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { isSafe } from "../../../server/src/checks/check";
 import { ineffectiveSetting } from "../../../server/src/checks/ineffective-setting";
 import { harnessFor } from "../../support/check-harness";
 import { loadedFor } from "../../support/loaded";
@@ -38,8 +39,17 @@ test.each([
   ['{"claudeMdExcludes":"**/old/**"}', excluding("**/old/**"), false],
   ['{\n  // Why, "a"\n"claudeMdExcludes":["**/old/**",/* x */],}', '{\n"claudeMdExcludes":["**/old/**"]}', false],
 ])("%s excludes the file once it is fixed", async (before, after, safe) => {
-  expect(await findings(project(before))).toMatchObject([{ fixes: [{ safe }] }]);
+  expect((await findings(project(before))).map(({ fixes }) => fixes.map(isSafe))).toEqual([[safe]]);
   expect(loadedFor(await expectFix(project(before), /./, { [SETTINGS]: after }), "old/a.ts")).toEqual([]);
+});
+
+test.each([
+  ["CLAUDE.md", {}],
+  ["old/CLAUDE.md", { "web/old/CLAUDE.md": "Still in use.\n" }],
+  [".claude/rules/a.md", { "web/.claude/rules/a.md": "Still in use.\n" }],
+])("to make %s match at any depth is only proposed, since that would exclude other files", async (pattern, more) => {
+  const [{ fixes }] = await findings({ ...project(excluding(pattern)), ...more });
+  expect(fixes.map(({ warrant }) => warrant)).toEqual([undefined]);
 });
 
 test.each(["[]", '{ "a": 1 "b": 2 }', "{ a: 1 }", '{ "model": 5 }', "[".repeat(100_000)])(

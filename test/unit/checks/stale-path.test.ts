@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { isSafe } from "../../../server/src/checks/check";
 import { stalePath } from "../../../server/src/checks/stale-path";
 import { harnessFor } from "../../support/check-harness";
 import { MEMORY } from "../../support/fixture";
@@ -238,7 +239,7 @@ describe("fixes", () => {
       "CLAUDE.md": "See `docs/Tides.md` and `src/moon.ts`.\n",
     };
     const fixes = (await findings(files, { os })).flatMap((finding) => finding.fixes);
-    expect(fixes.map(({ title, safe }) => [title, safe])).toEqual([
+    expect(fixes.map((fix) => [fix.title, isSafe(fix)])).toEqual([
       ["Change to `docs/tides.md`", true],
       ["Change to `src/sea/moon.ts`", false],
     ]);

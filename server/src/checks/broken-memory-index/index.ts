@@ -43,7 +43,7 @@ function* deadLinks({ path, document }: MemoryFile, { workspace, root }: Snapsho
     yield {
       span: link,
       message: `Claude will look for ${code(link.path)}, which does not exist. Remove the line, or restore the file.`,
-      fixes: [{ title, safe: false, edit: (plan) => plan.remove(path, span) }],
+      fixes: [{ title, edit: (plan) => plan.remove(path, span) }],
     };
   }
 }
@@ -61,8 +61,6 @@ function* unlinked({ path, document }: MemoryFile, indexPath: string, snapshot: 
   const line = `- [${shortened(title, 80).replace(/[[\]]/g, "\\$&")}](${url})${description ? `: ${shortened(description, 150)}` : ""}\n`;
   const fix: Fix = {
     title: "Add a line to MEMORY.md",
-    safe: false,
-    needsNoChoice: true,
     edit: (plan) => plan.append(indexPath, line),
   };
   const message =

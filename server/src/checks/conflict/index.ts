@@ -82,4 +82,4 @@ function orderOf({ span, other, overlap }: Conflict, file: MemoryFile, snapshot:
 }
 
 const removal = (title: string, { path, document }: MemoryFile, statement: Statement | undefined): Fix[] =>
-  statement ? [{ title, safe: false, edit: (plan) => plan.remove(path, statementToRemove(document, statement)) }] : [];
+  statement ? [{ title, edit: (plan) => plan.remove(path, statementToRemove(document, statement)) }] : [];

@@ -1,6 +1,6 @@
 /** The globs of a rule that match no file of the project. */
 import { foldersBetween, isInside, join, relative } from "../../base/paths";
-import { literalNamesOf, sampleOf, unescapeGlob, WILDCARD } from "../../loading/glob-parts";
+import { literalNamesOf, namedPathOf, sampleOf, WILDCARD } from "../../loading/glob-parts";
 import { alone, RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../../project/glob-search";
 import type { Removal } from "../../project/history";
@@ -38,7 +38,7 @@ export function findDeadGlobs<Item extends Glob>(
   return globs
     .filter((glob) => !alive.has(glob))
     .map((glob) => {
-      const named = namedPath(glob.text);
+      const named = namedPathOf(glob.text);
       const isThere = named === "" || workspace.kindOf(join(folder, named)) === "folder";
       if (isThere || liveStems.has(stemOf(glob))) return { glob };
       const removal = project.evidence.history.removalOf([relative(root, join(folder, named))], index);
@@ -64,12 +64,10 @@ export function goneChoice(project: Project, folder: string, glob: Glob): string
 
 const stemOf = ({ text }: Glob): string => text.replace(/(?<=[^/])\.[\w{},]+$/, "");
 
-const namedPath = (glob: string): string => unescapeGlob(literalNamesOf(glob).join("/"));
-
 /** Whether the pattern reaches into what git ignores, a submodule, or a linked folder. */
 function mayMatchUnlisted(project: Project, base: string, pattern: string): boolean {
   const { root, gitIgnore, workspace } = project;
-  const named = join(base, namedPath(pattern));
+  const named = join(base, namedPathOf(pattern));
   const samples = ["x", ""].map((filler) => join(base, sampleOf(pattern, filler)));
   if (samples.some((path) => gitIgnore.ignores(path) || gitIgnore.ignores(join(path, "x")))) return true;
   const isLink = (folder: string) => workspace.readLink(folder) !== undefined;

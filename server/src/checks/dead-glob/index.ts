@@ -2,8 +2,9 @@ import { code } from "../../base/wording";
 import { globRemoval, globReplacement } from "../../edits/glob-edits";
 import type { WrittenGlob } from "../../loading/rule-paths";
 import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
-import { whatHappened } from "../../semantics/references/line-history";
+import { followsRename, whatHappened } from "../../semantics/references/line-history";
 import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 import type { Check, Fix } from "../check";
 import { findDeadGlobs, goneChoice, type DeadGlob } from "./dead-globs";
 
@@ -18,7 +19,8 @@ It is a warning when no glob of the rule matches, or when one names a file or a 
 live ones, such as one for an extension that is not in use yet, is a hint.
 
 The check keeps quiet on what git ignores, on submodules, and on the user's own rules and those of templates, which serve
-other projects too. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.`,
+other projects too. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.
+\`--unsafe-fixes\` applies only the first.`,
   example: {
     bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
     good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "" },
@@ -52,7 +54,7 @@ other projects too. The fixes follow a rename that git records, or else the only
         span: glob,
         severity,
         message: `${effect}: ${cause}${removal ? `, ${whatHappened(removal, removal.successor)}` : where}. ${advice}`,
-        fixes: fixes(found, file, !neverLoads),
+        fixes: [...movingFixes(found, file, snapshot), ...(neverLoads ? [] : [removalOf(glob, file)])],
       };
     }
 
@@ -80,15 +82,19 @@ other projects too. The fixes follow a rename that git records, or else the only
   },
 };
 
-/** Without its last glob a rule would load always, so that one stays. */
-function fixes({ glob, moved }: DeadGlob<WrittenGlob>, { path, document }: MemoryFile, isRemovable: boolean): Fix[] {
-  const edits = [
-    ...(moved ? [{ title: `Change to ${moved}`, change: () => globReplacement(document, glob, moved) }] : []),
-    ...(isRemovable ? [{ title: "Remove this glob", change: () => globRemoval(document, glob) }] : []),
+function movingFixes({ glob, moved, removal }: DeadGlob<WrittenGlob>, file: MemoryFile, snapshot: Snapshot): Fix[] {
+  if (!moved) return [];
+  return [
+    {
+      title: `Change to ${moved}`,
+      warrant: followsRename(snapshot, file, glob, removal) ? "recorded-rename" : undefined,
+      edit: (plan) => plan.replaceExactly(file.path, globReplacement(file.document, glob, moved)),
+    },
   ];
-  return edits.map(({ title, change }) => ({
-    title,
-    safe: false,
-    edit: (plan) => plan.replaceExactly(path, change()),
-  }));
 }
+
+/** The rule must have a live glob, since without any it would load always. */
+const removalOf = (glob: WrittenGlob, { path, document }: MemoryFile): Fix => ({
+  title: "Remove this glob",
+  edit: (plan) => plan.replaceExactly(path, globRemoval(document, glob)),
+});

@@ -53,7 +53,6 @@ function findingOf(
   const when = overlap.witness === undefined ? "" : ` when it opens ${code(overlap.witness)}`;
   const remove: Fix = {
     title: "Remove this copy",
-    safe: false,
     edit: (plan) => {
       for (const span of passageToRemove(file.document, statements)) plan.remove(file.path, span);
     },

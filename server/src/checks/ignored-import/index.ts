@@ -10,7 +10,7 @@ import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import { isEnvironmentFile } from "../../syntax/hazards/credentials";
 import { spellImport } from "../../syntax/imports";
-import type { Check, Finding, Fix } from "../check";
+import type { Check, Finding, Fix, Warrant } from "../check";
 import { obstaclesOf, type Obstacle, type Obstacles } from "./import-obstacles";
 
 const MAX_FILES_FOR_FOLDER = 20;
@@ -73,9 +73,9 @@ function finding(fault: Miswritten, file: MemoryFile, snapshot: Snapshot): Findi
   const obstacles = obstaclesOf(document.text, fault);
   const { main } = obstacles;
   const spell = (target: string) => spellImport(pathToImport(snapshot.project, path, target, reading.path));
-  const fix = (title: string, edit: TextEdit, safe = false): Fix => ({
+  const fix = (title: string, edit: TextEdit, warrant?: Warrant): Fix => ({
     title,
-    safe,
+    warrant,
     edit: (plan) => plan.replace(path, edit, edit.text),
   });
 
@@ -90,13 +90,19 @@ function finding(fault: Miswritten, file: MemoryFile, snapshot: Snapshot): Findi
     const mayBeNoImport =
       /^:\d/.test(document.text.slice(reading.end, reading.end + 2)) ||
       /\w/.test(document.text[reading.start - 1] ?? "");
-    const safe =
+    const onlyRespells =
       ["glued", "space", "quoted"].includes(main) &&
       !isMisplaced &&
       !mayBeNoImport &&
       !isEnvironmentFile(basename(meant));
     const rewrite = REWRITES[main] ?? freed;
-    fixes.push(fix("Rewrite the import so that it loads", rewrite(document, fault, obstacles, spell(meant)), safe));
+    fixes.push(
+      fix(
+        "Rewrite the import so that it loads",
+        rewrite(document, fault, obstacles, spell(meant)),
+        onlyRespells ? "respelling" : undefined,
+      ),
+    );
   }
 
   const cause = main === "extension" ? `it imports no ${code(extname(meant))} files` : CAUSES[main];

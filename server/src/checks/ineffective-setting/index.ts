@@ -1,10 +1,13 @@
+import { globMatcher } from "../../base/glob-matcher";
 import { LineIndex } from "../../base/line-index";
+import { dirname, join, relative } from "../../base/paths";
 import { FILE_START, textAt } from "../../base/span";
 import { code, listed } from "../../base/wording";
 import { looseParts } from "../../edits/strict-json";
+import { configDirOf } from "../../loading/launch";
 import type { SettingsFile } from "../../loading/settings";
 import type { Snapshot } from "../../snapshot/snapshot";
-import type { Check, Fix } from "../check";
+import type { Check, Fix, Warrant } from "../check";
 import { findSettingFaults, type SettingFault } from "./setting-faults";
 import { allSettingsFiles } from "./settings-files";
 
@@ -21,7 +24,8 @@ It ignores a relative \`autoMemoryDirectory\`, \`claudeMd\` outside the managed 
 A hook whose script is gone fails without stopping anything.
 The settings of subfolders are checked too, since they apply to whoever starts Claude Code there.
 
-Adding \`**/\` to an exclude is safe. Repairing the JSON is not, because it switches on all else in the file, hooks included.`,
+Adding \`**/\` to an exclude is safe, unless it would exclude files in other folders too.
+Repairing the JSON is never safe, because it switches on all else in the file, hooks included.`,
   example: { bad: settings("vendor/pdf/CLAUDE.md"), good: settings("**/vendor/pdf/CLAUDE.md") },
 
   *inLoadGraph(snapshot) {
@@ -29,7 +33,7 @@ Adding \`**/\` to an exclude is safe. Repairing the JSON is not, because it swit
       for (const fault of findSettingFaults(snapshot.project, file)) {
         const message = messageOf(fault, file, snapshot);
         yield file.intended === undefined
-          ? { path: file.path, span: fault.span, message, fixes: fixesFor(fault, file) }
+          ? { path: file.path, span: fault.span, message, fixes: fixesFor(fault, file, snapshot) }
           : { path: file.path, span: FILE_START, ...inUtf16(fault, file, file.intended, message) };
       }
     }
@@ -39,7 +43,7 @@ Adding \`**/\` to an exclude is safe. Repairing the JSON is not, because it swit
 /** The workspace holds such a file garbled, so a fault has no place in it, and only the whole can be written. */
 function inUtf16({ kind, span }: SettingFault, { path, text }: SettingsFile, intended: string, message: string) {
   if (kind !== "misencoded") return { message: `Line ${new LineIndex(intended).lineAt(span.start) + 1}: ${message}` };
-  const convert: Fix = { title: "Convert to UTF-8", safe: false, edit: (plan) => plan.recode(path, text, intended) };
+  const convert: Fix = { title: "Convert to UTF-8", edit: (plan) => plan.recode(path, text, intended) };
   return { message, fixes: intended.includes("\ufffd") ? [] : [convert] };
 }
 
@@ -70,15 +74,31 @@ function messageOf(fault: SettingFault, { scope }: SettingsFile, snapshot: Snaps
   }
 }
 
-function fixesFor(fault: SettingFault, { path, text }: SettingsFile): Fix[] {
-  const replace = (title: string, json: string, safe = false): Fix[] => [
-    { title, safe, edit: (plan) => plan.replace(path, fault.span, json) },
+/** A `CLAUDE.md` that was meant for one folder would take away those of all the others, and the user's own. */
+function excludesMoreAtAnyDepth(pattern: string, { path }: SettingsFile, snapshot: Snapshot): boolean {
+  const [asMeant, anywhere] = [globMatcher(pattern), globMatcher(`**/${pattern}`)];
+  const { slots, entries } = snapshot.inventory();
+  const usersOwn = join(configDirOf(snapshot.workspace), "CLAUDE.md");
+  return [usersOwn, ...[...slots, ...entries].map((known) => known.path)].some(
+    (other) => anywhere?.(other) && !asMeant?.(relative(dirname(dirname(path)), other)),
+  );
+}
+
+function fixesFor(fault: SettingFault, file: SettingsFile, snapshot: Snapshot): Fix[] {
+  const { path, text } = file;
+  const replace = (title: string, json: string, warrant?: Warrant): Fix[] => [
+    { title, warrant, edit: (plan) => plan.replace(path, fault.span, json) },
   ];
   if (fault.kind === "wrong-type" && /^a list(?: of strings)?$/.test(fault.expected) && text[fault.span.start] === '"')
     return replace("Put it in a list", `[${textAt(text, fault.span)}]`);
   if ("pattern" in fault && fault.rewrite) {
-    const onlyAddsPrefix = fault.rewrite === `**/${fault.pattern.replace(/^\.\//, "")}`;
-    return replace(`Change to ${fault.rewrite}`, JSON.stringify(fault.rewrite), onlyAddsPrefix);
+    const pattern = fault.pattern.replace(/^\.\//, "");
+    const onlyRespells = fault.rewrite === `**/${pattern}` && !excludesMoreAtAnyDepth(pattern, file, snapshot);
+    return replace(
+      `Change to ${fault.rewrite}`,
+      JSON.stringify(fault.rewrite),
+      onlyRespells ? "respelling" : undefined,
+    );
   }
   const loose = fault.kind === "not-json" ? looseParts(text) : undefined;
   if (!loose) return [];
@@ -86,7 +106,5 @@ function fixesFor(fault: SettingFault, { path, text }: SettingsFile): Fix[] {
     ([noun, count]) => (count === 0 ? [] : `the ${noun}${count > 1 ? "s" : ""}`),
   );
   const spans = [...loose.commas, ...loose.comments];
-  return [
-    { title: `Remove ${listed(named)}`, safe: false, edit: (plan) => spans.map((span) => plan.remove(path, span)) },
-  ];
+  return [{ title: `Remove ${listed(named)}`, edit: (plan) => spans.map((span) => plan.remove(path, span)) }];
 }

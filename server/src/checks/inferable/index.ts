@@ -86,10 +86,9 @@ function onBlocks(file: MemoryFile, span: Span, whole: Span, message: string): F
 }
 
 function fixesFor({ path, document }: MemoryFile, text: Span, cut: () => Span, comment: () => TextEdit[]): Fix[] {
-  const remove: Fix = { title: "Remove it", safe: false, edit: (plan) => plan.remove(path, cut()) };
+  const remove: Fix = { title: "Remove it", edit: (plan) => plan.remove(path, cut()) };
   const commentOut: Fix = {
     title: "Turn it into a comment",
-    safe: false,
     edit: (plan) => {
       for (const edit of comment()) plan.replace(path, edit, edit.text);
     },

@@ -2,12 +2,14 @@ import { textAt } from "../../base/span";
 import { code, grouped } from "../../base/wording";
 import { globRemoval, globReplacement } from "../../edits/glob-edits";
 import { yamlString } from "../../edits/paths-frontmatter";
-import { MAX_PATTERNS, type WrittenGlob } from "../../loading/rule-paths";
+import { MAX_PATTERNS, RulePaths, type WrittenGlob } from "../../loading/rule-paths";
+import type { Project } from "../../project/project";
 import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
 import { droppedNegationsOf } from "../../semantics/frontmatter-faults";
+import { isLiveScope } from "../../semantics/globs/live-scope";
 import type { MisreadGlob, Misreading } from "../../semantics/globs/misread-globs";
 import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Check, Finding, Fix } from "../check";
+import type { Check, Finding, Fix, Warrant } from "../check";
 import { findIdleNegations, type IdleNegation } from "./idle-negations";
 
 const rule = (glob: string) => `---\npaths:\n  - "${glob}"\n---\nExport one component from each file.\n`;
@@ -54,7 +56,8 @@ export const misreadGlob: Check = {
 absolute paths, backslashes and extglobs match nothing, \`[id]\` is a choice between two letters, and \`!x\` cannot take back a
 file under a folder that matched. Braces work, up to 1,000 patterns a rule.
 
-The fix rewrites the glob. Dropping \`./\`, turning backslashes and adding quotes are safe.`,
+The fix rewrites the glob. Dropping \`./\`, turning backslashes and adding quotes are safe. \`--unsafe-fixes\` adds a
+rewrite that says the same in other signs, if it matches files.`,
   example: {
     bad: { ".claude/rules/views.md": rule("./src/**/*.tsx"), "src/cart.tsx": "" },
     good: { ".claude/rules/views.md": rule("src/**/*.tsx"), "src/cart.tsx": "" },
@@ -66,7 +69,7 @@ The fix rewrites the glob. Dropping \`./\`, turning backslashes and adding quote
     const globs = soundGlobsOf(file);
     if (folder === undefined || globs.length === 0) return;
     const misread = misreadGlobsOf(file, snapshot.project);
-    for (const found of misread) yield misreading(found, file);
+    for (const found of misread) yield misreading(found, file, snapshot.project);
     // What a negation does depends on the other globs, so those are fixed first.
     if (misread.length === 0)
       for (const found of findIdleNegations(snapshot.project, folder, globs)) yield negation(found, file);
@@ -76,22 +79,29 @@ The fix rewrites the glob. Dropping \`./\`, turning backslashes and adding quote
       yield {
         span,
         message: `Claude Code never sees this negation: to YAML, a bare \`!\` starts a tag. Write ${code(quoted)}.`,
-        fixes: [{ title: "Add quotes", safe: true, edit: (plan) => plan.replace(file.path, span, quoted) }],
+        fixes: [{ title: "Add quotes", warrant: "respelling", edit: (plan) => plan.replace(file.path, span, quoted) }],
       };
     }
   },
 };
 
-function misreading({ glob, cause, rewrite }: MisreadGlob<WrittenGlob>, { path, document }: MemoryFile): Finding {
+function misreading(found: MisreadGlob<WrittenGlob>, file: MemoryFile, project: Project): Finding {
+  const [{ glob, cause, rewrite }, { path, document }] = [found, file];
   const [effect, advice] = MISREADINGS[cause];
   if (!rewrite) return { span: glob, message: `${effect} ${advice}` };
   const fix: Fix = {
     title: `Change to ${rewrite}`,
-    safe: cause === "dot-slash" || cause === "backslash",
-    needsNoChoice: true,
+    warrant: warrantOf(found, file, project),
     edit: (plan) => plan.replaceExactly(path, globReplacement(document, glob, rewrite)),
   };
   return { span: glob, message: `${effect} Write ${code(rewrite)}.`, fixes: [fix] };
+}
+
+function warrantOf({ cause, rewrite, isGuess }: MisreadGlob, file: MemoryFile, project: Project): Warrant | undefined {
+  if (cause === "dot-slash" || cause === "backslash") return "respelling";
+  const isLive =
+    rewrite !== undefined && isLiveScope(project, globFoldersOf(file), RulePaths.of([rewrite.replace(/^!/, "")]));
+  return isLive && !isGuess ? "declared-scope" : undefined;
 }
 
 function negation({ glob, cause, rewrites }: IdleNegation<WrittenGlob>, { path, document }: MemoryFile): Finding {
@@ -99,8 +109,6 @@ function negation({ glob, cause, rewrites }: IdleNegation<WrittenGlob>, { path, 
   const shareAString = new Set(changes.map(([{ source }]) => source)).size < changes.length;
   const fix: Fix = {
     title: "Rewrite the globs so that the negation works",
-    safe: false,
-    needsNoChoice: true,
     edit: (plan) => {
       for (const [old, text] of changes)
         plan.replaceExactly(path, text === "" ? globRemoval(document, old) : globReplacement(document, old, text));

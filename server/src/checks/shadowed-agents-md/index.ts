@@ -102,7 +102,6 @@ function fixFor(files: readonly MemoryFile[], by: Entry, snapshot: Snapshot): Fi
       .filter(Boolean)
       .join(", and ")
       .replace(/^./, (letter) => letter.toUpperCase()),
-    safe: false,
     edit(plan) {
       if (imports.length > 0) plan.insert(by.realPath, snapshot.documentOf(by).bodyStart, `${imports.join("\n")}\n\n`);
       for (const file of nested) {

@@ -11,9 +11,9 @@ export const staleCount: Check = {
   summary: "A number disagrees with the folder that it counts.",
   explanation: `Claude takes the number for the whole, and may stop looking early. The check tries the usual ways to count: files,
 folders, one kind of file, with and without subfolders. It fires if none gives the number, and either the number was right when
-its line was written, or its noun is the folder's name.
+its line was written, or the line plainly counts the folder's things.
 
-It keeps quiet on round and hedged numbers, and where it is unclear what is counted. The fix updates the number.`,
+It keeps quiet on limits and orders, on round and hedged numbers, and where it is unclear what is counted. The fix updates the number.`,
   example: {
     bad: { "CLAUDE.md": "There are 3 jobs in `jobs/`.\n", ...jobs },
     good: { "CLAUDE.md": "The jobs are in `jobs/`.\n", ...jobs },
@@ -30,8 +30,6 @@ It keeps quiet on round and hedged numbers, and where it is unclear what is coun
       fixes: [
         {
           title: `Change to ${actual}`,
-          safe: false,
-          needsNoChoice: true,
           edit: (plan) => plan.replace(file.path, span, String(actual)),
         },
       ],

@@ -61,10 +61,7 @@ the other places as related.`,
         span,
         message,
         related: others.map((place) => ({ path: file.path, span: place.span, message: "Also here." })),
-        fixes:
-          replacement === undefined
-            ? []
-            : [{ title: `Change to ${replacement}`, safe: false, needsNoChoice: true, edit }],
+        fixes: replacement === undefined ? [] : [{ title: `Change to ${replacement}`, edit }],
       };
     }
   },

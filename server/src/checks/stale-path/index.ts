@@ -1,12 +1,13 @@
 import { groupBy } from "../../base/collections";
-import { basename, dirname, extname, join, relative } from "../../base/paths";
-import { below, parentOf } from "../../base/project-paths";
+import { extname } from "../../base/paths";
+import { parentOf } from "../../base/project-paths";
 import { code, counted } from "../../base/wording";
 import { commitName } from "../../project/history";
 import { whatHappened } from "../../semantics/references/line-history";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
-import type { Check, Finding, Fix } from "../check";
+import type { Check, Finding } from "../check";
+import { fixesFor, spellingOf } from "./fixes";
 import type { StalePath } from "./removed-path";
 import { missingPathsIn } from "./stale-paths";
 
@@ -25,7 +26,7 @@ packages, and where the sentence says that the path is to be created, is gone, o
 files are about no one project, and are not checked.
 
 Paths that went stale for one cause share a finding. The fix follows a rename that git records, or a changed extension.
-Correcting letter case is a safe fix.`,
+Correcting letter case is safe, and \`--unsafe-fixes\` adds only a rename that git records.`,
   example: {
     bad: { "CLAUDE.md": "Shipping rates are in `src/checkout/rates.ts`.\n", "src/shipping/rates.ts": "" },
     good: { "CLAUDE.md": "Shipping rates are in `src/shipping/rates.ts`.\n", "src/shipping/rates.ts": "" },
@@ -49,25 +50,12 @@ function causeOf({ mention, removal, successor }: StalePath): unknown {
 
 function findingFor(first: StalePath, others: readonly StalePath[], file: MemoryFile, snapshot: Snapshot): Finding {
   const describe = (stale: StalePath) => problemOf(stale, spellingOf(stale, file, snapshot));
-  const edits = [first, ...others].flatMap((stale) => {
-    const text = spellingOf(stale, file, snapshot);
-    // An entry of a tree can be renamed, but a move would have to redraw it.
-    const fits =
-      stale.mention.form !== "drawing" ||
-      parentOf(stale.successor?.path ?? "") === below(stale.base, `${stale.mention.path}/..`);
-    return text !== undefined && fits ? { span: stale.mention, text } : [];
-  });
-  const fix: Fix = {
-    title: edits.length === 1 ? `Change to ${code(edits[0]?.text ?? "")}` : `Update ${counted(edits.length, "path")}`,
-    safe: first.successor?.by === "letter-case",
-    edit: (plan) => edits.map(({ span, text }) => plan.replace(file.path, span, text)),
-  };
   const more = others.length > 0 ? ` ${counted(others.length, "more path")} here went stale the same way.` : "";
   return {
     span: first.mention,
     message: `Claude will look for ${describe(first)}${more}${first.successor ? "" : " Update the path, or remove it."}`,
     related: others.map((stale) => ({ path: file.path, span: stale.mention, message: `Also ${describe(stale)}` })),
-    fixes: edits.length > 0 ? [fix] : [],
+    fixes: fixesFor([first, ...others], file, snapshot),
   };
 }
 
@@ -79,26 +67,4 @@ function problemOf({ mention, removal, successor }: StalePath, spelling = ""): s
   if (successor?.by === "letter-case") return `${name}, which fails on Linux: the letter case is ${code(spelling)}.`;
   if (successor?.by === "extension") return `${name}, which does not exist: the file is ${code(spelling)}.`;
   return `${name}, which does not exist.${successor ? ` There is ${code(spelling)}, which has the same name.` : ""}`;
-}
-
-/** From where the author started, if the target lies there too. A link must work from its file. */
-function spellingOf(
-  { mention, base, successor, removal }: StalePath,
-  file: MemoryFile,
-  { root }: Snapshot,
-): string | undefined {
-  if (!successor) return undefined;
-  const target = successor.path;
-  const isLink = mention.form === "link";
-  const isNameOnly = successor.by === "extension" || (removal && parentOf(removal.path) === parentOf(target));
-  if (isNameOnly && !isLink) return mention.path.replace(/[^/]+(?=\/?$)/, () => basename(target));
-  const isRelative = /^\.\.?\//.test(mention.path);
-  const keepsBase = successor.by === "letter-case" || (!isLink && (isRelative || target.startsWith(`${base}/`)));
-  const from = keepsBase ? join(root, base) : isLink && !mention.path.startsWith("/") ? dirname(file.path) : root;
-  const path = relative(from, join(root, target));
-  const prefix = path.startsWith("../") ? "" : (/^\.?\//.exec(mention.path)?.[0] ?? "");
-  const spelling = prefix + path + (mention.path.endsWith("/") ? "/" : "");
-  return isLink
-    ? spelling.replace(/[ ()#?%<>]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`)
-    : spelling;
 }

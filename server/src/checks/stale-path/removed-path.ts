@@ -11,6 +11,8 @@ export interface StalePath {
   /** The folder that the path starts from. */
   readonly base: ProjectPath;
   readonly removal?: Removal;
+  /** Whether several removed paths fit the mention, of which `removal` is only the last. */
+  readonly isAmbiguous?: boolean;
   /** What it may mean today, and how that is known. */
   readonly successor?: { readonly path: ProjectPath; readonly by: "history" | "letter-case" | "extension" | "name" };
   /** Why it is no fault that the path is missing. */
@@ -28,7 +30,6 @@ export function removedPath(
   const gone = paths.filter((path) => !index.holds(path) && !isIgnored(project, path) && !isOutOfSight(project, path));
   const removal = evidence.history.removalOf(gone.slice(0, MAX_NAMESAKES), index);
   const moved = removal?.successor;
-  return (
-    removal && { mention, base, removal, successor: moved === undefined ? undefined : { path: moved, by: "history" } }
-  );
+  const successor = moved === undefined ? undefined : { path: moved, by: "history" as const };
+  return removal && { mention, base, removal, successor, isAmbiguous: gone.length > 1 };
 }

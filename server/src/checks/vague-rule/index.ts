@@ -30,7 +30,6 @@ something concrete, and on quotations and examples.`,
         fixes: [
           {
             title: "Remove this rule",
-            safe: false,
             edit: (plan) => plan.remove(path, statementToRemove(document, statement)),
           },
         ],

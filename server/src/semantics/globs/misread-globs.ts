@@ -22,6 +22,8 @@ export interface MisreadGlob<Item extends Glob = Glob> {
   readonly cause: Misreading;
   /** What says the same to Claude Code, if anything does. */
   readonly rewrite?: string;
+  /** Whether the rewrite was chosen for matching some files, which need not be those that were meant. */
+  readonly isGuess?: boolean;
 }
 
 const DOT_SLASH = /(?<=^|[{,])(?:\.\/)+|(?<=\/)(?:\.\/)+/g;
@@ -45,7 +47,7 @@ export function findMisreadGlobs<Item extends Glob>(
   return globs.flatMap((glob) => {
     const sign = glob.text.startsWith("!") && !glob.text.startsWith("!(") ? "!" : "";
     const found = glob.overflows ? { cause: "overflow" as const } : misreading(glob.text.slice(sign.length), place);
-    return found ? { glob, cause: found.cause, rewrite: found.text && sign + found.text } : [];
+    return found ? { glob, cause: found.cause, rewrite: found.text && sign + found.text, isGuess: found.isGuess } : [];
   });
 }
 
@@ -59,16 +61,18 @@ interface GlobBase {
 const matchesSomething = ({ project, base }: GlobBase, text: string): boolean =>
   base !== undefined && firstMatch(project.index, base, RulePaths.of([text])) !== undefined;
 
-function misreading(text: string, place: GlobBase): { cause: Misreading; text?: string } | undefined {
+function misreading(
+  text: string,
+  place: GlobBase,
+): { cause: Misreading; text?: string; isGuess?: boolean } | undefined {
   const working = (...texts: string[]) => texts.find((candidate) => matchesSomething(place, candidate));
   const isAbsolute = MACHINE_PATH.test(text) || text.startsWith(`${place.project.root}/`);
   if (isAbsolute && !working(text)) {
     const names = text.replaceAll("\\", "/").split("/");
     const tails = names.map((_, from) => names.slice(from).join("/")).filter((tail) => /^[\w.]/.test(tail));
-    return {
-      cause: "absolute",
-      text: text.startsWith(`${place.folder}/`) ? text.slice(place.folder.length + 1) : working(...tails),
-    };
+    return text.startsWith(`${place.folder}/`)
+      ? { cause: "absolute", text: text.slice(place.folder.length + 1) }
+      : { cause: "absolute", text: working(...tails), isGuess: true };
   }
   if (REGULAR_EXPRESSION.test(text) && !working(text)) return { cause: "regular-expression" };
   if (SEPARATING_BACKSLASH.test(text) && !working(text)) {
@@ -78,7 +82,7 @@ function misreading(text: string, place: GlobBase): { cause: Misreading; text?: 
     // Its author may have counted from the rule's own folder.
     const fromRules = [".claude/rules", ".claude/rules/below"].map((rules) => resolve(join(place.folder, rules), text));
     const inside = fromRules.filter((path) => isInside(place.folder, path)).map((path) => relative(place.folder, path));
-    return { cause: "parent", text: working(...inside, text.replace(/^(?:\.\.\/)+/, "")) };
+    return { cause: "parent", text: working(...inside, text.replace(/^(?:\.\.\/)+/, "")), isGuess: true };
   }
   if (text.search(DOT_SLASH) >= 0) return { cause: "dot-slash", text: withoutDotSlash(text) };
   if (EXTGLOB.test(text) && !working(text)) {

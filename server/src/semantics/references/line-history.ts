@@ -14,6 +14,14 @@ export function commitOfLine(snapshot: Snapshot, { path, document }: MemoryFile,
 export const wasWrittenBefore = (snapshot: Snapshot, file: MemoryFile, span: Span, commit: string): boolean =>
   snapshot.evidence.history.isOlder(commitOfLine(snapshot, file, span), commit);
 
+/** Whether git proves that what a line named when it was written is the removal's successor today. */
+export function followsRename(snapshot: Snapshot, file: MemoryFile, span: Span, removal: Removal | undefined): boolean {
+  if (removal?.successor === undefined) return false;
+  const { evidence, index } = snapshot;
+  const written = commitOfLine(snapshot, file, span);
+  return written !== undefined && evidence.history.renamedSince(written, removal.path, index) === removal.successor;
+}
+
 /** "which commit 3f2a1c9 moved to `x`". */
 export const whatHappened = ({ commit }: Pick<Removal, "commit">, successor?: string): string =>
   `which ${commitName(commit)} ${successor === undefined ? "removed" : `moved to ${code(successor)}`}`;
