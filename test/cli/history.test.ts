@@ -135,3 +135,24 @@ test("a history of 50,000 commits and a source of 100 MB stay within the caps", 
   disk.write("src/table.ts", "export const row = 1;\n".repeat(5_000_000));
   expect(messagesOf(disk)).toContainEqual(expect.stringMatching(/`src\/rates.ts`, which commit \w+ removed/));
 });
+
+test("a version is the project's only if its manifest once gave it as its own", () => {
+  const manifest = (version, next) => JSON.stringify({ name: "shop", version, dependencies: { next } });
+  const disk = onDisk({
+    "CLAUDE.md": "# Shop 0.1.0\n\nA Next.js 16.2.4 site.\n",
+    "package.json": manifest("0.1.0", "16.2.4"),
+  });
+  committed(disk);
+  disk.write("package.json", manifest("0.2.0", "16.3.0"));
+  committed(disk);
+  expect(messagesOf(disk)).toEqual([expect.stringContaining("for version 0.1.0")]);
+});
+
+test("a limit that the folder once met exactly is still no count", () => {
+  const jobs = Object.fromEntries(["a", "b", "c"].map((name) => [`jobs/${name}.ts`, ""]));
+  const disk = onDisk({ "CLAUDE.md": "Keep at most 3 files in `jobs/`.\n", ...jobs });
+  committed(disk);
+  disk.write("jobs/d.ts", "");
+  committed(disk);
+  expect(messagesOf(disk)).toEqual([]);
+});

@@ -64,6 +64,10 @@ export function ownVersionOf(
   })[0];
 }
 
+/** The package's own version in another text of its manifest. */
+export const versionIn = (source: ProjectPath, text: string): string | undefined =>
+  readerOf(basename(source))?.read(text)?.version;
+
 /** `package.json:12`, for the first line that has the text. */
 export function placeIn({ workspace, root }: Project, source: ProjectPath, text: string): string {
   const content = textOf(workspace, join(root, source)) ?? "";

@@ -6,7 +6,6 @@ import { textAt, type Span } from "../../base/span";
 import { endsWith, has } from "../../language/phrases";
 import { tokensOf } from "../../language/sentence";
 import { fold, type Tokens } from "../../language/tokens";
-import { isBound } from "../../language/words";
 import { SKILL_FILE } from "../../loading/skills";
 import type { FileIndex } from "../../project/file-index";
 import { isIgnored } from "../../project/path-excuses";
@@ -18,6 +17,7 @@ import { whereaboutsOf } from "../../semantics/references/whereabouts";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
+import { readingOf } from "./count-or-rule";
 
 export interface StaleCount extends Span {
   readonly folder: ProjectPath;
@@ -43,7 +43,7 @@ export function staleCountsIn(file: MemoryFile, snapshot: Snapshot): StaleCount[
   if (!whereabouts || snapshot.index.listing.truncated) return [];
   const { index, evidence, project } = snapshot;
   return linesAboutFolders(file.document, index, whereabouts.paths[0]).flatMap(
-    ({ line, folder, name }): StaleCount[] => {
+    ({ line, folder, name, block }): StaleCount[] => {
       const claims = claimsIn(file.document, line);
       if (
         claims.length === 0 ||
@@ -54,6 +54,8 @@ export function staleCountsIn(file: MemoryFile, snapshot: Snapshot): StaleCount[
       // Later numbers on a line are parts of the first, or about something else.
       const claim = claims.find((candidate) => namesThings(candidate, folder)) ?? claims[0];
       if (!claim || Math.abs(claim.start - name.start) > 60) return [];
+      const reading = readingOf(file.document, claim, name, block);
+      if (reading === "rule") return [];
       const { start, end, stated } = claim;
       const now = waysToCount(folder, index.filesUnder(folder));
       if ([...now.values()].includes(stated)) return [];
@@ -67,7 +69,7 @@ export function staleCountsIn(file: MemoryFile, snapshot: Snapshot): StaleCount[
       const [folders = 0, loose = 0] = [now.get("folders"), now.get("files")];
       const actual = Math.max(folders, loose);
       // With both files and folders, it is unclear what is counted.
-      const isClear = isNamed && Math.min(folders, loose) * 4 < actual;
+      const isClear = reading === "count" && isNamed && Math.min(folders, loose) * 4 < actual;
       const isRounded = stated % 10 === 0 && Math.abs(actual - stated) < stated / 4;
       return isClear && !isRounded ? [{ start, end, folder, stated, actual }] : [];
     },
@@ -78,11 +80,11 @@ export function staleCountsIn(file: MemoryFile, snapshot: Snapshot): StaleCount[
 function linesAboutFolders(document: Document, index: FileIndex, holder: ProjectPath) {
   const lines = document.lines();
   const drawn = drawingsIn(document).flatMap((drawing) =>
-    [...placesOf(drawing, index, holder)].map(([name, folder]) => ({ name, folder })),
+    [...placesOf(drawing, index, holder)].map(([name, folder]) => ({ name, folder, block: drawing.block })),
   );
   const mentioned = mentionsIn(document).flatMap((name) => {
     const found = name.path.includes("/") ? resolvePath(index, holder, name) : undefined;
-    return found?.kind === "folder" ? found.targets.map((folder) => ({ name, folder })) : [];
+    return found?.kind === "folder" ? found.targets.map((folder) => ({ name, folder, block: name.block })) : [];
   });
   const named = [...drawn, ...mentioned].filter(({ folder }) => folder !== "" && index.hasFolder(folder));
   return [...groupBy(named, ({ name }) => lines.lineAt(name.start))].flatMap(([number, [first, ...others]]) =>
@@ -96,7 +98,7 @@ function claimsIn({ text }: Document, line: Span): Claim[] {
   const source = textAt(text, line);
   const tokens = source.length <= MAX_LINE_LENGTH && /\d/.test(source) ? tokensOf(source) : [];
   return tokens.flatMap((token, at) => {
-    const [previous, next] = [tokens[at - 1], tokens[at + 1]];
+    const next = tokens[at + 1];
     if (
       !/^[1-9]\d{0,3}$/.test(token.text) ||
       Number(token.text) < MIN_COUNT ||
@@ -106,9 +108,7 @@ function claimsIn({ text }: Document, line: Span): Claim[] {
     )
       return [];
     const isHedged =
-      /[~≈<>≥≤#.+]/.test(source.charAt(token.start - 1)) ||
-      (previous && isBound(previous.word?.role ?? "")) ||
-      endsWith(tokens.slice(0, at), "approximations");
+      /[~≈<>≥≤#.+]/.test(source.charAt(token.start - 1)) || endsWith(tokens.slice(0, at), "approximations");
     const noun =
       splitAt(tokens.slice(at + 1, at + 6), ({ kind, text: sign }) => kind !== "word" && sign !== "/")[0] ?? [];
     const isOrdinal = /^\W*\d+[.)]/.test(source.slice(0, token.end + 1));

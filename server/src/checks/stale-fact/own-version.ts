@@ -4,7 +4,8 @@ import { code } from "../../base/wording";
 import { has, without } from "../../language/phrases";
 import { sentenceOf, tokensOf } from "../../language/sentence";
 import { countWords } from "../../language/tokens";
-import { ownVersionOf, placeIn } from "../../project/manifests";
+import { dependenciesOf, ownVersionOf, placeIn, versionIn } from "../../project/manifests";
+import type { Project } from "../../project/project";
 import { whereaboutsOf } from "../../semantics/references/whereabouts";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -32,13 +33,16 @@ export function staleOwnVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleF
     const isCurrent = isLabelled && (has(before, "version") || /バージョン|버전/.test(lines.textOf(line)));
     const label = without(before, "version", "filler", "currentVersion");
     if (line >= OPENING_LINES ? !isCurrent : has(before, "otherUses", "past") || countWords(before) > 6) return [];
-    // Whether the manifest once had it tells the project's version from a document's or a dependency's.
+    if (isOfDependency(project, version)) return [];
+    // Whether the manifest once gave it as its own tells the project's version from a document's or a dependency's.
     const commit = evidence.history.lastChange(
       own.source,
       own.source.endsWith("proj") ? `= ${version};` : `"${version}"`,
     );
+    const oldManifest = commit && evidence.history.textBefore(commit, own.source);
     const isProven =
-      commit !== undefined &&
+      oldManifest !== undefined &&
+      versionIn(own.source, oldManifest) === version &&
       (!isLabelled || countWords(label) <= MAX_LABEL_WORDS || !sentenceOf(lines.textOf(line)).language);
     if (!isProven && (evidence.history.extent() || !isCurrent || countWords(label) > 0 || line >= OPENING_LINES))
       return [];
@@ -47,3 +51,6 @@ export function staleOwnVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleF
     return { span, message, replacement: own.version };
   });
 }
+
+const isOfDependency = (project: Project, version: string): boolean =>
+  [...dependenciesOf(project).values()].flat().some(({ versions }) => versions.replace(/^\D+/, "") === version);

@@ -1,0 +1,55 @@
+/** Whether a number says how many things there are, or how many there may be. */
+import { textAt, type Span } from "../../base/span";
+import { has } from "../../language/phrases";
+import { tokensOf } from "../../language/sentence";
+import type { Token, Tokens } from "../../language/tokens";
+import { isBound, isModal } from "../../language/words";
+import { surroundingsOf } from "../../semantics/references/surroundings";
+import type { Block } from "../../syntax/block";
+import type { Document } from "../../syntax/document";
+
+/** A `count` is plainly one, as in "`jobs/` has 3 files". An `unclear` number is one only if history bears it out. */
+export type Reading = "count" | "rule" | "unclear";
+
+/** `folder` is where the line names the folder. */
+export function readingOf(document: Document, number: Span, folder: Span, block: Block): Reading {
+  const around = surroundingsOf(document, number, block);
+  const { before, after } = block.kind === "code" ? noteAround(document, number, folder) : around;
+  const titles = [around.label, around.titles[0] ?? []];
+  const isLimit =
+    titles.some((title) => has(title, "atMost", "atLeast")) || hasBound([...around.rowBefore, ...before, ...after]);
+  const lead = before.slice(before.findLastIndex(endsPhrase) + 1);
+  const end = after.findIndex((token) => endsPhrase(token) || roleOf(token) === "when");
+  const isOrder =
+    [...before, ...after.slice(0, end < 0 ? undefined : end)].some(directs) || has(lead.slice(0, 1), "keep");
+  if (isLimit || isOrder) return "rule";
+  return onlyIntroduces(lead) ? "count" : "unclear";
+}
+
+/** The text beside an entry of a drawn tree. */
+function noteAround(document: Document, number: Span, entry: Span): { before: Tokens; after: Tokens } {
+  const { end } = document.lines().wholeLines(number);
+  const tokensIn = (span: Span) => tokensOf(textAt(document.text, span));
+  return { before: tokensIn({ start: entry.end, end: number.start }), after: tokensIn({ start: number.end, end }) };
+}
+
+const roleOf = ({ word }: Token): string => word?.role ?? "";
+
+const endsPhrase = ({ kind, text }: Token): boolean => kind === "sign" && !/^[*_]+$/.test(text);
+
+const directs = (token: Token): boolean => isModal(roleOf(token)) || ["when", "only"].includes(roleOf(token));
+
+/** In "under `jobs/`" the word names a place, and sets no bound. */
+const hasBound = (tokens: Tokens): boolean =>
+  tokens.some((token, at) => token.kind === "word" && isBound(roleOf(token)) && tokens[at + 1]?.kind !== "code");
+
+/** As "there are" and "the `jobs/` folder holds" do. Any other word may make the number a step, a share or a goal. */
+function onlyIntroduces(lead: Tokens): boolean {
+  const subject = lead.findIndex(({ kind }) => kind === "code");
+  return lead.every((token, at) => {
+    const isVerbOfFolder = subject >= 0 && at > subject && ["use", "keep", "is"].includes(roleOf(token));
+    const continuesPhrase = !token.word && lead.slice(0, at).some(({ word }) => word?.role === "filler");
+    const isEmpty = continuesPhrase || ["filler", "within", "every"].includes(roleOf(token));
+    return token.kind !== "word" || isVerbOfFolder || isEmpty;
+  });
+}
