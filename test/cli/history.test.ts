@@ -139,13 +139,15 @@ test("a history of 50,000 commits and a source of 100 MB stay within the caps", 
 test("a version is the project's only if its manifest once gave it as its own", () => {
   const manifest = (version, next) => JSON.stringify({ name: "shop", version, dependencies: { next } });
   const disk = onDisk({
-    "CLAUDE.md": "# Shop 0.1.0\n\nA Next.js 16.2.4 site.\n",
+    "CLAUDE.md": "# Shop 0.1.0\n\nA Next.js 16.2.4 site.\n\nValkey 0.1.0 is the cache.\n",
     "package.json": manifest("0.1.0", "16.2.4"),
   });
   committed(disk);
   disk.write("package.json", manifest("0.2.0", "16.3.0"));
   committed(disk);
-  expect(messagesOf(disk)).toEqual([expect.stringContaining("for version 0.1.0")]);
+  expect(diagnosticsOf(disk)).toMatchObject([
+    { line: 1, message: expect.stringContaining("for version 0.1.0"), related: [] },
+  ]);
 });
 
 test("a limit that the folder once met exactly is still no count", () => {

@@ -86,6 +86,8 @@ const CASES = {
       "3 files in `jobs/` should do.",
       "Split `jobs/` when it reaches 3 files.",
       "Add 3 files to `jobs/` for a new queue.",
+      "`jobs/`: 3 files per queue.",
+      "3 files for each queue in `jobs/`.",
       "Each queue has 3 files in `jobs/`.",
       "## Limits\n\n- `jobs/`: 3 files",
       "| Folder | Maximum |\n| - | - |\n| `jobs/` | 3 files |",

@@ -20,10 +20,10 @@ export function readingOf(document: Document, number: Span, folder: Span, block:
     titles.some((title) => has(title, "atMost", "atLeast")) || hasBound([...around.rowBefore, ...before, ...after]);
   const lead = before.slice(before.findLastIndex(endsPhrase) + 1);
   const end = after.findIndex((token) => endsPhrase(token) || roleOf(token) === "when");
-  const isOrder =
-    [...before, ...after.slice(0, end < 0 ? undefined : end)].some(directs) || has(lead.slice(0, 1), "keep");
+  const tail = after.slice(0, end < 0 ? undefined : end);
+  const isOrder = [...before, ...tail].some(directs) || has(lead.slice(0, 1), "keep");
   if (isLimit || isOrder) return "rule";
-  return onlyIntroduces(lead) ? "count" : "unclear";
+  return onlyIntroduces(lead) && !narrows(tail) ? "count" : "unclear";
 }
 
 /** The text beside an entry of a drawn tree. */
@@ -42,6 +42,10 @@ const directs = (token: Token): boolean => isModal(roleOf(token)) || ["when", "o
 /** In "under `jobs/`" the word names a place, and sets no bound. */
 const hasBound = (tokens: Tokens): boolean =>
   tokens.some((token, at) => token.kind === "word" && isBound(roleOf(token)) && tokens[at + 1]?.kind !== "code");
+
+/** "3 files per route" and "3 files for each route" count a part of the folder. */
+const narrows = (tail: Tokens): boolean =>
+  tail.some((token, at) => ["filler", "every"].includes(roleOf(token)) && tail[at + 1]?.kind === "word");
 
 /** As "there are" and "the `jobs/` folder holds" do. Any other word may make the number a step, a share or a goal. */
 function onlyIntroduces(lead: Tokens): boolean {

@@ -3,7 +3,7 @@ import { allMatches } from "../../base/matches";
 import { code } from "../../base/wording";
 import { has, without } from "../../language/phrases";
 import { sentenceOf, tokensOf } from "../../language/sentence";
-import { countWords } from "../../language/tokens";
+import { countWords, fold, type Tokens } from "../../language/tokens";
 import { dependenciesOf, ownVersionOf, placeIn, versionIn } from "../../project/manifests";
 import type { Project } from "../../project/project";
 import { whereaboutsOf } from "../../semantics/references/whereabouts";
@@ -43,6 +43,7 @@ export function staleOwnVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleF
     const isProven =
       oldManifest !== undefined &&
       versionIn(own.source, oldManifest) === version &&
+      (isCurrent || !namesOtherThing(before, `${document.sections()[0]?.title ?? ""} ${oldManifest}`)) &&
       (!isLabelled || countWords(label) <= MAX_LABEL_WORDS || !sentenceOf(lines.textOf(line)).language);
     if (!isProven && (evidence.history.extent() || !isCurrent || countWords(label) > 0 || line >= OPENING_LINES))
       return [];
@@ -54,3 +55,9 @@ export function staleOwnVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleF
 
 const isOfDependency = (project: Project, version: string): boolean =>
   [...dependenciesOf(project).values()].flat().some(({ versions }) => versions.replace(/^\D+/, "") === version);
+
+/** Whether the word before a version is a name that the project does not go by, as "Redis" is in "Redis 1.0.0". */
+function namesOtherThing(before: Tokens, ownNames: string): boolean {
+  const name = before.findLast(({ kind }) => kind === "word");
+  return name?.word?.role === "unknown" && !fold(ownNames).includes(name.text);
+}
