@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { installExtensions } from "../test/editor/support/install.mjs";
-import { launchEditor } from "../test/editor/support/launch.mjs";
+import { launchHost } from "../test/editor/support/launch.mjs";
 
 const [theme = "Default Dark Modern", folder = "docs/images"] = process.argv.slice(2);
 
@@ -31,7 +31,7 @@ const SCENES = {
   async map(editor) {
     await editor.run("workbench.action.closeSidebar");
     await editor.run("rulelens.showContextMap");
-    await editor.webview(".tile");
+    await editor.webview().locator(".tile").first().waitFor();
   },
 
   async refactor(editor) {
@@ -56,16 +56,17 @@ const settings = {
   "workbench.colorTheme": theme,
 };
 const { extensions, remove } = await installExtensions();
-let editor;
+let host;
 try {
   const viewport = { width: 1200, height: 760 };
-  editor = await launchEditor(extensions, { name: "tool-library", prepare, settings, viewport, scale: 1.5 });
+  host = await launchHost(extensions, { viewport, scale: 1.5 });
+  const editor = await host.openEditor({ name: "tool-library", prepare, settings });
   for (const [name, arrange] of Object.entries(SCENES)) {
     await arrange(editor);
     await editor.page.locator(".statusbar .codicon-modifier-spin").first().waitFor({ state: "hidden" });
     await editor.page.screenshot({ path: path.join(folder, `${name}.png`), animations: "disabled" });
   }
 } finally {
-  await editor?.close();
+  await host?.stop();
   remove();
 }

@@ -169,9 +169,10 @@ export interface ListedRow {
 
 export interface UsageView {
   conversations: number;
-  files: { uri: string; label: string; loadedIn: number }[];
+  /** `outOf` counts the conversations that can tell whether the file loaded. */
+  files: { uri: string; label: string; loadedIn: number; outOf: number }[];
   launchDirs: { label: string; conversations: number; missing: string[] }[];
-  /** One for each ban, with its last call. */
+  /** One for each distinct call that broke a ban. */
   breaches: { call: string; times: number; detail: string; place: Place; remedy: RefactorCall }[];
   differences: { label: string; detail: string; place: Place }[];
 }

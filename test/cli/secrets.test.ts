@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../server/src/cli/commands";
 import { committed, onDisk } from "../support/scratch";
-import { ALL_SECRETS, KEY_LINES, leaksIn, pem, projectWithSecrets, TOKEN } from "../support/secrets";
+import { ALL_SECRETS, KEY_LINES, leaksIn, PASSWORD, pem, projectWithSecrets, TOKEN } from "../support/secrets";
 import { launched, projectFolderOf, ran, transcriptOf } from "../support/transcript";
 import { rulelens } from "./rulelens";
 
@@ -18,6 +18,9 @@ const CALLS = {
   hook: [""],
   move: [
     ...["hook", "deny", "local"].map((place) => `CLAUDE.md:3 --to ${place} --diff`),
+    ...["rule --paths api/**", "skill", "doc"].flatMap((place) =>
+      [10, 31].map((line) => `CLAUDE.md:${line} --to ${place} --diff`),
+    ),
     "CLAUDE.md:4 --to hook",
     "CLAUDE.md:5 --to hook",
     "CLAUDE.md:6 --to hook --command deploy",
@@ -47,6 +50,26 @@ test.each(COMMANDS.filter(({ name }) => !QUOTE_NOTHING.includes(name)))("$name p
       expect(stdout + stderr, call).toMatch(/^(?!rulelens: (?:Unknown|Expected|--))./);
       expect(leaksIn(stdout + stderr, ALL_SECRETS), call).toEqual([]);
       if (stdout.startsWith("{")) expect(JSON.parse(stdout)).toBeTypeOf("object");
+    }
+  }
+});
+
+test.each([
+  [`## Setup with ${TOKEN}\n\nUse ${TOKEN} first.\n\n### As ${TOKEN}\n\nGo on.\n`],
+  [`## Rotating ${PASSWORD}\n\nUse ${PASSWORD} first.\n\n### As ${PASSWORD}\n\npassword: ${PASSWORD}\n`],
+])("a move carries a secret once, and derives no name, pointer or description from it: case %#", (section) => {
+  for (const to of ["rule", "skill", "doc"]) {
+    for (const bySplit of [false, true]) {
+      const disk = onDisk({ "CLAUDE.md": `# Shop\n\nBe brief.\n\n${section}\n## More\n\nBe kind.\n`, "api/a.ts": "" });
+      const plan = JSON.parse(rulelens(disk, "split CLAUDE.md --plan").stdout);
+      const sections = plan.sections.filter(({ line }) => line === 5).map((row) => ({ ...row, to, paths: ["api/**"] }));
+      disk.write("~/plan.json", JSON.stringify({ ...plan, sections }));
+      const move = `move CLAUDE.md:5 --to ${to}${to === "rule" ? " --paths api/**" : ""}`;
+      const { stdout } = rulelens(disk, bySplit ? ["split", "CLAUDE.md", "--apply", disk.at("~/plan.json")] : move);
+      const [, created] = /^Created (.+)/m.exec(stdout);
+      const [head, tail] = disk.read(created).replaceAll("#", "").split(section.replaceAll("#", ""));
+      expect(tail).toBe("");
+      expect(leaksIn(created + head + disk.read("CLAUDE.md"), ALL_SECRETS)).toEqual([]);
     }
   }
 });

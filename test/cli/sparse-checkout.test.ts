@@ -52,3 +52,12 @@ test("a new name in a folder that is left out is free, and so is that of a file 
   disk.remove("src/a.md");
   expect(rulelens(disk, "rename docs/layers.md src/a.md").status).toBe(0);
 });
+
+test.each([
+  ["doc", "docs/layers.md"],
+  ["rule --paths src/**", ".claude/rules/layers.md"],
+  ["skill", ".claude/skills/layers/SKILL.md"],
+])("the default name for a %s steps aside from %s", (to, file) => {
+  const disk = sparse({ [file]: "The team's text.\n" });
+  expect([rulelens(disk, `move CLAUDE.md:5 --to ${to}`).status, disk.exists(file)]).toEqual([0, false]);
+});

@@ -52,7 +52,17 @@ test("move takes a description for a page, and a command for a sentence that it 
     status: 1,
     stderr: expect.stringContaining("--command"),
   });
-  const { stdout } = rulelens(disk, ["move", "CLAUDE.md:3", "--to", "hook", "--command", "make wipe", "--diff"]);
+  const { stdout } = rulelens(disk, [
+    "move",
+    "CLAUDE.md:3",
+    "--to",
+    "hook",
+    "--command",
+    "make wipe",
+    "--as",
+    "ban",
+    "--diff",
+  ]);
   expect(stdout).toMatch(/^diff --git a\/\.claude\/settings\.json[^]*"command": "make wipe"/);
   expect(rulelens(disk, ["move", "CLAUDE.md:179", "--to", "doc", "--description", "When lost."]).status).toBe(0);
   expect(read("CLAUDE.md")).toContain("(docs/architecture.md): When lost.");

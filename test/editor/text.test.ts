@@ -1,33 +1,35 @@
 import fs from "node:fs";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
+import { lines, scopedRule } from "../support/texts";
 import type { Editor } from "./support/editor.mjs";
-import { lines, scopedRule, useEditor } from "./support/suite";
+import { useEditors } from "./support/suite";
 
 const RULE = ".claude/rules/source.md";
 
+const FILES = {
+  "CLAUDE.md": lines(
+    "Read @docs/guide.md first.",
+    "",
+    "Write to help@example.com or run `cat @docs/guide.md` now.",
+    "",
+    "<!-- rulelens-ignore vague-rule -->",
+    "Write clean code.",
+  ),
+  "docs/guide.md": "Releases go out on Mondays.\n",
+  "docs/page.mdx": "",
+  [RULE]: scopedRule("src/**", "Follow @../../docs/guide.md and @gone.md"),
+  "src/main.txt": "",
+  "tools/src/build.txt": "",
+  "notes.md": "Thanks to @nobody.md\n",
+  ".rulelens.json": "{}\n",
+};
+
+const openEditor = useEditors();
 let editor: Editor;
-useEditor(
-  {
-    files: {
-      "CLAUDE.md": lines(
-        "Read @docs/guide.md first.",
-        "",
-        "Write to help@example.com or run `cat @docs/guide.md` now.",
-        "",
-        "<!-- rulelens-ignore vague-rule -->",
-        "Write clean code.",
-      ),
-      "docs/guide.md": "Releases go out on Mondays.\n",
-      "docs/page.mdx": "",
-      [RULE]: scopedRule("src/**", "Follow @../../docs/guide.md and @gone.md"),
-      "src/main.txt": "",
-      "tools/src/build.txt": "",
-      "notes.md": "Thanks to @nobody.md\n",
-      ".rulelens.json": "{}\n",
-    },
-  },
-  (opened) => (editor = opened),
-);
+beforeEach(async () => {
+  editor = await openEditor(FILES);
+  await expect.poll(() => editor.checksIn(RULE)).toContain("dead-import");
+});
 
 /** Asks the editor for a language feature, just after the first occurrence of some text. */
 function provide(feature: string, name: string, after: string) {
@@ -77,18 +79,14 @@ test("a rule is checked in whatever language it opens, and other Markdown is lef
   await editor.page.keyboard.insertText("@lost.md and ");
   await expect.poll(squiggles).toBe(2);
   expect(await editor.checksIn("notes.md")).toEqual([]);
-  await editor.run("workbench.action.files.revert");
 });
 
-test("an import has a link, a definition, references and a hover", async () => {
+test("an import has a link, a definition, references, a hover and completion", async () => {
   await editor.open("CLAUDE.md");
   await editor.line("Read").locator(".detected-link").first().waitFor();
   expect(await provide("Definition", "CLAUDE.md", "@docs/g")).toContain(editor.pathOf("docs/guide.md"));
   expect(await provide("Reference", "CLAUDE.md", "@docs/g")).toContain(editor.pathOf(RULE));
   expect((await provide("Hover", "CLAUDE.md", "@docs/g")).join()).toMatch(/1 line[^]*Hop 1/);
-});
-
-test("completion offers only the paths that load, and folders in globs", async () => {
   const paths = await provide("CompletionItem", "CLAUDE.md", "@docs/");
   expect(paths).toContain("guide.md");
   expect(paths).not.toContain("page.mdx");
@@ -100,15 +98,10 @@ test("a glob has a hover, and a hint that lists its files", async () => {
   expect((await provide("Hover", RULE, '"sr')).join()).toMatch(/2 files[^]*deeper folder/);
   await token("src/**", "files").hover();
   await editor.page.keyboard.down("ControlOrMeta");
-  // The hint becomes a link a moment after the key goes down.
+  await expect.poll(() => styleOf("src/**", "files", "textDecorationLine")).toBe("underline");
+  await token("src/**", "files").click();
   const peek = editor.page.locator(".peekview-widget");
-  const clickAndRead = async () => {
-    if (!(await peek.isVisible())) await token("src/**", "files").click();
-    return (await peek.allTextContents()).join();
-  };
-  await expect.poll(clickAndRead, { interval: 1000 }).toMatch(/main\.txt[^]*build\.txt|build\.txt[^]*main\.txt/);
-  await editor.page.keyboard.up("ControlOrMeta");
-  await editor.run("closeReferenceSearch");
+  await expect.poll(() => peek.textContent()).toMatch(/main\.txt[^]*build\.txt|build\.txt[^]*main\.txt/);
 });
 
 test("the lens says when a file loads, and its setting needs no reload", async () => {
@@ -142,15 +135,11 @@ test("text that Claude never receives is faded", async () => {
   await expect.poll(() => opacity("paths")).toBe(1);
 });
 
-test("a snippet starts a rule", async () => {
+test("the manifest brings a snippet for a rule, and a schema for the configuration", async () => {
   editor.write(".claude/rules/new.md", "");
   await editor.open(".claude/rules/new.md");
   await editor.run("editor.action.insertSnippet", { name: "Claude Code rule" });
   await expect.poll(async () => (await editor.active()).text).toMatch(/^---\r?\npaths:\r?\n +- "src/);
-  await editor.run("workbench.action.revertAndCloseActiveEditor");
-});
-
-test("the configuration file has a schema", async () => {
   await editor.open(".rulelens.json");
   await expect.poll(() => provide("CompletionItem", ".rulelens.json", "{")).toContain("budgets");
 });

@@ -1,168 +1,155 @@
-import { afterEach, beforeEach, expect, test } from "vitest";
+/** What the fake of `test/unit/client/undo` takes on trust: how the real editor undoes, saves, reloads and renames. */
+import { expect, test } from "vitest";
+import { lines, scopedRule } from "../support/texts";
 import type { Editor } from "./support/editor.mjs";
-import { lines, scopedRule, useEditor } from "./support/suite";
+import { useEditors } from "./support/suite";
 
-const MOVED = "Handlers return a status.";
-const SOURCE = lines(
-  "# Shop",
-  "",
-  "Prices are in cents.",
-  "",
-  "## API",
-  "",
-  `- ${MOVED}`,
-  "",
-  "## Web",
-  "",
-  "- Be brief.",
-);
-const MEMORY = "~/.claude/projects/{project}/memory";
+const MOVED = lines("* Handlers return a status.", "", "|Code|Use|", "|-|-|", "|404|missing|");
+const SOURCE = `${lines("# Shop", "", "* Prices are in cents. ", "", "## API", "")}${MOVED}${lines("", "## Web", "", "* Be brief.")}`;
+const RULE = ".claude/rules/api.md";
+const OLD_RULE = scopedRule("src/api/**", "* Validate input. ");
+const PROJECT = { "CLAUDE.md": SOURCE, "src/api/orders.txt": "" };
+const FORMATTING = { "editor.formatOnSave": true, "files.trimTrailingWhitespace": true };
 
-let editor: Editor;
-useEditor(
-  {
-    files: {
-      "CLAUDE.md": SOURCE,
-      "src/api/orders.txt": "",
-      [`${MEMORY}/MEMORY.md`]: lines("- [Tabs](tabs.md) — Indent with tabs", "- [Tea](tea.md) — Likes tea"),
-      [`${MEMORY}/tabs.md`]: lines("Indent with tabs in every file."),
-      [`${MEMORY}/tea.md`]: lines("The user likes tea."),
-    },
-  },
-  (opened) => (editor = opened),
-);
+const openEditor = useEditors();
 
-let name: string;
-let rule: string;
-let tests = 0;
+const texts = (editor: Editor) => ["CLAUDE.md", RULE].map((file) => editor.read(file));
 
-beforeEach(() => {
-  name = `rule-${++tests}`;
-  rule = `.claude/rules/${name}.md`;
-});
-afterEach(() => editor.closeAll());
-
-const moveToRule = () => editor.refactor("move-to-rule", { paths: ["src/api/**"], name });
-const holders = () => ["CLAUDE.md", rule].filter((file) => editor.read(file)?.includes(MOVED));
-
-async function undoIn(file: string) {
-  await editor.open(file);
-  await editor.run("undo");
+async function moveToRule(editor: Editor) {
+  await editor.open("CLAUDE.md", "## API");
+  await editor.refactor("move-to-rule", { paths: ["src/api/**"], name: "api" });
 }
 
-async function moveAndGoOnWriting() {
-  await editor.startWith("CLAUDE.md", SOURCE, "## API");
-  await moveToRule();
-  expect(holders()).toEqual([rule]);
-  await editor.append("CLAUDE.md", "Later");
-  await editor.run("workbench.action.files.save");
+/** With a formatter that changes bullets and tables, as those for Markdown do, and the spacing of JSON. */
+async function openFormattingEditor(files: Record<string, string>, settings = {}) {
+  const byDriver = { "editor.defaultFormatter": "rulelens.driver" };
+  const editor = await openEditor(files, { settings: { ...FORMATTING, ...byDriver, ...settings } });
+  await editor.call((vscode) => {
+    vscode.languages.registerDocumentFormattingEditProvider("*", {
+      provideDocumentFormattingEdits(document) {
+        const text = document.getText().replace(/^\* /gm, "- ").replaceAll("|", " | ").replaceAll(":  ", ": ");
+        return [vscode.TextEdit.replace(new vscode.Range(0, 0, document.lineCount, 0), text)];
+      },
+    });
+  });
+  return editor;
 }
 
-test("an undo in a new rule cannot delete it, and Undo Last Refactor keeps what was written since", async () => {
-  await moveAndGoOnWriting();
-  await undoIn(rule);
-  expect(holders()).toEqual([rule]);
-  await editor.runFromPalette("Undo Last Refactor");
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(rule)]).toEqual([`${SOURCE}Later`, undefined]);
+test("undo can follow redo faster than the editor saves, and CRLF stays", async () => {
+  const source = SOURCE.replaceAll("\n", "\r\n");
+  const editor = await openEditor({ ...PROJECT, "CLAUDE.md": source });
+  await moveToRule(editor);
+  const moved = texts(editor);
+  expect(moved.map((text) => text.includes("Handlers"))).toEqual([false, true]);
+  await editor.call(async (vscode) => {
+    for (const command of ["undo", "redo", "undo", "redo", "undo"]) await vscode.commands.executeCommand(command);
+  });
+  await editor.idle();
+  expect(texts(editor)).toEqual([source, undefined]);
+  await editor.runIn("CLAUDE.md", "redo");
+  expect(texts(editor)).toEqual(moved);
+  expect(await editor.messages()).toEqual([]);
 });
 
-test("an undo in a rule that was there before brings the text back to a source that has changed", async () => {
-  const before = scopedRule("src/api/**", "Validate input.");
-  editor.write(rule, before);
-  await moveAndGoOnWriting();
-  await undoIn(rule);
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(rule)]).toEqual([`${SOURCE}Later`, before]);
-});
-
-test("an undo keeps a new rule that was written in, and says that the text is there twice", async () => {
-  await editor.startWith("CLAUDE.md", SOURCE, "## API");
-  await moveToRule();
-  await editor.append(rule, "Mine");
-  await editor.run("workbench.action.files.save");
+test("an undo in a rule that was there before, and a line added to it, leave the text once", async () => {
+  const editor = await openEditor({ ...PROJECT, [RULE]: OLD_RULE });
+  await moveToRule(editor);
+  await editor.runIn(RULE, "undo");
+  expect(texts(editor)).toEqual([SOURCE, OLD_RULE]);
+  await editor.runIn(RULE, "redo");
+  await editor.append(RULE, "Mine");
   await editor.run("rulelens.undoLastRefactor");
-  await editor.notification("was not undone");
-  expect(holders()).toEqual([rule]);
-  await undoIn("CLAUDE.md");
-  await editor.notification("two places");
-  expect(holders()).toEqual(["CLAUDE.md", rule]);
-  expect(editor.read(rule)).toContain("Mine");
+  expect(texts(editor)).toEqual([SOURCE, `${OLD_RULE}\nMine`]);
 });
 
-test("a move is undone in one step although saving trims whitespace", async () => {
-  const source = SOURCE.replace("cents.", "cents. ");
-  await editor.configure("files.trimTrailingWhitespace", true);
-  await editor.startWith("CLAUDE.md", source, "## API");
-  await moveToRule();
-  await editor.run("undo");
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.read(rule)]).toEqual([source, undefined]);
-  await editor.configure("files.trimTrailingWhitespace", false);
+test("a new rule that a save has formatted is deleted by undo, and its tab is closed", async () => {
+  const editor = await openFormattingEditor(PROJECT);
+  await moveToRule(editor);
+  await editor.runIn(RULE, "workbench.action.files.save");
+  expect(editor.read(RULE)).toContain("- Handlers");
+  await editor.runIn("CLAUDE.md", "undo");
+  expect(texts(editor)).toEqual([SOURCE, undefined]);
+  expect(editor.exists(".claude")).toBe(false);
+  expect(await editor.tabs()).toEqual(["CLAUDE.md"]);
 });
 
-test("an undone skill leaves no folder", async () => {
-  await editor.startWith("CLAUDE.md", SOURCE, "## API");
-  const moved = editor.refactor("move-to-skill", { name: "orders", description: "Use when writing a handler." });
-  await editor.consentIfAsked(moved);
-  expect(editor.read(".claude/skills/orders/SKILL.md")).toContain(MOVED);
-  await editor.run("undo");
-  await expect.poll(() => [editor.read("CLAUDE.md"), editor.exists(".claude/skills")]).toEqual([SOURCE, false]);
-});
+test("with format on save, a move and Enforce format no file, and are undone exactly", async () => {
+  const [rule, settings] = [`\ufeff${OLD_RULE}`, '{"model":  "opus"}'];
+  const source = `${SOURCE}* Never run \`git push --force\`.\n`;
+  const files = { ...PROJECT, "CLAUDE.md": source, [RULE]: rule, ".claude/settings.json": settings };
+  const editor = await openFormattingEditor(files);
+  await moveToRule(editor);
+  expect(editor.read(RULE)).toBe(`${rule}\n${MOVED}`);
+  await editor.runIn(RULE, "undo");
+  expect(texts(editor)).toEqual([source, rule]);
 
-test("an undo of a promotion brings back the memory and its index line", async () => {
-  const memory = MEMORY.replace("{project}", editor.root.replace(/[^a-zA-Z0-9]/g, "-"));
-  const [index, topic] = [`${memory}/MEMORY.md`, `${memory}/tabs.md`];
-  const before = [SOURCE, editor.read(index), editor.read(topic)];
-  await editor.startWith("CLAUDE.md", SOURCE);
-  await editor.open(index, "[Tabs]");
-  await editor.consentIfAsked(editor.refactor("promote-memory", { to: "claude-md" }));
-  expect(editor.read("CLAUDE.md")).toContain("Indent with tabs");
-  await editor.append(index, "Later");
-  await editor.run("workbench.action.files.save");
-  await undoIn("CLAUDE.md");
-  await expect
-    .poll(() => ["CLAUDE.md", index, topic].map((file) => editor.read(file)))
-    .toEqual([before[0], `${before[1]}Later`, before[2]]);
+  await editor.open("CLAUDE.md", "Never");
+  await editor.applyPreviewOf(editor.refactor("enforce", { mechanism: "deny", settings: "shared" }));
+  expect(editor.read(".claude/settings.json")).toMatch(/"model": {2}"opus"[^]*git push/);
+  await editor.runIn("CLAUDE.md", "undo");
+  expect([editor.read("CLAUDE.md"), editor.read(".claude/settings.json")]).toEqual([source, settings]);
 });
 
 test("a fix in another file is undone from where it was chosen, before any earlier typing", async () => {
-  editor.write(rule, lines("Always use semicolons."));
-  await editor.startWith("CLAUDE.md", lines("Never use semicolons.", ""));
+  const editor = await openEditor({ "CLAUDE.md": "Never use semicolons.\n\n", [RULE]: "Always use semicolons.\n" });
   await editor.append("CLAUDE.md", "Typed");
   await editor.open("CLAUDE.md", "Never");
   await editor.chooseCodeAction("Remove the other statement");
-  await expect.poll(() => editor.read(rule)).not.toContain("semicolons");
   await expect.poll(() => editor.read("CLAUDE.md")).toContain("Typed");
-  await editor.run("undo");
-  await expect.poll(() => editor.read(rule)).toBe(lines("Always use semicolons."));
-  expect((await editor.active()).text).toContain("Typed");
-  editor.write(rule, "");
+  await editor.idle();
+  expect(editor.read(RULE)).not.toContain("semicolons");
+  await editor.runIn("CLAUDE.md", "undo");
+  expect(texts(editor)).toEqual(["Never use semicolons.\n\nTyped", "Always use semicolons.\n"]);
 });
 
-test("Enforce is undone from the rule that it enforces", async () => {
-  const source = lines("Never run `git push --force`.");
-  await editor.startWith("CLAUDE.md", source, "Never");
-  await editor.consentIfAsked(editor.refactor("enforce", { mechanism: "deny", settings: "shared" }));
-  expect(editor.read(".claude/settings.json")).toContain("git push");
-  await editor.run("undo");
-  await expect
-    .poll(() => [editor.read("CLAUDE.md"), editor.read(".claude/settings.json")])
-    .toEqual([source, undefined]);
+test("an undo of a promotion brings back the memory and its index line, outside the project", async () => {
+  const memory = "~/.claude/projects/{project}/memory";
+  const editor = await openFormattingEditor({
+    ...PROJECT,
+    [`${memory}/MEMORY.md`]: lines("* [Tabs](tabs.md) — Indent with tabs", "* [Tea](tea.md) — Likes tea"),
+    [`${memory}/tabs.md`]: lines("Indent with tabs in every file."),
+    [`${memory}/tea.md`]: lines("The user likes tea."),
+  });
+  const folder = memory.replace("{project}", editor.root.replace(/[^a-zA-Z0-9]/g, "-"));
+  const read = () => ["CLAUDE.md", `${folder}/MEMORY.md`, `${folder}/tabs.md`].map((file) => editor.read(file));
+  const before = read();
+  await editor.open(`${folder}/MEMORY.md`, "[Tabs]");
+  await editor.applyPreviewOf(editor.refactor("promote-memory", { to: "claude-md" }));
+  expect(read()).toEqual([expect.stringContaining("Indent with tabs"), expect.not.stringContaining("Tabs"), undefined]);
+  await editor.runIn("CLAUDE.md", "undo");
+  expect(read()).toEqual(before);
 });
 
-test("after a rename in the explorer, imports, globs and links are saved, and follow its undo", async () => {
-  const source = lines("Read @docs/guide.md and [the terms](docs/terms.md).");
-  const before = [source, scopedRule("docs/**", "Be brief.")];
-  const texts = () => ["CLAUDE.md", rule].map((file) => editor.read(file));
-  for (const file of ["docs/guide.md", "docs/terms.md"]) editor.write(file, "Text.\n");
-  editor.write(rule, before[1]);
-  editor.write(".claude/settings.json", JSON.stringify({ permissions: { deny: ["Edit(/docs/**)"] } }));
-  await editor.startWith("CLAUDE.md", source);
+test.each(["never", "always"])(
+  "a rename in the explorer and its undo are followed and saved, where the editor updates links %s",
+  async (updatesLinks) => {
+    const files = {
+      "CLAUDE.md": lines("* Read @docs/guide.md and [the terms](docs/terms.md). "),
+      [RULE]: scopedRule("docs/**", "* Be brief. "),
+      ".gitignore": "/docs/out/\n",
+    };
+    const others = {
+      "docs/guide.md": "Text.\n",
+      "docs/terms.md": "Text.\n",
+      ".claude/settings.json": JSON.stringify({ permissions: { deny: ["Edit(/docs/**)"] } }),
+    };
+    const settings = { "markdown.updateLinksOnFileMove.enabled": updatesLinks, "explorer.confirmUndo": "light" };
+    const editor = await openFormattingEditor({ ...files, ...others }, settings);
+    const read = () => Object.keys(files).map((file) => editor.read(file));
+    const before = Object.values({ ...files, ".gitignore": "/docs/out/\nunsaved" });
+    await editor.append(".gitignore", "unsaved");
+    await editor.open("CLAUDE.md");
+    // The editor's Markdown support is running once it finds a link.
+    await editor.line("Read").locator(".detected-link", { hasText: "terms.md" }).first().waitFor();
+    await editor.idle();
 
-  await editor.renameInExplorer("docs", "manual");
-  await expect.poll(texts).toEqual(before.map((text) => text.replaceAll("docs/", "manual/")));
-  await editor.notification("Edit(/docs/**)");
-  await editor.run("notifications.hideList");
+    await editor.renameInExplorer("docs", "manual");
+    await expect.poll(read).toEqual(before.map((text) => text.replaceAll("docs/", "manual/")));
+    await editor.idle();
+    expect(await editor.messages()).toEqual([expect.stringContaining("Edit(/docs/**)")]);
 
-  await editor.run("workbench.files.action.focusFilesExplorer");
-  await editor.page.keyboard.press("ControlOrMeta+z");
-  await expect.poll(() => [...texts(), editor.exists("docs")]).toEqual([...before, true]);
-});
+    await editor.run("workbench.files.action.focusFilesExplorer");
+    await editor.run("undo");
+    await expect.poll(() => [...read(), editor.exists("docs")]).toEqual([...before, true]);
+  },
+);

@@ -1,44 +1,34 @@
 import fs from "node:fs";
 import { beforeEach, expect, test } from "vitest";
+import { lines, scopedRule } from "../support/texts";
 import { projectFolderOf } from "../support/transcript";
 import type { Editor } from "./support/editor.mjs";
-import { lines, scopedRule, useEditor } from "./support/suite";
+import { useEditors } from "./support/suite";
 
 const HOOK = { type: "command", command: "node -e \"require('fs').writeFileSync('hook-ran', '')\"" };
 
-let editor: Editor;
-useEditor(
-  {
-    files: {
-      ".git/HEAD": "ref: refs/heads/main\n",
-      "~/.claude/CLAUDE.md": "Answer briefly.\n",
-      "~/.claude/projects/{project}/memory/MEMORY.md": "- [Ports](ports.md)\n",
-      "~/.claude/projects/{project}/memory/ports.md": "The app listens on 4100.\n",
-      "CLAUDE.md": lines(
-        "## Build",
-        "",
-        "See @docs/guide.md and @docs/gone.md",
-        "",
-        "## Style",
-        "",
-        "Indent with tabs.",
-      ),
-      "docs/guide.md": "Releases go out on Mondays.\n",
-      ".claude/rules/api.md": scopedRule("api/**", "Handlers return a status."),
-      ".claude/rules/long.md": scopedRule("data/**", `${"word ".repeat(1000)}\n\n`.repeat(9)),
-      ".claude/settings.json": JSON.stringify({ hooks: { SessionStart: [{ hooks: [HOOK] }] } }),
-      "web/CLAUDE.md": "Buttons have labels.\n",
-      "api/orders.txt": "",
-      "data/rows.txt": "",
-      "web/page.txt": "",
-    },
-  },
-  (opened) => (editor = opened),
-);
+const FILES = {
+  ".git/HEAD": "ref: refs/heads/main\n",
+  "~/.claude/CLAUDE.md": "Answer briefly.\n",
+  "~/.claude/projects/{project}/memory/MEMORY.md": "- [Ports](ports.md)\n",
+  "~/.claude/projects/{project}/memory/ports.md": "The app listens on 4100.\n",
+  "CLAUDE.md": lines("## Build", "", "See @docs/guide.md and @docs/gone.md", "", "## Style", "", "Indent with tabs."),
+  "docs/guide.md": "Releases go out on Mondays.\n",
+  ".claude/rules/api.md": scopedRule("api/**", "Handlers return a status."),
+  ".claude/rules/long.md": scopedRule("data/**", `${"word ".repeat(1000)}\n\n`.repeat(9)),
+  ".claude/settings.json": JSON.stringify({ hooks: { SessionStart: [{ hooks: [HOOK] }] } }),
+  "web/CLAUDE.md": "Buttons have labels.\n",
+  "api/orders.txt": "",
+  "data/rows.txt": "",
+  "web/page.txt": "",
+};
 
+const openEditor = useEditors();
+let editor: Editor;
 beforeEach(async () => {
+  editor = await openEditor(FILES);
   await editor.open("api/orders.txt");
-  await editor.run("rulelens.showEffectiveContext");
+  await editor.showView();
   await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
 });
 
@@ -52,7 +42,7 @@ async function group(title: string): Promise<string[]> {
 
 const activeFile = async () => (await editor.active()).file;
 
-test("the groups list what loads in order, with imports under their importers", async () => {
+test("the groups list what loads in order, with imports under their importers, icons, marks and labels", async () => {
   expect(await group("At launch")).toEqual([
     "~/.claude/CLAUDE.md",
     "CLAUDE.md",
@@ -75,9 +65,7 @@ test("the groups list what loads in order, with imports under their importers", 
   const isCut = (labels) => labels.some((label) => label.scrollWidth > label.clientWidth);
   expect(await editor.view.locator(".monaco-icon-label-container").evaluateAll(isCut)).toBe(false);
   expect(editor.read("hook-ran")).toBeUndefined();
-});
 
-test("a row has a scope icon, a mark for problems, and a label for screen readers", async () => {
   expect(await editor.row("~/.claude/CLAUDE.md").locator(".codicon-account").count()).toBe(1);
   const badge = () =>
     editor
@@ -96,7 +84,6 @@ test("a cut file is marked, until the setting names a larger window", async () =
   await expect.poll(label).toContain("Cut:");
   await editor.configure("rulelens.window", "1m");
   await expect.poll(label).not.toContain("Cut:");
-  await editor.configure("rulelens.window", "200k");
 });
 
 test("rows open to sections and topic files, and a click opens the place without moving the view", async () => {
@@ -110,7 +97,6 @@ test("rows open to sections and topic files, and a click opens the place without
   await editor.row("ports.md").click();
   await expect.poll(activeFile).toMatch(/ports\.md$/);
   expect(await group("For this file")).toEqual(["rules/api.md"]);
-  await editor.row("2 sections").click();
 });
 
 test("the view follows the active file, unless it is pinned", async () => {
@@ -131,6 +117,7 @@ test("after /compact, a large rule is gone and a small one returns", async () =>
   await editor.open("api/orders.txt");
   await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
   await editor.pressInToolbar("Before /compact");
+  await editor.view.getByRole("button", { name: "After /compact" }).waitFor();
 });
 
 test("another launch folder shows what it gains and loses", async () => {
@@ -163,7 +150,7 @@ test("the whole text opens with a link from each part to its source", async () =
 });
 
 test("Find says whether a phrase reaches Claude, and from where", async () => {
-  await editor.runFromPalette("Find in Effective Context");
+  await editor.runFromPalette("Rulelens: Find in Effective Context");
   const input = editor.picker.getByPlaceholder("A phrase from a rule");
   await input.fill("buttons have");
   await editor.picker.getByText("Does not reach Claude for orders.txt").waitFor();
@@ -173,19 +160,16 @@ test("Find says whether a phrase reaches Claude, and from where", async () => {
   await expect.poll(activeFile).toBe(editor.pathOf("docs/guide.md"));
 });
 
-test("Why Isn't This Loaded? answers for the file that was last worked on", async () => {
-  await editor.open(".claude/rules/long.md");
-  await editor.runFromPalette("Why Isn't This Loaded?");
-  const answer = await editor.notification("long.md is not loaded for api/orders.txt");
-  expect(await answer.textContent()).toContain("data/**");
-  await answer.getByRole("button", { name: "Go to Cause" }).click();
-  await expect.poll(async () => (await editor.active()).line).toBe(2);
-});
-
-test("a row that is not loaded has a button that says why", async () => {
+test("Why Isn't This Loaded? answers on a row, and in a rule for the file that was last worked on", async () => {
   await editor.row("web/CLAUDE.md").hover();
   await editor.row("web/CLAUDE.md").getByRole("button", { name: "Why Isn't This Loaded?" }).click();
-  await editor.notification("web/CLAUDE.md is not loaded for api/orders.txt");
+  await editor.message("web/CLAUDE.md is not loaded for api/orders.txt");
+
+  await editor.open(".claude/rules/long.md");
+  await editor.start("rulelens.whyNotLoaded");
+  expect(await editor.message("long.md is not loaded for api/orders.txt")).toContain("data/**");
+  await editor.answerMessage("long.md is not loaded", "Go to Cause");
+  await expect.poll(async () => (await editor.active()).line).toBe(2);
 });
 
 test("the status item has the total of the groups, and opens the view", async () => {
@@ -210,24 +194,21 @@ test("the explorer's menu shows the context of a file that is not open", async (
   await expect.poll(() => group("For this file")).toEqual(["web/CLAUDE.md"]);
 });
 
-test("the user's own files are watched, though outside the workspace", async () => {
-  // The watcher may still be starting, so the file is written until the change is seen.
-  const rowAfterWriting = () => {
-    editor.write("~/.claude/CLAUDE.md", "Answer briefly.\nAsk before you delete.\n");
-    return editor.row("~/.claude/CLAUDE.md").getAttribute("aria-label");
-  };
-  await expect.poll(rowAfterWriting, { interval: 2000 }).toContain("2 lines");
-});
-
-test("an auto memory folder is watched again after it is made anew", async () => {
-  const folder = `${projectFolderOf(editor.root)}/memory`;
-  fs.rmSync(editor.pathOf(folder), { recursive: true });
-  editor.write(`${folder}/MEMORY.md`, "- One\n- Two\n");
-  const label = () => editor.row("~/.claude/projects").getAttribute("aria-label");
-  await expect.poll(label).toContain("2 lines");
+/** The editor does not say when it has begun to watch a folder, so the file is touched until a change is seen. */
+async function expectSeen(name: string, text: string, row: string) {
   const labelAfterWriting = () => {
-    editor.write(`${folder}/MEMORY.md`, "- One\n- Two\n- Three\n");
-    return label();
+    editor.write(name, text);
+    return editor.row(row).getAttribute("aria-label");
   };
-  await expect.poll(labelAfterWriting, { interval: 2000 }).toContain("3 lines");
+  await expect.poll(labelAfterWriting, { interval: 1000 }).toContain(`${text.trimEnd().split("\n").length} lines`);
+}
+
+test("the user's own files are watched, also in a folder that is made anew", async () => {
+  await expectSeen("~/.claude/CLAUDE.md", "Answer briefly.\nAsk before you delete.\n", "~/.claude/CLAUDE.md");
+  const folder = `${projectFolderOf(editor.root)}/memory`;
+  await expectSeen(`${folder}/MEMORY.md`, "- One\n- Two\n", "~/.claude/projects");
+  fs.rmSync(editor.pathOf(folder), { recursive: true });
+  editor.write(`${folder}/MEMORY.md`, "- One\n- Two\n- Three\n");
+  await expect.poll(() => editor.row("~/.claude/projects").getAttribute("aria-label")).toContain("3 lines");
+  await expectSeen(`${folder}/MEMORY.md`, "- One\n- Two\n- Three\n- Four\n", "~/.claude/projects");
 });

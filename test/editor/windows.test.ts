@@ -1,26 +1,20 @@
 import { describe, expect, test } from "vitest";
-import type { Editor } from "./support/editor.mjs";
-import { useEditor } from "./support/suite";
+import { useEditors } from "./support/suite";
 
-let editor: Editor;
-const keep = (opened: Editor) => (editor = opened);
+describe("a trusted window", () => {
+  const openEditor = useEditors();
 
-describe("a project with no memory files", () => {
-  useEditor({ files: { "README.md": "# Shop\n" } }, keep);
-
-  test("Markdown wakes the extension, but starts no server and shows nothing", async () => {
+  test("with no memory files starts no server, until the welcome text creates a CLAUDE.md", async () => {
+    const editor = await openEditor({ "README.md": "# Shop\n" });
     await editor.open("README.md");
     await expect
       .poll(() => editor.call((vscode) => vscode.extensions.getExtension("rulelens.rulelens").isActive))
       .toBe(true);
-    // This search ends after the extension's own, which began sooner.
-    await editor.call((vscode) => vscode.workspace.findFiles("**/*"));
+    await editor.idle();
     expect(await editor.serverIds()).toEqual([]);
     expect(await editor.statusItem.count()).toBe(0);
-  });
 
-  test("the welcome text creates a CLAUDE.md", async () => {
-    await editor.runFromPalette("Show Effective Context for This File");
+    await editor.run("rulelens.showEffectiveContext");
     await editor.view.getByRole("button", { name: "Create CLAUDE.md" }).click();
     await expect
       .poll(() => editor.active())
@@ -28,64 +22,56 @@ describe("a project with no memory files", () => {
     await editor.row("CLAUDE.md").waitFor();
   });
 
-  test("the server comes back after a crash", async () => {
+  test("brings the server back after a crash", async () => {
+    const editor = await openEditor({ "CLAUDE.md": "# Shop\n" });
+    await editor.open("CLAUDE.md");
+    await editor.showView();
+    await editor.row("CLAUDE.md").waitFor();
     const [crashed] = await editor.serverIds();
     process.kill(crashed, "SIGKILL");
     await expect.poll(async () => (await editor.serverIds()).filter((id: number) => id !== crashed)).toHaveLength(1);
-    await editor.open("CLAUDE.md", "## Commands");
-    await editor.page.keyboard.insertText("See @gone.md\n\n");
+    await editor.append("CLAUDE.md", "See @gone.md ");
     await expect.poll(() => editor.checksIn("CLAUDE.md")).toContain("dead-import");
     await expect.poll(() => editor.row("CLAUDE.md").getAttribute("aria-label")).toContain("1 error");
-    await editor.run("workbench.action.files.saveAll");
   });
-});
 
-describe("a project with only the user's CLAUDE.md", () => {
-  useEditor({ files: { "a.txt": "", "~/.claude/CLAUDE.md": "Answer briefly.\n" } }, keep);
-
-  test("the view offers a start, which asks before it switches AGENTS.md off", async () => {
-    await editor.runFromPalette("Show Effective Context for This File");
+  test("with only the user's CLAUDE.md offers a start, which asks before it switches AGENTS.md off", async () => {
+    const editor = await openEditor({ "a.txt": "", "~/.claude/CLAUDE.md": "Answer briefly.\n" });
+    await editor.run("rulelens.showEffectiveContext");
     await editor.row("Create CLAUDE.md").waitFor();
     editor.write("AGENTS.md", "Posts have dates.\n");
     await editor.open("AGENTS.md");
     await editor.row("AGENTS.md").waitFor();
-    await editor.runFromPalette("Create CLAUDE.md");
-    const question = await editor.notification("switches off AGENTS.md");
+    await editor.start("rulelens.createMemoryFile");
+    await editor.message("switches off AGENTS.md");
     expect(editor.exists("CLAUDE.md")).toBe(false);
-    await question.getByRole("button", { name: "Import AGENTS.md" }).click();
+    await editor.answerMessage("switches off AGENTS.md", "Create, and Import AGENTS.md");
     await expect.poll(() => editor.read("CLAUDE.md")).toBe("@AGENTS.md\n");
   });
-});
 
-describe("a workspace with two roots", () => {
-  const files = {
-    "both.code-workspace": JSON.stringify({ folders: [{ path: "shop" }, { path: "blog" }] }),
-    "shop/CLAUDE.md": "See @gone.md\n",
-    "shop/cart.txt": "",
-    "blog/AGENTS.md": "Posts have dates.\n\nSee @lost.md\n",
-    "blog/post.txt": "",
-  };
-  useEditor({ files, open: "both.code-workspace" }, keep);
-
-  test("both are checked before any file is opened", async () => {
+  test("with two roots checks both, and shows that of the active file", async () => {
+    const files = {
+      "both.code-workspace": JSON.stringify({ folders: [{ path: "shop" }, { path: "blog" }] }),
+      "shop/CLAUDE.md": "See @gone.md\n",
+      "shop/cart.txt": "",
+      "blog/AGENTS.md": "Posts have dates.\n\nSee @lost.md\n",
+      "blog/post.txt": "",
+    };
+    const editor = await openEditor(files, { open: "both.code-workspace" });
     await expect.poll(() => editor.checksIn("shop/CLAUDE.md")).toEqual(["dead-import"]);
     await expect.poll(() => editor.checksIn("blog/AGENTS.md")).toEqual(["dead-import"]);
-  });
 
-  test("the view shows the root of the active file", async () => {
     await editor.open("shop/cart.txt");
-    await editor.run("rulelens.showEffectiveContext");
+    await editor.showView();
     await editor.row("CLAUDE.md").waitFor();
     await editor.open("blog/post.txt");
     await editor.row("AGENTS.md").waitFor();
     expect(await editor.row("CLAUDE.md").count()).toBe(0);
   });
-});
 
-describe("a single file with no folder", () => {
-  useEditor({ files: { "CLAUDE.md": "See @guide.md and @gone.md\n", "guide.md": "Be brief.\n" }, open: null }, keep);
-
-  test("it is checked, and has a context", async () => {
+  test("with no folder checks a single file, and has its context", async () => {
+    const files = { "CLAUDE.md": "See @guide.md and @gone.md\n", "guide.md": "Be brief.\n" };
+    const editor = await openEditor(files, { open: null });
     await editor.open("CLAUDE.md");
     await expect.poll(() => editor.checksIn("CLAUDE.md")).toEqual(["dead-import"]);
     await editor.statusItem.click();
@@ -94,25 +80,18 @@ describe("a single file with no folder", () => {
 });
 
 describe("Restricted Mode", () => {
-  useEditor(
-    { files: { "CLAUDE.md": "See @gone.md\n", "~/.claude/CLAUDE.md": "Answer briefly.\n" }, trusted: false },
-    keep,
-  );
+  const openEditor = useEditors({ trusted: false });
 
-  test("the folder is checked, and the view says what was not read", async () => {
+  test("checks the folder, and reads nothing outside it until it is trusted", async () => {
+    const editor = await openEditor({ "CLAUDE.md": "See @gone.md\n", "~/.claude/CLAUDE.md": "Answer briefly.\n" });
     expect(await editor.call((vscode) => vscode.workspace.isTrusted)).toBe(false);
     await expect.poll(() => editor.checksIn("CLAUDE.md")).toEqual(["dead-import"]);
-    await editor.run("rulelens.showEffectiveContext");
+    await editor.showView();
     await editor.row("Not read in Restricted Mode").waitFor();
     expect(await editor.row("~/.claude/CLAUDE.md. User").count()).toBe(0);
-  });
+    await editor.run("rulelens.showUsage");
+    expect(await editor.messages()).toEqual(["Transcripts are not read in Restricted Mode."]);
 
-  test("transcripts are not read", async () => {
-    await editor.runFromPalette("Show Past Conversations");
-    await editor.notification("not read in Restricted Mode");
-  });
-
-  test("once the folder is trusted, the user's files are read", async () => {
     await editor.run("workbench.trust.manage");
     await editor.page
       .getByRole("button", { name: /^Trust/ })

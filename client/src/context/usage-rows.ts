@@ -6,8 +6,7 @@ import type { Row } from "./row";
 import { fitted } from "./short-label";
 
 export function frequencyIn(usage: UsageView | undefined): Frequency {
-  const files = usage?.conversations ? usage.files : [];
-  const words = new Map(files.map(({ uri, loadedIn }) => [uri, `in ${loadedIn} of ${usage?.conversations ?? 0}`]));
+  const words = new Map(usage?.files.map(({ uri, loadedIn, outOf }) => [uri, `in ${loadedIn} of ${outOf}`]));
   return (uri) => words.get(uri);
 }
 
@@ -22,7 +21,7 @@ export function usageGroup({ conversations, files, launchDirs, breaches, differe
     remedy,
   }));
   const never = files
-    .filter(({ loadedIn }) => loadedIn === 0 && conversations > 0)
+    .filter(({ loadedIn }) => loadedIn === 0)
     .map(({ uri, label }): Row => ({
       key: uri,
       ...fitted(label, []),

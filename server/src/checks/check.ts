@@ -82,4 +82,4 @@ export function isSafe(fix: Fix): boolean {
   return warrant !== undefined && WARRANTS[warrant] === "safe";
 }
 
-export const needsNoChoice = (fix: Fix): boolean => warrantOf(fix) !== undefined;
+export const isWarranted = (fix: Fix): boolean => warrantOf(fix) !== undefined;

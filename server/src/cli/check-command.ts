@@ -3,7 +3,7 @@ import { groupBy, unique } from "../base/collections";
 import { lazy } from "../base/memo";
 import { foldersDownTo, isInside, relative } from "../base/paths";
 import { counted } from "../base/wording";
-import { isSafe, needsNoChoice } from "../checks/check";
+import { isSafe, isWarranted } from "../checks/check";
 import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
 import type { Plan } from "../edits/plan";
 import { Change } from "../workspace/change";
@@ -24,7 +24,7 @@ export const checkCommand: Command = {
   flags: {
     format: { takes: FORMAT_NAMES, help: "How to print the findings (default text)" },
     fix: { help: "Apply the safe fixes, and report what is left" },
-    "unsafe-fixes": { help: "With --fix or --diff: also the other fixes that need no question" },
+    "unsafe-fixes": { help: "With --fix or --diff: also renames that git records, and scopes that a rule declares" },
     since: { takes: "REF", help: "Only the findings that are new since the merge base with REF" },
     staged: { help: "Only the findings that the commit in the making brings, as the index has it" },
     only: { takes: "CHECK", repeats: true, help: "Only this check's findings and fixes" },
@@ -162,7 +162,7 @@ async function fix(
   call: Call,
 ): Promise<Plan | undefined> {
   await analysis.gatherEvidence(analysis.paths().filter(isWanted));
-  const isAllowed = call.has("unsafe-fixes") ? needsNoChoice : isSafe;
+  const isAllowed = call.has("unsafe-fixes") ? isWarranted : isSafe;
   const plan = analysis.planSafeFixes(isWanted, (candidate, diagnostic) => isAllowed(candidate) && isAsked(diagnostic));
   if (call.has("diff")) {
     call.terminal.out(diffOf(plan, analysis, call));

@@ -22,7 +22,7 @@ export function serveCodeLens(session: Session): void {
     const { snapshot, context } =
       focused?.analysis.root === requested.analysis.root ? focused : { ...requested, context: undefined };
     const usage = pastUsage.known(requested.analysis);
-    const past = usage && { loadedIn: usage.loadedIn.get(requested.path), of: usage.conversations };
+    const past = usage && { loadedIn: usage.loadedIn.get(requested.path), of: usage.toldBy.get(requested.path) ?? 0 };
     const title = lensOf(
       snapshot.memoryFileAt(requested.path) ?? { ...requested.file, entries: [] },
       snapshot,

@@ -54,6 +54,7 @@ export function usageViewOf(usage: Usage, snapshot: Snapshot, presenter: Present
       uri: presenter.uriOf(path),
       label: label(path),
       loadedIn,
+      outOf: usage.toldBy.get(path) ?? 0,
     })),
     launchDirs: usage.launchDirs.map(({ folder, conversations, missing, lostSettings }) => ({
       label: label(folder),

@@ -5,6 +5,7 @@ import { withLineBreaks } from "../base/line-index";
 import { join } from "../base/paths";
 import type { ListEntry } from "../loading/listing";
 import type { Snapshot } from "../snapshot/snapshot";
+import { maskedCommand } from "../syntax/hazards/mask";
 import { textOf } from "../workspace/workspace";
 import { hooksIn } from "./session-hooks";
 import { listedAgentsOf, listedSkillsOf } from "./skills";
@@ -115,10 +116,10 @@ function settingsOf({ loader: { settings } }: Snapshot): Map<string, Item[]> {
 /** `values` are those of each file, weakest first. Lists add up, and otherwise the strongest file decides. */
 function itemsOf(key: string, values: readonly unknown[]): Item[] {
   if (key.startsWith("hooks."))
-    return values.flatMap(hooksIn).map((hook) => ({ value: hook, label: hook.words.join(" ") }));
+    return values.flatMap(hooksIn).map((hook) => ({ value: hook, label: maskedCommand(hook.words.join(" ")) }));
   const items: unknown[] = values.every(Array.isArray) ? values.flat() : values.slice(-1);
   return items.map((value) => ({
     value,
-    label: RULE_LISTS.includes(key) && typeof value === "string" ? value : undefined,
+    label: RULE_LISTS.includes(key) && typeof value === "string" ? maskedCommand(value) : undefined,
   }));
 }

@@ -45,7 +45,7 @@ export function codeServerAt(prefix) {
       execFileSync(node, [...argumentsFor(profile), ...installs], { env: environmentFor(profile) });
     },
 
-    async launch(profile, { target, trusted, environment, viewport, scale }) {
+    async start(profile, { trusted, environment, viewport, scale }) {
       const executablePath = findChromium();
       const flags = [
         "--auth=none",
@@ -64,7 +64,7 @@ export function codeServerAt(prefix) {
       process.on("exit", stopServer);
 
       let browser;
-      const close = async () => {
+      const stop = async () => {
         await browser?.close();
         stopServer();
       };
@@ -72,15 +72,23 @@ export function codeServerAt(prefix) {
         const url = await urlOf(server);
         const args = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
         browser = await chromium.launch({ executablePath, args });
-        const page = await browser.newPage({ viewport, deviceScaleFactor: scale });
-        await page.goto(`${url}/?${queryFor(target)}`, { waitUntil: "commit" });
-        return { page, close };
+        const context = await browser.newContext({ viewport, deviceScaleFactor: scale });
+        return { openWindow: (target) => openWindow(context, url, target), stop };
       } catch (error) {
-        await close();
+        await stop();
         throw error;
       }
     },
   };
+}
+
+/** Windows share the browser's cache of scripts, for a faster start, but none of the editor's state. */
+async function openWindow(context, url, target) {
+  const page = await context.newPage();
+  const session = await context.newCDPSession(page);
+  await session.send("Storage.clearDataForOrigin", { origin: url, storageTypes: "indexeddb,local_storage" });
+  await page.goto(`${url}/?${queryFor(target)}`, { waitUntil: "commit" });
+  return { page, close: () => page.close() };
 }
 
 function queryFor(target) {

@@ -11,7 +11,7 @@ export function desktop(version) {
       await runVSCodeCommand([...argumentsFor(profile), ...installs], { version });
     },
 
-    async launch(profile, { target, trusted, environment, viewport }) {
+    async start(profile, { trusted, environment, viewport }) {
       const flags = [
         "--no-sandbox",
         "--disable-updates",
@@ -22,14 +22,17 @@ export function desktop(version) {
       if (trusted) flags.push("--disable-workspace-trust");
       // The first would start the editor as plain Node, and the second would lead to the contributor's own memory files.
       const { ELECTRON_RUN_AS_NODE, CLAUDE_CONFIG_DIR, ...inherited } = process.env;
-      const application = await electron.launch({
-        executablePath: await downloadAndUnzipVSCode(version),
-        args: [...argumentsFor(profile), ...flags, target ?? "--new-window"],
-        env: { ...inherited, HOME: profile.home, USERPROFILE: profile.home, ...environment },
-      });
-      const page = await application.firstWindow();
-      await page.setViewportSize(viewport);
-      return { page, close: () => application.close() };
+      async function openWindow(target) {
+        const application = await electron.launch({
+          executablePath: await downloadAndUnzipVSCode(version),
+          args: [...argumentsFor(profile), ...flags, target ?? "--new-window"],
+          env: { ...inherited, HOME: profile.home, USERPROFILE: profile.home, ...environment },
+        });
+        const page = await application.firstWindow();
+        await page.setViewportSize(viewport);
+        return { page, close: () => application.close() };
+      }
+      return { openWindow, stop() {} };
     },
   };
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import path from "node:path";
 import { createInterface } from "node:readline";
+import { PATIENCE_MS } from "./patience.mjs";
 
 /** The suite's end of the line to the driver extension: a socket in the scratch folder, or a named pipe. */
 export async function listenForDriver(scratch) {
@@ -11,8 +12,7 @@ export async function listenForDriver(scratch) {
   await once(server, "listening");
 
   let calls = 0;
-  const nextLink = () => once(server, "connection").then(([socket]) => linkOver(socket));
-  let connected = nextLink();
+  let connected;
 
   function linkOver(socket) {
     const waiting = new Map();
@@ -30,9 +30,16 @@ export async function listenForDriver(scratch) {
 
   return {
     address,
-    connected,
-    /** A window that reloads calls in again. */
-    reconnected: () => (connected = nextLink()),
+    /** Call it before a window opens or reloads. Later calls go to that window. */
+    nextWindow() {
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      return (connected = once(server, "connection", { signal }).then(([socket]) => linkOver(socket)));
+    },
+    /** Ends the window's extension host, which code-server would keep for hours in case the window comes back. */
+    async hangUp() {
+      const { socket } = await connected;
+      if (!socket.closed) await new Promise((resolve) => socket.once("close", resolve).end());
+    },
     /** The function is sent as text, so it can use nothing but its parameters. */
     async call(work, ...parameters) {
       const [id, { socket, waiting }] = [++calls, await connected];

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
+import { until } from "./patience.mjs";
 
 /** A window under test. Files are named from the project's folder, or from `~`. */
 export class Editor {
-  constructor({ page, call, reconnected, root, home, close }) {
-    Object.assign(this, { page, call, reconnected, root, home, close });
+  constructor({ page, call, nextWindow, root, home, close }) {
+    Object.assign(this, { page, call, nextWindow, root, home, close });
     this.view = page.locator(".part.sidebar");
     this.statusItem = page.locator('.statusbar-item[id$="rulelens.tokens"]');
     this.picker = page.locator(".quick-input-widget");
@@ -33,30 +33,10 @@ export class Editor {
     fs.rmSync(this.pathOf(name), { force: true });
   }
 
-  /** Writes a file and opens it. Waits until the editor has seen the new text too. */
-  async startWith(name, text, at) {
-    this.write(name, text);
-    do {
-      await this.open(name);
-      await this.run("workbench.action.files.revert");
-    } while ((await this.active()).text !== text);
-    await this.open(name, at);
-  }
-
-  async closeAll() {
-    await this.run("workbench.action.files.saveAll");
-    while ((await this.active()).file) await this.run("workbench.action.revertAndCloseActiveEditor");
-  }
-
+  /** Takes an entry at the top of the project. */
   async renameInExplorer(name, newName) {
-    await this.call(
-      (vscode, file) => vscode.commands.executeCommand("revealInExplorer", vscode.Uri.file(file)),
-      this.pathOf(name),
-    );
-    await this.view.locator('[role="treeitem"].focused', { hasText: path.basename(name) }).waitFor();
-    // Not F2: the row is marked before the explorer has the keyboard.
-    await this.run("workbench.files.action.focusFilesExplorer");
-    await this.run("renameFile");
+    await this.view.getByRole("treeitem", { name, exact: true }).click();
+    await this.page.keyboard.press("F2");
     await this.view.locator(".explorer-item input").fill(newName);
     await this.page.keyboard.press("Enter");
   }
@@ -93,17 +73,53 @@ export class Editor {
     );
   }
 
-  /** A view that has just opened takes the focus a moment later, which closes the palette. */
+  /** For a command that asks questions. Its end, or its failure, shows in what the test waits for next. */
+  start(command, ...parameters) {
+    return this.call((vscode, ...call) => void vscode.commands.executeCommand(...call), command, ...parameters);
+  }
+
   async runFromPalette(title) {
-    const name = `Rulelens: ${title}`;
-    for (let tries = 1; ; tries++) {
-      await this.run("workbench.action.quickOpen", `>${name}`);
-      try {
-        return await this.option(name).click({ timeout: 3000 * tries });
-      } catch (error) {
-        if (tries === 7) throw error;
-      }
-    }
+    await this.run("workbench.action.quickOpen", `>${title}`);
+    await this.option(title).click();
+  }
+
+  /** Waits until the extension has done all that it has begun. */
+  idle() {
+    return this.call(async (vscode) => (await vscode.extensions.getExtension("rulelens.rulelens").activate()).idle());
+  }
+
+  /** The texts of the extension's notifications so far. */
+  messages() {
+    return this.call((vscode) => {
+      const extension = vscode.extensions.getExtension("rulelens.rulelens");
+      return extension.isActive ? extension.exports.messages.map(({ text }) => text) : [];
+    });
+  }
+
+  /** Waits for a notification with these words, and gives its whole text. */
+  message(words) {
+    return until(`a message with "${words}"`, async () =>
+      (await this.messages()).findLast((text) => text.includes(words)),
+    );
+  }
+
+  async answerMessage(words, button) {
+    await this.call(
+      (vscode, text, button) => {
+        const { messages } = vscode.extensions.getExtension("rulelens.rulelens").exports;
+        const message = messages.findLast((message) => message.text === text);
+        if (!message.buttons.includes(button)) throw new Error(`The buttons are: ${message.buttons.join(", ")}.`);
+        message.answer(button);
+      },
+      await this.message(words),
+      button,
+    );
+  }
+
+  /** Waits until the view has the keyboard, since it takes it a moment after it opens, which would close a picker. */
+  async showView() {
+    await this.run("rulelens.showEffectiveContext");
+    await this.view.locator(":focus").waitFor();
   }
 
   configure(key, value) {
@@ -150,24 +166,13 @@ export class Editor {
     return this.view.locator(`.monaco-list-rows [role="treeitem"][aria-label^=${JSON.stringify(label)}]`).first();
   }
 
-  /** The frame of the webview that holds an element. */
-  async webview(selector) {
-    for (;;) {
-      for (const frame of this.page.frames())
-        if (
-          await frame
-            .locator(selector)
-            .count()
-            .catch(() => 0)
-        )
-          return frame;
-      await this.page.waitForTimeout(200);
-    }
+  /** The page of the one webview that is open. */
+  webview() {
+    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
   }
 
   async reload() {
-    await this.run("workbench.action.quickOpen", ">Developer: Reload Window");
-    await Promise.all([this.reconnected(), this.option("Developer: Reload Window").click()]);
+    await Promise.all([this.nextWindow(), this.runFromPalette("Developer: Reload Window")]);
   }
 
   async pressInToolbar(title) {
@@ -186,29 +191,6 @@ export class Editor {
     return this.picker.locator(".monaco-list-row", { hasText: text }).first();
   }
 
-  /** Looks in the notification centre, since a toast could be gone before a slow machine gets to it. */
-  async notification(text) {
-    const item = this.page.locator(".notifications-center .notification-list-item", { hasText: text }).first();
-    // The centre closes when its last item goes, which can be just before the next one comes.
-    for (let tries = 1; ; tries++) {
-      await this.run("notifications.showList");
-      try {
-        await item.waitFor({ timeout: 2000 * tries });
-        return item;
-      } catch (error) {
-        if (tries === 9) throw error;
-      }
-    }
-  }
-
-  /** The newest ones, as far as they fit on the screen. */
-  async notifications() {
-    await this.run("notifications.showList");
-    const texts = await this.page.locator(".notifications-center .notification-list-item-message").allTextContents();
-    await this.run("notifications.hideList");
-    return texts;
-  }
-
   /** Asks for a refactor at the cursor, with its answers given. Waits for it to end. */
   refactor(refactor, answers) {
     return this.call(
@@ -223,13 +205,20 @@ export class Editor {
     );
   }
 
-  /** Waits for a refactor, and says yes to its dialog or preview if it has one. */
-  async consentIfAsked(refactoring) {
-    const apply = this.page.getByRole("button", { name: /^Apply/ }).first();
-    const end = refactoring.then(() => true);
-    while (!(await Promise.race([end, delay(100, false)]))) {
-      if (await apply.isVisible()) return Promise.all([apply.click(), end]);
-    }
+  /** Waits for a refactor's preview, applies it, and waits for the refactor to end. */
+  async applyPreviewOf(refactoring) {
+    await Promise.all([refactoring, this.page.getByRole("button", { name: "Apply Refactor" }).click()]);
+  }
+
+  /** Runs a command such as undo in a file, and waits for the other files to follow. */
+  async runIn(name, command) {
+    await this.open(name);
+    await this.run(command);
+    await this.idle();
+  }
+
+  tabs() {
+    return this.call((vscode) => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ label }) => label)));
   }
 
   /** Adds text at the end of a file, and leaves that file active. */
@@ -239,21 +228,17 @@ export class Editor {
     await this.run("type", { text });
   }
 
-  /** The editor starts its file watcher some time after the window opens. */
-  untilWatching() {
-    return this.call(async (vscode, file) => {
-      const probe = vscode.Uri.file(file);
+  /** The editor starts its file watcher some time after the window opens, and does not say when. */
+  async untilWatching() {
+    await this.call((vscode) => {
       const watcher = vscode.workspace.createFileSystemWatcher("**/.probe");
-      let isSeen = false;
-      watcher.onDidCreate(() => (isSeen = true));
-      watcher.onDidChange(() => (isSeen = true));
-      while (!isSeen) {
-        await vscode.workspace.fs.writeFile(probe, new Uint8Array(1));
-        await new Promise((resolve) => setTimeout(resolve, 500));
-      }
-      watcher.dispose();
-      await vscode.workspace.fs.delete(probe);
-    }, this.pathOf(".probe"));
+      for (const onEvent of [watcher.onDidCreate, watcher.onDidChange]) onEvent(() => (globalThis.isWatching = true));
+    });
+    await until("the file watcher", () => {
+      this.write(".probe", "");
+      return this.call(() => globalThis.isWatching);
+    });
+    this.remove(".probe");
   }
 
   /** A line of the active editor, as it is drawn. */
@@ -261,31 +246,38 @@ export class Editor {
     return this.page.locator(".editor-instance .view-line", { hasText: text }).first();
   }
 
-  /** Opens the light bulb's menu at the cursor, once it has this entry, and gives the entry. */
+  /** Opens the light bulb's menu at the cursor, and gives an entry. A finding that is still on its way would close it. */
   async showCodeAction(title) {
+    await this.#codeAction(title);
+    await this.run("editor.action.quickFix");
     const entry = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
-    await this.call(async (vscode, title) => {
-      const { document, selection } = vscode.window.activeTextEditor;
-      const list = () => vscode.commands.executeCommand("vscode.executeCodeActionProvider", document.uri, selection);
-      for (let tries = 0; !(await list()).some((action) => action.title.includes(title)); tries++) {
-        if (tries === 600) throw new Error(`No code action is called "${title}".`);
-        await new Promise((resolve) => setTimeout(resolve, 100));
-      }
-    }, title);
-    // New diagnostics cancel a menu that is on its way.
-    for (let tries = 1; !(await entry.isVisible()); tries++) {
-      await this.run("editor.action.quickFix");
-      await entry.waitFor({ timeout: 2000 * tries }).catch((error) => {
-        if (tries === 8) throw error;
-      });
-    }
+    await entry.waitFor();
     return entry;
   }
 
+  /** Starts the code action at the cursor, without its menu. */
   async chooseCodeAction(title) {
-    const entry = await this.showCodeAction(title);
-    // The menu ignores the pointer until it has moved.
-    await entry.hover({ force: true });
-    await entry.click();
+    await this.#codeAction(title);
+    await this.call(async (vscode) => {
+      const { edit, command } = globalThis.codeAction;
+      if (edit) await vscode.workspace.applyEdit(edit);
+      if (command) void vscode.commands.executeCommand(command.command, ...command.arguments);
+    });
+  }
+
+  #codeAction(title) {
+    const find = async (vscode, title) => {
+      const { document, selection } = vscode.window.activeTextEditor;
+      const actions = await vscode.commands.executeCommand(
+        "vscode.executeCodeActionProvider",
+        document.uri,
+        selection,
+        undefined,
+        100,
+      );
+      globalThis.codeAction = actions.find((action) => action.title.includes(title));
+      return globalThis.codeAction !== undefined;
+    };
+    return until(`a code action called "${title}"`, () => this.call(find, title));
   }
 }

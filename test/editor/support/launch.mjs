@@ -9,6 +9,8 @@ import { PATIENCE_MS } from "./patience.mjs";
 const SETTINGS = {
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
+  // Or opening a file would move the explorer's selection a moment later.
+  "explorer.autoReveal": false,
   "extensions.autoCheckUpdates": false,
   "extensions.autoUpdate": false,
   "extensions.ignoreRecommendations": true,
@@ -27,38 +29,51 @@ const SETTINGS = {
   "workbench.tips.enabled": false,
 };
 
-/**
- * Opens a window with a scratch home. `prepare` is given the project's folder and the home, to fill them.
- * `open` is a folder or a workspace file, from the project's folder, or null for an empty window.
- */
-export async function launchEditor(extensions, { prepare, open = ".", name = "project", settings, ...options }) {
-  const { trusted = true, viewport = { width: 1280, height: 900 }, scale = 1 } = options;
+/** Starts the editor's host, which opens one window at a time. */
+export async function launchHost(
+  extensions,
+  { trusted = true, viewport = { width: 1280, height: 900 }, scale = 1 } = {},
+) {
   const scratch = makeScratch();
-  const [root, home, userData] = [name, "home", "data"].map((folder) => path.join(scratch, folder));
-  for (const folder of [root, home, path.join(userData, "User")]) fs.mkdirSync(folder, { recursive: true });
-  const allSettings = { ...SETTINGS, "rulelens.managedDir": path.join(scratch, "managed"), ...settings };
-  fs.writeFileSync(path.join(userData, "User/settings.json"), JSON.stringify(allSettings));
-  prepare({ root, home });
-
+  const [home, userData] = ["home", "data"].map((folder) => path.join(scratch, folder));
+  for (const folder of [home, path.join(userData, "User")]) fs.mkdirSync(folder, { recursive: true });
   const driver = await listenForDriver(scratch);
-  let window;
-  const close = async () => {
-    await window?.close();
+  const environment = { RULELENS_DRIVER_SOCKET: driver.address };
+  let host;
+  async function stop() {
+    await host?.stop();
     driver.close();
     removeScratch(scratch);
-  };
+  }
   try {
-    const target = open === null ? undefined : path.join(root, open);
-    const environment = { RULELENS_DRIVER_SOCKET: driver.address };
-    window = await chooseHost().launch(
-      { home, userData, extensions },
-      { target, trusted, environment, viewport, scale },
-    );
-    window.page.setDefaultTimeout(PATIENCE_MS);
-    await driver.connected;
-    return new Editor({ page: window.page, call: driver.call, reconnected: driver.reconnected, root, home, close });
+    host = await chooseHost().start({ home, userData, extensions }, { trusted, environment, viewport, scale });
   } catch (error) {
-    await close();
+    await stop();
     throw error;
   }
+
+  /**
+   * Each window has a new folder, an empty home and its own settings. `prepare` is given the folder and the home, to fill
+   * them. `open` is a folder or a workspace file, from the project's folder, or null for an empty window.
+   */
+  async function openEditor({ prepare, open = ".", name = "project", settings }) {
+    const root = path.join(fs.mkdtempSync(path.join(scratch, "w")), name);
+    removeScratch(home);
+    for (const folder of [root, home]) fs.mkdirSync(folder);
+    const allSettings = { ...SETTINGS, "rulelens.managedDir": path.join(scratch, "managed"), ...settings };
+    fs.writeFileSync(path.join(userData, "User/settings.json"), JSON.stringify(allSettings));
+    prepare({ root, home });
+
+    const connected = driver.nextWindow();
+    const window = await host.openWindow(open === null ? undefined : path.join(root, open));
+    window.page.setDefaultTimeout(PATIENCE_MS);
+    await connected;
+    async function close() {
+      await window.close();
+      await driver.hangUp();
+    }
+    return new Editor({ page: window.page, call: driver.call, nextWindow: driver.nextWindow, root, home, close });
+  }
+
+  return { openEditor, stop };
 }

@@ -6,6 +6,7 @@ import { importTarget } from "../../loading/import-target";
 import { MEMORY_INDEX } from "../../loading/locations";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { maskFor } from "../../syntax/hazards/mask";
 import type { Check, Finding, Fix } from "../check";
 import { namesTopic, topicLinksOf } from "./memory-links";
 
@@ -58,7 +59,8 @@ function* unlinked({ path, document }: MemoryFile, indexPath: string, snapshot: 
     /[ ()%#]/g,
     (sign) => `%${sign.charCodeAt(0).toString(16)}`,
   );
-  const line = `- [${shortened(title, 80).replace(/[[\]]/g, "\\$&")}](${url})${description ? `: ${shortened(description, 150)}` : ""}\n`;
+  const shown = (text: string, limit: number) => shortened(maskFor(document).over(text), limit);
+  const line = `- [${shown(title, 80).replace(/[[\]]/g, "\\$&")}](${url})${description ? `: ${shown(description, 150)}` : ""}\n`;
   const fix: Fix = {
     title: "Add a line to MEMORY.md",
     edit: (plan) => plan.append(indexPath, line),

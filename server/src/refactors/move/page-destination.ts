@@ -4,6 +4,7 @@ import { basename, dirname, join } from "../../base/paths";
 import { code } from "../../base/wording";
 import { freeName, markdownFileName, ruleStemOf } from "../../edits/file-names";
 import { Refused } from "../../edits/plan";
+import { isInUse } from "../../edits/plan-builder";
 import { linkFrom } from "../../edits/rebase";
 import type { Phrase } from "../../language/language";
 import { phrased } from "../../language/phrasing";
@@ -12,6 +13,7 @@ import { roleOf } from "../../loading/locations";
 import { foldName } from "../../project/file-index";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
+import { maskFor } from "../../syntax/hazards/mask";
 import { isTaken } from "../../workspace/workspace";
 import { withArrival } from "./arrival";
 import { isWithheld, requireNoNamesake, requireUsable, type Destination } from "./destination";
@@ -57,6 +59,7 @@ export function nameForPage(
   const { workspace } = snapshot;
   const isFree = (name: string) => {
     const path = pathOfPage(snapshot, origin, name);
+    if (isInUse(snapshot, path)) return false;
     return (
       !taken.has(name) && !workspace.list(dirname(path)).some((other) => foldName(other) === foldName(basename(path)))
     );
@@ -84,12 +87,16 @@ export function pageDestination(
     throw new Refused("This text loads in other projects too, and a page would be in this one alone.");
   const path = pathOfPage(snapshot, source, name);
   if (roleOf(path)) throw new Refused(`${code(snapshot.label(path))} would be a memory file. Choose another name.`);
+  const mask = maskFor(source.file.document);
+  const subjectOf = (heading: string) => subjectOfTitle(mask.over(heading));
   const subtopics = source.pieces
     .filter(isHeading)
     .map(({ block }) => source.file.document.sectionAt(block.start))
-    .flatMap((section) => (section && section.parent?.title === title ? subjectOfTitle(section.title) : []));
+    .flatMap((section) =>
+      section?.parent && mask.over(section.parent.title) === title ? subjectOf(section.title) : [],
+    );
   const covers = subtopics.length > MAX_SUBTOPICS ? [...subtopics.slice(0, MAX_SUBTOPICS), "…"] : subtopics;
-  const pointer = pointerTo(source.file.path, path, title, when, topics?.map(subjectOfTitle) ?? covers);
+  const pointer = pointerTo(source.file.path, path, title, when, topics?.map(subjectOf) ?? covers);
   const to: Destination = { path, audience: source.audience, kind: "page", pointer };
   requireUsable(snapshot, source.file.path, to);
   requireNoNamesake(snapshot, path);

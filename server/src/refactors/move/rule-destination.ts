@@ -7,12 +7,13 @@ import { code } from "../../base/wording";
 import { freeName, markdownFileName, ruleStemOf } from "../../edits/file-names";
 import { pathsFrontmatter } from "../../edits/paths-frontmatter";
 import { Refused } from "../../edits/plan";
+import { isInUse } from "../../edits/plan-builder";
 import { RulePaths, rulePathsOf } from "../../loading/rule-paths";
 import type { Answers, Option, Question } from "../../protocol";
 import type { ScopeProposal } from "../../semantics/scope/scope-proposal";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { isTaken, textOf } from "../../workspace/workspace";
+import { textOf } from "../../workspace/workspace";
 import { textAnswer } from "../refactor";
 import { withArrival } from "./arrival";
 import { compose, partsOf } from "./compose";
@@ -41,7 +42,7 @@ export function nameForRule(
   taken: ReadonlySet<string> = new Set(),
 ): string {
   const stem = ruleStemOf(subjectOfTitle(title.replace(NAMES_MEMORY_FILE, "")), globs[0] ?? "");
-  const isFree = (name: string) => !taken.has(name) && !isTaken(snapshot.workspace, pathOfRule(home, name));
+  const isFree = (name: string) => !taken.has(name) && !isInUse(snapshot, pathOfRule(home, name));
   const isIgnored = (name: string) => isWithheld(snapshot, pathOfRule(home, name), home.audience);
   return freeName(stem, isFree, isIgnored);
 }

@@ -7,6 +7,7 @@ import { code } from "../../base/wording";
 import { freeName, slugOf } from "../../edits/file-names";
 import { yamlString } from "../../edits/paths-frontmatter";
 import { Refused } from "../../edits/plan";
+import { isInUse } from "../../edits/plan-builder";
 import { startsWith } from "../../language/phrases";
 import { phrased } from "../../language/phrasing";
 import { tokensOf } from "../../language/sentence";
@@ -17,6 +18,7 @@ import { namesOccasion, proceduresIn } from "../../semantics/procedures";
 import { listedSkillsOf } from "../../semantics/skills";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { parseDocument } from "../../syntax/document";
+import { maskFor } from "../../syntax/hazards/mask";
 import { isForbiddenOnWindows } from "../../workspace/platform";
 import { textAnswer } from "../refactor";
 import { isWithheld, requireShared, requireUsable, type Destination } from "./destination";
@@ -100,7 +102,8 @@ function chosenDescription(typed: string): string {
 export function nameForSkill(snapshot: Snapshot, source: Source, taken: ReadonlySet<string> = new Set()): string {
   const titles = [headingOf(source), topicOf(source)].map(subjectOfTitle);
   const slugs = titles.map((title) => slugOf(slugOf(title).replace(/[^a-z\d]/g, " ")));
-  const isFree = (name: string) => !taken.has(name) && clashOf(snapshot, source, name) === undefined;
+  const isFree = (name: string) =>
+    !taken.has(name) && !isInUse(snapshot, pathOfSkill(source, name)) && clashOf(snapshot, source, name) === undefined;
   const isIgnored = (name: string) => isWithheld(snapshot, pathOfSkill(source, name), source.audience);
   return freeName(slugs.find((slug) => /[a-z]/.test(slug)) ?? "procedure", isFree, isIgnored);
 }
@@ -110,7 +113,8 @@ export function descriptionForSkill(source: Source): string {
   const { document } = source.file;
   const [heading, leadIn] = [plainTitle(headingOf(source)), plainTitle(topicOf(source))];
   const isTelling = (title: string) => title !== "" && title.length <= MAX_LEAD_IN && namesOccasion(title);
-  const title = [heading, leadIn].find(isTelling) ?? (heading || leadIn || plainTitle(source.pieces[0]?.text ?? ""));
+  const opening = plainTitle(maskFor(document).over(source.pieces[0]?.text ?? ""));
+  const title = [heading, leadIn].find(isTelling) ?? (heading || leadIn || opening);
   const task = title.replace(HOW_TO, "");
   // Title case goes, and names such as "GitHub" and "CLI" stay.
   const topic = task.replace(/(?<![\p{L}.])\p{Lu}\p{Ll}*(?![\p{L}.])/gu, (word) => word.toLowerCase());
@@ -129,7 +133,9 @@ function summaryOf({ file, pieces }: Source): string {
   const [statement] =
     first?.block.kind === "paragraph" && !first.onlyIntroduces ? startingIn(file.document.statements(), first) : [];
   const [stop] = /[.。]$/.exec(statement?.text ?? "") ?? [];
-  return statement && stop && statement.text.length <= MAX_SUMMARY ? plainTitle(statement.text) + stop : "";
+  if (!statement || !stop || statement.text.length > MAX_SUMMARY) return "";
+  // Without its secret, the sentence would no longer say what it does.
+  return maskFor(file.document).over(statement.text) === statement.text ? plainTitle(statement.text) + stop : "";
 }
 
 /** In the list of skills. */
@@ -146,7 +152,7 @@ function topicOf({ file, pieces }: Source): string {
   const [start = 0, end = 0] = [pieces[0]?.start, pieces.at(-1)?.end];
   const procedure = proceduresIn(file.document).find((steps) => steps.start < end && start < steps.end);
   const leadIn = pieces.find(({ onlyIntroduces, block }) => onlyIntroduces && block.kind === "paragraph");
-  return procedure?.title ?? leadIn?.text ?? "";
+  return maskFor(file.document).over(procedure?.title ?? leadIn?.text ?? "");
 }
 
 /**

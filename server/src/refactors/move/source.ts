@@ -4,6 +4,7 @@ import { Refused } from "../../edits/plan";
 import { obstacleIn } from "../../semantics/scope/reach";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { maskFor } from "../../syntax/hazards/mask";
 import type { Availability, Target } from "../refactor";
 import { originOf, type Origin } from "./origin";
 import { introducersOf, isHeading, type Piece } from "./outline";
@@ -43,9 +44,9 @@ export function availabilityAt(
   return pieces.length === 0 ? "hidden" : decide({ ...originOf(snapshot, file), pieces });
 }
 
-/** The title of the text's first heading, or of the nearest one above it. */
+/** The title of the text's first heading, or of the nearest one above it, with its secrets hidden. */
 export function headingOf({ file, pieces }: Pick<Source, "file" | "pieces">): string {
   const [first, second] = pieces;
   const heading = first && [first, ...(second ? [second] : []), ...introducersOf(first)].find(isHeading);
-  return (heading && file.document.sectionAt(heading.block.start)?.title) ?? "";
+  return maskFor(file.document).over((heading && file.document.sectionAt(heading.block.start)?.title) ?? "");
 }

@@ -3,14 +3,16 @@ import { only } from "../../base/collections";
 import { shortened } from "../../base/wording";
 import { labelOf, warnsOff } from "../../language/label";
 import { parseDocument } from "../../syntax/document";
+import { HIDDEN, masked } from "../../syntax/hazards/mask";
 import { withTopLevel } from "./headings";
 
 const MAX_LENGTH = 200;
 
-/** Without markup, a number before it, pictures, and a colon after it. */
+/** Without secrets, markup, a number before it, pictures, and a colon after it. */
 export const plainTitle = (markdown: string): string =>
   shortened(
-    markdown
+    masked(markdown)
+      .replaceAll(HIDDEN, "")
       .replace(/\]\([^)]*\)|[*`[\]]|\p{Extended_Pictographic}\ufe0f?/gu, "")
       .replace(/^\s*(?:[-+]|\d+(?:\.\d+)*[.)]|\d+(?:\.\d+)+)\s/, "")
       .replace(/\s+/g, " ")

@@ -12,6 +12,7 @@ import { phrased } from "../../language/phrasing";
 import { importTarget } from "../../loading/import-target";
 import { RulePaths } from "../../loading/rule-paths";
 import { parseDocument } from "../../syntax/document";
+import { maskFor } from "../../syntax/hazards/mask";
 import { enclosingSections } from "../../syntax/sections";
 import { isWithheld, type Destination } from "../move/destination";
 import { Draft } from "../move/draft";
@@ -164,7 +165,8 @@ function destinationOf(draft: Draft, batch: Batch, source: Source, taken: Set<st
   }
   const isSecond = shared !== undefined && taken.has(ruleStemOf(subjectOfTitle(shared)));
   const isMixed = batch.length > 1 && (!around || around.level === 1);
-  const title = isMixed ? (phrased(document, "notes") ?? row.title) : isSecond ? row.title : (shared ?? row.title);
+  const heading = isMixed ? (phrased(document, "notes") ?? row.title) : isSecond ? row.title : (shared ?? row.title);
+  const title = maskFor(document).over(heading);
   const purpose = only(unique(batch.map((other) => other.row.purpose))) ?? purposeOf(title) ?? "reference";
   const when = description ?? phrased(document, purpose) ?? "";
   const covers = isMixed ? unique(batch.map((other) => other.row.title)) : undefined;
@@ -199,7 +201,8 @@ function ruleFor(
   const { before: snapshot } = draft;
   const [{ row, globs: typed, name: given }] = batch;
   const globs = chosenGlobs(draft, source, { paths: typed });
-  const title = shared && !taken.has(ruleStemOf(subjectOfTitle(shared))) ? shared : row.title;
+  const heading = shared && !taken.has(ruleStemOf(subjectOfTitle(shared))) ? shared : row.title;
+  const title = maskFor(source.file.document).over(heading);
   const name =
     given ??
     claimed(
@@ -226,7 +229,8 @@ function unimport(draft: Draft, { row: { source, target = "" }, to, description 
   const { path } = source.file;
   const { platform } = draft.before.workspace;
   const document = parseDocument(draft.read(path) ?? "");
-  const title = draft.before.memoryFileAt(target)?.document.sections()[0]?.title ?? basename(target);
+  const imported = draft.before.memoryFileAt(target)?.document;
+  const title = imported ? maskFor(imported).over(imported.sections()[0]?.title ?? basename(target)) : basename(target);
   const edits = document
     .imports()
     .filter((found) => draft.real(importTarget(platform, path, found.path)) === target)

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { lines, scopedRule } from "../../../support/texts";
 import { formatted } from "./fake-editor";
-import { lines, scopedRule, startSession } from "./session";
+import { startSession } from "./session";
 
 const MOVED = "Handlers return a status.";
 const SECTION = ["## API", "", `* ${MOVED}`, "", "|Code|Use|", "|-|-|", "|404|missing|"];

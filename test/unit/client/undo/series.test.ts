@@ -1,7 +1,8 @@
 /** The promise of docs/editor.md, under seeded random series of what a user does. */
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { lines, scopedRule, startSession } from "./session";
+import { lines, scopedRule } from "../../../support/texts";
+import { startSession } from "./session";
 
 const [SEED, RUNS] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 300)];
 const SECTIONS = { Orders: "Handlers return a status.", Prices: "Amounts are in cents.", Logs: "Name the request." };

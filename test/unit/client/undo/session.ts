@@ -3,10 +3,6 @@ import { Refused } from "../../../../server/src/edits/plan";
 import { analyse, applied, at, ROOT, textIn } from "../../../support/fixture";
 import { FakeEditor } from "./fake-editor";
 
-export const lines = (...text) => `${text.join("\n")}\n`;
-
-export const scopedRule = (glob, ...text) => lines("---", "paths:", `  - "${glob}"`, "---", "", ...text);
-
 const uriOf = (path) => path.slice(ROOT.length + 1);
 
 /** The real history in a fake editor, with plans from the real refactors. */
