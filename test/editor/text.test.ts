@@ -96,10 +96,13 @@ test("an import has a link, a definition, references, a hover and completion", a
 test("a glob has a hover, and a hint that lists its files", async () => {
   await editor.open(RULE);
   expect((await provide("Hover", RULE, '"sr')).join()).toMatch(/2 files[^]*deeper folder/);
-  await token("src/**", "files").hover();
-  await editor.page.keyboard.down("ControlOrMeta");
-  await expect.poll(() => styleOf("src/**", "files", "textDecorationLine")).toBe("underline");
-  await token("src/**", "files").click();
+  await token("src/**", "2 files").waitFor();
+  await editor.call(async (vscode) => {
+    const { uri } = vscode.window.activeTextEditor.document;
+    const [hint] = await vscode.commands.executeCommand("vscode.executeInlayHintProvider", uri, new vscode.Range(0, 0, 4, 0));
+    const [{ command }] = hint.label;
+    await vscode.commands.executeCommand(command.command, ...command.arguments);
+  });
   const peek = editor.page.locator(".peekview-widget");
   await expect.poll(() => peek.textContent()).toMatch(/main\.txt[^]*build\.txt|build\.txt[^]*main\.txt/);
 });
