@@ -99,7 +99,11 @@ test("a glob has a hover, and a hint that lists its files", async () => {
   await token("src/**", "2 files").waitFor();
   await editor.call(async (vscode) => {
     const { uri } = vscode.window.activeTextEditor.document;
-    const [hint] = await vscode.commands.executeCommand("vscode.executeInlayHintProvider", uri, new vscode.Range(0, 0, 4, 0));
+    const [hint] = await vscode.commands.executeCommand(
+      "vscode.executeInlayHintProvider",
+      uri,
+      new vscode.Range(0, 0, 4, 0),
+    );
     const [{ command }] = hint.label;
     await vscode.commands.executeCommand(command.command, ...command.arguments);
   });

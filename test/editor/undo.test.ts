@@ -59,7 +59,7 @@ test("an undo in a rule that was there before, and a line added to it, leave the
   await editor.runIn(RULE, "redo");
   await editor.append(RULE, "Mine");
   await editor.run("rulelens.undoLastRefactor");
-  expect(texts(editor)).toEqual([SOURCE, `${OLD_RULE}\nMine`]);
+  expect(texts(editor)).toEqual([SOURCE, `${OLD_RULE}\n## API\n\nMine`]);
 });
 
 test("a new rule that a save has formatted is deleted by undo, and its tab is closed", async () => {
@@ -79,7 +79,7 @@ test("with format on save, a move and Enforce format no file, and are undone exa
   const files = { ...PROJECT, "CLAUDE.md": source, [RULE]: rule, ".claude/settings.json": settings };
   const editor = await openFormattingEditor(files);
   await moveToRule(editor);
-  expect(editor.read(RULE)).toBe(`${rule}\n${MOVED}`);
+  expect(editor.read(RULE)).toBe(`${rule}\n## API\n\n${MOVED}`);
   await editor.runIn(RULE, "undo");
   expect(texts(editor)).toEqual([source, rule]);
 

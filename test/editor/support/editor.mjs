@@ -172,7 +172,8 @@ export class Editor {
   }
 
   async reload() {
-    await Promise.all([this.nextWindow(), this.runFromPalette("Developer: Reload Window")]);
+    // The window may be gone before it answers.
+    await Promise.all([Promise.allSettled([this.start("workbench.action.reloadWindow")]), this.nextWindow()]);
   }
 
   async pressInToolbar(title) {

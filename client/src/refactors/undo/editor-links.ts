@@ -5,6 +5,8 @@ import { isWithin, type RefactoredFile } from "./refactoring";
 
 /** The editor gives no sign when it finds no link to update. */
 const UPDATE_LIMIT_MS = 3000;
+/** The editor may ask the user first. A change to a link that comes later than this is the user's own. */
+const QUESTION_LIMIT_MS = 120_000;
 
 /** What follows the label of a link or of a definition. */
 const DESTINATION = /(?<=\]\(|\]:[ \t]{0,9})(?:<[^>\n]*>|[^\s)]+)/g;
@@ -17,7 +19,7 @@ const withoutDestinations = (text: string): string => text.replace(DESTINATION, 
  */
 export class EditorLinks {
   /** By URI, the texts that we have saved after the last rename, until they are next changed. */
-  private readonly savedTexts = new Map<string, string>();
+  private savedTexts = new Map<string, string>();
 
   constructor(private readonly editor: Editor) {}
 
@@ -35,8 +37,9 @@ export class EditorLinks {
 
   /** Call it once our own edits after a rename are saved. */
   expectLateUpdates(files: readonly RefactoredFile[]): void {
-    this.savedTexts.clear();
-    for (const { uri } of files) this.savedTexts.set(uri, this.editor.bufferOf(uri)?.text ?? "");
+    const savedTexts = new Map(files.map(({ uri }) => [uri, this.editor.bufferOf(uri)?.text ?? ""]));
+    this.savedTexts = savedTexts;
+    void this.editor.delay(QUESTION_LIMIT_MS).then(() => savedTexts.clear());
   }
 
   /** Takes every change. */

@@ -2,23 +2,38 @@
 
 export const linesOf = (text: string): string[] => text.split(/\r?\n/);
 
-const FENCE = /^[\s>]*(?:`{3,}|~{3,})/;
+export const FENCE = /^[\s>]*(?:`{3,}|~{3,})/;
 /** A thematic break, or the row under a table's header. */
 const RULER = /^[\s|:]*[-*_][-*_\s|:]*$/;
 const BLOCK_MARKS = /^(?:[\s>]|(?:[-*+]|\d+[.)])(?=\s))*/;
-/** Spacing, emphasis, escapes and the edges of cells, and what formatters add to code or take from it. */
-const INLINE_MARKS = /[\s*_\\|'",;()]/g;
+const AUTOLINK = /<(\w+:[^\s>]+)>/g;
+/** What looks like emphasis, but is code, the end of a glob or a part of a name. */
+const VERBATIM = /`[^`]+`|\/\*+|(?<=\w)_(?=\w)/;
+const INLINE_MARKS = new RegExp(`(${VERBATIM.source})|[*_|]`, "g");
+/** What formatters of code add or take away. */
+const CODE_MARKS = /[,;()]/g;
 
-/** What any formatter leaves of a line. It is empty for a blank one. */
-export function contentOf(line: string): string {
-  if (RULER.test(line)) return "---";
-  return line.replace(FENCE, "```").replace(BLOCK_MARKS, "").replace(INLINE_MARKS, "");
+/** What any formatter leaves of each line. That is nothing of a blank one. */
+export function contentsOf(lines: readonly string[]): string[] {
+  let isInCode = false;
+  return lines.map((line) => {
+    if (FENCE.test(line)) isInCode = !isInCode;
+    const content = isInCode || FENCE.test(line) ? contentOfCode(line) : contentOfProse(line);
+    return content.replace(/\s/g, "").replaceAll("'", '"');
+  });
 }
 
-/** Joined, since a formatter may wrap lines anew. */
-export const contentOfLines = (lines: readonly string[]): string => lines.map(contentOf).join("");
+const contentOfCode = (line: string): string => line.replace(FENCE, "```").replace(CODE_MARKS, "");
 
-export const isSameButForFormatting = (a: string, b: string): boolean =>
-  contentOfLines(linesOf(a)) === contentOfLines(linesOf(b));
+function contentOfProse(line: string): string {
+  if (RULER.test(line)) return "---";
+  const unescaped = line.replace(/(`[^`]+`)|\\(?=\W|_)/g, "$1");
+  return unescaped.replace(BLOCK_MARKS, "").replace(AUTOLINK, "$1").replace(INLINE_MARKS, "$1");
+}
+
+/** The lines are joined, since a formatter may wrap them anew. */
+export const contentOf = (text: string): string => contentsOf(linesOf(text)).join("");
+
+export const isSameButForFormatting = (a: string, b: string): boolean => contentOf(a) === contentOf(b);
 
 export const isSameButForSpacing = (a: string, b: string): boolean => a.replace(/\s/g, "") === b.replace(/\s/g, "");

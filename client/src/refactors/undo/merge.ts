@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { diffArrays } from "diff";
-import { contentOf, contentOfLines, linesOf } from "./formatting";
+import { contentsOf, linesOf } from "./formatting";
+import { ownLinesAmong } from "./own-lines";
 
 /** The items from `start` to `end` of a list of lines or words give way to others. */
 interface Hunk {
@@ -11,7 +12,7 @@ interface Hunk {
 
 /**
  * A three-way merge: makes the change from `base` to `target` in `current`, which has been edited or formatted since.
- * Undefined if the user has changed text that would go. Unlike a patch, it allows edits right beside the change.
+ * Undefined if the user has changed text that would go. Unlike a patch, it allows edits beside and amid the change.
  */
 export function merge(base: string, target: string, current: string): string | undefined {
   const alignment = new Alignment(linesOf(base), linesOf(current));
@@ -24,19 +25,21 @@ export function merge(base: string, target: string, current: string): string | u
 export const addedLines = (base: string, target: string): string[] =>
   hunksBetween(linesOf(base), linesOf(target)).flatMap(({ items }) => items);
 
-const isBlank = (line: string | undefined): boolean => line !== undefined && contentOf(line) === "";
+const isBlank = (line: string | undefined): boolean => line?.trim() === "";
 
 /** Knows where the lines of the base are in the current text. */
 class Alignment {
   /** For each line of the base. Undefined if it has been changed or removed. */
   private readonly positions: (number | undefined)[];
+  private readonly contents: Record<"base" | "current", string[]>;
 
   constructor(
     private readonly base: readonly string[],
     private readonly current: readonly string[],
   ) {
+    this.contents = { base: contentsOf(base), current: contentsOf(current) };
     let line = 0;
-    this.positions = diffArrays(base.map(contentOf), current.map(contentOf)).flatMap(({ added, removed, value }) => {
+    this.positions = diffArrays(this.contents.base, this.contents.current).flatMap(({ added, removed, value }) => {
       if (removed) return value.map(() => undefined);
       const positions = value.map(() => line++);
       return added ? [] : positions;
@@ -63,20 +66,32 @@ class Alignment {
     return { start: at, end: at, items };
   }
 
-  /** Looks for the old text in one piece, however it is wrapped and marked up now. */
+  /** Looks for the old text, however it is wrapped and marked up now, and whatever lines the user has added to it. */
   private asReplacement(hunk: Hunk): Hunk | undefined {
-    const old = this.base.slice(hunk.start, hunk.end);
-    const { from, to } = this.surroundingsOf(hunk);
-    const found = findLines(this.current, from, to, contentOfLines(old));
-    if (!found) return undefined;
-    let { start, end } = found;
-    const blanksAfter = old.toReversed().findIndex((line) => !isBlank(line));
-    while (end < found.end + blanksAfter && isBlank(this.current[end])) end++;
-    // A line that the user has added below must not come to continue the paragraph above.
-    const staysApart = hunk.items.length > 0 || isBlank(this.current[end] ?? "") || end === to;
-    const blanksBefore = staysApart ? old.findIndex((line) => !isBlank(line)) : 0;
-    while (start > found.start - blanksBefore && isBlank(this.current[start - 1])) start--;
-    return { start, end, items: hunk.items };
+    const { last, from, to } = this.surroundingsOf(hunk);
+    const found = findInOrder(this.contents.current, from, to, this.contents.base.slice(hunk.start, hunk.end).join(""));
+    if (found.length === 0) return undefined;
+    const [start, end] = [Math.min(...found), Math.max(...found) + 1];
+    // What follows is the user's own, unless it is a line of the base that they have changed.
+    const limit = this.base.slice(hunk.end, last).every(isBlank) && hunk.items.every(isBlank) ? to : end;
+    const lastOwn = this.current.findLastIndex(
+      (line, index) => index > start && index < limit && !isBlank(line) && !found.includes(index),
+    );
+    if (lastOwn < 0) return this.withBlanksOf(hunk, start, end);
+    const lines = this.current.slice(start, Math.max(end, lastOwn + 1));
+    const items = hunk.items.every(isBlank)
+      ? ownLinesAmong(lines, (index) => found.includes(start + index))
+      : undefined;
+    return items && { start, end: start + lines.length, items };
+  }
+
+  /** Takes in as many blank lines around the current ones as the hunk has around its own. */
+  private withBlanksOf({ start, end, items }: Hunk, from: number, to: number): Hunk {
+    const old = this.base.slice(start, end);
+    const blanksOpening = (lines: readonly string[]) => [...lines, "text"].findIndex((line) => !isBlank(line));
+    const before = Math.min(blanksOpening(old), blanksOpening(this.current.slice(0, from).reverse()));
+    const after = Math.min(blanksOpening(old.toReversed()), blanksOpening(this.current.slice(to)));
+    return { start: from - before, end: to + after, items };
   }
 
   /** For lines in which both sides have changed some words, as we do to an import and the editor to a link. */
@@ -110,17 +125,16 @@ class Alignment {
   }
 }
 
-/** The first lines from `from` to `to` that have just this content. */
-function findLines(lines: readonly string[], from: number, to: number, content: string) {
-  for (let start = from; start < to; start++) {
-    if (isBlank(lines[start])) continue;
-    let found = "";
-    for (let end = start + 1; end <= to && content.startsWith(found); end++) {
-      found += contentOfLines(lines.slice(end - 1, end));
-      if (found === content) return { start, end };
-    }
+/** The lines from `from` to `to` that together have just this content. None if some of it is missing. */
+function findInOrder(contents: readonly string[], from: number, to: number, wanted: string): number[] {
+  const found: number[] = [];
+  let offset = 0;
+  for (const [index, content] of contents.slice(from, to).entries()) {
+    if (content === "" || !wanted.startsWith(content, offset)) continue;
+    found.push(from + index);
+    offset += content.length;
   }
-  return undefined;
+  return offset === wanted.length ? found : [];
 }
 
 const wordsOf = (lines: readonly string[]): string[] => lines.join("\n").match(/[\p{L}\p{N}]+|[^]/gu) ?? [];

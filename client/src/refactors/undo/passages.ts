@@ -1,8 +1,9 @@
 /** Finds moved lines by their letters and digits, since a move changes heading levels and relative paths. */
 import type { Text } from "./editor";
-import { contentOfLines, linesOf } from "./formatting";
 
-export const lettersOf = (text: string): string => contentOfLines(linesOf(text)).replace(/[^\p{L}\p{N}]/gu, "");
+/** The number of a list item does not count, since a formatter may change it. */
+export const lettersOf = (text: string): string =>
+  text.replace(/^[ \t>]*\d+[.)] /gm, "").replace(/[^\p{L}\p{N}]/gu, "");
 
 export function linesMissingFrom(text: Text, lines: readonly string[]): string[] {
   const letters = lettersOf(text ?? "");

@@ -1,5 +1,5 @@
 import type { Rename, Text } from "./editor";
-import { arrivingIn, type ChangedFile, type Side } from "./writes";
+import { arrivalsIn, type ChangedFile, type Side } from "./writes";
 
 /** What a plan does, in whole texts. */
 export interface Changes {
@@ -30,8 +30,9 @@ export class Refactoring {
   constructor({ title, files, renames }: Changes) {
     this.title = title;
     this.files = files.map(({ uri, before, after }) => ({ uri, texts: { before, after }, side: "before" }));
-    this.passages = this.files.map((file) => arrivingIn(file, "after", this.files)).filter((lines) => lines.length > 0);
     this.renames = renames;
+    const arrivals = arrivalsIn(this.isRename ? [] : this.files, "after");
+    this.passages = [...arrivals.values()].filter((lines) => lines.length > 0);
   }
 
   /** Whether any part of it is. */

@@ -42,9 +42,9 @@ export function writesToReach<File extends ChangedFile>(
   currents: ReadonlyMap<File, Text>,
   { standAlone = false } = {},
 ): Writes<File> {
-  const files = [...currents.keys()];
+  const arrivals = arrivalsIn(standAlone ? [] : [...currents.keys()], side);
   const outcomes = [...currents].map(([file, current]) => {
-    const arriving = arrivingIn(file, side, files);
+    const arriving = arrivals.get(file) ?? [];
     // The user may have undone a step that is not ours, or pasted the text.
     const hasArrived = arriving.length > 0 && isOn(side, file, current);
     return { file, current, arriving, text: hasArrived ? current : outcomeOf(file, current, side) };
@@ -63,10 +63,10 @@ function linesOnly(side: Side, { texts }: ChangedFile): string[] {
   return body.length > 0 ? body : lines;
 }
 
-export function arrivingIn(file: ChangedFile, side: Side, files: readonly ChangedFile[]): string[] {
-  const leaving = files.filter((other) => other !== file).flatMap((other) => linesOnly(opposite(side), other));
-  const letters = new Set(leaving.map(lettersOf));
-  return linesOnly(side, file).filter((line) => letters.has(lettersOf(line)));
+/** For each file, the lines that it takes over from another. */
+export function arrivalsIn(files: readonly ChangedFile[], side: Side): Map<ChangedFile, string[]> {
+  const leaving = new Set(files.flatMap((file) => linesOnly(opposite(side), file)).map(lettersOf));
+  return new Map(files.map((file) => [file, linesOnly(side, file).filter((line) => leaving.has(lettersOf(line)))]));
 }
 
 function outcomeOf(file: ChangedFile, current: Text, side: Side): Text | typeof CONFLICT {

@@ -96,10 +96,10 @@ describe("the undo of a move", () => {
   });
 
   test.each([
-    [OLD_RULE, "Mine.", `${OLD_RULE}\nMine.`],
-    [OLD_RULE, "\nMine.\n", `${OLD_RULE}\nMine.\n`],
-    [undefined, "Mine.\n", scopedRule("src/api/**", "Mine.")],
-  ])("leaves a line that the user has added to the rule, with its scope (%#)", async (rule, line, left) => {
+    [OLD_RULE, "Mine.", `${OLD_RULE}\n## API\n\nMine.`],
+    [OLD_RULE, "\nMine.\n", `${OLD_RULE}\n## API\n\nMine.\n`],
+    [undefined, "Mine.\n", scopedRule("src/api/**", "## API\n\nMine.")],
+  ])("leaves a line that the user has added to the rule, with its heading and scope (%#)", async (rule, line, left) => {
     const user = userIn({ "CLAUDE.md": SOURCE, ...(rule && { [RULE]: rule }) });
     await user.move();
     await user.type(RULE, append(line));
