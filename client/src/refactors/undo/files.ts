@@ -74,10 +74,11 @@ export class Files implements Subscription {
     const onDisk = await this.editor.disk.read(uri);
     const { text, isDirty } = await this.editor.load(uri);
     if (this.outdated.has(uri) || (!isDirty && onDisk === text)) return;
-    let isOnlyEdited = true;
-    const watching = this.editor.onDidChange((change) => (isOnlyEdited &&= change.reason === "edit"));
+    const reasons: TextChange["reason"][] = [];
+    const watching = this.editor.onDidChange(({ reason }) => reasons.push(reason));
     await this.saveBuffer(uri).finally(() => watching.dispose());
     // An undo meanwhile is the user's, though it may change nothing but the formatting.
+    const isOnlyEdited = reasons.every((reason) => reason === "edit");
     if (isOnlyEdited && this.editor.bufferOf(uri)?.text !== text) await this.overwrite(uri, text, text);
   }
 
