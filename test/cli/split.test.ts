@@ -84,6 +84,17 @@ test("a row cannot go to two places", () => {
   expect(apply()).toMatchObject({ status: 2, stderr: expect.stringContaining("moved twice") });
 });
 
+test("a row for a section's own text is refused once a paragraph is put into it", () => {
+  const text = `# Shop\n\n## Notes\n\nFirst.\n\nSecond.\n\nThird.\n\n### Layout\n\n${TREE}`;
+  const disk = onDisk({ "CLAUDE.md": text });
+  const plan = JSON.parse(rulelens(disk, "split CLAUDE.md --plan").stdout);
+  disk.write("plan.json", JSON.stringify({ ...plan, sections: [{ ...plan.sections[0], to: "doc" }] }));
+  expect(rulelens(disk, "split CLAUDE.md --apply plan.json --diff").stdout).toContain("-Second.");
+  disk.write("CLAUDE.md", text.replace("Third.", "Never do that on production.\n\nThird."));
+  const stderr = expect.stringContaining('"Notes" has changed');
+  expect(rulelens(disk, "split CLAUDE.md --apply plan.json")).toMatchObject({ status: 2, stderr });
+});
+
 describe("a plan that version 0.1.0 printed", () => {
   const { files, plans } = JSON.parse(fs.readFileSync("test/support/released-plans.json", "utf8"));
   function applying(operand, changed = {}) {
@@ -111,8 +122,11 @@ describe("a plan that version 0.1.0 printed", () => {
     expect(disk.read("CLAUDE.md")).toContain("](docs/api.md)");
   });
 
-  test("is refused once a part of a section has changed", () => {
-    const changed = { "CLAUDE.md": files["CLAUDE.md"].replace("holds items", "holds goods") };
+  test.each([
+    ["holds items", "holds goods"],
+    ["- The shelf", "- That is not so for refunds.\n- The shelf"],
+  ])("is refused once a part of a section has changed: %s", (text, replacement) => {
+    const changed = { "CLAUDE.md": files["CLAUDE.md"].replace(text, replacement) };
     expect(applying("CLAUDE.md", changed)).toMatchObject({ status: 2, stderr: expect.stringContaining("has changed") });
   });
 });

@@ -12,10 +12,16 @@ export interface SavedRow {
   readonly id: string;
   readonly checksum: string;
   readonly saving?: Size;
+  readonly evidence?: unknown;
+  /** Whether what is split still has as many lines as the plan says. */
+  readonly isSameLength?: boolean;
 }
 
+/** Version 0.1.0 gave this evidence to a row for some of a section's blocks, and to no other. */
+const OF_SOME_BLOCKS = "what is looked up in it, while its rules stay";
+
 /** This bounds the search for a part of a section. */
-const MAX_STEPS = 3_000_000;
+const MAX_STEPS = 100_000;
 
 /** So that a plan is not applied to other text than it was made for. */
 export const checksumOf = ({ title, source }: Excerpt): string =>
@@ -31,7 +37,12 @@ export function findSavedRow(plan: SplitPlan, saved: SavedRow): Excerpt | undefi
   if (listed) return listed;
   const others = plan.excerptsWithId(saved.id);
   const part = others.find(({ unit }) => unit === "part");
-  return others.find(isSaved) ?? (part && saved.saving && findWithin(part, saved.saving, isSaved));
+  const isOfSomeBlocks = String(saved.evidence).startsWith(OF_SOME_BLOCKS);
+  // The checksum of such a row cannot show a block that was put between its own, but the length of the whole does.
+  const canSearch = isOfSomeBlocks && saved.isSameLength;
+  return (
+    others.find(isSaved) ?? (canSearch && part && saved.saving ? findWithin(part, saved.saving, isSaved) : undefined)
+  );
 }
 
 /** A row for some of a section's blocks does not name them. Its saving gives their size, and its checksum confirms them. */
