@@ -127,11 +127,28 @@ describe("diff knows a move by its contents", () => {
     });
   });
 
+  const barrel = (name) => `export * from "./types";\nexport * from "./${name}";\n`;
+
+  test.each([
+    ["index.ts", barrel("a"), barrel("w")],
+    ["index.ts", barrel("a"), barrel("a")],
+    ["all.ts", barrel("a"), barrel("w")],
+    ["__init__.py", "", ""],
+  ])("and a tiny %s only if another file went the same way (%#)", (name, before, after) => {
+    const disk = branched({ ...PROJECT, [`api/v1/${name}`]: before });
+    const lost = () => diffOf(disk).files.flatMap((file) => file.lost);
+    disk.remove(`api/v1/${name}`);
+    disk.write(`web/v1/${name}`, after);
+    expect(lost()).toEqual([]);
+    fs.renameSync(disk.at("api/pay.ts"), disk.at("web/pay.ts"));
+    expect(lost()).toEqual(["web/pay.ts", `web/v1/${name}`]);
+  });
+
   test("and files with one text by their paths", () => {
-    const disk = branched({ ...PROJECT, "api/a/__init__.py": "", "src/b/__init__.py": "" });
+    const disk = branched({ ...PROJECT, "api/a/pay.py": CODE, "src/b/pay.py": CODE });
     fs.renameSync(disk.at("api/a"), disk.at("src/z"));
     fs.renameSync(disk.at("src/b"), disk.at("api/b"));
-    expect(diffOf(disk).files).toMatchObject([{ gained: ["api/b/__init__.py"], lost: ["src/z/__init__.py"] }]);
+    expect(diffOf(disk).files).toMatchObject([{ gained: ["api/b/pay.py"], lost: ["src/z/pay.py"] }]);
   });
 });
 
@@ -185,14 +202,18 @@ describe("diff tells of all else that steers Claude", () => {
     [SETTINGS]: settings(),
     "bin/verify.sh": "make test\n",
   };
-  const EDITED = "Edited files of skills, subagents or hooks:";
+  const EDITED = "Edited files of skills, subagents, hooks or settings:";
 
   test.each([
     [SKILL, defined("ship", "Use to publish."), ["Listed with another description: ship."]],
     [AGENT, defined("critic", "Reads docs."), ["Listed with another description: critic."]],
     [SKILL, defined("ship", "Use to release.", "Other steps."), [`${EDITED} ${SKILL}.`]],
     ["bin/verify.sh", "true\n", [`${EDITED} bin/verify.sh.`]],
-    [`web/${SKILL}`, defined("ship", "For the web."), [`New files of skills, subagents or hooks: web/${SKILL}.`]],
+    [
+      `web/${SKILL}`,
+      defined("ship", "For the web."),
+      [`New files of skills, subagents, hooks or settings: web/${SKILL}.`],
+    ],
     [SETTINGS, settings({ hooks: { ...hooks, SessionStart: hook("date") } }), ["Added to hooks.SessionStart: date."]],
     [
       SETTINGS,
@@ -209,6 +230,23 @@ describe("diff tells of all else that steers Claude", () => {
     const disk = branched(SETUP);
     disk.write(file, text);
     expect(rulelens(disk, "diff main").stdout.trimEnd().split("\n").slice(1)).toEqual(lines);
+  });
+
+  test.each([
+    ["src/web/.claude/settings.json", settings({ permissions: { deny: ["Read(.env)"] } }), "added"],
+    ["src/web/.mcp.json", "{}", "added"],
+    ["docs/steps.md", "Tag it.\n", "edited"],
+    ["docs/notes.txt", "Be thorough.\n", "edited"],
+    ["docs/people.md", "Ask Bo.\n", "edited"],
+  ])("such as %s, in a subfolder's setup or imported by a skill", (file, text, change) => {
+    const disk = branched({
+      [SKILL]: defined("ship", "Use to release.", "Follow @../../../docs/steps.md and @docs/people.md"),
+      "docs/steps.md": "See @notes.txt and @steps.md\n",
+      "docs/notes.txt": "Be quick.\n",
+      "docs/people.md": "Ask Al.\n",
+    });
+    disk.write(file, text);
+    expect(diffOf(disk).otherFiles).toContainEqual({ file, change });
   });
 
   test("but not of a new layout, or of ignored settings", () => {

@@ -56,9 +56,9 @@ function linesOf(diff: ContextDiff, nameOf: (path: string) => string, quote: Quo
     ...lineOf("No longer listed", names.removed),
     ...lineOf("Listed with another description", names.reworded),
     ...settings.flatMap((setting) => settingLinesOf(setting, quote)),
-    ...lineOf("New files of skills, subagents or hooks", others("added")),
-    ...lineOf("Edited files of skills, subagents or hooks", others("edited")),
-    ...lineOf("Deleted files of skills, subagents or hooks", others("removed")),
+    ...lineOf("New files of skills, subagents, hooks or settings", others("added")),
+    ...lineOf("Edited files of skills, subagents, hooks or settings", others("edited")),
+    ...lineOf("Deleted files of skills, subagents, hooks or settings", others("removed")),
     ...lineOf("Not compared, since these submodules have changed and are not checked out", unknowns("submodule")),
     ...lineOf("Git lacks the old text of these files, so it is not known whether they moved", unknowns("old-text")),
   ];

@@ -3,8 +3,9 @@
  * and none reads the working tree, for which git would run its filters.
  */
 import type { AbsolutePath } from "../base/paths";
-import { parentOf, type ProjectPath } from "../base/project-paths";
+import type { ProjectPath } from "../base/project-paths";
 import { GitFailure } from "../workspace/git";
+import { likelyMoves } from "../workspace/likely-moves";
 import type { Sources } from "../workspace/workspace";
 
 export interface Log {
@@ -65,10 +66,7 @@ export class GitLog {
   /** From old path to new. */
   async renamesIn(commit: string): Promise<Map<ProjectPath, ProjectPath>> {
     const renames = await this.changes([commit], "R", "--find-renames", `-l${MAX_RENAME_CANDIDATES}`);
-    const routeOf = ({ path, newPath }: FileChange) => `${parentOf(path)}\0${parentOf(newPath)}`;
-    const routes = new Set(renames.filter(({ wasEmpty }) => !wasEmpty).map(routeOf));
-    // Git pairs any two empty files, so such a pair counts only where a file with text went the same way.
-    return new Map(renames.filter((rename) => routes.has(routeOf(rename))).map(({ path, newPath }) => [path, newPath]));
+    return likelyMoves(renames.map(({ path, newPath, wasEmpty }) => ({ from: path, to: newPath, isWeak: wasEmpty })));
   }
 
   /** By the trimmed text of each line, the commit that wrote it. By text, it outlasts edits to other lines. */

@@ -2,9 +2,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord, unique } from "../base/collections";
 import { withLineBreaks } from "../base/line-index";
-import { join } from "../base/paths";
+import { dirname, extname, isInside, join } from "../base/paths";
+import { pathFrom } from "../loading/import-target";
 import type { ListEntry } from "../loading/listing";
 import type { Snapshot } from "../snapshot/snapshot";
+import { parseDocument } from "../syntax/document";
 import { maskedCommand } from "../syntax/hazards/mask";
 import { textOf } from "../workspace/workspace";
 import { hooksIn } from "./session-hooks";
@@ -14,7 +16,7 @@ export interface SetupDiff {
   /** By name, the skills, commands and subagents that Claude starts or stops being told of, or is told of otherwise. */
   readonly listed: Readonly<Record<"added" | "removed" | "reworded", readonly string[]>>;
   readonly settings: readonly SettingChange[];
-  /** The other files that Claude is given when it needs them, or that run for it, such as a skill's steps. */
+  /** The other files that Claude is given when it needs them, or that run for it, such as a skill's steps or a subfolder's settings. */
   readonly otherFiles: readonly { readonly path: string; readonly change: "added" | "removed" | "edited" }[];
 }
 
@@ -26,7 +28,8 @@ export interface SettingChange {
   readonly removed: readonly string[];
 }
 
-const SETUP_FILE = /(?:^|\/)\.claude\/(?:skills|commands|agents|output-styles|hooks)\/|^\.mcp\.json$/;
+const SETUP_FILE = /(?:^|\/)\.claude\/(?:skills|commands|agents|output-styles|hooks)\/|(?:^|\/)\.mcp\.json$/;
+const SETTINGS_FILE = /(?:^|\/)\.claude\/settings(?:\.local)?\.json$/;
 const BETWEEN_PATHS = /\$\{?CLAUDE_PROJECT_DIR\}?"?\/|(?<![\w.])\.\/|[\s"';&|<>()]+/;
 const RULE_LISTS = ["permissions.allow", "permissions.ask", "permissions.deny"];
 
@@ -39,7 +42,11 @@ export function diffSetup(before: Snapshot, after: Snapshot): SetupDiff {
   const reworded = is.filter((entry) => (twinIn(was, entry) ?? entry).text !== entry.text);
   const namesOf = (entries: readonly ListEntry[]) => entries.map(({ name }) => name).sort();
 
-  const told = new Set([...added, ...removed, ...reworded].map(({ path }) => path));
+  const told = new Set([
+    ...[...added, ...removed, ...reworded].map(({ path }) => path),
+    ...[before, after].flatMap(({ loader }) => loader.settings.files.map(({ path }) => path)),
+    ...[before, after].flatMap((snapshot) => [...snapshot.inventory().entriesAt.keys()]),
+  ]);
   const paths = unique([before, after].flatMap(setupFilesOf)).filter((path) => !told.has(path));
   return {
     listed: { added: namesOf(added), removed: namesOf(removed), reworded: namesOf(reworded) },
@@ -68,9 +75,27 @@ function setupFilesOf(snapshot: Snapshot): string[] {
     .flatMap(({ value }) => (isRecord(value) ? Object.values(value).flatMap(hooksIn) : []))
     .flatMap(({ words }) => words.join(" ").split(BETWEEN_PATHS))
     .filter((word) => index.has(word));
-  const files = [...index.files.filter((file) => SETUP_FILE.test(file)), ...namedByHooks];
+  const files = [...index.files.filter((file) => SETUP_FILE.test(file) || SETTINGS_FILE.test(file)), ...namedByHooks];
   // The index does not show a skill behind a link or in a submodule.
-  return [...files.map((file) => join(root, file)), ...definitionsIn(snapshot).map(({ path }) => path)];
+  const definitions = definitionsIn(snapshot).map(({ path }) => path);
+  return withImports(snapshot, [...files.map((file) => join(root, file)), ...definitions]);
+}
+
+/** With the project's files that they import, however deep. A skill may name one from its own folder or from the root. */
+function withImports({ workspace, root }: Snapshot, paths: readonly string[]): string[] {
+  const found = new Set(paths);
+  // A set's iterator also visits what is added on the way.
+  for (const path of found) {
+    const text = extname(path) === ".md" ? textOf(workspace, path) : undefined;
+    if (!text?.includes("@")) continue;
+    const folders = [dirname(workspace.realPath(path) ?? path), root];
+    const targets = parseDocument(text)
+      .imports()
+      .flatMap((written) => folders.map((folder) => pathFrom(workspace.platform, folder, written.path)))
+      .flatMap((target) => workspace.realPath(target) ?? []);
+    for (const target of targets) if (isInside(root, target)) found.add(target);
+  }
+  return [...found];
 }
 
 /** It goes by what Claude Code accepts, so a file's layout makes no difference, and a file that breaks loses all. */

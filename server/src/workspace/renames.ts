@@ -2,6 +2,7 @@
 import { addTo, compareText, groupBy, sum } from "../base/collections";
 import { basename, extname, join } from "../base/paths";
 import { BLOBS_A_BATCH, blobIdsOf, isStoredAs, readBlobs } from "./blobs";
+import { likelyMoves, type Pair } from "./likely-moves";
 import { gitFolderOf } from "./repository";
 import type { StoredTree } from "./stored-tree";
 import type { ReadResult, Workspace } from "./workspace";
@@ -18,6 +19,12 @@ export interface Renames {
 const MIN_SIMILARITY = 0.5;
 /** A line that more old files have does not say which of them a new file comes from. */
 const MAX_FILES_A_LINE = 20;
+/** Any folder may have a file of such a name, and with much the same few lines. */
+const STOCK_NAME = /^(?:\.|(?:index|mod|__\w+__|conftest|package|tsconfig)\.|py\.typed$)/;
+/** Files with fewer characters than this may be alike by chance. */
+const MIN_SIZE = { same: 0, similar: 64, stock: 256 };
+
+type Likeness = "same" | "similar";
 
 /** `files` are those of the workspace. The index spares reading those that have not been edited. */
 export function findRenames(
@@ -31,12 +38,15 @@ export function findRenames(
   const gone = new Map([...before].flatMap(([file, { id }]) => (present.has(file) ? [] : [[file, id] as const])));
   const fresh = new Set(files.filter((file) => !before.has(file)));
   const [anyId] = gone.values();
-  const moves = new Map<string, string>();
-  if (anyId === undefined) return { moves, untraced: [] };
-  const move = (from: string, to: string) => {
-    if (gone.has(from) && fresh.delete(to) && gone.delete(from)) moves.set(from, to);
-  };
+  if (anyId === undefined) return { moves: new Map(), untraced: [] };
   const read = (file: string) => workspace.sources.read(join(root, file));
+  const pairs: Pair[] = [];
+  const pair = (from: string, to: string, likeness: Likeness) => {
+    if (!gone.has(from) || !fresh.delete(to)) return;
+    gone.delete(from);
+    const needed = MIN_SIZE[basename(from) === basename(to) && STOCK_NAME.test(basename(to)) ? "stock" : likeness];
+    pairs.push({ from, to, isWeak: needed > 0 && contentsOf(to, read(to)).size < needed });
+  };
 
   const oldIds = new Set(gone.values());
   const copies = [...fresh].flatMap((file) => {
@@ -56,15 +66,16 @@ export function findRenames(
     for (const [from, id] of gone) {
       const [to] = waiting.get(keyOf([from, id]))?.shift() ?? [];
       // An empty file has only its name to be known by.
-      if (to !== undefined && (names > 0 || !isStoredAs({ text: "", encoding: "utf-8" }, id))) move(from, to);
+      if (to !== undefined && (names > 0 || !isStoredAs({ text: "", encoding: "utf-8" }, id))) pair(from, to, "same");
     }
   }
-  if (fresh.size === 0) return { moves, untraced: [] };
+  if (fresh.size === 0) return { moves: likelyMoves(pairs), untraced: [] };
 
   const oldFiles = [...gone].filter(([file]) => before.get(file)?.kind === "file");
   const contents = readContents(gitFolderOf(workspace, root), oldFiles);
-  for (const { from, to } of similarPairs(contents, fresh, read)) move(from, to);
-  return { moves, untraced: fresh.size > 0 ? oldFiles.flatMap(([file]) => (contents.has(file) ? [] : file)) : [] };
+  for (const { from, to } of similarPairs(contents, fresh, read)) pair(from, to, "similar");
+  const untraced = fresh.size > 0 ? oldFiles.flatMap(([file]) => (contents.has(file) ? [] : file)) : [];
+  return { moves: likelyMoves(pairs), untraced };
 }
 
 interface Contents {
