@@ -72,6 +72,7 @@ const CASES = {
   "stale-count": [
     ["There are 3 jobs in `jobs/`.\n", JOBS, "which has 4"],
     ["- `jobs/` has 3 files.\n", JOBS, "which has 4"],
+    ["- **3** files of jobs in `jobs/`\n", JOBS, "which has 4"],
     ["The `jobs/` folder contains 3 files.\n", JOBS, "which has 4"],
     ["- `jobs/` — **3** jobs that must not block\n", JOBS, "which has 4"],
     ["```\n.\n├── jobs/   # 3 jobs\n└── a.ts\n```\n", { ...JOBS, "a.ts": "" }, "which has 4"],
@@ -87,6 +88,8 @@ const CASES = {
       "Split `jobs/` when it reaches 3 files.",
       "Add 3 files to `jobs/` for a new queue.",
       "`jobs/`: 3 files per queue.",
+      "`jobs/`: 3 files per job.",
+      "3 files of tests in `jobs/`.",
       "3 files for each queue in `jobs/`.",
       "Each queue has 3 files in `jobs/`.",
       "## Limits\n\n- `jobs/`: 3 files",

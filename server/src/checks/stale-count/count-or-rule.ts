@@ -1,8 +1,10 @@
 /** Whether a number says how many things there are, or how many there may be. */
+import { basename } from "../../base/paths";
+import type { ProjectPath } from "../../base/project-paths";
 import { textAt, type Span } from "../../base/span";
 import { has } from "../../language/phrases";
 import { tokensOf } from "../../language/sentence";
-import type { Token, Tokens } from "../../language/tokens";
+import { fold, type Token, type Tokens } from "../../language/tokens";
 import { isBound, isModal } from "../../language/words";
 import { surroundingsOf } from "../../semantics/references/surroundings";
 import type { Block } from "../../syntax/block";
@@ -11,10 +13,10 @@ import type { Document } from "../../syntax/document";
 /** A `count` is plainly one, as in "`jobs/` has 3 files". An `unclear` number is one only if history bears it out. */
 export type Reading = "count" | "rule" | "unclear";
 
-/** `folder` is where the line names the folder. */
-export function readingOf(document: Document, number: Span, folder: Span, block: Block): Reading {
+/** `name` is where the line names the folder. */
+export function readingOf(document: Document, number: Span, folder: ProjectPath, name: Span, block: Block): Reading {
   const around = surroundingsOf(document, number, block);
-  const { before, after } = block.kind === "code" ? noteAround(document, number, folder) : around;
+  const { before, after } = block.kind === "code" ? noteAround(document, number, name) : around;
   const titles = [around.label, around.titles[0] ?? []];
   const isLimit =
     titles.some((title) => has(title, "atMost", "atLeast")) || hasBound([...around.rowBefore, ...before, ...after]);
@@ -23,7 +25,13 @@ export function readingOf(document: Document, number: Span, folder: Span, block:
   const tail = after.slice(0, end < 0 ? undefined : end);
   const isOrder = [...before, ...tail].some(directs) || has(lead.slice(0, 1), "keep");
   if (isLimit || isOrder) return "rule";
-  return onlyIntroduces(lead) && !narrows(tail) ? "count" : "unclear";
+  return onlyIntroduces(lead) && !narrows(tail, folder) ? "count" : "unclear";
+}
+
+/** As "agent" and "subagents" do for `agents/`. */
+export function namesThingsOf(folder: ProjectPath, tokens: Tokens): boolean {
+  const singular = /^(.{3,})s$/.exec(fold(basename(folder)))?.[1];
+  return singular !== undefined && tokens.some(({ kind, text }) => kind === "word" && text.includes(singular));
 }
 
 /** The text beside an entry of a drawn tree. */
@@ -43,9 +51,13 @@ const directs = (token: Token): boolean => isModal(roleOf(token)) || ["when", "o
 const hasBound = (tokens: Tokens): boolean =>
   tokens.some((token, at) => token.kind === "word" && isBound(roleOf(token)) && tokens[at + 1]?.kind !== "code");
 
-/** "3 files per route" and "3 files for each route" count a part of the folder. */
-const narrows = (tail: Tokens): boolean =>
-  tail.some((token, at) => ["filler", "every"].includes(roleOf(token)) && tail[at + 1]?.kind === "word");
+/** "3 files per job" and "3 files of tests" count a part of `jobs/`, while "3 files of jobs" only says what it holds. */
+function narrows(tail: Tokens, folder: ProjectPath): boolean {
+  const link = tail.findIndex(
+    (token, at) => ["filler", "every"].includes(roleOf(token)) && tail[at + 1]?.kind === "word",
+  );
+  return link >= 0 && (has(tail, "rates") || !namesThingsOf(folder, tail.slice(link + 1, link + 2)));
+}
 
 /** As "there are" and "the `jobs/` folder holds" do. Any other word may make the number a step, a share or a goal. */
 function onlyIntroduces(lead: Tokens): boolean {

@@ -1,11 +1,11 @@
 /** Numbers that say how many things a folder holds. */
 import { groupBy, splitAt } from "../../base/collections";
-import { basename, extname, join } from "../../base/paths";
+import { extname, join } from "../../base/paths";
 import type { ProjectPath } from "../../base/project-paths";
 import { textAt, type Span } from "../../base/span";
 import { endsWith, has } from "../../language/phrases";
 import { tokensOf } from "../../language/sentence";
-import { fold, type Tokens } from "../../language/tokens";
+import type { Tokens } from "../../language/tokens";
 import { SKILL_FILE } from "../../loading/skills";
 import type { FileIndex } from "../../project/file-index";
 import { isIgnored } from "../../project/path-excuses";
@@ -17,7 +17,7 @@ import { whereaboutsOf } from "../../semantics/references/whereabouts";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
-import { readingOf } from "./count-or-rule";
+import { namesThingsOf, readingOf } from "./count-or-rule";
 
 export interface StaleCount extends Span {
   readonly folder: ProjectPath;
@@ -54,7 +54,7 @@ export function staleCountsIn(file: MemoryFile, snapshot: Snapshot): StaleCount[
       // Later numbers on a line are parts of the first, or about something else.
       const claim = claims.find((candidate) => namesThings(candidate, folder)) ?? claims[0];
       if (!claim || Math.abs(claim.start - name.start) > 60) return [];
-      const reading = readingOf(file.document, claim, name, block);
+      const reading = readingOf(file.document, claim, folder, name, block);
       if (reading === "rule") return [];
       const { start, end, stated } = claim;
       const now = waysToCount(folder, index.filesUnder(folder));
@@ -119,13 +119,8 @@ function claimsIn({ text }: Document, line: Span): Claim[] {
 }
 
 /** "23 agents" or "23 files" for `agents/`. */
-function namesThings({ noun }: Claim, folder: ProjectPath): boolean {
-  const singular = /^(.{3,})s$/.exec(fold(basename(folder)))?.[1];
-  return (
-    has(noun.slice(0, 3), "countedFiles") ||
-    (singular !== undefined && noun.slice(0, 3).some(({ text }) => text.includes(singular)))
-  );
-}
+const namesThings = ({ noun }: Claim, folder: ProjectPath): boolean =>
+  has(noun.slice(0, 3), "countedFiles") || namesThingsOf(folder, noun.slice(0, 3));
 
 /** By a name for each way in which an author might count. */
 function waysToCount(folder: ProjectPath, files: readonly ProjectPath[]): Map<string, number> {

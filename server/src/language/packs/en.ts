@@ -830,6 +830,8 @@ export const en = {
     approximations: "about, around, roughly, approximately, nearly, almost, some, top, first, last",
     /** After a number, they say that files or folders are counted. */
     countedFiles: "files, scripts, specs, modules, packages, folders, directories",
+    /** After a number that is a rate, and so no total. */
+    rates: "per, each, every",
     /** In the label of a version. */
     currentVersion: "current, latest",
     /** Before a folder, they say that something belongs there and nowhere else. */

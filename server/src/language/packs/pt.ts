@@ -558,6 +558,7 @@ export const pt: Language = {
     foreignSkills: "nativ*, embutid*, extern*",
     approximations: "cerca de, aproximadamente, quase, uns, umas",
     countedFiles: "arquivos, módulos, pacotes, pastas",
+    rates: "por, cada",
     currentVersion: "atual",
     placements: "vai em, vão em, somente em, apenas em",
     plainProcedureTitles: "passos, processo, fluxo de trabalho, fluxo, procedimento",

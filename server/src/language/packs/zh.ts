@@ -447,6 +447,7 @@ export const zh: Language = {
     foreignSkills: "内置, 插件, 全局, 外部",
     approximations: "约, 大约, 近, 前",
     countedFiles: "文件, 脚本, 模块",
+    rates: "每, 每个",
     currentVersion: "当前, 最新",
     placements: "放在, 放到",
     plainProcedureTitles: "工作流, 流程, 步骤",
