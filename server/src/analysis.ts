@@ -16,6 +16,7 @@ import { PlanBuilder } from "./edits/plan-builder";
 import type { Launch } from "./loading/launch";
 import { Evidence } from "./project/evidence";
 import { FileIndex } from "./project/file-index";
+import { checkOutAdvice } from "./project/sparse-checkout";
 import type { Answers, Question, RefactorId } from "./protocol";
 import { REFACTORS } from "./refactors";
 import { withDefaults, type Availability, type Refactor, type Target } from "./refactors/refactor";
@@ -43,6 +44,8 @@ export interface AnalysisOptions extends Partial<Omit<Launch, "confinedTo">> {
   readonly checks?: readonly Check[];
   /** What is known already. Defaults to that of the previous analysis. */
   readonly evidence?: Evidence;
+  /** The files that are read from git since a sparse checkout leaves them out, and so cannot be edited. */
+  readonly leftOut?: ReadonlySet<string>;
 }
 
 export type FixChoice = (fix: Fix, diagnostic: Diagnostic) => boolean;
@@ -62,6 +65,7 @@ export class Analysis {
   /** From the first of the launch folders. */
   readonly snapshot: Snapshot;
   private readonly runs: readonly CheckRun[];
+  private readonly leftOut: ReadonlySet<string>;
 
   constructor(
     readonly workspace: Workspace,
@@ -75,9 +79,11 @@ export class Analysis {
       userFiles,
       checks = CHECKS,
       launchDir,
+      leftOut = new Set<string>(),
       evidence = previous?.snapshot.evidence ?? new Evidence(workspace.sources, root),
       ...launch
     } = options;
+    this.leftOut = leftOut;
     const { config } = this.config;
     const [first = root, ...others] = launchDir
       ? [launchDir]
@@ -127,14 +133,9 @@ export class Analysis {
   }
 
   /** The same project in another state, such as one side of a change. */
-  async in(workspace: Workspace): Promise<Analysis> {
+  async in(workspace: Workspace, leftOut?: ReadonlySet<string>): Promise<Analysis> {
     if (workspace === this.workspace) return this;
-    return Analysis.open(workspace, this.root, { ...this.options, evidence: undefined });
-  }
-
-  /** The project at the merge base with a branch or a commit. Throws `NoRevision`. */
-  async atMergeBase(ref: string): Promise<{ before: Analysis }> {
-    return { before: await this.in((await this.changeSince(ref)).bases[0]) };
+    return Analysis.open(workspace, this.root, { ...this.options, evidence: undefined, leftOut });
   }
 
   /** Throws `NoRevision`. */
@@ -318,8 +319,13 @@ export class Analysis {
     return builder.build(fixes[0]?.title ?? "");
   }
 
-  /** Tries a plan on an overlay, and refuses it if it would bring a new error. */
+  /** Tries a plan on an overlay, and refuses it if it would bring a new error or cannot be written. */
   private tried(plan: Plan): Plan {
+    const absent = plan.changes.find(({ path }) => this.leftOut.has(path));
+    if (absent)
+      throw new Refused(
+        `This sparse checkout leaves out ${code(this.snapshot.label(absent.path))}. ${checkOutAdvice(this.root, absent.path, "file")}`,
+      );
     const before = this.errorsOnly();
     // An error that only moves with its text is not new, and nor is one in a file that was not checked before.
     const known = new Set(

@@ -61,3 +61,19 @@ test.each([
   const disk = sparse({ [file]: "The team's text.\n" });
   expect([rulelens(disk, `move CLAUDE.md:5 --to ${to}`).status, disk.exists(file)]).toEqual([0, false]);
 });
+
+test.each(["--since HEAD~", "--staged --since HEAD~"])(
+  "check %s says why it cannot fix a file that is left out",
+  (flags) => {
+    const disk = onDisk({ ...PROJECT, "web/style.md": "Be brief.\n" });
+    committed(disk);
+    disk.write("web/CLAUDE.md", "See @Style.md\n");
+    committed(disk);
+    expect(rulelens(disk, `check ${flags}`).stdout).toContain("--fix");
+    disk.git("sparse-checkout", "set", "src");
+    const { stdout, stderr } = rulelens(disk, `check ${flags} --fix`);
+    expect(stdout).toContain("web/CLAUDE.md");
+    expect(stdout).not.toContain("--fix");
+    expect(stderr).toMatch(/Cannot fix web\/CLAUDE.md: .*`git sparse-checkout add web`/);
+  },
+);

@@ -8,7 +8,7 @@ import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
 import type { Plan } from "../edits/plan";
 import { Change } from "../workspace/change";
 import { repositoryOf } from "../workspace/repository";
-import { Call, EXIT, LAUNCH_FLAGS, UsageError, suggestion, type Command } from "./command";
+import { EXIT, LAUNCH_FLAGS, UsageError, suggestion, type Call, type Command } from "./command";
 import { diffOf } from "./diff";
 import { FORMATS, FORMAT_NAMES } from "./formats";
 import { reportsOf, type Report } from "./report";
@@ -101,18 +101,17 @@ async function subjectOf(
   userFiles: boolean,
   workTree: () => Promise<Analysis>,
 ): Promise<{ checked: Analysis; change?: Change }> {
-  const { workspace, cwd, terminal } = call;
+  const { workspace, cwd } = call;
   const since = call.value("since");
   if (call.has("staged")) {
     // The variable is about the repository whose hook is running, and not about others that are named.
     const indexFile = root === call.rootFor(cwd) ? workspace.platform.env.GIT_INDEX_FILE : undefined;
     const change = await Change.staged(workspace, root, { since, indexFile });
-    const launchFlags = Object.fromEntries(Object.keys(LAUNCH_FLAGS).map((flag) => [flag, call.value(flag)]));
-    return { checked: await new Call([], launchFlags, change.after, cwd, terminal).analyse(root, userFiles), change };
+    return { checked: await call.analyse(root, userFiles, change), change };
   }
   const opened = await workTree();
   const change = since === undefined ? undefined : await opened.changeSince(since);
-  return { checked: change ? await opened.in(change.after) : opened, change };
+  return { checked: change ? await opened.in(change.after, change.leftOut()) : opened, change };
 }
 
 const parentsNameOf = ({ bases }: Change): string | undefined =>

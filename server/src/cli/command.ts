@@ -6,6 +6,7 @@ import { basename, dirname, isInside, join, relative, resolve } from "../base/pa
 import { counted, listed } from "../base/wording";
 import { configDirOf } from "../loading/launch";
 import { roleOf } from "../loading/locations";
+import type { Change } from "../workspace/change";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import { isTaken, type ProjectListing, type Workspace } from "../workspace/workspace";
@@ -142,11 +143,13 @@ export class Call {
     return isInside(cwd, root) && (isProject || folder === undefined) ? cwd : (folder ?? root);
   }
 
-  async analyse(root: string, userFiles: boolean): Promise<Analysis> {
+  /** The project as it is on the disk, or as it is after a change. */
+  async analyse(root: string, userFiles: boolean, change?: Change): Promise<Analysis> {
     const launch = this.launch();
     if (launch.launchDir && !isInside(root, launch.launchDir) && !isInside(launch.launchDir, root))
       throw new UsageError(`--launch-dir is outside the project, which is ${root}.`);
-    const analysis = await Analysis.open(this.workspace, root, { ...launch, userFiles });
+    const options = { ...launch, userFiles, leftOut: change?.leftOut() };
+    const analysis = await Analysis.open(change?.after ?? this.workspace, root, options);
     this.terminal.learnSecretsOf(analysis.snapshot);
     this.warnAbout(analysis.snapshot.index.listing);
     const { path, text, problems } = analysis.config;

@@ -92,7 +92,8 @@ async function oldTextOf(
   if (input.old_string !== undefined && (around.length === 2 || (input.replace_all && around.length > 2)))
     return around.join(inStyle(input.old_string));
   try {
-    return textOf((await analysis.atMergeBase("HEAD")).before.workspace, path) ?? null;
+    const [head] = (await analysis.changeSince("HEAD")).bases;
+    return textOf(head, path) ?? null;
   } catch (error) {
     if (error instanceof NoRevision) return null;
     throw error;

@@ -3,7 +3,7 @@ import { lineBreakOf, withLineBreaks } from "../base/line-index";
 import { dirname, foldersDownTo } from "../base/paths";
 import type { Span } from "../base/span";
 import { code } from "../base/wording";
-import { leftOutAt } from "../project/sparse-checkout";
+import { checkOutAdvice, leftOutAt } from "../project/sparse-checkout";
 import type { Snapshot } from "../snapshot/snapshot";
 import { isLossless } from "../workspace/encoding";
 import { realPathToBe } from "../workspace/real-path";
@@ -171,11 +171,9 @@ function requireUntracked(snapshot: Snapshot, path: string): void {
     ? path
     : foldersDownTo(dirname(path)).find((folder) => leftOutAt(project, folder) === "file");
   if (tracked === undefined) return;
-  const folder = snapshot.inProject(leftOutAt(project, tracked) === "folder" ? tracked : dirname(tracked));
-  const command = `git sparse-checkout add ${folder || `/${snapshot.label(tracked)}`}`;
   throw new Refused(
     `Git tracks ${code(snapshot.label(tracked))}, which this sparse checkout leaves out, so this edit would replace it. ` +
-      `Check it out first, with ${code(command, Infinity)}.`,
+      checkOutAdvice(snapshot.root, tracked, leftOutAt(project, tracked) ?? "file"),
   );
 }
 

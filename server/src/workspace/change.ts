@@ -8,7 +8,7 @@ import { gitOf, mergeBaseOf, nextParentsOf, NoRevision } from "./revision";
 import { cloneOf, completionOf, pastOf } from "./stored-states";
 import { committableFilesOf, indexOf, treeOf, type GitIndex, type StoredTree } from "./stored-tree";
 import { StoredWorkspace } from "./stored-workspace";
-import type { ProjectListing, Workspace } from "./workspace";
+import { isTaken, type ProjectListing, type Workspace } from "./workspace";
 
 export interface StagedOptions {
   /** The branch or commit to compare with, in place of the commit's parents. */
@@ -21,6 +21,7 @@ const MAX_NAMED = 3;
 
 export class Change<Bases extends readonly StoredWorkspace[] = readonly StoredWorkspace[]> {
   private constructor(
+    private readonly disk: Workspace,
     private readonly root: string,
     private readonly index: GitIndex,
     readonly after: Workspace,
@@ -40,7 +41,9 @@ export class Change<Bases extends readonly StoredWorkspace[] = readonly StoredWo
     const past = pastOf(treeAt(head, disk, root), index, disk, root, listing);
     const completion = completionOf(index, disk, root, listing);
     const after = completion ? new StoredWorkspace(disk, root, completion) : disk;
-    return new Change<[StoredWorkspace]>(root, index, after, [new StoredWorkspace(disk, root, { ...past, head })]);
+    return new Change<[StoredWorkspace]>(disk, root, index, after, [
+      new StoredWorkspace(disk, root, { ...past, head }),
+    ]);
   }
 
   /** From the parents of the commit in the making to that commit. Throws `NoRevision`. */
@@ -57,7 +60,13 @@ export class Change<Bases extends readonly StoredWorkspace[] = readonly StoredWo
       new StoredWorkspace(disk, root, { ...cloneOf(tree, index), head });
     const staged = new Map([...index.files].filter(([file]) => committable.has(file)));
     const bases = heads.map((head) => clone(treeAt(head, disk, root), head));
-    return new Change(root, index, clone(staged), bases);
+    return new Change(disk, root, index, clone(staged), bases);
+  }
+
+  /** The files of the later side that a sparse checkout keeps off the disk. */
+  leftOut(): Set<string> {
+    const skipped = [...this.index.skipped].map((file) => join(this.root, file));
+    return new Set(skipped.filter((path) => !isTaken(this.disk, path)));
   }
 
   /** The files of each checked-out submodule that is at another commit now. No listing has them, yet Claude reads them. */
