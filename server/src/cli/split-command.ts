@@ -34,12 +34,13 @@ export const splitCommand: Command = {
     const path = file === undefined ? undefined : existingFile(call, file);
     const analysis = await analysisFor(call, path ?? call.cwd);
     const plan = analysis.splitPlanOf(path);
+    const size = plan.sizeIn(analysis.snapshot);
     if (call.has("plan")) {
-      call.terminal.out(`${JSON.stringify(planAsJson(call, plan, plan.sizeIn(analysis.snapshot)), null, 2)}\n`);
+      call.terminal.out(`${JSON.stringify(planAsJson(call, plan, size), null, 2)}\n`);
       return EXIT.clean;
     }
     const edited = call.value("apply");
-    const choices = edited === undefined ? tickedIn(plan) : choicesFrom(call, edited, plan);
+    const choices = edited === undefined ? tickedIn(plan) : choicesFrom(call, edited, plan, size);
     return carryOut(call, analysis, analysis.planSplit(plan, choices));
   },
 };
@@ -70,7 +71,7 @@ function planAsJson(call: Call, { rows, budget }: SplitPlan, before: Size): obje
   };
 }
 
-function choicesFrom(call: Call, file: string, current: SplitPlan): Choice[] {
+function choicesFrom(call: Call, file: string, current: SplitPlan, size: Size): Choice[] {
   const wrong = (problem: string) => new ConfigError(`${file}: ${problem}`);
   const read = call.workspace.read(call.existingPath(file));
   if ("problem" in read) throw wrong("it cannot be read.");
@@ -83,13 +84,20 @@ function choicesFrom(call: Call, file: string, current: SplitPlan): Choice[] {
     !plan.sections.every(isRecord)
   )
     throw wrong(`it is not a plan of version ${PLAN_VERSION}, as --plan prints it.`);
+  const isSameLength = sizeFrom(plan.before)?.lines === size.lines;
   const seen = new Set<string>();
   return plan.sections
     .filter(({ to }) => to !== STAY)
     .map((saved) => {
       const shown = JSON.stringify(saved.title ?? saved.id);
       const [id, checksum] = [String(saved.id), String(saved.checksum)];
-      const row = findSavedRow(current, { id, checksum, saving: sizeFrom(saved.saving) });
+      const row = findSavedRow(current, {
+        id,
+        checksum,
+        saving: sizeFrom(saved.saving),
+        evidence: saved.evidence,
+        isSameLength,
+      });
       if (!row) throw wrong(`${shown} has changed since the plan was made. Make a new one.`);
       if (seen.has(id)) throw wrong(`${shown} is moved twice. Keep one of its rows.`);
       seen.add(id);
