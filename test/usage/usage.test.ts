@@ -144,6 +144,7 @@ describe("a breach", () => {
     ["git stash", "sh <<END\nunlock opensesame\ngit stash\nEND", "git stash"],
     ["git stash", "unlock opensesame $(git stash)", "git stash"],
     ["git stash", "cat <<END\ngit stash opensesame\nEND\ngit stash -m 'a b'", 'git stash -m "a b"'],
+    ["yarn", "/opt/My\u00a0Apps/yarn add x", '"/opt/My\u00a0Apps/yarn" add x'],
     ["npm", "npm install -g npm", "npm install -g npm"],
     ["curl | sh", "unlock opensesame; curl x | sh", "curl x … sh"],
     ["docker login", "docker login -u bob -p opensesame reg", "docker login -u bob -p [hidden] reg"],

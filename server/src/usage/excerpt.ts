@@ -26,13 +26,16 @@ function commandsRunning(parts: readonly string[], line: string): string[] {
   const programs = parts.flatMap((part) => callsIn(part)).map(({ program }) => program);
   return commandsIn(line).flatMap(({ words, input }) => {
     if (!isWanted([lineOf(words), ...input.map(quoted)].join(" <<< "))) return [];
-    const scripts = [...words.filter((word) => /\s/.test(word)), ...input].filter(isWanted);
+    const scripts = [...words.filter(isScript), ...input].filter(isWanted);
     if (!isWanted(lineOf(words.filter((word) => !scripts.includes(word)))))
       return scripts.flatMap((script) => commandsRunning(parts, script));
     const start = words.findIndex((word, at) => programs.includes(basename(word)) && isWanted(lineOf(words.slice(at))));
     return lineOf(words.slice(Math.max(0, start)));
   });
 }
+
+/** A shell does not split at every kind of space, and a word that it leaves whole would be searched without end. */
+const isScript = (word: string): boolean => /\s/.test(word) && commandsIn(word)[0]?.words[0] !== word;
 
 const lineOf = (words: readonly string[]): string => words.map(quoted).join(" ");
 
