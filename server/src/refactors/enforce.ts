@@ -1,4 +1,3 @@
-import { runs } from "../../../hooks/commands.mjs";
 import { groupBy, only, unique } from "../base/collections";
 import type { Span } from "../base/span";
 import { code, listed, shortened } from "../base/wording";
@@ -10,7 +9,7 @@ import { diffLoading } from "../snapshot/diff-loading";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { maskFor } from "../syntax/hazards/mask";
-import { SIBLINGS } from "./enforcement/forbidden-commands";
+import { siblingsOf } from "./enforcement/forbidden-commands";
 import { measuresFor, MECHANISMS, suitableAmong, type Measure } from "./enforcement/measures";
 import { commandsOfCheck } from "./enforcement/required-checks";
 import { rulesAt, sentenceAtCursor, type Rule } from "./enforcement/rules-at";
@@ -156,12 +155,6 @@ function rulesMeant(file: MemoryFile, span: Span, answers: Answers): Rule[] {
   const typed = (isBan ? banOn : readingWith)(file, span, commands);
   if (typeof typed === "string") throw new Refused(typed);
   return typed ? [typed, ...read.filter(({ kind }) => kind === "protected-path")] : read;
-}
-
-function siblingsOf(rules: readonly Rule[]): string[] {
-  const named = rules.flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));
-  const isNamed = (sibling: string) => named.some((command) => runs(command, sibling));
-  return SIBLINGS.filter((set) => set.some(isNamed)).flatMap((set) => set.filter((sibling) => !isNamed(sibling)));
 }
 
 /** The rules that can be enforced, and a note on each of the others. Throws `Refused` if none can. */

@@ -368,7 +368,16 @@ describe("a typed command is banned", () => {
   test.each([
     "Always run `npm run verify` before opening a pull request.",
     "Never open a pull request without `npm run verify`.",
-    "Never commit without running `npm run verify`.",
+    "Never run `git stash`. Always run the checks before committing.",
+    "Never run `git push --force`, and always run the verify script first.",
+    "Never run `git stash`; run the checks instead.",
+    "Never use `yarn check`. This is an npm project.",
+    "Ask me before running `npm run verify` after editing files.",
+    "Check with me before you run `npm run verify` after editing files.",
+    "There is no need to run `npm run verify` before pushing.",
+    "You may run `npm run verify` before pushing.",
+    "The bot runs `npm run verify` before pushing.",
+    "Never commit without asking.",
     "Never run `git push` without the checks.",
     "Never skip `npm run verify`.",
     "Never skip:\n- `npm run verify`",
@@ -392,12 +401,25 @@ describe("a typed command is banned", () => {
     }
   });
 
-  test("for a sentence that was read as a ban, with no more questions", async () => {
-    const { plan, questions } = await asked("Never run `make wipe`.");
-    const answers = { commands: ["make wipe-all"], mechanism: "hook" };
-    expect(questions(answers).map(({ key }) => key)).not.toContain("as");
-    expect(plan(answers).notes[0]).toMatch(/^Blocks `make wipe-all`/);
+  test.each([
+    ["Never commit without running `npm run verify`.", "commit"],
+    ["Do not push without running the tests.", "push"],
+    ["All tests must pass before committing.", "commit"],
+    ["Run the usual checks before pushing.", "push"],
+  ])("never for %j, which has it run", async (text, moment) => {
+    const { plan } = await asked(text);
+    expect(plan({ commands: ["npm run verify"] }).notes[0]).toMatch(new RegExp(`^Runs .*verify.* before .*${moment}`));
   });
+
+  test.each(["Never run `make wipe`.", "Never run `make wipe`. It destroys the data."])(
+    "for %j, which asks for nothing, with no more questions",
+    async (text) => {
+      const { plan, questions } = await asked(text);
+      const answers = { commands: ["make wipe-all"], mechanism: "hook" };
+      expect(questions(answers).map(({ key }) => key)).not.toContain("as");
+      expect(plan(answers).notes[0]).toMatch(/^Blocks `make wipe-all`/);
+    },
+  );
 
   test("for a ban later in the line, if that is about the same command", async () => {
     const { plan } = await asked("Stage files by name. Never run `git add -A`.");

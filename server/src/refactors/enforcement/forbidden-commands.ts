@@ -84,4 +84,10 @@ export function reasonOf({ statement, file }: Rule): string {
 }
 
 /** The commands of a set do the same harm, so a ban on one offers the others. */
-export const SIBLINGS: readonly (readonly string[])[] = [["git add -A", "git add .", "git add -u", "git add :/"]];
+const SIBLINGS: readonly (readonly string[])[] = [["git add -A", "git add .", "git add -u", "git add :/"]];
+
+export function siblingsOf(rules: readonly Rule[]): string[] {
+  const named = rules.flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));
+  const isNamed = (sibling: string) => named.some((command) => runs(command, sibling));
+  return SIBLINGS.filter((set) => set.some(isNamed)).flatMap((set) => set.filter((sibling) => !isNamed(sibling)));
+}

@@ -7,8 +7,8 @@ import { says } from "../../language/sentence";
 import { PatternList } from "../../loading/pattern-list";
 import { isPath } from "../../project/path-spelling";
 import { enforceablesOf } from "../../semantics/directives/enforceable";
+import { maskOf } from "../../snapshot/project-mask";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { maskFor } from "../../syntax/hazards/mask";
 import type { HookName } from "../settings/hooks";
 import { afterEditItems, hookGlobOf } from "./after-edit";
 import { gapsInDenyRule, guardItems, reasonOf, whyNoDenyRule, type GuardItem } from "./forbidden-commands";
@@ -36,7 +36,8 @@ export function suitableAmong({ deny, hook }: Record<Mechanism, Measure | string
 
 /** For each mechanism, the measure, or why there is none. Throws `Refused` if neither could say the same as the rule. */
 export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, Measure | string> {
-  if (rule.kind !== "protected-path") refuseSecrets(rule.kind === "after-edit" ? [rule.command] : rule.commands, rule);
+  if (rule.kind !== "protected-path")
+    refuseSecrets(rule.kind === "after-edit" ? [rule.command] : rule.commands, snapshot);
   const denying = (deny: string[], notes: string[] = []): Measure => ({
     deny,
     summary: `Denies ${listed(deny.map((rule) => code(rule)))}`,
@@ -89,7 +90,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
       const exceptions = items.flatMap(({ except = [] }) => except.map((command) => code(command)));
       refuseSecrets(
         items.flatMap(({ except = [] }) => except),
-        rule,
+        snapshot,
       );
       const notes = [widening, exceptions.length > 0 ? `The guard lets ${listed(exceptions)} through.` : []].flat();
       return {
@@ -111,9 +112,9 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
 }
 
 /** A command must be copied exactly to work, so one with a secret is not copied at all. Throws `Refused`. */
-function refuseSecrets(commands: readonly string[], { file }: Rule): void {
+function refuseSecrets(commands: readonly string[], snapshot: Snapshot): void {
   for (const command of commands) {
-    const shown = maskFor(file.document).over(command);
+    const shown = maskOf(snapshot).over(command);
     if (shown === command) continue;
     throw new Refused(
       `${code(shown)} holds a secret, which would be copied into the settings or a hook's list. Name the command without it, or put it in a script that reads the secret from the environment.`,

@@ -2,12 +2,13 @@
 import { runs } from "../../../../hooks/commands.mjs";
 import type { Span } from "../../base/span";
 import { code, listed } from "../../base/wording";
-import { BANS } from "../../language/polarity";
-import { says } from "../../language/sentence";
+import { says, sentenceOf } from "../../language/sentence";
+import { isTerm } from "../../language/words";
+import { asksForSomething, isDuty, momentGatedBy } from "../../semantics/directives/duties";
 import { momentOf } from "../../semantics/directives/enforceable";
 import type { MemoryFile } from "../../snapshot/memory-files";
-import { recommendedBeside, withoutPlaceholders } from "./forbidden-commands";
-import { rulesAt, sentenceAtCursor, type Rule } from "./rules-at";
+import { recommendedBeside, siblingsOf, withoutPlaceholders } from "./forbidden-commands";
+import { rulesAt, sentenceAtCursor, statementsAround, type Rule } from "./rules-at";
 
 const SAY_SO = "If the rule does forbid that, say so (`--as ban`).";
 
@@ -18,21 +19,19 @@ export function readingWith(file: MemoryFile, span: Span, commands: readonly str
   if (read?.kind === "forbidden-command")
     return commands.map((command) => doubtAbout(command, read)).find(Boolean) ?? banOn(file, span, commands);
   const given = { statement, file, isAbsolute: true };
-  const demands = !says(statement.text, ...BANS);
-  const before = read?.kind === "check" ? read.before : demands ? momentOf(statement.text) : undefined;
-  if (before) return { ...given, kind: "check", before, commands, tasks: [] };
-  if (read?.kind === "after-edit" || (demands && says(statement.text, "afterEdit")))
-    return {
-      ...given,
-      kind: "after-edit",
-      command: commands.join(" && "),
-      paths: read?.kind === "after-edit" ? read.paths : [],
-    };
   const named = listed(commands.map((command) => code(command)));
-  return (
-    `Rulelens does not read this sentence as a ban on a command, so it will not block ${named}. ${SAY_SO} ` +
-    "If it asks for that, a hook can run it before a commit, a push or the end of a turn, or after an edit: name one of these in the sentence."
-  );
+  const gated = momentGatedBy(statement);
+  if (gated && !commands.some((command) => runs(command, `git ${gated}`)))
+    return { ...given, kind: "check", before: gated, commands, tasks: [] };
+  const before = read?.kind === "check" ? read.before : momentOf(statement.text);
+  const noBan = `Rulelens does not read this sentence as a ban on a command, so it will not block ${named}. ${SAY_SO}`;
+  if (!before && read?.kind !== "after-edit" && !says(statement.text, "afterEdit"))
+    return `${noBan} If it asks for that, a hook can run it before a commit, a push or the end of a turn, or after an edit: name one of these in the sentence.`;
+  if (!read?.isAbsolute && !isDuty(statement))
+    return `${noBan} Nor does the sentence read as a duty, so no hook will run that. If it is one, word it as an order: "Always run …".`;
+  if (before) return { ...given, kind: "check", before, commands, tasks: [] };
+  const paths = read?.kind === "after-edit" ? read.paths : [];
+  return { ...given, kind: "after-edit", command: commands.join(" && "), paths };
 }
 
 /** Undefined where there is no sentence. */
@@ -66,8 +65,23 @@ function doubtAbout(typed: string, ban: Rule<"forbidden-command">): string | und
   // "Never run `npm install`; use `pnpm install`" asks for its second command.
   if (recommendedBeside(ban).some((offered) => runs(offered, command)))
     return `The text names ${code(typed)} without forbidding it, so Rulelens will not block it. ${SAY_SO}`;
+  if (breaks(typed, ban)) return undefined;
   // In "Never run `git push` without the checks", another command is likely to be those checks.
-  if (!ban.isAbsolute && !breaks(typed, ban))
+  if (!ban.isAbsolute)
     return `This ban has a condition, which ${code(typed)} may be there to meet, so Rulelens will not block it. ${SAY_SO}`;
+  if (siblingsOf([ban]).includes(command)) return undefined;
+  if (statementsAround(ban).some(asksForSomething) || isHintedAt(command, ban))
+    return `The text says more than its ban, and may ask for ${code(typed)}, so Rulelens will not block it. ${SAY_SO}`;
   return undefined;
+}
+
+/** "Never use `npm install`: this is a pnpm project" gives no order, and yet wants `pnpm install`. */
+function isHintedAt(command: string, ban: Rule<"forbidden-command">): boolean {
+  const termsIn = (text: string) =>
+    sentenceOf(text.replaceAll("`", ""))
+      .words.filter(isTerm)
+      .map(({ id }) => id);
+  const banned = ban.commands.flatMap(termsIn);
+  const around = statementsAround(ban).flatMap(({ text }) => termsIn(text));
+  return termsIn(command).some((term) => around.includes(term) && !banned.includes(term));
 }

@@ -42,10 +42,10 @@ export type Enforceable = {
   );
 
 const MOMENTS = { beforeCommit: "commit", beforePush: "push", beforeFinish: "finish" } as const;
-const MOMENT_LISTS = Object.keys(MOMENTS) as (keyof typeof MOMENTS)[];
+export const MOMENT_LISTS = Object.keys(MOMENTS) as (keyof typeof MOMENTS)[];
 export type Moment = (typeof MOMENTS)[keyof typeof MOMENTS];
 
-const TASKS = ["typeCheck", "test", "lint", "build"] as const;
+export const TASKS = ["typeCheck", "test", "lint", "build"] as const;
 export type Task = (typeof TASKS)[number];
 
 /** Longer than any rule. It bounds the work of reading one. */

@@ -1,0 +1,57 @@
+/** Whether a statement asks for something, where it does not name the command that would do it. */
+import { parse } from "../../language/clauses";
+import { has, is, segmentsOf, startsWith } from "../../language/phrases";
+import { BANS } from "../../language/polarity";
+import { sentenceOf, tokensOf } from "../../language/sentence";
+import type { Word } from "../../language/words";
+import type { Statement } from "../../syntax/statements";
+import { modalityOf } from "./actions";
+import { MOMENT_LISTS, TASKS } from "./enforceable";
+import { readingOf } from "./reading";
+
+/** These forbid an action, waive it, or leave it to somebody's choice. */
+const NO_DUTY: readonly Word["role"][] = [...BANS, "avoid", "skip", "askFirst", "needless", "may", "question"];
+const GATED_MOMENTS = ["commit", "push"] as const;
+
+/** In any of its clauses. A sentence in a language that is not read may ask for anything. */
+export function asksForSomething({ text }: Statement): boolean {
+  const { language, words } = sentenceOf(text);
+  if (!language) return true;
+  return parse(words, language.chainsVerbs)
+    .clauses.map((clause) => modalityOf(clause))
+    .some(({ polarity, force }) => polarity !== "forbid" && force !== "implied");
+}
+
+/** An order, or an item of a checklist that opens with its command. */
+export function isDuty(statement: Statement): boolean {
+  const { text, leadIns } = statement;
+  const words = [text, leadIns[0]?.text ?? ""].flatMap((part) => sentenceOf(part).words);
+  if (words.some(({ role }) => NO_DUTY.includes(role)) || isAboutRunning(text)) return false;
+  const { polarity, silence } = readingOf(statement);
+  return polarity === "require" || (polarity === undefined && !silence && tokensOf(text)[0]?.kind === "code");
+}
+
+/** "Tell me before running `x`" asks for something else, on the occasion of a command. */
+function isAboutRunning(text: string): boolean {
+  const segments = segmentsOf(tokensOf(text), [
+    ...MOMENT_LISTS,
+    "afterEdit",
+    "occasions",
+    "invoking",
+    "padding",
+  ]).filter((segment) => is(segment, "occasions") || !is(segment, "padding"));
+  return segments.some((segment, at) => is(segment, "occasions") && is(segments[at + 1], "invoking"));
+}
+
+/** "Never commit without running the checks" asks for them before a commit. */
+export function momentGatedBy({ text }: Statement): (typeof GATED_MOMENTS)[number] | undefined {
+  const { tokens } = sentenceOf(text);
+  const at = tokens.findIndex(({ word }) => word?.role === "without");
+  if (at < 0) return undefined;
+  const [ban, condition] = [tokens.slice(0, at), tokens.slice(at + 1)];
+  const namesCheck = has(condition, "invoking", ...TASKS) || condition[0]?.kind === "code";
+  if (!startsWith(ban, "never") || !namesCheck || has(tokens, "except", "hedges", "unasked", "askFirst"))
+    return undefined;
+  const [action] = ban.flatMap(({ word }) => (word && word.role !== "never" ? word.id : []));
+  return GATED_MOMENTS.find((moment) => moment === action);
+}
