@@ -91,15 +91,63 @@ test("a plan that hides a secret still applies, and the text moves as it is", ()
   expect(disk.read("docs/setup.md")).toContain(pem());
 });
 
-test("a patch says so if it hides a secret, and applies if the secret is not in it", () => {
-  const text = (gap) => `\`\`\`\n${pem()}\n\`\`\`\n${"\nText.\n".repeat(gap)}See @a.md\n`;
-  const near = rulelens(onDisk({ "CLAUDE.md": text(0), "a.md": "A.\n" }), "rename a.md b.md --diff");
-  expect(near.stdout).toContain("\n [hidden]\n -----END");
-  expect(near.stderr).toContain("it cannot be applied");
+const applies = (disk, patch) =>
+  spawnSync("git", ["apply"], { cwd: disk.root, env: disk.env, input: patch }).status === 0;
 
-  const disk = onDisk({ "CLAUDE.md": text(3), "a.md": "A.\n" });
-  const far = rulelens(disk, "rename a.md b.md --diff");
-  expect(far.stderr).toBe("");
-  expect(spawnSync("git", ["apply"], { cwd: disk.root, env: disk.env, input: far.stdout }).status).toBe(0);
-  expect(disk.read("CLAUDE.md")).toBe(text(3).replace("a.md", "b.md"));
+test("a patch says so if it hides a secret", () => {
+  const disk = onDisk({ "CLAUDE.md": `password: ${PASSWORD}\nSee @a.md\n`, "a.md": "A.\n" });
+  const { stdout, stderr } = rulelens(disk, "rename a.md b.md --diff");
+  expect(stdout).toContain("\n password: [hidden]\n");
+  expect(stderr).toContain("it cannot be applied");
 });
+
+test.each([
+  ["a key three lines away", `\`\`\`\n${pem()}\n\`\`\`\n`],
+  ["a password two lines away", `password: ${PASSWORD}\n\n`],
+  ["settings that are named like secrets", "Token: 15-minute expiry, `MAX_TOKEN=4096`, `CSRF_TOKEN=enabled`\n"],
+])("a patch applies beside %s", (_, above) => {
+  const disk = onDisk({ "CLAUDE.md": `${above}See @a.md\n`, "a.md": "A.\n" });
+  const { stdout, stderr } = rulelens(disk, "rename a.md b.md --diff");
+  expect(stderr).toBe("");
+  expect(leaksIn(stdout, ALL_SECRETS)).toEqual([]);
+  expect(applies(disk, stdout)).toBe(true);
+  expect(disk.read("CLAUDE.md")).toBe(`${above}See @b.md\n`);
+});
+
+test.each([
+  [{ NODE_ENV: "development" }, true],
+  [{ MAX_THINKING_TOKENS: "100000" }, true],
+  [{ SHOP_AUTH: "marmalade" }, false],
+  [{ SHOP: PASSWORD }, false],
+])("a patch to settings with the env %j is exact: %j", (env, isExact) => {
+  const settings = `${JSON.stringify({ env }, null, 2)}\n`;
+  const disk = onDisk({ "CLAUDE.md": "Never run `git stash`.\n", ".claude/settings.json": settings });
+  const { stdout } = rulelens(disk, "move CLAUDE.md:1 --to deny --diff");
+  expect(stdout.includes(Object.values(env)[0])).toBe(isExact);
+  expect(applies(disk, stdout)).toBe(isExact);
+});
+
+test.each(["MyShop24", "MyShop24.Api"])("a password leaves the folder %s its name", (folder) => {
+  const disk = onDisk({
+    "CLAUDE.md": "Use postgres://app:MyShop24@localhost/x\n",
+    [`${folder}/CLAUDE.md`]: "See @a.md and @gone.md\n",
+    [`${folder}/a.md`]: "A.\n",
+  });
+  expect(rulelens(disk, "check --format github").stdout).toContain(`file=${folder}/CLAUDE.md`);
+  expect(rulelens(disk, "review").stdout).toContain("app:[hidden]@");
+  expect(applies(disk, rulelens(disk, `rename ${folder}/a.md ${folder}/b.md --diff`).stdout)).toBe(true);
+});
+
+test.each([{ paths: ["[hidden]/**"] }, { name: "[hidden]" }, { to: "skill", description: "For [hidden]." }])(
+  "a plan with %j writes nothing",
+  (fields) => {
+    const text = "# Shop\n\nBe brief.\n\n## Routes\n\nKeep routes thin.\n\n## More\n\nBe kind.\n";
+    const disk = onDisk({ "CLAUDE.md": text, "api/a.ts": "" });
+    const plan = JSON.parse(rulelens(disk, "split CLAUDE.md --plan").stdout);
+    const row = plan.sections.find(({ title }) => title === "Routes");
+    const sections = [{ ...row, to: "rule", paths: ["api/**"], ...fields }];
+    disk.write("plan.json", JSON.stringify({ ...plan, sections }));
+    expect(rulelens(disk, "split CLAUDE.md --apply plan.json").stderr).toContain("holds [hidden] in place of a secret");
+    expect(disk.exists(".claude")).toBe(false);
+  },
+);

@@ -56,7 +56,7 @@ export function projectWithSecrets(): Record<string, string> {
     ].join("\n"),
     ".claude/rules/api.md": `---\npaths: ["api/**", "${TOKEN}/**"]\n---\n- Use npm, as ${PASSWORD}.\n${repeated}\n\n${pem().replace(/^/gm, "> ")}\n`,
     ".claude/skills/ship/SKILL.md": `---\ndescription: Ship with ${TOKEN}\n---\nShip.\n`,
-    ".claude/settings.json": JSON.stringify({ hooks, env: { DB: IN_SETTINGS } }, null, 2),
+    ".claude/settings.json": JSON.stringify({ hooks, env: { DB_AUTH: IN_SETTINGS } }, null, 2),
     "api/a.ts": "",
   };
 }

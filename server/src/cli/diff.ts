@@ -4,15 +4,26 @@ import { unique } from "../base/collections";
 import { isInside, relative } from "../base/paths";
 import { applyEdits, pathAfter, type Change, type Plan } from "../edits/plan";
 import { SETTINGS_FILE } from "../protocol";
-import { maskOf } from "../snapshot/project-mask";
-import { masked, withHidden } from "../syntax/hazards/mask";
-import { environmentValuesOf } from "../syntax/hazards/settings-values";
+import { maskWith } from "../snapshot/project-mask";
+import { withHidden, type Mask } from "../syntax/hazards/mask";
+import { environmentSecretsOf } from "../syntax/hazards/settings-values";
 import { leavesAt } from "../workspace/files-under";
 import type { Call } from "./command";
 import { printable, printableLines } from "./style";
 
 type Rewrite = Exclude<Change, { kind: "rename" }>;
 
+interface FileChange {
+  readonly names: readonly [before: string, after: string];
+  /** Undefined for a file that only moves. */
+  readonly kind: Rewrite["kind"] | undefined;
+  readonly isSettings: boolean;
+  readonly before: string;
+  readonly after: string;
+}
+
+/** `git apply` refuses a hunk that has no lines around it. */
+const CONTEXT = { usual: 3, least: 1 };
 const NOT_EXACT = "Secrets are hidden in this patch, so it cannot be applied. To make the edit, leave out `--diff`.";
 
 /**
@@ -31,21 +42,19 @@ export function diffOf(plan: Plan, { root, snapshot }: Analysis, call: Call): st
     ...rewrites.keys(),
     ...moved,
   ]);
-  const mask = maskOf(snapshot);
-  const patches = paths.map((path) => {
-    const names = [relative(base, path), relative(base, pathAfter(plan, path))] as const;
+  const files = paths.map((path): FileChange => {
     const change = rewrites.get(path);
     const [before, after] = change ? textsOf(change, call) : ["", ""];
-    // The texts are masked whole, since a hunk may show only the middle of a key.
-    const shown = (text: string) =>
-      mask.over(masked(SETTINGS_FILE.test(path) ? withHidden(text, environmentValuesOf(text)) : text));
-    const exact = patchOf(names, change, before, after);
-    const [shownBefore, shownAfter] = [shown(before), shown(after)];
-    const hasSecrets = shownBefore !== before || shownAfter !== after;
-    return { exact, shown: hasSecrets ? patchOf(names, change, shownBefore, shownAfter) : exact };
+    const names = [relative(base, path), relative(base, pathAfter(plan, path))] as const;
+    return { names, kind: change?.kind, isSettings: SETTINGS_FILE.test(path), before, after };
   });
-  const diff = patches.map(({ shown }) => shown).join("");
-  if (patches.some(({ exact, shown }) => exact !== shown)) terminal.error(`${NOT_EXACT}\n`);
+  const mask = maskWith(
+    snapshot,
+    files.flatMap(({ before, after }) => [{ text: before }, { text: after }]),
+  );
+  const patches = files.map((file) => shownPatchOf(file, mask));
+  const diff = patches.map(({ text }) => text).join("");
+  if (patches.some(({ isExact }) => !isExact)) terminal.error(`${NOT_EXACT}\n`);
   const advice = adviceFor([...paths, ...moved.map((path) => pathAfter(plan, path))], base, call);
   if (advice !== undefined) terminal.error(`${printable(advice)}\n`);
   return terminal.isInteractive ? printableLines(diff) : diff;
@@ -59,17 +68,25 @@ function adviceFor(paths: readonly string[], base: string, { cwd }: Call): strin
   return `This patch reaches outside the current folder. Apply it${where} with \`git apply${flag}\`.`;
 }
 
-function patchOf(
-  [name, newName]: readonly [string, string],
-  change: Rewrite | undefined,
-  before: string,
-  after: string,
-): string {
-  const [isCreate, isDelete] = [change?.kind === "create", change?.kind === "delete"];
+/** A patch has less context where that keeps a secret out of it, since it then still applies. */
+function shownPatchOf(file: FileChange, mask: Mask): { text: string; isExact: boolean } {
+  // The texts are masked whole, since a hunk may show only the middle of a key.
+  const shown = (text: string) => mask.over(file.isSettings ? withHidden(text, environmentSecretsOf(text)) : text);
+  const hidden = { ...file, before: shown(file.before), after: shown(file.after) };
+  for (let context = CONTEXT.usual; context >= CONTEXT.least; context--) {
+    const text = patchOf(file, context);
+    // The terminal masks the patch once more, and may find in it what the texts did not show.
+    if (text === patchOf(hidden, context) && text === mask.over(text)) return { text, isExact: true };
+  }
+  return { text: patchOf(hidden, CONTEXT.usual), isExact: false };
+}
+
+function patchOf({ names: [name, newName], kind, before, after }: FileChange, context: number): string {
+  const [isCreate, isDelete] = [kind === "create", kind === "delete"];
   const [from, to] = [isCreate ? "/dev/null" : `a/${name}`, isDelete ? "/dev/null" : `b/${newName}`];
   // `patch` ends a name at its first space, unless a tab follows it. The library writes one only before a date.
   const date = `${name}${newName}`.includes(" ") ? " " : undefined;
-  const patch = structuredPatch(from, to, before, after, date, date, { context: 3 });
+  const patch = structuredPatch(from, to, before, after, date, date, { context });
   return formatPatch({ ...patch, isGit: true, isCreate, isDelete, isRename: name !== newName });
 }
 

@@ -6,6 +6,7 @@ import type { Size } from "../protocol";
 import { PLACES, savingOf, type Choice } from "../refactors/split/row";
 import { checksumOf, findSavedRow } from "../refactors/split/saved-rows";
 import type { SplitPlan } from "../refactors/split/split-plan";
+import { HIDDEN } from "../syntax/hazards/mask";
 import { Call, ConfigError, EXIT, UsageError, type Command } from "./command";
 import { analysisFor, carryOut, EDIT_FLAGS, existingFile } from "./refactor-commands";
 
@@ -107,6 +108,9 @@ function choicesFrom(call: Call, file: string, current: SplitPlan, size: Size): 
         const value = saved[key];
         if (value === undefined) return undefined;
         if (stringsOf(value).length !== [value].flat().length) throw wrong(`"${key}" of ${shown} must be text.`);
+        const isWritten = key !== "paths" || to === "rule";
+        if (isWritten && stringsOf(value).some((text) => text.includes(HIDDEN)))
+          throw wrong(`"${key}" of ${shown} holds ${HIDDEN} in place of a secret. Write it out, or delete "${key}".`);
         return stringsOf(value);
       };
       const [name, description] = ["name", "description"].map((key) => textsAt(key)?.find(Boolean));

@@ -23,6 +23,26 @@ test.each([
   ["redis-cli -a %s ping", PASSWORD],
   ["deploy --token %s --yes", PASSWORD],
   ["curl -H 'Authorization: Basic %s'", "Ym9iOm1hcm1hbGFkZQ=="],
+  ...["2024/Xk9qLm", "*Kq82LmZp", "$Kq7Lm2zz", "(Kq82LmZp", "Yourk1ngd0m!", "Insert9Kq2Lm", "Mockingbird77"].map(
+    (password) => ["postgres://app:%s@h/shop", password],
+  ),
+  ["https://app:%s@h/shop", "2024/Xk9qLm"],
+  ["app:%s@tcp(db:3306)/x", PASSWORD],
+  ["https://a.io/b?sig=%s&page=2", PASSWORD],
+  ["https://a.io/b?page=2&key=%s", PASSWORD],
+  ["passphrase: %s", "marmalade"],
+  ["Server=db;Pwd=%s;", "marmalade"],
+  ["user: bob, pass: %s", PASSWORD],
+  ["auth:\n  pass: %s\n", "marmalade"],
+  ["PASSWORD=%s", "493817"],
+  ["Cookie: theme=dark; session=%s; lang=en", PASSWORD],
+  ["db:\n  password:\n    %s\n  host: db2.shop.io", "marmalade"],
+  ["secret: |\r\n  %s\r\nname: shop", "correct horse battery"],
+  ["| User | Password | Role |\n| --- | --- | --- |\n| bob | `%s` | editor |\n\n| a | bcde |", "marmalade"],
+  ["Service | API key\r\n:-- | --\r\nmail | %s\r\n", PASSWORD],
+  ["Private-Lines: 1\n%s\nPrivate-MAC: 00", KEY_LINES[0]],
+  ["CREATE USER app WITH PASSWORD '%s';", "marmalade"],
+  ["aws configure set aws_secret_access_key %s", KEY_LINES[1].slice(0, 40)],
   ["数据库密码：%s。", PASSWORD],
 ])("hides the secret in %j, and once is enough", (around, secret) => {
   const shown = around.replace("%s", HIDDEN);
@@ -41,6 +61,13 @@ test.each([
   "http://localhost:3000/@vite/client and ssh://git@host:22/a.git",
   "Pass --token to the client, with a Bearer token and basic auth.",
   "SORT_KEY=createdAt",
+  "Token: 15-minute expiry, MAX_TOKEN=4096 CSRF_TOKEN=enabled CACHE_KEY=v2-users-list",
+  "Token: `src/Auth/JWTService.cs`, secret: Config/V2/Secrets",
+  "docker build --secret id=npm,src=.npmrc .",
+  "PASSWORD=yourpassword123 TOKEN=YourTokenHere SECRET=**** https://a.io/?key=YOUR_API_KEY",
+  "First pass: collect the names, and see http://localhost:3000/users/bob@shop.io",
+  "password:\n  type: string\nsecret:\n  secretName: shop-tls2",
+  "| Token | Password |\n| - | - |\n| `--gray-100` | required |",
   "Run `docker login`, and after login run `docker run -p 8080:80 shop`.",
   "密码：必须加密存储",
   "-----BEGIN " + "PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
@@ -81,6 +108,18 @@ describe("a mask that knows the whole text", () => {
     ["a plain word only where it is quoted", "`marmalade` is no marmalade.md", "`[hidden]` is no marmalade.md"],
   ])("hides %s", (_, text, shown) => expect(mask.over(text)).toBe(shown));
 });
+
+test("a path under a label is hidden nowhere else", () => {
+  const mask = new Mask([{ text: "postgres://app:Shop/Api2.cs@localhost/x" }]);
+  expect(mask.over("See Shop/Api2.cs")).toBe("See Shop/Api2.cs");
+});
+
+test.each([
+  [`psql -c "ALTER USER app PASSWORD 'x'"`, `psql -c "ALTER USER app PASSWORD '[hidden]'"`],
+  ["aws configure set aws_secret_access_key abc/def", "aws configure set aws_secret_access_key [hidden]"],
+  ["Bash(gh auth:*)", "Bash(gh auth:*)"],
+  ["Bash(deploy --token *)", "Bash(deploy --token *)"],
+])("the command %j is shown as %j", (line, shown) => expect(maskedCommand(line)).toBe(shown));
 
 test("a command line loses what looks like a password under any option, and keeps its other words", () => {
   expect(maskedCommand(`vault unseal -x ${PASSWORD} v1.2 src/UserCard2.tsx HEAD~3`)).toBe(

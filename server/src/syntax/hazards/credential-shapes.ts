@@ -51,7 +51,7 @@ export const KEY_LABELS = [
   "(?:api|secret|access|private|encryption|signing|role)[ _-]?key",
   ...["secret", "token", "chave", "segredo", "密钥", "秘钥", "令牌"],
 ];
-export const PASSWORD_LABELS = ["passw(?:or)?d", "_pass", "_pwd", "senha", "密码", "口令"];
+export const PASSWORD_LABELS = ["passw(?:or)?d", "passphrase", "_pass", "_pwd", "senha", "密码", "口令"];
 
 /** What stands right before a password in a command. */
 export const PASSWORD_FLAGS = [
@@ -77,9 +77,15 @@ export const WEAK_WORDS = ["123456", "abcdef", "qwerty"];
 
 /** These follow a label such as `password:` to describe the value, or are the default of a local service. */
 export const COMMON_VALUES = [
-  ...["string", "required", "optional", "boolean", "number", "undefined", "null", "none", "true", "false", "text"],
+  ...["string", "required", "optional", "boolean", "number", "undefined", "null", "text"],
   ...["varchar", "hashed", "bcrypt", "argon2", "argon2id", "base64", "sha256", "oauth2", "encrypted", "minimum"],
   ...["postgres", "root", "admin", "test", "user", "guest", "pass"],
+];
+
+/** These are the values of a setting, whatever its name. */
+export const SWITCH_WORDS = [
+  ...["true", "false", "yes", "no", "on", "off", "none", "auto", "always", "never", "default"],
+  ...["enable", "enabled", "disable", "disabled", "strict"],
 ];
 
 /** These mark a password that somebody made up for a laptop. They are too short to rule out a long random key. */

@@ -2,7 +2,8 @@
 import { derived } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
 import { isRandom } from "./credentials";
-import { findSecrets, findSecretsInCommand, isWordlike } from "./secrets";
+import { findSecrets, findSecretsInCommand } from "./secrets";
+import { isSpeltAsPath, isWordlike } from "./value-spelling";
 
 export const HIDDEN = "[hidden]";
 
@@ -36,8 +37,10 @@ export class Mask {
   /** The starts of the secrets in lower case, for as far as no piece would give them away. */
   private readonly beginnings = new Set<string>();
 
-  constructor(sources: readonly Quotable[]) {
-    for (const secret of new Set(sources.flatMap(secretsOf))) this.learn(secret);
+  /** A value that is also a path, or a part of one, is hidden only beside its label, so that outputs can still name files. */
+  constructor(sources: readonly Quotable[], isInPaths: (value: string) => boolean = () => false) {
+    for (const secret of new Set(sources.flatMap(secretsOf)))
+      if (!isSpeltAsPath(secret) && !isInPaths(secret)) this.learn(secret);
   }
 
   /** Every line stays a line, so the result can be numbered and compared as the text can. */

@@ -2,18 +2,21 @@
 import { createScanner } from "jsonc-parser";
 import { memberOf, parseJson, spanOfJson } from "../../base/json-tree";
 import { contains, textAt, type Span } from "../../base/span";
+import { findSecretsInCommand } from "./secrets";
+import { isQuantity, isSpeltAsPath, standsIn } from "./value-spelling";
 
-/** A shorter value is a switch or a number. */
-const MIN_SECRET_LENGTH = 6;
+const SECRET_NAME = /key|token|secret|pass|pwd?(?![a-z])|auth(?!or)|credential|cookie|header|dsn|salt|webhook/i;
 
-/** The values of `env`, where Claude Code's own documentation puts keys. */
-export function environmentValuesOf(json: string): Span[] {
+/** The values of `env` whose name or shape suggests a secret. Claude Code's own documentation puts keys there. */
+export function environmentSecretsOf(json: string): Span[] {
   const variables = memberOf(parseJson(json, { allowTrailingComma: true }).tree, "env")?.value.children ?? [];
-  return variables.flatMap(({ children: [, value] = [] }) => {
-    if (value?.type !== "string") return [];
+  return variables.flatMap(({ children: [name, value] = [] }) => {
+    if (!name || value?.type !== "string") return [];
     const { start, end } = spanOfJson(value);
     const inside = { start: start + 1, end: end - 1 };
-    return inside.end - inside.start >= MIN_SECRET_LENGTH && /\D/.test(textAt(json, inside)) ? inside : [];
+    const text = textAt(json, inside);
+    if (isQuantity(text) || standsIn(text) || isSpeltAsPath(text)) return [];
+    return SECRET_NAME.test(textAt(json, spanOfJson(name))) || findSecretsInCommand(text).length > 0 ? inside : [];
   });
 }
 

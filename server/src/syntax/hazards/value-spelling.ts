@@ -1,0 +1,67 @@
+/** Tells by its spelling whether a value may be a secret, or is a word, a placeholder, a setting or code. */
+import { lazy } from "../../base/memo";
+import { COMMON_VALUES, PLACEHOLDER_WORDS, SWITCH_WORDS } from "./credential-shapes";
+import { isRandom } from "./credentials";
+
+/** Words and the names that are made of them, such as `sessionToken` or `DB_HOST`. */
+export const isWordlike = (value: string): boolean =>
+  /^(?:\p{Lu}?[\p{Ll}\p{Lo}]{2,}(?![\p{Ll}\p{Lo}])|\p{Lu}+(?![\p{Lu}\p{Ll}])|\p{Ll}(?!\p{L})|[ _./-])+$/u.test(value);
+
+export const isScrambled = (value: string): boolean =>
+  [/[a-z]/, /[A-Z]/, /\d[A-Za-z]/].every((kind) => kind.test(value));
+
+export const looksLikeKey = (value: string): boolean =>
+  !isWordlike(value) && !value.includes(" ") && value.length >= (/\d/.test(value) ? 8 : 16);
+
+/** Such as `4096`, `30s` or `15-minute`. */
+export const isQuantity = (value: string): boolean =>
+  /^\d{1,7}(?:[.,_]\d{1,3})*(?:[a-z]{1,3}|(?:-[a-z]+)+)?$/.test(value);
+
+/** Short words and numbers in lower case, such as `v2-users-list`. */
+export const isSlug = (value: string): boolean =>
+  /[-_:.]/.test(value) && value.split(/[-_:.]/).every((part) => /^[a-z]*\d{0,4}$/.test(part));
+
+export const isSwitch = (value: string): boolean => SWITCH_WORDS.includes(value.toLowerCase());
+
+/** A key in Base64 has slashes too, but no extension, and its parts are no words. */
+export const isSpeltAsPath = (value: string): boolean =>
+  /^[\w.@~-]*(?:[/\\][\w.@-]*)+$/.test(value) &&
+  (/\.[a-z]{1,10}$/.test(value) || (!isRandom(value) && isWordlike(value.replace(/\d+(?![a-z\d])|\\/g, "/"))));
+
+const FILLER = /^\\?(?:…|\*(?![A-Za-z\d])|\$[{(]|%\w+%)|\$\{|\[hidden|\.\.\.\W?$|[-_]…$|(.)\1{7}|xxxx|XXXX|EXAMPLE/;
+const BRACKETED = /^\\?[<{[(].*[>}\])]/;
+/** A generated password may start with one of these signs too. */
+const VARIABLE_OR_OPENING = /^\\?(?:[<{[(*]|\$\w+$)/;
+const PLACEHOLDER = lazy(
+  () =>
+    new RegExp(
+      String.raw`(?<![a-z\d])(?:my|an?)?(?:${PLACEHOLDER_WORDS.join("|")})(?:me|api|db|user|pass(?:word)?|key|token|secret|value|here|\d)*(?![a-z\d])`,
+      "i",
+    ),
+);
+
+/** A variable, a placeholder, a switch, or our own mark for what is hidden. */
+export function standsIn(value: string): boolean {
+  const lowerCase = value.toLowerCase();
+  if (FILLER.test(value) || BRACKETED.test(value) || isSwitch(value) || COMMON_VALUES.includes(lowerCase)) return true;
+  if (/^(?:my|the|db)?[_-]?(?:passw(?:or)?d|pwd?|secret|token|senha)$/.test(lowerCase)) return true;
+  if (value.split(/[^A-Za-z\d]/).some(isScrambled)) return false;
+  return VARIABLE_OR_OPENING.test(value) || PLACEHOLDER().test(value.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
+}
+
+const CALL_OR_TYPE = /^[a-z_][\w.:!?]*[(<[](?:[\w.]*[)>\]]*|.*\))$/i;
+const MEMBER = /^(?:[a-z_]\w*(?:(?:[?!]?\.|::)[a-z_]+)+[!?]?|:[a-z_]+)$/i;
+const LOCATION = /^\w+:\/\/|^[.~]{0,2}\/|^[a-z-]+\/[a-z\d/._-]+$/;
+const CONSTANT = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
+/** Container tools mount a secret by such fields, as in `--secret id=npm,src=.npmrc`. */
+const MOUNT = /^(?:id|type|src|source)=[^=]/;
+
+/** Code that says where the value comes from, such as `env.DB_PASSWORD`. */
+export const isCode = (value: string): boolean =>
+  isSpeltAsPath(value) ||
+  MOUNT.test(value) ||
+  (!isRandom(value) && [CALL_OR_TYPE, MEMBER, LOCATION, CONSTANT].some((shape) => shape.test(value)));
+
+/** The name of a variable or a type, such as `hashedPassword`. */
+export const isName = (value: string): boolean =>
+  /pass|secret|token|key/i.test(value) && /\p{Ll}\p{Lu}|_/u.test(value) && isWordlike(value.replace(/oauth2/i, ""));
