@@ -378,6 +378,8 @@ describe("a typed command is banned", () => {
     "You may run `npm run verify` before pushing.",
     "The bot runs `npm run verify` before pushing.",
     "Never commit without asking.",
+    "Get approval for `npm run verify` after editing files.",
+    "Only run `npm run verify` before pushing if I ask.",
     "Never run `git push` without the checks.",
     "Never skip `npm run verify`.",
     "Never skip:\n- `npm run verify`",
@@ -403,6 +405,7 @@ describe("a typed command is banned", () => {
 
   test.each([
     ["Never commit without running `npm run verify`.", "commit"],
+    ["Never run `git commit` without running `npm run verify`.", "commit"],
     ["Do not push without running the tests.", "push"],
     ["All tests must pass before committing.", "commit"],
     ["Run the usual checks before pushing.", "push"],

@@ -16,13 +16,13 @@ const SAY_SO = "If the rule does forbid that, say so (`--as ban`).";
 export function readingWith(file: MemoryFile, span: Span, commands: readonly string[]): Rule | string | undefined {
   const { read, statement } = sentenceAt(file, span, commands);
   if (!statement) return undefined;
-  if (read?.kind === "forbidden-command")
-    return commands.map((command) => doubtAbout(command, read)).find(Boolean) ?? banOn(file, span, commands);
   const given = { statement, file, isAbsolute: true };
-  const named = listed(commands.map((command) => code(command)));
   const gated = momentGatedBy(statement);
   if (gated && !commands.some((command) => runs(command, `git ${gated}`)))
     return { ...given, kind: "check", before: gated, commands, tasks: [] };
+  if (read?.kind === "forbidden-command")
+    return commands.map((command) => doubtAbout(command, read)).find(Boolean) ?? banOn(file, span, commands);
+  const named = listed(commands.map((command) => code(command)));
   const before = read?.kind === "check" ? read.before : momentOf(statement.text);
   const noBan = `Rulelens does not read this sentence as a ban on a command, so it will not block ${named}. ${SAY_SO}`;
   if (!before && read?.kind !== "after-edit" && !says(statement.text, "afterEdit"))

@@ -1,6 +1,7 @@
 /** Whether a statement asks for something, where it does not name the command that would do it. */
+import { isCommand } from "../../ecosystems";
 import { parse } from "../../language/clauses";
-import { has, is, segmentsOf, startsWith } from "../../language/phrases";
+import { has, is, segmentsOf, startsWith, without } from "../../language/phrases";
 import { BANS } from "../../language/polarity";
 import { sentenceOf, tokensOf } from "../../language/sentence";
 import type { Word } from "../../language/words";
@@ -27,6 +28,8 @@ export function isDuty(statement: Statement): boolean {
   const { text, leadIns } = statement;
   const words = [text, leadIns[0]?.text ?? ""].flatMap((part) => sentenceOf(part).words);
   if (words.some(({ role }) => NO_DUTY.includes(role)) || isAboutRunning(text)) return false;
+  // "Only run it if I ask" limits an action, and does not demand it.
+  if (startsWith(tokensOf(text), "only") || has(tokensOf(text), "unasked")) return false;
   const { polarity, silence } = readingOf(statement);
   return polarity === "require" || (polarity === undefined && !silence && tokensOf(text)[0]?.kind === "code");
 }
@@ -40,7 +43,10 @@ function isAboutRunning(text: string): boolean {
     "invoking",
     "padding",
   ]).filter((segment) => is(segment, "occasions") || !is(segment, "padding"));
-  return segments.some((segment, at) => is(segment, "occasions") && is(segments[at + 1], "invoking"));
+  return segments.some((segment, at) => {
+    const isRun = is(segment, "invoking") || (is(segment, "literal") && isCommand(segment.text));
+    return isRun && is(segments[at - 1], "occasions");
+  });
 }
 
 /** "Never commit without running the checks" asks for them before a commit. */
@@ -52,6 +58,6 @@ export function momentGatedBy({ text }: Statement): (typeof GATED_MOMENTS)[numbe
   const namesCheck = has(condition, "invoking", ...TASKS) || condition[0]?.kind === "code";
   if (!startsWith(ban, "never") || !namesCheck || has(tokens, "except", "hedges", "unasked", "askFirst"))
     return undefined;
-  const [action] = ban.flatMap(({ word }) => (word && word.role !== "never" ? word.id : []));
-  return GATED_MOMENTS.find((moment) => moment === action);
+  const [action] = without(ban, "never", "invoking").flatMap(({ literal, word }) => literal ?? word?.id ?? []);
+  return GATED_MOMENTS.find((moment) => action === moment || action === `git ${moment}`);
 }

@@ -48,6 +48,7 @@ const PASSWORD_OPTIONS = [
   String.raw`\bconfig(?:ure)? set [\w.:/-]{0,80}(?:secret|token|password|(?:access|api)[_-]?key) `,
   String.raw`${SQL_PASSWORD}(?=')`,
   String.raw`\b(?:pass|pwd)=`,
+  String.raw`=(?<=\bcookie: [^\n]{0,400}(?:session|sid|auth)[\w.-]{0,20}=)`,
   // With more on its line, "pass:" is an ordinary word.
   String.raw`pass: (?<=(?<![^\n])[ \t]{0,80}pass: )(?=\S{1,200}(?![^\r\n]))`,
 ];

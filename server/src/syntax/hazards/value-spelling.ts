@@ -23,10 +23,12 @@ export const isSlug = (value: string): boolean =>
 
 export const isSwitch = (value: string): boolean => SWITCH_WORDS.includes(value.toLowerCase());
 
+const PATH = /^[\w.@~-]*(?:[/\\][\w.@-]*)+$/;
+const isFilePath = (value: string): boolean => PATH.test(value) && /\.[a-z]{1,10}$/.test(value);
+
 /** A key in Base64 has slashes too, but no extension, and its parts are no words. */
 export const isSpeltAsPath = (value: string): boolean =>
-  /^[\w.@~-]*(?:[/\\][\w.@-]*)+$/.test(value) &&
-  (/\.[a-z]{1,10}$/.test(value) || (!isRandom(value) && isWordlike(value.replace(/\d+(?![a-z\d])|\\/g, "/"))));
+  isFilePath(value) || (PATH.test(value) && !isRandom(value) && isWordlike(value.replace(/\d+(?![a-z\d])|\\/g, "/")));
 
 const FILLER = /^\\?(?:…|\*(?![A-Za-z\d])|\$[{(]|%\w+%)|\$\{|\[hidden|\.\.\.\W?$|[-_]…$|(.)\1{7}|xxxx|XXXX|EXAMPLE/;
 const BRACKETED = /^\\?[<{[(].*[>}\])]/;
@@ -58,7 +60,7 @@ const MOUNT = /^(?:id|type|src|source)=[^=]/;
 
 /** Code that says where the value comes from, such as `env.DB_PASSWORD`. */
 export const isCode = (value: string): boolean =>
-  isSpeltAsPath(value) ||
+  isFilePath(value) ||
   MOUNT.test(value) ||
   (!isRandom(value) && [CALL_OR_TYPE, MEMBER, LOCATION, CONSTANT].some((shape) => shape.test(value)));
 

@@ -34,7 +34,8 @@ function* yamlValues(text: string): Iterable<Span> {
     const lines = [...below.matchAll(YAML_LINE)].map((line) => spanOfGroup(line, 1));
     for (const line of blockSign ? lines : lines.slice(0, 1)) {
       const value = textAt(below, line);
-      const isScalar = !YAML_COLLECTION.test(value) && !value.includes(" ") && !isName(value);
+      const isQuoted = /["']/.test(below.charAt(line.start - 1));
+      const isScalar = !YAML_COLLECTION.test(value) && (isQuoted || (!value.includes(" ") && !isName(value)));
       const isSecret = blockSign
         ? !value.startsWith("-----")
         : isScalar && (passwordLabel !== undefined || looksLikeKey(value));
