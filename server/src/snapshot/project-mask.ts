@@ -9,14 +9,14 @@ export const maskOf = derived((snapshot: Snapshot) => maskWith(snapshot, []));
 export const maskWith = (snapshot: Snapshot, others: readonly Quotable[]): Mask =>
   new Mask(
     [...snapshot.memoryFiles().map(({ document }) => document), ...snapshot.loader.settings.files, ...others],
-    (value) => namesIn(snapshot.base).includes(value.toLowerCase()),
+    (value) => pathsIn(snapshot.base).includes(value.toLowerCase()),
   );
 
-/** The names of the files and folders that an output may mention, one to a line and in lower case. */
-const namesIn = derived((snapshot: Snapshot): string => {
+/** The paths that an output may mention, one to a line and in lower case. */
+const pathsIn = derived((snapshot: Snapshot): string => {
   const { root, index } = snapshot;
   const memoryPaths = snapshot.memoryFiles().map(({ path }) => path);
-  return [root, ...memoryPaths, ...index.folders(), ...index.fileNames()].join("\n").toLowerCase();
+  return [root, ...memoryPaths, ...index.files].join("\n").toLowerCase();
 });
 
 /** For output that may be about any of several projects, or about none. */

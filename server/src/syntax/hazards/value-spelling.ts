@@ -23,12 +23,12 @@ export const isSlug = (value: string): boolean =>
 
 export const isSwitch = (value: string): boolean => SWITCH_WORDS.includes(value.toLowerCase());
 
-const PATH = /^[\w.@~-]*(?:[/\\][\w.@-]*)+$/;
-const isFilePath = (value: string): boolean => PATH.test(value) && /\.[a-z]{1,10}$/.test(value);
+/** A key in Base64 has slashes too, and is told by its randomness. */
+const hasFolders = (value: string): boolean => /^[\w.@~-]*(?:[/\\][\w.@-]*)+$/.test(value) && !isRandom(value);
+const isFilePath = (value: string): boolean => hasFolders(value) && /\.[a-z]{1,10}$/.test(value);
 
-/** A key in Base64 has slashes too, but no extension, and its parts are no words. */
 export const isSpeltAsPath = (value: string): boolean =>
-  isFilePath(value) || (PATH.test(value) && !isRandom(value) && isWordlike(value.replace(/\d+(?![a-z\d])|\\/g, "/")));
+  isFilePath(value) || (hasFolders(value) && isWordlike(value.replace(/\d+(?![a-z\d])|\\/g, "/")));
 
 const FILLER = /^\\?(?:…|\*(?![A-Za-z\d])|\$[{(]|%\w+%)|\$\{|\[hidden|\.\.\.\W?$|[-_]…$|(.)\1{7}|xxxx|XXXX|EXAMPLE/;
 const BRACKETED = /^\\?[<{[(].*[>}\])]/;
