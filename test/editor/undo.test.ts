@@ -129,7 +129,8 @@ test.each(["never", "always"])(
       ".gitignore": "/docs/out/\n",
     };
     const others = {
-      "docs/guide.md": "Text.\n",
+      // With a link in the folder, the editor updates none when the rename is undone.
+      "docs/guide.md": "See [the terms](terms.md).\n",
       "docs/terms.md": "Text.\n",
       ".claude/settings.json": JSON.stringify({ permissions: { deny: ["Edit(/docs/**)"] } }),
     };

@@ -2,7 +2,6 @@ import { warn } from "../messages";
 import { accepted } from "../refusal";
 import type { Server } from "../server";
 import { changesOf } from "./changes";
-import { linkUpdatesAfter } from "./link-updates";
 import type { Rename } from "./undo/editor";
 import type { RefactorHistory } from "./undo/history";
 
@@ -10,8 +9,7 @@ import type { RefactorHistory } from "./undo/history";
 export async function followRename(files: Rename[], server: Server, history: RefactorHistory): Promise<void> {
   // A plan that renames a file already holds the edits that go with it.
   if (history.isRenaming) return;
-  const links = (await linkUpdatesAfter(files)) === "never";
-  const answer = await server.request("rulelens/renamePlan", { files, links });
+  const answer = await server.request("rulelens/renamePlan", { files, links: true });
   if (!answer) return;
   const { plan } = accepted(answer);
   if (plan.notes.length > 0) void warn(plan.notes.join(" "), "OK");

@@ -5,7 +5,6 @@ import { accepted, Refusal } from "../refusal";
 import type { Server } from "../server";
 import { withoutBackticks } from "../wording";
 import { changesOf, requireSaved } from "./changes";
-import { linkUpdatesAfter } from "./link-updates";
 import type { Preview } from "./preview";
 import { ask, type Answer } from "./questions";
 import type { RefactorHistory } from "./undo/history";
@@ -25,7 +24,7 @@ export class RefactorFlow {
     if (!call) return;
     // Halfway through an undo, the text is in two places or in none.
     await this.history.untilSettled();
-    const plan = await this.planFor(call);
+    const { plan } = accepted(await this.server.request("rulelens/refactorPlan", call));
     if (plan.changes.length === 0) throw new Refusal(plan.notes.join(" ") || "There is nothing to change.");
     requireSaved(plan);
     const changes = await changesOf(plan);
@@ -36,17 +35,6 @@ export class RefactorFlow {
     if (changes.files.length + changes.renames.length > 0)
       await this.history.apply(changes, origin?.document.uri.toString());
     await showOutcome(plan, origin?.document.uri);
-  }
-
-  /** A rename leaves Markdown links alone where the editor updates them, or both would write over the same text. */
-  private async planFor(call: RefactorCall): Promise<EditPlan> {
-    const { plan } = accepted(await this.server.request("rulelens/refactorPlan", call));
-    const files = plan.changes.flatMap((change) =>
-      change.kind === "rename" ? { oldUri: change.uri, newUri: change.newUri } : [],
-    );
-    if ((await linkUpdatesAfter(files)) === "never") return plan;
-    const withoutLinks = await this.server.request("rulelens/renamePlan", { files, links: false });
-    return withoutLinks ? accepted(withoutLinks).plan : plan;
   }
 
   /** Each answer can change the questions that follow it. Undefined if the user cancels. */

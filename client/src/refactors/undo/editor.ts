@@ -21,6 +21,8 @@ export interface TextChange {
   readonly text: string;
   /** Typing, formatting, our own edits and a reload from the disk are all edits. */
   readonly reason: "edit" | "undo" | "redo";
+  /** Whether it can be the user's typing. */
+  readonly isAtCursor: boolean;
 }
 
 export interface Subscription {
@@ -52,8 +54,8 @@ export interface Editor {
   save(uri: string): Promise<void>;
   closeTabs(uri: string): Promise<void>;
   rename(renames: readonly Rename[]): Promise<boolean>;
-  /** Whether the editor updates Markdown links after these renames, a moment later and without asking. */
-  updatesLinksUnasked(renames: readonly Rename[]): Promise<boolean>;
+  /** Whether the editor is set to update Markdown links after a rename. */
+  updatesLinks(): boolean;
   onDidChange(listener: (change: TextChange) => void): Subscription;
   onDidRename(listener: (renames: readonly Rename[]) => void): Subscription;
   onDidSave(listener: (uri: string) => void): Subscription;

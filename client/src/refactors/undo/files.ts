@@ -53,7 +53,7 @@ export class Files implements Subscription {
   }
 
   /** False if the file no longer has the `current` text. */
-  async edit(uri: string, current: string, text: string, beforeChange: BeforeChange): Promise<boolean> {
+  async edit(uri: string, current: string, text: string, beforeChange?: BeforeChange): Promise<boolean> {
     const buffer = await this.editor.load(uri);
     if (this.outdated.has(uri)) return this.overwrite(uri, current, text, beforeChange);
     if (buffer.text !== current) return false;
@@ -63,7 +63,7 @@ export class Files implements Subscription {
     }
     const isUnchanged = () => this.editor.bufferOf(uri)?.text === current;
     if (!isUnchanged()) return false;
-    beforeChange(current);
+    beforeChange?.(current);
     if (await this.editor.replace(uri, text)) return true;
     if (!isUnchanged()) return false;
     throw new Refusal(`${this.editor.nameOf(uri)} could not be changed. It may be read-only.`);
@@ -115,8 +115,19 @@ export class Files implements Subscription {
     if (!buffer || buffer.text === text) return true;
     beforeChange?.(buffer.text);
     this.outdated.add(uri);
-    const change = isUnwatched ? undefined : await nextChange(this.editor, [uri], RELOAD_LIMIT_MS);
+    const change = isUnwatched ? undefined : await this.nextChangeOf(uri);
     return !change || (change.reason === "edit" && isSameButForSpacing(change.text, text));
+  }
+
+  /** Undefined if none comes in time. */
+  private async nextChangeOf(uri: string): Promise<TextChange | undefined> {
+    let watching: Subscription | undefined;
+    const changed = new Promise<TextChange>((resolve) => {
+      watching = this.editor.onDidChange((change) => change.uri === uri && resolve(change));
+    });
+    const change = await Promise.race([changed, this.editor.delay(RELOAD_LIMIT_MS).then(() => undefined)]);
+    watching?.dispose();
+    return change;
   }
 
   /** The disk has the last word on whether a save has worked. */
@@ -129,15 +140,4 @@ export class Files implements Subscription {
     }
     throw new Refusal(`${this.editor.nameOf(uri)} could not be saved.`);
   }
-}
-
-/** Undefined if none of the files changes within the limit. */
-export async function nextChange(editor: Editor, uris: readonly string[], limitMs: number) {
-  let subscription: Subscription | undefined;
-  const changed = new Promise<TextChange>((resolve) => {
-    subscription = editor.onDidChange((change) => uris.includes(change.uri) && resolve(change));
-  });
-  const change = await Promise.race([changed, editor.delay(limitMs).then(() => undefined)]);
-  subscription?.dispose();
-  return change;
 }

@@ -59,6 +59,7 @@ export class RefactorHistory implements Subscription {
       for (const { uri, before } of changes.files)
         if ((await this.files.read(uri)) !== before)
           throw new Refusal(`${this.editor.nameOf(uri)} has changed meanwhile. Try again.`);
+      this.links.release();
       const refactoring = new Refactoring(changes);
       const isInOrigin = origin !== undefined && refactoring.has(origin);
       refactoring.saves = !isInOrigin || changes.files.length + changes.renames.length > 1;
@@ -125,7 +126,7 @@ export class RefactorHistory implements Subscription {
   }
 
   private followChange(change: TextChange): void {
-    if (this.links.isLateUpdate(change)) this.inBackground(() => this.files.save(change.uri));
+    track(this.takeBackLateLinks(change)).catch((error: unknown) => this.editor.showError(error));
     const step = this.steps.observe(change);
     if (!step) return;
     const { refactoring, file, side } = step.meaning;
@@ -134,20 +135,28 @@ export class RefactorHistory implements Subscription {
     this.inBackground(() => this.settle(refactoring));
   }
 
+  private async takeBackLateLinks(change: TextChange): Promise<void> {
+    const written = await this.links.spoiltBy(change);
+    if (written === undefined) return;
+    await this.inTurn(async () => {
+      if (await this.files.edit(change.uri, change.text, written)) await this.files.save(change.uri);
+    });
+  }
+
   /** A turn with no work of its own still ends in the search for copies. */
   private followSave(uri: string): void {
     if ([...this.refactorings].some((refactoring) => refactoring.has(uri))) this.inBackground(() => Promise.resolve());
   }
 
   private followRenames(renames: readonly Rename[]): void {
+    this.links.release();
     const all = [...this.refactorings];
     for (const refactoring of all) for (const rename of renames) refactoring.follow(rename);
     const reached = all.findLast((refactoring) => refactoring.isReachedBy(opposite(refactoring.nameSide), renames));
     if (!reached || this.isRenaming) return;
     reached.nameSide = opposite(reached.nameSide);
     this.turn(reached, reached.nameSide);
-    const linksUpdated = this.links.untilUpdated(renames, reached.files);
-    this.inBackground(() => linksUpdated.then(() => this.settle(reached)));
+    this.inBackground(() => this.settle(reached));
   }
 
   /** Brings all of a refactoring to its side, or says why it has stopped halfway. */
@@ -158,8 +167,6 @@ export class RefactorHistory implements Subscription {
       const done = refactoring.side === "before" ? "undone" : "applied";
       const result = refactoring.passages.length > 0 ? " Nothing is lost, but the text may now be in two places." : "";
       throw new Refusal(`"${refactoring.title}" is only partly ${done}. ${messageOf(error)}${result}`);
-    } finally {
-      if (refactoring.isRename) this.links.expectLateUpdates(refactoring.files);
     }
   }
 
@@ -176,7 +183,7 @@ export class RefactorHistory implements Subscription {
 
   private async writesFor({ files, isRename }: Refactoring, side: Side) {
     const currents = await Promise.all(files.map(async (file) => [file, await this.files.read(file.uri)] as const));
-    return writesToReach(side, new Map(currents), { standAlone: isRename });
+    return writesToReach(side, new Map(currents), { isRename });
   }
 
   private async rename(refactoring: Refactoring, side: Side): Promise<void> {
@@ -186,7 +193,6 @@ export class RefactorHistory implements Subscription {
     const isDone = await this.editor.rename(renames).finally(() => (this.isRenaming = false));
     if (!isDone) throw new Refusal("The editor could not rename a file.");
     refactoring.nameSide = side;
-    await this.links.untilUpdated(renames, refactoring.files);
   }
 
   /** False if the write is out of date. */
@@ -194,9 +200,10 @@ export class RefactorHistory implements Subscription {
     const { file, current, text, arriving } = write;
     const latest = await this.files.read(file.uri);
     if (refactoring.side !== side || latest !== current) return false;
+    if (refactoring.isRename && text !== undefined) this.links.protect(file.uri, text);
     if (text !== current && !(await this.change({ refactoring, file, side }, current, text))) return false;
-    if (text !== current && current !== undefined) {
-      // The way back starts from what was really written.
+    // The way back starts from what was really written. That of a rename must also undo the editor's link updates.
+    if (text !== current && current !== undefined && !refactoring.isRename) {
       file.texts[opposite(side)] = current;
       file.texts[side] = text;
     }

@@ -76,4 +76,4 @@ export class Refactoring {
   }
 }
 
-export const isWithin = (folderOrFile: string, uri: string): boolean => `${uri}/`.startsWith(`${folderOrFile}/`);
+const isWithin = (folderOrFile: string, uri: string): boolean => `${uri}/`.startsWith(`${folderOrFile}/`);

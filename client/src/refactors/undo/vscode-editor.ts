@@ -11,11 +11,11 @@ import {
   workspace,
   WorkspaceEdit,
   type TextDocument,
+  type TextDocumentContentChangeEvent,
 } from "vscode";
 import { SYNCED_FILES } from "../../memory-files";
 import { showError } from "../../messages";
 import { openDocumentAt } from "../../navigation";
-import { linkUpdatesAfter } from "../link-updates";
 import { disk } from "./disk";
 import type { Editor, Rename, TextBuffer } from "./editor";
 
@@ -90,12 +90,18 @@ export const vscodeEditor: Editor = {
     return workspace.applyEdit(edit);
   },
 
-  updatesLinksUnasked: async (renames) => (await linkUpdatesAfter(renames)) === "always",
+  updatesLinks: () =>
+    workspace.getConfiguration("markdown").get<string>("updateLinksOnFileMove.enabled", "never") !== "never",
 
   onDidChange: (listener) =>
     workspace.onDidChangeTextDocument(({ document, reason, contentChanges }) => {
       if (contentChanges.length === 0 || document.uri.scheme !== "file") return;
-      listener({ uri: document.uri.toString(), text: document.getText(), reason: reason ? REASONS[reason] : "edit" });
+      listener({
+        uri: document.uri.toString(),
+        text: document.getText(),
+        reason: reason ? REASONS[reason] : "edit",
+        isAtCursor: contentChanges.some((change) => isAtCursor(document, change)),
+      });
     }),
 
   onDidRename: (listener) => workspace.onDidRenameFiles(({ files }) => listener(toRenames(files))),
@@ -110,6 +116,12 @@ const documentAt = (uri: string) => workspace.openTextDocument(Uri.parse(uri));
 function activeEditorAt(uri: string) {
   const editor = window.activeTextEditor;
   return editor?.document.uri.toString() === uri ? editor : undefined;
+}
+
+/** The cursor may not have moved yet, so it is anywhere in the old text or the new. */
+function isAtCursor(document: TextDocument, { range, rangeLength, text }: TextDocumentContentChangeEvent): boolean {
+  const touched = range.union(new Range(range.start, range.start.translate(0, Math.max(rangeLength, text.length))));
+  return activeEditorAt(document.uri.toString())?.selections.some(({ active }) => touched.contains(active)) === true;
 }
 
 function toBuffer(document: TextDocument): TextBuffer {

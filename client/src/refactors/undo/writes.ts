@@ -26,7 +26,7 @@ export interface Write<File> {
 export interface Writes<File> {
   /** In an order that loses no text if it stops halfway. */
   readonly writes: readonly Write<File>[];
-  /** Files whose later edits are in the way. If there are any, `writes` only adds text, or does what stands alone. */
+  /** Files whose later edits are in the way. If there are any, `writes` only adds text, unless it follows a rename. */
   readonly conflicts: readonly File[];
 }
 
@@ -36,22 +36,22 @@ const FRONTMATTER = /^---\r?\n[^]*?\n---\r?\n/;
 
 export const opposite = (side: Side): Side => (side === "before" ? "after" : "before");
 
-/** With `standAlone`, the change to each file is right whether or not the others are made, as after a rename. */
+/** A rename moves no text, so the change to each file is right whether or not the others can be made. */
 export function writesToReach<File extends ChangedFile>(
   side: Side,
   currents: ReadonlyMap<File, Text>,
-  { standAlone = false } = {},
+  { isRename = false } = {},
 ): Writes<File> {
-  const arrivals = arrivalsIn(standAlone ? [] : [...currents.keys()], side);
+  const arrivals = arrivalsIn(isRename ? [] : [...currents.keys()], side);
   const outcomes = [...currents].map(([file, current]) => {
     const arriving = arrivals.get(file) ?? [];
     // The user may have undone a step that is not ours, or pasted the text.
     const hasArrived = arriving.length > 0 && isOn(side, file, current);
-    return { file, current, arriving, text: hasArrived ? current : outcomeOf(file, current, side) };
+    return { file, current, arriving, text: hasArrived ? current : outcomeOf(file, current, side, isRename) };
   });
   const conflicts = outcomes.filter(({ text }) => text === CONFLICT).map(({ file }) => file);
   const writes = outcomes
-    .filter(({ text, arriving }) => (standAlone ? text !== CONFLICT : conflicts.length === 0 || arriving.length > 0))
+    .filter(({ text, arriving }) => (isRename ? text !== CONFLICT : conflicts.length === 0 || arriving.length > 0))
     .map(({ text, ...write }) => ({ ...write, text: text === CONFLICT ? withArrivals(write, side) : text }));
   return { writes: writes.sort((a, b) => turnOf(a) - turnOf(b)), conflicts };
 }
@@ -69,22 +69,27 @@ export function arrivalsIn(files: readonly ChangedFile[], side: Side): Map<Chang
   return new Map(files.map((file) => [file, linesOnly(side, file).filter((line) => leaving.has(lettersOf(line)))]));
 }
 
-function outcomeOf(file: ChangedFile, current: Text, side: Side): Text | typeof CONFLICT {
+function outcomeOf(file: ChangedFile, current: Text, side: Side, isRename: boolean): Text | typeof CONFLICT {
   const [base, target] = [file.texts[opposite(side)], file.texts[side]];
   if (base === target || current === target) return current;
   if (current === base) return target;
-  if (file.side === side) return isOn(side, file, current) ? current : CONFLICT;
+  // A changed path can be merged twice, but text that returns would be doubled.
+  if (file.side === side && !isRename) return isOn(side, file, current) ? current : CONFLICT;
   if (base === undefined || current === undefined) return CONFLICT;
   const isOnlyFormatted = isSameButForFormatting(current, base);
   if (target === undefined) return isOnlyFormatted ? undefined : (ownLinesOf(file, base, current) ?? CONFLICT);
+  // A merge would leave such a file half in the one layout and half in the other.
+  if (isOnlyFormatted && !isMarkdown(file)) return target;
   const merged = merge(base, target, current);
   if (merged !== undefined && !isBrokenJson(file, merged)) return merged;
   return isOnlyFormatted ? target : CONFLICT;
 }
 
+const isMarkdown = ({ uri }: ChangedFile): boolean => /\.md$/i.test(uri);
+
 /** A Markdown file that would be deleted stays for the lines that the user has added, and so does their scope. */
-function ownLinesOf({ uri }: ChangedFile, base: string, current: string): Text {
-  return /\.md$/i.test(uri) ? merge(base, FRONTMATTER.exec(base)?.[0] ?? "", current) : undefined;
+function ownLinesOf(file: ChangedFile, base: string, current: string): Text {
+  return isMarkdown(file) ? merge(base, FRONTMATTER.exec(base)?.[0] ?? "", current) : undefined;
 }
 
 /** A merge by lines knows nothing of commas. */

@@ -32,12 +32,13 @@ export class FakeEditor {
   #buffers = new Map();
   #listeners = { change: new Set(), rename: new Set(), save: new Set() };
   #events = [];
+  #isTyping = false;
   #now = 0;
   #versions = 0;
 
   /**
    * Settings: `autoSave`, `trims` and `formats`; `hidesFormatter` for one that no setting tells of; `watches: false`; and
-   * `updateLinks`, a function from renames and a text to a text, with `asksAboutLinks`.
+   * `linkDelays`, after how long the editor looks for links to a renamed folder, and then updates them.
    */
   constructor(files, { seed = 1, ...settings } = {}) {
     this.files = new Map(Object.entries(files));
@@ -69,7 +70,9 @@ export class FakeEditor {
   }
 
   type(change) {
+    this.#isTyping = true;
     this.#edit(this.active, change(this.#buffers.get(this.active).text));
+    this.#isTyping = false;
   }
 
   undo() {
@@ -98,7 +101,7 @@ export class FakeEditor {
           entries.set(uri.replace(oldUri, newUri), entry);
         }
     for (const listener of this.#listeners.rename) listener(renames);
-    if (this.settings.updateLinks) void this.#updateLinks(renames);
+    if (this.updatesLinks()) void this.#updateLinks(renames);
   }
 
   // What the extension calls.
@@ -152,7 +155,7 @@ export class FakeEditor {
     });
 
   rename = (renames) => this.#later(() => this.renameInExplorer(renames)).then(() => true);
-  updatesLinksUnasked = async () => Boolean(this.settings.updateLinks) && !this.settings.asksAboutLinks;
+  updatesLinks = () => this.settings.linkDelays !== undefined;
   onDidChange = (listener) => this.#listen("change", listener);
   onDidRename = (listener) => this.#listen("rename", listener);
   onDidSave = (listener) => this.#listen("save", listener);
@@ -191,7 +194,7 @@ export class FakeEditor {
   #set(uri, { text, version }, reason, isDirty) {
     const buffer = Object.assign(this.#buffers.get(uri), { text, version, isDirty });
     const changes = ++buffer.changes;
-    for (const listener of [...this.#listeners.change]) listener({ uri, text, reason });
+    for (const listener of [...this.#listeners.change]) listener({ uri, text, reason, isAtCursor: this.#isTyping });
     // An auto save trims, but does not format.
     const autoSave = () => this.#save(uri, (text) => (this.settings.trims ? trimmed(text) : text));
     if (this.settings.autoSave)
@@ -261,15 +264,15 @@ export class FakeEditor {
     Object.assign(buffer, { isDirty: false, savedVersion: buffer.version, seen: text ?? buffer.seen });
   }
 
-  /** Edits the buffers, and saves none. */
-  async #updateLinks(renames) {
-    await this.delay(this.settings.asksAboutLinks ? 10_000 : 50);
-    await this.#later(() => {}, 10);
-    for (const uri of this.files.keys()) {
-      this.#load(uri);
+  /** Edits the buffers at the places where it saw the links, whatever is there by then, and saves none. */
+  async #updateLinks([{ oldUri, newUri }]) {
+    const [looking, asking] = this.settings.linkDelays;
+    await this.delay(looking);
+    const places = [...this.#buffers].map(([uri, { text }]) => [uri, text.indexOf(`](${oldUri}/`)]);
+    await this.delay(asking);
+    for (const [uri, at] of places.filter(([, at]) => at >= 0)) {
       const { text } = this.#buffers.get(uri);
-      const updated = this.settings.updateLinks(renames, text);
-      if (updated !== text) this.#edit(uri, updated);
+      this.#edit(uri, `${text.slice(0, at + 2)}${newUri}${text.slice(at + 2 + oldUri.length)}`);
     }
   }
 }

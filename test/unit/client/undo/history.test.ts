@@ -30,12 +30,8 @@ function userIn(files, settings = {}) {
     undo: inFile(() => editor.undo()),
     redo: inFile(() => editor.redo()),
     undoLast: () => inFile(undoLast)("src/api/a.txt"),
-    async rename(from, to, withoutLinks = (text) => text) {
-      const changes = await plan("rename", from, "", { to });
-      history.applyOnRename({
-        ...changes,
-        files: changes.files.map((file) => ({ ...file, after: withoutLinks(file.after) })),
-      });
+    async rename(from, to) {
+      history.applyOnRename(await plan("rename", from, "", { to }));
       await this.renameAgain(from, to);
     },
     async renameAgain(oldUri, newUri) {
@@ -150,11 +146,12 @@ describe("the undo of a move", () => {
   });
 });
 
-test("Enforce is undone from the rule that it enforces, and formats no settings", async () => {
+test("Enforce is undone from the rule that it enforces, and leaves the settings as they were laid out", async () => {
   const [source, settings] = [lines("* Never run `git push --force`."), '{"model":   "opus"}'];
   const user = userIn({ "CLAUDE.md": source, ".claude/settings.json": settings }, { formats: true });
   await user.refactor("CLAUDE.md", "enforce", "Never", { mechanism: "deny", settings: "shared" });
   expect(user.read(".claude/settings.json")[0]).toMatch(/git push[^]*\}$/);
+  await user.type(".claude/settings.json", (text) => JSON.stringify(JSON.parse(text), null, 4));
   await user.undo("CLAUDE.md");
   expect(user.read("CLAUDE.md", ".claude/settings.json")).toEqual([source, settings]);
 });
@@ -177,21 +174,36 @@ describe("a rename", () => {
     expect(user.editor.messages).toEqual([expect.stringContaining(".gitignore has changed since")]);
   });
 
-  const updateLinks = ([{ oldUri, newUri }], text) => text.replaceAll(`](${oldUri}/`, `](${newUri}/`);
-  const cases = [{}, { formats: true }, { asksAboutLinks: true }, { asksAboutLinks: true, formats: true }].flatMap(
-    (given) => ["in the explorer", "by command"].map((undo) => [undo, given]),
+  const SOURCE = lines("* Read @docs/guide.md and [the guide](docs/guide.md).");
+  const linkDelays = [0, 10, 30, 60, 100, 200, 1000].flatMap((looking) =>
+    [0, 40, 10_000].map((asking) => [looking, asking]),
   );
 
-  test.each(cases)(
-    "whose links the editor updates leaves no dead one, nor does its undo %s (%j)",
-    async (undo, given) => {
-      const source = lines("* Read @docs/guide.md and [the guide](docs/guide.md).");
-      const user = userIn({ ...SHARED, "CLAUDE.md": source }, { updateLinks, ...given });
-      await user.rename("docs", "manual", (text) => text.replace("](manual/", "](docs/"));
-      expect(user.read("CLAUDE.md")).toEqual([source.replaceAll("docs/", "manual/")]);
+  test.each([
+    ["in the explorer", {}],
+    ["in the explorer", { formats: true }],
+    ["by command", {}],
+    ["by command", { formats: true }],
+  ])("and its undo %s leave the links right, whenever the editor updates them too (%j)", async (undo, given) => {
+    for (const delays of linkDelays) {
+      const user = userIn({ ...SHARED, "CLAUDE.md": SOURCE }, { linkDelays: delays, ...given });
+      const state = () => [...user.read("CLAUDE.md"), user.editor.bufferOf("CLAUDE.md").text, ...user.editor.messages];
+      await user.save("src/api/a.txt");
+      await user.rename("docs", "manual");
+      expect(state(), String(delays)).toEqual(Array(2).fill(SOURCE.replaceAll("docs/", "manual/")));
       await (undo === "by command" ? user.undoLast() : user.renameAgain("manual", "docs"));
-      expect(user.read("CLAUDE.md", "docs/guide.md")).toEqual([source, "Text.\n"]);
-      expect(user.editor.messages).toEqual([]);
-    },
-  );
+      expect(state(), String(delays)).toEqual([SOURCE, SOURCE]);
+    }
+  });
+
+  test("takes no typing in a link for the editor's update", async () => {
+    const { editor, history, plan } = startSession({ ...SHARED, "CLAUDE.md": SOURCE }, { linkDelays: [1000, 0] });
+    editor.open("CLAUDE.md");
+    history.applyOnRename(await plan("rename", "docs", "", { to: "manual" }));
+    editor.renameInExplorer([{ oldUri: "docs", newUri: "manual" }]);
+    await editor.elapse(2000);
+    editor.type((text) => text.replace(".md)", ".md#top)"));
+    await editor.elapse();
+    expect(editor.bufferOf("CLAUDE.md").text).toContain("(manual/guide.md#top)");
+  });
 });
