@@ -424,6 +424,42 @@ describe("a typed command is banned", () => {
     },
   );
 
+  /** The selection starts with the text, and takes that many lines. */
+  async function planFor(text, command, lines = 0) {
+    const analysis = await analyse({ "CLAUDE.md": text });
+    const span = { start: 0, end: text.split("\n").slice(0, lines).join("\n").length };
+    return analysis.planRefactor("enforce", { path: at("CLAUDE.md"), span }, { commands: [command] });
+  }
+
+  test.each([
+    ["- Never run `npm install`.\n- Always run `make check` first.", "make check", 2],
+    ["- Never run `npm install`.\n- Always verify your work.", "make ci", 2],
+    ["- Never run `npm install`.\n  - Always verify your work.", "make ci", 0],
+    ["- Never run `pytest`.\n  - Use `uv run pytest`.", "uv run pytest", 0],
+    ["- Never run `npm install`.\n- This is a pnpm project.", "pnpm install", 0],
+    ["- Never run `npm install`, use pnpm.", "pnpm install", 0],
+    ["Never run `npm install`.\n\n## Checks\n\nRun `make check` first.", "make check", 0],
+  ])("not for %j, where other text may ask for %j", (text, command, lines) =>
+    expect(planFor(text, command, lines)).rejects.toThrow(/will not block.*`--as ban`/),
+  );
+
+  test("for the ban that it breaks, though a duty is selected too", async () => {
+    const text = "- Run `make check` before committing.\n- Never run `npm install`.";
+    expect((await planFor(text, "npm install", 2)).notes[0]).toMatch(/^Denies .*npm install/);
+  });
+
+  test.each([
+    ["If you changed code, run the checks before committing.", true],
+    ["If you changed code, run `make check` before committing.", true],
+    ["Run the tests before pushing, unless only docs changed.", true],
+    ["After editing Python files, run the formatter.", true],
+    ["Run the tests before committing.", false],
+  ])("never for %j, whose hook is said to ignore conditions: %s", async (text, isTold) => {
+    const { notes } = await planFor(text, "make check");
+    expect(notes[0]).toMatch(/^Runs `make check`/);
+    expect(notes.some((note) => note.startsWith("The hook runs every time."))).toBe(isTold);
+  });
+
   test("for a ban later in the line, if that is about the same command", async () => {
     const { plan } = await asked("Stage files by name. Never run `git add -A`.");
     expect(plan({}).notes[0]).toMatch(/^Blocks `git add -A` however/);

@@ -6,6 +6,7 @@ import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { enforceablesOf } from "../../semantics/directives/enforceable";
 import { maskFor } from "../../syntax/hazards/mask";
+import type { Statement } from "../../syntax/statements";
 import type { Rule } from "./rules-at";
 import { statementsAround } from "./rules-at";
 
@@ -67,8 +68,9 @@ export const gapsInDenyRule = ({ command }: GuardItem): string[] =>
     : [`The deny rule misses ${code(command)} with its arguments in another order or spelling. A hook would not.`];
 
 /** "Never run `pytest`. Use `uv run pytest`." must not block what it asks for. */
-export function recommendedBeside(rule: Rule): string[] {
-  const statements = statementsAround(rule);
+export const recommendedBeside = (rule: Rule): string[] => namedWithoutBan(statementsAround(rule));
+
+export function namedWithoutBan(statements: readonly Statement[]): string[] {
   const banned = statements
     .flatMap(enforceablesOf)
     .flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));

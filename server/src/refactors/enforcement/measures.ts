@@ -71,13 +71,13 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
               "before-command",
               `Runs ${command} before each \`git ${rule.before}\`, and blocks that if it fails`,
             ] as const);
-      return { deny: CANNOT_RUN, hook: { hook, items, summary, notes: [] } };
+      return { deny: CANNOT_RUN, hook: { hook, items, summary, notes: notesOnConditions(rule) } };
     }
     case "after-edit": {
       const items = afterEditItems(rule, snapshot);
       const command = listed(items.map(({ run }) => code(run.join(" "))));
       const summary = `Runs ${command} after each edit that the rule is about, and tells Claude if it fails`;
-      return { deny: CANNOT_RUN, hook: { hook: "after-edit", items, summary, notes: [] } };
+      return { deny: CANNOT_RUN, hook: { hook: "after-edit", items, summary, notes: notesOnConditions(rule) } };
     }
     case "forbidden-command": {
       const items = guardItems(rule);
@@ -110,6 +110,12 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
     }
   }
 }
+
+/** A duty whose command the user has typed may say more than was read, such as "if you changed code". */
+const notesOnConditions = ({ statement, kind }: Rule): string[] =>
+  enforceablesOf(statement).some((read) => read.kind === kind && read.isAbsolute)
+    ? []
+    : ["The hook runs every time. If the rule has a condition or an exception, the command itself must check for it."];
 
 /** A command must be copied exactly to work, so one with a secret is not copied at all. Throws `Refused`. */
 function refuseSecrets(commands: readonly string[], snapshot: Snapshot): void {

@@ -1,13 +1,14 @@
 /** What a sentence means once the user has said which commands it is about. */
 import { runs } from "../../../../hooks/commands.mjs";
-import type { Span } from "../../base/span";
+import { overlaps, type Span } from "../../base/span";
 import { code, listed } from "../../base/wording";
 import { says, sentenceOf } from "../../language/sentence";
 import { isTerm } from "../../language/words";
 import { asksForSomething, isDuty, momentGatedBy } from "../../semantics/directives/duties";
 import { momentOf } from "../../semantics/directives/enforceable";
 import type { MemoryFile } from "../../snapshot/memory-files";
-import { recommendedBeside, siblingsOf, withoutPlaceholders } from "./forbidden-commands";
+import type { Statement } from "../../syntax/statements";
+import { namedWithoutBan, siblingsOf, withoutPlaceholders } from "./forbidden-commands";
 import { rulesAt, sentenceAtCursor, statementsAround, type Rule } from "./rules-at";
 
 const SAY_SO = "If the rule does forbid that, say so (`--as ban`).";
@@ -21,7 +22,7 @@ export function readingWith(file: MemoryFile, span: Span, commands: readonly str
   if (gated && !commands.some((command) => runs(command, `git ${gated}`)))
     return { ...given, kind: "check", before: gated, commands, tasks: [] };
   if (read?.kind === "forbidden-command")
-    return commands.map((command) => doubtAbout(command, read)).find(Boolean) ?? banOn(file, span, commands);
+    return commands.map((command) => doubtAbout(command, read, span)).find(Boolean) ?? banOn(file, span, commands);
   const named = listed(commands.map((command) => code(command)));
   const before = read?.kind === "check" ? read.before : momentOf(statement.text);
   const noBan = `Rulelens does not read this sentence as a ban on a command, so it will not block ${named}. ${SAY_SO}`;
@@ -42,16 +43,13 @@ export function banOn(file: MemoryFile, span: Span, commands: readonly string[])
   return statement && { statement, file, isAbsolute: true, kind: "forbidden-command", commands, branches };
 }
 
-/** A ban in another sentence of the line or the section is meant only if one of the commands breaks it. */
+/** A ban that one of the commands breaks is meant before any other rule. Any other ban is meant only at the cursor. */
 function sentenceAt(file: MemoryFile, span: Span, commands: readonly string[]) {
   const rules = rulesAt(file, span).filter(({ kind }) => kind !== "protected-path");
   const atCursor = sentenceAtCursor(file, span);
-  const read = rules.find(
-    (rule) =>
-      rule.kind !== "forbidden-command" ||
-      rule.statement === atCursor ||
-      commands.some((command) => breaks(command, rule)),
-  );
+  const read =
+    rules.find((rule) => rule.kind === "forbidden-command" && commands.some((command) => breaks(command, rule))) ??
+    rules.find((rule) => rule.kind !== "forbidden-command" || rule.statement === atCursor);
   return { read, statement: read?.statement ?? atCursor ?? rules[0]?.statement };
 }
 
@@ -59,20 +57,29 @@ const breaks = (typed: string, { commands }: Rule<"forbidden-command">): boolean
   commands.some((banned) => runs(withoutPlaceholders(typed), withoutPlaceholders(banned)));
 
 /** Why a typed command may be no part of a ban. Undefined if it is one. */
-function doubtAbout(typed: string, ban: Rule<"forbidden-command">): string | undefined {
+function doubtAbout(typed: string, ban: Rule<"forbidden-command">, selection: Span): string | undefined {
   const command = withoutPlaceholders(typed);
   if (ban.commands.map(withoutPlaceholders).includes(command)) return undefined;
   // "Never run `npm install`; use `pnpm install`" asks for its second command.
-  if (recommendedBeside(ban).some((offered) => runs(offered, command)))
+  if (namedWithoutBan(ban.file.document.statements()).some((offered) => runs(offered, command)))
     return `The text names ${code(typed)} without forbidding it, so Rulelens will not block it. ${SAY_SO}`;
   if (breaks(typed, ban)) return undefined;
   // In "Never run `git push` without the checks", another command is likely to be those checks.
   if (!ban.isAbsolute)
     return `This ban has a condition, which ${code(typed)} may be there to meet, so Rulelens will not block it. ${SAY_SO}`;
   if (siblingsOf([ban]).includes(command)) return undefined;
-  if (statementsAround(ban).some(asksForSomething) || isHintedAt(command, ban))
+  if (passageOf(ban, selection).some(asksForSomething) || isHintedAt(command, ban))
     return `The text says more than its ban, and may ask for ${code(typed)}, so Rulelens will not block it. ${SAY_SO}`;
   return undefined;
+}
+
+/** The ban's paragraph, the items that it is nested in or that are nested in it, and all that is selected with it. */
+function passageOf(ban: Rule, selection: Span): Statement[] {
+  const paragraph = statementsAround(ban);
+  const others = ban.file.document
+    .statements()
+    .filter((other) => overlaps(other, selection) || other.leadIns.some((leadIn) => paragraph.includes(leadIn)));
+  return [...ban.statement.leadIns, ...paragraph, ...others];
 }
 
 /** "Never use `npm install`: this is a pnpm project" gives no order, and yet wants `pnpm install`. */
@@ -82,6 +89,8 @@ function isHintedAt(command: string, ban: Rule<"forbidden-command">): boolean {
       .words.filter(isTerm)
       .map(({ id }) => id);
   const banned = ban.commands.flatMap(termsIn);
-  const around = statementsAround(ban).flatMap(({ text }) => termsIn(text));
-  return termsIn(command).some((term) => around.includes(term) && !banned.includes(term));
+  const inSection = ban.file.document
+    .statements()
+    .flatMap(({ section, text }) => (section === ban.statement.section ? termsIn(text) : []));
+  return termsIn(command).some((term) => inSection.includes(term) && !banned.includes(term));
 }
