@@ -9,15 +9,19 @@ export const maskOf = derived((snapshot: Snapshot) => maskWith(snapshot, []));
 export const maskWith = (snapshot: Snapshot, others: readonly Quotable[]): Mask =>
   new Mask(
     [...snapshot.memoryFiles().map(({ document }) => document), ...snapshot.loader.settings.files, ...others],
-    (value) => pathsIn(snapshot.base).includes(value.toLowerCase()),
+    (name) => hasFileOrFolderNamed(snapshot.base, name),
   );
 
-/** The paths that an output may mention, one to a line and in lower case. */
-const pathsIn = derived((snapshot: Snapshot): string => {
-  const { root, index } = snapshot;
-  const memoryPaths = snapshot.memoryFiles().map(({ path }) => path);
-  return [root, ...memoryPaths, ...index.files].join("\n").toLowerCase();
-});
+function hasFileOrFolderNamed(snapshot: Snapshot, name: string): boolean {
+  const { index } = snapshot;
+  return unindexedNames(snapshot).has(name) || index.filesNamed(name).length > 0 || index.foldersNamed(name).length > 0;
+}
+
+/** The index lacks the folders above the project, and the memory files that are ignored or lie outside it. */
+const unindexedNames = derived(
+  (snapshot: Snapshot) =>
+    new Set([snapshot.root, ...snapshot.memoryFiles().map(({ path }) => path)].flatMap((path) => path.split("/"))),
+);
 
 /** For output that may be about any of several projects, or about none. */
 export const maskedFor = (snapshots: readonly Snapshot[], text: string): string =>

@@ -1,5 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { maskOf } from "../../../server/src/snapshot/project-mask";
 import { HIDDEN, Mask, masked, maskedCommand } from "../../../server/src/syntax/hazards/mask";
+import { analyse } from "../../support/fixture";
 import { KEY_LINES, PASSWORD, pem, TOKEN } from "../../support/secrets";
 
 test.each([
@@ -46,6 +48,25 @@ test.each([
   ["Private-Lines: 1\n%s\nPrivate-MAC: 00", KEY_LINES[0]],
   ["CREATE USER app WITH PASSWORD '%s';", "marmalade"],
   ["aws configure set aws_secret_access_key %s", KEY_LINES[1].slice(0, 40)],
+  ['"client_secret": "%s"', "Xk9pq2 pw9Xz tail18"],
+  ['api_key:\n  "%s"', "Xk9pq2 pw9Xz tail18"],
+  ["password: >\n  %s", "marmalade"],
+  ["AccountName=shop;AccountKey=%s;EndpointSuffix=core.windows.net", "Zm9vYmFyYmF6cXV4MTIz/NDU2Nzg5MA=="],
+  ["<password>%s</password>", "marmalade"],
+  ['<db:ApiKey type="live">\n  %s\n</db:ApiKey>', PASSWORD],
+  ["<password><![CDATA[%s]]></password>", "correct horse battery"],
+  ['<add key="SmtpPassword" value="%s" />', "marmalade"],
+  ["https://%s@github.com/a/b", "Xk9pq2abcdef0123456789abcdef01234567"],
+  ["postgres://app:%s@db/x", "Xk9p@ss/w0rd"],
+  ["postgres://app:%s@db/x?user=bob@shop", "marmalade"],
+  ["https://app:%s@shop.io/users/bob@shop.io", "marmalade"],
+  ["https://app:%s@registry/@shop/ui", "marmalade"],
+  ["Login: admin / %s", PASSWORD],
+  ["**Test account:** `bob@shop.io` / `%s`", PASSWORD],
+  ["Log in with admin/%s.", PASSWORD],
+  ["User/password: admin / %s", PASSWORD],
+  ["npm publish --otp %s", "123456"],
+  ["NPM_CONFIG_OTP=%s npm publish", "493817"],
   ["数据库密码：%s。", PASSWORD],
 ])("hides the secret in %j, and once is enough", (around, secret) => {
   const shown = around.replace("%s", HIDDEN);
@@ -72,6 +93,10 @@ test.each([
   "password:\n  type: string\nsecret:\n  secretName: shop-tls2",
   "| Token | Password |\n| - | - |\n| `--gray-100` | required |",
   "Run `docker login`, and after login run `docker run -p 8080:80 shop`.",
+  "Login: email / password, Sign in with Google / GitHub, Login: api/v2/sessions2, Account: `Free` / `Pro`",
+  "Run `login <user> <password>` now, with <password>${env.PW}</password> and <token>identifier</token>",
+  'Pass the --otp flag, with "token": "An OAuth2 token for the API"',
+  "https://shop-deploy-bot2024@bitbucket.org/a/b and https://YOUR_2FA_V2_TOKEN_HERE@github.com",
   "密码：必须加密存储",
   "-----BEGIN " + "PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
   "See `src/components/checkout2/…` and commit 3f9a1c7e",
@@ -110,6 +135,29 @@ describe("a mask that knows the whole text", () => {
     ["a weak password, but no folder of that name", "shop2024 for shop2024/**", "[hidden] for shop2024/**"],
     ["a plain word only where it is quoted", "`marmalade` is no marmalade.md", "`[hidden]` is no marmalade.md"],
   ])("hides %s", (_, text, shown) => expect(mask.over(text)).toBe(shown));
+});
+
+describe("the mask of a project", () => {
+  const project = async (files) => (await analyse(files)).snapshot;
+
+  test("hides a secret that is part of a name everywhere but in that name", async () => {
+    const paths = ["docs/Winter2024-plan.md", "old Winter2024 notes/a.md"];
+    const files = Object.fromEntries(paths.map((path) => [path, ""]));
+    const mask = maskOf(await project({ ...files, "CLAUDE.md": "password: Winter2024" }));
+    for (const path of paths) expect(mask.over(`See \`${path}\`.`)).toBe(`See \`${path}\`.`);
+    expect(mask.over("Rotate Winter2024 in docs/Winter2024-gone.md.")).toBe(
+      "Rotate [hidden] in docs/[hidden]-gone.md.",
+    );
+  });
+
+  test("looks up no name until an output holds a secret", async () => {
+    const snapshot = await project({ "CLAUDE.md": "password: Winter2024" });
+    const lookUp = vi.spyOn(snapshot.index, "filesNamed");
+    maskOf(snapshot).over("See docs/a.md.");
+    expect(lookUp).not.toHaveBeenCalled();
+    maskOf(snapshot).over("Rotate Winter2024.");
+    expect(lookUp).toHaveBeenCalled();
+  });
 });
 
 test("a path under a label is hidden nowhere else", () => {

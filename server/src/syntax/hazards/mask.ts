@@ -15,6 +15,9 @@ const LONG_WORD = new RegExp(`[!-~]{${PIECE_LENGTH},}`, "g");
 const WORD_START = /(?<![A-Za-z0-9])\S/g;
 /** So little of a secret that was cut short gives nothing away. */
 const HARMLESS_LENGTH = 2;
+const MAX_NAME_LENGTH = 255;
+/** A file's name ends with its word or, if it has spaces, at a mark that sets a path off. */
+const NAME_ENDS = [/[^\p{L}\p{N}_.@+-]/u, /[/\\:"'`\t\r\n]/];
 
 /** A whole text, such as a document, from which an output may quote. */
 export interface Quotable {
@@ -37,16 +40,27 @@ export class Mask {
   /** The starts of the secrets in lower case, for as far as no piece would give them away. */
   private readonly beginnings = new Set<string>();
 
-  /** A value that is also a path, or a part of one, is hidden only beside its label, so that outputs can still name files. */
-  constructor(sources: readonly Quotable[], isInPaths: (value: string) => boolean = () => false) {
-    for (const secret of new Set(sources.flatMap(secretsOf)))
-      if (!isSpeltAsPath(secret) && !isInPaths(secret)) this.learn(secret);
+  /** Away from its label, a secret stays in a path and in the name of a real file or folder, so that outputs can name files. */
+  constructor(
+    sources: readonly Quotable[],
+    private readonly isFileName: (name: string) => boolean = () => false,
+  ) {
+    for (const secret of new Set(sources.flatMap(secretsOf))) if (!isSpeltAsPath(secret)) this.learn(secret);
   }
 
   /** Every line stays a line, so the result can be numbered and compared as the text can. */
   over(text: string): string {
     const known = this.beginnings.size > 0 ? [...this.piecesIn(text), ...this.secretsIn(text)] : [];
-    return withHidden(text, [...findSecrets(text), ...known]);
+    return withHidden(text, [...findSecrets(text), ...known.filter((span) => !this.isInFileName(text, span))]);
+  }
+
+  private isInFileName(text: string, span: Span): boolean {
+    const before = text.slice(Math.max(0, span.start - MAX_NAME_LENGTH), span.start);
+    const after = text.slice(span.end, span.end + MAX_NAME_LENGTH);
+    return NAME_ENDS.some((end) => {
+      const path = [before.split(end).at(-1), textAt(text, span), after.split(end)[0]].join("");
+      return path.replace(/\.$/, "").split("/").every(this.isFileName);
+    });
   }
 
   private learn(secret: string): void {

@@ -6,8 +6,18 @@ import { lazy } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
 import { LABEL_VERBS } from "./credential-shapes";
 import { ANNOUNCEMENT, ANY_SHAPE, findCredentials, isRandom, spanOfGroup, WEB_TOKEN } from "./credentials";
-import { isCode, isName, isQuantity, isScrambled, isSlug, isWordlike, looksLikeKey, standsIn } from "./value-spelling";
-import { valuesBelowLabels } from "./values-below-labels";
+import {
+  isCode,
+  isName,
+  isQuantity,
+  isScrambled,
+  isScrambledPhrase,
+  isSlug,
+  isWordlike,
+  looksLikeKey,
+  standsIn,
+} from "./value-spelling";
+import { valuesApartFromLabels } from "./values-apart-from-labels";
 
 /** Unlike a finding, it may follow the `_` of emphasis, the `-` of a patch or an escaped line break. */
 const SHAPED = lazy(() => new RegExp(String.raw`(?<![A-Za-z0-9](?<!\\n))(?:${ANY_SHAPE})[A-Za-z0-9]*`, "g"));
@@ -22,8 +32,13 @@ const KEY_BODY = new RegExp(
 );
 const KEY_LINE = /(?<!\\)[A-Za-z0-9+/=]{3,}/g;
 
+/** After what is plainly a host, or in a query, a further `@` ends no password. */
+const REST_OF_URL = String.raw`(?:[\w.-]{1,99}(?:\.[a-z]{2,20}|\.\d{1,3}|:\d{2,5})|localhost)/|[^\s@]{0,200}(?:/@|://|[?&][\w-]{1,40}=)`;
 /** A password may hold an `@` or a slash. */
-const URL_PASSWORD = /:\/\/([^\s:@/"`]{0,100}):([^\s@"`]{1,200}(?:@[^\s@/"`,]{1,200}){0,3})@(?=[\w[$<{])/dg;
+const URL_PASSWORD = new RegExp(
+  String.raw`://([^\s:@/"\x60]{0,100}):([^\s@"\x60]{1,200}(?:@(?!${REST_OF_URL})[^\s@"\x60,]{1,200}){0,3})@(?=[\w[$<{])`,
+  "dg",
+);
 /** In addresses of these schemes, digits before a slash are most often a port, and a later `@` is part of the path. */
 const SCHEME_WITH_PATHS = /(?:https?|wss?|file|docker|oci)$/i;
 /** Go's MySQL driver takes an address with no scheme. */
@@ -31,12 +46,17 @@ const DSN_PASSWORD = /(?<![\w.-])([\w.-]{1,60}):(?!\/\/)([^\s"`]{1,200}?)@(?:tcp
 const QUERY_VALUE = /(?<=[?&;](?:[\w-]{0,20}[_-])?(?:sig|signature|key|auth|hmac)=)[^\s&#"'`)>|]{8,400}/gi;
 const URL_USER = /(?<=:\/\/)[\w-]{16,200}(?=(?::[\w-]{0,20})?@)/g;
 
-const SECRET_NAME = "(?:token|secret|key|pass(?:word|wd|phrase)?|pw|auth|cookie)";
+const SECRET_NAME = "(?:token|secret|key|pass(?:word|wd|phrase|code)?|pw|otp|auth|cookie)";
+const LOGIN_LABEL = String.raw`(?:\b(?:(?:log|sign)[ -]?in|credentials?|creds|account|user(?:name)?)|账号)(?: ?/ ?(?:pass(?:word)?|密码))?`;
+/** In "Login: admin / …" the password follows the user's name. With no spaces and a further slash, it is a path. */
+const LOGIN = String.raw`${LOGIN_LABEL}\*{0,2}(?:[:：]| with | as )[* ]{0,3}\x60?[\w.@+-]{1,60}\x60?(?: / |/(?![^\s/]{0,200}/))`;
 /** These announce a secret in a command, wherever that stands. */
 const IN_ANY_TEXT = [
   String.raw`--(?:[\w-]{0,40}(?:token|secret|api-?key|passphrase))[ =]`,
   String.raw`\bauthorization: (?:basic |token )?`,
   String.raw`_(?:key|pw)=`,
+  String.raw`(?:account|master|subscription)-?key["']?(?:=|: )`,
+  LOGIN,
   String.raw`\b(?:pass|pwd?)["'*]{0,2}:[* ]{0,3}`,
   String.raw`=(?<=\bcookie: (?:[^\s;]{1,400}; ?){0,9}[\w.-]{1,60}=)`,
 ];
@@ -48,6 +68,7 @@ const PASSWORD_OPTIONS = [
   String.raw`\bconfig(?:ure)? set [\w.:/-]{0,80}(?:secret|token|password|(?:access|api)[_-]?key) `,
   String.raw`${SQL_PASSWORD}(?=')`,
   String.raw`\b(?:pass|pwd)=`,
+  String.raw`(?:--|_)(?:t?otp|passcode|(?:otp|mfa|2fa|token)[_-]code)[ =](?=["']?\d{6})`,
   String.raw`=(?<=\bcookie: [^\n]{0,400}(?:session|sid|auth)[\w.-]{0,20}=)`,
   // With more on its line, "pass:" is an ordinary word.
   String.raw`pass: (?<=(?<![^\n])[ \t]{0,80}pass: )(?=\S{1,200}(?![^\r\n]))`,
@@ -80,12 +101,12 @@ export function findSecrets(text: string): Span[] {
     ...findCredentials(text),
     ...matching(SHAPED(), (value) => !standsIn(value)),
     ...matching(WEB_TOKEN, (value) => !standsIn(value.slice(-20))),
-    ...(text.includes("://") ? matching(URL_USER, isRandom) : []),
+    ...(text.includes("://") ? matching(URL_USER, isTokenAsUser) : []),
     ...(text.includes("…") ? matching(CUT_SHORT, isScrambled) : []),
     ...(text.includes("?") ? matching(QUERY_VALUE, (value) => looksLikeKey(value) && !namesSomething(value)) : []),
     ...keyLines(text),
     ...urlPasswords(text),
-    ...valuesBelowLabels(text),
+    ...valuesApartFromLabels(text),
     ...announced(text),
   ];
 }
@@ -118,6 +139,9 @@ export function findSecretsInCommand(line: string): Span[] {
 }
 
 const namesSomething = (value: string): boolean => standsIn(value) || isCode(value) || isSlug(value);
+
+/** The name of a user has its digits at the end. */
+const isTokenAsUser = (user: string): boolean => isRandom(user) || (/\d[a-z].*\d/i.test(user) && !standsIn(user));
 
 function* keyLines(text: string): Iterable<Span> {
   for (const match of text.matchAll(KEY_BODY)) {
@@ -158,6 +182,7 @@ function* announced(text: string): Iterable<Span> {
     const isArgument = (passwordFlag ?? option) !== undefined || ASSIGNS_SECRET.test(label);
     if (!isArgument && !/["']/.test(quote ?? "") && isName(value)) continue;
     const isPassword = passwordLabel !== undefined && !tellsOfIt && !(opensSentence && isWordlike(value));
-    if ((isArgument || isPassword || looksLikeKey(value)) && !FOREIGN_WORD.test(value)) yield span;
+    const isKey = looksLikeKey(value) || (quote !== "`" && isScrambledPhrase(value));
+    if ((isArgument || isPassword || isKey) && !FOREIGN_WORD.test(value)) yield span;
   }
 }

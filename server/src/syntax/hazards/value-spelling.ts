@@ -10,6 +10,9 @@ export const isWordlike = (value: string): boolean =>
 export const isScrambled = (value: string): boolean =>
   [/[a-z]/, /[A-Z]/, /\d[A-Za-z]/].every((kind) => kind.test(value));
 
+/** A description of a key is made of words, and a passphrase that is given for one has some that are none. */
+export const isScrambledPhrase = (value: string): boolean => value.includes(" ") && value.split(" ").some(isScrambled);
+
 export const looksLikeKey = (value: string): boolean =>
   !isWordlike(value) && !value.includes(" ") && value.length >= (/\d/.test(value) ? 8 : 16);
 

@@ -1,9 +1,9 @@
-/** Finds the secrets whose label is on an earlier line: in YAML, and in the columns of a table. */
+/** Finds the secrets that only a text's structure ties to their label: in YAML, in XML, and in the columns of a table. */
 import { lazy } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
 import { KEY_LABELS, PASSWORD_LABELS } from "./credential-shapes";
 import { isRandom, spanOfGroup } from "./credentials";
-import { isCode, isName, isScrambled, looksLikeKey, standsIn } from "./value-spelling";
+import { isCode, isName, isScrambled, isScrambledPhrase, looksLikeKey, standsIn } from "./value-spelling";
 
 const PASSWORD = `(?:${PASSWORD_LABELS.join("|")})`;
 const KEY = `(?:${KEY_LABELS.join("|")})`;
@@ -19,13 +19,25 @@ const YAML_ENTRY = lazy(
 const YAML_LINE = /^[ \t>]*["']?(.*[^\s"'])/dgm;
 const YAML_COLLECTION = /^[-#]|:(?:\s|$)/;
 
+/** Without its closing tag, `<password>` is a placeholder. */
+const XML_ELEMENT = String.raw`<[\w:.-]{0,60}?(?:(${PASSWORD})|${KEY})(?: [^<>]{0,200})?>\s{0,80}(?:<!\[CDATA\[)?([^\s<][^<\r\n]{0,400}?)(?:\]\]>)?\s{0,80}</[\w:.-]{0,60}?(?:${PASSWORD}|${KEY})>`;
+const XML_SETTING = String.raw`\b(?:key|name)="[\w:.-]{0,60}?(?:(${PASSWORD})|${KEY})"\s{1,80}value="([^"\r\n]{1,400})"`;
+const XML_VALUES = lazy(() => [XML_ELEMENT, XML_SETTING].map((source) => new RegExp(source, "dgi")));
+
 const TABLE_RULE = /^[ \t>]*\|?[ \t]?:?-+:?[ \t]?\|[-:| \t]*$/;
 const PASSWORD_HEADER = lazy(() => new RegExp(String.raw`${PASSWORD}s?(?: \(.*)?$`, "i"));
 const KEY_HEADER = lazy(() => new RegExp(String.raw`${KEY}s?(?: \(.*)?$`, "i"));
 
-export const valuesBelowLabels = (text: string): Span[] => [...yamlValues(text), ...tableCells(text)];
+export const valuesApartFromLabels = (text: string): Span[] => [
+  ...yamlValues(text),
+  ...xmlValues(text),
+  ...tableCells(text),
+];
 
 const isLiteral = (value: string): boolean => value.length >= 4 && !standsIn(value) && !isCode(value);
+
+const fitsLabel = (value: string, passwordLabel: string | undefined): boolean =>
+  passwordLabel !== undefined || looksLikeKey(value) || isScrambledPhrase(value);
 
 function* yamlValues(text: string): Iterable<Span> {
   for (const match of text.matchAll(YAML_ENTRY())) {
@@ -36,11 +48,16 @@ function* yamlValues(text: string): Iterable<Span> {
       const value = textAt(below, line);
       const isQuoted = /["']/.test(below.charAt(line.start - 1));
       const isScalar = !YAML_COLLECTION.test(value) && (isQuoted || (!value.includes(" ") && !isName(value)));
-      const isSecret = blockSign
-        ? !value.startsWith("-----")
-        : isScalar && (passwordLabel !== undefined || looksLikeKey(value));
+      const isSecret = blockSign ? !value.startsWith("-----") : isScalar && fitsLabel(value, passwordLabel);
       if (isSecret && isLiteral(value)) yield { start: offset + line.start, end: offset + line.end };
     }
+  }
+}
+
+function* xmlValues(text: string): Iterable<Span> {
+  for (const match of text.includes("<") ? XML_VALUES().flatMap((pattern) => [...text.matchAll(pattern)]) : []) {
+    const [, passwordLabel, value = ""] = match;
+    if (isLiteral(value) && !isName(value) && fitsLabel(value, passwordLabel)) yield spanOfGroup(match, 2);
   }
 }
 
