@@ -43,39 +43,43 @@ async function group(title: string): Promise<string[]> {
 const activeFile = async () => (await editor.active()).file;
 
 test("the groups list what loads in order, with imports under their importers, icons, marks and labels", async () => {
-  expect(await group("At launch")).toEqual([
-    "~/.claude/CLAUDE.md",
-    "CLAUDE.md",
-    "  2 sections",
-    "  docs/guide.md",
-    "memory/MEMORY.md",
-    "SessionStart hook",
-  ]);
-  expect(await group("Not loaded")).toEqual([
-    "Paths do not match",
-    "  rules/long.md",
-    "No such file",
-    "  docs/gone.md",
-    "For another folder",
-    "  web/CLAUDE.md",
-  ]);
-  const rows = (await editor.rows()).join("\n");
-  expect(rows).toMatch(/^Total \| ~\d+ tokens\nAt launch \| ~\d+ tokens$/m);
-  expect(rows).toMatch(/rules\/api\.md \| ~\d+ · api\/\*\*/);
+  await expect
+    .poll(() => group("At launch"))
+    .toEqual([
+      "~/.claude/CLAUDE.md",
+      "CLAUDE.md",
+      "  2 sections",
+      "  docs/guide.md",
+      "memory/MEMORY.md",
+      "SessionStart hook",
+    ]);
+  await expect
+    .poll(() => group("Not loaded"))
+    .toEqual([
+      "Paths do not match",
+      "  rules/long.md",
+      "No such file",
+      "  docs/gone.md",
+      "For another folder",
+      "  web/CLAUDE.md",
+    ]);
+  const rows = async () => (await editor.rows()).join("\n");
+  await expect.poll(rows).toMatch(/^Total \| ~\d+ tokens\nAt launch \| ~\d+ tokens$/m);
+  await expect.poll(rows).toMatch(/rules\/api\.md \| ~\d+ · api\/\*\*/);
   const isCut = (labels) => labels.some((label) => label.scrollWidth > label.clientWidth);
   expect(await editor.view.locator(".monaco-icon-label-container").evaluateAll(isCut)).toBe(false);
   expect(editor.read("hook-ran")).toBeUndefined();
 
-  expect(await editor.row("~/.claude/CLAUDE.md").locator(".codicon-account").count()).toBe(1);
+  await expect.poll(() => editor.row("~/.claude/CLAUDE.md").locator(".codicon-account").count()).toBe(1);
   const badge = () =>
     editor
       .row("CLAUDE.md")
       .locator(".monaco-icon-label")
       .evaluate((label) => getComputedStyle(label, "::after").content);
   await expect.poll(badge).toBe('"1"');
-  expect(await editor.row("CLAUDE.md").getAttribute("aria-label")).toMatch(
-    /Project scope.*7 lines, about \d+ tokens.*1 error/,
-  );
+  await expect
+    .poll(() => editor.row("CLAUDE.md").getAttribute("aria-label"))
+    .toMatch(/Project scope.*7 lines, about \d+ tokens.*1 error/);
 });
 
 test("a cut file is marked, until the setting names a larger window", async () => {
@@ -96,15 +100,15 @@ test("rows open to sections and topic files, and a click opens the place without
   await editor.row("~/.claude/projects").locator(".monaco-tl-twistie").click();
   await editor.row("ports.md").click();
   await expect.poll(activeFile).toMatch(/ports\.md$/);
-  expect(await group("For this file")).toEqual(["rules/api.md"]);
+  await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
 });
 
 test("the view follows the active file, unless it is pinned", async () => {
   await editor.pressInToolbar("Pin the Current File");
   await editor.view.getByText("· pinned").waitFor();
   await editor.open("web/page.txt");
-  expect(await editor.statusItem.getAttribute("aria-label")).toContain("orders.txt");
-  expect(await group("For this file")).toEqual(["rules/api.md"]);
+  await expect.poll(() => editor.statusItem.getAttribute("aria-label")).toContain("orders.txt");
+  await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
   await editor.pressInToolbar("Follow the Active File");
   await expect.poll(() => group("For this file")).toEqual(["web/CLAUDE.md"]);
 });
@@ -113,7 +117,7 @@ test("after /compact, a large rule is gone and a small one returns", async () =>
   await editor.pressInToolbar("After /compact");
   await editor.open("data/rows.txt");
   await expect.poll(() => group("For this file")).toEqual(["Nothing, until Claude reads it again"]);
-  expect(await group("Not loaded")).toContain("  rules/long.md");
+  await expect.poll(() => group("Not loaded")).toContain("  rules/long.md");
   await editor.open("api/orders.txt");
   await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
   await editor.pressInToolbar("Before /compact");
@@ -124,9 +128,9 @@ test("another launch folder shows what it gains and loses", async () => {
   await editor.pressInToolbar("Choose Launch Folder");
   await editor.option("Gains 1 file").click();
   await editor.row("Gained: web/CLAUDE.md").waitFor();
-  expect(await editor.row("Lost: docs/guide.md").getAttribute("aria-label")).toMatch(/approv/);
+  await expect.poll(() => editor.row("Lost: docs/guide.md").getAttribute("aria-label")).toMatch(/approv/);
   await editor.row("Lost: .claude/rules/api.md").waitFor();
-  expect(await editor.row("Lost: .claude/settings.json").getAttribute("aria-label")).toContain("hooks");
+  await expect.poll(() => editor.row("Lost: .claude/settings.json").getAttribute("aria-label")).toContain("hooks");
   await editor.pressInToolbar("Choose Launch Folder");
   await editor.option("Project root").click();
   await editor.row("Launched in").waitFor({ state: "detached" });

@@ -38,7 +38,7 @@ test("with a rule open, the view, its lens, the status item and Find keep to the
   await editor.open(".claude/rules/api.md");
   await lens("· loaded for orders.ts");
   await isFor("api/orders.ts");
-  expect(await editor.statusItem.getAttribute("aria-label")).toContain("orders.ts");
+  await expect.poll(() => editor.statusItem.getAttribute("aria-label")).toContain("orders.ts");
   await editor.start("rulelens.findInContext");
   const input = editor.picker.getByPlaceholder("A phrase from a rule");
   await input.fill("return a status always");
@@ -81,12 +81,9 @@ test("the map lights a rule's files, has a table, and opens a file's context by 
     "sales.ipynb",
   ]);
   await map.getByText("As a table").click();
-  expect(await map.getByRole("row", { name: "web/" }).getByRole("cell").allTextContents()).toEqual([
-    "1",
-    "1",
-    "0",
-    "0",
-  ]);
+  await expect
+    .poll(() => map.getByRole("row", { name: "web/" }).getByRole("cell").allTextContents())
+    .toEqual(["1", "1", "0", "0"]);
   await map
     .getByRole("group", { name: "Treemap" })
     .getByRole("button", { name: /^web\/:/ })

@@ -116,10 +116,10 @@ export class Editor {
     );
   }
 
-  /** Waits until the view has the keyboard, since it takes it a moment after it opens, which would close a picker. */
+  /** Waits until the view is drawn, since it takes the keyboard as it opens, which would close a picker. */
   async showView() {
     await this.run("rulelens.showEffectiveContext");
-    await this.view.locator(":focus").waitFor();
+    await this.row("Total").waitFor();
   }
 
   configure(key, value) {
