@@ -55,6 +55,23 @@ test.each([
   expect(fixedAfter(PAGE, steps)).toEqual(naming(page)),
 );
 
+test.each([
+  ["src/lic/README.md", "web/ui/README.md", "TODO\n"],
+  ["src/lic/index.md", "web/ui/index.md", "This page lists the parts of this folder, in no order.\n"],
+  ["src/lic/notes.md", "web/ui/plan.md", "TODO\n"],
+])("%s is not followed to a %s with the same few words, unless its folder went along", (from, to, text) => {
+  const files = { ...naming(from), ...filesNamed("src/lic/a.md", "src/b.md"), [from]: text };
+  const move = { [from]: { to } };
+  expect(fixedAfter(files, [move])).toEqual(naming(from));
+  expect(fixedAfter(files, [{ ...move, "src/lic/a.md": { to: "web/ui/a.md" } }])).toEqual(naming(to));
+});
+
+test("a README with text of its own is followed", () => {
+  const [from, to] = ["docs/README.md", "guide/README.md"];
+  const files = { ...naming(from), ...filesNamed("docs/other.md"), [from]: textOf(from).repeat(4) };
+  expect(fixedAfter(files, [{ [from]: { to } }])).toEqual(naming(to));
+});
+
 test("a line that was written after the rename is left alone", () => {
   const files = { ...PAGE, ...naming("docs/other.md") };
   expect(fixedAfter(files, [MOVE, naming(OLD)])).toEqual(naming(OLD));

@@ -2,10 +2,11 @@
  * What `History` asks of git. No call runs a program that a repository configures, such as a text conversion or gpg,
  * and none reads the working tree, for which git would run its filters.
  */
+import { unique } from "../base/collections";
 import type { AbsolutePath } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import { GitFailure } from "../workspace/git";
-import { likelyMoves } from "../workspace/likely-moves";
+import { likelyMoves, ownLinesOf, sizeToProve } from "../workspace/likely-moves";
 import type { Sources } from "../workspace/workspace";
 
 export interface Log {
@@ -23,11 +24,16 @@ interface FileChange {
   readonly path: ProjectPath;
   /** Empty for a deletion. */
   readonly newPath: ProjectPath;
-  readonly wasEmpty: boolean;
+  /** The ids of its blobs. */
+  readonly oldId: string;
+  readonly newId: string;
 }
 
-/** The start of a raw diff's record whose old blob is the empty one, under SHA-1 or SHA-256. */
-const FROM_EMPTY_BLOB = /^:\d+ \d+ (?:e69de29bb2d1d643|473a0f4c3be8a936)/;
+/** The id of the empty blob, under SHA-1 or SHA-256. */
+const EMPTY_BLOB = /^(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
+const BLOB_HEADER = /^([\da-f]{40,64}) blob \d+\n/m;
+/** A larger file has text enough of its own, and is not read to find that out. */
+const MAX_SMALL_BYTES = 4096;
 const MAX_COMMITS = 20_000;
 /** Finding renames takes the square of this. */
 const MAX_RENAME_CANDIDATES = 1000;
@@ -66,7 +72,27 @@ export class GitLog {
   /** From old path to new. */
   async renamesIn(commit: string): Promise<Map<ProjectPath, ProjectPath>> {
     const renames = await this.changes([commit], "R", "--find-renames", `-l${MAX_RENAME_CANDIDATES}`);
-    return likelyMoves(renames.map(({ path, newPath, wasEmpty }) => ({ from: path, to: newPath, isWeak: wasEmpty })));
+    const neededBy = ({ path, newPath, oldId, newId }: FileChange) =>
+      sizeToProve(path, newPath, oldId === newId ? "same" : "similar");
+    const texts = await this.smallBlobs(renames.filter((rename) => neededBy(rename) > 0).map(({ newId }) => newId));
+    const isWeak = (rename: FileChange) => {
+      const text = texts.get(rename.newId);
+      const size = text === undefined ? Infinity : ownLinesOf(rename.newPath, text).join("").length;
+      return EMPTY_BLOB.test(rename.oldId) || size < neededBy(rename);
+    };
+    return likelyMoves(renames.map((rename) => ({ from: rename.path, to: rename.newPath, isWeak: isWeak(rename) })));
+  }
+
+  /** The texts, by id, of the blobs that are not known to be large. One that git lacks proves nothing, and is empty. */
+  private async smallBlobs(ids: readonly string[]): Promise<Map<string, string>> {
+    const ask = async (option: string, about: readonly string[]) =>
+      about.length === 0 ? "" : this.git(["cat-file", option], `${about.join("\n")}\n`);
+    const headers = (await ask("--batch-check", unique(ids))).split("\n").map((header) => header.split(" "));
+    const large = new Set(headers.filter(([, , size]) => Number(size) > MAX_SMALL_BYTES).map(([id]) => id));
+    const texts = new Map(ids.filter((id) => !large.has(id)).map((id) => [id, ""]));
+    const [, ...fields] = (await ask("--batch", [...texts.keys()])).split(BLOB_HEADER);
+    for (let at = 0; at < fields.length; at += 2) texts.set(fields[at] ?? "", fields[at + 1] ?? "");
+    return texts;
   }
 
   /** By the trimmed text of each line, the commit that wrote it. By text, it outlasts edits to other lines. */
@@ -125,13 +151,9 @@ export class GitLog {
     const next = () => fields.next().value ?? "";
     let commit = "";
     for (const field of fields) {
+      const [, , oldId = "", newId = ""] = field.split(" ");
       if (field.startsWith(":"))
-        changes.push({
-          commit,
-          path: next(),
-          newPath: status === "R" ? next() : "",
-          wasEmpty: FROM_EMPTY_BLOB.test(field),
-        });
+        changes.push({ commit, path: next(), newPath: status === "R" ? next() : "", oldId, newId });
       else commit = field;
     }
     return changes;

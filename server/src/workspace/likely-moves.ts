@@ -1,4 +1,5 @@
 /** Tells a file that has moved from two that are alike by chance, as any two empty files are. */
+import { basename, extname } from "../base/paths";
 import { parentOf } from "../base/project-paths";
 
 /** The paths are from the root. */
@@ -7,6 +8,29 @@ export interface Pair {
   readonly to: string;
   /** Whether the files have too little text to show that they are one. */
   readonly isWeak: boolean;
+}
+
+export type Likeness = "same" | "similar";
+
+/** Any folder may have a file of such a name, and with much the same few lines. */
+const STOCK_NAME = /^(?:\.|(?:index|mod|__\w+__|conftest|package|tsconfig|README)(?:\.|$)|py\.typed$)/;
+/** Files with fewer characters than this may be alike by chance. */
+const MIN_SIZE = { same: 16, similar: 64, stock: 256 };
+/** Unrelated files often start with the same licence. */
+const LEADING_COMMENTS = /^(?:\s*(?:\/\*[^]*?\*\/|(?:\/\/|#|--).*))*/;
+
+/** How many characters of its own a file needs for its text to show that it has moved. */
+export function sizeToProve(from: string, to: string, likeness: Likeness): number {
+  const keepsFolder = parentOf(from) === parentOf(to);
+  if (!keepsFolder && [from, to].some((path) => STOCK_NAME.test(basename(path)))) return MIN_SIZE.stock;
+  return likeness === "same" && (keepsFolder || basename(from) === basename(to)) ? 0 : MIN_SIZE[likeness];
+}
+
+/** The lines that tell a file from others, without indentation and long ones in pieces. A binary file is one line. */
+export function ownLinesOf(file: string, text: string): string[] {
+  if (text.includes("\0")) return [text];
+  const body = extname(file) === ".md" ? text : text.replace(LEADING_COMMENTS, "");
+  return body.match(/\S.{0,63}/g) ?? [];
 }
 
 /** From old path to new. A weak pair counts only where a pair that is not weak went the same way. */

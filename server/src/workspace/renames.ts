@@ -1,8 +1,8 @@
 /** Finds moved files by their contents. Git could do so only for staged moves, and only if it has all the old texts. */
 import { addTo, compareText, groupBy, sum } from "../base/collections";
-import { basename, extname, join } from "../base/paths";
+import { basename, join } from "../base/paths";
 import { BLOBS_A_BATCH, blobIdsOf, isStoredAs, readBlobs } from "./blobs";
-import { likelyMoves, type Pair } from "./likely-moves";
+import { likelyMoves, ownLinesOf, sizeToProve, type Likeness, type Pair } from "./likely-moves";
 import { gitFolderOf } from "./repository";
 import type { StoredTree } from "./stored-tree";
 import type { ReadResult, Workspace } from "./workspace";
@@ -19,12 +19,6 @@ export interface Renames {
 const MIN_SIMILARITY = 0.5;
 /** A line that more old files have does not say which of them a new file comes from. */
 const MAX_FILES_A_LINE = 20;
-/** Any folder may have a file of such a name, and with much the same few lines. */
-const STOCK_NAME = /^(?:\.|(?:index|mod|__\w+__|conftest|package|tsconfig)\.|py\.typed$)/;
-/** Files with fewer characters than this may be alike by chance. */
-const MIN_SIZE = { same: 0, similar: 64, stock: 256 };
-
-type Likeness = "same" | "similar";
 
 /** `files` are those of the workspace. The index spares reading those that have not been edited. */
 export function findRenames(
@@ -44,7 +38,7 @@ export function findRenames(
   const pair = (from: string, to: string, likeness: Likeness) => {
     if (!gone.has(from) || !fresh.delete(to)) return;
     gone.delete(from);
-    const needed = MIN_SIZE[basename(from) === basename(to) && STOCK_NAME.test(basename(to)) ? "stock" : likeness];
+    const needed = sizeToProve(from, to, likeness);
     pairs.push({ from, to, isWeak: needed > 0 && contentsOf(to, read(to)).size < needed });
   };
 
@@ -84,16 +78,10 @@ interface Contents {
   readonly size: number;
 }
 
-/** Unrelated files often start with the same licence. */
-const LEADING_COMMENTS = /^(?:\s*(?:\/\*[^]*?\*\/|(?:\/\/|#|--).*))*/;
-
-/** Indentation does not count, and a long line counts in pieces. A binary file counts only as a whole. */
 function contentsOf(file: string, result: ReadResult): Contents {
-  const text = "text" in result ? result.text : "";
-  if (text.includes("\0")) return { lines: new Map([[text, text.length]]), size: text.length };
-  const body = extname(file) === ".md" ? text : text.replace(LEADING_COMMENTS, "");
   const lines = new Map<string, number>();
-  for (const line of body.match(/\S.{0,63}/g) ?? []) lines.set(line, (lines.get(line) ?? 0) + line.length);
+  for (const line of ownLinesOf(file, "text" in result ? result.text : ""))
+    lines.set(line, (lines.get(line) ?? 0) + line.length);
   return { lines, size: sum([...lines.values()], (size) => size) };
 }
 
