@@ -117,6 +117,13 @@ describe("across a submodule bump", () => {
     committed(disk);
     return disk;
   }
+
+  test("a file that the submodule renamed is not looked for in the project around it", () => {
+    const files = { "CLAUDE.md": "@kit/rules.md\n", "docs/rules.md": "Other.\n" };
+    const disk = bumped((library) => library.git("mv", "rules.md", "money.md"), "kit", files);
+    expect(rulelens(disk, "check").stdout).toContain("there is no `kit/rules.md`. Correct the path");
+  });
+
   const reword = (library) => library.write("rules.md", "Count in euros.\n");
 
   test("imported text is compared, and its old faults are old", () => {

@@ -13,6 +13,7 @@ import { atSignsOf, readingsOf, standsAlone, type AtSign, type Reading } from ".
 import type { Document } from "../../syntax/document";
 import { isEnvironmentFile } from "../../syntax/hazards/credentials";
 import type { Import } from "../../syntax/imports";
+import { repositoryOf } from "../../workspace/repository";
 import { foldersAbove, isDeclaredScope, looksLikeFile } from "./import-shape";
 
 export type ImportFault = Missing | Misspelt | Miswritten;
@@ -175,9 +176,12 @@ class FaultSearch {
   private namesake(path: string): string | undefined {
     const { index, root, workspace } = this.project;
     if (!isInside(root, this.importer) || path.startsWith("~/")) return undefined;
-    const isOther = (file: string) =>
-      join(root, file) !== this.importer && workspace.kindOf(join(root, file)) === "file";
-    const file = movedTo(index, path.replace(/^(?:\.{0,2}\/)+/, ""), "file", isOther);
+    // A file does not move from one repository to another, as from a submodule to the project around it.
+    const holderOf = (file: string) => repositoryOf(workspace, dirname(file))?.root;
+    const holder = holderOf(this.targetOf(path));
+    const isCandidate = (file: string) =>
+      file !== this.importer && workspace.kindOf(file) === "file" && holderOf(file) === holder;
+    const file = movedTo(index, path.replace(/^(?:\.{0,2}\/)+/, ""), "file", (other) => isCandidate(join(root, other)));
     return file && join(root, file);
   }
 
