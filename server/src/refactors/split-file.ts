@@ -43,10 +43,10 @@ function splitting(what: Splitting): Refactor & Splitting {
 
     questions(target, snapshot, answers) {
       const plan = what.planAt(target, snapshot);
-      if (plan.rows.length === 0) return [];
       const before = plan.sizeIn(snapshot);
       const unit = before.tokens > plan.budget.tokens ? "tokens" : "lines";
-      const options = plan.rows.map((row) => optionFor(snapshot, row, unit));
+      const options = plan.rows.flatMap((row) => optionFor(snapshot, row, unit) ?? []);
+      if (options.length === 0) return [];
       const budget: Budget = { now: before[unit], limit: plan.budget[unit], unit };
       const unscoped = choicesIn(plan, { moves: answers.moves }).filter(({ to, globs }) => to === "rule" && !globs);
       return [
@@ -80,7 +80,8 @@ function choicesIn({ rows }: SplitPlan, answers: Answers): (Choice & { id: strin
   });
 }
 
-function optionFor(snapshot: Snapshot, row: PlannedRow, unit: keyof Size): Option {
+/** Undefined for a row that can go nowhere. */
+function optionFor(snapshot: Snapshot, row: PlannedRow, unit: keyof Size): Option | undefined {
   const going = (to: Place): Option => {
     const { lines, tokens } = savingOf(row, to);
     const files = row.globs && matchesOf(snapshot, row.source.folder, RulePaths.of(row.globs));
@@ -98,7 +99,8 @@ function optionFor(snapshot: Snapshot, row: PlannedRow, unit: keyof Size): Optio
       saving: savingOf(row, to)[unit],
     };
   };
-  const first = row.to ?? "doc";
-  const redirects = row.unit === "import" ? [] : PLACES.filter((place) => place !== first).map(going);
+  const first = row.to ?? (row.places.includes("doc") ? "doc" : row.places[0]);
+  if (!first) return undefined;
+  const redirects = row.places.filter((place) => place !== first).map(going);
   return { ...going(first), picked: row.isTicked ?? false, redirects };
 }

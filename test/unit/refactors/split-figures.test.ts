@@ -29,6 +29,10 @@ test.each([
   ["a list of 20 paths", paths(20, "")],
   ["a list of 20 paths", `${paths(20)}\n## Care\n\nThe overview is short.\n\nNever log these: cards, tokens.\n`],
   ["a list of 20 paths", paths(20, ": the module that adds up one part of the monthly bill")],
+  ["a list of 20 paths", `These are the main source files:\n\n${paths(20, "")}`],
+  ["a list of 20 paths", `${paths(20, "")}\nNever log a card number.\n`],
+  ["a directory tree of 20 lines", `The project is organized as follows:\n\n${tree(20)}`],
+  ["a directory tree of 20 lines", `**Rust daemon**\n\n${tree(20)}`],
   ["a list of 20 paths", table("Purpose", "One part")],
   ["a list of 20 paths", fenced(times(20, "src/part$.ts"))],
 ])("%s is ticked (%#)", async (evidence, text) => {
@@ -60,6 +64,26 @@ test.each([
   ["a tree with a ban", tree(20, "# generated, never edit")],
   ["a tree with a limit", tree(20, "# no business logic")],
   ["a tree with a rule in Chinese", tree(20, "# 禁止修改")],
+  ...["ask Bob before touching", "append-only", "⚠️ fragile", "edits get lost", "nicht bearbeiten", "owned by Ops"].map(
+    (note) => [`a tree with the note "${note}"`, tree(20, `# ${note}`)],
+  ),
+  ...[
+    "Changes to these need approval:",
+    "The following are overwritten by the build:",
+    "Legal signs off on these:",
+  ].map((leadIn) => [`a list after "${leadIn}"`, `${leadIn}\n\n${paths(22)}`]),
+  ...[
+    "Do not touch.",
+    "> Hands off!",
+    "Ask Bob before editing.",
+    "They belong to Ops.",
+    "Legal vets all of these.",
+  ].map((comment) => [`a list before "${comment}"`, `${paths(22)}\n${comment}\n`]),
+  [
+    "a list that a statement names",
+    `### Attic\n\n${paths(22)}\n## Care\n\nA job will overwrite what is under Attic.\n`,
+  ],
+  ["a diagram of commands to type", boxes("/ship")],
   ["a diagram with a rule", boxes("Always ask")],
   ["the subject of a ban", `Never edit these:\n\n${paths(20)}`],
   ["a layout to follow", `Each service must look like this:\n\n${tree(20)}`],
@@ -82,8 +106,23 @@ test.each([
 test.each([
   ["Protected files", paths(20)],
   ["Do not touch", paths(20)],
+  ["Generated files", tree(20)],
+  ["Human-owned files", paths(20)],
+  ["Ops territory", paths(20, "")],
+  ["Migration workflow", boxes("Stage")],
   ["Naming conventions", tree(20)],
   ["Before every commit", boxes("Lint ")],
 ])("what stands under %j stays", async (heading, text) => {
   expect(await tickedIn(text, heading)).toEqual([]);
+});
+
+test.each([
+  ["Files", paths(20, "")],
+  ["Key source files", paths(20, "")],
+  ["Where things live", paths(20, "")],
+  ["Billing files", times(20, "- `billing/part$.ts`")],
+  ["Rust daemon", paths(20)],
+  ["Data flow", boxes("Queue")],
+])("what stands under %j is ticked", async (heading, text) => {
+  expect(await tickedIn(text, heading)).toHaveLength(1);
 });

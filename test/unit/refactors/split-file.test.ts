@@ -70,6 +70,15 @@ test("a move that is refused does not hold up the others", async () => {
   expect(plan.notes[0]).toContain("`Frontend` stays");
 });
 
+test("a section with imports is offered only the places that can take it", async () => {
+  const files = { "a.md": "A.\n", "b.md": "See @c.md\n", "c.md": "C.\n" };
+  const analysis = await open("## Flat\n\nSee @a.md\n\n## Deep\n\nSee @b.md\n", 3, files);
+  const options = optionsIn(analysis);
+  expect(options).toMatchObject([{ label: "Flat", value: "7>skill", picked: false, redirects: [] }]);
+  const after = applied(analysis, analysis.planRefactor("split-file", TARGET, { moves: [options[0].value] }));
+  expect(textIn(after, ".claude/skills/flat/SKILL.md")).toContain("@a.md");
+});
+
 const code = (lines) => `\`\`\`json\n${"{}\n".repeat(lines)}\`\`\`\n`;
 const split = (analysis, answers, id = "split-file") => applied(analysis, analysis.planRefactor(id, TARGET, answers));
 
@@ -80,7 +89,7 @@ test("a tree goes to a page with a pointer, and a code sample stays", async () =
   expect(textIn(after, "docs/architecture.md")).toBe(`# 3. Architecture\n\n${tree(30)}`);
   expect(textIn(after, "CLAUDE.md")).toBe(
     `# Shop\n\n${items(160)}\n## Examples\n\n${code(20)}\n## Further reading\n\n` +
-      "- [Architecture](docs/architecture.md): Read it to find your way around, and before you change the structure.\n",
+      "- [Architecture](docs/architecture.md): Has the directory tree. Read it to find your way around, and before you change the structure.\n",
   );
 });
 

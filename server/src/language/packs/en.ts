@@ -839,6 +839,14 @@ export const en = {
     /** The title of a section that tells how the project is laid out. */
     mapTitles: `architectur*, structure, layout, map, directories, key files, important files, module*, topology, data flow, system flow,
       stack`,
+    /** Words with which a heading or a lead-in announces a tree, a diagram or a list of paths, and says nothing of it. */
+    announcements: `the, a, an, this, these, our, its, of, in, at, as, and, by, is, are, has, here, here's, below,
+      following, follows, like, looks, shown, shows, organized, organised, structured, laid out, contains, consists,
+      includes, where, what, things, live, lives, to find, overview, tree, diagram, list, listing, index, inventory,
+      contents, reference, guide, tour, glance, quick, organization, organisation, locations, key, main, core, important,
+      notable, useful, common, top-level, high-level, full, all, other, file, folder, directory, path, paths, source,
+      sources, code, codebase, project, repo, repository, monorepo, workspace, package, app, apps, application,
+      components, services, parts, entry points, test, tests, docs`,
     /** The title of a section for when something has gone wrong. */
     troubleTitles: "troubleshoot*, debug*, known issues, common issues, faq, technical debt, logs, common errors",
     /** The title of another section that is looked up. */
@@ -857,6 +865,9 @@ export const en = {
   phrasing: {
     pointers: "Further reading",
     notes: "Project notes",
+    tree: "Has the directory tree.",
+    diagram: "Has the diagram.",
+    paths: "Lists the paths.",
     map: "Read it to find your way around, and before you change the structure.",
     trouble: "Read it when something fails.",
     task: "Read it before you start on this task.",

@@ -563,6 +563,8 @@ export const pt: Language = {
     placements: "vai em, vão em, somente em, apenas em",
     plainProcedureTitles: "passos, processo, fluxo de trabalho, fluxo, procedimento",
     mapTitles: "arquitetura, estrutura, mapa, diretórios, módulos, fluxo de dados, paths importantes",
+    announcements: `o, os, a, as, do, da, dos, das, de, e, é, são, estes, estas, seguinte, seguintes, abaixo, visão geral,
+      árvore, lista, principais, importantes, arquivo, arquivos, pastas, caminhos, código, projeto, repositório`,
     troubleTitles: "depuração, solução de problemas, problemas conhecidos, débito técnico",
     referenceTitles: `referência*, recursos, documentação, exemplo*, variáveis de ambiente, configuração, funcionalidades,
       histórico, glossário, conceitos, índice, integraç*, dependências`,
@@ -572,6 +574,9 @@ export const pt: Language = {
   phrasing: {
     pointers: "Leitura complementar",
     notes: "Notas do projeto",
+    tree: "Tem a árvore de diretórios.",
+    diagram: "Tem o diagrama.",
+    paths: "Lista os caminhos.",
     map: "Leia para se localizar, e antes de mudar a estrutura.",
     trouble: "Leia quando algo falhar.",
     task: "Leia antes de começar esta tarefa.",

@@ -452,6 +452,7 @@ export const zh: Language = {
     placements: "放在, 放到",
     plainProcedureTitles: "工作流, 流程, 步骤",
     mapTitles: "架构, 结构, 目录, 模块, 技术栈, 数据流, 文件清单, 入口",
+    announcements: "的, 如下, 以下, 概览, 列表, 索引, 主要, 关键, 核心, 重要, 文件, 路径, 代码, 源码, 项目, 仓库",
     troubleTitles: "调试, 排查, 故障, 常见问题, 已知问题, 技术债",
     referenceTitles:
       "参考, 资源, 文档, 导航, 示例, 接口, 环境变量, 配置, 功能, 变更记录, 更新日志, 日志, 术语, 索引, 依赖, 模板",
@@ -461,6 +462,9 @@ export const zh: Language = {
   phrasing: {
     pointers: "延伸阅读",
     notes: "项目说明",
+    tree: "内有目录树。",
+    diagram: "内有示意图。",
+    paths: "内有路径列表。",
     map: "需要了解整体结构或改动结构之前阅读。",
     trouble: "遇到故障时阅读。",
     task: "开始这项任务之前阅读。",

@@ -15,6 +15,8 @@ export interface Figure {
   readonly kind: "directory tree" | "diagram" | "list of paths";
   /** The lines of a drawing, or the paths of a list. */
   readonly length: number;
+  /** Whether it is a list whose paths have no notes, so that only its label says why they are listed. */
+  readonly isBare: boolean;
   readonly block: Block;
   readonly pieces: readonly Piece[];
 }
@@ -58,7 +60,14 @@ export function figuresIn(snapshot: Snapshot, file: MemoryFile): Figure[] {
   return document.blocks().flatMap((block) => {
     const shape = shapeOf(block);
     if (!shape) return [];
-    return { ...shape, block, pieces: outlineOf(document).filter((piece) => topLevelOf(piece.block) === block) };
+    const isBare =
+      shape.kind === "list of paths" && !listings.get(block)?.lines.some(({ note }) => /\p{L}/u.test(note));
+    return {
+      ...shape,
+      isBare,
+      block,
+      pieces: outlineOf(document).filter((piece) => topLevelOf(piece.block) === block),
+    };
   });
 }
 

@@ -9,9 +9,9 @@ import { obstacleIn } from "../../semantics/scope/reach";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { originOf, type Origin } from "../move/origin";
 import { outlineOf, type Piece } from "../move/outline";
+import { givesOrder } from "./orders";
 import { scopeProposalFor } from "./proposals";
 import { sizeOf, type Excerpt, type Proposal, type Row } from "./row";
-import { givesOrder } from "./rule-signs";
 import { figureRowsOf, piecesTakenBy, sectionRowsOf } from "./section-rows";
 
 /** Written for people first, so their sections are not ours to move. */

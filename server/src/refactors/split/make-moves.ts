@@ -168,7 +168,8 @@ function destinationOf(draft: Draft, batch: Batch, source: Source, taken: Set<st
   const heading = isMixed ? (phrased(document, "notes") ?? row.title) : isSecond ? row.title : (shared ?? row.title);
   const title = maskFor(document).over(heading);
   const purpose = only(unique(batch.map((other) => other.row.purpose))) ?? purposeOf(title) ?? "reference";
-  const when = description ?? phrased(document, purpose) ?? "";
+  const captions = unique(batch.flatMap((other) => other.row.caption ?? []));
+  const when = description ?? [...captions, phrased(document, purpose) ?? ""].join(" ");
   const covers = isMixed ? unique(batch.map((other) => other.row.title)) : undefined;
   const page = pageDestination(
     snapshot,

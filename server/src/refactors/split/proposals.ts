@@ -66,7 +66,11 @@ export const ruleStandInFor = (
 const areRulesIgnored = (snapshot: Snapshot, origin: Origin, globs: readonly string[]): boolean =>
   isWithheld(snapshot, pathOfRule(origin, nameForRule(snapshot, origin, "", globs)), origin.audience);
 
-export const hasLiveImports = ({ workspace }: Snapshot, file: MemoryFile, span: Span): boolean =>
-  startingIn(file.document.imports(), span).some(
-    ({ path }) => workspace.kindOf(importTarget(workspace.platform, file.path, path)) === "file",
-  );
+/** The files that the text imports, and that exist. */
+export const liveImportsIn = ({ workspace }: Snapshot, file: MemoryFile, span: Span): string[] =>
+  startingIn(file.document.imports(), span)
+    .map(({ path }) => importTarget(workspace.platform, file.path, path))
+    .filter((target) => workspace.kindOf(target) === "file");
+
+export const hasLiveImports = (snapshot: Snapshot, file: MemoryFile, span: Span): boolean =>
+  liveImportsIn(snapshot, file, span).length > 0;

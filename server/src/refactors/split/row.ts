@@ -20,6 +20,8 @@ export interface Proposal {
   readonly evidence: string;
   readonly globs?: readonly string[];
   readonly purpose?: Purpose;
+  /** What a pointer calls the figure, since a heading does not tell what has left. */
+  readonly caption?: string;
 }
 
 /** Text that can move as one. */

@@ -1,23 +1,22 @@
 /** Signs that a figure holds a rule, or is the subject of one. A false sign only leaves a row unticked. */
 import { contains } from "../../base/span";
 import { labelOf, warnsOff } from "../../language/label";
-import { has, matchesIn, startsWith } from "../../language/phrases";
-import { BANS } from "../../language/polarity";
-import { isMostlyUnread, says, tokensOf } from "../../language/sentence";
-import { countWords, type Tokens } from "../../language/tokens";
-import { isPath } from "../../project/path-spelling";
+import { has, startsWith, without } from "../../language/phrases";
+import { isMostlyUnread, says } from "../../language/sentence";
+import { countWords } from "../../language/tokens";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
 import { openTagsAt } from "../move/compose";
-import { introducersOf, isHeading, titleOf } from "../move/outline";
+import { introducersOf, isHeading, outlineOf, titleOf, type Piece } from "../move/outline";
 import { FENCE, type Figure } from "./figures";
+import { clausesOf, givesOrder, hasProse, mayCaution, opensWithVerb, ORDERS } from "./orders";
 
-const ORDERS = [...BANS, "avoid", "cannot", "askFirst", "emphasis", "readOnly", "placements", "constraints"] as const;
-const CLAUSE_BREAK = /[\n#|│┃║;；。(（：，←→—–]|[.,:!]\s|\s(?:--?|\/\/|<-|->)\s/u;
-const CODE_OR_WORD = /`[^`\n]+`|[\w.@/*{}[\]-]+/g;
+const HARMLESS = ["announcements", "mapTitles", "countedFiles", "frontend", "backend", "mobile"] as const;
+const POINTERS = ["pointsAhead", "pointsBack", "countedFiles"] as const;
 const WORD = /\p{sc=Han}|(?:(?!\p{sc=Han})\p{L})+/gu;
-const MIN_ORDER_WORDS = 4;
+/** A line of a diagram whose first word is a slash command, as `/review` is. */
+const SLASH_COMMAND = /^[^\p{L}\p{N}/]*\/[a-z][a-z-]*(?:\s|$)/u;
 
 /** Why the figure may be needed in every conversation, as a clause. */
 export function ruleSignOf(document: Document, figure: Figure): string | undefined {
@@ -33,18 +32,60 @@ export function ruleSignOf(document: Document, figure: Figure): string | undefin
   // Only the nearest words can make it a pattern to follow, or the steps of all work.
   const nearest = [...leadIns, ...headings.slice(0, 1).map(({ text }) => text)];
 
+  const names = [...leadIns, ...headings.map(({ text }) => text)];
+  const isDiagram = figure.kind === "diagram";
+
   const title = titleOf(document)?.text ?? "";
   if (
     warnsOff(labelOf(title)) ||
     leadIns.some(mayDirect) ||
     labels.some((text) => givesOrder(text) || says(text, "ruleTitles") || warnsOff(labelOf(text))) ||
-    nearest.some((text) => says(text, figure.kind === "diagram" ? "everyTask" : "patternTitles"))
+    nearest.some((text) => (isDiagram ? says(text, "everyTask", "procedureTitles") : says(text, "patternTitles"))) ||
+    names.some((text) => saysMoreThanName(figure, text, figure.isBare && text === nearest[0]))
   )
     return "what introduces it may make it a rule";
   const lines = figure.pieces.flatMap(({ text }) => text.split("\n")).filter((line) => !FENCE.test(line));
-  if (lines.some(mayDirect) || lines.filter(opensWithVerb).length * 2 > lines.length) return "it may have a rule in it";
-  const names = [...leadIns, ...headings.map(({ text }) => text)];
+  // A diagram tells what happens, so it has conditions and verbs even where it asks nothing.
+  const mayAsk = (line: string) => mayDirect(line) || (isDiagram ? SLASH_COMMAND.test(line) : mayCaution(line));
+  if (lines.some(mayAsk) || lines.filter(opensWithVerb).length * 2 > lines.length) return "it may have a rule in it";
+  if (neighboursOf(document, figure).some(({ text }) => commentsOn(figure, text)))
+    return "the text beside it may make it a rule";
   return isReferredTo(document, figure, names) ? "a rule may refer to it" : undefined;
+}
+
+/**
+ * No list of the words that make a rule is ever whole. So words that are about the files must be known to be harmless:
+ * each one announces a figure, or is a name in it. `isOnlyClue` tells that nothing else says why the files are listed.
+ */
+function saysMoreThanName({ pieces }: Figure, text: string, isOnlyClue = false): boolean {
+  const clauses = clausesOf(text);
+  const others = clauses.flatMap((clause) => without(clause, ...HARMLESS)).filter(({ kind }) => kind === "word");
+  if (others.length === 0) return false;
+  if (mayCaution(text)) return true;
+  const isAboutFiles = isOnlyClue || clauses.some((clause) => has(clause, ...POINTERS));
+  const names = wordsOf(pieces.map((piece) => piece.text).join("\n"));
+  return isAboutFiles && others.some((word) => !names.includes(wordsOf(word.text)));
+}
+
+/** The text just before a figure and its lead-ins, and just after it, within its section. */
+function neighboursOf(document: Document, { pieces }: Figure): Piece[] {
+  const outline = outlineOf(document);
+  const [first, last] = [pieces[0], pieces.at(-1)];
+  if (!first || !last) return [];
+  const opening = introducersOf(first).findLast((piece) => !isHeading(piece)) ?? first;
+  return [outline[opening.index - 1], outline[last.index + 1]].flatMap((piece) =>
+    piece && !isHeading(piece) && !piece.onlyIntroduces && piece.block.kind !== "code" ? piece : [],
+  );
+}
+
+/** Text that points at the figure is about it, and so is an order or a caution that names nothing else. */
+function commentsOn(figure: Figure, text: string): boolean {
+  const clauses = clausesOf(text);
+  const points = clauses.some((clause) => has(clause, ...POINTERS) || startsWith(clause, "pronoun"));
+  const isBareOrder = clauses.some(
+    (clause) => has(clause, ...ORDERS) && countWords(without(clause, ...ORDERS, "filler", "stepVerbs")) === 0,
+  );
+  return isBareOrder || (!text.includes("`") && (points || mayCaution(text)) && saysMoreThanName(figure, text, true));
 }
 
 /** `names` are the headings and lead-ins by which a rule anywhere in the file could name the figure. */
@@ -62,32 +103,13 @@ function isReferredTo(document: Document, { block }: Figure, names: readonly str
       : says(text, start < block.start ? "pointsAhead" : "pointsBack") && says(text, "countedFiles"));
   return document
     .statements()
-    .some((statement) => !contains(block, statement) && mayRefer(statement) && givesOrder(statement.text));
+    .some(
+      (statement) =>
+        !contains(block, statement) &&
+        mayRefer(statement) &&
+        (givesOrder(statement.text) || says(statement.text, "must", "modifying")),
+    );
 }
 
 /** Each word stands between spaces. Signs and numbers are left out, so that "2. Old code" is found in "#old-code". */
 const wordsOf = (text: string): string => ` ${(text.toLowerCase().match(WORD) ?? []).join(" ")} `;
-
-/** Paths and code are left out, since `required/` and `use-cart.ts` ask nothing. */
-const clausesOf = (text: string): Tokens[] =>
-  text
-    .replace(CODE_OR_WORD, (word) => (word.startsWith("`") || isPath(word.replace(/^\*+|[*.]+$/g, "")) ? "\n" : word))
-    .split(CLAUSE_BREAK)
-    .map((clause) => tokensOf(clause.trim()));
-
-const hasProse = (text: string): boolean => clausesOf(text).some((clause) => countWords(clause) > 1);
-
-export const givesOrder = (text: string): boolean =>
-  clausesOf(text).some(
-    (clause) => has(clause, ...ORDERS) || startsWith(clause, "habitVerbs", "no", "only") || isImperative(clause),
-  );
-
-/** "Test the parser" is an order, and "Test helpers" is a name. */
-function isImperative(clause: Tokens): boolean {
-  const [verb] = matchesIn(clause, "stepVerbs");
-  return !!verb && startsWith(clause, "stepVerbs") && startsWith(clause.slice(verb.to), "articles");
-}
-
-/** One such line may be a name, as "Build scripts for the site" is. Most of a figure's lines together are orders. */
-const opensWithVerb = (line: string): boolean =>
-  clausesOf(line).some((clause) => startsWith(clause, "stepVerbs") && countWords(clause) >= MIN_ORDER_WORDS);

@@ -14,6 +14,8 @@ import { HAS_IMPORTS, hasLiveImports, proposalFor } from "./proposals";
 import { sizeOf, type Excerpt, type Proposal, type Row } from "./row";
 import { ruleSignOf } from "./rule-signs";
 
+const CAPTIONS = { "directory tree": "tree", diagram: "diagram", "list of paths": "paths" } as const;
+
 /** Those below the title, or the highest ones if there is none. */
 export function topSectionsOf(document: Document): readonly Section[] {
   const tops = document.sections().filter(({ parent }) => !parent);
@@ -78,7 +80,13 @@ function proposalForFigure(snapshot: Snapshot, { file }: Origin, figure: Figure,
   );
   const doubt = isGenerated ? "a tool may write it here again" : ruleSignOf(file.document, figure);
   const evidence = doubt ? `${describeFigure(figure)}, but ${doubt}` : describeFigure(figure);
-  return { to: "doc", purpose: "map", evidence, isTicked: !doubt };
+  return {
+    to: "doc",
+    purpose: "map",
+    evidence,
+    isTicked: !doubt,
+    caption: phrased(file.document, CAPTIONS[figure.kind]),
+  };
 }
 
 export const piecesTakenBy = (rows: readonly Row[]): Set<Piece> => new Set(rows.flatMap(({ source }) => source.pieces));

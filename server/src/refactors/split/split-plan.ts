@@ -8,18 +8,11 @@ import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { parseDocument } from "../../syntax/document";
 import { textOf } from "../../workspace/workspace";
-import { isWithheld } from "../move/destination";
 import { originOf, type Origin } from "../move/origin";
-import { nameForPage, pathOfPage } from "../move/page-destination";
-import {
-  descriptionForSkill,
-  entryLengthOf,
-  nameForSkill,
-  pathOfSkill,
-  roomForSkills,
-} from "../move/skill-destination";
+import { descriptionForSkill, entryLengthOf, nameForSkill, roomForSkills } from "../move/skill-destination";
 import { importOf, isOwnRule, launchEntriesOf, launchRowsOf, originAt, wholeRuleOf } from "./launch-rows";
-import type { Excerpt, Row } from "./row";
+import { canBeSkill, obstacleToPage, placesFor } from "./places";
+import type { Excerpt, Place, Row } from "./row";
 import { ownTextOf, sectionRowsOf, wholeSectionOf } from "./section-rows";
 
 export interface SplitPlan {
@@ -39,6 +32,8 @@ export interface SplitPlan {
 export interface PlannedRow extends Row {
   /** For one file, its line. */
   readonly id: string;
+  /** Where it can go, whatever is proposed. */
+  readonly places: readonly Place[];
 }
 
 export const SPLIT_TITLES = { file: "Split this file", launch: "Split what loads at launch" };
@@ -91,7 +86,11 @@ const launchExcerptsOf = derived((snapshot: Snapshot): Excerpt[] =>
 );
 
 const planned = (snapshot: Snapshot, rows: readonly Row[], idOf: (row: Row) => string): PlannedRow[] =>
-  withinSkillBudget(snapshot, rows).map((row) => ({ ...withUsablePlace(snapshot, row), id: idOf(row) }));
+  withinSkillBudget(snapshot, rows).map((row) => ({
+    ...withUsablePlace(snapshot, row),
+    id: idOf(row),
+    places: placesFor(snapshot, row),
+  }));
 
 /** A skill whose description Claude would not get is a page instead. */
 function withinSkillBudget(snapshot: Snapshot, rows: readonly Row[]): Row[] {
@@ -99,8 +98,7 @@ function withinSkillBudget(snapshot: Snapshot, rows: readonly Row[]): Row[] {
   return rows.map((row) => {
     if (row.to !== "skill") return row;
     room -= entryLengthOf(nameForSkill(snapshot, row.source), descriptionForSkill(row.source));
-    return room >= 0 &&
-      !isWithheld(snapshot, pathOfSkill(row.source, nameForSkill(snapshot, row.source)), row.source.audience)
+    return room >= 0 && canBeSkill(snapshot, row)
       ? row
       : { ...row, to: "doc", evidence: `${row.evidence}; no skill, as Claude or your team would not get it` };
   });
@@ -108,12 +106,6 @@ function withinSkillBudget(snapshot: Snapshot, rows: readonly Row[]): Row[] {
 
 /** A row that cannot move must not count towards the budget. */
 function withUsablePlace(snapshot: Snapshot, row: Row): Row {
-  const { source, to, unit, title } = row;
-  if (to !== "doc" || unit === "import") return row;
-  const path = pathOfPage(snapshot, source, nameForPage(snapshot, source, title));
-  const obstacle =
-    source.audience === "user"
-      ? "a page would be in this project alone"
-      : isWithheld(snapshot, path, source.audience) && `git ignores ${code(snapshot.label(path))}`;
+  const obstacle = row.to === "doc" && row.unit !== "import" && obstacleToPage(snapshot, row);
   return obstacle ? { ...row, to: undefined, isTicked: false, evidence: obstacle } : row;
 }

@@ -46,6 +46,7 @@ function excessOf(plan: SplitPlan, snapshot: Snapshot): string | undefined {
 function nextStepOf({ rows, operand }: SplitPlan, choices: readonly Choice[]): string {
   const moved = new Set(choices.flatMap(({ row }) => [row.target, ...row.source.pieces]).filter(Boolean));
   const largest = rows
+    .filter(({ places }) => places.length > 0)
     .filter(({ target, source }) => ![target, ...source.pieces].some((part) => moved.has(part)))
     .sort((a, b) => b.size.lines - a.size.lines)
     .slice(0, MAX_NAMED_ROWS)
