@@ -15,14 +15,15 @@ export type Likeness = "same" | "similar";
 /** Any folder may have a file of such a name, and with much the same few lines. */
 const STOCK_NAME = /^(?:\.|(?:index|mod|__\w+__|conftest|package|tsconfig|README)(?:\.|$)|py\.typed$)/;
 /** Files with fewer characters than this may be alike by chance. */
-const MIN_SIZE = { same: 16, similar: 64, stock: 256 };
+const MIN_SIZE = { same: 16, similar: 64 };
+const MIN_STOCK_SIZE = { same: 64, similar: 256 };
 /** Unrelated files often start with the same licence. */
 const LEADING_COMMENTS = /^(?:\s*(?:\/\*[^]*?\*\/|(?:\/\/|#|--).*))*/;
 
 /** How many characters of its own a file needs for its text to show that it has moved. */
 export function sizeToProve(from: string, to: string, likeness: Likeness): number {
   const keepsFolder = parentOf(from) === parentOf(to);
-  if (!keepsFolder && [from, to].some((path) => STOCK_NAME.test(basename(path)))) return MIN_SIZE.stock;
+  if (!keepsFolder && [from, to].every((path) => STOCK_NAME.test(basename(path)))) return MIN_STOCK_SIZE[likeness];
   return likeness === "same" && (keepsFolder || basename(from) === basename(to)) ? 0 : MIN_SIZE[likeness];
 }
 
