@@ -7,6 +7,8 @@ export default defineConfig({
     globalSetup: "test/editor/support/install-first.mjs",
     // Each file opens a whole editor.
     fileParallelism: false,
+    // The seed is printed, and `--sequence.seed` repeats an order.
+    sequence: { shuffle: true },
     testTimeout: 4 * PATIENCE_MS,
     hookTimeout: 4 * PATIENCE_MS,
     expect: { poll: { timeout: PATIENCE_MS, interval: 100 } },

@@ -266,7 +266,12 @@ export class Editor {
     });
   }
 
-  #codeAction(title) {
+  async #codeAction(title) {
+    // The editor cancels a search for code actions when another provider of them starts.
+    await this.call(
+      async (vscode) => void (await vscode.extensions.getExtension("vscode.markdown-language-features").activate()),
+    );
+    await this.idle();
     const find = async (vscode, title) => {
       const { document, selection } = vscode.window.activeTextEditor;
       const actions = await vscode.commands.executeCommand(
