@@ -38,7 +38,9 @@ const SCENES = {
     await editor.run("workbench.action.closeSidebar");
     await editor.open("CLAUDE.md", "## API routes");
     await editor.run("revealLine", { lineNumber: 20, at: "center" });
-    await editor.showCodeAction("Move to a path-scoped rule");
+    await editor.untilCodeAction("Move to a path-scoped rule");
+    await editor.run("editor.action.quickFix");
+    await editor.page.locator(".action-widget").getByText("Move to a path-scoped rule").waitFor();
   },
 };
 

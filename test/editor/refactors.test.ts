@@ -31,12 +31,9 @@ async function answer(question: string, typed?: string) {
 /** The files on the disk that hold the moved text. */
 const holders = () => ["CLAUDE.md", RULE].filter((file) => editor.read(file)?.includes(MOVED));
 
-test("from the light bulb, the proposals make a move of two keys", async () => {
+test("from its code action, the proposals make a move of two keys", async () => {
   await startAt("## API");
-  const entry = await editor.showCodeAction("Move to a path-scoped rule");
-  // The menu ignores the pointer until it has moved.
-  await entry.hover({ force: true });
-  await entry.click();
+  await editor.chooseCodeAction("Move to a path-scoped rule");
   await answer("For which files");
   await answer("Name the rule");
   await expect.poll(holders).toEqual([RULE]);

@@ -247,18 +247,9 @@ export class Editor {
     return this.page.locator(".editor-instance .view-line", { hasText: text }).first();
   }
 
-  /** Opens the light bulb's menu at the cursor, and gives an entry. A finding that is still on its way would close it. */
-  async showCodeAction(title) {
-    await this.#codeAction(title);
-    await this.run("editor.action.quickFix");
-    const entry = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
-    await entry.waitFor();
-    return entry;
-  }
-
-  /** Starts the code action at the cursor, without its menu. */
+  /** Starts the code action at the cursor. The editor's own menu is left out, since any background check can close it. */
   async chooseCodeAction(title) {
-    await this.#codeAction(title);
+    await this.untilCodeAction(title);
     await this.call(async (vscode) => {
       const { edit, command } = globalThis.codeAction;
       if (edit) await vscode.workspace.applyEdit(edit);
@@ -266,21 +257,13 @@ export class Editor {
     });
   }
 
-  async #codeAction(title) {
-    // The editor cancels a search for code actions when another provider of them starts.
-    await this.call(
-      async (vscode) => void (await vscode.extensions.getExtension("vscode.markdown-language-features").activate()),
-    );
-    await this.idle();
+  /** While providers of code actions are still starting, the editor cancels a search for them. */
+  untilCodeAction(title) {
     const find = async (vscode, title) => {
       const { document, selection } = vscode.window.activeTextEditor;
-      const actions = await vscode.commands.executeCommand(
-        "vscode.executeCodeActionProvider",
-        document.uri,
-        selection,
-        undefined,
-        100,
-      );
+      const actions = await vscode.commands
+        .executeCommand("vscode.executeCodeActionProvider", document.uri, selection, undefined, 100)
+        .then(undefined, (error) => (error.name === "Canceled" ? [] : Promise.reject(error)));
       globalThis.codeAction = actions.find((action) => action.title.includes(title));
       return globalThis.codeAction !== undefined;
     };
