@@ -1,9 +1,9 @@
 import type { ParseArgsConfig } from "node:util";
 import { Analysis, projectRootOf } from "../analysis";
 import { closest } from "../base/closest";
-import { LineIndex } from "../base/line-index";
 import { basename, dirname, isInside, join, relative, resolve } from "../base/paths";
 import { counted, listed } from "../base/wording";
+import { describeProblems } from "../config/read-config";
 import { configDirOf } from "../loading/launch";
 import { roleOf } from "../loading/locations";
 import type { Change } from "../workspace/change";
@@ -152,12 +152,8 @@ export class Call {
     const analysis = await Analysis.open(change?.after ?? this.workspace, root, options);
     this.terminal.learnSecretsOf(analysis.snapshot);
     this.warnAbout(analysis.snapshot.index.listing);
-    const { path, text, problems } = analysis.config;
-    if (problems.length === 0) return analysis;
-    const lines = new LineIndex(text);
-    throw new ConfigError(
-      problems.map(({ start, message }) => `${this.shown(path)}:${lines.lineAt(start) + 1}: ${message}`).join("\n"),
-    );
+    if (analysis.config.problems.length === 0) return analysis;
+    throw new ConfigError(describeProblems(analysis.config, (path) => this.shown(path)).join("\n"));
   }
 
   warnAbout({ gitWarning }: ProjectListing): void {

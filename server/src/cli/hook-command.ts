@@ -1,10 +1,10 @@
 import { Analysis, type Diagnostic } from "../analysis";
 import { errorMessage } from "../base/errors";
-import { lineBreakOf, LineIndex, withLineBreaks } from "../base/line-index";
+import { lineBreakOf, withLineBreaks } from "../base/line-index";
 import { isInside, relative, resolve } from "../base/paths";
 import { counted, shortened } from "../base/wording";
 import { isAtLeast } from "../config/check-ids";
-import type { ConfigReading } from "../config/read-config";
+import { describeProblems, type ConfigReading } from "../config/read-config";
 import { intendedPathOf } from "../loading/misnamed";
 import { fromNative } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
@@ -70,11 +70,9 @@ async function findingsOfEdit(analysis: Analysis, before: Analysis, path: string
   return brought.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
 }
 
-function noticeOfFaults({ path, text, problems }: ConfigReading, nameOf: (file: string) => string): string {
-  if (problems.length === 0) return "";
-  const lines = new LineIndex(text);
-  const faults = problems.map(({ start, message }) => `${nameOf(path)}:${lines.lineAt(start) + 1}: ${message}`);
-  const list = printable(shortened(faults.join(" "), MAX_ENTRY_LENGTH));
+function noticeOfFaults(config: ConfigReading, nameOf: (file: string) => string): string {
+  if (config.problems.length === 0) return "";
+  const list = printable(shortened(describeProblems(config, nameOf).join(" "), MAX_ENTRY_LENGTH));
   return `Rulelens: its configuration is broken, and \`rulelens check\` fails until that is fixed.\n- ${list}`;
 }
 

@@ -1,3 +1,4 @@
+import { LineIndex } from "../base/line-index";
 import { isAbsolute, isInside, join } from "../base/paths";
 import { FILE_START } from "../base/span";
 import { code } from "../base/wording";
@@ -13,6 +14,12 @@ export interface ConfigReading {
   /** What is valid in the file, over the defaults. */
   readonly config: Config;
   readonly problems: readonly ConfigProblem[];
+}
+
+/** Each problem as `FILE:LINE: message`. */
+export function describeProblems({ path, text, problems }: ConfigReading, nameOf: (path: string) => string): string[] {
+  const lines = new LineIndex(text);
+  return problems.map(({ start, message }) => `${nameOf(path)}:${lines.lineAt(start) + 1}: ${message}`);
 }
 
 export function readConfig(workspace: Workspace, root: string): ConfigReading {

@@ -32,7 +32,7 @@ function contentOfProse(line: string): string {
 }
 
 /** The lines are joined, since a formatter may wrap them anew. */
-export const contentOf = (text: string): string => contentsOf(linesOf(text)).join("");
+const contentOf = (text: string): string => contentsOf(linesOf(text)).join("");
 
 export const isSameButForFormatting = (a: string, b: string): boolean => contentOf(a) === contentOf(b);
 

@@ -68,7 +68,7 @@ export const gapsInDenyRule = ({ command }: GuardItem): string[] =>
     : [`The deny rule misses ${code(command)} with its arguments in another order or spelling. A hook would not.`];
 
 /** "Never run `pytest`. Use `uv run pytest`." must not block what it asks for. */
-export const recommendedBeside = (rule: Rule): string[] => namedWithoutBan(statementsAround(rule));
+const recommendedBeside = (rule: Rule): string[] => namedWithoutBan(statementsAround(rule));
 
 export function namedWithoutBan(statements: readonly Statement[]): string[] {
   const banned = statements

@@ -24,7 +24,7 @@ export const isQuantity = (value: string): boolean =>
 export const isSlug = (value: string): boolean =>
   /[-_:.]/.test(value) && value.split(/[-_:.]/).every((part) => /^[a-z]*\d{0,4}$/.test(part));
 
-export const isSwitch = (value: string): boolean => SWITCH_WORDS.includes(value.toLowerCase());
+const isSwitch = (value: string): boolean => SWITCH_WORDS.includes(value.toLowerCase());
 
 /** A key in Base64 has slashes too, and is told by its randomness. */
 const hasFolders = (value: string): boolean => /^[\w.@~-]*(?:[/\\][\w.@-]*)+$/.test(value) && !isRandom(value);
