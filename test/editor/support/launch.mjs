@@ -72,7 +72,17 @@ export async function launchHost(
       await window.close();
       await driver.hangUp();
     }
-    return new Editor({ page: window.page, call: driver.call, nextWindow: driver.nextWindow, root, home, close });
+    const editor = new Editor({
+      page: window.page,
+      call: driver.call,
+      nextWindow: driver.nextWindow,
+      root,
+      home,
+      close,
+    });
+    // The first time that code-server reads a workspace file, it can lose the folders. From then on it has them cached.
+    if (open?.endsWith(".code-workspace")) await editor.reload();
+    return editor;
   }
 
   return { openEditor, stop };
