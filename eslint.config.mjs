@@ -22,6 +22,7 @@ const LAYERS = [
   "ide",
   "usage",
   "analysis",
+  "comparison",
   "lsp",
   "cli",
 ];

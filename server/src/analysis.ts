@@ -1,12 +1,11 @@
 /** The facade that the language server and the command line call. */
 import { compareText, groupBy, unique, uniqueBy } from "./base/collections";
 import { lazy, memoize } from "./base/memo";
-import { dirname, isInside, join, resolve } from "./base/paths";
+import { dirname, isInside, resolve } from "./base/paths";
 import { FILE_START } from "./base/span";
 import { code } from "./base/wording";
 import { CHECKS } from "./checks";
 import { isSafe, type Check, type Fix } from "./checks/check";
-import { findingsBrought } from "./checks/identity";
 import { CheckRun, type Diagnostic } from "./checks/run-checks";
 import { suppressionFixes } from "./checks/suppress";
 import { readConfig, type ConfigReading } from "./config/read-config";
@@ -24,16 +23,12 @@ import { splitFile, splitLaunch } from "./refactors/split-file";
 import type { Choice } from "./refactors/split/row";
 import { split } from "./refactors/split/split";
 import type { SplitPlan } from "./refactors/split/split-plan";
-import { diffContext, type ContextDiff, type Unknown } from "./semantics/context-diff";
 import { Snapshot } from "./snapshot/snapshot";
-import { Change } from "./workspace/change";
 import { MovedWorkspace } from "./workspace/moved-workspace";
 import { OverlayWorkspace, type TextChanges } from "./workspace/overlay-workspace";
 import { realPathToBe } from "./workspace/real-path";
 import { repositoryOf } from "./workspace/repository";
-import type { StoredWorkspace } from "./workspace/stored-workspace";
 import type { Workspace } from "./workspace/workspace";
-import { textOf } from "./workspace/workspace";
 
 export type { Diagnostic };
 
@@ -65,7 +60,6 @@ export class Analysis {
   /** From the first of the launch folders. */
   readonly snapshot: Snapshot;
   private readonly runs: readonly CheckRun[];
-  private readonly leftOut: ReadonlySet<string>;
 
   constructor(
     readonly workspace: Workspace,
@@ -79,11 +73,10 @@ export class Analysis {
       userFiles,
       checks = CHECKS,
       launchDir,
-      leftOut = new Set<string>(),
+      leftOut,
       evidence = previous?.snapshot.evidence ?? new Evidence(workspace.sources, root),
       ...launch
     } = options;
-    this.leftOut = leftOut;
     const { config } = this.config;
     const [first = root, ...others] = launchDir
       ? [launchDir]
@@ -127,74 +120,23 @@ export class Analysis {
     }
   }
 
-  /** From the merge base with a branch or a commit to this project. Throws `NoRevision`. */
-  changeSince(ref: string): Promise<Change<[StoredWorkspace]>> {
-    return Change.since(ref, this.workspace, this.root, this.index.listing);
-  }
-
   /** The same project in another state, such as one side of a change. */
   async in(workspace: Workspace, leftOut?: ReadonlySet<string>): Promise<Analysis> {
     if (workspace === this.workspace) return this;
     return Analysis.open(workspace, this.root, { ...this.options, evidence: undefined, leftOut });
   }
 
-  /** Throws `NoRevision`. */
-  async diffSince(ref: string): Promise<ContextDiff> {
-    const change = await this.changeSince(ref);
-    const [base] = change.bases;
-    const [before, after] = [await this.in(base), await this.in(change.after)];
-    const { moves, untraced } = change.renamesFrom(base, after.index.files);
-    const inSubmodules = change.filesInBumpedSubmodules(base);
-    const diff = diffContext(before.snapshotWith(inSubmodules.before), after.snapshotWith(inSubmodules.after), moves);
-    change.requireTexts([base]);
-    const unknown = (reason: Unknown["reason"], files: readonly string[]) =>
-      files.map((file) => ({ path: join(this.root, file), reason }));
-    return {
-      ...diff,
-      unknown: [...unknown("submodule", change.gapsAfter().submodules), ...unknown("old-text", untraced)],
-    };
-  }
-
   /** With files that the listing leaves out. */
-  private snapshotWith(files: readonly string[]): Snapshot {
-    if (files.length === 0) return this.snapshot;
+  withUnlisted(files: readonly string[]): Analysis {
+    if (files.length === 0) return this;
     const index = new FileIndex({ ...this.index.listing, files: [...this.index.files, ...files] });
-    return new Analysis(this.workspace, this.root, index, this.options, this).snapshot;
+    return new Analysis(this.workspace, this.root, index, this.options, this);
   }
 
-  /** Those of this analysis's findings that no base of the change has. Throws `NoRevision` if git cannot tell. */
-  async broughtBy(change: Change, diagnostics: readonly Diagnostic[]): Promise<readonly Diagnostic[]> {
-    let brought = diagnostics;
-    for (const base of change.bases) {
-      if (brought.length === 0) break;
-      const fresh = new Set(await this.broughtSince(await this.in(base), diagnostics));
-      if (change.gapsIn(base).length === 0) brought = brought.filter((diagnostic) => fresh.has(diagnostic));
-    }
-    change.requireTexts(brought.length > 0 ? change.bases : []);
-    return brought;
-  }
-
-  /** Those of this analysis's findings that an earlier one lacks. Only the checks and files that could tell are run there. */
-  async broughtSince(earlier: Analysis, diagnostics: readonly Diagnostic[]): Promise<Diagnostic[]> {
-    const [ids, paths] = [new Set(diagnostics.map(({ check }) => check)), new Set(diagnostics.map(({ path }) => path))];
-    const checks = (this.options.checks ?? CHECKS).filter(({ id }) => ids.has(id));
-    const before = new Analysis(
-      earlier.workspace,
-      earlier.root,
-      earlier.index,
-      { ...earlier.options, checks },
-      earlier,
-    );
-    // A file that has become a link has the same text, and its findings are now at the link's target.
-    const checked = new Set(this.paths());
-    const isChanged = (path: string) =>
-      !checked.has(path) || textOf(before.workspace, path) !== textOf(this.workspace, path);
-    const telling = before.paths().filter((path) => paths.has(path) || isChanged(path) || ids.has("context-budget"));
-    await before.gatherEvidence(telling.filter((path) => paths.has(path) || isChanged(path)));
-    return findingsBrought(
-      { snapshot: before.snapshot, diagnostics: telling.flatMap((path) => before.diagnosticsIn(path)) },
-      { snapshot: this.snapshot, diagnostics },
-    );
+  /** With only some of its checks. */
+  withChecks(isKept: (check: Check) => boolean): Analysis {
+    const checks = (this.options.checks ?? CHECKS).filter(isKept);
+    return new Analysis(this.workspace, this.root, this.index, { ...this.options, checks }, this);
   }
 
   /** With unsaved or proposed text. */
@@ -321,7 +263,7 @@ export class Analysis {
 
   /** Tries a plan on an overlay, and refuses it if it would bring a new error or cannot be written. */
   private tried(plan: Plan): Plan {
-    const absent = plan.changes.find(({ path }) => this.leftOut.has(path));
+    const absent = plan.changes.find(({ path }) => this.options.leftOut?.has(path));
     if (absent)
       throw new Refused(
         `This sparse checkout leaves out ${code(this.snapshot.label(absent.path))}. ${checkOutAdvice(this.root, absent.path, "file")}`,
@@ -337,10 +279,7 @@ export class Analysis {
     throw new Refused(`This would cause an error in ${code(this.snapshot.label(culprit.path))}. ${culprit.message}`);
   }
 
-  private readonly errorsOnly = lazy((): Analysis => {
-    const checks = (this.options.checks ?? CHECKS).filter(({ severity }) => severity === "error");
-    return new Analysis(this.workspace, this.root, this.index, { ...this.options, checks }, this);
-  });
+  private readonly errorsOnly = lazy((): Analysis => this.withChecks(({ severity }) => severity === "error"));
 }
 
 const errorsOf = (analysis: Analysis): Diagnostic[] =>

@@ -4,6 +4,7 @@ import { lazy } from "../base/memo";
 import { foldersDownTo, isInside, relative } from "../base/paths";
 import { counted } from "../base/wording";
 import { isSafe, isWarranted } from "../checks/check";
+import { broughtBy, changeSince } from "../comparison";
 import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
 import type { Plan } from "../edits/plan";
 import { Change } from "../workspace/change";
@@ -63,7 +64,7 @@ export const checkCommand: Command = {
           .filter(isWanted)
           .flatMap((path) => analysis.diagnosticsIn(path))
           .filter(isAsked);
-        return change ? analysis.broughtBy(change, found) : found;
+        return change ? broughtBy(change, analysis, found) : found;
       };
       const plan = isFixing
         ? await fix(await workTree(), isWanted, change ? likeAny(await findingsOf(checked)) : isAsked, call)
@@ -110,7 +111,7 @@ async function subjectOf(
     return { checked: await call.analyse(root, userFiles, change), change };
   }
   const opened = await workTree();
-  const change = since === undefined ? undefined : await opened.changeSince(since);
+  const change = since === undefined ? undefined : await changeSince(opened, since);
   return { checked: change ? await opened.in(change.after, change.leftOut()) : opened, change };
 }
 

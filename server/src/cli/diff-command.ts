@@ -1,4 +1,5 @@
 import { join } from "../base/paths";
+import { diffSince } from "../comparison";
 import { diffAsMarkdown, diffAsText } from "../ide/diff-report";
 import { EXIT, LAUNCH_FLAGS, type Command } from "./command";
 import { printableJson, printableLines } from "./style";
@@ -18,7 +19,7 @@ export const diffCommand: Command = {
     const [ref = ""] = call.exactly(1, "a branch or a commit");
     const format = call.choice("format", FORMATS) ?? "text";
     const analysis = await call.analyse(call.rootFor(call.cwd), false);
-    const diff = await analysis.diffSince(ref);
+    const diff = await diffSince(analysis, ref);
     const inWords = format === "markdown" ? diffAsMarkdown : diffAsText;
     const shown = (files: readonly string[]) => files.map((file) => call.shown(join(analysis.root, file)));
     const withShownFile = <Item extends { path: string }>({ path, ...rest }: Item) => ({

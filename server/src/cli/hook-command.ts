@@ -3,6 +3,7 @@ import { errorMessage } from "../base/errors";
 import { lineBreakOf, withLineBreaks } from "../base/line-index";
 import { isInside, relative, resolve } from "../base/paths";
 import { counted, shortened } from "../base/wording";
+import { broughtSince, changeSince } from "../comparison";
 import { isAtLeast } from "../config/check-ids";
 import { describeProblems, type ConfigReading } from "../config/read-config";
 import { intendedPathOf } from "../loading/misnamed";
@@ -66,7 +67,7 @@ async function newsOfEdit(call: Call, hookCall: HookCall): Promise<string> {
 async function findingsOfEdit(analysis: Analysis, before: Analysis, path: string): Promise<Diagnostic[]> {
   await analysis.gatherEvidence(analysis.paths().filter((other) => other === path));
   const found = analysis.diagnostics().filter(({ severity }) => isAtLeast(severity, "warning"));
-  const brought = await analysis.broughtSince(before, found);
+  const brought = await broughtSince(before, analysis, found);
   return brought.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
 }
 
@@ -90,7 +91,7 @@ async function oldTextOf(
   if (input.old_string !== undefined && (around.length === 2 || (input.replace_all && around.length > 2)))
     return around.join(inStyle(input.old_string));
   try {
-    const [head] = (await analysis.changeSince("HEAD")).bases;
+    const [head] = (await changeSince(analysis, "HEAD")).bases;
     return textOf(head, path) ?? null;
   } catch (error) {
     if (error instanceof NoRevision) return null;

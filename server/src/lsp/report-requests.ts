@@ -1,4 +1,5 @@
 /** The requests that are about a whole project. */
+import { diffSince } from "../comparison";
 import { diffAsMarkdown } from "../ide/diff-report";
 import { mapPageOf } from "../ide/map-page";
 import { contextMapOf } from "../semantics/context-map";
@@ -45,7 +46,8 @@ export function serveReportRequests(session: Session): void {
     const analysis = await analysisFor(uri);
     if (!analysis) return { declined: "Open a folder first." };
     try {
-      return { markdown: diffAsMarkdown(await analysis.diffSince(ref), ref, (path) => analysis.snapshot.label(path)) };
+      const diff = await diffSince(analysis, ref);
+      return { markdown: diffAsMarkdown(diff, ref, (path) => analysis.snapshot.label(path)) };
     } catch (error) {
       if (error instanceof NoRevision) return { declined: error.message };
       throw error;

@@ -1,0 +1,70 @@
+/** Compares two states of a project: what has changed for Claude, and which findings are new. */
+import type { Analysis, Diagnostic } from "./analysis";
+import { join } from "./base/paths";
+import { findingsBrought } from "./checks/identity";
+import { diffContext, type ContextDiff, type Unknown } from "./semantics/context-diff";
+import { Change } from "./workspace/change";
+import type { StoredWorkspace } from "./workspace/stored-workspace";
+import { textOf } from "./workspace/workspace";
+
+/** From the merge base with a branch or a commit to the project as it is. Throws `NoRevision`. */
+export const changeSince = ({ workspace, root, index }: Analysis, ref: string): Promise<Change<[StoredWorkspace]>> =>
+  Change.since(ref, workspace, root, index.listing);
+
+/** Throws `NoRevision`. */
+export async function diffSince(analysis: Analysis, ref: string): Promise<ContextDiff> {
+  const change = await changeSince(analysis, ref);
+  const [base] = change.bases;
+  const [before, after] = [await analysis.in(base), await analysis.in(change.after)];
+  const { moves, untraced } = change.renamesFrom(base, after.index.files);
+  const inSubmodules = change.filesInBumpedSubmodules(base);
+  const diff = diffContext(
+    before.withUnlisted(inSubmodules.before).snapshot,
+    after.withUnlisted(inSubmodules.after).snapshot,
+    moves,
+  );
+  change.requireTexts([base]);
+  const unknown = (reason: Unknown["reason"], files: readonly string[]) =>
+    files.map((file) => ({ path: join(analysis.root, file), reason }));
+  return {
+    ...diff,
+    unknown: [...unknown("submodule", change.gapsAfter().submodules), ...unknown("old-text", untraced)],
+  };
+}
+
+/** Those of an analysis's findings that no base of the change has. Throws `NoRevision` if git cannot tell. */
+export async function broughtBy(
+  change: Change,
+  analysis: Analysis,
+  diagnostics: readonly Diagnostic[],
+): Promise<readonly Diagnostic[]> {
+  let brought = diagnostics;
+  for (const base of change.bases) {
+    if (brought.length === 0) break;
+    const fresh = new Set(await broughtSince(await analysis.in(base), analysis, diagnostics));
+    if (change.gapsIn(base).length === 0) brought = brought.filter((diagnostic) => fresh.has(diagnostic));
+  }
+  change.requireTexts(brought.length > 0 ? change.bases : []);
+  return brought;
+}
+
+/** Those of the later state's findings that the earlier one lacks. Only the checks and files that could tell are run there. */
+export async function broughtSince(
+  earlier: Analysis,
+  later: Analysis,
+  diagnostics: readonly Diagnostic[],
+): Promise<Diagnostic[]> {
+  const [ids, paths] = [new Set(diagnostics.map(({ check }) => check)), new Set(diagnostics.map(({ path }) => path))];
+  const before = earlier.withChecks(({ id }) => ids.has(id));
+  // A file that has become a link has the same text, and its findings are now at the link's target.
+  const checked = new Set(later.paths());
+  const isChanged = (path: string) =>
+    !checked.has(path) || textOf(before.workspace, path) !== textOf(later.workspace, path);
+  const affected = before.paths().filter((path) => paths.has(path) || isChanged(path));
+  await before.gatherEvidence(affected);
+  const telling = ids.has("context-budget") ? before.paths() : affected;
+  return findingsBrought(
+    { snapshot: before.snapshot, diagnostics: telling.flatMap((path) => before.diagnosticsIn(path)) },
+    { snapshot: later.snapshot, diagnostics },
+  );
+}
