@@ -21,6 +21,7 @@ export class Copies {
   constructor(private readonly editor: Editor) {}
 
   async find(refactorings: readonly Refactoring[]): Promise<Copy[]> {
+    if (refactorings.every(({ passages }) => passages.length === 0)) return [];
     const uris = new Set(refactorings.flatMap(({ files }) => files.map(({ uri }) => uri)));
     const files = await Promise.all([...uris].map(async (uri) => ({ uri, text: await this.editor.disk.read(uri) })));
     const holdersOf = (lines: readonly string[]) =>

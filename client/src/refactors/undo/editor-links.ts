@@ -31,7 +31,11 @@ export class EditorLinks {
     this.texts = new Map();
   }
 
-  /** Takes every change. If it is the editor's late update, gives the text to go back to. */
+  watches(uri: string): boolean {
+    return this.texts.has(uri);
+  }
+
+  /** Takes every change to a watched file. If it is the editor's late update, gives the text to go back to. */
   async spoiltBy({ uri, text, reason, isAtCursor }: TextChange): Promise<string | undefined> {
     const written = this.texts.get(uri);
     if (written === undefined || written === text) return undefined;

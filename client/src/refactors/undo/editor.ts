@@ -56,7 +56,8 @@ export interface Editor {
   rename(renames: readonly Rename[]): Promise<boolean>;
   /** Whether the editor is set to update Markdown links after a rename. */
   updatesLinks(): boolean;
-  onDidChange(listener: (change: TextChange) => void): Subscription;
+  /** Only the files that are watched at the time of a change are read, since one comes with every keystroke. */
+  onDidChange(isWatched: (uri: string) => boolean, listener: (change: TextChange) => void): Subscription;
   onDidRename(listener: (renames: readonly Rename[]) => void): Subscription;
   onDidSave(listener: (uri: string) => void): Subscription;
   delay(milliseconds: number): Promise<void>;

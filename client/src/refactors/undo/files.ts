@@ -21,7 +21,10 @@ export class Files implements Subscription {
   private readonly subscription: Subscription;
 
   constructor(private readonly editor: Editor) {
-    this.subscription = editor.onDidChange(({ uri }) => this.outdated.delete(uri));
+    this.subscription = editor.onDidChange(
+      (uri) => this.outdated.has(uri),
+      ({ uri }) => this.outdated.delete(uri),
+    );
   }
 
   /** With what the user has not saved. */
@@ -75,7 +78,10 @@ export class Files implements Subscription {
     const { text, isDirty } = await this.editor.load(uri);
     if (this.outdated.has(uri) || (!isDirty && onDisk === text)) return;
     const reasons: TextChange["reason"][] = [];
-    const watching = this.editor.onDidChange(({ reason }) => reasons.push(reason));
+    const watching = this.editor.onDidChange(
+      (changed) => changed === uri,
+      ({ reason }) => reasons.push(reason),
+    );
     await this.saveBuffer(uri).finally(() => watching.dispose());
     // An undo meanwhile is the user's, though it may change nothing but the formatting.
     const isOnlyEdited = reasons.every((reason) => reason === "edit");
@@ -123,7 +129,7 @@ export class Files implements Subscription {
   private async nextChangeOf(uri: string): Promise<TextChange | undefined> {
     let watching: Subscription | undefined;
     const changed = new Promise<TextChange>((resolve) => {
-      watching = this.editor.onDidChange((change) => change.uri === uri && resolve(change));
+      watching = this.editor.onDidChange((changed) => changed === uri, resolve);
     });
     const change = await Promise.race([changed, this.editor.delay(RELOAD_LIMIT_MS).then(() => undefined)]);
     watching?.dispose();

@@ -46,7 +46,10 @@ export class RefactorHistory implements Subscription {
     this.copies = new Copies(editor);
     this.subscriptions = [
       this.files,
-      editor.onDidChange((change) => this.followChange(change)),
+      editor.onDidChange(
+        (uri) => this.steps.watches(uri) || this.links.watches(uri),
+        (change) => this.followChange(change),
+      ),
       editor.onDidRename((renames) => this.followRenames(renames)),
       editor.onDidSave((uri) => this.followSave(uri)),
     ];

@@ -25,7 +25,11 @@ export class UndoSteps<Meaning> {
     this.expected.set(uri, { text: to, meaning });
   }
 
-  /** Takes every change. Gives the step of ours that it takes back or does again, if any. */
+  watches(uri: string): boolean {
+    return this.lastTexts.has(uri);
+  }
+
+  /** Takes every change to a watched file. Gives the step of ours that it takes back or does again, if any. */
   observe({ uri, text, reason }: TextChange): { meaning: Meaning; isDone: boolean } | undefined {
     const [previous, expected] = [this.lastTexts.get(uri), this.expected.get(uri)];
     if (previous === undefined) return undefined;

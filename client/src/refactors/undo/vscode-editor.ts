@@ -93,11 +93,12 @@ export const vscodeEditor: Editor = {
   updatesLinks: () =>
     workspace.getConfiguration("markdown").get<string>("updateLinksOnFileMove.enabled", "never") !== "never",
 
-  onDidChange: (listener) =>
+  onDidChange: (isWatched, listener) =>
     workspace.onDidChangeTextDocument(({ document, reason, contentChanges }) => {
-      if (contentChanges.length === 0 || document.uri.scheme !== "file") return;
+      const uri = document.uri.toString();
+      if (contentChanges.length === 0 || document.uri.scheme !== "file" || !isWatched(uri)) return;
       listener({
-        uri: document.uri.toString(),
+        uri,
         text: document.getText(),
         reason: reason ? REASONS[reason] : "edit",
         isAtCursor: contentChanges.some((change) => isAtCursor(document, change)),

@@ -156,7 +156,7 @@ export class FakeEditor {
 
   rename = (renames) => this.#later(() => this.renameInExplorer(renames)).then(() => true);
   updatesLinks = () => this.settings.linkDelays !== undefined;
-  onDidChange = (listener) => this.#listen("change", listener);
+  onDidChange = (isWatched, listener) => this.#listen("change", (change) => isWatched(change.uri) && listener(change));
   onDidRename = (listener) => this.#listen("rename", listener);
   onDidSave = (listener) => this.#listen("save", listener);
   delay = (milliseconds) => new Promise((resolve) => this.#events.push({ time: this.#now + milliseconds, resolve }));
