@@ -55,7 +55,8 @@ export function codeServerAt(prefix) {
         "--disable-proxy",
       ];
       if (trusted) flags.push("--disable-workspace-trust");
-      const env = { ...environmentFor(profile), ...environment };
+      // Each window leaves a socket in the runtime folder.
+      const env = { ...environmentFor(profile), XDG_RUNTIME_DIR: profile.userData, ...environment };
       const server = spawn(node, [...argumentsFor(profile), ...flags], { env, detached: true });
       const stopServer = () => {
         process.off("exit", stopServer);
