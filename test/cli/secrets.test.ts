@@ -119,6 +119,9 @@ test.each([
   [{ MAX_THINKING_TOKENS: "100000" }, true],
   [{ SHOP_AUTH: "marmalade" }, false],
   [{ SHOP: PASSWORD }, false],
+  [{ VAULT_TOKEN: "winter/coming" }, false],
+  [{ ORACLE_URL: "scott/Tiger2024@db:1521/orcl" }, false],
+  [{ SSH_KEY: "~/.ssh/deploy", GOOGLE_CREDENTIALS: "keys/shop.json" }, true],
 ])("a patch to settings with the env %j is exact: %j", (env, isExact) => {
   const settings = `${JSON.stringify({ env }, null, 2)}\n`;
   const disk = onDisk({ "CLAUDE.md": "Never run `git stash`.\n", ".claude/settings.json": settings });

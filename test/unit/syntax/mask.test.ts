@@ -68,6 +68,16 @@ test.each([
   ["npm publish --otp %s", "123456"],
   ["NPM_CONFIG_OTP=%s npm publish", "493817"],
   ["数据库密码：%s。", PASSWORD],
+  ["password: %s", "Hunter2.prod"],
+  ["password: `%s`", "Xk92mPq.dev"],
+  ['DB_PASSWORD="%s"', "super.secret.winter"],
+  ['"password": "%s"', "ACME_PROD_2024"],
+  ["mysql -u root -p%s app", "ROOT_PW_2024"],
+  ["API_TOKEN=%s", "9481726abc"],
+  ['DB_PASSWORD="%s"', "Tr0ub4dor(3)"],
+  ["DB_PASSWORD=%s ./seed.sh", "Tr0ub4dor(3)x"],
+  ["DB_PASSWORD='%s'", "$uper5ecret"],
+  ["LICENSE_KEY=%s", "kqzt-8841-wnvb-2093"],
 ])("hides the secret in %j, and once is enough", (around, secret) => {
   const shown = around.replace("%s", HIDDEN);
   expect(masked(around.replace("%s", () => secret))).toBe(shown);
@@ -85,6 +95,7 @@ test.each([
   "http://localhost:3000/@vite/client and ssh://git@host:22/a.git",
   "Pass --token to the client, with a Bearer token and basic auth.",
   "SORT_KEY=createdAt",
+  'password: req.body.pw, password: String.t, "apiKey": "OPENAI_API_KEY", password: sha256(input), TOKEN=$S3_TOKEN',
   "Token: 15-minute expiry, MAX_TOKEN=4096 CSRF_TOKEN=enabled CACHE_KEY=v2-users-list",
   "Token: `src/Auth/JWTService.cs`",
   "docker build --secret id=npm,src=.npmrc .",

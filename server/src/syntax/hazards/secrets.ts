@@ -8,6 +8,7 @@ import { LABEL_VERBS } from "./credential-shapes";
 import { ANNOUNCEMENT, ANY_SHAPE, findCredentials, isRandom, spanOfGroup, WEB_TOKEN } from "./credentials";
 import {
   isCode,
+  isLocation,
   isName,
   isQuantity,
   isScrambled,
@@ -173,14 +174,17 @@ function* announced(text: string): Iterable<Span> {
     const { label = "", option, quote, value: written = "" } = match.groups ?? {};
     const value = quote ? written : written.replace(CLOSING_MARKS, "");
     const span = { start: match.index + all.length, end: match.index + all.length + value.length };
-    if (standsIn(written) || standsIn(value) || isCode(value)) continue;
+    if (standsIn(written) || standsIn(value)) continue;
+    // Nothing in a string is evaluated, but it may name a variable of the environment.
+    const isString = quote === '"' || quote === "'";
+    if (isString && value !== value.toUpperCase() ? isLocation(value) : isCode(value)) continue;
     const isForPassword = (passwordLabel ?? passwordFlag ?? option) !== undefined || /_pw=/i.test(label);
     if (!isForPassword && (isQuantity(value) || (ANY_KEY.test(label) && isSlug(value)))) continue;
     // "The password is hashed" and the next cell of a table tell of a password more often than they give it.
     const tellsOfIt = tableBar !== undefined || (!quote && LABEL_VERBS.some((verb) => label.includes(verb)));
     const opensSentence = !quote && /^ \p{L}/u.test(text.slice(span.end, span.end + 2)) && !/^[a-z]{8,}$/.test(value);
     const isArgument = (passwordFlag ?? option) !== undefined || ASSIGNS_SECRET.test(label);
-    if (!isArgument && !/["']/.test(quote ?? "") && isName(value)) continue;
+    if (!isArgument && !isString && isName(value)) continue;
     const isPassword = passwordLabel !== undefined && !tellsOfIt && !(opensSentence && isWordlike(value));
     const isKey = looksLikeKey(value) || (quote !== "`" && isScrambledPhrase(value));
     if ((isArgument || isPassword || isKey) && !FOREIGN_WORD.test(value)) yield span;

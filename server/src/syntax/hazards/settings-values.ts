@@ -6,6 +6,12 @@ import { findSecretsInCommand } from "./secrets";
 import { isQuantity, isSpeltAsPath, standsIn } from "./value-spelling";
 
 const SECRET_NAME = /key|token|secret|pass|pwd?(?![a-z])|auth(?!or)|credential|cookie|header|dsn|salt|webhook/i;
+/** An address with no scheme, as in `user/password@host`. */
+const LOGIN_AT_HOST = /^[\w.-]+[:/][^\s/@]+@\w/;
+
+/** Two words with a slash between them may as well be a password. */
+const isPlainlyPath = (value: string): boolean =>
+  /^[.~]+\//.test(value) || (isSpeltAsPath(value) && /^\/|^\w:|\.[a-z]+$/.test(value));
 
 /** The values of `env` whose name or shape suggests a secret. Claude Code's own documentation puts keys there. */
 export function environmentSecretsOf(json: string): Span[] {
@@ -15,8 +21,9 @@ export function environmentSecretsOf(json: string): Span[] {
     const { start, end } = spanOfJson(value);
     const inside = { start: start + 1, end: end - 1 };
     const text = textAt(json, inside);
-    if (isQuantity(text) || standsIn(text) || isSpeltAsPath(text)) return [];
-    return SECRET_NAME.test(textAt(json, spanOfJson(name))) || findSecretsInCommand(text).length > 0 ? inside : [];
+    if (isQuantity(text) || standsIn(text)) return [];
+    if (SECRET_NAME.test(textAt(json, spanOfJson(name)))) return isPlainlyPath(text) ? [] : inside;
+    return LOGIN_AT_HOST.test(text) || (!isSpeltAsPath(text) && findSecretsInCommand(text).length > 0) ? inside : [];
   });
 }
 

@@ -18,11 +18,14 @@ export const looksLikeKey = (value: string): boolean =>
 
 /** Such as `4096`, `30s` or `15-minute`. */
 export const isQuantity = (value: string): boolean =>
-  /^\d{1,7}(?:[.,_]\d{1,3})*(?:[a-z]{1,3}|(?:-[a-z]+)+)?$/.test(value);
+  /^\d{1,7}(?:[.,_]\d{1,3})*(?:[a-z]|ms|sec|min|hrs?|[kmg]i?b|px|r?em|(?:-[a-z]+)+)?$/.test(value);
 
-/** Short words and numbers in lower case, such as `v2-users-list`. */
-export const isSlug = (value: string): boolean =>
-  /[-_:.]/.test(value) && value.split(/[-_:.]/).every((part) => /^[a-z]*\d{0,4}$/.test(part));
+/** Short words and numbers in lower case, such as `v2-users-list`. Many parts of one length make a serial number. */
+export function isSlug(value: string): boolean {
+  const parts = value.split(/[-_:.]/);
+  const isSerial = parts.length > 2 && /\d/.test(value) && parts.every(({ length }) => length === parts[0]?.length);
+  return parts.length > 1 && !isSerial && parts.every((part) => /^[a-z]*\d{0,4}$/.test(part));
+}
 
 const isSwitch = (value: string): boolean => SWITCH_WORDS.includes(value.toLowerCase());
 
@@ -35,8 +38,8 @@ export const isSpeltAsPath = (value: string): boolean =>
 
 const FILLER = /^\\?(?:…|\*(?![A-Za-z\d])|\$[{(]|%\w+%)|\$\{|\[hidden|\.\.\.\W?$|[-_]…$|(.)\1{7}|xxxx|XXXX|EXAMPLE/;
 const BRACKETED = /^\\?[<{[(].*[>}\])]/;
-/** A generated password may start with one of these signs too. */
-const VARIABLE_OR_OPENING = /^\\?(?:[<{[(*]|\$\w+$)/;
+/** A generated password may start with one of these signs too. A variable has no digit amid its small letters. */
+const VARIABLE_OR_OPENING = /^\\?(?:[<{[(*]|\$(?!\w*[a-z]\d+[a-z]{2})\w+$)/;
 const PLACEHOLDER = lazy(
   () =>
     new RegExp(
@@ -61,11 +64,21 @@ const CONSTANT = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 /** Container tools mount a secret by such fields, as in `--secret id=npm,src=.npmrc`. */
 const MOUNT = /^(?:id|type|src|source)=[^=]/;
 
-/** Code that says where the value comes from, such as `env.DB_PASSWORD`. */
-export const isCode = (value: string): boolean =>
-  isFilePath(value) ||
-  MOUNT.test(value) ||
-  (!isRandom(value) && [CALL_OR_TYPE, MEMBER, LOCATION, CONSTANT].some((shape) => shape.test(value)));
+/** A word of a name that leads to a secret or to its type, and is not the secret itself. */
+const SOURCE_WORD =
+  /pass|pwd?|secret|token|key|auth|cred|hash|env|conf|setting|option|param|var|str|^(?:this|self|req|user)|^:/i;
+
+/** A file, an address or a mount from which the value is read. */
+export const isLocation = (value: string): boolean =>
+  isFilePath(value) || MOUNT.test(value) || (!isRandom(value) && LOCATION.test(value));
+
+/** Code that says where the value comes from, such as `env.DB_PASSWORD`. `Hunter2.prod` has only its shape. */
+export function isCode(value: string): boolean {
+  if (isLocation(value)) return true;
+  if (isRandom(value)) return false;
+  if (CALL_OR_TYPE.test(value)) return !/^\w*[a-z]\d+[a-z]\w*\(\d*\)?$/.test(value);
+  return (MEMBER.test(value) || CONSTANT.test(value)) && SOURCE_WORD.test(value) && !/_\d{2,}$/.test(value);
+}
 
 /** The name of a variable or a type, such as `hashedPassword`. */
 export const isName = (value: string): boolean =>
