@@ -144,6 +144,15 @@ describe("diff knows a move by its contents", () => {
     expect(lost()).toEqual(["web/pay.ts", `web/v1/${name}`]);
   });
 
+  test("and no boilerplate that a deleted package shares with a new one", () => {
+    const stub = '/// <reference types="vite/client" />\n';
+    const disk = branched({ ...PROJECT, "api/admin/env.d.ts": stub, "api/admin/users.ts": CODE });
+    fs.rmSync(disk.at("api/admin"), { recursive: true });
+    disk.write("web/shop/env.d.ts", stub);
+    disk.write("web/shop/theme.ts", "export const theme = {};\n");
+    expect(diffOf(disk).files.flatMap(({ lost }) => lost)).toEqual([]);
+  });
+
   test("and files with one text by their paths", () => {
     const disk = branched({ ...PROJECT, "api/a/pay.py": CODE, "src/b/pay.py": CODE });
     fs.renameSync(disk.at("api/a"), disk.at("src/z"));

@@ -66,6 +66,15 @@ test.each([
   expect(fixedAfter(files, [{ ...move, "src/lic/a.md": { to: "web/ui/a.md" } }])).toEqual(naming(to));
 });
 
+test("boilerplate of any name is not followed from a deleted package to a new one", () => {
+  const [from, to] = ["apps/admin/src/setup.md", "apps/shop/src/setup.md"];
+  const files = { ...naming(from), ...filesNamed("apps/admin/a.md", "apps/b.md"), [from]: "Made by the generator.\n" };
+  const move = { [from]: { to } };
+  const replaced = { ...move, "apps/admin/a.md": null, "apps/shop/cart.md": "Carts expire.\n" };
+  expect(fixedAfter(files, [replaced])).toEqual(naming(from));
+  expect(fixedAfter(files, [move])).toEqual(naming(to));
+});
+
 test("a README with text of its own is followed", () => {
   const [from, to] = ["docs/README.md", "guide/README.md"];
   const files = { ...naming(from), ...filesNamed("docs/other.md"), [from]: textOf(from).repeat(4) };

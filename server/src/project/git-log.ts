@@ -6,7 +6,7 @@ import { unique } from "../base/collections";
 import type { AbsolutePath } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import { GitFailure } from "../workspace/git";
-import { likelyMoves, ownLinesOf, sizeToProve } from "../workspace/likely-moves";
+import { likelyMoves, ownLinesOf, sizeToProveAmong } from "../workspace/likely-moves";
 import type { Sources } from "../workspace/workspace";
 
 export interface Log {
@@ -21,8 +21,10 @@ export interface Log {
 
 interface FileChange {
   readonly commit: string;
+  /** Git's letter for it. */
+  readonly status: string;
   readonly path: ProjectPath;
-  /** Empty for a deletion. */
+  /** Empty unless it is a rename. */
   readonly newPath: ProjectPath;
   /** The ids of its blobs. */
   readonly oldId: string;
@@ -38,6 +40,9 @@ const MAX_COMMITS = 20_000;
 /** Finding renames takes the square of this. */
 const MAX_RENAME_CANDIDATES = 1000;
 const NOT_SOURCES = ["*.md", "*.mdx", "*.lock", "*-lock.*", "*.min.*", "*.map", "*.svg", "*.snap"];
+
+const withStatus = (letter: string, changes: readonly FileChange[]) =>
+  changes.filter(({ status }) => status === letter);
 
 export class GitLog {
   /** All of the history that is read. */
@@ -71,7 +76,12 @@ export class GitLog {
 
   /** From old path to new. */
   async renamesIn(commit: string): Promise<Map<ProjectPath, ProjectPath>> {
-    const renames = await this.changes([commit], "R", "--find-renames", `-l${MAX_RENAME_CANDIDATES}`);
+    const changes = await this.changes([commit], "ADR", "--find-renames", `-l${MAX_RENAME_CANDIDATES}`);
+    const [added, deleted, renames] = [withStatus("A", changes), withStatus("D", changes), withStatus("R", changes)];
+    const sizeToProve = sizeToProveAmong(
+      deleted.map(({ path }) => path),
+      added.map(({ path }) => path),
+    );
     const neededBy = ({ path, newPath, oldId, newId }: FileChange) =>
       sizeToProve(path, newPath, oldId === newId ? "same" : "similar");
     const texts = await this.smallBlobs(renames.filter((rename) => neededBy(rename) > 0).map(({ newId }) => newId));
@@ -144,16 +154,16 @@ export class GitLog {
     return this.git(["cat-file", "blob", `${commit}:${file}`]);
   }
 
-  private async changes(commits: readonly string[], status: "D" | "R", ...options: string[]) {
-    const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", `--diff-filter=${status}`, ...options];
+  private async changes(commits: readonly string[], statuses: "D" | "ADR", ...options: string[]) {
+    const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", `--diff-filter=${statuses}`, ...options];
     const fields = (await this.git(args, `${commits.join("\n")}\n`)).split("\0").values();
     const changes: FileChange[] = [];
     const next = () => fields.next().value ?? "";
     let commit = "";
     for (const field of fields) {
-      const [, , oldId = "", newId = ""] = field.split(" ");
+      const [, , oldId = "", newId = "", [status = ""] = ""] = field.split(" ");
       if (field.startsWith(":"))
-        changes.push({ commit, path: next(), newPath: status === "R" ? next() : "", oldId, newId });
+        changes.push({ commit, status, path: next(), newPath: status === "R" ? next() : "", oldId, newId });
       else commit = field;
     }
     return changes;

@@ -1,6 +1,6 @@
 /** Tells a file that has moved from two that are alike by chance, as any two empty files are. */
 import { basename, extname } from "../base/paths";
-import { parentOf } from "../base/project-paths";
+import { foldersUpFrom, parentOf } from "../base/project-paths";
 
 /** The paths are from the root. */
 export interface Pair {
@@ -20,11 +20,24 @@ const MIN_STOCK_SIZE = { same: 64, similar: 256 };
 /** Unrelated files often start with the same licence. */
 const LEADING_COMMENTS = /^(?:\s*(?:\/\*[^]*?\*\/|(?:\/\/|#|--).*))*/;
 
-/** How many characters of its own a file needs for its text to show that it has moved. */
-export function sizeToProve(from: string, to: string, likeness: Likeness): number {
-  const keepsFolder = parentOf(from) === parentOf(to);
-  if (!keepsFolder && [from, to].every((path) => STOCK_NAME.test(basename(path)))) return MIN_STOCK_SIZE[likeness];
-  return likeness === "same" && (keepsFolder || basename(from) === basename(to)) ? 0 : MIN_SIZE[likeness];
+/**
+ * Takes the files that a change removes and adds without pairing them. Tells how many characters of its own a file needs
+ * for its text to show that it has moved.
+ */
+export function sizeToProveAmong(
+  gone: Iterable<string>,
+  fresh: Iterable<string>,
+): (from: string, to: string, likeness: Likeness) => number {
+  const foldersOf = (files: Iterable<string>) => new Set([...files].flatMap((file) => foldersUpFrom(parentOf(file))));
+  const [losing, gaining] = [foldersOf(gone), foldersOf(fresh)];
+  return (from, to, likeness) => {
+    if (parentOf(from) === parentOf(to)) return likeness === "same" ? 0 : MIN_SIZE.similar;
+    const [source, target] = endsOf(from, to);
+    // A package that is deleted and one that is added share their boilerplate, whatever its name.
+    const isAmidStrangers = losing.has(source) && gaining.has(target);
+    if (isAmidStrangers || [from, to].every((path) => STOCK_NAME.test(basename(path)))) return MIN_STOCK_SIZE[likeness];
+    return likeness === "same" && basename(from) === basename(to) ? 0 : MIN_SIZE[likeness];
+  };
 }
 
 /** The lines that tell a file from others, without indentation and long ones in pieces. A binary file is one line. */
@@ -40,12 +53,14 @@ export function likelyMoves(pairs: readonly Pair[]): Map<string, string> {
   return new Map(pairs.filter((pair) => routes.has(routeOf(pair))).map(({ from, to }) => [from, to]));
 }
 
+const routeOf = ({ from, to }: Pair): string => endsOf(from, to).join("\0");
+
 /** The subfolders that both paths end in are left out, since they move with the folder that holds them. */
-function routeOf({ from, to }: Pair): string {
+function endsOf(from: string, to: string): [source: string, target: string] {
   const [source, target] = [parentOf(from).split("/"), parentOf(to).split("/")];
   while (parentOf(from) !== parentOf(to) && source.at(-1) === target.at(-1)) {
     source.pop();
     target.pop();
   }
-  return `${source.join("/")}\0${target.join("/")}`;
+  return [source.join("/"), target.join("/")];
 }

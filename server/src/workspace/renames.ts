@@ -2,7 +2,7 @@
 import { addTo, compareText, groupBy, sum } from "../base/collections";
 import { basename, join } from "../base/paths";
 import { BLOBS_A_BATCH, blobIdsOf, isStoredAs, readBlobs } from "./blobs";
-import { likelyMoves, ownLinesOf, sizeToProve, type Likeness, type Pair } from "./likely-moves";
+import { likelyMoves, ownLinesOf, sizeToProveAmong, type Likeness } from "./likely-moves";
 import { gitFolderOf } from "./repository";
 import type { StoredTree } from "./stored-tree";
 import type { ReadResult, Workspace } from "./workspace";
@@ -34,12 +34,18 @@ export function findRenames(
   const [anyId] = gone.values();
   if (anyId === undefined) return { moves: new Map(), untraced: [] };
   const read = (file: string) => workspace.sources.read(join(root, file));
-  const pairs: Pair[] = [];
+  const pairs: { from: string; to: string; likeness: Likeness }[] = [];
   const pair = (from: string, to: string, likeness: Likeness) => {
     if (!gone.has(from) || !fresh.delete(to)) return;
     gone.delete(from);
-    const needed = sizeToProve(from, to, likeness);
-    pairs.push({ from, to, isWeak: needed > 0 && contentsOf(to, read(to)).size < needed });
+    pairs.push({ from, to, likeness });
+  };
+  const moves = () => {
+    const sizeToProve = sizeToProveAmong(gone.keys(), fresh);
+    const isWeak = (to: string, needed: number) => needed > 0 && contentsOf(to, read(to)).size < needed;
+    return likelyMoves(
+      pairs.map(({ from, to, likeness }) => ({ from, to, isWeak: isWeak(to, sizeToProve(from, to, likeness)) })),
+    );
   };
 
   const oldIds = new Set(gone.values());
@@ -63,13 +69,13 @@ export function findRenames(
       if (to !== undefined && (names > 0 || !isStoredAs({ text: "", encoding: "utf-8" }, id))) pair(from, to, "same");
     }
   }
-  if (fresh.size === 0) return { moves: likelyMoves(pairs), untraced: [] };
+  if (fresh.size === 0) return { moves: moves(), untraced: [] };
 
   const oldFiles = [...gone].filter(([file]) => before.get(file)?.kind === "file");
   const contents = readContents(gitFolderOf(workspace, root), oldFiles);
   for (const { from, to } of similarPairs(contents, fresh, read)) pair(from, to, "similar");
   const untraced = fresh.size > 0 ? oldFiles.flatMap(([file]) => (contents.has(file) ? [] : file)) : [];
-  return { moves: likelyMoves(pairs), untraced };
+  return { moves: moves(), untraced };
 }
 
 interface Contents {
