@@ -1,11 +1,12 @@
+import { diffChars } from "diff";
 import type { Editor, TextChange } from "./editor";
 import { linesOf } from "./formatting";
 
 /** The editor may ask the user first. A change that comes later than this is somebody else's. */
 const UPDATE_LIMIT_MS = 120_000;
 
-/** What follows the label of a link or of a definition. */
-const LINK = /\][(:]/;
+/** The target of a link or of a definition. */
+const LINK_TARGET = /\](?:\([^)]*|:.*)/g;
 
 /**
  * VS Code can update Markdown links itself after a rename. That is no help to us, since it saves nothing and misses some
@@ -40,13 +41,23 @@ export class EditorLinks {
     const written = this.texts.get(uri);
     if (written === undefined || written === text) return undefined;
     this.texts.delete(uri);
-    if (reason !== "edit" || isAtCursor || !differsOnlyOnLinesWithLinks(written, text)) return undefined;
+    if (reason !== "edit" || isAtCursor || !mayBeLinkUpdate(written, text)) return undefined;
     const isReload = (await this.editor.disk.read(uri)) === text;
     return isReload ? undefined : written;
   }
 }
 
-function differsOnlyOnLinesWithLinks(before: string, after: string): boolean {
+/** The editor writes the same targets as we have, only in the wrong places of their lines. */
+function mayBeLinkUpdate(before: string, after: string): boolean {
   const [old, changed] = [linesOf(before), linesOf(after)];
-  return old.length === changed.length && old.every((line, index) => line === changed[index] || LINK.test(line));
+  const gainsOnlyTargets = (line: string, index: number) => {
+    const targets = line.match(LINK_TARGET)?.join();
+    const gained = diffChars(line, changed[index] ?? "").filter(({ added }) => added);
+    const words = gained.flatMap(({ value }) => value.match(/\p{L}+/gu) ?? []);
+    return targets !== undefined && words.every((word) => targets.includes(word));
+  };
+  return (
+    old.length === changed.length &&
+    old.every((line, index) => line === changed[index] || gainsOnlyTargets(line, index))
+  );
 }

@@ -7,23 +7,27 @@ export const FENCE = /^[\s>]*(?:`{3,}|~{3,})/;
 const RULER = /^[\s|:]*[-*_][-*_\s|:]*$/;
 const BLOCK_MARKS = /^(?:[\s>]|(?:[-*+]|\d+[.)])(?=\s))*/;
 const AUTOLINK = /<(\w+:[^\s>]+)>/g;
-/** What looks like emphasis, but is code, the end of a glob or a part of a name. */
-const VERBATIM = /`[^`]+`|\/\*+|(?<=\w)_(?=\w)/;
+/** What looks like emphasis, but is code, the end of a glob, a part of a name or an operator. */
+const VERBATIM = /`[^`]+`|\/\*+|(?<=\w)_(?=\w)|(?<!\S)\*+(?!\S)/;
 const INLINE_MARKS = new RegExp(`(${VERBATIM.source})|[*_|]`, "g");
-/** What formatters of code add or take away. */
-const CODE_MARKS = /[,;()]/g;
+/** Formatters of code add or take away a line's last semicolon, a list's last comma, and the brackets of one parameter. */
+const CODE_MARKS = /;(?=\s*(?:$|\/\/|\}))|,(?=\s*[)\]}])|\((\w+)\)(?=\s*=>)/g;
+const CLOSING_BRACKET = /^\s*[)\]}]/;
 
 /** What any formatter leaves of each line. That is nothing of a blank one. */
 export function contentsOf(lines: readonly string[]): string[] {
   let isInCode = false;
-  return lines.map((line) => {
+  return lines.map((line, index) => {
     if (FENCE.test(line)) isInCode = !isInCode;
-    const content = isInCode || FENCE.test(line) ? contentOfCode(line) : contentOfProse(line);
+    const content = isInCode || FENCE.test(line) ? contentOfCode(line, lines[index + 1]) : contentOfProse(line);
     return content.replace(/\s/g, "").replaceAll("'", '"');
   });
 }
 
-const contentOfCode = (line: string): string => line.replace(FENCE, "```").replace(CODE_MARKS, "");
+function contentOfCode(line: string, next = ""): string {
+  const withoutLastComma = CLOSING_BRACKET.test(next) ? line.replace(/,(?=\s*(?:$|\/\/))/, "") : line;
+  return withoutLastComma.replace(FENCE, "```").replace(CODE_MARKS, "$1");
+}
 
 function contentOfProse(line: string): string {
   if (RULER.test(line)) return "---";

@@ -8,9 +8,13 @@ const DEPENDENT = /^[\s|]/;
 
 const levelOf = (line: string): number | undefined => HEADING.exec(line)?.[0].length;
 
+/** Whether the second line goes on with the paragraph of the first. */
+const runsOn = (first: string, second: string): boolean =>
+  first.trim() !== "" && !HEADING.test(first) && ![HEADING, LIST_ITEM, FENCE].some((opening) => opening.test(second));
+
 /**
  * What stays of moved text that the user has added lines to: those lines, under the headings and the lead-in that give
- * them their meaning. Undefined if one of them is a part of a moved item, table or code block.
+ * them their meaning. Undefined if one of them is a part of a moved paragraph, item, table or code block.
  */
 export function ownLinesAmong(lines: readonly string[], isMoved: (index: number) => boolean): string[] | undefined {
   const kept = new Set<number>();
@@ -22,6 +26,8 @@ export function ownLinesAmong(lines: readonly string[], isMoved: (index: number)
     const level = isInCode ? undefined : levelOf(line);
     if (level !== undefined) headings = [...headings.filter((heading) => heading.level < level), { index, level }];
     if (!LIST_ITEM.test(line) && !DEPENDENT.test(line)) leadIn = LEAD_IN.test(line) ? index : undefined;
+    // Moved text that runs on from a line of the user's is one sentence with it.
+    if (isMoved(index) && index > 0 && !isMoved(index - 1) && runsOn(lines[index - 1] ?? "", line)) return undefined;
     if (!isMoved(index)) {
       if (followsMoved && (isInCode || DEPENDENT.test(line))) return undefined;
       for (const needed of [...headings.map((heading) => heading.index), leadIn ?? index, index]) kept.add(needed);

@@ -196,14 +196,22 @@ describe("a rename", () => {
     }
   });
 
-  test("takes no typing in a link for the editor's update", async () => {
+  test.each([
+    ["typing in a link", (editor, change) => editor.type(change), ".md)", ".md#top)"],
+    [
+      "replacement on a line with a link",
+      (editor, change) => editor.replace("CLAUDE.md", change(editor.bufferOf("CLAUDE.md").text)),
+      "Read",
+      "Always follow",
+    ],
+  ])("takes no %s for the editor's update", async (_, edit, from, to) => {
     const { editor, history, plan } = startSession({ ...SHARED, "CLAUDE.md": SOURCE }, { linkDelays: [1000, 0] });
     editor.open("CLAUDE.md");
     history.applyOnRename(await plan("rename", "docs", "", { to: "manual" }));
     editor.renameInExplorer([{ oldUri: "docs", newUri: "manual" }]);
     await editor.elapse(2000);
-    editor.type((text) => text.replace(".md)", ".md#top)"));
+    edit(editor, (text) => text.replace(from, to));
     await editor.elapse();
-    expect(editor.bufferOf("CLAUDE.md").text).toContain("(manual/guide.md#top)");
+    expect(editor.bufferOf("CLAUDE.md").text).toContain(to);
   });
 });
