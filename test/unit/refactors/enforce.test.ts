@@ -378,6 +378,8 @@ describe("a typed command is banned", () => {
     "You may run `npm run verify` before pushing.",
     "The bot runs `npm run verify` before pushing.",
     "Never commit without asking.",
+    "Leave `npm run verify` to CI after editing the version.",
+    "Run `npm run verify` after editing files, and never without asking.",
     "Get approval for `npm run verify` after editing files.",
     "Only run `npm run verify` before pushing if I ask.",
     "Never run `git push` without the checks.",
@@ -409,6 +411,11 @@ describe("a typed command is banned", () => {
     ["Do not push without running the tests.", "push"],
     ["All tests must pass before committing.", "commit"],
     ["Run the usual checks before pushing.", "push"],
+    ["Run the linter before committing, and fix what it may report.", "commit"],
+    ["Always run the tests before committing, and never skip them.", "commit"],
+    ["Always check your work with `npm run verify` before pushing.", "push"],
+    ["If you changed code, `npm run verify` must pass before pushing.", "push"],
+    ["Make sure that `npm run verify` passes before pushing.", "push"],
   ])("never for %j, which has it run", async (text, moment) => {
     const { plan } = await asked(text);
     expect(plan({ commands: ["npm run verify"] }).notes[0]).toMatch(new RegExp(`^Runs .*verify.* before .*${moment}`));
@@ -437,6 +444,7 @@ describe("a typed command is banned", () => {
     ["- Never run `npm install`.\n  - Always verify your work.", "make ci", 0],
     ["- Never run `pytest`.\n  - Use `uv run pytest`.", "uv run pytest", 0],
     ["- Never run `npm install`.\n- This is a pnpm project.", "pnpm install", 0],
+    ["Never run `git push` without running the tests.", "gh pr merge", 0],
     ["- Never run `npm install`, use pnpm.", "pnpm install", 0],
     ["Never run `npm install`.\n\n## Checks\n\nRun `make check` first.", "make check", 0],
   ])("not for %j, where other text may ask for %j", (text, command, lines) =>

@@ -4,7 +4,7 @@ import { overlaps, type Span } from "../../base/span";
 import { code, listed } from "../../base/wording";
 import { says, sentenceOf } from "../../language/sentence";
 import { isTerm } from "../../language/words";
-import { asksForSomething, isDuty, momentGatedBy } from "../../semantics/directives/duties";
+import { asksForSomething, isDuty, momentGatedBy, namesWithoutRunning } from "../../semantics/directives/duties";
 import { momentOf } from "../../semantics/directives/enforceable";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Statement } from "../../syntax/statements";
@@ -19,7 +19,7 @@ export function readingWith(file: MemoryFile, span: Span, commands: readonly str
   if (!statement) return undefined;
   const given = { statement, file, isAbsolute: true };
   const gated = momentGatedBy(statement);
-  if (gated && !commands.some((command) => runs(command, `git ${gated}`)))
+  if (gated && commands.every((command) => mayBeCheckOf(statement, command)))
     return { ...given, kind: "check", before: gated, commands, tasks: [] };
   if (read?.kind === "forbidden-command")
     return commands.map((command) => doubtAbout(command, read, span)).find(Boolean) ?? banOn(file, span, commands);
@@ -28,12 +28,18 @@ export function readingWith(file: MemoryFile, span: Span, commands: readonly str
   const noBan = `Rulelens does not read this sentence as a ban on a command, so it will not block ${named}. ${SAY_SO}`;
   if (!before && read?.kind !== "after-edit" && !says(statement.text, "afterEdit"))
     return `${noBan} If it asks for that, a hook can run it before a commit, a push or the end of a turn, or after an edit: name one of these in the sentence.`;
-  if (!read?.isAbsolute && !isDuty(statement))
+  const isOnlyNamed = namesWithoutRunning(statement, (literal) => commands.some((command) => runs(command, literal)));
+  if (!read?.isAbsolute && (!isDuty(statement) || isOnlyNamed))
     return `${noBan} Nor does the sentence read as a duty, so no hook will run that. If it is one, word it as an order: "Always run …".`;
   if (before) return { ...given, kind: "check", before, commands, tasks: [] };
   const paths = read?.kind === "after-edit" ? read.paths : [];
   return { ...given, kind: "after-edit", command: commands.join(" && "), paths };
 }
+
+/** A step of the work with git that the sentence does not ask for is more likely meant to widen its ban. */
+const mayBeCheckOf = (statement: Statement, command: string): boolean =>
+  !/^(?:git|gh) /.test(command) ||
+  (!/^git (?:commit|push)\b/.test(command) && namedWithoutBan([statement]).includes(command));
 
 /** Undefined where there is no sentence. */
 export function banOn(file: MemoryFile, span: Span, commands: readonly string[]): Rule | undefined {

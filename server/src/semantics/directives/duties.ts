@@ -1,7 +1,7 @@
 /** Whether a statement asks for something, where it does not name the command that would do it. */
 import { isCommand } from "../../ecosystems";
 import { parse } from "../../language/clauses";
-import { has, is, segmentsOf, startsWith, without } from "../../language/phrases";
+import { has, is, matchesIn, segmentsOf, startsWith, without } from "../../language/phrases";
 import { BANS } from "../../language/polarity";
 import { sentenceOf, tokensOf } from "../../language/sentence";
 import type { Word } from "../../language/words";
@@ -26,12 +26,28 @@ export function asksForSomething({ text }: Statement): boolean {
 /** An order, or an item of a checklist that opens with its command. */
 export function isDuty(statement: Statement): boolean {
   const { text, leadIns } = statement;
-  const words = [text, leadIns[0]?.text ?? ""].flatMap((part) => sentenceOf(part).words);
+  const words = [...wordsOfDuty(text), ...sentenceOf(leadIns[0]?.text ?? "").words];
   if (words.some(({ role }) => NO_DUTY.includes(role)) || isAboutRunning(text)) return false;
   // "Only run it if I ask" limits an action, and does not demand it.
   if (startsWith(tokensOf(text), "only") || has(tokensOf(text), "unasked")) return false;
   const { polarity, silence } = readingOf(statement);
   return polarity === "require" || (polarity === undefined && !silence && tokensOf(text)[0]?.kind === "code");
+}
+
+/** What "and" adds after the moment, as in "and never skip them", takes nothing from a duty unless it asks for consent. */
+function wordsOfDuty(text: string): readonly Word[] {
+  const { tokens, words } = sentenceOf(text);
+  const moment = matchesIn(tokens, ...MOMENT_LISTS, "afterEdit")[0];
+  const isGivenBefore = moment && has(tokens.slice(0, moment.from), "invoking");
+  const joint = isGivenBefore ? tokens.slice(moment.to).find(({ word }) => word?.role === "and")?.word : undefined;
+  return joint && !has(tokens, "askFirst", "without") ? words.slice(0, words.indexOf(joint)) : words;
+}
+
+/** "Leave `npm publish` to CI" is an order that names a command, but not as the thing to run. */
+export function namesWithoutRunning({ text }: Statement, isMeant: (literal: string) => boolean): boolean {
+  const tokens = tokensOf(text);
+  const at = tokens.findIndex(({ literal }) => literal !== undefined && isMeant(literal));
+  return at > 0 && !has(tokens.slice(0, at), "invoking", "employing", "instruments") && !has(tokens, "must");
 }
 
 /** "Tell me before running `x`" asks for something else, on the occasion of a command. */
