@@ -65,7 +65,7 @@ export function serveRenames(session: Session): void {
 
   connection.workspace.onWillRenameFiles(async ({ files }) => {
     try {
-      const plan = await planFor({ files, links: !session.hasClientCommands });
+      const plan = await planFor({ files, links: true });
       // The editor does the renaming itself.
       const changes = plan?.changes.filter(({ kind }) => kind !== "rename") ?? [];
       return plan && changes.length > 0 ? toWorkspaceEdit({ ...plan, changes }, session) : null;
