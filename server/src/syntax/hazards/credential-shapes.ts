@@ -51,7 +51,17 @@ export const KEY_LABELS = [
   "(?:api|secret|access|private|encryption|signing|role)[ _-]?key",
   ...["secret", "token", "chave", "segredo", "密钥", "秘钥", "令牌"],
 ];
-export const PASSWORD_LABELS = ["passw(?:or)?d", "passphrase", "_pass", "_pwd", "senha", "密码", "口令"];
+export const PASSWORD_LABELS = [
+  "passw(?:or)?d",
+  "passphrase",
+  "_pass",
+  "_pwd",
+  "passwort",
+  "contraseña",
+  "senha",
+  "密码",
+  "口令",
+];
 
 /** What stands right before a password in a command. */
 export const PASSWORD_FLAGS = [

@@ -14,14 +14,19 @@ import {
   isScrambled,
   isScrambledPhrase,
   isSlug,
+  isTechnicalName,
   isWordlike,
+  looksGenerated,
   looksLikeKey,
   standsIn,
 } from "./value-spelling";
 import { valuesApartFromLabels } from "./values-apart-from-labels";
 
-/** Unlike a finding, it may follow the `_` of emphasis, the `-` of a patch or an escaped line break. */
-const SHAPED = lazy(() => new RegExp(String.raw`(?<![A-Za-z0-9](?<!\\n))(?:${ANY_SHAPE})[A-Za-z0-9]*`, "g"));
+/** Unlike a finding, it may follow the `_` of emphasis, the `-` of a patch or an escaped line break, or stand in an address. */
+const SHAPED = lazy(() => new RegExp(String.raw`(?<![A-Za-z0-9](?<!\\n|/bot))(?:${ANY_SHAPE})[A-Za-z0-9]*`, "g"));
+
+/** Most issuers mark a key with a few letters. The ids that they mark in the same way are shorter. */
+const MARKED_KEY = /(?<![\w\\-])[a-z]{2,8}_\w{28,200}/g;
 
 const PEM_HEADER = String.raw`BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,6}-{4,5}(?:[\s>#]{1,80}[\w-]{1,20}: .{1,80}(?=[\r\n])){0,3}`;
 const PUTTY_HEADER = String.raw`Private-Lines: \d{1,3}`;
@@ -67,7 +72,12 @@ const PASSWORD_OPTIONS = [
   String.raw` -a (?<=redis-cli[^&;|\x60\n]{0,200})`,
   String.raw` (?:-b|--body)[ =](?<=secret set [^&;|\x60\n]{0,200})`,
   String.raw`\bconfig(?:ure)? set [\w.:/-]{0,80}(?:secret|token|password|(?:access|api)[_-]?key) `,
+  String.raw` -P (?<=sqlcmd[^&;|\x60\n]{0,200})`,
+  String.raw`\becho (?=\S{4,200} ?\| ?(?:sudo -S|[^|\n]{0,200}--password-stdin))`,
   String.raw`${SQL_PASSWORD}(?=')`,
+  String.raw`\bpassword (?=["\x60][^\s"\x60]{0,200}[\d!])`,
+  String.raw`\bpassword(?: \([^()\n]{1,40}\)[*]{0,2}:[* ]{1,3}(?=\S{0,200}\d)|\\": ?\\")`,
+  String.raw`_auth=[\w.-]{1,60}[/:](?!/)`,
   String.raw`\b(?:pass|pwd)=`,
   String.raw`(?:--|_)(?:t?otp|passcode|(?:otp|mfa|2fa|token)[_-]code)[ =](?=["']?\d{6})`,
   String.raw`=(?<=\bcookie: [^\n]{0,400}(?:session|sid|auth)[\w.-]{0,20}=)`,
@@ -75,7 +85,7 @@ const PASSWORD_OPTIONS = [
   String.raw`pass: (?<=(?<![^\n])[ \t]{0,80}pass: )(?=\S{1,200}(?![^\r\n]))`,
 ];
 /** It ends at its closing quote, or else with its word or its field of a connection string. */
-const VALUE = String.raw`(?<value>(?<=["'\x60])[^\s"'\x60][^\r\n"'\x60]{3,200}(?=["'\x60])|(?:(?!;[\w ]{1,30}=)[^\s"'\x60\\|，。；、）]){4,400})`;
+const VALUE = String.raw`(?<value>(?<=["'\x60])[^\s"'\x60][^\r\n"'\x60]{3,200}(?<!\\)(?=\\?["'\x60])|(?:(?!;[\w ]{1,30}=)[^\s"'\x60\\|，。；、）]){4,400})`;
 const ANNOUNCED = lazy(
   () =>
     new RegExp(
@@ -101,6 +111,7 @@ export function findSecrets(text: string): Span[] {
   return [
     ...findCredentials(text),
     ...matching(SHAPED(), (value) => !standsIn(value)),
+    ...matching(MARKED_KEY, (value) => isRandom(value) && looksGenerated(value) && !standsIn(value)),
     ...matching(WEB_TOKEN, (value) => !standsIn(value.slice(-20))),
     ...(text.includes("://") ? matching(URL_USER, isTokenAsUser) : []),
     ...(text.includes("…") ? matching(CUT_SHORT, isScrambled) : []),
@@ -187,6 +198,7 @@ function* announced(text: string): Iterable<Span> {
     if (!isArgument && !isString && isName(value)) continue;
     const isPassword = passwordLabel !== undefined && !tellsOfIt && !(opensSentence && isWordlike(value));
     const isKey = looksLikeKey(value) || (quote !== "`" && isScrambledPhrase(value));
+    if (!isArgument && opensSentence && passwordLabel === undefined && isTechnicalName(value)) continue;
     if ((isArgument || isPassword || isKey) && !FOREIGN_WORD.test(value)) yield span;
   }
 }

@@ -13,6 +13,13 @@ export const isScrambled = (value: string): boolean =>
 /** A description of a key is made of words, and a passphrase that is given for one has some that are none. */
 export const isScrambledPhrase = (value: string): boolean => value.includes(" ") && value.split(" ").some(isScrambled);
 
+/** Names such as `OAuth2Client` have one number at most, and a generated password has several. */
+export const looksGenerated = (value: string): boolean =>
+  value.length >= 8 && isScrambled(value) && /\d\D+\d/.test(value);
+
+/** Whole words and numbers with hyphens, such as `AES-256-GCM`. */
+export const isTechnicalName = (value: string): boolean => /^[A-Za-z]+(?:-(?:[A-Za-z]+|\d+))+$/.test(value);
+
 export const looksLikeKey = (value: string): boolean =>
   !isWordlike(value) && !value.includes(" ") && value.length >= (/\d/.test(value) ? 8 : 16);
 
@@ -57,7 +64,7 @@ export function standsIn(value: string): boolean {
   return VARIABLE_OR_OPENING.test(value) || PLACEHOLDER().test(value.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
 }
 
-const CALL_OR_TYPE = /^[a-z_][\w.:!?]*[(<[](?:[\w.]*[)>\]]*|.*\))$/i;
+const CALL_OR_TYPE = /^[a-z_][\w.:!?]*[(<[]/i;
 const MEMBER = /^(?:[a-z_]\w*(?:(?:[?!]?\.|::)[a-z_]+)+[!?]?|:[a-z_]+)$/i;
 const LOCATION = /^\w+:\/\/|^[.~]{0,2}\/|^[a-z-]+\/[a-z\d/._-]+$/;
 const CONSTANT = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
@@ -76,7 +83,7 @@ export const isLocation = (value: string): boolean =>
 export function isCode(value: string): boolean {
   if (isLocation(value)) return true;
   if (isRandom(value)) return false;
-  if (CALL_OR_TYPE.test(value)) return !/^\w*[a-z]\d+[a-z]\w*\(\d*\)?$/.test(value);
+  if (CALL_OR_TYPE.test(value)) return !value.split(/\W/).some((word) => isScrambled(word) && /\d[a-z]/.test(word));
   return (MEMBER.test(value) || CONSTANT.test(value)) && SOURCE_WORD.test(value) && !/_\d{2,}$/.test(value);
 }
 

@@ -1,9 +1,17 @@
-/** Finds the secrets that only a text's structure ties to their label: in YAML, in XML, and in the columns of a table. */
+/** Finds the secrets that stand apart from their label: in YAML, in XML, in the columns of a table, or just near it. */
 import { lazy } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
 import { KEY_LABELS, PASSWORD_LABELS } from "./credential-shapes";
 import { isRandom, spanOfGroup } from "./credentials";
-import { isCode, isName, isScrambled, isScrambledPhrase, looksLikeKey, standsIn } from "./value-spelling";
+import {
+  isCode,
+  isName,
+  isScrambled,
+  isScrambledPhrase,
+  looksGenerated,
+  looksLikeKey,
+  standsIn,
+} from "./value-spelling";
 
 const PASSWORD = `(?:${PASSWORD_LABELS.join("|")})`;
 const KEY = `(?:${KEY_LABELS.join("|")})`;
@@ -22,7 +30,14 @@ const YAML_COLLECTION = /^[-#]|:(?:\s|$)/;
 /** Without its closing tag, `<password>` is a placeholder. */
 const XML_ELEMENT = String.raw`<[\w:.-]{0,60}?(?:(${PASSWORD})|${KEY})(?: [^<>]{0,200})?>\s{0,80}(?:<!\[CDATA\[)?([^\s<][^<\r\n]{0,400}?)(?:\]\]>)?\s{0,80}</[\w:.-]{0,60}?(?:${PASSWORD}|${KEY})>`;
 const XML_SETTING = String.raw`\b(?:key|name)="[\w:.-]{0,60}?(?:(${PASSWORD})|${KEY})"\s{1,80}value="([^"\r\n]{1,400})"`;
-const XML_VALUES = lazy(() => [XML_ELEMENT, XML_SETTING].map((source) => new RegExp(source, "dgi")));
+const YAML_SETTING = String.raw`\bname: ["']?[\w.-]{0,60}?(?:(${PASSWORD})|${KEY})["']?\s{1,80}value: ["']?([^\s"']{1,400})`;
+const NAMED_VALUES = lazy(() => [XML_ELEMENT, XML_SETTING, YAML_SETTING].map((source) => new RegExp(source, "dgi")));
+
+const LABEL = lazy(() => new RegExp(`${PASSWORD}|${KEY}`, "gi"));
+/** How far after a label a word may start, and still be its value. */
+const REACH = 60;
+const MAX_WORD_LENGTH = 400;
+const WORD = /[^\s"'`\\/=:,;.()<>[\]{}|*]+/g;
 
 const TABLE_RULE = /^[ \t>]*\|?[ \t]?:?-+:?[ \t]?\|[-:| \t]*$/;
 const PASSWORD_HEADER = lazy(() => new RegExp(String.raw`${PASSWORD}s?(?: \(.*)?$`, "i"));
@@ -30,8 +45,9 @@ const KEY_HEADER = lazy(() => new RegExp(String.raw`${KEY}s?(?: \(.*)?$`, "i"));
 
 export const valuesApartFromLabels = (text: string): Span[] => [
   ...yamlValues(text),
-  ...xmlValues(text),
+  ...namedValues(text),
   ...tableCells(text),
+  ...generatedWordsNearLabels(text),
 ];
 
 const isLiteral = (value: string): boolean => value.length >= 4 && !standsIn(value) && !isCode(value);
@@ -54,10 +70,22 @@ function* yamlValues(text: string): Iterable<Span> {
   }
 }
 
-function* xmlValues(text: string): Iterable<Span> {
-  for (const match of text.includes("<") ? XML_VALUES().flatMap((pattern) => [...text.matchAll(pattern)]) : []) {
+function* namedValues(text: string): Iterable<Span> {
+  for (const match of /<|value:/.test(text) ? NAMED_VALUES().flatMap((pattern) => [...text.matchAll(pattern)]) : []) {
     const [, passwordLabel, value = ""] = match;
     if (isLiteral(value) && !isName(value) && fitsLabel(value, passwordLabel)) yield spanOfGroup(match, 2);
+  }
+}
+
+/** No list of the ways to word a label is ever whole, so a word that looks generated needs only to come soon after one. */
+function* generatedWordsNearLabels(text: string): Iterable<Span> {
+  for (const { 0: label, index: labelStart } of text.matchAll(LABEL())) {
+    const from = labelStart + label.length;
+    for (const { 0: word, index } of text.slice(from, from + REACH + MAX_WORD_LENGTH).matchAll(WORD)) {
+      if (index > REACH) break;
+      if (index > 0 && looksGenerated(word) && !standsIn(word))
+        yield { start: from + index, end: from + index + word.length };
+    }
   }
 }
 
