@@ -42,10 +42,18 @@ export class EditorLinks {
     if (written === undefined || written === text) return undefined;
     this.texts.delete(uri);
     if (reason !== "edit" || isAtCursor || !mayBeLinkUpdate(written, text)) return undefined;
-    const isReload = (await this.editor.disk.read(uri)) === text;
+    // The disk alone cannot tell, since a save of ours may be under way.
+    await this.editor.catchUp();
+    const isReload = !this.editor.bufferOf(uri)?.isDirty && (await this.editor.disk.read(uri)) === text;
     return isReload ? undefined : written;
   }
 }
+
+/** The editor may start a link with `./` where the text that we would write has none. */
+export const withLinksAsIn = (model: string, text: string): string =>
+  text.replace(/\]\(\.\/([^)]*\))/g, (link, rest: string) =>
+    model.includes(link) || !model.includes(`](${rest}`) ? link : `](${rest}`,
+  );
 
 /** The editor writes the same targets as we have, only in the wrong places of their lines. */
 function mayBeLinkUpdate(before: string, after: string): boolean {

@@ -60,6 +60,8 @@ export interface Editor {
   onDidChange(isWatched: (uri: string) => boolean, listener: (change: TextChange) => void): Subscription;
   onDidRename(listener: (renames: readonly Rename[]) => void): Subscription;
   onDidSave(listener: (uri: string) => void): Subscription;
+  /** Waits for the news that is on its way. A buffer is marked as dirty only after its change is told. */
+  catchUp(): Promise<void>;
   delay(milliseconds: number): Promise<void>;
   nameOf(uri: string): string;
   showError(error: unknown): void;

@@ -122,7 +122,12 @@ export class Files implements Subscription {
     beforeChange?.(buffer.text);
     this.outdated.add(uri);
     const change = isUnwatched ? undefined : await this.nextChangeOf(uri);
-    return !change || (change.reason === "edit" && isSameButForSpacing(change.text, text));
+    if (!change) return true;
+    if (change.reason !== "edit" || !isSameButForSpacing(change.text, text)) return false;
+    // The editor's update of a link can give the same text as a reload, but leaves it unsaved.
+    await this.editor.catchUp();
+    const latest = this.editor.bufferOf(uri);
+    return !(latest?.isDirty && latest.text === change.text);
   }
 
   /** Undefined if none comes in time. */

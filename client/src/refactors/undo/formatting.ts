@@ -8,8 +8,8 @@ const RULER = /^[\s|:]*[-*_][-*_\s|:]*$/;
 const BLOCK_MARKS = /^(?:[\s>]|(?:[-*+]|\d+[.)])(?=\s))*/;
 const AUTOLINK = /<(\w+:[^\s>]+)>/g;
 /** What looks like emphasis, but is code, the end of a glob, a part of a name or an operator. */
-const VERBATIM = /`[^`]+`|\/\*+|(?<=\w)_(?=\w)|(?<!\S)\*+(?!\S)/;
-const INLINE_MARKS = new RegExp(`(${VERBATIM.source})|[*_|]`, "g");
+const VERBATIM = /`[^`]+`|\/\*+|(?<=[\p{L}\p{N}])_+(?=[\p{L}\p{N}])|(?<!\S)\*+(?!\S)/u;
+const INLINE_MARKS = new RegExp(`(${VERBATIM.source})|[*_|]`, "gu");
 /** Formatters of code add or take away a line's last semicolon, a list's last comma, and the brackets of one parameter. */
 const CODE_MARKS = /;(?=\s*(?:$|\/\/|\}))|,(?=\s*[)\]}])|\((\w+)\)(?=\s*=>)/g;
 const CLOSING_BRACKET = /^\s*[)\]}]/;

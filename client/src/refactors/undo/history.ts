@@ -174,18 +174,38 @@ export class RefactorHistory implements Subscription {
   }
 
   /** Starts over if the user is faster. */
-  private async writeAll(refactoring: Refactoring, triesLeft = WRITE_TRIES): Promise<void> {
-    if (triesLeft === 0) throw new Refusal("Its files keep changing.");
-    const { side } = refactoring;
-    await this.rename(refactoring, side);
-    const { writes, conflicts } = await this.writesFor(refactoring, side);
-    for (const write of writes)
-      if (!(await this.write(refactoring, side, write))) return this.writeAll(refactoring, triesLeft - 1);
-    if (conflicts.length > 0 && refactoring.side === side) throw new Refusal(this.changedSince(conflicts));
+  private async writeAll(refactoring: Refactoring): Promise<void> {
+    // A file that a rename is done with may hold the editor's late update until that is taken back.
+    const done = new Set<RefactoredFile>();
+    for (let tries = 0; tries < WRITE_TRIES; tries++) if (await this.tryWriting(refactoring, done)) return;
+    throw new Refusal("Its files keep changing.");
   }
 
-  private async writesFor({ files, isRename }: Refactoring, side: Side) {
-    const currents = await Promise.all(files.map(async (file) => [file, await this.files.read(file.uri)] as const));
+  /** False if a write is out of date. */
+  private async tryWriting(refactoring: Refactoring, done: Set<RefactoredFile>): Promise<boolean> {
+    const { side } = refactoring;
+    await this.rename(refactoring, side);
+    const { writes, conflicts } = await this.writesFor(
+      refactoring,
+      side,
+      (file) => !done.has(file) || file.side !== side,
+    );
+    for (const write of writes) {
+      if (!(await this.write(refactoring, side, write))) return false;
+      if (refactoring.isRename) done.add(write.file);
+    }
+    if (conflicts.length > 0 && refactoring.side === side) throw new Refusal(this.changedSince(conflicts));
+    return true;
+  }
+
+  private async writesFor(
+    { files, isRename }: Refactoring,
+    side: Side,
+    isDue: (file: RefactoredFile) => boolean = () => true,
+  ) {
+    const currents = await Promise.all(
+      files.filter(isDue).map(async (file) => [file, await this.files.read(file.uri)] as const),
+    );
     return writesToReach(side, new Map(currents), { isRename });
   }
 
@@ -203,7 +223,7 @@ export class RefactorHistory implements Subscription {
     const { file, current, text, arriving } = write;
     const latest = await this.files.read(file.uri);
     if (refactoring.side !== side || latest !== current) return false;
-    if (refactoring.isRename && text !== undefined) this.links.protect(file.uri, text);
+    if (refactoring.isRename && text !== undefined && text !== current) this.links.protect(file.uri, text);
     if (text !== current && !(await this.change({ refactoring, file, side }, current, text))) return false;
     // The way back starts from what was really written. That of a rename must also undo the editor's link updates.
     if (text !== current && current !== undefined && !refactoring.isRename) {

@@ -107,6 +107,7 @@ export const vscodeEditor: Editor = {
 
   onDidRename: (listener) => workspace.onDidRenameFiles(({ files }) => listener(toRenames(files))),
   onDidSave: (listener) => workspace.onDidSaveTextDocument(({ uri }) => listener(uri.toString())),
+  catchUp: async () => commands.executeCommand("noop"),
   delay: (milliseconds) => setTimeout(milliseconds),
   nameOf: (uri) => workspace.asRelativePath(Uri.parse(uri)),
   showError,

@@ -1,5 +1,6 @@
 /** Decides what to write so that all files of a refactor are before it, or all after it. Knows no editor. */
 import type { Text } from "./editor";
+import { withLinksAsIn } from "./editor-links";
 import { isSameButForFormatting, linesOf } from "./formatting";
 import { addedLines, merge } from "./merge";
 import { hasLines, lettersOf, linesMissingFrom } from "./passages";
@@ -80,7 +81,7 @@ function outcomeOf(file: ChangedFile, current: Text, side: Side, isRename: boole
   if (target === undefined) return isOnlyFormatted ? undefined : (ownLinesOf(file, base, current) ?? CONFLICT);
   // A merge would leave such a file half in the one layout and half in the other.
   if (isOnlyFormatted && !isMarkdown(file)) return target;
-  const merged = merge(base, target, current);
+  const merged = merge(base, target, isRename ? withLinksAsIn(target, current) : current);
   if (merged !== undefined && !isBrokenJson(file, merged)) return merged;
   return isOnlyFormatted ? target : CONFLICT;
 }

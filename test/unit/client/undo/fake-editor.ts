@@ -159,6 +159,7 @@ export class FakeEditor {
   onDidChange = (isWatched, listener) => this.#listen("change", (change) => isWatched(change.uri) && listener(change));
   onDidRename = (listener) => this.#listen("rename", listener);
   onDidSave = (listener) => this.#listen("save", listener);
+  catchUp = () => Promise.resolve();
   delay = (milliseconds) => new Promise((resolve) => this.#events.push({ time: this.#now + milliseconds, resolve }));
   nameOf = (uri) => uri;
   showError = (error) => this.messages.push(error.message);

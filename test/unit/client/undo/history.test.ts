@@ -196,6 +196,32 @@ describe("a rename", () => {
     }
   });
 
+  test.each([{}, { formats: true }])(
+    "and its undo are right when the editor's update comes amid ours (%j)",
+    async (given) => {
+      const link = lines("* Read [the guide](docs/guide.md).");
+      const linking = { "AGENTS.md": link, "CLAUDE.md": SOURCE, "CLAUDE.local.md": link };
+      const names = Object.keys(linking);
+      for (let delay = 0; delay <= 600; delay += 15) {
+        const user = userIn({ ...SHARED, ...linking }, { linkDelays: [0, delay], seed: delay, ...given });
+        const state = () => [
+          ...user.read(...names),
+          ...names.map((name) => user.editor.bufferOf(name).text),
+          ...user.editor.messages,
+        ];
+        const twice = (texts) => [...texts, ...texts];
+        for (const name of names) user.editor.open(name);
+        await user.save("src/api/a.txt");
+        await user.rename("docs", "manual");
+        expect(state(), String(delay)).toEqual(
+          twice(Object.values(linking).map((text) => text.replaceAll("docs/", "manual/"))),
+        );
+        await user.undoLast();
+        expect(state(), String(delay)).toEqual(twice(Object.values(linking)));
+      }
+    },
+  );
+
   test.each([
     ["typing in a link", (editor, change) => editor.type(change), ".md)", ".md#top)"],
     [

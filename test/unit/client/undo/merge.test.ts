@@ -29,6 +29,8 @@ describe("merge", () => {
     ["a line below the text that goes, at the end", "a\n\nb\nc\n", "a\n", "a\n\nb\nc\nmine", "a\n\nmine"],
     ["a changed heading after the text that returns", "a\n# c\nd", "a\nb\n# c\nd", "a\n# c!\nd", "a\nb\n# c!\nd"],
     ["other bullets, numbers and emphasis", "a\n* _b_\n1. c\n1. d", "a", "a\n- *b*\n1. c\n2. d", "a"],
+    ["other marks of strong text", "a\nUse __b__ in c_d", "a", "a\nUse **b** in c_d", "a"],
+    ["a changed name", "a\nUse b__c", "a", "a\nUse b_c", undefined],
     ["lines that are wrapped anew", "a\n\nb c\nd\n\ne", "a\n\ne", "a\n\nb\nc d\n\ne", "a\n\ne"],
     ["formatted code", "a\n~~~js\nf('x')\n~~~", "a", 'a\n```js\nf("x");\n```', "a"],
     ["code that is wrapped anew", "a\n```\nf(x => 1, [2,])\n```", "a", "a\n```\nf(\n  (x) => 1,\n  [2],\n);\n```", "a"],
@@ -60,6 +62,15 @@ describe("merge", () => {
       }),
       { seed: 1, numRuns: 1000 },
     );
+  });
+});
+
+test("the undo of a rename restores a link that the editor has put back in another spelling", () => {
+  const file = { uri: "a.md", side: "after", texts: { before: "See [it](b.md).\n", after: "See [it](../c/b.md).\n" } };
+  const currents = new Map([[file, "See [it](./b.md).\n"]]);
+  expect(writesToReach("before", currents, { isRename: true })).toMatchObject({
+    writes: [{ text: file.texts.before }],
+    conflicts: [],
   });
 });
 
