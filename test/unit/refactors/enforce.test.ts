@@ -97,6 +97,15 @@ describe("a deny rule", () => {
     expect(plan.notes.join(" ")).toContain("subfolder");
   });
 
+  test.each([
+    [{ "out/a.js": "" }, "Edit(/out/**)"],
+    [{}, "Edit(/**/out/**)"],
+  ])("for an ignored folder is not for a tracked namesake alone: %j", async (built, rule) => {
+    const files = { ".gitignore": "/out\n", "vendor/ui/out/a.js": "", ...built };
+    const { json } = await enforced("Never edit `out/`.", { files });
+    expect(json(SHARED)).toEqual({ permissions: { deny: [rule] } });
+  });
+
   test("for one of the user's own rules goes into the user's settings", async () => {
     const { json } = await enforced("Never edit `migrations/`.", { file: "~/.claude/CLAUDE.md" });
     expect(json("~/.claude/settings.json")).toEqual({ permissions: { deny: ["Edit(migrations/**)"] } });
@@ -445,11 +454,19 @@ describe("a typed command is banned", () => {
     ["- Never run `pytest`.\n  - Use `uv run pytest`.", "uv run pytest", 0],
     ["- Never run `npm install`.\n- This is a pnpm project.", "pnpm install", 0],
     ["Never run `git push` without running the tests.", "gh pr merge", 0],
+    ["Never run `npm publish`. Releases go through the release script.", "./release.sh", 0],
+    ["No force pushes to main.", "git push", 0],
+    ["Never run `git stash drop`.", "git stash", 0],
     ["- Never run `npm install`, use pnpm.", "pnpm install", 0],
     ["Never run `npm install`.\n\n## Checks\n\nRun `make check` first.", "make check", 0],
   ])("not for %j, where other text may ask for %j", (text, command, lines) =>
     expect(planFor(text, command, lines)).rejects.toThrow(/will not block.*`--as ban`/),
   );
+
+  test("for a ban with a condition, which the preview says is dropped", async () => {
+    const { notes } = await planFor("Do not run `npm run build` while the dev server is running.", "npm run build");
+    expect(notes).toContain("The rule has a condition or an exception, but the command would be blocked every time.");
+  });
 
   test("for the ban that it breaks, though a duty is selected too", async () => {
     const text = "- Run `make check` before committing.\n- Never run `npm install`.";

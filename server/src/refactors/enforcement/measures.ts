@@ -81,11 +81,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
     }
     case "forbidden-command": {
       const items = guardItems(rule);
-      const widening = isScoped(rule, snapshot.loader.folders.launchDir)
-        ? [
-            `${code(snapshot.label(rule.file.path))} loads only for some files, but the command would be blocked in the whole project.`,
-          ]
-        : [];
+      const widening = notesOnWidening(rule, snapshot);
       const obstacle = items.map(whyNoDenyRule).find(Boolean);
       const exceptions = items.flatMap(({ except = [] }) => except.map((command) => code(command)));
       refuseSecrets(
@@ -109,6 +105,19 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
       };
     }
   }
+}
+
+/** Where a ban would hold in more cases than its rule does. */
+function notesOnWidening(rule: Rule<"forbidden-command">, snapshot: Snapshot): string[] {
+  const notes: string[] = [];
+  if (isScoped(rule, snapshot.loader.folders.launchDir))
+    notes.push(
+      `${code(snapshot.label(rule.file.path))} loads only for some files, but the command would be blocked in the whole project.`,
+    );
+  const bans = enforceablesOf(rule.statement).filter(({ kind }) => kind === rule.kind);
+  if (bans.length > 0 && !bans.some(({ isAbsolute }) => isAbsolute))
+    notes.push("The rule has a condition or an exception, but the command would be blocked every time.");
+  return notes;
 }
 
 /** A duty whose command the user has typed may say more than was read, such as "if you changed code". */

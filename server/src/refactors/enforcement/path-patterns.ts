@@ -2,6 +2,7 @@
 import { isInside, join, relative } from "../../base/paths";
 import { escapeForGitIgnore } from "../../edits/git-ignore";
 import { expandBraces } from "../../loading/braces";
+import { isIgnored } from "../../project/path-excuses";
 import { isPath } from "../../project/path-spelling";
 import { resolvePath } from "../../project/resolve-path";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -34,7 +35,11 @@ function patternsOf(path: string, file: MemoryFile, snapshot: Snapshot): string[
     const rest = path.slice(named.length) || (isFolder ? "**" : "");
     return anchored(place, snapshot) + (rest && `/${rest}`);
   };
-  if (found && found.targets.length <= MAX_PLACES) {
+  // A tracked `vendor/dist/` is only a namesake of the `dist/` that git ignores.
+  const mayBeNamesake =
+    found?.via === "ending" &&
+    [base, root].some((folder) => isIgnored(snapshot.project, relative(root, join(folder, named))));
+  if (found && !mayBeNamesake && found.targets.length <= MAX_PLACES) {
     return found.targets.map((target) => below(join(root, target), found.kind === "folder"));
   }
   // The index lacks what git ignores, such as `dist/` and `.env`.

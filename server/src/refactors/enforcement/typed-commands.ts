@@ -62,6 +62,8 @@ function sentenceAt(file: MemoryFile, span: Span, commands: readonly string[]) {
 const breaks = (typed: string, { commands }: Rule<"forbidden-command">): boolean =>
   commands.some((banned) => runs(withoutPlaceholders(typed), withoutPlaceholders(banned)));
 
+const programOf = (command: string) => command.split(" ", 1)[0];
+
 /** Why a typed command may be no part of a ban. Undefined if it is one. */
 function doubtAbout(typed: string, ban: Rule<"forbidden-command">, selection: Span): string | undefined {
   const command = withoutPlaceholders(typed);
@@ -74,8 +76,12 @@ function doubtAbout(typed: string, ban: Rule<"forbidden-command">, selection: Sp
   if (!ban.isAbsolute)
     return `This ban has a condition, which ${code(typed)} may be there to meet, so Rulelens will not block it. ${SAY_SO}`;
   if (siblingsOf([ban]).includes(command)) return undefined;
-  if (passageOf(ban, selection).some(asksForSomething) || isHintedAt(command, ban))
-    return `The text says more than its ban, and may ask for ${code(typed)}, so Rulelens will not block it. ${SAY_SO}`;
+  const banned = ban.commands.map(withoutPlaceholders);
+  if (banned.some((narrower) => runs(narrower, command)))
+    return `The rule forbids less than ${code(typed)}, so Rulelens will not block it. ${SAY_SO}`;
+  const isOtherProgram = !banned.some((other) => programOf(other) === programOf(command));
+  if (isOtherProgram || passageOf(ban, selection).some(asksForSomething) || isHintedAt(command, ban))
+    return `The text does not forbid ${code(typed)}, and may ask for it, so Rulelens will not block it. ${SAY_SO}`;
   return undefined;
 }
 
