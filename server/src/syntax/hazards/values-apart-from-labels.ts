@@ -37,7 +37,7 @@ const LABEL = lazy(() => new RegExp(`${PASSWORD}|${KEY}`, "gi"));
 /** How far after a label a word may start, and still be its value. */
 const REACH = 60;
 const MAX_WORD_LENGTH = 400;
-const WORD = /[^\s"'`\\/=:,;.()<>[\]{}|*]+/g;
+const WORD = /[\w!#$%&+?@^~-]+/g;
 
 const TABLE_RULE = /^[ \t>]*\|?[ \t]?:?-+:?[ \t]?\|[-:| \t]*$/;
 const PASSWORD_HEADER = lazy(() => new RegExp(String.raw`${PASSWORD}s?(?: \(.*)?$`, "i"));
