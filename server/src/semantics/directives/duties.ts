@@ -39,8 +39,9 @@ function wordsOfDuty(text: string): readonly Word[] {
   const { tokens, words } = sentenceOf(text);
   const moment = matchesIn(tokens, ...MOMENT_LISTS, "afterEdit")[0];
   const isGivenBefore = moment && has(tokens.slice(0, moment.from), "invoking");
-  const joint = isGivenBefore ? tokens.slice(moment.to).find(({ word }) => word?.role === "and")?.word : undefined;
-  return joint && !has(tokens, "askFirst", "without") ? words.slice(0, words.indexOf(joint)) : words;
+  const joint = isGivenBefore ? tokens.findIndex(({ word }, at) => at >= moment.to && word?.role === "and") : -1;
+  if (joint < 0 || has(tokens, "askFirst", "without")) return words;
+  return tokens.slice(0, joint).flatMap(({ word }) => word ?? []);
 }
 
 /** "Leave `npm publish` to CI" is an order that names a command, but not as the thing to run. */
