@@ -80,6 +80,10 @@ test.each([
   ["echo '%s' | sudo -S ls", "marmalade"],
   ["Mail goes out with %s.", "re_" + "Xk9pq2Lm_7ZrT4vBn8Qw1Es5Yh3Jd6Uc"],
   ["https://api.telegram.org/bot%s/getMe", "7234501896:" + "AAXk9pq2Lm7ZrT4vBn8Qw1Es5Yh3Jd6UcFg"],
+  ...["(7Q^7*gJ3!.quW", "[t]e75cSc^(4Vk", "wscj2V[*pMQ-tu", "Wvk(U67FD!BG-k"].map((password) => [
+    "password: %s",
+    password,
+  ]),
   ["password: %s", "Hunter2.prod"],
   ["password: `%s`", "Xk92mPq.dev"],
   ['DB_PASSWORD="%s"', "super.secret.winter"],

@@ -17,6 +17,13 @@ export const isScrambledPhrase = (value: string): boolean => value.includes(" ")
 export const looksGenerated = (value: string): boolean =>
   value.length >= 8 && isScrambled(value) && /\d\D+\d/.test(value);
 
+/** Its letters and digits come in runs that are too short for words, so whatever signs it has are there by chance. */
+function isJumbled(value: string): boolean {
+  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  const hasBothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
+  return hasBothCases && !value.includes(" ") && runs.length >= 4 && runs.join("").length <= runs.length * 2.5;
+}
+
 /** Whole words and numbers with hyphens, such as `AES-256-GCM`. */
 export const isTechnicalName = (value: string): boolean => /^[A-Za-z]+(?:-(?:[A-Za-z]+|\d+))+$/.test(value);
 
@@ -58,13 +65,15 @@ const PLACEHOLDER = lazy(
 /** A variable, a placeholder, a switch, or our own mark for what is hidden. */
 export function standsIn(value: string): boolean {
   const lowerCase = value.toLowerCase();
-  if (FILLER.test(value) || BRACKETED.test(value) || isSwitch(value) || COMMON_VALUES.includes(lowerCase)) return true;
+  if (FILLER.test(value) || isSwitch(value) || COMMON_VALUES.includes(lowerCase)) return true;
+  if (isJumbled(value)) return false;
+  if (BRACKETED.test(value)) return true;
   if (/^(?:my|the|db)?[_-]?(?:passw(?:or)?d|pwd?|secret|token|senha)$/.test(lowerCase)) return true;
   if (value.split(/[^A-Za-z\d]/).some(isScrambled)) return false;
   return VARIABLE_OR_OPENING.test(value) || PLACEHOLDER().test(value.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
 }
 
-const CALL_OR_TYPE = /^[a-z_][\w.:!?]*[(<[]/i;
+const CALL_OR_TYPE = /^([a-z_][\w.:!?]*)[(<[](?:[\w.,:(){}<>[\]]*|.*\))$/i;
 const MEMBER = /^(?:[a-z_]\w*(?:(?:[?!]?\.|::)[a-z_]+)+[!?]?|:[a-z_]+)$/i;
 const LOCATION = /^\w+:\/\/|^[.~]{0,2}\/|^[a-z-]+\/[a-z\d/._-]+$/;
 const CONSTANT = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
@@ -82,8 +91,9 @@ export const isLocation = (value: string): boolean =>
 /** Code that says where the value comes from, such as `env.DB_PASSWORD`. `Hunter2.prod` has only its shape. */
 export function isCode(value: string): boolean {
   if (isLocation(value)) return true;
-  if (isRandom(value)) return false;
-  if (CALL_OR_TYPE.test(value)) return !value.split(/\W/).some((word) => isScrambled(word) && /\d[a-z]/.test(word));
+  if (isRandom(value) || isJumbled(value)) return false;
+  const [, callee] = CALL_OR_TYPE.exec(value) ?? [];
+  if (callee !== undefined) return isWordlike(callee.replace(/\d+(?![a-z\d])|[:!?]/g, "_")) && !looksGenerated(value);
   return (MEMBER.test(value) || CONSTANT.test(value)) && SOURCE_WORD.test(value) && !/_\d{2,}$/.test(value);
 }
 
