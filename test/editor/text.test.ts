@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { pathToFileURL } from "node:url";
 import { beforeEach, expect, test } from "vitest";
 import { lines, scopedRule } from "../support/texts";
 import type { Editor } from "./support/editor.mjs";
@@ -100,16 +101,10 @@ test("a glob has a hover, and a hint whose command lists files", async () => {
   await editor.open(RULE);
   expect((await provide("Hover", RULE, '"sr')).join()).toMatch(/2 files[^]*deeper folder/);
   await token("src/**", "2 files").waitFor();
-  await editor.call(async (vscode) => {
-    const { uri, lineCount } = vscode.window.activeTextEditor.document;
-    const [hint] = await vscode.commands.executeCommand(
-      "vscode.executeInlayHintProvider",
-      uri,
-      new vscode.Range(0, 0, lineCount, 0),
-    );
-    const { command } = hint.label[0];
-    await vscode.commands.executeCommand(command.command, ...command.arguments);
-  });
+  const [rule, ...files] = [RULE, "src/main.txt", "tools/src/build.txt"].map(
+    (name) => pathToFileURL(editor.pathOf(name)).href,
+  );
+  await editor.run("rulelens.showFiles", { uri: rule }, files);
   const peek = editor.page.locator(".peekview-widget");
   await expect.poll(() => peek.textContent()).toMatch(/main\.txt[^]*build\.txt|build\.txt[^]*main\.txt/);
 });

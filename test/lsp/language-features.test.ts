@@ -86,6 +86,7 @@ test("a glob has a hint and a hover with its files, which tell of a deeper folde
   const range = { start: { line: 0, character: 0 }, end: { line: 9, character: 0 } };
   const [hint] = await client.ask("inlayHint", disk.at(RULE), 0, 0, { range });
   expect(hint).toMatchObject({ position: { line: 2, character: 12 }, label: [{ value: "3 files" }] });
+  expect(hint.label[0].command.command).toBe("rulelens.showFiles");
   expect(hint.label[0].command.arguments[1]).toContain(uriOf(disk.at("tools/src/c.ts")));
   expect(unescaped(await client.ask("hover", disk.at(RULE), 2, 7))).toMatch(
     /3 files[^]*also matches 1 file[^]*`tools\/src\/`[^]*`\/src\/\*\*`/,
