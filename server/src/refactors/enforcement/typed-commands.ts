@@ -67,7 +67,8 @@ const programOf = (command: string) => command.split(" ", 1)[0];
 /** Why a typed command may be no part of a ban. Undefined if it is one. */
 function doubtAbout(typed: string, ban: Rule<"forbidden-command">, selection: Span): string | undefined {
   const command = withoutPlaceholders(typed);
-  if (ban.commands.map(withoutPlaceholders).includes(command)) return undefined;
+  const banned = ban.commands.map(withoutPlaceholders);
+  if (banned.includes(command)) return undefined;
   // "Never run `npm install`; use `pnpm install`" asks for its second command.
   if (namedWithoutBan(ban.file.document.statements()).some((offered) => runs(offered, command)))
     return `The text names ${code(typed)} without forbidding it, so Rulelens will not block it. ${SAY_SO}`;
@@ -76,7 +77,6 @@ function doubtAbout(typed: string, ban: Rule<"forbidden-command">, selection: Sp
   if (!ban.isAbsolute)
     return `This ban has a condition, which ${code(typed)} may be there to meet, so Rulelens will not block it. ${SAY_SO}`;
   if (siblingsOf([ban]).includes(command)) return undefined;
-  const banned = ban.commands.map(withoutPlaceholders);
   if (banned.some((narrower) => runs(narrower, command)))
     return `The rule forbids less than ${code(typed)}, so Rulelens will not block it. ${SAY_SO}`;
   const isOtherProgram = !banned.some((other) => programOf(other) === programOf(command));
@@ -94,7 +94,7 @@ function passageOf(ban: Rule, selection: Span): Statement[] {
   return [...ban.statement.leadIns, ...paragraph, ...others];
 }
 
-/** "Never use `npm install`: this is a pnpm project" gives no order, and yet wants `pnpm install`. */
+/** "Never run `make wipe`. The reset target is safer." gives no order, and yet wants `make reset`. */
 function isHintedAt(command: string, ban: Rule<"forbidden-command">): boolean {
   const termsIn = (text: string) =>
     sentenceOf(text.replaceAll("`", ""))
