@@ -6,7 +6,7 @@ import { dirname, extname, isInside, join } from "../base/paths";
 import { pathFrom } from "../loading/import-target";
 import type { ListEntry } from "../loading/listing";
 import type { Snapshot } from "../snapshot/snapshot";
-import { parseDocument } from "../syntax/document";
+import { documentOf } from "../syntax/document";
 import { maskedCommand } from "../syntax/hazards/mask";
 import { textOf } from "../workspace/workspace";
 import { hooksIn } from "./session-hooks";
@@ -28,8 +28,8 @@ export interface SettingChange {
   readonly removed: readonly string[];
 }
 
-const SETUP_FILE = /(?:^|\/)\.claude\/(?:skills|commands|agents|output-styles|hooks)\/|(?:^|\/)\.mcp\.json$/;
-const SETTINGS_FILE = /(?:^|\/)\.claude\/settings(?:\.local)?\.json$/;
+const SETUP_FILE =
+  /(?:^|\/)(?:\.claude\/(?:(?:skills|commands|agents|output-styles|hooks)\/|settings(?:\.local)?\.json$)|\.mcp\.json$)/;
 const BETWEEN_PATHS = /\$\{?CLAUDE_PROJECT_DIR\}?"?\/|(?<![\w.])\.\/|[\s"';&|<>()]+/;
 const RULE_LISTS = ["permissions.allow", "permissions.ask", "permissions.deny"];
 
@@ -75,7 +75,7 @@ function setupFilesOf(snapshot: Snapshot): string[] {
     .flatMap(({ value }) => (isRecord(value) ? Object.values(value).flatMap(hooksIn) : []))
     .flatMap(({ words }) => words.join(" ").split(BETWEEN_PATHS))
     .filter((word) => index.has(word));
-  const files = [...index.files.filter((file) => SETUP_FILE.test(file) || SETTINGS_FILE.test(file)), ...namedByHooks];
+  const files = [...index.files.filter((file) => SETUP_FILE.test(file)), ...namedByHooks];
   // The index does not show a skill behind a link or in a submodule.
   const definitions = definitionsIn(snapshot).map(({ path }) => path);
   return withImports(snapshot, [...files.map((file) => join(root, file)), ...definitions]);
@@ -86,10 +86,10 @@ function withImports({ workspace, root }: Snapshot, paths: readonly string[]): s
   const found = new Set(paths);
   // A set's iterator also visits what is added on the way.
   for (const path of found) {
-    const text = extname(path) === ".md" ? textOf(workspace, path) : undefined;
-    if (!text?.includes("@")) continue;
+    const file = extname(path) === ".md" ? workspace.read(path) : undefined;
+    if (!file || "problem" in file || !file.text.includes("@")) continue;
     const folders = [dirname(workspace.realPath(path) ?? path), root];
-    const targets = parseDocument(text)
+    const targets = documentOf(file)
       .imports()
       .flatMap((written) => folders.map((folder) => pathFrom(workspace.platform, folder, written.path)))
       .flatMap((target) => workspace.realPath(target) ?? []);

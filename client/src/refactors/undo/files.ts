@@ -134,7 +134,7 @@ export class Files implements Subscription {
   private async nextChangeOf(uri: string): Promise<TextChange | undefined> {
     let watching: Subscription | undefined;
     const changed = new Promise<TextChange>((resolve) => {
-      watching = this.editor.onDidChange((changed) => changed === uri, resolve);
+      watching = this.editor.onDidChange((other) => other === uri, resolve);
     });
     const change = await Promise.race([changed, this.editor.delay(RELOAD_LIMIT_MS).then(() => undefined)]);
     watching?.dispose();

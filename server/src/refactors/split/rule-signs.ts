@@ -96,8 +96,9 @@ function isReferredTo(document: Document, { block }: Figure, names: readonly str
     section === home || (!!section && !!home && (encloses(section, home) || encloses(home, section)));
   const encloses = (outer: Section, inner: Section) => outer.heading !== title && contains(outer, inner);
   const phrases = names.map(wordsOf).filter((words) => words.trim() !== "");
+  const hasName = (words: string) => phrases.some((phrase) => words.includes(phrase));
   const mayRefer = ({ text, start }: Statement) =>
-    phrases.some((phrase) => wordsOf(text).includes(phrase)) ||
+    hasName(wordsOf(text)) ||
     (isNear(document.sectionAt(start))
       ? says(text, "pointsAhead", "pointsBack", "countedFiles")
       : says(text, start < block.start ? "pointsAhead" : "pointsBack") && says(text, "countedFiles"));

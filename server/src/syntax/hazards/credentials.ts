@@ -104,10 +104,13 @@ function isPlaceholder(value: string): boolean {
 const isDefault = (value: string): boolean =>
   value.length < 32 && DEFAULT_WORDS.some((word) => value.toLowerCase().replaceAll("@", "a").includes(word));
 
+/** The words and numbers of a value, which also part where the case changes. */
+export const runsOf = (value: string): string[] => value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+
 /** Names and paths change between letters and digits, or between the cases, far less often than keys do. */
 export function isRandom(value: string): boolean {
   if (/^[0-9a-f]{32,}$/i.test(value)) return true;
-  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  const runs = runsOf(value);
   return value.length >= 20 && /\d/.test(value) && runs.length >= value.length / 3;
 }
 

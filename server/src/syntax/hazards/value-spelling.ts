@@ -1,7 +1,7 @@
 /** Tells by its spelling whether a value may be a secret, or is a word, a placeholder, a setting or code. */
 import { lazy } from "../../base/memo";
 import { COMMON_VALUES, PLACEHOLDER_WORDS, SWITCH_WORDS } from "./credential-shapes";
-import { isRandom } from "./credentials";
+import { isRandom, runsOf } from "./credentials";
 
 /** Words and the names that are made of them, such as `sessionToken` or `DB_HOST`. */
 export const isWordlike = (value: string): boolean =>
@@ -19,7 +19,7 @@ export const looksGenerated = (value: string): boolean =>
 
 /** Its letters and digits come in runs that are too short for words, so whatever signs it has are there by chance. */
 function isJumbled(value: string): boolean {
-  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  const runs = runsOf(value);
   const hasBothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
   return hasBothCases && !value.includes(" ") && runs.length >= 4 && runs.join("").length <= runs.length * 2.5;
 }
