@@ -17,8 +17,8 @@ const USAGE = `usage: npm run corpus -- FOLDER [options]
   --only TEXT,…     check only the repositories whose names hold one of these
   --save FILE       save this run
   --compare FILE    print the difference from a saved run
-  --pin FILE        write each finding's check, file and line, which quote nothing of the repositories
-  --pinned FILE     fail if the findings differ from those
+  --pin FILE        write the check, file and line of each finding about loading, which quote nothing of the repositories
+  --pinned FILE     fail if the findings about loading differ from those
   --from FILE       read a saved run instead of checking; FOLDER is not needed
   --jobs N          how many repositories to check at a time
   --cli FILE        another build of the command line`;
@@ -36,6 +36,12 @@ const OPTIONS = {
   jobs: { type: "string", default: String(os.availableParallelism()) },
   cli: { type: "string", default: fileURLToPath(new URL("../dist/cli.js", import.meta.url)) },
 };
+/** These need only the memory files and a list of the other files, which is all that the pinned corpus has. */
+const ABOUT_LOADING = new Set(
+  `dead-import ignored-import import-too-deep import-cycle external-import eager-import dead-glob misread-glob
+  broken-frontmatter ignored-scope unloaded-file shadowed-agents-md unclosed-fence unlisted-skill line-budget
+  context-budget truncated-file ineffective-setting skipped-file`.split(/\s+/),
+);
 const TIMEOUT_MS = 300_000;
 const EXCERPT_LENGTH = 240;
 
@@ -187,6 +193,7 @@ console.log(
 );
 
 const places = run.findings
+  .filter(({ check }) => ABOUT_LOADING.has(check))
   .map(({ repository, file, line, check }) => `${repository}/${file}:${line} ${check}\n`)
   .join("");
 if (options.pin) fs.writeFileSync(options.pin, places);
