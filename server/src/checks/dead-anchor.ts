@@ -1,9 +1,9 @@
 import { closest } from "../base/closest";
 import { dirname, join } from "../base/paths";
 import { code } from "../base/wording";
-import { fold } from "../language/tokens";
 import { isInView } from "../project/project";
-import { unescapedLink } from "../semantics/references/mentions";
+import { fold } from "../prose/tokens";
+import { unescapedLink } from "../references/mentions";
 import { anchorLinksIn, anchorsIn } from "../syntax/anchors";
 import { documentOf } from "../syntax/document";
 import type { Check } from "./check";

@@ -1,7 +1,7 @@
 import { derived } from "../base/memo";
 import { FILE_START } from "../base/span";
-import { fold } from "../language/tokens";
-import { operationRulesIn } from "../semantics/directives/operations";
+import { operationRulesIn } from "../prose/operations";
+import { fold } from "../prose/tokens";
 import { loadsOnlyOnDemand } from "../snapshot/file-traits";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Statement } from "../syntax/statements";

@@ -3,7 +3,7 @@ import { FILE_START } from "../base/span";
 import { code } from "../base/wording";
 import { MEMORY_INDEX } from "../loading/locations";
 import { COMMON_FILE } from "../project/file-names";
-import { mentionsIn } from "../semantics/references/mentions";
+import { mentionsIn } from "../references/mentions";
 import type { Snapshot } from "../snapshot/snapshot";
 import { parseDocument } from "../syntax/document";
 import { textOf, type Layout } from "../workspace/workspace";

@@ -3,10 +3,10 @@ import { allMatches } from "../base/matches";
 import { basename } from "../base/paths";
 import { contains } from "../base/span";
 import { code, counted } from "../base/wording";
-import { says } from "../language/sentence";
-import { doubtAbout } from "../semantics/references/assertions";
-import { isPlaceholder } from "../semantics/references/placeholders";
-import { statementAt, surroundingsOf } from "../semantics/references/surroundings";
+import { doubtAbout } from "../prose/assertions";
+import { isPlaceholder } from "../prose/placeholders";
+import { says } from "../prose/sentence";
+import { statementAt, surroundingsOf } from "../prose/surroundings";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Check, Fix } from "./check";
 

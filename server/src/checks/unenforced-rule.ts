@@ -1,7 +1,7 @@
 import { code, listed } from "../base/wording";
-import { isExample } from "../language/heading-context";
+import { enforceablesOf, enforceableStatementsIn, type Enforceable } from "../prose/enforceable";
+import { isExample } from "../prose/heading-context";
 import { isEnforced } from "../refactors/enforcement/is-enforced";
-import { enforceablesOf, enforceableStatementsIn, type Enforceable } from "../semantics/directives/enforceable";
 import { isWrittenByPeople } from "../snapshot/file-traits";
 import type { Check } from "./check";
 

@@ -3,7 +3,7 @@ import { FILE_START } from "../base/span";
 import { code, counted, grouped } from "../base/wording";
 import { skillBudgetOf, type ListEntry } from "../loading/listing";
 import { isInView } from "../project/project";
-import { listedAgentsOf, listedSkillsOf } from "../semantics/skills";
+import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Check } from "./check";
 

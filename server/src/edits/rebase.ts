@@ -2,7 +2,7 @@
 import { dirname, isAbsolute, join, relative } from "../base/paths";
 import { textAt, withoutOverlaps, type Span } from "../base/span";
 import { importTarget } from "../loading/import-target";
-import { mentionsIn } from "../semantics/references/mentions";
+import { mentionsIn } from "../references/mentions";
 import type { Snapshot } from "../snapshot/snapshot";
 import { anchorLinksIn, anchorsIn } from "../syntax/anchors";
 import { parseDocument, type Document } from "../syntax/document";

@@ -2,8 +2,8 @@ import { only } from "../base/collections";
 import { join, type AbsolutePath } from "../base/paths";
 import { spanOf, type Span } from "../base/span";
 import { resolvePath } from "../project/resolve-path";
-import { mentionsIn } from "../semantics/references/mentions";
-import { whereaboutsOf } from "../semantics/references/whereabouts";
+import { mentionsIn } from "../references/mentions";
+import { whereaboutsOf } from "../references/whereabouts";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 

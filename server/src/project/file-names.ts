@@ -18,9 +18,6 @@ export const KNOWN_EXTENSIONS = setOf(`
   .mdc .pdf .svg .png .jpg .jpeg .gif .webp .ico .ps1 .bat .nix .example .tmpl .hbs .erb
 `);
 
-/** `Dockerfile`, `Gemfile`: a file's name, though it has no extension. */
-export const LIKE_MAKEFILE = /^[A-Z][a-z]+file$/;
-
 /** A file with one of these after its name is the source from which a program makes that file. */
 export const RENDERED_SUFFIXES = setOf(".tmpl .template .j2 .jinja .hbs .ejs");
 

@@ -15,7 +15,7 @@ import {
   isInDependency,
   MAX_NAMESAKES,
 } from "./path-excuses";
-import { hasFilesWith, kindBySpelling, type PathKind } from "./path-spelling";
+import { hasFilesWith, kindBySpelling, type PathKind } from "./path-kind";
 import type { Project } from "./project";
 import { startsFor } from "./resolve-path";
 

@@ -3,7 +3,7 @@ import { basename } from "../base/paths";
 import type { FileIndex } from "./file-index";
 import { COMMON_FILE } from "./file-names";
 import { filesEndingIn, foldersEndingIn } from "./path-endings";
-import type { PathKind } from "./path-spelling";
+import type { PathKind } from "./path-kind";
 
 /** The only candidate that shares the shortest ending which is not common to many projects. */
 export function movedTo(

@@ -12,7 +12,7 @@ import {
   UNCOMMITTED_FILE,
 } from "./file-names";
 import { packagesAround } from "./packages";
-import type { PathKind } from "./path-spelling";
+import type { PathKind } from "./path-kind";
 import type { Project } from "./project";
 import { resolvePath } from "./resolve-path";
 

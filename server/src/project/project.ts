@@ -1,8 +1,8 @@
 import { dirname, foldersBetween, isInside, join, relative, type AbsolutePath } from "../base/paths";
+import type { Evidence } from "../evidence/evidence";
 import { GitIgnore } from "../workspace/git-ignore";
 import { mayBeSparse, repositoryOf, submodulesOf } from "../workspace/repository";
 import { isTaken, type Workspace } from "../workspace/workspace";
-import type { Evidence } from "./evidence";
 import type { FileIndex } from "./file-index";
 
 /** A repository's files. It outlasts edits to Markdown, of which it knows nothing, and so does what is derived from it. */

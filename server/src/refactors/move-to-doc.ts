@@ -1,9 +1,9 @@
 import { startingIn } from "../base/span";
 import { counted } from "../base/wording";
-import { headingContextOf } from "../language/heading-context";
-import { phrased } from "../language/phrasing";
-import { BANS } from "../language/polarity";
-import { says } from "../language/sentence";
+import { headingContextOf } from "../prose/heading-context";
+import { phrased } from "../prose/phrasing";
+import { BANS } from "../prose/polarity";
+import { says } from "../prose/sentence";
 import type { Statement } from "../syntax/statements";
 import { Draft } from "./move/draft";
 import { nameForPage, pageDestination, purposeOf } from "./move/page-destination";

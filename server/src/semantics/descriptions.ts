@@ -5,8 +5,8 @@ import { skillsAddedBy, type ListEntry } from "../loading/listing";
 import { estimateTokens } from "../loading/sent-text";
 import type { Extra } from "../loading/subagents";
 import type { ListedKind } from "../protocol";
+import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
 import type { Snapshot } from "../snapshot/snapshot";
-import { listedAgentsOf, listedSkillsOf } from "./skills";
 
 export interface Description {
   readonly kind: ListedKind;

@@ -4,8 +4,8 @@ import type { Entry } from "../loading/entry";
 import { estimateTokens } from "../loading/sent-text";
 import { isInView } from "../project/project";
 import type { Size } from "../protocol";
+import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
 import { Snapshot } from "../snapshot/snapshot";
-import { listedAgentsOf, listedSkillsOf } from "./skills";
 
 /** Those that the project's budget is for. */
 export const projectLaunchEntries = (snapshot: Snapshot): Entry[] =>

@@ -4,9 +4,9 @@ import { derived } from "../base/memo";
 import { textAt } from "../base/span";
 import { runnerNamed } from "../ecosystems";
 import type { TaskKind } from "../ecosystems/ecosystem";
-import { couldBePath, isPath } from "../project/path-spelling";
 import type { Block } from "../syntax/block";
 import type { Document } from "../syntax/document";
+import { couldBePath, isPath } from "../syntax/path-spelling";
 
 export interface Listing {
   readonly block: Block;

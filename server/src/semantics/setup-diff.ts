@@ -5,12 +5,12 @@ import { withLineBreaks } from "../base/line-index";
 import { dirname, extname, isInside, join } from "../base/paths";
 import { pathFrom } from "../loading/import-target";
 import type { ListEntry } from "../loading/listing";
+import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
 import type { Snapshot } from "../snapshot/snapshot";
 import { documentOf } from "../syntax/document";
 import { maskedCommand } from "../syntax/hazards/mask";
 import { textOf } from "../workspace/workspace";
 import { hooksIn } from "./session-hooks";
-import { listedAgentsOf, listedSkillsOf } from "./skills";
 
 export interface SetupDiff {
   /** By name, the skills, commands and subagents that Claude starts or stops being told of, or is told of otherwise. */

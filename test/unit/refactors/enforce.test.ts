@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { enforceablesOf } from "../../../server/src/semantics/directives/enforceable";
+import { enforceablesOf } from "../../../server/src/prose/enforceable";
 import { enforce } from "../../../server/src/refactors/enforce";
 import { isEnforced } from "../../../server/src/refactors/enforcement/is-enforced";
 import { analyse, applied, at, textIn } from "../../support/fixture";

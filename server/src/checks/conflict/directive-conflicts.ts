@@ -1,9 +1,9 @@
 /** Finds the statements that disagree with one of a file's own, through each document's directives by topic. */
 import { addTo } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { isMostlyUnread } from "../../language/sentence";
-import { clash, shareCase, type Side } from "../../semantics/directives/disagreement";
-import { readAlike, readingOf, type Reading, type Stated } from "../../semantics/directives/reading";
+import { clash, shareCase, type Side } from "../../prose/directives/disagreement";
+import { readAlike, readingOf, type Reading, type Stated } from "../../prose/directives/reading";
+import { isMostlyUnread } from "../../prose/sentence";
 import { PeerIndex, type Peer } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";

@@ -2,20 +2,20 @@
 import { groupBy, only, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { spanOf, textAt, type Span } from "../../base/span";
-import { headingContextOf, isExample } from "../../language/heading-context";
-import { endsWith, startsWith } from "../../language/phrases";
-import { BANS } from "../../language/polarity";
-import { tokensOf } from "../../language/sentence";
-import { fold } from "../../language/tokens";
-import { enforceablesOf } from "../../semantics/directives/enforceable";
-import { readingOf } from "../../semantics/directives/reading";
-import { doubtAboutCommand, surroundingsOfCommand } from "../../semantics/references/command-context";
-import { clausesOf } from "../../semantics/references/surroundings";
-import { taskCallsIn } from "../../semantics/references/task-calls";
-import { isInUse, statedVersionsIn } from "../../semantics/stated-versions";
+import { shellCommandsIn, type ShellCommand } from "../../commands/shell-commands";
+import { taskCallsIn } from "../../commands/task-calls";
+import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
+import { readingOf } from "../../prose/directives/reading";
+import { enforceablesOf } from "../../prose/enforceable";
+import { headingContextOf, isExample } from "../../prose/heading-context";
+import { endsWith, startsWith } from "../../prose/phrases";
+import { BANS } from "../../prose/polarity";
+import { tokensOf } from "../../prose/sentence";
+import { clausesOf } from "../../prose/surroundings";
+import { fold } from "../../prose/tokens";
+import { isInUse, statedVersionsIn } from "../../references/values/stated-versions";
 import { topLevelOf, type Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
-import { shellCommandsIn, type ShellCommand } from "../../syntax/shell-commands";
 import type { Statement } from "../../syntax/statements";
 
 export interface Fact extends Span {

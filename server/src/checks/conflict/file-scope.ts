@@ -1,13 +1,13 @@
 /** What a file's title, and the folder or the globs that it loads for, say about its directives. */
 import { derived, memoize } from "../../base/memo";
 import { relative } from "../../base/paths";
-import { isSubject } from "../../language/choices";
-import { sentenceOf } from "../../language/sentence";
-import { isTerm } from "../../language/words";
 import { literalNamesOf } from "../../loading/glob-parts";
-import type { Directive } from "../../semantics/directives/directive";
-import { conditionsOf, isProgrammingLanguage, type Side } from "../../semantics/directives/disagreement";
-import type { Reading, Stated } from "../../semantics/directives/reading";
+import { isSubject } from "../../prose/choices";
+import type { Directive } from "../../prose/directives/directive";
+import { conditionsOf, isProgrammingLanguage, type Side } from "../../prose/directives/disagreement";
+import type { Reading, Stated } from "../../prose/directives/reading";
+import { sentenceOf } from "../../prose/sentence";
+import { isTerm } from "../../prose/words";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { triggersOf } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";

@@ -2,12 +2,12 @@
 import { setOf } from "../../base/collections";
 import { basename } from "../../base/paths";
 import { PROGRAMMING_LANGUAGES } from "../../ecosystems";
-import { labelOf } from "../../language/label";
-import { sentenceOf } from "../../language/sentence";
-import type { Word } from "../../language/words";
-import type { Directive } from "../../semantics/directives/directive";
-import { conditionsOf, shareCase, type Side } from "../../semantics/directives/disagreement";
-import type { Stated } from "../../semantics/directives/reading";
+import type { Directive } from "../../prose/directives/directive";
+import { conditionsOf, shareCase, type Side } from "../../prose/directives/disagreement";
+import type { Stated } from "../../prose/directives/reading";
+import { labelOf } from "../../prose/label";
+import { sentenceOf } from "../../prose/sentence";
+import type { Word } from "../../prose/words";
 import { isSent } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { overlapOf, type Overlap } from "../../snapshot/overlap";

@@ -1,11 +1,11 @@
 /** The globs of a rule that match no file of the project. */
 import { foldersBetween, isInside, join, relative } from "../../base/paths";
+import type { Removal } from "../../evidence/history";
 import { literalNamesOf, namedPathOf, sampleOf, WILDCARD } from "../../loading/glob-parts";
 import { alone, RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../../project/glob-search";
-import type { Removal } from "../../project/history";
 import { movedTo } from "../../project/moved-to";
-import { kindBySpelling } from "../../project/path-spelling";
+import { kindBySpelling } from "../../project/path-kind";
 import { isForOtherProjects, isUnlisted, unlistedFolders, type Project } from "../../project/project";
 
 export interface DeadGlob<Item extends Glob> {

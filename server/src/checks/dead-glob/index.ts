@@ -1,8 +1,8 @@
 import { code } from "../../base/wording";
 import { globRemoval, globReplacement } from "../../edits/glob-edits";
 import type { WrittenGlob } from "../../loading/rule-paths";
+import { followsRename, whatHappened } from "../../references/line-history";
 import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
-import { followsRename, whatHappened } from "../../semantics/references/line-history";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Check, Fix } from "../check";

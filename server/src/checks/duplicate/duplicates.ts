@@ -1,11 +1,11 @@
 /** Finds the passages of a file that Claude also receives from elsewhere, through an index of each document's wordings. */
 import { compareText, groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { headingContextOf } from "../../language/heading-context";
-import { sentenceOf, tokensOf, type Sentence } from "../../language/sentence";
-import { countWords, fold } from "../../language/tokens";
-import { subjectsDiffer } from "../../semantics/directives/disagreement";
-import { readingOf } from "../../semantics/directives/reading";
+import { subjectsDiffer } from "../../prose/directives/disagreement";
+import { readingOf } from "../../prose/directives/reading";
+import { headingContextOf } from "../../prose/heading-context";
+import { sentenceOf, tokensOf, type Sentence } from "../../prose/sentence";
+import { countWords, fold } from "../../prose/tokens";
 import { isSent, PeerIndex } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { covers, overlapOf, triggersOf, type Overlap } from "../../snapshot/overlap";

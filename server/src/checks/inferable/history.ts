@@ -2,9 +2,9 @@
 import { groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { contains, textAt } from "../../base/span";
-import { isWholly } from "../../language/phrases";
-import { BANS, DEMANDS } from "../../language/polarity";
-import { says, tokensOf } from "../../language/sentence";
+import { isWholly } from "../../prose/phrases";
+import { BANS, DEMANDS } from "../../prose/polarity";
+import { says, tokensOf } from "../../prose/sentence";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";

@@ -1,7 +1,7 @@
 import { sum } from "../../base/collections";
-import { DEMANDS, NEGATIONS } from "../../language/polarity";
-import { says, tokensOf } from "../../language/sentence";
-import { countWords } from "../../language/tokens";
+import { DEMANDS, NEGATIONS } from "../../prose/polarity";
+import { says, tokensOf } from "../../prose/sentence";
+import { countWords } from "../../prose/tokens";
 import type { Listing } from "../../semantics/listings";
 
 /** Words that show that a text knows something that the project's files do not tell. */

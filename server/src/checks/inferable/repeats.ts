@@ -2,10 +2,10 @@
 import { countLeading, groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
-import { isExample } from "../../language/heading-context";
-import { says } from "../../language/sentence";
 import { sourcesAround, tasksIn } from "../../project/tasks";
 import { toolSettingsAt, type ToolSetting } from "../../project/tool-settings";
+import { isExample } from "../../prose/heading-context";
+import { says } from "../../prose/sentence";
 import { listingsIn, type Listing } from "../../semantics/listings";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";

@@ -1,10 +1,10 @@
 /** Reads a sentence that does nothing but state tool settings, and finds the settings that say the same. */
 import { only, splitAt } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { has, is, segmentsOf, type Segment } from "../../language/phrases";
-import { NEGATIONS } from "../../language/polarity";
-import { sentenceOf, type Sentence } from "../../language/sentence";
 import type { ToolSetting } from "../../project/tool-settings";
+import { has, is, segmentsOf, type Segment } from "../../prose/phrases";
+import { NEGATIONS } from "../../prose/polarity";
+import { sentenceOf, type Sentence } from "../../prose/sentence";
 import type { Statement } from "../../syntax/statements";
 
 /** One of the keys has the value. With `isDenied`, it has another. */

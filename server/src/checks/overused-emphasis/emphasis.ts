@@ -1,9 +1,9 @@
 import { derived } from "../../base/memo";
 import { shift, textAt, type Span } from "../../base/span";
-import { matchesIn } from "../../language/phrases";
-import { BANS } from "../../language/polarity";
-import { sentenceOf, type Sentence } from "../../language/sentence";
-import { isChinese } from "../../language/tokens";
+import { matchesIn } from "../../prose/phrases";
+import { BANS } from "../../prose/polarity";
+import { sentenceOf, type Sentence } from "../../prose/sentence";
+import { isChinese } from "../../prose/tokens";
 import type { Document } from "../../syntax/document";
 
 const STRESSED = ["emphasis", ...BANS] as const;

@@ -3,13 +3,13 @@ import { basename, dirname, join, relative } from "../../base/paths";
 import { below, parentOf } from "../../base/project-paths";
 import { textAt, type Span } from "../../base/span";
 import { code, counted } from "../../base/wording";
-import { followsRename } from "../../semantics/references/line-history";
-import type { Mention } from "../../semantics/references/mentions";
+import { followsRename } from "../../references/line-history";
+import type { Mention } from "../../references/mentions";
+import type { StalePath } from "../../references/paths/removed-path";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import type { Fix, Warrant } from "../check";
-import type { StalePath } from "./removed-path";
 
 interface Update {
   readonly mention: Mention;

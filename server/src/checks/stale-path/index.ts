@@ -2,14 +2,14 @@ import { groupBy } from "../../base/collections";
 import { extname } from "../../base/paths";
 import { parentOf } from "../../base/project-paths";
 import { code, counted } from "../../base/wording";
-import { commitName } from "../../project/history";
-import { whatHappened } from "../../semantics/references/line-history";
+import { commitName } from "../../evidence/history";
+import { whatHappened } from "../../references/line-history";
+import type { StalePath } from "../../references/paths/removed-path";
+import { missingPathsIn } from "../../references/paths/stale-paths";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Check, Finding } from "../check";
 import { fixesFor, spellingOf } from "./fixes";
-import type { StalePath } from "./removed-path";
-import { missingPathsIn } from "./stale-paths";
 
 export const stalePath: Check = {
   id: "stale-path",

@@ -2,12 +2,12 @@
 import { basename } from "../../base/paths";
 import { contains, startingIn, textAt } from "../../base/span";
 import { isCommand } from "../../ecosystems";
-import { endsWith, without } from "../../language/phrases";
-import { says, tokensOf } from "../../language/sentence";
-import { compoundsOf, countWords, fold } from "../../language/tokens";
 import { literalNamesOf, WILDCARD } from "../../loading/glob-parts";
-import { mentionsIn, type Mention } from "../../semantics/references/mentions";
-import { surroundingsOf } from "../../semantics/references/surroundings";
+import { endsWith, without } from "../../prose/phrases";
+import { says, tokensOf } from "../../prose/sentence";
+import { surroundingsOf } from "../../prose/surroundings";
+import { compoundsOf, countWords, fold } from "../../prose/tokens";
+import { mentionsIn, type Mention } from "../../references/mentions";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 

@@ -1,7 +1,7 @@
 import { contains, FILE_START, startingIn, textAt } from "../../base/span";
 import { code, counted, listed } from "../../base/wording";
 import { estimateTokens } from "../../loading/sent-text";
-import { operationRulesIn } from "../../semantics/directives/operations";
+import { operationRulesIn } from "../../prose/operations";
 import { CONFIDENT, PLAUSIBLE, proposeScope } from "../../semantics/scope/scope-proposal";
 import { loadsAtLaunch } from "../../snapshot/file-traits";
 import type { MemoryFile } from "../../snapshot/memory-files";

@@ -1,11 +1,11 @@
 /** An instruction is vague when every word of it would fit any project, and what it asks for is only praise. */
 import { groupBy, splitAt, sum } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { isExample } from "../../language/heading-context";
-import { has, is, segmentsOf, type Segment } from "../../language/phrases";
-import { BANS, NEGATIONS } from "../../language/polarity";
-import { sentenceOf, type Sentence } from "../../language/sentence";
-import { isChinese } from "../../language/tokens";
+import { isExample } from "../../prose/heading-context";
+import { has, is, segmentsOf, type Segment } from "../../prose/phrases";
+import { BANS, NEGATIONS } from "../../prose/polarity";
+import { sentenceOf, type Sentence } from "../../prose/sentence";
+import { isChinese } from "../../prose/tokens";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";

@@ -4,7 +4,7 @@ import { unique } from "../../base/collections";
 import { textAt } from "../../base/span";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
-import { enforceablesOf } from "../../semantics/directives/enforceable";
+import { enforceablesOf } from "../../prose/enforceable";
 import { maskFor } from "../../syntax/hazards/mask";
 import type { Statement } from "../../syntax/statements";
 import type { Rule } from "./rules-at";

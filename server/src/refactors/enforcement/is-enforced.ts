@@ -8,7 +8,7 @@ import { sampleOf } from "../../loading/glob-parts";
 import { pathFrom } from "../../loading/import-target";
 import { anchor, coversCommand, pathFilter, type Permission } from "../../loading/permissions";
 import { acceptedValueAt } from "../../loading/settings-file";
-import type { Enforceable } from "../../semantics/directives/enforceable";
+import type { Enforceable } from "../../prose/enforceable";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { textOf } from "../../workspace/workspace";

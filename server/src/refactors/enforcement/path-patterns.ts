@@ -3,10 +3,10 @@ import { isInside, join, relative } from "../../base/paths";
 import { escapeForGitIgnore } from "../../edits/git-ignore";
 import { expandBraces } from "../../loading/braces";
 import { isIgnored } from "../../project/path-excuses";
-import { isPath } from "../../project/path-spelling";
 import { resolvePath } from "../../project/resolve-path";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { isPath } from "../../syntax/path-spelling";
 
 /** Past this many, a pattern for the name at any depth says it better. */
 const MAX_PLACES = 5;

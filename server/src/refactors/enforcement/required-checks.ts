@@ -4,7 +4,7 @@ import { node } from "../../ecosystems/node";
 import { Refused } from "../../edits/plan";
 import { managersAround } from "../../project/package-managers";
 import { sourcesAround, tasksIn } from "../../project/tasks";
-import type { Task } from "../../semantics/directives/enforceable";
+import type { Task } from "../../prose/enforceable";
 import { Snapshot } from "../../snapshot/snapshot";
 import { commandsOf, folderOfRule, wordsToRun } from "./after-edit";
 import type { Rule } from "./rules-at";

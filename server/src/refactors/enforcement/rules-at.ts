@@ -1,6 +1,6 @@
 import { isInside } from "../../base/paths";
 import { overlaps, touches, type Span } from "../../base/span";
-import { enforceablesOf, type Enforceable } from "../../semantics/directives/enforceable";
+import { enforceablesOf, type Enforceable } from "../../prose/enforceable";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Statement } from "../../syntax/statements";
 

@@ -2,10 +2,10 @@
 import { runs } from "../../../../hooks/commands.mjs";
 import { overlaps, type Span } from "../../base/span";
 import { code, listed } from "../../base/wording";
-import { says, sentenceOf } from "../../language/sentence";
-import { isTerm } from "../../language/words";
-import { asksForSomething, isDuty, momentGatedBy, namesWithoutRunning } from "../../semantics/directives/duties";
-import { momentOf } from "../../semantics/directives/enforceable";
+import { asksForSomething, isDuty, momentGatedBy, namesWithoutRunning } from "../../prose/duties";
+import { momentOf } from "../../prose/enforceable";
+import { says, sentenceOf } from "../../prose/sentence";
+import { isTerm } from "../../prose/words";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Statement } from "../../syntax/statements";
 import { namedWithoutBan, siblingsOf, withoutPlaceholders } from "./forbidden-commands";

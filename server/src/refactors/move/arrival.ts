@@ -2,7 +2,7 @@
 import { lineBreakOf, withLineBreaks } from "../../base/line-index";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
-import { labelOf, warnsOff } from "../../language/label";
+import { labelOf, warnsOff } from "../../prose/label";
 import { parseDocument, type Document } from "../../syntax/document";
 import { bareTagsIn } from "./brackets";
 import { compose, frameOf, partsOf, type Part } from "./compose";

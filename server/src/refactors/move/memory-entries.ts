@@ -4,7 +4,7 @@ import { dirname, join } from "../../base/paths";
 import { contains, textAt, type Span } from "../../base/span";
 import { applyEdits } from "../../edits/plan";
 import { rebased } from "../../edits/rebase";
-import { mentionsIn } from "../../semantics/references/mentions";
+import { mentionsIn } from "../../references/mentions";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { parseDocument, type Document } from "../../syntax/document";

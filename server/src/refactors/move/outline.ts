@@ -1,7 +1,7 @@
 /** A document as the pieces that can move, each under the piece that gives it its meaning. */
 import { derived } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
-import { says } from "../../language/sentence";
+import { says } from "../../prose/sentence";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { continuesFootnote, footnoteStartsIn } from "../../syntax/footnotes";

@@ -1,5 +1,5 @@
 /** Which pieces travel with a selection, and which of them leave the source. */
-import { labelOf, warnsOff } from "../../language/label";
+import { labelOf, warnsOff } from "../../prose/label";
 import type { Document } from "../../syntax/document";
 import { bareTagsIn, markersIn, type Tags } from "./brackets";
 import { definitionsFor } from "./definitions";

@@ -1,7 +1,7 @@
 /** Headings, as the names and descriptions of new files. */
 import { only } from "../../base/collections";
 import { shortened } from "../../base/wording";
-import { labelOf, warnsOff } from "../../language/label";
+import { labelOf, warnsOff } from "../../prose/label";
 import { parseDocument } from "../../syntax/document";
 import { HIDDEN, masked } from "../../syntax/hazards/mask";
 import { withTopLevel } from "./headings";

@@ -5,7 +5,7 @@ import { textAt } from "../../base/span";
 import type { TextEdit } from "../../edits/plan";
 import { escapeLink } from "../../edits/rebase";
 import { resolvePath, startsFor } from "../../project/resolve-path";
-import { mentionsIn, type Mention } from "../../semantics/references/mentions";
+import { mentionsIn, type Mention } from "../../references/mentions";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Document } from "../../syntax/document";
 import type { Renaming } from "./renaming";

@@ -1,14 +1,14 @@
 /** Finds the long directory trees, diagrams and lists of paths, by their shape alone. */
 import { textAt } from "../../base/span";
 import { counted } from "../../base/wording";
-import { kindBySpelling } from "../../project/path-spelling";
+import { SHELL_LANGUAGE } from "../../commands/shell-commands";
+import { kindBySpelling } from "../../project/path-kind";
 import { resolvePath } from "../../project/resolve-path";
+import { drawingsIn } from "../../references/drawings";
 import { listingsIn, type Listing } from "../../semantics/listings";
-import { drawingsIn } from "../../semantics/references/drawings";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { topLevelOf, type Block } from "../../syntax/block";
-import { SHELL_LANGUAGE } from "../../syntax/shell-commands";
 import { outlineOf, type Piece } from "../move/outline";
 
 export interface Figure {

@@ -1,10 +1,10 @@
 /** Where some text could go. These are readings of prose, so a person confirms each before it moves. */
 import { startingIn, type Span } from "../../base/span";
-import { says } from "../../language/sentence";
 import { importTarget } from "../../loading/import-target";
 import { RulePaths } from "../../loading/rule-paths";
+import { operationRulesIn } from "../../prose/operations";
+import { says } from "../../prose/sentence";
 import type { Question } from "../../protocol";
-import { operationRulesIn } from "../../semantics/directives/operations";
 import { namesOccasion, proceduresIn } from "../../semantics/procedures";
 import { PLAUSIBLE, proposeScope } from "../../semantics/scope/scope-proposal";
 import type { MemoryFile } from "../../snapshot/memory-files";

@@ -1,9 +1,9 @@
 /** Signs that a figure holds a rule, or is the subject of one. A false sign only leaves a row unticked. */
 import { contains } from "../../base/span";
-import { labelOf, warnsOff } from "../../language/label";
-import { has, startsWith, without } from "../../language/phrases";
-import { isMostlyUnread, says } from "../../language/sentence";
-import { countWords } from "../../language/tokens";
+import { labelOf, warnsOff } from "../../prose/label";
+import { has, startsWith, without } from "../../prose/phrases";
+import { isMostlyUnread, says } from "../../prose/sentence";
+import { countWords } from "../../prose/tokens";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";

@@ -1,6 +1,6 @@
 /** The rows of one file: its figures, and the sections around them. */
 import { contains } from "../../base/span";
-import { phrased } from "../../language/phrasing";
+import { phrased } from "../../prose/phrasing";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";

@@ -6,13 +6,13 @@ import { hasImportableExtension } from "../../loading/extensions";
 import { importTarget } from "../../loading/import-target";
 import { RENDERED_SUFFIXES } from "../../project/file-names";
 import { movedTo } from "../../project/moved-to";
-import { isDocument, isExplicit } from "../../project/path-spelling";
 import { isInView, shouldExist, type Project } from "../../project/project";
 import { spellingOnDisk } from "../../project/spelling";
 import { atSignsOf, readingsOf, standsAlone, type AtSign, type Reading } from "../../syntax/at-signs";
 import type { Document } from "../../syntax/document";
 import { isEnvironmentFile } from "../../syntax/hazards/credentials";
 import type { Import } from "../../syntax/imports";
+import { isDocument, isExplicit } from "../../syntax/path-spelling";
 import { repositoryOf } from "../../workspace/repository";
 import { foldersAbove, isDeclaredScope, looksLikeFile } from "./import-shape";
 

@@ -1,8 +1,8 @@
 /** Tells the path of a file from all else that follows an `@`: packages, aliases, decorators, handles and domains. */
 import { basename, dirname, extname, foldersBetween, isInside, join } from "../../base/paths";
 import { hasImportableExtension } from "../../loading/extensions";
-import { isDocument, isExplicit } from "../../project/path-spelling";
 import type { Project } from "../../project/project";
+import { isDocument, isExplicit } from "../../syntax/path-spelling";
 import { textOf } from "../../workspace/workspace";
 
 const DATA = /^\.(?:json|ya?ml|toml|ini|csv|xml|sql|prisma)$/i;

@@ -1,8 +1,8 @@
 import { setOf } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { FILE_TYPES } from "../../ecosystems";
-import { phrasesOf, type Concept, type WordList } from "../../language/language";
-import type { Sentence } from "../../language/sentence";
+import { phrasesOf, type Concept, type WordList } from "../../prose/language";
+import type { Sentence } from "../../prose/sentence";
 
 /** Kinds of file that a text can name. The names are those of technologies, and so the same in every language. */
 export interface FileKind {

@@ -2,14 +2,14 @@
 import { groupBy, sum } from "../../base/collections";
 import { contains, textAt } from "../../base/span";
 import { counted } from "../../base/wording";
+import { SHELL_LANGUAGE } from "../../commands/shell-commands";
 import { isCommand } from "../../ecosystems";
-import { says, tokensOf } from "../../language/sentence";
-import { compoundsOf } from "../../language/tokens";
 import { RulePaths } from "../../loading/rule-paths";
+import { says, tokensOf } from "../../prose/sentence";
+import { compoundsOf } from "../../prose/tokens";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
-import { SHELL_LANGUAGE } from "../../syntax/shell-commands";
 import type { Clue } from "./clues";
 import { LIBRARY_FOLDER } from "./file-kinds";
 import type { Part, Tree } from "./parts";

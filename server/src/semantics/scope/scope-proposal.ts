@@ -1,7 +1,7 @@
 /** Which files need a stretch of text: what it names, and where its names are used. */
 import { countLeading, unique } from "../../base/collections";
 import { contains, startingIn, type Span } from "../../base/span";
-import { says } from "../../language/sentence";
+import { says } from "../../prose/sentence";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";

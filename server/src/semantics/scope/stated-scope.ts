@@ -1,10 +1,10 @@
 /** The scope that a section's heading or first line puts in words: "The billing package", "In Python files, …". */
 import { only, uniqueBy } from "../../base/collections";
 import { textAt } from "../../base/span";
-import { phrasesOf } from "../../language/language";
-import { endsWith, has, startsWith, without } from "../../language/phrases";
-import { says, tokensOf } from "../../language/sentence";
-import { compoundsOf, type Compound } from "../../language/tokens";
+import { phrasesOf } from "../../prose/language";
+import { endsWith, has, startsWith, without } from "../../prose/phrases";
+import { says, tokensOf } from "../../prose/sentence";
+import { compoundsOf, type Compound } from "../../prose/tokens";
 import type { Section } from "../../syntax/sections";
 import { FOLDER_NAMES } from "./file-kinds";
 import {

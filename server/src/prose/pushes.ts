@@ -1,0 +1,64 @@
+/** Reads a ban on pushes to a branch: "never push directly to `main`". */
+import { splitAt, unique } from "../base/collections";
+import { has, is, segmentsOf } from "./phrases";
+import { BANS } from "./polarity";
+import type { Tokens } from "./tokens";
+
+const PADDING = [
+  "padding",
+  "targetNouns",
+  "toward",
+  "within",
+  "branch",
+  "invoking",
+  "gitVerbs",
+  "and",
+  "or",
+  "must",
+  "filler",
+] as const;
+const LISTS = [...BANS, "no", "push", "forcePush", "commit", "mainBranch", "reasons", "occasions", ...PADDING] as const;
+const USUAL_BRANCH = /^(?:main|master|develop|dev|trunk|production|staging)$/;
+const BRANCH_NAME = /^(?:origin\/)?([\w][\w./-]*)$/;
+
+export interface PushBan {
+  readonly command: string;
+  readonly branches: readonly string[];
+  readonly isAbsolute: boolean;
+}
+
+export function pushBanIn(tokens: Tokens): PushBan | undefined {
+  if (!has(tokens, "push", "forcePush") && !tokens.some(({ literal }) => literal === "git push")) return undefined;
+  const all = segmentsOf(tokens, LISTS);
+  const isPush = (segment: (typeof all)[number]) => is(segment, "push", "forcePush") || segment.text === "git push";
+  const clauses = splitAt(
+    all,
+    (segment) => is(segment, "stop", "comma") || (is(segment, "reasons") && !is(segment, ...PADDING)),
+  );
+  const clause = clauses.find(
+    (segments) => segments.some(isPush) && segments.some((segment) => is(segment, ...BANS, "no")),
+  );
+  const named = new Set(tokens.map(({ text }) => text));
+  const branchesOf = (segment: (typeof all)[number]): string[] => {
+    if (isPush(segment)) return [];
+    if (is(segment, "literal")) return BRANCH_NAME.exec(segment.text)?.slice(1) ?? [];
+    if (USUAL_BRANCH.test(segment.text)) return [segment.text];
+    return is(segment, "mainBranch")
+      ? ["main", "master"].filter((name) => named.has(name) || !(named.has("main") || named.has("master")))
+      : [];
+  };
+  const branches = unique(clause?.flatMap(branchesOf) ?? []);
+  // "Never push `.env`" names a file.
+  const isOfBranch =
+    branches.some((name) => USUAL_BRANCH.test(name)) || clause?.some((segment) => is(segment, "branch"));
+  if (!clause || branches.length === 0 || !isOfBranch) return undefined;
+  const isUnderstood = (segment: (typeof all)[number]) =>
+    isPush(segment) || branchesOf(segment).length > 0 || is(segment, ...BANS, "no", "commit", ...PADDING);
+  const hasCondition = clauses.some((other) => other !== clause && is(other[0], "occasions"));
+  const isForced = clause.filter(isPush).every((segment) => is(segment, "forcePush"));
+  return {
+    command: isForced ? "git push --force" : "git push",
+    branches,
+    isAbsolute: clause.every(isUnderstood) && !hasCondition,
+  };
+}

@@ -1,0 +1,68 @@
+/** Paths that no backticks or link mark as such: in code blocks and in plain text. And globs. */
+import { groupBy } from "../../base/collections";
+import { allMatches } from "../../base/matches";
+import { derived } from "../../base/memo";
+import { extname } from "../../base/paths";
+import { textAt, type Span } from "../../base/span";
+import { shellCommandsIn, type ShellCommand } from "../../commands/shell-commands";
+import { KNOWN_EXTENSIONS } from "../../project/file-names";
+import type { Block } from "../../syntax/block";
+import type { Document } from "../../syntax/document";
+import { drawingsIn } from "../drawings";
+import { isPlainPath, PLACE_IN_FILE, type Mention } from "../mentions";
+
+const PATH_IN_TEXT = /(?<![\w./@:~$<{*\\-])(?:\.{1,2}\/)?\.?\w[\w-]*(?:[./]+[\w-]+)*\/?(?![\w/*<{\\(-])/g;
+const GLOB = /^(?:\.{1,2}\/)*[\w.@-]*[\w./@-]*\*[\w./*@-]*$/;
+/** Their first operand is a file that must exist. */
+const INTERPRETER = /^(?:(?:ba|z)?sh|source|node|tsx|ts-node|python3?|pytest|ruby|rspec|php|pwsh|vitest|jest|bats)$/;
+/** What these name need not be there, before or afterwards. */
+const MAKER = /^(?:rm|touch|mkdir|mv|git|curl|wget|tee|echo|find|grep|rg|ln)$/;
+
+export const looseMentionsIn = derived((document: Document): readonly Mention[] => {
+  const drawn = new Set(drawingsIn(document).map(({ block }) => block));
+  const commands = groupBy(shellCommandsIn(document), ({ block }) => block);
+  return document.allBlocks().flatMap((block) => {
+    if (block.kind !== "code") return inProse(document, block);
+    if (drawn.has(block)) return [];
+    if (commands.has(block)) return commands.get(block)?.flatMap(inCommand) ?? [];
+    return inText(document, block, block, "fenced").map((mention) => ({
+      ...mention,
+      holder: document.lines().wholeLines(mention),
+    }));
+  });
+});
+
+function inProse(document: Document, block: Block): Mention[] {
+  let linkEnd = 0;
+  return block.inlines.flatMap((inline): Mention[] => {
+    const { kind, value = "", start, end } = inline;
+    if (kind === "link" || kind === "image") linkEnd = end;
+    if (kind === "text") return end <= linkEnd ? [] : inText(document, inline, block, "text");
+    if (kind !== "code" || !value.includes("/") || !GLOB.test(value)) return [];
+    const at = start + textAt(document.text, inline).indexOf(value);
+    return [{ start: at, end: at + value.length, path: value, form: "glob", holder: inline, block }];
+  });
+}
+
+function inText(document: Document, span: Span, block: Block, form: Mention["form"]): Mention[] {
+  const text = textAt(document.text, span);
+  return (/[./]\w/.test(text) ? allMatches(PATH_IN_TEXT, text) : []).flatMap(({ 0: path, index }) => {
+    const own = { start: span.start + index, end: span.start + index + path.length };
+    const isNamed = KNOWN_EXTENSIONS.has(extname(path)) || /\/.*\/$/.test(path);
+    return isNamed ? { ...own, path, form, holder: own, block } : [];
+  });
+}
+
+function inCommand({ words, holder, block }: ShellCommand): Mention[] {
+  if (MAKER.test(words[0].text)) return [];
+  const operands = words.filter(({ text }) => !text.startsWith("-"));
+  const interpreter = operands.findLastIndex(({ text }) => INTERPRETER.test(text));
+  return operands.flatMap((word, at): Mention[] => {
+    const path = word.text.replace(PLACE_IN_FILE, "");
+    if (word.end - word.start !== word.text.length || !isPlainPath(path)) return [];
+    const isRun = (at === 0 && path.includes("/")) || (interpreter >= 0 && at === interpreter + 1);
+    return [
+      { start: word.start, end: word.start + path.length, path, form: isRun ? "script" : "fenced", holder, block },
+    ];
+  });
+}
