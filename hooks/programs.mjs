@@ -1,7 +1,7 @@
-// Written by Rulelens. What the guard knows about particular programs. Lists are separated by spaces.
+// Written by Rulelens. What the guard and the checks know about particular programs. Lists are separated by spaces.
 
 /** @param {Record<string, string>} lists */
-const table = (lists) => new Map(Object.entries(lists).map(([name, list]) => [name, list.split(" ")]));
+const table = (lists) => new Map(Object.entries(lists).map(([name, list]) => [name, list.trim().split(/\s+/)]));
 
 /** These start a package's program, and a rule means the program whichever of them it names. */
 export const LAUNCHERS = [
@@ -23,6 +23,104 @@ export const OWN_COMMANDS =
   rebuild remove run unlink update upgrade version why x`.split(/\s+/);
 /** The scripts that npm runs without `run`. */
 export const NPM_SCRIPTS = ["test", "start", "stop", "restart"];
+
+/**
+ * A program that runs a project's tasks.
+ * @typedef {object} Runner
+ * @property {string} kind What its tasks are called.
+ * @property {string} [verbs] The name of a task follows one of these, as in `deno task`.
+ * @property {string} [builtIns] Its commands beside `OWN_COMMANDS`. Any other word is a script or a package's program.
+ * @property {string} [folderOptions] Their value is a folder to run in.
+ * @property {string} [packageOptions] Their value picks packages.
+ * @property {string} [valueOptions] These take some other value.
+ * @property {string} [otherTables] With one of these options, the task need not be in the usual files.
+ */
+
+const SHARED_BUILT_INS = "bin cache help i info licenses login logout owner patch-commit rm uninstall up whoami";
+
+/** @type {Record<string, Runner>} */
+export const RUNNERS = {
+  npm: {
+    kind: "script",
+    folderOptions: "--prefix -C",
+    packageOptions: "--workspace -w",
+    valueOptions: "--loglevel --registry --script-shell --cache --userconfig --tag --omit --include",
+    otherTables: "--if-present -g --global",
+  },
+  pnpm: {
+    kind: "script",
+    builtIns: `${SHARED_BUILT_INS} access adduser approve-builds bugs c cat-file cat-index ci clean completion dedupe
+      deprecate dist-tag docs doctor env fetch find-hash get home ignored-builds import install-test it la ll ln ls m multi
+      patch-remove peers ping pkg prefix profile rb recursive repo root runtime sbom search self-update server set setup
+      show star store team token un unpublish v view with`,
+    folderOptions: "--dir -C --prefix",
+    packageOptions: "--filter -F --filter-prod",
+    valueOptions: "--reporter --loglevel --workspace-concurrency --resume-from",
+    otherTables: "--if-present -g --global",
+  },
+  yarn: {
+    kind: "script",
+    builtIns: `${SHARED_BUILT_INS} autoclean check constraints dedupe env explain generate-lock-entry global import node
+      npm plugin policies search set stage tag team unplug upgrade-interactive versions workspace workspaces`,
+    folderOptions: "--cwd",
+    valueOptions: "--mutex --registry",
+    otherTables: "--if-present",
+  },
+  bun: {
+    kind: "script",
+    builtIns: `${SHARED_BUILT_INS} a build c ci completions feedback pm repl test`,
+    folderOptions: "--cwd",
+    packageOptions: "--filter -F",
+    valueOptions: "--env-file --preload -r --config -c --port",
+    otherTables: "--if-present -e --eval -p --print",
+  },
+  deno: {
+    kind: "Deno task",
+    verbs: "task",
+    folderOptions: "--cwd",
+    otherTables: "-c --config --eval -r --recursive -f --filter",
+  },
+  composer: {
+    kind: "Composer script",
+    verbs: "run run-script",
+    folderOptions: "-d --working-dir",
+    valueOptions: "--timeout",
+    otherTables: "-l --list",
+  },
+  poe: { kind: "Poe task", folderOptions: "-C --directory --root", valueOptions: "-e --executor" },
+  make: {
+    kind: "target",
+    folderOptions: "-C --directory",
+    valueOptions:
+      "-f --file -I --include-dir -o --old-file --assume-old -W --what-if --new-file --assume-new -E --eval",
+    otherTables: "-f --file --makefile",
+  },
+  just: {
+    kind: "recipe",
+    folderOptions: "-d --working-directory",
+    valueOptions:
+      "-f --justfile --shell --color --dotenv-path --dotenv-filename -E --shell-arg --chooser --timestamp-format",
+    otherTables: "-f --justfile -g --global-justfile --set --evaluate --completions -c --command",
+  },
+  task: {
+    kind: "Task task",
+    folderOptions: "-d --dir",
+    valueOptions: "-t --taskfile -o --output -C --concurrency -I --interval",
+    otherTables: "-t --taskfile -g --global",
+  },
+  mise: {
+    kind: "mise task",
+    verbs: "run r",
+    folderOptions: "-C --cd",
+    valueOptions: "-E --env -j --jobs -t --tool -s --shell -o --output",
+  },
+  rake: {
+    kind: "rake task",
+    folderOptions: "-C --directory",
+    valueOptions: "-f --rakefile -I -r -R",
+    otherTables: "-f --rakefile -T --tasks -D -W",
+  },
+};
 
 /** Each operand of these is a task of its own, so their order does not count. */
 export const GOAL_RUNNERS = ["mvn", "mvnw", "gradle", "gradlew", "make", "just", "rake", "task"];
@@ -78,12 +176,14 @@ export const VALUE_OPTIONS = table({
   "git push": "-o --push-option --repo",
   "git checkout": "-b -B",
   "git switch": "-c -C --create",
-  make: "-C -f --directory --file",
   "git stash": "-m --message",
   "git tag": "-m -F --message",
-  npm: "-C -w --prefix --workspace --registry --loglevel --tag --omit --include",
-  pnpm: "-C -F --dir --filter",
-  yarn: "--cwd",
+  ...Object.fromEntries(
+    Object.entries(RUNNERS).map(([name, runner]) => [
+      name,
+      [runner.folderOptions, runner.packageOptions, runner.valueOptions].join(" "),
+    ]),
+  ),
 });
 
 /** Spellings of one option or subcommand, joined by `|`. */

@@ -1,4 +1,5 @@
 /** The facade that the language server and the command line call. */
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { compareText, groupBy, unique, uniqueBy } from "./base/collections";
 import { lazy, memoize } from "./base/memo";
 import { dirname, isInside, resolve } from "./base/paths";
@@ -12,7 +13,9 @@ import { readConfig, type ConfigReading } from "./config/read-config";
 import { outcomeOf, pathAfter, Refused, type Plan } from "./edits/plan";
 import { planBetween } from "./edits/plan-between";
 import { PlanBuilder } from "./edits/plan-builder";
-import { Evidence } from "./evidence/evidence";
+import { Evidence, evidenceFor } from "./evidence/evidence";
+import { Facts } from "./evidence/facts";
+import type { Query } from "./evidence/query";
 import type { Launch } from "./loading/launch";
 import { FileIndex } from "./project/file-index";
 import { checkOutAdvice } from "./project/sparse-checkout";
@@ -23,6 +26,7 @@ import { splitFile, splitLaunch } from "./refactors/split-file";
 import type { Choice } from "./refactors/split/row";
 import { split } from "./refactors/split/split";
 import type { SplitPlan } from "./refactors/split/split-plan";
+import { memoryPathsOf } from "./references/line-history";
 import { Snapshot } from "./snapshot/snapshot";
 import { MovedWorkspace } from "./workspace/moved-workspace";
 import { OverlayWorkspace, type TextChanges } from "./workspace/overlay-workspace";
@@ -37,8 +41,10 @@ export interface AnalysisOptions extends Partial<Omit<Launch, "confinedTo">> {
   readonly userFiles: boolean;
   /** Defaults to all. */
   readonly checks?: readonly Check[];
-  /** What is known already. Defaults to that of the previous analysis. */
+  /** Where slow facts come from. Defaults to the workspace's git, without a cache. */
   readonly evidence?: Evidence;
+  /** Those that have been fetched. A check keeps quiet on what it cannot prove without them. */
+  readonly facts?: Facts;
   /** The files that are read from git since a sparse checkout leaves them out, and so cannot be edited. */
   readonly leftOut?: ReadonlySet<string>;
 }
@@ -47,6 +53,8 @@ export type FixChoice = (fix: Fix, diagnostic: Diagnostic) => boolean;
 
 /** Only fixes that undo each other would need more. */
 const MAX_FIX_PASSES = 100;
+
+const giveWay = (): Promise<boolean> => yieldToOthers(true);
 
 /** The git root around a file or a folder, or else the folder itself. */
 export function projectRootOf(workspace: Workspace, path: string): string {
@@ -59,7 +67,9 @@ export class Analysis {
   readonly config: ConfigReading;
   /** From the first of the launch folders. */
   readonly snapshot: Snapshot;
-  private readonly runs: readonly CheckRun[];
+  readonly facts: Facts;
+  /** For each launch folder, the checks that need no facts and those that do. */
+  private readonly runs: readonly { readonly plain: CheckRun; readonly asking: CheckRun }[];
 
   constructor(
     readonly workspace: Workspace,
@@ -69,31 +79,30 @@ export class Analysis {
     previous?: Analysis,
   ) {
     this.config = readConfig(workspace, root);
-    const {
-      userFiles,
-      checks = CHECKS,
-      launchDir,
-      leftOut,
-      evidence = previous?.snapshot.evidence ?? new Evidence(workspace.sources, root),
-      ...launch
-    } = options;
+    const { userFiles, checks = CHECKS, launchDir, leftOut, evidence, facts = Facts.NONE, ...launch } = options;
+    this.facts = facts;
     const { config } = this.config;
     const [first = root, ...others] = launchDir
       ? [launchDir]
       : config.launchDirs.map((folder) => resolve(root, folder));
-    const launchedIn = (folder: string, at: number) =>
-      new Snapshot(
-        workspace,
-        root,
-        index,
-        config,
-        { ...launch, launchDir: folder, confinedTo: userFiles ? undefined : root },
-        previous?.runs[at]?.snapshot,
-        evidence,
-      );
-    this.snapshot = launchedIn(first, 0);
-    const snapshots = [this.snapshot, ...others.map((folder, at) => launchedIn(folder, at + 1))];
-    this.runs = snapshots.map((snapshot) => new CheckRun(checks, snapshot));
+    const isSameState = previous?.workspace === workspace && previous.index === index;
+    const runsFrom = (folder: string, at: number) => {
+      const last = previous?.runs[at]?.plain;
+      const ownLaunch = { ...launch, launchDir: folder, confinedTo: userFiles ? undefined : root };
+      const snapshot =
+        isSameState && last ? last.snapshot : new Snapshot(workspace, root, index, config, ownLaunch, last?.snapshot);
+      const runOf = (asks: boolean) =>
+        new CheckRun(
+          checks.filter(({ queriesIn }) => asks === !!queriesIn),
+          snapshot,
+          facts,
+        );
+      const hasSameChecks = isSameState && previous.options.checks === options.checks;
+      return { plain: hasSameChecks && last ? last : runOf(false), asking: runOf(true) };
+    };
+    const own = runsFrom(first, 0);
+    this.snapshot = own.plain.snapshot;
+    this.runs = [own, ...others.map((folder, at) => runsFrom(folder, at + 1))];
   }
 
   static async open(workspace: Workspace, root: string, options: AnalysisOptions): Promise<Analysis> {
@@ -102,28 +111,36 @@ export class Analysis {
   }
 
   /**
-   * Has the checks ask what they need of history and of the sources, and fetches it, until they ask no more. Findings that
-   * this analysis has already given stay as they are. `pause` is awaited between files, and ends the work by giving false.
+   * The same analysis with the facts that the checks need for some files. It is this one if it has them all.
+   * `pause` is awaited between files, and ends the work by giving false.
    */
-  async gatherEvidence(paths: readonly string[], pause?: () => Promise<boolean>): Promise<void> {
-    const { evidence } = this.snapshot;
-    const checks = (this.options.checks ?? CHECKS).filter(({ usesEvidence }) => usesEvidence);
-    const runs = this.runs.map(({ snapshot }) => new CheckRun(checks, snapshot));
-    for (let waiting = paths; waiting.length > 0;) {
-      const asking: string[] = [];
-      for (const path of waiting) {
-        if (pause && !(await pause())) return;
-        if (evidence.isAskedBy(() => runs.forEach((run) => run.diagnosticsIn(path)))) asking.push(path);
-      }
-      await evidence.settle(this.index);
-      waiting = asking;
+  async resolved(paths = this.paths(), pause = giveWay): Promise<Analysis> {
+    const { project, base } = this.snapshot;
+    const evidence = this.options.evidence ?? evidenceFor(this.workspace, this.root);
+    const queries: Query<unknown>[] = [];
+    for (const path of paths) {
+      const asked = this.runs.flatMap(({ asking }) => asking.queriesIn(path));
+      if (queries.length === 0 && asked.length > 0) evidence.prepare(memoryPathsOf(base));
+      queries.push(...asked);
+      if (!(await pause())) return this;
     }
+    if (queries.every((query) => this.facts.has(query))) return this;
+    // The checks that need no facts run while git works.
+    const runPlainChecks = async () => {
+      for (const path of paths) if (await pause()) for (const { plain } of this.runs) plain.diagnosticsIn(path);
+    };
+    const [facts] = await Promise.all([evidence.resolve(queries, project, this.facts), runPlainChecks()]);
+    return this.withFacts(facts);
+  }
+
+  withFacts(facts: Facts): Analysis {
+    return new Analysis(this.workspace, this.root, this.index, { ...this.options, facts }, this);
   }
 
   /** The same project in another state, such as one side of a change. */
   async in(workspace: Workspace, leftOut?: ReadonlySet<string>): Promise<Analysis> {
     if (workspace === this.workspace) return this;
-    return Analysis.open(workspace, this.root, { ...this.options, evidence: undefined, leftOut });
+    return Analysis.open(workspace, this.root, { ...this.options, evidence: undefined, facts: undefined, leftOut });
   }
 
   /** With files that the listing leaves out. */
@@ -160,7 +177,7 @@ export class Analysis {
 
   /** The files that can have findings, sorted. */
   readonly paths = lazy((): readonly string[] =>
-    unique(this.runs.flatMap((run) => run.paths()))
+    unique(this.runs.flatMap(({ plain, asking }) => [...plain.paths(), ...asking.paths()]))
       .filter((path) => this.options.userFiles || isInside(this.root, path))
       .sort(),
   );
@@ -168,7 +185,7 @@ export class Analysis {
   /** In the order of the text. */
   readonly diagnosticsIn = memoize((path: string): readonly Diagnostic[] =>
     uniqueBy(
-      this.runs.flatMap((run) => run.diagnosticsIn(path)),
+      this.runs.flatMap(({ plain, asking }) => [...plain.diagnosticsIn(path), ...asking.diagnosticsIn(path)]),
       ({ check, span, message }) => `${check} ${span.start} ${message}`,
     ).sort((a, b) => a.span.start - b.span.start || compareText(a.check, b.check)),
   );

@@ -55,13 +55,13 @@ export async function broughtSince(
   diagnostics: readonly Diagnostic[],
 ): Promise<Diagnostic[]> {
   const [ids, paths] = [new Set(diagnostics.map(({ check }) => check)), new Set(diagnostics.map(({ path }) => path))];
-  const before = earlier.withChecks(({ id }) => ids.has(id));
+  const chosen = earlier.withChecks(({ id }) => ids.has(id));
   // A file that has become a link has the same text, and its findings are now at the link's target.
   const checked = new Set(later.paths());
   const isChanged = (path: string) =>
-    !checked.has(path) || textOf(before.workspace, path) !== textOf(later.workspace, path);
-  const affected = before.paths().filter((path) => paths.has(path) || isChanged(path));
-  await before.gatherEvidence(affected);
+    !checked.has(path) || textOf(earlier.workspace, path) !== textOf(later.workspace, path);
+  const affected = chosen.paths().filter((path) => paths.has(path) || isChanged(path));
+  const before = await chosen.resolved(affected);
   const telling = ids.has("context-budget") ? before.paths() : affected;
   return findingsBrought(
     { snapshot: before.snapshot, diagnostics: telling.flatMap((path) => before.diagnosticsIn(path)) },

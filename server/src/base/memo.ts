@@ -17,10 +17,13 @@ export function derived<Key extends object, Value>(compute: (key: Key) => Value)
   return remembering(new WeakMap<Key, Value>(), compute);
 }
 
-/** Remembers the result for each list of texts. The only place where a key is made of parts. */
+/** The only place where a key is made of parts. */
+export const keyOfTexts = (texts: readonly string[]): string => texts.join("\0");
+
+/** Remembers the result for each list of texts. */
 export function memoizeTexts<Value>(compute: (...texts: string[]) => Value): (...texts: string[]) => Value {
   const byKey = memoize((key: string) => compute(...key.split("\0")));
-  return (...texts) => byKey(texts.join("\0"));
+  return (...texts) => byKey(keyOfTexts(texts));
 }
 
 interface Store<Key, Value> {

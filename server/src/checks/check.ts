@@ -1,6 +1,8 @@
 import type { Span } from "../base/span";
 import type { CheckId, Severity } from "../config/check-ids";
 import type { PlanBuilder } from "../edits/plan-builder";
+import { Facts } from "../evidence/facts";
+import type { Query } from "../evidence/query";
 import type { Answers, RefactorId } from "../protocol";
 import type { Target } from "../refactors/refactor";
 import type { MemoryFile } from "../snapshot/memory-files";
@@ -13,18 +15,18 @@ export interface Check {
   readonly summary: string;
   /** In Markdown: why it matters, when the check keeps quiet, and its fixes. */
   readonly explanation: string;
-  /** Files by path, with `~/` for the home folder. Tests see to it that `bad` fires and `good` does not. */
-  readonly example: { readonly bad: ExampleFiles; readonly good: ExampleFiles };
+  /** Files by path, with `~/` for the home folder. Tests see to it that `bad` fires and `good` does not. `before` is the commit before either. */
+  readonly example: { readonly before?: ExampleFiles; readonly bad: ExampleFiles; readonly good: ExampleFiles };
   /** By default a check passes over files that are past a limit. This one needs no parse of their Markdown. */
   readonly readsOversized?: boolean;
   /** By default info and hints pass over files that are only imported, such as a README. */
   readonly advisesImported?: boolean;
   /** Whether it is about what text costs, which is nothing in a file that never loads. */
   readonly isAboutCost?: boolean;
-  /** Whether it asks `Evidence`, and so runs again when the answers are there. */
-  readonly usesEvidence?: boolean;
+  /** All that `inFile` looks up in the facts. The answers are fetched first, and so it runs only once. */
+  readonly queriesIn?: (file: MemoryFile, snapshot: Snapshot) => readonly Query<unknown>[];
   /** Runs on each keystroke in the file, so it must not do work for the whole project that is not `derived`. */
-  inFile?(file: MemoryFile, snapshot: Snapshot): Iterable<Finding>;
+  inFile?(file: MemoryFile, snapshot: Snapshot, facts: Facts): Iterable<Finding>;
   /** For findings that no rewording of Markdown can change, as in settings. Keystrokes reuse them. */
   inLoadGraph?(base: Snapshot): Iterable<Finding & { readonly path: string }>;
   /** For the other findings that are not about one memory file. Runs on each keystroke. */

@@ -1,8 +1,10 @@
 import { closest } from "../base/closest";
 import { dirname, join } from "../base/paths";
-import { code } from "../base/wording";
+import { textAt } from "../base/span";
+import { code, counted } from "../base/wording";
 import { isInView } from "../project/project";
 import { fold } from "../prose/tokens";
+import { CITED_LINES } from "../references/cited-lines";
 import { unescapedLink } from "../references/mentions";
 import { anchorLinksIn, anchorsIn } from "../syntax/anchors";
 import { documentOf } from "../syntax/document";
@@ -11,11 +13,12 @@ import type { Check } from "./check";
 export const deadAnchor: Check = {
   id: "dead-anchor",
   severity: "warning",
-  summary: "A link names a heading that its file lacks.",
+  summary: "A link names a heading that its file lacks, or a path cites a line that has moved.",
   explanation: `Claude opens the file and looks for a section that has been renamed or removed. Headings are matched as GitHub
 makes their anchors, but emoji, accents and hyphens make no difference, since they do not mislead a reader.
 
-The check keeps quiet on links to lines, and to files that are not Markdown. The fix points at a heading that is nearly the same.`,
+A cited line, as in \`src/till.ts:12\`, is a warning if the file ends before it, and info if the name just before the path is
+declared far from it. The fixes point at a heading that is nearly the same, or at the line that declares the name.`,
   example: {
     bad: {
       "CLAUDE.md": "Follow [the checklist](docs/release.md#checklist).\n",
@@ -27,8 +30,19 @@ The check keeps quiet on links to lines, and to files that are not Markdown. The
     },
   },
 
-  *inFile(file, snapshot) {
+  *inFile(file, snapshot, facts) {
     const { workspace, project } = snapshot;
+    for (const { target, moved, lineCount, ...span } of CITED_LINES.staleIn(file, snapshot, facts)) {
+      const cause = moved ? `has ${code(moved.name)} at line ${moved.line}` : `has ${counted(lineCount, "line")}`;
+      yield {
+        span,
+        severity: moved && "info",
+        message: `Claude will read line ${textAt(file.document.text, span)} of ${code(target)}, which ${cause}. Update the number, or leave it out.`,
+        fixes: moved && [
+          { title: `Change to ${moved.line}`, edit: (plan) => plan.replace(file.path, span, String(moved.line)) },
+        ],
+      };
+    }
     for (const { path, anchor, end } of file.document.text.includes("#") ? anchorLinksIn(file.document) : []) {
       const target = path === "" ? file.path : join(dirname(file.path), unescapedLink(path));
       const read =

@@ -2,9 +2,11 @@ import { basename, dirname, extname, join } from "../base/paths";
 import { textAt } from "../base/span";
 import { code } from "../base/wording";
 import type { PlanBuilder } from "../edits/plan-builder";
-import { followsRename, whatHappened } from "../references/line-history";
+import { Facts } from "../evidence/facts";
+import { whatHappened } from "../evidence/removals";
+import { authorshipQuery, followsRename, removalQuery } from "../references/line-history";
 import { importFaultsOf } from "../semantics/file-faults";
-import { pathToImport, type Missing, type Misspelt } from "../semantics/imports/import-faults";
+import { pathToImport, type MissingImport, type Misspelt } from "../semantics/imports/import-faults";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { spellImport } from "../syntax/imports";
@@ -28,12 +30,16 @@ fixing the letter case is safe, and \`--unsafe-fixes\` adds only a rename that g
     good: { ".claude/CLAUDE.md": "@../docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
   },
   readsOversized: true,
-  usesEvidence: true,
 
-  *inFile(file, snapshot) {
+  queriesIn: (file, snapshot) =>
+    importFaultsOf(file, snapshot.project).flatMap((fault) =>
+      fault.kind === "missing" ? [pastOf(fault, snapshot), authorshipQuery(snapshot)] : [],
+    ),
+
+  *inFile(file, snapshot, facts) {
     for (const fault of importFaultsOf(file, snapshot.project)) {
       if (fault.kind === "misspelt") yield misspelt(fault, file, snapshot);
-      else if (fault.kind === "missing") yield missing(fault, file, snapshot);
+      else if (fault.kind === "missing") yield missing(fault, file, snapshot, facts);
     }
   },
 };
@@ -48,17 +54,20 @@ function misspelt(fault: Misspelt, { path }: MemoryFile, snapshot: Snapshot): Fi
   };
 }
 
-function missing(fault: Missing, file: MemoryFile, snapshot: Snapshot): Finding {
+const pastOf = ({ target }: MissingImport, snapshot: Snapshot) =>
+  removalQuery(snapshot, snapshot.inProject(target) ?? target);
+
+function missing(fault: MissingImport, file: MemoryFile, snapshot: Snapshot, facts: Facts): Finding {
   const { path, document } = file;
   const { target } = fault;
-  const { root, index, evidence } = snapshot;
-  const removal = evidence.history.removalOf([snapshot.inProject(target) ?? []].flat(), index);
+  const { root } = snapshot;
+  const removal = facts.valueOf(pastOf(fault, snapshot));
   const meant = removal ? removal.successor && join(root, removal.successor) : fault.meant;
   const right = meant && spellImport(pathToImport(snapshot.project, path, meant, fault.path));
   const fixes: Fix[] = [];
   const respell = (plan: PlanBuilder, spelt: string) => plan.replace(path, fault, fault.isGlued ? `${spelt} ` : spelt);
   if (right) {
-    const warrant = followsRename(snapshot, file, fault, removal) ? "recorded-rename" : undefined;
+    const warrant = followsRename({ file, snapshot }, fault, removal, facts) ? "recorded-rename" : undefined;
     fixes.push({ title: `Change to ${right}`, warrant, edit: (plan) => respell(plan, right) });
   }
   const link = snapshot.workspace.readLink(target);
@@ -79,7 +88,7 @@ function missing(fault: Missing, file: MemoryFile, snapshot: Snapshot): Finding 
 
   const startsElsewhere = dirname(path) !== snapshot.root && !/^[~/]/.test(fault.path);
   const absence = removal
-    ? `it names ${code(fault.path)}, ${whatHappened(removal, removal.successor)}`
+    ? `it names ${code(fault.path)}, ${whatHappened(removal)}`
     : startsElsewhere
       ? `${code(fault.path)} is looked for in ${code(`${snapshot.label(dirname(path))}/`)}, and is not there`
       : `there is no ${code(fault.path)}`;

@@ -5,7 +5,7 @@ import type { Check, ExampleFiles } from "./check";
 
 const LANGUAGES: Readonly<Record<string, string>> = { ".md": "markdown", ".json": "json", ".ts": "ts" };
 
-export function manualOf({ id, severity, summary, explanation, example: { bad, good } }: Check): string {
+export function manualOf({ id, severity, summary, explanation, example: { before, bad, good } }: Check): string {
   const isSame = (path: string) => JSON.stringify(bad[path]) === JSON.stringify(good[path]);
   const changed = Object.fromEntries(Object.entries(good).filter(([path]) => !isSame(path)));
   const removed = Object.keys(bad).filter((path) => !(path in good));
@@ -13,6 +13,7 @@ export function manualOf({ id, severity, summary, explanation, example: { bad, g
     `## ${id}`,
     `${summary} Severity: ${severity}.`,
     explanation,
+    ...(before ? ["**In an earlier commit**", ...listing(before)] : []),
     "**Reported**",
     ...listing(bad),
     "**Not reported**",

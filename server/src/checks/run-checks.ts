@@ -1,12 +1,15 @@
 /** Runs the checks on a snapshot, and applies the configuration and the suppression comments. */
 import { groupBy, sum } from "../base/collections";
-import { errorMessage } from "../base/errors";
-import { derived, lazy } from "../base/memo";
+import { attempt, errorMessage } from "../base/errors";
+import { derived, lazy, memoize } from "../base/memo";
 import { relative } from "../base/paths";
 import { FILE_START, spanOf, type Span } from "../base/span";
 import { HANG_MS, HUNG, LimitExceeded, withHangGuard } from "../base/time-guard";
 import { isAtLeast, type CheckId, type Severity } from "../config/check-ids";
 import { levelOf } from "../config/config";
+import { Facts } from "../evidence/facts";
+import type { Query } from "../evidence/query";
+import { isThirdPartys } from "../snapshot/file-traits";
 import type { MemoryFile } from "../snapshot/memory-files";
 import { maskOf } from "../snapshot/project-mask";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -36,12 +39,17 @@ const hangIn = (path: string): Diagnostic => ({
   fixes: [],
 });
 
+/** Nobody rewrites a third party's text, or a README, on our advice. A stale reference misleads wherever it stands. */
+const takesAdvice = (file: MemoryFile, check: Check, snapshot: Snapshot): boolean =>
+  (file.kind !== "imported" || check.advisesImported === true) && !isThirdPartys(snapshot, file);
+
 const inLoadGraphOf = derived((base: Snapshot) => derived((check: Check) => [...(check.inLoadGraph?.(base) ?? [])]));
 
 export class CheckRun {
   constructor(
     private readonly checks: readonly Check[],
     readonly snapshot: Snapshot,
+    private readonly facts: Facts,
   ) {}
 
   /** The files that can have findings. */
@@ -49,20 +57,41 @@ export class CheckRun {
     return [...this.snapshot.inventory().files.keys(), ...this.inProject().keys()];
   }
 
-  diagnosticsIn(path: string): Diagnostic[] {
+  readonly diagnosticsIn = memoize((path: string): readonly Diagnostic[] => {
     const file = this.snapshot.inventory().files.get(path);
     return [...(file ? this.allInFile(file) : []), ...(this.inProject().get(path) ?? [])];
+  });
+
+  /** What the checks will look up in the facts. One that fails here fails again when it runs, and is then reported. */
+  queriesIn(path: string): Query<unknown>[] {
+    const file = this.snapshot.inventory().files.get(path);
+    if (!file || this.checks.length === 0) return [];
+    const checks = this.checksFor(file).filter(
+      ({ readsOversized }) => readsOversized === true || !file.document.limit(),
+    );
+    const collect = () => checks.flatMap((check) => attempt(() => check.queriesIn?.(file, this.snapshot)) ?? []);
+    return attempt(() => withHangGuard(file.document.text, collect, this.hangMs())) ?? [];
+  }
+
+  private checksFor(file: MemoryFile): Check[] {
+    const takes = (check: Check) => isAtLeast(check.severity, "warning") || takesAdvice(file, check, this.snapshot);
+    const isFree = (check: Check) => check.isAboutCost === true && file.entries.length === 0;
+    return this.checks.filter(
+      (check) => check.inFile && this.level(check, file.path) !== "off" && takes(check) && !isFree(check),
+    );
   }
 
   /** The checks that need no parse are guarded apart, so that a hang in another cannot hide a secret. */
   private allInFile(file: MemoryFile): Diagnostic[] {
     const { path, document } = file;
-    const active = this.checks.filter((check) => check.inFile && this.level(check, path) !== "off");
+    const active = this.checksFor(file);
     if (active.length === 0) return [];
     let hasHung = document.hasHung();
     const run = (checks: readonly Check[]): Diagnostic[] => {
       try {
-        return withHangGuard(document.text, () => checks.flatMap((check) => this.inFile(check, file)), this.hangMs());
+        return checks.length === 0
+          ? []
+          : withHangGuard(document.text, () => checks.flatMap((check) => this.inFile(check, file)), this.hangMs());
       } catch (error) {
         if (!(error instanceof LimitExceeded)) throw error;
         hasHung = true;
@@ -82,13 +111,10 @@ export class CheckRun {
   );
 
   private inFile(check: Check, file: MemoryFile): Diagnostic[] {
-    if (check.isAboutCost && file.entries.length === 0) return [];
     const isAdvice = (finding: Finding) => !isAtLeast(finding.severity ?? check.severity, "warning");
-    const takesAdvice = file.kind !== "imported" || check.advisesImported;
-    if (!takesAdvice && !isAtLeast(check.severity, "warning")) return [];
     return this.guarded(check, file.path, () =>
-      [...(check.inFile?.(file, this.snapshot) ?? [])]
-        .filter((finding) => takesAdvice || !isAdvice(finding))
+      [...(check.inFile?.(file, this.snapshot, this.facts) ?? [])]
+        .filter((finding) => !isAdvice(finding) || takesAdvice(file, check, this.snapshot))
         .flatMap((finding) => this.report(check, file.path, finding)),
     );
   }

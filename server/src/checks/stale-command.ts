@@ -1,9 +1,10 @@
 import { groupBy, only } from "../base/collections";
 import { code } from "../base/wording";
 import { commitName } from "../evidence/history";
-import { missingTestsIn } from "../references/commands/missing-tests";
-import { missingWorkspacesIn } from "../references/commands/missing-workspaces";
-import { missingTasksIn, type StaleCommand } from "../references/commands/stale-commands";
+import { TESTS } from "../references/commands/missing-tests";
+import type { StaleCommand } from "../references/commands/stale-commands";
+import { TASKS } from "../references/commands/stale-commands";
+import { Snapshot } from "../snapshot/snapshot";
 import type { Check } from "./check";
 
 export const staleCommand: Check = {
@@ -11,13 +12,15 @@ export const staleCommand: Check = {
   severity: "warning",
   summary: "A command calls a script, a task or a test that does not exist.",
   explanation: `Claude runs the command, sees it fail, and then guesses at another or skips the step. The check reads npm, pnpm,
-yarn, bun, Deno, Composer, Poe, make, just, Task and mise commands in backticks and in blocks of shell code, and the tests that
-are named to pytest or \`go test -run\`, and the packages that \`--filter\` picks. A task may be defined in the file's own folder,
-above it or below it; \`cd\`, \`-C\`, \`--filter\` and \`--workspace\` narrow that to one place, and so
-does a block whose other commands work at the root. Where git shows which commit removed the task, the finding names it.
+yarn, bun, Deno, Composer, Poe, make, just, Task, mise and rake commands in backticks and in blocks of shell code, the tests that are
+named to pytest or \`go test -run\`, and the workspace packages, Cargo packages, Maven profiles and Python extras that options pick.
 
-It keeps quiet on built-in commands, binaries from dependencies, targets of included makefiles and of pattern rules,
-makefiles that cannot be read in full, scripts that the text shows how to add, and commands that it forbids.`,
+A task is missing if the runner's whole table was read and lacks it, or if git shows that it went after its line was written. The
+second is needed for rake tasks and Maven profiles, which libraries can define, and for a makefile with a rule for every name. A task
+may be defined anywhere in the project, unless \`cd\`, \`-C\`, \`--filter\` or \`--workspace\` says where it runs.
+
+The check keeps quiet on built-in commands, binaries from dependencies, tables that cannot be read in full, scripts that the text
+shows how to add, and commands that it forbids.`,
   example: {
     bad: {
       "CLAUDE.md": "Load the samples with `npm run seed`.\n",
@@ -29,36 +32,31 @@ makefiles that cannot be read in full, scripts that the text shows how to add, a
     },
   },
 
-  usesEvidence: true,
+  queriesIn: TASKS.queriesIn,
 
-  *inFile(file, snapshot) {
-    for (const { name, ...span } of missingWorkspacesIn(file, snapshot)) {
-      yield {
-        span,
-        message: `This command picks no package: no \`package.json\` has a name like ${code(name)}. Update it, or remove it.`,
-      };
-    }
-    for (const { name, place, ...span } of missingTestsIn(file, snapshot)) {
+  *inFile(file, snapshot, facts) {
+    for (const { name, place, ...span } of TESTS.staleIn(file, snapshot, facts)) {
       const where = place === "" ? "the project" : code(place);
       yield { span, message: `This command runs no test: ${where} has no ${code(name)}. Name one that exists.` };
     }
-    const stale = missingTasksIn(file, snapshot).filter(({ excuse }) => !excuse);
-    for (const [first, ...others] of groupBy(stale, (task) => task.removal?.path ?? task).values()) {
+    const causeOf = (stale: StaleCommand) => (stale.source && !snapshot.index.has(stale.source) ? stale.source : stale);
+    for (const [first, ...others] of groupBy(TASKS.staleIn(file, snapshot, facts), causeOf).values()) {
       if (!first) continue;
       const related = others.map(({ call }) => ({ path: file.path, span: call.name, message: "Also here." }));
-      yield { span: first.call.name, message: problemOf(first), related };
+      yield { span: first.call.name, message: problemOf(first, snapshot), related };
     }
   },
 };
 
-function problemOf({ call, source, elsewhere, commit, removal }: StaleCommand): string {
-  if (removal) {
-    const cause = `${commitName(removal.commit)} removed ${code(removal.path)}`;
-    return `Claude will use ${code(call.command.words[0].text)}, but ${cause}. Update the command, or remove it.`;
-  }
+function problemOf({ call, source, elsewhere, commit }: StaleCommand, { index }: Snapshot): string {
   const task = `${call.kind} ${code(call.name.text)}`;
-  const cause = source === undefined ? `nothing defines the ${task}` : `${code(source)} has no ${task}`;
+  const absence =
+    source === undefined
+      ? `the project has no ${task}`
+      : index.has(source)
+        ? `${code(source)} has no ${task}`
+        : `the ${task} of ${code(source)} is gone`;
   const other = only(elsewhere);
   const advice = other === undefined ? "Update it, or remove it." : `There is one in ${code(other)}.`;
-  return `This command will fail when Claude runs it: ${cause}${commit ? ` since ${commitName(commit)}` : ""}. ${advice}`;
+  return `This command will fail when Claude runs it: ${absence}${commit ? ` since ${commitName(commit)}` : ""}. ${advice}`;
 }

@@ -1,6 +1,6 @@
 import { code } from "../base/wording";
 import { commitName } from "../evidence/history";
-import { staleCountsIn } from "../references/values/counts";
+import { COUNTS } from "../references/values/counts";
 import type { Check } from "./check";
 
 const jobs = { "jobs/mail.ts": "", "jobs/label.ts": "", "jobs/refund.ts": "", "jobs/stock.ts": "" };
@@ -8,24 +8,24 @@ const jobs = { "jobs/mail.ts": "", "jobs/label.ts": "", "jobs/refund.ts": "", "j
 export const staleCount: Check = {
   id: "stale-count",
   severity: "info",
-  summary: "A number disagrees with the folder that it counts.",
+  summary: "A number disagrees with the folder or the file that it counts.",
   explanation: `Claude takes the number for the whole, and may stop looking early. The check tries the usual ways to count: files,
 folders, one kind of file, with and without subfolders. It fires if none gives the number, and either the number was right when
-its line was written, or the line plainly counts the folder's things.
+its line was written, or the line plainly counts the folder's things. A file's number of lines must be off by half.
 
 It keeps quiet on limits and orders, on round and hedged numbers, and where it is unclear what is counted. The fix updates the number.`,
   example: {
     bad: { "CLAUDE.md": "There are 3 jobs in `jobs/`.\n", ...jobs },
     good: { "CLAUDE.md": "The jobs are in `jobs/`.\n", ...jobs },
   },
-  usesEvidence: true,
+  queriesIn: COUNTS.queriesIn,
   advisesImported: true,
 
-  inFile: (file, snapshot) =>
-    staleCountsIn(file, snapshot).map(({ folder, stated, actual, commit, ...span }) => ({
+  inFile: (file, snapshot, facts) =>
+    COUNTS.staleIn(file, snapshot, facts).map(({ place, unit, stated, actual, commit, ...span }) => ({
       span,
       message:
-        `Claude will expect ${stated} in ${code(`${folder}/`)}, which has ${actual}${commit ? `. It had ${stated} at ${commitName(commit)}` : ""}. ` +
+        `Claude will expect ${stated}${unit ? ` ${unit}` : ""} in ${code(place)}, which has ${actual}${commit ? `. It had ${stated} at ${commitName(commit)}` : ""}. ` +
         "Update the number, or leave it out.",
       fixes: [
         {

@@ -1,48 +1,45 @@
 import { groupBy } from "../base/collections";
 import { code } from "../base/wording";
-import { whatHappened } from "../references/line-history";
-import { staleSymbolsIn, type StaleSymbol } from "../references/names/stale-symbols";
+import { commitName } from "../evidence/history";
+import { NAMES, type VanishedName } from "../references/names";
 import type { Check } from "./check";
+
+const text = "Totals come from `sumLines()`.\n";
 
 export const staleSymbol: Check = {
   id: "stale-symbol",
   severity: "warning",
   summary: "A function, class, environment variable or key is gone from the code.",
-  explanation: `Claude will search for the name, or write code that uses it. A name that the sources merely lack proves little,
-since those of libraries and examples are absent too. So it is a warning if the project declared the name when the line was
-written, or if the sentence says which file has it. It is info if the names beside it in a list are declared in the project.
+  explanation: `Claude will search for the name, or write code that uses it. A name that the sources merely lack proves nothing,
+since those of libraries and examples are absent too. So the check reports only a name that the project declared when its line
+was written, and that no source has today outside comments. It is a warning for a name in backticks, and otherwise info.
 
-The check keeps quiet on names that the text forbids or gives as examples, and on names of cases such as \`camelCase\`.
-A name in a comment or in a file's name counts as present, and one in documentation does not.`,
+The check keeps quiet on names that the text forbids or gives as examples, and without git.`,
   example: {
-    bad: {
-      "CLAUDE.md": "Totals come from `sumLines()` in `src/cart.ts`.\n",
-      "src/cart.ts": "export function totalOf() {}\n",
-    },
-    good: {
-      "CLAUDE.md": "Totals come from `totalOf()` in `src/cart.ts`.\n",
-      "src/cart.ts": "export function totalOf() {}\n",
-    },
+    before: { "CLAUDE.md": text, "src/cart.ts": "export function sumLines() {}\n" },
+    bad: { "CLAUDE.md": text, "src/cart.ts": "export function totalOf() {}\n" },
+    good: { "CLAUDE.md": "Totals come from `totalOf()`.\n", "src/cart.ts": "export function totalOf() {}\n" },
   },
-  usesEvidence: true,
+  advisesImported: true,
+  queriesIn: NAMES.queriesIn,
 
-  *inFile(file, snapshot) {
-    const causes = groupBy(staleSymbolsIn(file, snapshot), ({ commit, symbol }) => commit ?? symbol.name);
+  *inFile(file, snapshot, facts) {
+    const causes = groupBy(NAMES.staleIn(file, snapshot, facts), ({ commit, mention }) => commit?.id ?? mention.name);
     for (const [first, ...others] of causes.values()) {
       if (!first) continue;
       yield {
-        span: first.symbol,
-        severity: first.by === "neighbours" ? "info" : undefined,
+        span: first.mention,
+        severity: [first, ...others].some(({ mention }) => mention.isMarked) ? undefined : "info",
         message: `Claude will look for ${problemOf(first)}. Update the name, or remove it.`,
-        related: others.map((stale) => ({ path: file.path, span: stale.symbol, message: `Also ${problemOf(stale)}.` })),
+        related: others.map((stale) => ({
+          path: file.path,
+          span: stale.mention,
+          message: `Also ${problemOf(stale)}.`,
+        })),
       };
     }
   },
 };
 
-function problemOf({ symbol, source = "", commit, by }: StaleSymbol): string {
-  const name = code(symbol.name);
-  if (commit !== undefined) return `${name}, ${whatHappened({ commit })} from ${code(source)}`;
-  if (by === "neighbours") return `${name}, which no source has, unlike the names beside it`;
-  return `${name}, which is ${by === "history" ? "no longer" : "not"} in ${code(source)} or any other source`;
-}
+const problemOf = ({ mention, source, commit }: VanishedName): string =>
+  `${code(mention.name)}, which no source has: it ${commit ? `left ${code(source)} in ${commitName(commit)}` : `has left ${code(source)}`}`;

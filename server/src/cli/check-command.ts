@@ -1,14 +1,15 @@
 import type { Analysis, Diagnostic } from "../analysis";
 import { groupBy, unique } from "../base/collections";
 import { lazy } from "../base/memo";
-import { foldersDownTo, isInside, relative } from "../base/paths";
+import { foldersDownTo, isInside, join, relative } from "../base/paths";
 import { counted } from "../base/wording";
-import { isSafe, isWarranted } from "../checks/check";
+import { isSafe, isWarranted, type Check } from "../checks/check";
 import { broughtBy, changeSince } from "../comparison";
 import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
+import { levelsOf } from "../config/config";
 import type { Plan } from "../edits/plan";
 import { Change } from "../workspace/change";
-import { repositoryOf } from "../workspace/repository";
+import { commonGitFolderOf, repositoryOf } from "../workspace/repository";
 import { EXIT, LAUNCH_FLAGS, UsageError, suggestion, type Call, type Command } from "./command";
 import { diffOf } from "./diff";
 import { FORMATS, FORMAT_NAMES } from "./formats";
@@ -33,6 +34,7 @@ export const checkCommand: Command = {
     diff: { help: "Print the safe fixes as a diff, and write nothing" },
     "fail-on": { takes: THRESHOLDS, help: "The least severity that gives exit code 1 (default error)" },
     user: { help: "Include your own files: user, managed, auto memory, and folders above the root" },
+    "no-cache": { help: "Neither read nor write the cache of what history has shown" },
     ...LAUNCH_FLAGS,
   },
 
@@ -54,10 +56,15 @@ export const checkCommand: Command = {
     for (const [root, paths] of projects) {
       const userFiles = call.has("user") || paths.some((path) => call.isUsersOwn(path));
       const workTree = lazy(() => call.analyse(root, userFiles));
-      const { checked, change } = await subjectOf(call, root, userFiles, workTree);
-      const isWanted = selection(paths, checked, call);
-      await checked.gatherEvidence(checked.paths().filter(isWanted));
-      noteMissingHistory(checked, call);
+      const { whole, change } = await subjectOf(call, root, userFiles, workTree);
+      const isWanted = selection(paths, whole, call);
+      const prepared = (analysis: Analysis) =>
+        withFacts(
+          analysis.withChecks((check) => mayGive(check, analysis, call)),
+          isWanted,
+        );
+      const checked = await prepared(whole);
+      noteMissingFacts(checked, call);
       const findingsOf = async (analysis: Analysis) => {
         const found = analysis
           .paths()
@@ -67,9 +74,14 @@ export const checkCommand: Command = {
         return change ? broughtBy(change, analysis, found) : found;
       };
       const plan = isFixing
-        ? await fix(await workTree(), isWanted, change ? likeAny(await findingsOf(checked)) : isAsked, call)
+        ? await fix(
+            change ? await prepared(await workTree()) : checked,
+            isWanted,
+            change ? likeAny(await findingsOf(checked)) : isAsked,
+            call,
+          )
         : undefined;
-      const analysis = plan && !call.has("staged") ? checked.after(plan) : checked;
+      const analysis = plan && !call.has("staged") ? await withFacts(checked.after(plan), isWanted) : checked;
       files += analysis.paths().filter(isWanted).length;
       gitFailed ||= checked.snapshot.index.listing.gitWarning !== undefined;
       since ??= change && parentsNameOf(change);
@@ -101,18 +113,18 @@ async function subjectOf(
   root: string,
   userFiles: boolean,
   workTree: () => Promise<Analysis>,
-): Promise<{ checked: Analysis; change?: Change }> {
+): Promise<{ whole: Analysis; change?: Change }> {
   const { workspace, cwd } = call;
   const since = call.value("since");
   if (call.has("staged")) {
     // The variable is about the repository whose hook is running, and not about others that are named.
     const indexFile = root === call.rootFor(cwd) ? workspace.platform.env.GIT_INDEX_FILE : undefined;
     const change = await Change.staged(workspace, root, { since, indexFile });
-    return { checked: await call.analyse(root, userFiles, change), change };
+    return { whole: await call.analyse(root, userFiles, change), change };
   }
   const opened = await workTree();
   const change = since === undefined ? undefined : await changeSince(opened, since);
-  return { checked: change ? await opened.in(change.after, change.leftOut()) : opened, change };
+  return { whole: change ? await opened.in(change.after, change.leftOut()) : opened, change };
 }
 
 const parentsNameOf = ({ bases }: Change): string | undefined =>
@@ -138,9 +150,18 @@ function selection(named: readonly string[], { root, snapshot }: Analysis, call:
   return isWanted;
 }
 
+const withFacts = (analysis: Analysis, isWanted: (path: string) => boolean): Promise<Analysis> =>
+  analysis.resolved(analysis.paths().filter(isWanted));
+
+/** Whether a check could give a finding that is asked for. The configuration can raise a check's severity. */
+function mayGive({ id, severity }: Check, { config: { config } }: Analysis, call: Call): boolean {
+  const levels = [severity, ...levelsOf(config, id)].filter((level) => level !== "off");
+  return levels.some((level) => filterOf(call)({ check: id, severity: level }));
+}
+
 type Filter = (diagnostic: Diagnostic) => boolean;
 
-function filterOf(call: Call): Filter {
+function filterOf(call: Call): (diagnostic: Pick<Diagnostic, "check" | "severity">) => boolean {
   const least = call.choice("min-severity", SEVERITIES) ?? "hint";
   const ids = call.all("only").flatMap((list) => list.split(","));
   const unknown = ids.find((id) => !CHECK_IDS.some((known) => known === id));
@@ -161,7 +182,6 @@ async function fix(
   isAsked: Filter,
   call: Call,
 ): Promise<Plan | undefined> {
-  await analysis.gatherEvidence(analysis.paths().filter(isWanted));
   const isAllowed = call.has("unsafe-fixes") ? isWarranted : isSafe;
   const plan = analysis.planSafeFixes(isWanted, (candidate, diagnostic) => isAllowed(candidate) && isAsked(diagnostic));
   if (call.has("diff")) {
@@ -175,11 +195,13 @@ async function fix(
 }
 
 /** Git's failure has a warning of its own. */
-function noteMissingHistory({ snapshot }: Analysis, { terminal }: Call): void {
+function noteMissingFacts({ snapshot, workspace, root, facts }: Analysis, { terminal }: Call): void {
   const effect = "so checks that go by history find less";
   if (!snapshot.loader.folders.repository) terminal.error(`This folder is in no git repository, ${effect}.\n`);
-  else if (snapshot.evidence.history.extent() === "shallow")
+  else if (workspace.kindOf(join(commonGitFolderOf(workspace, root), "shallow")))
     terminal.error(`This clone is shallow, ${effect}. \`git fetch --unshallow\` completes it.\n`);
+  for (const limit of facts.limits())
+    terminal.error(`Rulelens has reached a limit, and may find less: ${printable(limit)}.\n`);
 }
 
 function explainRefusals(reports: readonly Report[], { terminal }: Call): void {

@@ -4,6 +4,7 @@ import { closest } from "../base/closest";
 import { basename, dirname, isInside, join, relative, resolve } from "../base/paths";
 import { counted, listed } from "../base/wording";
 import { describeProblems } from "../config/read-config";
+import { evidenceFor } from "../evidence/evidence";
 import { configDirOf } from "../loading/launch";
 import { roleOf } from "../loading/locations";
 import type { Change } from "../workspace/change";
@@ -148,8 +149,14 @@ export class Call {
     const launch = this.launch();
     if (launch.launchDir && !isInside(root, launch.launchDir) && !isInside(launch.launchDir, root))
       throw new UsageError(`--launch-dir is outside the project, which is ${root}.`);
-    const options = { ...launch, userFiles, leftOut: change?.leftOut() };
-    const analysis = await Analysis.open(change?.after ?? this.workspace, root, options);
+    const workspace = change?.after ?? this.workspace;
+    const evidence = evidenceFor(workspace, root, this.has("no-cache") ? undefined : workspace.sources.cache);
+    const analysis = await Analysis.open(workspace, root, {
+      ...launch,
+      userFiles,
+      evidence,
+      leftOut: change?.leftOut(),
+    });
     this.terminal.learnSecretsOf(analysis.snapshot);
     this.warnAbout(analysis.snapshot.index.listing);
     if (analysis.config.problems.length === 0) return analysis;

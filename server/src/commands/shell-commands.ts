@@ -29,6 +29,9 @@ const SEPARATOR = /^(?:&&|\|\|?|[;&()])$/;
 const END_OF_ARGUMENTS = /^(?:\d?>|<$|<<|-$|[–—→←]|=>|->|\/\/|\.\.\.$)/;
 const PREFIX = /^(?:[$>%❯]|sudo|time|env|corepack|[A-Za-z_]\w*=.*)$/;
 
+/** The branch of a drawn tree, whose `|` is no pipe and whose brackets hold a note. */
+const DRAWN = /^[\s|│]*(?:[├└┣┗╰]|[|`+\\]--)/;
+
 /** In source order. */
 export const shellCommandsIn = derived((document: Document): readonly ShellCommand[] =>
   document.allBlocks().flatMap((block) => {
@@ -57,7 +60,10 @@ function inBlock(text: string, block: Block): ShellCommand[] {
     const tokens = tokensOf(line, holder.start);
     const own = tokens.at(-1)?.text.startsWith("#") ? (tokens.at(-1)?.text ?? "") : "";
     if (tokens.length <= (own ? 1 : 0)) above = own;
-    const found = isContinued ? [] : commandsOf(tokens, line, { holder, block, entered, comment: `${above} ${own}` });
+    const found =
+      isContinued || DRAWN.test(line)
+        ? []
+        : commandsOf(tokens, line, { holder, block, entered, comment: `${above} ${own}` });
     for (const command of found) commands.push(command);
     const folder = found.findLast(({ words }) => words[0].text === "cd")?.words[1]?.text;
     if (folder !== undefined) entered = { folder, sameLine: false };

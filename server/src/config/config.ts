@@ -31,3 +31,7 @@ export function levelOf(config: Config, check: CheckId, file: string): Severity 
   const override = config.overrides.findLast(({ files, checks }) => checks[check] && covers(files, file));
   return (override ?? config).checks[check];
 }
+
+/** Each level that the configuration gives a check anywhere. */
+export const levelsOf = (config: Config, check: CheckId): (Severity | "off")[] =>
+  [config, ...config.overrides].flatMap(({ checks }) => checks[check] ?? []);

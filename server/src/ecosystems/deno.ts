@@ -1,4 +1,3 @@
-import { setOf } from "../base/collections";
 import { dataReader, keysAt, stringsOf } from "./data";
 import type { Ecosystem } from "./ecosystem";
 
@@ -8,13 +7,4 @@ export const deno: Ecosystem = {
   packageFiles: [
     dataReader(/^deno\.jsonc?$/, "json", (data) => ({ version: stringsOf(data.version)[0], dependencies: [] })),
   ],
-  runners: {
-    deno: {
-      kind: "Deno task",
-      verbs: setOf("task"),
-      folderOptions: setOf("--cwd"),
-      valueOptions: setOf(""),
-      excusingOptions: setOf("-c --config --eval -r --recursive -f --filter"),
-    },
-  },
 };

@@ -10,9 +10,7 @@ export interface Ecosystem {
   readonly packageManagers?: Readonly<Record<string, PackageManager>>;
   /** The choice of one, as in "They disagree on …". */
   readonly managerRole?: string;
-  /** Other programs that run a project's tasks. */
-  readonly runners?: Readonly<Record<string, Runner>>;
-  readonly taskFiles?: Readonly<Record<TaskKind, FileReader<TaskFile>>>;
+  readonly taskFiles?: Readonly<Record<TaskKind, TaskReader>>;
   readonly packageFiles?: readonly FileReader<PackageFacts>[];
   /** Sets of packages of which one takes the place of another. */
   readonly alternatives?: readonly string[];
@@ -39,10 +37,9 @@ export interface FileType {
 export interface PackageManager {
   readonly lockFiles?: string;
   readonly aliases?: string;
-  readonly runner?: Runner;
 }
 
-/** What a message calls a task of some kind, such as "script" or "mise task". */
+/** What a message calls a task of some kind, such as "script". A package or a profile that an option picks counts as one. */
 export type TaskKind = string;
 
 /** One kind of file, and how to read it. */
@@ -59,28 +56,18 @@ export interface PackageFacts {
   readonly dependencies: readonly (readonly [name: string, versions: string])[];
 }
 
-/** How a program that runs a project's tasks reads its arguments. */
-export interface Runner {
-  readonly kind: TaskKind;
-  /** If a task's name must follow one of these, as in `deno task`. */
-  readonly verbs?: ReadonlySet<string>;
-  /** Options whose value is a folder to run in. */
-  readonly folderOptions: ReadonlySet<string>;
-  /** Options whose value picks packages. */
-  readonly packageOptions?: ReadonlySet<string>;
-  /** Other options that take a value. */
-  readonly valueOptions: ReadonlySet<string>;
-  /** With one of these, the task need not exist in the usual files. */
-  readonly excusingOptions: ReadonlySet<string>;
-  /** Its own commands, where any other word is a script or a binary. Undefined if scripts need `run`. */
-  readonly builtIns?: ReadonlySet<string>;
-  /** Whether `run` also starts binaries. */
-  readonly runsBinaries?: boolean;
+export interface TaskReader extends FileReader<TaskFile> {
+  /** Whether a name in any file of the project will do. Otherwise it must be in one around the working folder. */
+  readonly isProjectWide?: boolean;
+  /** Whether libraries can define such tasks too. Then only history can show that one is missing. */
+  readonly isOpen?: boolean;
 }
 
 /** What a makefile or the like defines. In a name, `*` stands for what only running could tell. */
 export interface TaskFile {
   readonly tasks: readonly string[];
+  /** Whether a rule that does nothing matches any goal, so that the words after the first can be its arguments. */
+  readonly takesArguments?: boolean;
   readonly includes?: readonly { readonly path: string; readonly isOptional: boolean }[];
 }
 

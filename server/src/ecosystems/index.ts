@@ -2,7 +2,7 @@
 import { setOf } from "../base/collections";
 import { deno } from "./deno";
 import { dotnet } from "./dotnet";
-import type { Ecosystem, Runner } from "./ecosystem";
+import type { Ecosystem } from "./ecosystem";
 import { go } from "./go";
 import { just } from "./just";
 import { jvm } from "./jvm";
@@ -38,7 +38,7 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
 const tableOf = <Item>(partOf: (ecosystem: Ecosystem) => Readonly<Record<string, Item>> | undefined) =>
   new Map(ECOSYSTEMS.flatMap((ecosystem) => Object.entries(partOf(ecosystem) ?? {})));
 
-const namesIn = (key: "manifests" | "launchers" | "programs") => [
+export const namesIn = (key: "manifests" | "launchers" | "programs") => [
   ...setOf(ECOSYSTEMS.map((one) => one[key]).join(" ")),
 ];
 
@@ -53,28 +53,7 @@ export const PACKAGE_FILES = ECOSYSTEMS.flatMap(({ packageFiles = [] }) => packa
 export const ALTERNATIVES = ECOSYSTEMS.flatMap(({ alternatives = [] }) =>
   alternatives.map((names) => [...setOf(names)]),
 );
-const RUNNERS = tableOf(({ runners }) => runners);
-const LAUNCHERS = new Set([...namesIn("launchers"), ...PACKAGE_MANAGERS.keys()]);
-const PROGRAMS = new Set([
-  ...namesIn("programs"),
-  ...[...RUNNERS.keys()].filter((name) => name !== "task"),
-  ...FORMATTERS.keys(),
-]);
-
-export const runnerNamed = (name: string): Runner | undefined =>
-  RUNNERS.get(name) ?? PACKAGE_MANAGERS.get(name)?.runner;
 
 /** That of a package manager which leaves a lock file, so that the project can show whether it is in use. */
 export const ecosystemLockedBy = (manager: string): Ecosystem | undefined =>
   ECOSYSTEMS.find(({ packageManagers }) => PACKAGE_MANAGERS.has(manager) && packageManagers?.[manager]?.lockFiles);
-
-/** Whether it is a command even after "use", which also comes before functions and libraries. */
-export function isCommand(code: string): boolean {
-  const [program = "", argument] = code.split(" ");
-  return LAUNCHERS.has(program) || (argument !== undefined && PROGRAMS.has(program));
-}
-
-export const RUN_COMMANDS = setOf("run run-script");
-
-/** These change what is installed, and so write a lock file. */
-export const INSTALL_COMMANDS = setOf("install i ci add remove uninstall update upgrade up sync lock");

@@ -1,18 +1,7 @@
-import { setOf } from "../base/collections";
 import type { Ecosystem, TaskFile } from "./ecosystem";
 
 export const just: Ecosystem = {
   taskFiles: { recipe: { name: /^\.?(?:[Jj]ustfile|JUSTFILE)$/, read: readJustfile } },
-  runners: {
-    just: {
-      kind: "recipe",
-      folderOptions: setOf("-d --working-directory"),
-      valueOptions: setOf(
-        "--shell --color --dotenv-path --dotenv-filename -E --shell-arg --chooser --timestamp-format",
-      ),
-      excusingOptions: setOf("-f --justfile -g --global-justfile --set --evaluate --completions -c --command"),
-    },
-  },
 };
 
 const RECIPE = /^@?([A-Za-z_][\w-]*)(?![\w-])[^:\n]*:(?!=)/gm;

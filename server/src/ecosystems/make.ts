@@ -1,31 +1,21 @@
-import { setOf } from "../base/collections";
 import type { Ecosystem, TaskFile } from "./ecosystem";
 
 export const make: Ecosystem = {
   languages: { makefile: { names: "", aliases: "makefile, makefiles", extensions: ".mk", hosts: "Makefile" } },
   taskFiles: { target: { name: /^(?:GNUm|M|m)akefile$/, read: readMakefile } },
-  runners: {
-    make: {
-      kind: "target",
-      folderOptions: setOf("-C --directory"),
-      valueOptions: setOf("-I --include-dir -o --old-file --assume-old -W --what-if --new-file --assume-new -E --eval"),
-      excusingOptions: setOf("-f --file --makefile"),
-    },
-  },
 };
-
-/** These write a makefile when the project is configured. */
-export const MAKEFILE_GENERATORS = setOf("CMakeLists.txt configure configure.ac Makefile.am Makefile.in Makefile.PL");
 
 const ASSIGNMENT = /^(?:(?:export|override)\s+)?([\w.-]+)\s*([:?+!]{0,3})=(.*)/;
 const INCLUDE = /^(-|s)?include\s(.*)/;
 const RULE = /^([^:=]+):(?!:?=)/;
+const IDLE_CATCH_ALL = /^%::?[ \t]*(?:;|(?:#.*)?\r?\n\t)[ \t]*@?(?::|true)[ \t]*(?:#.*)?$/m;
 const INNERMOST_REFERENCE = /\$[({]([^(){}]*)[)}]|\$\w/g;
 const MAX_EXPANSIONS = 8;
 const MAX_EXPANDED_LENGTH = 10_000;
 
 function readMakefile(text: string): TaskFile {
   const lines = text
+    .replace(IDLE_CATCH_ALL, "")
     .replace(/\\\r?\n/g, " ")
     .split(/\r?\n/)
     .filter((line) => !line.startsWith("\t"))
@@ -37,6 +27,7 @@ function readMakefile(text: string): TaskFile {
   const expanded = lines.filter((line) => !ASSIGNMENT.test(line)).map((line) => expand(line, variables));
   const tasks = expanded.flatMap((line) => wordsOf(RULE.exec(line)?.[1] ?? ""));
   return {
+    takesArguments: IDLE_CATCH_ALL.test(text),
     tasks: tasks.map((task) => (task === ".DEFAULT" ? "*" : task.replaceAll("%", "*"))),
     includes: expanded.flatMap((line) => {
       const [, optional, paths = ""] = INCLUDE.exec(line) ?? [];

@@ -1,4 +1,3 @@
-import { setOf } from "../base/collections";
 import { dataAt, dataReader, entriesAt, stringsOf } from "./data";
 import type { Ecosystem } from "./ecosystem";
 
@@ -10,16 +9,7 @@ export const mise: Ecosystem = {
         : entriesAt(data, "tasks").flatMap(([name, body]) => [name, ...stringsOf(dataAt(body, "alias"))]),
     })),
   },
-  runners: {
-    mise: {
-      kind: "mise task",
-      verbs: setOf("run r"),
-      folderOptions: setOf("-C --cd"),
-      valueOptions: setOf("-E --env -j --jobs -t --tool -s --shell -o --output"),
-      excusingOptions: setOf(""),
-    },
-  },
 };
 
-/** Each script in one of these is a task too. */
-export const TASK_FOLDER = /(?:^|\/)\.?mise[-/]tasks\//;
+/** These define tasks too, and are not read. */
+export const OTHER_MISE_FILE = /(?:^|\/)\.?mise(?:-tasks)?\//;

@@ -1,53 +1,8 @@
 import { setOf } from "../base/collections";
 import { dataReader, dependenciesAt, keysAt, stringsOf } from "./data";
-import { ONLY_VERSION, type Ecosystem, type Runner } from "./ecosystem";
-
-const SHARED_BUILT_INS = `add audit bin cache config create exec help info init install i licenses link list login logout
-  outdated owner pack patch patch-commit publish rebuild remove rm uninstall unlink update upgrade up version whoami why`;
+import { ONLY_VERSION, type Ecosystem } from "./ecosystem";
 
 export const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
-
-const npm: Runner = {
-  kind: "script",
-  folderOptions: setOf("--prefix -C"),
-  packageOptions: setOf("--workspace -w"),
-  valueOptions: setOf("--loglevel --registry --script-shell --cache --userconfig --tag --omit --include"),
-  excusingOptions: setOf("--if-present -g --global"),
-};
-
-const pnpm: Runner = {
-  kind: "script",
-  folderOptions: setOf("--dir -C --prefix"),
-  packageOptions: setOf("--filter -F --filter-prod"),
-  valueOptions: setOf("--reporter --loglevel --workspace-concurrency --resume-from"),
-  excusingOptions: setOf("--if-present -g --global"),
-  builtIns:
-    setOf(`${SHARED_BUILT_INS} access adduser approve-builds bugs c cat-file cat-index ci clean completion dedupe
-        deploy deprecate dist-tag dlx docs doctor env fetch find-hash get home ignored-builds import install-test it la ll ln
-        ls m multi patch-remove peers ping pkg prefix profile prune rb recursive repo root runtime sbom search self-update
-        server set setup show star store team token un unpublish v view with`),
-};
-
-const yarn: Runner = {
-  kind: "script",
-  folderOptions: setOf("--cwd"),
-  valueOptions: setOf("--mutex --registry"),
-  excusingOptions: setOf("--if-present"),
-  builtIns:
-    setOf(`${SHARED_BUILT_INS} autoclean check constraints dedupe dlx env explain generate-lock-entry global import
-        node npm plugin policies search set stage tag team unplug upgrade-interactive versions workspace workspaces`),
-  runsBinaries: true,
-};
-
-const bun: Runner = {
-  kind: "script",
-  folderOptions: setOf("--cwd"),
-  packageOptions: setOf("--filter -F"),
-  valueOptions: setOf("--env-file --preload -r --config -c --port"),
-  excusingOptions: setOf("--if-present -e --eval -p --print"),
-  builtIns: setOf(`${SHARED_BUILT_INS} a build c ci completions feedback pm repl test x`),
-  runsBinaries: true,
-};
 
 export const node: Ecosystem = {
   languages: {
@@ -66,7 +21,13 @@ export const node: Ecosystem = {
     { names: "prisma", extensions: ".prisma" },
   ],
   manifests: "package.json",
-  taskFiles: { script: dataReader(/^package\.json$/, "json", (data) => ({ tasks: keysAt(data, "scripts") })) },
+  taskFiles: {
+    script: dataReader(/^package\.json$/, "json", (data) => ({ tasks: keysAt(data, "scripts") })),
+    package: {
+      ...dataReader(/^package\.json$/, "json", (data) => ({ tasks: stringsOf(data.name) })),
+      isProjectWide: true,
+    },
+  },
   packageFiles: [
     dataReader(/^package\.json$/, "json", (data) => ({
       version: stringsOf(data.version)[0],
@@ -81,10 +42,10 @@ export const node: Ecosystem = {
     "webpack vite",
   ],
   packageManagers: {
-    npm: { lockFiles: "package-lock.json npm-shrinkwrap.json", runner: npm },
-    pnpm: { lockFiles: "pnpm-lock.yaml", runner: pnpm },
-    yarn: { lockFiles: "yarn.lock", aliases: "yarn classic, yarn berry", runner: yarn },
-    bun: { lockFiles: "bun.lock bun.lockb", runner: bun },
+    npm: { lockFiles: "package-lock.json npm-shrinkwrap.json" },
+    pnpm: { lockFiles: "pnpm-lock.yaml" },
+    yarn: { lockFiles: "yarn.lock", aliases: "yarn classic, yarn berry" },
+    bun: { lockFiles: "bun.lock bun.lockb" },
   },
   managerRole: "the package manager",
   launchers: "npx bunx",
@@ -105,9 +66,6 @@ export const node: Ecosystem = {
     bun: [{ name: ".bun-version", pattern: ONLY_VERSION }],
   },
 };
-
-/** npm's own commands that do nothing but run the script of their name. */
-export const SCRIPT_COMMANDS = setOf("test start");
 
 /** Nearly always scripts, whatever arguments follow. */
 export const USUAL_SCRIPTS = setOf(

@@ -1,4 +1,3 @@
-import { setOf } from "../base/collections";
 import { dataReader, dependenciesAt, keysAt, stringsOf } from "./data";
 import type { Ecosystem } from "./ecosystem";
 
@@ -15,13 +14,4 @@ export const php: Ecosystem = {
       dependencies: dependenciesAt(data, "require", "require-dev"),
     })),
   ],
-  runners: {
-    composer: {
-      kind: "Composer script",
-      verbs: setOf("run run-script"),
-      folderOptions: setOf("-d --working-dir"),
-      valueOptions: setOf("--timeout"),
-      excusingOptions: setOf("-l --list"),
-    },
-  },
 };

@@ -1,8 +1,10 @@
-import { setOf } from "../base/collections";
 import { dataAt, dataReader, dependenciesAt, dependenciesMatching, entriesAt, keysAt, stringsOf } from "./data";
 import { ONLY_VERSION, type Ecosystem } from "./ecosystem";
 
 const REQUIREMENT = /^(\w[\w.-]*)(?:\[.*?\])? *([^;#\r\n]*)/gm;
+
+/** Installers make no difference between the cases of letters, or between `-`, `_` and `.`. */
+export const normalExtra = (name: string): string => name.toLowerCase().replace(/[_.]/g, "-");
 
 export const python: Ecosystem = {
   languages: { python: { names: "python", aliases: "py", extensions: ".py .pyi" } },
@@ -17,15 +19,22 @@ export const python: Ecosystem = {
   },
   taskFiles: {
     "Poe task": dataReader(/^pyproject\.toml$/, "toml", (data) => ({
-      tasks: dataAt(data, "tool.poe.include") ? ["*"] : keysAt(data, "tool.poe.tasks"),
+      tasks:
+        (dataAt(data, "tool.poe.include") ?? dataAt(data, "tool.poe.include_script") ?? !dataAt(data, "tool.poe"))
+          ? ["*"]
+          : keysAt(data, "tool.poe.tasks"),
     })),
-  },
-  runners: {
-    poe: {
-      kind: "Poe task",
-      folderOptions: setOf("-C --directory --root"),
-      valueOptions: setOf("-e --executor"),
-      excusingOptions: setOf(""),
+    extra: {
+      ...dataReader(/^pyproject\.toml$/, "toml", (data) => {
+        const isDynamic = !data.project || stringsOf(dataAt(data, "project.dynamic")).includes("optional-dependencies");
+        return {
+          tasks: [
+            ...keysAt(data, "project.optional-dependencies", "tool.poetry.extras").map(normalExtra),
+            ...(isDynamic ? ["*"] : []),
+          ],
+        };
+      }),
+      isProjectWide: true,
     },
   },
   packageFiles: [

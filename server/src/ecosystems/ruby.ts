@@ -1,9 +1,10 @@
 import { dependenciesMatching } from "./data";
-import type { Ecosystem } from "./ecosystem";
+import type { Ecosystem, TaskFile } from "./ecosystem";
 
 export const ruby: Ecosystem = {
   languages: { ruby: { names: "ruby", extensions: ".rb" } },
   manifests: "Gemfile",
+  taskFiles: { "rake task": { name: /^Rakefile$|\.rake$/, read: readRakefile, isProjectWide: true, isOpen: true } },
   packageFiles: [
     {
       name: /^Gemfile$/,
@@ -12,6 +13,20 @@ export const ruby: Ecosystem = {
       }),
     },
   ],
-  programs: "bundle rails rake",
+  programs: "bundle rails",
   formatters: { rubocop: { args: ["--autocorrect"], extensions: ".rb" } },
 };
+
+const DEFINITION = /^([ \t]*)(namespace|task|multitask)[ (]+[:"']?([\w:-]*\w)/gm;
+
+/** A task is in the namespaces above it that are indented less. */
+function readRakefile(text: string): TaskFile {
+  let open: { indent: number; name: string }[] = [];
+  const tasks: string[] = [];
+  for (const [, margin = "", keyword, name = ""] of text.matchAll(DEFINITION)) {
+    open = open.filter(({ indent }) => indent < margin.length);
+    if (keyword === "namespace") open.push({ indent: margin.length, name });
+    else tasks.push([...open.map((namespace) => namespace.name), name].join(":"));
+  }
+  return { tasks };
+}

@@ -1,4 +1,3 @@
-import { setOf } from "../base/collections";
 import { dataAt, dataReader, entriesAt, stringsOf } from "./data";
 import type { Ecosystem } from "./ecosystem";
 
@@ -13,13 +12,5 @@ export const task: Ecosystem = {
         ),
       ],
     })),
-  },
-  runners: {
-    task: {
-      kind: "Task task",
-      folderOptions: setOf("-d --dir"),
-      valueOptions: setOf("-o --output -C --concurrency -I --interval"),
-      excusingOptions: setOf("-t --taskfile -g --global"),
-    },
   },
 };

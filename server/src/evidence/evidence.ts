@@ -1,104 +1,63 @@
-/** The slow facts about a project: its history, and a search of its sources. A check asks, and `settle` answers. */
-import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { sum } from "../base/collections";
-import { Inquiry } from "../base/inquiry";
-import type { AbsolutePath } from "../base/paths";
+/** Answers queries about one project. This is the only slow step of a check, and the only one that is not pure. */
+import { isDeepStrictEqual } from "node:util";
+import { uniqueBy } from "../base/collections";
 import type { ProjectPath } from "../base/project-paths";
-import type { FileIndex } from "../project/file-index";
-import type { Sources } from "../workspace/workspace";
-import { GitLog } from "./git-log";
+import { LimitExceeded } from "../base/time-guard";
+import type { Project } from "../project/project";
+import { NO_CACHE } from "../workspace/answer-cache";
+import { GitFailure, unlessGitFailed } from "../workspace/git";
+import type { AnswerCache, Workspace } from "../workspace/workspace";
+import { Facts, type Answer } from "./facts";
+import type { Git } from "./git";
+import { GitProcess } from "./git-process";
 import { History } from "./history";
-import { searchNames, searchUses } from "./name-search";
+import { NameSearch } from "./name-search";
+import type { Query } from "./query";
 
 export class Evidence {
-  readonly history: History;
-  private index: FileIndex | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private history: History;
 
   constructor(
-    private readonly sources: Sources,
-    private readonly root: AbsolutePath,
+    private readonly openGit: () => Git,
+    private readonly cache: AnswerCache = NO_CACHE,
   ) {
-    this.history = new History(new GitLog(sources, root));
+    this.history = new History(openGit());
   }
 
-  /** Whether a name stands in the sources. Undefined if that is not known. */
-  isInSources(name: string): boolean | undefined {
-    return this.names.ask(name);
+  /** Sets git to work on what nearly every query needs, so that it runs while the others are collected. */
+  prepare(memoryFiles: readonly ProjectPath[]): void {
+    const { history } = this;
+    for (const answer of [history.deletions(), history.authorshipOf(...memoryFiles)]) answer.catch(() => undefined);
   }
 
-  isDeclared(name: string): boolean | undefined {
-    return this.declarations.ask(name);
+  /** What is `known` is not asked again. */
+  async resolve(queries: readonly Query<unknown>[], project: Project, known = Facts.NONE): Promise<Facts> {
+    const { history } = this;
+    const names = new NameSearch(history, project, this.cache);
+    const answerTo = async (query: Query<unknown>): Promise<Answer<unknown>> => {
+      if (known.has(query)) return known.answerTo(query);
+      try {
+        const value = await query.ask(history, names);
+        return value === undefined ? { state: "missing" } : { state: "found", value };
+      } catch (error) {
+        if (error instanceof LimitExceeded) return { state: "unknown", reason: "limit", detail: error.message };
+        if (error instanceof GitFailure) return { state: "unknown", reason: "no-history" };
+        throw error;
+      }
+    };
+    const answers = uniqueBy(queries, ({ key }) => key).map(async (one) => [one.key, await answerTo(one)] as const);
+    const facts = new Facts(new Map(await Promise.all(answers)));
+    this.cache.save();
+    return facts;
   }
 
-  /** The files that use a name. */
-  usersOf(name: string): readonly ProjectPath[] | undefined {
-    return this.users.ask(name);
-  }
-
-  /** The same at once, for a refactor, which the user is waiting for. */
-  usersNow(index: FileIndex, names: readonly string[]): Map<string, readonly ProjectPath[]> {
-    const search = searchUses(this.sources, this.root, index, names);
-    for (;;) {
-      const { done, value } = search.next();
-      if (done) return new Map(names.map((name, at) => [name, value[at] ?? []]));
-    }
-  }
-
-  /** Whether the work has asked something that is not answered yet. */
-  isAskedBy(work: () => void): boolean {
-    const misses = () => sum(this.inquiries(), (inquiry) => inquiry.misses);
-    const before = misses();
-    work();
-    return misses() > before;
-  }
-
-  get hasSearched(): boolean {
-    return this.names.misses > 0;
-  }
-
-  get hasQuestions(): boolean {
-    return this.inquiries().some(({ isOpen }) => isOpen);
-  }
-
-  /** Answers all that has been asked. */
-  settle(index: FileIndex): Promise<unknown> {
-    return this.inTurn(() => {
-      [this.index, this.history.size] = [index, index.files.length];
-      return Promise.all(this.inquiries().map((inquiry) => inquiry.settle()));
-    });
-  }
-
-  /** For when files have changed. */
-  refresh(): void {
-    for (const search of [this.names, this.declarations, this.users]) search.expire();
-    this.history.doubtHead();
-  }
-
-  private inTurn(work: () => Promise<unknown>): Promise<unknown> {
-    return (this.queue = this.queue.then(work, work));
-  }
-
-  /** Git comes first, so that it works while we search. */
-  private inquiries() {
-    return [...this.history.inquiries, this.names, this.declarations, this.users];
-  }
-
-  private readonly names = this.search("anywhere");
-  private readonly declarations = this.search("declared");
-
-  private readonly users = new Inquiry<[name: string], readonly ProjectPath[]>(async (questions) => {
-    const search = this.index && searchUses(this.sources, this.root, this.index, questions.flat());
-    for (let turn = search?.next(); turn; turn = search?.next()) {
-      if (turn.done) return turn.value;
-      await yieldToOthers();
-    }
-    return [];
-  });
-
-  private search(where: "anywhere" | "declared") {
-    return new Inquiry<[name: string], boolean>(async (questions) =>
-      this.index ? searchNames(this.sources, this.root, this.index, questions.flat(), where) : [],
-    );
+  /** Forgets the history if there has been a commit, a checkout or a fetch of older commits. */
+  async invalidateIfHeadMoved(): Promise<void> {
+    const fresh = new History(this.openGit());
+    const [before, now] = await Promise.all([this.history, fresh].map((one) => one.head().catch(unlessGitFailed)));
+    if (!before || !isDeepStrictEqual(before, now)) this.history = fresh;
   }
 }
+
+export const evidenceFor = ({ sources }: Workspace, root: string, cache?: AnswerCache): Evidence =>
+  new Evidence(() => new GitProcess(sources, root), cache);

@@ -1,88 +1,168 @@
-/** Finds out in one pass which of some names stand in a project's sources, and where. */
+/**
+ * The one test of whether a name has vanished: the project declared it at some commit, and no source has it today.
+ * All the names of a run share one pass over today's sources, and one over the files that have changed since.
+ */
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { addTo } from "../base/collections";
+import { batched } from "../base/batch";
+import { addTo, groupBy, unique } from "../base/collections";
 import { allMatches } from "../base/matches";
-import { extname, join, type AbsolutePath } from "../base/paths";
+import { detach, memoize } from "../base/memo";
+import { join } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
-import { escapeRegExp } from "../base/wording";
-import type { FileIndex } from "../project/file-index";
-import { CODE_EXTENSIONS } from "../project/file-names";
-import type { Sources } from "../workspace/workspace";
-import { declares, MAX_LINE_LENGTH, uses } from "./declarations";
+import { LimitExceeded } from "../base/time-guard";
+import { code } from "../base/wording";
+import { NOT_SOURCE } from "../project/file-names";
+import { isComment, lineAround, MAX_SEARCHED, patternFor } from "../project/name-uses";
+import type { Project } from "../project/project";
+import { isStoredAs } from "../workspace/blobs";
+import type { AnswerCache } from "../workspace/workspace";
+import { declares, mayDeclare } from "./declarations";
+import type { StoredObject } from "./git";
+import type { Commit, History } from "./history";
 
-/** Past either, a name that was not found may still be there. */
-const MAX_FILES = 30_000;
-const MAX_CHARACTERS = 200_000_000;
-/** So that a keystroke need not wait for the search. */
+/** A name, and a commit at which a text took it for the project's. */
+export interface DatedName {
+  readonly name: string;
+  readonly commit: Commit;
+}
+
+interface Search {
+  /** The names that no source has outside its comments. */
+  readonly absent: ReadonlySet<string>;
+  /** The files that may declare names, and that are as HEAD has them. */
+  readonly unchanged: ReadonlySet<ProjectPath>;
+  /** Why one of those names may be there all the same. */
+  readonly limit?: LimitExceeded;
+}
+
+/** Raise this when `declares` or `mayDeclare` changes, since the cache holds their results. */
+const SCANNER_VERSION = "1";
+/** A keystroke waits for at most this much of a search. */
 const CHARACTERS_A_TURN = 200_000;
-/** Prose goes stale together with the memory files, and the rest is not written by people. Skills are programs. */
-const NOT_SOURCE =
-  /^(?!.*\.claude\/(?:skills|commands|agents)\/).*\.(?:md[xc]?|rst|adoc)$|\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|mp[34]|zip|gz|jar|wasm|map|lock|snap|min\.\w+)$|-lock\.\w+$|(?:^|\/)node_modules\//i;
+/** A larger file is generated, and declares nothing that a text would name. */
+const MAX_DECLARING_BYTES = 500_000;
+const BYTES_A_READ = 8_000_000;
 
-/** Undefined for a name about which the search cannot tell. A file's own name counts too. */
-export async function searchNames(
-  sources: Sources,
-  root: AbsolutePath,
-  index: FileIndex,
-  names: readonly string[],
-  where: "anywhere" | "declared",
-): Promise<(boolean | undefined)[]> {
-  const left = new Set(names);
-  let pattern = patternFor(left);
-  let patternSize = left.size;
-  const search = (text: string, file = "") => {
-    for (const { 0: name, index: at } of allMatches(pattern, text)) {
-      if (where === "declared" && !(left.has(name) && declares({ file, line: lineAround(text, at) }, name))) continue;
-      // The pattern finds only the longest of `a` and `a-b`.
-      for (const part of [name, ...name.split("-")]) left.delete(part);
+export class NameSearch {
+  constructor(
+    private readonly history: History,
+    private readonly project: Project,
+    private readonly cache: AnswerCache,
+  ) {}
+
+  /** Whether no source has the name outside its comments. */
+  async isAbsent(name: string): Promise<boolean> {
+    const { absent, limit } = await this.search(name);
+    if (absent.has(name) && limit) throw limit;
+    return absent.has(name);
+  }
+
+  /** The file that declared a name at the commit, if the name is absent today. */
+  async formerSourceOf(dated: DatedName): Promise<ProjectPath | undefined> {
+    const key = ["undeclared", SCANNER_VERSION, dated.commit.id, dated.name];
+    if (this.cache.get(key) !== undefined) return undefined;
+    const search = await this.search(dated.name);
+    if (!search.absent.has(dated.name)) return undefined;
+    if (search.limit && search.unchanged.size === 0) throw search.limit;
+    const { source, isWhole } = await this.declarationOf({ ...dated, search });
+    if (source === undefined && isWhole) this.cache.set(key, "");
+    if (source !== undefined && search.limit) throw search.limit;
+    return source;
+  }
+
+  private readonly search = batched(async (names: readonly string[]) => {
+    const search = await this.searchToday(new Set(names));
+    return names.map(() => search);
+  });
+
+  private async searchToday(absent: Set<string>): Promise<Search> {
+    const { workspace, root, index } = this.project;
+    const blobs = await this.history.filesAtHead();
+    // The files that had the names last time come first, and then most runs need read no others.
+    const keyOf = (name: string) => ["last-seen", root, name];
+    const lastSeen = new Set([...absent].map((name) => this.cache.get(keyOf(name))));
+    const sources = index.files.filter((file) => !NOT_SOURCE.test(file));
+    const files = unique([...sources.filter((file) => lastSeen.has(blobs.get(file) ?? "")), ...sources]);
+    const unchanged = new Set<ProjectPath>();
+    const tooMany = {
+      absent,
+      unchanged: new Set<ProjectPath>(),
+      limit: new LimitExceeded("the project has too many sources to search for names"),
+    };
+    if (index.listing.truncated || files.length > MAX_SEARCHED.files) return tooMany;
+
+    let [pattern, patternSize] = [patternFor(absent), absent.size];
+    const strikeOut = (text: string, blob = "") => {
+      for (const { 0: name, index: at } of allMatches(pattern, text)) {
+        if (!absent.has(name) || isComment(lineAround(text, at))) continue;
+        absent.delete(name);
+        this.cache.set(keyOf(name), blob);
+      }
+      if (absent.size < patternSize * 0.7) [pattern, patternSize] = [patternFor(absent), absent.size];
+    };
+    // A file's own name counts too.
+    strikeOut(sources.join("\n"));
+    let [characters, turnEnd] = [0, CHARACTERS_A_TURN];
+    let limit: LimitExceeded | undefined;
+    for (const file of files) {
+      if (absent.size === 0) break;
+      const [read, blob] = [workspace.sources.read(join(root, file)), blobs.get(file)];
+      if ("problem" in read) {
+        const isUnread = read.problem !== "missing" && read.problem !== "not-a-file" && mayDeclare(file);
+        if (isUnread) limit ??= new LimitExceeded(`${code(file)} is too large to search for names, or cannot be read`);
+        continue;
+      }
+      strikeOut(read.intended ?? read.text, blob);
+      if (blob !== undefined && mayDeclare(file) && isStoredAs(read, blob)) unchanged.add(file);
+      if ((characters += read.text.length) > MAX_SEARCHED.characters) return tooMany;
+      if (characters < turnEnd) continue;
+      turnEnd = characters + CHARACTERS_A_TURN;
+      await yieldToOthers();
     }
-    if (left.size < patternSize * 0.7) [pattern, patternSize] = [patternFor(left), left.size];
-  };
-
-  search(index.files.join("\n"));
-  const files = index.files.filter((file) => !NOT_SOURCE.test(file));
-  let [characters, turnEnd] = [0, CHARACTERS_A_TURN];
-  const isTooLarge = () => files.length > MAX_FILES || characters > MAX_CHARACTERS;
-  for (const file of files) {
-    if (left.size === 0 || isTooLarge()) break;
-    const read = sources.read(join(root, file));
-    if ("problem" in read) continue;
-    search(read.intended ?? read.text, file);
-    if ((characters += read.text.length) < turnEnd) continue;
-    turnEnd = characters + CHARACTERS_A_TURN;
-    await yieldToOthers();
+    return { absent, unchanged, limit };
   }
-  return names.map((name) => (left.has(name) ? (isTooLarge() || index.listing.truncated ? undefined : false) : true));
-}
 
-/** The files that use each name. It yields between turns, so that a caller may give way to others. */
-export function* searchUses(
-  sources: Sources,
-  root: AbsolutePath,
-  index: FileIndex,
-  names: readonly string[],
-): Generator<void, ProjectPath[][]> {
-  const [users, pattern] = [new Map<string, ProjectPath[]>(), patternFor(new Set(names))];
-  const files = index.files.filter((file) => CODE_EXTENSIONS.has(extname(file)) && !NOT_SOURCE.test(file));
-  let [characters, turnEnd] = [0, CHARACTERS_A_TURN];
-  for (const file of names.length > 0 && files.length <= MAX_FILES ? files : []) {
-    const read = sources.read(join(root, file));
-    if ("problem" in read) continue;
-    const text = read.intended ?? read.text;
-    for (const { 0: name, index: at } of allMatches(pattern, text))
-      if (users.get(name)?.at(-1) !== file && uses(lineAround(text, at), name)) addTo(users, name, file);
-    if ((characters += text.length) > MAX_CHARACTERS) return names.map(() => []);
-    if (characters < turnEnd) continue;
-    turnEnd = characters + CHARACTERS_A_TURN;
-    yield;
+  /** A name that is absent today can only have been in a file that has changed since. */
+  private readonly declarationOf = batched(async (names: readonly (DatedName & { search: Search })[]) => {
+    const edited = [...(await this.history.filesAtHead())].filter(
+      ([file]) => names.some(({ search }) => !search.unchanged.has(file)) && mayDeclare(file),
+    );
+    const isDeclaring = memoize(mayDeclare);
+    const filesAt = async (commit: Commit) => {
+      const changed = [...new Map([...edited, ...(await this.history.changedSince(commit))])];
+      return [commit, changed.flatMap(([file, blob]) => (blob && isDeclaring(file) ? { file, blob } : []))] as const;
+    };
+    const files = new Map(await Promise.all(unique(names.map(({ commit }) => commit)).map(filesAt)));
+    const blobs = unique([...files.values()].flatMap((some) => some.map(({ blob }) => blob)));
+    const found = await this.history.git.find(blobs);
+    const small = found.flatMap((blob) => (blob && blob.size <= MAX_DECLARING_BYTES ? blob : []));
+    const lines = await this.linesWith(unique(names.map(({ name }) => name)), small);
+    return names.map(({ name, commit }) => {
+      const declaring = files
+        .get(commit)
+        ?.filter(({ file, blob }) =>
+          lines.get(blob)?.some((hit) => hit.name === name && declares(file, hit.line, name)),
+        );
+      // A blob that the clone lacks may be fetched later, so until then the answer must not be cached.
+      return { source: declaring?.map(({ file }) => file).sort()[0], isWhole: !found.includes(undefined) };
+    });
+  });
+
+  /** By blob, the lines that have one of the names. */
+  private async linesWith(names: readonly string[], blobs: readonly StoredObject[]) {
+    let bytes = 0;
+    const portions = groupBy(blobs, ({ size }) => Math.floor((bytes += size) / BYTES_A_READ));
+    if (bytes > MAX_SEARCHED.characters)
+      throw new LimitExceeded("too many sources have changed to search them for names");
+    const [pattern, lines] = [patternFor(names), new Map<string, { name: string; line: string }[]>()];
+    for (const portion of portions.values()) {
+      for (const [id, content] of await this.history.git.read(portion.map((blob) => blob.id))) {
+        // The names are ASCII, and this is the quickest way from bytes to text.
+        const text = content.toString("latin1");
+        for (const { 0: name, index } of allMatches(pattern, text))
+          addTo(lines, id, { name, line: detach(lineAround(text, index)) });
+      }
+    }
+    return lines;
   }
-  return names.map((name) => users.get(name) ?? []);
-}
-
-const patternFor = (names: ReadonlySet<string>): RegExp =>
-  new RegExp(`\\b(?:${[...names].sort().reverse().map(escapeRegExp).join("|")})\\b`, "g");
-
-function lineAround(text: string, at: number): string {
-  const [before, after] = [text.slice(Math.max(0, at - MAX_LINE_LENGTH), at), text.slice(at, at + MAX_LINE_LENGTH)];
-  return before.slice(before.lastIndexOf("\n") + 1) + (after.split(/\r?\n/, 1)[0] ?? "");
 }

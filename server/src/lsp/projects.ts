@@ -2,7 +2,8 @@ import { Analysis, projectRootOf } from "../analysis";
 import { unique } from "../base/collections";
 import { memoize } from "../base/memo";
 import { dirname, isInside, resolve } from "../base/paths";
-import { Evidence } from "../evidence/evidence";
+import { evidenceFor } from "../evidence/evidence";
+import { Facts } from "../evidence/facts";
 import { configDirOf } from "../loading/launch";
 import { roleOf } from "../loading/locations";
 import { FileIndex } from "../project/file-index";
@@ -32,6 +33,10 @@ export class Projects {
   private readonly indexes = new Map<string, Listing>();
   /** By root. One from an earlier generation is kept for what the next can take over. */
   private readonly analyses = new Map<string, { analysis: Analysis; generation: number }>();
+  /** By root. They go by the text of lines, and so outlast the analysis that asked for them. */
+  private readonly facts = new Map<string, Facts>();
+  /** The roots whose HEAD may have moved since their history was read. */
+  private readonly changedRoots = new Set<string>();
   /** By root, that of the last listing: a project is listed often, and the user is told once. */
   private readonly gitWarnings = new Map<string, string | undefined>();
 
@@ -43,12 +48,20 @@ export class Projects {
     this.disk = this.freshDisk();
   }
 
-  /** Fetches what the checks have asked of history and of the sources. Says whether there was any such thing. */
-  async gatherEvidence(pause: () => Promise<boolean>): Promise<boolean> {
-    const analyses = await Promise.all(this.roots().map((root) => this.analysisOf(root)));
-    const asking = analyses.filter(({ snapshot }) => snapshot.evidence.hasQuestions);
-    for (const analysis of asking) await analysis.gatherEvidence(analysis.paths(), pause);
-    return asking.length > 0;
+  /** Fetches the facts that the checks need and lack. Says whether there were any. */
+  async resolveFacts(pause: () => Promise<boolean>): Promise<boolean> {
+    let hasNews = false;
+    for (const root of this.roots()) {
+      const { disk } = this;
+      if (this.changedRoots.delete(root)) await this.evidenceOf(root).invalidateIfHeadMoved();
+      const analysis = await this.analysisOf(root);
+      const { facts } = await analysis.resolved(analysis.paths(), pause);
+      if (facts === analysis.facts) continue;
+      // Typing takes nothing from these answers, but a change on the disk may.
+      this.facts.set(root, disk === this.disk ? facts : facts.outdated());
+      hasNews = true;
+    }
+    return hasNews;
   }
 
   /** Makes the analyses anew, on what the last ones can pass on. */
@@ -60,7 +73,8 @@ export class Projects {
   diskChanged(reshaped: Iterable<string>): void {
     for (const root of reshaped) this.indexes.delete(root);
     this.disk = this.freshDisk();
-    for (const root of this.analyses.keys()) this.evidenceOf(root).refresh();
+    for (const [root, facts] of this.facts) this.facts.set(root, facts.outdated());
+    for (const root of this.analyses.keys()) this.changedRoots.add(root);
     this.analyses.clear();
     this.editor.followLinksAgain();
     this.textChanged();
@@ -84,7 +98,7 @@ export class Projects {
 
   /** Whether a search for names has read the file, or may have. */
   isSearched(root: string, name: string): boolean {
-    return this.evidenceOf(root).hasSearched && this.indexes.get(root)?.index?.has(name) === true;
+    return this.facts.has(root) && this.indexes.get(root)?.index?.has(name) === true;
   }
 
   /** Those of the opened folders, then those of open memory files that lie elsewhere. */
@@ -146,13 +160,14 @@ export class Projects {
       window,
       userFiles,
       evidence: this.evidenceOf(root),
+      facts: this.facts.get(root),
       managedDir: managedDir ? resolve(root, fromNative(disk.platform.os, managedDir)) : undefined,
     };
     const overlay = new OverlayWorkspace(disk, this.editor.unsavedTexts(disk));
     return new Analysis(overlay, root, index.under(overlay, root), options, previous);
   }
 
-  private readonly evidenceOf = memoize((root: string) => new Evidence(this.disk.sources, root));
+  private readonly evidenceOf = memoize((root: string) => evidenceFor(this.disk, root, this.disk.sources.cache));
 
   private listingOf(root: string): Listing {
     const listing = this.indexes.get(root) ?? { promise: this.list(root) };

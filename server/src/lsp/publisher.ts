@@ -82,11 +82,12 @@ export class Publisher {
       await yieldToMessages();
       return !isStale();
     };
-    const hasNews = await this.projects.gatherEvidence(pause);
-    if (isStale()) return;
-    if (!hasNews) return this.onSettled();
-    this.projects.textChanged();
-    this.schedule(0);
+    const hasNews = await this.projects.resolveFacts(pause);
+    if (hasNews) {
+      // Even if typing has overtaken this pass, the analyses that it brought lack these facts.
+      this.projects.textChanged();
+      this.schedule(0);
+    } else if (!isStale()) this.onSettled();
   }
 
   /** When one package of a monorepo is opened, the faults of the others are noise. */

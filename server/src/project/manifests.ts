@@ -6,8 +6,10 @@ import { basename, join } from "../base/paths";
 import { parentOf, type ProjectPath } from "../base/project-paths";
 import { escapeRegExp } from "../base/wording";
 import { PACKAGE_FILES } from "../ecosystems";
+import type { PackageFacts } from "../ecosystems/ecosystem";
 import { textOf } from "../workspace/workspace";
 import type { FileIndex } from "./file-index";
+import { ownerOf } from "./ownership";
 import type { Project } from "./project";
 
 export interface Dependency {
@@ -22,15 +24,15 @@ const MAX_MANIFESTS = 500;
 const readerOf = (name: string) => PACKAGE_FILES.find((reader) => reader.name.test(name));
 
 /** The shallowest first. */
-const manifestsOf = derived((index: FileIndex) =>
+export const manifestsOf = derived((index: FileIndex) =>
   index
     .filesWithName((name) => readerOf(name) !== undefined)
-    .filter((file) => !/(?:^|\/)(?:node_modules|vendor)\//.test(file))
+    .filter((file) => ownerOf(file) !== "third-party")
     .sort((a, b) => a.split("/").length - b.split("/").length),
 );
 
 const factsOf = derived(({ workspace, root }: Project) =>
-  memoize((source: ProjectPath) => readerOf(basename(source))?.read(textOf(workspace, join(root, source)) ?? "")),
+  memoize((source: ProjectPath) => packageFactsIn(source, textOf(workspace, join(root, source)) ?? "")),
 );
 
 /** As prose and manifests both spell it: "Next.js" is `next`, and "Angular" is `@angular/core`. */
@@ -64,9 +66,9 @@ export function ownVersionOf(
   })[0];
 }
 
-/** The package's own version in another text of its manifest. */
-export const versionIn = (source: ProjectPath, text: string): string | undefined =>
-  readerOf(basename(source))?.read(text)?.version;
+/** Reads any text of a manifest, such as an older one. */
+export const packageFactsIn = (source: ProjectPath, text: string): PackageFacts | undefined =>
+  readerOf(basename(source))?.read(text);
 
 /** `package.json:12`, for the first line that has the text. */
 export function placeIn({ workspace, root }: Project, source: ProjectPath, text: string): string {

@@ -11,7 +11,8 @@ import {
   TEMPLATE_SUFFIXES,
   UNCOMMITTED_FILE,
 } from "./file-names";
-import { packagesAround } from "./packages";
+import { dependenciesOf, packageKeyOf } from "./manifests";
+import { packagesOf } from "./packages";
 import type { PathKind } from "./path-kind";
 import type { Project } from "./project";
 import { resolvePath } from "./resolve-path";
@@ -25,11 +26,21 @@ export function isIgnored({ gitIgnore, root }: Project, path: string): boolean {
   return gitIgnore.ignores(absolute) || (path !== "" && gitIgnore.ignores(join(absolute, "any")));
 }
 
-/** `firebase/auth` is a package's even beside a folder named `firebase`, as `pkg/errors` is a Go module. */
+/** `firebase/auth` is an export of a package, `tokio/full` a feature of a crate, and `pkg/errors` a Go module. */
 export function isInDependency(project: Project, folder: string, names: readonly string[]): boolean {
   const [first = "", second] = names;
   if (second === undefined) return false;
-  if (packagesAround(project, folder).some(({ manifest }) => manifest?.dependencies.includes(first))) return true;
+  if (
+    dependenciesOf(project)
+      .get(packageKeyOf(first))
+      ?.some(({ name }) => name === first)
+  )
+    return true;
+  if (
+    extname(names.at(-1) ?? "") === "" &&
+    packagesOf(project).some(({ manifest }) => manifest?.name === first && "exports" in manifest.fields)
+  )
+    return true;
   return foldersUpFrom(folder).some((above) => {
     const path = below(above, "go.mod") ?? "";
     return (

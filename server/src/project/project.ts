@@ -1,5 +1,4 @@
 import { dirname, foldersBetween, isInside, join, relative, type AbsolutePath } from "../base/paths";
-import type { Evidence } from "../evidence/evidence";
 import { GitIgnore } from "../workspace/git-ignore";
 import { mayBeSparse, repositoryOf, submodulesOf } from "../workspace/repository";
 import { isTaken, type Workspace } from "../workspace/workspace";
@@ -15,8 +14,6 @@ export class Project {
     readonly index: FileIndex,
     /** Whether the user's own files take part. */
     readonly hasUserFiles: boolean,
-    /** It grows, so nothing that depends on it may be `derived` from the project. */
-    readonly evidence: Evidence,
   ) {
     this.gitIgnore = new GitIgnore(workspace, root);
   }
@@ -51,12 +48,6 @@ function mayLackFiles(project: Project, folder: string): boolean {
   if (!isSubmodule) return isUnlisted(project, folder);
   return !workspace.kindOf(join(folder, ".git")) || mayBeSparse(workspace, folder);
 }
-
-const TEMPLATE_FOLDER = /(?:^|\/)_*(?:templates?|scaffolds?|skeletons?|boilerplates?|fixtures|testdata)_*(?:\/|$)/i;
-
-/** What such a folder holds is copied into other projects, whose files we do not know. */
-export const isForOtherProjects = ({ root }: Project, folder: string): boolean =>
-  TEMPLATE_FOLDER.test(relative(root, folder));
 
 /** A submodule, a nested repository or a link: the index does not tell what is below it. */
 export function isUnlisted(project: Project, folder: string): boolean {

@@ -1,12 +1,14 @@
 /** The files that define tasks, such as package.json and makefiles. Paths are relative to the root. */
 import { groupBy } from "../base/collections";
-import { derived, memoize } from "../base/memo";
+import { derived, memoize, memoizeTexts } from "../base/memo";
 import { basename, join } from "../base/paths";
 import { below, foldersUpFrom, parentOf, type ProjectPath } from "../base/project-paths";
 import { TASK_FILES } from "../ecosystems";
 import type { TaskKind } from "../ecosystems/ecosystem";
+import { OTHER_MISE_FILE } from "../ecosystems/mise";
 import { textOf } from "../workspace/workspace";
 import type { FileIndex } from "./file-index";
+import { ownerOf } from "./ownership";
 import type { Project } from "./project";
 
 export interface Tasks {
@@ -15,6 +17,8 @@ export interface Tasks {
   readonly patterns: readonly string[];
   /** False if the file, or one that it includes, cannot be read. */
   readonly isComplete: boolean;
+  /** Whether any word may follow a task, as its argument. */
+  readonly takesArguments: boolean;
 }
 
 /** Included for their variables. */
@@ -39,25 +43,28 @@ const sourcesByFolder = derived((sources: readonly string[]) => groupBy(sources,
 
 /** Anywhere in the project. It reads every file of the kind. */
 export function sourcesDefining(project: Project, kind: TaskKind, name: string): string[] {
-  return taskSourcesOf(project.index, kind).filter((source) => defines(tasksIn(project, source), name));
+  return taskSourcesOf(project.index, kind).filter((source) => defines(tasksIn(project, kind, source), name));
 }
 
 /** With those of the files that it includes. */
-export const tasksIn = (project: Project, source: string): Tasks => tasksOf(project)(source);
+export const tasksIn = (project: Project, kind: TaskKind, source: string): Tasks => tasksOf(project)(kind, source);
 
-const tasksOf = derived((project: Project) => memoize((source: ProjectPath) => withIncludes(project, source)));
+const tasksOf = derived((project: Project) =>
+  memoizeTexts((kind = "", source = "") => withIncludes(project, kind, source)),
+);
 
-function withIncludes({ workspace, root, index }: Project, source: string): Tasks {
-  const [kind, reader] = [...TASK_FILES].find(([, { name }]) => name.test(basename(source))) ?? [];
+function withIncludes({ workspace, root, index }: Project, kind: TaskKind, source: string): Tasks {
+  const reader = TASK_FILES.get(kind);
   const isMake = kind === "target";
   const names = new Set<string>();
-  let isComplete = true;
+  let [isComplete, takesArguments] = [true, false];
   // A set visits what is added while it is iterated, and nothing twice.
   const files = new Set([source]);
   for (const path of files) {
     const text = textOf(workspace, join(root, path));
     const facts = text === undefined ? undefined : reader?.read(text);
     isComplete &&= facts !== undefined;
+    takesArguments ||= facts?.takesArguments === true;
     const { tasks = [], includes = [] } = facts ?? {};
     for (const task of tasks) names.add(task);
     for (const include of includes.filter((candidate) => !HOLDS_NO_TASKS.test(candidate.path))) {
@@ -73,13 +80,12 @@ function withIncludes({ workspace, root, index }: Project, source: string): Task
     (isMake ? file.endsWith(".mk") : kind === "recipe" && file.endsWith(".just")) &&
     !names.has(basename(file).replace(".just", ""));
   isComplete &&= !fragmentsOf(index).some((file) => isStray(file) && foldersUpFrom(file).includes(parentOf(source)));
-  return { names, patterns: [...names].filter((name) => name.includes("*")), isComplete };
+  isComplete &&= kind !== "mise task" || !index.files.some((file) => OTHER_MISE_FILE.test(file));
+  return { names, patterns: [...names].filter((name) => name.includes("*")), isComplete, takesArguments };
 }
 
 const fragmentsOf = derived((index: FileIndex) =>
-  index
-    .filesWithName((name) => /\.(?:mk|just)$/.test(name))
-    .filter((file) => !/(?:^|\/)(?:vendor|third_party)\//.test(file)),
+  index.filesWithName((name) => /\.(?:mk|just)$/.test(name)).filter((file) => ownerOf(file) !== "third-party"),
 );
 
 function filesLike(index: FileIndex, pattern: string | undefined): readonly string[] {

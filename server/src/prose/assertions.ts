@@ -29,7 +29,8 @@ export function isIndefinite({ clauseBefore }: Surroundings): boolean {
 export function isMade({ sentence, titles, opening, after, clauseAfter }: Surroundings, isFolder: boolean): boolean {
   const isCaption = countWords(withoutCode(sentence)) === 0;
   if (isCaption && has(titles[0] ?? [], "additions")) return true;
-  if (startsWith(clausesOf(after)[1] ?? [], "products")) return true;
+  if (startsWith(clausesOf(after)[1] ?? [], "products") || (after[0]?.text === "(" && startsWith(after, "products")))
+    return true;
   if (endsWith(opening, "pointers") || (isFolder && endsWith(opening, "containers"))) return has(opening, "products");
   if (endsWith(opening, "instruments") && !endsWith(opening, "creations")) return false;
   return (

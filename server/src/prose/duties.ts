@@ -1,5 +1,6 @@
 /** Whether a statement asks for something, where it does not name the command that would do it. */
-import { isCommand } from "../ecosystems";
+import { isCommand } from "../commands/programs";
+import type {} from "../ecosystems";
 import type { Statement } from "../syntax/statements";
 import { parse } from "./clauses";
 import { modalityOf } from "./directives/actions";

@@ -1,7 +1,8 @@
 /** Reads a statement into what a deny rule or a hook could enforce. */
 import { groupBy, unique } from "../base/collections";
 import { derived } from "../base/memo";
-import { FORMATTERS, isCommand } from "../ecosystems";
+import { isCommand } from "../commands/programs";
+import { FORMATTERS } from "../ecosystems";
 import type { Document } from "../syntax/document";
 import { isPath } from "../syntax/path-spelling";
 import { enclosingSections } from "../syntax/sections";

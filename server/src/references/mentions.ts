@@ -11,7 +11,7 @@ export interface Mention extends Span {
   /** With forward slashes and without URL escapes. A leading `./` or `/` and a final `/` are kept. */
   readonly path: string;
   /** `argument` is one word of a longer code span, such as a command. `mentionsIn` gives only the first three. */
-  readonly form: "code" | "argument" | "link" | "glob" | "script" | "fenced" | "text" | "drawing";
+  readonly form: "code" | "argument" | "link" | "glob" | "script" | "fenced" | "text" | "drawing" | "prefix" | "module";
   /** Whether it is the text of a link, which leads where its destination says. */
   readonly isLinkText?: boolean;
   /** The code span, link or link definition that holds it. */

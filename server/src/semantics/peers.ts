@@ -53,9 +53,3 @@ export class PeerIndex<Item> {
 /** False past the point at which Claude Code cuts the file short. */
 export const isSent = (snapshot: Snapshot, { entries }: MemoryFile, { start }: Statement): boolean =>
   entries.length === 0 || entries.some((entry) => start < (snapshot.sentOf(entry).cutAt ?? Infinity));
-
-const NOT_OWN = /(?:^|\/)(?:skills|vendor|third_party|[^/]*backups?)(?:\/|$)/i;
-
-/** Vendored skills and backups are nobody's rules for this project. */
-export const isOwn = (snapshot: Snapshot, { folder }: MemoryFile): boolean =>
-  !NOT_OWN.test(snapshot.inProject(folder) ?? "");

@@ -4,7 +4,6 @@ import { isInside, relative, type AbsolutePath } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import { FILE_START, type Span } from "../base/span";
 import type { Config } from "../config/config";
-import { Evidence } from "../evidence/evidence";
 import { compact } from "../loading/compaction";
 import { contextOf, type Context } from "../loading/context";
 import type { Entry, ImportEdge } from "../loading/entry";
@@ -38,7 +37,6 @@ export class Snapshot {
     readonly config: Config,
     launch: Launch,
     previous?: Snapshot,
-    readonly evidence: Evidence = previous?.evidence ?? new Evidence(workspace.sources, root),
   ) {
     const isSameLaunch = previous?.index === index && isDeepStrictEqual(previous.loader.launch, launch);
     const edited = isSameLaunch
@@ -47,7 +45,7 @@ export class Snapshot {
     const base = edited && previous?.base;
     this.base = base ?? this;
     this.edited = edited ?? new Set();
-    this.project = base?.project ?? new Project(workspace, root, index, launch.confinedTo === undefined, evidence);
+    this.project = base?.project ?? new Project(workspace, root, index, launch.confinedTo === undefined);
     this.loader = base?.loader ?? new Loader(workspace, launch);
   }
 

@@ -1,6 +1,5 @@
 /** The contents of the files that git stores. */
 import { createHash } from "node:crypto";
-import { unique } from "../base/collections";
 import { withLineBreaks } from "../base/line-index";
 import { decode, encode } from "./encoding";
 import { gitNow } from "./git";
@@ -18,30 +17,41 @@ export function readBlobs(gitFolder: string, ids: readonly string[]): Map<string
   const headers =
     ask("cat-file --batch-check", ids) ?? ask("cat-file --batch-check", present()?.toString().match(/^\w+/gm) ?? []);
   const blobs = new Map<string, ReadResult>();
-  const wanted: { id: string; size: number }[] = [];
+  const wanted: string[] = [];
   for (const [, id = "", size] of headers?.toString().matchAll(/^(\w+) blob (\d+)$/gm) ?? []) {
     if (Number(size) > MAX_FILE_BYTES) blobs.set(id, { problem: "too-large" });
-    else wanted.push({ id, size: Number(size) });
+    else wanted.push(id);
   }
-  const wantedIds = wanted.map(({ id }) => id);
-  const output = ask("cat-file --batch", wantedIds);
-  if (!output) return blobs;
-  let at = 0;
-  for (const { id, size } of wanted) {
+  const output = ask("cat-file --batch", wanted);
+  for (const [id, bytes] of output ? blobsIn(output) : []) blobs.set(id, decode(bytes));
+  return blobs;
+}
+
+/** The contents, by id, in what `cat-file --batch` prints. */
+export function blobsIn(output: Buffer): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  for (let at = 0; at < output.length;) {
     const start = output.indexOf("\n", at) + 1;
-    blobs.set(id, decode(output.subarray(start, start + size)));
-    at = start + size + 1;
+    const [id = "", , size] = output.toString("latin1", at, start).split(" ");
+    at = size === undefined ? start : start + Number(size) + 1;
+    if (size !== undefined) blobs.set(id, output.subarray(start, at - 1));
   }
   return blobs;
 }
 
-/** The ids that git could give this text, in the hash of the id `like`. On Windows it stores other line breaks. */
-export function blobIdsOf(file: FileText, like: string): string[] {
-  return unique([file.text, withLineBreaks(file.text, "\n")]).map((text) => {
-    const bytes = encode({ ...file, text });
-    const hash = createHash(like.length === 40 ? "sha1" : "sha256");
-    return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-  });
+/** The id that git gives this text, in the hash of the id `like`. */
+function blobIdOf(file: FileText, like: string): string {
+  const bytes = encode(file);
+  return createHash(like.length === 40 ? "sha1" : "sha256")
+    .update(`blob ${bytes.length}\0`)
+    .update(bytes)
+    .digest("hex");
 }
+
+/** The ids that git could give this text. On Windows it stores other line breaks. */
+export const blobIdsOf = (file: FileText, like: string): string[] =>
+  (file.text.includes("\r") ? [file.text, withLineBreaks(file.text, "\n")] : [file.text]).map((text) =>
+    blobIdOf({ ...file, text }, like),
+  );
 
 export const isStoredAs = (file: ReadResult, id: string): boolean => "text" in file && blobIdsOf(file, id).includes(id);

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
-import { errorCode } from "../base/errors";
+import { attempt, errorCode } from "../base/errors";
 import { join } from "../base/paths";
+import { cacheOnDisk } from "./answer-cache";
 import { decode } from "./encoding";
 import { git, GitFailure, withScratchObjects } from "./git";
 import { listWithGit } from "./git-listing";
@@ -11,7 +12,7 @@ import { listByWalking } from "./walk-listing";
 import {
   MAX_FILE_BYTES,
   type FileKind,
-  type Git,
+  type GitRunner,
   type Logs,
   type ProjectListing,
   type ReadResult,
@@ -40,14 +41,19 @@ const logs: Logs = {
 };
 
 export class DiskWorkspace implements Workspace {
-  private readonly git: Git = (root, args, input, indexFile) => {
+  private readonly gitBytes = (root: string, args: readonly string[], input?: string, indexFile?: string) => {
     const run = (variables?: NodeJS.ProcessEnv) => git(root, args, input, { ...variables, GIT_INDEX_FILE: indexFile });
     return mayBeSparse(this, root) ? withScratchObjects(join(commonGitFolderOf(this, root), "objects"), run) : run();
   };
 
-  readonly sources: Sources = { read: (path) => this.read(path), git: this.git, logs };
+  private readonly git: GitRunner = async (...call) => (await this.gitBytes(...call)).toString();
 
-  constructor(readonly platform: Platform = hostPlatform()) {}
+  readonly sources: Sources;
+
+  constructor(readonly platform: Platform = hostPlatform()) {
+    const { git, gitBytes } = this;
+    this.sources = { read: (path) => this.read(path), git, gitBytes, logs, cache: cacheOnDisk(platform) };
+  }
 
   kindOf(path: string): FileKind | undefined {
     const stats = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
@@ -108,12 +114,4 @@ const NOTHING_THERE = new Set(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ER
 export function entriesOnDisk(folder: string): { name: string; isFolder: boolean }[] {
   const entries = attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
   return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
-}
-
-function attempt<Result>(call: () => Result): Result | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
 }

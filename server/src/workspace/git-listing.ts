@@ -1,9 +1,9 @@
 import { lazy } from "../base/memo";
 import { basename } from "../base/paths";
 import { recordsIn } from "./git";
-import { ALWAYS_LISTED, MAX_PROJECT_FILES, type Git, type ProjectListing } from "./workspace";
+import { ALWAYS_LISTED, MAX_PROJECT_FILES, type GitRunner, type ProjectListing } from "./workspace";
 
-export async function listWithGit(git: Git, root: string): Promise<ProjectListing> {
+export async function listWithGit(git: GitRunner, root: string): Promise<ProjectListing> {
   const list = async (...options: string[]) => recordsIn(await git(root, ["ls-files", "-z", ...options]));
   const kept = ALWAYS_LISTED.map((name) => `--exclude=!${name}`);
   // Each of these visits every file, so they run side by side.
@@ -33,7 +33,7 @@ export async function listWithGit(git: Git, root: string): Promise<ProjectListin
 }
 
 /** Only git knows the user's global ignore file. */
-async function ignoredAmong(git: Git, root: string, files: readonly string[]): Promise<string[]> {
+async function ignoredAmong(git: GitRunner, root: string, files: readonly string[]): Promise<string[]> {
   if (files.length === 0) return [];
   // A path that starts with a colon would be read as a pathspec.
   const ignored = await git(root, ["check-ignore", "-z", "--stdin"], files.map((file) => `./${file}\0`).join(""));

@@ -11,18 +11,23 @@ const GIT_TIMEOUT_MS = 10 * HANG_MS;
 /** Git is missing, broken or refuses the repository, or the folder is in none. The message is the cause. */
 export class GitFailure extends Error {}
 
-/** Gives what git prints. */
+/** For `catch`, where git's failure only means that there is no answer. */
+export function unlessGitFailed(error: unknown): undefined {
+  if (!(error instanceof GitFailure)) throw error;
+}
+
+/** Gives the bytes that git prints. */
 export function git(
   folder: string,
   args: readonly string[],
   input?: string,
   variables?: NodeJS.ProcessEnv,
-): Promise<string> {
+): Promise<Buffer> {
   const [safeArgs, options] = invocationOf(folder, args, variables);
   return new Promise((resolve, reject) => {
-    const child = execFile("git", safeArgs, options, (error, stdout, stderr) => {
-      const hasNoMatch = (args[0] === "check-ignore" || args[0] === "grep") && error?.code === 1;
-      if (error && !hasNoMatch) reject(new GitFailure(causeOf(error, stderr)));
+    const child = execFile("git", safeArgs, { ...options, encoding: "buffer" }, (error, stdout, stderr) => {
+      const hasNoMatch = args[0] === "check-ignore" && error?.code === 1;
+      if (error && !hasNoMatch) reject(new GitFailure(causeOf(error, stderr.toString())));
       else resolve(stdout);
     });
     // If git stops reading, its exit says why.

@@ -3,12 +3,12 @@ import { join } from "../base/paths";
 import { code } from "../base/wording";
 import { GitFailure } from "./git";
 import { gitFolderOf } from "./repository";
-import { textOf, type Git, type Sources, type Workspace } from "./workspace";
+import { textOf, type GitRunner, type Sources, type Workspace } from "./workspace";
 
 /** Git cannot give one side of a comparison. The message says what to do. */
 export class NoRevision extends Error {}
 
-export function gitOf({ sources: { git } }: Workspace): Git {
+export function gitOf({ sources: { git } }: Workspace): GitRunner {
   if (!git) throw new NoRevision("Git does not run in Restricted Mode. Trust the folder first.");
   return git;
 }

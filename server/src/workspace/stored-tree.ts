@@ -1,6 +1,6 @@
 /** The files of a commit or of the index. Git is never asked about the work tree, for which it would run filters. */
 import { gitNow, recordsIn } from "./git";
-import type { Git } from "./workspace";
+import type { GitRunner } from "./workspace";
 
 export interface StoredFile {
   /** For a submodule, this names one of its own commits. */
@@ -34,7 +34,7 @@ export function treeOf(gitFolder: string, commit: string): StoredTree | undefine
   return records && new Map(records.map(({ fields: [mode, , id], path }) => [path, storedFile(mode, id)]));
 }
 
-export async function indexOf(git: Git, root: string, indexFile?: string): Promise<GitIndex> {
+export async function indexOf(git: GitRunner, root: string, indexFile?: string): Promise<GitIndex> {
   const index = { files: new Map<string, StoredFile>(), skipped: new Set<string>(), conflicts: new Set<string>() };
   for (const record of recordsIn(await git(root, ["ls-files", "-z", "--stage", "-t"], undefined, indexFile))) {
     const { fields, path } = parsed(record);
@@ -47,7 +47,7 @@ export async function indexOf(git: Git, root: string, indexFile?: string): Promi
 }
 
 /** The files that a commit would hold. The index also has those of `git add -N`, where they pass for empty files. */
-export async function committableFilesOf(git: Git, root: string, indexFile?: string): Promise<Set<string>> {
+export async function committableFilesOf(git: GitRunner, root: string, indexFile?: string): Promise<Set<string>> {
   const emptyTree = (await git(root, ["hash-object", "-t", "tree", "--stdin"], "")).trim();
   const options = "--cached --ita-invisible-in-index --ignore-submodules=none --no-renames --name-only -z".split(" ");
   return new Set(recordsIn(await git(root, ["diff-index", ...options, emptyTree, "--"], undefined, indexFile)));

@@ -46,13 +46,8 @@ export class StoredWorkspace implements Workspace {
     private readonly root: string,
     readonly state: StoredState,
   ) {
-    const { git } = disk.sources;
-    const withOwnHead = (args: readonly string[]) => args.map((word) => (word === "HEAD" && state.head) || word);
     this.platform = disk.platform;
-    this.sources = {
-      read: (path) => this.readReal(this.locate(path), true),
-      git: git && ((folder, args, ...rest) => git(folder, withOwnHead(args), ...rest)),
-    };
+    this.sources = { ...disk.sources, head: state.head, read: (path) => this.readReal(this.locate(path), true) };
     this.add(root, state.tree);
   }
 

@@ -75,13 +75,31 @@ export interface Workspace extends Layout {
 export interface Sources {
   read(path: AbsolutePath): ReadResult;
   /** Undefined where git may not run. */
-  readonly git?: Git;
+  readonly git?: GitRunner;
+  /** The same for output that is no text, such as the contents of files. */
+  readonly gitBytes?: (root: AbsolutePath, args: readonly string[], input: string) => Promise<Buffer>;
+  /** The commit at which the history ends, if that is not HEAD. */
+  readonly head?: string;
+  /** Undefined where nothing is kept from one run to the next. */
+  readonly cache?: AnswerCache;
   /** Undefined where the user's transcripts may not be read. */
   readonly logs?: Logs;
 }
 
 /** Gives what git prints, or rejects with a `GitFailure`. `indexFile` stands in for the repository's own index. */
-export type Git = (root: AbsolutePath, args: readonly string[], input?: string, indexFile?: string) => Promise<string>;
+export type GitRunner = (
+  root: AbsolutePath,
+  args: readonly string[],
+  input?: string,
+  indexFile?: string,
+) => Promise<string>;
+
+/** A key is stored as its hash, and a value is a blob's id or empty, so that the cache holds no text of any project. */
+export interface AnswerCache {
+  get(key: readonly string[]): string | undefined;
+  set(key: readonly string[], value: string): void;
+  save(): void;
+}
 
 export interface Logs {
   /** A few lines at a time, of a file of any size. */

@@ -2,7 +2,7 @@ import { uniqueBy } from "../../base/collections";
 import { spanOf, textAt } from "../../base/span";
 import { code, shortened } from "../../base/wording";
 import { statementToRemove } from "../../edits/removal";
-import { isOwn } from "../../semantics/peers";
+import { isThirdPartys } from "../../snapshot/file-traits";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { laterOf } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -49,7 +49,7 @@ The fixes go to the other statement, or remove either.`,
 
   inFile: (file, snapshot) =>
     uniqueBy([...directiveConflictsIn(snapshot, file), ...factConflictsIn(snapshot, file)], ({ span }) => span.start)
-      .filter(({ other }) => isOwn(snapshot, file) && isOwn(snapshot, other.file))
+      .filter(({ other }) => !isThirdPartys(snapshot, file) && !isThirdPartys(snapshot, other.file))
       .sort((a, b) => a.span.start - b.span.start)
       .slice(0, MAX_FINDINGS)
       .map((found) => findingOf(found, file, snapshot)),

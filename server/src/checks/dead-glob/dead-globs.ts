@@ -1,20 +1,18 @@
 /** The globs of a rule that match no file of the project. */
 import { foldersBetween, isInside, join, relative } from "../../base/paths";
-import type { Removal } from "../../evidence/history";
+import type { Removal } from "../../evidence/removals";
 import { literalNamesOf, namedPathOf, sampleOf, WILDCARD } from "../../loading/glob-parts";
 import { alone, RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../../project/glob-search";
 import { movedTo } from "../../project/moved-to";
+import { ownerOf } from "../../project/ownership";
 import { kindBySpelling } from "../../project/path-kind";
-import { isForOtherProjects, isUnlisted, unlistedFolders, type Project } from "../../project/project";
+import { isUnlisted, unlistedFolders, type Project } from "../../project/project";
 
 export interface DeadGlob<Item extends Glob> {
   readonly glob: Item;
   /** The file or folder that it names, if that is gone. Without one, it only waits for a kind of file. */
   readonly gone?: string;
-  readonly removal?: Removal;
-  /** The glob for the only place to which that can have moved. */
-  readonly moved?: string;
 }
 
 /** `folders` are those from which the globs start: several, if the rule is linked into several. */
@@ -26,7 +24,7 @@ export function findDeadGlobs<Item extends Glob>(
   const [folder] = folders;
   const { workspace, root, index } = project;
   if (folder === undefined || index.listing.truncated || !folders.every((base) => isInside(root, base))) return [];
-  if (isForOtherProjects(project, folder)) return [];
+  if (ownerOf(`${relative(root, folder)}/`) !== "project") return [];
   const isAlive = (glob: Glob) =>
     folders.some(
       (base) =>
@@ -40,14 +38,7 @@ export function findDeadGlobs<Item extends Glob>(
     .map((glob) => {
       const named = namedPathOf(glob.text);
       const isThere = named === "" || workspace.kindOf(join(folder, named)) === "folder";
-      if (isThere || liveStems.has(stemOf(glob))) return { glob };
-      const removal = project.evidence.history.removalOf([relative(root, join(folder, named))], index);
-      return {
-        glob,
-        gone: named,
-        removal,
-        moved: movedGlob(project, relative(root, folder), glob.text, named, removal),
-      };
+      return isThere || liveStems.has(stemOf(glob)) ? { glob } : { glob, gone: named };
     });
 }
 
@@ -76,7 +67,8 @@ function mayMatchUnlisted(project: Project, base: string, pattern: string): bool
   return WILDCARD.test(pattern) && unlistedFolders(project).some((folder) => isInside(named, join(root, folder)));
 }
 
-function movedGlob(
+/** The glob for the only place to which a file or a folder can have moved. */
+export function movedGlob(
   { index }: Project,
   base: string,
   glob: string,

@@ -1,12 +1,14 @@
+import { join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { globRemoval, globReplacement } from "../../edits/glob-edits";
+import { whatHappened } from "../../evidence/removals";
 import type { WrittenGlob } from "../../loading/rule-paths";
-import { followsRename, whatHappened } from "../../references/line-history";
+import { authorshipQuery, followsRename, removalQuery } from "../../references/line-history";
 import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Check, Fix } from "../check";
-import { findDeadGlobs, goneChoice, type DeadGlob } from "./dead-globs";
+import { findDeadGlobs, goneChoice, movedGlob } from "./dead-globs";
 
 const rule = (glob: string) => `---\npaths:\n  - "${glob}"\n---\nReturn 404 for another tenant's order.\n`;
 
@@ -26,23 +28,24 @@ other projects too. The fixes follow a rename that git records, or else the only
     good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "" },
   },
   readsOversized: true,
-  usesEvidence: true,
 
-  *inFile(file, snapshot) {
-    if (file.scope !== "project") return;
+  queriesIn: (file, snapshot) =>
+    globsOf(file, snapshot).dead.flatMap(({ gone }) =>
+      gone === undefined ? [] : [pastOf(gone, file, snapshot), authorshipQuery(snapshot)],
+    ),
+
+  *inFile(file, snapshot, facts) {
     const folders = globFoldersOf(file);
-    const misread = new Set(misreadGlobsOf(file, snapshot.project).map(({ glob }) => glob));
-    const positive = soundGlobsOf(file).filter(({ text }) => !text.startsWith("!"));
-    const globs = positive.filter((glob) => !misread.has(glob));
-    const dead = findDeadGlobs(snapshot.project, folders, globs);
-    const neverLoads = dead.length === positive.length;
+    const { globs, dead, neverLoads } = globsOf(file, snapshot);
     const [folder = snapshot.root] = folders;
     const where = folder === snapshot.root ? "" : ` in ${code(`${snapshot.label(folder)}/`)}, where its globs start`;
     const effect = neverLoads ? "Claude Code never loads this rule" : "This glob never loads the rule";
 
-    for (const found of dead) {
-      const { glob, gone, moved, removal } = found;
+    for (const { glob, gone } of dead) {
       if (gone === undefined && neverLoads) continue;
+      const removal = gone === undefined ? undefined : facts.valueOf(pastOf(gone, file, snapshot));
+      const moved = gone && movedGlob(snapshot.project, relative(snapshot.root, folder), glob.text, gone, removal);
+      const isRecorded = followsRename({ file, snapshot }, glob, removal, facts);
       const cause = gone === undefined ? `no file matches ${code(glob.text)}` : `there is no ${code(gone)}`;
       const advice = moved
         ? `Did you mean ${code(moved)}?`
@@ -53,8 +56,11 @@ other projects too. The fixes follow a rename that git records, or else the only
       yield {
         span: glob,
         severity,
-        message: `${effect}: ${cause}${removal ? `, ${whatHappened(removal, removal.successor)}` : where}. ${advice}`,
-        fixes: [...movingFixes(found, file, snapshot), ...(neverLoads ? [] : [removalOf(glob, file)])],
+        message: `${effect}: ${cause}${removal ? `, ${whatHappened(removal)}` : where}. ${advice}`,
+        fixes: [
+          ...(moved ? [movingFix(glob, moved, isRecorded, file)] : []),
+          ...(neverLoads ? [] : [removalOf(glob, file)]),
+        ],
       };
     }
 
@@ -82,16 +88,23 @@ other projects too. The fixes follow a rename that git records, or else the only
   },
 };
 
-function movingFixes({ glob, moved, removal }: DeadGlob<WrittenGlob>, file: MemoryFile, snapshot: Snapshot): Fix[] {
-  if (!moved) return [];
-  return [
-    {
-      title: `Change to ${moved}`,
-      warrant: followsRename(snapshot, file, glob, removal) ? "recorded-rename" : undefined,
-      edit: (plan) => plan.replaceExactly(file.path, globReplacement(file.document, glob, moved)),
-    },
-  ];
+/** The globs that are read as they are meant, and those among them that match nothing. */
+function globsOf(file: MemoryFile, { project }: Snapshot) {
+  const misread = new Set(misreadGlobsOf(file, project).map(({ glob }) => glob));
+  const positive = file.scope === "project" ? soundGlobsOf(file).filter(({ text }) => !text.startsWith("!")) : [];
+  const globs = positive.filter((glob) => !misread.has(glob));
+  const dead = findDeadGlobs(project, globFoldersOf(file), globs);
+  return { globs, dead, neverLoads: dead.length === positive.length };
 }
+
+const pastOf = (gone: string, file: MemoryFile, snapshot: Snapshot) =>
+  removalQuery(snapshot, relative(snapshot.root, join(globFoldersOf(file)[0] ?? snapshot.root, gone)));
+
+const movingFix = (glob: WrittenGlob, moved: string, isRecorded: boolean, { path, document }: MemoryFile): Fix => ({
+  title: `Change to ${moved}`,
+  warrant: isRecorded ? "recorded-rename" : undefined,
+  edit: (plan) => plan.replaceExactly(path, globReplacement(document, glob, moved)),
+});
 
 /** The rule must have a live glob, since without any it would load always. */
 const removalOf = (glob: WrittenGlob, { path, document }: MemoryFile): Fix => ({

@@ -1,7 +1,7 @@
 import { spanOf } from "../../base/span";
 import { code, counted } from "../../base/wording";
 import { passageToRemove } from "../../edits/passage-removal";
-import { isOwn } from "../../semantics/peers";
+import { isThirdPartys } from "../../snapshot/file-traits";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Check, Finding, Fix } from "../check";
@@ -35,7 +35,7 @@ the other loads for everyone and everywhere that this one does.`,
 
   inFile: (file, snapshot) =>
     duplicatesIn(snapshot, file)
-      .filter(({ original }) => isOwn(snapshot, file) && isOwn(snapshot, original.file))
+      .filter(({ original }) => !isThirdPartys(snapshot, file) && !isThirdPartys(snapshot, original.file))
       .slice(0, MAX_FINDINGS)
       .map((found) => findingOf(found, file, snapshot)),
 };

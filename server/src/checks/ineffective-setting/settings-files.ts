@@ -4,7 +4,7 @@ import { join, relative } from "../../base/paths";
 import { LOCAL_SETTINGS, PROJECT_SETTINGS } from "../../loading/locations";
 import { readSettingsFile, type SettingsFile, type SettingsScope } from "../../loading/settings";
 import type { FileIndex } from "../../project/file-index";
-import { isForOtherProjects } from "../../project/project";
+import { ownerOf } from "../../project/ownership";
 import { memoryFoldersOf } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 
@@ -22,7 +22,7 @@ export function allSettingsFiles(snapshot: Snapshot): SettingsFile[] {
   };
   const others = settingsFoldersOf(index)
     .map((folder) => join(root, folder))
-    .filter((folder) => !isForOtherProjects(snapshot.project, folder))
+    .filter((folder) => ownerOf(`${relative(snapshot.root, folder)}/`) === "project")
     .flatMap((folder) =>
       [read("project", join(folder, PROJECT_SETTINGS)), read("local", join(folder, LOCAL_SETTINGS))].flat(),
     );

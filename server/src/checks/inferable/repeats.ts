@@ -61,7 +61,7 @@ export function copiedListingsIn({ path, document, folder }: MemoryFile, snapsho
   const isCopy = ({ of, names }: Listing) => {
     if (of !== "files") {
       const sources = sourcesAround(index, of, own);
-      return sources.some((source) => names.every((name) => tasksIn(snapshot.project, source).names.has(name)));
+      return sources.some((source) => names.every((name) => tasksIn(snapshot.project, of, source).names.has(name)));
     }
     const present = names.filter((name) => index.foldersNamed(name).length > 0 || index.filesNamed(name).length > 0);
     return present.length >= names.length * MIN_SHARE_PRESENT;

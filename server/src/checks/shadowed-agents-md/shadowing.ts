@@ -4,7 +4,7 @@ import { derived } from "../../base/memo";
 import { dirname, isInside, join, relative } from "../../base/paths";
 import { claudeFilesIn } from "../../loading/agents";
 import { topOf, type Entry } from "../../loading/entry";
-import { isForOtherProjects } from "../../project/project";
+import { ownerOf } from "../../project/ownership";
 import { mentionsIn } from "../../references/mentions";
 import { importFaultsOf } from "../../semantics/file-faults";
 import { gistsOf, isCopyOf } from "../../semantics/twins";
@@ -22,12 +22,11 @@ export interface Shadowing {
 }
 
 const MAX_LINES_OF_POINTER = 8;
-/** An AGENTS.md in one of these is a part of some other product, or is for another tool. */
-const FOREIGN_FOLDER =
-  /(?:^|\/)(?:\.[^/]+|skills|vendor|third_party|node_modules|examples?|docs?|archived?|references?|codex|gemini|cursor)(?:\/|$)/i;
+/** An AGENTS.md in one of these is a page of documentation, or is for another tool. */
+const FOREIGN_FOLDER = /(?:^|\/)(?:\.[^/]+|docs?|references?|codex|gemini|cursor)(?:\/|$)/i;
 
 export function findShadowings(snapshot: Snapshot): Shadowing[] {
-  const { loader, project } = snapshot;
+  const { loader } = snapshot;
   if (loader.agentsMode !== "claude-md-or-agents-md") return [];
   const { launchDir } = loader.folders;
   const unloaded = snapshot
@@ -45,7 +44,8 @@ export function findShadowings(snapshot: Snapshot): Shadowing[] {
     if (beside.includes(by))
       return { agents, by, cause: linksTo(snapshot, by, agents) ? ("link" as const) : ("beside" as const) };
     const isForeign =
-      isForOtherProjects(project, agents.folder) || FOREIGN_FOLDER.test(relative(launchDir, agents.folder));
+      ownerOf(relative(launchDir, agents.path)) !== "project" ||
+      FOREIGN_FOLDER.test(relative(launchDir, agents.folder));
     const isAtLaunch = isInside(agents.folder, launchDir);
     if (loader.atLaunch().namesakeRules.includes(by))
       return isAtLaunch || !isForeign ? { agents, by, cause: "rule" as const } : [];

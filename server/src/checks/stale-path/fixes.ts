@@ -3,7 +3,8 @@ import { basename, dirname, join, relative } from "../../base/paths";
 import { below, parentOf } from "../../base/project-paths";
 import { textAt, type Span } from "../../base/span";
 import { code, counted } from "../../base/wording";
-import { followsRename } from "../../references/line-history";
+import { Facts } from "../../evidence/facts";
+import { followsRename, type FileInProject } from "../../references/line-history";
 import type { Mention } from "../../references/mentions";
 import type { StalePath } from "../../references/paths/removed-path";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -18,11 +19,11 @@ interface Update {
 }
 
 /** For paths with one cause. If only some of the updates are warranted, those get a fix of their own. */
-export function fixesFor(paths: readonly StalePath[], file: MemoryFile, snapshot: Snapshot): Fix[] {
-  const updates = paths.flatMap((stale) => updateOf(stale, file, snapshot) ?? []);
+export function fixesFor(paths: readonly StalePath[], holder: FileInProject, facts: Facts): Fix[] {
+  const updates = paths.flatMap((stale) => updateOf(stale, holder, facts) ?? []);
   const warranted = updates.filter(({ warrant }) => warrant !== undefined);
   return (warranted.length < updates.length ? [updates, warranted] : [updates]).flatMap(([first, ...others]) =>
-    first ? fixOf(first, others, file) : [],
+    first ? fixOf(first, others, holder.file) : [],
   );
 }
 
@@ -35,15 +36,21 @@ const fixOf = (first: Update, others: readonly Update[], { path, document }: Mem
   },
 });
 
-function updateOf(stale: StalePath, file: MemoryFile, snapshot: Snapshot): Update | undefined {
+function updateOf(stale: StalePath, holder: FileInProject, facts: Facts): Update | undefined {
+  const { file, snapshot } = holder;
   const { mention, base, successor } = stale;
   const text = spellingOf(stale, file, snapshot);
   // An entry of a tree can be renamed, but a move would have to redraw it.
   const fits = mention.form !== "drawing" || parentOf(successor?.path ?? "") === below(base, `${mention.path}/..`);
-  return text !== undefined && fits ? { mention, text, warrant: warrantOf(stale, text, file, snapshot) } : undefined;
+  // The import path of a Go module in a subfolder is not the path from the root.
+  const isAsWritten = mention.form !== "module" || textAt(file.document.text, mention) === mention.path;
+  return text !== undefined && fits && isAsWritten
+    ? { mention, text, warrant: warrantOf(stale, text, holder, facts) }
+    : undefined;
 }
 
-function warrantOf(stale: StalePath, text: string, file: MemoryFile, snapshot: Snapshot): Warrant | undefined {
+function warrantOf(stale: StalePath, text: string, holder: FileInProject, facts: Facts): Warrant | undefined {
+  const { file } = holder;
   const { mention, successor, removal, isAmbiguous } = stale;
   if (successor?.by === "letter-case") return "respelling";
   const lines = file.document.lines();
@@ -54,7 +61,7 @@ function warrantOf(stale: StalePath, text: string, file: MemoryFile, snapshot: S
   ];
   // A line that has both names is about the move itself, and would come to say that a file moves to where it is.
   const hasBothNames = mention.form !== "link" && rest.some((span) => textAt(file.document.text, span).includes(text));
-  return !isAmbiguous && !hasBothNames && followsRename(snapshot, file, mention, removal)
+  return !isAmbiguous && !hasBothNames && followsRename(holder, mention, removal, facts)
     ? "recorded-rename"
     : undefined;
 }

@@ -1,7 +1,8 @@
 /** Whether a reader would see at once that a section is about a proposed scope. Unasked advice needs that much. */
 import { basename } from "../../base/paths";
 import { contains, startingIn, textAt } from "../../base/span";
-import { isCommand } from "../../ecosystems";
+import { isCommand } from "../../commands/programs";
+import type {} from "../../ecosystems";
 import { literalNamesOf, WILDCARD } from "../../loading/glob-parts";
 import { endsWith, without } from "../../prose/phrases";
 import { says, tokensOf } from "../../prose/sentence";

@@ -40,7 +40,6 @@ span the tree, and on those with a rule about commits, pushes or deploys, which 
       "billing/invoice.ts": "",
     },
   },
-  usesEvidence: true,
 
   *inFile(file, snapshot) {
     if (!loadsAtLaunch(file) || snapshot.inProject(file.path) === undefined) return;
@@ -63,7 +62,7 @@ function scopeOf(section: Section, file: MemoryFile, snapshot: Snapshot): readon
   const { subject, confidence } = proposeScope(snapshot, file, section, () => undefined);
   if (subject.length === 0 || confidence < MIN_CONFIDENCE[clarityOf(file.document, section, subject)]) return [];
   // Only now is it worth a search. If its names are used all over the tree, it is about no one part after all.
-  const { globs } = proposeScope(snapshot, file, section, (name) => snapshot.evidence.usersOf(name));
+  const { globs } = proposeScope(snapshot, file, section, () => undefined);
   return globs.length <= subject.length + MAX_FURTHER_GLOBS && subject.every((glob) => globs.includes(glob))
     ? globs
     : [];

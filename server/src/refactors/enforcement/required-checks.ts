@@ -28,7 +28,7 @@ export function commandsOfCheck({ commands, tasks, file }: Rule<"check">, snapsh
       .flatMap(([kind, runner]) => {
         const [source] = sourcesAround(snapshot.index, kind, folder).filter((path) => parentOf(path) === folder);
         return TASK_NAMES[task].flatMap((name) =>
-          source && tasksIn(project, source).names.has(name) ? `${runner} ${name}` : [],
+          source && tasksIn(project, kind, source).names.has(name) ? `${runner} ${name}` : [],
         );
       })
       .slice(0, 1),

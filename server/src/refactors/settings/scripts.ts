@@ -40,13 +40,14 @@ export type ScriptName = keyof typeof SOURCES;
 const SIGNATURE = "// Written by Rulelens.";
 /** The last line of each script. A copy that has it works with this release's other scripts, whatever was changed in it. */
 const REVISION = "// Revision 2";
-/** The starts of the SHA-256 sums of revision 1. */
+/** The starts of the SHA-256 sums of earlier releases' scripts. */
 const RELEASED = new Set([
   "455a607c50a2b5d4", // after-edit.mjs
   "62df688acffbe3f3", // commands.mjs
   "69b37d9eb59f6c18", // guard.mjs
   "5d2869a92bfac498", // hook.mjs
   "3138a8428ac755c6", // programs.mjs
+  "a138b76171fe68a9", // programs.mjs, revision 2
   "9ec336b6cba723cd", // session-start.mjs
   "289a1f116794bd3f", // shell.mjs
 ]);

@@ -7,10 +7,8 @@ import { shellCommandsIn, type ShellCommand } from "../../commands/shell-command
 import { resolvePath } from "../../project/resolve-path";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
 import { isPlaceholder, isSampleTest } from "../../prose/placeholders";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
 import { textOf } from "../../workspace/workspace";
-import { whereaboutsOf } from "../whereabouts";
+import { Resolver, settled } from "../resolver";
 
 export interface MissingTest extends Span {
   readonly name: string;
@@ -20,9 +18,7 @@ export interface MissingTest extends Span {
 
 const MAX_TEST_FILES = 2000;
 
-export function missingTestsIn(file: MemoryFile, snapshot: Snapshot): MissingTest[] {
-  const holder = whereaboutsOf(file, snapshot)?.paths[0];
-  if (holder === undefined) return [];
+export const TESTS = new Resolver<MissingTest>(({ file, snapshot, paths: [holder] }) => {
   const textAtPath = (path: ProjectPath) => textOf(snapshot.workspace, join(snapshot.root, path));
   return shellCommandsIn(file.document).flatMap((command) => {
     const missing = [...inPytest(command), ...inGoTest(command)].flatMap(
@@ -41,9 +37,9 @@ export function missingTestsIn(file: MemoryFile, snapshot: Snapshot): MissingTes
     );
     return missing.length > 0 && doubtAboutCommand(command, surroundingsOfCommand(file.document, command))
       ? []
-      : missing;
+      : missing.map(settled);
   });
-}
+});
 
 const inPytest = ({ words }: ShellCommand) =>
   (words.some(({ text }) => text === "pytest") ? words : []).flatMap((word) => {

@@ -1,6 +1,8 @@
 /** The entries of a drawn directory tree that are not there. */
 import { basename } from "../../base/paths";
 import { parentOf, type ProjectPath } from "../../base/project-paths";
+import { Facts } from "../../evidence/facts";
+import { query } from "../../evidence/query";
 import { isOutOfSight } from "../../project/out-of-sight";
 import { existsWithSuffix, isGenerated, isIgnored } from "../../project/path-excuses";
 import { kindBySpelling } from "../../project/path-kind";
@@ -10,15 +12,13 @@ import { has } from "../../prose/phrases";
 import { isPlaceholder } from "../../prose/placeholders";
 import { says } from "../../prose/sentence";
 import { surroundingsOf } from "../../prose/surroundings";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
 import { couldBePath } from "../../syntax/path-spelling";
 import { drawingsIn, placesOf } from "../drawings";
-import { wasWrittenBefore } from "../line-history";
+import { authorshipQuery, wasWrittenBefore } from "../line-history";
 import type { Mention } from "../mentions";
-import type { Whereabouts } from "../whereabouts";
+import type { Subject, Suspect } from "../resolver";
 import { otherExtensionOf } from "./other-extension";
-import { removedPath, type StalePath } from "./removed-path";
+import { isAtHeadQuery, removedPath, type StalePath } from "./removed-path";
 
 /** With fewer of its entries in place, a tree is a plan, a template or another project's. */
 const MIN_SHARE_PRESENT = 0.65;
@@ -30,10 +30,16 @@ const NOTES_OF_ABSENCE = [
   "otherPlaces",
   "intentions",
   "illustrations",
+  "except",
   "forExample",
 ] as const;
 
-export function drawnPathsIn(file: MemoryFile, { paths: [holder] }: Whereabouts, snapshot: Snapshot): StalePath[] {
+export function drawnPathsIn(subject: Subject): Suspect<StalePath>[] {
+  const {
+    file,
+    snapshot,
+    paths: [holder],
+  } = subject;
   const { index, project } = snapshot;
   return drawingsIn(file.document).flatMap((drawing) => {
     const { block } = drawing;
@@ -51,9 +57,10 @@ export function drawnPathsIn(file: MemoryFile, { paths: [holder] }: Whereabouts,
     const around = surroundingsOf(file.document, block, block);
     const isPattern = [around.label, around.titles[0] ?? []].some((title) => has(title, "patternTitles"));
     const doubt = around.isRead ? doubtAbout(around) : undefined;
-    const isSurvey = present >= Math.max(2, named.length * MIN_SHARE_PRESENT) && !isPattern && !doubt;
+    const isSurvey =
+      present >= Math.max(2, named.length * MIN_SHARE_PRESENT) && !isPattern && !doubt && !subject.isTemplate;
 
-    return missing.map(([entry, path]): StalePath => {
+    return missing.map(([entry, path]) => {
       const mention: Mention = {
         start: entry.start,
         end: entry.end,
@@ -63,18 +70,28 @@ export function drawnPathsIn(file: MemoryFile, { paths: [holder] }: Whereabouts,
         block,
       };
       const base = (entry.parent && places.get(entry.parent)) ?? parentOf(path);
-      const removed = removedPath(snapshot, mention, base, [path]);
-      const stale = removed ?? { mention, base, successor: otherExtensionOf(index, path) };
-      if (removed && wasWrittenBefore(snapshot, file, entry, removed.removal.commit)) return stale;
-      if (says(entry.note, ...NOTES_OF_ABSENCE)) return { ...stale, excuse: "other-time" };
       const isShortened =
         base !== "" &&
         [...index.filesNamed(basename(path)), ...index.foldersNamed(basename(path))].some((other) =>
           other.startsWith(`${base}/`),
         );
-      const isSure =
-        isSurvey && kindBySpelling(index, entry.name) !== "unknown" && !isShortened && !isPlaceholder(entry.name);
-      return isSure ? stale : { ...stale, excuse: "not-ours" };
+      const isLikely =
+        isSurvey &&
+        kindBySpelling(index, entry.name) !== "unknown" &&
+        !isShortened &&
+        !isPlaceholder(entry.name) &&
+        !says(entry.note, ...NOTES_OF_ABSENCE);
+      const past = query(["drawn", base, path], (history) => removedPath(history, project, base, [path]));
+      const atHead = isAtHeadQuery(path);
+      const judge = (facts: Facts): StalePath[] => {
+        const removed = facts.valueOf(past);
+        const isProven =
+          facts.valueOf(atHead) === true ||
+          (!!removed && wasWrittenBefore(subject, entry, removed.removal.commit, facts));
+        const stale = removed ?? { base, successor: otherExtensionOf(index, path) };
+        return isProven || isLikely ? [{ ...stale, mention, isProven }] : [];
+      };
+      return { queries: [past, atHead, authorshipQuery(snapshot)], judge };
     });
   });
 }

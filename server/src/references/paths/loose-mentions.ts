@@ -13,6 +13,8 @@ import { isPlainPath, PLACE_IN_FILE, type Mention } from "../mentions";
 
 const PATH_IN_TEXT = /(?<![\w./@:~$<{*\\-])(?:\.{1,2}\/)?\.?\w[\w-]*(?:[./]+[\w-]+)*\/?(?![\w/*<{\\(-])/g;
 const GLOB = /^(?:\.{1,2}\/)*[\w.@-]*[\w./@-]*\*[\w./*@-]*$/;
+/** The folders before a part that stands for any name, as in `src/jobs/<name>.ts`. */
+const BEFORE_PLACEHOLDER = /^(?:[\w.@-]+\/)+(?=[\w.-]*[<{])(?=\S*$)/;
 /** Their first operand is a file that must exist. */
 const INTERPRETER = /^(?:(?:ba|z)?sh|source|node|tsx|ts-node|python3?|pytest|ruby|rspec|php|pwsh|vitest|jest|bats)$/;
 /** What these name need not be there, before or afterwards. */
@@ -38,9 +40,12 @@ function inProse(document: Document, block: Block): Mention[] {
     const { kind, value = "", start, end } = inline;
     if (kind === "link" || kind === "image") linkEnd = end;
     if (kind === "text") return end <= linkEnd ? [] : inText(document, inline, block, "text");
-    if (kind !== "code" || !value.includes("/") || !GLOB.test(value)) return [];
+    if (kind !== "code" || !value.includes("/")) return [];
+    const [path, form] = GLOB.test(value)
+      ? [value, "glob" as const]
+      : [BEFORE_PLACEHOLDER.exec(value)?.[0], "prefix" as const];
     const at = start + textAt(document.text, inline).indexOf(value);
-    return [{ start: at, end: at + value.length, path: value, form: "glob", holder: inline, block }];
+    return path ? [{ start: at, end: at + path.length, path, form, holder: inline, block }] : [];
   });
 }
 

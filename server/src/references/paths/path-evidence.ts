@@ -1,7 +1,8 @@
 /** Whether a name that leads nowhere was, or was meant to be, one of this project's paths. */
 import { derived } from "../../base/memo";
 import { basename } from "../../base/paths";
-import { isCommand } from "../../ecosystems";
+import { isCommand } from "../../commands/programs";
+import type {} from "../../ecosystems";
 import { BRANCH_PREFIXES, CONVENTIONAL_FILE, SOURCE_FOLDERS, STATE_FOLDER } from "../../project/file-names";
 import type { MissingPath } from "../../project/missing-path";
 import { isContainer, isPlainlyStated, isPointedAt, isSaidNearby } from "../../prose/assertions";
@@ -12,6 +13,7 @@ import { countWords } from "../../prose/tokens";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import type { Mention } from "../mentions";
+import type { StalePath } from "./removed-path";
 import type { Siblings } from "./siblings";
 
 export interface UnresolvedPath extends MissingPath {
@@ -19,11 +21,7 @@ export interface UnresolvedPath extends MissingPath {
   readonly document: Document;
   readonly siblings: Siblings;
   readonly around: () => Surroundings;
-  /** Whether the project once had it, though not provably when the line was written. */
-  readonly wasRemoved: boolean;
-  /** Whether the whole history shows that it never had. */
-  readonly neverExisted: boolean;
-  readonly hasNewExtension: boolean;
+  readonly otherExtension: StalePath["successor"];
 }
 
 /** Of two words or more, and so particular to one project. */
@@ -36,15 +34,15 @@ export const isInPlace = ({ namesFound, hasParent }: MissingPath): boolean => na
 
 export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   const { mention, kind, names, namesFound, hasSiblings } = unresolved;
+  if (mention.form === "link") return kind !== "unknown" || namesFound > 0 || mention.path.startsWith("/");
+  if (mention.form === "fenced" || mention.form === "prefix") return false;
+  if (mention.form === "module") return true;
   // Most of these are routes, slash commands and system folders.
   if (mention.path.startsWith("/")) return kind === "file" && isInPlace(unresolved) && hasSiblings;
-  if (mention.form === "link") return kind !== "unknown" || namesFound > 0;
-  if (mention.form === "fenced") return false;
   if (mention.form === "script") return isOurScript(unresolved);
-  if (unresolved.wasRemoved && names.length > 1 && mention.form !== "argument") return true;
   if (mention.form === "text") return isInPlace(unresolved) && hasSiblings && (kind === "file" || namesFound > 1);
-  if (unresolved.hasNewExtension && names.length > 1) return true;
-  if (unresolved.neverExisted && isInPassing(unresolved)) return false;
+  if (unresolved.otherExtension && names.length > 1) return true;
+  if (isInPassing(unresolved)) return false;
   if (SCRIPT_TO_RUN.test(mention.path) && (isInPlace(unresolved) || names.length === 1)) return true;
   // A command's other arguments are as often samples, or files that it writes.
   if (mention.form === "argument") return false;
@@ -59,6 +57,10 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   return kind === "unknown" ? isOurModule(unresolved) : isOurPath(unresolved);
 }
 
+/** Whether a path that the project once had is surely the one that is meant, though its line is younger than the removal. */
+export const wasOurs = ({ mention: { form, path }, names }: UnresolvedPath): boolean =>
+  form === "script" || (names.length > 1 && !path.startsWith("/") && (form === "code" || form === "text"));
+
 /** Deep in a sentence that does not point at it, and in a text with other such names. */
 const isInPassing = (unresolved: UnresolvedPath, { miscased, moved, siblings, around } = unresolved): boolean =>
   (miscased ?? moved) === undefined &&
@@ -69,8 +71,8 @@ const isInPassing = (unresolved: UnresolvedPath, { miscased, moved, siblings, ar
 
 /** A test file on a command line is as often a sample, unless its name is particular. */
 function isOurScript(unresolved: UnresolvedPath): boolean {
-  const { mention, kind, names, hasSiblings, wasRemoved, hasNewExtension } = unresolved;
-  if (wasRemoved || (hasNewExtension && names.length > 1)) return true;
+  const { mention, kind, names, hasSiblings, otherExtension } = unresolved;
+  if (otherExtension && names.length > 1) return true;
   // A build leaves programs of any name, but not a tool that everyone knows, or its wrapper.
   if (kind === "unknown") return names.length === 1 && isCommand(`${basename(mention.path)} _`);
   if (kind === "folder" || isSampleTest(basename(mention.path).replace(/\..*/, ""))) return false;

@@ -7,7 +7,7 @@ import type { Mention } from "../mentions";
 
 const MAX_LOOKBACK = 400;
 
-interface Missing {
+interface MissingMention {
   readonly mention: Mention;
   readonly kind: "file" | "folder" | "unknown";
   readonly hasParent: boolean;
@@ -22,24 +22,24 @@ export class Siblings {
   constructor(
     private readonly document: Document,
     private readonly found: ReadonlySet<Mention>,
-    private readonly missing: readonly Missing[],
+    private readonly missing: readonly MissingMention[],
   ) {}
 
   /** Whether most of the names like it beside it exist. A folder's name often exists by chance, so it takes more. */
-  mostlyExist({ mention, kind }: Missing): boolean {
+  mostlyExist({ mention, kind }: MissingMention): boolean {
     const { found, missing } = this.tally(this.seriesOf(mention));
     return kind === "folder" ? found.size >= Math.max(3, 2 * missing.size) : found.size >= Math.max(2, missing.size);
   }
 
   /** Whether it is the only one that is missing from a list or a column of names like it. */
-  isOnlyMissing({ mention }: Missing): boolean {
+  isOnlyMissing({ mention }: MissingMention): boolean {
     const series = this.seriesOf(mention);
     const { found, missing } = this.tally(series);
     return !series.startsWith("sentence") && found.size > 0 && missing.size === 1;
   }
 
   /** Whether its section is mostly about some other tree. */
-  isSectionMostlyMissing({ mention }: Missing): boolean {
+  isSectionMostlyMissing({ mention }: MissingMention): boolean {
     const { found, missing } = this.tally(this.sectionOf(mention));
     return missing.size >= 3 && missing.size > found.size;
   }

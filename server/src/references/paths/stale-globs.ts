@@ -1,6 +1,8 @@
 /** Globs in prose that match nothing. */
 import { only } from "../../base/collections";
 import { basename } from "../../base/paths";
+import { Facts } from "../../evidence/facts";
+import { query } from "../../evidence/query";
 import { literalFolderOf, sampleOf } from "../../loading/glob-parts";
 import { RulePaths } from "../../loading/rule-paths";
 import type { FileIndex } from "../../project/file-index";
@@ -10,40 +12,40 @@ import { resolvePath } from "../../project/resolve-path";
 import { doubtAbout } from "../../prose/assertions";
 import { denialOf } from "../../prose/denials";
 import { surroundingsOf } from "../../prose/surroundings";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
-import { wasWrittenBefore } from "../line-history";
+import { authorshipQuery, wasWrittenBefore } from "../line-history";
 import type { Mention } from "../mentions";
-import type { Whereabouts } from "../whereabouts";
+import type { Subject, Suspect } from "../resolver";
+import { looseMentionsIn } from "./loose-mentions";
 import { removedPath, type StalePath } from "./removed-path";
 
-export function staleGlobOf(
-  mention: Mention,
-  file: MemoryFile,
-  { paths: [holder] }: Whereabouts,
-  snapshot: Snapshot,
-): StalePath | undefined {
-  const { index, project, evidence } = snapshot;
+export const staleGlobsIn = (subject: Subject): Suspect<StalePath>[] =>
+  looseMentionsIn(subject.document).flatMap(
+    (mention) => (mention.form === "glob" && suspectOf(mention, subject)) || [],
+  );
+
+const matchesIn = (index: FileIndex, pattern: string) => filesMatching(index, "", RulePaths.of([`**/${pattern}`]));
+
+function suspectOf(mention: Mention, subject: Subject): Suspect<StalePath> | undefined {
+  const { index, project } = subject.snapshot;
   const glob = mention.path.replace(/^(?:\.{1,2}\/)+/, "");
-  const matchesIn = (files: FileIndex | undefined, pattern: string) =>
-    files ? filesMatching(files, "", RulePaths.of([`**/${pattern}`])) : [];
   const folder = literalFolderOf(glob);
   if (folder === "" || index.listing.truncated || firstMatch(index, "", RulePaths.of([`**/${glob}`])) !== undefined)
     return undefined;
-  const home = only(resolvePath(index, holder, { path: `${folder}/` })?.targets ?? []);
+  const home = only(resolvePath(index, subject.paths[0], { path: `${folder}/` })?.targets ?? []);
   if (isIgnored(project, sampleOf(home === undefined ? glob : home + glob.slice(folder.length)))) return undefined;
 
-  const excuse = () => doubtAbout(surroundingsOf(file.document, mention.holder, mention.block));
-  const removed = removedPath(snapshot, mention, "", matchesIn(evidence.history.removedFiles(), glob));
-  if (removed && wasWrittenBefore(snapshot, file, mention, removed.removal.commit))
-    return {
-      ...removed,
-      successor: undefined,
-      excuse: denialOf(surroundingsOf(file.document, mention.holder, mention.block)),
-    };
-  // Without that proof, the files must be seen to lie deeper. A glob may well be for files that are yet to come.
-  const name = basename(glob);
-  const liesDeeper =
-    home !== undefined && /\w{3}.*\.|\w{3}.*\*/.test(name) && matchesIn(index, `${folder}/**/${name}`).length > 0;
-  return liesDeeper ? { mention, base: "", excuse: excuse() } : undefined;
+  const past = query(["glob", glob], async (history) =>
+    removedPath(history, project, "", matchesIn((await history.deletions()).index, glob)),
+  );
+  const judge = (facts: Facts): StalePath[] => {
+    const [removed, around] = [facts.valueOf(past), surroundingsOf(subject.document, mention.holder, mention.block)];
+    if (removed && wasWrittenBefore(subject, mention, removed.removal.commit, facts))
+      return denialOf(around) ? [] : [{ mention, base: "", removal: removed.removal, isProven: true }];
+    // Without that proof, the files must be seen to lie deeper. A glob may well be for files that are yet to come.
+    const name = basename(glob);
+    const liesDeeper =
+      home !== undefined && /\w{3}.*\.|\w{3}.*\*/.test(name) && matchesIn(index, `${folder}/**/${name}`).length > 0;
+    return liesDeeper && !doubtAbout(around) ? [{ mention, base: "", isProven: false }] : [];
+  };
+  return { queries: [past, authorshipQuery(subject.snapshot)], judge };
 }

@@ -11,10 +11,16 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 
 /** A `count` is plainly one, as in "`jobs/` has 3 files". An `unclear` number is one only if history bears it out. */
-export type Reading = "count" | "rule" | "unclear";
+type NumberRole = "count" | "rule" | "unclear";
 
 /** `name` is where the line names the folder. */
-export function readingOf(document: Document, number: Span, folder: ProjectPath, name: Span, block: Block): Reading {
+export function roleOfNumber(
+  document: Document,
+  number: Span,
+  folder: ProjectPath,
+  name: Span,
+  block: Block,
+): NumberRole {
   const around = surroundingsOf(document, number, block);
   const { before, after } = block.kind === "code" ? noteAround(document, number, name) : around;
   const titles = [around.label, around.titles[0] ?? []];

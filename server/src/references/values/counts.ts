@@ -1,8 +1,10 @@
 /** Numbers that say how many things a folder holds. */
-import { groupBy, splitAt } from "../../base/collections";
+import { groupBy, only, splitAt } from "../../base/collections";
 import { extname, join } from "../../base/paths";
 import type { ProjectPath } from "../../base/project-paths";
 import { textAt, type Span } from "../../base/span";
+import { Facts } from "../../evidence/facts";
+import type { Commit } from "../../evidence/history";
 import { SKILL_FILE } from "../../loading/skills";
 import type { FileIndex } from "../../project/file-index";
 import { isIgnored } from "../../project/path-excuses";
@@ -10,21 +12,22 @@ import { resolvePath } from "../../project/resolve-path";
 import { endsWith, has } from "../../prose/phrases";
 import { tokensOf } from "../../prose/sentence";
 import type { Tokens } from "../../prose/tokens";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
+import { textOf } from "../../workspace/workspace";
 import { drawingsIn, placesOf } from "../drawings";
-import { commitOfLine } from "../line-history";
+import { whenWritten } from "../line-history";
 import { mentionsIn } from "../mentions";
-import { whereaboutsOf } from "../whereabouts";
-import { namesThingsOf, readingOf } from "./count-or-rule";
+import { Resolver, settled, type Subject, type Suspect } from "../resolver";
+import { namesThingsOf, roleOfNumber } from "./count-or-rule";
 
 export interface StaleCount extends Span {
-  readonly folder: ProjectPath;
+  /** A file, or a folder with its final slash. */
+  readonly place: string;
+  readonly unit?: string;
   readonly stated: number;
   readonly actual: number;
   /** The one that wrote the line, if the number was right then. */
-  readonly commit?: string;
+  readonly commit?: Commit;
 }
 
 interface Claim extends Span {
@@ -35,15 +38,20 @@ interface Claim extends Span {
 
 /** They describe a folder, and are none of its things. */
 const NOT_COUNTED = /^(?:[._]|readme|index\.|mod\.rs|claude\.md|agents\.md)/i;
+const LINE_COUNT = /^(\** ?[(（]~?)(\d[\d,]*) ?(?:lines|LOC|linhas|行)[)）]/;
+const MAX_SIZE_RATIO = 1.5;
 const MIN_COUNT = 3;
 const MAX_LINE_LENGTH = 2000;
 
-export function staleCountsIn(file: MemoryFile, snapshot: Snapshot): StaleCount[] {
-  const whereabouts = whereaboutsOf(file, snapshot);
-  if (!whereabouts || snapshot.index.listing.truncated) return [];
-  const { index, evidence, project } = snapshot;
-  return linesAboutFolders(file.document, index, whereabouts.paths[0]).flatMap(
-    ({ line, folder, name, block }): StaleCount[] => {
+export const COUNTS = new Resolver<StaleCount>(folderCountsIn, lineCountsIn);
+
+function folderCountsIn(subject: Subject): Suspect<StaleCount>[] {
+  const {
+    file,
+    snapshot: { index, project },
+  } = subject;
+  return (index.listing.truncated ? [] : linesAboutFolders(file.document, index, subject.paths[0])).flatMap(
+    ({ line, folder, name, block }) => {
       const claims = claimsIn(file.document, line);
       if (
         claims.length === 0 ||
@@ -54,26 +62,54 @@ export function staleCountsIn(file: MemoryFile, snapshot: Snapshot): StaleCount[
       // Later numbers on a line are parts of the first, or about something else.
       const claim = claims.find((candidate) => namesThings(candidate, folder)) ?? claims[0];
       if (!claim || Math.abs(claim.start - name.start) > 60) return [];
-      const reading = readingOf(file.document, claim, folder, name, block);
+      const reading = roleOfNumber(file.document, claim, folder, name, block);
       if (reading === "rule") return [];
       const { start, end, stated } = claim;
       const now = waysToCount(folder, index.filesUnder(folder));
       if ([...now.values()].includes(stated)) return [];
-      const commit = commitOfLine(snapshot, file, claim);
-      const files = commit === undefined ? undefined : evidence.history.filesAt(commit, folder);
-      const ways = files ? [...waysToCount(folder, files)].filter(([, count]) => count === stated) : [];
       const isNamed = namesThings(claim, folder);
-      // Of many ways to count, one gives a small number by chance.
-      if (ways[0] && (isNamed || stated >= 8))
-        return [{ start, end, folder, stated, actual: now.get(ways[0][0]) ?? 0, commit }];
+      const past = whenWritten(subject, claim, ["count", folder, String(stated)], async (commit, history) => {
+        const [way] =
+          [...waysToCount(folder, await history.filesAt(commit, folder))].find(([, count]) => count === stated) ?? [];
+        // Of many ways to count, one gives a small number by chance.
+        return way !== undefined && (isNamed || stated >= 8) ? { commit, way } : undefined;
+      });
       const [folders = 0, loose = 0] = [now.get("folders"), now.get("files")];
       const actual = Math.max(folders, loose);
       // With both files and folders, it is unclear what is counted.
       const isClear = reading === "count" && isNamed && Math.min(folders, loose) * 4 < actual;
       const isRounded = stated % 10 === 0 && Math.abs(actual - stated) < stated / 4;
-      return isClear && !isRounded ? [{ start, end, folder, stated, actual }] : [];
+      const stale = { start, end, place: `${folder}/`, stated, actual };
+      const judge = (facts: Facts): StaleCount[] => {
+        const proof = facts.valueOf(past);
+        if (proof) return [{ ...stale, actual: now.get(proof.way) ?? 0, commit: proof.commit }];
+        return isClear && !isRounded ? [stale] : [];
+      };
+      return { queries: [past], judge };
     },
   );
+}
+
+/** The size of a file, as in "`main.rs` (1,674 lines)". A file grows with each edit, so only a large difference misleads. */
+function lineCountsIn({
+  document,
+  paths: [holder],
+  snapshot: { index, workspace, root },
+}: Subject): Suspect<StaleCount>[] {
+  return mentionsIn(document).flatMap((mention) => {
+    const [, opening = "", number] =
+      LINE_COUNT.exec(document.text.slice(mention.holder.end, mention.holder.end + 24)) ?? [];
+    const place = number && only(resolvePath(index, holder, mention)?.targets ?? []);
+    const text = place && textOf(workspace, join(root, place));
+    if (!number || !place || !text) return [];
+    const [start, stated, actual] = [
+      mention.holder.end + opening.length,
+      Number(number.replace(",", "")),
+      text.trimEnd().split("\n").length,
+    ];
+    const isFarOff = Math.max(stated, actual) > MAX_SIZE_RATIO * Math.min(stated, actual);
+    return isFarOff ? settled({ start, end: start + number.length, place, stated, actual, unit: "lines" }) : [];
+  });
 }
 
 /** The lines that name just one folder, in a tree, in backticks or in a link. */

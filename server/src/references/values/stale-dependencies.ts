@@ -6,42 +6,61 @@ import { contains } from "../../base/span";
 import { code } from "../../base/wording";
 import { shellCommandsIn } from "../../commands/shell-commands";
 import { ALTERNATIVES } from "../../ecosystems";
-import { dependenciesOf, packageKeyOf, placeIn, type Dependency } from "../../project/manifests";
+import { Facts } from "../../evidence/facts";
+import { dependenciesOf, packageFactsIn, packageKeyOf, placeIn, type Dependency } from "../../project/manifests";
 import type { Project } from "../../project/project";
 import { intersects, parseRanges, versionsLike } from "../../project/version-ranges";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
 import { surroundingsOf } from "../../prose/surroundings";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
+import { textWhenWritten } from "../line-history";
+import { settled, type Subject, type Suspect } from "../resolver";
 import { prescribesVersion } from "./prescriptions";
 import type { StaleFact } from "./stale-fact";
-import { isInUse, statedVersionsIn } from "./stated-versions";
+import { isInUse, statedVersionsIn, type StatedVersion } from "./stated-versions";
 
-export function staleMajorsIn({ document }: MemoryFile, { project }: Snapshot): StaleFact[] {
-  return statedVersionsIn(document).flatMap((stated) => {
-    const known = stated.keys.map((key) => dependenciesOf(project).get(key)).find(Boolean) ?? [];
+export function staleDependencyVersionsIn(subject: Subject): Suspect<StaleFact>[] {
+  const {
+    document,
+    snapshot: { project },
+  } = subject;
+  const all = subject.isTemplate ? [] : statedVersionsIn(document);
+  return all.flatMap((stated) => {
+    const key = stated.keys.find((candidate) => dependenciesOf(project).has(candidate)) ?? "";
+    const known = dependenciesOf(project).get(key) ?? [];
+    const isRuledOut = (version: StatedVersion) => known.every(({ versions }) => rulesOut(versions, version));
+    // Where the text has the right version too, the other number is about something else: "Laravel 10 file structure".
+    const isAlsoRight = () =>
+      all.some((other) => other.keys.includes(key) && !isRuledOut(other) && other.minor === stated.minor);
     const [first] = known;
-    const rulesOut = ({ versions }: Dependency) => {
-      const ranges = parseRanges(versions);
-      // Before version 1, prose leaves out the zero.
-      return (
-        ranges.length > 0 &&
-        !/^\W*0\./.test(versions) &&
-        !ranges.some((range) => intersects(range, versionsLike(stated.major)))
+    if (!first || !isRuledOut(stated) || isAlsoRight() || !isInUse(document, stated)) return [];
+    const version = [stated.major, stated.minor ?? []].flat().join(".");
+    const message = `Claude will write for version ${version} of ${code(first.name)}, but ${code(placeIn(project, first.source, first.name))} has ${code(first.versions)}. Update the version, or leave it to that file.`;
+    const past = textWhenWritten(subject, stated, first.source);
+    const judge = (facts: Facts) => {
+      const then = packageFactsIn(first.source, facts.valueOf(past) ?? "")?.dependencies.find(
+        ([name]) => name === first.name,
       );
+      return [{ span: stated, message, isProven: then !== undefined && !rulesOut(then[1], stated) }];
     };
-    if (!first || !known.every(rulesOut) || !isInUse(document, stated)) return [];
-    const place = code(placeIn(project, first.source, first.name));
-    const message = `Claude will write for version ${stated.major} of ${code(first.name)}, but ${place} has ${code(first.versions)}. Update the version, or leave it to that file.`;
-    return { span: stated, message };
+    return { queries: [past], judge };
   });
+}
+
+function rulesOut(versions: string, { major, minor }: StatedVersion): boolean {
+  const ranges = parseRanges(versions);
+  // Before version 1, prose leaves out the zero.
+  return (
+    ranges.length > 0 &&
+    !/^\W*0\./.test(versions) &&
+    !ranges.some((range) => intersects(range, versionsLike(major, minor)))
+  );
 }
 
 const TOOLS = unique(ALTERNATIVES.flat().map(packageKeyOf));
 const TOOL = new RegExp(`(?<![\\w./@-])(?:${TOOLS.join("|")})(?![\\w/-]|\\.\\w)`, "gi");
 
-export function replacedToolsIn({ document }: MemoryFile, { project }: Snapshot): StaleFact[] {
-  return allMatches(TOOL, document.text).flatMap(({ 0: written, index: start }) => {
+export function replacedToolsIn({ document, isTemplate, snapshot: { project } }: Subject): Suspect<StaleFact>[] {
+  return (isTemplate ? [] : allMatches(TOOL, document.text)).flatMap(({ 0: written, index: start }) => {
     const successor = successorsOf(project)(written.toLowerCase());
     const [span, block] = [{ start, end: start + written.length }, document.blockAt(start)];
     if (!successor || !block || block.kind === "html") return [];
@@ -58,10 +77,11 @@ export function replacedToolsIn({ document }: MemoryFile, { project }: Snapshot)
     const line = document.lines().textOf(document.lines().lineAt(start)).toLowerCase();
     if (!isPrescribed || line.includes(packageKeyOf(successor.name))) return [];
     const place = code(placeIn(project, successor.source, successor.name));
-    return {
+    return settled({
       span,
+      isProven: false,
       message: `Claude will use ${code(written.toLowerCase())}, which no manifest has: ${place} has ${code(successor.name)}. Name that instead.`,
-    };
+    });
   });
 }
 

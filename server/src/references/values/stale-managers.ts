@@ -1,34 +1,31 @@
 /** The places where a text prescribes a package manager that the project does not use. */
 import { groupBy } from "../../base/collections";
 import { derived, lazy } from "../../base/memo";
+import { basename } from "../../base/paths";
 import { foldersUpFrom, parentOf } from "../../base/project-paths";
 import type { Span } from "../../base/span";
+import { code } from "../../base/wording";
+import { INSTALL_COMMANDS, RUN_COMMANDS, runnerNamed, runsAsScript } from "../../commands/programs";
 import { shellCommandsIn, type ShellCommand } from "../../commands/shell-commands";
-import { ecosystemLockedBy, INSTALL_COMMANDS, RUN_COMMANDS, runnerNamed } from "../../ecosystems";
-import { node, SCRIPT_COMMANDS } from "../../ecosystems/node";
+import { ecosystemLockedBy } from "../../ecosystems";
+import { node } from "../../ecosystems/node";
 import { lockedManagersOf, managersAround, type ManagerInUse } from "../../project/package-managers";
 import { packagesOf } from "../../project/packages";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
 import { denialOf } from "../../prose/denials";
 import { has } from "../../prose/phrases";
 import { surroundingsOf, type Surroundings } from "../../prose/surroundings";
-import type { MemoryFile } from "../../snapshot/memory-files";
+import { fold } from "../../prose/tokens";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
-import { folderNamed } from "../commands/missing-task";
-import { sectionNames } from "../commands/stale-commands";
-import { whereaboutsOf } from "../whereabouts";
+import { folderNamed } from "../commands/working-folder";
+import { settled, type Subject, type Suspect } from "../resolver";
 import { isForOtherUse, isTold, prescribesManager } from "./prescriptions";
+import type { StaleFact } from "./stale-fact";
 import { toolNamesIn } from "./tool-names";
 
-export interface StaleManager {
-  readonly span: Span;
-  readonly named: string;
-  readonly inUse: ManagerInUse;
-}
-
-interface Use {
+interface ManagerMention {
   readonly span: Span;
   readonly name: string;
   readonly block: Block;
@@ -39,10 +36,7 @@ interface Use {
 const DEV_OPTION = /^(?:-D|--save-dev|--dev)$/;
 const GLOBAL_OPTION = /^(?:-g|--global|--location=global|--prefix.*)$/;
 
-export function staleManagersIn(file: MemoryFile, snapshot: Snapshot): StaleManager[] {
-  const whereabouts = whereaboutsOf(file, snapshot);
-  if (!whereabouts) return [];
-  const { document } = file;
+export function staleManagersIn({ document, snapshot, ...whereabouts }: Subject): Suspect<StaleFact>[] {
   const uses = usesIn(document);
   const offered = lazy(() => managersOffered(uses));
   return uses.flatMap((use) => {
@@ -58,16 +52,31 @@ export function staleManagersIn(file: MemoryFile, snapshot: Snapshot): StaleMana
     if (!inUse || !isPrescription(snapshot, folder, use)) return [];
 
     const isUsedThere = ({ name, source }: ManagerInUse) =>
-      name === use.name && (around.length === 0 || sectionNames(document, use.span, [parentOf(source)]));
+      name === use.name && (around.length === 0 || sectionNames(document, use.span, basename(parentOf(source))));
     const isAlternative = offered()
       .get(use.around().statement ?? use.block)
       ?.has(inUse.name);
-    return isAlternative || locked.some(isUsedThere) ? [] : [{ span: use.span, named: use.name, inUse }];
+    if (isAlternative || locked.some(isUsedThere)) return [];
+    const message = `Claude will use ${use.name}, but ${code(inUse.source)} shows that the project uses ${inUse.name}. Write ${inUse.name} instead.`;
+    // Any manager can run a script, and only an installation writes a second lock file.
+    return settled({
+      span: use.span,
+      message,
+      isProven: !use.command || INSTALL_COMMANDS.has(use.command.words[1]?.text ?? "install"),
+    });
   });
 }
 
+/** Whether the text before a place in its section, or the rest of its line, speaks of a folder. */
+function sectionNames(document: Document, place: Span, folder: string): boolean {
+  const text = document.text.slice(document.sectionAt(place.start)?.start ?? 0, document.lines().wholeLines(place).end);
+  return fold(text)
+    .split(/[^\w@-]+/)
+    .includes(fold(folder));
+}
+
 /** By sentence or block of code. */
-function managersOffered(uses: readonly Use[]): Map<Span, Set<string>> {
+function managersOffered(uses: readonly ManagerMention[]): Map<Span, Set<string>> {
   const groups = groupBy(
     uses.filter(({ around }) => !denialOf(around())),
     ({ around, block }): Span => around().statement ?? block,
@@ -75,7 +84,7 @@ function managersOffered(uses: readonly Use[]): Map<Span, Set<string>> {
   return new Map([...groups].map(([place, group]) => [place, new Set(group.map(({ name }) => name))]));
 }
 
-function isPrescription(snapshot: Snapshot, folder: string, use: Use): boolean {
+function isPrescription(snapshot: Snapshot, folder: string, use: ManagerMention): boolean {
   if (use.command) return worksOnProject(snapshot, folder, use, use.command);
   return prescribesManager(use.around()) && (use.name !== "bun" || isAboutPackages(use.around()));
 }
@@ -85,10 +94,10 @@ const isAboutPackages = ({ sentence, statement }: Surroundings): boolean =>
   has(sentence, "packages") || /\b(?:p?npm|yarn)\b/i.test(statement?.text ?? "");
 
 /** In source order. */
-const usesIn = derived((document: Document): readonly Use[] => {
+const usesIn = derived((document: Document): readonly ManagerMention[] => {
   const commands = shellCommandsIn(document)
     .filter(({ words }) => ecosystemLockedBy(words[0].text))
-    .map((command): Use => {
+    .map((command): ManagerMention => {
       const { words, block } = command;
       const span = { start: words[0].start, end: (words[1] ?? words[0]).end };
       return {
@@ -101,7 +110,7 @@ const usesIn = derived((document: Document): readonly Use[] => {
     });
   const names = toolNamesIn(document)
     .filter(({ tool }) => ecosystemLockedBy(tool))
-    .map(({ tool, holder, block, ...span }): Use => ({
+    .map(({ tool, holder, block, ...span }): ManagerMention => ({
       span,
       name: tool,
       block,
@@ -111,7 +120,12 @@ const usesIn = derived((document: Document): readonly Use[] => {
 });
 
 /** Installing this project's dependencies or running its scripts, as opposed to installing it or a global tool. */
-function worksOnProject(snapshot: Snapshot, folder: string, { name, around }: Use, command: ShellCommand): boolean {
+function worksOnProject(
+  snapshot: Snapshot,
+  folder: string,
+  { name, around }: ManagerMention,
+  command: ShellCommand,
+): boolean {
   const words = command.words.slice(1).map(({ text }) => text);
   const [verb = "", ...operands] = words.filter((word) => !word.startsWith("-"));
   if (words.some((word) => GLOBAL_OPTION.test(word)) || doubtAboutCommand(command, around()) || isForOtherUse(around()))
@@ -126,8 +140,9 @@ function worksOnProject(snapshot: Snapshot, folder: string, { name, around }: Us
   if (words.length === 0) return name === "yarn";
   // Bun is also a runtime, which runs scripts whatever installed the packages.
   if (name === "bun") return false;
-  if (!runnerNamed(name)) return RUN_COMMANDS.has(verb);
-  const script = RUN_COMMANDS.has(verb) ? operands[0] : name !== "npm" || SCRIPT_COMMANDS.has(verb) ? verb : undefined;
+  const runner = runnerNamed(name);
+  if (!runner) return RUN_COMMANDS.has(verb);
+  const script = RUN_COMMANDS.has(verb) ? operands[0] : runsAsScript(runner, verb) ? verb : undefined;
   return (
     script !== undefined &&
     packagesOf(snapshot.project).some(

@@ -15,24 +15,25 @@ import { has } from "../../prose/phrases";
 import { NEGATIONS } from "../../prose/polarity";
 import { sentenceOf, type Sentence } from "../../prose/sentence";
 import { surroundingsOf } from "../../prose/surroundings";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
 import { isDocument } from "../../syntax/path-spelling";
 import type { Statement } from "../../syntax/statements";
 import { textOf } from "../../workspace/workspace";
 import { mentionsIn } from "../mentions";
+import { settled, type Subject, type Suspect } from "../resolver";
 import type { StaleFact } from "./stale-fact";
 
 const SETTING = /^"?([a-zA-Z_][\w-]{2,})"? *[:=] *["']?(true|false|\d[\d_.]*)["']?,?$/;
 
-export function staleSettingsIn(file: MemoryFile, snapshot: Snapshot): StaleFact[] {
-  const { document } = file;
+export function staleSettingsIn({ file, document, snapshot, isTemplate }: Subject): Suspect<StaleFact>[] {
+  if (isTemplate) return [];
   const { project, index, workspace, root } = snapshot;
   const holder = snapshot.inProject(file.path);
-  const misquoted = (span: Span, key: string, source: ProjectPath, value: string): StaleFact => ({
-    span,
-    message: `Claude will count on this, but ${code(placeIn(project, source, key))} sets ${code(key)} to ${code(value)}. Update the text, or leave it to that file.`,
-  });
+  const misquoted = (span: Span, key: string, source: ProjectPath, value: string) =>
+    settled({
+      span,
+      isProven: document.text[span.start] === "`" && document.text[span.end - 1] === "`",
+      message: `Claude will count on this, but ${code(placeIn(project, source, key))} sets ${code(key)} to ${code(value)}. Update the text, or leave it to that file.`,
+    });
   const settingOf = (key: string) =>
     toolSettingsAt(project, file.folder).find((setting) => setting.key === key && setting.tool === "typescript");
 
@@ -49,13 +50,17 @@ export function staleSettingsIn(file: MemoryFile, snapshot: Snapshot): StaleFact
         : misquoted(value, name.replace(/.*\./, ""), source, actual);
     });
 
-  return document.statements().flatMap((statement): StaleFact[] => {
+  return document.statements().flatMap((statement) => {
     const quoted = statement.codeSpans.flatMap((span) => {
       const [, key, value] = SETTING.exec(span.value ?? "") ?? [];
       return key && value ? { span, key, value } : [];
     });
     // "TypeScript strict mode" is the one setting that prose has a name for.
-    if (quoted.length === 0 && claimsStrictMode(sentenceOf(statement.text)))
+    if (
+      quoted.length === 0 &&
+      /strict|estrito|严格/i.test(statement.text) &&
+      claimsStrictMode(sentenceOf(statement.text))
+    )
       quoted.push({ span: { ...statement, kind: "text" }, key: "strict", value: "true" });
     if (quoted.length === 0) return inManifest(statement);
     if (holder === undefined || readingOf(statement).silence) return [];

@@ -1,32 +1,24 @@
 /** The places where a text prescribes a version that the project rules out. */
 import { memoize } from "../../base/memo";
-import type { Span } from "../../base/span";
+import { textAt } from "../../base/span";
+import { code } from "../../base/wording";
 import { shellCommandsIn } from "../../commands/shell-commands";
+import { placeIn } from "../../project/manifests";
 import { requiredVersions, type RequiredVersion } from "../../project/required-versions";
 import { intersects, parseRanges, versionsLike, type VersionRange } from "../../project/version-ranges";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
 import { endsNear, startsWith, without } from "../../prose/phrases";
 import { surroundingsOf } from "../../prose/surroundings";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
-import { whereaboutsOf } from "../whereabouts";
+import { settled, type Subject, type Suspect } from "../resolver";
 import { prescribesVersion } from "./prescriptions";
+import type { StaleFact } from "./stale-fact";
 import { toolNamesIn } from "./tool-names";
-
-export interface StaleVersion {
-  readonly span: Span;
-
-  readonly required: RequiredVersion;
-}
 
 /** What tells a version from the number in "node 3 of the cluster" and "go 2 levels up". */
 const VERSION_SHAPES: Readonly<Record<string, RegExp>> = { node: /^\d\d/, go: /^1\.\d/, python: /^[23]\./ };
 
-export function staleVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleVersion[] {
-  const whereabouts = whereaboutsOf(file, snapshot);
-  if (!whereabouts) return [];
-  const { document } = file;
-  const requirementsOf = memoize((tool: string) => requiredVersions(snapshot.project, whereabouts.folder, tool));
+export function staleVersionsIn({ document, snapshot, folder }: Subject): Suspect<StaleFact>[] {
+  const requirementsOf = memoize((tool: string) => requiredVersions(snapshot.project, folder, tool));
 
   const inProse = toolNamesIn(document).flatMap(({ tool, version, holder, block, ...span }) => {
     if (!version || VERSION_SHAPES[tool]?.test(`${version.major}.${version.minor ?? ""}`) === false) return [];
@@ -51,7 +43,11 @@ export function staleVersionsIn(file: MemoryFile, snapshot: Snapshot): StaleVers
       ? [{ span, required }]
       : [];
   });
-  return [...inProse, ...inCommands];
+  return [...inProse, ...inCommands].map(({ span, required: { source, text } }) => {
+    const stated = code(textAt(document.text, span).replace(/[\s*`|]+/g, " "));
+    const message = `Claude will assume ${stated}, but ${code(placeIn(snapshot.project, source, text))} asks for ${code(text)}. Update the version, or leave it to that file.`;
+    return settled({ span, message, isProven: true });
+  });
 }
 
 /** A version that is supported is not wrong for differing from the one that is pinned. */

@@ -16,10 +16,10 @@ import { isDocument, isExplicit } from "../../syntax/path-spelling";
 import { repositoryOf } from "../../workspace/repository";
 import { foldersAbove, isDeclaredScope, looksLikeFile } from "./import-shape";
 
-export type ImportFault = Missing | Misspelt | Miswritten;
+export type ImportFault = MissingImport | Misspelt | Miswritten;
 
 /** It names no file. */
-export interface Missing extends Span {
+export interface MissingImport extends Span {
   readonly kind: "missing";
   readonly path: string;
   readonly target: string;
@@ -128,7 +128,7 @@ class FaultSearch {
     return names.filter(isDocument).length * 2 > names.length;
   }
 
-  private missing(sign: AtSign, readings: readonly Reading[]): Missing | undefined {
+  private missing(sign: AtSign, readings: readonly Reading[]): MissingImport | undefined {
     const written = this.writtenPath(sign, readings);
     if (!written) return undefined;
     const { project, importer } = this;

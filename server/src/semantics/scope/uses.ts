@@ -6,6 +6,7 @@ import { extname } from "../../base/paths";
 import type { ProjectPath } from "../../base/project-paths";
 import { startingIn, textAt, type Span } from "../../base/span";
 import { KNOWN_EXTENSIONS } from "../../project/file-names";
+import { searchUses } from "../../project/name-uses";
 import { Project } from "../../project/project";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
@@ -61,7 +62,7 @@ const usersForDocument = derived((project: Project) =>
 
 function searchOnce(project: Project, documents: readonly Document[]): UsersOf {
   const namesOf = (document: Document) => unique(namesIn(document).map(({ name }) => name)).slice(0, MAX_NAMES);
-  const users = lazy(() => project.evidence.usersNow(project.index, unique(documents.flatMap(namesOf))));
+  const users = lazy(() => searchUses(project, unique(documents.flatMap(namesOf))));
   return (name) => users().get(name);
 }
 

@@ -1,0 +1,40 @@
+/** Which of the renames that git finds in a commit are real, since any two files with little text are alike. */
+import { basename } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
+import { likelyMoves, ownLinesOf, sizeToProveAmong } from "../workspace/likely-moves";
+import type { FileChange } from "./git";
+
+export interface Moves {
+  /** From the old path to the new, for each file that has surely moved. */
+  readonly destinations: ReadonlyMap<ProjectPath, ProjectPath>;
+  /** Whether the commit adds a file, or moves one to that path. */
+  brings(file: ProjectPath): boolean;
+  /** Whether git pairs a deleted file with a new one, or the commit adds a file of its name. */
+  mayHaveMoved(file: ProjectPath): boolean;
+}
+
+/** The id of the empty blob, under SHA-1 or SHA-256. */
+const EMPTY_BLOB = /^(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
+
+/** Takes the changes of one commit. `textOf` gives nothing for a blob that is too large to read. */
+export async function movesAmong(
+  changes: readonly FileChange[],
+  textOf: (blob: string) => Promise<string | undefined>,
+): Promise<Moves> {
+  const pathsWithout = (side: "before" | "after") => changes.flatMap((change) => (change[side] ? [] : change.path));
+  const sizeToProve = sizeToProveAmong(pathsWithout("after"), pathsWithout("before"));
+  const pairOf = async ({ path: from, renamedTo: to = "", before = "", after = "" }: FileChange) => {
+    const needed = sizeToProve(from, to, before === after ? "same" : "similar");
+    const text = needed > 0 ? await textOf(after) : undefined;
+    const isShort = text !== undefined && ownLinesOf(to, text).join("").length < needed;
+    return { from, to, isWeak: isShort || EMPTY_BLOB.test(before) };
+  };
+  const pairs = await Promise.all(changes.filter(({ renamedTo }) => renamedTo).map(pairOf));
+  const [paired, addedNames] = [new Set(pairs.map(({ from }) => from)), new Set(pathsWithout("before").map(basename))];
+  const brought = new Set([...pathsWithout("before"), ...pairs.map(({ to }) => to)]);
+  return {
+    brings: (file) => brought.has(file),
+    destinations: likelyMoves(pairs),
+    mayHaveMoved: (file) => paired.has(file) || addedNames.has(basename(file)),
+  };
+}

@@ -1,0 +1,87 @@
+/** What history says of a file or a folder that is gone. */
+import { groupBy } from "../base/collections";
+import type { ProjectPath } from "../base/project-paths";
+import { code } from "../base/wording";
+import type { FileIndex } from "../project/file-index";
+import { unlessGitFailed } from "../workspace/git";
+import { commitName, isOlder, type Commit, type Deletions, type History } from "./history";
+
+export interface Removal {
+  readonly path: ProjectPath;
+  /** The commit that took it away from that path. */
+  readonly commit: Commit;
+  /** The commit that moved or deleted it last. It is a later one if there were several steps. */
+  readonly lastCommit: Commit;
+  /** Where it is today, if git records that it moved. */
+  readonly successor?: ProjectPath;
+  /** Whether nothing suggests that it lives on under another name. */
+  readonly isDeleted: boolean;
+  /** Whether the successor is just what the path named at a commit, so that one may stand for the other. */
+  isPlainRenameSince(commit: Commit): boolean;
+}
+
+/** Of the paths, the one that went last, followed through its renames to the end. `index` has today's files. */
+export async function removalOf(
+  history: History,
+  paths: readonly ProjectPath[],
+  index: FileIndex,
+): Promise<Removal | undefined> {
+  const deletions = await history.deletions();
+  const [last] = paths
+    .flatMap((path) => lostFrom(deletions, path).map(({ commit }) => ({ path, commit })))
+    .sort((a, b) => a.commit.age - b.commit.age);
+  return last && follow(history, last.path, last.commit, index);
+}
+
+/** Each time that a file left a path, or the folder at that path. */
+const lostFrom = (deletions: Deletions, path: ProjectPath) =>
+  (deletions.index.has(path) ? [path] : deletions.index.filesUnder(path)).flatMap((file) =>
+    deletions.commitsOf(file).map((commit) => ({ file, commit })),
+  );
+
+async function follow(history: History, path: ProjectPath, commit: Commit, index: FileIndex): Promise<Removal> {
+  const deletions = await history.deletions();
+  const lost = lostFrom(deletions, path);
+  const files = lost.filter((loss) => loss.commit === commit).map(({ file }) => file);
+  // A partial clone lacks the texts by which git finds renames.
+  const moves = await history.movesIn(commit).catch(unlessGitFailed);
+  const destination = moves && destinationOf(path, files, moves.destinations);
+  const step = { path, commit, lastCommit: commit, isDeleted: false, isPlainRenameSince: () => false };
+  if (!moves || destination === undefined)
+    return { ...step, isDeleted: !!moves && !files.some((file) => moves.mayHaveMoved(file)) };
+
+  const isFile = files.includes(path);
+  // The new name of a folder that was split up, or merged with another, covers other files than the old one did.
+  const isWhole =
+    isFile ||
+    ([...moves.destinations].every(([from, to]) => from.startsWith(`${path}/`) === to.startsWith(`${destination}/`)) &&
+      (await history.filesAt(commit, destination)).every((file) => moves.brings(file)));
+  const isPlain = (since: Commit) =>
+    isWhole && isOlder(since, commit) && files.length * 2 > lost.filter((loss) => isOlder(since, loss.commit)).length;
+  // If the file went again later, one that has its new name today is another.
+  const later = lostFrom(deletions, destination).filter((loss) => isOlder(commit, loss.commit));
+  const ages = later.map((loss) => loss.commit).sort((a, b) => a.age - b.age);
+  const next = isFile ? ages.at(-1) : index.holds(destination) ? undefined : ages[0];
+  if (!next)
+    return { ...step, successor: index.holds(destination) ? destination : undefined, isPlainRenameSince: isPlain };
+  const rest = await follow(history, destination, next, index);
+  return { ...rest, path, commit, isPlainRenameSince: (since) => isPlain(since) && rest.isPlainRenameSince(commit) };
+}
+
+/** A folder has moved if most of its files went to the same places below another. */
+function destinationOf(path: ProjectPath, files: readonly ProjectPath[], renames: ReadonlyMap<string, string>) {
+  const destinations = files.flatMap((file) => {
+    const [rest, moved] = [file.slice(path.length), renames.get(file)];
+    return moved?.endsWith(rest) ? moved.slice(0, moved.length - rest.length) : [];
+  });
+  return [...groupBy(destinations, (folder) => folder)].find(([, votes]) => votes.length * 2 > files.length)?.[0];
+}
+
+/** Such as "which commit 3f2a1c9 moved to `x`". */
+export function whatHappened({ commit, lastCommit, successor, isDeleted }: Removal): string {
+  const [first, last] = [commitName(commit), commitName(lastCommit)];
+  if (successor !== undefined)
+    return `which ${first} moved${first === last ? "" : `, and ${last} moved again,`} to ${code(successor)}`;
+  if (!isDeleted) return `which is gone since ${first}`;
+  return first === last ? `which ${first} removed` : `which ${first} moved and ${last} removed`;
+}

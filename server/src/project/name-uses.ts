@@ -1,0 +1,53 @@
+/** Where a project's sources have some names. */
+import { addTo } from "../base/collections";
+import { allMatches } from "../base/matches";
+import { extname, join } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
+import { escapeRegExp } from "../base/wording";
+import { CODE_EXTENSIONS, NOT_SOURCE } from "./file-names";
+import type { Project } from "./project";
+
+/** A search of the sources stops at either of these. */
+export const MAX_SEARCHED = { files: 30_000, characters: 200_000_000 };
+export const MAX_LINE_LENGTH = 400;
+
+const IMPORT =
+  /^\s*(?:(?:pub +)?use|import|from|export .*from|\} *from|using|#include)\b|\brequire\(|^\s*(?:\w+ +)?"[\w./-]+"$/;
+
+/** A name of two words or more is hardly a word of prose, or one that every library has. */
+export const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[a-zA-Z\d]_[a-zA-Z]/.test(name);
+
+export const isComment = (line: string): boolean => /^\s*(?:\/\/|\/?\*|<!--|-- |#(?![[!]|include|define))/.test(line);
+
+/** Matches any of the names as a whole word, and of `a` and `a-b` the longer. */
+export const patternFor = (names: Iterable<string>): RegExp =>
+  new RegExp(`\\b(?:${[...names].sort().reverse().map(escapeRegExp).join("|")})\\b`, "g");
+
+/** Of a long line, this gives only the part near the offset. */
+export function lineAround(text: string, at: number): string {
+  const [before, after] = [text.slice(Math.max(0, at - MAX_LINE_LENGTH), at), text.slice(at, at + MAX_LINE_LENGTH)];
+  return before.slice(before.lastIndexOf("\n") + 1) + (after.split(/\r?\n/, 1)[0] ?? "");
+}
+
+/** The files that use each name. A project that is too large to search has none. */
+export function searchUses({ workspace, root, index }: Project, names: readonly string[]): Map<string, ProjectPath[]> {
+  const [users, pattern] = [new Map<string, ProjectPath[]>(), patternFor(names)];
+  const files = index.files.filter((file) => CODE_EXTENSIONS.has(extname(file)) && !NOT_SOURCE.test(file));
+  let characters = 0;
+  for (const file of names.length > 0 && files.length <= MAX_SEARCHED.files ? files : []) {
+    const read = workspace.sources.read(join(root, file));
+    if ("problem" in read) continue;
+    const text = read.intended ?? read.text;
+    for (const { 0: name, index: at } of allMatches(pattern, text))
+      if (users.get(name)?.at(-1) !== file && uses(lineAround(text, at), name)) addTo(users, name, file);
+    if ((characters += text.length) > MAX_SEARCHED.characters) return new Map();
+  }
+  return users;
+}
+
+/** A module counts where it is imported, and a plain word where it is called or is a package: `context` is in every file. */
+function uses(line: string, name: string): boolean {
+  if (isComment(line)) return false;
+  if (/[/-]/.test(name)) return IMPORT.test(line);
+  return isDistinctive(name) || new RegExp(`(?<![\\w.:])(?:${name}\\(|<${name}\\b)|from ["']${name}["'/]`).test(line);
+}

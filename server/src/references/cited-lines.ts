@@ -1,0 +1,51 @@
+/** Line numbers after a path, as in `src/till.ts:12`, that the file no longer bears out. */
+import { only } from "../base/collections";
+import { LineIndex } from "../base/line-index";
+import { allMatches } from "../base/matches";
+import { join } from "../base/paths";
+import type { ProjectPath } from "../base/project-paths";
+import type { Span } from "../base/span";
+import { declares } from "../evidence/declarations";
+import { isDistinctive, lineAround, patternFor } from "../project/name-uses";
+import { resolvePath } from "../project/resolve-path";
+import { doubtAbout } from "../prose/assertions";
+import { surroundingsOf } from "../prose/surroundings";
+import { textOf } from "../workspace/workspace";
+import { mentionsIn } from "./mentions";
+import { Resolver, settled } from "./resolver";
+
+/** The span covers the number. */
+export interface StaleLine extends Span {
+  readonly target: ProjectPath;
+  /** The name that the sentence says is there, and the line that declares it. Without one, the file ends before the cited line. */
+  readonly moved?: { readonly name: string; readonly line: number };
+  readonly lineCount: number;
+}
+
+/** A reader finds what is within this many lines of the cited one. */
+const NEARBY = 30;
+
+export const CITED_LINES = new Resolver<StaleLine>(
+  ({ document, paths: [holder], snapshot: { index, workspace, root } }) =>
+    mentionsIn(document).flatMap((mention) => {
+      const [, mark = "", number] = /^(:|#L)(\d+)/.exec(document.text.slice(mention.end, mention.end + 10)) ?? [];
+      const target =
+        number && !mention.isLinkText ? only(resolvePath(index, holder, mention)?.targets ?? []) : undefined;
+      const text = target && textOf(workspace, join(root, target));
+      if (!number || !target || !text) return [];
+      const around = surroundingsOf(document, mention.holder, mention.block);
+      if (around.isRead && doubtAbout(around)) return [];
+      const lines = new LineIndex(text);
+      const start = mention.end + mark.length;
+      const stale = { start, end: start + number.length, target, lineCount: lines.lineAt(text.trimEnd().length) + 1 };
+      // Only the code just before the path, with a word between them at most, is surely what the line is cited for.
+      const name =
+        /^\w+/.exec(around.before.slice(-2).findLast(({ kind }) => kind === "code")?.literal ?? "")?.[0] ?? "";
+      const hits = isDistinctive(name) ? allMatches(patternFor([name]), text).map((hit) => hit.index) : [];
+      const declared = only(hits.filter((at) => declares(target, lineAround(text, at), name)));
+      const isNear = hits.some((at) => Math.abs(lines.lineAt(at) + 1 - Number(number)) <= NEARBY);
+      if (declared !== undefined && !isNear)
+        return settled({ ...stale, moved: { name, line: lines.lineAt(declared) + 1 } });
+      return Number(number) > stale.lineCount + 1 ? settled(stale) : [];
+    }),
+);

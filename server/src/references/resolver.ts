@@ -1,0 +1,64 @@
+/** The one pipeline for references: collect those that the files do not confirm, ask what is needed, and judge them on the facts. */
+import { derived } from "../base/memo";
+import type { Facts } from "../evidence/facts";
+import type { Query } from "../evidence/query";
+import { ownerOf } from "../project/ownership";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
+import type { Document } from "../syntax/document";
+import { whereaboutsOf, type Whereabouts } from "./whereabouts";
+
+/** One or more references that may be stale. */
+export interface Suspect<Stale> {
+  /** All that `judge` looks up in the facts. */
+  readonly queries: readonly Query<unknown>[];
+  judge(facts: Facts): readonly Stale[];
+}
+
+/** For a reference that the files alone can judge. */
+export const settled = <Stale>(stale: Stale): Suspect<Stale> => ({ queries: [], judge: () => [stale] });
+
+/** For a reference that is stale just if history has an answer. */
+export const provenBy = <Value, Stale>(
+  query: Query<Value>,
+  staleFor: (value: Value) => Stale | readonly Stale[],
+): Suspect<Stale> => ({
+  queries: [query],
+  judge: (facts) => [facts.valueOf(query)].flatMap((value) => (value === undefined ? [] : staleFor(value))),
+});
+
+/** A memory file of the project, with all that its references are held against. */
+export interface Subject extends Whereabouts {
+  readonly file: MemoryFile;
+  readonly document: Document;
+  readonly snapshot: Snapshot;
+  /** What a template names is stale only if history shows that this project had it. */
+  readonly isTemplate: boolean;
+}
+
+export type Collector<Stale> = (subject: Subject) => readonly Suspect<Stale>[];
+
+export class Resolver<Stale> {
+  private readonly collectors: readonly Collector<Stale>[];
+
+  constructor(...collectors: Collector<Stale>[]) {
+    this.collectors = collectors;
+  }
+
+  readonly queriesIn = (file: MemoryFile, snapshot: Snapshot): Query<unknown>[] =>
+    this.suspectsIn(snapshot)(file).flatMap(({ queries }) => queries);
+
+  staleIn(file: MemoryFile, snapshot: Snapshot, facts: Facts): Stale[] {
+    return this.suspectsIn(snapshot)(file).flatMap((suspect) => suspect.judge(facts));
+  }
+
+  private readonly suspectsIn = derived((snapshot: Snapshot) =>
+    derived((file: MemoryFile) => {
+      const whereabouts = whereaboutsOf(file, snapshot);
+      const owner = whereabouts && ownerOf(whereabouts.paths[0]);
+      if (!whereabouts || owner === "third-party") return [];
+      const subject = { ...whereabouts, file, document: file.document, snapshot, isTemplate: owner === "template" };
+      return this.collectors.flatMap((collect) => collect(subject));
+    }),
+  );
+}

@@ -1,0 +1,33 @@
+/** Ports that the text gives for a script, which sets another. */
+import { groupBy, only } from "../../base/collections";
+import { allMatches } from "../../base/matches";
+import { textAt } from "../../base/span";
+import { code } from "../../base/wording";
+import { taskCallsIn } from "../../commands/task-calls";
+import { packagesAround } from "../../project/packages";
+import { workingFolderOf } from "../commands/working-folder";
+import { settled, type Subject, type Suspect } from "../resolver";
+import type { StaleFact } from "./stale-fact";
+
+const STATED = /(?<=\b(?:localhost:|127\.0\.0\.1:|[Pp]ort ))\d{4,5}\b/g;
+const SET = /(?<=--port[ =]|-p |\bPORT=)\d{4,5}\b/g;
+
+/** The line must have one command and one port, or the port may be that of anything. */
+export function stalePortsIn({ document, folder, snapshot: { project } }: Subject): Suspect<StaleFact>[] {
+  const lines = document.lines();
+  return [...groupBy(taskCallsIn(document), ({ name }) => lines.lineAt(name.start))].flatMap(([number, calls]) => {
+    const [call, line] = [only(calls), lines.spanOf(number)];
+    const stated = only(allMatches(STATED, textAt(document.text, line)));
+    if (call?.kind !== "script" || !stated || call.command.words.some(({ text }) => text.includes(stated[0])))
+      return [];
+    const place = workingFolderOf(project, folder, call);
+    const script = place && packagesAround(project, place.folder)[0]?.manifest?.scripts.get(call.name.text);
+    const port = only(allMatches(SET, script ?? ""))?.[0];
+    // A script that starts several programs may leave the others to their defaults.
+    if (port === undefined || /[&|;]|concurrently/.test(script ?? "") || textAt(document.text, line).includes(port))
+      return [];
+    const start = line.start + stated.index;
+    const message = `Claude will look on port ${stated[0]}, but the script ${code(call.name.text)} sets ${port}. Update the port, or leave it to the script.`;
+    return settled({ span: { start, end: start + stated[0].length }, message, isProven: true, replacement: port });
+  });
+}
