@@ -15,8 +15,8 @@ export const staleCommand: Check = {
 yarn, bun, Deno, Composer, Poe, make, just, Task, mise and rake commands in backticks and in blocks of shell code, the tests that are
 named to pytest or \`go test -run\`, and the workspace packages, Cargo packages, Maven profiles and Python extras that options pick.
 
-A task is missing if the runner's whole table was read and lacks it, or if git shows that it went after its line was written. The
-second is needed for rake tasks and Maven profiles, which libraries can define, and for a makefile with a rule for every name. A task
+A task is missing if the runner's whole table was read and lacks it, or if git shows that it went after its line was written. Without
+the second, a rake task or a Maven profile is info, since a library may define it, and a makefile with a rule for every name passes. A task
 may be defined anywhere in the project, unless \`cd\`, \`-C\`, \`--filter\` or \`--workspace\` says where it runs.
 
 The check keeps quiet on built-in commands, binaries from dependencies, tables that cannot be read in full, scripts that the text
@@ -32,6 +32,7 @@ shows how to add, and commands that it forbids.`,
     },
   },
 
+  advisesImported: true,
   queriesIn: TASKS.queriesIn,
 
   *inFile(file, snapshot, facts) {
@@ -43,7 +44,12 @@ shows how to add, and commands that it forbids.`,
     for (const [first, ...others] of groupBy(TASKS.staleIn(file, snapshot, facts), causeOf).values()) {
       if (!first) continue;
       const related = others.map(({ call }) => ({ path: file.path, span: call.name, message: "Also here." }));
-      yield { span: first.call.name, message: problemOf(first, snapshot), related };
+      yield {
+        span: first.call.name,
+        severity: first.isProven ? undefined : "info",
+        message: problemOf(first, snapshot),
+        related,
+      };
     }
   },
 };

@@ -12,8 +12,8 @@ export const staleSkill: Check = {
   id: "stale-skill",
   severity: "warning",
   summary: "A skill, slash command or subagent that the project had is gone.",
-  explanation: `Claude will try to use it, or send you to it. Git must show that the project had it when the line was written,
-since any other name may be that of a plugin or of a route.
+  explanation: `Claude will try to use it, or send you to it. Git must show that the project had it, since any other name may
+be that of a plugin or of a route. It is a warning if the line is older than the removal, and otherwise info.
 
 The check keeps quiet on built-in ones, and on those that the project keeps in another folder. A hook's script that is gone is
 a \`stale-path\`.`,
@@ -28,6 +28,7 @@ a \`stale-path\`.`,
       if (!first) continue;
       yield {
         span: first,
+        severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
         message: `Claude will look for ${problemOf(first)}. Update the name, or remove it.`,
         related: others.map((stale) => ({
           path: file.path,

@@ -41,5 +41,7 @@ The check keeps quiet on names that the text forbids or gives as examples, and w
   },
 };
 
-const problemOf = ({ mention, source, commit }: VanishedName): string =>
-  `${code(mention.name)}, which no source has: it ${commit ? `left ${code(source)} in ${commitName(commit)}` : `has left ${code(source)}`}`;
+function problemOf({ mention, source, commit }: VanishedName): string {
+  const cause = commit ? `left ${code(source)} in ${commitName(commit)}` : `has left ${code(source)}`;
+  return `${code(mention.name)}, which ${cause} and is in no source now`;
+}

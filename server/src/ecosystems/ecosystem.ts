@@ -59,7 +59,7 @@ export interface PackageFacts {
 export interface TaskReader extends FileReader<TaskFile> {
   /** Whether a name in any file of the project will do. Otherwise it must be in one around the working folder. */
   readonly isProjectWide?: boolean;
-  /** Whether libraries can define such tasks too. Then only history can show that one is missing. */
+  /** Whether libraries can define such tasks too. Then only history can prove that one is missing. */
   readonly isOpen?: boolean;
 }
 

@@ -1,10 +1,9 @@
 /** Tells a line that declares a name from one that only uses it, in most programming languages. */
-import { allMatches } from "../base/matches";
 import { basename, extname } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import { escapeRegExp } from "../base/wording";
 import { CODE_EXTENSIONS, NOT_SOURCE } from "../project/file-names";
-import { isComment, lineAround, MAX_LINE_LENGTH, patternFor } from "../project/name-uses";
+import { lineAround, MAX_LINE_LENGTH, offsetsOf } from "../project/name-uses";
 import { ownerOf } from "../project/ownership";
 
 const KEYWORD =
@@ -22,7 +21,7 @@ export const mayDeclare = (file: ProjectPath): boolean =>
   ownerOf(file) === "project";
 
 export function declares(file: ProjectPath, line: string, name: string): boolean {
-  if (line.length > MAX_LINE_LENGTH || isComment(line)) return false;
+  if (line.length > MAX_LINE_LENGTH) return false;
   const word = escapeRegExp(name);
   const isEnvironmentName = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(name);
   const forms = [
@@ -36,4 +35,4 @@ export function declares(file: ProjectPath, line: string, name: string): boolean
 }
 
 export const declaresAnywhere = (file: ProjectPath, text: string, name: string): boolean =>
-  allMatches(patternFor([name]), text).some(({ index }) => declares(file, lineAround(text, index), name));
+  offsetsOf(name, text).some((index) => declares(file, lineAround(text, index), name));

@@ -12,7 +12,7 @@ import type { ProjectPath } from "../base/project-paths";
 import { LimitExceeded } from "../base/time-guard";
 import { code } from "../base/wording";
 import { NOT_SOURCE } from "../project/file-names";
-import { isComment, lineAround, MAX_SEARCHED, patternFor } from "../project/name-uses";
+import { isInComment, lineAround, MAX_SEARCHED, patternFor } from "../project/name-uses";
 import type { Project } from "../project/project";
 import { isStoredAs } from "../workspace/blobs";
 import type { AnswerCache } from "../workspace/workspace";
@@ -94,7 +94,7 @@ export class NameSearch {
     let [pattern, patternSize] = [patternFor(absent), absent.size];
     const strikeOut = (text: string, blob = "") => {
       for (const { 0: name, index: at } of allMatches(pattern, text)) {
-        if (!absent.has(name) || isComment(lineAround(text, at))) continue;
+        if (!absent.has(name) || isInComment(text, at)) continue;
         absent.delete(name);
         this.cache.set(keyOf(name), blob);
       }
@@ -160,7 +160,7 @@ export class NameSearch {
         // The names are ASCII, and this is the quickest way from bytes to text.
         const text = content.toString("latin1");
         for (const { 0: name, index } of allMatches(pattern, text))
-          addTo(lines, id, { name, line: detach(lineAround(text, index)) });
+          if (!isInComment(text, index)) addTo(lines, id, { name, line: detach(lineAround(text, index)) });
       }
     }
     return lines;

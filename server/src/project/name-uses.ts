@@ -17,7 +17,21 @@ const IMPORT =
 /** A name of two words or more is hardly a word of prose, or one that every library has. */
 export const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[a-zA-Z\d]_[a-zA-Z]/.test(name);
 
-export const isComment = (line: string): boolean => /^\s*(?:\/\/|\/?\*|<!--|-- |#(?![[!]|include|define))/.test(line);
+const COMMENT_MARK = /^\s*(?:\*|--) |(?:^|\s)(?:\/[/*]|#(?![\w[!{]))/;
+/** A comment in XML or HTML is taken to be no longer than this. */
+const MAX_COMMENT_LENGTH = 1000;
+
+export function isInComment(text: string, at: number): boolean {
+  const before = text.slice(Math.max(0, at - MAX_COMMENT_LENGTH), at);
+  return (
+    COMMENT_MARK.test(before.slice(before.lastIndexOf("\n") + 1).replace(/\/\*.*?\*\//g, "")) ||
+    before.lastIndexOf("<!--") > before.lastIndexOf("-->")
+  );
+}
+
+/** Where a text has a name as a whole word, outside its comments. */
+export const offsetsOf = (name: string, text: string): number[] =>
+  allMatches(patternFor([name]), text).flatMap(({ index }) => (isInComment(text, index) ? [] : index));
 
 /** Matches any of the names as a whole word, and of `a` and `a-b` the longer. */
 export const patternFor = (names: Iterable<string>): RegExp =>
@@ -39,7 +53,8 @@ export function searchUses({ workspace, root, index }: Project, names: readonly 
     if ("problem" in read) continue;
     const text = read.intended ?? read.text;
     for (const { 0: name, index: at } of allMatches(pattern, text))
-      if (users.get(name)?.at(-1) !== file && uses(lineAround(text, at), name)) addTo(users, name, file);
+      if (users.get(name)?.at(-1) !== file && !isInComment(text, at) && uses(lineAround(text, at), name))
+        addTo(users, name, file);
     if ((characters += text.length) > MAX_SEARCHED.characters) return new Map();
   }
   return users;
@@ -47,7 +62,6 @@ export function searchUses({ workspace, root, index }: Project, names: readonly 
 
 /** A module counts where it is imported, and a plain word where it is called or is a package: `context` is in every file. */
 function uses(line: string, name: string): boolean {
-  if (isComment(line)) return false;
   if (/[/-]/.test(name)) return IMPORT.test(line);
   return isDistinctive(name) || new RegExp(`(?<![\\w.:])(?:${name}\\(|<${name}\\b)|from ["']${name}["'/]`).test(line);
 }

@@ -1,12 +1,11 @@
 /** Line numbers after a path, as in `src/till.ts:12`, that the file no longer bears out. */
 import { only } from "../base/collections";
 import { LineIndex } from "../base/line-index";
-import { allMatches } from "../base/matches";
 import { join } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import type { Span } from "../base/span";
 import { declares } from "../evidence/declarations";
-import { isDistinctive, lineAround, patternFor } from "../project/name-uses";
+import { isDistinctive, lineAround, offsetsOf } from "../project/name-uses";
 import { resolvePath } from "../project/resolve-path";
 import { doubtAbout } from "../prose/assertions";
 import { surroundingsOf } from "../prose/surroundings";
@@ -30,7 +29,9 @@ export const CITED_LINES = new Resolver<StaleLine>(
     mentionsIn(document).flatMap((mention) => {
       const [, mark = "", number] = /^(:|#L)(\d+)/.exec(document.text.slice(mention.end, mention.end + 10)) ?? [];
       const target =
-        number && !mention.isLinkText ? only(resolvePath(index, holder, mention)?.targets ?? []) : undefined;
+        number && !mention.isLinkText && mention.form !== "argument"
+          ? only(resolvePath(index, holder, mention)?.targets ?? [])
+          : undefined;
       const text = target && textOf(workspace, join(root, target));
       if (!number || !target || !text) return [];
       const around = surroundingsOf(document, mention.holder, mention.block);
@@ -41,7 +42,7 @@ export const CITED_LINES = new Resolver<StaleLine>(
       // Only the code just before the path, with a word between them at most, is surely what the line is cited for.
       const name =
         /^\w+/.exec(around.before.slice(-2).findLast(({ kind }) => kind === "code")?.literal ?? "")?.[0] ?? "";
-      const hits = isDistinctive(name) ? allMatches(patternFor([name]), text).map((hit) => hit.index) : [];
+      const hits = isDistinctive(name) ? offsetsOf(name, text) : [];
       const declared = only(hits.filter((at) => declares(target, lineAround(text, at), name)));
       const isNear = hits.some((at) => Math.abs(lines.lineAt(at) + 1 - Number(number)) <= NEARBY);
       if (declared !== undefined && !isNear)

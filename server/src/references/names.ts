@@ -14,7 +14,7 @@ import { surroundingsOf } from "../prose/surroundings";
 import type { Block } from "../syntax/block";
 import type { Document } from "../syntax/document";
 import { whenWritten } from "./line-history";
-import { provenBy, Resolver } from "./resolver";
+import { provenBy, Resolver, type Subject } from "./resolver";
 
 interface NameMention extends Span {
   readonly name: string;
@@ -41,19 +41,21 @@ const IMPORT_LINE = /^\s*(?:import|from|use)\s/;
 
 export const NAMES = new Resolver<VanishedName>((subject) =>
   namesIn(subject.document).map((mention) => {
-    const { name, holder, block } = mention;
+    const { name } = mention;
     const vanishing = whenWritten(subject, mention, ["name", name], async (written, history, names) => {
       const source = await names.formerSourceOf({ name, commit: written });
       if (source === undefined) return undefined;
       const commit = await history.commitThatEnded(source, written, (text) => declaresAnywhere(source, text, name));
       return { source, commit };
     });
-    return provenBy(vanishing, (proof) => {
-      const around = surroundingsOf(subject.document, holder, block);
-      return around.isRead && doubtAbout(around) ? [] : { mention, ...proof };
-    });
+    return provenBy(vanishing, (proof) => (isDenied(mention, subject) ? [] : { mention, ...proof }));
   }),
 );
+
+function isDenied({ holder, block }: NameMention, { document }: Subject): boolean {
+  const around = surroundingsOf(document, holder, block);
+  return around.isRead && doubtAbout(around) !== undefined;
+}
 
 const namesIn = derived((document: Document): readonly NameMention[] =>
   document.allBlocks().flatMap((block) => {

@@ -10,6 +10,7 @@ import { removalOf, type Removal } from "../evidence/removals";
 import { BUNDLED_SKILLS } from "../loading/skills";
 import type { FileIndex } from "../project/file-index";
 import { isIgnored } from "../project/path-excuses";
+import { doubtAbout } from "../prose/assertions";
 import { denialOf } from "../prose/denials";
 import { surroundingsOf } from "../prose/surroundings";
 import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
@@ -19,6 +20,8 @@ import { Resolver } from "./resolver";
 
 export interface StaleSkill extends Span {
   readonly removal: Removal;
+  /** Whether its line is older than the removal. */
+  readonly isProven: boolean;
 }
 
 const DEFINITION = /(?:^|\/)\.claude\/(?:skills\/([^/]+)\/SKILL|commands\/(.+)|agents\/(?:.+\/)?([^/]+))\.md$/;
@@ -35,11 +38,12 @@ export const SKILLS = new Resolver<StaleSkill>((subject) => {
     return (former?.size ? allMatches(NAME, document.text) : []).flatMap(({ 0: written, 1: name = "", index }) => {
       const span = { start: index, end: index + written.length };
       const [removal, block] = [former?.get(name), former?.has(name) ? document.blockAt(index) : undefined];
-      if (!removal || !block || block.kind === "html" || !wasWrittenBefore(subject, span, removal.commit, facts))
-        return [];
+      if (!removal || !block || block.kind === "html") return [];
+      const isProven = wasWrittenBefore(subject, span, removal.commit, facts);
+      if (!isProven && !written.startsWith("/")) return [];
       const holder = block.inlines.find((inline) => inline.kind === "code" && contains(inline, span)) ?? span;
       const around = surroundingsOf(document, holder, block);
-      return around.isRead && denialOf(around) ? [] : { ...span, removal };
+      return (isProven ? around.isRead && denialOf(around) : doubtAbout(around)) ? [] : { ...span, removal, isProven };
     });
   };
   return [{ queries: [formerSkills, authorshipQuery(snapshot)], judge }];

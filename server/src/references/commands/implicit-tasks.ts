@@ -7,7 +7,7 @@ import type { TaskCall } from "../../commands/task-calls";
 import { USUAL_BINARIES, USUAL_SCRIPTS } from "../../ecosystems/node";
 import { packagesOf, type Manifest } from "../../project/packages";
 import type { Project } from "../../project/project";
-import { sourcesDefining } from "../../project/tasks";
+import { sourcesDefining, taskSourcesOf } from "../../project/tasks";
 
 export function needsNoDefinition(project: Project, folder: ProjectPath, call: TaskCall): boolean {
   const name = call.name.text;
@@ -15,8 +15,9 @@ export function needsNoDefinition(project: Project, folder: ProjectPath, call: T
     foldersUpFrom(folder).some((above) => project.workspace.kindOf(join(join(project.root, above), path)) === "file");
   if (call.kind === "recipe") return name.includes("::");
   if (call.kind === "target") return isAround(name) || isAround(`${name}.c`);
-  // Deno runs the scripts of a package.json too.
-  if (call.kind === "Deno task") return sourcesDefining(project, "script", name).length > 0;
+  // A Deno project runs the scripts of a package.json too.
+  if (call.kind === "Deno task")
+    return taskSourcesOf(project.index, call.kind).length > 0 && sourcesDefining(project, "script", name).length > 0;
   if (call.kind === "package" && name.endsWith("/"))
     return packagesOf(project).some(({ manifest }) => manifest?.name?.startsWith(name));
   if (call.kind !== "script") return false;

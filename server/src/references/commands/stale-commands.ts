@@ -5,10 +5,12 @@ import type { ProjectPath } from "../../base/project-paths";
 import { textAt } from "../../base/span";
 import { selectionsIn, taskCallsIn, type TaskCall } from "../../commands/task-calls";
 import { TASK_FILES } from "../../ecosystems";
+import { node } from "../../ecosystems/node";
 import type { Facts } from "../../evidence/facts";
 import type { Commit } from "../../evidence/history";
 import type { FileIndex } from "../../project/file-index";
 import { isPartOfUnseen } from "../../project/out-of-sight";
+import { managersAround } from "../../project/package-managers";
 import { defines, sourcesAround, sourcesDefining, tasksIn, taskSourcesOf, type Tasks } from "../../project/tasks";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
 import { denialOf } from "../../prose/denials";
@@ -28,6 +30,8 @@ export interface StaleCommand {
   readonly source?: ProjectPath;
   /** The commit that took it out of that file. */
   readonly commit?: Commit;
+  /** False if a library may define it, or if it is run with another package manager than the project's. */
+  readonly isProven: boolean;
   /** The files that define it today, in other parts of the tree. */
   readonly elsewhere: readonly ProjectPath[];
 }
@@ -67,7 +71,7 @@ function suspectOf(call: TaskCall, subject: Subject): Suspect<StaleCommand> | un
   // A template's commands are for the project that is made from it.
   const isOwnTable = nearest !== undefined && (!subject.isTemplate || nearest.startsWith(`${subject.folder}/`));
   const isMatched = tables.some((table) => defines(table, name));
-  const isAbsent = isOwnTable && !reader.isOpen && !isMatched && (place.isExact || elsewhere.length === 0);
+  const isAbsent = isOwnTable && !isMatched && !mayComeFromLibrary(call) && (place.isExact || elsewhere.length === 0);
   // A rule for `ship-%` may have taken the place of `ship-north`. One for every name says nothing of this one.
   if (isMatched && !tables.some(({ patterns }) => patterns.includes("*") && kind === "target")) return undefined;
   if (!place.isExact && elsewhere.length > 0 && (call.filter !== undefined || command.entered)) return undefined;
@@ -89,13 +93,20 @@ function suspectOf(call: TaskCall, subject: Subject): Suspect<StaleCommand> | un
   );
   const judge = (facts: Facts): StaleCommand[] => {
     const [proof, around] = [facts.valueOf(past), surroundingsOfCommand(document, command)];
-    if (proof) return around.isRead && denialOf(around) ? [] : [{ call, elsewhere, ...proof }];
+    if (proof) return around.isRead && denialOf(around) ? [] : [{ call, elsewhere, isProven: true, ...proof }];
     if (!isAbsent || doubtAboutCommand(command, around) || has(around.before, "newTasks") || isAlternative(around))
       return [];
-    return [{ call, elsewhere, source: reader.isProjectWide ? undefined : nearest }];
+    const managers = kind === "script" ? managersAround(project, place.folder, node) : [];
+    const isProven =
+      !reader.isOpen && (managers.length === 0 || managers.some((manager) => manager.name === call.program));
+    return [{ call, elsewhere, isProven, source: reader.isProjectWide ? undefined : nearest }];
   };
   return { queries: [past], judge };
 }
+
+/** Gems bring many tasks, which have a namespace or a name of one word. */
+const mayComeFromLibrary = ({ kind, name }: TaskCall): boolean =>
+  kind === "rake task" && !/^[^:]*[_-][^:]*$/.test(name.text);
 
 /** In "run `a`, `b` or `c`", it is enough that one of them works. */
 const isAlternative = ({ before }: Surroundings): boolean =>

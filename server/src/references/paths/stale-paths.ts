@@ -44,7 +44,7 @@ import { staleGlobsIn } from "./stale-globs";
 const NOT_IN_PROJECT = /^[@$+-]|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/|^\/\//i;
 
 /** A program may write a file with any other extension, or pack it into an archive. */
-const HAND_WRITTEN = /^\.(?:mdx?|sh|)$/;
+const HAND_WRITTEN = /^(?:\.mdx?|\.sh|)$/;
 
 export const PATHS = new Resolver<StalePath>(mentionedPathsIn, staleGlobsIn, drawnPathsIn);
 
@@ -112,8 +112,10 @@ function suspectOf(
     const stale = isRemovedSince ? removed : atHead && facts.valueOf(atHead) ? guess : undefined;
     if (stale) return isDeniedDespiteProof(mention, around()) ? [] : [{ ...stale, mention, isProven: true }];
     if (!guess) return [];
-    const isProven = unresolved.miscased !== undefined || isPlainLink(mention);
-    const isOurs = isLikely || (removed !== undefined && wasOurs(unresolved) && !excuseInText(unresolved));
+    const isFormer = removed !== undefined && wasOurs(unresolved) && !excuseInText(unresolved);
+    const isProven =
+      unresolved.miscased !== undefined || isPlainLink(mention) || (isFormer && unresolved.kind === "file");
+    const isOurs = isLikely || isFormer;
     const isOutput = !removed && inSources !== undefined && facts.valueOf(inSources) === false;
     return isOurs && !isOutput && (isProven || removed || !subject.isTemplate)
       ? [{ ...(removed ?? guess), mention, isProven }]
@@ -124,8 +126,7 @@ function suspectOf(
 }
 
 /** A link that starts with a slash may be a route of the project's site. */
-const isPlainLink = ({ form, path }: Mention): boolean =>
-  form === "module" || (form === "link" && !path.startsWith("/"));
+const isPlainLink = ({ form, path }: Mention): boolean => form === "link" && !path.startsWith("/");
 
 /** Whether no source has the file's name, as one would that writes the file when it runs. */
 function outputQuery({ names, moved, miscased, mention }: UnresolvedPath): Query<boolean> | undefined {
@@ -213,7 +214,7 @@ function traceOf(mention: Mention, { paths, snapshot }: Subject): MissingPath | 
   )
     return undefined;
   const [trace, ...others] = paths.map((path) =>
-    traceMissing(snapshot.project, path, mention.path, mention.form === "link"),
+    traceMissing(snapshot.project, path, mention.path, mention.form === "link" || mention.form === "module"),
   );
   if (!trace || others.includes(undefined)) return undefined;
   // Brackets in the name of a folder that exists are no placeholder.

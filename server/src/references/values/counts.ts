@@ -11,6 +11,7 @@ import { isIgnored } from "../../project/path-excuses";
 import { resolvePath } from "../../project/resolve-path";
 import { endsWith, has } from "../../prose/phrases";
 import { tokensOf } from "../../prose/sentence";
+import { statementAt } from "../../prose/surroundings";
 import type { Tokens } from "../../prose/tokens";
 import type { Document } from "../../syntax/document";
 import { textOf } from "../../workspace/workspace";
@@ -99,7 +100,13 @@ function lineCountsIn({
   return mentionsIn(document).flatMap((mention) => {
     const [, opening = "", number] =
       LINE_COUNT.exec(document.text.slice(mention.holder.end, mention.holder.end + 24)) ?? [];
-    const place = number && only(resolvePath(index, holder, mention)?.targets ?? []);
+    const targets = number ? (resolvePath(index, holder, mention)?.targets ?? []) : [];
+    const leadIn =
+      targets.length > 1 ? statementAt(document, mention.holder, mention.block)?.leadIns[0]?.text : undefined;
+    // Of several files with one name, it is the one in the folder that the list is about.
+    const place = only(
+      leadIn === undefined ? targets : targets.filter((path) => leadIn.includes(path.replace(/\/.*/, ""))),
+    );
     const text = place && textOf(workspace, join(root, place));
     if (!number || !place || !text) return [];
     const [start, stated, actual] = [

@@ -14,6 +14,7 @@ import type { StaleFact } from "./stale-fact";
 const VERSION = /(?<![\w.^~=<>@-])v?(\d+\.\d+\.\d+)(?![\w+-]|\.\d)/g;
 /** A version near the top of a file is the project's, and further down that of some feature's release. */
 const OPENING_LINES = 20;
+const MAX_LABEL_WORDS = 10;
 const MAX_VERSIONS = 20;
 
 export function staleOwnVersionsIn(subject: Subject): Suspect<StaleFact>[] {
@@ -34,7 +35,9 @@ export function staleOwnVersionsIn(subject: Subject): Suspect<StaleFact>[] {
     const before = tokensOf(document.text.slice(lines.startOf(line), index).replace(/`$/, ""));
     const isLabelled = before.at(-1)?.text === ":" || before.at(-1)?.text === "|";
     const isCurrent =
-      isLabelled && countWords(before) <= 6 && (has(before, "version") || /バージョン|버전/.test(lines.textOf(line)));
+      isLabelled &&
+      countWords(before) <= MAX_LABEL_WORDS &&
+      (has(before, "version") || /バージョン|버전/.test(lines.textOf(line)));
     if (!isCurrent && (line >= OPENING_LINES || has(before, "otherUses", "past") || countWords(before) > 6)) return [];
     if (isOfDependency(project, version)) return [];
 

@@ -59,7 +59,8 @@ export function isInUse(document: Document, { statement, ...span }: StatedVersio
   if (startsWith(around.after, "orLater") || endsNear(around.before, 1, "atLeast", "lessThan")) return false;
   // In a sentence, "React 18 changed this" tells of React. In a list of names, it tells of the project.
   const isListed =
-    countWords(around.clauseBefore) <= 5 && !/^\s+[a-z]+(?:s|ed)\b/.test(document.text.slice(span.end, span.end + 20));
+    countWords(around.clauseBefore) <= 5 &&
+    !/^\s+[a-z]{2,}(?:s|ed)\b/.test(document.text.slice(span.end, span.end + 20));
   return (
     (isListed || endsWith(around.before, "prescriptions")) &&
     (!around.isRead || (!doubtAbout(around) && !isSaidNearby(around, "otherUses")))
