@@ -5,7 +5,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { CHECKS } from "../../server/src/checks";
 import { outcomeOf, Refused } from "../../server/src/edits/plan";
-import { analyse, textIn } from "../support/fixture";
+import { analyse, analyseExample, textIn } from "../support/fixture";
 
 const EXAMPLE = path.join(import.meta.dirname, "../../example");
 
@@ -56,7 +56,7 @@ const expectSnapshot = (lines, name) => expect(`${lines.join("\n")}\n`).toMatchF
 
 test("the findings and fixes of each check's example", async () => {
   const analyses = await Promise.all(
-    CHECKS.map((check) => analyse(check.example.bad, { checks: [check], userFiles: true })),
+    CHECKS.map((check) => analyseExample(check, "bad", { checks: [check], userFiles: true })),
   );
   await expectSnapshot(analyses.flatMap(describeFindings), "checks.txt");
 });

@@ -9,6 +9,8 @@
  */
 import { Analysis } from "../../server/src/analysis";
 import { resolve } from "../../server/src/base/paths";
+import { Evidence } from "../../server/src/evidence/evidence";
+import { MemoryGit } from "./memory-git";
 import { MemoryWorkspace } from "./memory-workspace";
 import { textOf } from "../../server/src/workspace/workspace";
 
@@ -76,18 +78,32 @@ export function workspaceOf(tree, { os = "linux", env = {}, git = true, tracked 
   return new MemoryWorkspace({ os, home: HOME, env }, { ...folders, ...tree }, tracked.map(at));
 }
 
+/** The project's texts, by their paths from the root. */
+const committedFilesOf = (fixture) =>
+  Object.fromEntries(
+    Object.entries(parseFixture(fixture).tree).flatMap(([path, text]) =>
+      path.startsWith(`${ROOT}/`) && typeof text === "string" ? [[path.slice(ROOT.length + 1), text]] : [],
+    ),
+  );
+
+/** With `history`, the project has a commit of each of those fixtures, and then one of itself unless it `isUncommitted`. */
 export async function analyse(fixture, options = {}) {
-  const { userFiles = false, checks, window, launchDir } = options;
+  const { userFiles = false, checks, window, launchDir, history, isUncommitted, cache } = options;
   const workspace = workspaceOf(parseFixture(fixture).tree, options);
+  const commits = history ? [...history, ...(isUncommitted ? [] : [fixture])].map(committedFilesOf) : [];
   const analysis = await Analysis.open(workspace, ROOT, {
     userFiles,
     checks,
     window,
     launchDir: launchDir && at(launchDir),
+    evidence: new Evidence(() => new MemoryGit(commits), cache),
   });
-  await analysis.gatherEvidence(analysis.paths());
-  return analysis;
+  return analysis.resolved();
 }
+
+/** A check's example, after the commit that comes before it. */
+export const analyseExample = ({ example }, kind, options) =>
+  analyse(example[kind], { history: example.before && [example.before], ...options });
 
 export const applied = (analysis, plan) => analysis.after(plan);
 

@@ -21,8 +21,8 @@ export interface Check {
   readonly readsOversized?: boolean;
   /** By default info and hints pass over files that are only imported, such as a README. */
   readonly advisesImported?: boolean;
-  /** Whether it is about what text costs, which is nothing in a file that never loads. */
-  readonly isAboutCost?: boolean;
+  /** Whether it advises on saving tokens, and so runs only on files that people wrote for a launch that is costly. */
+  readonly isAboutLaunchCost?: boolean;
   /** All that `inFile` looks up in the facts. The answers are fetched first, and so it runs only once. */
   readonly queriesIn?: (file: MemoryFile, snapshot: Snapshot) => readonly Query<unknown>[];
   /** Runs on each keystroke in the file, so it must not do work for the whole project that is not `derived`. */

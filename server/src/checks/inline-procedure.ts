@@ -1,8 +1,8 @@
 import { counted } from "../base/wording";
-import { estimateTokens } from "../loading/sent-text";
+import { largeSavingOf } from "../semantics/launch-cost";
 import { namesOccasion, proceduresIn } from "../semantics/procedures";
-import { isWrittenByPeople, loadsAtLaunch } from "../snapshot/file-traits";
 import type { Check } from "./check";
+import { longList, SMALL_BUDGET } from "./costly-example";
 
 const MIN_STEPS = 5;
 
@@ -13,22 +13,23 @@ export const inlineProcedure: Check = {
   explanation: `The steps of a release or a migration are paid for in every conversation, and needed in few. Of a skill,
 only the description loads at launch, and the steps load when they are called for.
 
-The check keeps quiet on numbered rules, on steps that are part of all work, on accounts of what a program does, and on files that load on demand.`,
+The check keeps quiet on numbered rules, on steps that are part of all work, on accounts of what a program does, and on files that load
+on demand. It speaks only of a saving of 300 tokens or more, and only if the launch takes over half of \`budgets.launchTokens\`.`,
   example: {
     bad: {
-      "CLAUDE.md":
-        "## Rotating the signing key\n\n1. Generate a key.\n2. Add it to the vault.\n3. Restart the workers.\n" +
-        "4. Verify a fresh token.\n5. Revoke the old key.\n",
+      ...SMALL_BUDGET,
+      "CLAUDE.md": `## Rotating the signing key\n\n${longList((step) => `${step}. Restart the workers of region ${step}, and wait until the dashboard shows that each of them signs its tokens with the new key.`)}`,
     },
-    good: { "CLAUDE.md": "- Signing keys are rotated with the `rotate-key` skill.\n" },
+    good: { ...SMALL_BUDGET, "CLAUDE.md": "- Signing keys are rotated with the `rotate-key` skill.\n" },
   },
+  isAboutLaunchCost: true,
 
   *inFile(file) {
-    if (!isWrittenByPeople(file) || !loadsAtLaunch(file)) return;
     const { path, document } = file;
     for (const { steps, title, opening, whole } of proceduresIn(document)) {
-      if (steps < MIN_STEPS || (title !== "" && !namesOccasion(title))) continue;
-      const tokens = counted(estimateTokens(document.text.slice(whole.start, whole.end)), "token");
+      const saving = largeSavingOf(document, whole);
+      if (saving === undefined || steps < MIN_STEPS || (title !== "" && !namesOccasion(title))) continue;
+      const tokens = counted(saving, "token");
       yield {
         span: opening,
         message:

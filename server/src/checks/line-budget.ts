@@ -17,11 +17,10 @@ of paths to pages. It lists the other sections with a place for each, and you ch
     good: { "CLAUDE.md": { repeat: "- Name each queue after its consumer.\n", times: 120 } },
   },
   readsOversized: true,
-  isAboutCost: true,
 
   *inFile({ path, kind, document, entries }, { config }) {
     // Auto memory has a hard limit of its own: see truncated-file.
-    if (kind === "memory-index" || kind === "memory-topic") return;
+    if (entries.length === 0 || kind === "memory-index" || kind === "memory-topic") return;
     const budget = config.budgets.fileLines;
     const sent = sentTextOf(document);
     if (sent.lines() <= budget) return;
@@ -32,7 +31,7 @@ of paths to pages. It lists the other sections with a place for each, and you ch
     const span = { start, end: lines.spanOf(lines.lineAt(firstText)).end };
     const fixes: Fix[] = [{ title: "Split this file", refactor: "split-file", target: { path, span: FILE_START } }];
     const message =
-      `This file ${entries.length > 0 ? "sends" : "would send"} ${counted(sent.lines(), "line")}, ${grouped(sent.lines() - budget)} over its budget of ` +
+      `This file sends ${counted(sent.lines(), "line")}, ${grouped(sent.lines() - budget)} over its budget of ` +
       `${grouped(budget)}. Move what is not always needed into path-scoped rules, skills or pages.`;
     yield { span, message, fixes };
   },

@@ -9,7 +9,8 @@ import { isAtLeast, type CheckId, type Severity } from "../config/check-ids";
 import { levelOf } from "../config/config";
 import { Facts } from "../evidence/facts";
 import type { Query } from "../evidence/query";
-import { isThirdPartys } from "../snapshot/file-traits";
+import { isLaunchCostly } from "../semantics/launch-cost";
+import { isThirdPartys, isWrittenByPeople, loadsAtLaunch } from "../snapshot/file-traits";
 import type { MemoryFile } from "../snapshot/memory-files";
 import { maskOf } from "../snapshot/project-mask";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -75,9 +76,11 @@ export class CheckRun {
 
   private checksFor(file: MemoryFile): Check[] {
     const takes = (check: Check) => isAtLeast(check.severity, "warning") || takesAdvice(file, check, this.snapshot);
-    const isFree = (check: Check) => check.isAboutCost === true && file.entries.length === 0;
+    const hasNothingToGain = (check: Check) =>
+      check.isAboutLaunchCost === true &&
+      !(isWrittenByPeople(file) && loadsAtLaunch(file) && isLaunchCostly(this.snapshot));
     return this.checks.filter(
-      (check) => check.inFile && this.level(check, file.path) !== "off" && takes(check) && !isFree(check),
+      (check) => check.inFile && this.level(check, file.path) !== "off" && takes(check) && !hasNothingToGain(check),
     );
   }
 

@@ -11,7 +11,7 @@ export const staleFact: Check = {
 package manager is the one that \`packageManager\` or the nearest lock file names. Versions come from \`engines\`,
 \`packageManager\`, \`pyproject.toml\`, \`go.mod\`, and version files such as \`.nvmrc\`.
 
-The manifests also show a dependency's version, a package that they have lost, a tool that was replaced, the port that a script
+The manifests also show a dependency's version, a package that they have lost, the port that a script
 sets, and the project's own version. A number that may be about something else is a warning only if git shows that it was right
 when it was written, and otherwise info. A setting in backticks is held against \`tsconfig.json\`, or against the file that its sentence names.
 

@@ -1,8 +1,13 @@
+import { derived } from "../base/memo";
 import { code, listed } from "../base/wording";
 import { enforceablesOf, enforceableStatementsIn, type Enforceable } from "../prose/enforceable";
 import { isExample } from "../prose/heading-context";
+import { readingOf } from "../prose/reading";
 import { isEnforced } from "../refactors/enforcement/is-enforced";
+import { projectLaunchEntries } from "../semantics/launch-cost";
 import { isWrittenByPeople } from "../snapshot/file-traits";
+import type { Document } from "../syntax/document";
+import type { Statement } from "../syntax/statements";
 import type { Check } from "./check";
 
 export const unenforcedRule: Check = {
@@ -25,14 +30,14 @@ with a condition or an exception, and where the settings already enforce the rul
   *inFile(file, snapshot) {
     if (!isWrittenByPeople(file) || file.entries.length === 0) return;
     const { path, document } = file;
-    const seen = new Set<string>();
+    // One hook serves every file that has the rule, so the first in the report speaks for the others.
+    const others =
+      snapshot.inProject(path) === undefined
+        ? []
+        : projectLaunchEntries(snapshot).filter(({ realPath }) => realPath < path);
+    const seen = new Set(others.flatMap((other) => gapsIn(snapshot.documentOf(other))));
     for (const statement of enforceableStatementsIn(document)) {
-      const fresh = enforceablesOf(statement).filter(
-        (rule) =>
-          rule.isAbsolute &&
-          !((rule.kind === "after-edit" || rule.kind === "check") && isExample(statement)) &&
-          !seen.has(gapOf(rule)),
-      );
+      const fresh = firmRulesOf(statement).filter((rule) => !seen.has(gapOf(rule)));
       for (const rule of fresh) seen.add(gapOf(rule));
       const open = fresh.filter((rule) => !isEnforced(rule, file, snapshot));
       if (open.length === 0) continue;
@@ -44,6 +49,31 @@ with a condition or an exception, and where the settings already enforce the rul
     }
   },
 };
+
+/** In "revert with the editor, never `git checkout`", the ban holds only for the task that the sentence is about. */
+const firmRulesOf = (statement: Statement): Enforceable[] =>
+  enforceablesOf(statement).filter((rule) => {
+    if (!rule.isAbsolute || rule.kind === "protected-path") return rule.isAbsolute;
+    return rule.kind === "forbidden-command"
+      ? rule.branches !== undefined || !opensWithOtherOrder(statement)
+      : !isExample(statement);
+  });
+
+function opensWithOtherOrder(statement: Statement): boolean {
+  const [first, ...rest] = readingOf(statement).clauses;
+  return (
+    first?.polarity === "require" &&
+    rest.some(({ joint, verb, polarity }) => polarity === "forbid" && joint !== "stop" && !verb)
+  );
+}
+
+/** A path is left out, since it may mean another file from another folder. */
+const gapsIn = derived((document: Document) =>
+  enforceableStatementsIn(document)
+    .flatMap(firmRulesOf)
+    .filter(({ kind }) => kind !== "protected-path")
+    .map(gapOf),
+);
 
 function messageFor(rules: readonly Enforceable[]): string {
   const remedy =

@@ -1,6 +1,7 @@
 import { FILE_START } from "../base/span";
 import { code } from "../base/wording";
 import { makeIgnored } from "../edits/git-ignore";
+import { textOf } from "../workspace/workspace";
 import type { Check, Fix } from "./check";
 
 const note = { "CLAUDE.local.md": "My test store is corner-shop.\n" };
@@ -11,7 +12,7 @@ export const unignoredLocalFile: Check = {
   summary: "A CLAUDE.local.md is tracked by git, or is not ignored.",
   explanation: `The file is for one person's notes. Once it is committed it loads for the whole team, and switches their AGENTS.md off. The
 check keeps quiet outside a git repository. The fix adds a line to \`.gitignore\`, which is safe. A tracked file also needs
-\`git rm --cached\`, which Rulelens leaves to you.`,
+\`git rm --cached\`, which Rulelens leaves to you. While it is empty, that is only info.`,
   example: { bad: note, good: { ...note, ".gitignore": "CLAUDE.local.md\n" } },
 
   *inLoadGraph(snapshot) {
@@ -31,6 +32,7 @@ check keeps quiet outside a git repository. The fix adds a line to \`.gitignore\
         yield {
           path,
           span: FILE_START,
+          severity: textOf(workspace, path)?.trim() === "" ? "info" : undefined,
           message: `Git tracks this personal file, so Claude Code loads it for everyone. ${advice}`,
           fixes,
         };

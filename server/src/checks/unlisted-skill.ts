@@ -9,6 +9,8 @@ import type { Check } from "./check";
 
 const skill = (paths: string) => `---\ndescription: Cuts a release.\npaths:\n  - ${paths}\n---\nTag the commit.\n`;
 
+const MIN_OVER_BUDGET = 3;
+
 export const unlistedSkill: Check = {
   id: "unlisted-skill",
   severity: "warning",
@@ -18,7 +20,7 @@ line before the frontmatter. Of two skills or commands with one name, only one i
 \`description\` is dropped.
 
 It is info where the list is over its budget, which is about 1,550 characters with a window of 200k, so that some skills are
-listed by name alone. The check keeps quiet on skills that are switched off on purpose.`,
+listed by name alone. Unless the window is given, it takes three of them. The check keeps quiet on skills that are switched off on purpose.`,
   example: {
     bad: { ".claude/skills/release/SKILL.md": skill("**/*.ts") },
     good: { ".claude/skills/release/SKILL.md": skill('"**/*.ts"') },
@@ -42,7 +44,8 @@ listed by name alone. The check keeps quiet on skills that are switched off on p
           related: related.map(({ path, span, message }) => ({ path, span, message })),
         };
     const [first, ...others] = skills.filter((entry) => entry.obstacle === "budget" && isOwn(entry));
-    if (!first) return;
+    // Most people have a larger window than the one that is assumed, and with it room for a few more.
+    if (!first || (snapshot.loader.launch.window === undefined && others.length < MIN_OVER_BUDGET - 1)) return;
     const message =
       `Claude gets no description for ${counted(others.length + 1, "skill")}, since the list has room for ` +
       `${grouped(Math.max(0, skillBudgetOf(snapshot.loader)))} characters with a window of ${snapshot.loader.launch.window ?? "200k"}. ` +

@@ -16,5 +16,4 @@ export const dotnet: Ecosystem = {
       }),
     },
   ],
-  alternatives: ["xunit NUnit MSTest.TestFramework"],
 };

@@ -12,8 +12,6 @@ export interface Ecosystem {
   readonly managerRole?: string;
   readonly taskFiles?: Readonly<Record<TaskKind, TaskReader>>;
   readonly packageFiles?: readonly FileReader<PackageFacts>[];
-  /** Sets of packages of which one takes the place of another. */
-  readonly alternatives?: readonly string[];
   /** Even alone, these can only be programs. */
   readonly launchers?: string;
   /** These are also libraries or words, so it takes an argument to make them a command. */

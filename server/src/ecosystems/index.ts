@@ -50,9 +50,6 @@ export const FORMATTERS = tableOf(({ formatters }) => formatters);
 export const VERSION_FILES = tableOf(({ versions }) => versions);
 export const TASK_FILES = tableOf(({ taskFiles }) => taskFiles);
 export const PACKAGE_FILES = ECOSYSTEMS.flatMap(({ packageFiles = [] }) => packageFiles);
-export const ALTERNATIVES = ECOSYSTEMS.flatMap(({ alternatives = [] }) =>
-  alternatives.map((names) => [...setOf(names)]),
-);
 
 /** That of a package manager which leaves a lock file, so that the project can show whether it is in use. */
 export const ecosystemLockedBy = (manager: string): Ecosystem | undefined =>

@@ -34,13 +34,6 @@ export const node: Ecosystem = {
       dependencies: dependenciesAt(data, ...DEPENDENCY_FIELDS),
     })),
   ],
-  alternatives: [
-    "jest vitest mocha ava",
-    "prettier @biomejs/biome oxfmt dprint",
-    "eslint @biomejs/biome oxlint",
-    "cypress @playwright/test",
-    "webpack vite",
-  ],
   packageManagers: {
     npm: { lockFiles: "package-lock.json npm-shrinkwrap.json" },
     pnpm: { lockFiles: "pnpm-lock.yaml" },

@@ -56,7 +56,6 @@ export const python: Ecosystem = {
     }),
     { name: /^requirements.*\.txt$/, read: (text) => ({ dependencies: dependenciesMatching(REQUIREMENT, text) }) },
   ],
-  alternatives: ["black ruff yapf", "flake8 ruff pylint"],
   managerRole: "the Python package manager",
   launchers: "pip3",
   programs: "python python3 pytest alembic twine",

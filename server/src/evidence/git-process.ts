@@ -11,7 +11,7 @@ import { GitFailure } from "../workspace/git";
 import type { Sources } from "../workspace/workspace";
 import type { FileChange, Git, LineChange, StoredObject } from "./git";
 
-export const MAX_COMMITS = 20_000;
+const MAX_COMMITS = 20_000;
 /** Finding renames takes the square of this. */
 const MAX_RENAME_CANDIDATES = 1000;
 /** These options undo all that a configuration can change about a log. */

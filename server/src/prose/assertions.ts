@@ -4,7 +4,7 @@ import { denialOf, DENIALS, type Denial } from "./denials";
 import type { Cue } from "./language";
 import { afterLast, endsNear, endsWith, has, isWholly, matchesIn, startsNear, startsWith, without } from "./phrases";
 import { BANS } from "./polarity";
-import { clausesOf, MAX_TITLE_WORDS, type Surroundings } from "./surroundings";
+import { MAX_TITLE_WORDS, splitIntoClauses, type Surroundings } from "./surroundings";
 import { countWords, isCross, withoutCode, type Token, type Tokens } from "./tokens";
 
 /** Why a name may be missing without the text being wrong. */
@@ -29,7 +29,10 @@ export function isIndefinite({ clauseBefore }: Surroundings): boolean {
 export function isMade({ sentence, titles, opening, after, clauseAfter }: Surroundings, isFolder: boolean): boolean {
   const isCaption = countWords(withoutCode(sentence)) === 0;
   if (isCaption && has(titles[0] ?? [], "additions")) return true;
-  if (startsWith(clausesOf(after)[1] ?? [], "products") || (after[0]?.text === "(" && startsWith(after, "products")))
+  if (
+    startsWith(splitIntoClauses(after)[1] ?? [], "products") ||
+    (after[0]?.text === "(" && startsWith(after, "products"))
+  )
     return true;
   if (endsWith(opening, "pointers") || (isFolder && endsWith(opening, "containers"))) return has(opening, "products");
   if (endsWith(opening, "instruments") && !endsWith(opening, "creations")) return false;

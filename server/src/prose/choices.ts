@@ -1,7 +1,7 @@
-/** The things of which a project picks one, and the subjects that keep two rules apart. */
+/** The things of which a project picks one. */
 import { addTo } from "../base/collections";
 import { lazy } from "../base/memo";
-import { ECOSYSTEMS, PROGRAMMING_LANGUAGES } from "../ecosystems";
+import { ECOSYSTEMS } from "../ecosystems";
 import type { Concept } from "./language";
 
 export interface ChoiceKind {
@@ -73,60 +73,8 @@ export const CHOICE_KINDS: readonly ChoiceKind[] = [
   },
 ];
 
-/** Writing that is no code, and that the rules for code do not reach. */
-export const PROSE: readonly string[] = [
-  "message",
-  "changelog",
-  "document",
-  "reply",
-  "pullRequest",
-] satisfies Concept[];
-
-/** Rules about different members of one of these groups never meet. */
-export const SUBJECT_GROUPS: readonly (readonly string[])[] = [
-  [...PROGRAMMING_LANGUAGES.keys()],
-  ["frontend", "backend", "mobile"] satisfies Concept[],
-  ["unit", "integration", "endToEnd"] satisfies Concept[],
-  ["production", "development", "staging", "ci"] satisfies Concept[],
-  ["public", "private"] satisfies Concept[],
-];
-
-/** Beside another noun these say where a rule holds: "function docstrings" are docstrings for functions. */
-export const HOLDERS: readonly string[] = ["function", "class", "component", "module"] satisfies Concept[];
-
-/** Verbs that write something for their object: "comment each function" asks for comments. */
-export const WRITTEN_FOR_CODE: readonly string[] = ["comment", "document", "test"] satisfies Concept[];
-
-/** After "in", these say how a thing is done, and not where: "in watch mode". */
-export const MANNERS: readonly string[] = ["mode", "parallel", "background", "loop"] satisfies Concept[];
-
-/** Nouns so wide that nobody demands or forbids them as such. */
-export const CATCH_ALLS: readonly string[] = ["command", "file", "tool", "parameter", "input"] satisfies Concept[];
-
-/** A number after one of these is its version. */
-export const RUNTIMES: readonly string[] = ["node", "python", "java", "go", "ruby", "php"];
-
-/** Words that make a bare number a limit: "line length: 100". */
-export const MEASURES: readonly string[] = ["size", "coverage", "timeout", "indent", "complexity"] satisfies Concept[];
-
-/** Units that measure one thing, each as a multiple of the first. */
-export const UNITS: Readonly<Partial<Record<Concept, readonly [Concept, number]>>> = {
-  second: ["millisecond", 1000],
-  minute: ["millisecond", 60_000],
-  hour: ["millisecond", 3_600_000],
-  day: ["millisecond", 86_400_000],
-  column: ["character", 1],
-};
-
-const SUBJECTS = new Set(SUBJECT_GROUPS.flat());
-
-export const isSubject = (id: string): boolean => SUBJECTS.has(id);
-
 export const kindsByOption = lazy(() => {
   const kinds = new Map<string, ChoiceKind[]>();
   for (const kind of CHOICE_KINDS) for (const option of kind.options) addTo(kinds, option, kind);
   return kinds;
 });
-
-export const isOption = ({ role, id }: { role: string; id: string }): boolean =>
-  role === "thing" && kindsByOption().has(id);

@@ -1,7 +1,7 @@
 /** Whether a text says that what it names is not there, not wanted, or not yet. */
 import { endsNear, endsWith, has, matchesIn, startsNear, startsWith, without } from "./phrases";
 import { NEGATIONS } from "./polarity";
-import { clausesOf, type Surroundings } from "./surroundings";
+import { splitIntoClauses, type Surroundings } from "./surroundings";
 import { countWords, isCross, type Tokens } from "./tokens";
 
 export type Denial = "negated" | "gone" | "other-time" | "in-question";
@@ -38,7 +38,7 @@ function isOfOtherTime({ opening, clauseBefore, clauseAfter, after, sentence, la
   if (endsWith(opening, "containers") && endsNear(opening, NEAR.future, "futures")) return true;
   // In "we no longer use Redux; state lives in `x`", what has ended is something else.
   const isAffirmed = endsWith(opening, "pointers", "instruments");
-  const texts = isAffirmed ? [clause, opening, ...clausesOf(after).filter(hasNoSubject)] : [sentence, label];
+  const texts = isAffirmed ? [clause, opening, ...splitIntoClauses(after).filter(hasNoSubject)] : [sentence, label];
   return texts.some((text) => has(text, "cessations"));
 }
 

@@ -2,12 +2,11 @@
 import { isCommand } from "../commands/programs";
 import type {} from "../ecosystems";
 import type { Statement } from "../syntax/statements";
-import { parse } from "./clauses";
-import { modalityOf } from "./directives/actions";
-import { readingOf } from "./directives/reading";
+import { clausesOf } from "./clauses";
 import { MOMENT_LISTS, TASKS } from "./enforceable";
 import { has, is, matchesIn, segmentsOf, startsWith, without } from "./phrases";
 import { BANS } from "./polarity";
+import { readingOf } from "./reading";
 import { sentenceOf, tokensOf } from "./sentence";
 import type { Word } from "./words";
 
@@ -18,10 +17,7 @@ const GATED_MOMENTS = ["commit", "push"] as const;
 /** In any of its clauses. A sentence in a language that is not read may ask for anything. */
 export function asksForSomething({ text }: Statement): boolean {
   const { language, words } = sentenceOf(text);
-  if (!language) return true;
-  return parse(words, language.chainsVerbs)
-    .clauses.map((clause) => modalityOf(clause))
-    .some(({ polarity, force }) => polarity !== "forbid" && force !== "implied");
+  return !language || clausesOf(words).some(({ polarity, force }) => polarity !== "forbid" && force !== "implied");
 }
 
 /** An order, or an item of a checklist that opens with its command. */
@@ -31,8 +27,8 @@ export function isDuty(statement: Statement): boolean {
   if (words.some(({ role }) => NO_DUTY.includes(role)) || isAboutRunning(text)) return false;
   // "Only run it if I ask" limits an action, and does not demand it.
   if (startsWith(tokensOf(text), "only") || has(tokensOf(text), "unasked")) return false;
-  const { polarity, silence } = readingOf(statement);
-  return polarity === "require" || (polarity === undefined && !silence && tokensOf(text)[0]?.kind === "code");
+  const { polarity, mood } = readingOf(statement);
+  return polarity === "require" || (polarity === undefined && mood === "meant" && tokensOf(text)[0]?.kind === "code");
 }
 
 /** What "and" adds after the moment, as in "and never skip them", takes nothing from a duty unless it asks for consent. */

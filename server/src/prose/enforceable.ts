@@ -13,6 +13,7 @@ import { labelOf } from "./label";
 import { endsWith, has, is, isWholly, segmentsOf, startsWith } from "./phrases";
 import { BANS, DEMANDS } from "./polarity";
 import { pushBanIn } from "./pushes";
+import { isAsserted } from "./reading";
 import { says, sentenceOf, tokensOf, type Sentence } from "./sentence";
 import type { Tokens } from "./tokens";
 
@@ -84,10 +85,11 @@ const setsCondition = (text: string) =>
   !isWholly(tokensOf(text), ...MOMENT_LISTS, "afterEdit", "padding");
 
 /** One for each kind of thing that it forbids or demands. */
-export function enforceablesOf({ text, leadIns, section, next }: Statement): readonly Enforceable[] {
+export function enforceablesOf(statement: Statement): readonly Enforceable[] {
+  const { text, leadIns, section, next } = statement;
   if (text.length > MAX_LENGTH) return [];
   const rules = rulesUnder(sentenceOf(leadIns[0]?.text ?? section?.title ?? ""))(sentenceOf(text));
-  if (rules.length === 0) return rules;
+  if (rules.length === 0 || !isAsserted(statement)) return [];
   const labels = [...leadIns.map((leadIn) => leadIn.text), ...enclosingSections(section).map(({ title }) => title)];
   const hasException =
     next !== undefined && next.section === section && startsWith(tokensOf(next.text), "except", "hedges", "unasked");

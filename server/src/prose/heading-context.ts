@@ -4,9 +4,9 @@ import { derived } from "../base/memo";
 import { ancestorsOf } from "../syntax/block";
 import type { Section } from "../syntax/sections";
 import type { Statement } from "../syntax/statements";
-import { CATCH_ALLS } from "./choices";
-import { labelOf, type Label, type Mood } from "./label";
+import { labelOf, type Label, type OtherMood } from "./label";
 import { tokensOf } from "./sentence";
+import { CATCH_ALLS } from "./subjects";
 import { isCross } from "./tokens";
 import type { Word } from "./words";
 
@@ -17,7 +17,7 @@ export interface HeadingContext {
   /** Under "Never commit:" or "When not to cache", an item means something that it does not say. */
   readonly isUnderNegation: boolean;
   /** Under "Bad example" or "Pitfalls", it asks nothing. */
-  readonly silence?: Mood | "caveat";
+  readonly mood?: OtherMood | "caveat";
   readonly conditions: readonly Word[];
   /** What the nearest heading or lead-in names. */
   readonly heading: readonly Word[];
@@ -50,7 +50,7 @@ const underLeadIn = nesting((outer, label) => below(outer, label, label.conditio
 /** A table with a column of what not to do has no rule in a row. */
 const inTable = nesting((outer, header) => ({
   ...outer,
-  silence: outer.silence ?? silenceOf(header) ?? (header.negation && "caveat"),
+  mood: outer.mood ?? moodUnder(header) ?? (header.negation && "caveat"),
   subjects: sortedSet([...outer.subjects, ...header.subjects]),
 }));
 
@@ -58,19 +58,19 @@ function below(outer: HeadingContext, label: Label, conditions: readonly Word[])
   return {
     negation: label.terms.every(({ id }) => CATCH_ALLS.includes(id)) ? label.negation : undefined,
     isUnderNegation: outer.isUnderNegation || label.negation !== undefined,
-    silence: outer.silence ?? silenceOf(label),
+    mood: outer.mood ?? moodUnder(label),
     conditions: [...conditions, ...outer.conditions].slice(0, MAX_TERMS),
     heading: label.terms.slice(0, MAX_TERMS),
     subjects: sortedSet([...outer.subjects, ...label.subjects]),
   };
 }
 
-const silenceOf = ({ mood, isCaveat }: Label) => mood ?? (isCaveat ? "caveat" : undefined);
+const moodUnder = ({ mood, isCaveat }: Label) => mood ?? (isCaveat ? "caveat" : undefined);
 
 /** Whether it is shown and not meant: a quotation, or an example of what to write or not to write. */
 export function isExample(statement: Statement): boolean {
   const { text, block } = statement;
-  if (/^[*_]*["“'‘「«]/.test(text) || tokensOf(text).some(isCross) || headingContextOf(statement).silence === "example")
+  if (/^[*_]*["“'‘「«]/.test(text) || tokensOf(text).some(isCross) || headingContextOf(statement).mood === "example")
     return true;
   return ancestorsOf(block).some(({ kind }) => kind === "quote") && /["”]$/.test(text);
 }

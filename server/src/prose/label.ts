@@ -1,16 +1,16 @@
 /** What a heading, a lead-in or the words before a colon do to the statements below them. */
 import { derived } from "../base/memo";
-import { isSubject } from "./choices";
 import { sentenceOf, type Sentence } from "./sentence";
+import { isSubject } from "./subjects";
 import { isRelation, isTerm, type Word } from "./words";
 
 /** Of text that gives no order and states no fact of today. */
-export type Mood = "example" | "past" | "hypothetical";
+export type OtherMood = "example" | "past" | "hypothetical";
 
 export interface Label {
   /** Of "Don't:" and "Never commit these:". */
   readonly negation: Word | undefined;
-  readonly mood: Mood | undefined;
+  readonly mood: OtherMood | undefined;
   /** Whether what follows is a pitfall or a declared exception, and so no rule for all cases. */
   readonly isCaveat: boolean;
   /** All that it names, but for titles such as "Workflow". */
@@ -23,7 +23,7 @@ export interface Label {
   readonly subjects: readonly string[];
 }
 
-const MOODS: readonly Mood[] = ["example", "past", "hypothetical"];
+const MOODS: readonly OtherMood[] = ["example", "past", "hypothetical"];
 
 export const labelOf = (text: string): Label => labelOfSentence(sentenceOf(text));
 

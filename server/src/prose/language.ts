@@ -33,8 +33,6 @@ export interface Language {
   readonly endings: readonly string[];
   /** Of an adverb, which narrows a rule as a qualifier does. */
   readonly adverbEnding?: string;
-  /** Whether a second verb gives the purpose of the first, with no word between them. */
-  readonly chainsVerbs?: boolean;
   /** From zero upwards. */
   readonly numbers: readonly WordList[];
   readonly grammar: Lists<GrammarList>;

@@ -135,7 +135,9 @@ class Lexicon {
     const word = token.endsWith("'s") ? token.slice(0, -2) : token;
     const ending = word.search(this.ending);
     const length = ending < 0 ? word.length : ending;
-    return word.slice(0, length > MIN_STEM && word[length - 1] === word[length - 2] ? length - 1 : length);
+    const stem = word.slice(0, length > MIN_STEM && word[length - 1] === word[length - 2] ? length - 1 : length);
+    // So "retry" meets "retries", and "ready" stays apart from "read".
+    return stem.replace(/y$/, "i");
   }
 
   private addConcepts(role: "thing" | "action" | "qualifier", concepts: Lists): void {

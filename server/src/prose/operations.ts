@@ -7,6 +7,7 @@ import type { Statement } from "../syntax/statements";
 import { headingContextOf, isExample } from "./heading-context";
 import { has, is, segmentsOf, type Segment } from "./phrases";
 import { BANS, DEMANDS } from "./polarity";
+import { isAsserted } from "./reading";
 import { sentenceOf, type Sentence } from "./sentence";
 import { isChinese } from "./tokens";
 
@@ -38,7 +39,7 @@ function isOperationRule(statement: Statement): boolean {
   if (statement.text.length > MAX_LENGTH || statement.tableHeader || !namesOperation(sentence)) return false;
   const { negation } = headingContextOf(statement);
   const isUnderBan = BANS.some((ban) => ban === negation?.role);
-  if (!isUnderBan && isExample(statement)) return false;
+  if (!isUnderBan && (isExample(statement) || !isAsserted(statement))) return false;
   const inherited: OperationSegment[] = isUnderBan ? [{ kinds: ["never"], text: "" }] : [];
   const tokens = [...inherited, ...segmentsOf(sentence.tokens, LISTS)];
   const clauses = splitAt(tokens, (token) => is(token, "stop", "reasons")).filter(({ length }) => length > 0);

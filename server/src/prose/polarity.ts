@@ -1,5 +1,4 @@
-/** The one reading of what a clause asks, and of how firmly. */
-import { hasVerb, type Clause } from "./clause";
+/** The one reading of what some modals ask, and of how firmly. */
 import type { Modal } from "./words";
 
 /** The lists that forbid with no room for doubt. */
@@ -18,28 +17,19 @@ const NEGATING: readonly Modal[] = [...BANS, "avoid", "skip", "askFirst"];
 const ABSOLUTE: readonly Modal[] = [...BANS, "always"];
 const SOFT: readonly Modal[] = ["prefer", "avoid"];
 
-export const negationsIn = ({ modals }: Clause): number => modals.filter((modal) => NEGATING.includes(modal)).length;
-
-export function polarityOf(clause: Clause): Polarity {
-  const { modals } = clause;
-  const isNegated = (negationsIn(clause) + Number(clause.verb === "remove")) % 2 === 1;
+/** Two negations make a demand, as in "never skip the tests". */
+export function polarityOf(modals: readonly Modal[]): Polarity {
+  const isNegated = modals.filter((modal) => NEGATING.includes(modal)).length % 2 === 1;
   if (modals.includes("needless")) return isNegated ? "allow" : "waive";
-  // "No tests are required", "you may skip tests".
+  // This is the form of "no tests are required".
   if (modals[0] === "never" && modals[1] === "always") return "waive";
-  if (modals.includes("may") && !(clause.isExclusive && clause.hasSubject) && !modals.includes("never"))
-    return isNegated ? "waive" : "allow";
+  if (modals.includes("may") && !modals.includes("never")) return isNegated ? "waive" : "allow";
   return isNegated ? "forbid" : "require";
 }
 
-export function forceOf(clause: Clause): Force {
-  const { modals } = clause;
-  // "The job never retries" tells what is, and only implies what should be.
-  const describes =
-    (clause.hasSubject || clause.isSentence) && modals.every((modal) => modal === "never" || modal === "skip");
-  if (describes || !hasVerb(clause)) return "implied";
-  if (modals.some((modal) => SOFT.includes(modal)) || (clause.isExclusive && clause.conditions.length > 0))
-    return "soft";
-  return clause.isUniversal || clause.isExclusive || modals.some((modal) => ABSOLUTE.includes(modal))
-    ? "absolute"
-    : "plain";
-}
+export const forceOf = (modals: readonly Modal[]): Force =>
+  modals.some((modal) => SOFT.includes(modal))
+    ? "soft"
+    : modals.some((modal) => ABSOLUTE.includes(modal))
+      ? "absolute"
+      : "plain";

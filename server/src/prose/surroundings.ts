@@ -64,7 +64,8 @@ export function surroundingsOf(document: Document, holder: Span, block: Block): 
   const headings = enclosingSections(document.sectionAt(holder.start))
     .filter((section) => section.level > 1 || section !== document.sections()[0])
     .map(({ title }) => tokensOf(title));
-  const clauseBefore = clausesOf(before.slice(0, before.length - seriesLength(before.toReversed()))).at(-1) ?? [];
+  const clauseBefore =
+    splitIntoClauses(before.slice(0, before.length - seriesLength(before.toReversed()))).at(-1) ?? [];
   const rest = after.slice(seriesLength(after));
   const spoken = block.kind === "code" ? (leadIns[0] ?? { language, tokens }) : { language, tokens };
   return {
@@ -74,7 +75,7 @@ export function surroundingsOf(document: Document, holder: Span, block: Block): 
     before,
     after,
     clauseBefore,
-    clauseAfter: clausesOf(rest.slice(Number(rest[0]?.word?.role === "colon")))[0] ?? [],
+    clauseAfter: splitIntoClauses(rest.slice(Number(rest[0]?.word?.role === "colon")))[0] ?? [],
     opening: countWords(withoutCode(before)) > 0 ? clauseBefore : label,
     rowBefore,
     sentence: [...rowBefore, ...NAME, ...rowAfter],
@@ -94,7 +95,7 @@ export function statementAt(document: Document, holder: Span, block: Block): Sta
 
 const cellsOf = (row: Tokens): Tokens[] => splitAt(row, ({ text }) => text === "|");
 
-export const clausesOf = (tokens: Tokens): Tokens[] => splitAt(tokens, ({ text }) => CLAUSE_END.test(text));
+export const splitIntoClauses = (tokens: Tokens): Tokens[] => splitAt(tokens, ({ text }) => CLAUSE_END.test(text));
 
 /** How many tokens at the start only carry on a series. In "no `a`, `b` or `c`", the "no" is about all three. */
 function seriesLength(tokens: Tokens): number {

@@ -1,11 +1,14 @@
 /** What a conversation costs before it has begun. */
 import { sum } from "../base/collections";
+import { derived } from "../base/memo";
+import { textAt, type Span } from "../base/span";
 import type { Entry } from "../loading/entry";
 import { estimateTokens } from "../loading/sent-text";
 import { isInView } from "../project/project";
 import type { Size } from "../protocol";
 import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
-import { Snapshot } from "../snapshot/snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
+import type { Document } from "../syntax/document";
 
 /** Those that the project's budget is for. */
 export const projectLaunchEntries = (snapshot: Snapshot): Entry[] =>
@@ -23,3 +26,19 @@ export const sizeOfEntries = (snapshot: Snapshot, entries: readonly Entry[]): Si
 export const launchTokensOf = (snapshot: Snapshot): number =>
   sizeOfEntries(snapshot, snapshot.loader.atLaunch().entries).tokens +
   sum([...listedSkillsOf(snapshot.base), ...listedAgentsOf(snapshot.base)], ({ text = "" }) => estimateTokens(text));
+
+/** Advice to move or remove less than this is not worth its reader's time. */
+const MIN_SAVING = 300;
+
+/** Whether the project's files use more than half of their budget of tokens at launch. Below that, no saving matters. */
+export const isLaunchCostly = derived(
+  (snapshot: Snapshot) =>
+    sum(projectLaunchEntries(snapshot), (entry) => snapshot.sentOf(entry).tokens()) * 2 >
+    snapshot.config.budgets.launchTokens,
+);
+
+/** The tokens that a text costs, if they are enough to be worth saving. */
+export function largeSavingOf({ text }: Document, span: Span): number | undefined {
+  const tokens = estimateTokens(textAt(text, span));
+  return tokens >= MIN_SAVING ? tokens : undefined;
+}

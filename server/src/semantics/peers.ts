@@ -18,18 +18,14 @@ export interface Peer<Item> {
 export class PeerIndex<Item> {
   constructor(private readonly itemsOf: (document: Document) => ReadonlyMap<string, readonly Item[]>) {}
 
-  /** By key, the other files of the base that may load together with this one. The answers outlast a keystroke. */
-  inBase({ base }: Snapshot, file: MemoryFile): (key: string) => readonly Peer<Item>[] {
-    return this.lookups(base)(file.path);
-  }
-
-  /** The same for the files that have been edited since, whose peers from the base are out of date. */
-  inEdited(snapshot: Snapshot, file: MemoryFile): (key: string) => readonly Peer<Item>[] {
-    const others = [...snapshot.edited].flatMap((path) =>
-      path === file.path ? [] : (snapshot.memoryFileAt(path) ?? []),
+  /** By key, the other files that may load together with this one. The index of those that are not being edited outlasts a keystroke. */
+  around(snapshot: Snapshot, file: MemoryFile): (key: string) => readonly Peer<Item>[] {
+    const { base, edited } = snapshot;
+    const inBase = this.lookups(base)(file.path);
+    const inEdited = this.indexOf(
+      [...edited].flatMap((path) => (path === file.path ? [] : (snapshot.memoryFileAt(path) ?? []))),
     );
-    const index = this.indexOf(others);
-    return (key) => index.get(key) ?? [];
+    return (key) => [...inBase(key).filter((peer) => !edited.has(peer.file.path)), ...(inEdited.get(key) ?? [])];
   }
 
   private readonly lookups = derived((base: Snapshot) =>

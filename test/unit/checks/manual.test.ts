@@ -15,11 +15,11 @@ function explain(...operands) {
 test("every id has a check", () => expect(CHECKS.map(({ id }) => id).sort()).toEqual(CHECK_IDS.toSorted()));
 
 test.each(CHECKS)("the example of $id is true", async (check) => {
-  const { bad, good } = check.example;
+  const { before, bad, good } = check.example;
   const userFiles = Object.keys({ ...bad, ...good }).some((path) => path.startsWith("~/"));
   const { findings } = harnessFor(check);
-  expect(await findings(bad, { userFiles })).not.toEqual([]);
-  expect(await findings(good, { userFiles })).toEqual([]);
+  expect(await findings(bad, { userFiles, history: before && [before] })).not.toEqual([]);
+  expect(await findings(good, { userFiles, history: before && [before] })).toEqual([]);
 });
 
 test("the generated files are current: run `npm run generate`", async () => {

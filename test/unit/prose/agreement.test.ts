@@ -1,18 +1,17 @@
-/** One table of sentences for every check that reads prose. A quiet result is pinned by its reason. */
+/** One table of sentences for every check that reads prose. */
 import { describe, expect, test } from "vitest";
 import { conflict } from "../../../server/src/checks/conflict";
 import { lostOnCompact } from "../../../server/src/checks/lost-on-compact";
-import { missingTasksIn } from "../../../server/src/references/commands/stale-commands";
+import { staleCommand } from "../../../server/src/checks/stale-command";
 import { staleFact } from "../../../server/src/checks/stale-fact";
-import { missingPathsIn } from "../../../server/src/references/paths/stale-paths";
+import { stalePath } from "../../../server/src/checks/stale-path";
 import { phrasesOf } from "../../../server/src/prose/language";
 import { LANGUAGES } from "../../../server/src/prose/packs";
 import { NEGATIONS } from "../../../server/src/prose/polarity";
 import { enforceablesOf } from "../../../server/src/prose/enforceable";
-import { readingOf } from "../../../server/src/prose/directives/reading";
+import { readingOf } from "../../../server/src/prose/reading";
 import { parseDocument } from "../../../server/src/syntax/document";
 import { harnessFor } from "../../support/check-harness";
-import { analyse } from "../../support/fixture";
 
 const PROJECT = {
   "package.json": '{ "scripts": { "build": "tsc" } }',
@@ -21,50 +20,51 @@ const PROJECT = {
   "api/orders.ts": "",
 };
 
-/** `%` stands for a command. Then: its polarity or why it has none, why it need not exist, and whether it can be enforced. */
+/** `%` stands for a command. Then: its polarity or why it has none, whether it need not exist, and whether it can be enforced. */
 const TABLE = [
-  ["Always run `%`.", "require", undefined, "no"],
-  ["Don't forget to run `%`.", "require", undefined, "no"],
-  ["Sempre rode `%`.", "require", undefined, "no"],
-  ["必须运行 `%`。", "require", undefined, "no"],
-  ["Never run `%`.", "forbid", "negated", "absolute"],
-  ["Do not run `%`.", "forbid", "negated", "absolute"],
-  ["On no account run `%`.", "forbid", "negated", "absolute"],
-  ["At no point run `%`.", "forbid", "negated", "absolute"],
-  ["You must not run `%`.", "forbid", "negated", "absolute"],
-  ["Nunca rode `%`.", "forbid", "negated", "absolute"],
-  ["De jeito nenhum rode `%`.", "forbid", "negated", "absolute"],
-  ["禁止运行 `%`。", "forbid", "negated", "absolute"],
-  ["## Never\n\n- Run `%`.", "forbid", "example", "absolute"],
-  ["Steer clear of `%`.", "forbid", "negated", "soft"],
-  ["Evite rodar `%`.", "forbid", "negated", "soft"],
-  ["You need not run `%`.", "waive", "negated", "no"],
-  ["We used to run `%`.", "past", "other-time", "no"],
-  ["Running `%` would help.", "hypothetical", "other-time", "no"],
-  ["## Bad example\n\nRun `%`.", "example", "example", "no"],
-  ["Führe niemals `%` aus.", "unread-language", "unread-language", "no"],
+  ["Always run `%`.", "require", false, "no"],
+  ["Don't forget to run `%`.", "require", false, "no"],
+  ["Sempre rode `%`.", "require", false, "no"],
+  ["必须运行 `%`。", "require", false, "no"],
+  ["Never run `%`.", "forbid", true, "absolute"],
+  ["Do not run `%`.", "forbid", true, "absolute"],
+  ["On no account run `%`.", "forbid", true, "absolute"],
+  ["At no point run `%`.", "forbid", true, "absolute"],
+  ["You must not run `%`.", "forbid", true, "absolute"],
+  ["Nunca rode `%`.", "forbid", true, "absolute"],
+  ["De jeito nenhum rode `%`.", "forbid", true, "absolute"],
+  ["禁止运行 `%`。", "forbid", true, "absolute"],
+  ["## Never\n\n- Run `%`.", "forbid", true, "absolute"],
+  ["Steer clear of `%`.", "forbid", true, "soft"],
+  ["Evite rodar `%`.", "forbid", true, "soft"],
+  ["You need not run `%`.", "waive", true, "no"],
+  ["We used to run `%`.", "past", true, "no"],
+  ["Running `%` would help.", "hypothetical", true, "no"],
+  ["## Bad example\n\nRun `%`.", "example", true, "no"],
+  ["Never skip `%`.", "require", false, "no"],
+  ["We used to say: never run `%`.", "past", true, "no"],
+  ["Why do we never run `%`?", "question", true, "no"],
+  ["## Bad example\n\nNever run `%`.", "example", true, "no"],
+  ["It was slow; never run `%`.", "forbid", true, "absolute"],
+  ["Führe niemals `%` aus.", "unread", true, "no"],
 ];
 
-describe.each(TABLE)("%j", (pattern, asks, excuse, enforceable) => {
+describe.each(TABLE)("%j", (pattern, asks, mayBeAbsent, enforceable) => {
   const about = (command) => `${pattern.replace("%", command)}\n`;
   const statementAbout = (command) => parseDocument(about(command)).statements().at(-1);
   const countOf = async (check, files) => (await harnessFor(check).findings({ ...PROJECT, ...files })).length;
 
   test("is read once", () => {
-    const { polarity, silence } = readingOf(statementAbout("npm run build"));
-    expect(polarity ?? silence).toBe(asks);
+    const { polarity, mood } = readingOf(statementAbout("npm run build"));
+    expect(polarity ?? mood).toBe(asks);
   });
 
   test.each([
-    ["stale-command", missingTasksIn, "npm run seed"],
-    ["stale-path", missingPathsIn, "scripts/seed.sh"],
-  ])("%s", async (_, missingIn, command) => {
-    const { snapshot } = await analyse({ ...PROJECT, "CLAUDE.md": about(command) });
-    expect(missingIn(snapshot.memoryFiles()[0], snapshot).map((missing) => missing.excuse)).toEqual([excuse]);
-  });
-
-  test("stale-fact", async () => {
-    expect(await countOf(staleFact, { "CLAUDE.md": about("yarn install") })).toBe(excuse ? 0 : 1);
+    ["stale-command", staleCommand, "npm run seed"],
+    ["stale-path", stalePath, "scripts/seed.sh"],
+    ["stale-fact", staleFact, "yarn install"],
+  ])("%s", async (_, check, command) => {
+    expect(await countOf(check, { "CLAUDE.md": about(command) })).toBe(mayBeAbsent ? 0 : 1);
   });
 
   test("unenforced-rule", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { sentenceOf } from "../../../server/src/prose/sentence";
-import { readingOf } from "../../../server/src/prose/directives/reading";
+import { readingOf } from "../../../server/src/prose/reading";
 import { Document } from "../../../server/src/syntax/document";
 
 const lastIn = (text) => readingOf(new Document(text).statements().at(-1));
@@ -19,19 +19,20 @@ test.each([
   ["Verwende niemals npm.", undefined, undefined, false],
 ])("reads %j", (text, code, polarity, isAbsolute) => {
   const reading = lastIn(text);
-  expect([sentenceOf(text.split("\n").at(-1)).language?.code, reading.polarity, reading.isAbsolute]).toEqual([
-    code,
-    polarity,
-    isAbsolute,
-  ]);
+  expect([
+    sentenceOf(text.split("\n").at(-1)).language?.code,
+    reading.polarity,
+    reading.clauses[0]?.force === "absolute",
+  ]).toEqual([code, polarity, isAbsolute]);
 });
 
 test.each(["Do not mock the database in tests.", "Não faça mock do banco nos testes.", "不要在测试中模拟数据库。"])(
-  "%s has the same directive in each language",
+  "%s has the same clause in each language",
   (text) => {
-    expect(lastIn(text).directives).toMatchObject([
-      { polarity: "forbid", core: ["database", "mock"], domain: ["test"] },
-    ]);
+    const [{ polarity, targets, conditions }] = lastIn(text).clauses;
+    expect(polarity).toBe("forbid");
+    expect(targets.map(({ id }) => id).sort()).toEqual(["database", "mock"]);
+    expect(conditions.map(({ word }) => word.id)).toEqual(["test"]);
   },
 );
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readingOf } from "../../../server/src/prose/directives/reading";
+import { readingOf } from "../../../server/src/prose/reading";
 import { Document } from "../../../server/src/syntax/document";
 
 const statementsIn = (text) => new Document(text).statements();

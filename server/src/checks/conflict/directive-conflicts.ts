@@ -1,105 +1,144 @@
 /** Finds the statements that disagree with one of a file's own, through each document's directives by topic. */
-import { addTo } from "../../base/collections";
+import { addTo, setOf } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { clash, shareCase, type Side } from "../../prose/directives/disagreement";
-import { readAlike, readingOf, type Reading, type Stated } from "../../prose/directives/reading";
+import { PROGRAMMING_LANGUAGES } from "../../ecosystems";
+import { labelOf } from "../../prose/label";
+import { readingOf } from "../../prose/reading";
 import { isMostlyUnread } from "../../prose/sentence";
-import { PeerIndex, type Peer } from "../../semantics/peers";
+import { subjectsDiffer } from "../../prose/subjects";
+import { isSent, PeerIndex } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
+import { overlapOf, type Overlap } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import { enclosingSections } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
 import type { Conflict } from "./conflict";
-import { sideOf } from "./file-scope";
-import { meetingOf } from "./meeting";
+import { directivesOf, type Directive } from "./directives";
+import { disagree } from "./disagreement";
 
-/** Keeps the work linear, and the findings few, in a file that says one thing in a thousand ways. */
-const MAX_DIRECTIVES_A_TOPIC = 16;
-
-/** One for each statement that has any. */
-export function directiveConflictsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
-  const [inBase, inEdited] = [PEERS.inBase(snapshot, file), PEERS.inEdited(snapshot, file)];
-  const conflicts = new Map<Statement, Conflict>();
-  for (const [topic, own] of directivesByTopic(file.document)) {
-    const nearby = [...inEdited(topic), { file, items: own }];
-    for (const stated of own) {
-      const side = sideOf(snapshot, file, stated);
-      // Only a newly typed directive is compared with all the others.
-      const known = opponentsInBase.get(side) ?? opponentsAmong(inBase(topic), side, snapshot);
-      opponentsInBase.set(side, known);
-      const candidates = [...known.filter((candidate) => !snapshot.edited.has(candidate.file.path)), ...nearby];
-      const conflict = conflicts.get(stated.statement) ?? firstConflict(stated, file, candidates, snapshot);
-      if (conflict) conflicts.set(stated.statement, conflict);
-    }
-  }
-  return [...conflicts.values()];
+interface Stated {
+  readonly statement: Statement;
+  readonly directive: Directive;
 }
 
-const opponentsInBase = new WeakMap<Side, readonly Peer<Stated>[]>();
+/** This keeps the work linear, and the findings few, in a file that says one thing in a thousand ways. */
+const MAX_DIRECTIVES_A_TOPIC = 16;
+/** A longer statement is a rule for its own case, whatever its clauses say. */
+const MAX_LENGTH = 160;
 
-const opponentsAmong = (peers: readonly Peer<Stated>[], side: Side, snapshot: Snapshot): Peer<Stated>[] =>
-  peers.filter(({ file, items }) =>
-    items.some(
-      (other) => clash(side.directive, other.directive) && shareCase(side, sideOf(snapshot, file, other), false),
-    ),
-  );
-
-function firstConflict(
-  own: Stated,
-  file: MemoryFile,
-  candidates: readonly Peer<Stated>[],
-  snapshot: Snapshot,
-): Conflict | undefined {
-  for (const candidate of candidates) {
-    for (const other of candidate.items) {
-      if (own.statement === other.statement || !clash(own.directive, other.directive)) continue;
-      const overlap = meetingOf(snapshot, file, own, candidate.file, other);
-      const { statement, directive } = own;
-      const matter = directive.choice ? ` on ${directive.choice.kind.name}` : directive.limit ? " on the number" : "";
-      if (overlap)
-        return {
-          span: statement,
-          statement,
-          matter,
-          other: { file: candidate.file, span: other.statement, statement: other.statement },
-          overlap,
-        };
-    }
-  }
-  return undefined;
+export function directiveConflictsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
+  const peersOn = PEERS.around(snapshot, file);
+  return [...directivesByTopic(file.document)].flatMap(([topic, own]) => {
+    const peers = [...peersOn(topic), { file, items: own }];
+    return own.flatMap((stated) => {
+      for (const { file: other, items } of peers) {
+        for (const item of items) {
+          const overlap = disagree(stated.directive, item.directive) && meetingOf(snapshot, file, stated, other, item);
+          if (!overlap) continue;
+          const {
+            statement,
+            directive: { choice, limit },
+          } = stated;
+          const matter = choice ? ` on ${choice.kind.name}` : limit ? " on the number" : "";
+          return {
+            span: statement,
+            statement,
+            matter,
+            other: { file: other, span: item.statement, statement: item.statement },
+            overlap,
+          };
+        }
+      }
+      return [];
+    });
+  });
 }
 
 const directivesByTopic = derived((document: Document): ReadonlyMap<string, readonly Stated[]> => {
   const topics = new Map<string, Stated[]>();
   const statements = isMostlyUnread(document) ? [] : document.statements();
-  const readings = statements.map(readingOf);
-  const excused = excusedIn(statements, readings);
-  statements.forEach((statement, index) => {
-    const reading = readings[index] as Reading;
-    if (excused(statement)) return;
-    const isRepeated = (stated: Stated) => stated.statement !== statement && readAlike(stated.statement, statement);
-    for (const directive of reading.directives) {
+  // An exception holds for its paragraph and the item above it. One that stands in no list holds for its section too.
+  const excused = new Set(
+    statements
+      .filter((statement) => readingOf(statement).hasException)
+      .flatMap(({ block, leadIns, section }) => [block, leadIns[0]?.block ?? block, block.parent ? block : section]),
+  );
+  for (const statement of statements) {
+    const { text, block, section, tableHeader } = statement;
+    if (text.length > MAX_LENGTH || [block, section, ...enclosingSections(section)].some((place) => excused.has(place)))
+      continue;
+    for (const directive of directivesOf(readingOf(statement))) {
       const known = topics.get(directive.topic) ?? [];
-      // A statement that is repeated has one directive, and gets one finding.
-      if (known.length < MAX_DIRECTIVES_A_TOPIC && !known.some(isRepeated))
-        addTo(topics, directive.topic, { statement, directive, reading });
+      // A row or a lead-in is too incomplete to forbid or demand an action.
+      const isWhole =
+        directive.choice !== undefined ||
+        (!/[:：][*_]*$/.test(text) && (directive.limit !== undefined || !tableHeader));
+      const isRepeated = known.some(
+        (other) =>
+          other.statement.text === text &&
+          other.statement.section?.title === section?.title &&
+          other.statement !== statement,
+      );
+      if (isWhole && !isRepeated && known.length < MAX_DIRECTIVES_A_TOPIC)
+        addTo(topics, directive.topic, { statement, directive });
     }
-  });
+  }
   return topics;
 });
 
 const PEERS = new PeerIndex(directivesByTopic);
 
-/** An exception or an override holds for its paragraph. A paragraph that only announces one holds for its section. */
-function excusedIn(statements: readonly Statement[], readings: readonly Reading[]): (statement: Statement) => boolean {
-  const excused = new Set<unknown>();
-  statements.forEach(({ block, section, leadIns }, index) => {
-    const { overrides, hasException, isAbsolute } = readings[index] as Reading;
-    if (overrides || hasException) excused.add(block).add(leadIns[0]?.block ?? block);
-    if (overrides && !isAbsolute && block.parent?.kind !== "item") excused.add(section);
-  });
-  if (excused.size === 0) return () => false;
-  return ({ block, section }) =>
-    excused.has(block) || excused.has(undefined) || enclosingSections(section).some((outer) => excused.has(outer));
+/** Where two directives that disagree are about one and the same case, if they are. */
+function meetingOf(
+  snapshot: Snapshot,
+  fileA: MemoryFile,
+  a: Stated,
+  fileB: MemoryFile,
+  b: Stated,
+): Overlap | undefined {
+  const [first, second] = [a.statement, b.statement];
+  const [subjectsA, subjectsB] = [readingOf(first).subjects, readingOf(second).subjects];
+  if (!isSent(snapshot, fileA, first) || !isSent(snapshot, fileB, second)) return undefined;
+  if (subjectsDiffer(subjectsA, subjectsB) || areNamedApart(first, second, snapshot)) return undefined;
+  // In one file, a rule for a case of its own reads as the other's exception.
+  if (fileA === fileB) return subjectsA.join() === subjectsB.join() && !areSideBySide(a, b) ? {} : undefined;
+  const languages = [...subjectsA, ...subjectsB].flatMap((id) => PROGRAMMING_LANGUAGES.get(id) ?? []);
+  return overlapOf(
+    snapshot,
+    fileA,
+    fileB,
+    languages.flatMap(({ extensions, hosts = "" }) => [...setOf(`${extensions} ${hosts}`)]),
+  );
 }
+
+/** Whether the author saw both at once, and set them apart by their conditions, their lists or the sentences before them. Two limits in one list are tiers. */
+function areSideBySide({ statement: a, directive }: Stated, { statement: b, directive: other }: Stated): boolean {
+  const inTwoLists =
+    a.block.parent !== undefined && b.block.parent !== undefined && a.block.parent.parent !== b.block.parent.parent;
+  const haveOwnLeads = a.start > a.block.start && b.start > b.block.start;
+  return (
+    a.section === b.section &&
+    (a === b ||
+      (directive.limit !== undefined && a.block.parent !== undefined) ||
+      inTwoLists ||
+      haveOwnLeads ||
+      directive.conditions.join() !== other.conditions.join())
+  );
+}
+
+/** Whether their headings name two different things, as "Apps" and "Packages" do, or one names a folder or a deep topic. */
+function areNamedApart(a: Statement, b: Statement, { index }: Snapshot): boolean {
+  const [ofA, ofB] = [namesAbove(a, b), namesAbove(b, a)];
+  if (ofA.some(({ word }) => ofB.some((other) => other.word.id === word.id))) return false;
+  const isPart = ({ word, level }: (typeof ofA)[number]) =>
+    level > 2 || index.foldersNamed(word.spelling ?? word.id).length > 0;
+  return (ofA.length > 0 && ofB.length > 0) || [...ofA, ...ofB].some(isPart);
+}
+
+/** A file's title names the whole project, and a heading above both says nothing of their difference. */
+const namesAbove = ({ section }: Statement, other: Statement) =>
+  enclosingSections(section)
+    .filter((outer) => outer.level > 1 && !enclosingSections(other.section).includes(outer))
+    .flatMap(({ title, level }) => labelOf(title).terms.map((word) => ({ word, level })))
+    .filter(({ word }) => word.role === "unknown" || word.role === "literal" || word.id === "package");

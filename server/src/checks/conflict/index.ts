@@ -8,9 +8,9 @@ import { laterOf } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Statement } from "../../syntax/statements";
 import type { Check, Finding, Fix } from "../check";
+import { bannedCommandsIn } from "./banned-commands";
 import type { Conflict } from "./conflict";
 import { directiveConflictsIn } from "./directive-conflicts";
-import { factConflictsIn } from "./fact-conflicts";
 
 const MAX_FINDINGS = 30;
 
@@ -21,14 +21,13 @@ export const conflict: Check = {
   explanation: `Claude Code joins its memory files and lets none override another, so Claude sees both statements and may
 follow either. The check is narrow, and finds:
 
-- the same instruction, required and forbidden
+- one action on one object, both required and forbidden
 - two choices of one kind, such as a package manager, a test runner, indentation or quotes
-- two values of one limit, and two major versions of one framework
+- two values of one named limit
 - a command that is banned in one place and given in a code block in another
-- one label with two nearly equal paths
 
-It reads English, Portuguese and Chinese, and between them. A contradiction that takes understanding is not found. Where a
-manifest or a lock file shows which version or package manager is right, the wrong side is a \`stale-fact\` instead.
+It reads English, Portuguese and Chinese, and between them. A contradiction that takes understanding is left to the
+review skill.
 
 It keeps quiet on files that never load together, on vendored skills and backups, on rules about other subjects or programming
 languages, on examples and history, and on an exception that says that it is one: "This overrides the root file: skip tests here."
@@ -48,7 +47,7 @@ The fixes go to the other statement, or remove either.`,
   },
 
   inFile: (file, snapshot) =>
-    uniqueBy([...directiveConflictsIn(snapshot, file), ...factConflictsIn(snapshot, file)], ({ span }) => span.start)
+    uniqueBy([...directiveConflictsIn(snapshot, file), ...bannedCommandsIn(snapshot, file)], ({ span }) => span.start)
       .filter(({ other }) => !isThirdPartys(snapshot, file) && !isThirdPartys(snapshot, other.file))
       .sort((a, b) => a.span.start - b.span.start)
       .slice(0, MAX_FINDINGS)

@@ -18,7 +18,7 @@ export const deadGlob: Check = {
   summary: "A rule's glob matches no file.",
   explanation: `A rule with \`paths\` loads only when Claude opens a file that matches, so a rule whose folder has moved goes silent.
 It is a warning when no glob of the rule matches, or when one names a file or a folder that is gone. A spare glob beside
-live ones, such as one for an extension that is not in use yet, is a hint.
+live ones, such as one for an extension that is not in use yet, does no harm and passes.
 
 The check keeps quiet on what git ignores, on submodules, and on the user's own rules and those of templates, which serve
 other projects too. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.
@@ -42,20 +42,18 @@ other projects too. The fixes follow a rename that git records, or else the only
     const effect = neverLoads ? "Claude Code never loads this rule" : "This glob never loads the rule";
 
     for (const { glob, gone } of dead) {
-      if (gone === undefined && neverLoads) continue;
-      const removal = gone === undefined ? undefined : facts.valueOf(pastOf(gone, file, snapshot));
-      const moved = gone && movedGlob(snapshot.project, relative(snapshot.root, folder), glob.text, gone, removal);
+      if (gone === undefined) continue;
+      const removal = facts.valueOf(pastOf(gone, file, snapshot));
+      const moved = movedGlob(snapshot.project, relative(snapshot.root, folder), glob.text, gone, removal);
       const isRecorded = followsRename({ file, snapshot }, glob, removal, facts);
-      const cause = gone === undefined ? `no file matches ${code(glob.text)}` : `there is no ${code(gone)}`;
+      const cause = `there is no ${code(gone)}`;
       const advice = moved
         ? `Did you mean ${code(moved)}?`
         : neverLoads
           ? "Correct the glob."
           : "Correct or remove it.";
-      const severity = gone === undefined ? "hint" : undefined;
       yield {
         span: glob,
-        severity,
         message: `${effect}: ${cause}${removal ? `, ${whatHappened(removal)}` : where}. ${advice}`,
         fixes: [
           ...(moved ? [movingFix(glob, moved, isRecorded, file)] : []),

@@ -1,10 +1,10 @@
 /** Finds the passages of a file that Claude also receives from elsewhere, through an index of each document's wordings. */
 import { compareText, groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { subjectsDiffer } from "../../prose/directives/disagreement";
-import { readingOf } from "../../prose/directives/reading";
 import { headingContextOf } from "../../prose/heading-context";
+import { readingOf } from "../../prose/reading";
 import { sentenceOf, tokensOf, type Sentence } from "../../prose/sentence";
+import { subjectsDiffer } from "../../prose/subjects";
 import { countWords, fold } from "../../prose/tokens";
 import { isSent, PeerIndex } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -35,16 +35,13 @@ const MAX_CANDIDATES = 4;
 /** Only the narrower of two files has the duplicate, and in one file the later statement. */
 export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] {
   const sources = new Map<Statement, Source>();
-  const [inBase, inEdited] = [PEERS.inBase(snapshot, file), PEERS.inEdited(snapshot, file)];
+  const peersOn = PEERS.around(snapshot, file);
   const overlapWith = derived((other: MemoryFile) => {
     const overlap = overlapOf(snapshot, file, other);
     return overlap && isNarrower(snapshot, file, other) ? overlap : undefined;
   });
   for (const [key, copies] of byWording(file.document)) {
-    for (const { file: other, items } of [
-      ...inBase(key).filter((peer) => !snapshot.edited.has(peer.file.path)),
-      ...inEdited(key),
-    ]) {
+    for (const { file: other, items } of peersOn(key)) {
       const overlap = overlapWith(other);
       if (!overlap) continue;
       const sent = items.slice(0, MAX_CANDIDATES).filter((candidate) => isSent(snapshot, other, candidate));

@@ -1,7 +1,7 @@
-/** Finds text that only tells what was once done: a change log, or a line of history that draws no lesson. */
+/** Finds text that only tells what was once done: a change log. */
 import { groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { contains, textAt } from "../../base/span";
+import { textAt } from "../../base/span";
 import { isWholly } from "../../prose/phrases";
 import { BANS, DEMANDS } from "../../prose/polarity";
 import { says, tokensOf } from "../../prose/sentence";
@@ -9,20 +9,15 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
-import { LESSONS } from "./lessons";
 
-export interface History {
+interface ChangeLogs {
   /** Those whose title says that they are a change log. */
   readonly sections: readonly Section[];
   /** Lists of dated entries, outside those sections. */
   readonly lists: readonly Block[];
-  /** Outside both. */
-  readonly statements: readonly Statement[];
 }
 
 const MIN_ENTRIES = { titled: 2, untitled: 3 };
-const MAX_LENGTH = 200;
-const DATE_REACH = 24;
 const YEAR = String.raw`(?:19|20)\d\d`;
 const DATE = String.raw`${YEAR} ?[-/.年] ?\d\d?|\d\d?/(?:\d\d?/)?${YEAR}|\p{L}{2,9}\.? (?:de |\d\d?, )?${YEAR}\b`;
 const VERSION = String.raw`v\d+\.\d+|\d+\.\d+\.\d+`;
@@ -31,7 +26,7 @@ const HAS_DATE = new RegExp(String.raw`\b${YEAR}\b`);
 
 const instructs = (text: string): boolean => says(text, ...BANS, ...DEMANDS, "avoid");
 
-export const historyIn = derived((document: Document): History => {
+export const changeLogsIn = derived((document: Document): ChangeLogs => {
   const bySection = groupBy(document.statements(), ({ section }) => section);
   const statementsUnder = (section: Section): Statement[] => [
     ...(bySection.get(section) ?? []),
@@ -48,12 +43,7 @@ export const historyIn = derived((document: Document): History => {
   const lists = document
     .blocks()
     .filter((block) => isDatedList(document, block) && !isInLog(document.sectionAt(block.start)));
-  const listed = new Set(lists);
-  const statements = document
-    .statements()
-    .filter((statement) => contains(statement, statement.block) && isRecollection(statement))
-    .filter(({ section, block }) => !isInLog(section) && !(block.parent?.parent && listed.has(block.parent.parent)));
-  return { sections: [...logs], lists, statements };
+  return { sections: [...logs], lists };
 });
 
 /** "Changelog" alone. "Changelog rules" is about how to keep one. */
@@ -79,13 +69,3 @@ function isDatedList({ text }: Document, { kind, children }: Block): boolean {
   const changes = entries.filter((entry) => says(entry, "changed"));
   return changes.length * 2 >= entries.length && !entries.some(instructs);
 }
-
-function isRecollection(statement: Statement): boolean {
-  const { text, block, leadIns } = statement;
-  if (text.length > MAX_LENGTH || leadIns.length > 0 || (block.parent?.children.length ?? 1) > 1) return false;
-  const tellsPast = says(text, "history") || (opensWithDate(text) && says(text, "changed"));
-  return tellsPast && !/[:：]$|[;；]/.test(text) && !says(text, ...LESSONS);
-}
-
-/** With room for a preposition before it. */
-const opensWithDate = (text: string): boolean => HAS_DATE.test(text.slice(0, DATE_REACH));

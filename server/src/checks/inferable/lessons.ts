@@ -6,7 +6,7 @@ import type { Listing } from "../../semantics/listings";
 
 /** Words that show that a text knows something that the project's files do not tell. */
 export const TRAPS = ["traps", ...NEGATIONS, ...DEMANDS] as const;
-export const LESSONS = [...TRAPS, "reasons"] as const;
+const LESSONS = [...TRAPS, "reasons"] as const;
 
 /** Longer notes tell more than the names do. */
 const MAX_MEAN_NOTE_WORDS = 5;

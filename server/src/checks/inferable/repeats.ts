@@ -1,24 +1,14 @@
-/** Holds a file's stated settings and listings against the project, and keeps those that only repeat it. */
-import { countLeading, groupBy } from "../../base/collections";
-import { derived } from "../../base/memo";
+/** Holds a file's listings against the project, and keeps those that only repeat it. */
+import { countLeading } from "../../base/collections";
 import { textAt, type Span } from "../../base/span";
 import { sourcesAround, tasksIn } from "../../project/tasks";
-import { toolSettingsAt, type ToolSetting } from "../../project/tool-settings";
-import { isExample } from "../../prose/heading-context";
 import { says } from "../../prose/sentence";
 import { listingsIn, type Listing } from "../../semantics/listings";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
-import type { Statement } from "../../syntax/statements";
 import { saysLittle, TRAPS } from "./lessons";
-import { settingsStating, statedSettingsOf } from "./stated-settings";
-
-export interface RepeatedSetting {
-  readonly statement: Statement;
-  readonly settings: readonly ToolSetting[];
-}
 
 export interface CopiedListing extends Listing {
   /** With its heading or its label, if that would be left with nothing under it. */
@@ -27,32 +17,6 @@ export interface CopiedListing extends Listing {
 
 /** A directory tree may name a few files that are ignored or gone. With more, it is a plan or a pattern. */
 const MIN_SHARE_PRESENT = 0.7;
-/** These tools have no say over such files, so a rule for them repeats nothing. */
-const OTHER_LANGUAGE = /\b(?:python|py|go|golang|rust|rs|java|kotlin|ruby|php|sql|swift|shell|bash|c#|c\+\+)(?!\w)/i;
-
-const statesSettings = derived((document: Document) =>
-  document.statements().some((statement) => statedSettingsOf(statement).length > 0),
-);
-
-export function repeatedSettingsIn(file: MemoryFile, snapshot: Snapshot): RepeatedSetting[] {
-  const { document, folder } = file;
-  if (snapshot.inProject(file.path) === undefined) return [];
-  if (!statesSettings(document)) return [];
-  const all = toolSettingsAt(snapshot.project, folder);
-  const isForOtherLanguage = ({ section, leadIns }: Statement) =>
-    OTHER_LANGUAGE.test([section?.title, leadIns[0]?.text, document.text.slice(0, document.bodyStart)].join(" "));
-
-  return [...groupBy(document.statements(), ({ block }) => block)].flatMap(([block, statements]) => {
-    if (block.parent?.kind === "item" && block.parent.children.length > 1) return [];
-    const repeats = statements.map((statement) => ({
-      statement,
-      settings: settingsStating(statedSettingsOf(statement), all),
-    }));
-    // Any other sentence beside them may be their reason.
-    if (repeats.some(({ settings }) => settings.length === 0)) return [];
-    return repeats.filter(({ statement }) => !isExample(statement) && !isForOtherLanguage(statement));
-  });
-}
 
 export function copiedListingsIn({ path, document, folder }: MemoryFile, snapshot: Snapshot): CopiedListing[] {
   const own = snapshot.inProject(folder);

@@ -18,9 +18,9 @@ more than a fifth of them. In Chinese, such a word counts when it is in bold or 
     bad: { "CLAUDE.md": { repeat: "- NEVER round a price twice.\n", times: 6 } },
     good: { "CLAUDE.md": "- NEVER round a price twice.\n- Keep prices in cents.\n" },
   },
-  isAboutCost: true,
 
   *inFile(file) {
+    if (file.entries.length === 0) return;
     if (!isWrittenByPeople(file)) return;
     const emphases = emphasesIn(file.document);
     const statements = file.document.statements().length;

@@ -22,7 +22,8 @@ export const shadowedAgentsMd: Check = {
   summary: "A CLAUDE.md or a CLAUDE.local.md switches AGENTS.md off.",
   explanation: `Claude Code reads AGENTS.md only where it finds no \`CLAUDE.md\` and no \`CLAUDE.local.md\`. So one personal note can cost you all
 of the team's instructions. Any CLAUDE.md at the root, even a symlink to AGENTS.md or an import of it, switches off every nested
-AGENTS.md too, and a Markdown link loads nothing. It is only info where a CLAUDE.md beside the AGENTS.md says other things.
+AGENTS.md too, and a Markdown link loads nothing. Where a CLAUDE.md beside the AGENTS.md says other things, it is info,
+unless both are whole guides that never speak of each other's tool.
 A rule that loads at launch counts too if it has one of the two names, and its fix is another name.
 
 The check keeps quiet on copies, on an AGENTS.md that only points to CLAUDE.md, on those of templates and vendored folders, and when

@@ -22,6 +22,7 @@ export interface Shadowing {
 }
 
 const MAX_LINES_OF_POINTER = 8;
+const MIN_LINES_OF_GUIDE = 40;
 /** An AGENTS.md in one of these is a page of documentation, or is for another tool. */
 const FOREIGN_FOLDER = /(?:^|\/)(?:\.[^/]+|docs?|references?|codex|gemini|cursor)(?:\/|$)/i;
 
@@ -41,8 +42,9 @@ export function findShadowings(snapshot: Snapshot): Shadowing[] {
     const by = all.find(({ scope }) => scope !== "local") ?? all[0];
     if (!by || isMeantToImport(snapshot, by, agents) || addsNothing(snapshot, agents.document, beside)) return [];
     if (by.scope === "local") return { agents, by, cause: "personal" as const };
+    if (beside.includes(by) && linksTo(snapshot, by, agents)) return { agents, by, cause: "link" as const };
     if (beside.includes(by))
-      return { agents, by, cause: linksTo(snapshot, by, agents) ? ("link" as const) : ("beside" as const) };
+      return isMeantForClaude(snapshot, by, agents) ? { agents, by, cause: "beside" as const } : [];
     const isForeign =
       ownerOf(relative(launchDir, agents.path)) !== "project" ||
       FOREIGN_FOLDER.test(relative(launchDir, agents.folder));
@@ -66,6 +68,13 @@ function isMeantToImport(snapshot: Snapshot, by: Entry, agents: MemoryFile): boo
     (file !== undefined && importFaultsOf(file, snapshot.project).some(({ meant }) => meant === agents.path))
   );
 }
+
+/** Most projects with two whole guides keep one for each tool, on purpose. And nobody would import one that is over the budget by itself. */
+const isMeantForClaude = (snapshot: Snapshot, by: Entry, { document }: MemoryFile): boolean =>
+  (/\bclaude/i.test(document.text) ||
+    snapshot.documentOf(by).text.includes("AGENTS.md") ||
+    snapshot.sentOf(by).lines() < MIN_LINES_OF_GUIDE) &&
+  document.lines().count <= snapshot.config.budgets.launchLines;
 
 function linksTo(snapshot: Snapshot, by: Entry, agents: MemoryFile): boolean {
   const document = snapshot.documentOf(by);

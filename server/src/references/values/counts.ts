@@ -84,7 +84,9 @@ function folderCountsIn(subject: Subject): Suspect<StaleCount>[] {
       const judge = (facts: Facts): StaleCount[] => {
         const proof = facts.valueOf(past);
         if (proof) return [{ ...stale, actual: now.get(proof.way) ?? 0, commit: proof.commit }];
-        return isClear && !isRounded ? [stale] : [];
+        // In "7 agents + base class", the number is of a part.
+        const isPart = actual > stated && textAt(file.document.text, { ...line, start: end }).includes("+");
+        return isClear && !isRounded && !isPart ? [stale] : [];
       };
       return { queries: [past], judge };
     },

@@ -1,7 +1,7 @@
 import { Resolver } from "../resolver";
 import { lostDependenciesIn } from "./lost-dependencies";
 import { staleOwnVersionsIn } from "./own-version";
-import { replacedToolsIn, staleDependencyVersionsIn } from "./stale-dependencies";
+import { staleDependencyVersionsIn } from "./stale-dependencies";
 import type { StaleFact } from "./stale-fact";
 import { staleManagersIn } from "./stale-managers";
 import { stalePortsIn } from "./stale-ports";
@@ -12,7 +12,6 @@ import { staleVersionsIn } from "./stale-versions";
 export const VALUES = new Resolver<StaleFact>(
   staleDependencyVersionsIn,
   lostDependenciesIn,
-  replacedToolsIn,
   staleOwnVersionsIn,
   staleSettingsIn,
   staleManagersIn,

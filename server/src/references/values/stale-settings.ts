@@ -6,13 +6,13 @@ import { join, relative } from "../../base/paths";
 import { below, type ProjectPath } from "../../base/project-paths";
 import { startingIn, type Span } from "../../base/span";
 import { code } from "../../base/wording";
+import { compilerOptionAt } from "../../project/compiler-options";
 import { placeIn } from "../../project/manifests";
 import { resolvePath } from "../../project/resolve-path";
-import { toolSettingsAt } from "../../project/tool-settings";
 import { denialOf } from "../../prose/denials";
-import { readingOf } from "../../prose/directives/reading";
 import { has } from "../../prose/phrases";
 import { NEGATIONS } from "../../prose/polarity";
+import { readingOf } from "../../prose/reading";
 import { sentenceOf, type Sentence } from "../../prose/sentence";
 import { surroundingsOf } from "../../prose/surroundings";
 import { isDocument } from "../../syntax/path-spelling";
@@ -34,8 +34,6 @@ export function staleSettingsIn({ file, document, snapshot, isTemplate }: Subjec
       isProven: document.text[span.start] === "`" && document.text[span.end - 1] === "`",
       message: `Claude will count on this, but ${code(placeIn(project, source, key))} sets ${code(key)} to ${code(value)}. Update the text, or leave it to that file.`,
     });
-  const settingOf = (key: string) =>
-    toolSettingsAt(project, file.folder).find((setting) => setting.key === key && setting.tool === "typescript");
 
   /** "`engines.node` (`>=20`)". */
   const inManifest = ({ codeSpans }: Statement) =>
@@ -63,7 +61,7 @@ export function staleSettingsIn({ file, document, snapshot, isTemplate }: Subjec
     )
       quoted.push({ span: { ...statement, kind: "text" }, key: "strict", value: "true" });
     if (quoted.length === 0) return inManifest(statement);
-    if (holder === undefined || readingOf(statement).silence) return [];
+    if (holder === undefined || readingOf(statement).mood !== "meant") return [];
     const source = only(
       startingIn(mentionsIn(document), statement).flatMap(
         (mention) => resolvePath(index, holder, mention)?.targets ?? [],
@@ -71,7 +69,7 @@ export function staleSettingsIn({ file, document, snapshot, isTemplate }: Subjec
     );
     return quoted.flatMap(({ span, key, value }) => {
       if (denialOf(surroundingsOf(document, span, statement.block))) return [];
-      const setting = source === undefined ? settingOf(key) : undefined;
+      const setting = source === undefined ? compilerOptionAt(project, file.folder, key) : undefined;
       if (setting)
         return setting.value === value ? [] : misquoted(span, key, relative(root, setting.path), setting.value);
       const text = source === undefined || isDocument(source) ? "" : (textOf(workspace, join(root, source)) ?? "");

@@ -1,0 +1,105 @@
+/** Commands that one place forbids, and that a block of code in another tells Claude to run. */
+import { runs } from "../../../../hooks/commands.mjs";
+import { groupBy, uniqueBy } from "../../base/collections";
+import { derived } from "../../base/memo";
+import { spanOf, textAt, type Span } from "../../base/span";
+import { shellCommandsIn, type ShellCommand } from "../../commands/shell-commands";
+import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
+import { enforceablesOf } from "../../prose/enforceable";
+import { headingContextOf, isExample } from "../../prose/heading-context";
+import { endsWith, has, startsWith } from "../../prose/phrases";
+import { BANS } from "../../prose/polarity";
+import { tokensOf } from "../../prose/sentence";
+import { splitIntoClauses } from "../../prose/surroundings";
+import { PeerIndex } from "../../semantics/peers";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import { overlapOf } from "../../snapshot/overlap";
+import type { Snapshot } from "../../snapshot/snapshot";
+import type { Document } from "../../syntax/document";
+import type { Statement } from "../../syntax/statements";
+import type { Conflict } from "./conflict";
+
+interface CommandMention extends Span {
+  readonly line: string;
+  /** A ban has none. */
+  readonly command?: ShellCommand;
+}
+
+const MAX_MENTIONS_A_PROGRAM = 16;
+
+export function bannedCommandsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
+  const peersOn = PEERS.around(snapshot, file);
+  return [...mentionsByProgram(file.document)].flatMap(([program, own]) => {
+    // A folder may have its own tools.
+    const peers = [{ file, items: own }, ...peersOn(program)].filter((peer) => peer.file.folder === file.folder);
+    return own.flatMap((mention) => {
+      for (const { file: other, items } of peers) {
+        const opposite = items.find(
+          (item) => isBroken(mention, item, other.document) || isBroken(item, mention, file.document),
+        );
+        // In one section, the author has set the two side by side.
+        const isBeside =
+          opposite &&
+          other === file &&
+          file.document.sectionAt(mention.start) === file.document.sectionAt(opposite.start);
+        const overlap = opposite && !isBeside && overlapOf(snapshot, file, other);
+        if (overlap)
+          return { span: mention, matter: " on whether to run it", other: { file: other, span: opposite }, overlap };
+      }
+      return [];
+    });
+  });
+}
+
+/** `document` holds the command. */
+function isBroken(ban: CommandMention, { command, line }: CommandMention, document: Document): boolean {
+  if (ban.command || !command || !runs(line, ban.line)) return false;
+  const around = surroundingsOfCommand(document, command);
+  return around.isRead && !doubtAboutCommand(command, around) && !/[❌✗🚫]/u.test(textAt(document.text, command.block));
+}
+
+/** "Do not call `x` directly" may be about a function, and then no block of commands has it. */
+function commandsBannedBy(statement: Statement): readonly string[] {
+  const [clause = []] = statement.codeSpans.length > 0 ? splitIntoClauses(tokensOf(statement.text)) : [];
+  const direct =
+    startsWith(clause, ...BANS) && has(clause, "employing", "invoking") && endsWith(clause, "manners")
+      ? clause.at(-2)?.literal
+      : undefined;
+  if (direct !== undefined) return [direct];
+  return enforceablesOf(statement).flatMap((rule) =>
+    rule.kind === "forbidden-command" && rule.isAbsolute && !rule.branches ? rule.commands : [],
+  );
+}
+
+const mentionsByProgram = derived((document: Document) => {
+  const bans = document
+    .statements()
+    .filter((statement) => commandsBannedBy(statement).length > 0)
+    .filter((statement) => !isExample(statement) && headingContextOf(statement).conditions.length === 0)
+    .flatMap((statement) =>
+      commandsBannedBy(statement).map((line): CommandMention => ({ ...spanOf(statement), line })),
+    );
+  const commands = shellCommandsIn(document)
+    .filter(
+      ({ block, words }) =>
+        block.kind === "code" && !words.some(({ text }) => /^(?:-g|--global|-v|--version)$/.test(text)),
+    )
+    .map((command): CommandMention => {
+      const { words } = command;
+      return {
+        start: words[0].start,
+        end: (words.at(-1) ?? words[0]).end,
+        line: words.map(({ text }) => text).join(" "),
+        command,
+      };
+    });
+  const byProgram = [...groupBy([...bans, ...commands], ({ line }) => line.split(" ", 1)[0] ?? "")];
+  return new Map(
+    byProgram.map(([program, all]) => [
+      program,
+      uniqueBy(all, ({ line, command }) => `${line} ${!command}`).slice(0, MAX_MENTIONS_A_PROGRAM),
+    ]),
+  );
+});
+
+const PEERS = new PeerIndex(mentionsByProgram);
