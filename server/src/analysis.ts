@@ -118,7 +118,7 @@ export class Analysis {
     const { project, base } = this.snapshot;
     const evidence = this.options.evidence ?? evidenceFor(this.workspace, this.root);
     const queries: Query<unknown>[] = [];
-    for (const path of paths) {
+    for (const path of (this.options.checks ?? CHECKS).some(({ queriesIn }) => queriesIn) ? paths : []) {
       const asked = this.runs.flatMap(({ asking }) => asking.queriesIn(path));
       if (queries.length === 0 && asked.length > 0) evidence.prepare(memoryPathsOf(base));
       queries.push(...asked);

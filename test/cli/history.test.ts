@@ -97,7 +97,7 @@ test("a partial clone fetches nothing", () => {
   const clone = cloneOf(disk, "--filter=blob:none");
   const objects = () => fs.readdirSync(path.join(clone.root, ".git/objects"), { recursive: true }).sort();
   const before = objects();
-  expect(messagesOf(clone)).toContainEqual(expect.stringContaining("`src/rates.ts`, which commit"));
+  expect(messagesOf(clone)).toContainEqual(expect.stringContaining("`src/rates.ts`, which is gone since commit"));
   expect(objects()).toEqual(before);
 });
 

@@ -2,7 +2,6 @@ import { derived } from "../base/memo";
 import { code, listed } from "../base/wording";
 import { enforceablesOf, enforceableStatementsIn, type Enforceable } from "../prose/enforceable";
 import { isExample } from "../prose/heading-context";
-import { readingOf } from "../prose/reading";
 import { isEnforced } from "../refactors/enforcement/is-enforced";
 import { projectLaunchEntries } from "../semantics/launch-cost";
 import { isWrittenByPeople } from "../snapshot/file-traits";
@@ -50,22 +49,10 @@ with a condition or an exception, and where the settings already enforce the rul
   },
 };
 
-/** In "revert with the editor, never `git checkout`", the ban holds only for the task that the sentence is about. */
 const firmRulesOf = (statement: Statement): Enforceable[] =>
-  enforceablesOf(statement).filter((rule) => {
-    if (!rule.isAbsolute || rule.kind === "protected-path") return rule.isAbsolute;
-    return rule.kind === "forbidden-command"
-      ? rule.branches !== undefined || !opensWithOtherOrder(statement)
-      : !isExample(statement);
-  });
-
-function opensWithOtherOrder(statement: Statement): boolean {
-  const [first, ...rest] = readingOf(statement).clauses;
-  return (
-    first?.polarity === "require" &&
-    rest.some(({ joint, verb, polarity }) => polarity === "forbid" && joint !== "stop" && !verb)
+  enforceablesOf(statement).filter(
+    ({ kind, isAbsolute }) => isAbsolute && !((kind === "after-edit" || kind === "check") && isExample(statement)),
   );
-}
 
 /** A path is left out, since it may mean another file from another folder. */
 const gapsIn = derived((document: Document) =>

@@ -10,7 +10,7 @@ import type { Statement } from "../syntax/statements";
 import { BAN_LISTS, bansIn, type Ban, type BanSegment } from "./bans";
 import { couldBeCommand, tokensWithLiterals } from "./bare-literals";
 import { labelOf } from "./label";
-import { endsWith, has, is, isWholly, segmentsOf, startsWith } from "./phrases";
+import { afterLast, endsWith, has, is, isWholly, segmentsOf, startsWith } from "./phrases";
 import { BANS, DEMANDS } from "./polarity";
 import { pushBanIn } from "./pushes";
 import { isAsserted } from "./reading";
@@ -142,7 +142,8 @@ function openingOf({ text, tokens, words }: Sentence): readonly BanSegment[] {
 
 function forbiddenBy(tokens: Tokens, opening: readonly BanSegment[]): Enforceable[] {
   // An order before a ban is no condition on it: "Stage files by name, and never run …".
-  const opensWithOrder = startsWith(tokens, "stepVerbs");
+  // A ban with no verb of its own holds only for that task: "Revert with the editor, never `git checkout`".
+  const opensWithOrder = startsWith(tokens, "stepVerbs") && afterLast(tokens, ...BANS)?.[0]?.literal === undefined;
   const own = segmentsOf(tokens, BAN_LISTS).map((segment, at): BanSegment =>
     at === 0 && opensWithOrder && is(segment, "other") ? { ...segment, kinds: ["always"] } : segment,
   );

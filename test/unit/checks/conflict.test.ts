@@ -64,6 +64,7 @@ test.each([
   ["a section on another folder", { "CLAUDE.md": "# Shop\n## Billing\nUse Jest.", "web/CLAUDE.md": "Use Vitest." }],
   ["sections on two things", { "CLAUDE.md": "## Billing\nUse Jest.\n## Shipping\nUse Vitest." }],
   ["a language's own style", { "CLAUDE.md": "- Indent with 2 spaces.\n- Indent Python with 4 spaces." }],
+  ["tiers in one list", { "CLAUDE.md": "- Files under 500 lines (ideal)\n- Files under 800 lines (at worst)" }],
   ["an exception beside its rule", { "CLAUDE.md": "- Never use enums.\n- Use enums for bit flags." }],
   [
     "items with their own lead",
@@ -88,7 +89,7 @@ test("a file that does not load is still compared with itself", async () => {
 
 test("thousands of repeated or rival lines give few findings", async () => {
   expect(await findings({ "CLAUDE.md": "- Use tabs.\n- Use spaces.\n".repeat(500) })).toHaveLength(2);
-  const rivals = Array.from({ length: 1000 }, (_, index) => `- Keep lines under ${index + 1} characters.\n`);
+  const rivals = Array.from({ length: 1000 }, (_, index) => `Keep lines under ${index + 1} characters.\n\n`);
   expect(await findings({ "CLAUDE.md": rivals.join("") })).toHaveLength(16);
 });
 

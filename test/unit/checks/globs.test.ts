@@ -50,8 +50,8 @@ test.each([
   [["src/**", "lib/**"], ["dead-glob warning"]],
   [["src/**", "Dockerfile"], ["dead-glob warning"]],
   [["src/a.ts/**/*.css"], ["dead-glob warning"]],
-  [["src/**/*.ts", "src/**/*.mts"], ["dead-glob hint"]],
-  [["main.ts", "main.js"], ["dead-glob hint"]],
+  [["src/**/*.ts", "src/**/*.mts"], []],
+  [["main.ts", "main.js"], []],
   [["{src,lib}/**"], ["dead-glob hint"]],
   [
     ["src/**/*.{ts,mts}", "SRC/A.TS", "*.go", "/main.ts", "vendor/", "app/(shop)/**", "app/\\[id\\]/**", "src/[ab].ts"],

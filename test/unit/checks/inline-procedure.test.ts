@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { inlineProcedure } from "../../../server/src/checks/inline-procedure";
 import { harnessFor } from "../../support/check-harness";
+import { BALLAST, TINY_BUDGET } from "../../support/texts";
 
-const { expectFindings, findings } = harnessFor(inlineProcedure);
+const harness = harnessFor(inlineProcedure);
+const findings = (files) => harness.findings({ ...TINY_BUDGET, ...files });
 
 /** A title, then the items of a numbered list. */
 const PROCEDURES = [
@@ -52,7 +54,7 @@ const OTHER_LISTS = [
 
 function sectionOf(row) {
   const [title, ...steps] = row.split(" | ");
-  return `# Shop\n\n## ${title}\n${steps.map((step, at) => `${at + 1}. ${step}\n`).join("")}`;
+  return `# Shop\n\n## ${title}\n${steps.map((step, at) => `${at + 1}. ${step}\n`).join("")}\n   ${BALLAST}\n`;
 }
 
 test.each(PROCEDURES)("reports %s", async (row) =>
@@ -63,11 +65,19 @@ test.each(OTHER_LISTS)("keeps quiet on %s", async (row) =>
   expect(await findings({ "CLAUDE.md": sectionOf(row) })).toEqual([]),
 );
 
+test("a short procedure, or a cheap launch, has nothing to gain", async () => {
+  const text = sectionOf(PROCEDURES[0]);
+  expect(await findings({ "CLAUDE.md": text.replace(BALLAST, "") })).toEqual([]);
+  expect(await harness.findings({ "CLAUDE.md": text })).toEqual([]);
+});
+
 test("a file that loads on demand may hold one", async () =>
   expect(await findings({ "db/CLAUDE.md": sectionOf(PROCEDURES[0]) })).toEqual([]));
 
 test("code between the steps does not end the procedure", () =>
-  expectFindings(`
+  harness.expectFindings(`
+    //- .rulelens.json
+    ${TINY_BUDGET[".rulelens.json"]}
     //- CLAUDE.md
     - Prices are in cents.
 
@@ -81,14 +91,14 @@ test("code between the steps does not end the procedure", () =>
     \`\`\`
     3. Create it again.
     4. Load the fixtures.
-    5. Start the server.
+    5. Start the server, ${BALLAST}.
   `));
 
 test.each(["### Step %: Act", "### Passo % - Agir", "### 第%步：执行", "- Step %: run it"])(
   "steps may be written as %s",
   async (form) => {
     const steps = [1, 2, 3, 4, 5].map((number) => `${form.replace("%", number)}\n`);
-    const [finding] = await findings({ "CLAUDE.md": `## Upgrade\n${steps.join("")}` });
+    const [finding] = await findings({ "CLAUDE.md": `## Upgrade\n${steps.join("")}\n  ${BALLAST}\n` });
     expect(finding.message).toContain("these 5 steps");
   },
 );

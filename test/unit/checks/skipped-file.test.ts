@@ -15,18 +15,18 @@ async function findings(files, wanted) {
 
 test("a hang is an error whatever the configuration says, and leaves the checks that need no parse", async () => {
   onTestFinished(() => void vi.restoreAllMocks());
-  // The guard lets the first group of checks end, and stops the second after an hour on the processor.
+  // The guard stops the first group of checks after an hour on the processor, and lets the second end.
   vi.spyOn(process, "cpuUsage").mockReturnValue({ user: 3.6e9, system: 0 });
   const files = {
     "CLAUDE.md": `@gone.md\n\n${"Some data.\n\n".repeat(1000)}`,
     ".rulelens.json": '{ "checks": { "skipped-file": "off" } }',
   };
-  const analysis = await analyse(files, { checks: [vagueRule, deadImport] });
+  const analysis = (await analyse(files, { checks: [vagueRule, deadImport] })).with(new Map());
   vi.spyOn(vm.Script.prototype, "runInContext")
-    .mockImplementationOnce(({ work }) => work())
     .mockImplementationOnce(() => {
       throw Object.assign(new Error(), { code: "ERR_SCRIPT_EXECUTION_TIMEOUT" });
-    });
+    })
+    .mockImplementationOnce(({ work }) => work());
   expect(analysis.diagnostics()).toMatchObject([
     { check: "dead-import" },
     { check: "skipped-file", severity: "error", message: expect.stringContaining("has not checked all") },

@@ -75,13 +75,15 @@ describe("tasks that exist, and words that are none", () =>
 
 describe("in a package", () =>
   each(
-    ["Run `npm run tiles`, `npm run build` and `npm run «rotate»`.", "In the log package, run `npm run rotate`."],
+    ["Run `npm run tiles`, `npm run build` and `npm run «prune»`.", "In the log package, run `npm run rotate`."],
     {},
     "apps/map/CLAUDE.md",
   ));
 
-describe("with another package manager than the project's", () =>
-  each(["Run `npm run draw`.", "Run `npm run build`, then `npm run «draw»`."], { "yarn.lock": "" }));
+test("a script of another package manager than the project's is only info", async () => {
+  const files = { "package.json": "{}", "yarn.lock": "", "CLAUDE.md": "Run `npm run draw`, then `yarn build`.\n" };
+  expect((await findings(files)).map(({ severity }) => severity)).toEqual(["info", "warning"]);
+});
 
 describe("makefiles", () => {
   each(["Run `make image` and `make «push»`."], {
@@ -96,12 +98,8 @@ describe("makefiles", () => {
 
 describe("a package.json that cannot be read", () => each(["Run `npm run seed`."], { "package.json": "{ broken" }));
 
-test("with no makefile, only a task that moved to another runner is reported", async () => {
-  const found = await findings({ justfile: "test:\n", "CLAUDE.md": "Run `make test`, `make all` and `npm test`.\n" });
-  expect(found.map(({ message }) => message)).toEqual([
-    "This command will fail when Claude runs it: nothing defines the target `test`. There is one in `justfile`.",
-  ]);
-});
+test("with no table of tasks, nothing is claimed", async () =>
+  expect(await findings({ justfile: "test:\n", "CLAUDE.md": "Run `make test` and `npm test`.\n" })).toEqual([]));
 
 test("the user's own files are about no one project", async () => {
   const files = { "package.json": "{}", "~/.claude/CLAUDE.md": "Run `npm run lint`.\n" };

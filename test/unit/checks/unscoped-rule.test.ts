@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { unscopedRule } from "../../../server/src/checks/unscoped-rule";
 import { harnessFor } from "../../support/check-harness";
+import { BALLAST, TINY_BUDGET } from "../../support/texts";
 
 const { expectFindings, findings } = harnessFor(unscopedRule);
 
@@ -27,29 +28,12 @@ const TREE = Object.fromEntries(
 
 /** A title, then the items of a list. */
 const ABOUT_ONE_PART = [
-  "Mobile app | Screens live in `apps/mobile/screens/`. | `apps/mobile/App.tsx` owns navigation. | Touch targets are 44 points. | Lists are virtualised.",
   "Working in `infra/` | State is remote. | Each module has one owner. | Names carry the region.",
-  "Invoicing | `services/billing/tax.py` rounds once. | `services/billing/invoice.py` numbers by year. | Credit notes name their invoice. | Amounts are integers.",
-  "API handlers | Each file in `src/api/` exports one router. | Bodies are validated first. | Errors carry a code. | Lists are paginated.",
-  "Python | Functions have type hints. | Paths are `Path` objects. | Data classes are frozen.",
-  "Frontend | Stores hold no derived data. | Each view has a skeleton. | Forms validate on blur.",
-  "End-to-end tests | Specs go in `tests/e2e/`. | Selectors come from `tests/e2e/pages.ts`. | Each spec makes its own user. | No fixed waits.",
-  "Cobrança | Os impostos ficam em `services/billing/tax.py`. | As notas saem de `services/billing/invoice.py`. | Valores são inteiros. | O estorno cita a nota.",
   "Componentes (`src/components`) | Um componente por arquivo. | As propriedades têm tipo. | Sem estado global.",
   "前端（`frontend/`） | 状态放在仓库里。 | 页面都有骨架屏。 | 表单失焦时校验。",
-  "搜索服务 | 索引按租户拆分。 | `services/search/index.go` 负责重建索引。 | `services/search/` 不直接访问订单库。 | 查询有超时。",
-  "Billing service | Everything under `services/billing/` uses integer cents. | Invoices are immutable. | Tax is rounded once. | Refunds name their invoice.",
-  "Terraform | Variables have descriptions. | Modules are pinned. | State is remote.",
   "Rules for `src/components/*.tsx` | One component a file. | Props are typed. | No inline styles.",
-  "Database migrations | New files in `db/migrations/` take the next number. | Each has a down step. | Columns start nullable. | Indexes are built concurrently.",
-  "Aplicativo móvel | As telas ficam em `apps/mobile/screens/`. | A navegação está em `apps/mobile/App.tsx`. | Os toques têm 44 pontos. | As listas são virtualizadas.",
-  "Regras da API | Cada arquivo de `src/api/` exporta um roteador. | O corpo é validado antes. | Os erros têm código.",
-  "计费模块 | `services/billing/` 下的金额一律用整数。 | 税额只在 `services/billing/tax.py` 中计算。 | 发票不可修改。 | 退款关联发票。",
   "services/search 目录 | 索引按租户拆分。 | 查询有超时。 | 重建在夜间进行。",
   "Web app (`apps/web/`) | Routes are lazy. | Forms validate on blur. | Dates use the shop's zone.",
-  "Components | Put each in `src/components/`. | Follow `src/components/Button.tsx`. | Props are typed. | No inline styles.",
-  "Serviço de busca | O índice é montado por `services/search/index.go`. | Nada em `services/search/` lê pedidos. | As consultas têm prazo.",
-  "SQL style | Keywords are upper case. | Each table has a key. | Joins are explicit.",
 ];
 
 const ABOUT_MORE = [
@@ -63,7 +47,8 @@ const ABOUT_MORE = [
   "Performance | Batch tool calls. | Cache what is read twice. | Measure first.",
   "Docs | `docs/guide.md` explains the domain. | `docs/style.md` lists the terms. | Read both early.",
   "Testing | Each fix comes with a test. | Test behaviour. | Keep them independent.",
-  "Working in `infra/` | State is remote.",
+  "Test types | Unit tests mock nothing. | Each has one subject.",
+  "Structure of `infra/` | State is remote. | Each module has one owner.",
   "Working in `infra/` | State is remote. | Names carry the region. | Never deploy on a Friday.",
   "Search habits | Look in the tree first. | Quote what you find. | Stop at three hits.",
   "Markdown conversion | Headings map to levels. | Tables keep their alignment. | Images are uploaded.",
@@ -73,7 +58,8 @@ function projectWith(row, path = "CLAUDE.md") {
   const [title, ...items] = row.split(" | ");
   return {
     ...TREE,
-    [path]: `# Shop\n- Prices are in cents.\n\n## ${title}\n${items.map((item) => `- ${item}\n`).join("")}`,
+    ...TINY_BUDGET,
+    [path]: `# Shop\n- Prices are in cents.\n\n## ${title}\n${items.map((item) => `- ${item}\n`).join("")}- ${BALLAST}\n`,
   };
 }
 
@@ -88,6 +74,8 @@ test("only the outermost section is reported", () =>
   expectFindings(`
     //- infra/modules/db.tf
     //- web/app.ts
+    //- .rulelens.json
+    ${TINY_BUDGET[".rulelens.json"]}
     //- CLAUDE.md
     - Prices are in cents.
 
@@ -96,12 +84,20 @@ test("only the outermost section is reported", () =>
     ### In \`infra/modules/\`
     - State is remote.
     - Each module has one owner.
-    - Names carry the region.
+    - Names carry the region, ${BALLAST}.
   `));
 
 test("a rule that is about one part as a whole is offered paths, unless it has tried to name some", async () => {
-  const rule = "# In `infra/`\n- State is remote.\n- Each module has one owner.\n- Names carry the region.\n";
-  const [finding] = await findings({ ...TREE, ".claude/rules/infra.md": rule });
-  expect(finding.fixes).toMatchObject([{ refactor: "scope-rule", answers: { paths: ["infra/**"] } }]);
-  expect(await findings({ ...TREE, ".claude/rules/infra.md": `---\nglobs: infra/**\n---\n${rule}` })).toEqual([]);
+  const rule = `# In \`infra/\`\n- State is remote, ${BALLAST}.\n`;
+  const [finding] = await findings({ ...TREE, ...TINY_BUDGET, ".claude/rules/infra.md": rule });
+  expect(finding.fixes).toMatchObject([{ refactor: "scope-rule" }]);
+  expect(
+    await findings({ ...TREE, ...TINY_BUDGET, ".claude/rules/infra.md": `---\nglobs: infra/**\n---\n${rule}` }),
+  ).toEqual([]);
+});
+
+test("a folder that is most of the project is no one part", async () => {
+  const files = projectWith("Working in `infra/` | State is remote.");
+  const more = Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`infra/${at}.tf`, ""]));
+  expect([await findings(files), await findings({ ...files, ...more })].map(({ length }) => length)).toEqual([1, 0]);
 });

@@ -14,6 +14,7 @@ function read(markdown) {
 
 test.each([
   ["Never edit `dist/` or run `npm publish`.", "edit dist/, run npm publish"],
+  ["Revert with the editor, never `git checkout`.", "run git checkout ?"],
   ["Never read `.env` or edit `gen/` or run `git stash`.", "read .env, edit gen/, run git stash"],
   ["Never run `git stash` and never edit `yarn.lock`.", "run git stash, edit yarn.lock"],
   ["Nunca edite `dist/` nem execute `npm publish`.", "edit dist/, run npm publish"],

@@ -1,6 +1,7 @@
 /** Random documents, in which every statement has a word of its own: s1, s2… Headings have h1…, and lead-ins l1…. */
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { TINY_BUDGET } from "../../support/texts";
 import { CHECKS } from "../../../server/src/checks";
 import { parseDocument } from "../../../server/src/syntax/document";
 import { analyse, applied, at, textIn } from "../../support/fixture";
@@ -202,9 +203,9 @@ test(
   () =>
     fc.assert(
       fc.asyncProperty(fc.array(documents, { minLength: 2, maxLength: 3 }), async (parts) => {
-        const source = numbered(parts.join("\n\n## h% in `api/`\n\n- Do s%.\n- Do s%.\n- Do s%.\n\n"), 1);
+        const source = numbered(parts.join(`\n\n## h% in \`api/\`\n\n${"- Do s%.\n".repeat(100)}\n`), 1);
         const checks = CHECKS.filter(({ id }) => ["unscoped-rule", "lost-on-compact", "inline-procedure"].includes(id));
-        let analysis = await analyse({ ...PROJECT, "CLAUDE.md": source }, { checks });
+        let analysis = await analyse({ ...PROJECT, ...TINY_BUDGET, "CLAUDE.md": source }, { checks });
         let steps = 0;
         for (
           let fix;

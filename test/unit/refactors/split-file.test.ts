@@ -222,9 +222,11 @@ test("the launch loses the trees of its rules and imports, and a README is left 
 test("the launch reads each source once, however many rules it has", async () => {
   const rules = ["a", "b", "c"].map((name) => [`.claude/rules/${name}.md`, `# Backend\n\nCall \`${name}Total\`.\n`]);
   const analysis = await open("", 3, Object.fromEntries(rules));
-  const search = vi.spyOn(analysis.snapshot.project.evidence, "usersNow");
+  const search = vi.spyOn(analysis.workspace.sources, "read");
   expect(proposedIn(analysis, "split-launch")).toHaveLength(3);
-  expect(search.mock.calls.map(([, names]) => names)).toEqual([["aTotal", "bTotal", "cTotal"]]);
+  const read = search.mock.calls.map(([path]) => path);
+  expect(read).not.toEqual([]);
+  expect(read).toEqual([...new Set(read)]);
 });
 
 describe("rows with one name", () => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { directivesOf } from "../../../server/src/checks/conflict/directives";
 import { readingOf } from "../../../server/src/prose/reading";
 import { Document } from "../../../server/src/syntax/document";
 
@@ -101,7 +102,7 @@ test("any text gives statements in order and inside their blocks, and each can b
       expect(statement.end).toBeGreaterThan(statement.start);
       expect(statement.end).toBeLessThanOrEqual(statement.block.end);
       expect(statement.text).not.toMatch(/\n|^\s|\s$/);
-      for (const { core } of readingOf(statement).directives) expect(core).not.toEqual([]);
+      for (const { topic } of directivesOf(readingOf(statement))) expect(topic).not.toBe("");
       end = statement.end;
     }
   };

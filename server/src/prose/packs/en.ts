@@ -183,6 +183,8 @@ export const en = {
     nest: "nest, nesting depth, nesting level, depth, deep",
   },
   things: {
+    /** This keeps "automatically" from being read as a condition. */
+    generated: "auto-generated, automatically generated, generated automatically",
     packageManager: "package manager, dependency manager, package management, dependency management",
     dependency: "dependency, deps, third-party library, third-party package",
     package: "package",

@@ -137,6 +137,7 @@ export const pt: Language = {
     nest: "aninhe, aninhamento, profundidade",
   },
   things: {
+    generated: "gerado automaticamente",
     packageManager: "gerenciador de pacotes, gerenciador de dependências, gestor de pacotes, gerenciador",
     dependency: "dependência",
     package: "pacote",

@@ -107,6 +107,7 @@ export const zh: Language = {
     nest: "嵌套, 嵌套深度, 嵌套层级",
   },
   things: {
+    generated: "自动生成",
     packageManager: "包管理器, 包管理工具, 包管理, 套件管理器, 依赖管理",
     dependency: "依赖, 依賴, 依赖包, 依赖项, 第三方库",
     package: "包",

@@ -1,8 +1,9 @@
 /** The commands that would fail for want of their task. Either the runner's whole table lacks it, or history shows it going. */
 import { unique } from "../../base/collections";
 import { derived } from "../../base/memo";
+import { extname } from "../../base/paths";
 import type { ProjectPath } from "../../base/project-paths";
-import { textAt } from "../../base/span";
+import { startingIn, textAt } from "../../base/span";
 import { selectionsIn, taskCallsIn, type TaskCall } from "../../commands/task-calls";
 import { TASK_FILES } from "../../ecosystems";
 import { node } from "../../ecosystems/node";
@@ -11,6 +12,7 @@ import type { Commit } from "../../evidence/history";
 import type { FileIndex } from "../../project/file-index";
 import { isPartOfUnseen } from "../../project/out-of-sight";
 import { managersAround } from "../../project/package-managers";
+import { resolvePath } from "../../project/resolve-path";
 import { defines, sourcesAround, sourcesDefining, tasksIn, taskSourcesOf, type Tasks } from "../../project/tasks";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
 import { denialOf } from "../../prose/denials";
@@ -20,6 +22,7 @@ import { says } from "../../prose/sentence";
 import type { Surroundings } from "../../prose/surroundings";
 import type { Document } from "../../syntax/document";
 import { whenWritten } from "../line-history";
+import { mentionsIn } from "../mentions";
 import { Resolver, type Subject, type Suspect } from "../resolver";
 import { needsNoDefinition } from "./implicit-tasks";
 import { workingFolderOf } from "./working-folder";
@@ -94,7 +97,13 @@ function suspectOf(call: TaskCall, subject: Subject): Suspect<StaleCommand> | un
   const judge = (facts: Facts): StaleCommand[] => {
     const [proof, around] = [facts.valueOf(past), surroundingsOfCommand(document, command)];
     if (proof) return around.isRead && denialOf(around) ? [] : [{ call, elsewhere, isProven: true, ...proof }];
-    if (!isAbsent || doubtAboutCommand(command, around) || has(around.before, "newTasks") || isAlternative(around))
+    if (
+      !isAbsent ||
+      isRunElsewhere(call, subject) ||
+      doubtAboutCommand(command, around) ||
+      has(around.before, "newTasks") ||
+      isAlternative(call, around, subject)
+    )
       return [];
     const managers = kind === "script" ? managersAround(project, place.folder, node) : [];
     const isProven =
@@ -109,8 +118,29 @@ const mayComeFromLibrary = ({ kind, name }: TaskCall): boolean =>
   kind === "rake task" && !/^[^:]*[_-][^:]*$/.test(name.text);
 
 /** In "run `a`, `b` or `c`", it is enough that one of them works. */
-const isAlternative = ({ before }: Surroundings): boolean =>
-  before.at(-1)?.word?.role === "or" && before.some(({ kind }) => kind === "code");
+const isAlternative = (
+  { name, command }: TaskCall,
+  { before }: Surroundings,
+  { document, snapshot }: Subject,
+): boolean =>
+  before.at(-1)?.word?.role === "or" &&
+  taskCallsIn(document).some(
+    (other) =>
+      other.command.block === command.block &&
+      other.name.text !== name.text &&
+      sourcesDefining(snapshot.project, other.kind, other.name.text).length > 0,
+  );
+
+/** The text says somewhere to run it in a folder that this project does not have: "from `site/web`, run …". */
+const isRunElsewhere = ({ name }: TaskCall, { document, snapshot, paths: [holder] }: Subject): boolean =>
+  taskCallsIn(document)
+    .filter((other) => other.name.text === name.text)
+    .flatMap(({ command }) =>
+      startingIn(mentionsIn(document), { start: command.block.start, end: command.holder.start }),
+    )
+    .some(
+      ({ form, path }) => form === "code" && extname(path) === "" && !resolvePath(snapshot.index, holder, { path }),
+    );
 
 /** A placeholder, a task that the text shows how to add, or a word of prose as in "make sure that it starts". */
 function isNoTask({ command, program, name }: TaskCall, document: Document): boolean {

@@ -72,6 +72,7 @@ function sectionNames(document: Document, place: Span, folder: string): boolean 
   const text = document.text.slice(document.sectionAt(place.start)?.start ?? 0, document.lines().wholeLines(place).end);
   return fold(text)
     .split(/[^\w@-]+/)
+    .filter(Boolean)
     .includes(fold(folder));
 }
 

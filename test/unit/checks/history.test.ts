@@ -1,0 +1,186 @@
+/** What history proves, on the in-memory git. test/cli/history.test.ts holds the real git to the same. */
+import { describe, expect, test } from "vitest";
+import { CHECKS } from "../../../server/src/checks";
+import { analyse } from "../../support/fixture";
+
+const checks = CHECKS.filter(({ id }) => id.startsWith("stale-"));
+const RATES = "export function shippingRateOf(parcel) {\n  return parcel.weight * 3;\n}\n";
+const manifest = (fields) => JSON.stringify({ name: "shop", ...fields }, null, 2);
+
+/** Each step is a commit, with the texts that it changes. `null` deletes a file. */
+async function findingsAfter(steps, options = {}) {
+  const states = [];
+  for (const step of steps)
+    states.push(Object.fromEntries(Object.entries({ ...states.at(-1), ...step }).filter(([, text]) => text !== null)));
+  const analysis = await analyse(states.at(-1), { checks, history: states.slice(0, -1), ...options });
+  return analysis.diagnostics().map(({ severity, message }) => `${severity}: ${message}`);
+}
+
+const saying = (...parts) => parts.map((part) => expect.stringMatching(part));
+
+describe("a path", () => {
+  const start = (text) => ({ "CLAUDE.md": `${text}\n`, "src/rates.ts": RATES, "src/cart.ts": "" });
+  const PLAIN = start("Rates are in `src/rates.ts`.");
+  const MOVE = { "src/rates.ts": null, "ship/tariffs.ts": RATES };
+
+  test.each([
+    ["deleted", [{ "src/rates.ts": null }], "which commit 2222222 removed"],
+    ["moved", [MOVE], "which commit 2222222 moved to `ship/tariffs.ts`"],
+    [
+      "moved twice",
+      [MOVE, { "ship/tariffs.ts": null, "lib/fees.ts": RATES }],
+      "and commit 3333333 moved again, to `lib/fees.ts`",
+    ],
+    ["moved and deleted", [MOVE, { "ship/tariffs.ts": null }], "which commit 2222222 moved and commit 3333333 removed"],
+    [
+      "moved and rewritten",
+      [{ "src/rates.ts": null, "ship/rates.ts": "Other.\n" }],
+      "which is gone since commit 2222222",
+    ],
+  ])("that was %s", async (_, steps, said) =>
+    expect(await findingsAfter([PLAIN, ...steps])).toEqual(saying(`^warning.*${said}`)),
+  );
+
+  test("is followed through any number of renames", async () => {
+    const names = ["src/rates.ts", ...Array.from({ length: 7 }, (_, at) => `src/fees${at}.ts`)];
+    const steps = names.slice(1).map((name, at) => ({ [names[at]]: null, [name]: RATES }));
+    expect(await findingsAfter([PLAIN, ...steps])).toEqual(saying("to `src/fees6.ts`"));
+  });
+
+  test("that never existed is info, and a dead link a warning", async () => {
+    const text = "Taxes are in `src/tax.ts`, and in [the guide](docs/tax.md).";
+    expect(await findingsAfter([start(text)])).toEqual(saying("^info.*src/tax.ts", "^warning.*docs/tax.md"));
+  });
+
+  test("whose removal is not committed yet is a warning", async () =>
+    expect(await findingsAfter([PLAIN, { "src/rates.ts": null }], { isUncommitted: true })).toEqual(
+      saying("^warning"),
+    ));
+
+  test.each(["Jobs are in `src/jobs/<name>.ts`.", "Jobs are in `/src/jobs/`.", "```sh\ncat src/jobs/mail.ts\n```"])(
+    "needs history in %j",
+    async (text) => {
+      expect(
+        await findingsAfter([{ ...start(text), "src/jobs/mail.ts": RATES }, { "src/jobs/mail.ts": null }]),
+      ).toEqual(saying("^warning.*2222222"));
+      expect(await findingsAfter([start(text)])).toEqual([]);
+    },
+  );
+
+  test("that the code writes is no fault", async () => {
+    const files = { ...start("The report is `src/last_run.json`."), "src/a.json": "" };
+    expect(await findingsAfter([files])).toEqual(saying("^info"));
+    expect(await findingsAfter([{ ...files, "src/run.ts": 'save("last_run.json");\n' }])).toEqual([]);
+  });
+
+  test("keeps its line's age when the line is indented, or moved to another file", async () => {
+    const line = "料金の計算は `src/rates.ts` にあります。\n";
+    const moved = { "CLAUDE.md": "Be brief.\n", ".claude/rules/rates.md": ` ${line}` };
+    expect(await findingsAfter([start(line), { "src/rates.ts": null }, moved])).toEqual(saying("^warning"));
+    expect(await findingsAfter([start("Be brief."), { "src/rates.ts": null }, moved])).toEqual([]);
+  });
+
+  test.each([
+    ["vendor/lib/CLAUDE.md", "See [the guide](guide.md).\n"],
+    [".agents/skills/react/AGENTS.md", "See [the guide](guide.md).\n"],
+    ["examples/CLAUDE.md", "Taxes are in `src/tax.ts`.\n"],
+  ])("in %s is not this project's", async (path, text) =>
+    expect(await findingsAfter([{ ...PLAIN, [path]: text }])).toEqual([]),
+  );
+});
+
+describe("a name", () => {
+  const start = (text) => ({ "CLAUDE.md": `${text}\n`, "src/rates.ts": RATES });
+  const MARKED = start("Call `shippingRateOf()`.");
+  const GONE = { "src/rates.ts": "export const rate = 3;\n" };
+
+  test.each([
+    ["is gone", [MARKED, GONE], ["^warning.*left `src/rates.ts` in commit 2222222"]],
+    ["is in no backticks", [start("Call shippingRateOf once."), GONE], ["^info"]],
+    ["is left only in a comment", [MARKED, { "src/rates.ts": "go(); // Was shippingRateOf.\n" }], ["^warning"]],
+    [
+      "left its file after a rename",
+      [MARKED, { "src/rates.ts": null, "lib/a.ts": RATES }, { "lib/a.ts": "" }],
+      ["commit 3333333"],
+    ],
+    ["is left in a test", [MARKED, { ...GONE, "a.test.ts": "shippingRateOf();\n" }], []],
+    ["was only used", [{ ...MARKED, "src/rates.ts": "shippingRateOf();\n" }, GONE], []],
+    ["never existed", [start("Call `taxRateOf()`."), GONE], []],
+    ["went before its line was written", [start("Be brief."), GONE, { "CLAUDE.md": MARKED["CLAUDE.md"] }], []],
+    ["is forbidden", [start("Never bring back `shippingRateOf()`."), GONE], []],
+  ])("that %s", async (_, steps, said) => expect(await findingsAfter(steps)).toEqual(saying(...said)));
+
+  test("that an edit takes away is reported before the commit", async () =>
+    expect(await findingsAfter([MARKED, GONE], { isUncommitted: true })).toEqual(saying("has left `src/rates.ts`")));
+
+  test("is not called gone while a source is too large to search", async () => {
+    const files = { ...MARKED, ...GONE, "src/big.ts": "x".repeat(5 * 2 ** 20) };
+    const analysis = await analyse(files, { checks, history: [MARKED] });
+    expect([analysis.diagnostics(), analysis.facts.limits()]).toEqual([[], saying("src/big.ts")]);
+  });
+});
+
+describe("a task", () => {
+  const scripts = (...names) => manifest({ scripts: Object.fromEntries(names.map((name) => [name, "x"])) });
+
+  test.each([
+    ["npm run lint", { "package.json": scripts("lint") }, { "package.json": scripts("lint:all") }],
+    [
+      "npm run seed",
+      { "package.json": scripts("seed") },
+      { "package.json": scripts(), "db/package.json": scripts("seed") },
+    ],
+    ["make docs", { Makefile: "docs:\n%:\n\tgo $@\n" }, { Makefile: "%:\n\tgo $@\n" }],
+    ["make docs", { Makefile: "docs:\n" }, { Makefile: null }],
+    ["rake db:prime", { "lib/db.rake": "namespace :db do\n  task :prime\nend\n" }, { "lib/db.rake": "" }],
+    ["mvn verify -P e2e", { "pom.xml": "<profile><id>e2e</id></profile>" }, { "pom.xml": "" }],
+  ])("`%s` is a warning with the commit that took it away", async (command, before, after) =>
+    expect(await findingsAfter([{ "CLAUDE.md": `Run \`${command}\`.\n`, ...before }, after, { "a.txt": "" }])).toEqual(
+      saying("^warning.*since commit 2222222"),
+    ),
+  );
+});
+
+describe("a dependency", () => {
+  const after = (text, more = {}) =>
+    findingsAfter([
+      {
+        "CLAUDE.md": `${text}\n`,
+        "package.json": manifest({ dependencies: { debug: "4", "left-pad": "1", react: "^18" } }),
+      },
+      { "package.json": manifest({ dependencies: { react: "^19" } }), ...more },
+    ]);
+
+  test("that a manifest has lost", async () => {
+    expect(await after("Pad with left-pad.")).toEqual(saying("^warning.*commit 2222222 took it out"));
+    expect(await after("Do not use left-pad.")).toEqual([]);
+  });
+
+  test("is a plain word only where the sources have no other use for it", async () => {
+    expect(await after("Log with debug.")).toEqual(saying("^info"));
+    expect(await after("Log with debug.", { "a.js": "const debug = true;\n" })).toEqual([]);
+  });
+
+  test("has a proven version only if that was right when it was written", async () => {
+    expect(await after("- React 18")).toEqual(saying("^warning"));
+    expect(await after("- React 17")).toEqual(saying("^info"));
+  });
+});
+
+test("a skill that is gone is a warning, and info in a line that is younger", async () => {
+  const [text, command] = [{ "CLAUDE.md": "Use `/ship`.\n" }, ".claude/commands/ship.md"];
+  expect(await findingsAfter([{ ...text, [command]: "Ship.\n" }, { [command]: null }])).toEqual(saying("^warning"));
+  expect(await findingsAfter([{ [command]: "Ship.\n" }, { [command]: null }, text])).toEqual(saying("^info"));
+  expect(await findingsAfter([text])).toEqual([]);
+});
+
+test.each(CHECKS.filter(({ queriesIn }) => queriesIn))("$id looks up only what it has asked", async (check) => {
+  const { before, bad } = check.example;
+  const { snapshot, facts } = await analyse(bad, { checks: [check], history: before ? [before] : [] });
+  const reasons = [];
+  const watched = Object.create(facts, {
+    answerTo: { value: (query) => (reasons.push(facts.answerTo(query).reason), facts.answerTo(query)) },
+  });
+  expect(snapshot.memoryFiles().flatMap((file) => [...check.inFile(file, snapshot, watched)])).not.toEqual([]);
+  expect(reasons).not.toContain("not-asked");
+});
