@@ -74,7 +74,7 @@ export const checkCommand: Command = {
         return change ? broughtBy(change, analysis, found) : found;
       };
       const plan = isFixing
-        ? await fix(
+        ? fix(
             change ? await prepared(await workTree()) : checked,
             isWanted,
             change ? likeAny(await findingsOf(checked)) : isAsked,
@@ -176,12 +176,7 @@ const likeAny =
     found.some((other) => other.path === path && other.message === message);
 
 /** Gives the plan, if it has been written. Only the work tree is ever written, so a staged fault is still there. */
-async function fix(
-  analysis: Analysis,
-  isWanted: (path: string) => boolean,
-  isAsked: Filter,
-  call: Call,
-): Promise<Plan | undefined> {
+function fix(analysis: Analysis, isWanted: (path: string) => boolean, isAsked: Filter, call: Call): Plan | undefined {
   const isAllowed = call.has("unsafe-fixes") ? isWarranted : isSafe;
   const plan = analysis.planSafeFixes(isWanted, (candidate, diagnostic) => isAllowed(candidate) && isAsked(diagnostic));
   if (call.has("diff")) {

@@ -20,7 +20,7 @@ export const python: Ecosystem = {
   taskFiles: {
     "Poe task": dataReader(/^pyproject\.toml$/, "toml", (data) => ({
       tasks:
-        (dataAt(data, "tool.poe.include") ?? dataAt(data, "tool.poe.include_script") ?? !dataAt(data, "tool.poe"))
+        !dataAt(data, "tool.poe") || dataAt(data, "tool.poe.include") || dataAt(data, "tool.poe.include_script")
           ? ["*"]
           : keysAt(data, "tool.poe.tasks"),
     })),

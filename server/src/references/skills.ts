@@ -80,5 +80,5 @@ const currentNamesOf = derived((base: Snapshot) => {
   const entries = [...listedSkillsOf(base), ...listedAgentsOf(base)];
   const aliases = entries.flatMap(({ document }) => document.frontmatter?.fields.get("name")?.strings[0]?.value ?? []);
   const names = [...entries.map(({ name }) => name), ...aliases, ...definitionsIn(base.index).keys()];
-  return new Set(names.flatMap((name = "") => [name, ...name.split(":")]));
+  return new Set(names.flatMap((name) => [name, ...name.split(":")]));
 });
