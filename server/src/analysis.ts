@@ -114,15 +114,17 @@ export class Analysis {
    * The same analysis with the facts that the checks need for some files. It is this one if it has them all.
    * `pause` is awaited between files, and ends the work by giving false.
    */
-  async resolved(paths = this.paths(), pause = giveWay): Promise<Analysis> {
+  async resolved(isWanted: (path: string) => boolean = () => true, pause = giveWay): Promise<Analysis> {
     const { project, base } = this.snapshot;
+    if (!(this.options.checks ?? CHECKS).some(({ queriesIn }) => queriesIn)) return this;
     const evidence = this.options.evidence ?? evidenceFor(this.workspace, this.root);
+    await evidence.prepare(() => memoryPathsOf(base));
+    const files = this.runs.flatMap(({ asking }) => [...asking.snapshot.inventory().files.keys()]);
+    const paths = unique(files).filter((path) => this.isInView(path) && isWanted(path));
     const queries: Query<unknown>[] = [];
-    for (const path of (this.options.checks ?? CHECKS).some(({ queriesIn }) => queriesIn) ? paths : []) {
-      const asked = this.runs.flatMap(({ asking }) => asking.queriesIn(path));
-      if (queries.length === 0 && asked.length > 0) evidence.prepare(memoryPathsOf(base));
-      queries.push(...asked);
+    for (const path of paths) {
       if (!(await pause())) return this;
+      queries.push(...this.runs.flatMap(({ asking }) => asking.queriesIn(path)));
     }
     if (queries.every((query) => this.facts.has(query))) return this;
     // The checks that need no facts run while git works.
@@ -178,9 +180,13 @@ export class Analysis {
   /** The files that can have findings, sorted. */
   readonly paths = lazy((): readonly string[] =>
     unique(this.runs.flatMap(({ plain, asking }) => [...plain.paths(), ...asking.paths()]))
-      .filter((path) => this.options.userFiles || isInside(this.root, path))
+      .filter((path) => this.isInView(path))
       .sort(),
   );
+
+  private isInView(path: string): boolean {
+    return this.options.userFiles || isInside(this.root, path);
+  }
 
   /** In the order of the text. */
   readonly diagnosticsIn = memoize((path: string): readonly Diagnostic[] =>

@@ -61,7 +61,7 @@ export async function broughtSince(
   const isChanged = (path: string) =>
     !checked.has(path) || textOf(earlier.workspace, path) !== textOf(later.workspace, path);
   const affected = chosen.paths().filter((path) => paths.has(path) || isChanged(path));
-  const before = await chosen.resolved(affected);
+  const before = await chosen.resolved((path) => affected.includes(path));
   const telling = ids.has("context-budget") ? before.paths() : affected;
   return findingsBrought(
     { snapshot: before.snapshot, diagnostics: telling.flatMap((path) => before.diagnosticsIn(path)) },

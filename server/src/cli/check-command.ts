@@ -59,10 +59,7 @@ export const checkCommand: Command = {
       const { whole, change } = await subjectOf(call, root, userFiles, workTree);
       const isWanted = selection(paths, whole, call);
       const prepared = (analysis: Analysis) =>
-        withFacts(
-          analysis.withChecks((check) => mayGive(check, analysis, call)),
-          isWanted,
-        );
+        analysis.withChecks((check) => mayGive(check, analysis, call)).resolved(isWanted);
       const checked = await prepared(whole);
       noteMissingFacts(checked, call);
       const findingsOf = async (analysis: Analysis) => {
@@ -81,7 +78,7 @@ export const checkCommand: Command = {
             call,
           )
         : undefined;
-      const analysis = plan && !call.has("staged") ? await withFacts(checked.after(plan), isWanted) : checked;
+      const analysis = plan && !call.has("staged") ? await checked.after(plan).resolved(isWanted) : checked;
       files += analysis.paths().filter(isWanted).length;
       gitFailed ||= checked.snapshot.index.listing.gitWarning !== undefined;
       since ??= change && parentsNameOf(change);
@@ -149,9 +146,6 @@ function selection(named: readonly string[], { root, snapshot }: Analysis, call:
   for (const { path } of snapshot.inventory().slots) if (isWanted(path)) wanted.add(real(path));
   return isWanted;
 }
-
-const withFacts = (analysis: Analysis, isWanted: (path: string) => boolean): Promise<Analysis> =>
-  analysis.resolved(analysis.paths().filter(isWanted));
 
 /** Whether a check could give a finding that is asked for. The configuration can raise a check's severity. */
 function mayGive({ id, severity }: Check, { config: { config } }: Analysis, call: Call): boolean {

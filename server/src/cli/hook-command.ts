@@ -65,7 +65,7 @@ async function newsOfEdit(call: Call, hookCall: HookCall): Promise<string> {
 
 /** The errors come first. */
 async function findingsOfEdit(after: Analysis, before: Analysis, path: string): Promise<Diagnostic[]> {
-  const analysis = await after.resolved([path]);
+  const analysis = await after.resolved((other) => other === path);
   const found = analysis.diagnostics().filter(({ severity }) => isAtLeast(severity, "warning"));
   const brought = await broughtSince(before, analysis, found);
   return brought.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));

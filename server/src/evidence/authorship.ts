@@ -14,7 +14,7 @@ export const withNamesakes = (files: readonly ProjectPath[]): ProjectPath[] =>
   ]);
 
 /** A formatter changes the spaces in a line, and nothing that it says. */
-const keyOf = (line: string): string => line.replace(/\s+/g, " ").trim();
+const keyOf = (line: string): string => line.trim().replace(/\s\s+|\t/g, " ");
 
 export class Authorship<Commit> {
   /** By line and then by file. */

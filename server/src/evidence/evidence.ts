@@ -24,10 +24,12 @@ export class Evidence {
     this.history = new History(openGit());
   }
 
-  /** Sets git to work on what nearly every query needs, so that it runs while the others are collected. */
-  prepare(memoryFiles: readonly ProjectPath[]): void {
+  /** Sets git to work on what nearly every query needs, so that it runs while the queries are collected. */
+  async prepare(memoryFiles: () => readonly ProjectPath[]): Promise<void> {
     const { history } = this;
-    for (const answer of [history.deletions(), history.authorshipOf(...memoryFiles)]) answer.catch(() => undefined);
+    for (const answer of [history.deletions(), history.authorshipOf(...memoryFiles())]) answer.catch(() => undefined);
+    // Both of those wait for the list of commits, and could not start while this thread is busy.
+    await history.git.commits().catch(unlessGitFailed);
   }
 
   /** What is `known` is not asked again. */

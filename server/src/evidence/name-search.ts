@@ -52,36 +52,48 @@ export class NameSearch {
 
   /** Whether no source has the name outside its comments. */
   async isAbsent(name: string): Promise<boolean> {
-    const { absent, limit } = await this.search(name);
-    if (absent.has(name) && limit) throw limit;
-    return absent.has(name);
+    const limits: (LimitExceeded | undefined)[] = [];
+    for (const search of [this.searchCode, this.searchOthers]) {
+      const { absent, limit } = await search(name);
+      if (!absent.has(name)) return false;
+      limits.push(limit);
+    }
+    const limit = limits.find(Boolean);
+    if (limit) throw limit;
+    return true;
   }
 
   /** The file that declared a name at the commit, if the name is absent today. */
   async formerSourceOf(dated: DatedName): Promise<ProjectPath | undefined> {
     const key = ["undeclared", SCANNER_VERSION, dated.commit.id, dated.name];
     if (this.cache.get(key) !== undefined) return undefined;
-    const search = await this.search(dated.name);
+    const search = await this.searchCode(dated.name);
     if (!search.absent.has(dated.name)) return undefined;
     if (search.limit && search.unchanged.size === 0) throw search.limit;
     const { source, isWhole } = await this.declarationOf({ ...dated, search });
     if (source === undefined && isWhole) this.cache.set(key, "");
-    if (source !== undefined && search.limit) throw search.limit;
-    return source;
+    return source !== undefined && (await this.isAbsent(dated.name)) ? source : undefined;
   }
 
-  private readonly search = batched(async (names: readonly string[]) => {
-    const search = await this.searchToday(new Set(names));
-    return names.map(() => search);
-  });
+  private readonly searchCode = this.searchIn(mayDeclare);
+  /** Tests, data and configuration are often the larger part. They matter only for a name that has left the code. */
+  private readonly searchOthers = this.searchIn((file) => !mayDeclare(file) && !NOT_SOURCE.test(file));
 
-  private async searchToday(absent: Set<string>): Promise<Search> {
+  private searchIn(isSearched: (file: ProjectPath) => boolean): (name: string) => Promise<Search> {
+    return memoize(
+      batched(async (names: readonly string[]) => {
+        const search = await this.searchToday(new Set(names), this.project.index.files.filter(isSearched));
+        return names.map(() => search);
+      }),
+    );
+  }
+
+  private async searchToday(absent: Set<string>, sources: readonly ProjectPath[]): Promise<Search> {
     const { workspace, root, index } = this.project;
     const blobs = await this.history.filesAtHead();
     // The files that had the names last time come first, and then most runs need read no others.
     const keyOf = (name: string) => ["last-seen", root, name];
     const lastSeen = new Set([...absent].map((name) => this.cache.get(keyOf(name))));
-    const sources = index.files.filter((file) => !NOT_SOURCE.test(file));
     const files = unique([...sources.filter((file) => lastSeen.has(blobs.get(file) ?? "")), ...sources]);
     const unchanged = new Set<ProjectPath>();
     const tooMany = {

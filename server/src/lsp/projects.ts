@@ -55,7 +55,7 @@ export class Projects {
       const { disk } = this;
       if (this.changedRoots.delete(root)) await this.evidenceOf(root).invalidateIfHeadMoved();
       const analysis = await this.analysisOf(root);
-      const { facts } = await analysis.resolved(analysis.paths(), pause);
+      const { facts } = await analysis.resolved(() => true, pause);
       if (facts === analysis.facts) continue;
       // Typing takes nothing from these answers, but a change on the disk may.
       this.facts.set(root, disk === this.disk ? facts : facts.outdated());

@@ -34,7 +34,7 @@ const MAX_WORDS = 150;
 const RETURNS_TO_PRESENT = new Set([";", "—", "–", "--", "-", "but", "because"]);
 
 export const readingOf = (statement: Statement): Reading =>
-  readings(headingContextOf(statement))(sentenceOf(statement.text))(statement.start === statement.block.start);
+  readings(headingContextOf(statement))(statement.start === statement.block.start)(sentenceOf(statement.text));
 
 /** Whether the text gives it as its own rule or fact. A question, an example or an account of the past does not. */
 export function isAsserted(statement: Statement): boolean {
@@ -43,7 +43,7 @@ export function isAsserted(statement: Statement): boolean {
 }
 
 const readings = derived((context: HeadingContext) =>
-  derived((sentence: Sentence) => memoize((isFirst: boolean) => read(sentence, context, isFirst))),
+  memoize((isFirst: boolean) => derived((sentence: Sentence) => read(sentence, context, isFirst))),
 );
 
 function moodOf({ language, words }: Sentence, context: HeadingContext): Mood {

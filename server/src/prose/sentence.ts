@@ -32,8 +32,11 @@ export const tokensOf = (text: string): Tokens => sentenceOf(text).tokens;
 
 export const says = (text: string, ...lists: ListName[]): boolean => has(tokensOf(text), ...lists);
 
+/** This many statements show what language a document is in. */
+const SAMPLE_LENGTH = 50;
+
 /** In a document that is mostly in an unread language, even a line that looks English may not be. */
 export const isMostlyUnread = derived((document: Document): boolean => {
-  const statements = document.statements();
+  const statements = document.statements().slice(0, SAMPLE_LENGTH);
   return statements.filter(({ text }) => !sentenceOf(text).language).length * 3 > statements.length;
 });

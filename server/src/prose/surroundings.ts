@@ -70,7 +70,7 @@ export function surroundingsOf(document: Document, holder: Span, block: Block): 
   const spoken = block.kind === "code" ? (leadIns[0] ?? { language, tokens }) : { language, tokens };
   return {
     statement,
-    isRead: spoken.language !== undefined && (!isMostlyUnread(document) || has(spoken.tokens, "is", "never", "always")),
+    isRead: spoken.language !== undefined && (has(spoken.tokens, "is", "never", "always") || !isMostlyUnread(document)),
     isStruckOut: tokens[from]?.kind === "struck",
     before,
     after,

@@ -8,8 +8,8 @@ import {
   parseDocument,
   Parser,
   visit,
-  type Document as Yaml,
   type Node,
+  type Document as Yaml,
 } from "yaml";
 import { errorMessage } from "../base/errors";
 import { LineIndex } from "../base/line-index";
@@ -136,7 +136,8 @@ function tryParsing(source: string, locate: (span: Span) => Span): Pick<Frontmat
 
 /** Building the document is recursive, and a stack overflow in it can end the process. The library's first stage is not. */
 function nestsTooDeep(source: string): boolean {
-  if (source.length <= MAX_NESTING) return false;
+  // Each level takes one of these signs, and few texts have that many.
+  if (source.split(/[[{:?-]/).length < MAX_NESTING / 2) return false;
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(source)) {
     Array.from(parser.next(lexeme));

@@ -57,17 +57,8 @@ export function directiveConflictsIn(snapshot: Snapshot, file: MemoryFile): Conf
 
 const directivesByTopic = derived((document: Document): ReadonlyMap<string, readonly Stated[]> => {
   const topics = new Map<string, Stated[]>();
-  const statements = isMostlyUnread(document) ? [] : document.statements();
-  // An exception holds for its paragraph and the item above it. One that stands in no list holds for its section too.
-  const excused = new Set(
-    statements
-      .filter((statement) => readingOf(statement).hasException)
-      .flatMap(({ block, leadIns, section }) => [block, leadIns[0]?.block ?? block, block.parent ? block : section]),
-  );
-  for (const statement of statements) {
-    const { text, block, section, tableHeader } = statement;
-    if (text.length > MAX_LENGTH || [block, section, ...enclosingSections(section)].some((place) => excused.has(place)))
-      continue;
+  for (const statement of document.statements().filter(({ text }) => text.length <= MAX_LENGTH)) {
+    const { text, section, tableHeader } = statement;
     for (const directive of directivesOf(readingOf(statement))) {
       const known = topics.get(directive.topic) ?? [];
       // A row or a lead-in is too incomplete to forbid or demand an action.
@@ -89,6 +80,25 @@ const directivesByTopic = derived((document: Document): ReadonlyMap<string, read
 
 const PEERS = new PeerIndex(directivesByTopic);
 
+/** An exception holds for its paragraph and the item above it. One that stands in no list holds for its section too. */
+const placesWithExceptionsIn = derived(
+  (document: Document) =>
+    new Set(
+      document
+        .statements()
+        .filter((statement) => readingOf(statement).hasException)
+        .flatMap(({ block, leadIns, section }) => [block, leadIns[0]?.block ?? block, block.parent ? block : section]),
+    ),
+);
+
+/** Whether Claude gets the statement, and nothing around it puts its meaning in doubt. */
+const isInForce = (snapshot: Snapshot, file: MemoryFile, statement: Statement): boolean =>
+  isSent(snapshot, file, statement) &&
+  !isMostlyUnread(file.document) &&
+  ![statement.block, statement.section, ...enclosingSections(statement.section)].some((place) =>
+    placesWithExceptionsIn(file.document).has(place),
+  );
+
 /** Where two directives that disagree are about one and the same case, if they are. */
 function meetingOf(
   snapshot: Snapshot,
@@ -99,7 +109,7 @@ function meetingOf(
 ): Overlap | undefined {
   const [first, second] = [a.statement, b.statement];
   const [subjectsA, subjectsB] = [readingOf(first).subjects, readingOf(second).subjects];
-  if (!isSent(snapshot, fileA, first) || !isSent(snapshot, fileB, second)) return undefined;
+  if (!isInForce(snapshot, fileA, first) || !isInForce(snapshot, fileB, second)) return undefined;
   if (subjectsDiffer(subjectsA, subjectsB) || areNamedApart(first, second, snapshot)) return undefined;
   // In one file, a rule for a case of its own reads as the other's exception.
   if (fileA === fileB) return subjectsA.join() === subjectsB.join() && !areSideBySide(a, b) ? {} : undefined;

@@ -71,6 +71,7 @@ async function lossesOf(
   const named = dropped.size === 0 ? [] : unique(wordsIn(lines.join("\n"))).filter((word) => dropped.has(word));
   const losses = named.map(async (name) => {
     const isIn = (manifest: string) =>
+      manifest.toLowerCase().includes(name) &&
       packageFactsIn(source, manifest)?.dependencies.some(([other]) => other.toLowerCase() === name) === true;
     if (dependenciesOf(project).has(packageKeyOf(name)) || !isIn(text)) return [];
     const [commit, isAbsent] = await Promise.all([
