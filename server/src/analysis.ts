@@ -1,12 +1,13 @@
 /** The facade that the language server and the command line call. */
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { compareText, groupBy, unique, uniqueBy } from "./base/collections";
+import { compareText, unique, uniqueBy } from "./base/collections";
 import { lazy, memoize } from "./base/memo";
 import { dirname, isInside, resolve } from "./base/paths";
 import { FILE_START } from "./base/span";
 import { code } from "./base/wording";
 import { CHECKS } from "./checks";
 import { isSafe, type Check, type Fix } from "./checks/check";
+import { firstAdded, wordingOf } from "./checks/identity";
 import { CheckRun, type Diagnostic } from "./checks/run-checks";
 import { suppressionFixes } from "./checks/suppress";
 import { readConfig, type ConfigReading } from "./config/read-config";
@@ -248,9 +249,9 @@ export class Analysis {
         .paths()
         .filter(isWanted)
         .flatMap((path) => current.diagnosticsIn(path))
-        .filter((diagnostic) => !refused.has(identityOf(diagnostic)));
+        .filter((diagnostic) => !refused.has(wordingOf(diagnostic)));
       const { plan, refusals } = current.trySafeFixes(fixable, isChosen);
-      for (const diagnostic of refusals.keys()) refused.add(identityOf(diagnostic));
+      for (const diagnostic of refusals.keys()) refused.add(wordingOf(diagnostic));
       if (!plan) break;
       for (const [path, text] of outcomeOf(plan)) texts.set(path, text);
     }
@@ -297,7 +298,7 @@ export class Analysis {
       [...before.paths(), ...plan.changes.map(({ path }) => path)].map((path) => pathAfter(plan, path)),
     );
     const fresh = errorsOf(before.after(plan)).filter(({ path }) => known.has(path));
-    const culprit = addedTo(errorsOf(before), fresh);
+    const culprit = firstAdded(errorsOf(before), fresh);
     if (!culprit) return plan;
     throw new Refused(`This would cause an error in ${code(this.snapshot.label(culprit.path))}. ${culprit.message}`);
   }
@@ -307,17 +308,6 @@ export class Analysis {
 
 const errorsOf = (analysis: Analysis): Diagnostic[] =>
   analysis.diagnostics().filter(({ severity }) => severity === "error");
-
-/** What stays the same while the text around a finding is edited. */
-const identityOf = ({ path, message }: Diagnostic): string => `${path}\0${message}`;
-
-/** A finding that was not there before, of a check that finds more than it did. */
-function addedTo(old: readonly Diagnostic[], fresh: readonly Diagnostic[]): Diagnostic | undefined {
-  const [oldByCheck, known] = [groupBy(old, ({ check }) => check), new Set(old.map(identityOf))];
-  return [...groupBy(fresh, ({ check }) => check)]
-    .flatMap(([check, found]) => (found.length > (oldByCheck.get(check)?.length ?? 0) ? found : []))
-    .find((diagnostic) => !known.has(identityOf(diagnostic)));
-}
 
 function refactorNamed(id: RefactorId): Refactor {
   const refactor = REFACTORS.find((candidate) => candidate.id === id);

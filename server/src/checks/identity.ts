@@ -1,6 +1,7 @@
-/** Tells findings apart across changes to a project. A message is no help there: it has counts, lines and commits. */
+/** Tells findings apart across changes to a project. */
 import { createHash } from "node:crypto";
 import { groupBy, unique } from "../base/collections";
+import { keyOfTexts } from "../base/memo";
 import { textAt } from "../base/span";
 import { isAtLeast, type CheckId } from "../config/check-ids";
 import { Snapshot } from "../snapshot/snapshot";
@@ -10,6 +11,17 @@ import type { Diagnostic } from "./run-checks";
 
 /** These mark a place in the file that moves with every edit, and are about all of it. */
 const ABOUT_WHOLE_FILE = new Set<CheckId>(["line-budget", "truncated-file", "overused-emphasis", "context-budget"]);
+
+/** What stays the same through a round of fixes. Across other changes a message is no help: it has counts, lines and commits. */
+export const wordingOf = ({ path, message }: Diagnostic): string => keyOfTexts([path, message]);
+
+/** A finding that a plan adds, of a check that finds more than it did. A plan may rewrite the text of a fault that stays. */
+export function firstAdded(old: readonly Diagnostic[], fresh: readonly Diagnostic[]): Diagnostic | undefined {
+  const [oldByCheck, known] = [groupBy(old, ({ check }) => check), new Set(old.map(wordingOf))];
+  return [...groupBy(fresh, ({ check }) => check)]
+    .flatMap(([check, found]) => (found.length > (oldByCheck.get(check)?.length ?? 0) ? found : []))
+    .find((diagnostic) => !known.has(wordingOf(diagnostic)));
+}
 
 /** The first line of the offending text: a long listing is the same one after an edit further down. */
 function subjectOf({ workspace }: Snapshot, { check, path, span }: Diagnostic): string {

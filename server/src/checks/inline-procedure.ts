@@ -14,7 +14,7 @@ export const inlineProcedure: Check = {
 only the description loads at launch, and the steps load when they are called for.
 
 The check keeps quiet on numbered rules, on steps that are part of all work, on accounts of what a program does, and on files that load
-on demand. It speaks only of a saving of 300 tokens or more, and only if the launch takes over half of \`budgets.launchTokens\`.`,
+on demand. It speaks only if the launch takes over half of \`budgets.launchTokens\`, and the saving is 3% of that budget.`,
   example: {
     bad: {
       ...SMALL_BUDGET,
@@ -24,10 +24,10 @@ on demand. It speaks only of a saving of 300 tokens or more, and only if the lau
   },
   isAboutLaunchCost: true,
 
-  *inFile(file) {
+  *inFile(file, snapshot) {
     const { path, document } = file;
     for (const { steps, title, opening, whole } of proceduresIn(document)) {
-      const saving = largeSavingOf(document, whole);
+      const saving = largeSavingOf(snapshot, document, whole);
       if (saving === undefined || steps < MIN_STEPS || (title !== "" && !namesOccasion(title))) continue;
       const tokens = counted(saving, "token");
       yield {

@@ -75,7 +75,12 @@ export class CheckRun {
   }
 
   private checksFor(file: MemoryFile): Check[] {
-    const takes = (check: Check) => isAtLeast(check.severity, "warning") || takesAdvice(file, check, this.snapshot);
+    // A third party's file, or a backup, matters only if it can do harm or if every conversation gets it.
+    const isLeftAlone = isThirdPartys(this.snapshot, file) && !loadsAtLaunch(file);
+    const takes = (check: Check) =>
+      check.severity === "error" ||
+      check.id === "hidden-characters" ||
+      (check.severity === "warning" ? !isLeftAlone : takesAdvice(file, check, this.snapshot));
     const hasNothingToGain = (check: Check) =>
       check.isAboutLaunchCost === true &&
       !(isWrittenByPeople(file) && loadsAtLaunch(file) && isLaunchCostly(this.snapshot));

@@ -9,7 +9,7 @@ import type { Check } from "./check";
 
 const skill = (paths: string) => `---\ndescription: Cuts a release.\npaths:\n  - ${paths}\n---\nTag the commit.\n`;
 
-const MIN_OVER_BUDGET = 3;
+const MIN_OVER_BUDGET = 8;
 
 export const unlistedSkill: Check = {
   id: "unlisted-skill",
@@ -20,7 +20,7 @@ line before the frontmatter. Of two skills or commands with one name, only one i
 \`description\` is dropped.
 
 It is info where the list is over its budget, which is about 1,550 characters with a window of 200k, so that some skills are
-listed by name alone. Unless the window is given, it takes three of them. The check keeps quiet on skills that are switched off on purpose.`,
+listed by name alone. Unless the window is given, it takes eight of them. The check keeps quiet on skills that are switched off on purpose.`,
   example: {
     bad: { ".claude/skills/release/SKILL.md": skill("**/*.ts") },
     good: { ".claude/skills/release/SKILL.md": skill('"**/*.ts"') },

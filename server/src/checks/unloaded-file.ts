@@ -25,7 +25,7 @@ import type { Check, Finding, Fix } from "./check";
 
 type Findings = Iterable<Finding & { path: string }>;
 
-const LINK_AS_TEXT = "this is a symlink that git checked out as text, as it does on Windows without `core.symlinks`";
+const LINK_AS_TEXT = "this is text in place of a symlink, as git writes it on Windows without `core.symlinks`";
 const REPLACEMENT = "\ufffd";
 const INVALID_BYTES = `bytes that are not valid UTF-8, which Claude Code reads as ${code(REPLACEMENT)}`;
 

@@ -29,7 +29,7 @@ export const unscopedRule: Check = {
 loads when Claude opens a file that matches.
 
 The heading must name a folder, which holds at most half of the project's files. The check keeps quiet on a section with a rule about
-commits, pushes or deploys, which is needed before any file is opened. It speaks only of a saving of 300 tokens or more, and only if the launch takes over half of \`budgets.launchTokens\`.`,
+commits, pushes or deploys, which is needed before any file is opened. It speaks only if the launch takes over half of \`budgets.launchTokens\`, and the saving is 3% of that budget.`,
   example: {
     bad: {
       ...SMALL_BUDGET,
@@ -51,7 +51,11 @@ commits, pushes or deploys, which is needed before any file is opened. It speaks
     if (SCOPE_KEY.test(document.text.slice(0, document.bodyStart))) return;
     let reported: Section | undefined;
     for (const section of document.sections()) {
-      if ((reported && contains(reported, section)) || !largeSavingOf(document, section) || !couldMove(file, section))
+      if (
+        (reported && contains(reported, section)) ||
+        !largeSavingOf(snapshot, document, section) ||
+        !couldMove(file, section)
+      )
         continue;
       const globs = scopeOf(section, file, snapshot);
       if (globs.length === 0) continue;

@@ -4,6 +4,7 @@ import { lazy } from "../base/memo";
 import { foldersDownTo, isInside, join, relative } from "../base/paths";
 import { counted } from "../base/wording";
 import { isSafe, isWarranted, type Check } from "../checks/check";
+import { wordingOf } from "../checks/identity";
 import { broughtBy, changeSince } from "../comparison";
 import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
 import { levelsOf } from "../config/config";
@@ -166,8 +167,8 @@ function filterOf(call: Call): (diagnostic: Pick<Diagnostic, "check" | "severity
 /** Each round of fixes makes its findings anew. */
 const likeAny =
   (found: readonly Diagnostic[]): Filter =>
-  ({ path, message }) =>
-    found.some((other) => other.path === path && other.message === message);
+  (diagnostic) =>
+    found.map(wordingOf).includes(wordingOf(diagnostic));
 
 /** Gives the plan, if it has been written. Only the work tree is ever written, so a staged fault is still there. */
 function fix(analysis: Analysis, isWanted: (path: string) => boolean, isAsked: Filter, call: Call): Plan | undefined {

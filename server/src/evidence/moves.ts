@@ -9,12 +9,14 @@ export interface Moves {
   readonly destinations: ReadonlyMap<ProjectPath, ProjectPath>;
   /** Whether the commit adds a file, or moves one to that path. */
   brings(file: ProjectPath): boolean;
-  /** Whether git pairs a deleted file with a new one, or the commit adds a file of its name. */
+  /** Whether git pairs a deleted file with a new one, or the commit adds a file of its name, or one beside it with another extension. */
   mayHaveMoved(file: ProjectPath): boolean;
 }
 
 /** The id of the empty blob, under SHA-1 or SHA-256. */
 const EMPTY_BLOB = /^(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
+
+const namesOf = (file: ProjectPath): string[] => [basename(file), file.replace(/(?<=[^/])\.\w+$/, ".*")];
 
 /** Takes the changes of one commit. `textOf` gives nothing for a blob that is too large to read. */
 export async function movesAmong(
@@ -30,11 +32,14 @@ export async function movesAmong(
     return { from, to, isWeak: isShort || EMPTY_BLOB.test(before) };
   };
   const pairs = await Promise.all(changes.filter(({ renamedTo }) => renamedTo).map(pairOf));
-  const [paired, addedNames] = [new Set(pairs.map(({ from }) => from)), new Set(pathsWithout("before").map(basename))];
+  const [paired, addedNames] = [
+    new Set(pairs.map(({ from }) => from)),
+    new Set(pathsWithout("before").flatMap(namesOf)),
+  ];
   const brought = new Set([...pathsWithout("before"), ...pairs.map(({ to }) => to)]);
   return {
     brings: (file) => brought.has(file),
     destinations: likelyMoves(pairs),
-    mayHaveMoved: (file) => paired.has(file) || addedNames.has(basename(file)),
+    mayHaveMoved: (file) => paired.has(file) || namesOf(file).some((name) => addedNames.has(name)),
   };
 }

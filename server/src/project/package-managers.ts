@@ -20,9 +20,9 @@ export interface ManagerInUse {
 export function managersAround(project: Project, folder: string, ecosystem: Ecosystem): ManagerInUse[] {
   for (const above of foldersUpFrom(folder)) {
     const declared = ecosystem === node ? declaredManagerIn(project, above) : undefined;
-    const found = declared
-      ? [declared]
-      : lockedManagersOf(project.index, ecosystem).filter(({ source }) => parentOf(source) === above);
+    const locked = lockedManagersOf(project.index, ecosystem).filter(({ source }) => parentOf(source) === above);
+    // A project may name Bun only for building, since nothing enforces that choice.
+    const found = declared ? [declared, ...(declared.name === "bun" ? locked : [])] : locked;
     if (found.length > 0) return found;
   }
   return [];

@@ -55,8 +55,7 @@ function isIllustration(around: Surroundings): boolean {
       ? !has(title, "handling")
       : has(title, "example", "otherTimeTitles")) ||
     (has(title, "topicTitles") && !isPointedAt(around)) ||
-    isWholly(title, "formerTitles", "no") ||
-    isWholly(title, "historyTitles");
+    isWholly(title, "formerTitles", "no", "historyTitles");
   if (rest.length > 0) labels.push(ownLabel);
   if (labels.some((title) => countWords(title) <= MAX_TITLE_WORDS && isUnreal(title))) return true;
   const hasPremise = before.some(({ kind }, at) => kind === "code" && before[at + 1]?.text === ",");

@@ -1,6 +1,5 @@
 /** The grammar of a ban: "never run X or Y", "X must not be edited", "X is generated; do not edit it". */
 import { isCommand } from "../commands/programs";
-import type {} from "../ecosystems";
 import { couldBePath, isExtension, isPath } from "../syntax/path-spelling";
 import { couldBeCommand } from "./bare-literals";
 import { is, type Segment } from "./phrases";

@@ -1,5 +1,5 @@
 /** Whether a text says that what it names is not there, not wanted, or not yet. */
-import { endsNear, endsWith, has, matchesIn, startsNear, startsWith, without } from "./phrases";
+import { endsNear, endsWith, has, isWholly, matchesIn, startsNear, startsWith, without } from "./phrases";
 import { NEGATIONS } from "./polarity";
 import { splitIntoClauses, type Surroundings } from "./surroundings";
 import { countWords, isCross, type Tokens } from "./tokens";
@@ -11,7 +11,6 @@ export const DENIALS = [...NEGATIONS, "needless", "without", "insteadOf", "absen
 /** How many words may stand between a cue and the name that it is about. */
 const NEAR = { negation: 4, removal: 2, condition: 2, future: 3 };
 
-/** An entry of a log. */
 const DATED = /^[\s*[(|]*20\d\d-\d\d/;
 
 /** "There is no `x`", "do not run `x`", "`x` was removed". */
@@ -19,13 +18,17 @@ export function denialOf(around: Surroundings): Denial | undefined {
   const { opening, after, clauseAfter, next } = around;
   if (isNegated(opening) && !isOnlyManner(around)) return "negated";
   if (around.isStruckOut) return "gone";
-  if (DATED.test(around.statement?.text ?? "")) return "other-time";
+  if (isInLog(around)) return "other-time";
   if (endsWith(opening, "successors")) return undefined;
   const isRenamed = /^(?:→|->|=>)$/.test(after[0]?.text ?? "") && after[1]?.kind === "code";
   const isCalledGone = isDismissed(clauseAfter) || (countWords(after) === 0 && isDismissed(next));
   if (isRenamed || isCalledGone || endsNear(opening, NEAR.removal, "removals")) return "gone";
   return isOfOtherTime(around) ? "other-time" : isInQuestion(around) ? "in-question" : undefined;
 }
+
+/** An entry of a change log tells what was true on its day. */
+const isInLog = ({ statement, titles }: Surroundings): boolean =>
+  DATED.test(statement?.text ?? "") || titles.some((title) => isWholly(title, "historyTitles"));
 
 /** "Never call `x` directly" takes it for granted. */
 const isOnlyManner = ({ clauseAfter, clauseBefore }: Surroundings): boolean =>

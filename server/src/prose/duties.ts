@@ -1,6 +1,5 @@
 /** Whether a statement asks for something, where it does not name the command that would do it. */
 import { isCommand } from "../commands/programs";
-import type {} from "../ecosystems";
 import type { Statement } from "../syntax/statements";
 import { clausesOf } from "./clauses";
 import { MOMENT_LISTS, TASKS } from "./enforceable";

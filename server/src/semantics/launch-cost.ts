@@ -27,8 +27,8 @@ export const launchTokensOf = (snapshot: Snapshot): number =>
   sizeOfEntries(snapshot, snapshot.loader.atLaunch().entries).tokens +
   sum([...listedSkillsOf(snapshot.base), ...listedAgentsOf(snapshot.base)], ({ text = "" }) => estimateTokens(text));
 
-/** Advice to move or remove less than this is not worth its reader's time. */
-const MIN_SAVING = 300;
+/** Advice that saves less than this share of the launch's budget is not worth its reader's time. */
+const MIN_SAVING = 0.03;
 
 /** Whether the project's files use more than half of their budget of tokens at launch. Below that, no saving matters. */
 export const isLaunchCostly = derived(
@@ -38,7 +38,7 @@ export const isLaunchCostly = derived(
 );
 
 /** The tokens that a text costs, if they are enough to be worth saving. */
-export function largeSavingOf({ text }: Document, span: Span): number | undefined {
+export function largeSavingOf({ config }: Snapshot, { text }: Document, span: Span): number | undefined {
   const tokens = estimateTokens(textAt(text, span));
-  return tokens >= MIN_SAVING ? tokens : undefined;
+  return tokens >= config.budgets.launchTokens * MIN_SAVING ? tokens : undefined;
 }

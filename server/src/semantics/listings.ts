@@ -3,7 +3,6 @@ import { only, unique } from "../base/collections";
 import { derived } from "../base/memo";
 import { textAt } from "../base/span";
 import { runnerNamed } from "../commands/programs";
-import type {} from "../ecosystems";
 import type { TaskKind } from "../ecosystems/ecosystem";
 import type { Block } from "../syntax/block";
 import type { Document } from "../syntax/document";

@@ -3,7 +3,6 @@ import { groupBy, splitAt } from "../base/collections";
 import { derived } from "../base/memo";
 import { textAt, type Span } from "../base/span";
 import { isCommand } from "../commands/programs";
-import type {} from "../ecosystems";
 import { matchesIn, startsWith, without } from "../prose/phrases";
 import { BANS, DEMANDS } from "../prose/polarity";
 import { says, tokensOf } from "../prose/sentence";

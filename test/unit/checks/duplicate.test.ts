@@ -100,3 +100,11 @@ test("keeps quiet on symlinks, and on files that never meet", () =>
 test("thousands of equal lines give one finding", async () => {
   expect(await findings({ "CLAUDE.md": `- ${LOCK}\n`.repeat(1000) })).toHaveLength(1);
 });
+
+test("one sentence may also stand in an imported page, or point to a page twice", async () => {
+  const withPage = (text) => ({ "CLAUDE.md": `@docs/stock.md\n\n${text}\n`, "docs/stock.md": `${text}\n` });
+  expect(await pathsOf(withPage(LOCK))).toEqual([]);
+  expect(await pathsOf(withPage(`${LOCK} ${ROUND}`))).toHaveLength(1);
+  const pointer = "For the style of all our code, follow `docs/style.md` closely.\n";
+  expect(await pathsOf({ "CLAUDE.md": pointer, "api/CLAUDE.md": pointer })).toEqual([]);
+});

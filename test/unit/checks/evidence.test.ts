@@ -21,7 +21,7 @@ const RULES = "- Keep prices in cents.\n- Round once.\n- Version every route.\n"
 /** By check: the text of CLAUDE.md, the other files, and what the message says. Without that, the check is quiet. */
 const CASES = {
   "stale-path": [
-    [TREE, SOURCES, "`coupons.ts`"],
+    [TREE, SOURCES, "`src/coupons.ts`"],
     [`## Template for a new package\n\n${TREE}`, SOURCES],
     [fenced("node scripts/seed-orders.js"), { "scripts/migrate.js": "" }, "scripts/seed-orders.js"],
     [fenced("touch scripts/seed-orders.js"), { "scripts/migrate.js": "" }],

@@ -131,3 +131,18 @@ test("a regular expression is not taken for a path with backslashes", async () =
   const found = await findings({ ...project(), [RULE]: "---\npaths: '^src/.*\\.ts$'\n---\nText.\n" });
   expect(found).toMatchObject([{ message: expect.stringContaining("regular expressions"), fixes: [] }]);
 });
+
+test("a stock of rules for other languages is no fault, and one or two such rules are", async () => {
+  const rulesFor = (...extensions) =>
+    Object.fromEntries(extensions.map((name) => [`.claude/rules/${name}.md`, ruleWith(`**/*.${name}`)]));
+  expect(await findings({ "main.ts": "", ...rulesFor("py", "rs") })).toHaveLength(2);
+  const moved = { [RULE]: ruleWith("api/**/*.ts") };
+  expect(await findings({ "main.ts": "", ...rulesFor("py", "rs", "go"), ...moved })).toHaveLength(1);
+});
+
+test("a third party's file gets only errors, unless it loads at launch", async () => {
+  const long = { "vendor/zip/CLAUDE.md": `@gone.md\n\n${"- Keep each archive small.\n".repeat(250)}` };
+  const checksOf = async (files) => (await analyse(files)).diagnostics().map(({ check }) => check);
+  expect(await checksOf(long)).toEqual(["dead-import"]);
+  expect(await checksOf({ ...long, "CLAUDE.md": "@vendor/zip/CLAUDE.md\n" })).toContain("line-budget");
+});

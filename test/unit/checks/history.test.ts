@@ -37,6 +37,11 @@ describe("a path", () => {
       [{ "src/rates.ts": null, "ship/rates.ts": "Other.\n" }],
       "which is gone since commit 2222222",
     ],
+    [
+      "ported to another language",
+      [{ "src/rates.ts": null, "src/rates.rs": "fn other() {}\n" }],
+      "which is gone since commit 2222222",
+    ],
   ])("that was %s", async (_, steps, said) =>
     expect(await findingsAfter([PLAIN, ...steps])).toEqual(saying(`^warning.*${said}`)),
   );
@@ -45,6 +50,16 @@ describe("a path", () => {
     const names = ["src/rates.ts", ...Array.from({ length: 7 }, (_, at) => `src/fees${at}.ts`)];
     const steps = names.slice(1).map((name, at) => ({ [names[at]]: null, [name]: RATES }));
     expect(await findingsAfter([PLAIN, ...steps])).toEqual(saying("to `src/fees6.ts`"));
+  });
+
+  test("in a change log may be gone", async () => {
+    const log = start("# Shop\n\n## Recent updates\n\n- The rates now come from `src/rates.ts`.");
+    expect(await findingsAfter([log, { "src/rates.ts": null }])).toEqual([]);
+  });
+
+  test("that a block of commands runs is not excused by what the prose says of its past", async () => {
+    const text = "We used to start it with `./start_shop.sh`.\n\nStart it:\n\n```sh\n./start_shop.sh\n```";
+    expect(await findingsAfter([start(text)])).toEqual(saying("^info.*start_shop"));
   });
 
   test("that never existed is info, and a dead link a warning", async () => {

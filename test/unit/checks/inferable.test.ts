@@ -1,13 +1,7 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { inferable } from "../../../server/src/checks/inferable";
 import { harnessFor } from "../../support/check-harness";
 import { TINY_BUDGET } from "../../support/texts";
-
-// These cases are about what is inferable, whatever its size. The check's example has the real threshold.
-vi.mock("../../../server/src/semantics/launch-cost", async (original) => ({
-  ...(await original()),
-  largeSavingOf: () => 1,
-}));
 
 const { expectFix, findings } = harnessFor(inferable);
 
@@ -22,7 +16,6 @@ const PROJECT = {
 
 const INFERABLE = [
   "```sh\nmake build\nmake test\nmake lint\nmake clean\n```",
-  '- The tsconfig has `"strict": true`.',
   "## Layout\n- `src/api/` - API routes\n- `src/ui/` - components\n- `src/jobs/` - background jobs\n- `src/models/` - data models\n- `src/config/` - configuration",
   "## 目录结构\n```\nsrc/\n  api/   # 接口\n  ui/    # 界面\n  jobs/  # 任务\n  models/ # 模型\n```",
   "## Pastas\n- src/api: rotas\n- src/ui: telas\n- src/jobs: tarefas\n- src/models: modelos\n- src/config: configuração",

@@ -67,7 +67,9 @@ test.each(OTHER_LISTS)("keeps quiet on %s", async (row) =>
 
 test("a short procedure, or a cheap launch, has nothing to gain", async () => {
   const text = sectionOf(PROCEDURES[0]);
-  expect(await findings({ "CLAUDE.md": text.replace(BALLAST, "") })).toEqual([]);
+  const costly = `${`- ${BALLAST}\n`.repeat(20)}\n`;
+  expect(await harness.findings({ "CLAUDE.md": costly + text })).toHaveLength(1);
+  expect(await harness.findings({ "CLAUDE.md": costly + text.replace(BALLAST, "") })).toEqual([]);
   expect(await harness.findings({ "CLAUDE.md": text })).toEqual([]);
 });
 

@@ -66,6 +66,7 @@ describe("a folder with its own lock file", () => {
 describe("two lock files", () => {
   each(["Use npm."], { "package-lock.json": "" });
   each(["Use «npm»."], { "package-lock.json": "", "package.json": '{ "packageManager": "pnpm@9.1.0" }' });
+  each(["Use npm."], { "package-lock.json": "", "package.json": '{ "packageManager": "bun@1.2.0" }' });
 });
 
 describe("Python", () => each(["Run `«poetry install»`.", "Run `uv sync` or `pip install x`."], { "uv.lock": "" }));

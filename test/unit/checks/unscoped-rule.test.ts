@@ -32,7 +32,6 @@ const ABOUT_ONE_PART = [
   "Componentes (`src/components`) | Um componente por arquivo. | As propriedades têm tipo. | Sem estado global.",
   "前端（`frontend/`） | 状态放在仓库里。 | 页面都有骨架屏。 | 表单失焦时校验。",
   "Rules for `src/components/*.tsx` | One component a file. | Props are typed. | No inline styles.",
-  "services/search 目录 | 索引按租户拆分。 | 查询有超时。 | 重建在夜间进行。",
   "Web app (`apps/web/`) | Routes are lazy. | Forms validate on blur. | Dates use the shop's zone.",
 ];
 

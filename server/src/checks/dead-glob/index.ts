@@ -1,8 +1,11 @@
-import { join, relative } from "../../base/paths";
+import { derived } from "../../base/memo";
+import { extname, join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { globRemoval, globReplacement } from "../../edits/glob-edits";
 import { whatHappened } from "../../evidence/removals";
 import type { WrittenGlob } from "../../loading/rule-paths";
+import { CODE_EXTENSIONS } from "../../project/file-names";
+import { hasFilesWith } from "../../project/path-kind";
 import { authorshipQuery, followsRename, removalQuery } from "../../references/line-history";
 import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -21,7 +24,7 @@ It is a warning when no glob of the rule matches, or when one names a file or a 
 live ones, such as one for an extension that is not in use yet, does no harm and passes.
 
 The check keeps quiet on what git ignores, on submodules, and on the user's own rules and those of templates, which serve
-other projects too. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.
+other projects too, and where three or more rules wait for kinds of file that the project does not have. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.
 \`--unsafe-fixes\` applies only the first.`,
   example: {
     bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
@@ -38,6 +41,7 @@ other projects too. The fixes follow a rename that git records, or else the only
     const folders = globFoldersOf(file);
     const { globs, dead, neverLoads } = globsOf(file, snapshot);
     const [folder = snapshot.root] = folders;
+    if (isWaiting(file, snapshot) && hasStockOfRules(snapshot.base)) return;
     const where = folder === snapshot.root ? "" : ` in ${code(`${snapshot.label(folder)}/`)}, where its globs start`;
     const effect = neverLoads ? "Claude Code never loads this rule" : "This glob never loads the rule";
 
@@ -94,6 +98,20 @@ function globsOf(file: MemoryFile, { project }: Snapshot) {
   const dead = findDeadGlobs(project, globFoldersOf(file), globs);
   return { globs, dead, neverLoads: dead.length === positive.length };
 }
+
+/** Whether a rule never loads, and each of its globs lacks a kind of file and not a place. */
+function isWaiting(file: MemoryFile, snapshot: Snapshot): boolean {
+  const { dead, neverLoads } = globsOf(file, snapshot);
+  const isUnused = (extension: string) => CODE_EXTENSIONS.has(extension) && !hasFilesWith(snapshot.index, extension);
+  return neverLoads && dead.length > 0 && dead.every(({ glob, gone }) => !gone || isUnused(extname(glob.text)));
+}
+
+/** A team that keeps one set of rules for all its projects has this many that wait for other languages. */
+const MIN_STOCK = 3;
+
+const hasStockOfRules = derived(
+  (base: Snapshot) => base.memoryFiles().filter((file) => isWaiting(file, base)).length >= MIN_STOCK,
+);
 
 const pastOf = (gone: string, file: MemoryFile, snapshot: Snapshot) =>
   removalQuery(snapshot, relative(snapshot.root, join(globFoldersOf(file)[0] ?? snapshot.root, gone)));

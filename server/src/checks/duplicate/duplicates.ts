@@ -152,13 +152,20 @@ function passagesOf(snapshot: Snapshot, file: MemoryFile, sources: ReadonlyMap<S
     previous = source;
   }
   return runs
-    .filter(({ statements }) => isSubstantial(statements))
+    .filter(
+      ({ statements, source }) => isSubstantial(statements) && !isNeededTwice(statements, [file, source.original.file]),
+    )
     .map(({ source, statements }) => ({
       ...source,
       statements,
       isCovered: standsInFor(snapshot, source.original.file, file),
     }));
 }
+
+/** A page that people read has to stand on its own, and so one sentence may be in both. So may a pointer to another page. */
+const isNeededTwice = ([first, ...others]: Duplicate["statements"], files: readonly MemoryFile[]): boolean =>
+  others.length === 0 &&
+  (/\.md\b/.test(first.text) || files.some(({ kind, path }) => kind === "imported" && !path.includes("/.claude/")));
 
 function isSubstantial(statements: readonly Statement[]): boolean {
   let weight = 0;

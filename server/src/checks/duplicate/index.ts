@@ -17,7 +17,8 @@ export const duplicate: Check = {
 other is not. Auto memory counts too. Letter case, punctuation and markup make no difference, and statements that follow one
 another give one finding, on the file that loads for less.
 
-It keeps quiet on headings, short lines, code, symlinks and files that never load together. The fix removes this copy, where
+It keeps quiet on headings, short lines, code, symlinks and files that never load together, and on a single sentence that
+points to a page or stands in an imported one. The fix removes this copy, where
 the other loads for everyone and everywhere that this one does.`,
   example: {
     bad: {

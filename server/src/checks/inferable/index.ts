@@ -31,7 +31,7 @@ export const inferable: Check = {
 - a directory tree, or a copy of the scripts, make targets or just recipes, with a few words an entry at most
 - a change log
 
-It speaks only of a saving of 300 tokens or more, and only if the launch takes over half of \`budgets.launchTokens\`.
+It speaks only if the launch takes over half of \`budgets.launchTokens\`, and the saving is 3% of that budget.
 It keeps quiet on text that adds a reason or a trap. One fix removes the text. The other turns it into a top-level
 comment, which people can still read and Claude Code does not send.`,
   example: {
@@ -61,7 +61,7 @@ comment, which people can still read and Claude Code does not send.`,
         title: "Turn it into a comment",
         edit: (plan) => blocksCommentedOut(document, whole).map((edit) => plan.replace(path, edit, edit.text)),
       };
-      return largeSavingOf(document, whole)
+      return largeSavingOf(snapshot, document, whole)
         ? { span, message, fixes: canCommentOut(document, whole) ? [remove, commentOut] : [remove] }
         : [];
     });

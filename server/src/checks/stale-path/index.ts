@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/collections";
 import { extname } from "../../base/paths";
-import { parentOf } from "../../base/project-paths";
+import { below, parentOf } from "../../base/project-paths";
 import { code, counted } from "../../base/wording";
 import { Facts } from "../../evidence/facts";
 import { commitName } from "../../evidence/history";
@@ -66,9 +66,10 @@ function findingFor(first: StalePath, others: readonly StalePath[], holder: File
   };
 }
 
-function problemOf({ mention, removal, successor }: StalePath, spelling = ""): string {
+function problemOf({ mention, base, removal, successor }: StalePath, spelling = ""): string {
   // An entry of a tree has only its last name, which may be that of its successor too.
-  const name = code(mention.form === "drawing" && removal ? removal.path : mention.path);
+  const isPartial = mention.form === "drawing" || mention.form === "module";
+  const name = code(isPartial ? (removal?.path ?? below(base, mention.path) ?? mention.path) : mention.path);
   if (mention.form === "glob")
     return `${name}, which matches no file${removal ? ` since ${commitName(removal.commit)}` : ""}.`;
   if (removal) return `${name}, ${whatHappened(removal)}.`;

@@ -20,6 +20,7 @@ import { has } from "../../prose/phrases";
 import { isPlaceholder } from "../../prose/placeholders";
 import { says } from "../../prose/sentence";
 import type { Surroundings } from "../../prose/surroundings";
+import { statementAt } from "../../prose/surroundings";
 import type { Document } from "../../syntax/document";
 import { whenWritten } from "../line-history";
 import { mentionsIn } from "../mentions";
@@ -132,15 +133,15 @@ const isAlternative = (
   );
 
 /** The text says somewhere to run it in a folder that this project does not have: "from `site/web`, run …". */
-const isRunElsewhere = ({ name }: TaskCall, { document, snapshot, paths: [holder] }: Subject): boolean =>
+const isRunElsewhere = ({ name }: TaskCall, { document, snapshot, paths: [file] }: Subject): boolean =>
   taskCallsIn(document)
     .filter((other) => other.name.text === name.text)
-    .flatMap(({ command }) =>
-      startingIn(mentionsIn(document), { start: command.block.start, end: command.holder.start }),
-    )
-    .some(
-      ({ form, path }) => form === "code" && extname(path) === "" && !resolvePath(snapshot.index, holder, { path }),
-    );
+    .flatMap(({ command: { block, holder } }) => {
+      const statement = statementAt(document, holder, block);
+      const { start } = statement?.tableHeader ? statement : block;
+      return startingIn(mentionsIn(document), { start, end: holder.start });
+    })
+    .some(({ form, path }) => form === "code" && extname(path) === "" && !resolvePath(snapshot.index, file, { path }));
 
 /** A placeholder, a task that the text shows how to add, or a word of prose as in "make sure that it starts". */
 function isNoTask({ command, program, name }: TaskCall, document: Document): boolean {

@@ -2,7 +2,6 @@
 import { derived } from "../../base/memo";
 import { basename } from "../../base/paths";
 import { isCommand } from "../../commands/programs";
-import type {} from "../../ecosystems";
 import { BRANCH_PREFIXES, CONVENTIONAL_FILE, SOURCE_FOLDERS, STATE_FOLDER } from "../../project/file-names";
 import type { MissingPath } from "../../project/missing-path";
 import { isContainer, isPlainlyStated, isPointedAt, isSaidNearby } from "../../prose/assertions";

@@ -74,7 +74,7 @@ function mentionedPathsIn(subject: Subject): Suspect<StalePath>[] {
   // What one sentence tells the reader to create, the next may use.
   const keyOf = (mention: Mention, { names }: MissingPath) =>
     `${document.sectionAt(mention.start)?.start ?? 0} ${names.join("/")}`;
-  const excused = new Set<string>();
+  const excuses = new Map<string, Excuse>();
   return missing.map(({ mention, trace }) => {
     const around = lazy(() => surroundingsOfMention(document, mention));
     if (!trace) return suspectOf(mention, around, subject);
@@ -87,8 +87,11 @@ function mentionedPathsIn(subject: Subject): Suspect<StalePath>[] {
       otherExtension: otherExtensionOf(snapshot.index, trace.names.join("/")),
     };
     const isMeant = looksLikeOurs(unresolved);
-    if (isMeant && excuseInText(unresolved)) excused.add(keyOf(mention, trace));
-    const isClaimed = mention.form === "link" ? !excuseInText(unresolved) : !excused.has(keyOf(mention, trace));
+    const [own, earlier] = [isMeant ? excuseInText(unresolved) : undefined, excuses.get(keyOf(mention, trace))];
+    if (own) excuses.set(keyOf(mention, trace), earlier ?? own);
+    // A link is there to be followed, and a script to be run, whatever the text has said of their past.
+    const isInherited = earlier && mention.form !== "link" && !(mention.form === "script" && earlier === "other-time");
+    const isClaimed = !own && !isInherited;
     return suspectOf(mention, around, subject, unresolved, isMeant && isClaimed && !isFilledLater(trace, snapshot));
   });
 }
@@ -221,8 +224,11 @@ function traceOf(mention: Mention, { paths, snapshot }: Subject): MissingPath | 
   return !trace.miscased && isPlaceholder(trace.names.slice(trace.namesFound).join("/")) ? undefined : trace;
 }
 
-/** Why the path may be missing without the text being wrong. Undefined if the text says that it is here, today. */
-function excuseInText(unresolved: UnresolvedPath): Doubt | "indefinite" | "created" | undefined {
+/** Why a path may be missing without the text being wrong. */
+type Excuse = Doubt | "indefinite" | "created";
+
+/** Undefined if the text says that the path is here, today. */
+function excuseInText(unresolved: UnresolvedPath): Excuse | undefined {
   const { mention, kind, hasParent, miscased, siblings } = unresolved;
   const around = unresolved.around();
   if (mention.form === "link") return !hasParent && isElsewhere(around) ? "elsewhere" : undefined;

@@ -4,7 +4,6 @@ import { contains, textAt } from "../../base/span";
 import { counted } from "../../base/wording";
 import { isCommand } from "../../commands/programs";
 import { SHELL_LANGUAGE } from "../../commands/shell-commands";
-import type {} from "../../ecosystems";
 import { RulePaths } from "../../loading/rule-paths";
 import { says, tokensOf } from "../../prose/sentence";
 import { compoundsOf } from "../../prose/tokens";
