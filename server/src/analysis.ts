@@ -117,9 +117,11 @@ export class Analysis {
    */
   async resolved(isWanted: (path: string) => boolean = () => true, pause = giveWay): Promise<Analysis> {
     const { project, base } = this.snapshot;
-    if (!(this.options.checks ?? CHECKS).some(({ queriesIn }) => queriesIn)) return this;
+    const checks = (this.options.checks ?? CHECKS).filter(({ queriesIn }) => queriesIn);
+    if (checks.length === 0) return this;
     const evidence = this.options.evidence ?? evidenceFor(this.workspace, this.root);
-    await evidence.prepare(() => memoryPathsOf(base));
+    // The checks on references ask history about nearly every project, and the others only about a fault.
+    if (checks.some(({ id }) => id.startsWith("stale-"))) await evidence.prepare(() => memoryPathsOf(base));
     const files = this.runs.flatMap(({ asking }) => [...asking.snapshot.inventory().files.keys()]);
     const paths = unique(files).filter((path) => this.isInView(path) && isWanted(path));
     const queries: Query<unknown>[] = [];

@@ -64,9 +64,11 @@ export class MemoryGit implements Git {
     return commits.flatMap((commit) => differences(commit, this.trees.get(commit), head));
   }
 
-  async changesTo(files) {
+  async changesTo(files, since?) {
     const isNamed = ({ path }) => files.some((file) => `${path}/`.startsWith(`${file}/`));
-    return (await this.commits()).flatMap((commit) => this.changesIn(commit)).filter(isNamed);
+    const commits = await this.commits();
+    const later = commits.slice(0, since && commits.indexOf(since));
+    return later.flatMap((commit) => this.changesIn(commit)).filter(isNamed);
   }
 
   async lineChangesTo(files) {

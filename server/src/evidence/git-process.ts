@@ -62,8 +62,8 @@ export class GitProcess implements Git {
     );
   }
 
-  async changesTo(files: readonly ProjectPath[]) {
-    return fileChangesIn(await this.log("--raw --no-abbrev -z --format=%H", files));
+  async changesTo(files: readonly ProjectPath[], since: string) {
+    return fileChangesIn(await this.log("--raw --no-abbrev -z --format=%H", files, since));
   }
 
   async lineChangesTo(files: readonly ProjectPath[]): Promise<LineChange[]> {
@@ -103,9 +103,9 @@ export class GitProcess implements Git {
   }
 
   /** The paths go through standard input, since a command line has room for only some hundreds. */
-  private async log(options: string, files: readonly ProjectPath[]): Promise<string> {
-    const commits = await this.commits();
-    const range = commits.length < MAX_COMMITS ? [this.tip] : [this.tip, `^${commits.at(-1) ?? ""}`];
+  private async log(options: string, files: readonly ProjectPath[], since?: string): Promise<string> {
+    const start = since ?? (await this.commits())[MAX_COMMITS - 1];
+    const range = start === undefined ? [this.tip] : [this.tip, `^${start}`];
     const paths = files.filter((file) => !/[\r\n]/.test(file)).map((file) => `:(literal)${file}`);
     return paths.length === 0 ? "" : this.git(`-c core.quotePath=false ${LOG} ${options}`, [...range, "--", ...paths]);
   }

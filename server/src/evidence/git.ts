@@ -14,8 +14,8 @@ export interface Git {
   renamesIn(commits: readonly string[]): Promise<readonly FileChange[]>;
   /** For each commit, the files that differ between it and the one that is checked out. */
   changesSince(commits: readonly string[]): Promise<readonly FileChange[]>;
-  /** Each change to some files, newest first. */
-  changesTo(files: readonly ProjectPath[]): Promise<readonly FileChange[]>;
+  /** Each change to some files that a commit does not yet have, newest first. */
+  changesTo(files: readonly ProjectPath[], since: string): Promise<readonly FileChange[]>;
   /** The lines that each commit added to some files and took out of them, newest first. */
   lineChangesTo(files: readonly ProjectPath[]): Promise<readonly LineChange[]>;
   /** Takes ids, or names such as `commit:path`. The result has a gap for each that names no file or folder. */

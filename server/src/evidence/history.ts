@@ -92,7 +92,7 @@ export class History {
     since: Commit,
     holds: (text: string) => boolean,
   ): Promise<Commit | undefined> {
-    const [dated, changes] = await Promise.all([this.dating(), this.changesTo(file)]);
+    const [dated, changes] = await Promise.all([this.dating(), this.changesTo({ file, since })]);
     const later = changes.filter(({ commit }) => isOlder(since, dated(commit)));
     const textsOf = ({ before, after }: FileChange) =>
       Promise.all([before, after].map(async (blob) => blob && this.textOf(blob)));
@@ -107,9 +107,14 @@ export class History {
     return undefined;
   }
 
-  private readonly changesTo = perKey(async (files: readonly ProjectPath[]) => {
-    const changes = groupBy(await this.git.changesTo(files), ({ path }) => path);
-    return files.map((file) => changes.get(file) ?? []);
+  /** These may go back further than was asked. */
+  private readonly changesTo = batched(async (asked: readonly { file: ProjectPath; since: Commit }[]) => {
+    const { since } = asked.reduce((a, b) => (isOlder(b.since, a.since) ? b : a));
+    const changes = groupBy(
+      await this.git.changesTo(unique(asked.map(({ file }) => file)), since.id),
+      ({ path }) => path,
+    );
+    return asked.map(({ file }) => changes.get(file) ?? []);
   });
 
   /** Takes a blob's id, or a name such as `commit:path`. */

@@ -1,9 +1,9 @@
 /** Finds the passages of a file that Claude also receives from elsewhere, through an index of each document's wordings. */
 import { compareText, groupBy } from "../../base/collections";
-import { derived } from "../../base/memo";
+import { derived, memoizeText } from "../../base/memo";
 import { headingContextOf } from "../../prose/heading-context";
 import { readingOf } from "../../prose/reading";
-import { sentenceOf, tokensOf, type Sentence } from "../../prose/sentence";
+import { sentenceOf, tokensOf } from "../../prose/sentence";
 import { subjectsDiffer } from "../../prose/subjects";
 import { countWords, fold } from "../../prose/tokens";
 import { isSent, PeerIndex } from "../../semantics/peers";
@@ -61,11 +61,11 @@ export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] 
 
 const MARKUP_AND_PUNCTUATION = /(?:[\s*`"“”。、—–]|[.,;:!-](?![a-z\d]))+/g;
 
-const keyOf = derived(({ text }: Sentence) => fold(text).replace(MARKUP_AND_PUNCTUATION, ""));
+const CACHED_CHARACTERS = 500_000;
 
-const byWording = derived((document: Document) =>
-  groupBy(document.statements(), ({ text }) => keyOf(sentenceOf(text))),
-);
+const keyOf = memoizeText(CACHED_CHARACTERS, (text) => fold(text).replace(MARKUP_AND_PUNCTUATION, ""));
+
+const byWording = derived((document: Document) => groupBy(document.statements(), ({ text }) => keyOf(text)));
 
 const PEERS = new PeerIndex(byWording);
 
@@ -83,7 +83,7 @@ const repeatsIn = derived((document: Document) => {
   const wordingOf = derived((section: Section) =>
     bySection
       .get(section)
-      ?.map(({ text }) => keyOf(sentenceOf(text)))
+      ?.map(({ text }) => keyOf(text))
       .join(),
   );
   const isInTwin = ({ section: a }: Statement, { section: b }: Statement) =>

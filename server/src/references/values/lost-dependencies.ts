@@ -22,7 +22,7 @@ import type { StaleFact } from "./stale-fact";
 interface Loss {
   readonly name: string;
   readonly source: ProjectPath;
-  /** The lines that were written while the manifest had it. */
+  /** The lines that were written while the manifest had it, and that may mean it. */
   readonly lines: readonly string[];
   readonly commit: Commit | undefined;
   /** Whether the sources have no other use for its name, as they would for `debug` or for a package of the project's own. */
@@ -74,14 +74,17 @@ async function lossesOf(
       manifest.toLowerCase().includes(name) &&
       packageFactsIn(source, manifest)?.dependencies.some(([other]) => other.toLowerCase() === name) === true;
     if (dependenciesOf(project).has(packageKeyOf(name)) || !isIn(text)) return [];
-    const [commit, isAbsent] = await Promise.all([
-      history.commitThatEnded(source, written, isIn),
-      search.isAbsent(name),
-    ]);
-    return { name, source, lines, commit, isAbsent };
+    const isAbsent = await search.isAbsent(name);
+    const meant = isAbsent ? lines : lines.filter((line) => opensItem(name, line));
+    if (meant.length === 0) return [];
+    return { name, source, lines: meant, isAbsent, commit: await history.commitThatEnded(source, written, isIn) };
   });
   return (await Promise.all(losses)).flat();
 }
+
+/** A name that opens an item of a list, in the manifest's own spelling, is the package whatever else it may be. */
+const opensItem = (name: string, line: string): boolean =>
+  /^\s*(?:[-*+]|\d+[.)]) +([\w@][\w./-]*\w)/.exec(line)?.[1] === name;
 
 /** The words that an old text of a manifest has, and today's has not. */
 const droppedWordsOf = derived(({ workspace, root }: Project) =>
@@ -96,9 +99,7 @@ function placesOf(losses: readonly Loss[], document: Document): StaleFact[] {
     const line = () => document.lines().textOf(document.lines().lineAt(start));
     const loss = losses.find(({ name, lines }) => name === written.toLowerCase() && lines.includes(line()));
     const [span, block] = [{ start, end: start + written.length }, loss && document.blockAt(start)];
-    // A name that opens an item of a list, in the manifest's own spelling, is the package whatever else it may be.
-    const isListed = block?.parent?.kind === "item" && block.start === start && written === loss?.name;
-    if (!loss || !block || block.kind === "html" || !(loss.isAbsent || isListed)) return [];
+    if (!loss || !block || block.kind === "html" || (!loss.isAbsent && block.start !== start)) return [];
     const holder = block.inlines.find((inline) => inline.kind === "code" && contains(inline, span));
     const around = surroundingsOf(document, holder ?? span, block);
     if (around.isRead && doubtAbout(around)) return [];
