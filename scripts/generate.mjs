@@ -45,11 +45,12 @@ function checksPage({ CHECKS, manualOf }) {
 
 # Checks
 
-Errors and warnings state facts about what Claude Code will do. Info and hints are advice. \`rulelens explain CHECK\` prints a
+Errors and warnings have proof: from how Claude Code loads, from git, or from a manifest. Info and hints are likely faults and advice. \`rulelens explain CHECK\` prints a
 section of this page, and [Configuration](configuration.md) shows how to change a severity or silence a finding.
 
 \`rulelens check --fix\` applies only safe fixes: those that respell what the author plainly meant. The editor offers all of them.
-A Markdown file that is only imported, such as a README, gets the errors and warnings and \`duplicate\`, but no other advice.
+A Markdown file that is only imported, such as a README, gets the errors, the warnings, \`duplicate\` and stale references, but no other advice.
+A third party's text or a backup, as under \`vendor/\`, gets only errors and \`hidden-characters\`, unless it loads at launch.
 In the examples, "Not reported" shows only the files that differ.
 
 | Check | Severity | Finds |

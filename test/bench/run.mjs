@@ -14,9 +14,7 @@ const { values: options, positionals: chosen } = parseArgs({
   options: {
     /** Keeps the generated repositories and the peer between runs. */
     scratch: { type: "string", default: path.join(os.tmpdir(), "rulelens-bench") },
-    /** A real repository, to compare with the peer on. */
-    repository: { type: "string" },
-    /** A folder of real repositories, as for `npm run corpus`. */
+    /** A folder of real repositories with their history, as for `npm run corpus`. */
     corpus: { type: "string" },
     /** The `dist/cli.js` of another build, to compare a keystroke with. */
     against: { type: "string" },
@@ -53,16 +51,22 @@ function prepared(name, fill) {
 }
 
 const monorepo = (packages) => prepared(`monorepo-${packages}`, (folder) => writeMonorepo(folder, packages));
-const check = (cwd) => ({ cwd, args: [cli, "check", "--format", "json"] });
+const check = (cwd, flags = ["--no-cache"]) => ({ cwd, args: [cli, "check", "--format", "json", ...flags] });
 const measure = (...commands) => inTurns(commands, env, Number(options.rounds));
 
-function claudelint(cwd) {
+const repositories = () =>
+  fs
+    .readdirSync(options.corpus)
+    .map((name) => ({ name, cwd: path.resolve(options.corpus, name) }))
+    .filter(({ cwd }) => fs.statSync(cwd).isDirectory());
+
+function claudelint(cwd, flags = ["--no-cache"]) {
   const prefix = prepared("peer", (folder) =>
     execSync(`npm install --prefix "${folder}" claude-code-lint`, { stdio: "ignore" }),
   );
   return {
     cwd,
-    args: [path.join(prefix, "node_modules/.bin/claudelint"), "check-all", "--format", "json", "--no-cache"],
+    args: [path.join(prefix, "node_modules/.bin/claudelint"), "check-all", "--format", "json", ...flags],
   };
 }
 
@@ -101,11 +105,33 @@ const BENCHMARKS = {
       `\`check\` on 100,000 files (${found.length} findings: ${[...new Set(found)]}), against claudelint`,
       versus(ours, peer),
     );
-    if (options.repository)
-      row(
-        "`check` on a usual repository, against claudelint",
-        versus(...measure(check(options.repository), claudelint(options.repository))),
+  },
+
+  checkouts() {
+    if (!options.corpus) return;
+    const peerCache = ["--cache-location", path.join(scratch, "peer-cache")];
+    const results = repositories().map(({ name, cwd }) => {
+      const [first, peerFirst, repeat, peerRepeat] = measure(
+        check(cwd),
+        claudelint(cwd),
+        check(cwd, []),
+        claudelint(cwd, peerCache),
       );
+      return { name, ms: first.ms, first: first.ms / peerFirst.ms, repeat: repeat.ms / peerRepeat.ms };
+    });
+    const medianOf = (key) =>
+      percentile(
+        results.map((result) => result[key]),
+        0.5,
+      );
+    for (const [run, work] of Object.entries({ first: "A first `check`", repeat: "A repeat, with both caches," })) {
+      const [worst] = results.toSorted((a, b) => b[run] - a[run]);
+      row(
+        `${work} on ${results.length} repositories, against claudelint`,
+        `median ${medianOf(run).toFixed(2)}, worst ${worst[run].toFixed(2)} (${worst.name})`,
+      );
+    }
+    row("A first `check` on the median of those", `${(medianOf("ms") / 1000).toFixed(2)} s`);
   },
 
   map() {
@@ -141,11 +167,8 @@ const BENCHMARKS = {
     const sharing = prepared("sharing-rules", writeSharingRules);
     const work = "`check` on twenty rules that share a line, in 5,000 files";
     if (options.corpus) {
-      const folders = fs.readdirSync(options.corpus, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-      const [rules, ...results] = measure(
-        check(sharing),
-        ...folders.map(({ name }) => check(path.join(options.corpus, name))),
-      );
+      const folders = repositories();
+      const [rules, ...results] = measure(check(sharing), ...folders.map(({ cwd }) => check(cwd)));
       const ranked = results.map((result, at) => ({ ...result, name: folders[at].name })).sort((a, b) => b.ms - a.ms);
       const median = ranked[Math.floor(ranked.length / 2)];
       row(`${work}, against the median repository (${median.name})`, versus(rules, median));

@@ -18,6 +18,7 @@ be that of a plugin or of a route. It is a warning if the line is older than the
 The check keeps quiet on built-in ones, and on those that the project keeps in another folder. A hook's script that is gone is
 a \`stale-path\`.`,
   example: { before: { ...text, ...command }, bad: text, good: { ...text, ...command } },
+  advisesImported: true,
   queriesIn: SKILLS.queriesIn,
 
   *inFile(file, snapshot, facts) {
