@@ -1,8 +1,7 @@
 /** The mentioned paths that a reader would look for in vain. */
-import { derived, lazy } from "../../base/memo";
-import { extname, join } from "../../base/paths";
-import { below, parentOf } from "../../base/project-paths";
-import { textAt } from "../../base/span";
+import { lazy } from "../../base/memo";
+import { extname } from "../../base/paths";
+import { below } from "../../base/project-paths";
 import { shellCommandsIn } from "../../commands/shell-commands";
 import { Facts } from "../../evidence/facts";
 import { query, type Query } from "../../evidence/query";
@@ -10,38 +9,26 @@ import { CODE_EXTENSIONS, COMMON_FILE, CONVENTIONAL_FILE } from "../../project/f
 import { traceMissing, type MissingPath } from "../../project/missing-path";
 import { holdsInOrder } from "../../project/path-excuses";
 import { kindBySpelling } from "../../project/path-kind";
-import { Project } from "../../project/project";
 import { resolvePath } from "../../project/resolve-path";
-import {
-  doubtAbout,
-  isElsewhere,
-  isIndefinite,
-  isMade,
-  isSample,
-  mayBeElsewhere,
-  type Doubt,
-} from "../../prose/assertions";
 import { surroundingsOfCommand } from "../../prose/command-context";
-import { denialOf } from "../../prose/denials";
-import { endsWith, startsWith } from "../../prose/phrases";
 import { isPlaceholder } from "../../prose/placeholders";
 import { surroundingsOf, type Surroundings } from "../../prose/surroundings";
-import { countWords } from "../../prose/tokens";
 import type { Document } from "../../syntax/document";
-import { textOf } from "../../workspace/workspace";
 import { authorshipQuery, wasWrittenBefore } from "../line-history";
 import { mentionsIn, type Mention } from "../mentions";
 import { Resolver, type Subject, type Suspect } from "../resolver";
 import { drawnPathsIn } from "./drawn-paths";
+import { excuseInText, isDeniedDespiteProof, type Excuse } from "./excuses";
+import { asGoPackage, HAS_HOST } from "./go-packages";
 import { looseMentionsIn } from "./loose-mentions";
 import { otherExtensionOf } from "./other-extension";
-import { isFilledLater, isInPlace, looksLikeOurs, wasOurs, type UnresolvedPath } from "./path-evidence";
+import { isFilledLater, looksLikeOurs, wasOurs, type UnresolvedPath } from "./path-evidence";
 import { isAtHeadQuery, removedPath, type RemovedPath, type StalePath } from "./removed-path";
 import { Siblings } from "./siblings";
 import { staleGlobsIn } from "./stale-globs";
 
-/** A package, a variable, an option, or a host without its scheme. */
-const NOT_IN_PROJECT = /^[@$+-]|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/|^\/\//i;
+/** A package, a variable, an option, or a URL without its scheme. */
+const NOT_IN_PROJECT = /^[@$+-]|^\/\//;
 
 /** A program may write a file with any other extension, or pack it into an archive. */
 const HAND_WRITTEN = /^(?:\.mdx?|\.sh|)$/;
@@ -63,7 +50,7 @@ function mentionedPathsIn(subject: Subject): Suspect<StalePath>[] {
     });
   const found = new Set(marked.filter(exists));
   const missing = [...marked.filter((mention) => !found.has(mention)), ...loose.filter((mention) => !exists(mention))]
-    .filter(({ isLinkText, path }) => !isLinkText && !NOT_IN_PROJECT.test(path))
+    .filter(({ isLinkText, path }) => !isLinkText && !NOT_IN_PROJECT.test(path) && !HAS_HOST.test(path))
     .map((mention) => ({ mention, trace: traceOf(mention, subject) }));
   const siblings = new Siblings(
     document,
@@ -139,28 +126,6 @@ function outputQuery({ names, moved, miscased, mention }: UnresolvedPath): Query
   return query(["is absent", name], (_, search) => search.isAbsent(name));
 }
 
-/** The import path of one of the project's own Go packages, as the path of its folder from the root. */
-function asGoPackage(mention: Mention, { snapshot }: Subject): Mention | undefined {
-  const { path, start, end } = mention;
-  const [prefix, folder] =
-    (NOT_IN_PROJECT.test(path) && goModulesOf(snapshot.project).find(([name]) => path.startsWith(`${name}/`))) || [];
-  if (prefix === undefined) return undefined;
-  const rest = path.slice(prefix.length).replace(/\.[A-Z][^/]*$|\/\.\.\.$/, "");
-  const span = { start: start + prefix.length, end: Math.min(end, start + prefix.length + rest.length) };
-  return { ...mention, ...span, path: `/${below(folder ?? "", rest) ?? ""}`, form: "module" };
-}
-
-/** The name and the folder of each, the longest name first. */
-const goModulesOf = derived(({ index, workspace, root }: Project) =>
-  index
-    .filesNamed("go.mod")
-    .flatMap((file) => {
-      const name = /^module +(\S+)/m.exec(textOf(workspace, join(root, file)) ?? "")?.[1];
-      return name === undefined ? [] : [[name, parentOf(file)] as const];
-    })
-    .sort(([a], [b]) => b.length - a.length),
-);
-
 const isMarked = ({ form }: Mention): boolean => form === "code" || form === "argument" || form === "link";
 
 function surroundingsOfMention(document: Document, { holder, block }: Mention): Surroundings {
@@ -185,16 +150,6 @@ function pastQuery(mention: Mention, { paths: [holder], snapshot }: Subject): Qu
     if (!found || (found.via === "ending" && isGeneric)) return undefined;
     return removedPath(history, snapshot.project, found.base ?? "", found.targets);
   });
-}
-
-/** History settles that it was this project's, and not what the sentence asks: "no `utils.ts`". */
-function isDeniedDespiteProof({ form, path, block }: Mention, around: Surroundings): boolean {
-  if (form === "link" || !around.isRead) return false;
-  // Even under "Legacy", a block of commands is there to be run.
-  if (form === "script" && block.kind === "code") return denialOf(around) === "negated";
-  if (endsWith(around.opening, "creations")) return true;
-  if (path.slice(0, -1).includes("/")) return denialOf(around) !== undefined;
-  return doubtAbout(around) !== undefined || isIndefinite(around);
 }
 
 /** `isNew` tells that history was read, and that the project never had the path. */
@@ -222,43 +177,4 @@ function traceOf(mention: Mention, { paths, snapshot }: Subject): MissingPath | 
   if (!trace || others.includes(undefined)) return undefined;
   // Brackets in the name of a folder that exists are no placeholder.
   return !trace.miscased && isPlaceholder(trace.names.slice(trace.namesFound).join("/")) ? undefined : trace;
-}
-
-/** Why a path may be missing without the text being wrong. */
-type Excuse = Doubt | "indefinite" | "created";
-
-/** Undefined if the text says that the path is here, today. */
-function excuseInText(unresolved: UnresolvedPath): Excuse | undefined {
-  const { mention, kind, hasParent, miscased, siblings } = unresolved;
-  const around = unresolved.around();
-  if (mention.form === "link") return !hasParent && isElsewhere(around) ? "elsewhere" : undefined;
-  if (!around.isRead && mention.block.kind === "code") return undefined;
-  if (!around.isRead) {
-    // Words that cannot be read may say anything, so only a bare entry in a list of files that exist counts.
-    const isEntry = countWords(around.before) === 0 && (around.after[0]?.word?.role ?? "colon") === "colon";
-    return miscased !== undefined || (isEntry && siblings.mostlyExist(unresolved)) ? undefined : "unread-language";
-  }
-  if (!mention.path.includes("/") && isListedUnderHome(mention, unresolved.document)) return "elsewhere";
-  if (isInQuotation(mention, unresolved.document)) return "example";
-  if (mayBeElsewhere(around) && !isInPlace(unresolved)) return "elsewhere";
-  if (isSample(around) && !siblings.mostlyExist(unresolved)) return "example";
-  return (
-    doubtAbout(around) ??
-    (isIndefinite(around) ? "indefinite" : isMade(around, kind !== "file") && !isCopied(around) ? "created" : undefined)
-  );
-}
-
-/** In the midst of what somebody might say. A name in quotes of its own is only marked. */
-function isInQuotation({ block, holder }: Mention, { text }: Document): boolean {
-  const before = block.kind === "code" ? "" : text.slice(block.start, holder.start).replace(/`[^`]*`/g, "");
-  return before.split('"').length % 2 === 0 && / "[^"]{20,}$/.test(before);
-}
-
-/** In "copy `a` to `b`", only `b` is made. */
-const isCopied = ({ after }: Surroundings): boolean => after[1]?.kind === "code" && startsWith(after, "destinations");
-
-/** In a list that gives a folder in the user's home, bare names are the files there. */
-function isListedUnderHome({ block }: Mention, { text }: Document): boolean {
-  const list = block.parent?.parent;
-  return list !== undefined && /`(?:~|\$HOME)\/[^`]*\/`/.test(textAt(text, list));
 }
