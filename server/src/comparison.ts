@@ -2,7 +2,7 @@
 import type { Analysis, Diagnostic } from "./analysis";
 import { join } from "./base/paths";
 import { findingsBrought } from "./checks/identity";
-import { diffContext, type ContextDiff, type Unknown } from "./semantics/context-diff";
+import { diffContext, type ContextDiff, type UnknownChange } from "./semantics/context-diff";
 import { Change } from "./workspace/change";
 import type { StoredWorkspace } from "./workspace/stored-workspace";
 import { textOf } from "./workspace/workspace";
@@ -24,7 +24,7 @@ export async function diffSince(analysis: Analysis, ref: string): Promise<Contex
     moves,
   );
   change.requireTexts([base]);
-  const unknown = (reason: Unknown["reason"], files: readonly string[]) =>
+  const unknown = (reason: UnknownChange["reason"], files: readonly string[]) =>
     files.map((file) => ({ path: join(analysis.root, file), reason }));
   return {
     ...diff,

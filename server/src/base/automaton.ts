@@ -5,10 +5,10 @@
 import { memoize } from "./memo";
 
 /** What it takes to enter a state: nothing, one character or anchor, or a lookahead. */
-type Condition = undefined | RegExp | { readonly ahead: Fragment; readonly isNegative: boolean };
+type StateCondition = undefined | RegExp | { readonly ahead: Fragment; readonly isNegative: boolean };
 
 interface State {
-  readonly condition: Condition;
+  readonly condition: StateCondition;
   readonly next: State[];
 }
 
@@ -29,7 +29,7 @@ export function automatonOf(source: string): ((text: string) => boolean) | undef
   return (text) => matchesAtStart(whole, text);
 }
 
-const state = (condition?: Condition, ...next: State[]): State => ({ condition, next });
+const state = (condition?: StateCondition, ...next: State[]): State => ({ condition, next });
 
 /** Takes tokens from the end of the list, up to and with the bracket that closes the group. */
 function alternatives(tokens: string[]): Fragment {
@@ -77,7 +77,7 @@ function matchesAtStart(whole: Fragment, text: string): boolean {
       return false;
     }),
   );
-  const endOf = (condition: Condition, offset: number): number | undefined => {
+  const endOf = (condition: StateCondition, offset: number): number | undefined => {
     if (!condition) return offset;
     if ("ahead" in condition) return matchesAt(condition.ahead)(offset) === condition.isNegative ? undefined : offset;
     condition.lastIndex = offset;

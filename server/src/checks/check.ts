@@ -8,6 +8,8 @@ import type { Target } from "../refactors/refactor";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 
+export type FindingInFile = Finding & { readonly path: string };
+
 export interface Check {
   readonly id: CheckId;
   readonly severity: Severity;
@@ -28,9 +30,9 @@ export interface Check {
   /** Runs on each keystroke in the file, so it must not do work for the whole project that is not `derived`. */
   inFile?(file: MemoryFile, snapshot: Snapshot, facts: Facts): Iterable<Finding>;
   /** For findings that no rewording of Markdown can change, as in settings. Keystrokes reuse them. */
-  inLoadGraph?(base: Snapshot): Iterable<Finding & { readonly path: string }>;
+  inLoadGraph?(base: Snapshot): Iterable<FindingInFile>;
   /** For the other findings that are not about one memory file. Runs on each keystroke. */
-  inProject?(snapshot: Snapshot): Iterable<Finding & { readonly path: string }>;
+  inProject?(snapshot: Snapshot): Iterable<FindingInFile>;
 }
 
 /** A long file is given as one line and a count. */

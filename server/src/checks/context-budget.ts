@@ -7,9 +7,7 @@ import type { SentText } from "../loading/sent-text";
 import { coverageOf, onDemandIn, tokensOfGroup } from "../semantics/coverage";
 import { projectLaunchEntries } from "../semantics/launch-cost";
 import type { Snapshot } from "../snapshot/snapshot";
-import type { Check } from "./check";
-
-type Findings = ReturnType<NonNullable<Check["inProject"]>>;
+import type { Check, FindingInFile } from "./check";
 
 const lines = (times: number) => ({ repeat: "- Name each queue after its consumer.\n", times });
 const MAX_RELATED = 5;
@@ -33,7 +31,7 @@ same number of tokens is the budget for the rules and nested files that one file
   },
 };
 
-function* atLaunch(snapshot: Snapshot): Findings {
+function* atLaunch(snapshot: Snapshot): Iterable<FindingInFile> {
   const { fileLines, launchLines, launchTokens } = snapshot.config.budgets;
   const entries = projectLaunchEntries(snapshot).map((entry) => ({
     realPath: entry.realPath,
@@ -76,7 +74,7 @@ function* atLaunch(snapshot: Snapshot): Findings {
 }
 
 /** Once, for the file that pulls in the most. */
-function* forOneFile(snapshot: Snapshot): Findings {
+function* forOneFile(snapshot: Snapshot): Iterable<FindingInFile> {
   const budget = snapshot.config.budgets.launchTokens;
   const isShared = ({ scope, realPath }: Entry) => scope === "project" && snapshot.inProject(realPath) !== undefined;
   const all = onDemandIn(snapshot).flatMap((entries) => entries.slice(0, 1));

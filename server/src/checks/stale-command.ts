@@ -3,7 +3,7 @@ import { code } from "../base/wording";
 import { commitName } from "../evidence/history";
 import { TESTS } from "../references/commands/missing-tests";
 import type { StaleCommand } from "../references/commands/stale-commands";
-import { TASKS } from "../references/commands/stale-commands";
+import { COMMANDS } from "../references/commands/stale-commands";
 import { Snapshot } from "../snapshot/snapshot";
 import type { Check } from "./check";
 
@@ -33,7 +33,7 @@ shows how to add, and commands that it forbids.`,
   },
 
   advisesImported: true,
-  queriesIn: TASKS.queriesIn,
+  queriesIn: COMMANDS.queriesIn,
 
   *inFile(file, snapshot, facts) {
     for (const { name, place, ...span } of TESTS.staleIn(file, snapshot, facts)) {
@@ -41,7 +41,7 @@ shows how to add, and commands that it forbids.`,
       yield { span, message: `This command runs no test: ${where} has no ${code(name)}. Name one that exists.` };
     }
     const causeOf = (stale: StaleCommand) => (stale.source && !snapshot.index.has(stale.source) ? stale.source : stale);
-    for (const [first, ...others] of groupBy(TASKS.staleIn(file, snapshot, facts), causeOf).values()) {
+    for (const [first, ...others] of groupBy(COMMANDS.staleIn(file, snapshot, facts), causeOf).values()) {
       if (!first) continue;
       const related = others.map(({ call }) => ({ path: file.path, span: call.name, message: "Also here." }));
       yield {

@@ -21,9 +21,7 @@ import type { Snapshot } from "../snapshot/snapshot";
 import { spellImport } from "../syntax/imports";
 import { firstInvalidOf } from "../workspace/encoding";
 import { textOf } from "../workspace/workspace";
-import type { Check, Finding, Fix } from "./check";
-
-type Findings = Iterable<Finding & { path: string }>;
+import type { Check, FindingInFile, Fix } from "./check";
 
 const LINK_AS_TEXT = "this is text in place of a symlink, as git writes it on Windows without `core.symlinks`";
 const REPLACEMENT = "\ufffd";
@@ -76,7 +74,7 @@ convert UTF-16 to UTF-8, or replace the text of a link with an import. Rulelens 
   inProject: (snapshot) => [...misnamed(snapshot), ...tooLarge(snapshot), ...forOtherToolsOnly(snapshot)],
 };
 
-function* misencoded({ workspace }: Snapshot, path: string): Findings {
+function* misencoded({ workspace }: Snapshot, path: string): Iterable<FindingInFile> {
   const file = workspace.read(path);
   if ("problem" in file) return;
   const { text, encoding, intended } = file;
@@ -109,7 +107,7 @@ function importedNonMarkdown(snapshot: Snapshot): string[] {
   return unique(paths).filter((path) => isInView(snapshot.project, path));
 }
 
-function* misnamed(snapshot: Snapshot): Findings {
+function* misnamed(snapshot: Snapshot): Iterable<FindingInFile> {
   const all = findMisnamed(snapshot, snapshot.inventory());
   yield* misplacedSkills(
     snapshot,
@@ -128,7 +126,7 @@ function* misnamed(snapshot: Snapshot): Findings {
   }
 }
 
-function* misplacedSkills(snapshot: Snapshot, [first, ...others]: readonly Misnamed[]): Findings {
+function* misplacedSkills(snapshot: Snapshot, [first, ...others]: readonly Misnamed[]): Iterable<FindingInFile> {
   if (!first) return;
   // A skill's other files move with it.
   const moves = uniqueBy([first, ...others], ({ intended }) => intended).map(({ path, intended }) =>
@@ -148,7 +146,7 @@ function* misplacedSkills(snapshot: Snapshot, [first, ...others]: readonly Misna
   };
 }
 
-function* brokenLinks(snapshot: Snapshot): Findings {
+function* brokenLinks(snapshot: Snapshot): Iterable<FindingInFile> {
   for (const { path, link } of findDanglingLinks(snapshot, snapshot.inventory())) {
     const message = `Claude Code loads nothing here: this link leads to ${code(link)}, which does not exist. Point it at the right place, or delete it.`;
     yield { path, span: FILE_START, message };
@@ -162,14 +160,14 @@ function* brokenLinks(snapshot: Snapshot): Findings {
   }
 }
 
-function* linkedFromOutside(snapshot: Snapshot): Findings {
+function* linkedFromOutside(snapshot: Snapshot): Iterable<FindingInFile> {
   const message =
     "Claude Code never loads this rule: it has `paths`, and is linked from outside the project. Copy it here, or link it from `~/.claude/rules/`.";
   for (const path of findScopedRulesFromOutside(snapshot, snapshot.inventory()))
     yield { path, span: FILE_START, message };
 }
 
-function* tooLarge(snapshot: Snapshot): Findings {
+function* tooLarge(snapshot: Snapshot): Iterable<FindingInFile> {
   const refusals = snapshot
     .inventory()
     .refusals.filter(({ reason, path }) => reason === "too-large" && isInView(snapshot.project, path));
@@ -181,7 +179,7 @@ function* tooLarge(snapshot: Snapshot): Findings {
   }
 }
 
-function* forOtherToolsOnly(snapshot: Snapshot): Findings {
+function* forOtherToolsOnly(snapshot: Snapshot): Iterable<FindingInFile> {
   const hasOwn = snapshot.inventory().slots.some(({ path }) => snapshot.inProject(path) !== undefined);
   const rules = hasOwn ? [] : otherToolsRulesOf(snapshot.index);
   if (rules[0] === undefined) return;

@@ -10,11 +10,11 @@ import type { NotLoaded } from "../semantics/load-status/load-status";
 import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
 import { maskedCommand } from "../syntax/hazards/mask";
-import { branchAt, section, type Row } from "./outline";
+import { branchAt, section, type OutlineRow } from "./outline";
 import type { Paint } from "./style";
 
 export function contextTree(view: Snapshot, context: Context, notLoaded: readonly NotLoaded[], paint: Paint): string {
-  const flat = (title: string, summary: string, rows: readonly Omit<Row, "branch">[]) =>
+  const flat = (title: string, summary: string, rows: readonly Omit<OutlineRow, "branch">[]) =>
     rows.length === 0
       ? []
       : section(
@@ -66,11 +66,11 @@ export function contextTree(view: Snapshot, context: Context, notLoaded: readonl
 }
 
 /** An import hangs below its importer, if that is among the entries. */
-function rowsOf(view: Snapshot, entries: readonly Entry[]): Row[] {
+function rowsOf(view: Snapshot, entries: readonly Entry[]): OutlineRow[] {
   const paths = new Set(entries.map(({ path }) => path));
   const parentOf = ({ via }: Entry) => (via && paths.has(via.importer.path) ? via.importer.path : undefined);
   const childrenOf = groupBy(entries, parentOf);
-  const rowsUnder = (parent: string | undefined, indent: string): Row[] => {
+  const rowsUnder = (parent: string | undefined, indent: string): OutlineRow[] => {
     const children = childrenOf.get(parent) ?? [];
     childrenOf.delete(parent);
     return children.flatMap((entry, index) => [

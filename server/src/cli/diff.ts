@@ -2,7 +2,7 @@ import { formatPatch, structuredPatch } from "diff";
 import { projectRootOf, type Analysis } from "../analysis";
 import { unique } from "../base/collections";
 import { isInside, relative } from "../base/paths";
-import { applyEdits, pathAfter, type Change, type Plan } from "../edits/plan";
+import { applyEdits, pathAfter, type Plan, type PlannedChange } from "../edits/plan";
 import { SETTINGS_FILE } from "../protocol";
 import { maskWith } from "../snapshot/project-mask";
 import { withHidden, type Mask } from "../syntax/hazards/mask";
@@ -11,9 +11,9 @@ import { leavesAt } from "../workspace/files-under";
 import type { Call } from "./command";
 import { printable, printableLines } from "./style";
 
-type Rewrite = Exclude<Change, { kind: "rename" }>;
+type Rewrite = Exclude<PlannedChange, { kind: "rename" }>;
 
-interface FileChange {
+interface FilePatch {
   readonly names: readonly [before: string, after: string];
   /** Undefined for a file that only moves. */
   readonly kind: Rewrite["kind"] | undefined;
@@ -42,7 +42,7 @@ export function diffOf(plan: Plan, { root, snapshot }: Analysis, call: Call): st
     ...rewrites.keys(),
     ...moved,
   ]);
-  const files = paths.map((path): FileChange => {
+  const files = paths.map((path): FilePatch => {
     const change = rewrites.get(path);
     const [before, after] = change ? textsOf(change, call) : ["", ""];
     const names = [relative(base, path), relative(base, pathAfter(plan, path))] as const;
@@ -69,7 +69,7 @@ function adviceFor(paths: readonly string[], base: string, { cwd }: Call): strin
 }
 
 /** A patch has less context where that keeps a secret out of it, since it then still applies. */
-function shownPatchOf(file: FileChange, mask: Mask): { text: string; isExact: boolean } {
+function shownPatchOf(file: FilePatch, mask: Mask): { text: string; isExact: boolean } {
   // The texts are masked whole, since a hunk may show only the middle of a key.
   const shown = (text: string) => mask.over(file.isSettings ? withHidden(text, environmentSecretsOf(text)) : text);
   const hidden = { ...file, before: shown(file.before), after: shown(file.after) };
@@ -81,7 +81,7 @@ function shownPatchOf(file: FileChange, mask: Mask): { text: string; isExact: bo
   return { text: patchOf(hidden, CONTEXT.usual), isExact: false };
 }
 
-function patchOf({ names: [name, newName], kind, before, after }: FileChange, context: number): string {
+function patchOf({ names: [name, newName], kind, before, after }: FilePatch, context: number): string {
   const [isCreate, isDelete] = [kind === "create", kind === "delete"];
   const [from, to] = [isCreate ? "/dev/null" : `a/${name}`, isDelete ? "/dev/null" : `b/${newName}`];
   // `patch` ends a name at its first space, unless a tab follows it. The library writes one only before a date.

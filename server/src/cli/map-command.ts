@@ -5,7 +5,7 @@ import { approximately } from "../ide/wording";
 import type { ContextMap, MapFolder } from "../protocol";
 import { contextMapOf, foldersIn } from "../semantics/context-map";
 import { EXIT, LAUNCH_FLAGS, UsageError, type Command } from "./command";
-import { branchAt, section, type Row } from "./outline";
+import { branchAt, section, type OutlineRow } from "./outline";
 import { painter, printableJson, type Paint } from "./style";
 
 const FORMATS = ["tree", "json", "html"] as const;
@@ -78,7 +78,7 @@ function asTree({ launchTokens, rules, top }: ContextMap, paint: Paint): string 
 }
 
 /** The costliest first. */
-function rowsUnder({ folders }: MapFolder, indent: string, depth: number): Row[] {
+function rowsUnder({ folders }: MapFolder, indent: string, depth: number): OutlineRow[] {
   const shown = folders.toSorted((a, b) => b.maxTokens - a.maxTokens || b.files - a.files).slice(0, MAX_SIBLINGS);
   const rows = shown.flatMap((folder, index) => [
     { branch: indent + branchAt(index, folders), name: `${folder.name}/`, note: costOf(folder) },

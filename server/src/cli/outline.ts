@@ -4,21 +4,21 @@ import { printable, type Paint } from "./style";
 /** A longer name pushes its own row out, and not the others. */
 const MAX_COLUMN = 60;
 
-export interface Row {
+export interface OutlineRow {
   readonly branch: string;
   readonly name: string;
   readonly note: string;
   readonly warning?: string;
 }
 
-export const section = (title: string, summary: string, rows: readonly Row[], paint: Paint): string =>
+export const section = (title: string, summary: string, rows: readonly OutlineRow[], paint: Paint): string =>
   `${paint("bold", printable(title))}  ${paint("dim", summary)}\n${table(rows, paint)}`;
 
 export const branchAt = (index: number, siblings: readonly unknown[]): string =>
   index === siblings.length - 1 ? "└─ " : "├─ ";
 
-function table(rows: readonly Row[], paint: Paint): string {
-  const lengthOf = ({ branch, name }: Row) => branch.length + printable(name).length;
+function table(rows: readonly OutlineRow[], paint: Paint): string {
+  const lengthOf = ({ branch, name }: OutlineRow) => branch.length + printable(name).length;
   const width = rows
     .map(lengthOf)
     .reduce((widest, length) => (length > MAX_COLUMN ? widest : Math.max(widest, length)), 0);

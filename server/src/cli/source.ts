@@ -17,17 +17,17 @@ export interface Excerpt {
   readonly after: string;
 }
 
-export function sourceOf(snapshot: Snapshot, path: string): Source {
+export function sourceOf(snapshot: Snapshot, path: string): QuotableText {
   const file = snapshot.workspace.read(path);
-  if ("problem" in file) return new Source(new LineIndex(""), maskOf(snapshot), () => undefined);
+  if ("problem" in file) return new QuotableText(new LineIndex(""), maskOf(snapshot), () => undefined);
   const isMarkdown = extname(path) === ".md" || snapshot.memoryFileAt(path) !== undefined;
   const { text } = file;
   // In garbled text a secret cannot be recognised, since its label may be lost.
   const gaps = () => (!isLossless(file) ? undefined : isMarkdown ? [] : privatePartsOf(text));
-  return new Source(new LineIndex(text), maskOf(snapshot), lazy(gaps));
+  return new QuotableText(new LineIndex(text), maskOf(snapshot), lazy(gaps));
 }
 
-class Source {
+class QuotableText {
   constructor(
     readonly lines: LineIndex,
     private readonly mask: Mask,

@@ -1,13 +1,13 @@
 /** The only way in which a user's files are written. A failure is undone, and even a kill loses no text. */
 import fs from "node:fs";
 import { errorCode, errorMessage } from "../base/errors";
-import { applyEdits, outcomeOf, pathAfter, Refused, type Change, type Plan } from "../edits/plan";
+import { applyEdits, outcomeOf, pathAfter, Refused, type Plan, type PlannedChange } from "../edits/plan";
 import { DiskWorkspace } from "../workspace/disk-workspace";
 import { encode } from "../workspace/encoding";
 import { isTaken, textOf } from "../workspace/workspace";
 import { Transaction } from "./transaction";
 
-type Write = Exclude<Change, { kind: "rename" | "delete" }>;
+type Write = Exclude<PlannedChange, { kind: "rename" | "delete" }>;
 
 const disk = new DiskWorkspace();
 
@@ -17,7 +17,7 @@ export function writePlan(plan: Plan): void {
   try {
     requireHardLinksToAgree(plan);
     // All drafts come first, so that a full disk stops the edit before it has begun.
-    const drafts = new Map<Change, string>();
+    const drafts = new Map<PlannedChange, string>();
     for (const change of changes) {
       if (change.kind === "rename" || change.kind === "delete") continue;
       if (change.kind !== "create") fs.accessSync(change.path, fs.constants.W_OK);
@@ -64,7 +64,7 @@ function bytesOf(change: Write): Buffer {
   });
 }
 
-function requireUnchanged(change: Change): void {
+function requireUnchanged(change: PlannedChange): void {
   if ("before" in change && textOf(disk, change.path) !== change.before)
     throw new Refused(`${change.path} has changed since it was read.`);
   const wanted = change.kind === "create" ? change.path : change.kind === "rename" ? change.newPath : undefined;

@@ -8,7 +8,7 @@ import type { Snapshot } from "../snapshot/snapshot";
 import { isLossless } from "../workspace/encoding";
 import { realPathToBe } from "../workspace/real-path";
 import { isTaken } from "../workspace/workspace";
-import { Refused, type Change, type Plan, type TextEdit } from "./plan";
+import { Refused, type Plan, type PlannedChange, type TextEdit } from "./plan";
 
 /**
  * Collects the changes of one plan, and throws `Refused` at any that could lose something.
@@ -17,7 +17,7 @@ import { Refused, type Change, type Plan, type TextEdit } from "./plan";
 export class PlanBuilder {
   private readonly created = new Map<string, string>();
   private readonly edits = new Map<string, TextEdit[]>();
-  private readonly others: Change[] = [];
+  private readonly others: PlannedChange[] = [];
   private readonly notes: string[] = [];
   private needsPreview = false;
 
@@ -100,12 +100,12 @@ export class PlanBuilder {
 
   build(title: string): Plan {
     const growth = (edits: readonly TextEdit[]) => sum(edits, ({ text, start, end }) => text.length - (end - start));
-    const changes: Change[] = [
-      ...[...this.created].map(([path, text]): Change => ({ kind: "create", path, text })),
+    const changes: PlannedChange[] = [
+      ...[...this.created].map(([path, text]): PlannedChange => ({ kind: "create", path, text })),
       // Files that gain text come before those that lose it.
       ...[...this.edits]
         .sort(([, a], [, b]) => growth(b) - growth(a))
-        .map(([path, edits]): Change => ({
+        .map(([path, edits]): PlannedChange => ({
           kind: "edit",
           path,
           before: this.textOf(path),

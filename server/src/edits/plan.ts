@@ -8,7 +8,7 @@ export interface TextEdit extends Span {
 }
 
 /** Paths are real, and are those from before any rename. `before` is the text that the plan was made for. */
-export type Change =
+export type PlannedChange =
   | { readonly kind: "create"; readonly path: string; readonly text: string }
   | { readonly kind: "edit"; readonly path: string; readonly before: string; readonly edits: readonly TextEdit[] }
   /** Writes a file of another encoding again as UTF-8. */
@@ -19,7 +19,7 @@ export type Change =
 export interface Plan {
   readonly title: string;
   /** In an order that loses no text if it stops halfway. Empty if all is already as asked. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly PlannedChange[];
   /** What the user should know first, as sentences. */
   readonly notes: readonly string[];
   readonly needsPreview: boolean;

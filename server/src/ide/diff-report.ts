@@ -1,7 +1,7 @@
 /** A `ContextDiff` in words, as plain text or as Markdown for a pull request. */
 import { counted, grouped, listed } from "../base/wording";
 import type { Size } from "../protocol";
-import type { ContextDiff, FileChange, Loading } from "../semantics/context-diff";
+import type { ContextDiff, Loading, MemoryFileChange } from "../semantics/context-diff";
 import type { SettingChange } from "../semantics/setup-diff";
 
 const MAX_FILES = 25;
@@ -71,7 +71,7 @@ function settingLinesOf({ key, added, removed }: SettingChange, quote: Quote): s
   return lines.length > 0 ? lines : [`The setting ${quote(key)} has changed.`];
 }
 
-function changeOf({ before, after, isReworded, gained, lost }: FileChange, quote: Quote): string {
+function changeOf({ before, after, isReworded, gained, lost }: MemoryFileChange, quote: Quote): string {
   const filesIn = (files: readonly string[]) =>
     files.length === 0 ? "no file" : `${counted(files.length, "file")} (${some(files, quote)})`;
   const when = ({ atLaunch }: Loading, files: readonly string[]) => (atLaunch ? "at launch" : `for ${filesIn(files)}`);

@@ -12,7 +12,7 @@ import { memoryFoldersAt } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { triggeringFilesOf } from "../snapshot/triggering-files";
 
-export type Difference = Omit<LaunchDifference, "place"> & { readonly place: Cause };
+export type LaunchDirDifference = Omit<LaunchDifference, "place"> & { readonly place: Cause };
 
 const SETTINGS_PARTS: readonly (readonly [name: string, keys: string[]])[] = [
   ["hooks", ["hooks"]],
@@ -35,11 +35,11 @@ export function launchDirChoices(snapshot: Snapshot, file: string | undefined): 
   });
 }
 
-export const launchDifferences = derived((snapshot: Snapshot): Difference[] => {
+export const launchDifferences = derived((snapshot: Snapshot): LaunchDirDifference[] => {
   if (snapshot.loader.folders.launchDir === snapshot.root) return [];
   const atRoot = snapshot.launched({ launchDir: snapshot.root });
   const { gained, lost, gainedSettings, lostSettings, memoryFolder } = compare(atRoot, snapshot);
-  const about = (kind: Difference["kind"], path: string, detail: string, place: Cause = { path }) => ({
+  const about = (kind: LaunchDirDifference["kind"], path: string, detail: string, place: Cause = { path }) => ({
     kind,
     label: snapshot.label(path),
     detail,
@@ -62,7 +62,7 @@ export const launchDifferences = derived((snapshot: Snapshot): Difference[] => {
   ];
 });
 
-function otherMemory(folder: string, snapshot: Snapshot): Difference {
+function otherMemory(folder: string, snapshot: Snapshot): LaunchDirDifference {
   const detail = `It is read from ${code(snapshot.label(folder))}, and not from the root's folder.`;
   return { kind: "loss", label: "Auto memory", detail, place: { path: join(folder, MEMORY_INDEX) } };
 }

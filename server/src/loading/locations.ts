@@ -1,8 +1,9 @@
 /** Where Claude Code looks for memory files. */
 import { basename, dirname, join, resolve } from "../base/paths";
+import type { Scope } from "../protocol";
 import { fromNative, type Platform } from "../workspace/platform";
 
-export type Scope = "managed" | "user" | "project" | "local" | "auto-memory";
+export type { Scope };
 
 export const CLAUDE_FILES = ["CLAUDE.md", ".claude/CLAUDE.md"] as const;
 export const LOCAL_FILE = "CLAUDE.local.md";

@@ -11,12 +11,12 @@ const MAX_NAME_LENGTH = 255;
 const NOTHING = "[]";
 const TOKEN = /\\[^]?|\[[^\]]*\]?|\*+|[^]/g;
 
-type Segment = RegExp | typeof GLOBSTAR;
+type PatternSegment = RegExp | typeof GLOBSTAR;
 
 interface Pattern {
   readonly isNegated: boolean;
   readonly foldersOnly: boolean;
-  readonly segments: readonly Segment[];
+  readonly segments: readonly PatternSegment[];
 }
 
 export class PatternList {
@@ -51,7 +51,7 @@ export class PatternList {
 }
 
 /** On a mismatch only the last globstar takes one more name, since it can make up for the earlier ones. */
-function matches(segments: readonly Segment[], names: readonly string[], depth: number): boolean {
+function matches(segments: readonly PatternSegment[], names: readonly string[], depth: number): boolean {
   const last = segments.at(-1);
   if (last !== GLOBSTAR && !last?.test(names[depth - 1] ?? "")) return false;
   let [segment, name, retrySegment, retryName] = [0, 0, -1, 0];
@@ -81,10 +81,10 @@ const parsePattern = memoizeText(200_000, (text): Pattern => {
   return { isNegated, foldersOnly, segments };
 });
 
-function segmentsOf(written: readonly string[], foldersOnly: boolean): Segment[] {
+function segmentsOf(written: readonly string[], foldersOnly: boolean): PatternSegment[] {
   if (written.length === 1) return [GLOBSTAR, nameMatcher(written[0] ?? "")];
   const names = written[0] === "" ? written.slice(1) : written;
-  return names.flatMap((name, index): Segment[] => {
+  return names.flatMap((name, index): PatternSegment[] => {
     // Straight after a leading globstar, a second one is a plain star.
     if (name !== GLOBSTAR || (index === 1 && names[0] === GLOBSTAR)) return [nameMatcher(name)];
     return index === names.length - 1 && !foldersOnly ? [nameMatcher("*"), GLOBSTAR] : [GLOBSTAR];

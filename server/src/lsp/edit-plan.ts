@@ -3,7 +3,7 @@ import { LineIndex } from "../base/line-index";
 import { basename } from "../base/paths";
 import { FILE_START } from "../base/span";
 import { code } from "../base/wording";
-import { Refused, type Change, type Plan } from "../edits/plan";
+import { Refused, type Plan, type PlannedChange } from "../edits/plan";
 import type { EditChange, EditPlan } from "../protocol";
 import { rangeIn } from "./converter";
 import type { EditorFiles } from "./editor-files";
@@ -19,7 +19,7 @@ export function toEditPlan({ title, changes, notes, needsPreview }: Plan, { edit
   return { title, changes: changes.map((change) => toEditChange(change, editor)), notes: [...notes], needsPreview };
 }
 
-function toEditChange(change: Change, editor: EditorFiles): EditChange {
+function toEditChange(change: PlannedChange, editor: EditorFiles): EditChange {
   const uri = editor.closedUriOf(change.path);
   switch (change.kind) {
     case "create":

@@ -18,7 +18,7 @@ import type { Workspace } from "../workspace/workspace";
 import type { EditorFiles } from "./editor-files";
 import { settingsFrom } from "./settings";
 
-interface Listing {
+interface PendingIndex {
   readonly promise: Promise<FileIndex>;
   /** Once it is done. */
   index?: FileIndex;
@@ -30,7 +30,7 @@ export class Projects {
   generation = 0;
   settings = settingsFrom({});
   disk: CachedWorkspace;
-  private readonly indexes = new Map<string, Listing>();
+  private readonly indexes = new Map<string, PendingIndex>();
   /** By root. One from an earlier generation is kept for what the next can take over. */
   private readonly analyses = new Map<string, { analysis: Analysis; generation: number }>();
   /** By root. They go by the text of lines, and so outlast the analysis that asked for them. */
@@ -169,7 +169,7 @@ export class Projects {
 
   private readonly evidenceOf = memoize((root: string) => evidenceFor(this.disk, root, this.disk.sources.cache));
 
-  private listingOf(root: string): Listing {
+  private listingOf(root: string): PendingIndex {
     const listing = this.indexes.get(root) ?? { promise: this.list(root) };
     this.indexes.set(root, listing);
     return listing;

@@ -29,9 +29,9 @@ export function requiredVersions(project: Project, folder: string, tool: string)
   return [];
 }
 
-type Written = Omit<RequiredVersion, "ranges">;
+type WrittenVersion = Omit<RequiredVersion, "ranges">;
 
-function inManifest(project: Project, folder: string, tool: string): Written[] {
+function inManifest(project: Project, folder: string, tool: string): WrittenVersion[] {
   const source = below(folder, "package.json") ?? "";
   const fields = packageAt(project, folder).manifest?.fields;
   const declared = declaredManagerIn(project, folder);
@@ -44,7 +44,7 @@ function inManifest(project: Project, folder: string, tool: string): Written[] {
   ];
 }
 
-function inVersionFiles({ workspace, root }: Project, folder: string, tool: string): Written[] {
+function inVersionFiles({ workspace, root }: Project, folder: string, tool: string): WrittenVersion[] {
   return (VERSION_FILES.get(tool) ?? []).flatMap(({ name, pattern, operator }) => {
     const source = below(folder, name) ?? "";
     const version = pattern.exec(textOf(workspace, join(root, source)) ?? "")?.[1];

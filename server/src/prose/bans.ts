@@ -22,7 +22,7 @@ export interface Ban {
 }
 
 /** The tokens from a ban to the first word that is no part of it. */
-interface Reach {
+interface BanExtent {
   readonly verbs: readonly BanSegment[];
   readonly targets: readonly BanSegment[];
   readonly end: number;
@@ -58,7 +58,7 @@ export function bansIn(tokens: readonly BanSegment[]): Ban[] {
 }
 
 /** "Never edit X or run Y" bans both. After a comma, "or" may as well offer a way out. */
-function furtherReaches(tokens: readonly BanSegment[], { end, targets }: Reach): Reach[] {
+function furtherReaches(tokens: readonly BanSegment[], { end, targets }: BanExtent): BanExtent[] {
   const goesOn = targets.length > 0 && is(tokens[end - 1], "or") && endsTarget(tokens, end - 2);
   const next = goesOn && isVerb(tokens[end]) ? reachOf(tokens, end) : undefined;
   return next && next.targets.length > 0 ? [next, ...furtherReaches(tokens, next)] : [];
@@ -68,7 +68,7 @@ function furtherReaches(tokens: readonly BanSegment[], { end, targets }: Reach):
 function banOver(
   tokens: readonly BanSegment[],
   at: number,
-  { verbs, targets, end }: Reach,
+  { verbs, targets, end }: BanExtent,
   denies: boolean,
 ): Ban | undefined {
   const token = tokens[at];
@@ -113,7 +113,7 @@ function banOver(
   return { action, targets: names, isQualified: isNarrowed || isPartial || is(token, "avoid"), isPartial };
 }
 
-function reachOf(tokens: readonly BanSegment[], start: number): Reach {
+function reachOf(tokens: readonly BanSegment[], start: number): BanExtent {
   const verbs: BanSegment[] = [];
   const targets: BanSegment[] = [];
   let end = start;

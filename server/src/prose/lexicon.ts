@@ -28,7 +28,7 @@ interface Trie {
 }
 
 /** What all tokens of one text share. */
-interface Entry {
+interface TokenEntry {
   readonly keys: readonly string[];
   readonly nodes: readonly Trie[];
   readonly tags: readonly Tag[];
@@ -79,11 +79,11 @@ class Lexicon {
     const words: Word[] = [];
     let taken = 0;
     tokens.forEach((token, at) => {
-      const entry = entries[at] as Entry;
+      const entry = entries[at] as TokenEntry;
       let { nodes, tags, word } = entry;
       let length = 1;
       for (let end = at + 1; nodes.length > 0 && end < entries.length; end++) {
-        nodes = childrenOf(nodes, (entries[end] as Entry).keys);
+        nodes = childrenOf(nodes, (entries[end] as TokenEntry).keys);
         for (const node of nodes) if (node.tags) tags = tags.concat(node.tags);
         const listed = wordAmong(nodes);
         if (listed) [word, length] = [listed, end + 1 - at];
@@ -101,7 +101,7 @@ class Lexicon {
     return words;
   }
 
-  private readonly entryOf = memoizeText(CACHED_CHARACTERS, (text): Entry => {
+  private readonly entryOf = memoizeText(CACHED_CHARACTERS, (text): TokenEntry => {
     const keys = [text, `${this.stemOf(text)}~`];
     for (let length = Math.min(text.length, 20); length > 0; length--)
       if (this.prefixes.has(text.slice(0, length))) keys.push(`${text.slice(0, length)}*`);
@@ -140,7 +140,7 @@ class Lexicon {
     return stem.replace(/y$/, "i");
   }
 
-  private addConcepts(role: "thing" | "action" | "qualifier", concepts: Lists): void {
+  private addConcepts(role: "thing" | "action" | "qualifier", concepts: ListsByName): void {
     for (const [id, list] of entriesOf(concepts)) {
       for (const keys of phrasesOf(list).map(keysOf)) {
         this.nodeAt(keys).word = { role, id, list: id };
@@ -153,7 +153,7 @@ class Lexicon {
     for (const keys of phrasesOf(list).map(keysOf)) this.nodeAt(keys).word = wordOf(keys);
   }
 
-  private addCues(cues: Lists, except?: ReadonlySet<string>): void {
+  private addCues(cues: ListsByName, except?: ReadonlySet<string>): void {
     for (const [list, phrases] of entriesOf(cues)) {
       for (const phrase of phrasesOf(phrases)) {
         if (except?.has(phrase)) continue;
@@ -175,7 +175,7 @@ class Lexicon {
   }
 }
 
-type Lists = Readonly<Partial<Record<ListName, WordList>>>;
+type ListsByName = Readonly<Partial<Record<ListName, WordList>>>;
 
 const entriesOf = <Name extends string>(lists: Partial<Record<Name, WordList>>) =>
   Object.entries(lists) as [Name, WordList][];

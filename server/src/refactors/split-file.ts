@@ -7,11 +7,11 @@ import { matchesOf } from "./move/globs";
 import { memoryFileOf } from "./move/source";
 import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
 import { ruleStandInFor, scopeQuestionFor } from "./split/proposals";
-import { labelOfRow, PLACES, savingOf, type Choice, type Place } from "./split/row";
+import { labelOfRow, PLACES, savingOf, type Choice, type SplitDestination } from "./split/row";
 import { shownRow, split } from "./split/split";
 import { filePlanOf, launchPlanOf, SPLIT_TITLES, type PlannedRow, type SplitPlan } from "./split/split-plan";
 
-const PLACE_NAMES: Record<Place, string> = { rule: "a rule", skill: "a skill", doc: "a page under docs/" };
+const PLACE_NAMES: Record<SplitDestination, string> = { rule: "a rule", skill: "a skill", doc: "a page under docs/" };
 
 /** The answer `moves` has a row's id for each move, with `>` and a place after it if it is redirected. */
 export const splitFile = splitting({
@@ -82,7 +82,7 @@ function choicesIn({ rows }: SplitPlan, answers: Answers): (Choice & { id: strin
 
 /** Undefined for a row that can go nowhere. */
 function optionFor(snapshot: Snapshot, row: PlannedRow, unit: keyof Size): Option | undefined {
-  const going = (to: Place): Option => {
+  const going = (to: SplitDestination): Option => {
     const { lines, tokens } = savingOf(row, to);
     const files = row.globs && matchesOf(snapshot, row.source.folder, RulePaths.of(row.globs));
     const place =

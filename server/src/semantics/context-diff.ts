@@ -14,18 +14,18 @@ import { diffSetup, type SetupDiff } from "./setup-diff";
 
 export interface ContextDiff extends SetupDiff {
   readonly launchTokens: { readonly before: number; readonly after: number };
-  readonly files: readonly FileChange[];
-  readonly unknown: readonly Unknown[];
+  readonly files: readonly MemoryFileChange[];
+  readonly unknown: readonly UnknownChange[];
 }
 
 /** A part of the change that git has too little of to tell what it does. */
-export interface Unknown {
+export interface UnknownChange {
   readonly path: string;
   /** A submodule that has changed and is not checked out, or a file that is gone and may have moved. */
   readonly reason: "submodule" | "old-text";
 }
 
-export interface FileChange {
+export interface MemoryFileChange {
   /** Real, and after any rename. */
   readonly path: string;
   readonly change: "starts-loading" | "stops-loading" | "text" | "scope";
@@ -57,7 +57,7 @@ export function diffContext(
   const existed = lazy(() => new Set(before.index.files.map(moved)));
   const entriesIn = (snapshot: Snapshot, path: string) => snapshot.inventory().entriesAt.get(path) ?? [];
 
-  const changed = kept.flatMap((file): FileChange[] => {
+  const changed = kept.flatMap((file): MemoryFileChange[] => {
     const [old, fresh] = [loadingOf(before, file.before), loadingOf(after, file.after)];
     const isReworded = textOfEntries(before, file.before) !== textOfEntries(after, file.after);
     const [was, is] =
@@ -70,15 +70,15 @@ export function diffContext(
       ? [{ path: pathAfter(file.path), change, before: old, after: fresh, isReworded, gained, lost }]
       : [];
   });
-  const files: FileChange[] = [
-    ...stopped.map((path): FileChange => {
+  const files: MemoryFileChange[] = [
+    ...stopped.map((path): MemoryFileChange => {
       const entries = entriesIn(before, path);
       const lost = reachOf(before, entries)
         .map(moved)
         .filter((name) => after.index.has(name));
       return { path, change: "stops-loading", before: loadingOf(before, entries), isReworded: false, gained: [], lost };
     }),
-    ...started.map((path): FileChange => {
+    ...started.map((path): MemoryFileChange => {
       const entries = entriesIn(after, path);
       return {
         path,

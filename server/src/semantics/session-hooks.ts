@@ -13,7 +13,7 @@ export interface SessionHook {
   readonly span: Span;
 }
 
-export interface Hook {
+export interface ConfiguredHook {
   /** Its command and arguments, or else its type. */
   readonly words: readonly string[];
   readonly matcher: unknown;
@@ -21,7 +21,7 @@ export interface Hook {
 }
 
 /** Takes the value that the settings have for one event. */
-export function hooksIn(groups: unknown): Hook[] {
+export function hooksIn(groups: unknown): ConfiguredHook[] {
   const records = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : []);
   return records(groups).flatMap(({ matcher, hooks }) =>
     records(hooks).map((fields) => {

@@ -20,7 +20,7 @@ export interface AtSign {
 }
 
 /** The span runs from the `@` to the end of the path, with any quotes around the path. */
-export interface Reading extends Span {
+export interface SpelledPath extends Span {
   readonly path: string;
   /** What is wrong between the `@` and the end of the path. */
   readonly flaw?: Flaw;
@@ -72,12 +72,12 @@ export const atSignsOf = derived((document: Document): readonly AtSign[] => {
 });
 
 /** The longest first. Only the files on disk can tell which of them was meant. */
-export function readingsOf(text: string, { start }: AtSign): Reading[] {
+export function readingsOf(text: string, { start }: AtSign): SpelledPath[] {
   const [line = ""] = text.slice(start + 1, start + 1 + MAX_PATH_LENGTH).split(/[\r\n]/, 1);
   const [leadInFlaw, leadIn] = LEAD_INS.find(([, pattern]) => pattern.test(line)) ?? [];
   const skipped = leadIn?.exec(line)?.[0] ?? "";
   const rest = line.slice(skipped.length);
-  const reading = (written: string, length: number, flaw?: Flaw): Reading => ({
+  const reading = (written: string, length: number, flaw?: Flaw): SpelledPath => ({
     start,
     end: start + 1 + skipped.length + length,
     path: (skipped.includes("HOME") ? "~/" : "") + unescaped(written),

@@ -7,11 +7,11 @@ import type { Block, BlockKind } from "./block";
 import { MAX_NESTING } from "./limits";
 import { simpleInlines } from "./simple-inlines";
 
-type Draft = { -readonly [Key in keyof Block]: Key extends "children" ? Draft[] : Block[Key] };
+type MutableBlock = { -readonly [Key in keyof Block]: Key extends "children" ? MutableBlock[] : Block[Key] };
 
 interface OpenItem {
-  readonly list: Draft;
-  readonly item: Draft;
+  readonly list: MutableBlock;
+  readonly item: MutableBlock;
   /** The column at which its content starts. */
   readonly indent: number;
 }
@@ -25,10 +25,10 @@ const NOT_PLAIN_TEXT = /^(?:[\s#><]|```|~~~|[-=*_ \t]+$|(?:[-*+]|\d+[.)])(?:\s|$
 export function simpleBlocks(text: string): Block[] | undefined {
   if (/\r(?!\n)|[\0\ufeff]/.test(text)) return undefined;
   const fence = LEADING_FENCE.exec(text);
-  const top: Draft[] = fence ? [{ ...draft("code", 0, fence[0].length), language: fence[1] }] : [];
+  const top: MutableBlock[] = fence ? [{ ...draft("code", 0, fence[0].length), language: fence[1] }] : [];
   const open: OpenItem[] = [];
-  const withText: { block: Draft; textStart: number }[] = [];
-  let paragraph: Draft | undefined;
+  const withText: { block: MutableBlock; textStart: number }[] = [];
+  let paragraph: MutableBlock | undefined;
 
   for (const { 1: spaces = "", 2: marker, 3: rest = "", index } of allMatches(LINE, text)) {
     if (index < (fence?.[0].length ?? 0)) continue;
@@ -67,7 +67,7 @@ export function simpleBlocks(text: string): Block[] | undefined {
   return top;
 }
 
-function openItem(siblings: Draft[], written: string, lineStart: number, column: number): OpenItem {
+function openItem(siblings: MutableBlock[], written: string, lineStart: number, column: number): OpenItem {
   const [start, marker] = [lineStart + column, written.trimEnd().at(-1)];
   const previous = siblings.at(-1);
   const list = previous && previous.marker === marker ? previous : draft("list", start, start, marker);
@@ -77,6 +77,6 @@ function openItem(siblings: Draft[], written: string, lineStart: number, column:
   return { list, item, indent: column + written.length };
 }
 
-function draft(kind: BlockKind, start: number, end: number, marker?: string): Draft {
+function draft(kind: BlockKind, start: number, end: number, marker?: string): MutableBlock {
   return { kind, start, end, children: [], inlines: [], marker };
 }

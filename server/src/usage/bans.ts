@@ -23,7 +23,7 @@ export interface ToolCall {
   readonly cwd?: string;
 }
 
-export interface Ban {
+export interface WatchedBan {
   readonly path: string;
   /** From 1. */
   readonly line: number;
@@ -42,7 +42,7 @@ const SHELLS = ["Bash", "PowerShell"];
 export const EDITING_TOOLS = ["Edit", "MultiEdit", "NotebookEdit", "Write"];
 
 /** A ban with a condition is left out, since a transcript does not show whether that held. */
-export function bansOf(snapshot: Snapshot): Ban[] {
+export function bansOf(snapshot: Snapshot): WatchedBan[] {
   const excluded = snapshot.inventory().refusals.filter(({ reason }) => reason === "excluded");
   return snapshot
     .memoryFiles()
@@ -54,7 +54,7 @@ export function bansOf(snapshot: Snapshot): Ban[] {
     });
 }
 
-function banOf(rule: Rule, forbids: Ban["forbids"], snapshot: Snapshot): Ban {
+function banOf(rule: Rule, forbids: WatchedBan["forbids"], snapshot: Snapshot): WatchedBan {
   const { kind, statement, file } = rule;
   const sentence = textAt(file.document.text, statement);
   // A longer sentence that starts alike may have had a condition.
@@ -78,7 +78,7 @@ function banOf(rule: Rule, forbids: Ban["forbids"], snapshot: Snapshot): Ban {
   };
 }
 
-function testOf(rule: Rule, snapshot: Snapshot): Ban["forbids"] | undefined {
+function testOf(rule: Rule, snapshot: Snapshot): WatchedBan["forbids"] | undefined {
   try {
     if (rule.kind === "forbidden-command") return commandTest(rule, snapshot);
     return rule.kind === "protected-path" ? pathTest(rule, snapshot) : undefined;
@@ -88,7 +88,7 @@ function testOf(rule: Rule, snapshot: Snapshot): Ban["forbids"] | undefined {
   }
 }
 
-function commandTest(rule: Rule<"forbidden-command">, { root, workspace }: Snapshot): Ban["forbids"] {
+function commandTest(rule: Rule<"forbidden-command">, { root, workspace }: Snapshot): WatchedBan["forbids"] {
   const items = guardItems(rule).map((item) => ({ ...item, program: callsIn(item.command).at(-1)?.program ?? "" }));
   return ({ tool, command = "", branch, cwd = root }) => {
     // The repository has moved on, so the row's branch stands in for git, and any name may be a branch.
@@ -104,7 +104,7 @@ function commandTest(rule: Rule<"forbidden-command">, { root, workspace }: Snaps
   };
 }
 
-function pathTest(rule: Rule<"protected-path">, snapshot: Snapshot): Ban["forbids"] {
+function pathTest(rule: Rule<"protected-path">, snapshot: Snapshot): WatchedBan["forbids"] {
   const { patterns, allowsNew } = protectionOf(rule, snapshot);
   const { launchDir } = snapshot.loader.folders;
   const anchored = patterns.map((pattern) =>

@@ -4,7 +4,7 @@ import { memoize } from "../base/memo";
 import type { Snapshot } from "../snapshot/snapshot";
 import { GitFailure } from "../workspace/git";
 import type { Logs } from "../workspace/workspace";
-import type { Ban } from "./bans";
+import type { WatchedBan } from "./bans";
 import type { Offence, Thread } from "./thread";
 
 const SOON_MS = 10 * 60 * 1000;
@@ -16,7 +16,7 @@ export interface Breach extends Offence {
 
 export class Breaches {
   private readonly offences: (Breach & { readonly isProven: boolean })[] = [];
-  private readonly firstSeen = new Map<Ban, number>();
+  private readonly firstSeen = new Map<WatchedBan, number>();
   private readonly savedAt = memoize((path: string) => this.logs.modifiedAt(path) ?? Infinity);
 
   constructor(
@@ -52,7 +52,7 @@ export class Breaches {
   }
 
   /** When the sentence last came into its file. */
-  private readonly committedAt = memoize(async ({ path, sentence }: Ban): Promise<number> => {
+  private readonly committedAt = memoize(async ({ path, sentence }: WatchedBan): Promise<number> => {
     const { root, workspace } = this.snapshot;
     const [file, [firstLine = ""]] = [this.snapshot.inProject(path), sentence.split(/\r?\n/)];
     if (file === undefined || !workspace.sources.git) return Infinity;

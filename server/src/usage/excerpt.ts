@@ -6,11 +6,11 @@ import { detach } from "../base/memo";
 import { basename } from "../base/paths";
 import { shortened } from "../base/wording";
 import { maskedCommand } from "../syntax/hazards/mask";
-import type { Ban, ToolCall } from "./bans";
+import type { ToolCall, WatchedBan } from "./bans";
 
 const MAX_LENGTH = 200;
 
-export function excerptOf(call: ToolCall, ban: Ban): string | undefined {
+export function excerptOf(call: ToolCall, ban: WatchedBan): string | undefined {
   if (call.command === undefined) return undefined;
   const parts = ban.commands.flatMap(commandsIn).map(({ words }) => lineOf(words));
   const found = commandsRunning(parts, call.command);

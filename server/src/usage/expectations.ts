@@ -7,7 +7,7 @@ import type { Snapshot } from "../snapshot/snapshot";
 import type { FileHistory } from "./file-history";
 import type { Thread } from "./thread";
 
-export interface Difference {
+export interface LoadMismatch {
   readonly path: string;
   readonly expected: "loaded" | "not-loaded";
 }
@@ -55,7 +55,7 @@ export class Expectations {
   }
 
   /** Among the project's files, and only if all that decides it is as it was. */
-  differencesIn(thread: Thread, launchDir: string): Difference[] {
+  differencesIn(thread: Thread, launchDir: string): LoadMismatch[] {
     const { view, atLaunch, triggeredBy } = this.launchIn(launchDir);
     const isOurs = (path: string) => isInside(this.snapshot.root, path);
     const deciding = [
@@ -81,8 +81,8 @@ export class Expectations {
         !thread.loaded.has(entry.realPath) && !(entry.trigger && thread.touched.has(entry.realPath)) && isOld(entry),
     );
     return [
-      ...absent.map(({ realPath }): Difference => ({ path: realPath, expected: "loaded" })),
-      ...unexpected.filter((path) => !paths.has(path)).map((path): Difference => ({ path, expected: "not-loaded" })),
+      ...absent.map(({ realPath }): LoadMismatch => ({ path: realPath, expected: "loaded" })),
+      ...unexpected.filter((path) => !paths.has(path)).map((path): LoadMismatch => ({ path, expected: "not-loaded" })),
     ].filter(({ path }) => isOurs(path));
   }
 

@@ -4,19 +4,19 @@ import { countLines } from "../base/line-index";
 import { counted, listed } from "../base/wording";
 import { moveToRoot } from "../refactors/move-to-root";
 import type { Snapshot } from "../snapshot/snapshot";
-import type { Ban } from "./bans";
+import type { WatchedBan } from "./bans";
 import type { Breach } from "./breaches";
 import { KNOWN_VERSION } from "./rows";
 import type { Offence } from "./thread";
 import type { Usage } from "./usage";
 
-type Label = (path: string) => string;
+type PathNamer = (path: string) => string;
 
-export const callOf = ({ tool, command, file = "" }: Offence, label: Label): string =>
+export const callOf = ({ tool, command, file = "" }: Offence, label: PathNamer): string =>
   command ?? `${tool} ${label(file)}`;
 
 /** One for each distinct call that broke a ban, the most frequent first, with where the ban stands now and what would keep it. */
-export function brokenBansIn({ breaches }: Usage, snapshot: Snapshot, label: Label) {
+export function brokenBansIn({ breaches }: Usage, snapshot: Snapshot, label: PathNamer) {
   return [...groupBy(breaches, ({ ban }) => ban)].flatMap(([ban, all]) => {
     const span = spanOf(ban, snapshot);
     if (!span) return [];
@@ -48,7 +48,7 @@ function outcomeOf(breach: Breach): string {
   return lackedRule(breach) ? "ran without the rule" : "ran";
 }
 
-function spanOf({ path, sentence, line }: Ban, snapshot: Snapshot) {
+function spanOf({ path, sentence, line }: WatchedBan, snapshot: Snapshot) {
   const document = snapshot.memoryFileAt(path)?.document;
   if (!document?.text.includes(sentence)) return undefined;
   const onLine =
@@ -62,7 +62,7 @@ export const differenceInWords = ({ expected, claudeCode }: Usage["differences"]
     ? `should load, and Claude Code ${claudeCode} did not load it`
     : `should not load, and Claude Code ${claudeCode} loaded it`;
 
-export function usageAsText(usage: Usage, snapshot: Snapshot, label: Label): string {
+export function usageAsText(usage: Usage, snapshot: Snapshot, label: PathNamer): string {
   const { conversations, toldBy, loadedIn, launchDirs, differences } = usage;
   const part = (title: string, lines: readonly string[]) =>
     lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)].join("\n") : [];

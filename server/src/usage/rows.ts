@@ -4,7 +4,7 @@ import { isRecord, setOf } from "../base/collections";
 /** The version whose transcripts were studied. */
 export const KNOWN_VERSION = "2.1.358";
 
-export interface Row {
+export interface TranscriptRow {
   readonly cwd?: string;
   readonly version?: string;
   readonly branch?: string;
@@ -35,7 +35,7 @@ const IRRELEVANT = setOf(`
 
 const NESTED_AGENTS = /^Contents of (.+):\n\n([^]*)/;
 
-export function rowOf(line: string): Row | "damaged" | "unknown" {
+export function rowOf(line: string): TranscriptRow | "damaged" | "unknown" {
   const row = parsed(line);
   if (!isRecord(row)) return "damaged";
   const events = eventsOf(row);

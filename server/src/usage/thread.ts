@@ -1,14 +1,14 @@
 /** Follows a transcript row by row. Of its text, only the calls that break a ban are kept. */
 import { detach } from "../base/memo";
-import { EDITING_TOOLS, type Ban, type ToolCall } from "./bans";
+import { EDITING_TOOLS, type ToolCall, type WatchedBan } from "./bans";
 import { excerptOf } from "./excerpt";
 import type { FileHistory } from "./file-history";
-import { KNOWN_VERSION, type Event, type Row } from "./rows";
+import { KNOWN_VERSION, type Event, type TranscriptRow } from "./rows";
 
 /** A call that a ban of today forbids. Whether the ban existed then is not yet known. */
 export interface Offence {
   readonly id: string;
-  readonly ban: Ban;
+  readonly ban: WatchedBan;
   readonly tool: string;
   /** With secrets masked. */
   readonly command?: string;
@@ -40,15 +40,15 @@ export class Thread {
   /** False if a line was lost, which may have been the one that loaded a file. */
   isWhole = true;
   /** When each ban was first in a text that loaded. */
-  readonly sightings = new Map<Ban, { time: number; atLaunch: boolean }>();
+  readonly sightings = new Map<WatchedBan, { time: number; atLaunch: boolean }>();
   readonly offences: Offence[] = [];
-  private readonly inContext = new Set<Ban>();
+  private readonly inContext = new Set<WatchedBan>();
   /** Those whose file last loaded without them. */
-  private readonly absent = new Set<Ban>();
-  private readonly pending = new Map<string, { call: ToolCall; time: number; inContext: ReadonlySet<Ban> }>();
+  private readonly absent = new Set<WatchedBan>();
+  private readonly pending = new Map<string, { call: ToolCall; time: number; inContext: ReadonlySet<WatchedBan> }>();
 
   constructor(
-    private readonly bans: readonly Ban[],
+    private readonly bans: readonly WatchedBan[],
     private readonly pathOf: (written: string) => string,
     private readonly history: FileHistory,
   ) {}
@@ -58,7 +58,7 @@ export class Thread {
     return this.version === KNOWN_VERSION || [...this.loaded.values()].includes(true);
   }
 
-  take(row: Row): void {
+  take(row: TranscriptRow): void {
     this.cwd ??= row.cwd;
     this.version ??= row.version;
     this.start ??= row.time;
@@ -66,7 +66,7 @@ export class Thread {
     for (const event of row.events) this.follow(event, row);
   }
 
-  private follow(event: Event, { branch, cwd }: Row): void {
+  private follow(event: Event, { branch, cwd }: TranscriptRow): void {
     switch (event.kind) {
       case "loaded":
         return this.load(this.pathOf(detach(event.path)), event);

@@ -4,9 +4,9 @@ import { isInside } from "../base/paths";
 import { ruleFilesOf } from "../semantics/coverage";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Logs } from "../workspace/workspace";
-import { bansOf, type Ban } from "./bans";
+import { bansOf, type WatchedBan } from "./bans";
 import { Breaches, type Breach } from "./breaches";
-import { Expectations, type Difference } from "./expectations";
+import { Expectations, type LoadMismatch } from "./expectations";
 import { FileHistory } from "./file-history";
 import { KNOWN_VERSION, rowOf } from "./rows";
 import { Thread } from "./thread";
@@ -21,7 +21,7 @@ export interface Usage {
   /** Other than the root. */
   readonly launchDirs: readonly LaunchDir[];
   readonly breaches: readonly Breach[];
-  readonly differences: readonly (Difference & { readonly claudeCode: string })[];
+  readonly differences: readonly (LoadMismatch & { readonly claudeCode: string })[];
   readonly unread: Unread;
 }
 
@@ -45,16 +45,16 @@ interface Unread {
 
 /** `since` is in milliseconds. */
 export async function usageOf(snapshot: Snapshot, logs: Logs, since = 0): Promise<Usage> {
-  const tally = new Tally(snapshot, logs, await FileHistory.of(snapshot, logs), since);
+  const tally = new UsageTally(snapshot, logs, await FileHistory.of(snapshot, logs), since);
   for (const transcript of tally.transcripts.candidates()) {
     if ((logs.modifiedAt(transcript.main) ?? 0) >= since) await tally.add(transcript);
   }
   return tally.result();
 }
 
-class Tally {
+class UsageTally {
   readonly transcripts: Transcripts;
-  private readonly bans: readonly Ban[];
+  private readonly bans: readonly WatchedBan[];
   private readonly breaches: Breaches;
   private readonly expectations: Expectations;
   private conversations = 0;

@@ -25,7 +25,7 @@ export interface StoredState {
   readonly head?: string;
 }
 
-interface Entry extends StoredFile {
+interface StoredEntry extends StoredFile {
   /** The root of the project, or of the submodule that holds it. */
   readonly repository: string;
 }
@@ -36,7 +36,7 @@ export class StoredWorkspace implements Workspace {
   readonly sources: Sources;
   /** By real path, what has been asked for and git lacks. Every answer that rests on one of these is in doubt. */
   readonly gaps = new Map<string, StoredFile>();
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, StoredEntry>();
   /** By folder, the stored names in it. */
   private readonly children = new Map<string, string[]>();
   private lastBatch = new Map<string, ReadResult>();
@@ -185,7 +185,7 @@ export class StoredWorkspace implements Workspace {
   }
 
   /** A search goes through the files in order, so it reads ahead, and starts git once for many of them. */
-  private readBlob(real: string, entry: Entry, isSearch: boolean): ReadResult {
+  private readBlob(real: string, entry: StoredEntry, isSearch: boolean): ReadResult {
     if (!this.lastBatch.has(entry.id)) {
       const ids = unique([entry.id, ...(isSearch ? this.blobsAfter(relative(this.root, real)) : [])]);
       const blobs = readBlobs(this.gitFolderAt(entry.repository), ids);

@@ -16,13 +16,13 @@ import type { Section } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
 
 /** Statements that follow one another, and that one other place has too. */
-export interface Duplicate extends Source {
+export interface Duplicate extends CopySource {
   readonly statements: readonly [Statement, ...Statement[]];
   /** Whether the original loads wherever this copy does, so that nothing is lost with the copy. */
   readonly isCovered: boolean;
 }
 
-interface Source {
+interface CopySource {
   readonly original: { readonly file: MemoryFile; readonly statement: Statement };
   readonly overlap: Overlap;
 }
@@ -34,7 +34,7 @@ const MAX_CANDIDATES = 4;
 
 /** Only the narrower of two files has the duplicate, and in one file the later statement. */
 export function duplicatesIn(snapshot: Snapshot, file: MemoryFile): Duplicate[] {
-  const sources = new Map<Statement, Source>();
+  const sources = new Map<Statement, CopySource>();
   const peersOn = PEERS.around(snapshot, file);
   const overlapWith = derived((other: MemoryFile) => {
     const overlap = overlapOf(snapshot, file, other);
@@ -135,15 +135,15 @@ const standsInFor = (snapshot: Snapshot, original: MemoryFile, copy: MemoryFile)
   (original.scope === copy.scope || copy.scope === "local" || copy.scope === "auto-memory") &&
   covers(snapshot, original, copy);
 
-function passagesOf(snapshot: Snapshot, file: MemoryFile, sources: ReadonlyMap<Statement, Source>): Duplicate[] {
+function passagesOf(snapshot: Snapshot, file: MemoryFile, sources: ReadonlyMap<Statement, CopySource>): Duplicate[] {
   const all = file.document.statements();
   // A label or a table's header may also serve what is no copy.
   const introductions = new Set(all.map(({ tableHeader, leadIns }) => tableHeader ?? leadIns[0]));
   const isLabel = (statement: Statement) =>
     INTRODUCES.test(statement.text) || (introductions.has(statement) && !statement.block.parent);
 
-  const runs: { source: Source; statements: [Statement, ...Statement[]] }[] = [];
-  let previous: Source | undefined;
+  const runs: { source: CopySource; statements: [Statement, ...Statement[]] }[] = [];
+  let previous: CopySource | undefined;
   for (const statement of all) {
     const source = isSent(snapshot, file, statement) ? sources.get(statement) : undefined;
     if (source && isLabel(statement)) continue;

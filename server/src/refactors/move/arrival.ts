@@ -5,7 +5,7 @@ import { Refused } from "../../edits/plan";
 import { labelOf, warnsOff } from "../../prose/label";
 import { parseDocument, type Document } from "../../syntax/document";
 import { bareTagsIn } from "./brackets";
-import { compose, frameOf, partsOf, type Part } from "./compose";
+import { compose, frameOf, partsOf, type PlacedPiece } from "./compose";
 import { definitionsOf } from "./definitions";
 import { withTopLevel } from "./headings";
 import { isHeading, outlineOf, titleOf, withDescendants, type Piece } from "./outline";
@@ -21,7 +21,7 @@ export function withArrival(existing: string, text: string): string {
   const body = belowTitle(withLineBreaks(text, lineBreak), title);
   const guest = parseDocument(withTopLevel(body, topLevelIn(home, title)));
   const known = knownDefinitions(home, guest);
-  const insertions = new Map<number, Part[]>();
+  const insertions = new Map<number, PlacedPiece[]>();
   // Tags that open above a heading belong to its section. The guest's are written again wherever that lands.
   const isFresh = (piece: Piece) => !known.has(piece) && !opensAboveSection(guest, piece.index);
   const insert = (place: number, pieces: readonly Piece[]) => {

@@ -9,7 +9,7 @@ import { bareTagsIn, tagsOpenBefore, type Tags } from "./brackets";
 import { isDefinition } from "./definitions";
 import { introducersOf, outlineOf, type Piece } from "./outline";
 
-export interface Part {
+export interface PlacedPiece {
   readonly document: Document;
   readonly piece: Piece;
   /** The tags of another document that it must stand within. */
@@ -36,7 +36,7 @@ const STRONGER_GAPS = ["\n\n", "\n\n---\n\n"];
 const STRONGER_OPENINGS = ["\n", "<!-- -->\n\n"];
 const ITEM_MARGIN = /^\s*(?:(?:[-*+]|\d+[.)])[ \t]+)?/;
 
-export const partsOf = (document: Document, pieces = outlineOf(document)): Part[] =>
+export const partsOf = (document: Document, pieces = outlineOf(document)): PlacedPiece[] =>
   pieces.map((piece) => ({ document, piece }));
 
 /** What stands around a document's pieces. */
@@ -52,7 +52,7 @@ export function frameOf(document: Document, lineBreak: string): Frame {
  * Tags are closed and opened between the parts, so that each is within its own and no others. Parses the result to be
  * sure, and throws `Refused` if no gap keeps two pieces apart.
  */
-export function compose(parts: readonly Part[], { opening, closing, lineBreak }: Frame): string {
+export function compose(parts: readonly PlacedPiece[], { opening, closing, lineBreak }: Frame): string {
   if (parts.length === 0) return opening.trim() && opening.trimEnd() + lineBreak;
   const blankLine = lineBreak.repeat(2);
   const tags = parts.map((part, index) =>
@@ -106,9 +106,9 @@ export const openTagsAt = (document: Document, index: number): OpenTag[] =>
     closing: textAt(document.text, pair.closing),
   }));
 
-function tagsBetween(previous: Part | undefined, next: Part | undefined): string[] {
+function tagsBetween(previous: PlacedPiece | undefined, next: PlacedPiece | undefined): string[] {
   if (next && areNeighbours(previous, next)) return [];
-  const openAt = (part: Part | undefined, side: 0 | 1) =>
+  const openAt = (part: PlacedPiece | undefined, side: 0 | 1) =>
     part ? [...(part.within ?? []), ...openTagsAt(part.document, part.piece.index + side)] : [];
   const [open, wanted] = [openAt(previous, 1), openAt(next, 0)];
   const without = (tags: readonly OpenTag[], others: readonly OpenTag[]) =>
@@ -123,10 +123,10 @@ function tagsBetween(previous: Part | undefined, next: Part | undefined): string
   return [...closings, ...openings].map((tag) => indent + tag);
 }
 
-const areNeighbours = (previous: Part | undefined, next: Part): boolean =>
+const areNeighbours = (previous: PlacedPiece | undefined, next: PlacedPiece): boolean =>
   previous?.document === next.document && previous.piece.index + 1 === next.piece.index;
 
-function usualGap(previous: Part | undefined, next: Part, lineBreak: string): string {
+function usualGap(previous: PlacedPiece | undefined, next: PlacedPiece, lineBreak: string): string {
   if (!previous) return "";
   const [after, before] = [
     gapBefore(previous.document, previous.piece.index + 1),
@@ -147,7 +147,7 @@ function gapBefore(document: Document, index: number): string {
  * The first part that is not the same kind of block at the same depth, or that has come under another lead-in.
  * Where one part has swallowed the next, that is the next.
  */
-function firstMisread(parts: readonly Part[], starts: readonly number[], result: Document): number {
+function firstMisread(parts: readonly PlacedPiece[], starts: readonly number[], result: Document): number {
   const byStart = new Map(outlineOf(result).map((piece) => [piece.start, piece]));
   for (const [index, { document, piece }] of parts.entries()) {
     const read = byStart.get(starts[index] ?? -1);

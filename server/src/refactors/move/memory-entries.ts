@@ -13,7 +13,7 @@ import { introducersOf, isHeading, outlineOf, titleOf, type Piece } from "./outl
 import { passageOf } from "./passage";
 import { textOfPieces } from "./relocate";
 
-export interface TopicLink extends Span {
+export interface LinkedTopic extends Span {
   readonly label: string;
   readonly topic: MemoryFile;
 }
@@ -22,7 +22,7 @@ const ITEM_MARKER = /^\s*(?:[-*+]|\d+[.)])\s+$/;
 const SEPARATOR = /^[\s:：—–-]+/;
 
 /** `document` is the file's, or text from it. */
-export function topicLinksIn(snapshot: Snapshot, file: MemoryFile, document: Document = file.document): TopicLink[] {
+export function topicLinksIn(snapshot: Snapshot, file: MemoryFile, document: Document = file.document): LinkedTopic[] {
   return mentionsIn(document).flatMap(({ form, path, holder, block }) => {
     const topic =
       form === "link" && holder !== block ? snapshot.memoryFileAt(join(dirname(file.path), path)) : undefined;

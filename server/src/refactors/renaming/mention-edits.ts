@@ -10,7 +10,7 @@ import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Document } from "../../syntax/document";
 import type { Renaming } from "./renaming";
 
-type Written = Pick<Mention, "start" | "end" | "path" | "form">;
+type WrittenPath = Pick<Mention, "start" | "end" | "path" | "form">;
 
 /** The folders before the first wildcard of a word such as `src/api/*.ts`. */
 const START_OF_GLOB = /(?<=^|[\s`'"])(?:[\p{L}\p{M}\p{N}_.@+-]+\/)+(?=[^\s/`*{<]{0,100}[*{<])/gu;
@@ -30,10 +30,10 @@ export function mentionEdits(file: MemoryFile, renaming: Renaming, links: boolea
   });
 }
 
-function globStartsIn(document: Document): Written[] {
+function globStartsIn(document: Document): WrittenPath[] {
   const codeSpans = document.allBlocks().flatMap(({ inlines }) => inlines.filter(({ kind }) => kind === "code"));
   return codeSpans.flatMap((span) =>
-    [...textAt(document.text, span).matchAll(START_OF_GLOB)].map(({ 0: path, index }): Written => {
+    [...textAt(document.text, span).matchAll(START_OF_GLOB)].map(({ 0: path, index }): WrittenPath => {
       const start = span.start + index;
       return { start, end: start + path.length, path, form: "code" };
     }),
@@ -41,7 +41,7 @@ function globStartsIn(document: Document): Written[] {
 }
 
 /** A link that works starts from its own file, in or out of the project. */
-function asLink({ path }: MemoryFile, mention: Written, renaming: Renaming): string | undefined {
+function asLink({ path }: MemoryFile, mention: WrittenPath, renaming: Renaming): string | undefined {
   const target = join(dirname(path), mention.path);
   if (mention.form !== "link" || mention.path.startsWith("/") || !renaming.snapshot.workspace.kindOf(target))
     return undefined;
@@ -50,7 +50,7 @@ function asLink({ path }: MemoryFile, mention: Written, renaming: Renaming): str
 }
 
 /** Undefined if the mention is as good afterwards, or if it is not clear what it names. */
-function asReaderWould(file: MemoryFile, mention: Written, renaming: Renaming): string | undefined {
+function asReaderWould(file: MemoryFile, mention: WrittenPath, renaming: Renaming): string | undefined {
   const { snapshot } = renaming;
   const { root, index } = snapshot;
   const [holder, newHolder] = [snapshot.inProject(file.path), snapshot.inProject(renaming.after(file.path))];
@@ -77,7 +77,7 @@ function asReaderWould(file: MemoryFile, mention: Written, renaming: Renaming): 
 }
 
 /** A file that is ignored, or not yet there, moves with a folder that its path spells out. */
-function belowMovedFolder(holder: string, { path }: Written, renaming: Renaming) {
+function belowMovedFolder(holder: string, { path }: WrittenPath, renaming: Renaming) {
   const { root, index } = renaming.snapshot;
   for (const { via, folder } of startsFor(index, holder, path)) {
     const base = join(root, folder);

@@ -11,7 +11,7 @@ import { originOf, type Origin } from "../move/origin";
 import { outlineOf, type Piece } from "../move/outline";
 import { givesOrder } from "./orders";
 import { scopeProposalFor } from "./proposals";
-import { sizeOf, type Excerpt, type Proposal, type Row } from "./row";
+import { sizeOf, type MovableText, type Proposal, type SplitRow } from "./row";
 import { figureRowsOf, piecesTakenBy, sectionRowsOf } from "./section-rows";
 
 /** Written for people first, so their sections are not ours to move. */
@@ -21,7 +21,7 @@ const FOR_PEOPLE = /^(?:README|CONTRIBUTING|CHANGELOG|SECURITY)\b/i;
 export const launchEntriesOf = (snapshot: Snapshot): Entry[] =>
   uniqueBy(projectLaunchEntries(snapshot), ({ realPath }) => realPath);
 
-export function launchRowsOf(snapshot: Snapshot): Row[] {
+export function launchRowsOf(snapshot: Snapshot): SplitRow[] {
   return launchEntriesOf(snapshot).flatMap((entry) => {
     const rows = rowsWithin(snapshot, entry);
     const link = importOf(snapshot, entry);
@@ -36,7 +36,7 @@ export function launchRowsOf(snapshot: Snapshot): Row[] {
   });
 }
 
-function rowsWithin(snapshot: Snapshot, entry: Entry): Row[] {
+function rowsWithin(snapshot: Snapshot, entry: Entry): SplitRow[] {
   const origin = originAt(snapshot, entry);
   if (!origin || (entry.via && FOR_PEOPLE.test(basename(entry.realPath)))) return [];
   const scope = isOwnRule(origin, entry) ? scopeOfRule(snapshot, origin) : undefined;
@@ -63,7 +63,7 @@ function scopeOfRule(snapshot: Snapshot, origin: Origin): Proposal | undefined {
     : scopeProposalFor(snapshot, origin, { start: document.bodyStart, end: document.text.length });
 }
 
-export function wholeRuleOf(snapshot: Snapshot, origin: Origin, without: ReadonlySet<Piece> = new Set()): Excerpt {
+export function wholeRuleOf(snapshot: Snapshot, origin: Origin, without: ReadonlySet<Piece> = new Set()): MovableText {
   const { document, path } = origin.file;
   const pieces = outlineOf(document).filter((piece) => !without.has(piece));
   const source = { ...origin, pieces };
@@ -71,7 +71,7 @@ export function wholeRuleOf(snapshot: Snapshot, origin: Origin, without: Readonl
 }
 
 /** An import that could become a link, while its file stays as it is. */
-export function importOf(snapshot: Snapshot, entry: Entry): Excerpt | undefined {
+export function importOf(snapshot: Snapshot, entry: Entry): MovableText | undefined {
   const importer = entry.via && originAt(snapshot, entry.via.importer);
   if (!entry.via || !importer || roleOf(entry.realPath)) return undefined;
   // It would take other files along, which have rows of their own.

@@ -31,7 +31,7 @@ import { tryLoading } from "../move/trial";
 import { defaultOf } from "../refactor";
 import { givePaths } from "../scope-rule";
 import { scopeQuestionFor } from "./proposals";
-import type { Choice, Excerpt, Place } from "./row";
+import type { Choice, MovableText, SplitDestination } from "./row";
 import { stemOfName, withSharedNames } from "./shared-names";
 
 type Batch = [Choice, ...Choice[]];
@@ -41,12 +41,12 @@ const MARGIN_LINES = 12;
 const MIN_PAGE_LINES = 20;
 
 /** One move that is refused does not hold up the others. Gives the reason for each that is. */
-export function makeMoves(draft: Draft, chosen: readonly Choice[]): Map<Excerpt, Refused> {
+export function makeMoves(draft: Draft, chosen: readonly Choice[]): Map<MovableText, Refused> {
   const choices = withSharedNames(
     draft,
     chosen.map((choice) => withGlobs(draft, choice)),
   );
-  const refusals = new Map<Excerpt, Refused>();
+  const refusals = new Map<MovableText, Refused>();
   const attempt = (into: Draft, some: readonly Choice[]): Refused | undefined => {
     try {
       into.andThen((next) => moveFromOneFile(next, some));
@@ -92,7 +92,8 @@ function moveFromOneFile(draft: Draft, choices: readonly Choice[]): void {
   const sections = choices.filter((choice) => choice !== scoping && choice.row.unit !== "import");
   // The names that were given are set aside first, so that no default name takes one.
   const takenBy = memoize(
-    (place: Place) => new Set(sections.flatMap(({ to, name }) => (to === place && name ? stemOfName(name) : []))),
+    (place: SplitDestination) =>
+      new Set(sections.flatMap(({ to, name }) => (to === place && name ? stemOfName(name) : []))),
   );
   const { document } = source.file;
   const staying = remainderOf(

@@ -27,12 +27,12 @@ const wordingsOf = (text: string): string[] =>
     .split(CLAUSE_BREAK)
     .map((clause) => clause.trim());
 
-export const clausesOf = (text: string): Tokens[] => wordingsOf(text).map(tokensOf);
+export const phrasingsOf = (text: string): Tokens[] => wordingsOf(text).map(tokensOf);
 
-export const hasProse = (text: string): boolean => clausesOf(text).some((clause) => countWords(clause) > 1);
+export const hasProse = (text: string): boolean => phrasingsOf(text).some((clause) => countWords(clause) > 1);
 
 export const givesOrder = (text: string): boolean =>
-  clausesOf(text).some(
+  phrasingsOf(text).some(
     (clause) => has(clause, ...ORDERS) || startsWith(clause, "habitVerbs", "no", "only") || isImperative(clause),
   );
 
@@ -44,7 +44,7 @@ function isImperative(clause: Tokens): boolean {
 
 /** One such line may be a name, as "Build scripts for the site" is. Most of a figure's lines together are orders. */
 export const opensWithVerb = (line: string): boolean =>
-  clausesOf(line).some((clause) => startsWith(clause, "stepVerbs") && countWords(clause) >= MIN_ORDER_WORDS);
+  phrasingsOf(line).some((clause) => startsWith(clause, "stepVerbs") && countWords(clause) >= MIN_ORDER_WORDS);
 
 /**
  * Words that name a thing need no condition, modal, agent or verb of editing. With one of those, or in a language that

@@ -5,9 +5,9 @@ import { isWithheld } from "../move/destination";
 import { nameForPage, pathOfPage } from "../move/page-destination";
 import { nameForSkill, pathOfSkill } from "../move/skill-destination";
 import { hasLiveImports, liveImportsIn } from "./proposals";
-import { PLACES, type Excerpt, type Place } from "./row";
+import { PLACES, type MovableText, type SplitDestination } from "./row";
 
-export function placesFor(snapshot: Snapshot, row: Excerpt): Place[] {
+export function placesFor(snapshot: Snapshot, row: MovableText): SplitDestination[] {
   if (row.unit === "import") return ["doc"];
   const { file, pieces } = row.source;
   const imported = pieces.flatMap((piece) => liveImportsIn(snapshot, file, piece));
@@ -16,7 +16,7 @@ export function placesFor(snapshot: Snapshot, row: Excerpt): Place[] {
     return !!other && hasLiveImports(snapshot, other, { start: 0, end: other.document.text.length });
   };
   // A page's imports never load, a scoped rule's always do, and a skill brings only the files that it names itself.
-  const isOpen: Record<Place, boolean> = {
+  const isOpen: Record<SplitDestination, boolean> = {
     doc: imported.length === 0 && !obstacleToPage(snapshot, row),
     rule: imported.length === 0,
     skill: !imported.some(importsOthers) && canBeSkill(snapshot, row),
@@ -25,11 +25,11 @@ export function placesFor(snapshot: Snapshot, row: Excerpt): Place[] {
 }
 
 /** As a clause. */
-export function obstacleToPage(snapshot: Snapshot, { source, title }: Excerpt): string | undefined {
+export function obstacleToPage(snapshot: Snapshot, { source, title }: MovableText): string | undefined {
   if (source.audience === "user") return "a page would be in this project alone";
   const path = pathOfPage(snapshot, source, nameForPage(snapshot, source, title));
   return isWithheld(snapshot, path, source.audience) ? `git ignores ${code(snapshot.label(path))}` : undefined;
 }
 
-export const canBeSkill = (snapshot: Snapshot, { source }: Excerpt): boolean =>
+export const canBeSkill = (snapshot: Snapshot, { source }: MovableText): boolean =>
   !isWithheld(snapshot, pathOfSkill(source, nameForSkill(snapshot, source)), source.audience);

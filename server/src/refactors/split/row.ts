@@ -9,11 +9,11 @@ import type { Purpose } from "../move/page-destination";
 import type { Source } from "../move/source";
 
 export const PLACES = ["rule", "skill", "doc"] as const;
-export type Place = (typeof PLACES)[number];
+export type SplitDestination = (typeof PLACES)[number];
 
 export interface Proposal {
   /** Undefined if it should stay. */
-  readonly to?: Place;
+  readonly to?: SplitDestination;
   /** Whether it moves unasked. */
   readonly isTicked?: boolean;
   /** Why it could go there, or why it stays. */
@@ -25,7 +25,7 @@ export interface Proposal {
 }
 
 /** Text that can move as one. */
-export interface Excerpt {
+export interface MovableText {
   /** A `part` is a section's text without its figures and subsections. A `file` is a rule, which only needs `paths`. */
   readonly unit: "section" | "figure" | "part" | "file" | "import";
   /** Counted from 1. */
@@ -39,31 +39,31 @@ export interface Excerpt {
   readonly size: Size;
 }
 
-export type Row = Excerpt & Proposal;
+export type SplitRow = MovableText & Proposal;
 
 /** A move that is to be made. What is left out gets its default. */
 export interface Choice {
-  readonly row: Excerpt & Partial<Proposal>;
-  readonly to: Place;
+  readonly row: MovableText & Partial<Proposal>;
+  readonly to: SplitDestination;
   readonly globs?: readonly string[];
   readonly name?: string;
   readonly description?: string;
 }
 
 /** What stays behind: a pointer, or a skill's description. */
-export const LEFT_BEHIND: Record<Place, Size> = {
+export const LEFT_BEHIND: Record<SplitDestination, Size> = {
   rule: { lines: 0, tokens: 0 },
   skill: { lines: 0, tokens: 25 },
   doc: { lines: 1, tokens: 30 },
 };
 
-export const savingOf = ({ size }: Excerpt, to: Place): Size => ({
+export const savingOf = ({ size }: MovableText, to: SplitDestination): Size => ({
   lines: size.lines - LEFT_BEHIND[to].lines,
   tokens: Math.max(0, size.tokens - LEFT_BEHIND[to].tokens),
 });
 
 /** A figure has the title of its section, so its line tells the two apart. */
-export const labelOfRow = ({ unit, title, line }: Excerpt): string =>
+export const labelOfRow = ({ unit, title, line }: MovableText): string =>
   unit === "figure" ? `${title}, line ${line}` : title;
 
 /** With the blank line after each block, and without the comments, which are never sent. */

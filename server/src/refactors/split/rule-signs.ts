@@ -10,7 +10,7 @@ import type { Statement } from "../../syntax/statements";
 import { openTagsAt } from "../move/compose";
 import { introducersOf, isHeading, outlineOf, titleOf, type Piece } from "../move/outline";
 import { FENCE, type Figure } from "./figures";
-import { clausesOf, givesOrder, hasProse, mayCaution, opensWithVerb, ORDERS } from "./orders";
+import { givesOrder, hasProse, mayCaution, opensWithVerb, ORDERS, phrasingsOf } from "./orders";
 
 const HARMLESS = ["announcements", "mapTitles", "countedFiles", "frontend", "backend", "mobile"] as const;
 const POINTERS = ["pointsAhead", "pointsBack", "countedFiles"] as const;
@@ -58,7 +58,7 @@ export function ruleSignOf(document: Document, figure: Figure): string | undefin
  * each one announces a figure, or is a name in it. `isOnlyClue` tells that nothing else says why the files are listed.
  */
 function saysMoreThanName({ pieces }: Figure, text: string, isOnlyClue = false): boolean {
-  const clauses = clausesOf(text);
+  const clauses = phrasingsOf(text);
   const others = clauses.flatMap((clause) => without(clause, ...HARMLESS)).filter(({ kind }) => kind === "word");
   if (others.length === 0) return false;
   if (mayCaution(text)) return true;
@@ -80,7 +80,7 @@ function neighboursOf(document: Document, { pieces }: Figure): Piece[] {
 
 /** Text that points at the figure is about it, and so is an order or a caution that names nothing else. */
 function commentsOn(figure: Figure, text: string): boolean {
-  const clauses = clausesOf(text);
+  const clauses = phrasingsOf(text);
   const points = clauses.some((clause) => has(clause, ...POINTERS) || startsWith(clause, "pronoun"));
   const isBareOrder = clauses.some(
     (clause) => has(clause, ...ORDERS) && countWords(without(clause, ...ORDERS, "filler", "stepVerbs")) === 0,

@@ -5,7 +5,7 @@ import { memoize } from "../../base/memo";
 import type { Size } from "../../protocol";
 import type { Piece } from "../move/outline";
 import type { Source } from "../move/source";
-import { LEFT_BEHIND, sizeOf, type Excerpt } from "./row";
+import { LEFT_BEHIND, sizeOf, type MovableText } from "./row";
 import type { SplitPlan } from "./split-plan";
 
 export interface SavedRow {
@@ -24,15 +24,15 @@ const OF_SOME_BLOCKS = "what is looked up in it, while its rules stay";
 const MAX_STEPS = 100_000;
 
 /** So that a plan is not applied to other text than it was made for. */
-export const checksumOf = ({ title, source }: Excerpt): string =>
+export const checksumOf = ({ title, source }: MovableText): string =>
   createHash("sha256")
     .update(withLineBreaks([title, ...source.pieces.map(({ text }) => text)].join("\n"), "\n"))
     .digest("hex")
     .slice(0, 8);
 
 /** Undefined if the text has changed. */
-export function findSavedRow(plan: SplitPlan, saved: SavedRow): Excerpt | undefined {
-  const isSaved = (excerpt: Excerpt) => checksumOf(excerpt) === saved.checksum;
+export function findSavedRow(plan: SplitPlan, saved: SavedRow): MovableText | undefined {
+  const isSaved = (excerpt: MovableText) => checksumOf(excerpt) === saved.checksum;
   const listed = plan.rows.find((row) => row.id === saved.id && isSaved(row));
   if (listed) return listed;
   const others = plan.excerptsWithId(saved.id);
@@ -46,7 +46,11 @@ export function findSavedRow(plan: SplitPlan, saved: SavedRow): Excerpt | undefi
 }
 
 /** A row for some of a section's blocks does not name them. Its saving gives their size, and its checksum confirms them. */
-function findWithin(part: Excerpt, saving: Size, isSaved: (excerpt: Excerpt) => boolean): Excerpt | undefined {
+function findWithin(
+  part: MovableText,
+  saving: Size,
+  isSaved: (excerpt: MovableText) => boolean,
+): MovableText | undefined {
   const size = { lines: saving.lines + LEFT_BEHIND.doc.lines, tokens: saving.tokens + LEFT_BEHIND.doc.tokens };
   // A saving is never negative, so one of no tokens stands for any small number of them.
   const slack = saving.tokens === 0 ? LEFT_BEHIND.doc.tokens : 0;

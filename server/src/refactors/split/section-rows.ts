@@ -11,7 +11,7 @@ import { passageOf } from "../move/passage";
 import { piecesAt, spanOfPieces } from "../move/selection";
 import { describeFigure, figuresIn, type Figure } from "./figures";
 import { HAS_IMPORTS, hasLiveImports, proposalFor } from "./proposals";
-import { sizeOf, type Excerpt, type Proposal, type Row } from "./row";
+import { sizeOf, type MovableText, type Proposal, type SplitRow } from "./row";
 import { ruleSignOf } from "./rule-signs";
 
 const CAPTIONS = { "directory tree": "tree", diagram: "diagram", "list of paths": "paths" } as const;
@@ -24,21 +24,21 @@ export function topSectionsOf(document: Document): readonly Section[] {
 }
 
 /** In source order, and no text is in two of them. A section is one row unless its parts have places of their own. */
-export function sectionRowsOf(snapshot: Snapshot, origin: Origin): Row[] {
+export function sectionRowsOf(snapshot: Snapshot, origin: Origin): SplitRow[] {
   const figures = figureRowsOf(snapshot, origin);
   const taken = piecesTakenBy(figures);
-  const proposed = (section: Section, excerpt: Excerpt): Row => ({
+  const proposed = (section: Section, excerpt: MovableText): SplitRow => ({
     ...excerpt,
     ...proposalFor(snapshot, origin, section, { start: section.start, end: spanOfPieces(excerpt.source.pieces).end }),
   });
-  const partsOf = (section: Section): Row[] => {
+  const partsOf = (section: Section): SplitRow[] => {
     const rest = ownTextOf(origin, section, taken);
     return [
       ...(rest.source.pieces.some(isContent) ? [proposed(section, rest)] : []),
       ...section.children.flatMap(rowsOf),
     ];
   };
-  const rowsOf = (section: Section): Row[] => {
+  const rowsOf = (section: Section): SplitRow[] => {
     const excerpt = wholeSectionOf(origin, section);
     if (excerpt.source.pieces.some((piece) => taken.has(piece))) return partsOf(section);
     const whole = proposed(section, excerpt);
@@ -51,7 +51,7 @@ export function sectionRowsOf(snapshot: Snapshot, origin: Origin): Row[] {
 }
 
 /** Only these are ever ticked. */
-export function figureRowsOf(snapshot: Snapshot, origin: Origin): Row[] {
+export function figureRowsOf(snapshot: Snapshot, origin: Origin): SplitRow[] {
   const { document } = origin.file;
   return figuresIn(snapshot, origin.file).map((figure) => {
     const around = document.sectionAt(figure.block.start);
@@ -89,22 +89,23 @@ function proposalForFigure(snapshot: Snapshot, { file }: Origin, figure: Figure,
   };
 }
 
-export const piecesTakenBy = (rows: readonly Row[]): Set<Piece> => new Set(rows.flatMap(({ source }) => source.pieces));
+export const piecesTakenBy = (rows: readonly SplitRow[]): Set<Piece> =>
+  new Set(rows.flatMap(({ source }) => source.pieces));
 
-export function wholeSectionOf(origin: Origin, section: Section): Excerpt {
+export function wholeSectionOf(origin: Origin, section: Section): MovableText {
   const { start } = section.heading;
   return excerptOf(origin, "section", section, piecesAt(origin.file.document, { start, end: start }));
 }
 
 /** The text between a section's heading and its first subsection. */
-export function ownTextOf(origin: Origin, section: Section, without: ReadonlySet<Piece> = new Set()): Excerpt {
+export function ownTextOf(origin: Origin, section: Section, without: ReadonlySet<Piece> = new Set()): MovableText {
   const end = section.children[0]?.start ?? Infinity;
   const { pieces } = wholeSectionOf(origin, section).source;
   const own = pieces.filter((piece) => piece.start < end && !isHeading(piece) && !without.has(piece));
   return excerptOf(origin, "part", section, own);
 }
 
-function excerptOf(origin: Origin, unit: Row["unit"], section: Section, pieces: readonly Piece[]): Excerpt {
+function excerptOf(origin: Origin, unit: SplitRow["unit"], section: Section, pieces: readonly Piece[]): MovableText {
   const { document } = origin.file;
   const line = document.lines().lineAt(section.start) + 1;
   return { unit, section, title: section.title, line, source: { ...origin, pieces }, size: sizeOf(pieces, document) };

@@ -12,7 +12,7 @@ import { originOf, type Origin } from "../move/origin";
 import { descriptionForSkill, entryLengthOf, nameForSkill, roomForSkills } from "../move/skill-destination";
 import { importOf, isOwnRule, launchEntriesOf, launchRowsOf, originAt, wholeRuleOf } from "./launch-rows";
 import { canBeSkill, obstacleToPage, placesFor } from "./places";
-import type { Excerpt, Place, Row } from "./row";
+import type { MovableText, SplitDestination, SplitRow } from "./row";
 import { ownTextOf, sectionRowsOf, wholeSectionOf } from "./section-rows";
 
 export interface SplitPlan {
@@ -26,14 +26,14 @@ export interface SplitPlan {
   readonly budget: Size;
   sizeIn(snapshot: Snapshot): Size;
   /** All the text that could have an id, whether or not it is among the rows. */
-  excerptsWithId(id: string): Excerpt[];
+  excerptsWithId(id: string): MovableText[];
 }
 
-export interface PlannedRow extends Row {
+export interface PlannedRow extends SplitRow {
   /** For one file, its line. */
   readonly id: string;
   /** Where it can go, whatever is proposed. */
-  readonly places: readonly Place[];
+  readonly places: readonly SplitDestination[];
 }
 
 export const SPLIT_TITLES = { file: "Split this file", launch: "Split what loads at launch" };
@@ -42,7 +42,7 @@ export const SPLIT_TITLES = { file: "Split this file", launch: "Split what loads
 export const filePlanOf = derived((snapshot: Snapshot) =>
   derived((file: MemoryFile): SplitPlan => {
     const origin = originOf(snapshot, file);
-    const idOf = ({ line }: Excerpt) => String(line);
+    const idOf = ({ line }: MovableText) => String(line);
     return {
       title: SPLIT_TITLES.file,
       subject: code(snapshot.label(file.path)),
@@ -60,7 +60,7 @@ export const filePlanOf = derived((snapshot: Snapshot) =>
 
 export const launchPlanOf = derived((snapshot: Snapshot): SplitPlan => {
   const { launchLines: lines, launchTokens: tokens } = snapshot.config.budgets;
-  const idOf = ({ source, line, target }: Excerpt) =>
+  const idOf = ({ source, line, target }: MovableText) =>
     target ? `@${snapshot.label(target)}` : `${snapshot.label(source.file.path)}:${line}`;
   return {
     title: SPLIT_TITLES.launch,
@@ -73,11 +73,11 @@ export const launchPlanOf = derived((snapshot: Snapshot): SplitPlan => {
   };
 });
 
-const sectionsOf = derived((origin: Origin): Excerpt[] =>
+const sectionsOf = derived((origin: Origin): MovableText[] =>
   origin.file.document.sections().flatMap((section) => [wholeSectionOf(origin, section), ownTextOf(origin, section)]),
 );
 
-const launchExcerptsOf = derived((snapshot: Snapshot): Excerpt[] =>
+const launchExcerptsOf = derived((snapshot: Snapshot): MovableText[] =>
   launchEntriesOf(snapshot).flatMap((entry) => {
     const origin = originAt(snapshot, entry);
     const whole = origin && isOwnRule(origin, entry) ? wholeRuleOf(snapshot, origin) : importOf(snapshot, entry);
@@ -85,7 +85,7 @@ const launchExcerptsOf = derived((snapshot: Snapshot): Excerpt[] =>
   }),
 );
 
-const planned = (snapshot: Snapshot, rows: readonly Row[], idOf: (row: Row) => string): PlannedRow[] =>
+const planned = (snapshot: Snapshot, rows: readonly SplitRow[], idOf: (row: SplitRow) => string): PlannedRow[] =>
   withinSkillBudget(snapshot, rows).map((row) => ({
     ...withUsablePlace(snapshot, row),
     id: idOf(row),
@@ -93,7 +93,7 @@ const planned = (snapshot: Snapshot, rows: readonly Row[], idOf: (row: Row) => s
   }));
 
 /** A skill whose description Claude would not get is a page instead. */
-function withinSkillBudget(snapshot: Snapshot, rows: readonly Row[]): Row[] {
+function withinSkillBudget(snapshot: Snapshot, rows: readonly SplitRow[]): SplitRow[] {
   let room = roomForSkills(snapshot);
   return rows.map((row) => {
     if (row.to !== "skill") return row;
@@ -105,7 +105,7 @@ function withinSkillBudget(snapshot: Snapshot, rows: readonly Row[]): Row[] {
 }
 
 /** A row that cannot move must not count towards the budget. */
-function withUsablePlace(snapshot: Snapshot, row: Row): Row {
+function withUsablePlace(snapshot: Snapshot, row: SplitRow): SplitRow {
   const obstacle = row.to === "doc" && row.unit !== "import" && obstacleToPage(snapshot, row);
   return obstacle ? { ...row, to: undefined, isTicked: false, evidence: obstacle } : row;
 }

@@ -5,7 +5,7 @@ import { launchTokensOf } from "../../semantics/launch-cost";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { Draft } from "../move/draft";
 import { makeMoves } from "./make-moves";
-import { labelOfRow, type Choice, type Excerpt } from "./row";
+import { labelOfRow, type Choice, type MovableText } from "./row";
 import type { SplitPlan } from "./split-plan";
 
 const MAX_NAMED_ROWS = 3;
@@ -34,7 +34,7 @@ export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Cho
   return draft.plan(plan.title);
 }
 
-export const shownRow = (row: Excerpt): string => code(labelOfRow(row).replaceAll("`", ""), 40);
+export const shownRow = (row: MovableText): string => code(labelOfRow(row).replaceAll("`", ""), 40);
 
 function excessOf(plan: SplitPlan, snapshot: Snapshot): string | undefined {
   const size = plan.sizeIn(snapshot);

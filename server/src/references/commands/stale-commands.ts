@@ -40,7 +40,7 @@ export interface StaleCommand {
   readonly elsewhere: readonly ProjectPath[];
 }
 
-export const TASKS = new Resolver<StaleCommand>((subject) => {
+export const COMMANDS = new Resolver<StaleCommand>((subject) => {
   const { document, snapshot } = subject;
   const calls = [...taskCallsIn(document), ...selectionsIn(document)];
   return snapshot.index.listing.truncated || isPartOfUnseen(snapshot.project)

@@ -8,7 +8,7 @@ import { RENDERED_SUFFIXES } from "../../project/file-names";
 import { movedTo } from "../../project/moved-to";
 import { isInView, shouldExist, type Project } from "../../project/project";
 import { spellingOnDisk } from "../../project/spelling";
-import { atSignsOf, readingsOf, standsAlone, type AtSign, type Reading } from "../../syntax/at-signs";
+import { atSignsOf, readingsOf, standsAlone, type AtSign, type SpelledPath } from "../../syntax/at-signs";
 import type { Document } from "../../syntax/document";
 import { isEnvironmentFile } from "../../syntax/hazards/credentials";
 import type { Import } from "../../syntax/imports";
@@ -40,7 +40,7 @@ export interface Misspelt extends Span {
 export interface Miswritten {
   readonly kind: "miswritten";
   readonly sign: AtSign;
-  readonly reading: Reading;
+  readonly reading: SpelledPath;
   readonly meant: string;
   readonly meantKind: "file" | "folder" | "glob";
   /** Whether the path also starts from the wrong folder. */
@@ -80,7 +80,7 @@ class FaultSearch {
     return isWord || worksForItsOnlyUser ? undefined : { kind: "misspelt", start, end, path, meant };
   }
 
-  private miswritten(sign: AtSign, readings: readonly Reading[]): Miswritten | undefined {
+  private miswritten(sign: AtSign, readings: readonly SpelledPath[]): Miswritten | undefined {
     for (const reading of readings.filter((candidate) => this.isPlainlyPath(candidate))) {
       const fault = { kind: "miswritten", sign, reading, isMisplaced: false } as const;
       const target = this.targetOf(reading.path);
@@ -100,7 +100,7 @@ class FaultSearch {
     return undefined;
   }
 
-  private isPlainlyPath(reading: Reading): boolean {
+  private isPlainlyPath(reading: SpelledPath): boolean {
     const isAlone = () => standsAlone(this.document, reading);
     if (this.isMailAddress(reading)) return false;
     if (reading.flaw === "gap") return isDocument(reading.path) && (isAlone() || this.startsLine(reading));
@@ -110,7 +110,7 @@ class FaultSearch {
   }
 
   /** A file can happen to have the name of a host. */
-  private isMailAddress({ start, path }: Reading): boolean {
+  private isMailAddress({ start, path }: SpelledPath): boolean {
     return /[a-z\d]/i.test(this.document.text[start - 1] ?? "") && HOST.test(path) && !hasImportableExtension(path);
   }
 
@@ -119,7 +119,7 @@ class FaultSearch {
   }
 
   /** `@lib/money` is as likely an alias or a package. */
-  private isPlainlyFolder(reading: Reading, folder: string): boolean {
+  private isPlainlyFolder(reading: SpelledPath, folder: string): boolean {
     if (/[<{[$]/.test(this.document.text[reading.end] ?? "")) return false;
     if (isExplicit(reading.path)) return true;
     if (isDeclaredScope(this.project, this.importer, reading.path)) return false;
@@ -128,7 +128,7 @@ class FaultSearch {
     return names.filter(isDocument).length * 2 > names.length;
   }
 
-  private missing(sign: AtSign, readings: readonly Reading[]): MissingImport | undefined {
+  private missing(sign: AtSign, readings: readonly SpelledPath[]): MissingImport | undefined {
     const written = this.writtenPath(sign, readings);
     if (!written) return undefined;
     const { project, importer } = this;
@@ -151,7 +151,7 @@ class FaultSearch {
   }
 
   /** The import without what is glued to its end. */
-  private writtenPath(sign: AtSign, readings: readonly Reading[]): (Span & { path: string }) | undefined {
+  private writtenPath(sign: AtSign, readings: readonly SpelledPath[]): (Span & { path: string }) | undefined {
     const found = sign.imports.find(({ inSourceOnly }) => !inSourceOnly);
     if (!found) return undefined;
     const keyword = readings.find(({ flaw, path }) => flaw === "keyword" && isDocument(path));

@@ -5,12 +5,12 @@ import { phrasesOf, type Concept, type WordList } from "../../prose/language";
 import type { Sentence } from "../../prose/sentence";
 
 /** Kinds of file that a text can name. The names are those of technologies, and so the same in every language. */
-export interface FileKind {
+export interface FileCategory {
   readonly names: WordList;
   readonly globs: readonly string[];
 }
 
-const FILE_KINDS: readonly FileKind[] = [
+const FILE_KINDS: readonly FileCategory[] = [
   ...FILE_TYPES.map(({ names, extensions }) => ({ names, globs: [...setOf(extensions)].map((end) => `**/*${end}`) })),
   { names: "dockerfile, dockerfiles", globs: ["**/Dockerfile*"] },
   { names: "github actions, ci", globs: [".github/workflows/**", ".gitlab-ci.yml", ".circleci/**"] },
@@ -22,7 +22,7 @@ const FILE_KINDS: readonly FileKind[] = [
   { names: "storybook", globs: ["**/*.stories.*"] },
 ];
 
-export const fileKindsIn = derived(({ tokens }: Sentence): FileKind[] => {
+export const fileKindsIn = derived(({ tokens }: Sentence): FileCategory[] => {
   const said = ` ${tokens.map(({ text }) => text.replaceAll("/", " ")).join(" ")} `;
   return FILE_KINDS.filter(({ names }) => phrasesOf(names).some((name) => said.includes(` ${name} `)));
 });

@@ -12,10 +12,10 @@ import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
 import type { Clue } from "./clues";
 import { LIBRARY_FOLDER } from "./file-kinds";
-import type { Part, Tree } from "./parts";
+import type { ProjectArea, Tree } from "./parts";
 
 export interface Guess {
-  readonly parts: readonly Part[];
+  readonly parts: readonly ProjectArea[];
   readonly confidence: number;
   /** As the user is shown it. */
   readonly evidence: string;
@@ -23,7 +23,7 @@ export interface Guess {
   readonly isOutright?: boolean;
 }
 
-export interface Excerpt {
+export interface ScopedText {
   readonly tree: Tree;
   readonly document: Document;
   readonly clues: readonly Clue[];
@@ -50,14 +50,18 @@ export const scaled = (guess: Guess, factor: number): Guess => ({ ...guess, conf
 export const doubtedIf = (isInDoubt: boolean, guess: Guess): Guess => scaled(guess, isInDoubt ? DOUBT : 1);
 
 /** `inTitle` are the clues of the heading itself. */
-export function guessFromHeading(title: string, inTitle: readonly Clue[], excerpt: Excerpt): Guess[] {
+export function guessFromHeading(title: string, inTitle: readonly Clue[], excerpt: ScopedText): Guess[] {
   const { tree, clues } = excerpt;
   const paths = inTitle.flatMap((clue) => tree.named(clue));
   if (paths.length > 0) return [{ parts: paths, confidence: CONFIDENCE.pathInHeading, evidence: IN_HEADING }];
 
   const prose = title.replace(/`[^`]*`/g, " ");
   const words = compoundsOf(tokensOf(prose.replaceAll("/", " "))).length;
-  const judged = (parts: readonly Part[], alone: number, isBacking: (inside: readonly Clue[]) => boolean): Guess => {
+  const judged = (
+    parts: readonly ProjectArea[],
+    alone: number,
+    isBacking: (inside: readonly Clue[]) => boolean,
+  ): Guess => {
     const inside = within(parts, excerpt);
     const isContradicted = clues.length > 1 && inside.length < clues.length / 2;
     const confidence = inside.length > 0 && isBacking(inside) ? CONFIDENCE.headingAndPaths : alone;
@@ -91,7 +95,7 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], excerp
   ].map((guess) => doubtedIf(isInDoubt, guess));
 }
 
-export function guessFromText(excerpt: Excerpt): Guess[] {
+export function guessFromText(excerpt: ScopedText): Guess[] {
   const { tree, clues, blocks } = excerpt;
   return [tree.around(clues).slice(0, 1), namedAs("glob", excerpt).slice(0, MAX_GLOBS)].flatMap((parts) => {
     const inside = within(parts, excerpt);
@@ -116,7 +120,7 @@ export function guessFromText(excerpt: Excerpt): Guess[] {
 }
 
 /** For a text that names no part of the tree. */
-export function guessFromCode({ tree, blocks }: Excerpt): Guess[] {
+export function guessFromCode({ tree, blocks }: ScopedText): Guess[] {
   const fences = groupBy(
     blocks.filter(({ language }) => language),
     ({ language = "" }) => language,
@@ -128,11 +132,11 @@ export function guessFromCode({ tree, blocks }: Excerpt): Guess[] {
   }));
 }
 
-const namedAs = (kind: Clue["kind"], { clues, tree }: Excerpt): Part[] =>
+const namedAs = (kind: Clue["kind"], { clues, tree }: ScopedText): ProjectArea[] =>
   clues.filter((clue) => clue.kind === kind).flatMap((clue) => tree.named(clue));
 
 /** The clues that lie in the parts. */
-export function within(parts: readonly Part[], { tree, clues }: Excerpt): Clue[] {
+export function within(parts: readonly ProjectArea[], { tree, clues }: ScopedText): Clue[] {
   if (parts.length === 0) return [];
   const paths = RulePaths.of(parts.map(({ glob }) => glob));
   return clues.filter(({ kind, path }) => {
@@ -141,21 +145,21 @@ export function within(parts: readonly Part[], { tree, clues }: Excerpt): Clue[]
   });
 }
 
-export const isLibrary = (parts: readonly Part[]): boolean =>
+export const isLibrary = (parts: readonly ProjectArea[]): boolean =>
   parts.some(({ folder = "" }) => LIBRARY_FOLDER.test(folder));
 
 /** Whether at least half of the subsections have a clue, so that the others are not carried off by chance. */
-export function isThroughout(inside: readonly Clue[], { subsections }: Excerpt): boolean {
+export function isThroughout(inside: readonly Clue[], { subsections }: ScopedText): boolean {
   const backed = subsections.filter((section) => inside.some(({ block }) => contains(section, block)));
   return subsections.length < 3 || backed.length >= subsections.length / 2;
 }
 
 /** A table of paths helps Claude to find them, so it is needed before any is open. */
-export const isMap = (blocks: readonly Block[], { document }: Excerpt): boolean =>
+export const isMap = (blocks: readonly Block[], { document }: ScopedText): boolean =>
   blocks.filter(({ start }) => document.text[start] === "|").length > blocks.length / 2;
 
 /** How to run something is needed without opening any of its files. */
-export function isAboutCommands({ blocks, document }: Excerpt): boolean {
+export function isAboutCommands({ blocks, document }: ScopedText): boolean {
   const runsCommand = (block: Block) =>
     block.kind === "code"
       ? SHELL_LANGUAGE.test(block.language ?? "") && textAt(document.text, block).split(/\r?\n/, 6).some(isCommand)

@@ -18,7 +18,7 @@ import type { Clue } from "./clues";
 import { READING_MATTER } from "./clues";
 import { fileKindsIn, PACKAGES_FOLDER, TEST_GLOBS } from "./file-kinds";
 
-export interface Part {
+export interface ProjectArea {
   readonly glob: string;
   /** If the part is one whole folder. */
   readonly folder?: string;
@@ -51,16 +51,16 @@ export class Tree {
     return path.slice(this.prefix.length);
   }
 
-  folder(folder: string): Part {
+  folder(folder: string): ProjectArea {
     return { glob: folderGlob(this.index, this.base, this.fromBase(folder)), folder };
   }
 
   /** Whether it is a top folder, or one of the packages in such. */
-  isMain({ folder = "" }: Pick<Part, "folder">): boolean {
+  isMain({ folder = "" }: Pick<ProjectArea, "folder">): boolean {
     return !this.fromBase(folder).replace(PACKAGES_FOLDER, "").includes("/");
   }
 
-  mainFoldersNamed(name: string): Part[] {
+  mainFoldersNamed(name: string): ProjectArea[] {
     return this.index
       .foldersNamed(name)
       .filter((folder) => this.holds(folder) && this.isMain({ folder }))
@@ -68,14 +68,14 @@ export class Tree {
   }
 
   /** None for a clue that lies outside, or that matches nothing. */
-  named({ kind, path }: Pick<Clue, "kind" | "path">): Part[] {
+  named({ kind, path }: Pick<Clue, "kind" | "path">): ProjectArea[] {
     if (kind === "glob") return this.live([this.holds(path) ? this.fromBase(path) : path]);
     if (!this.holds(path)) return [];
     return [kind === "folder" ? this.folder(path) : { glob: fileGlob(this.index, this.base, this.fromBase(path)) }];
   }
 
   /** For each top folder that the clues lie in, the deepest folder that holds them all. The most named comes first. */
-  around(clues: readonly Clue[]): Part[] {
+  around(clues: readonly Clue[]): ProjectArea[] {
     const folders = clues.flatMap(({ kind, path }) => (kind === "glob" ? [] : kind === "file" ? parentOf(path) : path));
     const inside = folders.filter((folder) => folder !== "" && this.holds(folder));
     return [...groupBy(inside, (folder) => this.fromBase(folder).split("/")[0]).values()]
@@ -84,7 +84,7 @@ export class Tree {
   }
 
   /** The kinds of file that a text names, as far as the tree has them. */
-  kindsIn(text: string): Part[] {
+  kindsIn(text: string): ProjectArea[] {
     return fileKindsIn(sentenceOf(text)).flatMap(({ globs: [main = "", ...others] }) => {
       const live = this.live([main, ...others]).map(({ glob }) => glob);
       return live.length === 0
@@ -93,13 +93,13 @@ export class Tree {
     });
   }
 
-  testsIn(title: string): Part[] {
+  testsIn(title: string): ProjectArea[] {
     // "Specs" are as often specifications.
     return says(title.replace(/\bspecs?\b/gi, ""), "test") ? this.live(TEST_GLOBS) : [];
   }
 
   /** The folders that a heading such as "Billing service" stands for: those that the clues lie in, or the only high one. */
-  folderTitled(title: string, clues: readonly Clue[]): Part[] {
+  folderTitled(title: string, clues: readonly Clue[]): ProjectArea[] {
     const byName = folderNamesIn(sentenceOf(title)).map((name) =>
       this.index.foldersNamed(name).filter((folder) => this.holds(folder) && !ASIDE.test(this.fromBase(folder))),
     );
@@ -118,7 +118,7 @@ export class Tree {
   }
 
   /** Whether the parts match a file. */
-  matcher(parts: readonly Part[]): (file: string) => boolean {
+  matcher(parts: readonly ProjectArea[]): (file: string) => boolean {
     const paths = RulePaths.of(parts.map(({ glob }) => glob));
     return (file) => parts.length > 0 && this.holds(file) && paths.matches(this.fromBase(file));
   }
@@ -128,8 +128,8 @@ export class Tree {
   }
 
   /** Without the parts that lie wholly in a later or an earlier one. */
-  withoutNeedless(all: readonly Part[]): Part[] {
-    const filesOf = ({ glob }: Part) => filesMatching(this.index, this.base, RulePaths.of([glob]));
+  withoutNeedless(all: readonly ProjectArea[]): ProjectArea[] {
+    const filesOf = ({ glob }: ProjectArea) => filesMatching(this.index, this.base, RulePaths.of([glob]));
     let parts = uniqueBy(all, ({ glob }) => glob);
     for (const part of parts.toReversed()) {
       const others = parts.filter((other) => other !== part);
@@ -139,7 +139,7 @@ export class Tree {
   }
 
   /** A few globs for nearly all of these files: by their folders, or if they are scattered, by their kinds. */
-  covering(files: readonly string[]): Part[] {
+  covering(files: readonly string[]): ProjectArea[] {
     const mainFolderOf = (file: string) => MAIN_FOLDER.exec(this.fromBase(file))?.[0] ?? file;
     const groups = largestOf([...groupBy(files, mainFolderOf).values()]);
     if (groups.length > MAX_FOLDERS) {
@@ -154,7 +154,7 @@ export class Tree {
   }
 
   /** The files and folders that have a word of a heading in their names. */
-  namedAfter(title: string): Part[] {
+  namedAfter(title: string): ProjectArea[] {
     const words = compoundsOf(without(tokensOf(title.replaceAll("/", " ")), "beyondFiles", "aroundSubject", "title"));
     const all = this.index.filesUnder(this.base);
     return (words.length > MAX_SUBJECT_WORDS ? [] : words).flatMap(({ text }) => {
@@ -169,13 +169,13 @@ export class Tree {
   }
 
   /** The files in the language that a fence names. */
-  writtenIn(language: string): Part[] {
+  writtenIn(language: string): ProjectArea[] {
     const { extensions = "" } = FILE_TYPES.find((type) => isNameOf(type, language.toLowerCase())) ?? {};
     const globs = [...setOf(extensions)].filter((end) => CODE_EXTENSIONS.has(end) || /css$/.test(end));
     return withBraces(this.live(globs.map((end) => `**/*${end}`)).map(({ glob }) => glob));
   }
 
-  private live(globs: readonly string[]): Part[] {
+  private live(globs: readonly string[]): ProjectArea[] {
     return globs.filter((glob) => firstMatch(this.index, this.base, RulePaths.of([glob]))).map((glob) => ({ glob }));
   }
 }
@@ -193,7 +193,7 @@ function commonFolder(a: string, b: string): string {
   return `${b}/`.startsWith(`${a}/`) || a === "" ? a : commonFolder(parentOf(a), b);
 }
 
-function withBraces(globs: readonly string[]): Part[] {
+function withBraces(globs: readonly string[]): ProjectArea[] {
   const extensions = globs.flatMap((glob) => /^\*\*\/\*\.(\w+)$/.exec(glob)?.[1] ?? []);
   return extensions.length > 1 ? [{ glob: `**/*.{${extensions.join(",")}}` }] : globs.map((glob) => ({ glob }));
 }

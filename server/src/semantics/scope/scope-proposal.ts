@@ -9,7 +9,7 @@ import type { Document } from "../../syntax/document";
 import { enclosingSections, type Section } from "../../syntax/sections";
 import { cluesWithin } from "./clues";
 import { doubtedIf, guessFromCode, guessFromHeading, guessFromText, scaled, type Guess } from "./guesses";
-import { Tree, type Part } from "./parts";
+import { Tree, type ProjectArea } from "./parts";
 import { folderOf, obstacleIn } from "./reach";
 import { statedScope } from "./stated-scope";
 import { searchedUsersOf, usesWithin, type UsersOf } from "./uses";
@@ -100,7 +100,7 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
   const globs = globsOf(parts);
   const languages = usersOf ? [] : globsOf(guessFromCode(excerpt).flatMap((guess) => guess.parts));
   const filesIn = (folder: string) => snapshot.index.filesUnder(folder).length;
-  const isWhole = ({ folder }: Part) =>
+  const isWhole = ({ folder }: ProjectArea) =>
     folder !== undefined && filesIn(base) >= MIN_FILES_FOR_SHARE && filesIn(folder) > MAX_SHARE * filesIn(base);
   return {
     globs,
@@ -119,7 +119,7 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
 
 const found = (guesses: readonly Guess[]): Guess[] => guesses.filter(({ parts }) => parts.length > 0);
 
-const globsOf = (parts: readonly Part[]): string[] => unique(parts.map(({ glob }) => glob));
+const globsOf = (parts: readonly ProjectArea[]): string[] => unique(parts.map(({ glob }) => glob));
 
 /** The section that the text is, if it starts with a heading and holds no more than that section. */
 function ownSection(document: Document, span: Span): Section | undefined {

@@ -14,10 +14,10 @@ import {
   isMap,
   isThroughout,
   within,
-  type Excerpt,
   type Guess,
+  type ScopedText,
 } from "./guesses";
-import type { Part, Tree } from "./parts";
+import type { ProjectArea, Tree } from "./parts";
 
 /** This is enough for a split to propose the scope, and not for a check to suggest it. */
 const LIKELY = 0.68;
@@ -29,12 +29,12 @@ const MAX_OPENING_LENGTH = 200;
 const MAX_PARTS = 4;
 const ENDING = /(?<![\w./*])\*?((?:\.[a-z][a-z\d]{0,9}){1,2})(?![\w/])/g;
 
-export function statedScope(section: Section, excerpt: Excerpt): Guess[] {
+export function statedScope(section: Section, excerpt: ScopedText): Guess[] {
   const [first] = excerpt.blocks;
   const isOutright = first?.kind === "paragraph" && says(textAt(excerpt.document.text, first), "statesScope");
   if (!isOutright && (isAboutCommands(excerpt) || isMap(excerpt.blocks, excerpt))) return [];
   const { clues } = excerpt;
-  const isBorneOut = (parts: readonly Part[]) =>
+  const isBorneOut = (parts: readonly ProjectArea[]) =>
     parts.length > 0 &&
     parts.length <= MAX_PARTS &&
     (clues.length < 2 || within(parts, excerpt).length >= clues.length / 2);
@@ -60,7 +60,7 @@ export function statedScope(section: Section, excerpt: Excerpt): Guess[] {
 }
 
 /** What is left of a heading without words such as "conventions" must be little more than the name. */
-function inHeading(title: string, tree: Tree): Part[] {
+function inHeading(title: string, tree: Tree): ProjectArea[] {
   const tokens = tokensOf(title);
   const telling = new Set(without(tokens, "aroundSubject"));
   const rest = compoundsOf(tokens).filter((word) => word.tokens.some((token) => telling.has(token) && token.word));
@@ -73,7 +73,7 @@ function inHeading(title: string, tree: Tree): Part[] {
 }
 
 /** A heading such as "Workflows", or a library, takes a sentence that says outright what the text is for. */
-function inOpening({ tree, document, blocks: [first], clues }: Excerpt, isBeyondFiles: boolean): Part[] {
+function inOpening({ tree, document, blocks: [first], clues }: ScopedText, isBeyondFiles: boolean): ProjectArea[] {
   if (first?.kind !== "paragraph" || first.end - first.start > MAX_OPENING_LENGTH) return [];
   const text = textAt(document.text, first);
   const isStated = says(text, "statesScope");
@@ -87,7 +87,7 @@ function inOpening({ tree, document, blocks: [first], clues }: Excerpt, isBeyond
   return isLibrary(parts) ? [] : parts;
 }
 
-function namedInWords(text: string, tree: Tree): Part[] {
+function namedInWords(text: string, tree: Tree): ProjectArea[] {
   const endings = says(text, "partNouns") ? [...text.matchAll(ENDING)].map(([, ending = ""]) => ending) : [];
   const byEnding = endings.flatMap((ending) => tree.named({ kind: "glob", path: `**/*${ending}` }));
   if (byEnding.length > 0) return byEnding;
@@ -102,7 +102,7 @@ function namedInWords(text: string, tree: Tree): Part[] {
   ]);
 }
 
-function mainFolder({ text, tokens }: Compound, tree: Tree): Part[] {
+function mainFolder({ text, tokens }: Compound, tree: Tree): ProjectArea[] {
   const usual = tokens.flatMap(({ word }) => phrasesOf(FOLDER_NAMES[word?.list ?? ""] ?? ""));
   const folders = [[text, `${text}s`], usual].map((names) => names.flatMap((name) => tree.mainFoldersNamed(name)));
   return folders.find(({ length }) => length === 1) ?? [];

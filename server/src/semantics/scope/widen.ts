@@ -2,11 +2,11 @@
 import { unique, uniqueBy } from "../../base/collections";
 import { code, counted, grouped } from "../../base/wording";
 import type { Clue } from "./clues";
-import type { Excerpt, Guess } from "./guesses";
+import type { Guess, ScopedText } from "./guesses";
 import type { Use } from "./uses";
 
 /** With every path that the text names, and with the users of its names if most of those lie elsewhere. */
-export function widened(guesses: readonly Guess[], uses: readonly Use[], { tree, clues }: Excerpt) {
+export function widened(guesses: readonly Guess[], uses: readonly Use[], { tree, clues }: ScopedText) {
   const parts = guesses.flatMap((guess) => guess.parts);
   const evidence = guesses.map((guess) => guess.evidence);
 
