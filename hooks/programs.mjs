@@ -45,7 +45,7 @@ export const RUNNERS = {
     folderOptions: "--prefix -C",
     packageOptions: "--workspace -w",
     valueOptions: "--loglevel --registry --script-shell --cache --userconfig --tag --omit --include",
-    otherTables: "--if-present -g --global",
+    otherTables: "--if-present -g --global --workspaces --ws -ws",
   },
   pnpm: {
     kind: "script",
@@ -56,7 +56,7 @@ export const RUNNERS = {
     folderOptions: "--dir -C --prefix",
     packageOptions: "--filter -F --filter-prod",
     valueOptions: "--reporter --loglevel --workspace-concurrency --resume-from",
-    otherTables: "--if-present -g --global",
+    otherTables: "--if-present -g --global -r --recursive",
   },
   yarn: {
     kind: "script",

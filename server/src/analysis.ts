@@ -120,10 +120,11 @@ export class Analysis {
     const checks = (this.options.checks ?? CHECKS).filter(({ queriesIn }) => queriesIn);
     if (checks.length === 0) return this;
     const evidence = this.options.evidence ?? evidenceFor(this.workspace, this.root);
-    // The checks on references ask history about nearly every project, and the others only about a fault.
-    if (checks.some(({ id }) => id.startsWith("stale-"))) await evidence.prepare(() => memoryPathsOf(base));
     const files = this.runs.flatMap(({ asking }) => [...asking.snapshot.inventory().files.keys()]);
     const paths = unique(files).filter((path) => this.isInView(path) && isWanted(path));
+    // The checks on references ask history about nearly every file, and the others only about a fault.
+    if (paths.length > 0 && checks.some(({ id }) => id.startsWith("stale-")))
+      await evidence.prepare(memoryPathsOf(base));
     const queries: Query<unknown>[] = [];
     for (const path of paths) {
       if (!(await pause())) return this;

@@ -99,6 +99,7 @@ test("a partial clone fetches nothing", () => {
   const before = objects();
   expect(messagesOf(clone)).toContainEqual(expect.stringContaining("`src/rates.ts`, which is gone since commit"));
   expect(objects()).toEqual(before);
+  expect(rulelens(clone, "check").stderr).toContain("This clone is partial");
 });
 
 test("git runs no program that the repository configures", () => {
@@ -134,6 +135,28 @@ test("a history of 50,000 commits and a source of 100 MB stay within the caps", 
   disk.git("checkout", "-q", "long");
   disk.write("src/table.ts", "export const row = 1;\n".repeat(5_000_000));
   expect(messagesOf(disk)).toContainEqual(expect.stringMatching(/`src\/rates.ts`, which commit \w+ removed/));
+  expect(rulelens(disk, "check").stderr).toContain("only the last 20,000 commits are read");
+});
+
+test("a move on one branch is followed across a merge", () => {
+  const disk = onDisk({ "CLAUDE.md": "Rates are in `src/rates.ts`.\n", "src/rates.ts": RATES });
+  committed(disk);
+  disk.git("checkout", "-qb", "topic");
+  disk.git("mv", "src/rates.ts", "src/tariffs.ts");
+  const commit = committed(disk);
+  disk.git("checkout", "-q", "-");
+  disk.write("src/cart.ts", "");
+  committed(disk);
+  disk.git("-c", "user.name=Test", "-c", "user.email=test@example.com", "merge", "-q", "--no-edit", "topic");
+  expect(messagesOf(disk)).toEqual([expect.stringContaining(`commit ${commit} moved to \`src/tariffs.ts\``)]);
+});
+
+test("a name in a file that a sparse checkout leaves out is not taken for gone", () => {
+  const disk = onDisk({ "CLAUDE.md": "Call `shippingRateOf` once.\n", "lib/rates.ts": RATES, "app/cart.ts": "" });
+  committed(disk);
+  disk.git("sparse-checkout", "set", "app");
+  expect(messagesOf(disk)).toEqual([]);
+  expect(rulelens(disk, "check").stderr).toContain("is not checked out");
 });
 
 test("a version is the project's only if its manifest once gave it as its own", () => {

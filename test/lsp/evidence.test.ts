@@ -21,6 +21,22 @@ test("history arrives unasked, outlasts typing, and follows the sources", async 
   await eventually(() => client.checksIn(file)).toEqual(["stale-path"]);
 });
 
+test("the commit that a finding cites follows HEAD, though no file changes", async () => {
+  const disk = onDisk({ "CLAUDE.md": "Rates are in `src/rates.ts`.\n", "src/rates.ts": "1\n", "src/cart.ts": "" });
+  committed(disk);
+  disk.git("rm", "-q", "src/rates.ts");
+  const first = committed(disk);
+  const [client, file] = [await serverFor(disk), disk.at("CLAUDE.md")];
+  const message = () => client.diagnostics.get(uriOf(file))?.[0]?.message;
+  await eventually(message).toContain(first);
+
+  disk.git("reset", "-q", "--soft", "HEAD~1");
+  disk.write("src/cart.ts", "2\n");
+  const second = committed(disk);
+  await client.report("changed", disk.at(".git/logs/HEAD"));
+  await eventually(message).toContain(second);
+});
+
 test("a path in backticks is a link", async () => {
   const { disk, client } = await startServer({ "CLAUDE.md": "See `src/a.ts`, not `src/b.ts`.\n", "src/a.ts": "" });
   const links = await client.request("textDocument/documentLink", {

@@ -22,8 +22,8 @@ export const keyOfTexts = (texts: readonly string[]): string => texts.join("\0")
 
 /** Remembers the result for each list of texts. */
 export function memoizeTexts<Value>(compute: (...texts: string[]) => Value): (...texts: string[]) => Value {
-  const byKey = memoize((key: string) => compute(...key.split("\0")));
-  return (...texts) => byKey(keyOfTexts(texts));
+  const [byKey, forNone] = [memoize((key: string) => compute(...key.split("\0"))), lazy(compute)];
+  return (...texts) => (texts.length === 0 ? forNone() : byKey(keyOfTexts(texts)));
 }
 
 interface Store<Key, Value> {

@@ -30,6 +30,8 @@ declared far from it. The fixes point at a heading that is nearly the same, or a
     },
   },
 
+  queriesIn: CITED_LINES.queriesIn,
+
   *inFile(file, snapshot, facts) {
     const { workspace, project } = snapshot;
     for (const { target, moved, lineCount, ...span } of CITED_LINES.staleIn(file, snapshot, facts)) {

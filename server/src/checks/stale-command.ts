@@ -54,7 +54,7 @@ shows how to add, and commands that it forbids.`,
   },
 };
 
-function problemOf({ call, source, elsewhere, commit }: StaleCommand, { index }: Snapshot): string {
+function problemOf({ call, source, elsewhere, commit, isProven }: StaleCommand, { index }: Snapshot): string {
   const task = `${call.kind} ${code(call.name.text)}`;
   const absence =
     source === undefined
@@ -64,5 +64,5 @@ function problemOf({ call, source, elsewhere, commit }: StaleCommand, { index }:
         : `the ${task} of ${code(source)} is gone`;
   const other = only(elsewhere);
   const advice = other === undefined ? "Update it, or remove it." : `There is one in ${code(other)}.`;
-  return `This command will fail when Claude runs it: ${absence}${commit ? ` since ${commitName(commit)}` : ""}. ${advice}`;
+  return `This command ${isProven ? "will" : "may"} fail when Claude runs it: ${absence}${commit ? ` since ${commitName(commit)}` : ""}. ${advice}`;
 }

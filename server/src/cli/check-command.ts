@@ -190,6 +190,10 @@ function noteMissingFacts({ snapshot, workspace, root, facts }: Analysis, { term
   if (!snapshot.loader.folders.repository) terminal.error(`This folder is in no git repository, ${effect}.\n`);
   else if (workspace.kindOf(join(commonGitFolderOf(workspace, root), "shallow")))
     terminal.error(`This clone is shallow, ${effect}. \`git fetch --unshallow\` completes it.\n`);
+  else if (
+    workspace.list(join(commonGitFolderOf(workspace, root), "objects/pack")).some((name) => name.endsWith(".promisor"))
+  )
+    terminal.error(`This clone is partial, ${effect}. Clone without \`--filter\` to have it all.\n`);
   for (const limit of facts.limits())
     terminal.error(`Rulelens has reached a limit, and may find less: ${printable(limit)}.\n`);
 }

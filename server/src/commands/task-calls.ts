@@ -50,7 +50,8 @@ const SELECTORS: readonly { kind: TaskKind; command: RegExp; names: RegExp }[] =
   {
     kind: "extra",
     command: /\bpip3? install |^uv (?:sync|run) /,
-    names: /(?<= \.\[(?:[\w-]+, ?)*)[\w-]+(?=[\],])|(?<=^uv .*--extra[ =])[\w-]+(?= |$)/g,
+    names:
+      /(?<= \.\[(?:[\w-]+, ?)*)[\w-]+(?=[\],])|(?<=^uv \w+ (?:-\S+ |(?<=--(?:extra|group|python|package) )\S+ )*--extra[ =])[\w-]+(?= |$)/g,
   },
 ];
 

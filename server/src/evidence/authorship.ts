@@ -7,14 +7,18 @@ import type { LineChange } from "./git";
 const FORMER_HOMES = ["CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md"];
 
 /** The files whose history tells the age of the lines in these. */
-export const withNamesakes = (files: readonly ProjectPath[]): ProjectPath[] =>
+export const withFormerLocations = (files: readonly ProjectPath[]): ProjectPath[] =>
   unique([
     ...files.map((file) => file.replace(/(?<=(?:^|\/)\.claude\/rules)\/.*/, "")),
     ...["", ...files.map(parentOf)].flatMap((folder) => FORMER_HOMES.flatMap((name) => below(folder, name) ?? [])),
   ]);
 
-/** A formatter changes the spaces in a line, and nothing that it says. */
-const keyOf = (line: string): string => line.trim().replace(/\s\s+|\t/g, " ");
+/** A formatter changes the spaces in a line, and its bullet or number, but nothing that it says. */
+const keyOf = (line: string): string =>
+  line
+    .replace(/^\s*(?:[-*+]|\d+[.)])\s/, "")
+    .trim()
+    .replace(/\s\s+|\t/g, " ");
 
 export class Authorship<Commit> {
   /** By line and then by file. */

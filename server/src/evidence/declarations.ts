@@ -35,4 +35,4 @@ export function declares(file: ProjectPath, line: string, name: string): boolean
 }
 
 export const declaresAnywhere = (file: ProjectPath, text: string, name: string): boolean =>
-  offsetsOf(name, text).some((index) => declares(file, lineAround(text, index), name));
+  offsetsOf(name, text, file).some((index) => declares(file, lineAround(text, index), name));

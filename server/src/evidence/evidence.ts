@@ -1,18 +1,26 @@
 /** Answers queries about one project. This is the only slow step of a check, and the only one that is not pure. */
 import { isDeepStrictEqual } from "node:util";
 import { uniqueBy } from "../base/collections";
+import { errorMessage } from "../base/errors";
 import type { ProjectPath } from "../base/project-paths";
 import { LimitExceeded } from "../base/time-guard";
+import { grouped } from "../base/wording";
 import type { Project } from "../project/project";
 import { NO_CACHE } from "../workspace/answer-cache";
 import { GitFailure, unlessGitFailed } from "../workspace/git";
 import type { AnswerCache, Workspace } from "../workspace/workspace";
 import { Facts, type Answer } from "./facts";
-import type { Git } from "./git";
+import { MAX_COMMITS, type Git } from "./git";
 import { GitProcess } from "./git-process";
 import { History } from "./history";
 import { NameSearch } from "./name-search";
-import type { Query } from "./query";
+import { query, type Query } from "./query";
+
+/** No check looks this up. It is asked so that the limit is reported like any other. */
+const IS_READ_WHOLE = query(["is read whole"], async ({ git }) => {
+  if ((await git.commits()).length < MAX_COMMITS) return true;
+  throw new LimitExceeded(`only the last ${grouped(MAX_COMMITS)} commits are read`);
+});
 
 export class Evidence {
   private history: History;
@@ -25,9 +33,9 @@ export class Evidence {
   }
 
   /** Sets git to work on what nearly every query needs, so that it runs while the queries are collected. */
-  async prepare(memoryFiles: () => readonly ProjectPath[]): Promise<void> {
+  async prepare(memoryFiles: readonly ProjectPath[]): Promise<void> {
     const { history } = this;
-    for (const answer of [history.deletions(), history.authorshipOf(...memoryFiles())]) answer.catch(() => undefined);
+    for (const answer of [history.deletions(), history.authorshipOf(...memoryFiles)]) answer.catch(() => undefined);
     // Both of those wait for the list of commits, and could not start while this thread is busy.
     await history.git.commits().catch(unlessGitFailed);
   }
@@ -44,10 +52,13 @@ export class Evidence {
       } catch (error) {
         if (error instanceof LimitExceeded) return { state: "unknown", reason: "limit", detail: error.message };
         if (error instanceof GitFailure) return { state: "unknown", reason: "no-history" };
-        throw error;
+        // An old version of some file may hold anything, and one query that fails must not silence the others.
+        return { state: "unknown", reason: "limit", detail: `a query failed (${errorMessage(error)})` };
       }
     };
-    const answers = uniqueBy(queries, ({ key }) => key).map(async (one) => [one.key, await answerTo(one)] as const);
+    const answers = uniqueBy([...queries, IS_READ_WHOLE], ({ key }) => key).map(
+      async (one) => [one.key, await answerTo(one)] as const,
+    );
     const facts = new Facts(new Map(await Promise.all(answers)));
     this.cache.save();
     return facts;

@@ -9,11 +9,15 @@ import type { ProjectPath } from "../base/project-paths";
 import { blobsIn } from "../workspace/blobs";
 import { GitFailure } from "../workspace/git";
 import type { Sources } from "../workspace/workspace";
-import type { FileChange, Git, LineChange, StoredObject } from "./git";
+import {
+  MAX_COMMITS,
+  MAX_RENAME_CANDIDATES,
+  type FileChange,
+  type Git,
+  type LineChange,
+  type StoredObject,
+} from "./git";
 
-const MAX_COMMITS = 20_000;
-/** Finding renames takes the square of this. */
-const MAX_RENAME_CANDIDATES = 1000;
 /** These options undo all that a configuration can change about a log. */
 const LOG =
   "log --stdin --date-order --root --no-renames --no-follow --no-show-signature --no-color --no-ext-diff --no-textconv";

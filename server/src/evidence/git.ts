@@ -1,5 +1,9 @@
 import type { ProjectPath } from "../base/project-paths";
 
+export const MAX_COMMITS = 20_000;
+/** Past the square of this many pairs of deleted and added files, only unchanged files are seen to be renamed. */
+export const MAX_RENAME_CANDIDATES = 1000;
+
 /** All that Rulelens asks of a repository's history. Commits and blobs go by their ids. Each call may reject with a `GitFailure`. */
 export interface Git {
   /** The commit that is checked out, and whether the history before it has been cut off. */

@@ -6,7 +6,7 @@ import type { ProjectPath } from "../base/project-paths";
 import { FileIndex } from "../project/file-index";
 import { decode } from "../workspace/encoding";
 import { MAX_FILE_BYTES } from "../workspace/workspace";
-import { Authorship, withNamesakes } from "./authorship";
+import { Authorship, withFormerLocations } from "./authorship";
 import type { FileChange, Git } from "./git";
 import { movesAmong, type Moves } from "./moves";
 
@@ -52,7 +52,7 @@ export class History {
 
   /** When the lines of some memory files were written. */
   readonly authorshipOf = memoizeTexts(
-    async (...files) => new Authorship(await this.git.lineChangesTo(withNamesakes(files)), await this.dating()),
+    async (...files) => new Authorship(await this.git.lineChangesTo(withFormerLocations(files)), await this.dating()),
   );
 
   readonly movesIn = perKey(async (commits: readonly Commit[]): Promise<Moves[]> => {
@@ -60,7 +60,7 @@ export class History {
     return Promise.all(commits.map(({ id }) => movesAmong(changes.get(id) ?? [], this.textOf)));
   });
 
-  /** By path, the blobs that a commit had and that HEAD lacks. A file that was added since has none. */
+  /** By path, the blob that a commit had, for each file that differs at HEAD. A file that was added since maps to undefined. */
   readonly changedSince = perKey(async (commits: readonly Commit[]) => {
     const changes = groupBy(await this.git.changesSince(commits.map(({ id }) => id)), ({ commit }) => commit);
     return commits.map(({ id }) => new Map(changes.get(id)?.map(({ path, before }) => [path, before])));
@@ -107,7 +107,7 @@ export class History {
     return undefined;
   }
 
-  /** These may go back further than was asked. */
+  /** The changes to a file since a commit. Calls share one log, so the result may include older changes. */
   private readonly changesTo = batched(async (asked: readonly { file: ProjectPath; since: Commit }[]) => {
     const { since } = asked.reduce((a, b) => (isOlder(b.since, a.since) ? b : a));
     const changes = groupBy(

@@ -1,22 +1,22 @@
 /** Which of the renames that git finds in a commit are real, since any two files with little text are alike. */
 import { basename } from "../base/paths";
-import type { ProjectPath } from "../base/project-paths";
+import { parentOf, type ProjectPath } from "../base/project-paths";
 import { likelyMoves, ownLinesOf, sizeToProveAmong } from "../workspace/likely-moves";
-import type { FileChange } from "./git";
+import { MAX_RENAME_CANDIDATES, type FileChange } from "./git";
 
 export interface Moves {
   /** From the old path to the new, for each file that has surely moved. */
   readonly destinations: ReadonlyMap<ProjectPath, ProjectPath>;
   /** Whether the commit adds a file, or moves one to that path. */
   brings(file: ProjectPath): boolean;
-  /** Whether git pairs a deleted file with a new one, or the commit adds a file of its name, or one beside it with another extension. */
+  /** Whether git pairs a deleted file with a new one, or the commit adds a file of its name, or puts a folder or another kind of file in its place. */
   mayHaveMoved(file: ProjectPath): boolean;
 }
 
 /** The id of the empty blob, under SHA-1 or SHA-256. */
 const EMPTY_BLOB = /^(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
 
-const namesOf = (file: ProjectPath): string[] => [basename(file), file.replace(/(?<=[^/])\.\w+$/, ".*")];
+const withoutExtension = (file: ProjectPath): string => file.replace(/(?<=[^/])\.\w+$/, "");
 
 /** Takes the changes of one commit. `textOf` gives nothing for a blob that is too large to read. */
 export async function movesAmong(
@@ -32,14 +32,14 @@ export async function movesAmong(
     return { from, to, isWeak: isShort || EMPTY_BLOB.test(before) };
   };
   const pairs = await Promise.all(changes.filter(({ renamedTo }) => renamedTo).map(pairOf));
-  const [paired, addedNames] = [
-    new Set(pairs.map(({ from }) => from)),
-    new Set(pathsWithout("before").flatMap(namesOf)),
-  ];
+  const [paired, addedNames] = [new Set(pairs.map(({ from }) => from)), new Set(pathsWithout("before").map(basename))];
   const brought = new Set([...pathsWithout("before"), ...pairs.map(({ to }) => to)]);
+  const addedPlaces = new Set(pathsWithout("before").flatMap((file) => [withoutExtension(file), parentOf(file)]));
+  const isTooLarge = pathsWithout("before").length * pathsWithout("after").length > MAX_RENAME_CANDIDATES ** 2;
   return {
     brings: (file) => brought.has(file),
     destinations: likelyMoves(pairs),
-    mayHaveMoved: (file) => paired.has(file) || namesOf(file).some((name) => addedNames.has(name)),
+    mayHaveMoved: (file) =>
+      isTooLarge || paired.has(file) || addedNames.has(basename(file)) || addedPlaces.has(withoutExtension(file)),
   };
 }

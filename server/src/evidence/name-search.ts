@@ -9,11 +9,15 @@ import { allMatches } from "../base/matches";
 import { detach, memoize } from "../base/memo";
 import { join } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
+import { parentOf } from "../base/project-paths";
 import { LimitExceeded } from "../base/time-guard";
 import { code } from "../base/wording";
 import { NOT_SOURCE } from "../project/file-names";
-import { isInComment, lineAround, MAX_SEARCHED, patternFor } from "../project/name-uses";
+import { isInComment, isUsedAt, lineAround, MAX_LINE_LENGTH, MAX_SEARCHED, patternFor } from "../project/name-uses";
+import { isOpaque } from "../project/out-of-sight";
+import { isIgnored } from "../project/path-excuses";
 import type { Project } from "../project/project";
+import { leftOutAt } from "../project/sparse-checkout";
 import { isStoredAs } from "../workspace/blobs";
 import type { AnswerCache } from "../workspace/workspace";
 import { declares, mayDeclare } from "./declarations";
@@ -35,13 +39,19 @@ interface Search {
   readonly limit?: LimitExceeded;
 }
 
-/** Raise this when `declares` or `mayDeclare` changes, since the cache holds their results. */
-const SCANNER_VERSION = "1";
+/** Raise this when `declares`, `mayDeclare`, `ownerOf` or `isInComment` changes, since the cache holds their results. */
+const SCANNER_VERSION = "2";
 /** A keystroke waits for at most this much of a search. */
 const CHARACTERS_A_TURN = 200_000;
 /** A larger file is generated, and declares nothing that a text would name. */
 const MAX_DECLARING_BYTES = 500_000;
 const BYTES_A_READ = 8_000_000;
+
+/** A name such as `a-b` hides `a` and `b-c` from a pattern that has all three. They count too, or the order of the files would matter. */
+function namesInRunAt(text: string, at: number, names: Iterable<string>): string[] {
+  const [run = ""] = text.slice(at, at + MAX_LINE_LENGTH).split(/\s/, 1);
+  return [...names].filter((name) => run.includes(name) && run.search(patternFor([name])) >= 0);
+}
 
 export class NameSearch {
   constructor(
@@ -72,7 +82,10 @@ export class NameSearch {
     if (search.limit && search.unchanged.size === 0) throw search.limit;
     const { source, isWhole } = await this.declarationOf({ ...dated, search });
     if (source === undefined && isWhole) this.cache.set(key, "");
-    return source !== undefined && (await this.isAbsent(dated.name)) ? source : undefined;
+    // The search has not read a file that git now ignores, or that has gone into a submodule.
+    if (source === undefined || isIgnored(this.project, source) || isOpaque(this.project, parentOf(source)))
+      return undefined;
+    return (await this.isAbsent(dated.name)) ? source : undefined;
   }
 
   private readonly searchCode = this.searchIn(mayDeclare);
@@ -104,27 +117,33 @@ export class NameSearch {
     if (index.listing.truncated || files.length > MAX_SEARCHED.files) return tooMany;
 
     let [pattern, patternSize] = [patternFor(absent), absent.size];
-    const strikeOut = (text: string, blob = "") => {
-      for (const { 0: name, index: at } of allMatches(pattern, text)) {
-        if (!absent.has(name) || isInComment(text, at)) continue;
-        absent.delete(name);
-        this.cache.set(keyOf(name), blob);
+    const strikeOut = (file: ProjectPath, text: string, blob = "") => {
+      for (const { 0: match, index: at } of allMatches(pattern, text)) {
+        const names = /\W/.test(match) ? namesInRunAt(text, at, absent) : [match];
+        for (const name of names.filter((one) => absent.has(one) && isUsedAt(file, text, at))) {
+          absent.delete(name);
+          this.cache.set(keyOf(name), blob);
+        }
       }
       if (absent.size < patternSize * 0.7) [pattern, patternSize] = [patternFor(absent), absent.size];
     };
     // A file's own name counts too.
-    strikeOut(sources.join("\n"));
+    strikeOut("", sources.join("\n"));
     let [characters, turnEnd] = [0, CHARACTERS_A_TURN];
     let limit: LimitExceeded | undefined;
     for (const file of files) {
       if (absent.size === 0) break;
       const [read, blob] = [workspace.sources.read(join(root, file)), blobs.get(file)];
       if ("problem" in read) {
-        const isUnread = read.problem !== "missing" && read.problem !== "not-a-file" && mayDeclare(file);
-        if (isUnread) limit ??= new LimitExceeded(`${code(file)} is too large to search for names, or cannot be read`);
+        const isUnread =
+          read.problem === "missing" ? leftOutAt(this.project, join(root, file)) : read.problem !== "not-a-file";
+        if (isUnread && mayDeclare(file))
+          limit ??= new LimitExceeded(
+            `${code(file)} is too large to search for names, is not checked out, or cannot be read`,
+          );
         continue;
       }
-      strikeOut(read.intended ?? read.text, blob);
+      strikeOut(file, read.intended ?? read.text, blob);
       if (blob !== undefined && mayDeclare(file) && isStoredAs(read, blob)) unchanged.add(file);
       if ((characters += read.text.length) > MAX_SEARCHED.characters) return tooMany;
       if (characters < turnEnd) continue;

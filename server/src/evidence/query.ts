@@ -10,7 +10,7 @@ export interface Query<Value> {
   readonly ask: (history: History, names: NameSearch) => Promise<Value | undefined>;
 }
 
-/** The first of the texts names the kind of query, and the others are all that its answer depends on. */
+/** The first of the texts names the kind of query, and the others are all that its answer depends on, apart from the files and the history. */
 export const query = <Value>(texts: readonly string[], ask: Query<Value>["ask"]): Query<Value> => ({
   key: keyOfTexts(texts),
   ask,

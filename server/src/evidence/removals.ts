@@ -1,5 +1,6 @@
 /** What history says of a file or a folder that is gone. */
 import { groupBy } from "../base/collections";
+import { basename } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import { code } from "../base/wording";
 import type { FileIndex } from "../project/file-index";
@@ -30,11 +31,25 @@ export async function removalOf(
   const [last] = paths
     .flatMap((path) => lostFrom(deletions, path).map(({ commit }) => ({ path, commit })))
     .sort((a, b) => a.commit.age - b.commit.age);
-  return last && follow(history, last.path, last.commit, index);
+  if (!last) return undefined;
+  const [removal, isAtHead] = await Promise.all([
+    follow(history, last.path, last.commit, index),
+    history.isAtHead(last.path),
+  ]);
+  // What HEAD still has is being removed by a change that is not committed yet, whatever older commits did to it.
+  return isAtHead ? undefined : removal;
 }
 
+interface Loss {
+  readonly file: ProjectPath;
+  readonly commit: Commit;
+}
+
+/** So many of the last commits that took files from a folder are searched for renames. */
+const MAX_STEPS = 5;
+
 /** Each time that a file left a path, or the folder at that path. */
-const lostFrom = (deletions: Deletions, path: ProjectPath) =>
+const lostFrom = (deletions: Deletions, path: ProjectPath): Loss[] =>
   (deletions.index.has(path) ? [path] : deletions.index.filesUnder(path)).flatMap((file) =>
     deletions.commitsOf(file).map((commit) => ({ file, commit })),
   );
@@ -47,8 +62,10 @@ async function follow(history: History, path: ProjectPath, commit: Commit, index
   const moves = await history.movesIn(commit).catch(unlessGitFailed);
   const destination = moves && destinationOf(path, files, moves.destinations);
   const step = { path, commit, lastCommit: commit, isDeleted: false, isPlainRenameSince: () => false };
-  if (!moves || destination === undefined)
-    return { ...step, isDeleted: !!moves && !files.some((file) => moves.mayHaveMoved(file)) };
+  if (!moves || destination === undefined) {
+    const hasNamesake = files.includes(path) && index.filesNamed(basename(path)).length > 0;
+    return { ...step, isDeleted: !hasNamesake && !(await mayHaveMoved(history, lost)) };
+  }
 
   const isFile = files.includes(path);
   // The new name of a folder that was split up, or merged with another, covers other files than the old one did.
@@ -66,6 +83,16 @@ async function follow(history: History, path: ProjectPath, commit: Commit, index
     return { ...step, successor: index.holds(destination) ? destination : undefined, isPlainRenameSince: isPlain };
   const rest = await follow(history, destination, next, index);
   return { ...rest, path, commit, isPlainRenameSince: (since) => isPlain(since) && rest.isPlainRenameSince(commit) };
+}
+
+/** A folder may have moved in one commit, and lost its last file in another. */
+async function mayHaveMoved(history: History, lost: readonly Loss[]): Promise<boolean> {
+  const latest = [...groupBy(lost, ({ commit }) => commit)].sort(([a], [b]) => a.age - b.age).slice(0, MAX_STEPS);
+  const answers = latest.map(async ([commit, losses]) => {
+    const moves = await history.movesIn(commit).catch(unlessGitFailed);
+    return !moves || losses.some(({ file }) => moves.mayHaveMoved(file));
+  });
+  return (await Promise.all(answers)).includes(true);
 }
 
 /** A folder has moved if most of its files went to the same places below another. */

@@ -35,8 +35,8 @@ export class Projects {
   private readonly analyses = new Map<string, { analysis: Analysis; generation: number }>();
   /** By root. They go by the text of lines, and so outlast the analysis that asked for them. */
   private readonly facts = new Map<string, Facts>();
-  /** The roots whose HEAD may have moved since their history was read. */
-  private readonly changedRoots = new Set<string>();
+  /** By root, the look at HEAD that must come before history is read. A change on the disk calls for another. */
+  private readonly headChecks = new Map<string, Promise<void>>();
   /** By root, that of the last listing: a project is listed often, and the user is told once. */
   private readonly gitWarnings = new Map<string, string | undefined>();
 
@@ -53,11 +53,12 @@ export class Projects {
     let hasNews = false;
     for (const root of this.roots()) {
       const { disk } = this;
-      if (this.changedRoots.delete(root)) await this.evidenceOf(root).invalidateIfHeadMoved();
+      if (!this.headChecks.has(root)) this.headChecks.set(root, this.evidenceOf(root).invalidateIfHeadMoved());
+      await this.headChecks.get(root);
       const analysis = await this.analysisOf(root);
       const { facts } = await analysis.resolved(() => true, pause);
       if (facts === analysis.facts) continue;
-      // Typing takes nothing from these answers, but a change on the disk may.
+      // The answers stay valid while the user types. If the disk has changed meanwhile, they stand in until they are fetched again.
       this.facts.set(root, disk === this.disk ? facts : facts.outdated());
       hasNews = true;
     }
@@ -74,7 +75,7 @@ export class Projects {
     for (const root of reshaped) this.indexes.delete(root);
     this.disk = this.freshDisk();
     for (const [root, facts] of this.facts) this.facts.set(root, facts.outdated());
-    for (const root of this.analyses.keys()) this.changedRoots.add(root);
+    this.headChecks.clear();
     this.analyses.clear();
     this.editor.followLinksAgain();
     this.textChanged();

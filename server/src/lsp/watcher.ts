@@ -22,6 +22,8 @@ const MAX_WAIT_MS = 5000;
 
 /** What in `.git`, besides the index, decides which files are listed and tracked. */
 const GIT_STATE = [".git", ".git/info/exclude"];
+/** In git's folder, one of these changes with the history. An amended commit or a soft reset touches nothing else that we watch. */
+const HISTORY_STATE = ["HEAD", "ORIG_HEAD", "logs/HEAD", "shallow"];
 
 const gitIgnoresOf = derived((disk: Workspace) => memoize((root: string) => new GitIgnore(disk, root)));
 
@@ -90,6 +92,7 @@ export class Watcher {
       matters ||=
         roots.length > 0 ||
         this.isListed(path) ||
+        this.changesHistory(path) ||
         (disk.dependsOn(path) && (type !== FileChangeType.Changed || disk.kindOf(path) !== "folder"));
     }
     if (matters) this.refreshSoon();
@@ -120,6 +123,12 @@ export class Watcher {
     return this.projects
       .knownRoots()
       .some((root) => isInside(root, path) && this.projects.isSearched(root, relative(root, path)));
+  }
+
+  private changesHistory(path: string): boolean {
+    const { disk } = this.projects;
+    const name = HISTORY_STATE.findLast((candidate) => path.endsWith(`/${candidate}`));
+    return !!name && this.projects.knownRoots().some((root) => join(gitFolderOf(disk, root), name) === path);
   }
 
   /** Whether the project must be listed again. */

@@ -1,7 +1,7 @@
 /** Where a project's sources have some names. */
 import { addTo } from "../base/collections";
 import { allMatches } from "../base/matches";
-import { extname, join } from "../base/paths";
+import { basename, extname, join } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import { escapeRegExp } from "../base/wording";
 import { CODE_EXTENSIONS, NOT_SOURCE } from "./file-names";
@@ -25,13 +25,18 @@ export function isInComment(text: string, at: number): boolean {
   const before = text.slice(Math.max(0, at - MAX_COMMENT_LENGTH), at);
   return (
     COMMENT_MARK.test(before.slice(before.lastIndexOf("\n") + 1).replace(/\/\*.*?\*\//g, "")) ||
-    before.lastIndexOf("<!--") > before.lastIndexOf("-->")
+    // In a string, the opening of such a comment has a quotation mark before it.
+    before.search(/(?:^|[\s>])<!--(?![^]*-->)/) >= 0
   );
 }
 
-/** Where a text has a name as a whole word, outside its comments. */
-export const offsetsOf = (name: string, text: string): number[] =>
-  allMatches(patternFor([name]), text).flatMap(({ index }) => (isInComment(text, index) ? [] : index));
+/** A comment is no use of a name, except in an `.env` file, which lists its optional variables so. */
+export const isUsedAt = (file: ProjectPath, text: string, at: number): boolean =>
+  !isInComment(text, at) || basename(file).startsWith(".env");
+
+/** Where a file uses a name as a whole word. */
+export const offsetsOf = (name: string, text: string, file: ProjectPath): number[] =>
+  allMatches(patternFor([name]), text).flatMap(({ index }) => (isUsedAt(file, text, index) ? index : []));
 
 /** Matches any of the names as a whole word, and of `a` and `a-b` the longer. */
 export const patternFor = (names: Iterable<string>): RegExp =>

@@ -141,7 +141,7 @@ function partsOfClause(words: readonly Word[], inherited?: Modal) {
       // In "not allowed to push", the word only leads to the verb.
       if (role !== "toward" || targets.length > 0 || verb) relation = role === "using" ? "toward" : role;
     } else if (closed) {
-      // With nothing to open it, it closes all that came before: 编写测试时.
+      // In Chinese, a closing word such as 时 turns the words before it into a condition.
       if (!relation) conditions.push(...targets.splice(0).map((term) => ({ word: term, relation: closed })));
       [verb, relation] = [relation && verb, undefined];
     } else if (directs(word) && relation !== "when") {

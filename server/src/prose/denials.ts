@@ -17,6 +17,7 @@ const DATED = /^[\s*[(|]*20\d\d-\d\d/;
 export function denialOf(around: Surroundings): Denial | undefined {
   const { opening, after, clauseAfter, next } = around;
   if (isNegated(opening) && !isOnlyManner(around)) return "negated";
+  if (isCross(around.before[0]) && countWords(around.before) === 0) return "negated";
   if (around.isStruckOut) return "gone";
   if (isInLog(around)) return "other-time";
   if (endsWith(opening, "successors")) return undefined;
@@ -27,8 +28,9 @@ export function denialOf(around: Surroundings): Denial | undefined {
 }
 
 /** An entry of a change log tells what was true on its day. */
-const isInLog = ({ statement, titles }: Surroundings): boolean =>
-  DATED.test(statement?.text ?? "") || titles.some((title) => isWholly(title, "historyTitles"));
+const isInLog = ({ statement, titles, before }: Surroundings): boolean =>
+  DATED.test(statement?.text ?? "") ||
+  (has(before, "changed") && titles.some((title) => isWholly(title, "historyTitles")));
 
 /** "Never call `x` directly" takes it for granted. */
 const isOnlyManner = ({ clauseAfter, clauseBefore }: Surroundings): boolean =>
@@ -48,10 +50,12 @@ function isOfOtherTime({ opening, clauseBefore, clauseAfter, after, sentence, la
 /** "Which no longer exists". */
 const hasNoSubject = (clause: Tokens): boolean => countWords(without(clause, "links", "cessations")) <= 1;
 
-/** "If `x` is present". */
+/** "If `x` is present", "run `x` if it exists". */
 const isInQuestion = ({ clauseBefore, clauseAfter }: Surroundings): boolean =>
-  endsNear(without(clauseBefore, "links"), NEAR.condition, "when", "except", "hypothetical") &&
-  startsWith(without(clauseAfter, "links"), "existence");
+  startsWith(clauseAfter, "when")
+    ? endsWith(clauseAfter, "existence") && clauseAfter.every(({ kind }) => kind !== "code")
+    : endsNear(without(clauseBefore, "links"), NEAR.condition, "when", "except", "hypothetical") &&
+      startsWith(without(clauseAfter, "links"), "existence");
 
 function isNegated(opening: Tokens): boolean {
   const negation = matchesIn(opening, ...DENIALS).at(-1);

@@ -1,4 +1,4 @@
-/** The one reading of a statement: whether it is meant, and what it asks. Every check and refactor that needs to know asks here. */
+/** The reading of a whole statement: whether it is meant, and what it asks. What the words around one name say of it is in assertions.ts. */
 import { sortedSet } from "../base/collections";
 import { derived, memoize } from "../base/memo";
 import type { Statement } from "../syntax/statements";

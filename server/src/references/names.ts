@@ -14,7 +14,7 @@ import { surroundingsOf } from "../prose/surroundings";
 import type { Block } from "../syntax/block";
 import type { Document } from "../syntax/document";
 import { whenWritten } from "./line-history";
-import { provenBy, Resolver, type Subject } from "./resolver";
+import { provenBy, Resolver, type CheckedFile } from "./resolver";
 
 interface NameMention extends Span {
   readonly name: string;
@@ -52,7 +52,7 @@ export const NAMES = new Resolver<VanishedName>((subject) =>
   }),
 );
 
-function isDenied({ holder, block }: NameMention, { document }: Subject): boolean {
+function isDenied({ holder, block }: NameMention, { document }: CheckedFile): boolean {
   const around = surroundingsOf(document, holder, block);
   return around.isRead && doubtAbout(around) !== undefined;
 }

@@ -28,7 +28,7 @@ export const provenBy = <Value, Stale>(
 });
 
 /** A memory file of the project, with all that its references are held against. */
-export interface Subject extends Whereabouts {
+export interface CheckedFile extends Whereabouts {
   readonly file: MemoryFile;
   readonly document: Document;
   readonly snapshot: Snapshot;
@@ -36,7 +36,7 @@ export interface Subject extends Whereabouts {
   readonly isTemplate: boolean;
 }
 
-export type Collector<Stale> = (subject: Subject) => readonly Suspect<Stale>[];
+export type Collector<Stale> = (subject: CheckedFile) => readonly Suspect<Stale>[];
 
 export class Resolver<Stale> {
   private readonly collectors: readonly Collector<Stale>[];

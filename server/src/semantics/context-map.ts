@@ -1,6 +1,7 @@
 /** What each folder costs, and which files each rule covers. */
 import { basename, extname, isInside } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
+import { parentOf } from "../base/project-paths";
 import { sentTextOf } from "../loading/sent-text";
 import { CODE_EXTENSIONS } from "../project/file-names";
 import type { ContextMap, MapFolder } from "../protocol";
@@ -61,8 +62,6 @@ const emptyFolder = (path: string, name: string): MapFolder => ({
   folders: [],
   own: [],
 });
-
-const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
 class FolderTree {
   readonly top: MapFolder;

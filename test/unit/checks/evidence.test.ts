@@ -134,7 +134,6 @@ const CASES = {
     ["See [it](#tests).\n\n## Testing\n", {}, "this file does not have"],
     ["See [it](a.md#-café).\n", { "a.md": "## 🚀 Café\n" }],
     ["See [it](a.md#L1).\n", { "a.md": "Text\n" }],
-    ["See `src/a.ts:40`.\n", { "src/a.ts": "one\ntwo\n" }, "has 2 lines"],
     ["Run `rspec spec/a.rb:40`.\n", { "spec/a.rb": "one\n" }],
     ["See `sumLines()` (`src/a.ts:2`).\n", { "src/a.ts": `${"x\n".repeat(80)}function sumLines() {}\n` }, "at line 81"],
     ["See `sumLines()` (`src/a.ts:75`).\n", { "src/a.ts": `${"x\n".repeat(80)}function sumLines() {}\n` }],

@@ -138,6 +138,8 @@ test("a stock of rules for other languages is no fault, and one or two such rule
   expect(await findings({ "main.ts": "", ...rulesFor("py", "rs") })).toHaveLength(2);
   const moved = { [RULE]: ruleWith("api/**/*.ts") };
   expect(await findings({ "main.ts": "", ...rulesFor("py", "rs", "go"), ...moved })).toHaveLength(1);
+  const history = [{ "main.py": "" }];
+  expect(await findings({ "main.ts": "", ...rulesFor("py", "rs", "go") }, { history })).toHaveLength(1);
 });
 
 test("a third party's file gets only errors, unless it loads at launch", async () => {

@@ -42,6 +42,12 @@ describe("a path", () => {
       [{ "src/rates.ts": null, "src/rates.rs": "fn other() {}\n" }],
       "which is gone since commit 2222222",
     ],
+    ["split up", [{ "src/rates.ts": null, "src/rates/air.ts": "Air.\n" }], "which is gone since commit 2222222"],
+    [
+      "copied and deleted",
+      [{ "ship/rates.ts": RATES }, { "src/rates.ts": null }],
+      "which is gone since commit 3333333",
+    ],
   ])("that was %s", async (_, steps, said) =>
     expect(await findingsAfter([PLAIN, ...steps])).toEqual(saying(`^warning.*${said}`)),
   );
@@ -52,9 +58,51 @@ describe("a path", () => {
     expect(await findingsAfter([PLAIN, ...steps])).toEqual(saying("to `src/fees6.ts`"));
   });
 
+  describe("of a folder", () => {
+    const files = {
+      "CLAUDE.md": "Jobs are in `src/jobs/`.\n",
+      "src/jobs/a.ts": RATES,
+      "src/jobs/b.ts": "b\n",
+      "src/c.ts": "",
+    };
+    const move = { "src/jobs/a.ts": null, "src/tasks/a.ts": RATES };
+
+    test("that moved is not removed by the commit that took its last file", async () =>
+      expect(await findingsAfter([files, move, { "src/jobs/b.ts": null }])).toEqual(
+        saying("is gone since commit 3333333"),
+      ));
+
+    test("that is moving now is not blamed on an older commit", async () =>
+      expect(await findingsAfter([files, { "src/jobs/b.ts": null }, move], { isUncommitted: true })).toEqual(
+        saying("^warning.*does not exist"),
+      ));
+  });
+
+  test.each([
+    ["src/skills", 1],
+    ["packages/backup", 1],
+    [".agents/skills/mail", 0],
+    ["packages/mail/vendor/smtp", 0],
+    ["docs/archive", 0],
+  ])("in a memory file of %s gives %i findings", async (folder, count) => {
+    const files = { [`${folder}/CLAUDE.md`]: "Rates are in `src/rates.ts`.\n", "src/rates.ts": RATES };
+    expect(await findingsAfter([files, { "src/rates.ts": null }])).toHaveLength(count);
+  });
+
+  test("keeps its proof when a formatter changes its bullet", async () => {
+    const steps = [
+      start("- Rates are in `rates.ts`."),
+      { "src/rates.ts": null },
+      { "CLAUDE.md": "* Rates are in `rates.ts`.\n" },
+    ];
+    expect(await findingsAfter(steps)).toEqual(saying("^warning"));
+  });
+
   test("in a change log may be gone", async () => {
-    const log = start("# Shop\n\n## Recent updates\n\n- The rates now come from `src/rates.ts`.");
+    const log = start("# Shop\n\n## Recent updates\n\n- Moved the rates to `src/rates.ts`.");
     expect(await findingsAfter([log, { "src/rates.ts": null }])).toEqual([]);
+    const rule = start("# Shop\n\n## Changelog\n\n- Describe each change to `src/rates.ts`.");
+    expect(await findingsAfter([rule, { "src/rates.ts": null }])).toEqual(saying("^warning"));
   });
 
   test("that a block of commands runs is not excused by what the prose says of its past", async () => {
@@ -145,7 +193,7 @@ describe("a task", () => {
       { "package.json": scripts("seed") },
       { "package.json": scripts(), "db/package.json": scripts("seed") },
     ],
-    ["make docs", { Makefile: "docs:\n%:\n\tgo $@\n" }, { Makefile: "%:\n\tgo $@\n" }],
+    ["make docs", { Makefile: "docs:\n%:\n\t@:\n" }, { Makefile: "%:\n\t@:\n" }],
     ["make docs", { Makefile: "docs:\n" }, { Makefile: null }],
     ["rake db:prime", { "lib/db.rake": "namespace :db do\n  task :prime\nend\n" }, { "lib/db.rake": "" }],
     ["mvn verify -P e2e", { "pom.xml": "<profile><id>e2e</id></profile>" }, { "pom.xml": "" }],
@@ -156,7 +204,78 @@ describe("a task", () => {
   );
 });
 
+describe("a task that may still work", () => {
+  test("is info if a catch-all rule may have taken it over", async () => {
+    const steps = [{ "CLAUDE.md": "Run `make docs`.\n", Makefile: "docs:\n" }, { Makefile: "%:\n\tsphinx $@\n" }];
+    expect(await findingsAfter(steps)).toEqual(saying("^info.*may fail.*Update it"));
+  });
+
+  test.each([
+    "Run `pnpm -r lint`.",
+    "Run `npm run lint --workspaces`.",
+    "Run `pnpm run lint` if the script exists.",
+    "- ❌ `pnpm run lint`",
+  ])("passes: %s", async (text) => {
+    const withLint = manifest({ scripts: { lint: "x" } });
+    const steps = [
+      { "CLAUDE.md": `${text}\n`, "package.json": withLint, "web/package.json": withLint },
+      { "package.json": manifest({}) },
+    ];
+    expect(await findingsAfter(steps)).toEqual([]);
+  });
+
+  test("is info if it is run in another place", async () => {
+    const files = { "CLAUDE.md": "Inside the container, run `make shell`.\n", Makefile: "all:\n" };
+    expect(await findingsAfter([files])).toEqual(saying("^info"));
+  });
+});
+
+test("a port is a warning only if the script once set it, and is left alone if it is another program's", async () => {
+  const withPort = (port) => ({ "package.json": manifest({ scripts: { dev: `vite --port ${port}` } }) });
+  const after = (text, port) => findingsAfter([{ "CLAUDE.md": `${text}\n`, ...withPort(port) }, withPort(4300)]);
+  expect(await after("`npm run dev` serves localhost:3000.", 3000)).toEqual(saying("^warning"));
+  expect(await after("`npm run dev` serves localhost:3000.", 4000)).toEqual(saying("^info"));
+  expect(await after("`npm run dev` needs Postgres on port 5432.", 4000)).toEqual([]);
+});
+
+test("a cited line past the end is reported only if the file once reached it", async () => {
+  const after = (lines) =>
+    findingsAfter([{ "CLAUDE.md": "See `src/a.ts:40`.\n", "src/a.ts": "x\n".repeat(lines) }, { "src/a.ts": "y\n" }], {
+      checks: CHECKS.filter(({ id }) => id === "dead-anchor"),
+    });
+  expect(await after(50)).toEqual(saying("^warning.*has 1 line"));
+  expect(await after(5)).toEqual([]);
+});
+
+test.each([
+  ["after a string that opens a comment", { "a.ts": 'const open = "<!--";\nconst SHIP_URL = 1;\n' }],
+  ["as an optional variable", { "a.ts": "", ".env.example": "# SHIP_URL=x\n" }],
+  ["in a file that git now ignores", { "a.ts": null, ".gitignore": "a.ts\n" }],
+])("a name is still there %s", async (_, change) =>
+  expect(await findingsAfter([{ "CLAUDE.md": "Set `SHIP_URL`.\n", "a.ts": "const SHIP_URL = 1;\n" }, change])).toEqual(
+    [],
+  ),
+);
+
 describe("a dependency", () => {
+  test("that is a package of the project's own is not lost", async () => {
+    const files = {
+      "CLAUDE.md": "The API is `@shop/api`.\n",
+      "api/package.json": manifest({ name: "@shop/api" }),
+      "package.json": manifest({ dependencies: { "@shop/api": "1" } }),
+    };
+    expect(await findingsAfter([files, { "package.json": manifest({}) }])).toEqual([]);
+  });
+
+  test("is found in a longer name, whatever else is searched for", async () => {
+    const files = {
+      "CLAUDE.md": "Pad with `left-pad`, or with `left-pad-cli`.\n",
+      "package.json": manifest({ dependencies: { "left-pad": "1", "left-pad-cli": "1" } }),
+      "pad.sh": "left-pad-cli\n",
+    };
+    expect(await findingsAfter([files, { "package.json": manifest({}) }])).toEqual([]);
+  });
+
   const after = (text, more = {}) =>
     findingsAfter([
       {

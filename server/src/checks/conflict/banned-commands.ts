@@ -4,13 +4,15 @@ import { groupBy, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { spanOf, textAt, type Span } from "../../base/span";
 import { shellCommandsIn, type ShellCommand } from "../../commands/shell-commands";
+import { clausesOf } from "../../prose/clauses";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
 import { enforceablesOf } from "../../prose/enforceable";
 import { headingContextOf, isExample } from "../../prose/heading-context";
 import { endsWith, has, startsWith } from "../../prose/phrases";
 import { BANS } from "../../prose/polarity";
 import { tokensOf } from "../../prose/sentence";
-import { splitIntoClauses } from "../../prose/surroundings";
+import { MAX_TITLE_WORDS, splitIntoClauses, type Surroundings } from "../../prose/surroundings";
+import { countWords } from "../../prose/tokens";
 import { PeerIndex } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { overlapOf } from "../../snapshot/overlap";
@@ -55,8 +57,18 @@ export function bannedCommandsIn(snapshot: Snapshot, file: MemoryFile): Conflict
 function isBroken(ban: CommandMention, { command, line }: CommandMention, document: Document): boolean {
   if (ban.command || !command || !runs(line, ban.line)) return false;
   const around = surroundingsOfCommand(document, command);
-  return around.isRead && !doubtAboutCommand(command, around) && !/[❌✗🚫]/u.test(textAt(document.text, command.block));
+  return (
+    around.isRead &&
+    !isRunByOthers(around) &&
+    !doubtAboutCommand(command, around) &&
+    !/[❌✗🚫]/u.test(textAt(document.text, command.block))
+  );
 }
+
+/** A sentence before a block that gives no order tells what a person or a program runs: "CI does this on a tag:". */
+const isRunByOthers = ({ leadIns: [leadIn = []] }: Surroundings): boolean =>
+  countWords(leadIn) > MAX_TITLE_WORDS &&
+  clausesOf(leadIn.flatMap(({ word }) => word ?? [])).every(({ force }) => force === "implied");
 
 /** "Do not call `x` directly" may be about a function, and then no block of commands has it. */
 function commandsBannedBy(statement: Statement): readonly string[] {
@@ -82,7 +94,7 @@ const mentionsByProgram = derived((document: Document) => {
   const commands = shellCommandsIn(document)
     .filter(
       ({ block, words }) =>
-        block.kind === "code" && !words.some(({ text }) => /^(?:-g|--global|-v|--version)$/.test(text)),
+        block.kind === "code" && !words.some(({ text }) => /^(?:-g|--global|-v|--version|--dry-run)$/.test(text)),
     )
     .map((command): CommandMention => {
       const { words } = command;

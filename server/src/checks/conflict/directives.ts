@@ -43,7 +43,11 @@ export const directivesOf = derived(({ clauses, topic }: Reading): readonly Dire
     const isWhole = at === 0 && (next === "stop" || next === "insteadOf");
     const isInSeries =
       [clause.joint, next].includes("or") || (clause.force === "implied" && at > 0 && clauses[0]?.force !== "implied");
-    const choices = isInSeries ? [] : choicesOf(clause, topic);
+    const options = isInSeries ? [] : choicesOf(clause, topic);
+    // Two options of one kind in one clause, as in "convert tabs to spaces", are no choice of either.
+    const choices = options.filter((a) =>
+      options.every((b) => a.topic !== b.topic || a.choice?.option === b.choice?.option),
+    );
     const other = limitOf(clause, topic) ?? (isWhole ? actionOf(clause) : undefined);
     return clause.isIncomplete ? [] : other ? [...choices, other] : choices;
   });
@@ -110,12 +114,12 @@ function limitOf(clause: Clause, topic: readonly Word[]): Directive | undefined 
   );
   const isWrapped = unit?.id === "character" && idsOf(terms).includes("wrap");
   const subject = unit?.id === "space" ? ["indent", ...own] : own.length > 0 ? own : isWrapped ? ["line"] : outer;
-  // The characters of a commit are those of its first line, unless it says otherwise.
-  const isOfCommit = unit?.id === "character" && [...own, ...outer].includes("commit");
+  // A limit under "Commits" is not that of the code. Its characters are those of the first line, unless it says otherwise.
+  const isOfCommit = [...own, ...outer].includes("commit");
   const name =
-    isOfCommit && subject.every((id) => /^(?:commit|message|subject)$/.test(id))
+    isOfCommit && unit?.id === "character" && subject.every((id) => /^(?:commit|message|subject)$/.test(id))
       ? ["commit", "subject"]
-      : [...subject, ...counted];
+      : [...subject, ...counted, ...(isOfCommit ? ["commit"] : [])];
   const limit = bound && subject.length > 0 ? { bound, value: Number(amount?.digits) } : undefined;
   return limit && { topic: `limit of ${sortedSet(name).join(" ")}`, clause, conditions: [], limit };
 }

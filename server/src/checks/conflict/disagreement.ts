@@ -9,7 +9,7 @@ const OPPOSITES: Record<Polarity, readonly Polarity[]> = {
   waive: ["require"],
 };
 
-/** After "in", these name a manner, or writing that the rules for code do not reach. */
+/** These words after "in" name no part of the code, so they do not narrow a rule to a place. */
 const NO_PLACES = ["mode", "message", "changelog", "document", "reply", "pullRequest"];
 
 export const disagree = (a: Directive, b: Directive): boolean => clash(a, b) && (covers(a, b) || covers(b, a));

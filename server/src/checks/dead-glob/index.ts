@@ -2,9 +2,12 @@ import { derived } from "../../base/memo";
 import { extname, join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { globRemoval, globReplacement } from "../../edits/glob-edits";
+import { query } from "../../evidence/query";
 import { whatHappened } from "../../evidence/removals";
-import type { WrittenGlob } from "../../loading/rule-paths";
+import { namedPathOf } from "../../loading/glob-parts";
+import { alone, type WrittenGlob } from "../../loading/rule-paths";
 import { CODE_EXTENSIONS } from "../../project/file-names";
+import { firstMatch } from "../../project/glob-search";
 import { hasFilesWith } from "../../project/path-kind";
 import { authorshipQuery, followsRename, removalQuery } from "../../references/line-history";
 import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
@@ -24,7 +27,7 @@ It is a warning when no glob of the rule matches, or when one names a file or a 
 live ones, such as one for an extension that is not in use yet, does no harm and passes.
 
 The check keeps quiet on what git ignores, on submodules, and on the user's own rules and those of templates, which serve
-other projects too, and where three or more rules wait for kinds of file that the project does not have. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.
+other projects too, and where three or more rules wait for kinds of file that the project has never had. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.
 \`--unsafe-fixes\` applies only the first.`,
   example: {
     bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
@@ -33,15 +36,17 @@ other projects too, and where three or more rules wait for kinds of file that th
   readsOversized: true,
 
   queriesIn: (file, snapshot) =>
-    globsOf(file, snapshot).dead.flatMap(({ gone }) =>
-      gone === undefined ? [] : [pastOf(gone, file, snapshot), authorshipQuery(snapshot)],
-    ),
+    globsOf(file, snapshot).dead.flatMap(({ glob, gone }) => [
+      formerMatchQuery(glob),
+      ...(gone === undefined ? [] : [pastOf(gone, file, snapshot), authorshipQuery(snapshot)]),
+    ]),
 
   *inFile(file, snapshot, facts) {
     const folders = globFoldersOf(file);
     const { globs, dead, neverLoads } = globsOf(file, snapshot);
     const [folder = snapshot.root] = folders;
-    if (isWaiting(file, snapshot) && hasStockOfRules(snapshot.base)) return;
+    const hasMatched = dead.some(({ glob }) => facts.valueOf(formerMatchQuery(glob)));
+    if (!hasMatched && isWaiting(file, snapshot) && hasStockOfRules(snapshot.base)) return;
     const where = folder === snapshot.root ? "" : ` in ${code(`${snapshot.label(folder)}/`)}, where its globs start`;
     const effect = neverLoads ? "Claude Code never loads this rule" : "This glob never loads the rule";
 
@@ -103,8 +108,16 @@ function globsOf(file: MemoryFile, { project }: Snapshot) {
 function isWaiting(file: MemoryFile, snapshot: Snapshot): boolean {
   const { dead, neverLoads } = globsOf(file, snapshot);
   const isUnused = (extension: string) => CODE_EXTENSIONS.has(extension) && !hasFilesWith(snapshot.index, extension);
-  return neverLoads && dead.length > 0 && dead.every(({ glob, gone }) => !gone || isUnused(extname(glob.text)));
+  return (
+    neverLoads &&
+    dead.length > 0 &&
+    dead.every(({ glob, gone }) => (gone ? isUnused(extname(glob.text)) : namedPathOf(glob.text) === ""))
+  );
 }
+
+/** A file that the glob would match and that the project has lost, as in a move to another language. */
+const formerMatchQuery = (glob: WrittenGlob) =>
+  query(["once matched", glob.text], async (history) => firstMatch((await history.deletions()).index, "", alone(glob)));
 
 /** A team that keeps one set of rules for all its projects has this many that wait for other languages. */
 const MIN_STOCK = 3;

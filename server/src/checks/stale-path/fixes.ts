@@ -44,7 +44,9 @@ function updateOf(stale: StalePath, holder: FileInProject, facts: Facts): Update
   const fits = mention.form !== "drawing" || parentOf(successor?.path ?? "") === below(base, `${mention.path}/..`);
   // The import path of a Go module in a subfolder is not the path from the root.
   const isAsWritten = mention.form !== "module" || textAt(file.document.text, mention) === mention.path;
-  return text !== undefined && fits && isAsWritten
+  // Only code marks or a link can hold a space. In a command or a sentence it would end the path.
+  const staysWhole = !text?.includes(" ") || ["code", "link", "drawing"].includes(mention.form);
+  return text !== undefined && fits && isAsWritten && staysWhole
     ? { mention, text, warrant: warrantOf(stale, text, holder, facts) }
     : undefined;
 }

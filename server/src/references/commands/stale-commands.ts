@@ -16,7 +16,7 @@ import { resolvePath } from "../../project/resolve-path";
 import { defines, sourcesAround, sourcesDefining, tasksIn, taskSourcesOf, type Tasks } from "../../project/tasks";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
 import { denialOf } from "../../prose/denials";
-import { has } from "../../prose/phrases";
+import { has, startsWith } from "../../prose/phrases";
 import { isPlaceholder } from "../../prose/placeholders";
 import { says } from "../../prose/sentence";
 import type { Surroundings } from "../../prose/surroundings";
@@ -24,7 +24,7 @@ import { statementAt } from "../../prose/surroundings";
 import type { Document } from "../../syntax/document";
 import { whenWritten } from "../line-history";
 import { mentionsIn } from "../mentions";
-import { Resolver, type Subject, type Suspect } from "../resolver";
+import { Resolver, type CheckedFile, type Suspect } from "../resolver";
 import { needsNoDefinition } from "./implicit-tasks";
 import { workingFolderOf } from "./working-folder";
 
@@ -34,7 +34,7 @@ export interface StaleCommand {
   readonly source?: ProjectPath;
   /** The commit that took it out of that file. */
   readonly commit?: Commit;
-  /** False if a library may define it, or if it is run with another package manager than the project's. */
+  /** False if a library or a catch-all rule may define it, if the text sets a place or a condition, or if it is run with another package manager than the project's. */
   readonly isProven: boolean;
   /** The files that define it today, in other parts of the tree. */
   readonly elsewhere: readonly ProjectPath[];
@@ -48,7 +48,7 @@ export const COMMANDS = new Resolver<StaleCommand>((subject) => {
     : calls.flatMap((call) => suspectOf(call, subject) ?? []);
 });
 
-function suspectOf(call: TaskCall, subject: Subject): Suspect<StaleCommand> | undefined {
+function suspectOf(call: TaskCall, subject: CheckedFile): Suspect<StaleCommand> | undefined {
   const {
     document,
     snapshot: { project, index },
@@ -76,7 +76,7 @@ function suspectOf(call: TaskCall, subject: Subject): Suspect<StaleCommand> | un
   const isOwnTable = nearest !== undefined && (!subject.isTemplate || nearest.startsWith(`${subject.folder}/`));
   const isMatched = tables.some((table) => defines(table, name));
   const isAbsent = isOwnTable && !isMatched && !mayComeFromLibrary(call) && (place.isExact || elsewhere.length === 0);
-  // A rule for `ship-%` may have taken the place of `ship-north`. One for every name says nothing of this one.
+  // A pattern such as `ship-%` counts as defining the target. A catch-all `%` may or may not, so history is still asked.
   if (isMatched && !tables.some(({ patterns }) => patterns.includes("*") && kind === "target")) return undefined;
   if (!place.isExact && elsewhere.length > 0 && (call.filter !== undefined || command.entered)) return undefined;
 
@@ -97,7 +97,10 @@ function suspectOf(call: TaskCall, subject: Subject): Suspect<StaleCommand> | un
   );
   const judge = (facts: Facts): StaleCommand[] => {
     const [proof, around] = [facts.valueOf(past), surroundingsOfCommand(document, command)];
-    if (proof) return around.isRead && denialOf(around) ? [] : [{ call, elsewhere, isProven: true, ...proof }];
+    if (proof)
+      return around.isRead && denialOf(around)
+        ? []
+        : [{ call, ...proof, elsewhere: elsewhere.filter((source) => source !== proof.source), isProven: !isMatched }];
     if (
       !isAbsent ||
       isRunElsewhere(call, subject) ||
@@ -107,8 +110,12 @@ function suspectOf(call: TaskCall, subject: Subject): Suspect<StaleCommand> | un
     )
       return [];
     const managers = kind === "script" ? managersAround(project, place.folder, node) : [];
+    // "On the server, run …" may be about another copy of the file, and "once we have …" about a later one.
+    const isHereAndNow = !startsWith(around.before, "within", "when");
     const isProven =
-      !reader.isOpen && (managers.length === 0 || managers.some((manager) => manager.name === call.program));
+      !reader.isOpen &&
+      isHereAndNow &&
+      (managers.length === 0 || managers.some((manager) => manager.name === call.program));
     return [{ call, elsewhere, isProven, source: reader.isProjectWide ? undefined : nearest }];
   };
   return { queries: [past], judge };
@@ -122,7 +129,7 @@ const mayComeFromLibrary = ({ kind, name }: TaskCall): boolean =>
 const isAlternative = (
   { name, command }: TaskCall,
   { before }: Surroundings,
-  { document, snapshot }: Subject,
+  { document, snapshot }: CheckedFile,
 ): boolean =>
   before.at(-1)?.word?.role === "or" &&
   taskCallsIn(document).some(
@@ -133,7 +140,7 @@ const isAlternative = (
   );
 
 /** The text says somewhere to run it in a folder that this project does not have: "from `site/web`, run …". */
-const isRunElsewhere = ({ name }: TaskCall, { document, snapshot, paths: [file] }: Subject): boolean =>
+const isRunElsewhere = ({ name }: TaskCall, { document, snapshot, paths: [file] }: CheckedFile): boolean =>
   taskCallsIn(document)
     .filter((other) => other.name.text === name.text)
     .flatMap(({ command: { block, holder } }) => {

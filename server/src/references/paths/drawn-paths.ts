@@ -16,7 +16,7 @@ import { couldBePath } from "../../syntax/path-spelling";
 import { drawingsIn, placesOf } from "../drawings";
 import { authorshipQuery, wasWrittenBefore } from "../line-history";
 import type { Mention } from "../mentions";
-import type { Subject, Suspect } from "../resolver";
+import type { CheckedFile, Suspect } from "../resolver";
 import { otherExtensionOf } from "./other-extension";
 import { isAtHeadQuery, removedPath, type StalePath } from "./removed-path";
 
@@ -34,7 +34,7 @@ const NOTES_OF_ABSENCE = [
   "forExample",
 ] as const;
 
-export function drawnPathsIn(subject: Subject): Suspect<StalePath>[] {
+export function drawnPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
   const {
     file,
     snapshot,

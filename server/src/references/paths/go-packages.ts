@@ -4,13 +4,13 @@ import { below, parentOf } from "../../base/project-paths";
 import { Project } from "../../project/project";
 import { textOf } from "../../workspace/workspace";
 import type { Mention } from "../mentions";
-import type { Subject } from "../resolver";
+import type { CheckedFile } from "../resolver";
 
 /** A host without its scheme. */
 export const HAS_HOST = /^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\//i;
 
 /** The import path of one of the project's own Go packages, as the path of its folder from the root. */
-export function asGoPackage(mention: Mention, { snapshot }: Subject): Mention | undefined {
+export function asGoPackage(mention: Mention, { snapshot }: CheckedFile): Mention | undefined {
   const { path, start, end } = mention;
   const [prefix, folder] =
     (HAS_HOST.test(path) && goModulesOf(snapshot.project).find(([name]) => path.startsWith(`${name}/`))) || [];

@@ -14,18 +14,18 @@ import { denialOf } from "../../prose/denials";
 import { surroundingsOf } from "../../prose/surroundings";
 import { authorshipQuery, wasWrittenBefore } from "../line-history";
 import type { Mention } from "../mentions";
-import type { Subject, Suspect } from "../resolver";
+import type { CheckedFile, Suspect } from "../resolver";
 import { looseMentionsIn } from "./loose-mentions";
 import { removedPath, type StalePath } from "./removed-path";
 
-export const staleGlobsIn = (subject: Subject): Suspect<StalePath>[] =>
+export const staleGlobsIn = (subject: CheckedFile): Suspect<StalePath>[] =>
   looseMentionsIn(subject.document).flatMap(
     (mention) => (mention.form === "glob" && suspectOf(mention, subject)) || [],
   );
 
 const matchesIn = (index: FileIndex, pattern: string) => filesMatching(index, "", RulePaths.of([`**/${pattern}`]));
 
-function suspectOf(mention: Mention, subject: Subject): Suspect<StalePath> | undefined {
+function suspectOf(mention: Mention, subject: CheckedFile): Suspect<StalePath> | undefined {
   const { index, project } = subject.snapshot;
   const glob = mention.path.replace(/^(?:\.{1,2}\/)+/, "");
   const folder = literalFolderOf(glob);

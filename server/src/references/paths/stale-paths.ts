@@ -16,7 +16,7 @@ import { surroundingsOf, type Surroundings } from "../../prose/surroundings";
 import type { Document } from "../../syntax/document";
 import { authorshipQuery, wasWrittenBefore } from "../line-history";
 import { mentionsIn, type Mention } from "../mentions";
-import { Resolver, type Subject, type Suspect } from "../resolver";
+import { Resolver, type CheckedFile, type Suspect } from "../resolver";
 import { drawnPathsIn } from "./drawn-paths";
 import { excuseInText, isDeniedDespiteProof, type Excuse } from "./excuses";
 import { asGoPackage, HAS_HOST } from "./go-packages";
@@ -35,7 +35,7 @@ const HAND_WRITTEN = /^(?:\.mdx?|\.sh|)$/;
 
 export const PATHS = new Resolver<StalePath>(mentionedPathsIn, staleGlobsIn, drawnPathsIn);
 
-function mentionedPathsIn(subject: Subject): Suspect<StalePath>[] {
+function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
   const { file, document, snapshot } = subject;
   // The links of auto memory lead to its topic files: see broken-memory-index.
   const marked = mentionsIn(document)
@@ -87,7 +87,7 @@ function mentionedPathsIn(subject: Subject): Suspect<StalePath>[] {
 function suspectOf(
   mention: Mention,
   around: () => Surroundings,
-  subject: Subject,
+  subject: CheckedFile,
   unresolved?: UnresolvedPath,
   isLikely = false,
 ): Suspect<StalePath> {
@@ -134,7 +134,7 @@ function surroundingsOfMention(document: Document, { holder, block }: Mention): 
   return command ? surroundingsOfCommand(document, command) : surroundingsOf(document, holder, block);
 }
 
-function pastQuery(mention: Mention, { paths: [holder], snapshot }: Subject): Query<RemovedPath> | undefined {
+function pastQuery(mention: Mention, { paths: [holder], snapshot }: CheckedFile): Query<RemovedPath> | undefined {
   const { form, path } = mention;
   const kind = kindBySpelling(snapshot.index, path);
   const isBare = !path.slice(0, -1).includes("/");
@@ -163,7 +163,7 @@ function successorOf(
   return otherExtension ?? (isPlausible ? { path: moved, by: "name" } : undefined);
 }
 
-function traceOf(mention: Mention, { paths, snapshot }: Subject): MissingPath | undefined {
+function traceOf(mention: Mention, { paths, snapshot }: CheckedFile): MissingPath | undefined {
   // Such as `Array.from`: most code with a dot in it, and never a sign of anything.
   if (
     mention.form !== "link" &&

@@ -18,7 +18,7 @@ import { textOf } from "../../workspace/workspace";
 import { drawingsIn, placesOf } from "../drawings";
 import { whenWritten } from "../line-history";
 import { mentionsIn } from "../mentions";
-import { Resolver, settled, type Subject, type Suspect } from "../resolver";
+import { Resolver, settled, type CheckedFile, type Suspect } from "../resolver";
 import { namesThingsOf, roleOfNumber } from "./count-or-rule";
 
 export interface StaleCount extends Span {
@@ -46,7 +46,7 @@ const MAX_LINE_LENGTH = 2000;
 
 export const COUNTS = new Resolver<StaleCount>(folderCountsIn, lineCountsIn);
 
-function folderCountsIn(subject: Subject): Suspect<StaleCount>[] {
+function folderCountsIn(subject: CheckedFile): Suspect<StaleCount>[] {
   const {
     file,
     snapshot: { index, project },
@@ -98,7 +98,7 @@ function lineCountsIn({
   document,
   paths: [holder],
   snapshot: { index, workspace, root },
-}: Subject): Suspect<StaleCount>[] {
+}: CheckedFile): Suspect<StaleCount>[] {
   return mentionsIn(document).flatMap((mention) => {
     const [, opening = "", number] =
       LINE_COUNT.exec(document.text.slice(mention.holder.end, mention.holder.end + 24)) ?? [];

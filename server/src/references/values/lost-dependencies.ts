@@ -10,16 +10,17 @@ import { commitName, type Commit, type History } from "../../evidence/history";
 import type { NameSearch } from "../../evidence/name-search";
 import { query } from "../../evidence/query";
 import { dependenciesOf, manifestsOf, packageFactsIn, packageKeyOf } from "../../project/manifests";
+import { packagesOf } from "../../project/packages";
 import type { Project } from "../../project/project";
 import { doubtAbout } from "../../prose/assertions";
 import { surroundingsOf } from "../../prose/surroundings";
 import type { Document } from "../../syntax/document";
 import { textOf } from "../../workspace/workspace";
 import { memoryPathsOf } from "../line-history";
-import { provenBy, type Subject, type Suspect } from "../resolver";
+import { provenBy, type CheckedFile, type Suspect } from "../resolver";
 import type { StaleFact } from "./stale-fact";
 
-interface Loss {
+interface LostDependency {
   readonly name: string;
   readonly source: ProjectPath;
   /** The lines that were written while the manifest had it, and that may mean it. */
@@ -35,7 +36,7 @@ const MAX_MANIFESTS = 12;
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(PACKAGE_NAME) ?? [];
 
-export function lostDependenciesIn(subject: Subject): Suspect<StaleFact>[] {
+export function lostDependenciesIn(subject: CheckedFile): Suspect<StaleFact>[] {
   const {
     document,
     folder,
@@ -64,7 +65,7 @@ async function lossesOf(
   project: Project,
   history: History,
   search: NameSearch,
-): Promise<Loss[]> {
+): Promise<LostDependency[]> {
   const text = (await history.textAt(written, source)) ?? "";
   const dropped = droppedWordsOf(project)(source)(text);
   // Parsing each old manifest would take longer than all the rest, so it waits for a word that may be such a name.
@@ -73,8 +74,9 @@ async function lossesOf(
     const isIn = (manifest: string) =>
       manifest.toLowerCase().includes(name) &&
       packageFactsIn(source, manifest)?.dependencies.some(([other]) => other.toLowerCase() === name) === true;
-    if (dependenciesOf(project).has(packageKeyOf(name)) || !isIn(text)) return [];
-    const isAbsent = await search.isAbsent(name);
+    const isOwn = packagesOf(project).some(({ manifest }) => manifest?.name === name);
+    if (isOwn || dependenciesOf(project).has(packageKeyOf(name)) || !isIn(text)) return [];
+    const isAbsent = await search.isAbsent(name.replace(/^@/, ""));
     const meant = isAbsent ? lines : lines.filter((line) => opensItem(name, line));
     if (meant.length === 0) return [];
     return { name, source, lines: meant, isAbsent, commit: await history.commitThatEnded(source, written, isIn) };
@@ -94,7 +96,7 @@ const droppedWordsOf = derived(({ workspace, root }: Project) =>
   }),
 );
 
-function placesOf(losses: readonly Loss[], document: Document): StaleFact[] {
+function placesOf(losses: readonly LostDependency[], document: Document): StaleFact[] {
   return allMatches(PACKAGE_NAME, document.text).flatMap(({ 0: written, index: start }) => {
     const line = () => document.lines().textOf(document.lines().lineAt(start));
     const loss = losses.find(({ name, lines }) => name === written.toLowerCase() && lines.includes(line()));

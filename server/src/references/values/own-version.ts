@@ -8,7 +8,7 @@ import { has, without } from "../../prose/phrases";
 import { tokensOf } from "../../prose/sentence";
 import { countWords, fold, type Tokens } from "../../prose/tokens";
 import { textWhenWritten } from "../line-history";
-import type { Subject, Suspect } from "../resolver";
+import type { CheckedFile, Suspect } from "../resolver";
 import type { StaleFact } from "./stale-fact";
 
 const VERSION = /(?<![\w.^~=<>@-])v?(\d+\.\d+\.\d+)(?![\w+-]|\.\d)/g;
@@ -17,7 +17,7 @@ const OPENING_LINES = 20;
 const MAX_LABEL_WORDS = 10;
 const MAX_VERSIONS = 20;
 
-export function staleOwnVersionsIn(subject: Subject): Suspect<StaleFact>[] {
+export function staleOwnVersionsIn(subject: CheckedFile): Suspect<StaleFact>[] {
   const {
     document,
     folder,

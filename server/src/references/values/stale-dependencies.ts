@@ -4,11 +4,11 @@ import { Facts } from "../../evidence/facts";
 import { dependenciesOf, packageFactsIn, placeIn } from "../../project/manifests";
 import { intersects, parseRanges, versionsLike } from "../../project/version-ranges";
 import { textWhenWritten } from "../line-history";
-import type { Subject, Suspect } from "../resolver";
+import type { CheckedFile, Suspect } from "../resolver";
 import type { StaleFact } from "./stale-fact";
 import { isInUse, statedVersionsIn, type StatedVersion } from "./stated-versions";
 
-export function staleDependencyVersionsIn(subject: Subject): Suspect<StaleFact>[] {
+export function staleDependencyVersionsIn(subject: CheckedFile): Suspect<StaleFact>[] {
   const {
     document,
     snapshot: { project },

@@ -20,7 +20,7 @@ import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { folderNamed } from "../commands/working-folder";
-import { settled, type Subject, type Suspect } from "../resolver";
+import { settled, type CheckedFile, type Suspect } from "../resolver";
 import { isForOtherUse, isTold, prescribesManager } from "./prescriptions";
 import type { StaleFact } from "./stale-fact";
 import { toolNamesIn } from "./tool-names";
@@ -36,7 +36,7 @@ interface ManagerMention {
 const DEV_OPTION = /^(?:-D|--save-dev|--dev)$/;
 const GLOBAL_OPTION = /^(?:-g|--global|--location=global|--prefix.*)$/;
 
-export function staleManagersIn({ document, snapshot, ...whereabouts }: Subject): Suspect<StaleFact>[] {
+export function staleManagersIn({ document, snapshot, ...whereabouts }: CheckedFile): Suspect<StaleFact>[] {
   const uses = usesIn(document);
   const offered = lazy(() => managersOffered(uses));
   return uses.flatMap((use) => {

@@ -19,12 +19,12 @@ import { isDocument } from "../../syntax/path-spelling";
 import type { Statement } from "../../syntax/statements";
 import { textOf } from "../../workspace/workspace";
 import { mentionsIn } from "../mentions";
-import { settled, type Subject, type Suspect } from "../resolver";
+import { settled, type CheckedFile, type Suspect } from "../resolver";
 import type { StaleFact } from "./stale-fact";
 
 const SETTING = /^"?([a-zA-Z_][\w-]{2,})"? *[:=] *["']?(true|false|\d[\d_.]*)["']?,?$/;
 
-export function staleSettingsIn({ file, document, snapshot, isTemplate }: Subject): Suspect<StaleFact>[] {
+export function staleSettingsIn({ file, document, snapshot, isTemplate }: CheckedFile): Suspect<StaleFact>[] {
   if (isTemplate) return [];
   const { project, index, workspace, root } = snapshot;
   const holder = snapshot.inProject(file.path);

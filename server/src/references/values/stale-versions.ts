@@ -9,7 +9,7 @@ import { intersects, parseRanges, versionsLike, type VersionRange } from "../../
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
 import { endsNear, startsWith, without } from "../../prose/phrases";
 import { surroundingsOf } from "../../prose/surroundings";
-import { settled, type Subject, type Suspect } from "../resolver";
+import { settled, type CheckedFile, type Suspect } from "../resolver";
 import { prescribesVersion } from "./prescriptions";
 import type { StaleFact } from "./stale-fact";
 import { toolNamesIn } from "./tool-names";
@@ -17,7 +17,7 @@ import { toolNamesIn } from "./tool-names";
 /** What tells a version from the number in "node 3 of the cluster" and "go 2 levels up". */
 const VERSION_SHAPES: Readonly<Record<string, RegExp>> = { node: /^\d\d/, go: /^1\.\d/, python: /^[23]\./ };
 
-export function staleVersionsIn({ document, snapshot, folder }: Subject): Suspect<StaleFact>[] {
+export function staleVersionsIn({ document, snapshot, folder }: CheckedFile): Suspect<StaleFact>[] {
   const requirementsOf = memoize((tool: string) => requiredVersions(snapshot.project, folder, tool));
 
   const inProse = toolNamesIn(document).flatMap(({ tool, version, holder, block, ...span }) => {
