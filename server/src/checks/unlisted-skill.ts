@@ -2,6 +2,7 @@ import { groupBy } from "../base/collections";
 import { FILE_START } from "../base/span";
 import { code, counted, grouped } from "../base/wording";
 import { skillBudgetOf, type ListEntry } from "../loading/listing";
+import { ownerOf } from "../project/ownership";
 import { isInView } from "../project/project";
 import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -31,7 +32,9 @@ listed by name alone. Unless the window is given, it takes eight of them. The ch
       isInView(snapshot.project, path) && snapshot.workspace.realPath(path) !== undefined;
     const at = ({ path }: ListEntry) => ({ path: snapshot.workspace.realPath(path) ?? path, span: FILE_START });
     const [skills, agents] = [listedSkillsOf(snapshot), listedAgentsOf(snapshot)];
-    const faults = [...skills, ...agents].filter(isOwn).flatMap((entry) => {
+    // Claude Code looks for subagents at any depth, and so also finds those that were put away in an archive.
+    const current = agents.filter(({ path }) => ownerOf(snapshot.inProject(path) ?? "") !== "third-party");
+    const faults = [...skills, ...current].filter(isOwn).flatMap((entry) => {
       const message = faultOf(entry, entry.kind === "agent" ? agents : skills, snapshot);
       return message ? { ...at(entry), message, cause: entry.obstacle === "namesake" ? entry.kind : entry } : [];
     });

@@ -1,4 +1,4 @@
-import { only } from "../base/collections";
+import { only, sum } from "../base/collections";
 import { basename } from "../base/paths";
 import { contains, FILE_START, startingIn, textAt } from "../base/span";
 import { code, counted, listed } from "../base/wording";
@@ -7,6 +7,8 @@ import { estimateTokens } from "../loading/sent-text";
 import { operationRulesIn } from "../prose/operations";
 import { says } from "../prose/sentence";
 import { fold } from "../prose/tokens";
+import { passageOf } from "../refactors/move/passage";
+import { piecesAt } from "../refactors/move/selection";
 import { largeSavingOf } from "../semantics/launch-cost";
 import { CONFIDENT, proposeScope } from "../semantics/scope/scope-proposal";
 import type { MemoryFile } from "../snapshot/memory-files";
@@ -18,6 +20,8 @@ import { longList, SMALL_BUDGET } from "./costly-example";
 
 /** A folder with more of the project's files than this is no one part of it. */
 const MAX_SHARE = 0.5;
+/** Fewer are not worth a file of their own. */
+const MIN_STATEMENTS = 3;
 /** The author has chosen a scope already. If Claude Code does not honour it, another check says why. */
 const SCOPE_KEY = /^(?:paths?|globs|applyTo|alwaysApply) *:/im;
 
@@ -51,14 +55,9 @@ commits, pushes or deploys, which is needed before any file is opened. It speaks
     if (SCOPE_KEY.test(document.text.slice(0, document.bodyStart))) return;
     let reported: Section | undefined;
     for (const section of document.sections()) {
-      if (
-        (reported && contains(reported, section)) ||
-        !largeSavingOf(snapshot, document, section) ||
-        !couldMove(file, section)
-      )
-        continue;
+      if ((reported && contains(reported, section)) || !largeSavingOf(snapshot, document, section)) continue;
       const globs = scopeOf(section, file, snapshot);
-      if (globs.length === 0) continue;
+      if (globs.length === 0 || !couldMove(file, section)) continue;
       reported = section;
       yield findingOn(file, section, globs);
     }
@@ -83,6 +82,9 @@ function scopeOf(section: Section, file: MemoryFile, snapshot: Snapshot): readon
 
 function couldMove(file: MemoryFile, section: Section): boolean {
   const { document } = file;
+  // Footnotes and the definitions of links stay where they are, so they do not count.
+  const { cut } = passageOf(document, piecesAt(document, section));
+  if (sum([...cut], (piece) => startingIn(document.statements(), piece).length) < MIN_STATEMENTS) return false;
   // The title of a CLAUDE.md names the project, even if a folder has the same name.
   if (isWholeFile(document, section) && file.kind !== "rule") return false;
   // No `paths` can hold back a rule that is imported.

@@ -9,6 +9,8 @@ const SLOT = /[[$]|\.\.\.|\(\)|XX|NN(?![A-Z])|YYYY|yyyy|X\.Y|[xX]xx|(?:^|[/_-])[
 const STAND_IN = /^(?:[a-z]\/)+[a-z]\.[\w.]+$|^[A-Z]+_[A-Z_]+$|^(?:TASK|SCRIPT|TARGET|RECIPE|COMMAND|CMD)$/;
 /** `REPORT_NAME`, `TICKET-ID`, `SLUG`. */
 const SHOUTED_SLOT = /(?<![A-Za-z])(?:NAME|ID|SLUG|DATE|DIR|NUMBER|TIMESTAMP)(?![A-Za-z])/;
+/** The "example" of `actions/example.ts`. */
+const STEM = /(?:^|\/)([a-z]+)\.\w+$/;
 const AFTER_NUMBER = /\d ([^\d./]+)/;
 /** The "my" of `myWidget` and `useMyHook`. */
 const PREFIX = /(?:^|[/:])(?:use)?([A-Z]?[^A-Z_/:-]+)(?=[A-Z_-])/g;
@@ -22,6 +24,7 @@ export function isPlaceholder(name: string): boolean {
   const prefixes = allMatches(PREFIX, name).map(([, prefix = ""]) => prefix);
   return (
     says(spaced.replace(/[./:]/g, " "), "placeholders") ||
+    isWholly(tokensOf(STEM.exec(name)?.[1] ?? "-"), "example") ||
     parts.some((part) => isWholly(tokensOf(part), "slots")) ||
     prefixes.some((prefix) => isWholly(tokensOf(prefix), "placeholderPrefixes"))
   );

@@ -155,6 +155,8 @@ const CASES = {
     ["", { ...skill("ship"), ".claude/commands/ship.md": "Ship.\n" }, "has the same name"],
     ["", { ...skill("a", "x".repeat(1000)), ...skill("b", "y".repeat(1000)) }, "no description for 1 skill"],
     ["", skill("ship")],
+    ["", { ".claude/agents/old.md": "---\nname: old\n---\n" }, "never told of this subagent"],
+    ["", { ".claude/agents/archived/old.md": "---\nname: old\n---\n" }],
   ],
   "unloaded-file": [
     ["", { ".claude/rules.md": RULES }, "never"],

@@ -89,6 +89,25 @@ describe("a path", () => {
     expect(await findingsAfter([files, { "src/rates.ts": null }])).toHaveLength(count);
   });
 
+  test("that several files had says which of them the commit took", async () => {
+    const steps = [
+      { ...start("See `rates.ts`."), "lib/rates.ts": "Other.\n" },
+      { "lib/rates.ts": null },
+      { "src/rates.ts": null },
+    ];
+    expect(await findingsAfter(steps)).toEqual(
+      saying("The last of that name was `src/rates.ts`, which commit 3333333"),
+    );
+  });
+
+  test("that the code spells out, or that is named as an example, is none of the project's", async () => {
+    const archive = { "dicts/out.dict": "", "meta/a.dict": "", "src/pack.ts": 'add("meta/out.dict");\n' };
+    const files = { ...start("The words are in `meta/out.dict`."), ...archive };
+    expect(await findingsAfter([files])).toEqual([]);
+    expect(await findingsAfter([{ ...files, "src/pack.ts": "" }])).toEqual(saying("^info"));
+    expect(await findingsAfter([start("An action is in `src/example.ts`.")])).toEqual([]);
+  });
+
   test("keeps its proof when a formatter changes its bullet", async () => {
     const steps = [
       start("- Rates are in `rates.ts`."),

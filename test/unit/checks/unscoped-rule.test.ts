@@ -87,7 +87,7 @@ test("only the outermost section is reported", () =>
   `));
 
 test("a rule that is about one part as a whole is offered paths, unless it has tried to name some", async () => {
-  const rule = `# In \`infra/\`\n- State is remote, ${BALLAST}.\n`;
+  const rule = `# In \`infra/\`\n- State is remote.\n- Each module has an owner.\n- Names have the region.\n`;
   const [finding] = await findings({ ...TREE, ...TINY_BUDGET, ".claude/rules/infra.md": rule });
   expect(finding.fixes).toMatchObject([{ refactor: "scope-rule" }]);
   expect(
@@ -96,7 +96,9 @@ test("a rule that is about one part as a whole is offered paths, unless it has t
 });
 
 test("a folder that is most of the project is no one part", async () => {
-  const files = projectWith("Working in `infra/` | State is remote.");
+  const files = projectWith(
+    "Working in `infra/` | State is remote. | Each module has an owner. | Names have the region.",
+  );
   const more = Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`infra/${at}.tf`, ""]));
   expect([await findings(files), await findings({ ...files, ...more })].map(({ length }) => length)).toEqual([1, 0]);
 });

@@ -203,7 +203,7 @@ test(
   () =>
     fc.assert(
       fc.asyncProperty(fc.array(documents, { minLength: 2, maxLength: 3 }), async (parts) => {
-        const source = numbered(parts.join(`\n\n## h% in \`api/\`\n\n${"- Do s%.\n".repeat(100)}\n`), 1);
+        const source = numbered(parts.join("\n\n## h% in `api/`\n\n- Do s%.\n- Do s%.\n- Do s%.\n\n"), 1);
         const checks = CHECKS.filter(({ id }) => ["unscoped-rule", "lost-on-compact", "inline-procedure"].includes(id));
         let analysis = await analyse({ ...PROJECT, ...TINY_BUDGET, "CLAUDE.md": source }, { checks });
         let steps = 0;

@@ -66,12 +66,14 @@ function findingFor(first: StalePath, others: readonly StalePath[], holder: File
   };
 }
 
-function problemOf({ mention, base, removal, successor }: StalePath, spelling = ""): string {
+function problemOf({ mention, base, removal, successor, isAmbiguous }: StalePath, spelling = ""): string {
   // An entry of a tree has only its last name, which may be that of its successor too.
   const isPartial = mention.form === "drawing" || mention.form === "module";
   const name = code(isPartial ? (removal?.path ?? below(base, mention.path) ?? mention.path) : mention.path);
   if (mention.form === "glob")
     return `${name}, which matches no file${removal ? ` since ${commitName(removal.commit)}` : ""}.`;
+  if (removal && isAmbiguous)
+    return `${name}, which does not exist. The last of that name was ${code(removal.path)}, ${whatHappened(removal)}.`;
   if (removal) return `${name}, ${whatHappened(removal)}.`;
   if (successor?.by === "letter-case") return `${name}, which fails on Linux: the letter case is ${code(spelling)}.`;
   if (successor?.by === "extension") return `${name}, which does not exist: the file is ${code(spelling)}.`;

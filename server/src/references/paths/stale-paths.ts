@@ -120,8 +120,9 @@ const isPlainLink = ({ form, path }: Mention): boolean => form === "link" && !pa
 
 /** Whether no source has the file's name, as one would that writes the file when it runs. */
 function outputQuery({ names, moved, miscased, mention }: UnresolvedPath): Query<boolean> | undefined {
-  const [name = "", extension] = [names.at(-1), extname(mention.path)];
-  const mayBeOutput = mention.form !== "link" && (moved ?? miscased) === undefined && /^\w/.test(name);
+  // Where another file has its name, only the whole path can tell.
+  const [name = "", extension] = [moved === undefined ? names.at(-1) : names.join("/"), extname(mention.path)];
+  const mayBeOutput = mention.form !== "link" && miscased === undefined && /^\w/.test(name);
   if (!mayBeOutput || CODE_EXTENSIONS.has(extension) || HAND_WRITTEN.test(extension)) return undefined;
   return query(["is absent", name], (_, search) => search.isAbsent(name));
 }
