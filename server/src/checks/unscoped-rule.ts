@@ -55,9 +55,9 @@ commits, pushes or deploys, which is needed before any file is opened. It speaks
     if (SCOPE_KEY.test(document.text.slice(0, document.bodyStart))) return;
     let reported: Section | undefined;
     for (const section of document.sections()) {
-      if ((reported && contains(reported, section)) || !largeSavingOf(snapshot, document, section)) continue;
-      const globs = scopeOf(section, file, snapshot);
-      if (globs.length === 0 || !couldMove(file, section)) continue;
+      if ((reported && contains(reported, section)) || !couldMove(file, section)) continue;
+      const globs = largeSavingOf(snapshot, document, section) ? scopeOf(section, file, snapshot) : [];
+      if (globs.length === 0 || movingStatementsIn(document, section) < MIN_STATEMENTS) continue;
       reported = section;
       yield findingOn(file, section, globs);
     }
@@ -82,9 +82,6 @@ function scopeOf(section: Section, file: MemoryFile, snapshot: Snapshot): readon
 
 function couldMove(file: MemoryFile, section: Section): boolean {
   const { document } = file;
-  // Footnotes and the definitions of links stay where they are, so they do not count.
-  const { cut } = passageOf(document, piecesAt(document, section));
-  if (sum([...cut], (piece) => startingIn(document.statements(), piece).length) < MIN_STATEMENTS) return false;
   // The title of a CLAUDE.md names the project, even if a folder has the same name.
   if (isWholeFile(document, section) && file.kind !== "rule") return false;
   // No `paths` can hold back a rule that is imported.
@@ -93,6 +90,13 @@ function couldMove(file: MemoryFile, section: Section): boolean {
     startingIn(document.imports(), section).length === 0 && startingIn(operationRulesIn(document), section).length === 0
   );
 }
+
+/** Footnotes and the definitions of links stay where they are, so they do not count. */
+const movingStatementsIn = (document: Document, section: Section): number =>
+  sum(
+    [...passageOf(document, piecesAt(document, section)).cut],
+    (piece) => startingIn(document.statements(), piece).length,
+  );
 
 function findingOn(file: MemoryFile, section: Section, globs: readonly string[]): Finding {
   const { path, document } = file;

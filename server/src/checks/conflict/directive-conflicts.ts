@@ -6,7 +6,7 @@ import { labelOf } from "../../prose/label";
 import { readingOf } from "../../prose/reading";
 import { isMostlyUnread } from "../../prose/sentence";
 import { subjectsDiffer } from "../../prose/subjects";
-import { isSent, PeerIndex } from "../../semantics/peers";
+import { isSent, PeerIndex, type Peer } from "../../semantics/peers";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { overlapOf, type Overlap } from "../../snapshot/overlap";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -29,30 +29,39 @@ const MAX_LENGTH = 160;
 
 export function directiveConflictsIn(snapshot: Snapshot, file: MemoryFile): Conflict[] {
   const peersOn = PEERS.around(snapshot, file);
-  return [...directivesByTopic(file.document)].flatMap(([topic, own]) => {
-    const peers = [...peersOn(topic), { file, items: own }];
-    return own.flatMap((stated) => {
-      for (const { file: other, items } of peers) {
-        for (const item of items) {
-          const overlap = disagree(stated.directive, item.directive) && meetingOf(snapshot, file, stated, other, item);
-          if (!overlap) continue;
-          const {
-            statement,
-            directive: { choice, limit },
-          } = stated;
-          const matter = choice ? ` on ${choice.kind.name}` : limit ? " on the number" : "";
-          return {
-            span: statement,
-            statement,
-            matter,
-            other: { file: other, span: item.statement, statement: item.statement },
-            overlap,
-          };
-        }
-      }
-      return [];
-    });
-  });
+  const conflicts: Conflict[] = [];
+  for (const [topic, own] of directivesByTopic(file.document)) {
+    const others = peersOn(topic);
+    // Most topics come up only once.
+    if (others.length === 0 && own.length === 1) continue;
+    const peers = [...others, { file, items: own }];
+    conflicts.push(...own.flatMap((stated) => firstConflictOf(snapshot, file, stated, peers) ?? []));
+  }
+  return conflicts;
+}
+
+function firstConflictOf(
+  snapshot: Snapshot,
+  file: MemoryFile,
+  stated: Stated,
+  peers: readonly Peer<Stated>[],
+): Conflict | undefined {
+  const { statement, directive } = stated;
+  for (const { file: other, items } of peers) {
+    for (const item of items) {
+      const overlap = disagree(directive, item.directive) && meetingOf(snapshot, file, stated, other, item);
+      if (!overlap) continue;
+      const matter = directive.choice ? ` on ${directive.choice.kind.name}` : directive.limit ? " on the number" : "";
+      return {
+        span: statement,
+        statement,
+        matter,
+        other: { file: other, span: item.statement, statement: item.statement },
+        overlap,
+      };
+    }
+  }
+  return undefined;
 }
 
 const directivesByTopic = derived((document: Document): ReadonlyMap<string, readonly Stated[]> => {
