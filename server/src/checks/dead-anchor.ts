@@ -17,7 +17,7 @@ export const deadAnchor: Check = {
   explanation: `Claude opens the file and looks for a section that has been renamed or removed. Headings are matched as GitHub
 makes their anchors, but emoji, accents and hyphens make no difference, since they do not mislead a reader.
 
-A cited line, as in \`src/till.ts:12\`, is a warning if the file ends before it, and info if the name just before the path is
+A cited line, as in \`src/till.ts:12\`, is a warning if the file once reached it and now ends before it, and info if the name just before the path is
 declared far from it. The fixes point at a heading that is nearly the same, or at the line that declares the name.`,
   example: {
     bad: {

@@ -1,7 +1,7 @@
 /** What history says of a file or a folder that is gone. */
 import { groupBy } from "../base/collections";
-import { basename } from "../base/paths";
-import type { ProjectPath } from "../base/project-paths";
+import { basename, extname } from "../base/paths";
+import { parentOf, type ProjectPath } from "../base/project-paths";
 import { code } from "../base/wording";
 import type { FileIndex } from "../project/file-index";
 import { unlessGitFailed } from "../workspace/git";
@@ -63,8 +63,8 @@ async function follow(history: History, path: ProjectPath, commit: Commit, index
   const destination = moves && destinationOf(path, files, moves.destinations);
   const step = { path, commit, lastCommit: commit, isDeleted: false, isPlainRenameSince: () => false };
   if (!moves || destination === undefined) {
-    const hasNamesake = files.includes(path) && index.filesNamed(basename(path)).length > 0;
-    return { ...step, isDeleted: !hasNamesake && !(await mayHaveMoved(history, lost)) };
+    const isCopied = files.includes(path) && hasNamesake(index, path);
+    return { ...step, isDeleted: !isCopied && !(await mayHaveMoved(history, lost)) };
   }
 
   const isFile = files.includes(path);
@@ -83,6 +83,13 @@ async function follow(history: History, path: ProjectPath, commit: Commit, index
     return { ...step, successor: index.holds(destination) ? destination : undefined, isPlainRenameSince: isPlain };
   const rest = await follow(history, destination, next, index);
   return { ...rest, path, commit, isPlainRenameSince: (since) => isPlain(since) && rest.isPlainRenameSince(commit) };
+}
+
+/** A file may have been copied to another folder, or ported to another language, before it was deleted. */
+function hasNamesake(index: FileIndex, file: ProjectPath): boolean {
+  const stem = `${file.slice(0, file.length - extname(file).length)}.`;
+  const isPort = (other: ProjectPath) => other.startsWith(stem) && other === stem + extname(other).slice(1);
+  return index.filesNamed(basename(file)).length > 0 || index.filesUnder(parentOf(file)).some(isPort);
 }
 
 /** A folder may have moved in one commit, and lost its last file in another. */

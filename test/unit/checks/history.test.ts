@@ -42,6 +42,11 @@ describe("a path", () => {
       [{ "src/rates.ts": null, "src/rates.rs": "fn other() {}\n" }],
       "which is gone since commit 2222222",
     ],
+    [
+      "ported and then deleted",
+      [{ "src/rates.rs": "fn a() {}\n" }, { "src/rates.ts": null }],
+      "which is gone since commit 3333333",
+    ],
     ["split up", [{ "src/rates.ts": null, "src/rates/air.ts": "Air.\n" }], "which is gone since commit 2222222"],
     [
       "copied and deleted",
