@@ -29,13 +29,15 @@ with a condition or an exception, and where the settings already enforce the rul
   *inFile(file, snapshot) {
     if (!isWrittenByPeople(file) || file.entries.length === 0) return;
     const { path, document } = file;
+    const statements = enforceableStatementsIn(document);
+    if (statements.length === 0) return;
     // One hook serves every file that has the rule, so the first in the report speaks for the others.
     const others =
       snapshot.inProject(path) === undefined
         ? []
         : projectLaunchEntries(snapshot).filter(({ realPath }) => realPath < path);
     const seen = new Set(others.flatMap((other) => gapsIn(snapshot.documentOf(other))));
-    for (const statement of enforceableStatementsIn(document)) {
+    for (const statement of statements) {
       const fresh = firmRulesOf(statement).filter((rule) => !seen.has(gapOf(rule)));
       for (const rule of fresh) seen.add(gapOf(rule));
       const open = fresh.filter((rule) => !isEnforced(rule, file, snapshot));

@@ -60,7 +60,7 @@ export const checkCommand: Command = {
       const { whole, change } = await subjectOf(call, root, userFiles, workTree);
       const isWanted = selection(paths, whole, call);
       const prepared = (analysis: Analysis) =>
-        analysis.withChecks((check) => mayGive(check, analysis, call)).resolved(isWanted);
+        analysis.withChecks((check) => mayGive(check, analysis, isAsked)).resolved(isWanted);
       const checked = await prepared(whole);
       noteMissingFacts(checked, call);
       const findingsOf = async (analysis: Analysis) => {
@@ -149,14 +149,15 @@ function selection(named: readonly string[], { root, snapshot }: Analysis, call:
 }
 
 /** Whether a check could give a finding that is asked for. The configuration can raise a check's severity. */
-function mayGive({ id, severity }: Check, { config: { config } }: Analysis, call: Call): boolean {
+function mayGive({ id, severity }: Check, { config: { config } }: Analysis, isAsked: KindFilter): boolean {
   const levels = [severity, ...levelsOf(config, id)].filter((level) => level !== "off");
-  return levels.some((level) => filterOf(call)({ check: id, severity: level }));
+  return levels.some((level) => isAsked({ check: id, severity: level }));
 }
 
 type Filter = (diagnostic: Diagnostic) => boolean;
+type KindFilter = (diagnostic: Pick<Diagnostic, "check" | "severity">) => boolean;
 
-function filterOf(call: Call): (diagnostic: Pick<Diagnostic, "check" | "severity">) => boolean {
+function filterOf(call: Call): KindFilter {
   const least = call.choice("min-severity", SEVERITIES) ?? "hint";
   const ids = call.all("only").flatMap((list) => list.split(","));
   const unknown = ids.find((id) => !CHECK_IDS.some((known) => known === id));
@@ -165,10 +166,10 @@ function filterOf(call: Call): (diagnostic: Pick<Diagnostic, "check" | "severity
 }
 
 /** Each round of fixes makes its findings anew. */
-const likeAny =
-  (found: readonly Diagnostic[]): Filter =>
-  (diagnostic) =>
-    found.map(wordingOf).includes(wordingOf(diagnostic));
+function likeAny(found: readonly Diagnostic[]): Filter {
+  const wordings = new Set(found.map(wordingOf));
+  return (diagnostic) => wordings.has(wordingOf(diagnostic));
+}
 
 /** Gives the plan, if it has been written. Only the work tree is ever written, so a staged fault is still there. */
 function fix(analysis: Analysis, isWanted: (path: string) => boolean, isAsked: Filter, call: Call): Plan | undefined {

@@ -24,7 +24,8 @@ export async function movesAmong(
   textOf: (blob: string) => Promise<string | undefined>,
 ): Promise<Moves> {
   const pathsWithout = (side: "before" | "after") => changes.flatMap((change) => (change[side] ? [] : change.path));
-  const sizeToProve = sizeToProveAmong(pathsWithout("after"), pathsWithout("before"));
+  const [deleted, added] = [pathsWithout("after"), pathsWithout("before")];
+  const sizeToProve = sizeToProveAmong(deleted, added);
   const pairOf = async ({ path: from, renamedTo: to = "", before = "", after = "" }: FileChange) => {
     const needed = sizeToProve(from, to, before === after ? "same" : "similar");
     const text = needed > 0 ? await textOf(after) : undefined;
@@ -32,10 +33,10 @@ export async function movesAmong(
     return { from, to, isWeak: isShort || EMPTY_BLOB.test(before) };
   };
   const pairs = await Promise.all(changes.filter(({ renamedTo }) => renamedTo).map(pairOf));
-  const [paired, addedNames] = [new Set(pairs.map(({ from }) => from)), new Set(pathsWithout("before").map(basename))];
-  const brought = new Set([...pathsWithout("before"), ...pairs.map(({ to }) => to)]);
-  const addedPlaces = new Set(pathsWithout("before").flatMap((file) => [withoutExtension(file), parentOf(file)]));
-  const isTooLarge = pathsWithout("before").length * pathsWithout("after").length > MAX_RENAME_CANDIDATES ** 2;
+  const [paired, addedNames] = [new Set(pairs.map(({ from }) => from)), new Set(added.map(basename))];
+  const brought = new Set([...added, ...pairs.map(({ to }) => to)]);
+  const addedPlaces = new Set(added.flatMap((file) => [withoutExtension(file), parentOf(file)]));
+  const isTooLarge = added.length * deleted.length > MAX_RENAME_CANDIDATES ** 2;
   return {
     brings: (file) => brought.has(file),
     destinations: likelyMoves(pairs),

@@ -58,16 +58,16 @@ async function follow(history: History, path: ProjectPath, commit: Commit, index
   const deletions = await history.deletions();
   const lost = lostFrom(deletions, path);
   const files = lost.filter((loss) => loss.commit === commit).map(({ file }) => file);
+  const isFile = files.includes(path);
   // A partial clone lacks the texts by which git finds renames.
   const moves = await history.movesIn(commit).catch(unlessGitFailed);
   const destination = moves && destinationOf(path, files, moves.destinations);
   const step = { path, commit, lastCommit: commit, isDeleted: false, isPlainRenameSince: () => false };
   if (!moves || destination === undefined) {
-    const isCopied = files.includes(path) && hasNamesake(index, path);
+    const isCopied = isFile && hasNamesake(index, path);
     return { ...step, isDeleted: !isCopied && !(await mayHaveMoved(history, lost)) };
   }
 
-  const isFile = files.includes(path);
   // The new name of a folder that was split up, or merged with another, covers other files than the old one did.
   const isWhole =
     isFile ||
@@ -77,8 +77,8 @@ async function follow(history: History, path: ProjectPath, commit: Commit, index
     isWhole && isOlder(since, commit) && files.length * 2 > lost.filter((loss) => isOlder(since, loss.commit)).length;
   // If the file went again later, one that has its new name today is another.
   const later = lostFrom(deletions, destination).filter((loss) => isOlder(commit, loss.commit));
-  const ages = later.map((loss) => loss.commit).sort((a, b) => a.age - b.age);
-  const next = isFile ? ages.at(-1) : index.holds(destination) ? undefined : ages[0];
+  const newestFirst = later.map((loss) => loss.commit).sort((a, b) => a.age - b.age);
+  const next = isFile ? newestFirst.at(-1) : index.holds(destination) ? undefined : newestFirst[0];
   if (!next)
     return { ...step, successor: index.holds(destination) ? destination : undefined, isPlainRenameSince: isPlain };
   const rest = await follow(history, destination, next, index);

@@ -84,13 +84,11 @@ function commandsBannedBy(statement: Statement): readonly string[] {
 }
 
 const mentionsByProgram = derived((document: Document) => {
-  const bans = document
-    .statements()
-    .filter((statement) => commandsBannedBy(statement).length > 0)
-    .filter((statement) => !isExample(statement) && headingContextOf(statement).conditions.length === 0)
-    .flatMap((statement) =>
-      commandsBannedBy(statement).map((line): CommandMention => ({ ...spanOf(statement), line })),
-    );
+  const bans = document.statements().flatMap((statement) => {
+    const lines = commandsBannedBy(statement);
+    const isRule = lines.length > 0 && !isExample(statement) && headingContextOf(statement).conditions.length === 0;
+    return isRule ? lines.map((line): CommandMention => ({ ...spanOf(statement), line })) : [];
+  });
   const commands = shellCommandsIn(document)
     .filter(
       ({ block, words }) =>

@@ -9,6 +9,7 @@ import { alone, type WrittenGlob } from "../../loading/rule-paths";
 import { CODE_EXTENSIONS } from "../../project/file-names";
 import { firstMatch } from "../../project/glob-search";
 import { hasFilesWith } from "../../project/path-kind";
+import type { Project } from "../../project/project";
 import { authorshipQuery, followsRename, removalQuery } from "../../references/line-history";
 import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -96,7 +97,11 @@ other projects too, and where three or more rules wait for kinds of file that th
 };
 
 /** The globs that are read as they are meant, and those among them that match nothing. */
-function globsOf(file: MemoryFile, { project }: Snapshot) {
+const globsOf = (file: MemoryFile, { project }: Snapshot) => globsByProject(project)(file);
+
+const globsByProject = derived((project: Project) => derived((file: MemoryFile) => sortGlobs(file, project)));
+
+function sortGlobs(file: MemoryFile, project: Project) {
   const misread = new Set(misreadGlobsOf(file, project).map(({ glob }) => glob));
   const positive = file.scope === "project" ? soundGlobsOf(file).filter(({ text }) => !text.startsWith("!")) : [];
   const globs = positive.filter((glob) => !misread.has(glob));

@@ -64,14 +64,15 @@ function suspectOf(call: TaskCall, subject: CheckedFile): Suspect<StaleCommand> 
     reader.isProjectWide
       ? taskSourcesOf(files, kind)
       : sourcesAround(files, kind, place.folder).slice(0, place.isExact ? 1 : undefined);
-  const tables = sourcesIn(index).map((source) => tasksIn(project, kind, source));
+  const current = sourcesIn(index);
+  const tables = current.map((source) => tasksIn(project, kind, source));
   const mayHave = (table: Tasks) =>
     !table.isComplete || table.names.has(name) || (call.mayBeArgument === true && table.takesArguments);
   if (tables.some(mayHave) || needsNoDefinition(project, place.folder, call) || isNoTask(call, document))
     return undefined;
 
   const elsewhere = sourcesDefining(project, kind, name);
-  const [nearest] = sourcesIn(index);
+  const [nearest] = current;
   // A template's commands are for the project that is made from it.
   const isOwnTable = nearest !== undefined && (!subject.isTemplate || nearest.startsWith(`${subject.folder}/`));
   const isMatched = tables.some((table) => defines(table, name));
@@ -89,7 +90,7 @@ function suspectOf(call: TaskCall, subject: CheckedFile): Suspect<StaleCommand> 
       const { index: removed } = await history.deletions();
       const anywhere =
         place.isExact || elsewhere.length > 0 ? [] : [index, removed].flatMap((files) => taskSourcesOf(files, kind));
-      const sources = unique([...sourcesIn(index), ...sourcesIn(removed), ...anywhere]);
+      const sources = unique([...current, ...sourcesIn(removed), ...anywhere]);
       const texts = await Promise.all(sources.map((source) => history.textAt(written, source)));
       const source = sources.find((_, at) => texts[at]?.includes(name.replace(/.*:/, "")) && isDefinedIn(texts[at]));
       return source && { source, commit: await history.commitThatEnded(source, written, isDefinedIn) };
