@@ -136,10 +136,6 @@ export class Analysis {
       for (const path of paths) if (await pause()) for (const { plain } of this.runs) plain.diagnosticsIn(path);
     };
     const [facts] = await Promise.all([evidence.resolve(queries, project, this.facts), runPlainChecks()]);
-    return this.withFacts(facts);
-  }
-
-  withFacts(facts: Facts): Analysis {
     return new Analysis(this.workspace, this.root, this.index, { ...this.options, facts }, this);
   }
 

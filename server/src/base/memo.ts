@@ -17,7 +17,7 @@ export function derived<Key extends object, Value>(compute: (key: Key) => Value)
   return remembering(new WeakMap<Key, Value>(), compute);
 }
 
-/** The only place where a key is made of parts. */
+/** One key for several texts, none of which may hold a NUL. */
 export const keyOfTexts = (texts: readonly string[]): string => texts.join("\0");
 
 /** Remembers the result for each list of texts. */

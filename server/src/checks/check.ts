@@ -23,6 +23,8 @@ export interface Check {
   readonly readsOversized?: boolean;
   /** By default info and hints pass over files that are only imported, such as a README. */
   readonly advisesImported?: boolean;
+  /** Whether what it finds can do harm, so that it also runs on a third party's files. A check of errors always does. */
+  readonly guardsAgainstHarm?: boolean;
   /** Whether it advises on saving tokens, and so runs only on files that people wrote for a launch that is costly. */
   readonly isAboutLaunchCost?: boolean;
   /** All that `inFile` looks up in the facts. The answers are fetched first, and so it runs only once. */

@@ -12,6 +12,7 @@ const NAMES: Record<HiddenKind, string> = {
 export const hiddenCharacters: Check = {
   id: "hidden-characters",
   severity: "warning",
+  guardsAgainstHarm: true,
   summary: "A file holds characters that Claude reads and people do not see.",
   explanation: `Bidirectional overrides, tag characters and runs of zero-width characters can carry an instruction past a review. The check
 keeps quiet on emoji, on scripts that need joiners or direction marks, on a lone zero-width space and on a byte order mark.

@@ -1,13 +1,13 @@
 import { groupBy, setOf } from "../base/collections";
 import { allMatches } from "../base/matches";
 import { basename } from "../base/paths";
-import { contains } from "../base/span";
 import { code, counted } from "../base/wording";
 import { doubtAbout } from "../prose/assertions";
 import { isPlaceholder } from "../prose/placeholders";
 import { says } from "../prose/sentence";
 import { statementAt, surroundingsOf } from "../prose/surroundings";
 import type { Snapshot } from "../snapshot/snapshot";
+import { codeSpanAround } from "../syntax/block";
 import type { Check, Fix } from "./check";
 
 const HOME =
@@ -45,7 +45,7 @@ The fix writes the path from the project's root if it leads into the project, an
         const span = { start, end: start + written.replace(/[.,;:]+$/, "").length };
         const block = document.blockAt(start);
         if (!block || block.kind === "html" || NOBODYS.has(user.toLowerCase()) || isPlaceholder(user)) return [];
-        const holder = block.inlines.find((inline) => inline.kind === "code" && contains(inline, span)) ?? span;
+        const holder = codeSpanAround(block, span) ?? span;
         const doubt = doubtAbout(surroundingsOf(document, holder, block));
         const isRoute =
           written.startsWith("/home") && snapshot.index.foldersNamed(user).some((folder) => folder.includes("home/"));

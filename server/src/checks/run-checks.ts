@@ -79,7 +79,7 @@ export class CheckRun {
     const isLeftAlone = isThirdPartys(this.snapshot, file) && !loadsAtLaunch(file);
     const takes = (check: Check) =>
       check.severity === "error" ||
-      check.id === "hidden-characters" ||
+      check.guardsAgainstHarm === true ||
       (check.severity === "warning" ? !isLeftAlone : takesAdvice(file, check, this.snapshot));
     const hasNothingToGain = (check: Check) =>
       check.isAboutLaunchCost === true &&

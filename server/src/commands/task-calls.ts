@@ -33,7 +33,7 @@ const TASK_NAME = /^[a-z_](?:[\w:+.-]*[a-z\d])?$/i;
 const isFileName = ({ kind, name }: TaskCall): boolean =>
   kind === "script" ? /\.(?:[cm]?[jt]sx?|json|html|sh)$/.test(name.text) : name.text.includes(".");
 
-/** Each pattern captures names with commas between them, in a command of which it needs the start. */
+/** In a command that `command` matches, each match of `names` is one name that is picked. */
 const SELECTORS: readonly { kind: TaskKind; command: RegExp; names: RegExp }[] = [
   // Only a scoped name is surely a package's, and not a folder. Of one with a placeholder, the scope is taken.
   {

@@ -2,6 +2,7 @@
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
 import { isRecord } from "../base/collections";
+import { attempt } from "../base/errors";
 import { parseJson, valueOf } from "../base/json-tree";
 import type { FileReader, PackageFacts } from "./ecosystem";
 
@@ -21,13 +22,7 @@ export function dataReader<Facts>(
   format: keyof typeof PARSERS,
   factsOf: (data: Data) => Facts,
 ): FileReader<Facts> {
-  const parse = (text: string) => {
-    try {
-      return PARSERS[format](text);
-    } catch {
-      return undefined;
-    }
-  };
+  const parse = (text: string) => attempt(() => PARSERS[format](text));
   return { name, read: (text) => [parse(text)].filter(isRecord).map(factsOf)[0] };
 }
 

@@ -18,7 +18,7 @@ export interface Unknown {
   readonly state: "unknown";
   /** `no-history` also stands for a git that failed. */
   readonly reason: "not-asked" | "no-history" | "limit";
-  /** For a limit, this completes "Rulelens could not tell, because …". */
+  /** For a limit, the clause that tells the user which one was reached. */
   readonly detail?: string;
 }
 

@@ -1,6 +1,6 @@
 /**
  * The one test of whether a name has vanished: the project declared it at some commit, and no source has it today.
- * All the names of a run share one pass over today's sources, and one over the files that have changed since.
+ * Names that are asked for together share each pass: over today's code, over the files that have changed since, and over the other sources.
  */
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { batched } from "../base/batch";

@@ -3,7 +3,7 @@ import { groupBy } from "../base/collections";
 import { allMatches } from "../base/matches";
 import { derived } from "../base/memo";
 import type { ProjectPath } from "../base/project-paths";
-import { contains, type Span } from "../base/span";
+import type { Span } from "../base/span";
 import { Facts } from "../evidence/facts";
 import { query } from "../evidence/query";
 import { removalOf, type Removal } from "../evidence/removals";
@@ -15,6 +15,7 @@ import { denialOf } from "../prose/denials";
 import { surroundingsOf } from "../prose/surroundings";
 import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
 import type { Snapshot } from "../snapshot/snapshot";
+import { codeSpanAround } from "../syntax/block";
 import { authorshipQuery, wasWrittenBefore } from "./line-history";
 import { Resolver } from "./resolver";
 
@@ -41,7 +42,7 @@ export const SKILLS = new Resolver<StaleSkill>((subject) => {
       if (!removal || !block || block.kind === "html") return [];
       const isProven = wasWrittenBefore(subject, span, removal.commit, facts);
       if (!isProven && !written.startsWith("/")) return [];
-      const holder = block.inlines.find((inline) => inline.kind === "code" && contains(inline, span)) ?? span;
+      const holder = codeSpanAround(block, span) ?? span;
       const around = surroundingsOf(document, holder, block);
       return (isProven ? around.isRead && denialOf(around) : doubtAbout(around)) ? [] : { ...span, removal, isProven };
     });

@@ -1,4 +1,4 @@
-import type { Span } from "../base/span";
+import { contains, type Span } from "../base/span";
 
 export type BlockKind = "heading" | "paragraph" | "list" | "item" | "quote" | "code" | "html" | "break" | "definition";
 
@@ -24,6 +24,9 @@ export interface Inline extends Span {
 }
 
 export const isNumbered = (list: Block): boolean => list.marker === "." || list.marker === ")";
+
+export const codeSpanAround = ({ inlines }: Block, span: Span): Inline | undefined =>
+  inlines.find((inline) => inline.kind === "code" && contains(inline, span));
 
 /** The blocks and all that they hold, in source order. */
 export function flatten(blocks: readonly Block[], into: Block[] = []): Block[] {

@@ -142,9 +142,10 @@ test("a stock of rules for other languages is no fault, and one or two such rule
   expect(await findings({ "main.ts": "", ...rulesFor("py", "rs", "go") }, { history })).toHaveLength(1);
 });
 
-test("a third party's file gets only errors, unless it loads at launch", async () => {
+test("a third party's file gets only errors and hidden characters, unless it loads at launch", async () => {
   const long = { "vendor/zip/CLAUDE.md": `@gone.md\n\n${"- Keep each archive small.\n".repeat(250)}` };
   const checksOf = async (files) => (await analyse(files)).diagnostics().map(({ check }) => check);
   expect(await checksOf(long)).toEqual(["dead-import"]);
+  expect(await checksOf({ "vendor/zip/CLAUDE.md": "Keep \u202eeach archive small.\n" })).toEqual(["hidden-characters"]);
   expect(await checksOf({ ...long, "CLAUDE.md": "@vendor/zip/CLAUDE.md\n" })).toContain("line-budget");
 });

@@ -4,7 +4,6 @@ import { allMatches } from "../../base/matches";
 import { derived, memoize } from "../../base/memo";
 import { join } from "../../base/paths";
 import { foldersUpFrom, parentOf, type ProjectPath } from "../../base/project-paths";
-import { contains } from "../../base/span";
 import { code } from "../../base/wording";
 import { commitName, type Commit, type History } from "../../evidence/history";
 import type { NameSearch } from "../../evidence/name-search";
@@ -14,6 +13,7 @@ import { packagesOf } from "../../project/packages";
 import type { Project } from "../../project/project";
 import { doubtAbout } from "../../prose/assertions";
 import { surroundingsOf } from "../../prose/surroundings";
+import { codeSpanAround } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { textOf } from "../../workspace/workspace";
 import { memoryPathsOf } from "../line-history";
@@ -26,7 +26,7 @@ interface LostDependency {
   /** The lines that were written while the manifest had it, and that may mean it. */
   readonly lines: readonly string[];
   readonly commit: Commit | undefined;
-  /** Whether the sources have no other use for its name, as they would for `debug` or for a package of the project's own. */
+  /** Whether the sources have no other use for its name, as they would for `debug`. */
   readonly isAbsent: boolean;
 }
 
@@ -102,7 +102,7 @@ function placesOf(losses: readonly LostDependency[], document: Document): StaleF
     const loss = losses.find(({ name, lines }) => name === written.toLowerCase() && lines.includes(line()));
     const [span, block] = [{ start, end: start + written.length }, loss && document.blockAt(start)];
     if (!loss || !block || block.kind === "html" || (!loss.isAbsent && block.start !== start)) return [];
-    const holder = block.inlines.find((inline) => inline.kind === "code" && contains(inline, span));
+    const holder = codeSpanAround(block, span);
     const around = surroundingsOf(document, holder ?? span, block);
     if (around.isRead && doubtAbout(around)) return [];
     const cause = loss.commit ? `${commitName(loss.commit)} took it out of` : "it has left";
