@@ -11,6 +11,7 @@ import { firstAdded, wordingOf } from "./checks/identity";
 import { CheckRun, type Diagnostic } from "./checks/run-checks";
 import { suppressionFixes } from "./checks/suppress";
 import { readConfig, type ConfigReading } from "./config/read-config";
+import { generatedIn, requireHandKept } from "./edits/generated-text";
 import { outcomeOf, pathAfter, Refused, type Plan } from "./edits/plan";
 import { planBetween } from "./edits/plan-between";
 import { PlanBuilder } from "./edits/plan-builder";
@@ -284,19 +285,25 @@ export class Analysis {
     return builder.build(fixes[0]?.title ?? "");
   }
 
-  /** Tries a plan on an overlay, and refuses it if it would bring a new error or cannot be written. */
+  /** Tries a plan on an overlay, and refuses it if it would bring a new error, cannot be written or would be overwritten. */
   private tried(plan: Plan): Plan {
     const absent = plan.changes.find(({ path }) => this.options.leftOut?.has(path));
     if (absent)
       throw new Refused(
         `This sparse checkout leaves out ${code(this.snapshot.label(absent.path))}. ${checkOutAdvice(this.root, absent.path, "file")}`,
       );
+    requireHandKept(this.snapshot, plan);
     const before = this.errorsOnly();
     // An error that only moves with its text is not new, and nor is one in a file that was not checked before.
     const known = new Set(
       [...before.paths(), ...plan.changes.map(({ path }) => path)].map((path) => pathAfter(plan, path)),
     );
-    const fresh = errorsOf(before.after(plan)).filter(({ path }) => known.has(path));
+    // A rename leaves generated text alone, and says that its source has to follow.
+    const isRename = plan.changes.some(({ kind }) => kind === "rename");
+    const after = before.after(plan);
+    const fresh = errorsOf(after).filter(
+      ({ path, span }) => known.has(path) && !(isRename && generatedIn(after.snapshot, path, span)),
+    );
     const culprit = firstAdded(errorsOf(before), fresh);
     if (!culprit) return plan;
     throw new Refused(`This would cause an error in ${code(this.snapshot.label(culprit.path))}. ${culprit.message}`);

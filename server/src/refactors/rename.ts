@@ -2,8 +2,9 @@ import { groupBy } from "../base/collections";
 import { basename, dirname, isInside, join, resolve } from "../base/paths";
 import { withoutOverlaps } from "../base/span";
 import { code, listed } from "../base/wording";
-import { PlanBuilder } from "../edits/plan-builder";
+import { handKeptOnly } from "../edits/generated-text";
 import { applyEdits, Refused, type Plan } from "../edits/plan";
+import { PlanBuilder } from "../edits/plan-builder";
 import { MANAGED_SETTING_PATH } from "../loading/locations";
 import type { Snapshot } from "../snapshot/snapshot";
 import { fromNative, isForbiddenOnWindows } from "../workspace/platform";
@@ -67,7 +68,7 @@ export function planRenames(snapshot: Snapshot, renames: readonly Rename[], { li
   const found = [...memoryEdits(renaming, links), ...hookListEdits(renaming), ...ignoreEdits(renaming)];
   for (const [path, lists] of groupBy(found, ([path]) => path)) {
     // An import in a code span is a mentioned path too.
-    const edits = withoutOverlaps(lists.flatMap(([, list]) => list));
+    const edits = handKeptOnly(plan, snapshot, path, withoutOverlaps(lists.flatMap(([, list]) => list)));
     for (const edit of edits) plan.replace(path, edit, edit.text);
     if (edits.length > 0) edited.set(path, applyEdits(textOf(snapshot.workspace, path) ?? "", edits));
   }

@@ -3,9 +3,11 @@ import { addTo, countLeading } from "../../base/collections";
 import { derived } from "../../base/memo";
 import type { Span } from "../../base/span";
 import { applyEdits } from "../../edits/plan";
+import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
+import { regionsOf } from "../../syntax/regions";
 import { findTagPairs } from "../../syntax/tags";
-import { outlineOf, REGION_MARKER, type Piece } from "./outline";
+import { outlineOf, type Piece } from "./outline";
 
 /** The pieces that hold the two ends. */
 export interface Brackets {
@@ -24,15 +26,11 @@ const CAPTION = /^(?:\s*<summary\b[^]*?<\/summary>|[ \t]*\r?\n#{1,6} [^\r\n<]*(?
 
 /** A marker is for some tool, and belongs to its file. */
 export const markersIn = derived((document: Document): readonly Brackets[] => {
-  const pairs: Brackets[] = [];
-  const open: Piece[] = [];
-  for (const piece of outlineOf(document)) {
-    const marker = piece.block.kind === "html" && !piece.block.parent && REGION_MARKER.exec(piece.text);
-    if (marker && marker[1]) open.push(piece);
-    const first = marker && !marker[1] && open.pop();
-    if (first) pairs.push({ first, last: piece });
-  }
-  return pairs;
+  const pieceOf = (marker: Block) => outlineOf(document).find(({ block }) => block === marker);
+  return regionsOf(document).flatMap(({ opening, closing }) => {
+    const [first, last] = [pieceOf(opening), pieceOf(closing)];
+    return first && last ? { first, last } : [];
+  });
 });
 
 /** From the outermost in. Tags that open and close within one piece go where it goes, and are left out. */

@@ -5,6 +5,7 @@ import { says } from "../../prose/sentence";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { continuesFootnote, footnoteStartsIn } from "../../syntax/footnotes";
+import { REGION_MARKER } from "../../syntax/regions";
 import { suppressionsOf } from "../../syntax/suppressions";
 import { withoutTags } from "../../syntax/tags";
 
@@ -28,9 +29,6 @@ const ENDS_WITH_COLON = /[:：][*_]*$/;
 const ALL_BOLD = /^(?:\S{1,3}\s)?(\*\*|__)[^*_]+\1[:：]?$/;
 const ENDS_SENTENCE = /[.!?。！？|][*_)`"”']*$/;
 const MAX_LABEL_LENGTH = 60;
-
-/** A comment that begins or ends a generated region. The group is set where it begins one. */
-export const REGION_MARKER = /^\s*<!--[^\n]{0,80}?(?<![a-z])(?:(begin|start)|end)(?![a-z])[^\n]{0,200}-->\s*$/i;
 
 /** In source order. */
 export const outlineOf = derived((document: Document): readonly Piece[] => new OutlineReader(document).pieces);

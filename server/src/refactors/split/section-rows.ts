@@ -3,8 +3,9 @@ import { contains } from "../../base/span";
 import { phrased } from "../../prose/phrasing";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
+import { whollyGenerated } from "../../syntax/generated";
+import { regionsOf } from "../../syntax/regions";
 import type { Section } from "../../syntax/sections";
-import { markersIn } from "../move/brackets";
 import type { Origin } from "../move/origin";
 import { isHeading, outlineOf, titleOf, type Piece } from "../move/outline";
 import { passageOf } from "../move/passage";
@@ -75,9 +76,9 @@ export function figureRowsOf(snapshot: Snapshot, origin: Origin): SplitRow[] {
 
 function proposalForFigure(snapshot: Snapshot, { file }: Origin, figure: Figure, leaving: readonly Piece[]): Proposal {
   if (leaving.some((piece) => hasLiveImports(snapshot, file, piece))) return HAS_IMPORTS;
-  const isGenerated = markersIn(file.document).some(({ first, last }) =>
-    contains({ start: first.start, end: last.end }, figure.block),
-  );
+  const isGenerated =
+    whollyGenerated(file.document) !== undefined ||
+    regionsOf(file.document).some((region) => contains(region, figure.block));
   const doubt = isGenerated ? "a tool may write it here again" : ruleSignOf(file.document, figure);
   const evidence = doubt ? `${describeFigure(figure)}, but ${doubt}` : describeFigure(figure);
   return {
