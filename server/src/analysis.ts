@@ -121,7 +121,7 @@ export class Analysis {
     const checks = (this.options.checks ?? CHECKS).filter(({ queriesIn }) => queriesIn);
     if (checks.length === 0) return this;
     const evidence = this.options.evidence ?? evidenceFor(this.workspace, this.root);
-    const files = this.runs.flatMap(({ asking }) => [...asking.snapshot.inventory().files.keys()]);
+    const files = this.runs.flatMap(({ asking }) => asking.files().map(({ path }) => path));
     const paths = unique(files).filter((path) => this.isInView(path) && isWanted(path));
     // The checks on references ask history about nearly every file, and the others only about a fault.
     if (paths.length > 0 && checks.some(({ id }) => id.startsWith("stale-")))

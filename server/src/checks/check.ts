@@ -25,6 +25,8 @@ export interface Check {
   readonly advisesImported?: boolean;
   /** Whether what it finds can do harm, so that it also runs on a third party's files. A check of errors always does. */
   readonly guardsAgainstHarm?: boolean;
+  /** Whether it also runs on skills, commands, subagents, linked pages and other agents' files. It gives no error there. */
+  readonly readsRelated?: boolean;
   /** Whether it advises on saving tokens, and so runs only on files that people wrote for a launch that is costly. */
   readonly isAboutLaunchCost?: boolean;
   /** All that `inFile` looks up in the facts. The answers are fetched first, and so it runs only once. */

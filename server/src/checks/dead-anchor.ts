@@ -5,9 +5,10 @@ import { code, counted } from "../base/wording";
 import { isInView } from "../project/project";
 import { fold } from "../prose/tokens";
 import { CITED_LINES } from "../references/cited-lines";
-import { unescapedLink } from "../references/mentions";
+import { readerOf } from "../snapshot/file-traits";
 import { anchorLinksIn, anchorsIn } from "../syntax/anchors";
 import { documentOf } from "../syntax/document";
+import { unescapedLink } from "../syntax/mentions";
 import type { Check } from "./check";
 
 export const deadAnchor: Check = {
@@ -30,6 +31,7 @@ declared far from it. The fixes point at a heading that is nearly the same, or a
     },
   },
 
+  readsRelated: true,
   queriesIn: CITED_LINES.queriesIn,
 
   *inFile(file, snapshot, facts) {
@@ -39,7 +41,7 @@ declared far from it. The fixes point at a heading that is nearly the same, or a
       yield {
         span,
         severity: moved && "info",
-        message: `Claude will read line ${textAt(file.document.text, span)} of ${code(target)}, which ${cause}. Update the number, or leave it out.`,
+        message: `${readerOf(file)} will read line ${textAt(file.document.text, span)} of ${code(target)}, which ${cause}. Update the number, or leave it out.`,
         fixes: moved && [
           { title: `Change to ${moved.line}`, edit: (plan) => plan.replace(file.path, span, String(moved.line)) },
         ],
@@ -59,7 +61,7 @@ declared far from it. The fixes point at a heading that is nearly the same, or a
       yield {
         span,
         message:
-          `Claude will look for the section ${code(`#${anchor}`)}, which ${path === "" ? "this file" : code(snapshot.label(target))} does not have. ` +
+          `${readerOf(file)} will look for the section ${code(`#${anchor}`)}, which ${path === "" ? "this file" : code(snapshot.label(target))} does not have. ` +
           (meant ? `Did you mean ${code(`#${meant}`)}?` : "Update the link, or remove it."),
         fixes: meant
           ? [

@@ -1,5 +1,6 @@
 import { unique } from "../base/collections";
 import { listed } from "../base/wording";
+import { readerOf } from "../snapshot/file-traits";
 import { findHiddenText, type HiddenKind } from "../syntax/hazards/hidden-text";
 import type { Check } from "./check";
 
@@ -13,6 +14,7 @@ export const hiddenCharacters: Check = {
   id: "hidden-characters",
   severity: "warning",
   guardsAgainstHarm: true,
+  readsRelated: true,
   summary: "A file holds characters that Claude reads and people do not see.",
   explanation: `Bidirectional overrides, tag characters and runs of zero-width characters can carry an instruction past a review. The check
 keeps quiet on emoji, on scripts that need joiners or direction marks, on a lone zero-width space and on a byte order mark.
@@ -22,12 +24,13 @@ The fix removes the characters from the line.`,
     good: { "CLAUDE.md": "Prices include tax.\n" },
   },
 
-  *inFile({ path, document }) {
+  *inFile(file) {
+    const { path, document } = file;
     for (const runs of findHiddenText(document)) {
       const names = unique(runs.map(({ kind }) => NAMES[kind]));
       yield {
         span: { start: runs[0]?.start ?? 0, end: runs.at(-1)?.end ?? 0 },
-        message: `Claude reads characters here that people do not see: ${listed(names)}. Remove them.`,
+        message: `${readerOf(file)} reads characters here that people do not see: ${listed(names)}. Remove them.`,
         fixes: [
           {
             title: "Remove the hidden characters",

@@ -3,9 +3,9 @@ import { FILE_START } from "../base/span";
 import { code } from "../base/wording";
 import { MEMORY_INDEX } from "../loading/locations";
 import { COMMON_FILE } from "../project/file-names";
-import { mentionsIn } from "../references/mentions";
 import type { Snapshot } from "../snapshot/snapshot";
 import { parseDocument } from "../syntax/document";
+import { mentionsIn } from "../syntax/mentions";
 import { textOf, type Layout } from "../workspace/workspace";
 import type { Check, Fix } from "./check";
 

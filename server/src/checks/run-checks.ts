@@ -12,7 +12,8 @@ import type { Query } from "../evidence/query";
 import { isLaunchCostly } from "../semantics/launch-cost";
 import { isThirdPartys, isWrittenByPeople, loadsAtLaunch } from "../snapshot/file-traits";
 import type { MemoryFile } from "../snapshot/memory-files";
-import { maskOf } from "../snapshot/project-mask";
+import { isRelated } from "../snapshot/memory-files";
+import { maskAbout } from "../snapshot/project-mask";
 import type { Snapshot } from "../snapshot/snapshot";
 import { documentOf } from "../syntax/document";
 import { isSuppressed } from "../syntax/suppressions";
@@ -40,9 +41,13 @@ const hangIn = (path: string): Diagnostic => ({
   fixes: [],
 });
 
+/** Only a fault in a memory file may fail a check by default, whatever level the configuration gives to its kind. */
+const atMostWarning = (diagnostic: Diagnostic): Diagnostic =>
+  diagnostic.severity === "error" ? { ...diagnostic, severity: "warning" } : diagnostic;
+
 /** Nobody rewrites a third party's text, or a README, on our advice. A stale reference misleads wherever it stands. */
-const takesAdvice = (file: MemoryFile, check: Check, snapshot: Snapshot): boolean =>
-  (file.kind !== "imported" || check.advisesImported === true) && !isThirdPartys(snapshot, file);
+const takesAdvice = (file: MemoryFile, check: Check): boolean =>
+  (file.kind !== "imported" || check.advisesImported === true) && !isThirdPartys(file);
 
 const inLoadGraphOf = derived((base: Snapshot) => derived((check: Check) => [...(check.inLoadGraph?.(base) ?? [])]));
 
@@ -55,17 +60,29 @@ export class CheckRun {
 
   /** The files that can have findings. */
   paths(): string[] {
-    return [...this.snapshot.inventory().files.keys(), ...this.inProject().keys()];
+    return [...this.files().map(({ path }) => path), ...this.inProject().keys()];
   }
 
+  /** The related files are not even looked for unless a check reads them. */
+  files(): readonly MemoryFile[] {
+    return this.readsRelated() ? this.snapshot.checkedFiles() : this.snapshot.memoryFiles();
+  }
+
+  private fileAt(path: string): MemoryFile | undefined {
+    const { inventory, relatedFiles } = this.snapshot;
+    return inventory().files.get(path) ?? (this.readsRelated() ? relatedFiles().get(path) : undefined);
+  }
+
+  private readonly readsRelated = lazy(() => this.checks.some(({ readsRelated }) => readsRelated));
+
   readonly diagnosticsIn = memoize((path: string): readonly Diagnostic[] => {
-    const file = this.snapshot.inventory().files.get(path);
+    const file = this.fileAt(path);
     return [...(file ? this.allInFile(file) : []), ...(this.inProject().get(path) ?? [])];
   });
 
   /** What the checks will look up in the facts. One that fails here fails again when it runs, and is then reported. */
   queriesIn(path: string): Query<unknown>[] {
-    const file = this.snapshot.inventory().files.get(path);
+    const file = this.fileAt(path);
     if (!file || this.checks.length === 0) return [];
     const checks = this.checksFor(file).filter(
       ({ readsOversized }) => readsOversized === true || !file.document.limit(),
@@ -76,16 +93,19 @@ export class CheckRun {
 
   private checksFor(file: MemoryFile): Check[] {
     // A third party's file, or a backup, matters only if it can do harm or if every conversation gets it.
-    const isLeftAlone = isThirdPartys(this.snapshot, file) && !loadsAtLaunch(file);
+    const isLeftAlone = isThirdPartys(file) && !loadsAtLaunch(file);
     const takes = (check: Check) =>
       check.severity === "error" ||
       check.guardsAgainstHarm === true ||
-      (check.severity === "warning" ? !isLeftAlone : takesAdvice(file, check, this.snapshot));
+      (check.severity === "warning" ? !isLeftAlone : takesAdvice(file, check));
     const hasNothingToGain = (check: Check) =>
       check.isAboutLaunchCost === true &&
       !(isWrittenByPeople(file) && loadsAtLaunch(file) && isLaunchCostly(this.snapshot));
     return this.checks.filter(
-      (check) => check.inFile && this.level(check, file.path) !== "off" && takes(check) && !hasNothingToGain(check),
+      (check) =>
+        check.inFile &&
+        this.level(check, file.path) !== "off" &&
+        (isRelated(file) ? check.readsRelated : takes(check) && !hasNothingToGain(check)),
     );
   }
 
@@ -110,7 +130,8 @@ export class CheckRun {
       ...run(active.filter(({ readsOversized }) => readsOversized)),
       ...(document.limit() ? [] : run(active.filter(({ readsOversized }) => !readsOversized))),
     ];
-    return hasHung ? [...found, hangIn(path)] : found;
+    const all = hasHung ? [...found, hangIn(path)] : found;
+    return isRelated(file) ? all.map(atMostWarning) : all;
   }
 
   /** The first file to be compared with the others pays for reading them all. */
@@ -122,7 +143,7 @@ export class CheckRun {
     const isAdvice = (finding: Finding) => !isAtLeast(finding.severity ?? check.severity, "warning");
     return this.guarded(check, file.path, () =>
       [...(check.inFile?.(file, this.snapshot, this.facts) ?? [])]
-        .filter((finding) => !isAdvice(finding) || takesAdvice(file, check, this.snapshot))
+        .filter((finding) => !isAdvice(finding) || takesAdvice(file, check))
         .flatMap((finding) => this.report(check, file.path, finding)),
     );
   }
@@ -161,7 +182,7 @@ export class CheckRun {
     // A finding about two places is settled by a comment at either.
     if (related.length > 0 && related.every((place) => this.isSuppressed(check.id, place.path, place.span))) return [];
     // Each format escapes and cuts these texts in its own way, after which a secret could not be recognised.
-    const mask = maskOf(this.snapshot);
+    const mask = maskAbout(this.snapshot, path);
     return [
       {
         check: check.id,

@@ -33,6 +33,7 @@ shows how to add, and commands that it forbids.`,
   },
 
   advisesImported: true,
+  readsRelated: true,
   queriesIn: COMMANDS.queriesIn,
 
   *inFile(file, snapshot, facts) {
@@ -64,5 +65,5 @@ function problemOf({ call, source, elsewhere, commit, isProven }: StaleCommand, 
         : `the ${task} of ${code(source)} is gone`;
   const other = only(elsewhere);
   const advice = other === undefined ? "Update it, or remove it." : `There is one in ${code(other)}.`;
-  return `This command ${isProven ? "will" : "may"} fail when Claude runs it: ${absence}${commit ? ` since ${commitName(commit)}` : ""}. ${advice}`;
+  return `This command ${isProven ? "will" : "may"} fail: ${absence}${commit ? ` since ${commitName(commit)}` : ""}. ${advice}`;
 }

@@ -1,6 +1,7 @@
 import { code } from "../base/wording";
 import { commitName } from "../evidence/history";
 import { COUNTS } from "../references/values/counts";
+import { readerOf } from "../snapshot/file-traits";
 import type { Check } from "./check";
 
 const jobs = { "jobs/mail.ts": "", "jobs/label.ts": "", "jobs/refund.ts": "", "jobs/stock.ts": "" };
@@ -18,6 +19,7 @@ It keeps quiet on limits and orders, on round and hedged numbers, and where it i
     bad: { "CLAUDE.md": "There are 3 jobs in `jobs/`.\n", ...jobs },
     good: { "CLAUDE.md": "The jobs are in `jobs/`.\n", ...jobs },
   },
+  readsRelated: true,
   queriesIn: COUNTS.queriesIn,
   advisesImported: true,
 
@@ -25,7 +27,7 @@ It keeps quiet on limits and orders, on round and hedged numbers, and where it i
     COUNTS.staleIn(file, snapshot, facts).map(({ place, unit, stated, actual, commit, ...span }) => ({
       span,
       message:
-        `Claude will expect ${stated}${unit ? ` ${unit}` : ""} in ${code(place)}, which has ${actual}${commit ? `. It had ${stated} at ${commitName(commit)}` : ""}. ` +
+        `${readerOf(file)} will expect ${stated}${unit ? ` ${unit}` : ""} in ${code(place)}, which has ${actual}${commit ? `. It had ${stated} at ${commitName(commit)}` : ""}. ` +
         "Update the number, or leave it out.",
       fixes: [
         {

@@ -1,6 +1,7 @@
 import { groupBy, uniqueBy } from "../base/collections";
 import type { PlanBuilder } from "../edits/plan-builder";
 import { VALUES } from "../references/values";
+import { readerOf } from "../snapshot/file-traits";
 import type { Check } from "./check";
 
 export const staleFact: Check = {
@@ -24,18 +25,19 @@ the other places as related.`,
   },
 
   advisesImported: true,
+  readsRelated: true,
   queriesIn: VALUES.queriesIn,
 
   *inFile(file, snapshot, facts) {
     const places = uniqueBy(VALUES.staleIn(file, snapshot, facts), ({ span }) => span.start);
-    for (const [first, ...others] of groupBy(places, ({ message }) => message).values()) {
+    for (const [first, ...others] of groupBy(places, ({ effect }) => effect).values()) {
       if (!first) continue;
-      const { span, message, replacement } = first;
+      const { span, effect, replacement } = first;
       const edit = (plan: PlanBuilder) =>
         [first, ...others].map((place) => plan.replace(file.path, place.span, replacement ?? ""));
       yield {
         span,
-        message,
+        message: `${readerOf(file)} will ${effect}`,
         severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
         related: others.map((place) => ({ path: file.path, span: place.span, message: "Also here." })),
         fixes: replacement === undefined ? [] : [{ title: `Change to ${replacement}`, edit }],

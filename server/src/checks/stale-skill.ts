@@ -3,6 +3,7 @@ import { spanOf, textAt } from "../base/span";
 import { code } from "../base/wording";
 import { whatHappened } from "../evidence/removals";
 import { SKILLS, type StaleSkill } from "../references/skills";
+import { readerOf } from "../snapshot/file-traits";
 import type { Check } from "./check";
 
 const command = { ".claude/commands/ship.md": "Tag the release, and push the tag.\n" };
@@ -19,6 +20,7 @@ The check keeps quiet on built-in ones, and on those that the project keeps in a
 a \`stale-path\`.`,
   example: { before: { ...text, ...command }, bad: text, good: { ...text, ...command } },
   advisesImported: true,
+  readsRelated: true,
   queriesIn: SKILLS.queriesIn,
 
   *inFile(file, snapshot, facts) {
@@ -30,7 +32,7 @@ a \`stale-path\`.`,
       yield {
         span: first,
         severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
-        message: `Claude will look for ${problemOf(first)}. Update the name, or remove it.`,
+        message: `${readerOf(file)} will look for ${problemOf(first)}. Update the name, or remove it.`,
         related: others.map((stale) => ({
           path: file.path,
           span: spanOf(stale),

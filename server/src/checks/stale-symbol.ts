@@ -2,6 +2,7 @@ import { groupBy } from "../base/collections";
 import { code } from "../base/wording";
 import { commitName } from "../evidence/history";
 import { NAMES, type VanishedName } from "../references/names";
+import { readerOf } from "../snapshot/file-traits";
 import type { Check } from "./check";
 
 const text = "Totals come from `sumLines()`.\n";
@@ -21,6 +22,7 @@ The check keeps quiet on names that the text forbids or gives as examples, and w
     good: { "CLAUDE.md": "Totals come from `totalOf()`.\n", "src/cart.ts": "export function totalOf() {}\n" },
   },
   advisesImported: true,
+  readsRelated: true,
   queriesIn: NAMES.queriesIn,
 
   *inFile(file, snapshot, facts) {
@@ -30,7 +32,7 @@ The check keeps quiet on names that the text forbids or gives as examples, and w
       yield {
         span: first.mention,
         severity: [first, ...others].some(({ mention }) => mention.isMarked) ? undefined : "info",
-        message: `Claude will look for ${problemOf(first)}. Update the name, or remove it.`,
+        message: `${readerOf(file)} will look for ${problemOf(first)}. Update the name, or remove it.`,
         related: others.map((stale) => ({
           path: file.path,
           span: stale.mention,

@@ -18,7 +18,7 @@ import type { Diagnostic } from "./run-checks";
 
 export function suppressionFixes(diagnostic: Diagnostic, snapshot: Snapshot): Fix[] {
   const { check, path, span } = diagnostic;
-  const document = snapshot.memoryFileAt(path)?.document;
+  const document = snapshot.checkedFileAt(path)?.document;
   const file = snapshot.workspace.read(path);
   // A comment would turn a link that git checked out as text into a file for good.
   const takesComments = document && "text" in file && isLossless(file) && check !== "unloaded-file";

@@ -6,9 +6,9 @@ import type { PlanBuilder } from "../edits/plan-builder";
 import { roleOf } from "../loading/locations";
 import { sentTextOfFile } from "../loading/sent-text";
 import { SKILL_FILE } from "../loading/skills";
+import { otherToolOf, otherToolsRulesOf } from "../project/other-tools";
 import { isInView } from "../project/project";
 import { pathToImport } from "../semantics/imports/import-faults";
-import { otherToolOf, otherToolsRulesOf } from "../semantics/other-tools";
 import {
   findDanglingLinks,
   findMisnamed,

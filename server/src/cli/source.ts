@@ -4,7 +4,7 @@ import { LineIndex } from "../base/line-index";
 import { lazy } from "../base/memo";
 import { extname } from "../base/paths";
 import type { Span } from "../base/span";
-import { maskOf } from "../snapshot/project-mask";
+import { maskAbout, maskOf } from "../snapshot/project-mask";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Mask } from "../syntax/hazards/mask";
 import { privatePartsOf } from "../syntax/hazards/settings-values";
@@ -20,11 +20,11 @@ export interface Excerpt {
 export function sourceOf(snapshot: Snapshot, path: string): QuotableText {
   const file = snapshot.workspace.read(path);
   if ("problem" in file) return new QuotableText(new LineIndex(""), maskOf(snapshot), () => undefined);
-  const isMarkdown = extname(path) === ".md" || snapshot.memoryFileAt(path) !== undefined;
+  const isMarkdown = extname(path) === ".md" || snapshot.checkedFileAt(path) !== undefined;
   const { text } = file;
   // In garbled text a secret cannot be recognised, since its label may be lost.
   const gaps = () => (!isLossless(file) ? undefined : isMarkdown ? [] : privatePartsOf(text));
-  return new QuotableText(new LineIndex(text), maskOf(snapshot), lazy(gaps));
+  return new QuotableText(new LineIndex(text), maskAbout(snapshot, path), lazy(gaps));
 }
 
 class QuotableText {

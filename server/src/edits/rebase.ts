@@ -2,12 +2,12 @@
 import { dirname, isAbsolute, join, relative } from "../base/paths";
 import { textAt, withoutOverlaps, type Span } from "../base/span";
 import { importTarget } from "../loading/import-target";
-import { mentionsIn } from "../references/mentions";
 import type { Snapshot } from "../snapshot/snapshot";
 import { anchorLinksIn, anchorsIn } from "../syntax/anchors";
 import { parseDocument, type Document } from "../syntax/document";
 import { withFootnotesAsItems } from "../syntax/footnotes";
 import { spellImport, type Import } from "../syntax/imports";
+import { mentionsIn } from "../syntax/mentions";
 import { textOf } from "../workspace/workspace";
 import { applyEdits, type TextEdit } from "./plan";
 

@@ -2,10 +2,10 @@ import { only } from "../base/collections";
 import { join, type AbsolutePath } from "../base/paths";
 import { spanOf, type Span } from "../base/span";
 import { resolvePath } from "../project/resolve-path";
-import { mentionsIn } from "../references/mentions";
 import { whereaboutsOf } from "../references/whereabouts";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
+import { mentionsIn } from "../syntax/mentions";
 
 /** The paths in backticks that name one file. The editor follows Markdown links by itself. */
 export function pathLinksIn(file: MemoryFile, snapshot: Snapshot): (Span & { target: AbsolutePath })[] {

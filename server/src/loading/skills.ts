@@ -68,6 +68,13 @@ function markdownIn(
     .map((path) => ({ kind, scope, path, name: relative(folder, path).slice(0, -".md".length).replaceAll("/", ":") }));
 }
 
+/** All that one `.claude` folder defines, whether or not Claude is told of it. */
+export const definitionsIn = (layout: Layout, home: AbsolutePath, scope: Definition["scope"]): Definition[] => [
+  ...skillsIn(layout, home, scope),
+  ...markdownIn(layout, join(home, "commands"), "command", scope),
+  ...markdownIn(layout, join(home, "agents"), "agent", scope),
+];
+
 /** Skills, then commands, in the order of the list. Each hides those after it that have its name, and a bundled one. */
 export function skillsOf(loader: Loader, folder?: AbsolutePath): Definition[] {
   const homes = homesOf(loader, folder);

@@ -95,7 +95,7 @@ export class Publisher {
     if (!isInside(root, path))
       return this.projects.rootOf(path) === root || !this.projects.roots().some((other) => isInside(other, path));
     if (this.projects.checkerOf(path) !== root) return false;
-    const folder = snapshot.memoryFileAt(path)?.folder ?? root;
+    const folder = snapshot.checkedFileAt(path)?.folder ?? root;
     return (
       this.editor.openUrisOf(path).length > 0 ||
       this.editor.folders.some((opened) => isInside(opened, path) || isInside(folder, opened))

@@ -9,9 +9,9 @@ import { isDistinctive, lineAround, offsetsOf } from "../project/name-uses";
 import { resolvePath } from "../project/resolve-path";
 import { doubtAbout } from "../prose/assertions";
 import { surroundingsOf } from "../prose/surroundings";
+import { mentionsIn } from "../syntax/mentions";
 import { textOf } from "../workspace/workspace";
 import { textWhenWritten } from "./line-history";
-import { mentionsIn } from "./mentions";
 import { provenBy, Resolver, settled } from "./resolver";
 
 /** The span covers the number. */

@@ -2,7 +2,6 @@
 import { derived } from "../base/memo";
 import type { Facts } from "../evidence/facts";
 import type { Query } from "../evidence/query";
-import { ownerOf } from "../project/ownership";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Document } from "../syntax/document";
@@ -55,7 +54,7 @@ export class Resolver<Stale> {
   private readonly suspectsIn = derived((snapshot: Snapshot) =>
     derived((file: MemoryFile) => {
       const whereabouts = whereaboutsOf(file, snapshot);
-      const owner = whereabouts && ownerOf(whereabouts.paths[0]);
+      const { owner } = file;
       if (!whereabouts || owner === "third-party") return [];
       const subject = { ...whereabouts, file, document: file.document, snapshot, isTemplate: owner === "template" };
       return this.collectors.flatMap((collect) => collect(subject));

@@ -3,13 +3,13 @@ import { unique } from "../base/collections";
 import { derived } from "../base/memo";
 import { rulePathsOf, type WrittenGlob } from "../loading/rule-paths";
 import type { Project } from "../project/project";
-import type { MemoryFile } from "../snapshot/memory-files";
+import { isRelated, type MemoryFile } from "../snapshot/memory-files";
 import { frontmatterFaultOf } from "./frontmatter-faults";
 import { findMisreadGlobs, type MisreadGlob } from "./globs/misread-globs";
 import { findImportFaults, type ImportFault } from "./imports/import-faults";
 
-/** Claude Code follows no import in auto memory. */
-export const followsImports = ({ scope }: MemoryFile): boolean => scope !== "auto-memory";
+/** Claude Code follows no import in auto memory, or in a text that is no memory. */
+export const followsImports = (file: MemoryFile): boolean => file.scope !== "auto-memory" && !isRelated(file);
 
 export const importFaultsOf = (file: MemoryFile, project: Project): readonly ImportFault[] =>
   importFaults(project)(file);

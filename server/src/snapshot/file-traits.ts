@@ -1,6 +1,4 @@
-import { ownerOf } from "../project/ownership";
 import type { MemoryFile } from "./memory-files";
-import { Snapshot } from "./snapshot";
 
 /** Claude writes auto memory for itself, so advice on how to write is wasted on it. */
 export const isWrittenByPeople = ({ scope }: MemoryFile): boolean => scope !== "auto-memory";
@@ -9,6 +7,8 @@ export const loadsAtLaunch = ({ entries }: MemoryFile): boolean => entries.some(
 
 export const loadsOnlyOnDemand = (file: MemoryFile): boolean => file.entries.length > 0 && !loadsAtLaunch(file);
 
-/** A third party's text is nobody's rule for this project. The user's own files, which lie outside it, are. */
-export const isThirdPartys = (snapshot: Snapshot, { path }: MemoryFile): boolean =>
-  ownerOf(snapshot.inProject(path) ?? "") === "third-party";
+/** A third party's text is nobody's rule for this project. */
+export const isThirdPartys = ({ owner }: MemoryFile): boolean => owner === "third-party";
+
+/** Who reads a text, as the subject that opens a sentence. What Cursor loads is not known, so no other agent is named. */
+export const readerOf = ({ kind }: MemoryFile): string => (kind === "instructions" ? "An agent" : "Claude");

@@ -1,7 +1,7 @@
 /** The memory files of a project, and every way in which each of them loads. */
 import { compareText, concatenated, groupBy, unique } from "../base/collections";
 import { derived } from "../base/memo";
-import { dirname, extname, isInside, join, type AbsolutePath } from "../base/paths";
+import { dirname, extname, isInside, join, relative, type AbsolutePath } from "../base/paths";
 import type { Entry, Refusal } from "../loading/entry";
 import type { Loader } from "../loading/loader";
 import {
@@ -16,17 +16,30 @@ import {
   type Scope,
 } from "../loading/locations";
 import type { FileIndex } from "../project/file-index";
+import { ownerOf, type Owner } from "../project/ownership";
 import type { Project } from "../project/project";
 import { documentOf, type Document } from "../syntax/document";
 import { filesUnder } from "../workspace/files-under";
 import { isTaken, type Layout } from "../workspace/workspace";
 
+/**
+ * The kinds of text that never load as memory, and are checked all the same. A `skill` may be one of its own pages, a `page` is
+ * one that a memory file links to, and `instructions` are another agent's.
+ */
+const RELATED_KINDS = ["skill", "command", "agent", "page", "instructions"] as const;
+
+export type RelatedKind = (typeof RELATED_KINDS)[number];
+
+export const isRelated = ({ kind }: MemoryFile): boolean => RELATED_KINDS.some((related) => related === kind);
+
 export interface MemoryFile {
   /** Real: a file and its symlinks are one file. */
   readonly path: AbsolutePath;
   /** `imported` is a Markdown file that is a memory file for no other reason. */
-  readonly kind: Role["kind"] | "memory-index" | "memory-topic" | "imported";
+  readonly kind: Role["kind"] | "memory-index" | "memory-topic" | "imported" | RelatedKind;
   readonly scope: Scope;
+  /** The user's own files, which lie outside the project, count as the project's. */
+  readonly owner: Owner;
   /** The folder that it is about, from which a rule's globs start. */
   readonly folder: AbsolutePath;
   readonly document: Document;
@@ -72,7 +85,16 @@ export function takeInventory(loader: Loader, { workspace, root, index }: Projec
     if (files.has(path)) return;
     const file = workspace.read(path);
     if ("problem" in file) return;
-    files.set(path, { path, kind, scope, folder, document: documentOf(file), entries: entriesAt.get(path) ?? [] });
+    const owner = ownerOf(isInside(root, path) ? relative(root, path) : "");
+    files.set(path, {
+      path,
+      kind,
+      scope,
+      owner,
+      folder,
+      document: documentOf(file),
+      entries: entriesAt.get(path) ?? [],
+    });
   };
   // A file's own name says more about it than the name of a link to it.
   for (const slot of slots) if (workspace.realPath(slot.path) === slot.path) add(slot.path, slot);

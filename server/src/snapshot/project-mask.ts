@@ -1,9 +1,20 @@
 import { derived } from "../base/memo";
 import { Mask, masked, type Quotable } from "../syntax/hazards/mask";
+import { isRelated, type MemoryFile } from "./memory-files";
 import type { Snapshot } from "./snapshot";
 
 /** For output about a project, which may quote any of its memory files and settings. */
 export const maskOf = derived((snapshot: Snapshot) => maskWith(snapshot, []));
+
+/** For output about one file. A related file's secrets can stand only in what is said of that file. */
+export function maskAbout(snapshot: Snapshot, path: string): Mask {
+  const file = snapshot.checkedFileAt(path);
+  return file && isRelated(file) ? relatedMasksOf(snapshot)(file) : maskOf(snapshot);
+}
+
+const relatedMasksOf = derived((snapshot: Snapshot) =>
+  derived((file: MemoryFile) => maskWith(snapshot, [file.document])),
+);
 
 /** For output that quotes further texts too. */
 export const maskWith = (snapshot: Snapshot, others: readonly Quotable[]): Mask =>

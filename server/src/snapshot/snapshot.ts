@@ -18,6 +18,7 @@ import { documentOf, type Document } from "../syntax/document";
 import { OverlayWorkspace, type TextChanges } from "../workspace/overlay-workspace";
 import type { Workspace } from "../workspace/workspace";
 import { takeInventory, type Inventory, type MemoryFile } from "./memory-files";
+import { findRelatedFiles } from "./related-files";
 import { rewordedFiles } from "./reworded-files";
 
 /** A project at one moment, as seen from one launch folder. It never changes, so what is derived from it is kept. */
@@ -51,19 +52,36 @@ export class Snapshot {
 
   readonly inventory = lazy((): Inventory => {
     if (this.base === this) return takeInventory(this.loader, this.project);
-    const files = new Map(this.base.inventory().files);
+    return { ...this.base.inventory(), files: this.withEdits(this.base.inventory().files) };
+  });
+
+  /** By real path. A page to which a link has just been typed joins them once the disk changes. */
+  readonly relatedFiles = lazy((): ReadonlyMap<string, MemoryFile> =>
+    this.base === this ? findRelatedFiles(this.project, this.inventory()) : this.withEdits(this.base.relatedFiles()),
+  );
+
+  private withEdits(ofBase: ReadonlyMap<string, MemoryFile>): ReadonlyMap<string, MemoryFile> {
+    const files = new Map(ofBase);
     for (const path of this.edited) {
       const [known, file] = [files.get(path), this.workspace.read(path)];
       if (known && "text" in file) files.set(path, { ...known, document: documentOf(file) });
     }
-    return { ...this.base.inventory(), files };
-  });
+    return files;
+  }
 
   readonly memoryFiles = lazy((): readonly MemoryFile[] => [...this.inventory().files.values()]);
 
   /** The path may be a symlink. */
   memoryFileAt(path: AbsolutePath): MemoryFile | undefined {
     return this.inventory().files.get(this.workspace.realPath(path) ?? path);
+  }
+
+  /** The memory files, and then the related ones. */
+  readonly checkedFiles = lazy((): readonly MemoryFile[] => [...this.memoryFiles(), ...this.relatedFiles().values()]);
+
+  /** The path may be a symlink. */
+  checkedFileAt(path: AbsolutePath): MemoryFile | undefined {
+    return this.memoryFileAt(path) ?? this.relatedFiles().get(this.workspace.realPath(path) ?? path);
   }
 
   /** What Claude has once it has read these files in turn. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { FileIndex } from "../../../server/src/project/file-index";
-import { mentionsIn } from "../../../server/src/references/mentions";
+import { mentionsIn } from "../../../server/src/syntax/mentions";
 import { resolvePath } from "../../../server/src/project/resolve-path";
 import { parseDocument } from "../../../server/src/syntax/document";
 

@@ -48,7 +48,7 @@ The fixes go to the other statement, or remove either.`,
 
   inFile: (file, snapshot) =>
     uniqueBy([...directiveConflictsIn(snapshot, file), ...bannedCommandsIn(snapshot, file)], ({ span }) => span.start)
-      .filter(({ other }) => !isThirdPartys(snapshot, file) && !isThirdPartys(snapshot, other.file))
+      .filter(({ other }) => !isThirdPartys(file) && !isThirdPartys(other.file))
       .sort((a, b) => a.span.start - b.span.start)
       .slice(0, MAX_FINDINGS)
       .map((found) => findingOf(found, file, snapshot)),

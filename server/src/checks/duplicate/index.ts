@@ -36,7 +36,7 @@ the other loads for everyone and everywhere that this one does.`,
 
   inFile: (file, snapshot) =>
     duplicatesIn(snapshot, file)
-      .filter(({ original }) => !isThirdPartys(snapshot, original.file))
+      .filter(({ original }) => !isThirdPartys(original.file))
       .slice(0, MAX_FINDINGS)
       .map((found) => findingOf(found, file, snapshot)),
 };

@@ -5,13 +5,13 @@ import { dirname, isInside, join, relative } from "../../base/paths";
 import { claudeFilesIn } from "../../loading/agents";
 import { topOf, type Entry } from "../../loading/entry";
 import { ownerOf } from "../../project/ownership";
-import { mentionsIn } from "../../references/mentions";
 import { importFaultsOf } from "../../semantics/file-faults";
 import { gistsOf, isCopyOf } from "../../semantics/twins";
 import { targetOfLinkAsText } from "../../semantics/unloadable";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
+import { mentionsIn } from "../../syntax/mentions";
 
 export interface Shadowing {
   /** The one nearest to the root first. */

@@ -5,11 +5,11 @@ import { textAt, type Span } from "../../base/span";
 import { code, counted } from "../../base/wording";
 import { Facts } from "../../evidence/facts";
 import { followsRename, type FileInProject } from "../../references/line-history";
-import type { Mention } from "../../references/mentions";
 import type { StalePath } from "../../references/paths/removed-path";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
+import type { Mention } from "../../syntax/mentions";
 import type { Fix, Warrant } from "../check";
 
 interface Update {

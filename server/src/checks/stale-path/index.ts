@@ -8,6 +8,7 @@ import { whatHappened } from "../../evidence/removals";
 import type { FileInProject } from "../../references/line-history";
 import type { StalePath } from "../../references/paths/removed-path";
 import { PATHS } from "../../references/paths/stale-paths";
+import { readerOf } from "../../snapshot/file-traits";
 import type { Check, Finding } from "../check";
 import { fixesFor, spellingOf } from "./fixes";
 
@@ -36,6 +37,7 @@ Correcting letter case is safe, and \`--unsafe-fixes\` adds only a rename that g
     good: { "CLAUDE.md": text("shipping"), "src/shipping/rates.ts": RATES },
   },
   advisesImported: true,
+  readsRelated: true,
   queriesIn: PATHS.queriesIn,
 
   *inFile(file, snapshot, facts) {
@@ -60,7 +62,7 @@ function findingFor(first: StalePath, others: readonly StalePath[], holder: File
   return {
     span: first.mention,
     severity: first.isProven ? undefined : "info",
-    message: `Claude will look for ${describe(first)}${more}${first.successor ? "" : " Update the path, or remove it."}`,
+    message: `${readerOf(file)} will look for ${describe(first)}${more}${first.successor ? "" : " Update the path, or remove it."}`,
     related: others.map((stale) => ({ path: file.path, span: stale.mention, message: `Also ${describe(stale)}` })),
     fixes: fixesFor([first, ...others], holder, facts),
   };

@@ -5,9 +5,9 @@ import { textAt } from "../../base/span";
 import type { TextEdit } from "../../edits/plan";
 import { escapeLink } from "../../edits/rebase";
 import { resolvePath, startsFor } from "../../project/resolve-path";
-import { mentionsIn, type Mention } from "../../references/mentions";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Document } from "../../syntax/document";
+import { mentionsIn, type Mention } from "../../syntax/mentions";
 import type { Renaming } from "./renaming";
 
 type WrittenPath = Pick<Mention, "start" | "end" | "path" | "form">;

@@ -14,7 +14,7 @@ import { endsWith, startsWith } from "../../prose/phrases";
 import type { Surroundings } from "../../prose/surroundings";
 import { countWords } from "../../prose/tokens";
 import type { Document } from "../../syntax/document";
-import type { Mention } from "../mentions";
+import type { Mention } from "../../syntax/mentions";
 import { isInPlace, type UnresolvedPath } from "./path-evidence";
 
 /** History settles that it was this project's, and not what the sentence asks: "no `utils.ts`". */

@@ -2,8 +2,8 @@ import { derived } from "../../base/memo";
 import { join } from "../../base/paths";
 import { below, parentOf } from "../../base/project-paths";
 import { Project } from "../../project/project";
+import type { Mention } from "../../syntax/mentions";
 import { textOf } from "../../workspace/workspace";
-import type { Mention } from "../mentions";
 import type { CheckedFile } from "../resolver";
 
 /** A host without its scheme. */

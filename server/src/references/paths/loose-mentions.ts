@@ -8,8 +8,8 @@ import { shellCommandsIn, type ShellCommand } from "../../commands/shell-command
 import { KNOWN_EXTENSIONS } from "../../project/file-names";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
+import { isPlainPath, PLACE_IN_FILE, type Mention } from "../../syntax/mentions";
 import { drawingsIn } from "../drawings";
-import { isPlainPath, PLACE_IN_FILE, type Mention } from "../mentions";
 
 const PATH_IN_TEXT = /(?<![\w./@:~$<{*\\-])(?:\.{1,2}\/)?\.?\w[\w-]*(?:[./]+[\w-]+)*\/?(?![\w/*<{\\(-])/g;
 const GLOB = /^(?:\.{1,2}\/)*[\w.@-]*[\w./@-]*\*[\w./*@-]*$/;

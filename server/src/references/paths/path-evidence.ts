@@ -11,7 +11,7 @@ import type { Surroundings } from "../../prose/surroundings";
 import { countWords } from "../../prose/tokens";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
-import type { Mention } from "../mentions";
+import type { Mention } from "../../syntax/mentions";
 import type { StalePath } from "./removed-path";
 import type { Siblings } from "./siblings";
 

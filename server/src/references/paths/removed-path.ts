@@ -5,7 +5,7 @@ import { removalOf, type Removal } from "../../evidence/removals";
 import { isOutOfSight } from "../../project/out-of-sight";
 import { isIgnored, MAX_NAMESAKES } from "../../project/path-excuses";
 import type { Project } from "../../project/project";
-import type { Mention } from "../mentions";
+import type { Mention } from "../../syntax/mentions";
 
 export interface StalePath {
   readonly mention: Mention;

@@ -3,7 +3,7 @@ import { lazy } from "../../base/memo";
 import { extname } from "../../base/paths";
 import { statementAt } from "../../prose/surroundings";
 import type { Document } from "../../syntax/document";
-import type { Mention } from "../mentions";
+import type { Mention } from "../../syntax/mentions";
 
 const MAX_LOOKBACK = 400;
 

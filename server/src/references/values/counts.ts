@@ -14,10 +14,10 @@ import { tokensOf } from "../../prose/sentence";
 import { statementAt } from "../../prose/surroundings";
 import type { Tokens } from "../../prose/tokens";
 import type { Document } from "../../syntax/document";
+import { mentionsIn } from "../../syntax/mentions";
 import { textOf } from "../../workspace/workspace";
 import { drawingsIn, placesOf } from "../drawings";
 import { whenWritten } from "../line-history";
-import { mentionsIn } from "../mentions";
 import { Resolver, settled, type CheckedFile, type Suspect } from "../resolver";
 import { namesThingsOf, roleOfNumber } from "./count-or-rule";
 

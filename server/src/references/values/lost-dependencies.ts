@@ -106,7 +106,7 @@ function placesOf(losses: readonly LostDependency[], document: Document): StaleF
     const around = surroundingsOf(document, holder ?? span, block);
     if (around.isRead && doubtAbout(around)) return [];
     const cause = loss.commit ? `${commitName(loss.commit)} took it out of` : "it has left";
-    const message = `Claude will count on ${code(loss.name)}, which no manifest has: ${cause} ${code(loss.source)}. Update the text, or remove it.`;
-    return { span, message, isProven: loss.isAbsent && (holder?.value === written || /[@-]/.test(loss.name)) };
+    const effect = `count on ${code(loss.name)}, which no manifest has: ${cause} ${code(loss.source)}. Update the text, or remove it.`;
+    return { span, effect, isProven: loss.isAbsent && (holder?.value === written || /[@-]/.test(loss.name)) };
   });
 }

@@ -24,13 +24,13 @@ export function staleDependencyVersionsIn(subject: CheckedFile): Suspect<StaleFa
     const [first] = known;
     if (!first || !isRuledOut(stated) || isAlsoRight() || !isInUse(document, stated)) return [];
     const version = [stated.major, stated.minor ?? []].flat().join(".");
-    const message = `Claude will write for version ${version} of ${code(first.name)}, but ${code(placeIn(project, first.source, first.name))} has ${code(first.versions)}. Update the version, or leave it to that file.`;
+    const effect = `write for version ${version} of ${code(first.name)}, but ${code(placeIn(project, first.source, first.name))} has ${code(first.versions)}. Update the version, or leave it to that file.`;
     const past = textWhenWritten(subject, stated, first.source);
     const judge = (facts: Facts) => {
       const then = packageFactsIn(first.source, facts.valueOf(past) ?? "")?.dependencies.find(
         ([name]) => name === first.name,
       );
-      return [{ span: stated, message, isProven: then !== undefined && !rulesOut(then[1], stated) }];
+      return [{ span: stated, effect, isProven: then !== undefined && !rulesOut(then[1], stated) }];
     };
     return { queries: [past], judge };
   });

@@ -57,11 +57,11 @@ export function staleManagersIn({ document, snapshot, ...whereabouts }: CheckedF
       .get(use.around().statement ?? use.block)
       ?.has(inUse.name);
     if (isAlternative || locked.some(isUsedThere)) return [];
-    const message = `Claude will use ${use.name}, but ${code(inUse.source)} shows that the project uses ${inUse.name}. Write ${inUse.name} instead.`;
+    const effect = `use ${use.name}, but ${code(inUse.source)} shows that the project uses ${inUse.name}. Write ${inUse.name} instead.`;
     // Any manager can run a script, and only an installation writes a second lock file.
     return settled({
       span: use.span,
-      message,
+      effect,
       isProven: !use.command || INSTALL_COMMANDS.has(use.command.words[1]?.text ?? "install"),
     });
   });

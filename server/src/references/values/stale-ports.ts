@@ -36,14 +36,14 @@ export function stalePortsIn(subject: CheckedFile): Suspect<StaleFact>[] {
     if (port === undefined || /[&|;]|concurrently/.test(script ?? "") || textAt(document.text, line).includes(port))
       return [];
     const start = line.start + stated.index;
-    const message = `Claude will look on port ${stated[0]}, but the script ${code(call.name.text)} sets ${port}. Update the port, or leave it to the script.`;
+    const effect = `look on port ${stated[0]}, but the script ${code(call.name.text)} sets ${port}. Update the port, or leave it to the script.`;
     const span = { start, end: start + stated[0].length };
     const past = textWhenWritten(subject, span, below(owner?.folder ?? "", "package.json") ?? "");
     // A capital between the command and the port starts the name of something else: "needs Postgres on port 5432".
     const isOfScript = start > call.name.end && !/\p{Ll} \p{Lu}/u.test(document.text.slice(call.name.end, start));
     const judge = (facts: Facts): StaleFact[] => {
       const isProven = allMatches(SET, facts.valueOf(past) ?? "").some(([former]) => former === stated[0]);
-      return isProven || isOfScript ? [{ span, message, isProven, replacement: port }] : [];
+      return isProven || isOfScript ? [{ span, effect, isProven, replacement: port }] : [];
     };
     return { queries: [past], judge };
   });

@@ -15,10 +15,10 @@ import { NEGATIONS } from "../../prose/polarity";
 import { readingOf } from "../../prose/reading";
 import { sentenceOf, type Sentence } from "../../prose/sentence";
 import { surroundingsOf } from "../../prose/surroundings";
+import { mentionsIn } from "../../syntax/mentions";
 import { isDocument } from "../../syntax/path-spelling";
 import type { Statement } from "../../syntax/statements";
 import { textOf } from "../../workspace/workspace";
-import { mentionsIn } from "../mentions";
 import { settled, type CheckedFile, type Suspect } from "../resolver";
 import type { StaleFact } from "./stale-fact";
 
@@ -32,7 +32,7 @@ export function staleSettingsIn({ file, document, snapshot, isTemplate }: Checke
     settled({
       span,
       isProven: document.text[span.start] === "`" && document.text[span.end - 1] === "`",
-      message: `Claude will count on this, but ${code(placeIn(project, source, key))} sets ${code(key)} to ${code(value)}. Update the text, or leave it to that file.`,
+      effect: `count on this, but ${code(placeIn(project, source, key))} sets ${code(key)} to ${code(value)}. Update the text, or leave it to that file.`,
     });
 
   /** "`engines.node` (`>=20`)". */

@@ -45,8 +45,8 @@ export function staleVersionsIn({ document, snapshot, folder }: CheckedFile): Su
   });
   return [...inProse, ...inCommands].map(({ span, required: { source, text } }) => {
     const stated = code(textAt(document.text, span).replace(/[\s*`|]+/g, " "));
-    const message = `Claude will assume ${stated}, but ${code(placeIn(snapshot.project, source, text))} asks for ${code(text)}. Update the version, or leave it to that file.`;
-    return settled({ span, message, isProven: true });
+    const effect = `assume ${stated}, but ${code(placeIn(snapshot.project, source, text))} asks for ${code(text)}. Update the version, or leave it to that file.`;
+    return settled({ span, effect, isProven: true });
   });
 }
 

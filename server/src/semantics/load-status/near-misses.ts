@@ -6,10 +6,10 @@ import { code } from "../../base/wording";
 import { importTarget } from "../../loading/import-target";
 import { MEMORY_INDEX } from "../../loading/locations";
 import { SKILL_FILE } from "../../loading/skills";
+import { otherToolOf, otherToolsRulesOf } from "../../project/other-tools";
 import { listedAgentsOf, listedSkillsOf } from "../../snapshot/skills";
 import { Snapshot } from "../../snapshot/snapshot";
 import { realPathToBe } from "../../workspace/real-path";
-import { otherToolOf, otherToolsRulesOf } from "../other-tools";
 import type { Cause, Explanation } from "./reasons";
 
 const BESIDE_MEMORY = /(?:^|\/)(?:\.claude|rules)\/.*\.(?:mdc?|txt)$|(?:^|\/)\.?(?:claude|agents?|memory)[^/]*\.md$/i;

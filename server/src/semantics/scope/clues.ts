@@ -5,9 +5,9 @@ import { derived, memoize } from "../../base/memo";
 import { startingIn, textAt, type Span } from "../../base/span";
 import type { FileIndex } from "../../project/file-index";
 import { resolvePath } from "../../project/resolve-path";
-import { mentionsIn } from "../../references/mentions";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
+import { mentionsIn } from "../../syntax/mentions";
 import { isExtension } from "../../syntax/path-spelling";
 
 export interface Clue {

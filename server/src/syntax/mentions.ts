@@ -2,9 +2,9 @@
 import { allMatches } from "../base/matches";
 import { derived } from "../base/memo";
 import { textAt, type Span } from "../base/span";
-import type { Block, Inline } from "../syntax/block";
-import type { Document } from "../syntax/document";
-import { isPath } from "../syntax/path-spelling";
+import type { Block, Inline } from "./block";
+import type { Document } from "./document";
+import { isPath } from "./path-spelling";
 
 /** The span covers the path alone: no backticks, line number, symbol or anchor. */
 export interface Mention extends Span {

@@ -1,0 +1,28 @@
+/** Tells a skill, a command or a subagent that was copied in from elsewhere from one that the project wrote. */
+import { derived, memoize } from "../base/memo";
+import { basename, join } from "../base/paths";
+import { foldersUpFrom, parentOf, type ProjectPath } from "../base/project-paths";
+import { dataAt, dataReader, entriesAt } from "../ecosystems/data";
+import { textOf } from "../workspace/workspace";
+import type { Project } from "./project";
+
+/** Only a text that is handed around says in its frontmatter where it comes from, or on what terms. */
+const PROVENANCE = /^ {0,4}(?:license|author|origin|upstream|homepage|generatedBy|github-repo):/m;
+const LICENCE_FILE = /^licen[cs]e(?:\.\w+)?$/i;
+
+/** The installer of skills records here the name of each, and whether it came from the project itself. */
+const LOCK_FILE = "skills-lock.json";
+const LOCK = dataReader(/^skills-lock\.json$/, "json", (data) =>
+  entriesAt(data, "skills").flatMap(([name, entry]) => (dataAt(entry, "sourceType") === "local" ? [] : name)),
+);
+
+const lockedSkillsOf = derived(({ workspace, root }: Project) =>
+  memoize((folder: ProjectPath) => LOCK.read(textOf(workspace, join(join(root, folder), LOCK_FILE)) ?? "{}") ?? []),
+);
+
+export const declaresProvenance = (frontmatter: string): boolean => PROVENANCE.test(frontmatter);
+
+/** Whether the files around a skill's folder show that it is a third party's. */
+export const isInstalledSkill = (project: Project, folder: ProjectPath): boolean =>
+  project.workspace.list(join(project.root, folder)).some((name) => LICENCE_FILE.test(name)) ||
+  foldersUpFrom(parentOf(folder)).some((above) => lockedSkillsOf(project)(above).includes(basename(folder)));
