@@ -4,6 +4,7 @@ import { join } from "./base/paths";
 import { findingsBrought } from "./checks/identity";
 import { diffContext, type ContextDiff, type UnknownChange } from "./semantics/context-diff";
 import { Change } from "./workspace/change";
+import { likelyMoves } from "./workspace/likely-moves";
 import type { StoredWorkspace } from "./workspace/stored-workspace";
 import { textOf } from "./workspace/workspace";
 
@@ -16,12 +17,12 @@ export async function diffSince(analysis: Analysis, ref: string): Promise<Contex
   const change = await changeSince(analysis, ref);
   const [base] = change.bases;
   const [before, after] = [await analysis.in(base), await analysis.in(change.after)];
-  const { moves, untraced } = change.renamesFrom(base, after.index.files);
+  const { pairs, untraced } = await change.renamesFrom(base, after.index.files);
   const inSubmodules = change.filesInBumpedSubmodules(base);
   const diff = diffContext(
     before.withUnlisted(inSubmodules.before).snapshot,
     after.withUnlisted(inSubmodules.after).snapshot,
-    moves,
+    likelyMoves(pairs),
   );
   change.requireTexts([base]);
   const unknown = (reason: UnknownChange["reason"], files: readonly string[]) =>

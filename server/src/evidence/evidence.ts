@@ -9,6 +9,7 @@ import type { Project } from "../project/project";
 import { NO_CACHE } from "../workspace/answer-cache";
 import { GitFailure, unlessGitFailed } from "../workspace/git";
 import type { AnswerCache, Workspace } from "../workspace/workspace";
+import { CommitLog } from "./commit-log";
 import { Facts, type Answer } from "./facts";
 import { MAX_COMMITS, type Git } from "./git";
 import { GitProcess } from "./git-process";
@@ -17,33 +18,34 @@ import { NameSearch } from "./name-search";
 import { query, type Query } from "./query";
 
 /** No check looks this up. It is asked so that the limit is reported like any other. */
-const IS_READ_WHOLE = query(["is read whole"], async ({ git }) => {
+const IS_READ_WHOLE = query(["is read whole"], async ({ log: { git } }) => {
   if ((await git.commits()).length < MAX_COMMITS) return true;
   throw new LimitExceeded(`only the last ${grouped(MAX_COMMITS)} commits are read`);
 });
 
 export class Evidence {
-  private history: History;
+  private log: CommitLog;
 
   constructor(
     private readonly openGit: () => Git,
     private readonly cache: AnswerCache = NO_CACHE,
   ) {
-    this.history = new History(openGit());
+    this.log = new CommitLog(openGit());
   }
 
   /** Sets git to work on what nearly every query needs, so that it runs while the queries are collected. */
   async prepare(memoryFiles: readonly ProjectPath[]): Promise<void> {
-    const { history } = this;
-    for (const answer of [history.deletions(), history.authorshipOf(...memoryFiles)]) answer.catch(() => undefined);
-    // Both of those wait for the list of commits, and could not start while this thread is busy.
-    await history.git.commits().catch(unlessGitFailed);
+    const { log } = this;
+    for (const answer of [log.deletions(), log.authorshipOf(...memoryFiles), log.filesAtHead()])
+      answer.catch(() => undefined);
+    // The first two wait for the list of commits, and could not start while this thread is busy.
+    await log.git.commits().catch(unlessGitFailed);
   }
 
   /** What is `known` is not asked again. */
   async resolve(queries: readonly Query<unknown>[], project: Project, known = Facts.NONE): Promise<Facts> {
-    const { history } = this;
-    const names = new NameSearch(history, project, this.cache);
+    const history = new History(this.log, project);
+    const names = new NameSearch(this.log, project, this.cache);
     const answerTo = async (query: Query<unknown>): Promise<Answer<unknown>> => {
       if (known.has(query)) return known.answerTo(query);
       try {
@@ -66,9 +68,9 @@ export class Evidence {
 
   /** Forgets the history if there has been a commit, a checkout or a fetch of older commits. */
   async invalidateIfHeadMoved(): Promise<void> {
-    const fresh = new History(this.openGit());
-    const [before, now] = await Promise.all([this.history, fresh].map((one) => one.head().catch(unlessGitFailed)));
-    if (!before || !isDeepStrictEqual(before, now)) this.history = fresh;
+    const fresh = new CommitLog(this.openGit());
+    const [before, now] = await Promise.all([this.log, fresh].map((one) => one.head().catch(unlessGitFailed)));
+    if (!before || !isDeepStrictEqual(before, now)) this.log = fresh;
   }
 }
 

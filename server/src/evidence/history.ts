@@ -1,25 +1,20 @@
-/** A repository's history up to one commit. That never changes, so each answer is kept, and like queries share a process. */
-import { batched } from "../base/batch";
-import { groupBy, unique } from "../base/collections";
-import { lazy, memoize, memoizeTexts } from "../base/memo";
+/** A project's history up to its present files. The change that is not committed yet counts as one more commit. */
+import { unique } from "../base/collections";
+import { lazy } from "../base/memo";
 import type { ProjectPath } from "../base/project-paths";
 import { FileIndex } from "../project/file-index";
-import { decode } from "../workspace/encoding";
-import { MAX_FILE_BYTES } from "../workspace/workspace";
-import { Authorship, withFormerLocations } from "./authorship";
-import type { FileChange, Git } from "./git";
-import { movesAmong, type Moves } from "./moves";
+import type { Project } from "../project/project";
+import type { Commit, CommitLog } from "./commit-log";
+import { movesSince, type Moves } from "./moves";
 
-export interface Commit {
-  readonly id: string;
-  /** How many commits are newer. */
-  readonly age: number;
-}
+export { isOlder, type Commit } from "./commit-log";
 
-export const isOlder = (a: Commit | undefined, b: Commit): boolean => a !== undefined && a.age > b.age;
+/** All that differs between HEAD and the present files, whether it is staged or not. */
+export const UNCOMMITTED: Commit = { id: "uncommitted", age: -1 };
 
 /** As a message names it. */
-export const commitName = ({ id }: Commit): string => `commit ${id.slice(0, 7)}`;
+export const commitName = (commit: Commit): string =>
+  commit === UNCOMMITTED ? "an uncommitted change" : `commit ${commit.id.slice(0, 7)}`;
 
 /** The files that commits have deleted or moved. Some of them may be back. */
 export interface Deletions {
@@ -29,104 +24,36 @@ export interface Deletions {
 }
 
 export class History {
-  constructor(readonly git: Git) {}
-
-  readonly head = lazy(() => this.git.head());
-
-  readonly filesAtHead = lazy(() => this.git.filesAtHead());
-
-  /** Gives a commit's age by its id. */
-  private readonly dating = lazy(async () => {
-    const ages = new Map((await this.git.commits()).map((id, age) => [id, age]));
-    return memoize((id: string): Commit => ({ id, age: ages.get(id) ?? Infinity }));
-  });
+  constructor(
+    readonly log: CommitLog,
+    private readonly project: Project,
+  ) {}
 
   readonly deletions = lazy(async (): Promise<Deletions> => {
-    const byPath = groupBy(await this.git.deletionsIn(await this.git.commits()), ({ path }) => path);
-    const dated = await this.dating();
+    const [committed, atHead] = await Promise.all([this.log.deletions(), this.log.filesAtHead()]);
+    const { index } = this.project;
+    const going = new Set(index.listing.truncated ? [] : [...atHead.keys()].filter((file) => !index.has(file)));
+    const files = unique([...going, ...committed.keys()]);
     return {
-      index: new FileIndex({ files: [...byPath.keys()], opaqueFolders: [], ignored: [], truncated: false }),
-      commitsOf: (file) => byPath.get(file)?.map(({ commit }) => dated(commit)) ?? [],
+      index: new FileIndex({ files, opaqueFolders: [], ignored: [], truncated: false }),
+      commitsOf: (file) => [...(going.has(file) ? [UNCOMMITTED] : []), ...(committed.get(file) ?? [])],
     };
   });
 
-  /** When the lines of some memory files were written. */
-  readonly authorshipOf = memoizeTexts(
-    async (...files) => new Authorship(await this.git.lineChangesTo(withFormerLocations(files)), await this.dating()),
+  movesIn(commit: Commit): Promise<Moves> {
+    return commit === UNCOMMITTED ? this.uncommittedMoves() : this.log.movesIn(commit);
+  }
+
+  async filesAt(commit: Commit, folder: ProjectPath): Promise<readonly ProjectPath[]> {
+    return commit === UNCOMMITTED ? this.project.index.filesUnder(folder) : this.log.filesAt(commit, folder);
+  }
+
+  // These are about the commit that wrote a line, and a line that is not committed has none.
+  readonly authorshipOf: CommitLog["authorshipOf"] = (...files) => this.log.authorshipOf(...files);
+  readonly textAt: CommitLog["textAt"] = (commit, file) => this.log.textAt(commit, file);
+  readonly commitThatEnded: CommitLog["commitThatEnded"] = (...question) => this.log.commitThatEnded(...question);
+
+  private readonly uncommittedMoves = lazy(async () =>
+    movesSince(await this.log.filesAtHead(), this.project, this.log.textOf),
   );
-
-  readonly movesIn = perKey(async (commits: readonly Commit[]): Promise<Moves[]> => {
-    const changes = groupBy(await this.git.renamesIn(commits.map(({ id }) => id)), ({ commit }) => commit);
-    return Promise.all(commits.map(({ id }) => movesAmong(changes.get(id) ?? [], this.textOf)));
-  });
-
-  /** By path, the blob that a commit had, for each file that differs at HEAD. A file that was added since maps to undefined. */
-  readonly changedSince = perKey(async (commits: readonly Commit[]) => {
-    const changes = groupBy(await this.git.changesSince(commits.map(({ id }) => id)), ({ commit }) => commit);
-    return commits.map(({ id }) => new Map(changes.get(id)?.map(({ path, before }) => [path, before])));
-  });
-
-  readonly isAtHead = perKey(async (paths: readonly ProjectPath[]) => {
-    const [head = ""] = await this.git.commits();
-    return (await this.git.find(paths.map((path) => `${head}:${path}`))).map(Boolean);
-  });
-
-  async filesAt(commit: Commit, folder: ProjectPath): Promise<ProjectPath[]> {
-    const [today, changed] = await Promise.all([this.filesAtHead(), this.changedSince(commit)]);
-    return unique([...today.keys(), ...changed.keys()].filter((file) => file.startsWith(`${folder}/`))).filter(
-      (file) => !changed.has(file) || changed.get(file) !== undefined,
-    );
-  }
-
-  /** Undefined if the commit has no such file, or if it is too large to read. */
-  textAt(commit: Commit, file: ProjectPath): Promise<string | undefined> {
-    return this.textOf(`${commit.id}:${file}`);
-  }
-
-  /**
-   * The commit since which a file's text no longer passes a test, which it did at an older commit. It follows renames.
-   * Undefined if the change is not committed yet.
-   */
-  async commitThatEnded(
-    file: ProjectPath,
-    since: Commit,
-    holds: (text: string) => boolean,
-  ): Promise<Commit | undefined> {
-    const [dated, changes] = await Promise.all([this.dating(), this.changesTo({ file, since })]);
-    const later = changes.filter(({ commit }) => isOlder(since, dated(commit)));
-    const textsOf = ({ before, after }: FileChange) =>
-      Promise.all([before, after].map(async (blob) => blob && this.textOf(blob)));
-    for (const [at, [before, after]] of (await Promise.all(later.map(textsOf))).entries()) {
-      if (after !== undefined && holds(after)) return undefined;
-      if (before === undefined || !holds(before)) continue;
-      const commit = dated(later[at]?.commit ?? "");
-      const renamed = after === undefined ? (await this.movesIn(commit)).destinations.get(file) : undefined;
-      const movedText = renamed && (await this.textAt(commit, renamed));
-      return renamed && movedText && holds(movedText) ? this.commitThatEnded(renamed, commit, holds) : commit;
-    }
-    return undefined;
-  }
-
-  /** The changes to a file since a commit. Calls share one log, so the result may include older changes. */
-  private readonly changesTo = batched(async (asked: readonly { file: ProjectPath; since: Commit }[]) => {
-    const { since } = asked.reduce((a, b) => (isOlder(b.since, a.since) ? b : a));
-    const changes = groupBy(
-      await this.git.changesTo(unique(asked.map(({ file }) => file)), since.id),
-      ({ path }) => path,
-    );
-    return asked.map(({ file }) => changes.get(file) ?? []);
-  });
-
-  /** Takes a blob's id, or a name such as `commit:path`. */
-  private readonly textOf = perKey(async (names: readonly string[]) => {
-    const ids = (await this.git.find(names)).map((blob) =>
-      blob && !blob.isFolder && blob.size <= MAX_FILE_BYTES ? blob.id : "",
-    );
-    const blobs = await this.git.read(unique(ids).filter(Boolean));
-    const texts = new Map([...blobs].map(([id, bytes]) => [id, decode(bytes)]));
-    return ids.map((id) => texts.get(id)?.intended ?? texts.get(id)?.text);
-  });
 }
-
-const perKey = <Key, Value>(answerAll: (keys: readonly Key[]) => Promise<readonly Value[]>) =>
-  memoize(batched(answerAll));

@@ -1,7 +1,9 @@
 /** Which of the renames that git finds in a commit are real, since any two files with little text are alike. */
-import { basename } from "../base/paths";
+import { basename, join } from "../base/paths";
 import { parentOf, type ProjectPath } from "../base/project-paths";
-import { likelyMoves, ownLinesOf, sizeToProveAmong } from "../workspace/likely-moves";
+import type { Project } from "../project/project";
+import { likelyMoves, ownLinesOf, sizeToProveAmong, type Pair } from "../workspace/likely-moves";
+import { findRenames } from "../workspace/renames";
 import { MAX_RENAME_CANDIDATES, type FileChange } from "./git";
 
 export interface Moves {
@@ -32,7 +34,32 @@ export async function movesAmong(
     const isShort = text !== undefined && ownLinesOf(to, text).join("").length < needed;
     return { from, to, isWeak: isShort || EMPTY_BLOB.test(before) };
   };
-  const pairs = await Promise.all(changes.filter(({ renamedTo }) => renamedTo).map(pairOf));
+  return movesOf(await Promise.all(changes.filter(({ renamedTo }) => renamedTo).map(pairOf)), deleted, added);
+}
+
+/** From a commit's blobs, by path, to the present files. Git cannot pair those that are not staged. */
+export async function movesSince(
+  blobs: ReadonlyMap<ProjectPath, string>,
+  { workspace, root, index }: Project,
+  textOf: (blob: string) => Promise<string | undefined>,
+): Promise<Moves> {
+  const gone = new Map([...blobs].filter(([file]) => !index.has(file)));
+  const fresh = index.files.filter((file) => !blobs.has(file));
+  const goneNames = new Set([...gone.keys()].map(basename));
+  // A folder of packages that git does not ignore would take long to read.
+  const candidates =
+    fresh.length > MAX_RENAME_CANDIDATES ? fresh.filter((file) => goneNames.has(basename(file))) : fresh;
+  const { pairs } = await findRenames(gone, candidates, {
+    read: (file) => workspace.sources.read(join(root, file)),
+    oldTextsOf: (ids) => Promise.all(ids.map(textOf)),
+  });
+  const paired = new Set(pairs.flatMap(({ from, to }) => [from, to]));
+  const unpaired = (files: Iterable<ProjectPath>) => [...files].filter((file) => !paired.has(file));
+  return movesOf(pairs, unpaired(gone.keys()), unpaired(fresh));
+}
+
+/** The deleted and the added files are those that are in no pair. */
+function movesOf(pairs: readonly Pair[], deleted: readonly ProjectPath[], added: readonly ProjectPath[]): Moves {
   const [paired, addedNames] = [new Set(pairs.map(({ from }) => from)), new Set(added.map(basename))];
   const brought = new Set([...added, ...pairs.map(({ to }) => to)]);
   const addedPlaces = new Set(added.flatMap((file) => [withoutExtension(file), parentOf(file)]));

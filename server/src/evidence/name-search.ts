@@ -20,9 +20,9 @@ import type { Project } from "../project/project";
 import { leftOutAt } from "../project/sparse-checkout";
 import { isStoredAs } from "../workspace/blobs";
 import type { AnswerCache } from "../workspace/workspace";
+import type { Commit, CommitLog } from "./commit-log";
 import { declares, mayDeclare } from "./declarations";
 import type { StoredObject } from "./git";
-import type { Commit, History } from "./history";
 
 /** A name, and a commit at which a text took it for the project's. */
 export interface DatedName {
@@ -55,7 +55,7 @@ function namesInRunAt(text: string, at: number, names: Iterable<string>): string
 
 export class NameSearch {
   constructor(
-    private readonly history: History,
+    private readonly log: CommitLog,
     private readonly project: Project,
     private readonly cache: AnswerCache,
   ) {}
@@ -103,7 +103,7 @@ export class NameSearch {
 
   private async searchToday(absent: Set<string>, sources: readonly ProjectPath[]): Promise<Search> {
     const { workspace, root, index } = this.project;
-    const blobs = await this.history.filesAtHead();
+    const blobs = await this.log.filesAtHead();
     // The files that had the names last time come first, and then most runs need read no others.
     const keyOf = (name: string) => ["last-seen", root, name];
     const lastSeen = new Set([...absent].map((name) => this.cache.get(keyOf(name))));
@@ -155,17 +155,17 @@ export class NameSearch {
 
   /** A name that is absent today can only have been in a file that has changed since. */
   private readonly declarationOf = batched(async (names: readonly (DatedName & { search: Search })[]) => {
-    const edited = [...(await this.history.filesAtHead())].filter(
+    const edited = [...(await this.log.filesAtHead())].filter(
       ([file]) => names.some(({ search }) => !search.unchanged.has(file)) && mayDeclare(file),
     );
     const isDeclaring = memoize(mayDeclare);
     const filesAt = async (commit: Commit) => {
-      const changed = [...new Map([...edited, ...(await this.history.changedSince(commit))])];
+      const changed = [...new Map([...edited, ...(await this.log.changedSince(commit))])];
       return [commit, changed.flatMap(([file, blob]) => (blob && isDeclaring(file) ? { file, blob } : []))] as const;
     };
     const files = new Map(await Promise.all(unique(names.map(({ commit }) => commit)).map(filesAt)));
     const blobs = unique([...files.values()].flatMap((some) => some.map(({ blob }) => blob)));
-    const found = await this.history.git.find(blobs);
+    const found = await this.log.git.find(blobs);
     const small = found.flatMap((blob) => (blob && blob.size <= MAX_DECLARING_BYTES ? blob : []));
     const lines = await this.linesWith(unique(names.map(({ name }) => name)), small);
     return names.map(({ name, commit }) => {
@@ -187,7 +187,7 @@ export class NameSearch {
       throw new LimitExceeded("too many sources have changed to search them for names");
     const [pattern, lines] = [patternFor(names), new Map<string, { name: string; line: string }[]>()];
     for (const portion of portions.values()) {
-      for (const [id, content] of await this.history.git.read(portion.map((blob) => blob.id))) {
+      for (const [id, content] of await this.log.git.read(portion.map((blob) => blob.id))) {
         // The names are ASCII, and this is the quickest way from bytes to text.
         const text = content.toString("latin1");
         for (const { 0: name, index } of allMatches(pattern, text))

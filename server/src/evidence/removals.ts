@@ -5,7 +5,7 @@ import { parentOf, type ProjectPath } from "../base/project-paths";
 import { code } from "../base/wording";
 import type { FileIndex } from "../project/file-index";
 import { unlessGitFailed } from "../workspace/git";
-import { commitName, isOlder, type Commit, type Deletions, type History } from "./history";
+import { commitName, isOlder, UNCOMMITTED, type Commit, type Deletions, type History } from "./history";
 
 export interface Removal {
   readonly path: ProjectPath;
@@ -19,6 +19,8 @@ export interface Removal {
   readonly isDeleted: boolean;
   /** Whether the successor is just what the path named at a commit, so that one may stand for the other. */
   isPlainRenameSince(commit: Commit): boolean;
+  /** Whether the commit that took it away also moved another file to this path. */
+  alsoMovedTo(file: ProjectPath): boolean;
 }
 
 /** Of the paths, the one that went last, followed through its renames to the end. `index` has today's files. */
@@ -31,13 +33,8 @@ export async function removalOf(
   const [last] = paths
     .flatMap((path) => lostFrom(deletions, path).map(({ commit }) => ({ path, commit })))
     .sort((a, b) => a.commit.age - b.commit.age);
-  if (!last) return undefined;
-  const [removal, isAtHead] = await Promise.all([
-    follow(history, last.path, last.commit, index),
-    history.isAtHead(last.path),
-  ]);
-  // What HEAD still has is being removed by a change that is not committed yet, whatever older commits did to it.
-  return isAtHead ? undefined : removal;
+  // A path that is back, perhaps as a link that leads nowhere, was not lost through those commits.
+  return last && !index.holds(last.path) ? follow(history, last.path, last.commit, index) : undefined;
 }
 
 interface Loss {
@@ -62,7 +59,8 @@ async function follow(history: History, path: ProjectPath, commit: Commit, index
   // A partial clone lacks the texts by which git finds renames.
   const moves = await history.movesIn(commit).catch(unlessGitFailed);
   const destination = moves && destinationOf(path, files, moves.destinations);
-  const step = { path, commit, lastCommit: commit, isDeleted: false, isPlainRenameSince: () => false };
+  const alsoMovedTo = (file: ProjectPath) => [...(moves?.destinations.values() ?? [])].includes(file);
+  const step = { path, commit, lastCommit: commit, isDeleted: false, isPlainRenameSince: () => false, alsoMovedTo };
   if (!moves || destination === undefined) {
     const isCopied = isFile && hasNamesake(index, path);
     return { ...step, isDeleted: !isCopied && !(await mayHaveMoved(history, lost)) };
@@ -73,8 +71,14 @@ async function follow(history: History, path: ProjectPath, commit: Commit, index
     isFile ||
     ([...moves.destinations].every(([from, to]) => from.startsWith(`${path}/`) === to.startsWith(`${destination}/`)) &&
       (await history.filesAt(commit, destination)).every((file) => moves.brings(file)));
+  // Git has no record of a move until it is staged.
+  const isRecorded =
+    commit !== UNCOMMITTED || files.every((file) => index.listing.isTracked?.(moves.destinations.get(file) ?? ""));
   const isPlain = (since: Commit) =>
-    isWhole && isOlder(since, commit) && files.length * 2 > lost.filter((loss) => isOlder(since, loss.commit)).length;
+    isWhole &&
+    isRecorded &&
+    isOlder(since, commit) &&
+    files.length * 2 > lost.filter((loss) => isOlder(since, loss.commit)).length;
   // If the file went again later, one that has its new name today is another.
   const later = lostFrom(deletions, destination).filter((loss) => isOlder(commit, loss.commit));
   const newestFirst = later.map((loss) => loss.commit).sort((a, b) => a.age - b.age);
@@ -82,7 +86,13 @@ async function follow(history: History, path: ProjectPath, commit: Commit, index
   if (!next)
     return { ...step, successor: index.holds(destination) ? destination : undefined, isPlainRenameSince: isPlain };
   const rest = await follow(history, destination, next, index);
-  return { ...rest, path, commit, isPlainRenameSince: (since) => isPlain(since) && rest.isPlainRenameSince(commit) };
+  return {
+    ...rest,
+    path,
+    commit,
+    alsoMovedTo,
+    isPlainRenameSince: (since) => isPlain(since) && rest.isPlainRenameSince(commit),
+  };
 }
 
 /** A file may have been copied to another folder, or ported to another language, before it was deleted. */

@@ -3,7 +3,7 @@ import { derived } from "../base/memo";
 import type { ProjectPath } from "../base/project-paths";
 import type { Span } from "../base/span";
 import type { Facts } from "../evidence/facts";
-import { isOlder, type Commit, type History } from "../evidence/history";
+import { isOlder, UNCOMMITTED, type Commit, type History } from "../evidence/history";
 import type { NameSearch } from "../evidence/name-search";
 import { query, type Query } from "../evidence/query";
 import { removalOf, type Removal } from "../evidence/removals";
@@ -56,6 +56,11 @@ const commitOfLine = (holder: FileInProject, span: Span, facts: Facts): Commit |
 /** If so, the line was about what that commit changed, and cannot be telling of the change. This holds in any language. */
 export const wasWrittenBefore = (holder: FileInProject, span: Span, commit: Commit, facts: Facts): boolean =>
   isOlder(commitOfLine(holder, span, facts), commit);
+
+/** Whether one change wrote the line and removed the path. Such a line tells of the removal, unless it only came along with its file. */
+export const wasWrittenWith = (holder: FileInProject, span: Span, removal: Removal, facts: Facts): boolean =>
+  (commitOfLine(holder, span, facts) ?? UNCOMMITTED) === removal.commit &&
+  !removal.alsoMovedTo(lineAt(holder, span)[0]);
 
 /** Whether git proves that what a line named when it was written is the removal's successor today. */
 export function followsRename(holder: FileInProject, span: Span, removal: Removal | undefined, facts: Facts): boolean {

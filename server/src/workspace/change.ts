@@ -1,6 +1,7 @@
 /** The sides of a change, as workspaces, and what git lacks to compare them. */
 import { join, relative } from "../base/paths";
 import { code, counted, listed } from "../base/wording";
+import { readBlobs } from "./blobs";
 import { GitFailure, gitNow } from "./git";
 import { findRenames, type Renames } from "./renames";
 import { gitFolderOf } from "./repository";
@@ -82,8 +83,23 @@ export class Change<Bases extends readonly StoredWorkspace[] = readonly StoredWo
     return { before: bumped.flatMap(({ before }) => before), after: bumped.flatMap(({ after }) => after) };
   }
 
-  renamesFrom(base: StoredWorkspace, files: readonly string[]): Renames {
-    return findRenames(this.after, this.root, base.state.tree, files, this.index.files);
+  /** `files` are those of the later side. */
+  renamesFrom({ state: { tree } }: StoredWorkspace, files: readonly string[]): Promise<Renames> {
+    const present = new Set(files);
+    const removed = new Map(
+      [...tree].flatMap(([file, { id, kind }]) =>
+        present.has(file) || kind === "submodule" ? [] : [[file, id] as const],
+      ),
+    );
+    const added = files.filter((file) => !tree.has(file));
+    return findRenames(removed, added, {
+      read: (file) => this.after.sources.read(join(this.root, file)),
+      stagedIdOf: (file) => this.index.files.get(file)?.id,
+      oldTextsOf: (ids) => {
+        const blobs = readBlobs(gitFolderOf(this.after, this.root), ids);
+        return Promise.resolve(ids.map((id) => blobs.get(id)).map((blob) => blob && ("text" in blob ? blob.text : "")));
+      },
+    });
   }
 
   /** Of all that has been read of a base, what git lacks and the other side does not. Paths are from the root. */

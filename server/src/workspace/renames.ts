@@ -1,18 +1,24 @@
 /** Finds moved files by their contents. Git could do so only for staged moves, and only if it has all the old texts. */
 import { addTo, compareText, groupBy, sum } from "../base/collections";
-import { basename, join } from "../base/paths";
-import { BLOBS_A_BATCH, blobIdsOf, isStoredAs, readBlobs } from "./blobs";
-import { likelyMoves, ownLinesOf, sizeToProveAmong, type Likeness } from "./likely-moves";
-import { gitFolderOf } from "./repository";
-import type { StoredTree } from "./stored-tree";
-import type { ReadResult, Workspace } from "./workspace";
+import { basename } from "../base/paths";
+import { BLOBS_A_BATCH, blobIdsOf, isStoredAs } from "./blobs";
+import { ownLinesOf, sizeToProveAmong, type Likeness, type Pair } from "./likely-moves";
+import type { ReadResult } from "./workspace";
 
 /** All paths are from the root. */
 export interface Renames {
-  /** From old path to new. */
-  readonly moves: ReadonlyMap<string, string>;
+  readonly pairs: readonly Pair[];
   /** The files that are gone and may have moved, which cannot be told since git lacks their text. */
   readonly untraced: readonly string[];
+}
+
+/** The contents of the two sides of a change. */
+export interface Sides {
+  readonly read: (file: string) => ReadResult;
+  /** For at most a batch of blobs. The result has a gap for each that git lacks. */
+  readonly oldTextsOf: (ids: readonly string[]) => Promise<readonly (string | undefined)[]>;
+  /** The blob that the index has for a new file, which spares reading one that has not been edited. */
+  readonly stagedIdOf?: (file: string) => string | undefined;
 }
 
 /** As in git, a file has moved if this share of the longer text is in both. */
@@ -20,37 +26,26 @@ const MIN_SIMILARITY = 0.5;
 /** A line that more old files have does not say which of them a new file comes from. */
 const MAX_FILES_A_LINE = 20;
 
-/** `files` are those of the workspace. The index spares reading those that have not been edited. */
-export function findRenames(
-  workspace: Workspace,
-  root: string,
-  before: StoredTree,
-  files: readonly string[],
-  index: StoredTree,
-): Renames {
-  const present = new Set(files);
-  const gone = new Map([...before].flatMap(([file, { id }]) => (present.has(file) ? [] : [[file, id] as const])));
-  const fresh = new Set(files.filter((file) => !before.has(file)));
+/** Takes the files that a change removes, with their blobs' ids, and those that it adds. */
+export async function findRenames(
+  removed: ReadonlyMap<string, string>,
+  added: readonly string[],
+  { read, oldTextsOf, stagedIdOf }: Sides,
+): Promise<Renames> {
+  const [gone, fresh] = [new Map(removed), new Set(added)];
   const [anyId] = gone.values();
-  if (anyId === undefined) return { moves: new Map(), untraced: [] };
-  const read = (file: string) => workspace.sources.read(join(root, file));
+  if (anyId === undefined) return { pairs: [], untraced: [] };
+  const contentsAt = (file: string, result = read(file)) => contentsOf(file, "text" in result ? result.text : "");
   const pairs: { from: string; to: string; likeness: Likeness }[] = [];
   const pair = (from: string, to: string, likeness: Likeness) => {
     if (!gone.has(from) || !fresh.delete(to)) return;
     gone.delete(from);
     pairs.push({ from, to, likeness });
   };
-  const moves = () => {
-    const sizeToProve = sizeToProveAmong(gone.keys(), fresh);
-    const isWeak = (to: string, needed: number) => needed > 0 && contentsOf(to, read(to)).size < needed;
-    return likelyMoves(
-      pairs.map(({ from, to, likeness }) => ({ from, to, isWeak: isWeak(to, sizeToProve(from, to, likeness)) })),
-    );
-  };
 
   const oldIds = new Set(gone.values());
   const copies = [...fresh].flatMap((file) => {
-    const staged = index.get(file)?.id;
+    const staged = stagedIdOf?.(file);
     const text = staged !== undefined && oldIds.has(staged) ? undefined : read(file);
     const id = text ? "text" in text && blobIdsOf(text, anyId).find((hash) => oldIds.has(hash)) : staged;
     return id ? [[file, id] as const] : [];
@@ -69,13 +64,16 @@ export function findRenames(
       if (to !== undefined && (names > 0 || !isStoredAs({ text: "", encoding: "utf-8" }, id))) pair(from, to, "same");
     }
   }
-  if (fresh.size === 0) return { moves: moves(), untraced: [] };
 
-  const oldFiles = [...gone].filter(([file]) => before.get(file)?.kind === "file");
-  const contents = readContents(gitFolderOf(workspace, root), oldFiles);
-  for (const { from, to } of similarPairs(contents, fresh, read)) pair(from, to, "similar");
-  const untraced = fresh.size > 0 ? oldFiles.flatMap(([file]) => (contents.has(file) ? [] : file)) : [];
-  return { moves: moves(), untraced };
+  const oldFiles = fresh.size > 0 ? [...gone] : [];
+  const contents = await readContents(oldFiles, oldTextsOf);
+  for (const { from, to } of similarPairs(contents, fresh, contentsAt)) pair(from, to, "similar");
+  const sizeToProve = sizeToProveAmong(gone.keys(), fresh);
+  const isWeak = (to: string, needed: number) => needed > 0 && contentsAt(to).size < needed;
+  return {
+    pairs: pairs.map(({ from, to, likeness }) => ({ from, to, isWeak: isWeak(to, sizeToProve(from, to, likeness)) })),
+    untraced: fresh.size > 0 ? oldFiles.flatMap(([file]) => (contents.has(file) ? [] : file)) : [],
+  };
 }
 
 interface Contents {
@@ -84,23 +82,24 @@ interface Contents {
   readonly size: number;
 }
 
-function contentsOf(file: string, result: ReadResult): Contents {
+function contentsOf(file: string, text: string): Contents {
   const lines = new Map<string, number>();
-  for (const line of ownLinesOf(file, "text" in result ? result.text : ""))
-    lines.set(line, (lines.get(line) ?? 0) + line.length);
+  for (const line of ownLinesOf(file, text)) lines.set(line, (lines.get(line) ?? 0) + line.length);
   return { lines, size: sum([...lines.values()], (size) => size) };
 }
 
 /** Takes paths with their blobs' ids, and leaves out those that git lacks. */
-function readContents(gitFolder: string, files: readonly (readonly [string, string])[]): Map<string, Contents> {
+async function readContents(
+  files: readonly (readonly [string, string])[],
+  textsOf: Sides["oldTextsOf"],
+): Promise<Map<string, Contents>> {
   const contents = new Map<string, Contents>();
-  for (let at = 0; at < files.length; at += BLOBS_A_BATCH) {
-    const batch = files.slice(at, at + BLOBS_A_BATCH);
-    const ids = batch.map(([, id]) => id);
-    const blobs = readBlobs(gitFolder, ids);
-    for (const [file, id] of batch) {
-      const blob = blobs.get(id);
-      if (blob) contents.set(file, contentsOf(file, blob));
+  for (let start = 0; start < files.length; start += BLOBS_A_BATCH) {
+    const batch = files.slice(start, start + BLOBS_A_BATCH);
+    const texts = await textsOf(batch.map(([, id]) => id));
+    for (const [at, [file]] of batch.entries()) {
+      const text = texts[at];
+      if (text !== undefined) contents.set(file, contentsOf(file, text));
     }
   }
   return contents;
@@ -110,12 +109,12 @@ function readContents(gitFolder: string, files: readonly (readonly [string, stri
 function similarPairs(
   gone: ReadonlyMap<string, Contents>,
   fresh: Iterable<string>,
-  read: (file: string) => ReadResult,
+  contentsAt: (file: string) => Contents,
 ) {
   const filesByLine = new Map<string, [string, Contents][]>();
   for (const old of gone) for (const line of old[1].lines.keys()) addTo(filesByLine, line, old);
   const pairs = [...fresh].flatMap((to) => {
-    const contents = contentsOf(to, read(to));
+    const contents = contentsAt(to);
     const sharers = [...contents.lines.keys()].map((line) => filesByLine.get(line) ?? []);
     const candidates = new Set(sharers.filter(({ length }) => length <= MAX_FILES_A_LINE).flat());
     return [...candidates]

@@ -18,7 +18,7 @@ import { drawingsIn, placesOf } from "../drawings";
 import { authorshipQuery, wasWrittenBefore } from "../line-history";
 import type { CheckedFile, Suspect } from "../resolver";
 import { otherExtensionOf } from "./other-extension";
-import { isAtHeadQuery, removedPath, type StalePath } from "./removed-path";
+import { removedPath, type StalePath } from "./removed-path";
 
 /** With fewer of its entries in place, a tree is a plan, a template or another project's. */
 const MIN_SHARE_PRESENT = 0.65;
@@ -82,16 +82,13 @@ export function drawnPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
         !isPlaceholder(entry.name) &&
         !says(entry.note, ...NOTES_OF_ABSENCE);
       const past = query(["drawn", base, path], (history) => removedPath(history, project, base, [path]));
-      const atHead = isAtHeadQuery(path);
       const judge = (facts: Facts): StalePath[] => {
         const removed = facts.valueOf(past);
-        const isProven =
-          facts.valueOf(atHead) === true ||
-          (!!removed && wasWrittenBefore(subject, entry, removed.removal.commit, facts));
+        const isProven = !!removed && wasWrittenBefore(subject, entry, removed.removal.commit, facts);
         const stale = removed ?? { base, successor: otherExtensionOf(index, path) };
         return isProven || isLikely ? [{ ...stale, mention, isProven }] : [];
       };
-      return { queries: [past, atHead, authorshipQuery(snapshot)], judge };
+      return { queries: [past, authorshipQuery(snapshot)], judge };
     });
   });
 }

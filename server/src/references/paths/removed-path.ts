@@ -1,6 +1,5 @@
 import type { ProjectPath } from "../../base/project-paths";
 import type { History } from "../../evidence/history";
-import { query, type Query } from "../../evidence/query";
 import { removalOf, type Removal } from "../../evidence/removals";
 import { isOutOfSight } from "../../project/out-of-sight";
 import { isIgnored, MAX_NAMESAKES } from "../../project/path-excuses";
@@ -36,7 +35,3 @@ export async function removedPath(
   const successor = moved === undefined ? undefined : { path: moved, by: "history" as const };
   return removal && { base, removal, successor, isAmbiguous: gone.length > 1 };
 }
-
-/** A path that HEAD has, and the files do not, is being removed by a change that is not committed yet. */
-export const isAtHeadQuery = (path: ProjectPath): Query<boolean> =>
-  query(["is at HEAD", path], (history) => history.isAtHead(path));

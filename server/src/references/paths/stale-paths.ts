@@ -1,7 +1,6 @@
 /** The mentioned paths that a reader would look for in vain. */
 import { lazy } from "../../base/memo";
 import { extname } from "../../base/paths";
-import { below } from "../../base/project-paths";
 import { shellCommandsIn } from "../../commands/shell-commands";
 import { Facts } from "../../evidence/facts";
 import { query, type Query } from "../../evidence/query";
@@ -15,7 +14,7 @@ import { isPlaceholder } from "../../prose/placeholders";
 import { surroundingsOf, type Surroundings } from "../../prose/surroundings";
 import type { Document } from "../../syntax/document";
 import { mentionsIn, type Mention } from "../../syntax/mentions";
-import { authorshipQuery, wasWrittenBefore } from "../line-history";
+import { authorshipQuery, wasWrittenBefore, wasWrittenWith } from "../line-history";
 import { Resolver, type CheckedFile, type Suspect } from "../resolver";
 import { drawnPathsIn } from "./drawn-paths";
 import { excuseInText, isDeniedDespiteProof, type Excuse } from "./excuses";
@@ -23,7 +22,7 @@ import { asGoPackage, HAS_HOST } from "./go-packages";
 import { looseMentionsIn } from "./loose-mentions";
 import { otherExtensionOf } from "./other-extension";
 import { isFilledLater, looksLikeOurs, wasOurs, type UnresolvedPath } from "./path-evidence";
-import { isAtHeadQuery, removedPath, type RemovedPath, type StalePath } from "./removed-path";
+import { removedPath, type RemovedPath, type StalePath } from "./removed-path";
 import { Siblings } from "./siblings";
 import { staleGlobsIn } from "./stale-globs";
 
@@ -92,17 +91,19 @@ function suspectOf(
   isLikely = false,
 ): Suspect<StalePath> {
   const past = pastQuery(mention, subject);
-  const atHead = unresolved && isAtHeadQuery(below(unresolved.base, mention.path) ?? "");
   const inSources = isLikely && unresolved ? outputQuery(unresolved) : undefined;
   const judge = (facts: Facts): StalePath[] => {
     const removed = past && facts.valueOf(past);
-    const isRemovedSince = removed !== undefined && wasWrittenBefore(subject, mention, removed.removal.commit, facts);
-    const isNew = past !== undefined && facts.answerTo(past).state === "missing" && !(atHead && facts.valueOf(atHead));
-    const guess = unresolved && { base: unresolved.base, successor: successorOf(unresolved, isNew) };
-    const stale = isRemovedSince ? removed : atHead && facts.valueOf(atHead) ? guess : undefined;
-    if (stale) return isDeniedDespiteProof(mention, around()) ? [] : [{ ...stale, mention, isProven: true }];
-    if (!guess) return [];
-    const isFormer = removed !== undefined && wasOurs(unresolved) && !excuseInText(unresolved);
+    if (removed && wasWrittenBefore(subject, mention, removed.removal.commit, facts))
+      return isDeniedDespiteProof(mention, around()) ? [] : [{ ...removed, mention, isProven: true }];
+    if (!unresolved) return [];
+    const isNew = past !== undefined && facts.answerTo(past).state === "missing";
+    const guess = { base: unresolved.base, successor: successorOf(unresolved, isNew) };
+    const isFormer =
+      removed !== undefined &&
+      wasOurs(unresolved) &&
+      !excuseInText(unresolved) &&
+      !wasWrittenWith(subject, mention, removed.removal, facts);
     const isProven =
       unresolved.miscased !== undefined || isPlainLink(mention) || (isFormer && unresolved.kind === "file");
     const isOurs = isLikely || isFormer;
@@ -111,7 +112,7 @@ function suspectOf(
       ? [{ ...(removed ?? guess), mention, isProven }]
       : [];
   };
-  const queries = [past, atHead, inSources].flatMap((one) => one ?? []);
+  const queries = [past, inSources].flatMap((one) => one ?? []);
   return { queries: past ? [...queries, authorshipQuery(subject.snapshot)] : queries, judge };
 }
 
