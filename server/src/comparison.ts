@@ -1,7 +1,7 @@
 /** Compares two states of a project: what has changed for Claude, and which findings are new. */
 import type { Analysis, Diagnostic } from "./analysis";
 import { join } from "./base/paths";
-import { findingsBrought } from "./checks/identity";
+import { faultsBrought, narrowedTo, partsOf } from "./checks/identity";
 import { diffContext, type ContextDiff, type UnknownChange } from "./semantics/context-diff";
 import { Change } from "./workspace/change";
 import { likelyMoves } from "./workspace/likely-moves";
@@ -39,17 +39,18 @@ export async function broughtBy(
   analysis: Analysis,
   diagnostics: readonly Diagnostic[],
 ): Promise<readonly Diagnostic[]> {
-  let brought = diagnostics;
+  let brought = diagnostics.flatMap(partsOf);
   for (const base of change.bases) {
     if (brought.length === 0) break;
     const fresh = new Set(await broughtSince(await analysis.in(base), analysis, diagnostics));
     if (change.gapsIn(base).length === 0) brought = brought.filter((diagnostic) => fresh.has(diagnostic));
   }
   change.requireTexts(brought.length > 0 ? change.bases : []);
-  return brought;
+  const kept = new Set(brought);
+  return narrowedTo(diagnostics, (part) => kept.has(part));
 }
 
-/** Those of the later state's findings that the earlier one lacks. Only the checks and files that could tell are run there. */
+/** The faults of the later state that the earlier one lacks, one to a finding. Only the checks and files that could tell are run there. */
 export async function broughtSince(
   earlier: Analysis,
   later: Analysis,
@@ -64,7 +65,7 @@ export async function broughtSince(
   const affected = chosen.paths().filter((path) => paths.has(path) || isChanged(path));
   const before = await chosen.resolved((path) => affected.includes(path));
   const telling = ids.has("context-budget") ? before.paths() : affected;
-  return findingsBrought(
+  return faultsBrought(
     { snapshot: before.snapshot, diagnostics: telling.flatMap((path) => before.diagnosticsIn(path)) },
     { snapshot: later.snapshot, diagnostics },
   );

@@ -1,8 +1,10 @@
+import { groupBy } from "../base/collections";
 import type { Span } from "../base/span";
 import type { CheckId, Severity } from "../config/check-ids";
 import type { PlanBuilder } from "../edits/plan-builder";
 import { Facts } from "../evidence/facts";
 import type { Query } from "../evidence/query";
+import type { Removal } from "../evidence/removals";
 import type { Answers, RefactorId } from "../protocol";
 import type { Target } from "../refactors/refactor";
 import type { MemoryFile } from "../snapshot/memory-files";
@@ -51,6 +53,23 @@ export interface Finding {
   readonly severity?: Severity;
   readonly related?: readonly Related[];
   readonly fixes?: readonly Fix[];
+  /** What became of the file or the folder that the text names. */
+  readonly removal?: Removal;
+  /** Where several faults share this finding, each as a finding of its own. */
+  readonly parts?: () => readonly Finding[];
+}
+
+/** Gives one finding for the faults that have one cause. `findingFor` words the first, and relates the others. */
+export function findingsByCause<Fault>(
+  faults: readonly Fault[],
+  causeOf: (fault: Fault) => unknown,
+  findingFor: (first: Fault, others: readonly Fault[]) => Finding,
+): Finding[] {
+  return [...groupBy(faults, causeOf).values()].flatMap(([first, ...others]) => {
+    if (first === undefined) return [];
+    const parts = () => [first, ...others].map((fault) => findingFor(fault, []));
+    return { ...findingFor(first, others), parts: others.length > 0 ? parts : undefined };
+  });
 }
 
 export interface Related extends Target {

@@ -96,5 +96,5 @@ function missing(fault: MissingImport, file: MemoryFile, snapshot: Snapshot, fac
   const advice = right
     ? `Did you mean ${code(right)}?`
     : "Correct the path, or put it in backticks if it is no import.";
-  return { span: fault, message: `Claude Code never loads this import: ${cause}. ${advice}`, fixes };
+  return { span: fault, message: `Claude Code never loads this import: ${cause}. ${advice}`, fixes, removal };
 }

@@ -56,33 +56,47 @@ export interface Findings {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Each old finding excuses one new one: first on the same line of text, then in the same file, then wherever its text moved. */
-export function findingsBrought(before: Findings, after: Findings): Diagnostic[] {
-  const lineOf = ({ workspace }: Snapshot, { path, span }: Diagnostic) => {
-    const file = workspace.read(path);
-    const lines = "text" in file ? documentOf(file).lines() : undefined;
-    return lines?.textOf(lines.lineAt(span.start)).trim();
-  };
-  const places = [
-    (snapshot: Snapshot, found: Diagnostic) => [found.path, lineOf(snapshot, found)],
-    (_: Snapshot, { path }: Diagnostic) => [path],
-    () => [],
-  ];
-  let [old, fresh] = [[...before.diagnostics, ...foundThroughLinks(before, after)], after.diagnostics];
-  for (const placeOf of places) {
-    const keyOf = (snapshot: Snapshot, found: Diagnostic) =>
-      // A note that has become a warning is news.
-      JSON.stringify([
-        found.check,
-        isAtLeast(found.severity, "warning"),
-        subjectOf(snapshot, found),
-        placeOf(snapshot, found),
-      ]);
-    const excuses = groupBy(old, (found) => keyOf(before.snapshot, found));
-    fresh = fresh.filter((found) => excuses.get(keyOf(after.snapshot, found))?.pop() === undefined);
-    old = [...excuses.values()].flat();
+/** Each fault of a finding that several share. One of them may be new, and another old. */
+export const partsOf = (diagnostic: Diagnostic): readonly Diagnostic[] => diagnostic.parts?.() ?? [diagnostic];
+
+/** The findings whose faults are all kept, and of the others the kept faults. */
+export const narrowedTo = (diagnostics: readonly Diagnostic[], isKept: (part: Diagnostic) => boolean): Diagnostic[] =>
+  diagnostics.flatMap((whole) => (partsOf(whole).every(isKept) ? whole : partsOf(whole).filter(isKept)));
+
+/** The text of the line on which a finding starts. */
+export function lineOf({ workspace }: Snapshot, { path, span }: Diagnostic): string {
+  const file = workspace.read(path);
+  const lines = "text" in file ? documentOf(file).lines() : undefined;
+  return lines?.textOf(lines.lineAt(span.start)).trim() ?? "";
+}
+
+/** The keys by which a fault is known on the same line of text, in the same file, and wherever its text has moved. */
+export type Identity = readonly string[];
+
+export function identityOf(snapshot: Snapshot, found: Diagnostic): Identity {
+  // A note that has become a warning is news.
+  const fault = [found.check, String(isAtLeast(found.severity, "warning")), subjectOf(snapshot, found)];
+  return [[found.path, lineOf(snapshot, found)], [found.path], []].map((place) => [...fault, ...place].join("\n"));
+}
+
+/** The faults that no old one excuses. Each old one excuses one, and a closer match comes first. */
+export function unexcused<Fault>(old: readonly Identity[], faults: ReadonlyMap<Fault, Identity>): Fault[] {
+  let [unused, fresh] = [old, [...faults]];
+  for (const at of old[0]?.keys() ?? []) {
+    const excuses = groupBy(unused, (keys) => keys[at]);
+    fresh = fresh.filter(([, keys]) => excuses.get(keys[at])?.pop() === undefined);
+    unused = [...excuses.values()].flat();
   }
-  return [...fresh];
+  return fresh.map(([fault]) => fault);
+}
+
+/** The parts of the later findings that are new. */
+export function faultsBrought(before: Findings, after: Findings): Diagnostic[] {
+  const earlier = { ...before, diagnostics: before.diagnostics.flatMap(partsOf) };
+  return unexcused(
+    [...earlier.diagnostics, ...foundThroughLinks(earlier, after)].map((found) => identityOf(before.snapshot, found)),
+    new Map(after.diagnostics.flatMap(partsOf).map((found) => [found, identityOf(after.snapshot, found)])),
+  );
 }
 
 /** A file that was a link had the findings of its target, though they were reported only there. */

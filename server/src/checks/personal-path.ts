@@ -1,4 +1,4 @@
-import { groupBy, setOf } from "../base/collections";
+import { setOf } from "../base/collections";
 import { allMatches } from "../base/matches";
 import { basename } from "../base/paths";
 import { code, counted } from "../base/wording";
@@ -8,7 +8,7 @@ import { says } from "../prose/sentence";
 import { statementAt, surroundingsOf } from "../prose/surroundings";
 import type { Snapshot } from "../snapshot/snapshot";
 import { codeSpanAround } from "../syntax/block";
-import type { Check, Fix } from "./check";
+import { findingsByCause, type Check, type Fix } from "./check";
 
 const HOME =
   /(?<![\w.:~-])((?:\/(?:mnt\/)?[a-z])?\/Users|\/home|[A-Z]:[\\/]+Users)[\\/]+([\p{L}\d][\p{L}\d._-]*)((?:[\\/][^\s`"'<>|)\]，。）]*)+)/gu;
@@ -32,14 +32,14 @@ The fix writes the path from the project's root if it leads into the project, an
     good: { "CLAUDE.md": "Seeds are in `db/seeds.sql`.\n", "db/seeds.sql": "" },
   },
 
-  *inFile({ path, scope, document }, snapshot) {
+  inFile({ path, scope, document }, snapshot) {
     if (
       scope !== "project" ||
       !/Users|\/home\//.test(document.text) ||
       snapshot.inProject(path) === undefined ||
       snapshot.project.gitIgnore.ignores(path)
     )
-      return;
+      return [];
     const places = allMatches(HOME, document.text).flatMap(
       ({ 0: written, 2: user = "", 3: rest = "", index: start }) => {
         const span = { start, end: start + written.replace(/[.,;:]+$/, "").length };
@@ -57,19 +57,23 @@ The fix writes the path from the project's root if it leads into the project, an
           : { span, user, text: portable(rest.replace(/[.,;:]+$/, ""), snapshot) };
       },
     );
-    for (const [user, [first, ...others]] of groupBy(places, (place) => place.user)) {
-      if (!first) continue;
-      const fix: Fix = {
-        title: others.length === 0 ? `Change to ${code(first.text)}` : `Rewrite ${counted(others.length + 1, "path")}`,
-        edit: (plan) => [first, ...others].map(({ span, text }) => plan.replace(path, span, text)),
-      };
-      yield {
-        span: first.span,
-        message: `Claude will look in the home folder of ${code(user)}, which other machines do not have. Write the path from the project's root, or move the line to \`CLAUDE.local.md\`.`,
-        related: others.map(({ span }) => ({ path, span, message: "Also here." })),
-        fixes: [fix],
-      };
-    }
+    return findingsByCause(
+      places,
+      ({ user }) => user,
+      (first, others) => {
+        const fix: Fix = {
+          title:
+            others.length === 0 ? `Change to ${code(first.text)}` : `Rewrite ${counted(others.length + 1, "path")}`,
+          edit: (plan) => [first, ...others].map(({ span, text }) => plan.replace(path, span, text)),
+        };
+        return {
+          span: first.span,
+          message: `Claude will look in the home folder of ${code(first.user)}, which other machines do not have. Write the path from the project's root, or move the line to \`CLAUDE.local.md\`.`,
+          related: others.map(({ span }) => ({ path, span, message: "Also here." })),
+          fixes: [fix],
+        };
+      },
+    );
   },
 };
 

@@ -28,6 +28,9 @@ export interface Diagnostic {
   readonly message: string;
   readonly related: readonly Related[];
   readonly fixes: readonly Fix[];
+  readonly removal?: Finding["removal"];
+  /** Where several faults share this diagnostic, each as one of its own. */
+  readonly parts?: () => readonly Diagnostic[];
 }
 
 /** An error that no setting or comment turns off: unlike a limit, nobody could foresee it. */
@@ -42,8 +45,11 @@ const hangIn = (path: string): Diagnostic => ({
 });
 
 /** Only a fault in a memory file may fail a check by default, whatever level the configuration gives to its kind. */
-const atMostWarning = (diagnostic: Diagnostic): Diagnostic =>
-  diagnostic.severity === "error" ? { ...diagnostic, severity: "warning" } : diagnostic;
+const atMostWarning = ({ severity, parts, ...diagnostic }: Diagnostic): Diagnostic => ({
+  ...diagnostic,
+  severity: severity === "error" ? "warning" : severity,
+  parts: parts && lazy(() => parts().map(atMostWarning)),
+});
 
 /** Nobody rewrites a third party's text, or a README, on our advice. A stale reference misleads wherever it stands. */
 const takesAdvice = (file: MemoryFile, check: Check): boolean =>
@@ -175,7 +181,7 @@ export class CheckRun {
   private report(
     check: Check,
     path: string,
-    { span, message, related = [], fixes = [], ...finding }: Finding,
+    { span, message, related = [], fixes = [], removal, parts, ...finding }: Finding,
   ): Diagnostic[] {
     const level = this.level(check, path);
     if (level === "off" || this.isSuppressed(check.id, path, span)) return [];
@@ -192,6 +198,8 @@ export class CheckRun {
         message: mask.over(message),
         related: related.map((place) => ({ ...place, message: mask.over(place.message) })),
         fixes: fixes.map((fix) => ({ ...fix, title: mask.over(fix.title) })),
+        removal,
+        parts: parts && lazy(() => parts().flatMap((part) => this.report(check, path, part))),
       },
     ];
   }

@@ -1,11 +1,11 @@
-import { groupBy, only } from "../base/collections";
+import { only } from "../base/collections";
 import { code } from "../base/wording";
 import { commitName } from "../evidence/history";
 import { TESTS } from "../references/commands/missing-tests";
 import type { StaleCommand } from "../references/commands/stale-commands";
 import { COMMANDS } from "../references/commands/stale-commands";
 import { Snapshot } from "../snapshot/snapshot";
-import type { Check } from "./check";
+import { findingsByCause, type Check } from "./check";
 
 export const staleCommand: Check = {
   id: "stale-command",
@@ -42,16 +42,15 @@ shows how to add, and commands that it forbids.`,
       yield { span, message: `This command runs no test: ${where} has no ${code(name)}. Name one that exists.` };
     }
     const causeOf = (stale: StaleCommand) => (stale.source && !snapshot.index.has(stale.source) ? stale.source : stale);
-    for (const [first, ...others] of groupBy(COMMANDS.staleIn(file, snapshot, facts), causeOf).values()) {
-      if (!first) continue;
+    yield* findingsByCause(COMMANDS.staleIn(file, snapshot, facts), causeOf, (first, others) => {
       const related = others.map(({ call }) => ({ path: file.path, span: call.name, message: "Also here." }));
-      yield {
+      return {
         span: first.call.name,
         severity: first.isProven ? undefined : "info",
         message: problemOf(first, snapshot),
         related,
       };
-    }
+    });
   },
 };
 

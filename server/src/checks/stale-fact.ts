@@ -1,8 +1,8 @@
-import { groupBy, uniqueBy } from "../base/collections";
+import { uniqueBy } from "../base/collections";
 import type { PlanBuilder } from "../edits/plan-builder";
 import { VALUES } from "../references/values";
 import { readerOf } from "../snapshot/file-traits";
-import type { Check } from "./check";
+import { findingsByCause, type Check } from "./check";
 
 export const staleFact: Check = {
   id: "stale-fact",
@@ -28,20 +28,23 @@ the other places as related.`,
   readsRelated: true,
   queriesIn: VALUES.queriesIn,
 
-  *inFile(file, snapshot, facts) {
+  inFile(file, snapshot, facts) {
     const places = uniqueBy(VALUES.staleIn(file, snapshot, facts), ({ span }) => span.start);
-    for (const [first, ...others] of groupBy(places, ({ effect }) => effect).values()) {
-      if (!first) continue;
-      const { span, effect, replacement } = first;
-      const edit = (plan: PlanBuilder) =>
-        [first, ...others].map((place) => plan.replace(file.path, place.span, replacement ?? ""));
-      yield {
-        span,
-        message: `${readerOf(file)} will ${effect}`,
-        severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
-        related: others.map((place) => ({ path: file.path, span: place.span, message: "Also here." })),
-        fixes: replacement === undefined ? [] : [{ title: `Change to ${replacement}`, edit }],
-      };
-    }
+    return findingsByCause(
+      places,
+      ({ effect }) => effect,
+      (first, others) => {
+        const { span, effect, replacement } = first;
+        const edit = (plan: PlanBuilder) =>
+          [first, ...others].map((place) => plan.replace(file.path, place.span, replacement ?? ""));
+        return {
+          span,
+          message: `${readerOf(file)} will ${effect}`,
+          severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
+          related: others.map((place) => ({ path: file.path, span: place.span, message: "Also here." })),
+          fixes: replacement === undefined ? [] : [{ title: `Change to ${replacement}`, edit }],
+        };
+      },
+    );
   },
 };

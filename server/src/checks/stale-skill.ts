@@ -1,10 +1,9 @@
-import { groupBy } from "../base/collections";
 import { spanOf, textAt } from "../base/span";
 import { code } from "../base/wording";
 import { whatHappened } from "../evidence/removals";
 import { SKILLS, type StaleSkill } from "../references/skills";
 import { readerOf } from "../snapshot/file-traits";
-import type { Check } from "./check";
+import { findingsByCause, type Check } from "./check";
 
 const command = { ".claude/commands/ship.md": "Tag the release, and push the tag.\n" };
 const text = { "CLAUDE.md": "Release with `/ship`.\n" };
@@ -23,14 +22,15 @@ a \`stale-path\`.`,
   readsRelated: true,
   queriesIn: SKILLS.queriesIn,
 
-  *inFile(file, snapshot, facts) {
+  inFile(file, snapshot, facts) {
     const problemOf = (stale: StaleSkill) =>
       `${code(textAt(file.document.text, stale))} in ${code(stale.removal.path)}, ${whatHappened(stale.removal)}`;
-    const causes = groupBy(SKILLS.staleIn(file, snapshot, facts), ({ removal }) => removal.commit.id);
-    for (const [first, ...others] of causes.values()) {
-      if (!first) continue;
-      yield {
+    return findingsByCause(
+      SKILLS.staleIn(file, snapshot, facts),
+      ({ removal }) => removal.commit.id,
+      (first, others) => ({
         span: first,
+        removal: first.removal,
         severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
         message: `${readerOf(file)} will look for ${problemOf(first)}. Update the name, or remove it.`,
         related: others.map((stale) => ({
@@ -38,7 +38,7 @@ a \`stale-path\`.`,
           span: spanOf(stale),
           message: `Also ${problemOf(stale)}.`,
         })),
-      };
-    }
+      }),
+    );
   },
 };

@@ -1,9 +1,8 @@
-import { groupBy } from "../base/collections";
 import { code } from "../base/wording";
 import { commitName } from "../evidence/history";
 import { NAMES, type VanishedName } from "../references/names";
 import { readerOf } from "../snapshot/file-traits";
-import type { Check } from "./check";
+import { findingsByCause, type Check } from "./check";
 
 const text = "Totals come from `sumLines()`.\n";
 
@@ -25,11 +24,11 @@ The check keeps quiet on names that the text forbids or gives as examples, and w
   readsRelated: true,
   queriesIn: NAMES.queriesIn,
 
-  *inFile(file, snapshot, facts) {
-    const causes = groupBy(NAMES.staleIn(file, snapshot, facts), ({ commit, mention }) => commit?.id ?? mention.name);
-    for (const [first, ...others] of causes.values()) {
-      if (!first) continue;
-      yield {
+  inFile(file, snapshot, facts) {
+    return findingsByCause(
+      NAMES.staleIn(file, snapshot, facts),
+      ({ commit, mention }) => commit?.id ?? mention.name,
+      (first, others) => ({
         span: first.mention,
         severity: [first, ...others].some(({ mention }) => mention.isMarked) ? undefined : "info",
         message: `${readerOf(file)} will look for ${problemOf(first)}. Update the name, or remove it.`,
@@ -38,8 +37,8 @@ The check keeps quiet on names that the text forbids or gives as examples, and w
           span: stale.mention,
           message: `Also ${problemOf(stale)}.`,
         })),
-      };
-    }
+      }),
+    );
   },
 };
 

@@ -4,7 +4,7 @@ import { lazy } from "../base/memo";
 import { foldersDownTo, isInside, join, relative } from "../base/paths";
 import { counted } from "../base/wording";
 import { isSafe, isWarranted, type Check } from "../checks/check";
-import { wordingOf } from "../checks/identity";
+import { partsOf, wordingOf } from "../checks/identity";
 import { broughtBy, changeSince } from "../comparison";
 import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
 import { levelsOf } from "../config/config";
@@ -69,7 +69,7 @@ export const checkCommand: Command = {
           .filter(isWanted)
           .flatMap((path) => analysis.diagnosticsIn(path))
           .filter(isAsked);
-        return change ? broughtBy(change, analysis, found) : found;
+        return change ? (await broughtBy(change, analysis, found)).filter(isAsked) : found;
       };
       const plan = isFixing
         ? fix(
@@ -167,8 +167,8 @@ function filterOf(call: Call): KindFilter {
 
 /** Each round of fixes makes its findings anew. */
 function likeAny(found: readonly Diagnostic[]): Filter {
-  const wordings = new Set(found.map(wordingOf));
-  return (diagnostic) => wordings.has(wordingOf(diagnostic));
+  const wordings = new Set(found.flatMap(partsOf).map(wordingOf));
+  return (diagnostic) => partsOf(diagnostic).some((part) => wordings.has(wordingOf(part)));
 }
 
 /** Gives the plan, if it has been written. Only the work tree is ever written, so a staged fault is still there. */

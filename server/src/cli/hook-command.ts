@@ -3,6 +3,7 @@ import { errorMessage } from "../base/errors";
 import { lineBreakOf, withLineBreaks } from "../base/line-index";
 import { isInside, relative, resolve } from "../base/paths";
 import { counted, shortened } from "../base/wording";
+import { narrowedTo } from "../checks/identity";
 import { broughtSince, changeSince } from "../comparison";
 import { isAtLeast } from "../config/check-ids";
 import { describeProblems, type ConfigReading } from "../config/read-config";
@@ -67,7 +68,8 @@ async function newsOfEdit(call: Call, hookCall: HookCall): Promise<string> {
 async function findingsOfEdit(after: Analysis, before: Analysis, path: string): Promise<Diagnostic[]> {
   const analysis = await after.resolved((other) => other === path);
   const found = analysis.diagnostics().filter(({ severity }) => isAtLeast(severity, "warning"));
-  const brought = await broughtSince(before, analysis, found);
+  const faults = new Set(await broughtSince(before, analysis, found));
+  const brought = narrowedTo(found, (part) => faults.has(part) && isAtLeast(part.severity, "warning"));
   return brought.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
 }
 

@@ -34,7 +34,7 @@ export function reportsOf(
 ): Report[] {
   const refused = analysis.trySafeFixes(diagnostics).refusals;
   const whole = unique(diagnostics.map(({ path }) => path)).flatMap((path) => analysis.diagnosticsIn(path));
-  const fingerprints = fingerprintsOf(analysis.snapshot, whole);
+  const fingerprints = fingerprintsOf(analysis.snapshot, unique([...whole, ...diagnostics]));
   const sourceAt = memoize((path: string) => sourceOf(analysis.snapshot, path));
   const locationOf = (path: string, span: Span): ReportedLocation => {
     const { lines } = sourceAt(path);

@@ -51,7 +51,19 @@ export class History {
   // These are about the commit that wrote a line, and a line that is not committed has none.
   readonly authorshipOf: CommitLog["authorshipOf"] = (...files) => this.log.authorshipOf(...files);
   readonly textAt: CommitLog["textAt"] = (commit, file) => this.log.textAt(commit, file);
-  readonly commitThatEnded: CommitLog["commitThatEnded"] = (...question) => this.log.commitThatEnded(...question);
+
+  /** The commit since which a file's text no longer passes a test, which it did at an older commit. */
+  async commitThatEnded(
+    file: ProjectPath,
+    since: Commit,
+    holds: (text: string) => boolean,
+  ): Promise<Commit | undefined> {
+    const commit = await this.log.commitThatEnded(file, since, holds);
+    if (commit) return commit;
+    const blob = (await this.log.filesAtHead()).get(file);
+    const text = blob && (await this.log.textOf(blob));
+    return text && holds(text) ? UNCOMMITTED : undefined;
+  }
 
   private readonly uncommittedMoves = lazy(async () =>
     movesSince(await this.log.filesAtHead(), this.project, this.log.textOf),

@@ -29,7 +29,7 @@ export interface VanishedName {
   readonly mention: NameMention;
   /** The file that declared it when the line was written. */
   readonly source: ProjectPath;
-  /** The commit that took the declaration out of that file. An edit that is not committed has none. */
+  /** The commit that took the declaration out of that file. History may not show which. */
   readonly commit?: Commit;
 }
 

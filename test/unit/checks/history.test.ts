@@ -79,7 +79,7 @@ describe("a path", () => {
 
     test("that is moving now is not blamed on an older commit", async () =>
       expect(await findingsAfter([files, { "src/jobs/b.ts": null }, move], { isUncommitted: true })).toEqual(
-        saying("^warning.*does not exist"),
+        saying("^warning.*an uncommitted change moved to `src/tasks`"),
       ));
   });
 
@@ -198,7 +198,9 @@ describe("a name", () => {
   ])("that %s", async (_, steps, said) => expect(await findingsAfter(steps)).toEqual(saying(...said)));
 
   test("that an edit takes away is reported before the commit", async () =>
-    expect(await findingsAfter([MARKED, GONE], { isUncommitted: true })).toEqual(saying("has left `src/rates.ts`")));
+    expect(await findingsAfter([MARKED, GONE], { isUncommitted: true })).toEqual(
+      saying("left `src/rates.ts` in an uncommitted change"),
+    ));
 
   test("is not called gone while a source is too large to search", async () => {
     const files = { ...MARKED, ...GONE, "src/big.ts": "x".repeat(5 * 2 ** 20) };

@@ -64,6 +64,7 @@ other projects too, and where three or more rules wait for kinds of file that th
           : "Correct or remove it.";
       yield {
         span: glob,
+        removal,
         message: `${effect}: ${cause}${removal ? `, ${whatHappened(removal)}` : where}. ${advice}`,
         fixes: [
           ...(moved ? [movingFix(glob, moved, isRecorded, file)] : []),

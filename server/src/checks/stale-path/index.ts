@@ -9,7 +9,7 @@ import type { FileInProject } from "../../references/line-history";
 import type { StalePath } from "../../references/paths/removed-path";
 import { PATHS } from "../../references/paths/stale-paths";
 import { readerOf } from "../../snapshot/file-traits";
-import type { Check, Finding } from "../check";
+import { findingsByCause, type Check, type Finding } from "../check";
 import { fixesFor, spellingOf } from "./fixes";
 
 const RATES = "export const perKilo = 3;\n";
@@ -43,8 +43,7 @@ Correcting letter case is safe, and \`--unsafe-fixes\` adds only a rename that g
   *inFile(file, snapshot, facts) {
     const stale = PATHS.staleIn(file, snapshot, facts).sort((a, b) => a.mention.start - b.mention.start);
     for (const alike of groupBy(stale, ({ isProven }) => isProven).values())
-      for (const [first, ...others] of groupBy(alike, causeOf).values())
-        if (first) yield findingFor(first, others, { file, snapshot }, facts);
+      yield* findingsByCause(alike, causeOf, (first, others) => findingFor(first, others, { file, snapshot }, facts));
   },
 };
 
@@ -61,6 +60,7 @@ function findingFor(first: StalePath, others: readonly StalePath[], holder: File
   const more = others.length > 0 ? ` ${counted(others.length, "more path")} here went stale the same way.` : "";
   return {
     span: first.mention,
+    removal: first.isAmbiguous || first.mention.form === "glob" ? undefined : first.removal,
     severity: first.isProven ? undefined : "info",
     message: `${readerOf(file)} will look for ${describe(first)}${more}${first.successor ? "" : " Update the path, or remove it."}`,
     related: others.map((stale) => ({ path: file.path, span: stale.mention, message: `Also ${describe(stale)}` })),
