@@ -7,6 +7,7 @@ export const SYNCED_FILES = [
   "**/*.{md,MD,mdc,markdown}",
   "**/.claude/settings{,.local}.json",
   "**/managed-settings.json",
+  "**/.claudeignore",
   "**/.rulelens.json",
 ].map((pattern) => ({ scheme: "file", pattern }));
 

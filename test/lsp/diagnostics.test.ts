@@ -27,6 +27,13 @@ test("unsaved text counts, until the file is closed", async () => {
   await eventually(() => client.checksIn(file)).toEqual([]);
 });
 
+test("a .claudeignore is checked as it is typed", async () => {
+  const { disk, client } = await startServer({ "CLAUDE.md": "Fine.\n", ".claudeignore": "" });
+  const file = disk.at(".claudeignore");
+  await client.open(file, "", "ignore");
+  expect(await client.type(file, "keys/\n")).toMatchObject([{ code: "ineffective-setting" }]);
+});
+
 test("creating and deleting a file elsewhere updates the findings", async () => {
   const { disk, client } = await startServer({
     ...DEAD_IMPORT,

@@ -1,16 +1,23 @@
 import type { Span } from "../base/span";
 import { code } from "../base/wording";
 import { eagerImportsOf } from "../semantics/imports/import-graph";
-import type { Check, Fix } from "./check";
+import { deferralOf } from "../prose/deferrals";
+import { has } from "../prose/phrases";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
+import type { Check, Finding, Fix } from "./check";
 
 const rule = (body: string) => `---\npaths:\n  - "**/*.py"\n---\n${body}\n`;
 
 export const eagerImport: Check = {
   id: "eager-import",
   severity: "warning",
-  summary: "An import defeats a rule's `paths`.",
+  summary: "An import loads at launch, though a rule's `paths` or the text around it say that it waits.",
   explanation: `Under a rules folder each file is judged by its own \`paths\`, imported ones too. So what a scoped rule imports loads at launch,
 though the rule does not. And under a CLAUDE.md no \`paths\` counts, so importing a scoped rule there loads it always.
+
+No import waits until it is needed, whatever its sentence, its lead-in or its heading says. That is info where the text
+only tells Claude when to read the file, and claims nothing about loading.
 
 The check keeps quiet on a target that loads at launch anyway. The fixes put the text into the rule, or drop the \`@\`.`,
   example: {
@@ -21,7 +28,7 @@ The check keeps quiet on a target that loads at launch anyway. The fixes put the
 
   *inFile(file, snapshot) {
     const { path } = file;
-
+    yield* saidToWait(file, snapshot);
     for (const { import: span, entry } of eagerImportsOf(file, snapshot)) {
       const when = entry.trigger
         ? `for every file in ${code(`${snapshot.label(entry.trigger.folder)}/`)}`
@@ -50,6 +57,23 @@ The check keeps quiet on a target that loads at launch anyway. The fixes put the
     }
   },
 };
+
+function* saidToWait({ path, document }: MemoryFile, snapshot: Snapshot): Iterable<Finding> {
+  for (const { realPath, via } of snapshot.loader.atLaunch().entries) {
+    if (via?.importer.realPath !== path || via.importer.summary.paths) continue;
+    // A rule or a CLAUDE.md would load without the import too.
+    const kind = snapshot.memoryFileAt(realPath)?.kind;
+    const span = snapshot.spanOf(via);
+    const words = kind !== "rule" && kind !== "claude-md" && deferralOf(document, span);
+    if (!words) continue;
+    yield {
+      span,
+      severity: has(words, "loading", "onDemand") ? undefined : "info",
+      message: `Claude Code loads ${code(snapshot.label(realPath))} at launch, whether it is needed or not: no import waits. Drop the \`@\`, so that Claude reads the file when it needs it.`,
+      fixes: [dropSign(path, span)],
+    };
+  }
+}
 
 const dropSign = (path: string, { start }: Span): Fix => ({
   title: "Drop the @",

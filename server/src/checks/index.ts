@@ -2,6 +2,7 @@ import { brokenFrontmatter } from "./broken-frontmatter";
 import { brokenMemoryIndex } from "./broken-memory-index";
 import type { Check } from "./check";
 import { conflict } from "./conflict";
+import { conflictMarker } from "./conflict-marker";
 import { contextBudget } from "./context-budget";
 import { deadAnchor } from "./dead-anchor";
 import { deadGlob } from "./dead-glob";
@@ -58,6 +59,7 @@ export const CHECKS: readonly Check[] = [
   shadowedAgentsMd,
   driftedCopy,
   unclosedFence,
+  conflictMarker,
   orphanedMemory,
   unlistedSkill,
   lineBudget,

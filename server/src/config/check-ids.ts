@@ -13,6 +13,7 @@ export const CHECK_IDS = [
   "shadowed-agents-md",
   "drifted-copy",
   "unclosed-fence",
+  "conflict-marker",
   "orphaned-memory",
   "unlisted-skill",
   "line-budget",

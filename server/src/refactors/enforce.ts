@@ -1,7 +1,6 @@
 import { groupBy, only, unique } from "../base/collections";
 import type { Span } from "../base/span";
 import { code, listed, shortened } from "../base/wording";
-import type { JsonChange } from "../edits/json";
 import { outcomeOf, Refused, type Plan } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
 import type { Answers, Question } from "../protocol";
@@ -17,7 +16,7 @@ import { banOn, readingWith } from "./enforcement/typed-commands";
 import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
-import { editSettings, settingsPlaceOf, type SettingsPlace } from "./settings/places";
+import { denialOf, editSettings, NOT_FROM_SUBFOLDERS, settingsPlaceOf, type SettingsPlace } from "./settings/places";
 
 const NOT_ABSOLUTE =
   "This rule only advises, or has a condition or an exception, so a deny rule or a hook would go further than it does.";
@@ -81,7 +80,7 @@ export const enforce: Refactor = {
     for (const note of [...measures.flatMap(({ notes }) => notes), ...leftOut]) plan.note(note);
 
     const denials = measures.flatMap((measure) => ("deny" in measure ? measure.deny : []));
-    const changes: JsonChange[] = denials.map((add) => ({ keys: ["permissions", "deny"], add }));
+    const changes = denials.map(denialOf);
     const hooks = groupBy(
       measures.filter((measure) => "hook" in measure),
       ({ hook }) => hook,
@@ -99,7 +98,7 @@ export const enforce: Refactor = {
     editSettings(plan, snapshot, place, changes);
 
     if (place.name === "shared")
-      plan.note("Claude Code does not apply a project's hooks and deny rules when it starts in a subfolder.");
+      plan.note(NOT_FROM_SUBFOLDERS);
     else if (place.name === "user") plan.note("This applies in every project.");
     else if (denials.some((denial) => /^(?:Read|Edit)\(/.test(denial)))
       plan.note("The path starts from the launch folder, so the rule misses it when Claude starts in a subfolder.");

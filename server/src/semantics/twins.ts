@@ -7,7 +7,9 @@ import type { Document } from "../syntax/document";
 const COPIED_SHARE = 0.7;
 /** A copy for another tool is given that tool's name, and those of its files and folders. */
 const TOOL_NAME =
-  /claude(?:[ -]code)?(?:\.ai\/code)?|codex(?:\.ai\/code)?|(?:ai |coding )*agents?|gemini|cursor|copilot|opencode|anthropic|openai/g;
+  /claude(?:[ -]code)?(?:\.ai\/code)?|codex(?:\.ai\/code)?|(?:ai |coding )*agents?|gemini|cursor|copilot|windsurf|cline|opencode|anthropic|openai/g;
+const RULE_FOLDER = /\.github\/instructions\//g;
+const RULE_EXTENSION = /\.(?:mdc|instructions\.md)\b/g;
 
 /** What is left of a line to compare. Empty for a heading, since a copy is often given another title. */
 export const gistOf = (line: string): string =>
@@ -16,6 +18,8 @@ export const gistOf = (line: string): string =>
     : line
         .normalize()
         .toLowerCase()
+        .replace(RULE_FOLDER, "./rules/")
+        .replace(RULE_EXTENSION, ".md")
         .replace(TOOL_NAME, "")
         .replace(/[\s*_`|>+-]+/g, "");
 

@@ -8,6 +8,7 @@ import { configDirOf } from "../../loading/launch";
 import type { SettingsFile } from "../../loading/settings";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Check, Fix, Warrant } from "../check";
+import { claudeignoreFindings } from "./claudeignore";
 import { findSettingFaults, type SettingFault } from "./setting-faults";
 import { allSettingsFiles } from "./settings-files";
 
@@ -24,11 +25,16 @@ It ignores a relative \`autoMemoryDirectory\`, \`claudeMd\` outside the managed 
 A hook whose script is gone fails without stopping anything.
 The settings of subfolders are checked too, since they apply to whoever starts Claude Code there.
 
+Claude Code does not read a \`.claudeignore\`. The check keeps quiet on one that deny rules cover, or that a hook of the project reads.
+Its fix writes a \`Read\` deny rule for each line. It leaves out, and names, a line to which a \`!\` line makes an exception, and one
+that would keep a memory file from loading.
+
 Adding \`**/\` to an exclude is safe, unless it would exclude files in other folders too.
 Repairing the JSON is never safe, because it switches on all else in the file, hooks included.`,
   example: { bad: settings("vendor/pdf/CLAUDE.md"), good: settings("**/vendor/pdf/CLAUDE.md") },
 
   *inLoadGraph(snapshot) {
+    yield* claudeignoreFindings(snapshot);
     for (const file of allSettingsFiles(snapshot)) {
       for (const fault of findSettingFaults(snapshot.project, file)) {
         const message = messageOf(fault, file, snapshot);

@@ -46,7 +46,7 @@ export function findSettingFaults(project: Project, file: SettingsFile): Setting
   return [
     ...faults,
     ...itemsOf(nodeAt(tree, ["claudeMdExcludes"])).flatMap((node) => excludeFault(project, node) ?? []),
-    ...hookFaults(project, file, tree),
+    ...hookFaults(project, file),
   ];
 }
 
@@ -78,18 +78,25 @@ function excludeFault({ root, index }: Project, node: JsonNode): SettingFault | 
   return isFolder ? { kind: "folder-exclude", span, pattern, rewrite: pattern + below } : undefined;
 }
 
-function hookFaults(project: Project, { path, scope }: SettingsFile, tree: JsonNode | undefined): SettingFault[] {
-  const { workspace } = project;
+function hookFaults(project: Project, file: SettingsFile): SettingFault[] {
+  const isGone = (script: string) => !project.workspace.kindOf(script) && shouldExist(project, script);
+  return hookScriptsOf(project, file).flatMap(({ span, scripts }): SettingFault[] => {
+    const script = scripts.find(isGone);
+    return script ? [{ kind: "missing-script", span, script }] : [];
+  });
+}
+
+/** For each hook, the place of its command and the scripts that it runs. */
+export function hookScriptsOf({ workspace }: Project, { path, scope, text, intended }: SettingsFile): { span: Span; scripts: string[] }[] {
   const folder = scope === "project" || scope === "local" ? dirname(dirname(path)) : undefined;
-  const isGone = (script: string) => !workspace.kindOf(script) && shouldExist(project, script);
-  return membersOf(memberOf(tree, "hooks")?.value)
+  return membersOf(memberOf(settingsTreeOf(intended ?? text).tree, "hooks")?.value)
     .flatMap(({ value }) => itemsOf(value))
     .flatMap((group) => itemsOf(memberOf(group, "hooks")?.value))
-    .flatMap((hook): SettingFault[] => {
+    .flatMap((hook) => {
       const command = memberOf(hook, "command")?.value;
       const operands = itemsOf(memberOf(hook, "args")?.value).map((operand) => `"${stringOf(operand) ?? ""}"`);
       const program = operands.length > 0 ? `"${stringOf(command) ?? ""}"` : stringOf(command);
-      const script = scriptsOf([program, ...operands].join(" "), folder, workspace.platform.home).find(isGone);
-      return command && script ? [{ kind: "missing-script", span: spanOfJson(command), script }] : [];
+      const scripts = scriptsOf([program, ...operands].join(" "), folder, workspace.platform.home);
+      return command ? { span: spanOfJson(command), scripts } : [];
     });
 }

@@ -715,6 +715,37 @@ export const en = {
     constraints: `should, have to, has to, need to, needs to, make sure, may, can only, allowed, at most,
       at least, no more than, max, maximum, minimum, limit of, protected, needs approval, requires approval, go here, goes here, belong here,
       belongs here, instead, by hand, prefer, only in, only from, only by, only through, only via`,
+    /** Near a code block, they show that its conflict markers are an example. */
+    merging: "conflict*, merge, merges, merging, rebas*, marker*, like this, such as",
+    /** They say by themselves that something loads late. */
+    onDemand: `on demand, lazily, lazy loaded, lazy load, just in time, not loaded until, not loaded unless,
+      not loaded by default, not loaded automatically, not auto loaded, not loaded at startup, not loaded at launch,
+      not loaded up front, not preloaded, conditionally loaded, loaded conditionally`,
+    /** They say so beside a word of `loading` or `reading`. */
+    whenNeeded: `only when, only if, only as, only while, only once, when needed, if needed, as needed, when necessary,
+      if necessary, when required, as required, when relevant, if relevant, when you need, if you need, when it is needed,
+      when they are needed`,
+    eagerly: `always, at launch, at startup, every session, each session, every conversation, up front, upfront, eager*,
+      auto loaded`,
+    loading: "load, loads, loaded, loading, imported, pulled in, pull in, included, fetched",
+    /** They join `reading` where a text is read for advice. */
+    lookingUp: "consult, consulted, refer to",
+    /** What a list of imports is called. */
+    texts: `guide*, doc, docs, document*, file, files, reference*, import, imports, context, rules, instructions, notes,
+      these, the following, below, details, reading, knowledge, standards`,
+    /** Imperatives that set a skill, a command or a subagent to work. */
+    invocations: `use, run, invoke, call, execute, load, launch, spawn, trigger, activate, apply, follow, dispatch,
+      delegate, hand off, consult`,
+    dueInvocations: "must be invoked, must be used, must be run, must be called, should be invoked, should be used",
+    helpers: "skill, skills, agent, agents, subagent*",
+    /** As the subject of a verb, they show that it is no order to Claude. */
+    people: `user, users, human*, developer*, maintainer*, operator*, people, contributor*, reviewer*, team, i, we, me,
+      they, someone, ci`,
+    /** They leave a command to a person. */
+    handovers: `ask the user, ask me, ask them, ask a, tell the user, tell me, tell them, remind*, suggest*, recommend*,
+      offer, propose, prompt the user, instruct the user, have the user, let the user, wait for the user, manually, manual,
+      by hand, by the user, user invoked, user only, user commands, for humans, for people, for users, for developers,
+      human only, type`,
   },
   phrasing: {
     pointers: "Further reading",

@@ -1,12 +1,13 @@
-import { groupBy } from "../base/collections";
-import { FILE_START } from "../base/span";
-import { code, counted, grouped } from "../base/wording";
-import { skillBudgetOf, type ListEntry } from "../loading/listing";
-import { ownerOf } from "../project/ownership";
-import { isInView } from "../project/project";
-import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
-import type { Snapshot } from "../snapshot/snapshot";
-import type { Check } from "./check";
+import { groupBy } from "../../base/collections";
+import { FILE_START } from "../../base/span";
+import { code, counted, grouped } from "../../base/wording";
+import { skillBudgetOf, type ListEntry } from "../../loading/listing";
+import { ownerOf } from "../../project/ownership";
+import { isInView } from "../../project/project";
+import { listedAgentsOf, listedSkillsOf } from "../../snapshot/skills";
+import type { Snapshot } from "../../snapshot/snapshot";
+import type { Check } from "../check";
+import { ordersToUseUnlisted } from "./orders";
 
 const skill = (paths: string) => `---\ndescription: Cuts a release.\npaths:\n  - ${paths}\n---\nTag the commit.\n`;
 
@@ -21,11 +22,17 @@ line before the frontmatter. Of two skills or commands with one name, only one i
 \`description\` is dropped.
 
 It is info where the list is over its budget, which is about 1,550 characters with a window of 200k, so that some skills are
-listed by name alone. Unless the window is given, it takes eight of them. The check keeps quiet on skills that are switched off on purpose.`,
+listed by name alone. Unless the window is given, it takes eight of them. The check keeps quiet on skills that are switched off on purpose.
+
+A line that orders Claude to use a skill, a command or a subagent that is switched off or dropped is reported too. That is info
+for a skill that only lies in the wrong place, since a plugin may have one of its name. A line that lists it, gives its path or
+leaves it to the user is not reported.`,
   example: {
     bad: { ".claude/skills/release/SKILL.md": skill("**/*.ts") },
     good: { ".claude/skills/release/SKILL.md": skill('"**/*.ts"') },
   },
+
+  inFile: ordersToUseUnlisted,
 
   *inLoadGraph(snapshot) {
     const isOwn = ({ path }: ListEntry) =>
