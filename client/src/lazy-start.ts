@@ -1,6 +1,6 @@
 import { Disposable, workspace, type TextDocument } from "vscode";
 import { track } from "./activity";
-import { isNamedAsMemory, MEMORY_FILE_GLOBS } from "./memory-files";
+import { isNamedAsMemory, CHECKED_FILE_GLOBS } from "./memory-files";
 import type { Server } from "./server";
 
 /** Any Markdown file wakes the extension, but the server waits until a memory file is found, opened or created. */
@@ -13,14 +13,14 @@ export function startWhenNeeded(server: Server): Disposable {
     if (isNamedAsMemory(uri)) start();
   };
   const search = () => {
-    for (const glob of MEMORY_FILE_GLOBS) {
+    for (const glob of CHECKED_FILE_GLOBS) {
       track(workspace.findFiles(glob, "**/node_modules/**", 1)).then(
         (found) => found.length > 0 && start(),
         (error: unknown) => server.log(error),
       );
     }
   };
-  const watchers = MEMORY_FILE_GLOBS.map((glob) => workspace.createFileSystemWatcher(glob, false, true, true));
+  const watchers = CHECKED_FILE_GLOBS.map((glob) => workspace.createFileSystemWatcher(glob, false, true, true));
   const waiting = Disposable.from(
     ...watchers,
     ...watchers.map((watcher) => watcher.onDidCreate(start)),

@@ -1,10 +1,15 @@
 /** Files are told by path, since the editor opens some rules as `instructions`. Which of them load is the server's call. */
 import type { Uri } from "vscode";
 
-export const MEMORY_FILE_GLOBS = ["**/{CLAUDE.md,CLAUDE.local.md,AGENTS.md,claude.md}", "**/.claude/{rules,rule}/**"];
+/** A project with one of these has something to check. */
+export const CHECKED_FILE_GLOBS = [
+  "**/{CLAUDE.md,CLAUDE.local.md,AGENTS.md,claude.md,GEMINI.md,.cursorrules,copilot-instructions.md}",
+  "**/{.claude/rules,.claude/rule,.claude/skills,.claude/commands,.claude/agents,.cursor/rules,.github/instructions}/**",
+];
 
 export const SYNCED_FILES = [
-  "**/*.{md,MD,mdc,markdown}",
+  "**/*.{md,MD,mdc,mdx,markdown}",
+  "**/.cursorrules",
   "**/.claude/settings{,.local}.json",
   "**/managed-settings.json",
   "**/.claudeignore",

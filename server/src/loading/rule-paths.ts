@@ -61,9 +61,10 @@ export const rulePathsOf = derived((document: Document): RulePaths<WrittenGlob> 
   return paths.isUnconditional ? undefined : paths;
 });
 
-export function globsOf(document: Document): WrittenGlob[] {
+/** Other agents keep their globs under other keys. */
+export function globsOf(document: Document, key = "paths"): WrittenGlob[] {
   const readGlob = globReader();
-  return (document.frontmatter?.fields.get("paths")?.strings ?? []).flatMap((source) => {
+  return (document.frontmatter?.fields.get(key)?.strings ?? []).flatMap((source) => {
     const written = textAt(document.text, source);
     let from = 0;
     return splitAtCommas(source.value).flatMap((part) => {

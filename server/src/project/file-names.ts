@@ -56,7 +56,7 @@ export const BRANCH_PREFIXES = setOf(`
 
 /** Texts name these as kinds of file, which a project may or may not have. `Next.js` is no file at all. */
 export const CONVENTIONAL_FILE =
-  /^\.|^[A-Z]\w*\.js$|lock|^(?:index|mod|__init__|package|pyproject|setup|requirements|Cargo|go|pom|build|settings|robots|sitemap|favicon|CLAUDE|AGENTS|GEMINI|MEMORY|SKILL)\.\w+$/;
+  /^\.|^[A-Z]\w*\.js$|lock|^(?:index|mod|__init__|package|pyproject|setup|requirements|Cargo|go|pom|build|settings|robots|llms|llms-full|sitemap|favicon|CLAUDE|AGENTS|GEMINI|MEMORY|SKILL)\.\w+$/;
 
 /** A hidden folder in which a tool keeps its state, as opposed to those that people fill. */
 export const STATE_FOLDER =

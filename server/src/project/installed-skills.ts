@@ -3,6 +3,7 @@ import { derived, memoize } from "../base/memo";
 import { basename, join } from "../base/paths";
 import { foldersUpFrom, parentOf, type ProjectPath } from "../base/project-paths";
 import { dataAt, dataReader, entriesAt } from "../ecosystems/data";
+import type { Document } from "../syntax/document";
 import { textOf } from "../workspace/workspace";
 import type { Project } from "./project";
 
@@ -20,7 +21,7 @@ const lockedSkillsOf = derived(({ workspace, root }: Project) =>
   memoize((folder: ProjectPath) => LOCK.read(textOf(workspace, join(join(root, folder), LOCK_FILE)) ?? "{}") ?? []),
 );
 
-export const declaresProvenance = (frontmatter: string): boolean => PROVENANCE.test(frontmatter);
+export const declaresProvenance = ({ text, bodyStart }: Document): boolean => PROVENANCE.test(text.slice(0, bodyStart));
 
 /** Whether the files around a skill's folder show that it is a third party's. */
 export const isInstalledSkill = (project: Project, folder: ProjectPath): boolean =>

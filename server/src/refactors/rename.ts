@@ -58,7 +58,7 @@ export const rename: Refactor = {
 };
 
 /**
- * Moves files and folders, and updates what names them in memory files, `.gitignore` files and our hooks' lists.
+ * Moves files and folders, and updates what names them in the checked files, `.gitignore` files and our hooks' lists.
  * An editor that updates Markdown links itself passes `links: false`.
  */
 export function planRenames(snapshot: Snapshot, renames: readonly Rename[], { links = true } = {}): Plan {
@@ -85,7 +85,8 @@ export function planRenames(snapshot: Snapshot, renames: readonly Rename[], { li
 }
 
 function memoryEdits(renaming: Renaming, links: boolean): FileEdits[] {
-  const { files, entries } = renaming.snapshot.inventory();
+  const { entries } = renaming.snapshot.inventory();
+  const files = new Map(renaming.snapshot.checkedFiles().map((file) => [file.path, file]));
   // An imported file of any type may import others.
   const documents = new Map([
     ...entries.map((entry) => [entry.realPath, renaming.snapshot.documentOf(entry)] as const),

@@ -2,7 +2,8 @@
 import { derived } from "../base/memo";
 import type { Facts } from "../evidence/facts";
 import type { Query } from "../evidence/query";
-import type { MemoryFile } from "../snapshot/memory-files";
+import { isThirdPartys } from "../snapshot/file-traits";
+import { isRelated, type MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Document } from "../syntax/document";
 import { whereaboutsOf, type Whereabouts } from "./whereabouts";
@@ -33,6 +34,11 @@ export interface CheckedFile extends Whereabouts {
   readonly snapshot: Snapshot;
   /** What a template names is stale only if history shows that this project had it. */
   readonly isTemplate: boolean;
+  /**
+   * Whether the text is surely about this project, so that a manifest can prove it wrong. A skill or a page is often copied from
+   * another project, or is run in one, and there only history proves anything.
+   */
+  readonly isAboutProject: boolean;
 }
 
 export type Collector<Stale> = (subject: CheckedFile) => readonly Suspect<Stale>[];
@@ -54,9 +60,15 @@ export class Resolver<Stale> {
   private readonly suspectsIn = derived((snapshot: Snapshot) =>
     derived((file: MemoryFile) => {
       const whereabouts = whereaboutsOf(file, snapshot);
-      const { owner } = file;
-      if (!whereabouts || owner === "third-party") return [];
-      const subject = { ...whereabouts, file, document: file.document, snapshot, isTemplate: owner === "template" };
+      if (!whereabouts || isThirdPartys(file) || file.kind === "record") return [];
+      const subject = {
+        ...whereabouts,
+        file,
+        document: file.document,
+        snapshot,
+        isTemplate: file.owner === "template",
+        isAboutProject: !isRelated(file) || file.kind === "instructions",
+      };
       return this.collectors.flatMap((collect) => collect(subject));
     }),
   );

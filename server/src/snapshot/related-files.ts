@@ -3,6 +3,7 @@ import { compareText } from "../base/collections";
 import { dirname, isInside, join, relative, type AbsolutePath } from "../base/paths";
 import { parentOf, type ProjectPath } from "../base/project-paths";
 import { definitionsIn, SKILL_FILE } from "../loading/skills";
+import { isHistorical } from "../project/historical-pages";
 import { declaresProvenance, isInstalledSkill } from "../project/installed-skills";
 import { instructionFilesOf } from "../project/other-tools";
 import { ownerOf, type Owner } from "../project/ownership";
@@ -29,7 +30,7 @@ export function findRelatedFiles(project: Project, { files }: Inventory): Readon
     const document = documentOf(read);
     // A page without frontmatter among the subagents is their documentation.
     if (kind === "agent" && !document.frontmatter) return undefined;
-    if (kind !== "page" && declaresProvenance(document.text.slice(0, document.bodyStart))) return undefined;
+    if ((kind === "command" || kind === "agent") && declaresProvenance(document)) return undefined;
     const file: MemoryFile = { path, kind, scope: "project", owner, folder, document, entries: [] };
     related.set(path, file);
     return file;
@@ -45,7 +46,8 @@ export function findRelatedFiles(project: Project, { files }: Inventory): Readon
   for (const { file, folder } of instructionFilesOf(index)) add(join(root, file), "instructions", join(root, folder));
   for (const file of files.values())
     if (file.owner === "project" && file.scope !== "auto-memory" && isInside(root, file.path))
-      for (const page of pagesNamedIn(file, project)) add(page, "page", dirname(page));
+      for (const page of pagesNamedIn(file, project))
+        add(page, isHistorical(relative(root, page)) ? "record" : "page", dirname(page));
   return new Map([...related].sort(([a], [b]) => compareText(a, b)));
 }
 
@@ -62,7 +64,7 @@ function ownerOfText(project: Project, file: ProjectPath): Owner {
   const [skill] = INTO_SKILL.exec(file) ?? [];
   if (skill === undefined) return ownerOf(file);
   const read = project.workspace.read(join(project.root, `${skill}/${SKILL_FILE}`));
-  const frontmatter = "text" in read ? read.text.slice(0, documentOf(read).bodyStart) : "";
-  if (declaresProvenance(frontmatter) || isInstalledSkill(project, skill)) return "third-party";
+  if (isInstalledSkill(project, skill) || ("text" in read && declaresProvenance(documentOf(read))))
+    return "third-party";
   return ownerOf(parentOf(parentOf(skill)) + file.slice(skill.length));
 }

@@ -23,6 +23,8 @@ const PATH_WITH_SPACES = /^(?!.*(?:[/ ] | [-./]))(?=.*(?:\/|\.\w+)$)/;
 /** `:12`, `:12-20`, `#L12`, `#anchor`, `:symbol`, `::test_name`. */
 export const PLACE_IN_FILE = /(?<=[\p{L}\p{N}])(?:#|::?(?=[\p{L}\p{N}_~])).*/u;
 const URL_SCHEME = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
+/** Cursor writes `mdc:` before a path from the root. */
+const DESTINATION = /^(\s*(?:mdc:)?)(?:<([^>#?]*)|([^\s#?]*))/;
 const MAX_PATH_LENGTH = 400;
 
 /** In source order, outside code blocks and comments. */
@@ -82,7 +84,7 @@ function inDefinition(text: string, block: Block): Mention[] {
 }
 
 function destinationAt(text: string, from: number, to: number, holder: Span, block: Block): Mention[] {
-  const [, gap = "", bracketed, bare] = /^(\s*)(?:<([^>#?]*)|([^\s#?]*))/.exec(text.slice(from, to)) ?? [];
+  const [, gap = "", bracketed, bare] = DESTINATION.exec(text.slice(from, to)) ?? [];
   const written = bracketed ?? bare ?? "";
   if (written === "" || written.length > MAX_PATH_LENGTH || URL_SCHEME.test(written.replace(/:\d.*/, ""))) return [];
   const start = from + gap.length + (bracketed === undefined ? 0 : 1);

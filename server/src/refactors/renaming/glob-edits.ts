@@ -17,6 +17,12 @@ import type { Renaming } from "./renaming";
 /** Reads the same in YAML whether or not it is quoted. */
 const PLAIN = /^\p{L}(?:[\p{L}\p{N}_./*]|-(?!-))*$/u;
 
+const GLOB_KEYS: Partial<Record<MemoryFile["kind"], readonly string[]>> = {
+  rule: ["paths"],
+  skill: ["paths"],
+  instructions: ["applyTo", "globs"],
+};
+
 /** The folder that a rule's globs start from, before and after, from the root. */
 interface Bases {
   readonly before: string;
@@ -30,9 +36,10 @@ export function globEdits({ path, kind, scope, folder, document }: MemoryFile, r
     (renaming.of(path) && roleOf(renaming.after(path))?.folder) ?? renaming.after(folder),
   );
   // The user's own rules are about every project.
-  if (kind !== "rule" || scope !== "project" || before === undefined || after === undefined) return [];
+  if (scope !== "project" || before === undefined || after === undefined) return [];
 
-  return [...groupBy(globsOf(document), ({ source }) => source)].flatMap(([source, globs]) => {
+  const written = (GLOB_KEYS[kind] ?? []).flatMap((key) => globsOf(document, key));
+  return [...groupBy(written, ({ source }) => source)].flatMap(([source, globs]) => {
     const texts = globs.map(({ text }) => rewritten(text, { before, after }, renaming));
     const edits = globs.flatMap((glob, at) =>
       texts[at] === glob.text ? [] : { ...glob, old: glob.text, text: texts[at] ?? "" },

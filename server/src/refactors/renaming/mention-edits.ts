@@ -1,10 +1,11 @@
-/** Keeps the paths in backticks and links on what they name, written from where they were written before. */
+/** Keeps the paths in a text on what they name, written from where they were written before. */
 import { unique } from "../../base/collections";
 import { basename, dirname, isInside, join, relative } from "../../base/paths";
 import { textAt } from "../../base/span";
 import type { TextEdit } from "../../edits/plan";
 import { escapeLink } from "../../edits/rebase";
 import { resolvePath, startsFor } from "../../project/resolve-path";
+import { looseMentionsOf } from "../../references/paths/loose-mentions";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Document } from "../../syntax/document";
 import { mentionsIn, type Mention } from "../../syntax/mentions";
@@ -12,13 +13,18 @@ import type { Renaming } from "./renaming";
 
 type WrittenPath = Pick<Mention, "start" | "end" | "path" | "form">;
 
+/** These follow a rename only if they are spelled out, with a folder. */
+const UNMARKED: readonly Mention["form"][] = ["script", "fenced", "text"];
+
 /** The folders before the first wildcard of a word such as `src/api/*.ts`. */
 const START_OF_GLOB = /(?<=^|[\s`'"])(?:[\p{L}\p{M}\p{N}_.@+-]+\/)+(?=[^\s/`*{<]{0,100}[*{<])/gu;
 
 export function mentionEdits(file: MemoryFile, renaming: Renaming, links: boolean): TextEdit[] {
   const { document } = file;
-  return [...mentionsIn(document), ...globStartsIn(document)].flatMap((mention) => {
-    if (mention.form === "link" && !links) return [];
+  const loose = looseMentionsOf(file).filter(({ form, path }) => UNMARKED.includes(form) && /[^./]\/./.test(path));
+  return [...mentionsIn(document), ...globStartsIn(document), ...loose].flatMap((mention) => {
+    // A record tells where a file was at the time, and only its links must work today.
+    if (mention.form === "link" ? !links : file.kind === "record") return [];
     const path = asLink(file, mention, renaming) ?? asReaderWould(file, mention, renaming);
     if (path === undefined) return [];
     const text = inStyleOf(mention.path, path);
@@ -26,7 +32,9 @@ export function mentionEdits(file: MemoryFile, renaming: Renaming, links: boolea
     const { start, end, form } = mention;
     if (form === "link") return [{ start, end, text: escapeLink(text) }];
     const withSlashes = textAt(document.text, mention).includes("\\") ? text.replaceAll("/", "\\") : text;
-    return [{ start, end, text: form === "argument" && /\s/.test(text) ? `"${withSlashes}"` : withSlashes }];
+    if (form === "code" || !/\s/.test(text)) return [{ start, end, text: withSlashes }];
+    // A space would end the path, and only a shell's quotes are sure to keep it whole.
+    return form === "argument" || form === "script" ? [{ start, end, text: `"${withSlashes}"` }] : [];
   });
 }
 
@@ -62,7 +70,7 @@ function asReaderWould(file: MemoryFile, mention: WrittenPath, renaming: Renamin
 
   if (found.base === undefined) {
     // A word of a command that only happens to end some path may mean anything.
-    if (mention.form === "argument") return undefined;
+    if (mention.form === "argument" || UNMARKED.includes(mention.form)) return undefined;
     const endings = unique(targets.map((target) => newEnding(mention.path, target, renaming)));
     return endings.length === 1 ? endings[0] : undefined;
   }

@@ -114,6 +114,7 @@ function suspectOf(call: TaskCall, subject: CheckedFile): Suspect<StaleCommand> 
     // "On the server, run …" may be about another copy of the file, and "once we have …" about a later one.
     const isHereAndNow = !startsWith(around.before, "within", "when");
     const isProven =
+      subject.isAboutProject &&
       !reader.isOpen &&
       isHereAndNow &&
       (managers.length === 0 || managers.some((manager) => manager.name === call.program));

@@ -58,7 +58,11 @@ export function drawnPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
     const isPattern = [around.label, around.titles[0] ?? []].some((title) => has(title, "patternTitles"));
     const doubt = around.isRead ? doubtAbout(around) : undefined;
     const isSurvey =
-      present >= Math.max(2, named.length * MIN_SHARE_PRESENT) && !isPattern && !doubt && !subject.isTemplate;
+      present >= Math.max(2, named.length * MIN_SHARE_PRESENT) &&
+      !isPattern &&
+      !doubt &&
+      subject.isAboutProject &&
+      !subject.isTemplate;
 
     return missing.map(([entry, path]) => {
       const mention: Mention = {

@@ -6,6 +6,7 @@ import { extname } from "../../base/paths";
 import { textAt, type Span } from "../../base/span";
 import { shellCommandsIn, type ShellCommand } from "../../commands/shell-commands";
 import { KNOWN_EXTENSIONS } from "../../project/file-names";
+import { isRelated, type MemoryFile } from "../../snapshot/memory-files";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { isPlainPath, PLACE_IN_FILE, type Mention } from "../../syntax/mentions";
@@ -13,8 +14,8 @@ import { drawingsIn } from "../drawings";
 
 const PATH_IN_TEXT = /(?<![\w./@:~$<{*\\-])(?:\.{1,2}\/)?\.?\w[\w-]*(?:[./]+[\w-]+)*\/?(?![\w/*<{\\(-])/g;
 const GLOB = /^(?:\.{1,2}\/)*[\w.@-]*[\w./@-]*\*[\w./*@-]*$/;
-/** The folders before a part that stands for any name, as in `src/jobs/<name>.ts`. */
-const BEFORE_PLACEHOLDER = /^(?:[\w.@-]+\/)+(?=[\w.-]*[<{])(?=\S*$)/;
+/** The folders before a part that stands for any name, as in `src/jobs/<name>.ts`. A folder of notes is gone whenever it is empty. */
+const BEFORE_PLACEHOLDER = /^(?:[\w.@-]+\/)+(?=[\w.-]*[<{])(?=\S*$)(?!\S*\.md$)/;
 /** Their first operand is a file that must exist. */
 const INTERPRETER = /^(?:(?:ba|z)?sh|source|node|tsx|ts-node|python3?|pytest|ruby|rspec|php|pwsh|vitest|jest|bats)$/;
 /** What these name need not be there, before or afterwards. */
@@ -33,6 +34,21 @@ export const looseMentionsIn = derived((document: Document): readonly Mention[] 
     }));
   });
 });
+
+/** Outside memory, `@path` attaches a file, and a reader tries it like any other path. In memory it is an import. */
+export const looseMentionsOf = (file: MemoryFile): readonly Mention[] =>
+  isRelated(file)
+    ? [...looseMentionsIn(file.document), ...attachmentsIn(file.document)]
+    : looseMentionsIn(file.document);
+
+const attachmentsIn = (document: Document): Mention[] =>
+  document
+    .imports()
+    .flatMap(({ start, end, block, inSourceOnly }) =>
+      (inSourceOnly ? [] : inText(document, { start: start + 1, end }, block, "text")).filter(
+        (mention) => mention.start === start + 1,
+      ),
+    );
 
 function inProse(document: Document, block: Block): Mention[] {
   let linkEnd = 0;

@@ -1,6 +1,7 @@
 /** Whether a name that leads nowhere was, or was meant to be, one of this project's paths. */
 import { derived } from "../../base/memo";
 import { basename } from "../../base/paths";
+import { textAt } from "../../base/span";
 import { isCommand } from "../../commands/programs";
 import { BRANCH_PREFIXES, CONVENTIONAL_FILE, SOURCE_FOLDERS, STATE_FOLDER } from "../../project/file-names";
 import type { MissingPath } from "../../project/missing-path";
@@ -25,6 +26,8 @@ export interface UnresolvedPath extends MissingPath {
 
 /** Of two words or more, and so particular to one project. */
 const COMPOUND_NAME = /^[^.]*(?:[a-z][-_][a-z]|[a-z][A-Z])/;
+/** As PHP writes one, in capitals where its folders have none. */
+const NAMESPACE = /^\\?[A-Z]\w*(?:\\[A-Z]\w*)+$/;
 const MAX_LEAD_WORDS = 8;
 const SCRIPT_TO_RUN = /(?:^|\/)(?:scripts?|bin|tools)\/[^/]+\.(?:sh|py|[cm]?[jt]s|rb|ps1)$|^\.\/[^/]+\.sh$/;
 
@@ -36,6 +39,7 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   if (mention.form === "link") return kind !== "unknown" || namesFound > 0 || mention.path.startsWith("/");
   if (mention.form === "fenced" || mention.form === "prefix") return false;
   if (mention.form === "module") return true;
+  if (kind === "unknown" && NAMESPACE.test(textAt(unresolved.document.text, mention))) return false;
   // Most of these are routes, slash commands and system folders.
   if (mention.path.startsWith("/")) return kind === "file" && isInPlace(unresolved) && hasSiblings;
   if (mention.form === "script") return isOurScript(unresolved);
@@ -55,6 +59,10 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   }
   return kind === "unknown" ? isOurModule(unresolved) : isOurPath(unresolved);
 }
+
+/** A link within the project, or a file's name with its folder. Bare names, folders and routes fit any project. */
+export const isSpelledOut = ({ mention: { form, path }, kind, names }: UnresolvedPath): boolean =>
+  !path.startsWith("/") && (form === "link" || (kind === "file" && names.length > 1));
 
 /** Whether a path that the project once had is surely the one that is meant, though its line is younger than the removal. */
 export const wasOurs = ({ mention: { form, path }, names }: UnresolvedPath): boolean =>

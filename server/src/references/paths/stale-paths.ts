@@ -19,9 +19,9 @@ import { Resolver, type CheckedFile, type Suspect } from "../resolver";
 import { drawnPathsIn } from "./drawn-paths";
 import { excuseInText, isDeniedDespiteProof, type Excuse } from "./excuses";
 import { asGoPackage, HAS_HOST } from "./go-packages";
-import { looseMentionsIn } from "./loose-mentions";
+import { looseMentionsOf } from "./loose-mentions";
 import { otherExtensionOf } from "./other-extension";
-import { isFilledLater, looksLikeOurs, wasOurs, type UnresolvedPath } from "./path-evidence";
+import { isFilledLater, isSpelledOut, looksLikeOurs, wasOurs, type UnresolvedPath } from "./path-evidence";
 import { removedPath, type RemovedPath, type StalePath } from "./removed-path";
 import { Siblings } from "./siblings";
 import { staleGlobsIn } from "./stale-globs";
@@ -40,7 +40,7 @@ function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
   const marked = mentionsIn(document)
     .filter(({ form }) => form !== "link" || file.scope !== "auto-memory")
     .map((mention) => asGoPackage(mention, subject) ?? mention);
-  const loose = looseMentionsIn(document).filter(({ form }) => form !== "glob");
+  const loose = looseMentionsOf(file).filter(({ form }) => form !== "glob");
   const exists = (mention: Mention) =>
     subject.paths.some((path) => {
       const found = resolvePath(snapshot.index, path, mention);
@@ -72,7 +72,7 @@ function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
       around,
       otherExtension: otherExtensionOf(snapshot.index, trace.names.join("/")),
     };
-    const isMeant = looksLikeOurs(unresolved);
+    const isMeant = (subject.isAboutProject || isSpelledOut(unresolved)) && looksLikeOurs(unresolved);
     const [own, earlier] = [isMeant ? excuseInText(unresolved) : undefined, excuses.get(keyOf(mention, trace))];
     if (own) excuses.set(keyOf(mention, trace), earlier ?? own);
     // A link is there to be followed, and a script to be run, whatever the text has said of their past.

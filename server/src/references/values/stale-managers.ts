@@ -62,7 +62,8 @@ export function staleManagersIn({ document, snapshot, ...whereabouts }: CheckedF
     return settled({
       span: use.span,
       effect,
-      isProven: !use.command || INSTALL_COMMANDS.has(use.command.words[1]?.text ?? "install"),
+      isProven:
+        whereabouts.isAboutProject && (!use.command || INSTALL_COMMANDS.has(use.command.words[1]?.text ?? "install")),
     });
   });
 }

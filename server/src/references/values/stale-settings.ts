@@ -24,14 +24,20 @@ import type { StaleFact } from "./stale-fact";
 
 const SETTING = /^"?([a-zA-Z_][\w-]{2,})"? *[:=] *["']?(true|false|\d[\d_.]*)["']?,?$/;
 
-export function staleSettingsIn({ file, document, snapshot, isTemplate }: CheckedFile): Suspect<StaleFact>[] {
+export function staleSettingsIn({
+  file,
+  document,
+  snapshot,
+  isTemplate,
+  isAboutProject,
+}: CheckedFile): Suspect<StaleFact>[] {
   if (isTemplate) return [];
   const { project, index, workspace, root } = snapshot;
   const holder = snapshot.inProject(file.path);
   const misquoted = (span: Span, key: string, source: ProjectPath, value: string) =>
     settled({
       span,
-      isProven: document.text[span.start] === "`" && document.text[span.end - 1] === "`",
+      isProven: isAboutProject && document.text[span.start] === "`" && document.text[span.end - 1] === "`",
       effect: `count on this, but ${code(placeIn(project, source, key))} sets ${code(key)} to ${code(value)}. Update the text, or leave it to that file.`,
     });
 

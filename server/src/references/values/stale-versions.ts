@@ -17,7 +17,7 @@ import { toolNamesIn } from "./tool-names";
 /** What tells a version from the number in "node 3 of the cluster" and "go 2 levels up". */
 const VERSION_SHAPES: Readonly<Record<string, RegExp>> = { node: /^\d\d/, go: /^1\.\d/, python: /^[23]\./ };
 
-export function staleVersionsIn({ document, snapshot, folder }: CheckedFile): Suspect<StaleFact>[] {
+export function staleVersionsIn({ document, snapshot, folder, isAboutProject }: CheckedFile): Suspect<StaleFact>[] {
   const requirementsOf = memoize((tool: string) => requiredVersions(snapshot.project, folder, tool));
 
   const inProse = toolNamesIn(document).flatMap(({ tool, version, holder, block, ...span }) => {
@@ -46,7 +46,7 @@ export function staleVersionsIn({ document, snapshot, folder }: CheckedFile): Su
   return [...inProse, ...inCommands].map(({ span, required: { source, text } }) => {
     const stated = code(textAt(document.text, span).replace(/[\s*`|]+/g, " "));
     const effect = `assume ${stated}, but ${code(placeIn(snapshot.project, source, text))} asks for ${code(text)}. Update the version, or leave it to that file.`;
-    return settled({ span, effect, isProven: true });
+    return settled({ span, effect, isProven: isAboutProject });
   });
 }
 
