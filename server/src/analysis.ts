@@ -120,7 +120,7 @@ export class Analysis {
     const { project, base } = this.snapshot;
     const checks = (this.options.checks ?? CHECKS).filter(({ queriesIn }) => queriesIn);
     if (checks.length === 0) return this;
-    const evidence = this.options.evidence ?? evidenceFor(this.workspace, this.root);
+    const evidence = this.evidence();
     const files = this.runs.flatMap(({ asking }) => asking.files().map(({ path }) => path));
     const paths = unique(files).filter((path) => this.isInView(path) && isWanted(path));
     // The checks on references ask history about nearly every file, and the others only about a fault.
@@ -139,6 +139,13 @@ export class Analysis {
     const [facts] = await Promise.all([evidence.resolve(queries, project, this.facts), runPlainChecks()]);
     return new Analysis(this.workspace, this.root, this.index, { ...this.options, facts }, this);
   }
+
+  /** The answers to queries that no check asks. */
+  factsFor(queries: readonly Query<unknown>[]): Promise<Facts> {
+    return this.evidence().resolve(queries, this.snapshot.project, this.facts);
+  }
+
+  private readonly evidence = lazy(() => this.options.evidence ?? evidenceFor(this.workspace, this.root));
 
   /** The same project in another state, such as one side of a change. */
   async in(workspace: Workspace, leftOut?: ReadonlySet<string>): Promise<Analysis> {

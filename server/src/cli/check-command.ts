@@ -1,7 +1,7 @@
 import type { Analysis, Diagnostic } from "../analysis";
 import { groupBy, unique } from "../base/collections";
 import { lazy } from "../base/memo";
-import { foldersDownTo, isInside, join, relative } from "../base/paths";
+import { isInside, join, relative } from "../base/paths";
 import { counted } from "../base/wording";
 import { isSafe, isWarranted, type Check } from "../checks/check";
 import { partsOf, wordingOf } from "../checks/identity";
@@ -15,6 +15,7 @@ import { EXIT, LAUNCH_FLAGS, UsageError, suggestion, type Call, type Command } f
 import { diffOf } from "./diff";
 import { FORMATS, FORMAT_NAMES } from "./formats";
 import { reportsOf, type Report } from "./report";
+import { selectionOf } from "./selection";
 import { printable } from "./style";
 import { writePlan } from "./write-plan";
 
@@ -58,7 +59,7 @@ export const checkCommand: Command = {
       const userFiles = call.has("user") || paths.some((path) => call.isUsersOwn(path));
       const workTree = lazy(() => call.analyse(root, userFiles));
       const { whole, change } = await subjectOf(call, root, userFiles, workTree);
-      const isWanted = selection(paths, whole, call);
+      const isWanted = selectionOf(paths, whole, call);
       const prepared = (analysis: Analysis) =>
         analysis.withChecks((check) => mayGive(check, analysis, isAsked)).resolved(isWanted);
       const checked = await prepared(whole);
@@ -135,17 +136,6 @@ const parentsNameOf = ({ bases }: Change): string | undefined =>
 function topFolderOf(roots: readonly string[], { workspace, cwd }: Call): string {
   const repositories = [cwd, ...roots].flatMap((folder) => repositoryOf(workspace, folder)?.root ?? []);
   return repositories.find((repository) => roots.some((root) => isInside(repository, root))) ?? cwd;
-}
-
-/** The whole project is analysed, but only what was named is reported. With no operand, that is all of it. */
-function selection(named: readonly string[], { root, snapshot }: Analysis, call: Call): (path: string) => boolean {
-  const real = (path: string) => call.workspace.realPath(path) ?? path;
-  const wanted = new Set(named.flatMap((path) => [path, real(path)]));
-  if (call.operands.length === 0 || wanted.has(root)) return () => true;
-  const isWanted = (path: string) => foldersDownTo(path).some((folder) => wanted.has(folder));
-  // A symlink in a named folder is reported at its target.
-  for (const { path } of snapshot.inventory().slots) if (isWanted(path)) wanted.add(real(path));
-  return isWanted;
 }
 
 /** Whether a check could give a finding that is asked for. The configuration can raise a check's severity. */

@@ -31,6 +31,7 @@ const PREFIX = /^(?:[$>%❯]|sudo|time|env|corepack|[A-Za-z_]\w*=.*)$/;
 
 /** The branch of a drawn tree, whose `|` is no pipe and whose brackets hold a note. */
 const DRAWN = /^[\s|│]*(?:[├└┣┗╰]|[|`+\\]--)/;
+const FENCE = /^[\s>]*(?:```|~~~)/;
 
 /** In source order. */
 export const shellCommandsIn = derived((document: Document): readonly ShellCommand[] =>
@@ -61,7 +62,7 @@ function inBlock(text: string, block: Block): ShellCommand[] {
     const own = tokens.at(-1)?.text.startsWith("#") ? (tokens.at(-1)?.text ?? "") : "";
     if (tokens.length <= (own ? 1 : 0)) above = own;
     const found =
-      isContinued || DRAWN.test(line)
+      isContinued || DRAWN.test(line) || FENCE.test(line)
         ? []
         : commandsOf(tokens, line, { holder, block, entered, comment: `${above} ${own}` });
     for (const command of found) commands.push(command);

@@ -73,6 +73,11 @@ export class NameSearch {
     return true;
   }
 
+  /** Whether a skill, a command or a subagent has the name. They are programs too, though what they name may be as stale. */
+  async isInPrompts(name: string): Promise<boolean> {
+    return !(await this.searchPrompts(name)).absent.has(name);
+  }
+
   /** The file that declared a name at the commit, if the name is absent today. */
   async formerSourceOf(dated: DatedName): Promise<ProjectPath | undefined> {
     const key = ["undeclared", SCANNER_VERSION, dated.commit.id, dated.name];
@@ -91,6 +96,7 @@ export class NameSearch {
   private readonly searchCode = this.searchIn(mayDeclare);
   /** Tests, data and configuration are often the larger part. They matter only for a name that has left the code. */
   private readonly searchOthers = this.searchIn((file) => !mayDeclare(file) && !NOT_SOURCE.test(file));
+  private readonly searchPrompts = this.searchIn((file) => /\.claude\/(?:skills|commands|agents)\/.*\.md$/.test(file));
 
   private searchIn(isSearched: (file: ProjectPath) => boolean): (name: string) => Promise<Search> {
     return memoize(

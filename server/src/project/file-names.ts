@@ -24,9 +24,9 @@ export const RENDERED_SUFFIXES = setOf(".tmpl .template .j2 .jinja .hbs .ejs");
 /** The same, or what people copy to make it. */
 export const TEMPLATE_SUFFIXES = [...RENDERED_SUFFIXES, ...setOf(".example .sample .tpl .dist .in")];
 
-/** Prose goes stale together with the memory files, and the rest is not written by people. Skills are programs. */
+/** Prose goes stale together with the memory files, and the rest is not written by people. */
 export const NOT_SOURCE =
-  /^(?!.*\.claude\/(?:skills|commands|agents)\/).*\.(?:md[xc]?|rst|adoc)$|\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|mp[34]|zip|gz|jar|wasm|map|lock|snap|min\.\w+)$|-lock\.\w+$|(?:^|\/)node_modules\//i;
+  /\.(?:md[xc]?|rst|adoc|cursorrules|png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|mp[34]|zip|gz|jar|wasm|map|lock|snap|min\.\w+)$|-lock\.\w+$|(?:^|\/)node_modules\//i;
 
 /** Made by a build, an installer, a program that runs or one person, so a checkout need not have them. */
 export const GENERATED_FOLDERS = setOf(`

@@ -57,7 +57,7 @@ function isDenied({ holder, block }: NameMention, { document }: CheckedFile): bo
   return around.isRead && doubtAbout(around) !== undefined;
 }
 
-const namesIn = derived((document: Document): readonly NameMention[] =>
+export const namesIn = derived((document: Document): readonly NameMention[] =>
   document.allBlocks().flatMap((block) => {
     const wordsIn = (span: Span, holder?: Span) =>
       allMatches(WORD, textAt(document.text, span)).flatMap(({ 0: name, index }): NameMention[] => {

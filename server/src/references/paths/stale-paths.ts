@@ -12,6 +12,7 @@ import { resolvePath } from "../../project/resolve-path";
 import { surroundingsOfCommand } from "../../prose/command-context";
 import { isPlaceholder } from "../../prose/placeholders";
 import { surroundingsOf, type Surroundings } from "../../prose/surroundings";
+import { isRelated } from "../../snapshot/memory-files";
 import type { Document } from "../../syntax/document";
 import { mentionsIn, type Mention } from "../../syntax/mentions";
 import { authorshipQuery, wasWrittenBefore, wasWrittenWith } from "../line-history";
@@ -27,7 +28,7 @@ import { Siblings } from "./siblings";
 import { staleGlobsIn } from "./stale-globs";
 
 /** A package, a variable, an option, or a URL without its scheme. */
-const NOT_IN_PROJECT = /^[@$+-]|^\/\//;
+export const isForeign = ({ path }: Mention): boolean => /^[@$+-]|^\/\//.test(path) || HAS_HOST.test(path);
 
 /** A program may write a file with any other extension, or pack it into an archive. */
 const HAND_WRITTEN = /^(?:\.mdx?|\.sh|)$/;
@@ -49,7 +50,7 @@ function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
     });
   const found = new Set(marked.filter(exists));
   const missing = [...marked.filter((mention) => !found.has(mention)), ...loose.filter((mention) => !exists(mention))]
-    .filter(({ isLinkText, path }) => !isLinkText && !NOT_IN_PROJECT.test(path) && !HAS_HOST.test(path))
+    .filter((mention) => !mention.isLinkText && !isForeign(mention))
     .map((mention) => ({ mention, trace: traceOf(mention, subject) }));
   const siblings = new Siblings(
     document,
@@ -91,7 +92,7 @@ function suspectOf(
   isLikely = false,
 ): Suspect<StalePath> {
   const past = pastQuery(mention, subject);
-  const inSources = isLikely && unresolved ? outputQuery(unresolved) : undefined;
+  const inSources = isLikely && unresolved ? outputQuery(unresolved, subject) : undefined;
   const judge = (facts: Facts): StalePath[] => {
     const removed = past && facts.valueOf(past);
     if (removed && wasWrittenBefore(subject, mention, removed.removal.commit, facts))
@@ -120,12 +121,20 @@ function suspectOf(
 const isPlainLink = ({ form, path }: Mention): boolean => form === "link" && !path.startsWith("/");
 
 /** Whether no source has the file's name, as one would that writes the file when it runs. */
-function outputQuery({ names, moved, miscased, mention }: UnresolvedPath): Query<boolean> | undefined {
+function outputQuery(
+  { names, moved, miscased, mention }: UnresolvedPath,
+  { file }: CheckedFile,
+): Query<boolean> | undefined {
   // Where another file has its name, only the whole path can tell.
   const [name = "", extension] = [moved === undefined ? names.at(-1) : names.join("/"), extname(mention.path)];
   const mayBeOutput = mention.form !== "link" && miscased === undefined && /^\w/.test(name);
   if (!mayBeOutput || CODE_EXTENSIONS.has(extension) || HAND_WRITTEN.test(extension)) return undefined;
-  return query(["is absent", name], (_, search) => search.isAbsent(name));
+  // A skill would find its own mention.
+  const countsPrompts = !isRelated(file);
+  return query(
+    ["is no output", name, String(countsPrompts)],
+    async (_, search) => (await search.isAbsent(name)) && !(countsPrompts && (await search.isInPrompts(name))),
+  );
 }
 
 const isMarked = ({ form }: Mention): boolean => form === "code" || form === "argument" || form === "link";

@@ -36,7 +36,7 @@ export function staleDependencyVersionsIn(subject: CheckedFile): Suspect<StaleFa
   });
 }
 
-function rulesOut(versions: string, { major, minor }: StatedVersion): boolean {
+export function rulesOut(versions: string, { major, minor }: StatedVersion): boolean {
   const ranges = parseRanges(versions);
   // Before version 1, prose leaves out the zero.
   return (

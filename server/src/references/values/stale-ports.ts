@@ -12,7 +12,7 @@ import { textWhenWritten } from "../line-history";
 import type { CheckedFile, Suspect } from "../resolver";
 import type { StaleFact } from "./stale-fact";
 
-const STATED = /(?<=\b(?:localhost:|127\.0\.0\.1:|[Pp]ort ))\d{4,5}\b/g;
+export const STATED_PORT = /(?<=\b(?:localhost:|127\.0\.0\.1:|[Pp]ort ))\d{4,5}\b/g;
 const SET = /(?<=--port[ =]|-p |\bPORT=)\d{4,5}\b/g;
 
 /** The line must have one command and one port, or the port may be that of anything. */
@@ -25,7 +25,7 @@ export function stalePortsIn(subject: CheckedFile): Suspect<StaleFact>[] {
   const lines = document.lines();
   return [...groupBy(taskCallsIn(document), ({ name }) => lines.lineAt(name.start))].flatMap(([number, calls]) => {
     const [call, line] = [only(calls), lines.spanOf(number)];
-    const stated = only(allMatches(STATED, textAt(document.text, line)));
+    const stated = only(allMatches(STATED_PORT, textAt(document.text, line)));
     if (call?.kind !== "script" || !stated || call.command.words.some(({ text }) => text.includes(stated[0])))
       return [];
     const place = workingFolderOf(project, folder, call);

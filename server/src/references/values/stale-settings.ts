@@ -22,7 +22,7 @@ import { textOf } from "../../workspace/workspace";
 import { settled, type CheckedFile, type Suspect } from "../resolver";
 import type { StaleFact } from "./stale-fact";
 
-const SETTING = /^"?([a-zA-Z_][\w-]{2,})"? *[:=] *["']?(true|false|\d[\d_.]*)["']?,?$/;
+export const SETTING = /^"?([a-zA-Z_][\w-]{2,})"? *[:=] *["']?(true|false|\d[\d_.]*)["']?,?$/;
 
 export function staleSettingsIn({
   file,

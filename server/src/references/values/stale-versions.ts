@@ -56,5 +56,5 @@ function rulingOut(named: VersionRange, requirements: readonly RequiredVersion[]
   return requirements.find(({ isPin }) => !isPin) ?? requirements[0];
 }
 
-const allows = ({ ranges }: RequiredVersion, named: VersionRange): boolean =>
+export const allows = ({ ranges }: RequiredVersion, named: VersionRange): boolean =>
   ranges.some((range) => intersects(range, named));
