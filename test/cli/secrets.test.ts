@@ -13,7 +13,7 @@ const CALLS = {
   why: ["CLAUDE.md", "--phrase deploy", `--phrase ${KEY_LINES[4].match(/[a-z]{3}/i)[0]}`, `--phrase ${TOKEN}`],
   diff: ["HEAD"],
   map: [""],
-  review: ["", "--size 2000", "--size 2000 --piece 2"],
+  review: ["", "--references", "--size 2000", "--size 2000 --piece 2"],
   usage: [""],
   hook: [""],
   move: [
@@ -44,7 +44,8 @@ test.each(COMMANDS.filter(({ name }) => !QUOTE_NOTHING.includes(name)))("$name p
   const disk = project();
   const input = JSON.stringify({ tool_name: "Write", tool_input: { file_path: disk.at("CLAUDE.md") } });
   for (const args of CALLS[name]) {
-    for (const format of flags.format?.takes ?? [undefined]) {
+    const hasFormats = name !== "review" || args === "--references";
+    for (const format of (hasFormats && flags.format?.takes) || [undefined]) {
       const call = `${name} ${args}${format ? ` --format ${format}` : ""}`;
       const { stdout, stderr } = rulelens(disk, call, { input });
       expect(stdout + stderr, call).toMatch(/^(?!rulelens: (?:Unknown|Expected|--))./);

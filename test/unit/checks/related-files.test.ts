@@ -1,0 +1,166 @@
+/** The checks on skills, commands, subagents, linked pages and other agents' files. */
+import { describe, expect, test } from "vitest";
+import { FILE_START } from "../../../server/src/base/span";
+import { analyse, applied, at, textIn } from "../../support/fixture";
+
+const SKILL = ".claude/skills/quote/SKILL.md";
+const skill = (text, fields = "") => `---\nname: quote\ndescription: Use to quote a price.\n${fields}---\n${text}\n`;
+const RATES = "export function shippingRateOf(parcel) {\n  return parcel.weight * 3;\n}\n";
+const SOURCES = { "src/api/rates.ts": RATES, "src/api/cart.ts": "", "CLAUDE.md": "# Shop\n" };
+const NAMES_RATES = "Rates are in `src/api/rates.ts`.";
+const TOKEN = ["ghp", "R8kq2LmZ7vXw4TbN9cYd3FhJ6sPa1GeU5oKi"].join("_");
+
+const summaryOf = (analysis) =>
+  analysis.diagnostics().map(({ path, severity, check }) => `${analysis.snapshot.label(path)} ${severity} ${check}`);
+
+async function findingsIn(files, options) {
+  const analysis = await analyse({ ...SOURCES, ...files }, options);
+  return summaryOf(analysis);
+}
+
+/** The texts were committed while the rates were there. */
+async function afterRemoval(texts) {
+  const before = { ...SOURCES, ...texts };
+  const after = Object.fromEntries(Object.entries(before).filter(([path]) => path !== "src/api/rates.ts"));
+  return analyse(after, { history: [before] });
+}
+
+async function findingsAfterRemoval(texts) {
+  const analysis = await afterRemoval(texts);
+  return summaryOf(analysis);
+}
+
+describe("a stale path is reported", () => {
+  test.each([
+    [SKILL, skill(NAMES_RATES)],
+    [`web/${SKILL}`, skill(NAMES_RATES)],
+    [".claude/commands/shop/quote.md", "Read @src/api/rates.ts first."],
+    [".claude/agents/pricer.md", skill(NAMES_RATES)],
+    [".cursor/rules/shop.mdc", "---\nglobs: *.ts\n---\nSee [the rates](mdc:src/api/rates.ts)."],
+    [".cursorrules", NAMES_RATES],
+    [".github/copilot-instructions.md", NAMES_RATES],
+    [".github/instructions/api.instructions.md", NAMES_RATES],
+    ["src/GEMINI.md", NAMES_RATES],
+    ["AGENTS.override.md", NAMES_RATES],
+  ])("in %s", async (path, text) =>
+    expect(await findingsAfterRemoval({ [path]: text })).toEqual([`${path} warning stale-path`]),
+  );
+
+  test.each(["See [the guide](docs/guide.md).", "Read `docs/guide.md` first."])(
+    "in the page of %j, but not a hop further",
+    async (pointer) => {
+      const pages = { "docs/guide.md": `${NAMES_RATES} [More](more.md)`, "docs/more.md": NAMES_RATES };
+      expect(await findingsAfterRemoval({ "CLAUDE.md": pointer, ...pages })).toEqual([
+        "docs/guide.md warning stale-path",
+      ]);
+    },
+  );
+
+  test("in a page that its skill names", async () => {
+    const [named, other] = ["steps.md", "draft.md"].map((name) => SKILL.replace("SKILL.md", name));
+    const texts = { [SKILL]: skill("Follow [the steps](steps.md)."), [named]: NAMES_RATES, [other]: NAMES_RATES };
+    expect(await findingsAfterRemoval(texts)).toEqual([`${named} warning stale-path`]);
+  });
+
+  test("without naming Claude as the reader of another agent's file", async () => {
+    const [{ message }] = (await afterRemoval({ "GEMINI.md": NAMES_RATES })).diagnostics();
+    expect(message).toMatch(/^An agent will look for/);
+  });
+});
+
+test("a name that is left only in a skill is gone", async () => {
+  const text = "Call `shippingRateOf()` for the price.";
+  expect(await findingsAfterRemoval({ "CLAUDE.md": text, [SKILL]: skill(text) })).toEqual([
+    `${SKILL} warning stale-symbol`,
+    "CLAUDE.md warning stale-symbol",
+  ]);
+});
+
+describe("is left alone:", () => {
+  const lock = (sourceType) => JSON.stringify({ skills: { quote: { source: "acme/skills", sourceType } } });
+
+  test.each([
+    ["a page that nothing links to", { "docs/guide.md": NAMES_RATES, "docs/gemini.md": NAMES_RATES }],
+    ["a skill with a licence", { [SKILL]: skill(NAMES_RATES, "license: MIT\n") }],
+    ["a skill with an author", { [SKILL]: skill(NAMES_RATES, "metadata:\n  author: acme\n") }],
+    ["a skill beside its licence", { [SKILL]: skill(NAMES_RATES), ".claude/skills/quote/LICENSE.txt": "" }],
+    ["an installed skill", { [SKILL]: skill(NAMES_RATES), "skills-lock.json": lock("github") }],
+    ["a vendored skill", { [`vendor/kit/${SKILL}`]: skill(NAMES_RATES) }],
+    ["the subagents' documentation", { ".claude/agents/README.md": NAMES_RATES }],
+    ...["CHANGELOG.md", "docs/adr/queues.md", "docs/2024-05-01-outage.md", "docs/V3_MIGRATION.md"].map((page) => [
+      `the record ${page}`,
+      { "CLAUDE.md": `See [this](${page}).`, [page]: NAMES_RATES },
+    ]),
+  ])("%s", async (_, texts) => expect(await findingsAfterRemoval(texts)).toEqual([]));
+
+  test("but not a skill that was installed from the project itself", async () =>
+    expect(await findingsAfterRemoval({ [SKILL]: skill(NAMES_RATES), "skills-lock.json": lock("local") })).toEqual([
+      `${SKILL} warning stale-path`,
+    ]));
+
+  test("but not a page on the migrations of a database", async () =>
+    expect(
+      await findingsAfterRemoval({ "CLAUDE.md": "See `docs/migrations.md`.", "docs/migrations.md": NAMES_RATES }),
+    ).toEqual(["docs/migrations.md warning stale-path"]));
+});
+
+test.each([
+  ["Run `npm run seed`.", ["info stale-command"]],
+  ["The orders are in `src/api/orders.ts`.", ["info stale-path"]],
+  ["See [the steps](steps.md).", ["warning stale-path"]],
+  ["See [the steps](#steps).", ["warning dead-anchor"]],
+  ["Look in `src/views/`, and see [the site](/docs/start).", []],
+  ["Put actions in `Src\\Api`.", []],
+])("without history, %j in a skill gives %j", async (text, found) =>
+  expect(await findingsIn({ [SKILL]: skill(text), "package.json": '{ "scripts": {} }' })).toEqual(
+    found.map((finding) => `${SKILL} ${finding}`),
+  ),
+);
+
+test("advice on cost and wording does not apply", async () => {
+  const long = "- IMPORTANT: ALWAYS write clean code.\n".repeat(600);
+  expect(await findingsIn({ [SKILL]: skill(long), "GEMINI.md": `@docs/none\n${long}` })).toEqual([]);
+});
+
+test("nothing is an error, whatever the configuration says of its kind", async () => {
+  const files = {
+    [SKILL]: skill(`Log in with ${TOKEN}, as in [the steps](steps.md).`),
+    "CLAUDE.md": "See `CHANGELOG.md`.",
+    "CHANGELOG.md": TOKEN,
+    ".rulelens.json": '{ "checks": { "stale-path": "error" } }',
+  };
+  expect(await findingsIn(files)).toEqual([
+    `${SKILL} warning secret`,
+    `${SKILL} warning stale-path`,
+    "CHANGELOG.md warning secret",
+  ]);
+});
+
+describe("after a rename", () => {
+  test.each([
+    [SKILL, skill("`src/api/rates.ts`, [rates](../../../src/api/rates.ts)")],
+    [SKILL, skill("```sh\nnode src/api/rates.ts --all\n```", "paths: src/api/**\n")],
+    [".claude/commands/quote.md", "Read @src/api/rates.ts, and then src/api/cart.ts."],
+    [".cursor/rules/shop.mdc", "---\nglobs: src/api/**/*.ts,src/api/*.js\n---\n[rates](mdc:src/api/rates.ts)"],
+    [".github/instructions/api.instructions.md", '---\napplyTo: "src/api/**"\n---\nVersion each route.'],
+    ["GEMINI.md", "@./src/api/rates.ts"],
+  ])("%s follows: %j", async (path, text) =>
+    expect(await renamedIn(path, text)).toBe(text.replaceAll("src/api", "src/http")),
+  );
+
+  test("a record keeps its account, and its links work", async () =>
+    expect(await renamedIn("CHANGELOG.md", "Added `src/api/rates.ts` ([see](src/api/rates.ts)).")).toBe(
+      "Added `src/api/rates.ts` ([see](src/http/rates.ts)).",
+    ));
+
+  test("a third party's skill is as it was", async () => {
+    const text = skill(NAMES_RATES, "license: MIT\n");
+    expect(await renamedIn(SKILL, text)).toBe(text);
+  });
+
+  async function renamedIn(path, text) {
+    const analysis = await analyse({ ...SOURCES, "CLAUDE.md": "See `CHANGELOG.md`.", [path]: text });
+    const plan = analysis.planRefactor("rename", { path: at("src/api"), span: FILE_START }, { to: "src/http" });
+    return textIn(applied(analysis, plan), path);
+  }
+});
