@@ -7,7 +7,7 @@ import type { Check } from "./check";
 
 /** A line of `=` proves nothing by itself, since it also underlines a heading. */
 const MARKER = /^(?:<{7}|>{7})(?: [^\r\n]*)?(?=\r?$)/gm;
-const DIVIDER = /^={7}\r?$/m;
+const DIVIDER = /^={7}[ \t]*\r?$/m;
 /** Git names each side. Some tools ask for edits in the same form, with names in capitals such as SEARCH. */
 const NAMED_BY_GIT = /^.{7} (?:HEAD|.*[^A-Z\s])/;
 

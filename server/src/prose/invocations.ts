@@ -9,7 +9,18 @@ import { countWords, type Token, type Tokens } from "./tokens";
 
 const OCCASIONS = ["before", "after", "when", "closesBefore", "closesAfter", "closesWhen"] as const;
 const DEMANDS = ["always", "must"] as const;
-const NOT_DEMANDED = ["never", "no", "cannot", "banned", "avoid", "skip", "may", "needless", "insteadOf", "askFirst"] as const;
+const NOT_DEMANDED = [
+  "never",
+  "no",
+  "cannot",
+  "banned",
+  "avoid",
+  "skip",
+  "may",
+  "needless",
+  "insteadOf",
+  "askFirst",
+] as const;
 /** The most words between a verb and the name: "use the project's own `x` skill". */
 const MAX_GAP = 4;
 
@@ -24,7 +35,7 @@ export function ordersUseOf(statement: Statement, name: Span): boolean {
   const [leadIn = []] = labels;
   if (countWords(before) === 0 && statement.leadIns.length > 0 && isOrder(leadIn, MAX_GAP * 2))
     return has(leadIn, "helpers") && isFirm(leadIn);
-  const isHelper = has(before.slice(-3), "helpers") || startsNear(after, 1, "helpers");
+  const isHelper = has(before.slice(-MAX_GAP), "helpers") || startsNear(after, 1, "helpers");
   const isCommand = statement.text[name.start] === "/" || has([...before.slice(-2), ...after.slice(0, 2)], "command");
   // "Use `/ship` to publish" is how a list of commands for people reads, so a command needs a demand or an occasion.
   if (!isHelper && !(isCommand && (isFirm(tokens) || labels.some(isFirm)))) return false;
@@ -44,9 +55,10 @@ function isOrder(tokens: Tokens, gap: number): boolean {
   const lead = tokens.slice(0, verb.from);
   const clause = lead.slice(lead.findLastIndex(endsClause) + 1);
   // In "when the user asks for it, …" the person is only a part of the occasion.
-  const main = clause.slice(matchesIn(clause, "closesBefore", "closesAfter", "closesWhen").at(-1)?.to ?? 0);
+  const main = clause.slice(matchesIn(clause, "closesWhen").at(-1)?.to ?? 0);
   if (has(main, "people", ...NOT_DEMANDED)) return false;
   const subject = without(main, "filler", "invocations", ...DEMANDS, "prefer", "and", "but");
-  if (countWords(subject) === 0 || endsWith(main, "and", "but")) return true;
-  return startsWith(main, "before", "after") && !endsWith(main, "toward", "filler");
+  const isImperative = subject.every(({ kind, word }) => kind === "sign" || word?.role === "qualifier");
+  if (isImperative || endsWith(subject, "closesBefore", "closesAfter") || endsWith(main, "and", "but")) return true;
+  return startsWith(main, "before", "after", "when", "within") && !endsWith(main, "toward", "filler");
 }

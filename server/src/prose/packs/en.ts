@@ -720,11 +720,11 @@ export const en = {
     /** They say by themselves that something loads late. */
     onDemand: `on demand, lazily, lazy loaded, lazy load, just in time, not loaded until, not loaded unless,
       not loaded by default, not loaded automatically, not auto loaded, not loaded at startup, not loaded at launch,
-      not loaded up front, not preloaded, conditionally loaded, loaded conditionally`,
+      not loaded up front, not preloaded, conditionally loaded, loaded conditionally, is lazy, are lazy, lazy import*`,
     /** They say so beside a word of `loading` or `reading`. */
     whenNeeded: `only when, only if, only as, only while, only once, when needed, if needed, as needed, when necessary,
       if necessary, when required, as required, when relevant, if relevant, when you need, if you need, when it is needed,
-      when they are needed`,
+      when they are needed, only load* when, only load* if, only read when, only read if, only imported when`,
     eagerly: `always, at launch, at startup, every session, each session, every conversation, up front, upfront, eager*,
       auto loaded`,
     loading: "load, loads, loaded, loading, imported, pulled in, pull in, included, fetched",
@@ -735,7 +735,7 @@ export const en = {
       these, the following, below, details, reading, knowledge, standards`,
     /** Imperatives that set a skill, a command or a subagent to work. */
     invocations: `use, run, invoke, call, execute, load, launch, spawn, trigger, activate, apply, follow, dispatch,
-      delegate, hand off, consult`,
+      delegate, hand off, consult, have the, ask the, use the skill tool to invoke, use the skill tool to run`,
     dueInvocations: "must be invoked, must be used, must be run, must be called, should be invoked, should be used",
     helpers: "skill, skills, agent, agents, subagent*",
     /** As the subject of a verb, they show that it is no order to Claude. */
