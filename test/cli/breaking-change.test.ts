@@ -80,7 +80,7 @@ test("a line that only moves along with its file is made false", () => {
   ]);
 });
 
-test("a file that git ignores is no part of the change", () => {
+test("a file that git does not track is no part of the change", () => {
   const disk = onDisk({ ...PROJECT, ".gitignore": "CLAUDE.local.md\n", "CLAUDE.local.md": "See `src/ship/`.\n" });
   committed(disk);
   change(disk, MOVE);

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { COMMANDS } from "../../server/src/cli/commands";
-import { hookCallIn } from "../../server/src/cli/hook-call";
+import { hookCallIn } from "../../server/src/cli/hook/hook-call";
 import { committed, onDisk } from "../support/scratch";
 import { findingsOf, rulelens } from "./rulelens";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, test } from "node:test";
-import { project } from "./project.mjs";
+import { CLI, project } from "./project.mjs";
 
 /** Runs a script as Claude Code does, in a project whose path is spelt in other letters than the disk's. */
 function runHook(disk, name, list, call) {
@@ -26,6 +26,18 @@ describe("the hooks", () => {
     const call = { tool_input: { file_path: disk.at("api/routes/cart.ts") } };
     const { stderr } = runHook(disk, "after-edit", { commands: [{ run, paths: ["api/routes/*.ts"] }] }, call);
     assert.equal(disk.read("api/routes/cart.ts"), "formatted", stderr);
+  });
+
+  test("the plugin's hook tells of a line that the turn has made false, however the folder is spelt", () => {
+    const disk = project();
+    const told = (hook_event_name, cwd) => {
+      const input = JSON.stringify({ session_id: "one", hook_event_name, cwd });
+      return spawnSync(process.execPath, [CLI, "hook"], { env: disk.env, input, encoding: "utf8" }).stdout;
+    };
+    assert.equal(told("UserPromptSubmit", disk.at("web").toLowerCase()), "");
+    fs.rmSync(disk.at("docs/style.md"));
+    assert.match(told("Stop", disk.root), /1 problem.*- CLAUDE\.md:3 error dead-import/);
+    assert.equal(told("Stop", disk.root), "");
   });
 
   test("a file is not given twice where Claude Code loads it itself", () => {

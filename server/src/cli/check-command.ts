@@ -3,17 +3,17 @@ import { groupBy, unique } from "../base/collections";
 import { lazy } from "../base/memo";
 import { isInside, join, relative } from "../base/paths";
 import { counted } from "../base/wording";
-import { isSafe, isWarranted, type Check } from "../checks/check";
+import { isSafe, isWarranted } from "../checks/check";
 import { partsOf, wordingOf } from "../checks/identity";
 import { broughtBy, changeSince } from "../comparison";
 import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
-import { levelsOf } from "../config/config";
 import type { Plan } from "../edits/plan";
 import { Change } from "../workspace/change";
 import { commonGitFolderOf, repositoryOf } from "../workspace/repository";
 import { EXIT, LAUNCH_FLAGS, UsageError, suggestion, type Call, type Command } from "./command";
 import { diffOf } from "./diff";
 import { FORMATS, FORMAT_NAMES } from "./formats";
+import { withChecksFor, type KindFilter } from "./kind-filter";
 import { reportsOf, type Report } from "./report";
 import { selectionOf } from "./selection";
 import { printable } from "./style";
@@ -60,8 +60,7 @@ export const checkCommand: Command = {
       const workTree = lazy(() => call.analyse(root, userFiles));
       const { whole, change } = await subjectOf(call, root, userFiles, workTree);
       const isWanted = selectionOf(paths, whole, call);
-      const prepared = (analysis: Analysis) =>
-        analysis.withChecks((check) => mayGive(check, analysis, isAsked)).resolved(isWanted);
+      const prepared = (analysis: Analysis) => withChecksFor(analysis, isAsked).resolved(isWanted);
       const checked = await prepared(whole);
       noteMissingFacts(checked, call);
       const findingsOf = async (analysis: Analysis) => {
@@ -138,14 +137,7 @@ function topFolderOf(roots: readonly string[], { workspace, cwd }: Call): string
   return repositories.find((repository) => roots.some((root) => isInside(repository, root))) ?? cwd;
 }
 
-/** Whether a check could give a finding that is asked for. The configuration can raise a check's severity. */
-function mayGive({ id, severity }: Check, { config: { config } }: Analysis, isAsked: KindFilter): boolean {
-  const levels = [severity, ...levelsOf(config, id)].filter((level) => level !== "off");
-  return levels.some((level) => isAsked({ check: id, severity: level }));
-}
-
 type Filter = (diagnostic: Diagnostic) => boolean;
-type KindFilter = (diagnostic: Pick<Diagnostic, "check" | "severity">) => boolean;
 
 function filterOf(call: Call): KindFilter {
   const least = call.choice("min-severity", SEVERITIES) ?? "hint";

@@ -3,7 +3,7 @@
 import { realpathSync } from "node:fs";
 import module from "node:module";
 import { text } from "node:stream/consumers";
-import { hookCallIn } from "./hook-call";
+import { hookCallIn, isTurnCall } from "./hook/hook-call";
 import type * as commands from "./main";
 
 function start(input?: string): void {
@@ -12,7 +12,13 @@ function start(input?: string): void {
   (module.createRequire(realpathSync(__filename))("./commands.js") as typeof commands).main(input);
 }
 
-// The hook runs after every edit, and most concern no memory file.
+/** The hook runs after every edit and around every turn, and most of them concern no memory file or change nothing. */
+async function startHook(): Promise<void> {
+  const input = await text(process.stdin);
+  const call = hookCallIn(input);
+  if (call && (!isTurnCall(call) || (await (await import("./hook/checkout")).changedCheckoutOf(call)))) start(input);
+}
+
 if (process.argv[2] === "hook" && !process.stdin.isTTY && !process.argv.some((word) => /^(?:-h|--help)$/.test(word))) {
-  text(process.stdin).then((input) => hookCallIn(input) && start(input), console.error);
+  startHook().catch(console.error);
 } else start();

@@ -7,7 +7,6 @@ import { isOlder, UNCOMMITTED, type Commit, type History } from "../evidence/his
 import type { NameSearch } from "../evidence/name-search";
 import { query, type Query } from "../evidence/query";
 import { removalOf, type Removal } from "../evidence/removals";
-import { isIgnored } from "../project/path-excuses";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 
@@ -56,12 +55,12 @@ const commitOfLine = (holder: FileInProject, span: Span, facts: Facts): Commit |
 
 /** If so, the line was about what that commit changed, and cannot be telling of the change. This holds in any language. */
 export const wasWrittenBefore = (holder: FileInProject, span: Span, commit: Commit, facts: Facts): boolean =>
-  isOlder(commitOfLine(holder, span, facts), commit) || (commit === UNCOMMITTED && isKeptOutOfGit(holder));
+  isOlder(commitOfLine(holder, span, facts), commit) || (commit === UNCOMMITTED && isUntracked(holder));
 
-/** The lines of such a file have no dates, but it is no part of the change that is under way. */
-function isKeptOutOfGit({ file, snapshot }: FileInProject): boolean {
+/** The lines of such a file have no dates, and it is no part of the commit in the making. */
+function isUntracked({ file, snapshot }: FileInProject): boolean {
   const path = snapshot.inProject(file.path);
-  return path === undefined || isIgnored(snapshot.project, path);
+  return path === undefined || snapshot.index.listing.isTracked?.(path) === false;
 }
 
 /** Whether one change wrote the line and removed the path. Such a line tells of the removal, unless it only came along with its file. */

@@ -48,7 +48,7 @@ export function cacheOnDisk(platform: Platform): AnswerCache {
   };
 }
 
-function cacheFolderOf({ os, home, env }: Platform): string {
+export function cacheFolderOf({ os, home, env }: Platform): string {
   const chosen = os === "windows" ? env.LOCALAPPDATA : env.XDG_CACHE_HOME;
   const usual = { windows: "AppData/Local", macos: "Library/Caches", linux: ".cache" }[os];
   return resolve(home, chosen ? fromNative(os, chosen) : usual);

@@ -28,7 +28,8 @@ export async function nextParentsOf(workspace: Workspace, root: string): Promise
   return head ? [head, ...mergeHeadsOf(workspace, root)] : [];
 }
 
-function mergeHeadsOf(workspace: Workspace, root: string): string[] {
+/** The commits that are being merged into HEAD. */
+export function mergeHeadsOf(workspace: Workspace, root: string): string[] {
   const recorded = textOf(workspace, join(gitFolderOf(workspace, root), "MERGE_HEAD"));
   // A merge without conflicts runs its hook before it writes that file, and names each head in a variable.
   const announced = Object.keys(workspace.platform.env).filter((name) => name.startsWith("GITHEAD_"));

@@ -55,8 +55,11 @@ function turnsOf(messages) {
   return turns;
 }
 
-function judge({ calls = [], told = [], untold = [], stops }, [launch, ...answers]) {
-  const blocks = answers.filter((answer) => /must pass before you finish/.test(answer)).length;
+function judge(
+  { calls = [], told = [], untold = [], stops, reason = /must pass before you finish/ },
+  [launch, ...answers],
+) {
+  const blocks = answers.filter((answer) => reason.test(answer)).length;
   return [
     ...(stops === undefined ? [] : [{ holds: blocks === stops, what: `Claude was sent back ${blocks} times` }]),
     ...told.map((pattern) => ({ holds: pattern.test(launch), what: `Claude was not told ${pattern}` })),

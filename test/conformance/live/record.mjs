@@ -77,6 +77,7 @@ async function talk(testCase, root, prompts) {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   };
   try {
+    if (testCase.shell) execFileSync("sh", ["-c", testCase.shell], { cwd: path.join(root, cwd), env });
     for (const command of testCase.before ?? []) execFileSync(CLAUDE_BIN, command, { cwd: path.join(root, cwd), env });
     const child = spawn(CLAUDE_BIN, args, { cwd: path.join(root, cwd), env, timeout: TIMEOUT_MS });
     const [errors, closed] = [text(child.stderr), once(child, "close")];
