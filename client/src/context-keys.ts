@@ -5,6 +5,7 @@ interface ContextKeys {
   running: boolean;
   pinned: boolean;
   afterCompact: boolean;
+  otherAgent: boolean;
   previewing: boolean;
   viewState: "rows" | "noMemoryFiles" | "noProject" | "failed";
 }

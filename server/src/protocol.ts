@@ -10,6 +10,7 @@ export interface Requests {
   "rulelens/why": { params: ContextParams & { memoryUri: string }; result: LoadStatus | null };
   "rulelens/launchDirs": { params: { uri?: string }; result: LaunchDirChoice[] };
   "rulelens/subagents": { params: ContextParams; result: { name: string; summary: string }[] };
+  "rulelens/agents": { params: ContextParams; result: (NamedAgent & { isUsed: boolean })[] };
   /** The page of `rulelens map --format html`. It posts a `MapMessage` if it is in a webview. */
   "rulelens/map": { params: ContextParams; result: { html: string; root: string } | null };
   /** Reads the transcripts again, and gives the text of `rulelens usage`. It needs the user's consent. */
@@ -76,6 +77,13 @@ export interface Place {
   range?: Range;
 }
 
+export type OtherAgentId = "codex" | "copilot" | "gemini";
+
+export interface NamedAgent {
+  id: OtherAgentId;
+  name: string;
+}
+
 export interface ContextParams {
   /** The file that Claude works on. It need not exist. Without it, only what loads at launch, in the first project. */
   uri?: string;
@@ -84,6 +92,8 @@ export interface ContextParams {
   afterCompact?: boolean;
   /** A subagent's name. The main conversation if there is none of that name. */
   agent?: string;
+  /** Another agent than Claude Code. With it, `afterCompact` and `agent` do not count. */
+  for?: OtherAgentId;
   /** Any file or folder of the project, for when there is no `uri`. */
   projectUri?: string;
 }
@@ -100,6 +110,8 @@ export interface ContextView {
   launchDir: string;
   /** The subagent whose context this is. */
   agent?: string;
+  /** The other agent whose context this is, and the text that only one of it and Claude gets. */
+  otherAgent?: NamedAgent & { onlyClaude: DifferenceRow[]; onlyAgent: DifferenceRow[] };
   hasMemoryFiles: boolean;
   /** False if all of them are the user's own. */
   hasProjectFiles: boolean;
@@ -152,6 +164,17 @@ export interface NotLoadedRow extends Size {
   problems: LoadedRow["problems"];
   /** What to open: the cause if it is in another file, or if the file is missing. */
   cause?: Place;
+}
+
+/** Its size is that of the text which the other reader lacks. */
+export interface DifferenceRow extends Size {
+  label: string;
+  isWholeFile: boolean;
+  /** Why the other reader lacks it. */
+  detail: string;
+  remedy?: string;
+  /** Where that text starts. */
+  place: Place;
 }
 
 /** The last two are a subagent's own, and are sent whole. */

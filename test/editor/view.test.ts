@@ -176,6 +176,29 @@ test("Why Isn't This Loaded? answers on a row, and in a rule for the file that w
   await expect.poll(async () => (await editor.active()).line).toBe(2);
 });
 
+test("another agent's view has both differences, and its text, Find and Why follow it", async () => {
+  editor.write("AGENTS.md", lines("Indent with tabs.", "", "Tag each release."));
+  await editor.start("rulelens.chooseAgent");
+  await editor.option("Codex").click();
+  await expect.poll(() => group("At launch")).toEqual(["AGENTS.md"]);
+  await expect.poll(() => group("Only Claude gets")).toContain("rules/api.md");
+  await editor.row("AGENTS.md. From line 3").waitFor();
+
+  await editor.runFromPalette("Rulelens: Find in Effective Context");
+  await editor.picker.getByPlaceholder("A phrase from a rule").fill("on mondays");
+  await editor.picker.getByText("Does not reach Codex for orders.txt").waitFor();
+  await editor.page.keyboard.press("Escape");
+  await editor.pressInToolbar("Open the Text That This Agent Receives");
+  await expect.poll(async () => (await editor.active()).text).toMatch(/^Contents of \S+AGENTS.md:[^]*release.\n$/);
+  await editor.open("CLAUDE.md");
+  await editor.start("rulelens.whyNotLoaded");
+  await editor.message("CLAUDE.md is not loaded by Codex for api/orders.txt");
+
+  await editor.start("rulelens.chooseAgent");
+  await editor.option("Claude Code").click();
+  await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
+});
+
 test("the status item has the total of the groups, and opens the view", async () => {
   const totals = (await editor.rows()).flatMap(
     (row: string) => /^(?:At launch|For this file) \| ~(\d+)/.exec(row)?.[1] ?? [],

@@ -125,3 +125,22 @@ test("frontmatter and top-level comments are unsent", async () => {
   expect(await unsent("CLAUDE.md")).toEqual([["comment", 3, 3]]);
   expect(await unsent(".claude/rules/go.md")).toEqual([["frontmatter", 0, 2]]);
 });
+
+test("the view, the text, Find and Why agree on another agent", async () => {
+  const { disk, ask } = await start();
+  const codex = { for: "codex" };
+  expect((await ask("agents")).filter(({ isUsed }) => isUsed)).toMatchObject([{ id: "codex", name: "Codex" }]);
+  expect(await ask("context", codex)).toMatchObject({
+    launch: [{ label: "AGENTS.md" }],
+    forFile: [],
+    hooks: [],
+    otherAgent: {
+      onlyClaude: [{ label: "CLAUDE.md" }, { label: "web/CLAUDE.md" }, { label: ".claude/rules/ts.md" }],
+      onlyAgent: [],
+    },
+  });
+  expect((await ask("contextText", codex)).text).toBe(`Contents of ${disk.at("AGENTS.md")}:\n\nAnswer briefly.\n`);
+  expect(await ask("findInContext", { ...codex, phrase: "label each" })).toMatchObject([{ reaches: false }]);
+  expect(await ask("findInContext", { for: "copilot", phrase: "on fridays" })).toMatchObject([{ reaches: true }]);
+  expect(await ask("why", { ...codex, memoryUri: uriOf(disk.at("CLAUDE.md")) })).toMatchObject({ loads: false });
+});

@@ -7,6 +7,7 @@ import type { ContextTextProvider } from "./context-text";
 import { findInContext } from "./find";
 import { activeFile, type Focus } from "./focus";
 import { pickLaunchFolder } from "./launch-folder";
+import { pickAgent } from "./other-agent";
 import { pickSubagent } from "./subagent";
 import { OPEN_ROW_COMMAND, type ContextTree, type TreeNode } from "./tree";
 import { explainLoading } from "./why";
@@ -20,6 +21,7 @@ export function contextCommands(server: Server, focus: Focus, tree: ContextTree,
     focus.stayWhileOpening(Uri.parse(place.uri));
     return goTo(place, { preserveFocus });
   };
+  const openText = () => text.open(focus.params, focus.reader);
 
   return {
     "rulelens.showEffectiveContext": (file?: unknown) => {
@@ -31,7 +33,7 @@ export function contextCommands(server: Server, focus: Focus, tree: ContextTree,
       show({ pinned: true });
     },
     "rulelens.unpinFile": () => focus.unpin(),
-    "rulelens.showAfterCompact": () => show({ afterCompact: true }),
+    "rulelens.showAfterCompact": () => show({ afterCompact: true, otherAgent: undefined }),
     "rulelens.showBeforeCompact": () => show({ afterCompact: false }),
     "rulelens.chooseLaunchFolder": async () => {
       const launchDir = await pickLaunchFolder(server, focus);
@@ -39,9 +41,15 @@ export function contextCommands(server: Server, focus: Focus, tree: ContextTree,
     },
     "rulelens.chooseSubagent": async () => {
       const choice = await pickSubagent(server, focus);
-      if (choice) show({ agent: choice.agent });
+      if (choice) show({ agent: choice.agent, otherAgent: undefined });
     },
-    "rulelens.openContextText": () => text.open(focus.params),
+    "rulelens.chooseAgent": async () => {
+      const choice = await pickAgent(server, focus);
+      if (choice) show({ otherAgent: choice.otherAgent, agent: undefined, afterCompact: false });
+    },
+    // They differ only in their titles, of which the menus show the one that fits.
+    "rulelens.openContextText": openText,
+    "rulelens.openAgentText": openText,
     "rulelens.findInContext": async () => {
       const place = await findInContext(server, focus);
       if (place) await visit(place, false);

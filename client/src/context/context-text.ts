@@ -16,7 +16,7 @@ import type { Server } from "../server";
 
 const SCHEME = "rulelens-context";
 
-/** All that Claude receives, as a read-only document. Its URI holds the request, so that it outlives a reload. */
+/** All that an agent receives, as a read-only document. Its URI holds the request, so that it outlives a reload. */
 export class ContextTextProvider implements TextDocumentContentProvider, DocumentLinkProvider, Disposable {
   private readonly changed = new EventEmitter<Uri>();
   readonly onDidChange = this.changed.event;
@@ -34,16 +34,16 @@ export class ContextTextProvider implements TextDocumentContentProvider, Documen
     );
   }
 
-  async open(params: ContextParams): Promise<void> {
+  async open(params: ContextParams, reader: string): Promise<void> {
     const subject = params.uri === undefined ? "at launch" : `for ${nameOf(Uri.parse(params.uri))}`;
-    const path = `/Context ${subject}${params.afterCompact ? " after compact" : ""}.md`;
+    const path = `/${params.for ? `${reader}'s context` : "Context"} ${subject}${params.afterCompact ? " after compact" : ""}.md`;
     const uri = Uri.from({ scheme: SCHEME, path, query: JSON.stringify(params) });
     await window.showTextDocument(uri, { preview: false });
   }
 
   async provideTextDocumentContent(uri: Uri): Promise<string> {
     const { text = "" } = (await this.textAt(uri)) ?? {};
-    return text === "" ? "Claude Code loads no memory files here." : text;
+    return text === "" ? "No memory files load here." : text;
   }
 
   async provideDocumentLinks({ uri }: TextDocument): Promise<DocumentLink[]> {

@@ -1,4 +1,5 @@
 import type {
+  DifferenceRow,
   HookRow,
   ListedKind,
   ListedRow,
@@ -52,7 +53,7 @@ export function loadedRow(file: LoadedRow, frequencyOf: Frequency): Row {
       fullSize(file),
       ...pastInWords(frequencyOf(uri)),
       ...(imports.length > 0 ? [`With its imports: ${fullSize(sumOf(withImports([file])))}`] : []),
-      ...(truncated ? ["Cut: Claude does not receive the end of this file"] : []),
+      ...(truncated ? ["Cut: the end of this file is not sent"] : []),
       ...problemsInWords(problems),
     ],
     icon: SCOPES[scope].icon,
@@ -127,6 +128,20 @@ export function notLoadedRow(file: NotLoadedRow, frequencyOf: Frequency): Row {
     notLoaded: uri,
   };
 }
+
+export function onlyRow({ label, isWholeFile, detail, remedy, place, ...size }: DifferenceRow, isGain: boolean): Row {
+  const part = isWholeFile ? "The whole file" : `From line ${(place.range?.start.line ?? 0) + 1}`;
+  return {
+    key: place.uri,
+    ...fitted(label, [approximately(size.tokens), !isWholeFile && "in part"], [counted(size.lines, "line")]),
+    details: [label, `${part}: ${fullSize(size)}`, withoutBackticks(joined([detail, remedy], " "))],
+    ...gainOrLoss(isGain),
+    place,
+  };
+}
+
+export const gainOrLoss = (isGain: boolean): Pick<Row, "icon" | "color"> =>
+  isGain ? { icon: "diff-added", color: "charts.green" } : { icon: "diff-removed", color: "charts.red" };
 
 export function hookRow({ command, scope, place }: HookRow): Row {
   return {

@@ -7,9 +7,9 @@ import type { Focus } from "./focus";
 
 type MatchItem = QuickPickItem & { readonly place: Place };
 
-/** Says, while the user types, whether a phrase reaches Claude. Gives the occurrence that is chosen. */
+/** Says, while the user types, whether a phrase reaches the agent. Gives the occurrence that is chosen. */
 export function findInContext(server: Server, focus: Focus): Promise<Place | undefined> {
-  const { params, file } = focus;
+  const { params, file, reader } = focus;
   const subject = file ? `for ${nameOf(file)}` : "at launch";
   const picker = window.createQuickPick<MatchItem>();
 
@@ -19,7 +19,7 @@ export function findInContext(server: Server, focus: Focus): Promise<Place | und
     const matches = isBlank ? [] : await server.request("rulelens/findInContext", { ...params, phrase });
     if (picker.value !== phrase) return;
     picker.busy = false;
-    picker.title = isBlank ? `Find in the context ${subject}` : statusOf(matches, subject);
+    picker.title = isBlank ? `Find in the context ${subject}` : statusOf(matches, reader, subject);
     picker.items = matches.map(itemOf);
   }
   const searchFor = (phrase: string) => void search(phrase).catch((error: unknown) => server.log(error));
@@ -48,9 +48,9 @@ function selectedPhrase(): string {
   return editor?.selection.isSingleLine ? editor.document.getText(editor.selection) : "";
 }
 
-function statusOf(matches: readonly PhraseMatch[], subject: string): string {
+function statusOf(matches: readonly PhraseMatch[], reader: string, subject: string): string {
   if (matches.length === 0) return "No memory file has this phrase";
-  return matches.some(({ reaches }) => reaches) ? `Reaches Claude ${subject}` : `Does not reach Claude ${subject}`;
+  return `${matches.some(({ reaches }) => reaches) ? "Reaches" : "Does not reach"} ${reader} ${subject}`;
 }
 
 function itemOf({ place, label, excerpt, reaches, detail }: PhraseMatch): MatchItem {

@@ -11,14 +11,15 @@ import {
   type Memento,
   type Tab,
 } from "vscode";
-import type { ContextParams } from "../../../server/src/protocol";
+import type { ContextParams, NamedAgent } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { isNamedAsMemory } from "../memory-files";
 
 const STORAGE_KEY = "focus";
 
-interface State extends ContextParams {
+interface State extends Omit<ContextParams, "for"> {
   readonly pinned?: boolean;
+  readonly otherAgent?: NamedAgent;
 }
 
 function fileOf(tab: Tab | undefined): Uri | undefined {
@@ -69,15 +70,21 @@ export class Focus implements Disposable {
     return this.current.pinned === true;
   }
 
+  /** Who receives the context, as a message names it. */
+  get reader(): string {
+    return this.current.otherAgent?.name ?? "Claude";
+  }
+
   get params(): ContextParams {
-    const { pinned, ...params } = this.current;
-    return params;
+    const { pinned, otherAgent, ...params } = this.current;
+    return { ...params, for: otherAgent?.id };
   }
 
   change(changes: State): void {
     this.current = { ...this.current, ...changes };
     setContextKey("pinned", this.isPinned);
     setContextKey("afterCompact", this.current.afterCompact === true);
+    setContextKey("otherAgent", this.current.otherAgent !== undefined);
     void this.storage.update(STORAGE_KEY, { state: this.current, active: this.lastActive });
     this.changed.fire();
   }

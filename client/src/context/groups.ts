@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type {
   ContextView,
+  DifferenceRow,
   LaunchDifference,
   ListedRow,
   LoadedRow,
@@ -8,7 +9,17 @@ import type {
   Size,
 } from "../../../server/src/protocol";
 import { approximately, counted, fullSize, withoutBackticks } from "../wording";
-import { hookRow, listRows, loadedRow, notLoadedRow, sumOf, withImports, type Frequency } from "./file-rows";
+import {
+  gainOrLoss,
+  hookRow,
+  listRows,
+  loadedRow,
+  notLoadedRow,
+  onlyRow,
+  sumOf,
+  withImports,
+  type Frequency,
+} from "./file-rows";
 import { BRIEF_REASONS } from "./reasons";
 import type { Row } from "./row";
 import { fitted } from "./short-label";
@@ -41,19 +52,24 @@ export const launchFolderOf = ({ root, launchDir }: ContextView): string =>
 export function groupsOf(view: ContextView, asked: Asked): Row[] {
   // Topic files are shown under their index.
   const topics = new Set(view.launch.flatMap((file) => file.topics).map(({ uri }) => uri));
-  const notLoaded = view.notLoaded.filter(({ uri }) => !topics.has(uri));
+  const { otherAgent } = view;
+  const onlyClaudes = new Set(otherAgent?.onlyClaude.map(({ place }) => place.uri));
+  const notLoaded = view.notLoaded.filter(({ uri }) => !topics.has(uri) && !onlyClaudes.has(uri));
   const frequencyOf = frequencyIn(view.usage);
   return [
     totalRow(totalsOf(view).all),
-    !view.hasProjectFiles && START_ROW,
-    launchFolderOf(view) !== "" && differencesGroup(view),
+    !otherAgent && !view.hasProjectFiles && START_ROW,
+    !otherAgent && launchFolderOf(view) !== "" && differencesGroup(view),
     launchGroup(view, frequencyOf),
     asked.fileName !== undefined && fileGroup(view, asked.fileName, asked.afterCompact, frequencyOf),
-    notLoaded.length > 0 && notLoadedGroup(notLoaded, frequencyOf),
+    ...(otherAgent ? onlyGroups(otherAgent) : []),
+    notLoaded.length > 0 && notLoadedGroup(notLoaded, readerOf(view), frequencyOf),
     view.usage !== undefined && usageGroup(view.usage),
     view.unread.length > 0 && unreadGroup(view),
   ].filter((group) => group !== false);
 }
+
+const readerOf = ({ otherAgent }: ContextView): string => otherAgent?.name ?? "Claude";
 
 const totalRow = (tokens: number): Row => ({
   key: "total",
@@ -78,10 +94,20 @@ function launchGroup(view: ContextView, frequencyOf: Frequency): Row {
 }
 
 function fileGroup(view: ContextView, fileName: string, afterCompact: boolean, frequencyOf: Frequency): Row {
-  const meaning = `What is added when Claude works on ${fileName}`;
+  const meaning = `What is added when ${readerOf(view)} works on ${fileName}`;
   const nothing = afterCompact ? "Nothing, until Claude reads it again" : "Nothing more loads";
   const rows = [...fileRows(view.forFile, frequencyOf), ...listRows(view.listed.filter(({ when }) => when === "file"))];
   return group("For this file", meaning, totalsOf(view).forFile, rows, nothing);
+}
+
+function onlyGroups({ name, onlyClaude, onlyAgent }: NonNullable<ContextView["otherAgent"]>): Row[] {
+  const only = (reader: string, other: string, files: readonly DifferenceRow[]): Row => {
+    const rows = files.map((file) => onlyRow(file, reader === name));
+    const meaning = `Text that ${reader} gets here, and ${other} does not`;
+    const whole = group(`Only ${reader} gets`, meaning, sumOf(files), rows, "Nothing");
+    return { ...whole, startsOpen: rows.length <= 2 * MAX_RUN };
+  };
+  return [only("Claude", name, onlyClaude), only(name, "Claude", onlyAgent)];
 }
 
 /** In the order in which they are sent. */
@@ -119,7 +145,7 @@ function marksOf(rows: readonly Row[]): Row["marks"] {
 }
 
 /** Each reason has a row, since a file's row has no room for it. */
-function notLoadedGroup(notLoaded: readonly NotLoadedRow[], frequencyOf: Frequency): Row {
+function notLoadedGroup(notLoaded: readonly NotLoadedRow[], reader: string, frequencyOf: Frequency): Row {
   const briefOf = ({ reason }: NotLoadedRow) => BRIEF_REASONS[reason] ?? reason;
   const children = [...new Set(notLoaded.map(briefOf))].map((brief): Row => {
     const rows = notLoaded.filter((file) => briefOf(file) === brief).map((file) => notLoadedRow(file, frequencyOf));
@@ -141,7 +167,7 @@ function notLoadedGroup(notLoaded: readonly NotLoadedRow[], frequencyOf: Frequen
     key: label,
     label,
     description,
-    details: [label, `${description} that Claude does not get here`],
+    details: [label, `${description} that ${reader} does not get here`],
     children,
     startsOpen: true,
   };
@@ -178,18 +204,17 @@ function differenceRow({ kind, label, detail, place }: LaunchDifference): Row {
     key: `${kind} ${label}`,
     ...fitted(label, [isGain ? "gained" : "lost"]),
     details: [`${isGain ? "Gained" : "Lost"}: ${label}`, withoutBackticks(detail)],
-    icon: isGain ? "diff-added" : "diff-removed",
-    color: isGain ? "charts.green" : "charts.red",
+    ...gainOrLoss(isGain),
     place,
   };
 }
 
-function unreadGroup({ unread }: ContextView): Row {
+function unreadGroup({ unread, otherAgent }: ContextView): Row {
   const label = "Not read in Restricted Mode";
   return {
     key: "unread",
     label,
-    details: [label, "Claude Code may load these too. Trust the folder to see them"],
+    details: [label, `${otherAgent?.name ?? "Claude Code"} may load these too. Trust the folder to see them`],
     children: unread.map((what) => ({ key: what, label: what, details: [`Not read: ${what}`], icon: "shield" })),
     startsOpen: true,
   };

@@ -7,7 +7,7 @@ import type { Focus } from "./focus";
 import { launchFolderOf, totalsOf } from "./groups";
 import { VIEW_ID } from "./tree";
 
-/** The tokens that Claude receives for the working file. It hides when there are none. */
+/** The tokens that the agent receives for the working file. It hides when there are none. */
 export class StatusItem implements Disposable {
   private readonly item = window.createStatusBarItem("rulelens.tokens", StatusBarAlignment.Right, 90);
   private readonly subscriptions: Disposable;
@@ -40,7 +40,7 @@ export class StatusItem implements Disposable {
   private show(file: Uri | undefined, context: ContextView): void {
     const { launch, forFile, all: tokens } = totalsOf(context);
     const folder = launchFolderOf(context);
-    const summary = `${context.agent ?? "Claude Code"} loads about ${counted(tokens, "token")} ${file ? `for ${nameOf(file)}` : "at launch"}`;
+    const summary = `${context.otherAgent?.name ?? context.agent ?? "Claude Code"} loads about ${counted(tokens, "token")} ${file ? `for ${nameOf(file)}` : "at launch"}`;
     const parts = [
       `At launch${folder && ` in ${folder}`}: ${fullSize(launch)}`,
       file && `For this file: ${fullSize(forFile)}`,

@@ -17,7 +17,7 @@ import { nameOf } from "../navigation";
 import type { Server } from "../server";
 import { joined } from "../wording";
 import type { Focus } from "./focus";
-import { groupsOf } from "./groups";
+import { groupsOf, launchFolderOf } from "./groups";
 import { markDecorations, uriOfMarks } from "./marks";
 import type { Row } from "./row";
 
@@ -109,8 +109,8 @@ export class ContextTree implements TreeDataProvider<TreeNode>, Disposable {
 
   private show(context: ContextView | null): void {
     if (!context) return this.showWelcome("noProject");
-    const { hasMemoryFiles, launch, listed, hooks, unread, agent } = context;
-    if (!hasMemoryFiles && launch.length + listed.length + hooks.length + unread.length === 0)
+    const { hasMemoryFiles, launch, listed, hooks, unread, agent, otherAgent } = context;
+    if (!otherAgent && !hasMemoryFiles && launch.length + listed.length + hooks.length + unread.length === 0)
       return this.showWelcome("noMemoryFiles");
     const {
       file,
@@ -118,8 +118,17 @@ export class ContextTree implements TreeDataProvider<TreeNode>, Disposable {
       params: { afterCompact = false },
     } = this.focus;
     const subject = file ? `For ${workspace.asRelativePath(file)}` : "Open a file to see what it adds";
+    // For Claude the launch folder has a group of its own.
+    const folder = otherAgent && launchFolderOf(context);
     this.view.message = joined(
-      [subject, agent && `in ${agent}`, isPinned && "pinned", afterCompact && "after /compact"],
+      [
+        otherAgent?.name,
+        subject,
+        agent && `in ${agent}`,
+        folder && `started in ${folder}`,
+        isPinned && "pinned",
+        afterCompact && "after /compact",
+      ],
       " · ",
     );
     this.setGroups(groupsOf(context, { fileName: file && nameOf(file), afterCompact }));

@@ -36,13 +36,14 @@ async function showVerdict(server: Server, focus: Focus, memoryFile: Uri, workFi
   if (!status) throw new Refusal(`${nameOf(memoryFile)} is in no project that is open.`);
   const { loads, detail, remedy, cause } = status;
   const occasion = workFile ? `for ${workspace.asRelativePath(workFile)}` : "at launch";
-  const headline = `${workspace.asRelativePath(memoryFile)} ${loads ? "is" : "is not"} loaded ${occasion}.`;
+  const by = params.for ? ` by ${focus.reader}` : "";
+  const headline = `${workspace.asRelativePath(memoryFile)} ${loads ? "is" : "is not"} loaded${by} ${occasion}.`;
   const buttons = [...(cause ? [GO_TO_CAUSE] : []), TRY_ANOTHER];
   const choice = await (loads ? inform : warn)(joined([headline, detail, remedy], " "), ...buttons);
   if (choice === GO_TO_CAUSE && cause) await goTo(cause);
   if (choice !== TRY_ANOTHER) return;
   const defaultUri = workFile ?? workspace.getWorkspaceFolder(memoryFile)?.uri;
-  const [other] = (await window.showOpenDialog({ title: "The file that Claude works on", defaultUri })) ?? [];
+  const [other] = (await window.showOpenDialog({ title: `The file that ${focus.reader} works on`, defaultUri })) ?? [];
   if (other) await showVerdict(server, focus, memoryFile, other);
 }
 

@@ -4,6 +4,9 @@ import { isInside } from "../base/paths";
 import { listed } from "../base/wording";
 import { DEFAULT_CONFIG } from "../config/config";
 import type { Context } from "../loading/context";
+import { OTHER_AGENTS, otherAgentOf } from "../loading/other-agents";
+import type { Agent } from "../loading/other-agents/agent";
+import { agentContextOf } from "../loading/other-agents/context";
 import { subagentsOf, type Subagent } from "../loading/subagents";
 import { FileIndex } from "../project/file-index";
 import { Snapshot } from "../snapshot/snapshot";
@@ -11,7 +14,11 @@ import { LAUNCH_FLAGS, UsageError, type Call, type Command } from "./command";
 
 const WINDOWS = ["200k", "1m"] as const;
 
+const AGENTS = ["claude", ...OTHER_AGENTS.map(({ id }) => id)];
+const CLAUDES_FLAGS = ["add-dir", "window", "after-compact", "agent", "managed-dir"];
+
 export const CONTEXT_FLAGS = {
+  for: { takes: AGENTS, help: "The agent to answer for (default claude)" },
   "add-dir": { takes: "DIR", repeats: true, help: "As Claude Code's own --add-dir" },
   window: { takes: WINDOWS, help: "The model's context window, which decides where files are cut (default 200k)" },
   "after-compact": { help: "Only what is sure to return after /compact" },
@@ -19,12 +26,13 @@ export const CONTEXT_FLAGS = {
   ...LAUNCH_FLAGS,
 } satisfies Command["flags"];
 
-/** The project as the flags launch it, and what Claude has once it has read the files. */
+/** The project as the flags launch it, and what the agent has once it has read the files. */
 export async function contextFor(
   call: Call,
   typedFiles: readonly string[],
 ): Promise<{ view: Snapshot; context: Context }> {
   const { workspace } = call;
+  const agent = otherAgentFor(call);
   const { launchDir = call.cwd, managedDir } = call.launch();
   for (const folder of call.all("add-dir")) call.existingFolder(folder);
   // Not their real paths: Claude Code follows a link into the project only if that link was added.
@@ -42,10 +50,21 @@ export async function contextFor(
   const view = new SeenFromCwd(workspace, root, index, DEFAULT_CONFIG, launch);
   call.terminal.learnSecretsOf(view);
   const files = typedFiles.map((typed) => call.path(typed));
-  return {
-    view,
-    context: view.contextFor(files, { afterCompact: call.has("after-compact"), subagent: subagentFor(call, view) }),
-  };
+  const context = agent
+    ? agentContextOf(agent, workspace, launch, files)
+    : view.contextFor(files, { afterCompact: call.has("after-compact"), subagent: subagentFor(call, view) });
+  return { view, context };
+}
+
+function otherAgentFor(call: Call): Agent | undefined {
+  if (call.value("for")?.toLowerCase() === "cursor") {
+    const known = `--for takes ${listed(AGENTS, "or")}.`;
+    throw new UsageError(`What Cursor loads has not been measured, so Rulelens claims nothing of it. ${known}`);
+  }
+  const agent = otherAgentOf(call.choice("for", AGENTS));
+  const misplaced = agent && CLAUDES_FLAGS.find((flag) => call.has(flag));
+  if (misplaced) throw new UsageError(`--${misplaced} is about Claude Code, and does not go with --for ${agent.id}.`);
+  return agent;
 }
 
 function subagentFor(call: Call, { loader, workspace }: Snapshot): Subagent | undefined {

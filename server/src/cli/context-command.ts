@@ -1,13 +1,16 @@
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
+import { isAgentContext, type AgentContext } from "../loading/other-agents/context";
 import { promptOf } from "../loading/prompt";
 import type { SentText } from "../loading/sent-text";
 import type { ListedKind } from "../protocol";
 import { descriptionsIn } from "../semantics/descriptions";
 import { notLoadedIn, type NotLoaded } from "../semantics/load-status/load-status";
+import { maskOfContext } from "../semantics/other-agents/context-mask";
+import { differencesIn, type Difference } from "../semantics/other-agents/differences";
 import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
-import { maskedCommand } from "../syntax/hazards/mask";
+import { maskedCommand, type Mask } from "../syntax/hazards/mask";
 import { EXIT, type Command } from "./command";
 import { CONTEXT_FLAGS, contextFor } from "./context-call";
 import { contextTree } from "./context-tree";
@@ -18,9 +21,9 @@ const FORMATS = ["tree", "json", "text"] as const;
 export const contextCommand: Command = {
   name: "context",
   operands: "[FILE...]",
-  summary: "Show what Claude Code loads at launch, and what each file adds",
+  summary: "Show what Claude Code or another agent loads at launch, and what each file adds",
   flags: {
-    format: { takes: FORMATS, help: "How to print it: text is what Claude receives (default tree)" },
+    format: { takes: FORMATS, help: "How to print it: text is what the agent receives (default tree)" },
     ...CONTEXT_FLAGS,
   },
 
@@ -29,7 +32,7 @@ export const contextCommand: Command = {
     const format = call.choice("format", FORMATS) ?? "tree";
     const { view, context } = await contextFor(call, call.operands);
     if (format === "text") {
-      const { text } = promptOf(context, call.workspace);
+      const text = maskOfContext(view, context).over(promptOf(context, call.workspace).text);
       // A pipe gets the invisible characters too, as Claude does.
       terminal.out(terminal.isInteractive ? printableLines(text) : text);
       return EXIT.clean;
@@ -52,14 +55,13 @@ function contextJson(view: Snapshot, context: Context, notLoaded: readonly NotLo
       .flatMap(({ kind, name, path, text, tokens }) =>
         text !== undefined && kinds.includes(kind) ? { name, path, text, tokens } : [],
       );
+  const mask = maskOfContext(view, context);
+  const toJson = (entry: Entry) => entryJson(entry, view.sentOf(entry), mask);
   return printableJson({
     version: 1,
     launchDir: view.loader.folders.launchDir,
-    launch: context.launch.map((entry) => entryJson(entry, view.sentOf(entry))),
-    onDemand: context.onDemand.map(({ file, entries }) => ({
-      file,
-      entries: entries.map((entry) => entryJson(entry, view.sentOf(entry))),
-    })),
+    launch: context.launch.map(toJson),
+    onDemand: context.onDemand.map(({ file, entries }) => ({ file, entries: entries.map(toJson) })),
     skills: listed("skill", "command"),
     agents: listed("agent"),
     agent: context.subagent && { name: context.subagent.name, extras: listed("agent-memory", "skill-body") },
@@ -69,10 +71,25 @@ function contextJson(view: Snapshot, context: Context, notLoaded: readonly NotLo
       path,
     })),
     notLoaded: notLoaded.map(({ path, reason, detail, remedy }) => ({ path, reason, detail, remedy })),
+    ...(isAgentContext(context) && otherAgentJson(view, context)),
   });
 }
 
-function entryJson({ path, scope, via, matchedGlob }: Entry, sent: SentText) {
+function otherAgentJson(view: Snapshot, context: AgentContext) {
+  const { onlyClaude, onlyAgent } = differencesIn(view, context);
+  const toJson = ({ entry, from, lines, tokens, reason, detail, remedy }: Difference) => {
+    const line = from && view.documentOf(entry).lines().lineAt(from.start) + 1;
+    return { path: entry.path, scope: entry.scope, whole: !from, line, lines, tokens, reason, detail, remedy };
+  };
+  return {
+    for: context.agent.id,
+    listed: context.listed.map(({ path }) => path),
+    onlyClaude: onlyClaude.map(toJson),
+    onlyAgent: onlyAgent.map(toJson),
+  };
+}
+
+function entryJson({ path, scope, via, matchedGlob }: Entry, sent: SentText, mask: Mask) {
   return {
     path,
     scope,
@@ -80,7 +97,7 @@ function entryJson({ path, scope, via, matchedGlob }: Entry, sent: SentText) {
     matchedGlob,
     lines: sent.lines(),
     tokens: sent.tokens(),
-    text: sent.text,
+    text: mask.over(sent.text),
     truncated: sent.cutAt !== undefined,
   };
 }

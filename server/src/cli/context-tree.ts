@@ -4,9 +4,12 @@ import { counted } from "../base/wording";
 import { approximately } from "../ide/wording";
 import { entriesOf, type Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
+import { isAgentContext, readerOf } from "../loading/other-agents/context";
 import type { SentText } from "../loading/sent-text";
+import type { Size } from "../protocol";
 import { descriptionsIn, type Description } from "../semantics/descriptions";
 import type { NotLoaded } from "../semantics/load-status/load-status";
+import { differencesIn, type Difference } from "../semantics/other-agents/differences";
 import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
 import { maskedCommand } from "../syntax/hazards/mask";
@@ -40,24 +43,30 @@ export function contextTree(view: Snapshot, context: Context, notLoaded: readonl
     name: maskedCommand(command),
     note: scope,
   }));
-  const reasons = notLoaded.map(({ path, reason, detail }) => ({
-    name: view.label(path),
-    note: `${reason}: ${detail}`,
-  }));
+  const differences = isAgentContext(context) ? differencesIn(view, context) : undefined;
+  const only = (reader: string, items: readonly Difference[]) =>
+    section(
+      `Only ${reader} gets`,
+      items.length === 0 ? "nothing" : inWords(sumOf(items)),
+      items.map((item, index) => ({ ...differenceRow(view, item), branch: branchAt(index, items) })),
+      paint,
+    );
+  const told = new Set(differences?.onlyClaude.map(({ entry }) => entry.realPath));
+  const reasons = notLoaded
+    .filter(({ path }) => !told.has(path))
+    .map(({ path, reason, detail }) => ({ name: view.label(path), note: `${reason}: ${detail}` }));
   const total =
     sum(entriesOf(context), (entry) => view.sentOf(entry).tokens()) +
     sum([launch, ...added].flat(), ({ tokens }) => tokens);
   return [
-    loaded(
-      `${context.subagent ? `At the start of ${context.subagent.name}` : "At launch"} in ${view.loader.folders.launchDir}`,
-      context.launch,
-    ),
+    loaded(`${startOf(context)} in ${view.loader.folders.launchDir}`, context.launch),
     listed("Skills, commands and subagents", launch),
     flat("SessionStart hooks", "size unknown", hooks),
     ...context.onDemand.flatMap(({ file, entries }, step) => [
       loaded(`Added by ${view.label(file)}`, entries),
       listed(`Skills added by ${view.label(file)}`, added[step] ?? []),
     ]),
+    differences ? [only("Claude", differences.onlyClaude), only(readerOf(context), differences.onlyAgent)] : [],
     flat("Not loaded", counted(reasons.length, "file"), reasons),
     total > 0 ? section("Total", `${approximately(total)} tokens`, [], paint) : [],
   ]
@@ -65,12 +74,26 @@ export function contextTree(view: Snapshot, context: Context, notLoaded: readonl
     .join("\n");
 }
 
-/** An import hangs below its importer, if that is among the entries. */
+function startOf(context: Context): string {
+  if (isAgentContext(context)) return `At the launch of ${context.agent.name}`;
+  return context.subagent ? `At the start of ${context.subagent.name}` : "At launch";
+}
+
+function differenceRow(view: Snapshot, { entry, from, reason, detail, ...size }: Difference) {
+  const line = from && view.documentOf(entry).lines().lineAt(from.start) + 1;
+  return {
+    name: view.label(entry.path),
+    note: `${inWords(size)}${line ? `, from line ${line}` : ""}  ${reason}: ${detail}`,
+  };
+}
+
+/** An import hangs below its importer, if that is among the entries. A file can be there twice. */
 function rowsOf(view: Snapshot, entries: readonly Entry[]): OutlineRow[] {
-  const paths = new Set(entries.map(({ path }) => path));
-  const parentOf = ({ via }: Entry) => (via && paths.has(via.importer.path) ? via.importer.path : undefined);
+  const byPath = new Map(entries.map((entry) => [entry.path, entry]));
+  const all = new Set(entries);
+  const parentOf = ({ via }: Entry) => via && (all.has(via.importer) ? via.importer : byPath.get(via.importer.path));
   const childrenOf = groupBy(entries, parentOf);
-  const rowsUnder = (parent: string | undefined, indent: string): OutlineRow[] => {
+  const rowsUnder = (parent: Entry | undefined, indent: string): OutlineRow[] => {
     const children = childrenOf.get(parent) ?? [];
     childrenOf.delete(parent);
     return children.flatMap((entry, index) => [
@@ -80,7 +103,7 @@ function rowsOf(view: Snapshot, entries: readonly Entry[]): OutlineRow[] {
         note: `${sizeOf([view.sentOf(entry)])}  ${originOf(view, entry, parent !== undefined)}`,
         warning: view.sentOf(entry).cutAt === undefined ? undefined : "cut short",
       },
-      ...rowsUnder(entry.path, indent + (index === children.length - 1 ? "   " : "│  ")),
+      ...rowsUnder(entry, indent + (index === children.length - 1 ? "   " : "│  ")),
     ]);
   };
   return rowsUnder(undefined, "");
@@ -95,8 +118,14 @@ function originOf(view: Snapshot, { scope, via, matchedGlob }: Entry, isNested: 
 const totalOf = (texts: readonly SentText[]): string =>
   texts.length === 0 ? "nothing" : `${counted(texts.length, "file")}, ${sizeOf(texts)}`;
 
-function sizeOf(texts: readonly SentText[]): string {
-  const tokens = sum(texts, (sent) => sent.tokens());
-  const lines = sum(texts, (sent) => sent.lines());
+const sizeOf = (texts: readonly SentText[]): string =>
+  inWords(sumOf(texts.map((sent) => ({ lines: sent.lines(), tokens: sent.tokens() }))));
+
+const sumOf = (sizes: readonly Size[]): Size => ({
+  lines: sum(sizes, ({ lines }) => lines),
+  tokens: sum(sizes, ({ tokens }) => tokens),
+});
+
+function inWords({ lines, tokens }: Size): string {
   return `${counted(lines, "line")}, ~${tokens < 1000 ? counted(tokens, "token") : `${Number((tokens / 1000).toFixed(1))}k tokens`}`;
 }

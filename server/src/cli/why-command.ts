@@ -1,6 +1,9 @@
 import { LineIndex } from "../base/line-index";
 import { findPhrase } from "../ide/find-phrase";
+import type { Context } from "../loading/context";
+import { isAgentContext, readerOf } from "../loading/other-agents/context";
 import { loadStatusesIn, type Cause, type LoadStatus } from "../semantics/load-status/load-status";
+import type { Snapshot } from "../snapshot/snapshot";
 import { textOf, type Workspace } from "../workspace/workspace";
 import { Call, EXIT, UsageError, type Command } from "./command";
 import { CONTEXT_FLAGS, contextFor } from "./context-call";
@@ -13,7 +16,7 @@ export const whyCommand: Command = {
   operands: "MEMORY_FILE [FILE]",
   summary: "Say whether a memory file loads for a file, why, and what would make it load",
   flags: {
-    phrase: { takes: "TEXT", help: "In place of MEMORY_FILE: whether this sentence reaches Claude, and from where" },
+    phrase: { takes: "TEXT", help: "In place of MEMORY_FILE: whether this sentence reaches the agent, and from where" },
     format: { takes: FORMATS, help: "How to print it (default text)" },
     ...CONTEXT_FLAGS,
   },
@@ -32,12 +35,18 @@ export const whyCommand: Command = {
     if (status.reason === "missing" && !status.cause) call.existingPath(typed);
 
     const cause = status.cause && { path: status.cause.path, line: lineOf(call.workspace, status.cause) };
+    const claudes = claudesBeside(view, context);
+    const claude = claudes && loadStatusesIn(view, claudes)(path);
     if (format === "json") {
-      call.terminal.out(printableJson({ version: 1, path, ...status, cause }));
+      const beside = claude && { for: call.value("for"), claude: { ...claude, cause: undefined } };
+      call.terminal.out(printableJson({ version: 1, path, ...status, cause, ...beside }));
     } else {
       const place = cause && [view.label(cause.path), cause.line].filter(Boolean).join(":");
       const file = context.onDemand.map((step) => view.label(step.file))[0];
-      call.terminal.out(inWords(status, { subject: view.label(path), file, place }, painter(call.terminal.colour)));
+      const where = claude ? ` in ${readerOf(context)}` : "";
+      const paint = painter(call.terminal.colour);
+      call.terminal.out(inWords(status, { subject: view.label(path), where, file, place }, paint));
+      if (claude) call.terminal.out(`  Claude Code ${claude.loads ? "loads" : "does not load"} it.\n`);
     }
     return EXIT.clean;
   },
@@ -55,27 +64,39 @@ async function explainPhrase(call: Call, phrase: string): Promise<number> {
   const reaches = matches.some((match) => match.reaches);
   const paint = painter(call.terminal.colour);
   const occasion = context.onDemand.map(({ file }) => `for ${printable(view.label(file))}`)[0] ?? "at launch";
-  const verdict = `The phrase ${reaches ? paint("green", "reaches") : paint("yellow", "does not reach")} Claude ${occasion}.`;
+  const verdict = `The phrase ${reaches ? paint("green", "reaches") : paint("yellow", "does not reach")} ${readerOf(context)} ${occasion}.`;
+  const claudes = claudesBeside(view, context);
+  const claude = claudes && { reaches: findPhrase(view, claudes, phrase).some((match) => match.reaches) };
+  const contrast = claude ? ` It ${claude.reaches ? "reaches" : "does not reach"} Claude.` : "";
   const lines = matches.flatMap(({ path, line, excerpt, detail, remedy }) => [
     `${[view.label(path), line].filter(Boolean).join(":")}  ${excerpt}`,
     `  ${detail}`,
     ...(remedy === undefined ? [] : [`  To make it load: ${remedy}`]),
   ]);
-  const words = [verdict, ...(matches.length > 0 ? lines.map(printable) : ["No memory file has it."])].join("\n");
-  call.terminal.out(format === "json" ? printableJson({ version: 1, phrase, reaches, matches }) : `${words}\n`);
+  const words = [verdict + contrast, ...(matches.length > 0 ? lines.map(printable) : ["No memory file has it."])].join(
+    "\n",
+  );
+  const beside = claude && { for: call.value("for"), claude };
+  call.terminal.out(
+    format === "json" ? printableJson({ version: 1, phrase, reaches, matches, ...beside }) : `${words}\n`,
+  );
   return EXIT.clean;
 }
 
+/** Undefined if the context is Claude's own. */
+const claudesBeside = (view: Snapshot, context: Context): Context | undefined =>
+  isAgentContext(context) ? view.contextFor(context.onDemand.map(({ file }) => file)) : undefined;
+
 function inWords(
   { loads, reason, detail, remedy }: LoadStatus,
-  { subject, file, place }: { subject: string; file?: string; place?: string },
+  { subject, where, file, place }: { subject: string; where: string; file?: string; place?: string },
   paint: Paint,
 ): string {
   const outcome = loads ? paint("green", "loads") : paint("yellow", "does not load");
   const occasion = file === undefined ? "at launch" : `for ${printable(file)}`;
   const lines = [detail, place && `See ${place}`, remedy && `To make it load: ${remedy}`];
   return (
-    `${paint("bold", printable(subject))} ${outcome} ${occasion}  ${paint("dim", reason)}\n` +
+    `${paint("bold", printable(subject))} ${outcome}${where} ${occasion}  ${paint("dim", reason)}\n` +
     lines.map((line) => (line ? `  ${printable(line)}\n` : "")).join("")
   );
 }

@@ -17,13 +17,13 @@ const PARSERS = {
   yaml: (text: string): unknown => parseYaml(text, { logLevel: "error", merge: true }),
 };
 
-export function dataReader<Facts>(
-  name: RegExp,
-  format: keyof typeof PARSERS,
-  factsOf: (data: Data) => Facts,
-): FileReader<Facts> {
-  const parse = (text: string) => attempt(() => PARSERS[format](text));
-  return { name, read: (text) => [parse(text)].filter(isRecord).map(factsOf)[0] };
+export type DataFormat = keyof typeof PARSERS;
+
+/** Undefined if the text is not in that format. */
+export const parseData = (text: string, format: DataFormat): unknown => attempt(() => PARSERS[format](text));
+
+export function dataReader<Facts>(name: RegExp, format: DataFormat, factsOf: (data: Data) => Facts): FileReader<Facts> {
+  return { name, read: (text) => [parseData(text, format)].filter(isRecord).map(factsOf)[0] };
 }
 
 /** The value that some keys, with dots between them, lead to. */

@@ -8,10 +8,23 @@ import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
 import { configDirOf } from "../loading/launch";
 import { MANAGED_SETTING_PATH } from "../loading/locations";
+import { isAgentContext, type AgentContext } from "../loading/other-agents/context";
+import { isCopilotRule } from "../loading/other-agents/copilot";
 import { estimateTokens, sentTextOf, unsentSpansOf } from "../loading/sent-text";
-import type { ContextView, ListedRow, LoadedRow, NotLoadedRow, Place, Range, SectionRow, Size } from "../protocol";
+import type {
+  ContextView,
+  DifferenceRow,
+  ListedRow,
+  LoadedRow,
+  NotLoadedRow,
+  Place,
+  Range,
+  SectionRow,
+  Size,
+} from "../protocol";
 import { descriptionsIn, type Description } from "../semantics/descriptions";
 import { notLoadedIn } from "../semantics/load-status/load-status";
+import { differencesIn, type Difference } from "../semantics/other-agents/differences";
 import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
 import { documentOf, type Document } from "../syntax/document";
@@ -44,10 +57,12 @@ export function contextViewOf(snapshot: Snapshot, context: Context, presenter: P
       tokens,
       obstacle,
     }));
+  const otherAgent = isAgentContext(context) ? otherAgentOf(snapshot, context, presenter) : undefined;
   return {
     root: presenter.uriOf(snapshot.root),
     launchDir: presenter.uriOf(snapshot.loader.folders.launchDir),
     agent: context.subagent?.name,
+    otherAgent,
     hasMemoryFiles: snapshot.memoryFiles().length > 0 || notLoaded.length > 0,
     launch: rowsOf(context.launch),
     forFile: rowsOf(context.onDemand.flatMap(({ entries }) => entries)),
@@ -60,12 +75,22 @@ export function contextViewOf(snapshot: Snapshot, context: Context, presenter: P
     })),
     hasProjectFiles: snapshot.memoryFiles().some(({ path }) => snapshot.inProject(path) !== undefined),
     agentsFiles: agentsFilesAtStake(snapshot),
-    launchDifferences: launchDifferences(snapshot).map(({ place, ...difference }) => ({
+    launchDifferences: (otherAgent ? [] : launchDifferences(snapshot)).map(({ place, ...difference }) => ({
       ...difference,
       place: presenter.placeOf(place),
     })),
-    unread: unreadIn(snapshot),
+    unread: unreadIn(snapshot, context),
   };
+}
+
+function otherAgentOf(snapshot: Snapshot, context: AgentContext, presenter: Presenter): ContextView["otherAgent"] {
+  const { onlyClaude, onlyAgent } = differencesIn(snapshot, context);
+  const toRow = ({ entry, from, lines, tokens, detail, remedy }: Difference): DifferenceRow => {
+    const place = presenter.placeOf({ path: sourceOf(entry, snapshot), span: from });
+    return { label: snapshot.label(entry.path), isWholeFile: !from, lines, tokens, detail, remedy, place };
+  };
+  const { id, name } = context.agent;
+  return { id, name, onlyClaude: onlyClaude.map(toRow), onlyAgent: onlyAgent.map(toRow) };
 }
 
 /** The file that holds an entry's text. */
@@ -100,7 +125,7 @@ function rowOf(entry: Entry, snapshot: Snapshot, presenter: Presenter): LoadedRo
     truncated: sent.cutAt !== undefined,
     problems: presenter.problemsIn(entry.realPath),
     // A `#` in a script is no heading.
-    sections: isSetting || !/\.md$/i.test(path) ? [] : sectionRowsOf(snapshot.documentOf(entry)),
+    sections: isSetting || !/\.md$/i.test(path) ? [] : sectionsOf(entry, snapshot),
     imports: [],
     topics: topics.map((topic) => ({
       uri: presenter.uriOf(topic.path),
@@ -110,7 +135,7 @@ function rowOf(entry: Entry, snapshot: Snapshot, presenter: Presenter): LoadedRo
   };
 }
 
-function whyOf({ via, matchedGlob, trigger, scope, path }: Entry, snapshot: Snapshot): string {
+function whyOf({ via, matchedGlob, trigger, scope, path, sent }: Entry, snapshot: Snapshot): string {
   if (matchedGlob !== undefined) return `matches ${matchedGlob}`;
   if (via) return `imported by ${snapshot.label(via.importer.path)}`;
   if (trigger) return `for files in ${snapshot.label(trigger.folder)}/`;
@@ -121,14 +146,22 @@ function whyOf({ via, matchedGlob, trigger, scope, path }: Entry, snapshot: Snap
     "auto-memory": "auto memory",
   };
   if (scope !== "project") return words[scope];
-  return /^(?:CLAUDE|AGENTS)\.md$/.test(basename(path)) ? "project instructions" : "rule without paths";
+  const isRule = sent ? isCopilotRule(path) : !/^(?:CLAUDE|AGENTS)\.md$/.test(basename(path));
+  return isRule ? "rule without paths" : "project instructions";
 }
 
-const sectionRowsOf = derived((document: Document): SectionRow[] => {
+const claudesSectionRowsOf = derived((document: Document) => sectionRowsOf(document, unsentSpansOf(document)));
+
+/** Another agent gets the comments too, and nothing past its cut. */
+function sectionsOf(entry: Entry, snapshot: Snapshot): SectionRow[] {
+  const document = snapshot.documentOf(entry);
+  return entry.sent ? sectionRowsOf(document, [], entry.sent.cutAt) : claudesSectionRowsOf(document);
+}
+
+function sectionRowsOf(document: Document, unsent: readonly Span[], cutAt = Infinity): SectionRow[] {
   const lines = document.lines();
-  const unsent = unsentSpansOf(document);
   const rowOfSection = (section: Section): SectionRow => {
-    const text = without(document.text, section, unsent).trim();
+    const text = without(document.text, { start: section.start, end: Math.min(section.end, cutAt) }, unsent).trim();
     const range: Range = { start: lines.positionAt(section.heading.start), end: lines.positionAt(section.heading.end) };
     return {
       title: plain(section.title),
@@ -142,7 +175,7 @@ const sectionRowsOf = derived((document: Document): SectionRow[] => {
   // A lone title would only repeat its file's row.
   const [title] = top;
   return (top.length === 1 && title && title.children.length > 0 ? title.children : top).map(rowOfSection);
-});
+}
 
 function without(text: string, span: Span, sortedGaps: readonly Span[]): string {
   const gaps = sortedGaps.slice(
@@ -169,7 +202,8 @@ function agentsFilesAtStake(snapshot: Snapshot): string[] {
   return loaded.map(({ path }) => snapshot.label(path));
 }
 
-function unreadIn({ workspace, loader }: Snapshot): string[] {
+function unreadIn({ workspace, loader }: Snapshot, context: Context): string[] {
   if (!loader.folders.personal || workspace.canSee(configDirOf(workspace))) return [];
+  if (isAgentContext(context)) return [`Your own files in ~/.${context.agent.id}`, "Folders above this one"];
   return ["Your own files in ~/.claude, and auto memory", "Managed files", "Folders above this one"];
 }

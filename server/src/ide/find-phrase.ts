@@ -1,4 +1,4 @@
-/** Whether a phrase reaches Claude, and from where. */
+/** Whether a phrase reaches an agent, and from where. */
 import { uniqueBy } from "../base/collections";
 import { LineIndex } from "../base/line-index";
 import { lazy } from "../base/memo";
@@ -7,6 +7,7 @@ import { shortened } from "../base/wording";
 import { entriesOf, type Context } from "../loading/context";
 import { entryTextOf, type EntryText } from "../loading/entry-text";
 import { MANAGED_SETTING_PATH } from "../loading/locations";
+import { isAgentContext } from "../loading/other-agents/context";
 import { unsentSpansOf } from "../loading/sent-text";
 import { loadStatusesIn, notLoadedIn, type LoadStatus } from "../semantics/load-status/load-status";
 import { nearMissesIn } from "../semantics/load-status/near-misses";
@@ -31,7 +32,7 @@ const BETWEEN_WORDS = String.raw`(?:\]\([^()\s]{0,500}\)|\]\[[\w -]{0,100}\]|[^\
 const WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|(?:(?!\p{Script=Han})[\p{L}\p{N}\p{M}])+/gu;
 const MAX_WORDS = 100;
 
-/** Those that reach Claude come first. */
+/** Those that reach it come first. */
 export function findPhrase(snapshot: Snapshot, context: Context, phrase: string): Occurrence[] {
   const words =
     phrase
@@ -45,7 +46,7 @@ export function findPhrase(snapshot: Snapshot, context: Context, phrase: string)
 
   const loaded = uniqueBy(entriesOf(context), ({ realPath }) => realPath).flatMap((entry) =>
     occurrencesIn(snapshot.documentOf(entry), pattern).map(({ span, excerpt }) => {
-      const obstacle = entry.setting ? undefined : obstacleIn(entryTextOf(snapshot.workspace, entry), span);
+      const obstacle = entry.setting ? undefined : obstacleIn(entryTextOf(snapshot.workspace, entry), span, context);
       const place = { path: sourceOf(entry, snapshot), span: entry.path === MANAGED_SETTING_PATH ? undefined : span };
       return { ...place, excerpt, reaches: !obstacle, detail: obstacle ?? statusAt(entry.realPath).detail };
     }),
@@ -61,7 +62,11 @@ export function findPhrase(snapshot: Snapshot, context: Context, phrase: string)
 
 function nearlyLoadedOf(snapshot: Snapshot, context: Context, statusAt: (path: string) => LoadStatus) {
   const loaded = new Set(entriesOf(context).map(({ realPath }) => realPath));
-  return nearMissesIn(snapshot).flatMap((path) => (loaded.has(path) ? [] : { path, ...statusAt(path) }));
+  // Claude's files outside the project are no concern of another agent's, unless someone looks for their text.
+  const claudes = isAgentContext(context) ? snapshot.inventory().files.keys() : [];
+  return [...nearMissesIn(snapshot), ...claudes].flatMap((path) =>
+    loaded.has(path) ? [] : { path, ...statusAt(path) },
+  );
 }
 
 function occurrencesIn(document: Document, pattern: RegExp): { span: Span; excerpt: string }[] {
@@ -77,9 +82,10 @@ function occurrencesIn(document: Document, pattern: RegExp): { span: Span; excer
   return found;
 }
 
-function obstacleIn({ document, sent }: EntryText, span: Span): string | undefined {
+function obstacleIn({ document, sent }: EntryText, span: Span, context: Context): string | undefined {
+  if (sent.cutAt !== undefined && span.end > sent.cutAt) return "The file is cut short before it.";
+  if (isAgentContext(context)) return undefined;
   if (span.start < document.bodyStart) return "It is in the frontmatter, which is never sent.";
-  if (unsentSpansOf(document).some((unsent) => overlaps(unsent, span)))
-    return "It is in a comment, which Claude Code removes.";
-  return sent.cutAt !== undefined && span.end > sent.cutAt ? "The file is cut short before it." : undefined;
+  const isInComment = unsentSpansOf(document).some((unsent) => overlaps(unsent, span));
+  return isInComment ? "It is in a comment, which Claude Code removes." : undefined;
 }

@@ -19,12 +19,13 @@ export interface EntryText {
 }
 
 /** An entry outlasts edits to its file, so its text comes from the workspace of the moment. */
-export function entryTextOf(workspace: Workspace, { realPath, limit, setting }: Entry): EntryText {
+export function entryTextOf(workspace: Workspace, { realPath, limit, setting, sent }: Entry): EntryText {
   // The managed setting is sent as it is, with its comments.
   if (setting !== undefined)
     return { document: parseDocument(setting), sent: new SentText(setting, (offset) => offset) };
-  const file = workspace.read(realPath);
-  return textsOf("text" in file ? file : { text: "", encoding: "utf-8" })(limit);
+  const read = workspace.read(realPath);
+  const file: FileText = "text" in read ? read : { text: "", encoding: "utf-8" };
+  return sent ? { document: documentOf(file), sent } : textsOf(file)(limit);
 }
 
 const textsOf = derived((file: FileText) =>

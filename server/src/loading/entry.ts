@@ -3,9 +3,10 @@ import type { ContextWindow } from "./launch";
 import type { LoadSummary, SummarizedImport } from "./load-summary";
 import type { Scope } from "./locations";
 import type { Glob, RulePaths, WrittenGlob } from "./rule-paths";
+import type { SentText } from "./sent-text";
 import type { Setting } from "./settings";
 
-/** One loading of one file. It holds no text: see `entryTextOf`. */
+/** One loading of one file. One of Claude's holds no text: see `entryTextOf`. */
 export interface Entry {
   /** As Claude Code names it: the target for a linked rule, and the link for any other linked file. */
   readonly path: string;
@@ -16,6 +17,8 @@ export interface Entry {
   readonly limit?: ContextWindow | "nested-agents" | "memory-index";
   /** For the `claudeMd` of the managed settings, which is in no file. */
   readonly setting?: string;
+  /** For another agent, whose model has worked out what is sent. */
+  readonly sent?: SentText;
   /** Undefined for a file that Claude Code looks for by name. */
   readonly via?: ImportEdge;
   /** 0 unless it is imported. */

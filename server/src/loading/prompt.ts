@@ -8,6 +8,7 @@ import type { Context } from "./context";
 import type { Entry } from "./entry";
 import { entryTextOf, MEMORY_INDEX_LIMITS, type EntryText } from "./entry-text";
 import type { Scope } from "./locations";
+import { isAgentContext } from "./other-agents/context";
 import { sentTextOf, type SentText } from "./sent-text";
 
 export interface Prompt {
@@ -37,8 +38,9 @@ const DESCRIPTIONS: Record<Scope, string> = {
   "auto-memory": "user's auto-memory, persists across conversations",
 };
 
-/** The tags that Claude Code wraps around each message are left out. */
+/** The tags that Claude Code wraps around each message are left out. Another agent's files get only a heading of ours. */
 export function promptOf(context: Context, workspace: Workspace): Prompt {
+  const isClaudes = !isAgentContext(context);
   let text = "";
   const parts: PromptPart[] = [];
   const append = (paragraph: string): Span => {
@@ -48,13 +50,12 @@ export function promptOf(context: Context, workspace: Workspace): Prompt {
     return { start, end: start + paragraph.length };
   };
   const appendGroup = (entries: readonly Entry[], preamble?: string) => {
-    if (preamble && entries.length > 0) append(preamble);
+    if (isClaudes && preamble && entries.length > 0) append(preamble);
     for (const entry of entries) {
       const path = toNative(workspace.platform.os, entry.path);
-      const description = entry.trigger ? "" : ` (${DESCRIPTIONS[entry.scope]})`;
-      const span = append(
-        `${HEADING_START}${path}${description}:\n\n${bodyOf(entry, entryTextOf(workspace, entry), path)}`,
-      );
+      const description = entry.trigger || !isClaudes ? "" : ` (${DESCRIPTIONS[entry.scope]})`;
+      const body = entry.sent?.text ?? bodyOf(entry, entryTextOf(workspace, entry), path);
+      const span = append(`${HEADING_START}${path}${description}:\n\n${body}`);
       const start = span.start + HEADING_START.length;
       parts.push({ ...span, entry, path: { start, end: start + path.length } });
     }

@@ -17,7 +17,8 @@ export function serveCodeLens(session: Session): void {
   connection.onCodeLens(async ({ textDocument: { uri } }) => {
     const requested = projects.settings.codeLens ? await requestedFileOf(session, uri) : undefined;
     if (!requested?.file) return [];
-    const focused = await sceneOf(session, { ...focus, projectUri: uri });
+    // A lens is about Claude, like the findings below it.
+    const focused = await sceneOf(session, { ...focus, for: undefined, projectUri: uri });
     // A working file in another project says nothing about this one.
     const { snapshot, context } =
       focused?.analysis.root === requested.analysis.root ? focused : { ...requested, context: undefined };

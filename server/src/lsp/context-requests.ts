@@ -5,9 +5,13 @@ import { contextViewOf, sourceOf, type Presenter } from "../ide/context-view";
 import { findPhrase } from "../ide/find-phrase";
 import { launchDirChoices } from "../ide/launch-dirs";
 import { unsentIn } from "../ide/unsent";
+import { OTHER_AGENTS } from "../loading/other-agents";
+import { isAgentContext } from "../loading/other-agents/context";
 import { promptOf } from "../loading/prompt";
 import { subagentsOf } from "../loading/subagents";
 import { loadStatusesIn } from "../semantics/load-status/load-status";
+import { maskOfContext } from "../semantics/other-agents/context-mask";
+import { agentsUsedIn } from "../semantics/other-agents/reach";
 import { Converter, rangeIn } from "./converter";
 import { onRequest } from "./on-request";
 import { usageViewOf } from "./past-usage";
@@ -34,7 +38,8 @@ export function serveContextRequests(session: Session): void {
     const scene = await sceneOf(session, params);
     if (!scene) return null;
     const { analysis, snapshot, context } = scene;
-    const [presenter, usage] = [presenterOf(analysis), session.pastUsage.known(analysis)];
+    const presenter = presenterOf(analysis);
+    const usage = isAgentContext(context) ? undefined : session.pastUsage.known(analysis);
     return {
       ...contextViewOf(snapshot, context, presenter),
       usage: usage && usageViewOf(usage, analysis.snapshot, presenter),
@@ -53,13 +58,19 @@ export function serveContextRequests(session: Session): void {
       : [];
   });
 
+  onRequest(session, "rulelens/agents", async (params) => {
+    const { snapshot } = (await sceneOf(session, params)) ?? {};
+    const used = snapshot ? agentsUsedIn(snapshot.index) : [];
+    return OTHER_AGENTS.map((agent) => ({ id: agent.id, name: agent.name, isUsed: used.includes(agent) }));
+  });
+
   onRequest(session, "rulelens/contextText", async (params) => {
     const scene = await sceneOf(session, params);
     if (!scene) return null;
     const { text, parts } = promptOf(scene.context, scene.snapshot.workspace);
     const lines = new LineIndex(text);
     return {
-      text,
+      text: maskOfContext(scene.snapshot, scene.context).over(text),
       parts: parts.map(({ path, entry }) => ({
         range: rangeIn(lines, path),
         source: { uri: editor.uriOf(sourceOf(entry, scene.snapshot)) },

@@ -1,5 +1,7 @@
 import { derived, memoize } from "../base/memo";
 import { isInside } from "../base/paths";
+import { otherAgentOf } from "../loading/other-agents";
+import { agentContextOf } from "../loading/other-agents/context";
 import { subagentsOf } from "../loading/subagents";
 import type { ContextParams } from "../protocol";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -12,7 +14,7 @@ const launchesOf = derived((snapshot: Snapshot) => memoize((launchDir: string) =
 /** The conversation that a request imagines. */
 export async function sceneOf(
   { editor, projects }: Session,
-  { uri, launchDir, projectUri, afterCompact, agent }: ContextParams,
+  { uri, launchDir, projectUri, afterCompact, agent, for: other }: ContextParams,
 ) {
   const [file, folder, project] = [uri, launchDir, projectUri].map((given) =>
     given === undefined ? undefined : editor.pathOf(given),
@@ -26,6 +28,9 @@ export async function sceneOf(
     agent === undefined
       ? undefined
       : subagentsOf(snapshot.loader, snapshot.workspace).find(({ name }) => name === agent);
-  const context = snapshot.contextFor(file === undefined ? [] : [file], { afterCompact, subagent });
+  const [files, otherAgent] = [file === undefined ? [] : [file], otherAgentOf(other)];
+  const context = otherAgent
+    ? agentContextOf(otherAgent, snapshot.workspace, snapshot.loader.launch, files)
+    : snapshot.contextFor(files, { afterCompact, subagent });
   return { analysis, snapshot, context, file, convert: new Converter(analysis.workspace, editor) };
 }

@@ -2,6 +2,7 @@
 import type { AbsolutePath } from "../base/paths";
 import type { Context } from "../loading/context";
 import { skillsAddedBy, type ListEntry } from "../loading/listing";
+import { isAgentContext } from "../loading/other-agents/context";
 import { estimateTokens } from "../loading/sent-text";
 import type { Extra } from "../loading/subagents";
 import type { ListedKind } from "../protocol";
@@ -27,8 +28,13 @@ const OBSTACLES: Record<NonNullable<ListEntry["obstacle"]>, string> = {
   "missing-field": "lacks name or description",
 };
 
-/** `added` has a list for each file of the context. */
-export function descriptionsIn({ base }: Snapshot, { onDemand, subagent }: Context) {
+/** `added` has a list for each file of the context. The skills of other agents are not modelled. */
+export function descriptionsIn(
+  { base }: Snapshot,
+  context: Context,
+): { launch: Description[]; added: Description[][] } {
+  if (isAgentContext(context)) return { launch: [], added: [] };
+  const { onDemand, subagent } = context;
   const added = skillsAddedBy(
     base.loader,
     base.workspace,

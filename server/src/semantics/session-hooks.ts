@@ -2,6 +2,7 @@
 import { isRecord } from "../base/collections";
 import type { Span } from "../base/span";
 import type { Context } from "../loading/context";
+import { isAgentContext } from "../loading/other-agents/context";
 import { SAFE_MODE_VARIABLE, type Setting } from "../loading/settings";
 import type { Scope } from "../protocol";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -31,10 +32,11 @@ export function hooksIn(groups: unknown): ConfiguredHook[] {
   );
 }
 
-/** None reaches a subagent. */
-export function sessionHooksIn({ loader }: Snapshot, { subagent }: Context): SessionHook[] {
+/** None reaches a subagent, or another agent. */
+export function sessionHooksIn({ loader }: Snapshot, context: Context): SessionHook[] {
   const runs = ({ file }: Setting<unknown>) => file.scope === "managed" || !loader.settings.flag(SAFE_MODE_VARIABLE);
-  const settings = subagent ? [] : loader.settings.all("hooks", "SessionStart").filter(runs);
+  const settings =
+    context.subagent || isAgentContext(context) ? [] : loader.settings.all("hooks", "SessionStart").filter(runs);
   return settings.flatMap(({ value, file: { text, scope, path } }) =>
     hooksIn(value).map(({ words }) => {
       const start = Math.max(0, text.indexOf(JSON.stringify(words.at(-1) ?? ""), text.indexOf('"SessionStart"')));

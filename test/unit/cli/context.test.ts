@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { run } from "../../../server/src/cli/run";
+import { leaksIn, TOKEN } from "../../support/secrets";
 import { dedent, parseFixture, ROOT, workspaceOf } from "../../support/fixture";
 
 const PROJECT = {
@@ -69,6 +70,10 @@ describe("context", () => {
     ["context web", "web is a folder"],
     ["context --window 2m", "--window takes 200k or 1m"],
     ["context --add-dir nowhere", "no such folder"],
+    ["context --for cursor", "has not been measured"],
+    ["context --for aider", "--for takes claude, codex, copilot or gemini"],
+    ["context --for codex --after-compact", "--after-compact is about Claude Code"],
+    ["why CLAUDE.md --for gemini --agent Explore", "--agent is about Claude Code"],
     ["why", "Name the memory file"],
     ["why nowhere.md", "no such file"],
   ])("%s is a wrong call", async (line, message) => {
@@ -94,5 +99,97 @@ describe("why", () => {
       reason: "imported",
       cause: { path: "/repo/CLAUDE.md", line: 1 },
     });
+  });
+});
+
+describe("--for", () => {
+  const jsonOf = async (line, files) => JSON.parse((await rulelens(`${line} --format json`, { files })).out);
+  const LIMIT = { ".codex/config.toml": "project_doc_max_bytes = 18" };
+
+  test("claude is the default", async () => {
+    expect(await rulelens("context --for claude --window 1m")).toEqual(await rulelens("context --window 1m"));
+  });
+
+  test("the tree has both differences", async () => {
+    const files = { ...PROJECT, "AGENTS.md": "Use tabs.\n\nShip on Mondays.\n" };
+    expect((await rulelens("context --for codex", { files })).out.replace(/~\d+/g, "~N")).toBe(
+      dedent(`
+        At the launch of Codex in /repo  1 file, 3 lines, ~N tokens
+        └─ AGENTS.md  3 lines, ~N tokens  project
+
+        Only Claude gets  1 line, ~N tokens
+        └─ CLAUDE.md  1 line, ~N tokens  not-memory: Codex does not look for it.
+
+        Only Codex gets  2 lines, ~N tokens
+        └─ AGENTS.md  2 lines, ~N tokens, from line 3  shadowed: \`CLAUDE.md\` switches it off: Claude Code reads \`AGENTS.md\` only where it finds no \`CLAUDE.md\` and no \`CLAUDE.local.md\`.
+
+        Not loaded  3 files
+        ├─ .claude/rules/api.md  not-memory: Codex does not look for it.
+        ├─ docs/style.md         identical: Codex does not read it, but gets the same text from \`AGENTS.md\`.
+        └─ web/CLAUDE.md         not-memory: Codex does not look for it.
+
+        Total  ~N tokens
+      `),
+    );
+  });
+
+  test.each([
+    ["a symlink", { "AGENTS.md": "Use tabs.", "CLAUDE.md": { link: "AGENTS.md" } }, [], []],
+    ["an import", { "AGENTS.md": "Use tabs.", "CLAUDE.md": "# Claude\n\n@AGENTS.md\n" }, [], []],
+    ["a copy", { "AGENTS.md": "# A\r\n\r\nUse tabs\r\nin code.", "CLAUDE.md": "# B\n\nUse tabs in\ncode." }, [], []],
+    ["a cut", { "AGENTS.md": "Use tabs.\n\nShip on Mondays.", ...LIMIT }, ["AGENTS.md:3 cut"], []],
+    ["an unfollowed import", { "AGENTS.md": "@a.md", "a.md": "Use tabs." }, ["a.md not-followed"], []],
+    ["a comment", { "AGENTS.md": "Use tabs.\n\n<!-- Ask Ann. -->" }, [], ["AGENTS.md:3 comment"]],
+  ])("the differences, for %s", async (_, files, onlyClaude, onlyAgent) => {
+    const context = await jsonOf("context --for codex", files);
+    const brief = ({ path, line, reason }) => `${path.slice(ROOT.length + 1)}${line ? `:${line}` : ""} ${reason}`;
+    expect([context.onlyClaude.map(brief), context.onlyAgent.map(brief)]).toEqual([onlyClaude, onlyAgent]);
+  });
+
+  test.each([
+    ["codex", "AGENTS.md", { "AGENTS.md": "A", "AGENTS.override.md": "B" }, "shadowed"],
+    ["codex", "a/AGENTS.md a/x.ts", { "a/AGENTS.md": "A" }, "other-folder"],
+    ["codex", "a/AGENTS.md --launch-dir a", { "AGENTS.md": "A".repeat(18), "a/AGENTS.md": "B", ...LIMIT }, "cut"],
+    ["copilot", ".claude/CLAUDE.md", { ".claude/CLAUDE.md": "A" }, "not-memory"],
+    ["copilot", "CLAUDE.md", { "AGENTS.md": "A", "CLAUDE.md": "A" }, "identical"],
+    ["copilot", ".claude/rules/api.md", PROJECT, "on-demand"],
+    ["copilot", ".claude/rules/api.md web/a.ts", PROJECT, "glob-mismatch"],
+    ["copilot", ".claude/rules/api.md api/a.ts", PROJECT, "glob-match"],
+    ["copilot", "web/CLAUDE.md web/a.ts", PROJECT, "in-folder"],
+    ["copilot", "docs/style.md", PROJECT, "imported"],
+    ["gemini", "a.md", { "GEMINI.md": "Read @a.md, please.", "a.md": "A" }, "not-followed"],
+    ["gemini", "GEMINI.md", { "GEMINI.md": " " }, "empty"],
+  ])("why, for %s and %s", async (agent, operands, files, reason) => {
+    expect(await jsonOf(`why ${operands} --for ${agent}`, files)).toMatchObject({ for: agent, reason });
+  });
+
+  test("why says what Claude Code does too", async () => {
+    expect((await rulelens("why CLAUDE.md --for codex")).out).toBe(
+      dedent(`
+        CLAUDE.md does not load in Codex at launch  not-memory
+          Codex does not look for it.
+          To make it load: Put its text in \`AGENTS.md\`.
+          Claude Code loads it.
+      `),
+    );
+  });
+
+  test.each([
+    ["Ann", true, false],
+    ["Mondays", false, true],
+  ])("the phrase %s", async (phrase, reaches, reachesClaude) => {
+    const files = { "AGENTS.md": "<!-- Ann -->\n\nShip on Mondays.", ...LIMIT };
+    expect(await jsonOf(`why --phrase ${phrase} --for codex`, files)).toMatchObject({
+      reaches,
+      claude: { reaches: reachesClaude },
+      matches: [{ path: "/repo/AGENTS.md" }],
+    });
+  });
+
+  test.each(["text", "json"])("a secret that the cut breaks stays hidden in %s", async (format) => {
+    const files = { "AGENTS.override.md": `Use ${TOKEN}`, ".codex/config.toml": "project_doc_max_bytes = 24" };
+    const { out } = await rulelens(`context --for codex --format ${format}`, { files });
+    expect(out).toContain("Use [hidden]");
+    expect(leaksIn(out, [TOKEN.slice(4)])).toEqual([]);
   });
 });

@@ -8,12 +8,14 @@ import { entriesOf, type Compacted, type Context } from "../../loading/context";
 import { topOf, type Entry, type Refusal } from "../../loading/entry";
 import { roleOf } from "../../loading/locations";
 import { intendedPathOf } from "../../loading/misnamed";
+import { isAgentContext } from "../../loading/other-agents/context";
 import { rulePathsOf } from "../../loading/rule-paths";
 import type { Subagent } from "../../loading/subagents";
 import { otherToolOf } from "../../project/other-tools";
 import { slotsIn, type Slot } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { realPathToBe } from "../../workspace/real-path";
+import { agentStatusesIn, filesKnownTo } from "../other-agents/agent-status";
 import { findMisnamed } from "../unloadable";
 import { importCause } from "./causes";
 import { namesFile, unreachedImportsOf } from "./known-files";
@@ -47,8 +49,9 @@ export function loadStatusOf(
 /** Every known file that is not in the context, sorted by path. */
 export function notLoadedIn(view: Snapshot, context: Context): NotLoaded[] {
   const loaded = new Set(entriesOf(context).map(({ realPath }) => realPath));
-  const known = knownFilesOf(view);
-  const others = refusedFiles(view, context.refusals).filter((path) => !known.has(path));
+  const known = isAgentContext(context) ? sharedFilesOf(view) : knownFilesOf(view);
+  const met = isAgentContext(context) ? filesKnownTo(view, context) : refusedFiles(view, context.refusals);
+  const others = met.filter((path) => !known.has(path));
   const statusAt = loadStatusesIn(view, context);
   const notLoaded: NotLoaded[] = [];
   for (const path of others.length > 0 ? unique([...known, ...others]).sort() : known) {
@@ -73,11 +76,16 @@ const knownFilesOf = derived((view: Snapshot): ReadonlySet<string> => {
   return new Set(paths.sort());
 });
 
+/** Those of Claude's files that another agent could be meant to get. */
+const sharedFilesOf = (view: Snapshot): ReadonlySet<string> =>
+  new Set([...view.inventory().files.keys()].filter((path) => view.inProject(path) !== undefined));
+
 const refusedFiles = (view: Snapshot, refusals: readonly Refusal[]): string[] =>
   refusals.filter((refusal) => namesFile(view, refusal)).map(({ path }) => path);
 
 /** For asking about many paths in one context. */
 export function loadStatusesIn(view: Snapshot, context: Context): (memoryPath: string) => LoadStatus {
+  if (isAgentContext(context)) return agentStatusesIn(view, context);
   const { loader } = view;
   const files = context.onDemand.map(({ file }) => loader.asOpened(file));
   const read = new Set(files.map((file) => realPathToBe(loader.workspace, file)));

@@ -35,6 +35,9 @@ export const NOT_LOADING_REASONS = [
   "memory-topic",
   "user-files-off",
   "not-memory",
+  "not-followed",
+  "cut",
+  "comment",
 ] as const;
 
 export type Reason = (typeof LOADING_REASONS)[number] | (typeof NOT_LOADING_REASONS)[number];
