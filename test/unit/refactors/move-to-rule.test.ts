@@ -236,12 +236,12 @@ describe("reach", () => {
     expect(plan.needsPreview).toBe(true);
   });
 
-  test("a linked file is edited at its target, with a word on other tools", async () => {
+  test("a linked file is edited at its target, with a word on other agents", async () => {
     const { plan } = await expectMove("//- api/a.ts\n//- CLAUDE.md -> AGENTS.md\n//- AGENTS.md\na\n\n$0b\n", API, {
       "AGENTS.md": "a\n",
       ".claude/rules/api.md": `${RULE}b\n`,
     });
-    expect(plan.notes).toEqual([expect.stringContaining("Other tools")]);
+    expect(plan.notes).toEqual([expect.stringContaining("Codex will no longer get")]);
   });
 
   test("an emptied CLAUDE.md keeps AGENTS.md off", () =>

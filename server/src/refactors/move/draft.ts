@@ -7,6 +7,7 @@ import { PlanBuilder } from "../../edits/plan-builder";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { realPathToBe } from "../../workspace/real-path";
 import { textOf } from "../../workspace/workspace";
+import { lossesBetween } from "./other-agents";
 
 /** The files as a relocation leaves them, step by step. Unlike in a plan, a later step sees the earlier ones' text. */
 export class Draft {
@@ -73,6 +74,10 @@ export class Draft {
 
   plan(title: string): Plan {
     const plan = planBetween(this.before, this.texts, title);
+    for (const { outcome, sentence } of lossesBetween(this.before, this.after(), this.paths())) {
+      if (outcome === "linked") this.note(sentence);
+      else this.warn(sentence);
+    }
     return { ...plan, notes: unique(this.notes), needsPreview: plan.needsPreview || this.needsPreview };
   }
 }

@@ -37,7 +37,6 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     // In a file that has other text, a suppression would silence that too.
     const isAlone = !to.kind && draft.read(to.path) === undefined;
     deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
-    warnOfLostReaders(draft, origin, to);
     return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
   });
   const pointers = unique(moves.flatMap(({ to }) => to.pointer ?? []));
@@ -113,12 +112,6 @@ export function cutFrom(
   if (remainder.length === 0 && !keepsFile && isOnlyRule()) return draft.write(path, null);
   if (remainder.length === outlineOf(document).length) return;
   draft.write(path, compose(partsOf(document, remainder), frameOf(document, lineBreakOf(document.text))));
-}
-
-function warnOfLostReaders(draft: Draft, { file }: Origin, to: Destination): void {
-  if (!to.pointer && isForOtherTools(draft.before, file.path) && !isForOtherTools(draft.before, draft.real(to.path))) {
-    draft.note("Other tools read AGENTS.md, and will no longer see the moved text.");
-  }
 }
 
 /** The path is real. */
