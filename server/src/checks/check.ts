@@ -5,7 +5,7 @@ import type { PlanBuilder } from "../edits/plan-builder";
 import { Facts } from "../evidence/facts";
 import type { Query } from "../evidence/query";
 import type { Removal } from "../evidence/removals";
-import type { Answers, RefactorId } from "../protocol";
+import type { Answers, OtherAgentId, RefactorId } from "../protocol";
 import type { Target } from "../refactors/refactor";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -51,6 +51,8 @@ export interface Finding {
   readonly message: string;
   /** Where this case is milder than the check's own severity. */
   readonly severity?: Severity;
+  /** The other agent that it is about. Such a finding is never an error, and never stands in for one about Claude. */
+  readonly agent?: OtherAgentId;
   readonly related?: readonly Related[];
   readonly fixes?: readonly Fix[];
   /** What became of the file or the folder that the text names. */

@@ -24,8 +24,8 @@ export function firstAdded(old: readonly Diagnostic[], fresh: readonly Diagnosti
 }
 
 /** The first line of the offending text: a long listing is the same one after an edit further down. */
-function subjectOf({ workspace }: Snapshot, { check, path, span }: Diagnostic): string {
-  if (ABOUT_WHOLE_FILE.has(check)) return "";
+function subjectOf({ workspace }: Snapshot, { check, path, span, agent }: Diagnostic): string {
+  if (ABOUT_WHOLE_FILE.has(check)) return agent ?? "";
   return (
     /\S.*/
       .exec(textAt(textOf(workspace, path) ?? "", span))?.[0]

@@ -26,6 +26,7 @@ export interface Diagnostic {
   readonly path: string;
   readonly span: Span;
   readonly message: string;
+  readonly agent?: Finding["agent"];
   readonly related: readonly Related[];
   readonly fixes: readonly Fix[];
   readonly removal?: Finding["removal"];
@@ -162,7 +163,8 @@ export class CheckRun {
         ),
       ),
     );
-    return groupBy(diagnostics, ({ path }) => path);
+    const capped = diagnostics.map((diagnostic) => (diagnostic.agent ? atMostWarning(diagnostic) : diagnostic));
+    return groupBy(capped, ({ path }) => path);
   });
 
   /** One check that throws must not silence the others. */
@@ -195,6 +197,7 @@ export class CheckRun {
         severity: level ?? finding.severity ?? check.severity,
         path,
         span: spanOf(span),
+        agent: finding.agent,
         message: mask.over(message),
         related: related.map((place) => ({ ...place, message: mask.over(place.message) })),
         fixes: fixes.map((fix) => ({ ...fix, title: mask.over(fix.title) })),

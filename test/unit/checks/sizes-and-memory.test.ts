@@ -30,8 +30,8 @@ test.each([
   ["api/CLAUDE.md", 400, []],
   ["api/CLAUDE.md", 401, ["warning"]],
   ["api/CLAUDE.md", 1501, ["error"]],
-  ["api/AGENTS.md", 1000, []],
-  ["api/AGENTS.md", 1001, ["error"]],
+  ["api/AGENTS.md", 1000, ["info"]],
+  ["api/AGENTS.md", 1001, ["error", "info"]],
   ["CLAUDE.md", 1501, []],
 ])("%s with %i lines of 100 characters gives %j", async (path, count, severities) =>
   expect((await cuts.findings({ [path]: lines(count, 100) })).map(({ severity }) => severity)).toEqual(severities),

@@ -1,12 +1,13 @@
-import { uniqueBy } from "../base/collections";
-import { FILE_START } from "../base/span";
-import { grouped } from "../base/wording";
-import type { Entry } from "../loading/entry";
-import { MEMORY_INDEX_LIMITS, NESTED_AGENTS_CHARACTERS, ON_DEMAND_CHARACTERS } from "../loading/entry-text";
-import { sentTextOf } from "../loading/sent-text";
-import { isInView } from "../project/project";
-import type { Document } from "../syntax/document";
-import type { Check, Finding, Fix } from "./check";
+import { uniqueBy } from "../../base/collections";
+import { FILE_START } from "../../base/span";
+import { grouped } from "../../base/wording";
+import type { Entry } from "../../loading/entry";
+import { MEMORY_INDEX_LIMITS, NESTED_AGENTS_CHARACTERS, ON_DEMAND_CHARACTERS } from "../../loading/entry-text";
+import { sentTextOf } from "../../loading/sent-text";
+import { isInView } from "../../project/project";
+import type { Document } from "../../syntax/document";
+import type { Check, Finding, Fix } from "../check";
+import { codexCutsIn } from "./codex-cuts";
 
 const lines = (times: number) => ({
   repeat: "- The orders endpoint answers with the order, its lines and its totals.\n",
@@ -16,15 +17,20 @@ const lines = (times: number) => ({
 export const truncatedFile: Check = {
   id: "truncated-file",
   severity: "error",
-  summary: "Claude Code cuts a file short.",
+  summary: "Claude Code or Codex cuts a file short.",
   explanation: `MEMORY.md is cut after 200 lines or 25,000 characters. A file that loads on demand is cut after 40,000 characters with a 200k
 context window, and after 150,000 with a 1M window; where only the smaller window cuts it, this is a warning. Of a nested
 AGENTS.md over 100,000 characters, only the first 2,000 are sent. Files that load at launch are not cut.
 
-The range starts at the cut, and the fix splits the file.`,
+The range starts at the cut, and the fix splits the file.
+
+[Codex](agents.md) reads 32,768 bytes of the AGENTS.md files from the root down to the folder in which it starts, or as many as
+\`project_doc_max_bytes\` in \`.codex/config.toml\` says. Its cut is a warning where the project has a \`.codex\` folder, and otherwise info.
+If the project has that settings file, a fix raises the limit.`,
   example: { bad: { "api/CLAUDE.md": lines(2400) }, good: { "api/CLAUDE.md": lines(150) } },
 
   *inProject(snapshot) {
+    yield* codexCutsIn(snapshot);
     const cut = snapshot.inventory().entries.filter((entry) => snapshot.sentOf(entry).cutAt !== undefined);
     if (cut.length === 0) return;
     const whole = new Set(
