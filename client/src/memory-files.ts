@@ -17,6 +17,6 @@ export const SYNCED_FILES = [
 ].map((pattern) => ({ scheme: "file", pattern }));
 
 const MEMORY_FILE =
-  /\/(?:(?:claude(?:\.local)?|agents)\.md|\.claude\/(?:rules?|projects|skills|commands|agents)\/.*\.mdc?)$/i;
+  /\/(?:(?:claude(?:\.local)?|agents(?:\.override)?|gemini|copilot-instructions|[^/]*\.instructions)\.md|\.claude\/(?:rules?|projects|skills|commands|agents)\/.*\.mdc?)$/i;
 
 export const isNamedAsMemory = ({ scheme, path }: Uri): boolean => scheme === "file" && MEMORY_FILE.test(path);

@@ -14,6 +14,7 @@ export const BRIEF_REASONS: Readonly<Record<string, string>> = {
   worktree: "in another checkout",
   "user-files-off": "your files are left out",
   "not-memory": "no memory file",
+  "not-read": "not read by this agent",
   "not-followed": "import not followed",
   cut: "past the size limit",
   comment: "in a comment",

@@ -118,15 +118,15 @@ describe("--for", () => {
         └─ AGENTS.md  3 lines, ~N tokens  project
 
         Only Claude gets  1 line, ~N tokens
-        └─ CLAUDE.md  1 line, ~N tokens  not-memory: Codex does not look for it.
+        └─ CLAUDE.md  1 line, ~N tokens  not-read: Codex does not look for it.
 
         Only Codex gets  2 lines, ~N tokens
         └─ AGENTS.md  2 lines, ~N tokens, from line 3  shadowed: \`CLAUDE.md\` switches it off: Claude Code reads \`AGENTS.md\` only where it finds no \`CLAUDE.md\` and no \`CLAUDE.local.md\`.
 
         Not loaded  3 files
-        ├─ .claude/rules/api.md  not-memory: Codex does not look for it.
+        ├─ .claude/rules/api.md  not-read: Codex does not look for it.
         ├─ docs/style.md         identical: Codex does not read it, but gets the same text from \`AGENTS.md\`.
-        └─ web/CLAUDE.md         not-memory: Codex does not look for it.
+        └─ web/CLAUDE.md         not-read: Codex does not look for it.
 
         Total  ~N tokens
       `),
@@ -150,7 +150,7 @@ describe("--for", () => {
     ["codex", "AGENTS.md", { "AGENTS.md": "A", "AGENTS.override.md": "B" }, "shadowed"],
     ["codex", "a/AGENTS.md a/x.ts", { "a/AGENTS.md": "A" }, "other-folder"],
     ["codex", "a/AGENTS.md --launch-dir a", { "AGENTS.md": "A".repeat(18), "a/AGENTS.md": "B", ...LIMIT }, "cut"],
-    ["copilot", ".claude/CLAUDE.md", { ".claude/CLAUDE.md": "A" }, "not-memory"],
+    ["copilot", ".claude/CLAUDE.md", { ".claude/CLAUDE.md": "A" }, "not-read"],
     ["copilot", "CLAUDE.md", { "AGENTS.md": "A", "CLAUDE.md": "A" }, "identical"],
     ["copilot", ".claude/rules/api.md", PROJECT, "on-demand"],
     ["copilot", ".claude/rules/api.md web/a.ts", PROJECT, "glob-mismatch"],
@@ -166,7 +166,7 @@ describe("--for", () => {
   test("why says what Claude Code does too", async () => {
     expect((await rulelens("why CLAUDE.md --for codex")).out).toBe(
       dedent(`
-        CLAUDE.md does not load in Codex at launch  not-memory
+        CLAUDE.md does not load in Codex at launch  not-read
           Codex does not look for it.
           To make it load: Put its text in \`AGENTS.md\`.
           Claude Code loads it.

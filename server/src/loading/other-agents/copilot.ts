@@ -41,7 +41,7 @@ export const copilot: Agent = {
       environment.open(folders.flatMap((folder) => environment.filesIn(folder, names)));
     for (const path of ends.flatMap((folder) => environment.filesIn(folder, [IN_DOT_CLAUDE]))) {
       const detail = `Copilot CLI does not read \`${IN_DOT_CLAUDE}\` at the root or in the launch folder.`;
-      environment.skip({ path, reason: "not-memory", detail, remedy: "Move it out of `.claude`." });
+      environment.skip({ path, reason: "not-read", detail, remedy: "Move it out of `.claude`." });
     }
     return [
       ...environment.open(environment.filesIn(environment.home, [".copilot/copilot-instructions.md"]), "user"),

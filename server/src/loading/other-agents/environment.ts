@@ -28,7 +28,7 @@ interface Place {
 export interface Skip {
   /** Real. */
   readonly path: string;
-  readonly reason: "shadowed" | "identical" | "disabled" | "empty" | "too-deep" | "not-memory" | "cut";
+  readonly reason: "shadowed" | "identical" | "disabled" | "empty" | "too-deep" | "not-read" | "cut";
   /** Whole sentences, about "it". */
   readonly detail: string;
   readonly remedy?: string;

@@ -35,6 +35,7 @@ export const NOT_LOADING_REASONS = [
   "memory-topic",
   "user-files-off",
   "not-memory",
+  "not-read",
   "not-followed",
   "cut",
   "comment",

@@ -67,7 +67,7 @@ export function agentStatusesIn(
     }
     const folder = dirname(named);
     if (!names.includes(basename(named)) || !view.inProject(folder) || environment.folders.includes(folder))
-      return { reason: "not-memory", detail: `${agent.name} does not look for it.`, remedy: agent.remedy };
+      return { reason: "not-read", detail: `${agent.name} does not look for it.`, remedy: agent.remedy };
     const detail = `${agent.name} loads it only when it is started in ${name(folder)}.`;
     return { reason: "other-folder", detail, remedy: "Start it there, or move the text up to the launch folder." };
   };
