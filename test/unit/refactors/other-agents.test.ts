@@ -28,6 +28,12 @@ test.each([
     ["Codex and Gemini CLI will no longer get the text in `.claude/rules/api.md`."],
   ],
   [
+    "a folder's file has one of its lines too",
+    { ...SHARED, "api/AGENTS.md": "Read [the guide](../docs/guide.md) first.\n", "AGENTS.md": `${TEXT}\nBe exact.\n` },
+    TO_RULE,
+    ["Codex will no longer get the text in `.claude/rules/api.md`."],
+  ],
+  [
     "it becomes personal",
     { "CLAUDE.md": TEXT, ...COPILOT },
     ["make-personal", {}],
@@ -37,7 +43,7 @@ test.each([
     "it becomes a skill",
     SHARED,
     ["move-to-skill", { name: "orders", description: "For orders." }],
-    ["Codex will no longer get the text in `.claude/skills/orders/SKILL.md`."],
+    ["Codex will no longer get the text in `.claude/skills/orders/SKILL.md`, unless as a skill."],
   ],
   [
     "it goes to a page",
@@ -76,4 +82,13 @@ test.each([
 test("a loss is previewed", async () => {
   expect((await planOf(SHARED, TO_RULE)).needsPreview).toBe(true);
   expect((await planOf({ "CLAUDE.md": TEXT }, TO_RULE)).needsPreview).toBe(false);
+});
+
+test("a split names the agents too", async () => {
+  const tree = Array.from({ length: 60 }, (_, at) => `├── part${at}/`).join("\n");
+  const text = `# Shop\n\nAnswer briefly.\n\n## $0Layout\n\n\`\`\`\n${tree}\n\`\`\`\n`;
+  const files = { "AGENTS.md": text, ".rulelens.json": '{ "budgets": { "fileLines": 20 } }' };
+  expect((await planOf(files, ["split-file", {}])).notes).toContainEqual(
+    expect.stringContaining("Codex will get only a link to the text in `docs/"),
+  );
 });

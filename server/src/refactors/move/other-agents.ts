@@ -1,19 +1,23 @@
 /** Says which of the project's other agents a move takes text from. Their models are asked, before it and after it. */
-import { groupBy, unique, uniqueBy } from "../../base/collections";
-import { basename } from "../../base/paths";
+import { addTo, groupBy, unique, uniqueBy } from "../../base/collections";
+import { basename, dirname, resolve } from "../../base/paths";
 import { code, listed } from "../../base/wording";
 import { entriesOf } from "../../loading/context";
-import { entryTextOf } from "../../loading/entry-text";
+import { entryTextOf, type EntryText } from "../../loading/entry-text";
 import type { Agent } from "../../loading/other-agents/agent";
 import { agentContextOf, type AgentContext } from "../../loading/other-agents/context";
 import { wholeTextAt } from "../../loading/other-agents/environment";
+import { SKILL_FILE } from "../../loading/skills";
 import { agentsUsedIn, foldersWith, offeredTo } from "../../semantics/other-agents/reach";
 import { linesOf, ReceivedText } from "../../semantics/other-agents/received-text";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { mentionsIn } from "../../syntax/mentions";
 
 /** Each completes "Codex will …", for the files that hold the text afterwards. */
 const OUTCOMES = {
   lost: (files: string) => `no longer get the text in ${files}`,
+  // Which skills these agents find is not modelled.
+  skill: (files: string) => `no longer get the text in ${files}, unless as a skill`,
   cut: (files: string) => `no longer get all of ${files}, which is then past its limit`,
   confined: (files: string) => `get the text in ${files} only when started in that folder`,
   linked: (files: string) => `get only a link to the text in ${files}`,
@@ -24,6 +28,12 @@ type Outcome = keyof typeof OUTCOMES;
 export interface Loss {
   readonly outcome: Outcome;
   readonly sentence: string;
+}
+
+interface Reach {
+  /** By real path. Codex can cut one file at several places. */
+  readonly texts: ReadonlyMap<string, readonly EntryText[]>;
+  readonly all: ReceivedText;
 }
 
 /** Takes the real paths of the files that are written. Agents that fare alike share a sentence. */
@@ -52,30 +62,42 @@ function outcomesFor(agent: Agent, before: Snapshot, after: Snapshot, written: r
   const [hadHere, hasHere] = [reachOf(agent, before, [launchDir]), reachOf(agent, after, [launchDir])];
 
   const outcomeIn = (path: string): Outcome | undefined => {
-    const text = wholeTextAt(after.workspace, path);
-    const lines = text ? linesOf(text).filter(({ gist }) => gist) : [];
-    if (!lines.some((line) => had.text.has(line) && !has.text.has(line)))
-      return lines.some((line) => hadHere.text.has(line) && !hasHere.text.has(line)) ? "confined" : undefined;
-    if (has.paths.has(path)) return "cut";
-    return has.texts.some(({ sent }) => sent.text.includes(`${basename(path)})`)) ? "linked" : "lost";
+    const [old, fresh] = [wholeTextAt(before.workspace, path), wholeTextAt(after.workspace, path)];
+    const stood = new ReceivedText(old ? [old] : []);
+    const lines = fresh ? linesOf(fresh).filter(({ gist }) => gist) : [];
+    const loses = (was: Reach, is: Reach) => {
+      // A line that stood here unread, and only resembles a moved one, is no loss of this file's.
+      const sent = new ReceivedText(was.texts.get(path) ?? []);
+      return lines.some((line) => was.all.has(line) && !is.all.has(line) && (sent.has(line) || !stood.has(line)));
+    };
+    if (!loses(had, has)) return loses(hadHere, hasHere) ? "confined" : undefined;
+    if (has.texts.has(path)) return "cut";
+    if (basename(path) === SKILL_FILE) return "skill";
+    return linksTo(has, path) ? "linked" : "lost";
   };
-  return unique([...written, ...had.paths]).flatMap((path) => {
+  return unique([...written, ...had.texts.keys()]).flatMap((path) => {
     const outcome = outcomeIn(path);
     return outcome ? { path, outcome } : [];
   });
 }
+
+const linksTo = ({ texts }: Reach, target: string): boolean =>
+  [...texts].some(([path, [text]]) =>
+    (text ? mentionsIn(text.document) : []).some((mention) => resolve(dirname(path), mention.path) === target),
+  );
 
 /** The user's own files are left out, since a teammate has none of them. */
 const contextIn = (agent: Agent, { workspace, root }: Snapshot, launchDir: string): AgentContext =>
   agentContextOf(agent, workspace, { launchDir, confinedTo: root });
 
 /** All that the agent can get, at launch or on demand, when it is started in any of these folders. */
-function reachOf(agent: Agent, snapshot: Snapshot, launchDirs: readonly string[]) {
-  const { workspace } = snapshot;
+function reachOf(agent: Agent, snapshot: Snapshot, launchDirs: readonly string[]): Reach {
   const entries = launchDirs.flatMap((launchDir) => {
     const context = contextIn(agent, snapshot, launchDir);
     return [...entriesOf(context), ...offeredTo(snapshot, context)];
   });
-  const texts = uniqueBy(entries, ({ sent }) => sent).map((entry) => entryTextOf(workspace, entry));
-  return { paths: new Set(entries.map(({ realPath }) => realPath)), texts, text: new ReceivedText(texts) };
+  const distinct = uniqueBy(entries, ({ sent }) => sent);
+  const texts = new Map<string, EntryText[]>();
+  for (const entry of distinct) addTo(texts, entry.realPath, entryTextOf(snapshot.workspace, entry));
+  return { texts, all: new ReceivedText([...texts.values()].flat()) };
 }
