@@ -163,6 +163,12 @@ describe("--for", () => {
     expect(await jsonOf(`why ${operands} --for ${agent}`, files)).toMatchObject({ for: agent, reason });
   });
 
+  test("settings that cannot be parsed are reported", async () => {
+    expect((await jsonOf("context --for gemini", { ".gemini/settings.json": "{ context" })).notLoaded).toMatchObject([
+      { path: "/repo/.gemini/settings.json", detail: expect.stringContaining("not valid JSON") },
+    ]);
+  });
+
   test("why says what Claude Code does too", async () => {
     expect((await rulelens("why CLAUDE.md --for codex")).out).toBe(
       dedent(`

@@ -8,7 +8,7 @@ import type { FileText, Workspace } from "../../workspace/workspace";
 import type { Entry } from "../entry";
 import type { EntryText } from "../entry-text";
 import { launchFoldersOf, type Launch } from "../launch";
-import { loadSummaryOf } from "../load-summary";
+import type { LoadSummary } from "../load-summary";
 import type { Scope } from "../locations";
 import { SentText } from "../sent-text";
 
@@ -28,12 +28,15 @@ interface Place {
 export interface Skip {
   /** Real. */
   readonly path: string;
-  readonly reason: "shadowed" | "identical" | "disabled" | "empty" | "too-deep" | "not-read" | "cut";
+  readonly reason: "shadowed" | "identical" | "disabled" | "empty" | "too-deep" | "not-read" | "cut" | "unreadable";
   /** Whole sentences, about "it". */
   readonly detail: string;
   readonly remedy?: string;
   readonly cause?: Place;
 }
+
+/** A summary is Claude Code's reading of a file, which counts for no other agent and takes a parse. */
+const NO_SUMMARY: LoadSummary = { imports: [], frontmatter: "", paths: undefined, isEmpty: false };
 
 export class AgentEnvironment {
   readonly launchDir: string;
@@ -67,7 +70,7 @@ export class AgentEnvironment {
       const [file, realPath] = [this.workspace.read(path), this.workspace.realPath(path) ?? path];
       if ("problem" in file) return [];
       const sent = wholeTextOf(file);
-      if (sent.text !== "") return { path, realPath, scope, summary: loadSummaryOf(file), sent, hops: 0 };
+      if (sent.text !== "") return { path, realPath, scope, summary: NO_SUMMARY, sent, hops: 0 };
       this.skip({ path, reason: "empty", detail: "It has no text." });
       return [];
     });
@@ -77,8 +80,14 @@ export class AgentEnvironment {
   settingsIn(folders: readonly (string | undefined)[], name: string, format: DataFormat): unknown[] {
     return folders
       .flatMap((folder) => this.filesIn(folder, [name]))
-      .map((path) => this.workspace.read(path))
-      .map((file) => ("text" in file ? parseData(file.intended ?? file.text, format) : undefined));
+      .map((path) => {
+        const file = this.workspace.read(path);
+        const text = "text" in file ? (file.intended ?? file.text) : "";
+        const values = parseData(text, format);
+        const detail = `It is not valid ${format.toUpperCase()}, so none of its settings is taken into account.`;
+        if (values === undefined && text.trim() !== "") this.skip({ path, reason: "unreadable", detail });
+        return values;
+      });
   }
 
   skip(skip: Skip): void {
