@@ -26,6 +26,7 @@ the text is not enough: replace the credential where it was issued.`,
     bad: { "CLAUDE.md": "The current configuration: @.env\n" },
     good: { "CLAUDE.md": "The variables are listed in `.env.example`.\n" },
   },
+  readsOversized: true,
   readsRelated: true,
 
   *inFile(file, snapshot) {

@@ -40,16 +40,18 @@ const WORD = /(?<![\w/.-])[A-Za-z_]\w{4,80}(?![\w/-]|\.\w{1,4}\b(?!\())/g;
 const IMPORT_LINE = /^\s*(?:import|from|use)\s/;
 
 export const NAMES = new Resolver<VanishedName>((subject) =>
-  namesIn(subject.document).map((mention) => {
-    const { name } = mention;
-    const vanishing = whenWritten(subject, mention, ["name", name], async (written, history, names) => {
-      const source = await names.formerSourceOf({ name, commit: written });
-      if (source === undefined) return undefined;
-      const commit = await history.commitThatEnded(source, written, (text) => declaresAnywhere(source, text, name));
-      return { source, commit };
-    });
-    return provenBy(vanishing, (proof) => (isDenied(mention, subject) ? [] : { mention, ...proof }));
-  }),
+  namesIn(subject.document)
+    .filter(({ isMarked }) => isMarked || subject.isAboutProject)
+    .map((mention) => {
+      const { name } = mention;
+      const vanishing = whenWritten(subject, mention, ["name", name], async (written, history, names) => {
+        const source = await names.formerSourceOf({ name, commit: written });
+        if (source === undefined) return undefined;
+        const commit = await history.commitThatEnded(source, written, (text) => declaresAnywhere(source, text, name));
+        return { source, commit };
+      });
+      return provenBy(vanishing, (proof) => (isDenied(mention, subject) ? [] : { mention, ...proof }));
+    }),
 );
 
 function isDenied({ holder, block }: NameMention, { document }: CheckedFile): boolean {

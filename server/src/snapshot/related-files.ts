@@ -47,7 +47,7 @@ export function findRelatedFiles(project: Project, { files }: Inventory): Readon
   for (const file of files.values())
     if (file.owner === "project" && file.scope !== "auto-memory" && isInside(root, file.path))
       for (const page of pagesNamedIn(file, project))
-        add(page, isHistorical(relative(root, page)) ? "record" : "page", dirname(page));
+        if (!isHistorical(relative(root, page))) add(page, "page", dirname(page));
   return new Map([...related].sort(([a], [b]) => compareText(a, b)));
 }
 

@@ -125,14 +125,14 @@ test("advice on cost and wording does not apply", async () => {
 test("nothing is an error, whatever the configuration says of its kind", async () => {
   const files = {
     [SKILL]: skill(`Log in with ${TOKEN}, as in [the steps](steps.md).`),
-    "CLAUDE.md": "See `CHANGELOG.md`.",
-    "CHANGELOG.md": TOKEN,
+    "CLAUDE.md": "See `SETUP.md`.",
+    "SETUP.md": `${"data ".repeat(5000)}${TOKEN}`,
     ".rulelens.json": '{ "checks": { "stale-path": "error" } }',
   };
   expect(await findingsIn(files)).toEqual([
     `${SKILL} warning secret`,
     `${SKILL} warning stale-path`,
-    "CHANGELOG.md warning secret",
+    "SETUP.md warning secret",
   ]);
 });
 
@@ -148,10 +148,8 @@ describe("after a rename", () => {
     expect(await renamedIn(path, text)).toBe(text.replaceAll("src/api", "src/http")),
   );
 
-  test("a record keeps its account, and its links work", async () =>
-    expect(await renamedIn("CHANGELOG.md", "Added `src/api/rates.ts` ([see](src/api/rates.ts)).")).toBe(
-      "Added `src/api/rates.ts` ([see](src/http/rates.ts)).",
-    ));
+  test("a record keeps its account", async () =>
+    expect(await renamedIn("CHANGELOG.md", "Added `src/api/rates.ts`.")).toBe("Added `src/api/rates.ts`."));
 
   test("a third party's skill is as it was", async () => {
     const text = skill(NAMES_RATES, "license: MIT\n");

@@ -23,8 +23,7 @@ export function mentionEdits(file: MemoryFile, renaming: Renaming, links: boolea
   const { document } = file;
   const loose = looseMentionsOf(file).filter(({ form, path }) => UNMARKED.includes(form) && /[^./]\/./.test(path));
   return [...mentionsIn(document), ...globStartsIn(document), ...loose].flatMap((mention) => {
-    // A record tells where a file was at the time, and only its links must work today.
-    if (mention.form === "link" ? !links : file.kind === "record") return [];
+    if (mention.form === "link" && !links) return [];
     const path = asLink(file, mention, renaming) ?? asReaderWould(file, mention, renaming);
     if (path === undefined) return [];
     const text = inStyleOf(mention.path, path);

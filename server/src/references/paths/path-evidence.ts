@@ -60,10 +60,6 @@ export function looksLikeOurs(unresolved: UnresolvedPath): boolean {
   return kind === "unknown" ? isOurModule(unresolved) : isOurPath(unresolved);
 }
 
-/** A link within the project, or a file's name with its folder. Bare names, folders and routes fit any project. */
-export const isSpelledOut = ({ mention: { form, path }, kind, names }: UnresolvedPath): boolean =>
-  !path.startsWith("/") && (form === "link" || (kind === "file" && names.length > 1));
-
 /** Whether a path that the project once had is surely the one that is meant, though its line is younger than the removal. */
 export const wasOurs = ({ mention: { form, path }, names }: UnresolvedPath): boolean =>
   form === "script" || (names.length > 1 && !path.startsWith("/") && (form === "code" || form === "text"));

@@ -4,6 +4,7 @@ import { extname } from "../../base/paths";
 import { shellCommandsIn } from "../../commands/shell-commands";
 import { Facts } from "../../evidence/facts";
 import { query, type Query } from "../../evidence/query";
+import { FileIndex } from "../../project/file-index";
 import { CODE_EXTENSIONS, COMMON_FILE, CONVENTIONAL_FILE } from "../../project/file-names";
 import { traceMissing, type MissingPath } from "../../project/missing-path";
 import { holdsInOrder } from "../../project/path-excuses";
@@ -22,7 +23,7 @@ import { excuseInText, isDeniedDespiteProof, type Excuse } from "./excuses";
 import { asGoPackage, HAS_HOST } from "./go-packages";
 import { looseMentionsOf } from "./loose-mentions";
 import { otherExtensionOf } from "./other-extension";
-import { isFilledLater, isSpelledOut, looksLikeOurs, wasOurs, type UnresolvedPath } from "./path-evidence";
+import { isFilledLater, looksLikeOurs, wasOurs, type UnresolvedPath } from "./path-evidence";
 import { removedPath, type RemovedPath, type StalePath } from "./removed-path";
 import { Siblings } from "./siblings";
 import { staleGlobsIn } from "./stale-globs";
@@ -73,7 +74,7 @@ function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
       around,
       otherExtension: otherExtensionOf(snapshot.index, trace.names.join("/")),
     };
-    const isMeant = (subject.isAboutProject || isSpelledOut(unresolved)) && looksLikeOurs(unresolved);
+    const isMeant = looksLikeOurs(unresolved);
     const [own, earlier] = [isMeant ? excuseInText(unresolved) : undefined, excuses.get(keyOf(mention, trace))];
     if (own) excuses.set(keyOf(mention, trace), earlier ?? own);
     // A link is there to be followed, and a script to be run, whatever the text has said of their past.
@@ -174,7 +175,13 @@ function successorOf(
   return otherExtension ?? (isPlausible ? { path: moved, by: "name" } : undefined);
 }
 
-function traceOf(mention: Mention, { paths, snapshot }: CheckedFile): MissingPath | undefined {
+/** A link within the project, or a file's name with its folder. Bare names, folders and routes fit any project. */
+const isSpelledOut = ({ form, path }: Mention, index: FileIndex): boolean =>
+  !path.startsWith("/") &&
+  (form === "link" || (form !== "fenced" && /[^./]\/./.test(path) && kindBySpelling(index, path) === "file"));
+
+function traceOf(mention: Mention, { paths, snapshot, isAboutProject }: CheckedFile): MissingPath | undefined {
+  if (!isAboutProject && !isSpelledOut(mention, snapshot.index)) return undefined;
   // Such as `Array.from`: most code with a dot in it, and never a sign of anything.
   if (
     mention.form !== "link" &&

@@ -31,13 +31,13 @@ export function staleSettingsIn({
   isTemplate,
   isAboutProject,
 }: CheckedFile): Suspect<StaleFact>[] {
-  if (isTemplate) return [];
+  if (isTemplate || !isAboutProject) return [];
   const { project, index, workspace, root } = snapshot;
   const holder = snapshot.inProject(file.path);
   const misquoted = (span: Span, key: string, source: ProjectPath, value: string) =>
     settled({
       span,
-      isProven: isAboutProject && document.text[span.start] === "`" && document.text[span.end - 1] === "`",
+      isProven: document.text[span.start] === "`" && document.text[span.end - 1] === "`",
       effect: `count on this, but ${code(placeIn(project, source, key))} sets ${code(key)} to ${code(value)}. Update the text, or leave it to that file.`,
     });
 
