@@ -41,6 +41,7 @@ function checksPage({ CHECKS, manualOf }) {
   const rows = CHECKS.map(
     ({ id, severity, summary }) => `| [\`${id}\`](#${id}) | ${severity} | ${summary.replaceAll("|", "\\|")} |`,
   );
+  const related = CHECKS.filter(({ readsRelated }) => readsRelated).map(({ id }) => `\`${id}\``);
   return `<!-- Generated from server/src/checks/ by \`npm run generate\`. -->
 
 # Checks
@@ -56,6 +57,19 @@ In the examples, "Not reported" shows only the files that differ.
 | Check | Severity | Finds |
 |---|---|---|
 ${rows.join("\n")}
+
+## Beyond the memory files
+
+These checks also read the files below: ${related.join(", ")}. They give no error there, whatever the configuration says.
+
+| File | Left alone |
+|---|---|
+| A skill in \`.claude/skills/\`, with the pages in its folder that it names; a command; a subagent | A third party's: one that \`skills-lock.json\` lists, that has a licence file, or whose frontmatter gives a licence, an author or an origin. One that git ignores |
+| A Markdown page that a memory file links to, or names in backticks | Pages a second hop away. Records of the past, by their names: change logs, decisions, plans, migration guides, and dated or numbered pages |
+| \`.cursor/rules/\`, \`.cursorrules\`, \`.github/copilot-instructions.md\`, \`.github/instructions/\`, \`GEMINI.md\` and \`AGENTS.override.md\` | |
+
+A skill or a page is often copied from another project. So a stale reference there is a warning only if history proves it, or if it is a dead link or wrong in letter case.
+Without history, a command, a version or a file's path with its folder is info. A name counts only in backticks, and settings are not compared.
 
 ${CHECKS.map(manualOf).join("\n\n")}
 `;

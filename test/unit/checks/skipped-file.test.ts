@@ -89,3 +89,9 @@ test("too many patterns on too many files are refused before any is tried", asyn
   const [{ trigger }] = snapshot.memoryFiles()[0].entries;
   expect(() => filesMatching(snapshot.index, "", trigger.paths)).toThrow("too many patterns");
 });
+
+test("a secret is found in a file that is past a limit", async () => {
+  const token = ["ghp", "R8kq2LmZ7vXw4TbN9cYd3FhJ6sPa1GeU5oKi"].join("_");
+  const all = (await analyse({ "CLAUDE.md": `${LONG_LINE}${token}\n` })).diagnostics();
+  expect(all.map(({ check }) => check)).toEqual(["skipped-file", "secret"]);
+});
