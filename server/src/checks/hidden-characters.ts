@@ -14,7 +14,6 @@ export const hiddenCharacters: Check = {
   id: "hidden-characters",
   severity: "warning",
   guardsAgainstHarm: true,
-  readsRelated: true,
   summary: "A file holds characters that Claude reads and people do not see.",
   explanation: `Bidirectional overrides, tag characters and runs of zero-width characters can carry an instruction past a review. The check
 keeps quiet on emoji, on scripts that need joiners or direction marks, on a lone zero-width space and on a byte order mark.

@@ -41,6 +41,7 @@ export const SKILLS = new Resolver<StaleSkill>((subject) => {
       const [removal, block] = [former?.get(name), former?.has(name) ? document.blockAt(index) : undefined];
       if (!removal || !block || block.kind === "html") return [];
       const isProven = wasWrittenBefore(subject, span, removal.commit, facts);
+      if (block.kind === "code" && !subject.isAboutProject && !written.startsWith("/")) return [];
       if (!isProven && !written.startsWith("/")) return [];
       const holder = codeSpanAround(block, span) ?? span;
       const around = surroundingsOf(document, holder, block);

@@ -1,5 +1,6 @@
 /** The project's other texts that an agent reads. They never load as memory, but they go stale in the same ways. */
 import { compareText } from "../base/collections";
+import { memoize } from "../base/memo";
 import { dirname, isInside, join, relative, type AbsolutePath } from "../base/paths";
 import { parentOf, type ProjectPath } from "../base/project-paths";
 import { definitionsIn, SKILL_FILE } from "../loading/skills";
@@ -11,6 +12,7 @@ import type { Project } from "../project/project";
 import { resolvePath } from "../project/resolve-path";
 import { documentOf } from "../syntax/document";
 import { mentionsIn } from "../syntax/mentions";
+import { textOf } from "../workspace/workspace";
 import { memoryFoldersAt, type Inventory, type MemoryFile, type RelatedKind } from "./memory-files";
 
 const PAGE = /\.(?:mdx?|markdown)$/i;
@@ -35,19 +37,20 @@ export function findRelatedFiles(project: Project, { files }: Inventory): Readon
     related.set(path, file);
     return file;
   };
+  const isRecord = memoize((page: AbsolutePath) => isHistorical(relative(root, page), textOf(workspace, page) ?? ""));
 
   for (const folder of memoryFoldersAt(index, root)) {
     for (const { path, kind } of definitionsIn(workspace, join(folder, ".claude"), "project")) {
       const file = add(path, kind, folder);
       if (file?.kind !== "skill") continue;
-      for (const page of pagesNamedIn(file, project)) if (isInside(dirname(file.path), page)) add(page, kind, folder);
+      for (const page of pagesNamedIn(file, project))
+        if (isInside(dirname(file.path), page) && !isRecord(page)) add(page, kind, folder);
     }
   }
   for (const { file, folder } of instructionFilesOf(index)) add(join(root, file), "instructions", join(root, folder));
   for (const file of files.values())
     if (file.owner === "project" && file.scope !== "auto-memory" && isInside(root, file.path))
-      for (const page of pagesNamedIn(file, project))
-        if (!isHistorical(relative(root, page))) add(page, "page", dirname(page));
+      for (const page of pagesNamedIn(file, project)) if (!isRecord(page)) add(page, "page", dirname(page));
   return new Map([...related].sort(([a], [b]) => compareText(a, b)));
 }
 

@@ -71,6 +71,9 @@ function inCode(text: string, holder: Inline, block: Block): Mention[] {
 export const isPlainPath = (word: string): boolean =>
   word.length <= MAX_PATH_LENGTH && isPath(word) && !/[*~{},]|^node_modules$/.test(word) && /[\p{L}\p{N}]/u.test(word);
 
+/** As `src/cart.ts` does, and neither `./cart.ts` nor `src/`. */
+export const spellsOutFolder = (path: string): boolean => /[^./]\/./.test(path);
+
 function inLink(text: string, holder: Inline, block: Block): Mention[] {
   const opening = textAt(text, holder).lastIndexOf("](");
   return opening < 0 ? [] : destinationAt(text, holder.start + opening + 2, holder.end - 1, holder, block);

@@ -8,7 +8,7 @@ import { resolvePath, startsFor } from "../../project/resolve-path";
 import { looseMentionsOf } from "../../references/paths/loose-mentions";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Document } from "../../syntax/document";
-import { mentionsIn, type Mention } from "../../syntax/mentions";
+import { mentionsIn, spellsOutFolder, type Mention } from "../../syntax/mentions";
 import type { Renaming } from "./renaming";
 
 type WrittenPath = Pick<Mention, "start" | "end" | "path" | "form">;
@@ -21,7 +21,7 @@ const START_OF_GLOB = /(?<=^|[\s`'"])(?:[\p{L}\p{M}\p{N}_.@+-]+\/)+(?=[^\s/`*{<]
 
 export function mentionEdits(file: MemoryFile, renaming: Renaming, links: boolean): TextEdit[] {
   const { document } = file;
-  const loose = looseMentionsOf(file).filter(({ form, path }) => UNMARKED.includes(form) && /[^./]\/./.test(path));
+  const loose = looseMentionsOf(file).filter(({ form, path }) => UNMARKED.includes(form) && spellsOutFolder(path));
   return [...mentionsIn(document), ...globStartsIn(document), ...loose].flatMap((mention) => {
     if (mention.form === "link" && !links) return [];
     const path = asLink(file, mention, renaming) ?? asReaderWould(file, mention, renaming);

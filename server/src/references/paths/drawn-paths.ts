@@ -54,15 +54,12 @@ export function drawnPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
       );
     });
     if (present === 0 || missing.length === 0 || index.listing.truncated) return [];
+    const isMostlyPresent = present >= Math.max(2, named.length * MIN_SHARE_PRESENT);
+    if (!isMostlyPresent && !subject.isAboutProject) return [];
     const around = surroundingsOf(file.document, block, block);
     const isPattern = [around.label, around.titles[0] ?? []].some((title) => has(title, "patternTitles"));
     const doubt = around.isRead ? doubtAbout(around) : undefined;
-    const isSurvey =
-      present >= Math.max(2, named.length * MIN_SHARE_PRESENT) &&
-      !isPattern &&
-      !doubt &&
-      subject.isAboutProject &&
-      !subject.isTemplate;
+    const isSurvey = isMostlyPresent && !isPattern && !doubt && subject.isAboutProject && !subject.isTemplate;
 
     return missing.map(([entry, path]) => {
       const mention: Mention = {

@@ -10,7 +10,7 @@ import {
   type Doubt,
 } from "../../prose/assertions";
 import { denialOf } from "../../prose/denials";
-import { endsWith, startsWith } from "../../prose/phrases";
+import { endsWith, has, startsWith } from "../../prose/phrases";
 import type { Surroundings } from "../../prose/surroundings";
 import { countWords } from "../../prose/tokens";
 import type { Document } from "../../syntax/document";
@@ -34,6 +34,7 @@ export type Excuse = Doubt | "indefinite" | "created";
 export function excuseInText(unresolved: UnresolvedPath): Excuse | undefined {
   const { mention, kind, hasParent, miscased, siblings } = unresolved;
   const around = unresolved.around();
+  if (mention.form === "link" && isLabelledExample(around)) return "example";
   if (mention.form === "link") return !hasParent && isElsewhere(around) ? "elsewhere" : undefined;
   if (!around.isRead && mention.block.kind === "code") return undefined;
   if (!around.isRead) {
@@ -50,6 +51,10 @@ export function excuseInText(unresolved: UnresolvedPath): Excuse | undefined {
     (isIndefinite(around) ? "indefinite" : isMade(around, kind !== "file") && !isCopied(around) ? "created" : undefined)
   );
 }
+
+/** "Example: [a](b)" may show how to write a link, where "for example, see [a](b)" gives one to follow. */
+const isLabelledExample = ({ before }: Surroundings): boolean =>
+  countWords(before) === 1 && before.at(-1)?.word?.role === "colon" && has(before, "example");
 
 /** In the midst of what somebody might say. A name in quotes of its own is only marked. */
 function isInQuotation({ block, holder }: Mention, { text }: Document): boolean {

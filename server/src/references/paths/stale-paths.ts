@@ -1,7 +1,7 @@
 /** The mentioned paths that a reader would look for in vain. */
 import { lazy } from "../../base/memo";
 import { extname } from "../../base/paths";
-import { shellCommandsIn } from "../../commands/shell-commands";
+import { SHELL_LANGUAGE, shellCommandsIn } from "../../commands/shell-commands";
 import { Facts } from "../../evidence/facts";
 import { query, type Query } from "../../evidence/query";
 import { FileIndex } from "../../project/file-index";
@@ -14,8 +14,9 @@ import { surroundingsOfCommand } from "../../prose/command-context";
 import { isPlaceholder } from "../../prose/placeholders";
 import { surroundingsOf, type Surroundings } from "../../prose/surroundings";
 import { isRelated } from "../../snapshot/memory-files";
+import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
-import { mentionsIn, type Mention } from "../../syntax/mentions";
+import { mentionsIn, spellsOutFolder, type Mention } from "../../syntax/mentions";
 import { authorshipQuery, wasWrittenBefore, wasWrittenWith } from "../line-history";
 import { Resolver, type CheckedFile, type Suspect } from "../resolver";
 import { drawnPathsIn } from "./drawn-paths";
@@ -31,6 +32,8 @@ import { staleGlobsIn } from "./stale-globs";
 /** A package, a variable, an option, or a URL without its scheme. */
 export const isForeign = ({ path }: Mention): boolean => /^[@$+-]|^\/\//.test(path) || HAS_HOST.test(path);
 
+const isShell = ({ language }: Block): boolean => !!language && SHELL_LANGUAGE.test(language);
+
 /** A program may write a file with any other extension, or pack it into an archive. */
 const HAND_WRITTEN = /^(?:\.mdx?|\.sh|)$/;
 
@@ -42,7 +45,10 @@ function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
   const marked = mentionsIn(document)
     .filter(({ form }) => form !== "link" || file.scope !== "auto-memory")
     .map((mention) => asGoPackage(mention, subject) ?? mention);
-  const loose = looseMentionsOf(file).filter(({ form }) => form !== "glob");
+  // The code samples of a borrowed text are those of any project.
+  const loose = looseMentionsOf(file).filter(
+    ({ form, block }) => form !== "glob" && (subject.isAboutProject || form !== "fenced" || isShell(block)),
+  );
   const exists = (mention: Mention) =>
     subject.paths.some((path) => {
       const found = resolvePath(snapshot.index, path, mention);
@@ -97,7 +103,9 @@ function suspectOf(
   const judge = (facts: Facts): StalePath[] => {
     const removed = past && facts.valueOf(past);
     if (removed && wasWrittenBefore(subject, mention, removed.removal.commit, facts))
-      return isDeniedDespiteProof(mention, around()) ? [] : [{ ...removed, mention, isProven: true }];
+      return isDeniedDespiteProof(mention, around())
+        ? []
+        : [{ ...removed, mention, isProven: isUnmistakable(mention, subject) }];
     if (!unresolved) return [];
     const isNew = past !== undefined && facts.answerTo(past).state === "missing";
     const guess = { base: unresolved.base, successor: successorOf(unresolved, isNew) };
@@ -117,6 +125,10 @@ function suspectOf(
   const queries = [past, inSources].flatMap((one) => one ?? []);
   return { queries: past ? [...queries, authorshipQuery(subject.snapshot)] : queries, judge };
 }
+
+/** A borrowed text may name a `config.py` of its own, whatever file of that name this project has lost. */
+const isUnmistakable = ({ form, path }: Mention, { isAboutProject }: CheckedFile): boolean =>
+  isAboutProject || form === "link" || form === "script" || spellsOutFolder(path);
 
 /** A link that starts with a slash may be a route of the project's site. */
 const isPlainLink = ({ form, path }: Mention): boolean => form === "link" && !path.startsWith("/");
@@ -177,8 +189,7 @@ function successorOf(
 
 /** A link within the project, or a file's name with its folder. Bare names, folders and routes fit any project. */
 const isSpelledOut = ({ form, path }: Mention, index: FileIndex): boolean =>
-  !path.startsWith("/") &&
-  (form === "link" || (form !== "fenced" && /[^./]\/./.test(path) && kindBySpelling(index, path) === "file"));
+  !path.startsWith("/") && (form === "link" || (spellsOutFolder(path) && kindBySpelling(index, path) === "file"));
 
 function traceOf(mention: Mention, { paths, snapshot, isAboutProject }: CheckedFile): MissingPath | undefined {
   if (!isAboutProject && !isSpelledOut(mention, snapshot.index)) return undefined;

@@ -24,7 +24,7 @@ export function staleOwnVersionsIn(subject: CheckedFile): Suspect<StaleFact>[] {
     snapshot: { project },
   } = subject;
   const lines = document.lines();
-  const matches = subject.isTemplate ? [] : allMatches(VERSION, document.text);
+  const matches = subject.isTemplate || !subject.isAboutProject ? [] : allMatches(VERSION, document.text);
   const own = matches.length > 0 ? ownVersionOf(project, folder) : undefined;
   if (!own || matches.some(([, version]) => version === own.version)) return [];
   return matches.slice(0, MAX_VERSIONS).flatMap(({ 0: written, 1: version = "", index }) => {
