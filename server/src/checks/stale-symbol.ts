@@ -30,7 +30,7 @@ The check keeps quiet on names that the text forbids or gives as examples, and w
       ({ commit, mention }) => commit?.id ?? mention.name,
       (first, others) => ({
         span: first.mention,
-        severity: [first, ...others].some(({ mention }) => mention.isMarked) ? undefined : "info",
+        severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
         message: `${readerOf(file)} will look for ${problemOf(first)}. Update the name, or remove it.`,
         related: others.map((stale) => ({
           path: file.path,

@@ -11,7 +11,7 @@ const KEYWORD =
 const MODIFIERS = "(?:(?:pub|public|private|protected|internal|static|readonly|async|override|final|export) +)";
 const OTHER_SOURCE = /^\.env\b|\.(?:sh|bash|h|hpp|scala|lua|prisma|proto|graphql)$/;
 /** A test's own variables are not what a text means. */
-const TEST_FILE = /(?:^|\/)test_[^/]*$|[._](?:test|spec)\.\w+$|Tests?\.\w+$/;
+const TEST_FILE = /(?:^|\/)test[_-][^/]*$|[._](?:test|spec)\.\w+$|Tests?\.\w+$/;
 
 /** Whether a file is one in which a project declares its own names. Prompts in JSON or YAML only look like declarations. */
 export const mayDeclare = (file: ProjectPath): boolean =>

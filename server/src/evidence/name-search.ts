@@ -40,7 +40,7 @@ interface Search {
 }
 
 /** Raise this when `declares`, `mayDeclare`, `ownerOf` or `isInComment` changes, since the cache holds their results. */
-const SCANNER_VERSION = "2";
+const SCANNER_VERSION = "3";
 /** A keystroke waits for at most this much of a search. */
 const CHARACTERS_A_TURN = 200_000;
 /** A larger file is generated, and declares nothing that a text would name. */

@@ -6,6 +6,7 @@ const FOLDER =
   /(?:^|\/)(?:a\w?drs?|decisions|rfcs?|proposals|plans|planning|specs\/[^/]+|stories|research|post-?mortems|incidents|history|changelogs?|lessons|tasks|designs?|[^/]*-artifacts)\//i;
 const NAME =
   /(?:^|[-_. ])(?:change-?logs?|changes|history|news|release[-_ ]?notes|devlog|progress|roadmap|backlog|todo|plan|story|stories|research|decisions|prd|retrospective|post-?mortem|upgrading)(?:[-_. ]?v?\d[\d.]*)?(?:\.[\w-]+)?\.\w+$/i;
+const NAMED_AFTER_KIND = /^(?:story|plan|prd|proposal|spec)[-_]/i;
 /** A guide from one version to the next, unlike a page on the migrations of a database. */
 const MIGRATION_GUIDE = /^(?:v?\d+[-_]|)(?:migration|migrating|upgrade)(?:[-_](?:guide|v?\d.*))?\.\w+$/i;
 /** As in `2025-03-01-outage.md` and `ADR-0007-queues.md`. */
@@ -17,7 +18,10 @@ const MAX_DATED_LINES = 2;
 
 export function isHistorical(page: ProjectPath, text: string): boolean {
   const name = basename(page);
-  if (FOLDER.test(page) || [NAME, MIGRATION_GUIDE, DATED_OR_NUMBERED].some((pattern) => pattern.test(name)))
+  if (
+    FOLDER.test(page) ||
+    [NAME, NAMED_AFTER_KIND, MIGRATION_GUIDE, DATED_OR_NUMBERED].some((pattern) => pattern.test(name))
+  )
     return true;
   const prose = DATE.test(text) ? text.replace(/```[^]*?```/g, "") : "";
   return prose.split("\n").filter((line) => DATE.test(line)).length > MAX_DATED_LINES;

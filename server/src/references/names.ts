@@ -31,6 +31,8 @@ export interface VanishedName {
   readonly source: ProjectPath;
   /** The commit that took the declaration out of that file. History may not show which. */
   readonly commit?: Commit;
+  /** Whether the text surely means that declaration. */
+  readonly isProven: boolean;
 }
 
 /** With what may stand around a name: `Order.total()`, `@Audit`, `KEY=value`. */
@@ -44,12 +46,20 @@ export const NAMES = new Resolver<VanishedName>((subject) =>
     .filter(({ isMarked }) => isMarked || subject.isAboutProject)
     .map((mention) => {
       const { name } = mention;
-      const vanishing = whenWritten(subject, mention, ["name", name], async (written, history, names) => {
-        const source = await names.formerSourceOf({ name, commit: written });
-        if (source === undefined) return undefined;
-        const commit = await history.commitThatEnded(source, written, (text) => declaresAnywhere(source, text, name));
-        return { source, commit };
-      });
+      const vanishing = whenWritten(
+        subject,
+        mention,
+        ["name", name, String(mention.isMarked)],
+        async (written, history, names) => {
+          const source = await names.formerSourceOf({ name, commit: written });
+          if (source === undefined) return undefined;
+          const commit = await history.commitThatEnded(source, written, (text) => declaresAnywhere(source, text, name));
+          if (subject.isAboutProject) return { source, commit, isProven: mention.isMarked };
+          // A borrowed text may mean a library's `setState`, whatever local variable of that name this project has lost.
+          const topLevel = ((await history.textAt(written, source)) ?? "").replace(/^[ \t].*/gm, "");
+          return { source, commit, isProven: /^[A-Z]/.test(name) || declaresAnywhere(source, topLevel, name) };
+        },
+      );
       return provenBy(vanishing, (proof) => (isDenied(mention, subject) ? [] : { mention, ...proof }));
     }),
 );

@@ -5,7 +5,8 @@ import { analyse, applied, at, textIn } from "../../support/fixture";
 
 const SKILL = ".claude/skills/quote/SKILL.md";
 const skill = (text, fields = "") => `---\nname: quote\ndescription: Use to quote a price.\n${fields}---\n${text}\n`;
-const RATES = "export function shippingRateOf(parcel) {\n  return parcel.weight * 3;\n}\n";
+const RATES =
+  "export function shippingRateOf(parcel) {\n  const unitPrice = 3;\n  return parcel.weight * unitPrice;\n}\n";
 const SOURCES = { "src/api/rates.ts": RATES, "src/api/cart.ts": "", "CLAUDE.md": "# Shop\n" };
 const NAMES_RATES = "Rates are in `src/api/rates.ts`.";
 const TOKEN = ["ghp", "R8kq2LmZ7vXw4TbN9cYd3FhJ6sPa1GeU5oKi"].join("_");
@@ -76,6 +77,18 @@ test("a name that is left only in a skill is gone", async () => {
   ]);
 });
 
+describe("in a skill, which may be borrowed,", () => {
+  const severitiesIn = async (text) =>
+    (await afterRemoval({ [SKILL]: skill(text) })).diagnostics().map(({ severity }) => severity);
+
+  test.each([
+    ["a bare file name is only info", "Rates are in `rates.ts`.", ["info"]],
+    ["a file in a command is proven", "```sh\ncat src/api/rates.ts\n```", ["warning"]],
+    ["a file in a code sample is any project's", "```ts\n// src/api/rates.ts\nexport {};\n```", []],
+    ["a local name is only info", "Read `unitPrice` first.", ["info"]],
+  ])("%s", async (_, text, severities) => expect(await severitiesIn(text)).toEqual(severities));
+});
+
 describe("is left alone:", () => {
   const lock = (sourceType) => JSON.stringify({ skills: { quote: { source: "acme/skills", sourceType } } });
 
@@ -87,6 +100,13 @@ describe("is left alone:", () => {
     ["an installed skill", { [SKILL]: skill(NAMES_RATES), "skills-lock.json": lock("github") }],
     ["a vendored skill", { [`vendor/kit/${SKILL}`]: skill(NAMES_RATES) }],
     ["the subagents' documentation", { ".claude/agents/README.md": NAMES_RATES }],
+    [
+      "a journal",
+      {
+        "CLAUDE.md": "See `notes.md`.",
+        "notes.md": [1, 2, 3].map((day) => `- 2024-05-0${day}: ${NAMES_RATES}\n`).join(""),
+      },
+    ],
     ...["CHANGELOG.md", "docs/adr/queues.md", "docs/2024-05-01-outage.md", "docs/V3_MIGRATION.md"].map((page) => [
       `the record ${page}`,
       { "CLAUDE.md": `See [this](${page}).`, [page]: NAMES_RATES },
@@ -110,6 +130,7 @@ test.each([
   ["See [the steps](steps.md).", ["warning stale-path"]],
   ["See [the steps](#steps).", ["warning dead-anchor"]],
   ["Look in `src/views/`, and see [the site](/docs/start).", []],
+  ["Example: [the schema](db/schema.sql)", []],
   ["Put actions in `Src\\Api`.", []],
 ])("without history, %j in a skill gives %j", async (text, found) =>
   expect(await findingsIn({ [SKILL]: skill(text), "package.json": '{ "scripts": {} }' })).toEqual(

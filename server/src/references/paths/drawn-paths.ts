@@ -12,7 +12,7 @@ import { has } from "../../prose/phrases";
 import { isPlaceholder } from "../../prose/placeholders";
 import { says } from "../../prose/sentence";
 import { surroundingsOf } from "../../prose/surroundings";
-import type { Mention } from "../../syntax/mentions";
+import { spellsOutFolder, type Mention } from "../../syntax/mentions";
 import { couldBePath } from "../../syntax/path-spelling";
 import { drawingsIn, placesOf } from "../drawings";
 import { authorshipQuery, wasWrittenBefore } from "../line-history";
@@ -85,7 +85,10 @@ export function drawnPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
       const past = query(["drawn", base, path], (history) => removedPath(history, project, base, [path]));
       const judge = (facts: Facts): StalePath[] => {
         const removed = facts.valueOf(past);
-        const isProven = !!removed && wasWrittenBefore(subject, entry, removed.removal.commit, facts);
+        const isProven =
+          !!removed &&
+          (subject.isAboutProject || spellsOutFolder(path)) &&
+          wasWrittenBefore(subject, entry, removed.removal.commit, facts);
         const stale = removed ?? { base, successor: otherExtensionOf(index, path) };
         return isProven || isLikely ? [{ ...stale, mention, isProven }] : [];
       };

@@ -14,7 +14,6 @@ import { surroundingsOfCommand } from "../../prose/command-context";
 import { isPlaceholder } from "../../prose/placeholders";
 import { surroundingsOf, type Surroundings } from "../../prose/surroundings";
 import { isRelated } from "../../snapshot/memory-files";
-import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { mentionsIn, spellsOutFolder, type Mention } from "../../syntax/mentions";
 import { authorshipQuery, wasWrittenBefore, wasWrittenWith } from "../line-history";
@@ -32,7 +31,8 @@ import { staleGlobsIn } from "./stale-globs";
 /** A package, a variable, an option, or a URL without its scheme. */
 export const isForeign = ({ path }: Mention): boolean => /^[@$+-]|^\/\//.test(path) || HAS_HOST.test(path);
 
-const isShell = ({ language }: Block): boolean => !!language && SHELL_LANGUAGE.test(language);
+const isFileInShell = ({ path, block: { language } }: Mention): boolean =>
+  !!language && SHELL_LANGUAGE.test(language) && extname(path) !== "";
 
 /** A program may write a file with any other extension, or pack it into an archive. */
 const HAND_WRITTEN = /^(?:\.mdx?|\.sh|)$/;
@@ -47,7 +47,8 @@ function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
     .map((mention) => asGoPackage(mention, subject) ?? mention);
   // The code samples of a borrowed text are those of any project.
   const loose = looseMentionsOf(file).filter(
-    ({ form, block }) => form !== "glob" && (subject.isAboutProject || form !== "fenced" || isShell(block)),
+    (mention) =>
+      mention.form !== "glob" && (subject.isAboutProject || mention.form !== "fenced" || isFileInShell(mention)),
   );
   const exists = (mention: Mention) =>
     subject.paths.some((path) => {

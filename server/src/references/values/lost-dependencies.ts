@@ -55,7 +55,13 @@ export function lostDependenciesIn(subject: CheckedFile): Suspect<StaleFact>[] {
   });
   return manifests.length === 0
     ? []
-    : [provenBy(losses, (found) => (found.length === 0 ? [] : placesOf(found, document)))];
+    : [
+        provenBy(losses, (found) =>
+          found.length === 0
+            ? []
+            : placesOf(found, document).filter(({ isProven }) => isProven || subject.isAboutProject),
+        ),
+      ];
 }
 
 async function lossesOf(

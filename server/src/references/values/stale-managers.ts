@@ -59,12 +59,9 @@ export function staleManagersIn({ document, snapshot, ...whereabouts }: CheckedF
     if (isAlternative || locked.some(isUsedThere)) return [];
     const effect = `use ${use.name}, but ${code(inUse.source)} shows that the project uses ${inUse.name}. Write ${inUse.name} instead.`;
     // Any manager can run a script, and only an installation writes a second lock file.
-    return settled({
-      span: use.span,
-      effect,
-      isProven:
-        whereabouts.isAboutProject && (!use.command || INSTALL_COMMANDS.has(use.command.words[1]?.text ?? "install")),
-    });
+    const installs = !use.command || INSTALL_COMMANDS.has(use.command.words[1]?.text ?? "install");
+    if (whereabouts.isAboutProject) return settled({ span: use.span, effect, isProven: installs });
+    return installs && use.command ? settled({ span: use.span, effect, isProven: false }) : [];
   });
 }
 
