@@ -121,11 +121,11 @@ export class Analysis {
     const checks = (this.options.checks ?? CHECKS).filter(({ queriesIn }) => queriesIn);
     if (checks.length === 0) return this;
     const evidence = this.evidence();
+    // The checks on references ask history about nearly every file, and the others only about a fault.
+    const readsHistory = checks.some(({ id }) => id.startsWith("stale-")) && base.memoryFiles().length > 0;
+    if (readsHistory) await evidence.prepare(() => memoryPathsOf(base));
     const files = this.runs.flatMap(({ asking }) => asking.files().map(({ path }) => path));
     const paths = unique(files).filter((path) => this.isInView(path) && isWanted(path));
-    // The checks on references ask history about nearly every file, and the others only about a fault.
-    if (paths.length > 0 && checks.some(({ id }) => id.startsWith("stale-")))
-      await evidence.prepare(memoryPathsOf(base));
     const queries: Query<unknown>[] = [];
     for (const path of paths) {
       if (!(await pause())) return this;

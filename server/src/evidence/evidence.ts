@@ -1,4 +1,5 @@
 /** Answers queries about one project. This is the only slow step of a check, and the only one that is not pure. */
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { uniqueBy } from "../base/collections";
 import { errorMessage } from "../base/errors";
@@ -34,12 +35,13 @@ export class Evidence {
   }
 
   /** Sets git to work on what nearly every query needs, so that it runs while the queries are collected. */
-  async prepare(memoryFiles: readonly ProjectPath[]): Promise<void> {
+  async prepare(listFiles: () => readonly ProjectPath[]): Promise<void> {
     const { log } = this;
-    for (const answer of [log.deletions(), log.authorshipOf(...memoryFiles), log.filesAtHead()])
-      answer.catch(() => undefined);
-    // The first two wait for the list of commits, and could not start while this thread is busy.
+    for (const answer of [log.deletions(), log.filesAtHead()]) answer.catch(() => undefined);
+    // The deletions wait for the list of commits, and could not start while this thread is busy.
     await log.git.commits().catch(unlessGitFailed);
+    await yieldToOthers();
+    log.authorshipOf(...listFiles()).catch(() => undefined);
   }
 
   /** What is `known` is not asked again. */

@@ -21,15 +21,15 @@ const MIN_LINES = 3;
 
 /** Undefined if the file is no copy, or one that agrees with its original. */
 export function driftOf(copy: MemoryFile, snapshot: Snapshot): Drift | undefined {
-  if (rankOf(copy) === 0 || !isHandKept(copy) || gistsOf(copy.document).size < MIN_LINES) return undefined;
+  if (rankOf(copy) === 0 || gistsOf(copy.document).size < MIN_LINES) return undefined;
   const peers = agentFilesOf(snapshot).filter(({ folder }) => folder === copy.folder);
   const filesOf = (member: MemoryFile) => peers.filter((file) => audienceOf(file) === audienceOf(member));
   const [closest] = peers
-    .filter((file) => precedes(file, copy) && audienceOf(file) !== audienceOf(copy) && isHandKept(file))
+    .filter((file) => precedes(file, copy) && audienceOf(file) !== audienceOf(copy))
     // Rules for different subjects can follow one template, and each then has a copy of its own name.
     .filter((file) => stemOf(file) === stemOf(copy) || !filesOf(copy).some((other) => stemOf(other) === stemOf(file)))
     .filter((file) => file.kind === "rule" || isOnOneTopic(file) || !isOnOneTopic(copy))
-    .filter((file) => areTwins(copy.document, file.document))
+    .filter((file) => areTwins(copy.document, file.document) && isHandKept(copy) && isHandKept(file))
     .map((original) => ({
       original,
       onlyInCopy: linesMissingFrom(filesOf(original), copy),

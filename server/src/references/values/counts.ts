@@ -128,7 +128,10 @@ function linesAboutFolders(document: Document, index: FileIndex, holder: Project
     [...placesOf(drawing, index, holder)].map(([name, folder]) => ({ name, folder, block: drawing.block })),
   );
   const mentioned = mentionsIn(document).flatMap((name) => {
-    const found = name.path.includes("/") ? resolvePath(index, holder, name) : undefined;
+    const found =
+      name.path.includes("/") && /\d/.test(lines.textOf(lines.lineAt(name.start)))
+        ? resolvePath(index, holder, name)
+        : undefined;
     return found?.kind === "folder" ? found.targets.map((folder) => ({ name, folder, block: name.block })) : [];
   });
   const named = [...drawn, ...mentioned].filter(({ folder }) => folder !== "" && index.hasFolder(folder));

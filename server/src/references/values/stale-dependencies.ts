@@ -6,14 +6,17 @@ import { intersects, parseRanges, versionsLike } from "../../project/version-ran
 import { textWhenWritten } from "../line-history";
 import type { CheckedFile, Suspect } from "../resolver";
 import type { StaleFact } from "./stale-fact";
-import { isInUse, statedVersionsIn, type StatedVersion } from "./stated-versions";
+import { isInUse, mayStateVersionOf, statedVersionsIn, type StatedVersion } from "./stated-versions";
 
 export function staleDependencyVersionsIn(subject: CheckedFile): Suspect<StaleFact>[] {
   const {
     document,
     snapshot: { project },
   } = subject;
-  const all = subject.isTemplate ? [] : statedVersionsIn(document);
+  const all =
+    subject.isTemplate || !mayStateVersionOf(document, (key) => dependenciesOf(project).has(key))
+      ? []
+      : statedVersionsIn(document);
   return all.flatMap((stated) => {
     const key = stated.keys.find((candidate) => dependenciesOf(project).has(candidate)) ?? "";
     const known = dependenciesOf(project).get(key) ?? [];

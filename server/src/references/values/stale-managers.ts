@@ -37,9 +37,12 @@ const DEV_OPTION = /^(?:-D|--save-dev|--dev)$/;
 const GLOBAL_OPTION = /^(?:-g|--global|--location=global|--prefix.*)$/;
 
 export function staleManagersIn({ document, snapshot, ...whereabouts }: CheckedFile): Suspect<StaleFact>[] {
-  const uses = usesIn(document);
+  const uses = whereabouts.isAboutProject ? usesIn(document) : commandsIn(document);
   const offered = lazy(() => managersOffered(uses));
   return uses.flatMap((use) => {
+    // Any manager can run a script, and only an installation writes a second lock file.
+    const installs = !use.command || INSTALL_COMMANDS.has(use.command.words[1]?.text ?? "install");
+    if (!whereabouts.isAboutProject && !installs) return [];
     const entered = use.command?.entered?.folder;
     const folder =
       entered === undefined ? whereabouts.folder : folderNamed(snapshot.project, whereabouts.folder, entered);
@@ -58,10 +61,7 @@ export function staleManagersIn({ document, snapshot, ...whereabouts }: CheckedF
       ?.has(inUse.name);
     if (isAlternative || locked.some(isUsedThere)) return [];
     const effect = `use ${use.name}, but ${code(inUse.source)} shows that the project uses ${inUse.name}. Write ${inUse.name} instead.`;
-    // Any manager can run a script, and only an installation writes a second lock file.
-    const installs = !use.command || INSTALL_COMMANDS.has(use.command.words[1]?.text ?? "install");
-    if (whereabouts.isAboutProject) return settled({ span: use.span, effect, isProven: installs });
-    return installs && use.command ? settled({ span: use.span, effect, isProven: false }) : [];
+    return settled({ span: use.span, effect, isProven: installs && whereabouts.isAboutProject });
   });
 }
 
@@ -92,9 +92,8 @@ function isPrescription(snapshot: Snapshot, folder: string, use: ManagerMention)
 const isAboutPackages = ({ sentence, statement }: Surroundings): boolean =>
   has(sentence, "packages") || /\b(?:p?npm|yarn)\b/i.test(statement?.text ?? "");
 
-/** In source order. */
-const usesIn = derived((document: Document): readonly ManagerMention[] => {
-  const commands = shellCommandsIn(document)
+const commandsIn = derived((document: Document): readonly ManagerMention[] =>
+  shellCommandsIn(document)
     .filter(({ words }) => ecosystemLockedBy(words[0].text))
     .map((command): ManagerMention => {
       const { words, block } = command;
@@ -106,7 +105,11 @@ const usesIn = derived((document: Document): readonly ManagerMention[] => {
         command,
         around: lazy(() => surroundingsOfCommand(document, command)),
       };
-    });
+    }),
+);
+
+/** In source order. */
+const usesIn = derived((document: Document): readonly ManagerMention[] => {
   const names = toolNamesIn(document)
     .filter(({ tool }) => ecosystemLockedBy(tool))
     .map(({ tool, holder, block, ...span }): ManagerMention => ({
@@ -115,7 +118,7 @@ const usesIn = derived((document: Document): readonly ManagerMention[] => {
       block,
       around: lazy(() => surroundingsOf(document, holder, block)),
     }));
-  return [...commands, ...names].sort((a, b) => a.span.start - b.span.start);
+  return [...commandsIn(document), ...names].sort((a, b) => a.span.start - b.span.start);
 });
 
 /** Installing this project's dependencies or running its scripts, as opposed to installing it or a global tool. */

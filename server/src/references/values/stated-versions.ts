@@ -35,15 +35,21 @@ export const statedVersionsIn = derived((document: Document): readonly StatedVer
     .flatMap((statement) => (/\d/.test(statement.text) ? [...inProse(document, statement), ...inCode(statement)] : [])),
 );
 
+/** A quick test, which spares most texts the search for their statements. */
+export const mayStateVersionOf = ({ text }: Document, isPackage: (key: string) => boolean): boolean =>
+  /@\d/.test(text) || allMatches(NAME_AND_VERSION, text).some(([, name = ""]) => keysOf(name).some(isPackage));
+
+const keysOf = (name: string): string[] =>
+  unique([name, name.split(" ").at(-1) ?? ""].map((words) => packageKeyOf(words.replaceAll("`", ""))));
+
 const inProse = ({ text }: Document, statement: Statement): StatedVersion[] =>
   allMatches(NAME_AND_VERSION, textAt(text, statement)).flatMap(
     ({ 0: written, 1: name = "", 2: major = "", index }) => {
       const span = { start: statement.start + index, end: statement.start + index + written.length };
-      const keys = unique([name, name.split(" ").at(-1) ?? ""].map((words) => packageKeyOf(words.replaceAll("`", ""))));
       const isInCode = statement.codeSpans.some((code) => code.start < span.start && code.end > span.start);
       return isInCode || COUNT_IN_NEXT_CELL.test(text.slice(span.start, span.end + 2))
         ? []
-        : { ...span, keys, major, statement };
+        : { ...span, keys: keysOf(name), major, statement };
     },
   );
 

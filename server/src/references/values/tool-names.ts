@@ -28,11 +28,10 @@ const PUNCTUATION = String.raw`[ \t*\x60:：|@(（]{0,8}`;
 const GAP = `${PUNCTUATION}(?:(?:${VERSION_WORDS.join("|")})${PUNCTUATION})?`;
 const VERSION = String.raw`(?<operator>>=|≥|\^|~)? ?v?(?<major>\d{1,2})(?:\.(?<minor>\d+))?(?:\.[\dx]+){0,2}(?<plus>\+)?(?![\w%])`;
 const TOOL_NAME = new RegExp(String.raw`(?<![\w./@-])${TOOL}(?:${GAP}${VERSION}|(?![\w/-]|\.\w))`, "gi");
-const ANY_TOOL = new RegExp(String.raw`\b${TOOL}`, "i");
 
 /** Outside commands, in source order. */
 export const toolNamesIn = derived((document: Document): readonly ToolName[] =>
-  (ANY_TOOL.test(document.text) ? document.statements() : []).flatMap((statement) =>
+  (document.text.search(TOOL_NAME) >= 0 ? document.statements() : []).flatMap((statement) =>
     allMatches(TOOL_NAME, textAt(document.text, statement)).flatMap(({ 0: text, index, groups = {} }) => {
       const { tool = "", major, minor, operator, plus } = groups as Partial<Record<string, string>>;
       const span = { start: statement.start + index, end: statement.start + index + text.length };
