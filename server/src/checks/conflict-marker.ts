@@ -1,7 +1,7 @@
 import { allMatches } from "../base/matches";
 import { textAt, type Span } from "../base/span";
 import { says } from "../prose/sentence";
-import { readerOf } from "../snapshot/file-traits";
+import { readerOfText } from "../snapshot/file-traits";
 import type { Document } from "../syntax/document";
 import type { Check } from "./check";
 
@@ -46,7 +46,7 @@ The check keeps quiet on a line of \`=\` alone, and on a code block in a section
       yield {
         span: marker,
         message: isWhole
-          ? `${readerOf(file)} reads both sides of this merge conflict, down to line ${document.lines().lineAt(last.start) + 1}. Keep one, and remove the markers.`
+          ? `${readerOfText(file)} reads both sides of this merge conflict, down to line ${document.lines().lineAt(last.start) + 1}. Keep one, and remove the markers.`
           : "This marker is left over from a merge conflict. See that the text around it is the right side, and remove it.",
       };
     }

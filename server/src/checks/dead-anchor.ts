@@ -5,7 +5,7 @@ import { code, counted } from "../base/wording";
 import { isInView } from "../project/project";
 import { fold } from "../prose/tokens";
 import { CITED_LINES } from "../references/cited-lines";
-import { readerOf } from "../snapshot/file-traits";
+import { readerOfText } from "../snapshot/file-traits";
 import { anchorLinksIn, anchorsIn } from "../syntax/anchors";
 import { documentOf } from "../syntax/document";
 import { unescapedLink } from "../syntax/mentions";
@@ -36,12 +36,12 @@ declared far from it. The fixes point at a heading that is nearly the same, or a
 
   *inFile(file, snapshot, facts) {
     const { workspace, project } = snapshot;
-    for (const { target, moved, lineCount, ...span } of CITED_LINES.staleIn(file, snapshot, facts)) {
+    for (const { target, moved, lineCount, ...span } of CITED_LINES.resultsIn(file, snapshot, facts)) {
       const cause = moved ? `has ${code(moved.name)} at line ${moved.line}` : `has ${counted(lineCount, "line")}`;
       yield {
         span,
         severity: moved && "info",
-        message: `${readerOf(file)} will read line ${textAt(file.document.text, span)} of ${code(target)}, which ${cause}. Update the number, or leave it out.`,
+        message: `${readerOfText(file)} will read line ${textAt(file.document.text, span)} of ${code(target)}, which ${cause}. Update the number, or leave it out.`,
         fixes: moved && [
           { title: `Change to ${moved.line}`, edit: (plan) => plan.replace(file.path, span, String(moved.line)) },
         ],
@@ -61,7 +61,7 @@ declared far from it. The fixes point at a heading that is nearly the same, or a
       yield {
         span,
         message:
-          `${readerOf(file)} will look for the section ${code(`#${anchor}`)}, which ${path === "" ? "this file" : code(snapshot.label(target))} does not have. ` +
+          `${readerOfText(file)} will look for the section ${code(`#${anchor}`)}, which ${path === "" ? "this file" : code(snapshot.label(target))} does not have. ` +
           (meant ? `Did you mean ${code(`#${meant}`)}?` : "Update the link, or remove it."),
         fixes: meant
           ? [

@@ -1,6 +1,6 @@
 import { unique } from "../base/collections";
 import { listed } from "../base/wording";
-import { readerOf } from "../snapshot/file-traits";
+import { readerOfText } from "../snapshot/file-traits";
 import { findHiddenText, type HiddenKind } from "../syntax/hazards/hidden-text";
 import type { Check } from "./check";
 
@@ -29,7 +29,7 @@ The fix removes the characters from the line.`,
       const names = unique(runs.map(({ kind }) => NAMES[kind]));
       yield {
         span: { start: runs[0]?.start ?? 0, end: runs.at(-1)?.end ?? 0 },
-        message: `${readerOf(file)} reads characters here that people do not see: ${listed(names)}. Remove them.`,
+        message: `${readerOfText(file)} reads characters here that people do not see: ${listed(names)}. Remove them.`,
         fixes: [
           {
             title: "Remove the hidden characters",

@@ -37,12 +37,12 @@ shows how to add, and commands that it forbids.`,
   queriesIn: COMMANDS.queriesIn,
 
   *inFile(file, snapshot, facts) {
-    for (const { name, place, ...span } of TESTS.staleIn(file, snapshot, facts)) {
+    for (const { name, place, ...span } of TESTS.resultsIn(file, snapshot, facts)) {
       const where = place === "" ? "the project" : code(place);
       yield { span, message: `This command runs no test: ${where} has no ${code(name)}. Name one that exists.` };
     }
     const causeOf = (stale: StaleCommand) => (stale.source && !snapshot.index.has(stale.source) ? stale.source : stale);
-    yield* findingsByCause(COMMANDS.staleIn(file, snapshot, facts), causeOf, (first, others) => {
+    yield* findingsByCause(COMMANDS.resultsIn(file, snapshot, facts), causeOf, (first, others) => {
       const related = others.map(({ call }) => ({ path: file.path, span: call.name, message: "Also here." }));
       return {
         span: first.call.name,

@@ -1,7 +1,7 @@
 import { code } from "../base/wording";
 import { commitName } from "../evidence/history";
 import { COUNTS } from "../references/values/counts";
-import { readerOf } from "../snapshot/file-traits";
+import { readerOfText } from "../snapshot/file-traits";
 import type { Check } from "./check";
 
 const jobs = { "jobs/mail.ts": "", "jobs/label.ts": "", "jobs/refund.ts": "", "jobs/stock.ts": "" };
@@ -24,10 +24,10 @@ It keeps quiet on limits and orders, on round and hedged numbers, and where it i
   advisesImported: true,
 
   inFile: (file, snapshot, facts) =>
-    COUNTS.staleIn(file, snapshot, facts).map(({ place, unit, stated, actual, commit, ...span }) => ({
+    COUNTS.resultsIn(file, snapshot, facts).map(({ place, unit, stated, actual, commit, ...span }) => ({
       span,
       message:
-        `${readerOf(file)} will expect ${stated}${unit ? ` ${unit}` : ""} in ${code(place)}, which has ${actual}${commit ? `. It had ${stated} at ${commitName(commit)}` : ""}. ` +
+        `${readerOfText(file)} will expect ${stated}${unit ? ` ${unit}` : ""} in ${code(place)}, which has ${actual}${commit ? `. It had ${stated} at ${commitName(commit)}` : ""}. ` +
         "Update the number, or leave it out.",
       fixes: [
         {

@@ -1,7 +1,7 @@
 import { uniqueBy } from "../base/collections";
 import type { PlanBuilder } from "../edits/plan-builder";
 import { VALUES } from "../references/values";
-import { readerOf } from "../snapshot/file-traits";
+import { readerOfText } from "../snapshot/file-traits";
 import { findingsByCause, type Check } from "./check";
 
 export const staleFact: Check = {
@@ -29,7 +29,7 @@ the other places as related.`,
   queriesIn: VALUES.queriesIn,
 
   inFile(file, snapshot, facts) {
-    const places = uniqueBy(VALUES.staleIn(file, snapshot, facts), ({ span }) => span.start);
+    const places = uniqueBy(VALUES.resultsIn(file, snapshot, facts), ({ span }) => span.start);
     return findingsByCause(
       places,
       ({ effect }) => effect,
@@ -39,7 +39,7 @@ the other places as related.`,
           [first, ...others].map((place) => plan.replace(file.path, place.span, replacement ?? ""));
         return {
           span,
-          message: `${readerOf(file)} will ${effect}`,
+          message: `${readerOfText(file)} will ${effect}`,
           severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
           related: others.map((place) => ({ path: file.path, span: place.span, message: "Also here." })),
           fixes: replacement === undefined ? [] : [{ title: `Change to ${replacement}`, edit }],

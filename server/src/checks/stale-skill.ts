@@ -2,7 +2,7 @@ import { spanOf, textAt } from "../base/span";
 import { code } from "../base/wording";
 import { whatHappened } from "../evidence/removals";
 import { SKILLS, type StaleSkill } from "../references/skills";
-import { readerOf } from "../snapshot/file-traits";
+import { readerOfText } from "../snapshot/file-traits";
 import { findingsByCause, type Check } from "./check";
 
 const command = { ".claude/commands/ship.md": "Tag the release, and push the tag.\n" };
@@ -26,13 +26,13 @@ a \`stale-path\`.`,
     const problemOf = (stale: StaleSkill) =>
       `${code(textAt(file.document.text, stale))} in ${code(stale.removal.path)}, ${whatHappened(stale.removal)}`;
     return findingsByCause(
-      SKILLS.staleIn(file, snapshot, facts),
+      SKILLS.resultsIn(file, snapshot, facts),
       ({ removal }) => removal.commit.id,
       (first, others) => ({
         span: first,
         removal: first.removal,
         severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
-        message: `${readerOf(file)} will look for ${problemOf(first)}. Update the name, or remove it.`,
+        message: `${readerOfText(file)} will look for ${problemOf(first)}. Update the name, or remove it.`,
         related: others.map((stale) => ({
           path: file.path,
           span: spanOf(stale),

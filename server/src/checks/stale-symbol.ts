@@ -1,7 +1,7 @@
 import { code } from "../base/wording";
 import { commitName } from "../evidence/history";
 import { NAMES, type VanishedName } from "../references/names";
-import { readerOf } from "../snapshot/file-traits";
+import { readerOfText } from "../snapshot/file-traits";
 import { findingsByCause, type Check } from "./check";
 
 const text = "Totals come from `sumLines()`.\n";
@@ -26,12 +26,12 @@ The check keeps quiet on names that the text forbids or gives as examples, and w
 
   inFile(file, snapshot, facts) {
     return findingsByCause(
-      NAMES.staleIn(file, snapshot, facts),
+      NAMES.resultsIn(file, snapshot, facts),
       ({ commit, mention }) => commit?.id ?? mention.name,
       (first, others) => ({
         span: first.mention,
         severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
-        message: `${readerOf(file)} will look for ${problemOf(first)}. Update the name, or remove it.`,
+        message: `${readerOfText(file)} will look for ${problemOf(first)}. Update the name, or remove it.`,
         related: others.map((stale) => ({
           path: file.path,
           span: stale.mention,

@@ -36,7 +36,7 @@ export async function referenceRowsOf(whole: Analysis, isWanted: (path: string) 
   const checked = new Set(analysis.paths().filter(isWanted));
   const files = snapshot.checkedFiles().filter(({ path, document }) => checked.has(path) && !document.limit());
   const facts = await analysis.factsFor(files.flatMap((file) => REFERENCES.queriesIn(file, snapshot)));
-  return files.flatMap((file) => rowsIn(file, REFERENCES.staleIn(file, snapshot, facts), analysis));
+  return files.flatMap((file) => rowsIn(file, REFERENCES.resultsIn(file, snapshot, facts), analysis));
 }
 
 function rowsIn({ path, document }: MemoryFile, listed: readonly Reference[], analysis: Analysis): ReferenceRow[] {

@@ -6,10 +6,10 @@ import type { LineChange } from "./git";
 /** Text often comes from a file that is gone now, and that had one of these names. */
 const FORMER_HOMES = ["CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md"];
 
-/** The files whose history tells the age of the lines in these. */
+/** The files whose history tells the age of the lines in these. A folder stands for its files, since git tries each path on each file. */
 export const withFormerLocations = (files: readonly ProjectPath[]): ProjectPath[] =>
   unique([
-    ...files.map((file) => file.replace(/(?<=(?:^|\/)\.claude\/rules)\/.*/, "")),
+    ...files.map((file) => file.replace(/(?<=(?:^|\/)\.claude\/(?:rules|commands|agents))\/.*/, "")),
     ...["", ...files.map(parentOf)].flatMap((folder) => FORMER_HOMES.flatMap((name) => below(folder, name) ?? [])),
   ]);
 

@@ -47,11 +47,18 @@ export class CommitLog {
     return Promise.all(commits.map(({ id }) => movesAmong(changes.get(id) ?? [], this.textOf)));
   });
 
+  /** The files that may declare names are among these. Without Markdown, the lists are often far shorter. */
+  readonly sourcesChangedSince = this.changeLister(false);
+  private readonly changedSince = this.changeLister(true);
+
   /** By path, the blob that a commit had, for each file that differs at HEAD. A file that was added since maps to undefined. */
-  readonly changedSince = perKey(async (commits: readonly Commit[]) => {
-    const changes = groupBy(await this.git.changesSince(commits.map(({ id }) => id)), ({ commit }) => commit);
-    return commits.map(({ id }) => new Map(changes.get(id)?.map(({ path, before }) => [path, before])));
-  });
+  private changeLister(withMarkdown: boolean) {
+    return perKey(async (commits: readonly Commit[]) => {
+      const ids = commits.map(({ id }) => id);
+      const changes = groupBy(await this.git.changesSince(ids, withMarkdown), ({ commit }) => commit);
+      return ids.map((id) => new Map(changes.get(id)?.map(({ path, before }) => [path, before])));
+    });
+  }
 
   async filesAt(commit: Commit, folder: ProjectPath): Promise<ProjectPath[]> {
     const [today, changed] = await Promise.all([this.filesAtHead(), this.changedSince(commit)]);

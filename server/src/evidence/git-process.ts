@@ -57,11 +57,11 @@ export class GitProcess implements Git {
     return this.diffTree(`--find-renames -l${MAX_RENAME_CANDIDATES} --diff-filter=ADR`, commits);
   }
 
-  async changesSince(commits: readonly string[]) {
+  async changesSince(commits: readonly string[], withMarkdown: boolean) {
     const [head = ""] = await this.commits();
     // Git takes the second commit of a line for the parent of the first, and names only the first.
     return this.diffTree(
-      "--no-renames -R",
+      withMarkdown ? "--no-renames -R" : "--no-renames -R -- :(exclude)*.md",
       commits.map((commit) => `${commit} ${head}`),
     );
   }

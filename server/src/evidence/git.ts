@@ -16,8 +16,8 @@ export interface Git {
   deletionsIn(commits: readonly string[]): Promise<readonly FileChange[]>;
   /** The files that each commit added, deleted or renamed. */
   renamesIn(commits: readonly string[]): Promise<readonly FileChange[]>;
-  /** For each commit, the files that differ between it and the one that is checked out. */
-  changesSince(commits: readonly string[]): Promise<readonly FileChange[]>;
+  /** For each commit, the files that differ between it and the one that is checked out. Markdown may be left out unless it is asked for. */
+  changesSince(commits: readonly string[], withMarkdown: boolean): Promise<readonly FileChange[]>;
   /** Each change to some files that a commit does not yet have, newest first. */
   changesTo(files: readonly ProjectPath[], since: string): Promise<readonly FileChange[]>;
   /** The lines that each commit added to some files and took out of them, newest first. */

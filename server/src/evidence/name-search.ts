@@ -166,7 +166,7 @@ export class NameSearch {
     );
     const isDeclaring = memoize(mayDeclare);
     const filesAt = async (commit: Commit) => {
-      const changed = [...new Map([...edited, ...(await this.log.changedSince(commit))])];
+      const changed = [...new Map([...edited, ...(await this.log.sourcesChangedSince(commit))])];
       return [commit, changed.flatMap(([file, blob]) => (blob && isDeclaring(file) ? { file, blob } : []))] as const;
     };
     const files = new Map(await Promise.all(unique(names.map(({ commit }) => commit)).map(filesAt)));

@@ -53,7 +53,7 @@ export class Resolver<Stale> {
   readonly queriesIn = (file: MemoryFile, snapshot: Snapshot): Query<unknown>[] =>
     this.suspectsIn(snapshot)(file).flatMap(({ queries }) => queries);
 
-  staleIn(file: MemoryFile, snapshot: Snapshot, facts: Facts): Stale[] {
+  resultsIn(file: MemoryFile, snapshot: Snapshot, facts: Facts): Stale[] {
     return this.suspectsIn(snapshot)(file).flatMap((suspect) => suspect.judge(facts));
   }
 

@@ -11,4 +11,4 @@ export const loadsOnlyOnDemand = (file: MemoryFile): boolean => file.entries.len
 export const isThirdPartys = ({ owner }: MemoryFile): boolean => owner === "third-party";
 
 /** Who reads a text, as the subject that opens a sentence. What Cursor loads is not known, so no other agent is named. */
-export const readerOf = ({ kind }: MemoryFile): string => (kind === "instructions" ? "An agent" : "Claude");
+export const readerOfText = ({ kind }: MemoryFile): string => (kind === "instructions" ? "An agent" : "Claude");

@@ -8,7 +8,7 @@ import { whatHappened } from "../../evidence/removals";
 import type { FileInProject } from "../../references/line-history";
 import type { StalePath } from "../../references/paths/removed-path";
 import { PATHS } from "../../references/paths/stale-paths";
-import { readerOf } from "../../snapshot/file-traits";
+import { readerOfText } from "../../snapshot/file-traits";
 import { findingsByCause, type Check, type Finding } from "../check";
 import { fixesFor, spellingOf } from "./fixes";
 
@@ -41,7 +41,7 @@ Correcting letter case is safe, and \`--unsafe-fixes\` adds only a rename that g
   queriesIn: PATHS.queriesIn,
 
   *inFile(file, snapshot, facts) {
-    const stale = PATHS.staleIn(file, snapshot, facts).sort((a, b) => a.mention.start - b.mention.start);
+    const stale = PATHS.resultsIn(file, snapshot, facts).sort((a, b) => a.mention.start - b.mention.start);
     for (const alike of groupBy(stale, ({ isProven }) => isProven).values())
       yield* findingsByCause(alike, causeOf, (first, others) => findingFor(first, others, { file, snapshot }, facts));
   },
@@ -62,7 +62,7 @@ function findingFor(first: StalePath, others: readonly StalePath[], holder: File
     span: first.mention,
     removal: first.isAmbiguous || first.mention.form === "glob" ? undefined : first.removal,
     severity: first.isProven ? undefined : "info",
-    message: `${readerOf(file)} will look for ${describe(first)}${more}${first.successor ? "" : " Update the path, or remove it."}`,
+    message: `${readerOfText(file)} will look for ${describe(first)}${more}${first.successor ? "" : " Update the path, or remove it."}`,
     related: others.map((stale) => ({ path: file.path, span: stale.mention, message: `Also ${describe(stale)}` })),
     fixes: fixesFor([first, ...others], holder, facts),
   };
