@@ -97,8 +97,7 @@ export const enforce: Refactor = {
       );
     editSettings(plan, snapshot, place, changes);
 
-    if (place.name === "shared")
-      plan.note(NOT_FROM_SUBFOLDERS);
+    if (place.name === "shared") plan.note(NOT_FROM_SUBFOLDERS);
     else if (place.name === "user") plan.note("This applies in every project.");
     else if (denials.some((denial) => /^(?:Read|Edit)\(/.test(denial)))
       plan.note("The path starts from the launch folder, so the rule misses it when Claude starts in a subfolder.");

@@ -83,6 +83,8 @@ describe("in a skill, which may be borrowed,", () => {
 
   test.each([
     ["a bare file name is only info", "Rates are in `rates.ts`.", ["info"]],
+    ["the end of a path is only info", "Rates are in `api/rates.ts`.", ["info"]],
+    ["a link into a folder that never was is only info", "See [more](handbook/sales/quotes.md).", ["info"]],
     ["a file in a command is proven", "```sh\ncat src/api/rates.ts\n```", ["warning"]],
     ["a file in a code sample is any project's", "```ts\n// src/api/rates.ts\nexport {};\n```", []],
     ["a local name is only info", "Read `unitPrice` first.", ["info"]],

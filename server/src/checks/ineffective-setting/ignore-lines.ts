@@ -35,7 +35,10 @@ export const matcherOf = (line: IgnoreLine): ((path: string) => boolean) => {
 export const sampleOf = ({ pattern }: IgnoreLine, filler = "x"): string =>
   pattern
     .replace(/^\/|\*\*\//g, "")
-    .replace(/\\(.)|\[(.)[^\]]*\]|\*+|\?/g, (all, escaped?: string, member?: string) => escaped ?? member ?? (all === "?" ? "x" : filler));
+    .replace(
+      /\\(.)|\[(.)[^\]]*\]|\*+|\?/g,
+      (all, escaped?: string, member?: string) => escaped ?? member ?? (all === "?" ? "x" : filler),
+    );
 
 /** Whether an exception takes back some of what a line covers, as `!.env.example` does of `.env*`. */
 export function takesBack(exception: IgnoreLine, line: IgnoreLine): boolean {

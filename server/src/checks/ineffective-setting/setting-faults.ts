@@ -87,7 +87,10 @@ function hookFaults(project: Project, file: SettingsFile): SettingFault[] {
 }
 
 /** For each hook, the place of its command and the scripts that it runs. */
-export function hookScriptsOf({ workspace }: Project, { path, scope, text, intended }: SettingsFile): { span: Span; scripts: string[] }[] {
+export function hookScriptsOf(
+  { workspace }: Project,
+  { path, scope, text, intended }: SettingsFile,
+): { span: Span; scripts: string[] }[] {
   const folder = scope === "project" || scope === "local" ? dirname(dirname(path)) : undefined;
   return membersOf(memberOf(settingsTreeOf(intended ?? text).tree, "hooks")?.value)
     .flatMap(({ value }) => itemsOf(value))

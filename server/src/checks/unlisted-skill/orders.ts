@@ -59,21 +59,33 @@ const unlistedOf = derived((base: Snapshot): ReadonlyMap<string, Unlisted> => {
     if (cause) for (const name of namesOf(entry)) unlisted.set(name, { path, noun, cause });
   }
   for (const entry of entries)
-    if (entry.text !== undefined || entry.obstacle === "paths") for (const name of namesOf(entry)) unlisted.delete(name);
+    if (entry.text !== undefined || entry.obstacle === "paths")
+      for (const name of namesOf(entry)) unlisted.delete(name);
   return unlisted;
 });
 
 function causeOf({ obstacle, document }: ListEntry): string | undefined {
   if (obstacle === "missing-field") return "its frontmatter needs a valid `name` and `description`. Add them.";
   if (obstacle !== "switched-off") return undefined;
-  const setting = fieldOf(document, "disable-model-invocation") === "true" ? "disable-model-invocation" : "skillOverrides";
+  const setting =
+    fieldOf(document, "disable-model-invocation") === "true" ? "disable-model-invocation" : "skillOverrides";
   return `${code(setting)} hides it. Remove that, or have Claude ask the user to run it.`;
 }
 
 function misplacedSkillsOf({ index, root, project }: Snapshot): [string, Unlisted][] {
-  const nameOf = (file: string) => (basename(file).toLowerCase() === SKILL_FILE.toLowerCase() ? basename(dirname(file)) : basename(file).replace(/\.md$/, ""));
-  const loose = index.filesUnder(".claude/skills").filter((file) => dirname(file) === ".claude/skills" && file.endsWith(".md"));
-  return [...index.filesWithName((name) => name.toLowerCase() === SKILL_FILE.toLowerCase()).filter((file) => MISPLACED.test(file)), ...loose].flatMap((file): [string, Unlisted][] => {
+  const nameOf = (file: string) =>
+    basename(file).toLowerCase() === SKILL_FILE.toLowerCase()
+      ? basename(dirname(file))
+      : basename(file).replace(/\.md$/, "");
+  const loose = index
+    .filesUnder(".claude/skills")
+    .filter((file) => dirname(file) === ".claude/skills" && file.endsWith(".md"));
+  return [
+    ...index
+      .filesWithName((name) => name.toLowerCase() === SKILL_FILE.toLowerCase())
+      .filter((file) => MISPLACED.test(file)),
+    ...loose,
+  ].flatMap((file): [string, Unlisted][] => {
     const name = nameOf(file);
     const place = `.claude/skills/${name}/${SKILL_FILE}`;
     // A setup script may link the skill into a folder that git ignores.

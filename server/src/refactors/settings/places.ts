@@ -51,7 +51,8 @@ export function settingsAt(snapshot: Snapshot, { file: path }: SettingsPlace): J
   return readJson(snapshot, path);
 }
 
-export const NOT_FROM_SUBFOLDERS = "Claude Code does not apply a project's hooks and deny rules when it starts in a subfolder.";
+export const NOT_FROM_SUBFOLDERS =
+  "Claude Code does not apply a project's hooks and deny rules when it starts in a subfolder.";
 
 export const denialOf = (rule: string): JsonChange => ({ keys: ["permissions", "deny"], add: rule });
 

@@ -16,8 +16,8 @@ export function listNames({ document }: CheckedFile): Suspect<Reference>[] {
   const named = namesIn(document).map((mention) => searchedFor(mention.name, spanOf(mention), "name"));
   // A sample has so many names that only those which no source has are worth a reader's time.
   const sampled = namesInSamples(document).map((span): Suspect<Reference> => {
-    const { queries, judge } = searchedFor(textAt(document.text, span), span, "name");
-    return { queries, judge: (facts) => judge(facts).filter(({ state }) => state === "missing") };
+    const search = searchedFor(textAt(document.text, span), span, "name");
+    return { ...search, judge: (facts) => search.judge(facts).filter(({ state }) => state === "missing") };
   });
   return [...named, ...sampled];
 }

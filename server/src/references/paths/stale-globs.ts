@@ -44,8 +44,10 @@ function suspectOf(mention: Mention, subject: CheckedFile): Suspect<StalePath> |
   );
   const judge = (facts: Facts): StalePath[] => {
     const [removed, around] = [facts.valueOf(past), surroundingsOf(subject.document, mention.holder, mention.block)];
-    if (removed && wasWrittenBefore(subject, mention, removed.removal.commit, facts))
-      return denialOf(around) ? [] : [{ mention, base: "", removal: removed.removal, isProven: true }];
+    if (removed && wasWrittenBefore(subject, mention, removed.removal.commit, facts)) {
+      const isProven = subject.isAboutProject || removed.removal.path.startsWith(`${folder}/`);
+      return denialOf(around) ? [] : [{ mention, base: "", removal: removed.removal, isProven }];
+    }
     // Without that proof, the files must be seen to lie deeper. A glob may well be for files that are yet to come.
     const name = basename(glob);
     const liesDeeper =

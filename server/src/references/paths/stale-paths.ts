@@ -37,6 +37,8 @@ const isFileInShell = ({ path, block: { language } }: Mention): boolean =>
 /** A program may write a file with any other extension, or pack it into an archive. */
 const HAND_WRITTEN = /^(?:\.mdx?|\.sh|)$/;
 
+type FormerPath = RemovedPath & { readonly isByEnding: boolean };
+
 export const PATHS = new Resolver<StalePath>(mentionedPathsIn, staleGlobsIn, drawnPathsIn);
 
 function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
@@ -81,7 +83,7 @@ function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
       around,
       otherExtension: otherExtensionOf(snapshot.index, trace.names.join("/")),
     };
-    const isMeant = looksLikeOurs(unresolved);
+    const isMeant = (subject.isAboutProject || !siblings.isDocumentMostlyMissing()) && looksLikeOurs(unresolved);
     const [own, earlier] = [isMeant ? excuseInText(unresolved) : undefined, excuses.get(keyOf(mention, trace))];
     if (own) excuses.set(keyOf(mention, trace), earlier ?? own);
     // A link is there to be followed, and a script to be run, whatever the text has said of their past.
@@ -106,7 +108,7 @@ function suspectOf(
     if (removed && wasWrittenBefore(subject, mention, removed.removal.commit, facts))
       return isDeniedDespiteProof(mention, around())
         ? []
-        : [{ ...removed, mention, isProven: isUnmistakable(mention, subject) }];
+        : [{ ...removed, mention, isProven: isUnmistakable(mention, removed, subject) }];
     if (!unresolved) return [];
     const isNew = past !== undefined && facts.answerTo(past).state === "missing";
     const guess = { base: unresolved.base, successor: successorOf(unresolved, isNew) };
@@ -116,7 +118,9 @@ function suspectOf(
       !excuseInText(unresolved) &&
       !wasWrittenWith(subject, mention, removed.removal, facts);
     const isProven =
-      unresolved.miscased !== undefined || isPlainLink(mention) || (isFormer && unresolved.kind === "file");
+      unresolved.miscased !== undefined ||
+      (isPlainLink(mention) && (subject.isAboutProject || unresolved.hasParent || unresolved.names.length === 1)) ||
+      (isFormer && unresolved.kind === "file" && isUnmistakable(mention, removed, subject));
     const isOurs = isLikely || isFormer;
     const isOutput = !removed && inSources !== undefined && facts.valueOf(inSources) === false;
     return isOurs && !isOutput && (isProven || removed || !subject.isTemplate)
@@ -127,9 +131,10 @@ function suspectOf(
   return { queries: past ? [...queries, authorshipQuery(subject.snapshot)] : queries, judge };
 }
 
-/** A borrowed text may name a `config.py` of its own, whatever file of that name this project has lost. */
-const isUnmistakable = ({ form, path }: Mention, { isAboutProject }: CheckedFile): boolean =>
-  isAboutProject || form === "link" || form === "script" || spellsOutFolder(path);
+/** Outside memory, a `core/config.py` may be any project's, whatever path with that ending this one has lost. */
+const isUnmistakable = ({ form, path }: Mention, { isByEnding }: FormerPath, subject: CheckedFile): boolean =>
+  !(isByEnding && isRelated(subject.file)) &&
+  (subject.isAboutProject || form === "link" || form === "script" || spellsOutFolder(path));
 
 /** A link that starts with a slash may be a route of the project's site. */
 const isPlainLink = ({ form, path }: Mention): boolean => form === "link" && !path.startsWith("/");
@@ -159,7 +164,7 @@ function surroundingsOfMention(document: Document, { holder, block }: Mention): 
   return command ? surroundingsOfCommand(document, command) : surroundingsOf(document, holder, block);
 }
 
-function pastQuery(mention: Mention, { paths: [holder], snapshot }: CheckedFile): Query<RemovedPath> | undefined {
+function pastQuery(mention: Mention, { paths: [holder], snapshot }: CheckedFile): Query<FormerPath> | undefined {
   const { form, path } = mention;
   const kind = kindBySpelling(snapshot.index, path);
   const isBare = !path.slice(0, -1).includes("/");
@@ -170,10 +175,14 @@ function pastQuery(mention: Mention, { paths: [holder], snapshot }: CheckedFile)
     (kind === "unknown" || CONVENTIONAL_FILE.test(path) || (COMMON_FILE.test(path) && form !== "code"));
   const isRoute = kind !== "file" && form !== "module" && /^\/[^/]*$/.test(path);
   if (isRoute || (isGeneric && !path.startsWith("."))) return undefined;
-  return query(["mention", holder, path, String(isGeneric)], async (history) => {
+  // A link is followed, and not searched for.
+  const mayBeEnding = !isGeneric && form !== "link";
+  return query(["mention", holder, path, String(mayBeEnding)], async (history) => {
     const found = resolvePath((await history.deletions()).index, holder, { path });
-    if (!found || (found.via === "ending" && isGeneric)) return undefined;
-    return removedPath(history, snapshot.project, found.base ?? "", found.targets);
+    const isByEnding = found?.via === "ending";
+    if (!found || (isByEnding && !mayBeEnding)) return undefined;
+    const removed = await removedPath(history, snapshot.project, found.base ?? "", found.targets);
+    return removed && { ...removed, isByEnding };
   });
 }
 
