@@ -46,6 +46,7 @@ test("a reference that a check reports names that check", () =>
   expect(referencesIn("# Shop\n\nRun `npm run seed`.")).toEqual([
     {
       file: "CLAUDE.md",
+      fileKind: "memory file",
       line: 3,
       text: "npm run seed",
       kind: "command",
@@ -66,7 +67,7 @@ test("as text, what is missing comes first, and each reference once", () => {
   const disk = onDisk({ ...PROJECT, "CLAUDE.md": "- `CartStore`\n- `BasketManager`\n- `CartStore`\n" });
   committed(disk);
   expect(rulelens(disk, "review --references").stdout).toContain(
-    "=== CLAUDE.md\n2: missing name BasketManager\n1,3: found name CartStore\n",
+    "=== CLAUDE.md (memory file)\n2: missing name BasketManager\n1,3: found name CartStore\n",
   );
 });
 

@@ -58,7 +58,7 @@ export const reviewCommand: Command = {
     if (isJson) call.terminal.out(printableJson({ version: 1, references }));
     else {
       const parts = [...groupBy(references, ({ file }) => file)].map(([file, rows]) => ({
-        heading: `=== ${file}`,
+        heading: `=== ${file} (${rows[0]?.fileKind ?? ""})`,
         lines: referenceLinesOf(rows),
       }));
       print(parts, "a list of what the texts name", "The texts name no path, command, name or value.");

@@ -6,12 +6,13 @@ import { shortened } from "../base/wording";
 import type { CheckId } from "../config/check-ids";
 import { REFERENCES } from "../references/listing";
 import type { Reference } from "../references/listing/reference";
-import type { MemoryFile } from "../snapshot/memory-files";
+import { isRelated, type MemoryFile, type RelatedKind } from "../snapshot/memory-files";
 import { maskAbout } from "../snapshot/project-mask";
 import { printable } from "./style";
 
 export interface ReferenceRow extends Pick<Reference, "kind" | "state" | "detail"> {
   readonly file: string;
+  readonly fileKind: (typeof FILE_KINDS)[RelatedKind] | "memory file";
   readonly line: number;
   readonly text: string;
   /** The check that reports it. */
@@ -27,6 +28,13 @@ const KIND_CHECKED_BY: Partial<Record<CheckId, Reference["kind"]>> = {
   "stale-fact": "value",
   "stale-count": "value",
 };
+const FILE_KINDS = {
+  skill: "skill",
+  command: "command",
+  agent: "subagent",
+  page: "linked page",
+  instructions: "another agent's file",
+} as const;
 const MAX_TEXT_LENGTH = 200;
 
 /** The memory files come first. */
@@ -39,7 +47,8 @@ export async function referenceRowsOf(whole: Analysis, isWanted: (path: string) 
   return files.flatMap((file) => rowsIn(file, REFERENCES.resultsIn(file, snapshot, facts), analysis));
 }
 
-function rowsIn({ path, document }: MemoryFile, listed: readonly Reference[], analysis: Analysis): ReferenceRow[] {
+function rowsIn(file: MemoryFile, listed: readonly Reference[], analysis: Analysis): ReferenceRow[] {
+  const { path, document } = file;
   const reported = analysis.diagnosticsIn(path).flatMap(({ check, span, message, related }) => {
     const kind = KIND_CHECKED_BY[check];
     const places = [{ span, message }, ...related.filter((place) => place.path === path)];
@@ -63,6 +72,7 @@ function rowsIn({ path, document }: MemoryFile, listed: readonly Reference[], an
     .toSorted((a, b) => a.start - b.start)
     .map(({ start, end, ...reference }) => ({
       file: analysis.snapshot.label(path),
+      fileKind: isRelated(file) ? FILE_KINDS[file.kind] : ("memory file" as const),
       line: lines.lineAt(start) + 1,
       text: shortened(mask.over(textAt(document.text, { start, end })).replace(/\s+/g, " "), MAX_TEXT_LENGTH),
       ...reference,

@@ -26,7 +26,7 @@ export const TEMPLATE_SUFFIXES = [...RENDERED_SUFFIXES, ...setOf(".example .samp
 
 /** Prose goes stale together with the memory files, and the rest is not written by people. */
 export const NOT_SOURCE =
-  /\.(?:md[xc]?|rst|adoc|cursorrules|png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|mp[34]|zip|gz|jar|wasm|map|lock|snap|min\.\w+)$|-lock\.\w+$|(?:^|\/)node_modules\//i;
+  /\.(?:md[xc]?|rst|adoc|cursorrules|png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|mp[34]|zip|gz|jar|wasm|map|lock|snap|bak|backup|min\.\w+)$|-lock\.\w+$|(?:^|\/)node_modules\//i;
 
 /** Made by a build, an installer, a program that runs or one person, so a checkout need not have them. */
 export const GENERATED_FOLDERS = setOf(`

@@ -30,7 +30,8 @@ const RELATED_KINDS = ["skill", "command", "agent", "page", "instructions"] as c
 
 export type RelatedKind = (typeof RELATED_KINDS)[number];
 
-export const isRelated = ({ kind }: MemoryFile): boolean => RELATED_KINDS.some((related) => related === kind);
+export const isRelated = (file: MemoryFile): file is MemoryFile & { readonly kind: RelatedKind } =>
+  RELATED_KINDS.some((kind) => kind === file.kind);
 
 export interface MemoryFile {
   /** Real: a file and its symlinks are one file. */

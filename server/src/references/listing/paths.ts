@@ -6,7 +6,7 @@ import { traceMissing } from "../../project/missing-path";
 import { kindBySpelling } from "../../project/path-kind";
 import { resolvePath } from "../../project/resolve-path";
 import { isPlaceholder } from "../../prose/placeholders";
-import { mentionsIn, type Mention } from "../../syntax/mentions";
+import { mentionsIn, spellsOutFolder, type Mention } from "../../syntax/mentions";
 import { drawingsIn, placesOf } from "../drawings";
 import { asGoPackage } from "../paths/go-packages";
 import { looseMentionsOf } from "../paths/loose-mentions";
@@ -19,7 +19,7 @@ export function listPaths(subject: CheckedFile): Suspect<Reference>[] {
   const { file, document, snapshot, paths } = subject;
   const { index } = snapshot;
   const looksLikePath = ({ form, path }: Mention) =>
-    form === "link" || path.includes("/") || kindBySpelling(index, path) !== "unknown";
+    form === "link" || spellsOutFolder(path) || kindBySpelling(index, path) !== "unknown";
   const mentioned = [...mentionsIn(document), ...looseMentionsOf(file)]
     .map((mention) => asGoPackage(mention, subject) ?? mention)
     .filter((mention) => !mention.isLinkText && !isForeign(mention) && looksLikePath(mention))

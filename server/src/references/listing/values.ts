@@ -5,6 +5,7 @@ import { code } from "../../base/wording";
 import { dependenciesOf } from "../../project/manifests";
 import { requiredVersions } from "../../project/required-versions";
 import { versionsLike } from "../../project/version-ranges";
+import { codeSpanAround } from "../../syntax/block";
 import { settled, type CheckedFile, type Suspect } from "../resolver";
 import { rulesOut } from "../values/stale-dependencies";
 import { STATED_PORT } from "../values/stale-ports";
@@ -15,8 +16,8 @@ import { toolNamesIn } from "../values/tool-names";
 import { searchedFor } from "./names";
 import type { Reference } from "./reference";
 
-/** Such as "12 tables", "30s" and "80%". */
-const QUANTITY = /(?<![\w.,:/#@-])\d+(?:[.,]\d+)?(?:%| ?\p{Ll}+\b)/gu;
+/** Such as "12 tables", "40+ icons", "20MB" and "80%", but no year. */
+const QUANTITY = /(?<![\w.,:/#@-])(?!20\d\d\b)\d+(?:[.,]\d+)?(?:%|[a-zA-Z]{1,3}\b|\+? \p{Ll}{4,}(?!\p{L}))/gu;
 
 /** The surest come first, since of two at one place the first is kept. */
 export function listValues({ document, snapshot: { project }, folder }: CheckedFile): Suspect<Reference>[] {
@@ -53,7 +54,7 @@ export function listValues({ document, snapshot: { project }, folder }: CheckedF
     .statements()
     .flatMap((statement) => [
       ...statement.codeSpans.filter((span) => SETTING.test(span.value ?? "")),
-      ...matches(QUANTITY, statement),
+      ...matches(QUANTITY, statement).filter((span) => !codeSpanAround(statement.block, span)),
     ]);
   return [...ofTools, ...ofDependencies, ...ports, ...others.map((span) => value(span, "unknown"))];
 }
