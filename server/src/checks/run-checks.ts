@@ -99,6 +99,9 @@ export class CheckRun {
   }
 
   private checksFor(file: MemoryFile): Check[] {
+    // A record is often long, and is searched for secrets without a parse.
+    if (file.kind === "record")
+      return this.checks.filter((check) => check.id === "secret" && this.level(check, file.path) !== "off");
     // A third party's file, or a backup, matters only if it can do harm or if every conversation gets it.
     const isLeftAlone = isThirdPartys(file) && !loadsAtLaunch(file);
     const takes = (check: Check) =>
@@ -121,7 +124,8 @@ export class CheckRun {
     const { path, document } = file;
     const active = this.checksFor(file);
     if (active.length === 0) return [];
-    let hasHung = document.hasHung();
+    const isParsed = file.kind !== "record";
+    let hasHung = isParsed && document.hasHung();
     const run = (checks: readonly Check[]): Diagnostic[] => {
       try {
         return checks.length === 0
@@ -135,7 +139,7 @@ export class CheckRun {
     };
     const found = [
       ...run(active.filter(({ readsOversized }) => readsOversized)),
-      ...(document.limit() ? [] : run(active.filter(({ readsOversized }) => !readsOversized))),
+      ...(!isParsed || document.limit() ? [] : run(active.filter(({ readsOversized }) => !readsOversized))),
     ];
     const all = hasHung ? [...found, hangIn(path)] : found;
     return isRelated(file) ? all.map(atMostWarning) : all;

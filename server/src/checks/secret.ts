@@ -1,16 +1,12 @@
 import { uniqueBy } from "../base/collections";
-import { derived } from "../base/memo";
 import { basename } from "../base/paths";
 import { code } from "../base/wording";
 import { hasImportableExtension } from "../loading/extensions";
 import { followsImports } from "../semantics/file-faults";
 import { resolveImport } from "../semantics/imports/import-graph";
 import { standsAlone } from "../syntax/at-signs";
-import type { Document } from "../syntax/document";
-import { findCredentials, isEnvironmentFile } from "../syntax/hazards/credentials";
+import { credentialsOf, isEnvironmentFile } from "../syntax/hazards/credentials";
 import type { Check } from "./check";
-
-const credentialsOf = derived(({ text }: Document) => findCredentials(text));
 
 export const secret: Check = {
   id: "secret",

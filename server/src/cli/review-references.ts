@@ -33,6 +33,7 @@ const FILE_KINDS = {
   command: "command",
   agent: "subagent",
   page: "linked page",
+  record: "linked page",
   instructions: "another agent's file",
 } as const;
 const MAX_TEXT_LENGTH = 200;

@@ -7,8 +7,8 @@ import type { Document } from "../syntax/document";
 import { textOf } from "../workspace/workspace";
 import type { Project } from "./project";
 
-/** Only a text that is handed around says in its frontmatter where it comes from, or on what terms. */
-const PROVENANCE = /^ {0,4}(?:license|author|origin|upstream|homepage|generatedBy|github-repo):/m;
+/** Only a text that is handed around says in its frontmatter where it comes from, or on what terms. An author may be the team itself. */
+const PROVENANCE = /^(?: {0,4}(?:license|origin|upstream|homepage|generatedBy|github-repo)| {2,4}source):/m;
 const LICENCE_FILE = /^licen[cs]e(?:\.\w+)?$/i;
 
 /** The installer of skills records here the name of each, and whether it came from the project itself. */

@@ -10,6 +10,7 @@ import type { Snapshot } from "../snapshot/snapshot";
 import { fromNative, isForbiddenOnWindows } from "../workspace/platform";
 import { realPathToBe } from "../workspace/real-path";
 import { isTaken, textOf } from "../workspace/workspace";
+import { lossesBetween } from "./move/other-agents";
 import { textAnswer, type Refactor } from "./refactor";
 import { consequencesOf } from "./renaming/consequences";
 import { weakenedEnforcement } from "./renaming/enforcement";
@@ -75,8 +76,10 @@ export function planRenames(snapshot: Snapshot, renames: readonly Rename[], { li
   for (const { from, to } of renames) plan.rename(from, to);
 
   const after = renaming.snapshotAfter(edited);
+  const moved = snapshot.checkedFiles().flatMap(({ path }) => (renaming.of(path) ? renaming.after(path) : []));
   const warnings = [
     ...consequencesOf(renaming, after, edited),
+    ...(moved.length > 0 ? lossesBetween(snapshot, after, moved) : []).map(({ sentence }) => sentence),
     ...keepIgnored(plan, renaming, after),
     ...weakenedEnforcement(renaming, after),
   ];

@@ -12,7 +12,7 @@ import type { Snapshot } from "../snapshot/snapshot";
 
 /** Takes a snapshot's `base`. */
 export const memoryPathsOf = derived((base: Snapshot): readonly ProjectPath[] =>
-  base.checkedFiles().flatMap(({ path }) => base.inProject(path) ?? []),
+  base.checkedFiles().flatMap(({ path, kind }) => (kind === "record" ? [] : (base.inProject(path) ?? []))),
 );
 
 /** Whoever calls `wasWrittenBefore` or `followsRename` must ask this. */

@@ -60,7 +60,7 @@ export class Resolver<Stale> {
   private readonly suspectsIn = derived((snapshot: Snapshot) =>
     derived((file: MemoryFile) => {
       const whereabouts = whereaboutsOf(file, snapshot);
-      if (!whereabouts || isThirdPartys(file)) return [];
+      if (!whereabouts || isThirdPartys(file) || file.kind === "record") return [];
       const subject = {
         ...whereabouts,
         file,

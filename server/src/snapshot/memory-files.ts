@@ -24,9 +24,9 @@ import { isTaken, type Layout } from "../workspace/workspace";
 
 /**
  * The kinds of text that never load as memory, and are checked all the same. A `skill` may be one of its own pages, a `page` is
- * one that a memory file links to, and `instructions` are another agent's.
+ * one that a memory file links to, a `record` is such a page about the past, and `instructions` are another agent's.
  */
-const RELATED_KINDS = ["skill", "command", "agent", "page", "instructions"] as const;
+const RELATED_KINDS = ["skill", "command", "agent", "page", "record", "instructions"] as const;
 
 export type RelatedKind = (typeof RELATED_KINDS)[number];
 

@@ -1,4 +1,5 @@
 import { derived } from "../base/memo";
+import { credentialsOf } from "../syntax/hazards/credentials";
 import { Mask, masked, type Quotable } from "../syntax/hazards/mask";
 import { isRelated, type MemoryFile } from "./memory-files";
 import type { Snapshot } from "./snapshot";
@@ -6,7 +7,7 @@ import type { Snapshot } from "./snapshot";
 /** For output about a project, which may quote any of its memory files and settings. */
 export const maskOf = derived((snapshot: Snapshot) => maskWith(snapshot, []));
 
-/** For output about one file. A related file's secrets can stand only in what is said of that file. */
+/** For output about one file. Of a related file, the project's mask knows only a credential that is reported. */
 export function maskAbout(snapshot: Snapshot, path: string): Mask {
   const file = snapshot.checkedFileAt(path);
   return file && isRelated(file) ? relatedMasksOf(snapshot)(file) : maskOf(snapshot);
@@ -19,7 +20,14 @@ const relatedMasksOf = derived((snapshot: Snapshot) =>
 /** For output that quotes further texts too. */
 export const maskWith = (snapshot: Snapshot, others: readonly Quotable[]): Mask =>
   new Mask(
-    [...snapshot.memoryFiles().map(({ document }) => document), ...snapshot.loader.settings.files, ...others],
+    [
+      ...snapshot.memoryFiles().map(({ document }) => document),
+      ...[...snapshot.relatedFiles().values()].flatMap(({ document }) =>
+        credentialsOf(document).length > 0 ? document : [],
+      ),
+      ...snapshot.loader.settings.files,
+      ...others,
+    ],
     (name) => hasFileOrFolderNamed(snapshot.base, name),
   );
 

@@ -44,13 +44,13 @@ export function findRelatedFiles(project: Project, { files }: Inventory): Readon
       const file = add(path, kind, folder);
       if (file?.kind !== "skill") continue;
       for (const page of pagesNamedIn(file, project))
-        if (isInside(dirname(file.path), page) && !isRecord(page)) add(page, kind, folder);
+        if (isInside(dirname(file.path), page)) add(page, isRecord(page) ? "record" : kind, folder);
     }
   }
   for (const { file, folder } of instructionFilesOf(index)) add(join(root, file), "instructions", join(root, folder));
   for (const file of files.values())
     if (file.owner === "project" && file.scope !== "auto-memory" && isInside(root, file.path))
-      for (const page of pagesNamedIn(file, project)) if (!isRecord(page)) add(page, "page", dirname(page));
+      for (const page of pagesNamedIn(file, project)) add(page, isRecord(page) ? "record" : "page", dirname(page));
   return new Map([...related].sort(([a], [b]) => compareText(a, b)));
 }
 

@@ -39,18 +39,21 @@ const LASTING_CLAIM = anyOf(
   /\beste (?:arquivo|documento) é gerado (?:automaticamente|por|pel[oa]|a partir)/,
   /[本此该]文[件档][^。，]{0,60}自动生成/,
 );
+/** It must be about this text, unlike "never change the schema". */
 const PLEA = anyOf(
-  /\b(?:do not|don't|never|not be) (?:hand-|manually |directly )?(?:edit|modif|change)|\b(?:be|are|get) (?:overwritten|lost)|\bto modify, edit|\bedit .{1,80} instead/,
+  /\b(?:do not|don't|never|not be) (?:hand-|manually |directly )?(?:edit|modif[yi]|change)e?d?(?! (?!(?:this|it|these|directly|manually|by|below|here|between|inside|within|or|and|the (?:file|section|block|contents?|lines|text)|\p{L}+:)(?!\p{L}))[\p{L}`])\b/u,
+  /\b(?:be|are|get) (?:overwritten|lost)|\bto modify, edit|\bedit .{1,80} instead/,
   /\bnão (?:edit|modifi|alter)|\bsobrescrit/,
   /(?:勿|不要|禁止)(?:手动|手工|直接)*(?:编辑|修改)|被覆盖/,
 );
 /** A first draft that people are meant to take over, and a mark that speaks of only a part of the file. */
 const NOT_THE_WHOLE = anyOf(
-  /\bcustomi[sz]e|\bfeel free|\bedit (?:freely|as needed)|\bsafe to edit|\binitially|\boriginally|\/init\b|\bby claude(?![\w.-]\w)/,
+  /\bcustomi[sz]e|\bfeel free|\bedit (?:freely|as needed)|\bsafe to edit|(?<!(?:not|never|n't) )\bedit this file|\bmaintained (?:by hand|manually)|\binitially|\boriginally|\/init\b|\bby claude(?![\w.-]\w)/,
   /\b(?:this|following|next) (?:section|block|table|list)|\b(?:section|block|table|list) below|\bbelow this|\bdoctoc\b|\besta seção|本节|以下/,
 );
+/** People sync and compile texts too, so those words count only with a plea. */
 const MAKER =
-  /\b(?:generated|synced|compiled|gerado)(?: \p{L}+)? (?:by|from|with|via|por|pel[oa]|a partir)\b|\bauto-?generated|自动生成|@generated/iu;
+  /\b(?:generated|gerado)(?: \p{L}+)? (?:by|from|with|via|por|pel[oa]|a partir)\b|\bauto-?generated|自动生成|@generated/iu;
 const MANAGED_REGION = /generated|managed|gerad[oa]|生成/i;
 
 /** Ruler starts the text of each of its sources with one of these. */

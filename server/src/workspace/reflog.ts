@@ -10,6 +10,8 @@ export interface Step {
   readonly commit: string;
   /** What git says that it did, such as `pull: Fast-forward`. */
   readonly action: string;
+  /** The commit that it merged, if it made a merge commit. */
+  readonly merged?: string;
   /** Tells it from the other steps. */
   readonly key: string;
 }
@@ -28,14 +30,14 @@ const REPLAYS = /^(?:rebase|pull)\b[^:]* \((?!start)\w+\):/;
 
 /** Newest first, and empty before the first commit. Where git keeps no reflog, the one step is HEAD itself. */
 export async function reflogOf(workspace: Workspace, root: string): Promise<Step[]> {
-  const log = `log --walk-reflogs -${MAX_STEPS} --no-show-signature --no-color --date=raw --format=%H%x00%gs%x00%gd HEAD --`;
+  const log = `log --walk-reflogs -${MAX_STEPS} --no-show-signature --no-color --date=raw --format=%H%x00%gs%x00%P%x00%gd HEAD --`;
   const [output, [head]] = await Promise.all([
     gitOf(workspace)(root, log.split(" ")).catch(unlessGitFailed),
     nextParentsOf(workspace, root),
   ]);
   const steps = (output?.split("\n").filter(Boolean) ?? []).map((key) => {
-    const [commit = "", action = ""] = key.split("\0");
-    return { commit, action, key };
+    const [commit = "", action = "", parents = ""] = key.split("\0");
+    return { commit, action, merged: MERGES.test(action) ? parents.split(" ")[1] : undefined, key };
   });
   return head === undefined || steps[0]?.commit === head ? steps : [{ commit: head, action: "", key: head }, ...steps];
 }
@@ -45,11 +47,11 @@ export function stepsSince(reflog: readonly Step[], isStart: (step: Step) => boo
   const start = reflog.findIndex(isStart);
   const own = new Set<string>();
   const brought: string[] = [];
-  for (const { commit, action } of reflog.slice(0, start < 0 ? undefined : start).reverse()) {
+  for (const { commit, action, merged } of reflog.slice(0, start < 0 ? undefined : start).reverse()) {
     if (own.has(commit) || commit === reflog[start]?.commit) continue;
     // Until there is a commit of its own, all that HEAD has came from elsewhere.
-    if (COMMITS.test(action) || (own.size > 0 && REPLAYS.test(action))) own.add(commit);
-    else brought.unshift(own.size > 0 && MERGES.test(action) ? `${commit}^2` : commit);
+    if (COMMITS.test(action) || (own.size > 0 && REPLAYS.test(action)) || own.has(merged ?? "")) own.add(commit);
+    else brought.unshift(own.size > 0 ? (merged ?? commit) : commit);
   }
   return { own, brought: unique(brought) };
 }

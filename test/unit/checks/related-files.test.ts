@@ -69,6 +69,14 @@ describe("a stale path is reported", () => {
   });
 });
 
+test.each([
+  [SKILL, skill("Quote it.", "paths: src/api/rates.ts\n")],
+  [".cursor/rules/shop.mdc", "---\nglobs: src/api/rates.ts,web/**\n---\nQuote it."],
+  [".github/instructions/api.instructions.md", '---\napplyTo: "src/api/rates.ts"\n---\nQuote it.'],
+])("a glob of %s is dead only if history shows its path going", async (path, text) =>
+  expect(await findingsAfterRemoval({ [path]: text })).toEqual([`${path} warning dead-glob`]),
+);
+
 test("a name that is left only in a skill is gone", async () => {
   const text = "Call `shippingRateOf()` for the price.";
   expect(await findingsAfterRemoval({ "CLAUDE.md": text, [SKILL]: skill(text) })).toEqual([
@@ -97,7 +105,7 @@ describe("is left alone:", () => {
   test.each([
     ["a page that nothing links to", { "docs/guide.md": NAMES_RATES, "docs/gemini.md": NAMES_RATES }],
     ["a skill with a licence", { [SKILL]: skill(NAMES_RATES, "license: MIT\n") }],
-    ["a skill with an author", { [SKILL]: skill(NAMES_RATES, "metadata:\n  author: acme\n") }],
+    ["a skill with a source", { [SKILL]: skill(NAMES_RATES, "metadata:\n  source: acme/kit\n") }],
     ["a skill beside its licence", { [SKILL]: skill(NAMES_RATES), ".claude/skills/quote/LICENSE.txt": "" }],
     ["an installed skill", { [SKILL]: skill(NAMES_RATES), "skills-lock.json": lock("github") }],
     ["a vendored skill", { [`vendor/kit/${SKILL}`]: skill(NAMES_RATES) }],
@@ -118,6 +126,14 @@ describe("is left alone:", () => {
   test("but not a skill that was installed from the project itself", async () =>
     expect(await findingsAfterRemoval({ [SKILL]: skill(NAMES_RATES), "skills-lock.json": lock("local") })).toEqual([
       `${SKILL} warning stale-path`,
+    ]));
+
+  test("but not a skill that only names its author", async () =>
+    expect(await findingsAfterRemoval({ [SKILL]: skill(NAMES_RATES, "author: shop team\n") })).toHaveLength(1));
+
+  test("but not a secret in a record", async () =>
+    expect(await findingsIn({ "CLAUDE.md": "See `CHANGELOG.md`.", "CHANGELOG.md": TOKEN })).toEqual([
+      "CHANGELOG.md warning secret",
     ]));
 
   test("but not a page on the migrations of a database", async () =>
@@ -166,22 +182,46 @@ describe("after a rename", () => {
     [".claude/commands/quote.md", "Read @src/api/rates.ts, and then src/api/cart.ts."],
     [".cursor/rules/shop.mdc", "---\nglobs: src/api/**/*.ts,src/api/*.js\n---\n[rates](mdc:src/api/rates.ts)"],
     [".github/instructions/api.instructions.md", '---\napplyTo: "src/api/**"\n---\nVersion each route.'],
+    [".cursor/rules/shop.mdc", "---\nglobs: src/api/**/*.{ts,tsx},lib/**\n---\nQuote it."],
+    [SKILL, skill("Quote it.", "allowed-tools: Read, Bash(node src/api/rates.ts:*)\n")],
     ["GEMINI.md", "@./src/api/rates.ts"],
   ])("%s follows: %j", async (path, text) =>
     expect(await renamedIn(path, text)).toBe(text.replaceAll("src/api", "src/http")),
   );
 
-  test("a record keeps its account", async () =>
-    expect(await renamedIn("CHANGELOG.md", "Added `src/api/rates.ts`.")).toBe("Added `src/api/rates.ts`."));
+  test("a record keeps its account, and its links work", async () =>
+    expect(await renamedIn("CHANGELOG.md", "Added `src/api/rates.ts` ([see](src/api/rates.ts)).")).toBe(
+      "Added `src/api/rates.ts` ([see](src/http/rates.ts)).",
+    ));
+
+  test.each([
+    "```sh\ncd web\nnode src/api/rates.ts\n```",
+    "The rates used to be in src/api/rates.ts too.",
+    "In your own app, create src/api/rates.ts first.",
+  ])("a path without marks that may be another stays: %j", async (text) =>
+    expect(await renamedIn(SKILL, skill(text))).toBe(skill(text)),
+  );
+
+  test("another agent's glob gets no anchor", async () => {
+    const path = ".github/instructions/api.instructions.md";
+    const text = (glob) => `---\napplyTo: "${glob}"\n---\nQuote it.`;
+    expect(await renamedIn(path, text("src/api/rates.ts"), "src/api/rates.ts", "cart.ts")).toBe(text("cart.ts"));
+  });
+
+  test("the plan names an agent that loses a file", async () => {
+    const analysis = await analyse({ "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "Keep every price in whole cents.\n" });
+    const plan = analysis.planRefactor("rename", { path: at("AGENTS.md"), span: FILE_START }, { to: "RULES.md" });
+    expect(plan.notes).toContain("Codex will no longer get the text in `RULES.md`.");
+  });
 
   test("a third party's skill is as it was", async () => {
     const text = skill(NAMES_RATES, "license: MIT\n");
     expect(await renamedIn(SKILL, text)).toBe(text);
   });
 
-  async function renamedIn(path, text) {
+  async function renamedIn(path, text, from = "src/api", to = "src/http") {
     const analysis = await analyse({ ...SOURCES, "CLAUDE.md": "See `CHANGELOG.md`.", [path]: text });
-    const plan = analysis.planRefactor("rename", { path: at("src/api"), span: FILE_START }, { to: "src/http" });
+    const plan = analysis.planRefactor("rename", { path: at(from), span: FILE_START }, { to });
     return textIn(applied(analysis, plan), path);
   }
 });

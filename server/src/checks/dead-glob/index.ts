@@ -12,10 +12,11 @@ import { hasFilesWith } from "../../project/path-kind";
 import type { Project } from "../../project/project";
 import { authorshipQuery, followsRename, removalQuery } from "../../references/line-history";
 import { globFoldersOf, misreadGlobsOf, soundGlobsOf } from "../../semantics/file-faults";
-import type { MemoryFile } from "../../snapshot/memory-files";
+import { isRelated, type MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Check, Fix } from "../check";
 import { findDeadGlobs, goneChoice, movedGlob } from "./dead-globs";
+import { lostGlobQueriesIn, lostGlobsIn } from "./outside-memory";
 
 const rule = (glob: string) => `---\npaths:\n  - "${glob}"\n---\nReturn 404 for another tenant's order.\n`;
 
@@ -29,20 +30,26 @@ live ones, such as one for an extension that is not in use yet, does no harm and
 
 The check keeps quiet on what git ignores, on submodules, and on the user's own rules and those of templates, which serve
 other projects too, and where three or more rules wait for kinds of file that the project has never had. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.
-\`--unsafe-fixes\` applies only the first.`,
+\`--unsafe-fixes\` applies only the first.
+
+A skill's \`paths\`, Copilot's \`applyTo\` and Cursor's \`globs\` are reported only where history shows their path going.`,
   example: {
     bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
     good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "" },
   },
   readsOversized: true,
+  readsRelated: true,
 
   queriesIn: (file, snapshot) =>
-    globsOf(file, snapshot).dead.flatMap(({ glob, gone }) => [
-      formerMatchQuery(glob),
-      ...(gone === undefined ? [] : [pastOf(gone, file, snapshot), authorshipQuery(snapshot)]),
-    ]),
+    isRelated(file)
+      ? lostGlobQueriesIn(file, snapshot)
+      : globsOf(file, snapshot).dead.flatMap(({ glob, gone }) => [
+          formerMatchQuery(glob),
+          ...(gone === undefined ? [] : [pastOf(gone, file, snapshot), authorshipQuery(snapshot)]),
+        ]),
 
   *inFile(file, snapshot, facts) {
+    if (isRelated(file)) return yield* lostGlobsIn(file, snapshot, facts);
     const folders = globFoldersOf(file);
     const { globs, dead, neverLoads } = globsOf(file, snapshot);
     const [folder = snapshot.root] = folders;

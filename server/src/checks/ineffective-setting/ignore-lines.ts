@@ -10,15 +10,20 @@ export interface IgnoreLine extends Span {
   readonly isNegated: boolean;
 }
 
-const LINE = /^[ \t]*(?![#\s])(!?)((?:\\.|[^\\\r\n])*?(?:\\.|[^\\\s]))(?=[ \t]*\r?$)/gm;
+/** No pattern can lead out of its folder. */
+const NAMES_NOTHING = /^\/?$|^~\/|(?:^|\/)\.\.(?:\/|$)/;
 
 export const ignoreLinesOf = (text: string): IgnoreLine[] =>
-  allMatches(LINE, text).map(({ 0: line, 1: sign, 2: pattern = "", index }) => ({
-    start: index + line.length - line.trimStart().length,
-    end: index + line.length,
-    pattern: pattern.replace(/^\.\//, "/"),
-    isNegated: sign === "!",
-  }));
+  allMatches(/\S.*/g, text).flatMap(({ 0: written, index: start }) => {
+    const trimmed = written.trimEnd();
+    // A backslash keeps the space after it.
+    const line = trimmed.endsWith("\\") ? written.slice(0, trimmed.length + 1) : trimmed;
+    const isNegated = line.startsWith("!");
+    const pattern = line.slice(Number(isNegated)).replace(/^\.\//, "/");
+    return line.startsWith("#") || NAMES_NOTHING.test(pattern)
+      ? []
+      : { start, end: start + line.length, pattern, isNegated };
+  });
 
 /** The pattern from the file's own folder, with a leading slash. One that has no slash inside it matches at any depth. */
 export function rooted({ pattern }: IgnoreLine): string {
@@ -45,5 +50,7 @@ export function takesBack(exception: IgnoreLine, line: IgnoreLine): boolean {
   if (!exception.isNegated || exception.start < line.start) return false;
   const own = sampleOf(exception).replace(/\/$/, "/x");
   const within = exception.pattern.endsWith("/") ? `${basename(sampleOf(exception).slice(0, -1))}/x` : basename(own);
-  return [own, sampleOf(line, within)].some((path) => matcherOf(line)(path) && matcherOf(exception)(path));
+  // An exception for a folder leaves the files in it to the lines that name them, as `*.pem` does.
+  const below = [sampleOf(line, within)].filter((path) => !exception.pattern.endsWith("/") || path.endsWith(within));
+  return [own, ...below].some((path) => matcherOf(line)(path) && matcherOf(exception)(path));
 }

@@ -72,21 +72,13 @@ function causeOf({ obstacle, document }: ListEntry): string | undefined {
   return `${code(setting)} hides it. Remove that, or have Claude ask the user to run it.`;
 }
 
+const isSkillFile = (name: string): boolean => name.toLowerCase() === SKILL_FILE.toLowerCase();
+
 function misplacedSkillsOf({ index, root, project }: Snapshot): [string, Unlisted][] {
-  const nameOf = (file: string) =>
-    basename(file).toLowerCase() === SKILL_FILE.toLowerCase()
-      ? basename(dirname(file))
-      : basename(file).replace(/\.md$/, "");
-  const loose = index
-    .filesUnder(".claude/skills")
-    .filter((file) => dirname(file) === ".claude/skills" && file.endsWith(".md"));
-  return [
-    ...index
-      .filesWithName((name) => name.toLowerCase() === SKILL_FILE.toLowerCase())
-      .filter((file) => MISPLACED.test(file)),
-    ...loose,
-  ].flatMap((file): [string, Unlisted][] => {
-    const name = nameOf(file);
+  const inWrongFolder = index.filesWithName(isSkillFile).filter((file) => MISPLACED.test(file));
+  const withoutFolder = index.filesUnder(".claude/skills").filter((file) => /^\.claude\/skills\/[^/]+\.md$/.test(file));
+  return [...inWrongFolder, ...withoutFolder].flatMap((file): [string, Unlisted][] => {
+    const name = isSkillFile(basename(file)) ? basename(dirname(file)) : basename(file).replace(/\.md$/, "");
     const place = `.claude/skills/${name}/${SKILL_FILE}`;
     // A setup script may link the skill into a folder that git ignores.
     if (file === place || BUNDLED_SKILLS.has(name) || project.gitIgnore.ignores(join(root, place))) return [];

@@ -8,20 +8,18 @@ import type { TextEdit } from "../../edits/plan";
 import { expandBraces } from "../../loading/braces";
 import { literalNamesOf, unescapeGlob } from "../../loading/glob-parts";
 import { roleOf } from "../../loading/locations";
-import { globsOf, MAX_PATTERNS, RulePaths } from "../../loading/rule-paths";
+import { MAX_PATTERNS, RulePaths } from "../../loading/rule-paths";
 import { filesMatching } from "../../project/glob-search";
 import { escapeGlob, fileGlob } from "../../semantics/globs/literal-glob";
+import { scopeGlobsOf } from "../../semantics/globs/scope-globs";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Renaming } from "./renaming";
 
 /** Reads the same in YAML whether or not it is quoted. */
 const PLAIN = /^\p{L}(?:[\p{L}\p{N}_./*]|-(?!-))*$/u;
 
-const GLOB_KEYS: Partial<Record<MemoryFile["kind"], readonly string[]>> = {
-  rule: ["paths"],
-  skill: ["paths"],
-  instructions: ["applyTo", "globs"],
-};
+/** Stays one value in YAML, with or without the quotes that it has. */
+const FITS_IN_PLACE = /^[\p{L}\p{N}_.](?:[^"'\\#:]*)$/u;
 
 /** The folder that a rule's globs start from, before and after, from the root. */
 interface Bases {
@@ -29,7 +27,8 @@ interface Bases {
   readonly after: string;
 }
 
-export function globEdits({ path, kind, scope, folder, document }: MemoryFile, renaming: Renaming): TextEdit[] {
+export function globEdits(file: MemoryFile, renaming: Renaming): TextEdit[] {
+  const { path, kind, scope, folder, document } = file;
   const { snapshot } = renaming;
   const before = snapshot.inProject(folder);
   const after = snapshot.inProject(
@@ -38,13 +37,19 @@ export function globEdits({ path, kind, scope, folder, document }: MemoryFile, r
   // The user's own rules are about every project.
   if (scope !== "project" || before === undefined || after === undefined) return [];
 
-  const written = (GLOB_KEYS[kind] ?? []).flatMap((key) => globsOf(document, key));
-  return [...groupBy(written, ({ source }) => source)].flatMap(([source, globs]) => {
-    const texts = globs.map(({ text }) => rewritten(text, { before, after }, renaming));
+  // To other agents a leading slash is no anchor. How Cursor takes quotes and spaces is not known, so none are added.
+  const isForClaude = kind !== "instructions";
+  const respelled = (glob: string) => {
+    const text = rewritten(glob, { before, after }, renaming);
+    return isForClaude || text === glob ? text : text.replace(/(?<=^!?|, )\//g, "").replaceAll(", ", ",");
+  };
+  const inPlace = isForClaude ? PLAIN : FITS_IN_PLACE;
+  return [...groupBy(scopeGlobsOf(file), ({ source }) => source)].flatMap(([source, globs]) => {
+    const texts = globs.map(({ text }) => respelled(text));
     const edits = globs.flatMap((glob, at) =>
       texts[at] === glob.text ? [] : { ...glob, old: glob.text, text: texts[at] ?? "" },
     );
-    if (edits.every((edit) => PLAIN.test(edit.text) && textAt(document.text, edit) === edit.old)) return edits;
+    if (edits.every((edit) => inPlace.test(edit.text) && textAt(document.text, edit) === edit.old)) return edits;
     const end = source.start + textAt(document.text, source).trimEnd().length;
     return [{ start: source.start, end, text: yamlString(texts.join(", ")) }];
   });

@@ -1,10 +1,13 @@
 /** Keeps the paths in a text on what they name, written from where they were written before. */
 import { unique } from "../../base/collections";
+import { allMatches } from "../../base/matches";
 import { basename, dirname, isInside, join, relative } from "../../base/paths";
-import { textAt } from "../../base/span";
+import { FILE_START, textAt } from "../../base/span";
 import type { TextEdit } from "../../edits/plan";
 import { escapeLink } from "../../edits/rebase";
 import { resolvePath, startsFor } from "../../project/resolve-path";
+import { doubtAbout, isMade } from "../../prose/assertions";
+import { surroundingsOf } from "../../prose/surroundings";
 import { looseMentionsOf } from "../../references/paths/loose-mentions";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Document } from "../../syntax/document";
@@ -13,27 +16,51 @@ import type { Renaming } from "./renaming";
 
 type WrittenPath = Pick<Mention, "start" | "end" | "path" | "form">;
 
-/** These follow a rename only if they are spelled out, with a folder. */
 const UNMARKED: readonly Mention["form"][] = ["script", "fenced", "text"];
+const CHANGES_FOLDER = /\b(?:cd|pushd|WORKDIR) |working[-_]directory/;
 
 /** The folders before the first wildcard of a word such as `src/api/*.ts`. */
 const START_OF_GLOB = /(?<=^|[\s`'"])(?:[\p{L}\p{M}\p{N}_.@+-]+\/)+(?=[^\s/`*{<]{0,100}[*{<])/gu;
 
 export function mentionEdits(file: MemoryFile, renaming: Renaming, links: boolean): TextEdit[] {
   const { document } = file;
-  const loose = looseMentionsOf(file).filter(({ form, path }) => UNMARKED.includes(form) && spellsOutFolder(path));
-  return [...mentionsIn(document), ...globStartsIn(document), ...loose].flatMap((mention) => {
-    if (mention.form === "link" && !links) return [];
-    const path = asLink(file, mention, renaming) ?? asReaderWould(file, mention, renaming);
-    if (path === undefined) return [];
-    const text = inStyleOf(mention.path, path);
-    if (text === mention.path) return [];
-    const { start, end, form } = mention;
-    if (form === "link") return [{ start, end, text: escapeLink(text) }];
-    const withSlashes = textAt(document.text, mention).includes("\\") ? text.replaceAll("/", "\\") : text;
-    if (form === "code" || !/\s/.test(text)) return [{ start, end, text: withSlashes }];
-    // A space would end the path, and only a shell's quotes are sure to keep it whole.
-    return form === "argument" || form === "script" ? [{ start, end, text: `"${withSlashes}"` }] : [];
+  const all = [...mentionsIn(document), ...globStartsIn(document), ...unmarkedIn(file), ...allowedIn(document)];
+  // A record tells where a file was at the time, and only its links must work today.
+  return all
+    .filter(({ form }) => form === "link" || file.kind !== "record")
+    .flatMap((mention) => {
+      if (mention.form === "link" && !links) return [];
+      const path = asLink(file, mention, renaming) ?? asReaderWould(file, mention, renaming);
+      if (path === undefined) return [];
+      const text = inStyleOf(mention.path, path);
+      if (text === mention.path) return [];
+      const { start, end, form } = mention;
+      if (form === "link") return [{ start, end, text: escapeLink(text) }];
+      const withSlashes = textAt(document.text, mention).includes("\\") ? text.replaceAll("/", "\\") : text;
+      if (form === "code" || !/\s/.test(text)) return [{ start, end, text: withSlashes }];
+      // A space would end the path, and only a shell's quotes are sure to keep it whole.
+      return form === "argument" || form === "script" ? [{ start, end, text: `"${withSlashes}"` }] : [];
+    });
+}
+
+/** With no marks around it, a path must surely be one of today's, from the usual folders. */
+function unmarkedIn(file: MemoryFile): Mention[] {
+  const { document } = file;
+  return looseMentionsOf(file).filter(({ form, path, start, holder, block }) => {
+    const isAttached = document.text[start - 1] === "@";
+    if (!UNMARKED.includes(form) || !(isAttached || spellsOutFolder(path))) return false;
+    if (block.kind === "code") return !CHANGES_FOLDER.test(document.text.slice(block.start, start));
+    const around = surroundingsOf(document, holder, block);
+    return isAttached || (!doubtAbout(around) && !isMade(around, path.endsWith("/")));
+  });
+}
+
+/** A skill's permission to run a script must name what its text names. */
+function allowedIn({ frontmatter, text }: Document): WrittenPath[] {
+  const value = frontmatter?.fields.get("allowed-tools")?.value ?? FILE_START;
+  return allMatches(/(?<=[\s(])[\w.-]+(?:\/[\w.-]+)+/g, textAt(text, value)).map(({ 0: path, index }) => {
+    const start = value.start + index;
+    return { start, end: start + path.length, path, form: "fenced" };
   });
 }
 

@@ -4,9 +4,14 @@ import { maskOf, maskWith } from "../../snapshot/project-mask";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Mask } from "../../syntax/hazards/mask";
 
-/** Another agent gets files that the project's mask does not know, and Codex can cut one in the middle of a secret. */
+/** Another agent gets files that the project's mask does not know, and any agent can cut one in the middle of a secret. */
 export function maskOfContext(snapshot: Snapshot, context: Context): Mask {
-  if (!isAgentContext(context)) return maskOf(snapshot);
-  const documents = entriesOf(context).map((entry) => snapshot.documentOf(entry));
-  return maskWith(snapshot, documents);
+  const texts = entriesOf(context).flatMap((entry) => {
+    const [document, { cutAt }] = [snapshot.documentOf(entry), snapshot.sentOf(entry)];
+    return [
+      ...(isAgentContext(context) ? [document] : []),
+      ...(cutAt === undefined ? [] : [{ text: document.text, cutAt }]),
+    ];
+  });
+  return texts.length === 0 ? maskOf(snapshot) : maskWith(snapshot, texts);
 }

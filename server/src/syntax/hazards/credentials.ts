@@ -1,5 +1,5 @@
 /** Finds credentials in text, and tells them from the placeholders that stand for them. */
-import { lazy } from "../../base/memo";
+import { derived, lazy } from "../../base/memo";
 import type { Span } from "../../base/span";
 import {
   CREDENTIAL_SHAPES,
@@ -94,6 +94,8 @@ function* assigned(text: string): Iterable<Credential> {
       yield { start, end: start + value.length, name: password ? "a password" : "a key or a token" };
   }
 }
+
+export const credentialsOf = derived(({ text }: { readonly text: string }) => findCredentials(text));
 
 function isPlaceholder(value: string): boolean {
   const lowerCase = value.toLowerCase();

@@ -22,10 +22,14 @@ const NAME_ENDS = [/[^\p{L}\p{N}_.@+-]/u, /[/\\:"'`\t\r\n]/];
 /** A whole text, such as a document, from which an output may quote. */
 export interface Quotable {
   readonly text: string;
+  /** Where the text is quoted only up to here, the start of a secret may be all that is left of it. */
+  readonly cutAt?: number;
 }
 
-const secretsOf = derived(({ text }: Quotable) =>
-  findSecrets(text).flatMap((span) => textAt(text, span).split(/\s*\n\s*/)),
+const secretsOf = derived(({ text, cutAt = Infinity }: Quotable) =>
+  findSecrets(text).flatMap(({ start, end }) =>
+    start < cutAt ? text.slice(start, Math.min(end, cutAt)).split(/\s*\n\s*/) : [],
+  ),
 );
 
 /**
