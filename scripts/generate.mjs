@@ -64,7 +64,7 @@ These checks also read the files below: ${related.join(", ")}. They give no erro
 
 | File | Left alone |
 |---|---|
-| A skill in \`.claude/skills/\`, with the pages in its folder that it names; a command; a subagent | A third party's: one that \`skills-lock.json\` lists, that has a licence file, or whose frontmatter gives a licence or an origin. One that git ignores |
+| A skill in \`.claude/skills/\`, with the pages in its folder that it names; a command; a subagent | A third party's: one that \`skills-lock.json\` or \`prpm.lock\` lists, that has a licence file, or whose frontmatter gives a licence or an origin. One that git ignores |
 | A Markdown page that a memory file links to, or names in backticks | Pages a second hop away. Records of the past, by their names: change logs, decisions, plans, migration guides, and dated or numbered pages. A journal, with dates on three lines or more. A record still gets \`secret\`, and its links follow a rename |
 | \`.cursor/rules/\`, \`.cursorrules\`, \`.github/copilot-instructions.md\`, \`.github/instructions/\`, \`GEMINI.md\` and \`AGENTS.override.md\` | |
 

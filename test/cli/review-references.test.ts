@@ -56,6 +56,12 @@ test("a reference that a check reports names that check", () =>
     },
   ]));
 
+test("each of the paths that share a finding has its own row", () =>
+  expect(referencesIn("- [a](src/gone.ts)\n- [b](src/gone.ts)").map(({ line, check }) => [line, check])).toEqual([
+    [1, "stale-path"],
+    [2, "stale-path"],
+  ]));
+
 test("skills follow the memory files, and a path narrows the list", () => {
   const others = { ".claude/commands/buy.md": "Use `CartStore`.\n" };
   const filesOf = (args) => referencesIn("Use `CartStore`.", args, others).map(({ file }) => file);

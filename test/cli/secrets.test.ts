@@ -80,6 +80,24 @@ test("review keeps the numbers of the lines around a key", () => {
   expect(stdout).toMatch(/\n1: Before\.\n3: \[hidden\]\n[^]*\n15: \[hidden\]\n16: -----END.*\n18: After\.\n/);
 });
 
+test("the start of a password is hidden where Codex's cut falls inside it", () => {
+  const [address, password] = ["\npostgres://admin:", "Zq8vLm2xTr9wKp4s"];
+  const padding = "Be brief.\n".repeat(4000).slice(0, 32_768 - address.length - 12);
+  const disk = onDisk({ "AGENTS.md": `${padding}${address}${password}@db.internal/shop\n` });
+  const { stdout } = rulelens(disk, "context --for codex --format text");
+  expect(stdout).toContain("postgres://admin:");
+  expect(stdout).not.toContain(password.slice(0, 8));
+});
+
+test("a linked page's secret is hidden where a memory file repeats it without a label", () => {
+  const password = "Zq8vLm2xTr9wKp4s";
+  const files = {
+    "setup.md": `DB_PASSWORD=${password}\n`,
+    "CLAUDE.md": `See \`setup.md\`.\n\nType ${password} there.\n`,
+  };
+  expect(rulelens(onDisk(files), "review").stdout).toContain("Type [hidden] there.");
+});
+
 test("a plan that hides a secret still applies, and the text moves as it is", () => {
   const disk = project();
   const plan = JSON.parse(rulelens(disk, "split CLAUDE.md --plan").stdout);

@@ -47,6 +47,16 @@ test.each([
   ["on the disk", (disk) => fs.renameSync(disk.at("src/rates.ts"), disk.at("src/fees.ts"))],
   ["staged", move],
   ["committed", (disk) => (move(disk), committed(disk))],
+  [
+    "merged from a branch of its own",
+    (disk) => {
+      disk.git("switch", "-c", "work");
+      move(disk);
+      committed(disk);
+      disk.git("switch", "main");
+      disk.git("merge", "--no-ff", "--no-edit", "work");
+    },
+  ],
   ["committed on a new branch", (disk) => (disk.git("switch", "-c", "work"), move(disk), committed(disk))],
   ["amended", (disk) => (innocent(disk), committed(disk), move(disk), disk.git("commit", "--amend", "-m", "Move"))],
 ])("tells once of a move that is %s, and of nothing old", (_, work) => {

@@ -1,7 +1,7 @@
 /** The references of a project's texts with what is known of each, for a reader who checks them against the code. */
 import type { Analysis } from "../analysis";
 import { groupBy, uniqueBy } from "../base/collections";
-import { overlaps, textAt } from "../base/span";
+import { overlaps, spanOf, textAt } from "../base/span";
 import { shortened } from "../base/wording";
 import type { CheckId } from "../config/check-ids";
 import { REFERENCES } from "../references/listing";
@@ -54,7 +54,13 @@ function rowsIn(file: MemoryFile, listed: readonly Reference[], analysis: Analys
     const kind = KIND_CHECKED_BY[check];
     const places = [{ span, message }, ...related.filter((place) => place.path === path)];
     return kind
-      ? places.map((place) => ({ ...place.span, kind, state: "missing" as const, detail: place.message, check }))
+      ? places.map((place) => ({
+          ...spanOf(place.span),
+          kind,
+          state: "missing" as const,
+          detail: place.message,
+          check,
+        }))
       : [];
   });
   // A finding knows more than the list does, such as the commit that made it stale, but may cover only a command's task.

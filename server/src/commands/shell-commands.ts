@@ -23,6 +23,10 @@ export interface ShellCommand {
 
 export const SHELL_LANGUAGE =
   /^(?:|(?:ba|z|fi)?sh|shell(?:script|-session)?|console|terminal|powershell|pwsh|ps1|cmd|bat|text|txt)$/i;
+/** A block of plain text, or without a language, is as often no shell at all. */
+export const isNamedShell = (language = ""): boolean =>
+  SHELL_LANGUAGE.test(language) && !/^(?:te?xt)?$/i.test(language);
+
 const TOKEN = /#.*|&&|\|\|?|[;&()]|(?:"[^"]*"|'[^']*'|<[^<>]*>|[^\s;&|()"'])+|["']/g;
 const SEPARATOR = /^(?:&&|\|\|?|[;&()])$/;
 /** A redirection, or the dash or arrow before a description. */

@@ -2,7 +2,7 @@
 import { derived, memoize } from "../base/memo";
 import { basename, join } from "../base/paths";
 import { foldersUpFrom, parentOf, type ProjectPath } from "../base/project-paths";
-import { dataAt, dataReader, entriesAt } from "../ecosystems/data";
+import { dataAt, entriesAt, parseData, stringsOf } from "../ecosystems/data";
 import type { Document } from "../syntax/document";
 import { textOf } from "../workspace/workspace";
 import type { Project } from "./project";
@@ -11,14 +11,23 @@ import type { Project } from "./project";
 const PROVENANCE = /^(?: {0,4}(?:license|origin|upstream|homepage|generatedBy|github-repo)| {2,4}source):/m;
 const LICENCE_FILE = /^licen[cs]e(?:\.\w+)?$/i;
 
-/** The installer of skills records here the name of each, and whether it came from the project itself. */
-const LOCK_FILE = "skills-lock.json";
-const LOCK = dataReader(/^skills-lock\.json$/, "json", (data) =>
-  entriesAt(data, "skills").flatMap(([name, entry]) => (dataAt(entry, "sourceType") === "local" ? [] : name)),
-);
+/** The installers of skills record each in a lock file: one by its name, and the other by its path. */
+const LOCKS = {
+  "skills-lock.json": (data: unknown) =>
+    entriesAt(data, "skills").flatMap(([name, entry]) => (dataAt(entry, "sourceType") === "local" ? [] : name)),
+  "prpm.lock": (data: unknown) =>
+    entriesAt(data, "packages").flatMap(([, entry]) =>
+      stringsOf(dataAt(entry, "installedPath")).map((path) => basename(parentOf(path))),
+    ),
+};
 
 const lockedSkillsOf = derived(({ workspace, root }: Project) =>
-  memoize((folder: ProjectPath) => LOCK.read(textOf(workspace, join(join(root, folder), LOCK_FILE)) ?? "{}") ?? []),
+  memoize((folder: ProjectPath) =>
+    Object.entries(LOCKS).flatMap(([name, namesIn]) => {
+      const text = textOf(workspace, join(join(root, folder), name));
+      return text === undefined ? [] : namesIn(parseData(text, "json"));
+    }),
+  ),
 );
 
 export const declaresProvenance = ({ text, bodyStart }: Document): boolean => PROVENANCE.test(text.slice(0, bodyStart));

@@ -10,7 +10,7 @@ const STAND_IN = /^(?:[a-z]\/)+[a-z]\.[\w.]+$|^[A-Z]+_[A-Z_]+$|^(?:TASK|SCRIPT|T
 /** `REPORT_NAME`, `TICKET-ID`, `SLUG`. */
 const SHOUTED_SLOT = /(?<![A-Za-z])(?:NAME|ID|SLUG|DATE|DIR|NUMBER|TIMESTAMP)(?![A-Za-z])/;
 /** The "example" of `actions/example.ts`. */
-const STEM = /(?:^|\/)([a-z]+)\.\w+$/;
+const STEM = /(?:^|\/)([a-z]+)\.[\w.]+$/;
 const AFTER_NUMBER = /\d ([^\d./]+)/;
 /** The "my" of `myWidget` and `useMyHook`. */
 const PREFIX = /(?:^|[/:])(?:use)?([A-Z]?[^A-Z_/:-]+)(?=[A-Z_-])/g;

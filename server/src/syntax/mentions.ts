@@ -14,6 +14,8 @@ export interface Mention extends Span {
   readonly form: "code" | "argument" | "link" | "glob" | "script" | "fenced" | "text" | "drawing" | "prefix" | "module";
   /** Whether it is the text of a link, which leads where its destination says. */
   readonly isLinkText?: boolean;
+  /** Whether it is a link that starts from the root, as Cursor's do. */
+  readonly isFromRoot?: boolean;
   /** The code span, link or link definition that holds it. */
   readonly holder: Span;
   readonly block: Block;
@@ -92,7 +94,17 @@ function destinationAt(text: string, from: number, to: number, holder: Span, blo
   if (written === "" || written.length > MAX_PATH_LENGTH || URL_SCHEME.test(written.replace(/:\d.*/, ""))) return [];
   const start = from + gap.length + (bracketed === undefined ? 0 : 1);
   const path = written.replace(/:\d[\d:-]*$/, "");
-  return [{ start, end: start + path.length, path: unescapedLink(path), form: "link", holder, block }];
+  return [
+    {
+      start,
+      end: start + path.length,
+      path: unescapedLink(path),
+      form: "link",
+      isFromRoot: gap.endsWith(":"),
+      holder,
+      block,
+    },
+  ];
 }
 
 export function unescapedLink(destination: string): string {

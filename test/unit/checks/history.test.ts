@@ -344,3 +344,13 @@ test.each(CHECKS.filter(({ queriesIn }) => queriesIn))("$id looks up only what i
   expect(snapshot.memoryFiles().flatMap((file) => [...check.inFile(file, snapshot, watched)])).not.toEqual([]);
   expect(reasons).not.toContain("not-asked");
 });
+
+test("a script with arguments is no binary if the manifest had it", async () => {
+  const start = {
+    "CLAUDE.md": "Run `pnpm grade evals/a.ts`.\n",
+    "package.json": manifest({ scripts: { grade: "x" } }),
+  };
+  expect(await findingsAfter([start, { "package.json": manifest({ scripts: {} }) }])).toEqual(
+    saying("^warning.*no script `grade` since"),
+  );
+});

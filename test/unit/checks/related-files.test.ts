@@ -77,6 +77,26 @@ test.each([
   expect(await findingsAfterRemoval({ [path]: text })).toEqual([`${path} warning dead-glob`]),
 );
 
+test("the fix of a Cursor link starts from the root", async () => {
+  const rule = { ".cursor/rules/shop.mdc": "See [the rates](mdc:src/api/rates.ts)." };
+  const analysis = await analyse(
+    { ...rule, "lib/rates.ts": RATES },
+    { history: [{ ...rule, "src/api/rates.ts": RATES }] },
+  );
+  const titles = analysis.diagnostics().flatMap(({ fixes }) => fixes.map(({ title }) => title));
+  expect(titles).toEqual(["Change to `lib/rates.ts`"]);
+});
+
+test("a framework's version beside a folder is no count of it", async () => {
+  const files = {
+    "package.json": '{ "dependencies": { "next": "16.0.0" } }',
+    "CLAUDE.md": "- `apps/web`: Next.js 16 app\n",
+  };
+  const pages = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`apps/web/p${at}.ts`, ""]));
+  const analysis = await analyse({ ...files, ...pages(23) }, { history: [{ ...files, ...pages(16) }] });
+  expect(summaryOf(analysis)).toEqual([]);
+});
+
 test("a name that is left only in a skill is gone", async () => {
   const text = "Call `shippingRateOf()` for the price.";
   expect(await findingsAfterRemoval({ "CLAUDE.md": text, [SKILL]: skill(text) })).toEqual([
@@ -108,6 +128,10 @@ describe("is left alone:", () => {
     ["a skill with a source", { [SKILL]: skill(NAMES_RATES, "metadata:\n  source: acme/kit\n") }],
     ["a skill beside its licence", { [SKILL]: skill(NAMES_RATES), ".claude/skills/quote/LICENSE.txt": "" }],
     ["an installed skill", { [SKILL]: skill(NAMES_RATES), "skills-lock.json": lock("github") }],
+    [
+      "a skill of another installer",
+      { [SKILL]: skill(NAMES_RATES), "prpm.lock": JSON.stringify({ packages: { quote: { installedPath: SKILL } } }) },
+    ],
     ["a vendored skill", { [`vendor/kit/${SKILL}`]: skill(NAMES_RATES) }],
     ["the subagents' documentation", { ".claude/agents/README.md": NAMES_RATES }],
     [
@@ -201,6 +225,21 @@ describe("after a rename", () => {
   ])("a path without marks that may be another stays: %j", async (text) =>
     expect(await renamedIn(SKILL, skill(text))).toBe(skill(text)),
   );
+
+  test("a label that is the file's name follows too", async () =>
+    expect(await renamedIn(SKILL, skill("[rates.ts](mdc:src/api/rates.ts)"), "src/api/rates.ts", "src/fees.ts")).toBe(
+      skill("[fees.ts](mdc:src/fees.ts)"),
+    ));
+
+  test("the plan names the symlinks that it breaks", async () => {
+    const analysis = await analyse({
+      "ai/base.md": "Be brief.\n",
+      "CLAUDE.md": { link: "ai/base.md" },
+      "GEMINI.md": { link: "ai/base.md" },
+    });
+    const plan = analysis.planRefactor("rename", { path: at("ai/base.md"), span: FILE_START }, { to: "ai/core.md" });
+    expect(plan.notes).toContain("The symlinks `CLAUDE.md` and `GEMINI.md` will lead nowhere.");
+  });
 
   test("another agent's glob gets no anchor", async () => {
     const path = ".github/instructions/api.instructions.md";

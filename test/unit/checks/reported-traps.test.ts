@@ -58,6 +58,9 @@ describe("a .claudeignore", () => {
     expect(notes).toContain(reason);
   });
 
+  test("takes no rule from a line for the sake of a folder that it does not name, and passes over lines that name nothing", async () =>
+    expect((await fixed({ ".claudeignore": "*.pem\n!docs/\n../up\n/\n" })).rules).toEqual(["Read(/**/*.pem)"]));
+
   test.each([
     ["rules cover it", { [SETTINGS]: denying("Read(./.env)", "Read(./keys/**)") }],
     ["a hook's command names it", { [SETTINGS]: hook("npx claude-ignore") }],

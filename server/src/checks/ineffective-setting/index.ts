@@ -26,7 +26,7 @@ A hook whose script is gone fails without stopping anything.
 The settings of subfolders are checked too, since they apply to whoever starts Claude Code there.
 
 Claude Code does not read a \`.claudeignore\`. The check keeps quiet on one that deny rules cover, or that a hook of the project reads.
-Its fix writes a \`Read\` deny rule for each line. It leaves out, and names, a line to which a \`!\` line makes an exception, and one
+In the editor, its fix writes a \`Read\` deny rule for each line. It leaves out, and names, a line to which a \`!\` line makes an exception, and one
 that would keep a memory file from loading.
 
 Adding \`**/\` to an exclude is safe, unless it would exclude files in other folders too.

@@ -63,7 +63,7 @@ function warrantOf(stale: StalePath, text: string, holder: FileInProject, facts:
   ];
   // A line that has both names is about the move itself, and would come to say that a file moves to where it is.
   const hasBothNames = mention.form !== "link" && rest.some((span) => textAt(file.document.text, span).includes(text));
-  return !isAmbiguous && !hasBothNames && followsRename(holder, mention, removal, facts)
+  return stale.isProven && !isAmbiguous && !hasBothNames && followsRename(holder, mention, removal, facts)
     ? "recorded-rename"
     : undefined;
 }
@@ -89,7 +89,11 @@ export function spellingOf(
   if (isNameOnly && !isLink) return mention.path.replace(/[^/]+(?=\/?$)/, () => basename(target));
   const isRelative = /^\.\.?\//.test(mention.path);
   const keepsBase = successor.by === "letter-case" || (!isLink && (isRelative || target.startsWith(`${base}/`)));
-  const from = keepsBase ? join(root, base) : isLink && !mention.path.startsWith("/") ? dirname(file.path) : root;
+  const from = keepsBase
+    ? join(root, base)
+    : isLink && !mention.isFromRoot && !mention.path.startsWith("/")
+      ? dirname(file.path)
+      : root;
   const path = relative(from, join(root, target));
   const prefix = path.startsWith("../") ? "" : (/^\.?\//.exec(mention.path)?.[0] ?? "");
   const spelling = prefix + path + (mention.path.endsWith("/") ? "/" : "");

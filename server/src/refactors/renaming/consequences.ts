@@ -1,6 +1,7 @@
 /** Asks the loader what a rename does that no edit can make up for. */
 import { join } from "../../base/paths";
 import { fires } from "../../loading/entry";
+import { instructionFilesOf } from "../../project/other-tools";
 import { diffLoading } from "../../snapshot/diff-loading";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { triggeringFilesOf } from "../../snapshot/triggering-files";
@@ -13,6 +14,16 @@ export function consequencesOf(renaming: Renaming, after: Snapshot, edited: Text
   const newPath = (path: string) => after.workspace.realPath(renaming.after(path)) ?? renaming.after(path);
   const { stopped: lost, started: gained, kept } = diffLoading(snapshot, after, newPath);
   const named = (paths: readonly string[]) => renaming.named(paths);
+
+  const dangling = [
+    ...snapshot.inventory().slots.map(({ path }) => path),
+    ...instructionFilesOf(snapshot.index).map(({ file }) => join(snapshot.root, file)),
+  ].filter(
+    (path) =>
+      snapshot.workspace.readLink(path) !== undefined &&
+      snapshot.workspace.kindOf(path) &&
+      !after.workspace.kindOf(renaming.after(path)),
+  );
 
   const narrowed = kept.flatMap(({ path, before: [entry], after: [successor] }) => {
     if (!entry || !successor || (!entry.trigger && !successor.trigger)) return [];
@@ -29,6 +40,9 @@ export function consequencesOf(renaming: Renaming, after: Snapshot, edited: Text
     return left.length > 0 ? [`${named([path])} will no longer load for ${named(left)}.`] : [];
   });
   return [
+    ...(dangling.length > 0
+      ? [`The symlink${dangling.length > 1 ? "s" : ""} ${named(dangling)} will lead nowhere.`]
+      : []),
     ...(lost.length > 0 ? [`Claude Code will no longer load ${named(lost)}.`] : []),
     ...(gained.length > 0 ? [`Claude Code will start to load ${named(gained)}.`] : []),
     ...narrowed,

@@ -35,7 +35,7 @@ export function mentionEdits(file: MemoryFile, renaming: Renaming, links: boolea
       const text = inStyleOf(mention.path, path);
       if (text === mention.path) return [];
       const { start, end, form } = mention;
-      if (form === "link") return [{ start, end, text: escapeLink(text) }];
+      if (form === "link") return [{ start, end, text: escapeLink(text) }, ...labelEdits(document, mention, text)];
       const withSlashes = textAt(document.text, mention).includes("\\") ? text.replaceAll("/", "\\") : text;
       if (form === "code" || !/\s/.test(text)) return [{ start, end, text: withSlashes }];
       // A space would end the path, and only a shell's quotes are sure to keep it whole.
@@ -62,6 +62,15 @@ function allowedIn({ frontmatter, text }: Document): WrittenPath[] {
     const start = value.start + index;
     return { start, end: start + path.length, path, form: "fenced" };
   });
+}
+
+/** A label that is only the file's name would otherwise name a file that is gone. */
+function labelEdits({ text }: Document, { start, path }: WrittenPath, newPath: string): TextEdit[] {
+  const [name, newName] = [basename(path), basename(newPath)];
+  const label = [`[${name}](`, `[${name}](mdc:`].find((opening) => text.endsWith(opening, start));
+  if (label === undefined || name === newName || !name.includes(".") || /[[\]]/.test(newName)) return [];
+  const labelStart = start - label.length + 1;
+  return [{ start: labelStart, end: labelStart + name.length, text: newName }];
 }
 
 function globStartsIn(document: Document): WrittenPath[] {

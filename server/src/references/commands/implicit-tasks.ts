@@ -22,12 +22,18 @@ export function needsNoDefinition(project: Project, folder: ProjectPath, call: T
     return packagesOf(project).some(({ manifest }) => manifest?.name?.startsWith(name));
   if (call.kind !== "script") return false;
   if (name === "env" || name === "restart" || (name === "start" && isAround("server.js"))) return true;
-  if (!call.mayBeBinary || name.includes(":") || USUAL_SCRIPTS.has(name)) return false;
-  // A subcommand is the mark of a binary, even of one that comes through a dependency's dependency.
-  if (call.hasOperands === true || USUAL_BINARIES.has(name) || isAround(`node_modules/.bin/${name}`)) return true;
+  if (!mayNameBinary(call)) return false;
+  if (USUAL_BINARIES.has(name) || isAround(`node_modules/.bin/${name}`)) return true;
   if ([name, `${name}.ts`, `${name}.js`].some(isAround)) return true;
   return packagesOf(project).some(({ manifest }) => manifest && binariesOf(manifest).has(name));
 }
+
+const mayNameBinary = ({ mayBeBinary, name }: TaskCall): boolean =>
+  mayBeBinary === true && !name.text.includes(":") && !USUAL_SCRIPTS.has(name.text);
+
+/** A subcommand is the mark of a binary, even of one that comes through a dependency's dependency. Only history can show otherwise. */
+export const looksLikeBinary = (call: TaskCall): boolean =>
+  call.kind === "script" && mayNameBinary(call) && call.hasOperands === true;
 
 /** A binary is mostly named after its package or the package's scope, and the scripts show others in use. */
 const binariesOf = derived(({ binaries, dependencies, scripts }: Manifest): ReadonlySet<string> => {

@@ -25,7 +25,7 @@ import type { Document } from "../../syntax/document";
 import { mentionsIn } from "../../syntax/mentions";
 import { whenWritten } from "../line-history";
 import { Resolver, type CheckedFile, type Suspect } from "../resolver";
-import { needsNoDefinition } from "./implicit-tasks";
+import { looksLikeBinary, needsNoDefinition } from "./implicit-tasks";
 import { workingFolderOf } from "./working-folder";
 
 export interface StaleCommand {
@@ -76,7 +76,12 @@ function suspectOf(call: TaskCall, subject: CheckedFile): Suspect<StaleCommand> 
   // A template's commands are for the project that is made from it.
   const isOwnTable = nearest !== undefined && (!subject.isTemplate || nearest.startsWith(`${subject.folder}/`));
   const isMatched = tables.some((table) => defines(table, name));
-  const isAbsent = isOwnTable && !isMatched && !mayComeFromLibrary(call) && (place.isExact || elsewhere.length === 0);
+  const isAbsent =
+    isOwnTable &&
+    !isMatched &&
+    !mayComeFromLibrary(call) &&
+    !looksLikeBinary(call) &&
+    (place.isExact || elsewhere.length === 0);
   // A pattern such as `ship-%` counts as defining the target. A catch-all `%` may or may not, so history is still asked.
   if (isMatched && !tables.some(({ patterns }) => patterns.includes("*") && kind === "target")) return undefined;
   if (!place.isExact && elsewhere.length > 0 && (call.filter !== undefined || command.entered)) return undefined;

@@ -2,10 +2,10 @@
 import { groupBy } from "../../base/collections";
 import { code } from "../../base/wording";
 import { isCommand } from "../../commands/programs";
-import { shellCommandsIn } from "../../commands/shell-commands";
+import { isNamedShell, shellCommandsIn } from "../../commands/shell-commands";
 import { taskCallsIn, type TaskCall } from "../../commands/task-calls";
 import { sourcesAround, sourcesDefining, tasksIn } from "../../project/tasks";
-import { needsNoDefinition } from "../commands/implicit-tasks";
+import { looksLikeBinary, needsNoDefinition } from "../commands/implicit-tasks";
 import { workingFolderOf } from "../commands/working-folder";
 import { settled, type CheckedFile, type Suspect } from "../resolver";
 import type { Reference, Verdict } from "./reference";
@@ -14,8 +14,7 @@ export function listCommands(subject: CheckedFile): Suspect<Reference>[] {
   const calls = groupBy(taskCallsIn(subject.document), ({ command }) => command);
   return shellCommandsIn(subject.document).flatMap((command) => {
     const { words, block } = command;
-    // A code span, or a block without a language, is as often no shell at all.
-    const isShell = /sh|console/.test(block.language ?? "") || isCommand(words.map(({ text }) => text).join(" "));
+    const isShell = isNamedShell(block.language) || isCommand(words.map(({ text }) => text).join(" "));
     if (!isShell && !calls.has(command)) return [];
     const verdicts = calls.get(command)?.map((call) => verdictOn(call, subject)) ?? [];
     const verdict = verdicts.find(({ state }) => state !== "found") ?? verdicts[0] ?? { state: "unknown" };
@@ -31,6 +30,7 @@ function verdictOn(call: TaskCall, { snapshot: { project, index }, folder }: Che
   const source = near.find((other) => defining.includes(other)) ?? defining[0];
   if (source !== undefined) return { state: "found", detail: `in ${code(source)}` };
   return needsNoDefinition(project, place.folder, call) ||
+    looksLikeBinary(call) ||
     near.some((other) => !tasksIn(project, kind, other).isComplete)
     ? { state: "unknown" }
     : { state: "missing", detail: `the project has no ${kind} ${code(name.text)}` };

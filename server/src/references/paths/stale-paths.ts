@@ -1,7 +1,7 @@
 /** The mentioned paths that a reader would look for in vain. */
 import { lazy } from "../../base/memo";
 import { extname } from "../../base/paths";
-import { SHELL_LANGUAGE, shellCommandsIn } from "../../commands/shell-commands";
+import { isNamedShell, shellCommandsIn } from "../../commands/shell-commands";
 import { Facts } from "../../evidence/facts";
 import { query, type Query } from "../../evidence/query";
 import { FileIndex } from "../../project/file-index";
@@ -32,7 +32,7 @@ import { staleGlobsIn } from "./stale-globs";
 export const isForeign = ({ path }: Mention): boolean => /^[@$+-]|^\/\//.test(path) || HAS_HOST.test(path);
 
 const isFileInShell = ({ path, block: { language } }: Mention): boolean =>
-  !!language && SHELL_LANGUAGE.test(language) && extname(path) !== "";
+  isNamedShell(language) && extname(path) !== "";
 
 /** A program may write a file with any other extension, or pack it into an archive. */
 const HAND_WRITTEN = /^(?:\.mdx?|\.sh|)$/;

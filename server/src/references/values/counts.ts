@@ -2,11 +2,12 @@
 import { groupBy, only, splitAt } from "../../base/collections";
 import { extname, join } from "../../base/paths";
 import type { ProjectPath } from "../../base/project-paths";
-import { textAt, type Span } from "../../base/span";
+import { contains, textAt, type Span } from "../../base/span";
 import { Facts } from "../../evidence/facts";
 import type { Commit } from "../../evidence/history";
 import { SKILL_FILE } from "../../loading/skills";
 import type { FileIndex } from "../../project/file-index";
+import { dependenciesOf } from "../../project/manifests";
 import { isIgnored } from "../../project/path-excuses";
 import { resolvePath } from "../../project/resolve-path";
 import { endsWith, has } from "../../prose/phrases";
@@ -20,6 +21,7 @@ import { drawingsIn, placesOf } from "../drawings";
 import { whenWritten } from "../line-history";
 import { Resolver, settled, type CheckedFile, type Suspect } from "../resolver";
 import { namesThingsOf, roleOfNumber } from "./count-or-rule";
+import { statedVersionsIn } from "./stated-versions";
 
 export interface StaleCount extends Span {
   /** A file, or a folder with its final slash. */
@@ -51,9 +53,13 @@ function folderCountsIn(subject: CheckedFile): Suspect<StaleCount>[] {
     file,
     snapshot: { index, project },
   } = subject;
+  const isVersion = (claim: Claim) =>
+    statedVersionsIn(file.document).some(
+      (stated) => contains(stated, claim) && stated.keys.some((key) => dependenciesOf(project).has(key)),
+    );
   return (index.listing.truncated ? [] : linesAboutFolders(file.document, index, subject.paths[0])).flatMap(
     ({ line, folder, name, block }) => {
-      const claims = claimsIn(file.document, line);
+      const claims = claimsIn(file.document, line).filter((claim) => !isVersion(claim));
       if (
         claims.length === 0 ||
         isIgnored(project, folder) ||
