@@ -69,7 +69,7 @@ These checks also read the files below: ${related.join(", ")}. They give no erro
 | \`.cursor/rules/\`, \`.cursorrules\`, \`.github/copilot-instructions.md\`, \`.github/instructions/\`, \`GEMINI.md\` and \`AGENTS.override.md\` | |
 
 A skill or a page is often copied from another project. So a reference there is a warning only if it is a dead link into a folder that exists, is wrong in letter case, or history
-shows it going. Even then, a bare file name, the mere end of a path and a local variable's name are info. Without history, a missing task, a version, an installation
+shows it going. Even then, a bare file name, the mere end of a path, a local variable's name, and a skill that is only listed are info. Without history, a missing task or test, a version, an installation
 with another package manager and a file's path with its folder are info. Code samples, settings, the project's own version and names outside backticks are not judged.
 
 ${CHECKS.map(manualOf).join("\n\n")}

@@ -4,6 +4,7 @@ import { commitName } from "../evidence/history";
 import { TESTS } from "../references/commands/missing-tests";
 import type { StaleCommand } from "../references/commands/stale-commands";
 import { COMMANDS } from "../references/commands/stale-commands";
+import { isRelated } from "../snapshot/memory-files";
 import { Snapshot } from "../snapshot/snapshot";
 import { findingsByCause, type Check } from "./check";
 
@@ -39,7 +40,13 @@ shows how to add, and commands that it forbids.`,
   *inFile(file, snapshot, facts) {
     for (const { name, place, ...span } of TESTS.resultsIn(file, snapshot, facts)) {
       const where = place === "" ? "the project" : code(place);
-      yield { span, message: `This command runs no test: ${where} has no ${code(name)}. Name one that exists.` };
+      // Outside memory, a test's name is as often a sample of the syntax.
+      const severity = isRelated(file) ? "info" : undefined;
+      yield {
+        span,
+        severity,
+        message: `This command runs no test: ${where} has no ${code(name)}. Name one that exists.`,
+      };
     }
     const causeOf = (stale: StaleCommand) => (stale.source && !snapshot.index.has(stale.source) ? stale.source : stale);
     yield* findingsByCause(COMMANDS.resultsIn(file, snapshot, facts), causeOf, (first, others) => {

@@ -12,6 +12,7 @@ import type { FileIndex } from "../project/file-index";
 import { isIgnored } from "../project/path-excuses";
 import { doubtAbout } from "../prose/assertions";
 import { denialOf } from "../prose/denials";
+import { has } from "../prose/phrases";
 import { surroundingsOf } from "../prose/surroundings";
 import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -21,7 +22,7 @@ import { Resolver } from "./resolver";
 
 export interface StaleSkill extends Span {
   readonly removal: Removal;
-  /** Whether its line is older than the removal. */
+  /** Whether its line is older than the removal, and surely means it. */
   readonly isProven: boolean;
 }
 
@@ -40,12 +41,14 @@ export const SKILLS = new Resolver<StaleSkill>((subject) => {
       const span = { start: index, end: index + written.length };
       const [removal, block] = [former?.get(name), former?.has(name) ? document.blockAt(index) : undefined];
       if (!removal || !block || block.kind === "html") return [];
-      const isProven = wasWrittenBefore(subject, span, removal.commit, facts);
+      const isOlder = wasWrittenBefore(subject, span, removal.commit, facts);
       if (block.kind === "code" && !subject.isAboutProject && !written.startsWith("/")) return [];
-      if (!isProven && !written.startsWith("/")) return [];
+      if (!isOlder && !written.startsWith("/")) return [];
       const holder = codeSpanAround(block, span) ?? span;
       const around = surroundingsOf(document, holder, block);
-      return (isProven ? around.isRead && denialOf(around) : doubtAbout(around)) ? [] : { ...span, removal, isProven };
+      if (isOlder ? around.isRead && denialOf(around) : doubtAbout(around)) return [];
+      // A borrowed text lists such names as examples, or as the catalogue of the kit that it came with.
+      return { ...span, removal, isProven: isOlder && (subject.isAboutProject || has(around.before, "invocations")) };
     });
   };
   return [{ queries: [formerSkills, authorshipQuery(snapshot)], judge }];

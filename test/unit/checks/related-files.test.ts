@@ -97,6 +97,15 @@ test("a framework's version beside a folder is no count of it", async () => {
   expect(summaryOf(analysis)).toEqual([]);
 });
 
+test.each([
+  ["Then run `/ship`.", "warning"],
+  ["Some teams have `/ship` and `/plan`.", "info"],
+])("of a command that is gone, %j in a skill is %s", async (text, severity) => {
+  const files = { [SKILL]: skill(text) };
+  const analysis = await analyse(files, { history: [{ ...files, ".claude/commands/ship.md": "Tag it.\n" }] });
+  expect(summaryOf(analysis)).toEqual([`${SKILL} ${severity} stale-skill`]);
+});
+
 test("a name that is left only in a skill is gone", async () => {
   const text = "Call `shippingRateOf()` for the price.";
   expect(await findingsAfterRemoval({ "CLAUDE.md": text, [SKILL]: skill(text) })).toEqual([
