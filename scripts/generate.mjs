@@ -68,7 +68,7 @@ These checks also read the files below: ${related.join(", ")}. They give no erro
 | A Markdown page that a memory file links to, or names in backticks | Pages a second hop away. Records of the past, by their names: change logs, decisions, plans, migration guides, and dated or numbered pages. A journal, with dates on three lines or more. A record still gets \`secret\`, and its links follow a rename |
 | \`.cursor/rules/\`, \`.cursorrules\`, \`.github/copilot-instructions.md\`, \`.github/instructions/\`, \`GEMINI.md\` and \`AGENTS.override.md\` | |
 
-A skill or a page is often copied from another project. So a reference there is a warning only if it is a dead link into a folder that exists, is wrong in letter case, or history
+A skill or a page is often copied from another project. So a reference there is a warning only if it is a dead link (but for a long one into folders that never were), is wrong in letter case, or history
 shows it going. Even then, a bare file name, the mere end of a path, a local variable's name, and a skill that is only listed are info. Without history, a missing task or test, a version, an installation
 with another package manager and a file's path with its folder are info. Code samples, settings, the project's own version and names outside backticks are not judged.
 

@@ -8,7 +8,7 @@ import { textOf } from "../workspace/workspace";
 import type { Project } from "./project";
 
 /** Only a text that is handed around says in its frontmatter where it comes from, or on what terms. An author may be the team itself. */
-const PROVENANCE = /^(?: {0,4}(?:license|origin|upstream|homepage|generatedBy|github-repo)| {2,4}source):/m;
+const PROVENANCE = /^(?: {0,4}(?:license|origin|upstream|homepage|generatedBy|github-repo):| {2,4}source: *\S+\/)/m;
 const LICENCE_FILE = /^licen[cs]e(?:\.\w+)?$/i;
 
 /** The installers of skills record each in a lock file: one by its name, and the other by its path. */
@@ -17,7 +17,7 @@ const LOCKS = {
     entriesAt(data, "skills").flatMap(([name, entry]) => (dataAt(entry, "sourceType") === "local" ? [] : name)),
   "prpm.lock": (data: unknown) =>
     entriesAt(data, "packages").flatMap(([, entry]) =>
-      stringsOf(dataAt(entry, "installedPath")).map((path) => basename(parentOf(path))),
+      stringsOf(dataAt(entry, "installedPath")).flatMap((path) => /\bskills\/([^/]+)/.exec(path)?.[1] ?? []),
     ),
 };
 

@@ -98,7 +98,8 @@ function memoryEdits(renaming: Renaming, links: boolean): FileEdits[] {
   documents.delete(MANAGED_SETTING_PATH);
   return [...documents].map(([path, document]) => {
     const file = files.get(path);
-    const imports = file?.scope === "auto-memory" ? [] : importEdits(path, document, renaming);
+    const imports =
+      file?.scope === "auto-memory" || file?.kind === "record" ? [] : importEdits(path, document, renaming);
     return [path, file ? [...imports, ...globEdits(file, renaming), ...mentionEdits(file, renaming, links)] : imports];
   });
 }

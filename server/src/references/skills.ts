@@ -27,8 +27,9 @@ export interface StaleSkill extends Span {
 }
 
 const DEFINITION = /(?:^|\/)\.claude\/(?:skills\/([^/]+)\/SKILL|commands\/(.+)|agents\/(?:.+\/)?([^/]+))\.md$/;
-/** A single word is a name only with its slash. */
-const NAME = /(?<![\w./:@~<>}-])(?:\/|(?=[a-z\d_:]+-))([a-z][a-z\d]*(?:[-_:][a-z\d]+)*)(?![\w/<{-]|\.\w)/g;
+/** A single word is a name only with its slash, or in marks beside a word such as "skill". */
+const NAME =
+  /(?<![\w./:@~<>}-])(?:\/|(?=[a-z\d_:]+-)|(?<=[`*])(?=[a-z\d]+[`*]))([a-z][a-z\d]*(?:[-_:][a-z\d]+)*)(?![\w/<{-]|\.\w)/g;
 /** A project may keep such definitions in other places too, as a plugin or for another tool. */
 const KEPT_ELSEWHERE = /^(?!.*(?:archive|deprecated|backup))(?:.*\/)?\.?(?:skills|commands|agents)\//i;
 
@@ -46,6 +47,11 @@ export const SKILLS = new Resolver<StaleSkill>((subject) => {
       if (!isOlder && !written.startsWith("/")) return [];
       const holder = codeSpanAround(block, span) ?? span;
       const around = surroundingsOf(document, holder, block);
+      if (
+        /^\w+$/.test(written) &&
+        !has([...around.before.slice(-1), ...around.after.slice(0, 1)], "helpers", "command")
+      )
+        return [];
       if (isOlder ? around.isRead && denialOf(around) : doubtAbout(around)) return [];
       // A borrowed text lists such names as examples, or as the catalogue of the kit that it came with.
       return { ...span, removal, isProven: isOlder && (subject.isAboutProject || has(around.before, "invocations")) };

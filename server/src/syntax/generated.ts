@@ -41,16 +41,18 @@ const LASTING_CLAIM = anyOf(
 );
 /** It must be about this text, unlike "never change the schema". */
 const PLEA = anyOf(
-  /\b(?:do not|don't|never|not be) (?:hand-|manually |directly )?(?:edit|modif[yi]|change)e?d?(?! (?!(?:this|it|these|directly|manually|by|below|here|between|inside|within|or|and|the (?:file|section|block|contents?|lines|text)|\p{L}+:)(?!\p{L}))[\p{L}`])\b/u,
+  /\b(?:do not|don['’]t|never|not be) (?:hand-|manually |directly )?(?:edit|modif[yi]|change)e?d?(?! (?!(?:this|it|these|directly|manually|by|below|here|between|inside|within|in place|or|and|[\w./-]+\.mdc?|the (?:generated|file|section|block|contents?|lines|text)|\p{L}+:)(?!\p{L}))[\p{L}`])\b/u,
   /\b(?:be|are|get) (?:overwritten|lost)|\bto modify, edit|\bedit .{1,80} instead/,
   /\bnão (?:edit|modifi|alter)|\bsobrescrit/,
   /(?:勿|不要|禁止)(?:手动|手工|直接)*(?:编辑|修改)|被覆盖/,
 );
 /** A first draft that people are meant to take over, and a mark that speaks of only a part of the file. */
 const NOT_THE_WHOLE = anyOf(
-  /\bcustomi[sz]e|\bfeel free|\bedit (?:freely|as needed)|\bsafe to edit|(?<!(?:not|never|n't) )\bedit this file|\bmaintained (?:by hand|manually)|\binitially|\boriginally|\/init\b|\bby claude(?![\w.-]\w)/,
+  /\bcustomi[sz]e|\bfeel free|\bedit (?:freely|as needed)|\bsafe to edit|\binitially|\boriginally|\/init\b|\bby claude(?![\w.-]\w)/,
   /\b(?:this|following|next) (?:section|block|table|list)|\b(?:section|block|table|list) below|\bbelow this|\bdoctoc\b|\besta seção|本节|以下/,
 );
+/** This gives way to a plea. */
+const INVITATION = /(?:[.!;,] |\b(?:can|may|please) )edit this file|\bmaintained (?:by hand|manually)/i;
 /** People sync and compile texts too, so those words count only with a plea. */
 const MAKER =
   /\b(?:generated|gerado)(?: \p{L}+)? (?:by|from|with|via|por|pel[oa]|a partir)\b|\bauto-?generated|自动生成|@generated/iu;
@@ -59,7 +61,7 @@ const MANAGED_REGION = /generated|managed|gerad[oa]|生成/i;
 /** Ruler starts the text of each of its sources with one of these. */
 const RULER_SOURCE = /^(?:<!-- *)?Source: *((?:\S*\/)?\.ruler\/[^\s>]+)/gm;
 const SOURCE =
-  /(?:\b(?:from|sources?(?: of truth)?(?: is)?|edit|partir d[eoa]|fonte|edite)\b|[由从]|根据|编辑|修改|来?源(?:文件)?)[\s:：`'"*[]*(?:the (?:files in )?`?)?([\w.*/@-]*(?:\/[\w.*/@-]*|\.(?:mdc?|ya?ml|toml|json|[jt]s|tmpl|j2)\b))/i;
+  /(?:\b(?:from|sources?(?: of truth)?(?: is)?|(?<!not |never |n.t )edit|partir d[eoa]|fonte|edite)\b|[由从]|根据|编辑|修改|来?源(?:文件)?)[\s:：`'"*[]*(?:the (?:files in )?`?)?([\w.*/@-]*(?:\/[\w.*/@-]*|\.(?:mdc?|ya?ml|toml|json|[jt]s|tmpl|j2)\b))/i;
 const TOOL =
   /(?:\b(?:generated|synced|compiled|managed|gerado)\b.{0,60}?\b(?:by|with|via|por|pel[oa])\b|由)[\s:]*(?:`([^`]+)`|(?!(?:hand|an?|the)\b)([\w./@-]*\w))/i;
 const SOURCE_FOLDERS = new Map([
@@ -81,8 +83,10 @@ export const whollyGenerated = derived((document: Document): Generated | undefin
   if (ruler) return { ...whole, source: ruler[1], tool: "Ruler" };
   const shown = head.filter(({ kind }) => kind !== "html").map((block) => textAt(text, block));
   const header = plain([...remarks, ...shown].join(" "));
+  const isLasting = (remark: string) =>
+    PLEA.test(remarks.join(" ")) || (MAKER.test(remark) && !INVITATION.test(remark));
   const isMarked =
-    remarks.map(plain).some((remark) => claims(remark) && (MAKER.test(remark) || PLEA.test(remarks.join(" ")))) ||
+    remarks.map(plain).some((remark) => claims(remark) && isLasting(remark)) ||
     shown.map(plain).some((line) => claims(line) && (LASTING_CLAIM.test(line) || PLEA.test(line)));
   return isMarked ? { ...whole, ...namesIn(header) } : undefined;
 });

@@ -21,6 +21,9 @@ export interface Mention extends Span {
   readonly block: Block;
 }
 
+/** A path and its place, which may be in the frontmatter and so in no block. */
+export type WrittenPath = Pick<Mention, "start" | "end" | "path" | "form">;
+
 const PATH_WITH_SPACES = /^(?!.*(?:[/ ] | [-./]))(?=.*(?:\/|\.\w+)$)/;
 /** `:12`, `:12-20`, `#L12`, `#anchor`, `:symbol`, `::test_name`. */
 export const PLACE_IN_FILE = /(?<=[\p{L}\p{N}])(?:#|::?(?=[\p{L}\p{N}_~])).*/u;

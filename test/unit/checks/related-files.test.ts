@@ -99,6 +99,7 @@ test("a framework's version beside a folder is no count of it", async () => {
 
 test.each([
   ["Then run `/ship`.", "warning"],
+  ["Then use the `ship` skill.", "warning"],
   ["Some teams have `/ship` and `/plan`.", "info"],
 ])("of a command that is gone, %j in a skill is %s", async (text, severity) => {
   const files = { [SKILL]: skill(text) };
@@ -179,6 +180,8 @@ test.each([
   ["Run `npm run seed`.", ["info stale-command"]],
   ["The orders are in `src/api/orders.ts`.", ["info stale-path"]],
   ["See [the steps](steps.md).", ["warning stale-path"]],
+  ["[a](a.md), [b](b.md) and [c](references/c.md)", Array(3).fill("warning stale-path")],
+  ["Run `bash ${CLAUDE_SKILL_DIR}/scripts/quote.sh`.", ["warning stale-path"]],
   ["See [the steps](#steps).", ["warning dead-anchor"]],
   ["Look in `src/views/`, and see [the site](/docs/start).", []],
   ["Example: [the schema](db/schema.sql)", []],
@@ -216,7 +219,10 @@ describe("after a rename", () => {
     [".cursor/rules/shop.mdc", "---\nglobs: src/api/**/*.ts,src/api/*.js\n---\n[rates](mdc:src/api/rates.ts)"],
     [".github/instructions/api.instructions.md", '---\napplyTo: "src/api/**"\n---\nVersion each route.'],
     [".cursor/rules/shop.mdc", "---\nglobs: src/api/**/*.{ts,tsx},lib/**\n---\nQuote it."],
-    [SKILL, skill("Quote it.", "allowed-tools: Read, Bash(node src/api/rates.ts:*)\n")],
+    [".cursor/rules/shop.mdc", "---\nglobs: src/api/**,!src/api/cart.ts\n---\nQuote it."],
+    [SKILL, skill("Quote it.", "allowed-tools: Read(src/api/**), Bash(node src/api/rates.ts:*)\n")],
+    [SKILL, skill('Run `node "$CLAUDE_PROJECT_DIR"/src/api/rates.ts`.')],
+    ["GEMINI.md", "[src/api/rates.ts](src/api/rates.ts)"],
     ["GEMINI.md", "@./src/api/rates.ts"],
   ])("%s follows: %j", async (path, text) =>
     expect(await renamedIn(path, text)).toBe(text.replaceAll("src/api", "src/http")),
@@ -229,11 +235,20 @@ describe("after a rename", () => {
 
   test.each([
     "```sh\ncd web\nnode src/api/rates.ts\n```",
+    "```sh\ndocker pull src/api/image\n```",
     "The rates used to be in src/api/rates.ts too.",
     "In your own app, create src/api/rates.ts first.",
   ])("a path without marks that may be another stays: %j", async (text) =>
     expect(await renamedIn(SKILL, skill(text))).toBe(skill(text)),
   );
+
+  test("a script follows from the skill's folder", async () => {
+    const text = (name) => skill(`Run \`\${CLAUDE_SKILL_DIR}/${name}\`.`);
+    const [from, to] = ["run.sh", "bin/go.sh"].map((name) => SKILL.replace("SKILL.md", name));
+    const analysis = await analyse({ [SKILL]: text("run.sh"), [from]: "" });
+    const plan = analysis.planRefactor("rename", { path: at(from), span: FILE_START }, { to });
+    expect(textIn(applied(analysis, plan), SKILL)).toBe(text("bin/go.sh"));
+  });
 
   test("a label that is the file's name follows too", async () =>
     expect(await renamedIn(SKILL, skill("[rates.ts](mdc:src/api/rates.ts)"), "src/api/rates.ts", "src/fees.ts")).toBe(

@@ -18,8 +18,9 @@ import type { Renaming } from "./renaming";
 /** Reads the same in YAML whether or not it is quoted. */
 const PLAIN = /^\p{L}(?:[\p{L}\p{N}_./*]|-(?!-))*$/u;
 
-/** Stays one value in YAML, with or without the quotes that it has. */
-const FITS_IN_PLACE = /^[\p{L}\p{N}_.](?:[^"'\\#:]*)$/u;
+/** Whether a text leaves a YAML value as one string, with or without the quotes that it has. */
+const fitsInValue = (text: string, opensIt: boolean): boolean =>
+  !/["'\\#:]/.test(text) && (!opensIt || /^[\p{L}\p{N}_.]/u.test(text));
 
 /** The folder that a rule's globs start from, before and after, from the root. */
 interface Bases {
@@ -43,15 +44,16 @@ export function globEdits(file: MemoryFile, renaming: Renaming): TextEdit[] {
     const text = rewritten(glob, { before, after }, renaming);
     return isForClaude || text === glob ? text : text.replace(/(?<=^!?|, )\//g, "").replaceAll(", ", ",");
   };
-  const inPlace = isForClaude ? PLAIN : FITS_IN_PLACE;
   return [...groupBy(scopeGlobsOf(file), ({ source }) => source)].flatMap(([source, globs]) => {
     const texts = globs.map(({ text }) => respelled(text));
     const edits = globs.flatMap((glob, at) =>
       texts[at] === glob.text ? [] : { ...glob, old: glob.text, text: texts[at] ?? "" },
     );
-    if (edits.every((edit) => inPlace.test(edit.text) && textAt(document.text, edit) === edit.old)) return edits;
+    const fits = ({ text, start }: TextEdit) =>
+      isForClaude ? PLAIN.test(text) : fitsInValue(text, start === source.start);
+    if (edits.every((edit) => fits(edit) && textAt(document.text, edit) === edit.old)) return edits;
     const end = source.start + textAt(document.text, source).trimEnd().length;
-    return [{ start: source.start, end, text: yamlString(texts.join(", ")) }];
+    return [{ start: source.start, end, text: yamlString(texts.join(isForClaude ? ", " : ",")) }];
   });
 }
 

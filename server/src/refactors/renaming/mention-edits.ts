@@ -1,86 +1,43 @@
 /** Keeps the paths in a text on what they name, written from where they were written before. */
 import { unique } from "../../base/collections";
-import { allMatches } from "../../base/matches";
 import { basename, dirname, isInside, join, relative } from "../../base/paths";
-import { FILE_START, textAt } from "../../base/span";
+import { textAt } from "../../base/span";
 import type { TextEdit } from "../../edits/plan";
 import { escapeLink } from "../../edits/rebase";
 import { resolvePath, startsFor } from "../../project/resolve-path";
-import { doubtAbout, isMade } from "../../prose/assertions";
-import { surroundingsOf } from "../../prose/surroundings";
-import { looseMentionsOf } from "../../references/paths/loose-mentions";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Document } from "../../syntax/document";
-import { mentionsIn, spellsOutFolder, type Mention } from "../../syntax/mentions";
+import type { WrittenPath } from "../../syntax/mentions";
 import type { Renaming } from "./renaming";
-
-type WrittenPath = Pick<Mention, "start" | "end" | "path" | "form">;
-
-const UNMARKED: readonly Mention["form"][] = ["script", "fenced", "text"];
-const CHANGES_FOLDER = /\b(?:cd|pushd|WORKDIR) |working[-_]directory/;
-
-/** The folders before the first wildcard of a word such as `src/api/*.ts`. */
-const START_OF_GLOB = /(?<=^|[\s`'"])(?:[\p{L}\p{M}\p{N}_.@+-]+\/)+(?=[^\s/`*{<]{0,100}[*{<])/gu;
+import { isUnmarked, writtenPathsIn } from "./written-paths";
 
 export function mentionEdits(file: MemoryFile, renaming: Renaming, links: boolean): TextEdit[] {
   const { document } = file;
-  const all = [...mentionsIn(document), ...globStartsIn(document), ...unmarkedIn(file), ...allowedIn(document)];
-  // A record tells where a file was at the time, and only its links must work today.
-  return all
-    .filter(({ form }) => form === "link" || file.kind !== "record")
-    .flatMap((mention) => {
-      if (mention.form === "link" && !links) return [];
-      const path = asLink(file, mention, renaming) ?? asReaderWould(file, mention, renaming);
-      if (path === undefined) return [];
-      const text = inStyleOf(mention.path, path);
-      if (text === mention.path) return [];
-      const { start, end, form } = mention;
-      if (form === "link") return [{ start, end, text: escapeLink(text) }, ...labelEdits(document, mention, text)];
-      const withSlashes = textAt(document.text, mention).includes("\\") ? text.replaceAll("/", "\\") : text;
-      if (form === "code" || !/\s/.test(text)) return [{ start, end, text: withSlashes }];
-      // A space would end the path, and only a shell's quotes are sure to keep it whole.
-      return form === "argument" || form === "script" ? [{ start, end, text: `"${withSlashes}"` }] : [];
-    });
-}
-
-/** With no marks around it, a path must surely be one of today's, from the usual folders. */
-function unmarkedIn(file: MemoryFile): Mention[] {
-  const { document } = file;
-  return looseMentionsOf(file).filter(({ form, path, start, holder, block }) => {
-    const isAttached = document.text[start - 1] === "@";
-    if (!UNMARKED.includes(form) || !(isAttached || spellsOutFolder(path))) return false;
-    if (block.kind === "code") return !CHANGES_FOLDER.test(document.text.slice(block.start, start));
-    const around = surroundingsOf(document, holder, block);
-    return isAttached || (!doubtAbout(around) && !isMade(around, path.endsWith("/")));
+  return writtenPathsIn(file).flatMap((mention) => {
+    if (mention.form === "link" && !links) return [];
+    const path = asLink(file, mention, renaming) ?? asReaderWould(file, mention, renaming);
+    if (path === undefined) return [];
+    const text = inStyleOf(mention.path, path);
+    if (text === mention.path) return [];
+    const { start, end, form } = mention;
+    if (form === "link") return [{ start, end, text: escapeLink(text) }, ...labelEdits(document, mention, text)];
+    const withSlashes = textAt(document.text, mention).includes("\\") ? text.replaceAll("/", "\\") : text;
+    if (form === "code" || !/\s/.test(text)) return [{ start, end, text: withSlashes }];
+    // A space would end the path, and only a shell's quotes are sure to keep it whole.
+    return form === "argument" || form === "script" ? [{ start, end, text: `"${withSlashes}"` }] : [];
   });
 }
 
-/** A skill's permission to run a script must name what its text names. */
-function allowedIn({ frontmatter, text }: Document): WrittenPath[] {
-  const value = frontmatter?.fields.get("allowed-tools")?.value ?? FILE_START;
-  return allMatches(/(?<=[\s(])[\w.-]+(?:\/[\w.-]+)+/g, textAt(text, value)).map(({ 0: path, index }) => {
-    const start = value.start + index;
-    return { start, end: start + path.length, path, form: "fenced" };
-  });
-}
-
-/** A label that is only the file's name would otherwise name a file that is gone. */
+/** A label that repeats the path or the file's name would otherwise name a file that is gone. */
 function labelEdits({ text }: Document, { start, path }: WrittenPath, newPath: string): TextEdit[] {
-  const [name, newName] = [basename(path), basename(newPath)];
-  const label = [`[${name}](`, `[${name}](mdc:`].find((opening) => text.endsWith(opening, start));
-  if (label === undefined || name === newName || !name.includes(".") || /[[\]]/.test(newName)) return [];
-  const labelStart = start - label.length + 1;
-  return [{ start: labelStart, end: labelStart + name.length, text: newName }];
-}
-
-function globStartsIn(document: Document): WrittenPath[] {
-  const codeSpans = document.allBlocks().flatMap(({ inlines }) => inlines.filter(({ kind }) => kind === "code"));
-  return codeSpans.flatMap((span) =>
-    [...textAt(document.text, span).matchAll(START_OF_GLOB)].map(({ 0: path, index }): WrittenPath => {
-      const start = span.start + index;
-      return { start, end: start + path.length, path, form: "code" };
-    }),
-  );
+  const [opening = "", label = ""] =
+    /\[([^[\]]+\.\w+)\]\((?:<|mdc:)?$/.exec(text.slice(Math.max(0, start - path.length - "[](mdc:".length), start)) ??
+    [];
+  const newLabel = label === path ? newPath : label === basename(path) ? basename(newPath) : label;
+  const labelStart = start - opening.length + 1;
+  return newLabel === label || /[[\]]/.test(newLabel)
+    ? []
+    : [{ start: labelStart, end: labelStart + label.length, text: newLabel }];
 }
 
 /** A link that works starts from its own file, in or out of the project. */
@@ -98,14 +55,17 @@ function asReaderWould(file: MemoryFile, mention: WrittenPath, renaming: Renamin
   const { root, index } = snapshot;
   const [holder, newHolder] = [snapshot.inProject(file.path), snapshot.inProject(renaming.after(file.path))];
   if (holder === undefined || newHolder === undefined) return undefined;
-  const found = resolvePath(index, holder, mention) ?? belowMovedFolder(holder, mention, renaming);
+  // Without marks, what does not exist is as often a branch or an image's name.
+  const found =
+    resolvePath(index, holder, mention) ??
+    (isUnmarked(mention) ? undefined : belowMovedFolder(holder, mention, renaming));
   const targets = found?.targets.map((target) => join(root, target)) ?? [];
   if (!found || (holder === newHolder && !targets.some((target) => renaming.of(target)))) return undefined;
   const newTargets = targets.map((target) => renaming.after(target));
 
   if (found.base === undefined) {
     // A word of a command that only happens to end some path may mean anything.
-    if (mention.form === "argument" || UNMARKED.includes(mention.form)) return undefined;
+    if (mention.form === "argument" || isUnmarked(mention)) return undefined;
     const endings = unique(targets.map((target) => newEnding(mention.path, target, renaming)));
     return endings.length === 1 ? endings[0] : undefined;
   }

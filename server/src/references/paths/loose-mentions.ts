@@ -7,10 +7,11 @@ import { textAt, type Span } from "../../base/span";
 import { shellCommandsIn, type ShellCommand } from "../../commands/shell-commands";
 import { KNOWN_EXTENSIONS } from "../../project/file-names";
 import { isRelated, type MemoryFile } from "../../snapshot/memory-files";
-import type { Block } from "../../syntax/block";
+import { codeSpanAround, type Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { isPlainPath, PLACE_IN_FILE, type Mention } from "../../syntax/mentions";
 import { drawingsIn } from "../drawings";
+import { variablePathsIn } from "./variable-paths";
 
 const PATH_IN_TEXT = /(?<![\w./@:~$<{*\\-])(?:\.{1,2}\/)?\.?\w[\w-]*(?:[./]+[\w-]+)*\/?(?![\w/*<{\\(-])/g;
 const GLOB = /^(?:\.{1,2}\/)*[\w.@-]*[\w./@-]*\*[\w./*@-]*$/;
@@ -35,12 +36,16 @@ export const looseMentionsIn = derived((document: Document): readonly Mention[] 
   });
 });
 
-/** Outside memory, `@path` attaches a file, and a reader tries it like any other path. In memory it is an import. */
-export const looseMentionsOf = (file: MemoryFile): readonly Mention[] =>
-  isRelated(file)
-    ? [...looseMentionsIn(file.document), ...attachmentsIn(file.document)]
-    : looseMentionsIn(file.document);
+export const looseMentionsOf = (file: MemoryFile): readonly Mention[] => [
+  ...looseMentionsIn(file.document),
+  ...(isRelated(file) ? attachmentsIn(file.document) : []),
+  ...variablePathsIn(file).flatMap((written) => {
+    const block = file.document.blockAt(written.start);
+    return block ? { ...written, block, holder: codeSpanAround(block, written) ?? written } : [];
+  }),
+];
 
+/** Outside memory, `@path` attaches a file, and a reader tries it like any other path. In memory it is an import. */
 const attachmentsIn = (document: Document): Mention[] =>
   document
     .imports()

@@ -83,7 +83,9 @@ function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
       around,
       otherExtension: otherExtensionOf(snapshot.index, trace.names.join("/")),
     };
-    const isMeant = (subject.isAboutProject || !siblings.isDocumentMostlyMissing()) && looksLikeOurs(unresolved);
+    const isGuess = mention.form !== "link" && trace.miscased === undefined;
+    const isOfOtherProject = isGuess && !subject.isAboutProject && siblings.isDocumentMostlyMissing();
+    const isMeant = !isOfOtherProject && looksLikeOurs(unresolved);
     const [own, earlier] = [isMeant ? excuseInText(unresolved) : undefined, excuses.get(keyOf(mention, trace))];
     if (own) excuses.set(keyOf(mention, trace), earlier ?? own);
     // A link is there to be followed, and a script to be run, whatever the text has said of their past.
@@ -119,7 +121,7 @@ function suspectOf(
       !wasWrittenWith(subject, mention, removed.removal, facts);
     const isProven =
       unresolved.miscased !== undefined ||
-      (isPlainLink(mention) && (subject.isAboutProject || unresolved.hasParent || unresolved.names.length === 1)) ||
+      (isPlainLink(mention) && (subject.isAboutProject || unresolved.hasParent || unresolved.names.length <= 2)) ||
       (isFormer && unresolved.kind === "file" && isUnmistakable(mention, removed, subject));
     const isOurs = isLikely || isFormer;
     const isOutput = !removed && inSources !== undefined && facts.valueOf(inSources) === false;
