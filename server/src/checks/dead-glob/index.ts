@@ -49,7 +49,10 @@ A skill's \`paths\`, Copilot's \`applyTo\` and Cursor's \`globs\` are reported o
         ]),
 
   *inFile(file, snapshot, facts) {
-    if (isRelated(file)) return yield* lostGlobsIn(file, snapshot, facts);
+    if (isRelated(file)) {
+      yield* lostGlobsIn(file, snapshot, facts);
+      return;
+    }
     const folders = globFoldersOf(file);
     const { globs, dead, neverLoads } = globsOf(file, snapshot);
     const [folder = snapshot.root] = folders;

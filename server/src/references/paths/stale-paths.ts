@@ -83,8 +83,8 @@ function mentionedPathsIn(subject: CheckedFile): Suspect<StalePath>[] {
       around,
       otherExtension: otherExtensionOf(snapshot.index, trace.names.join("/")),
     };
-    const isGuess = mention.form !== "link" && trace.miscased === undefined;
-    const isOfOtherProject = isGuess && !subject.isAboutProject && siblings.isDocumentMostlyMissing();
+    const isOfOtherProject =
+      !subject.isAboutProject && !isPlainlyBroken(unresolved, subject) && siblings.isDocumentMostlyMissing();
     const isMeant = !isOfOtherProject && looksLikeOurs(unresolved);
     const [own, earlier] = [isMeant ? excuseInText(unresolved) : undefined, excuses.get(keyOf(mention, trace))];
     if (own) excuses.set(keyOf(mention, trace), earlier ?? own);
@@ -120,8 +120,7 @@ function suspectOf(
       !excuseInText(unresolved) &&
       !wasWrittenWith(subject, mention, removed.removal, facts);
     const isProven =
-      unresolved.miscased !== undefined ||
-      (isPlainLink(mention) && (subject.isAboutProject || unresolved.hasParent || unresolved.names.length <= 2)) ||
+      isPlainlyBroken(unresolved, subject) ||
       (isFormer && unresolved.kind === "file" && isUnmistakable(mention, removed, subject));
     const isOurs = isLikely || isFormer;
     const isOutput = !removed && inSources !== undefined && facts.valueOf(inSources) === false;
@@ -138,8 +137,16 @@ const isUnmistakable = ({ form, path }: Mention, { isByEnding }: FormerPath, sub
   !(isByEnding && isRelated(subject.file)) &&
   (subject.isAboutProject || form === "link" || form === "script" || spellsOutFolder(path));
 
-/** A link that starts with a slash may be a route of the project's site. */
-const isPlainLink = ({ form, path }: Mention): boolean => form === "link" && !path.startsWith("/");
+/**
+ * Whether the files alone prove it. A link that starts with a slash may be a route of the project's site, and in a borrowed text
+ * a long one into folders that never were is another project's.
+ */
+const isPlainlyBroken = (
+  { mention: { form, path }, miscased, hasParent, names }: UnresolvedPath,
+  { isAboutProject }: CheckedFile,
+): boolean =>
+  miscased !== undefined ||
+  (form === "link" && !path.startsWith("/") && (isAboutProject || hasParent || names.length <= 2));
 
 /** Whether no source has the file's name, as one would that writes the file when it runs. */
 function outputQuery(
