@@ -31,5 +31,7 @@ export const anchorsIn = derived((document: Document): ReadonlySet<string> => {
   }
   for (const [, name = ""] of document.text.matchAll(/(?:\b(?:id|name)=["']|\{#)([^"'}\n]+)/g))
     anchors.add(name.toLowerCase());
+  // MyST names a place with `(name)=` on a line of its own.
+  for (const [, name = ""] of document.text.matchAll(/^\(([\w.:-]+)\)=/gm)) anchors.add(name.toLowerCase());
   return anchors;
 });

@@ -183,6 +183,7 @@ test.each([
   ["[a](a.md), [b](b.md) and [c](references/c.md)", Array(3).fill("warning stale-path")],
   ["Run `bash ${CLAUDE_SKILL_DIR}/scripts/quote.sh`.", ["warning stale-path"]],
   ["See [the steps](#steps).", ["warning dead-anchor"]],
+  ["See [the steps](#steps).\n\n(steps)=\n## How", []],
   ["Look in `src/views/`, and see [the site](/docs/start).", []],
   ["Example: [the schema](db/schema.sql)", []],
   ["Put actions in `Src\\Api`.", []],
