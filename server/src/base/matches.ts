@@ -1,3 +1,5 @@
+import { textAt, type Span } from "./span";
+
 /** Like `matchAll`, which copies its pattern on each call: for one line of text, that costs more than the search. */
 export function allMatches(globalPattern: RegExp, text: string): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
@@ -9,3 +11,10 @@ export function allMatches(globalPattern: RegExp, text: string): RegExpExecArray
   }
   return matches;
 }
+
+/** The places in the whole text of what a pattern matches within one span of it. */
+export const spansMatching = (globalPattern: RegExp, text: string, within: Span): Span[] =>
+  allMatches(globalPattern, textAt(text, within)).map(({ 0: match, index }) => ({
+    start: within.start + index,
+    end: within.start + index + match.length,
+  }));

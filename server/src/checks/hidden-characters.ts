@@ -1,6 +1,5 @@
 import { unique } from "../base/collections";
 import { listed } from "../base/wording";
-import { readerOfText } from "../snapshot/file-traits";
 import { findHiddenText, type HiddenKind } from "../syntax/hazards/hidden-text";
 import type { Check } from "./check";
 
@@ -23,13 +22,12 @@ The fix removes the characters from the line.`,
     good: { "CLAUDE.md": "Prices include tax.\n" },
   },
 
-  *inFile(file) {
-    const { path, document } = file;
+  *inFile({ path, document }) {
     for (const runs of findHiddenText(document)) {
       const names = unique(runs.map(({ kind }) => NAMES[kind]));
       yield {
         span: { start: runs[0]?.start ?? 0, end: runs.at(-1)?.end ?? 0 },
-        message: `${readerOfText(file)} reads characters here that people do not see: ${listed(names)}. Remove them.`,
+        message: `Claude reads characters here that people do not see: ${listed(names)}. Remove them.`,
         fixes: [
           {
             title: "Remove the hidden characters",

@@ -48,10 +48,10 @@ export function contextOf(loader: Loader, files: readonly string[], subagent?: S
   };
 }
 
-export const entriesOf = (context: Context): Entry[] => [
-  ...context.launch,
-  ...context.onDemand.flatMap(({ entries }) => entries),
-];
+export const entriesOf = <Kind extends Entry>(context: {
+  readonly launch: readonly Kind[];
+  readonly onDemand: readonly { readonly entries: readonly Kind[] }[];
+}): Kind[] => [...context.launch, ...context.onDemand.flatMap(({ entries }) => entries)];
 
 function takeNew(entries: readonly Entry[], sent: Set<string>): Entry[] {
   return entries.filter(({ path }) => sent.size < sent.add(path).size);

@@ -42,7 +42,7 @@ export function driftOf(copy: MemoryFile, snapshot: Snapshot): Drift | undefined
 const agentFilesOf = derived((snapshot: Snapshot) =>
   snapshot
     .checkedFiles()
-    .filter(({ kind, scope, document }) => scope === "project" && !document.limit() && AGENT_KINDS.includes(kind)),
+    .filter(({ kind, scope, document }) => scope === "project" && AGENT_KINDS.includes(kind) && !document.limit()),
 );
 
 const AGENT_KINDS: readonly MemoryFile["kind"][] = ["claude-md", "rule", "imported", "agents", "instructions"];

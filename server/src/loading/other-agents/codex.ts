@@ -2,7 +2,7 @@
 import { derived } from "../../base/memo";
 import { basename } from "../../base/paths";
 import { code, grouped } from "../../base/wording";
-import { dataAt, stringsOf } from "../../ecosystems/data";
+import { stringsOf } from "../../ecosystems/data";
 import { encode } from "../../workspace/encoding";
 import type { FileText, Workspace } from "../../workspace/workspace";
 import { SentText } from "../sent-text";
@@ -33,12 +33,8 @@ export const codex: Agent = {
   },
 };
 
-/** The nearest file that has the key decides. */
 const settingOf = (environment: AgentEnvironment, key: string): unknown =>
-  environment
-    .settingsIn([environment.home, ...environment.folders], CODEX_CONFIG, "toml")
-    .map((values) => dataAt(values, key))
-    .findLast((value) => value !== undefined);
+  environment.settingIn([environment.home, ...environment.folders], CODEX_CONFIG, "toml", key);
 
 function namesIn(environment: AgentEnvironment): string[] {
   const fallbacks = stringsOf(settingOf(environment, "project_doc_fallback_filenames"));

@@ -2,7 +2,7 @@
 import { derived } from "../../base/memo";
 import { isInside, join } from "../../base/paths";
 import type { Span } from "../../base/span";
-import { parseData, type DataFormat } from "../../ecosystems/data";
+import { dataAt, parseData, type DataFormat } from "../../ecosystems/data";
 import { documentOf } from "../../syntax/document";
 import type { FileText, Workspace } from "../../workspace/workspace";
 import type { Entry } from "../entry";
@@ -76,8 +76,8 @@ export class AgentEnvironment {
     });
   }
 
-  /** The values of the settings file that each folder has under a name. A file that cannot be parsed has none. */
-  settingsIn(folders: readonly (string | undefined)[], name: string, format: DataFormat): unknown[] {
+  /** The last folder whose settings file has the key decides. A file that cannot be parsed has no keys. */
+  settingIn(folders: readonly (string | undefined)[], name: string, format: DataFormat, key: string): unknown {
     return folders
       .flatMap((folder) => this.filesIn(folder, [name]))
       .map((path) => {
@@ -86,8 +86,9 @@ export class AgentEnvironment {
         const values = parseData(text, format);
         const detail = `It is not valid ${format.toUpperCase()}, so none of its settings is taken into account.`;
         if (values === undefined && text.trim() !== "") this.skip({ path, reason: "unreadable", detail });
-        return values;
-      });
+        return dataAt(values, key);
+      })
+      .findLast((value) => value !== undefined);
   }
 
   skip(skip: Skip): void {

@@ -1,7 +1,7 @@
 /** Gemini CLI reads GEMINI.md, and any other names that its settings give. */
 import { unique, uniqueBy } from "../../base/collections";
 import { isInside, join } from "../../base/paths";
-import { dataAt, stringsOf } from "../../ecosystems/data";
+import { stringsOf } from "../../ecosystems/data";
 import type { Agent } from "./agent";
 import type { AgentEntry, AgentEnvironment } from "./environment";
 
@@ -40,10 +40,8 @@ export const gemini: Agent = {
 
 /** The root's settings are lost from a subfolder. */
 function namesIn(environment: AgentEnvironment): string[] {
-  const setting = environment
-    .settingsIn([environment.home, environment.launchDir], ".gemini/settings.json", "json")
-    .map((values) => dataAt(values, "context.fileName"))
-    .findLast((value) => value !== undefined);
+  const folders = [environment.home, environment.launchDir];
+  const setting = environment.settingIn(folders, ".gemini/settings.json", "json", "context.fileName");
   return unique([...stringsOf(setting).filter((name) => !name.includes("..")), "GEMINI.md"]);
 }
 

@@ -1,5 +1,5 @@
 /** The paths in a text that follow a rename. */
-import { allMatches } from "../../base/matches";
+import { spansMatching } from "../../base/matches";
 import { FILE_START, textAt, type Span } from "../../base/span";
 import { doubtAbout, isMade } from "../../prose/assertions";
 import { surroundingsOf } from "../../prose/surroundings";
@@ -25,10 +25,7 @@ export function writtenPathsIn(file: MemoryFile): WrittenPath[] {
   // A skill's permission to run a script must name what its text names.
   const permissions = document.frontmatter?.fields.get("allowed-tools")?.value ?? FILE_START;
   const matching = (pattern: RegExp, span: Span, form: Mention["form"]): WrittenPath[] =>
-    allMatches(pattern, textAt(document.text, span)).map(({ 0: path, index }) => {
-      const start = span.start + index;
-      return { start, end: start + path.length, path, form };
-    });
+    spansMatching(pattern, document.text, span).map((at) => ({ ...at, path: textAt(document.text, at), form }));
   return [
     ...mentionsIn(document),
     ...codeSpans.flatMap((span) => matching(START_OF_GLOB, span, "code")),

@@ -1,5 +1,5 @@
 /** Each name that may be one of the code's, and whether any source has it. */
-import { allMatches } from "../../base/matches";
+import { spansMatching } from "../../base/matches";
 import { spanOf, textAt, type Span } from "../../base/span";
 import { SHELL_LANGUAGE } from "../../commands/shell-commands";
 import { query } from "../../evidence/query";
@@ -38,8 +38,5 @@ const namesInSamples = (document: Document): Span[] =>
   document
     .allBlocks()
     .filter(({ kind, language }) => kind === "code" && !SHELL_LANGUAGE.test(language ?? ""))
-    .flatMap((block) =>
-      allMatches(USED_IN_SAMPLE, textAt(document.text, block)).flatMap(({ 0: name, index }) =>
-        isDistinctive(name) ? { start: block.start + index, end: block.start + index + name.length } : [],
-      ),
-    );
+    .flatMap((block) => spansMatching(USED_IN_SAMPLE, document.text, block))
+    .filter((name) => isDistinctive(textAt(document.text, name)));

@@ -1,5 +1,5 @@
 /** Each version, port, setting and number, with what the manifests have in its stead. */
-import { allMatches } from "../../base/matches";
+import { spansMatching } from "../../base/matches";
 import { spanOf, textAt, type Span } from "../../base/span";
 import { code } from "../../base/wording";
 import { dependenciesOf } from "../../project/manifests";
@@ -28,11 +28,6 @@ export function listValues({ document, snapshot: { project }, folder }: CheckedF
       state,
       detail: source === undefined ? undefined : `${code(source)} has ${code(text)}`,
     });
-  const matches = (pattern: RegExp, span: Span): Span[] =>
-    allMatches(pattern, textAt(document.text, span)).map(({ 0: text, index }) => ({
-      start: span.start + index,
-      end: span.start + index + text.length,
-    }));
 
   const ofTools = toolNamesIn(document).flatMap(({ tool, version, ...span }) => {
     if (!version) return [];
@@ -47,14 +42,14 @@ export function listValues({ document, snapshot: { project }, folder }: CheckedF
     const shown = fitting ?? all[0];
     return value(stated, fitting ? "found" : shown ? "missing" : "unknown", shown?.source, shown?.versions);
   });
-  const ports = matches(STATED_PORT, { start: 0, end: document.text.length }).map((span) =>
+  const ports = spansMatching(STATED_PORT, document.text, { start: 0, end: document.text.length }).map((span) =>
     searchedFor(textAt(document.text, span), span, "value"),
   );
   const others = document
     .statements()
     .flatMap((statement) => [
       ...statement.codeSpans.filter((span) => SETTING.test(span.value ?? "")),
-      ...matches(QUANTITY, statement).filter((span) => !codeSpanAround(statement.block, span)),
+      ...spansMatching(QUANTITY, document.text, statement).filter((span) => !codeSpanAround(statement.block, span)),
     ]);
   return [...ofTools, ...ofDependencies, ...ports, ...others.map((span) => value(span, "unknown"))];
 }

@@ -4,6 +4,7 @@ import { derived, lazy } from "../../base/memo";
 import { basename, dirname, isInside } from "../../base/paths";
 import { spanOf } from "../../base/span";
 import { code, counted, listed } from "../../base/wording";
+import { entriesOf } from "../../loading/context";
 import { entryTextOf } from "../../loading/entry-text";
 import { importTarget } from "../../loading/import-target";
 import type { AgentContext } from "../../loading/other-agents/context";
@@ -16,11 +17,6 @@ import { foldersWith, offeredTo } from "./reach";
 import { linesOf, ReceivedText } from "./received-text";
 
 const offeredIn = derived((view: Snapshot) => derived((context: AgentContext) => offeredTo(view, context)));
-
-const loadedIn = ({ launch, onDemand }: AgentContext): AgentEntry[] => [
-  ...launch,
-  ...onDemand.flatMap(({ entries }) => entries),
-];
 
 /** The real paths of the files that the agent knows, in this launch folder or in another. */
 export function filesKnownTo(view: Snapshot, context: AgentContext): string[] {
@@ -41,7 +37,7 @@ export function agentStatusesIn(
   const { workspace } = view;
   const { agent, environment } = context;
   const name = (path: string) => code(view.label(path));
-  const entries = loadedIn(context);
+  const entries = entriesOf(context);
   const [loaded, offered] = [entries, offeredIn(view)(context)].map((some) =>
     groupBy(some, ({ realPath }) => realPath),
   );
