@@ -77,6 +77,11 @@ function gapOf(rule: Enforceable): string {
   if (rule.kind === "after-edit") return `runs ${code(rule.command)} after an edit`;
   if (rule.kind === "check")
     return `runs ${listed(rule.commands.map((command) => code(command)))} before ${rule.before === "finish" ? "Claude finishes" : `a ${rule.before}`}`;
+  if (rule.kind === "ask")
+    return `asks before ${listed(
+      [...rule.commands, ...rule.paths].map((target) => code(target)),
+      "or",
+    )}`;
   const targets = rule.kind === "forbidden-command" ? rule.commands : rule.paths;
   const named = listed(
     targets.map((target) => code(target)),

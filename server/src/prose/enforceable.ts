@@ -22,6 +22,10 @@ export type Enforceable = {
   readonly isAbsolute: boolean;
   /** Whether that is because it is about a part of a file, or one use of a command. */
   readonly isPartial?: boolean;
+  /** The words that keep it from being absolute, as they are written. */
+  readonly qualifier?: string;
+  /** Whether those words make it mere advice, or a rule about something else than what it names. */
+  readonly isLoose?: boolean;
 } &
   /** With `branches`, it is a push, and forbidden only to those. */
   (
@@ -32,6 +36,8 @@ export type Enforceable = {
       }
     /** The paths are as written: files, folders or globs. They may name nothing. */
     | { readonly kind: "protected-path"; readonly paths: readonly string[]; readonly access: "edit" | "read" }
+    /** The user must agree before one of the commands is run, or one of the paths is edited. */
+    | { readonly kind: "ask"; readonly commands: readonly string[]; readonly paths: readonly string[] }
     /** The command may be a tool's bare name. With no paths, it is for every file. */
     | { readonly kind: "after-edit"; readonly command: string; readonly paths: readonly string[] }
     /** A task is named in words, as in "run the type check", and has a command only in some project. */
@@ -45,7 +51,10 @@ export type Enforceable = {
 
 const MOMENTS = { beforeCommit: "commit", beforePush: "push", beforeFinish: "finish" } as const;
 export const MOMENT_LISTS = Object.keys(MOMENTS) as (keyof typeof MOMENTS)[];
-export type Moment = (typeof MOMENTS)[keyof typeof MOMENTS];
+export type Moment = (typeof MOMENTS)[keyof typeof MOMENTS] | "pr";
+
+/** Whether it is an order about what it names, though it may have a scope or a condition. */
+export const isFirm = ({ isAbsolute, isLoose }: Enforceable): boolean => isAbsolute || isLoose === false;
 
 export const TASKS = ["typeCheck", "test", "lint", "build"] as const;
 export type Task = (typeof TASKS)[number];

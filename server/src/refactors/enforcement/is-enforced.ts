@@ -23,8 +23,14 @@ const WORD_SEPARATORS = /\\[a-z]|[^\p{L}\p{N}_-]+/u;
 const GIT_HOOKS = /^(?:\.husky\/|\.githooks\/|\.?(?:pre-commit-config|lefthook|prek)\.)/;
 const OUR_SCRIPTS = /hooks[\\/]rulelens(?:\.local)?[\\/]/;
 
+/** What enforces the rule, in a few words. */
+export const enforcerOf = (rule: Enforceable, file: MemoryFile, snapshot: Snapshot): string | undefined =>
+  isEnforced(rule, file, snapshot) ? "a deny rule or a hook" : undefined;
+
 export function isEnforced(rule: Enforceable, file: MemoryFile, snapshot: Snapshot): boolean {
   switch (rule.kind) {
+    case "ask":
+      return false;
     case "check": {
       const ours = [...listed("before-command", snapshot), ...listed("before-stop", snapshot)].map(({ run }) =>
         wordsOf(String(run)).join(" "),

@@ -61,6 +61,8 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
         hook: denying(deny, ["A path needs no hook, so it gets a deny rule, which protects it without a script."]),
       };
     }
+    case "ask":
+      throw new Refused("Rulelens cannot yet enforce a rule that asks first.");
     case "check": {
       const items = checkItems(rule, snapshot);
       const command = listed(items.map(({ run }) => code(run.join(" "))));
