@@ -58,7 +58,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
   },
   {
-    files: ["client/src/**/*.ts", "page/*.ts", "server/src/**/*.ts"],
+    files: ["client/src/**/*.ts", "hooks/**/*.ts", "page/*.ts", "server/src/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -12,9 +12,11 @@ const PACKAGES = [
   "ignore",
   "jsonc-parser",
   "picomatch",
+  "prettier",
   "remark-parse",
   "smol-toml",
   "tokenx",
+  "typescript",
   "unified",
   "yaml",
 ];

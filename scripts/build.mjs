@@ -3,6 +3,7 @@ import { build } from "esbuild";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { hookScript } from "./hook-script.mjs";
 import { licensesOf } from "./licenses.mjs";
 
 /** `import text from "./file?raw"` gives a file's text, as it does in Vitest. */
@@ -49,7 +50,9 @@ const EDITOR = { server: "server/src/lsp/main.ts", extension: "client/src/extens
 export const buildAll = () => bundle({ ...COMMAND_LINE, ...EDITOR });
 
 async function bundle(entryPoints) {
-  // It comes first, since the others hold it as text.
+  // The hooks' script and the map's come first, since the others hold them as text.
+  fs.mkdirSync("dist/hooks", { recursive: true });
+  fs.writeFileSync("dist/hooks/rulelens.mjs", await hookScript());
   const page = await build({
     entryPoints: ["page/map.ts"],
     outdir: "dist/page",

@@ -19,7 +19,7 @@ function sparse(leftOut) {
 test.each([
   [".claude/settings.json", "move CLAUDE.md:3 --to deny"],
   [".claude/hooks/rulelens/guard.json", "move CLAUDE.md:3 --to hook"],
-  [".claude/hooks/rulelens/guard.mjs", "move CLAUDE.md:3 --to hook"],
+  [".claude/hooks/rulelens/rulelens.mjs", "move CLAUDE.md:3 --to hook"],
   [".gitignore", "move CLAUDE.md:5 --to local"],
   ["docs/layers.md", "move CLAUDE.md:5 --to doc --name layers"],
   [".claude/rules/layers.md", "move CLAUDE.md:5 --to rule --name layers --paths src/**"],

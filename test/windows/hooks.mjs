@@ -7,10 +7,10 @@ import { CLI, project } from "./project.mjs";
 /** Runs a script as Claude Code does, in a project whose path is spelt in other letters than the disk's. */
 function runHook(disk, name, list, call) {
   disk.write(`.claude/hooks/${name}.json`, JSON.stringify({ version: 1, ...list }));
-  for (const file of fs.readdirSync("hooks")) fs.copyFileSync(`hooks/${file}`, disk.at(`.claude/hooks/${file}`));
+  fs.copyFileSync("dist/hooks/rulelens.mjs", disk.at(".claude/hooks/rulelens.mjs"));
   const root = disk.root.toLowerCase();
   const options = { env: { ...disk.env, CLAUDE_PROJECT_DIR: root }, input: JSON.stringify(call), encoding: "utf8" };
-  return spawnSync(process.execPath, [disk.at(`.claude/hooks/${name}.mjs`), root], options);
+  return spawnSync(process.execPath, [disk.at(".claude/hooks/rulelens.mjs"), name, root], options);
 }
 
 describe("the hooks", () => {

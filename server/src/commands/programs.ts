@@ -1,9 +1,10 @@
 /** Questions to the table of programs, which the installed guard reads too. */
-import { callsIn } from "../../../hooks/commands.mjs";
-import { NPM_SCRIPTS, OWN_COMMANDS, RUNNERS, type Runner } from "../../../hooks/programs.mjs";
+import { callsIn } from "../../../hooks/commands";
+import { NPM_SCRIPTS, OWN_COMMANDS } from "../../../hooks/programs";
 import { setOf } from "../base/collections";
 import { memoize } from "../base/memo";
 import { FORMATTERS, namesIn, PACKAGE_MANAGERS } from "../ecosystems";
+import { RUNNERS, type Runner } from "./runners";
 
 export const RUN_COMMANDS = setOf("run run-script");
 

@@ -1,12 +1,12 @@
 /** The scripts, make targets and other tasks that a document's commands call, and the packages and profiles that they pick. */
-import { callsIn, type Call } from "../../../hooks/commands.mjs";
-import type { Runner } from "../../../hooks/programs.mjs";
+import { callsIn, type Call } from "../../../hooks/commands";
 import { allMatches } from "../base/matches";
 import { derived } from "../base/memo";
 import type { TaskKind } from "../ecosystems/ecosystem";
 import { normalExtra } from "../ecosystems/python";
 import type { Document } from "../syntax/document";
 import { isAmong, RUN_COMMANDS, runnerNamed, runsAsScript } from "./programs";
+import type { Runner } from "./runners";
 import { shellCommandsIn, type ShellCommand, type ShellWord } from "./shell-commands";
 
 export interface TaskCall {

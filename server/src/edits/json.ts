@@ -1,6 +1,6 @@
 /** Changes to a JSON file that leave all else in it as it is written. */
 import { isDeepStrictEqual } from "node:util";
-import { memberOf, parseJson, spanOfJson, type JsonNode } from "../base/json-tree";
+import { itemsOf, memberOf, parseJson, spanOfJson, type JsonNode } from "../base/json-tree";
 import { LineIndex } from "../base/line-index";
 import { textAt } from "../base/span";
 import { code } from "../base/wording";
@@ -12,8 +12,8 @@ import { appendTo, replaceValue } from "./json-layout";
 import { applyEdits, Refused, type TextEdit } from "./plan";
 import type { PlanBuilder } from "./plan-builder";
 
-/** The keys lead from the top to a value, through objects that are created if need be. */
-export type JsonChange = { readonly keys: readonly string[] } & (
+/** The keys lead from the top to a value, through objects that are created if need be. A number picks an item of a list. */
+export type JsonChange = { readonly keys: readonly (string | number)[] } & (
   | { readonly set: unknown }
   /** An item for a list, unless it has an equal one. */
   | { readonly add: unknown }
@@ -68,6 +68,12 @@ function editFor(text: string, change: JsonChange, name: string): TextEdit | und
     new Refused(`${code(keys.slice(0, depth).join("."))} in ${name} is not ${expected}.`);
   let node = parseJson(text).tree as JsonNode;
   for (const [depth, key] of keys.entries()) {
+    if (typeof key === "number") {
+      const item = itemsOf(node)[key];
+      if (!item) throw misfit(depth, "a list with that item");
+      node = item;
+      continue;
+    }
     if (node.type !== "object") throw misfit(depth, "an object");
     const member = memberOf(node, key)?.value;
     if (!member)
@@ -80,5 +86,5 @@ function editFor(text: string, change: JsonChange, name: string): TextEdit | und
   return value.some((item) => isDeepStrictEqual(item, change.add)) ? undefined : appendTo(text, node, change.add);
 }
 
-const nested = (keys: readonly string[], value: unknown): unknown =>
+const nested = (keys: JsonChange["keys"], value: unknown): unknown =>
   keys.reduceRight((inner, key) => ({ [key]: inner }), value);

@@ -48,9 +48,10 @@ export class PlanBuilder {
     return this;
   }
 
-  /** Whether this plan already creates or edits the file. */
+  /** Whether this plan already creates, edits or deletes the file. */
   writes(path: string): boolean {
-    return this.created.has(this.real(path)) || this.edits.has(this.real(path));
+    const real = this.real(path);
+    return this.created.has(real) || this.edits.has(real) || this.others.some((change) => change.path === real);
   }
 
   /** Adds lines at the end of a file, which is created if need be. With `apart`, after a blank line. */

@@ -1,6 +1,6 @@
 /** The bans on commands and paths, as tests of a call. Each says just what its hook or deny rule would. */
-import { breaks, callsIn } from "../../../hooks/commands.mjs";
-import { pushesTo } from "../../../hooks/push.mjs";
+import { breaks, callsIn } from "../../../hooks/commands";
+import { pushesTo } from "../../../hooks/push";
 import { groupBy } from "../base/collections";
 import { memoize } from "../base/memo";
 import { isInside, relative } from "../base/paths";

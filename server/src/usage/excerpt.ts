@@ -1,6 +1,6 @@
 /** Of a command line, only the command that breaks a ban is kept: the rest may be a file's contents, or a password. */
-import { callsIn, runs } from "../../../hooks/commands.mjs";
-import { commandsIn } from "../../../hooks/shell.mjs";
+import { callsIn, runs } from "../../../hooks/commands";
+import { commandsIn } from "../../../hooks/shell";
 import { unique } from "../base/collections";
 import { detach } from "../base/memo";
 import { basename } from "../base/paths";

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { runs } from "../../../hooks/commands.mjs";
+import { runs } from "../../../hooks/commands";
 
 const TABLE = {
   "git add -A": {

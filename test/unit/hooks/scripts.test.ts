@@ -8,7 +8,7 @@ let folder;
 
 beforeEach(() => {
   folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "rulelens [a] ")));
-  fs.cpSync("hooks", folder, { recursive: true });
+  fs.cpSync("dist/hooks", folder, { recursive: true });
 });
 
 afterEach(() => fs.rmSync(folder, { recursive: true }));
@@ -16,7 +16,7 @@ afterEach(() => fs.rmSync(folder, { recursive: true }));
 function run(name, list, call = {}) {
   const text = typeof list === "string" ? list : `\ufeff${JSON.stringify({ version: 1, ...list })}`;
   fs.writeFileSync(path.join(folder, `${name}.json`), text);
-  return spawnSync(process.execPath, [path.join(folder, `${name}.mjs`), folder], {
+  return spawnSync(process.execPath, [path.join(folder, "rulelens.mjs"), name, folder], {
     input: JSON.stringify(call),
     encoding: "utf8",
     env: { PATH: process.env.PATH, HOME: folder, USERPROFILE: folder },

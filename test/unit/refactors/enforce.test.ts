@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { enforceablesOf } from "../../../server/src/prose/enforceable";
 import { enforce } from "../../../server/src/refactors/enforce";
@@ -117,7 +116,11 @@ describe("the guard", () => {
     const theirs = { matcher: "Bash", hooks: [{ type: "command", command: "./log.sh" }] };
     const files = { [SHARED]: JSON.stringify({ hooks: { PreToolUse: [theirs] } }) };
     const { json, plan } = await enforced('Don\'t:\n- run `git add -A`. It stages "${all}" \\ more.', { files });
-    const handler = { type: "command", command: "node", args: [`\${CLAUDE_PROJECT_DIR}/${HOOKS}/guard.mjs`] };
+    const handler = {
+      type: "command",
+      command: "node",
+      args: [`\${CLAUDE_PROJECT_DIR}/${HOOKS}/rulelens.mjs`, "guard"],
+    };
     expect(json(SHARED).hooks.PreToolUse).toEqual([theirs, { matcher: "Bash|PowerShell", hooks: [handler] }]);
     expect(json(`${HOOKS}/guard.json`)).toEqual({
       version: 1,
@@ -137,7 +140,7 @@ describe("the guard", () => {
   test("for a personal rule is ignored by git, and fails shut", async () => {
     const { json, text, plan } = await enforced("Never run `git add -A`.", { file: "CLAUDE.local.md" });
     expect(json(PERSONAL).hooks.PreToolUse[0].hooks[0]).toMatchObject({
-      args: [at(`${HOOKS}.local/guard.mjs`)],
+      args: [at(`${HOOKS}.local/rulelens.mjs`), "guard"],
       onFailure: "block",
     });
     expect(text(".gitignore")).toBe(`dist\n${HOOKS}.local/\n${PERSONAL}\n`);
@@ -147,13 +150,6 @@ describe("the guard", () => {
   test("says that it reaches further than a nested rule", async () => {
     const { plan } = await enforced("Never run `npm install`.", { file: "web/CLAUDE.md" });
     expect(plan.notes.join(" ")).toContain("in the whole project");
-  });
-
-  test("stays as the user has changed it", async () => {
-    const files = { [`${HOOKS}/guard.mjs`]: "// Written by Rulelens.\nmine();\n" };
-    const { text, plan } = await enforced("Never run `git add -A`.", { files });
-    expect(text(`${HOOKS}/guard.mjs`)).toBe(files[`${HOOKS}/guard.mjs`]);
-    expect(plan.notes.join(" ")).toContain("stays as it is");
   });
 
   test("does not list a command twice when its rule is reworded", async () => {
@@ -229,7 +225,7 @@ test.each([
   ["Run `make a | tee log` after each edit.", {}, /needs a shell/],
   ["@docs/a.md\n\nNever read `docs/`.", { files: { "docs/a.md": "A." } }, /keep `docs\/a.md` from loading/],
   ["Never run `npm install`.", { file: "CLAUDE.local.md", settings: "shared" }, /is personal/],
-  ["Never run `git add -A`.", { files: { [`${HOOKS}/guard.mjs`]: "theirs" } }, /did not write it/],
+  ["Never run `git add -A`.", { files: { [`${HOOKS}/rulelens.mjs`]: "theirs" } }, /did not write it/],
   ["Never run `git add -A`.", { files: { [`${HOOKS}/guard.json`]: '{ "version": 2 }' } }, /version 2/],
   ["Never run `git add -A`.", { files: { [SHARED]: "{,}" } }, /not a strict JSON object/],
 ])("refuses %j with %j", async (text, options, reason) => {
@@ -527,34 +523,4 @@ describe("no list gets a secret", () => {
   ])("in a command, which is refused: case %#", (text) =>
     expect(enforced(text)).rejects.toThrow(/\[hidden\].* holds a secret/),
   );
-});
-
-describe("the scripts of the first release", () => {
-  const FOLDER = "test/support/released-hooks";
-  const released = (change = (text) => text) =>
-    Object.fromEntries(
-      fs
-        .readdirSync(FOLDER)
-        .map((name) => [`${HOOKS}/${name}`, change(fs.readFileSync(`${FOLDER}/${name}`, "utf8"), name)]),
-    );
-  const list = { [`${HOOKS}/guard.json`]: '{ "version": 1, "rules": [{ "command": "git stash", "reason": "Old." }] }' };
-  const edited = released((text, name) => (name === "programs.mjs" ? `${text}// Mine.\n` : text));
-
-  test.each(["\n", "\r\n"])("are upgraded if they are unchanged, and their list is kept: %j", async (lineBreak) => {
-    const files = { ...released((text) => text.replaceAll("\n", lineBreak)), ...list };
-    const { text, json } = await enforced("Never push to `main`.", { files });
-    for (const name of ["guard", "commands", "programs", "shell", "hook", "push"])
-      expect(text(`${HOOKS}/${name}.mjs`).replaceAll("\r", "")).toBe(fs.readFileSync(`hooks/${name}.mjs`, "utf8"));
-    expect(json(`${HOOKS}/guard.json`).rules.map(({ command }) => command)).toEqual(["git stash", "git push"]);
-  });
-
-  test.each(["Never push to `main`.", "Never run `npm i <name>`.", "Run `npm test` before committing."])(
-    "once changed, get no entry that they would misread: %s",
-    (text) => expect(enforced(text, { files: edited })).rejects.toThrow(/programs\.mjs` is from an earlier release/),
-  );
-
-  test("once changed, all stay as they are, and still take an entry of their own kind", async () => {
-    const { plan } = await enforced("Never run `git add -A`.", { files: edited });
-    expect(plan.changes.filter(({ path }) => path.endsWith(".mjs"))).toEqual([]);
-  });
 });

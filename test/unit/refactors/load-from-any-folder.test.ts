@@ -16,7 +16,11 @@ test("lists the file and its imports for a hook in the user's settings, once", a
     model: "a",
     hooks: {
       SessionStart: [
-        { hooks: [{ type: "command", command: "node", args: [at("~/.claude/hooks/rulelens/session-start.mjs")] }] },
+        {
+          hooks: [
+            { type: "command", command: "node", args: [at("~/.claude/hooks/rulelens/rulelens.mjs"), "session-start"] },
+          ],
+        },
       ],
     },
   });

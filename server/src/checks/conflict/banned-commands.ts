@@ -1,5 +1,5 @@
 /** Commands that one place forbids, and that a block of code in another tells Claude to run. */
-import { runs } from "../../../../hooks/commands.mjs";
+import { runs } from "../../../../hooks/commands";
 import { groupBy, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { spanOf, textAt, type Span } from "../../base/span";

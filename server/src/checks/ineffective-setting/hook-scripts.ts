@@ -1,5 +1,5 @@
 /** The scripts that a hook's command runs, where that can be told without running a shell. */
-import { commandsIn } from "../../../../hooks/shell.mjs";
+import { commandsIn } from "../../../../hooks/shell";
 import { extname, join } from "../../base/paths";
 
 /** A command that tests for its script, or changes folder, knows better than we do. */

@@ -1,5 +1,5 @@
 /** What the PostToolUse hook needs, to run the command that a rule asks for after each edit. */
-import { commandsIn } from "../../../../hooks/shell.mjs";
+import { commandsIn } from "../../../../hooks/shell";
 import { setOf } from "../../base/collections";
 import { isInside, relative } from "../../base/paths";
 import { code } from "../../base/wording";

@@ -1,5 +1,5 @@
 /** What a deny rule or the guard needs, to forbid the commands that a rule names. */
-import { runs } from "../../../../hooks/commands.mjs";
+import { runs } from "../../../../hooks/commands";
 import { unique } from "../../base/collections";
 import { textAt } from "../../base/span";
 import { code } from "../../base/wording";

@@ -1,6 +1,6 @@
 /** Whether the settings already see to a rule. In doubt they do, so that no check asks for what exists. */
-import { runs } from "../../../../hooks/commands.mjs";
-import { commandsIn } from "../../../../hooks/shell.mjs";
+import { runs } from "../../../../hooks/commands";
+import { commandsIn } from "../../../../hooks/shell";
 import { derived, memoize } from "../../base/memo";
 import { isInside, join } from "../../base/paths";
 import { stringsOf } from "../../ecosystems/data";

@@ -1,5 +1,5 @@
 /** What a sentence means once the user has said which commands it is about. */
-import { runs } from "../../../../hooks/commands.mjs";
+import { runs } from "../../../../hooks/commands";
 import { overlaps, type Span } from "../../base/span";
 import { code, listed } from "../../base/wording";
 import { asksForSomething, isDuty, momentGatedBy, namesWithoutRunning } from "../../prose/duties";

@@ -1,5 +1,5 @@
 /** Says which deny rules and hooks a rename leaves behind. What is allowed is not ours to change as a side effect. */
-import { commandsIn } from "../../../../hooks/shell.mjs";
+import { commandsIn } from "../../../../hooks/shell";
 import { isInside, join, relative, resolve } from "../../base/paths";
 import { code } from "../../base/wording";
 import { unescapeGlob } from "../../loading/glob-parts";

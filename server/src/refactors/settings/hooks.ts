@@ -1,5 +1,5 @@
-/** Installs the scripts of hooks/, and adds to the lists that they read. */
-import { isRecord, uniqueBy } from "../../base/collections";
+/** Installs a hook: its script, its entries in the settings, and the items of its list. */
+import { uniqueBy } from "../../base/collections";
 import { join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { editJson, readJson, type JsonChange } from "../../edits/json";
@@ -7,65 +7,18 @@ import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
 import { SAFE_MODE_VARIABLE, strictJsonOf, valueAt } from "../../loading/settings";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { handlersIn, recordsIn, runsHook } from "./handlers";
+import { HOOKS, type HookName } from "./hook-table";
+import { replaceOldScripts, requireReadable } from "./old-scripts";
 import { keepPersonal, settingsAt, type SettingsPlace } from "./places";
-import { writeScripts, type ScriptName } from "./scripts";
+import { SCRIPT_NAME, writeScript } from "./scripts";
+
+export { handlersIn, HOOKS, type HookName };
 
 const LIST_VERSION = 1;
 const PROJECT_VARIABLE = "${CLAUDE_PROJECT_DIR}";
 
-/** In seconds. A hook that runs out of time lets the command through. */
-const CHECK_TIMEOUT = 1800;
-const SHELL_TOOLS = "Bash|PowerShell";
-
-interface Hook {
-  readonly event: string;
-  readonly matcher?: string;
-  /** Of the list in the JSON file that has the hook's name. */
-  readonly key: string;
-  /** What its script imports, at any depth. */
-  readonly modules: readonly ScriptName[];
-  /** The fields of an item that revision 1 of its script reads. Undefined if there was no such script. */
-  readonly oldFields?: readonly string[];
-  readonly timeout?: number;
-}
-
-const COMMAND_READERS = ["shell", "programs", "commands"] as const;
-
-export const HOOKS: Record<HookName, Hook> = {
-  guard: {
-    event: "PreToolUse",
-    matcher: SHELL_TOOLS,
-    key: "rules",
-    modules: [...COMMAND_READERS, "hook", "push"],
-    oldFields: ["command", "reason", "except"],
-  },
-  "keep-files": { event: "PreToolUse", matcher: "Edit|Write", key: "rules", modules: ["hook", "project"] },
-  "before-command": {
-    event: "PreToolUse",
-    matcher: SHELL_TOOLS,
-    key: "commands",
-    modules: [...COMMAND_READERS, "hook", "project"],
-    timeout: CHECK_TIMEOUT,
-  },
-  "before-stop": { event: "Stop", key: "commands", modules: ["hook", "project"], timeout: CHECK_TIMEOUT },
-  "after-edit": {
-    event: "PostToolUse",
-    matcher: "Edit|Write",
-    key: "commands",
-    modules: ["hook", "project"],
-    oldFields: ["run", "folder", "paths", "extensions"],
-  },
-  "session-start": {
-    event: "SessionStart",
-    key: "files",
-    modules: ["hook"],
-    oldFields: ["path", "maxCharacters", "skipIn", "skipUnder"],
-  },
-};
-
-export type HookName = "guard" | "keep-files" | "before-command" | "before-stop" | "after-edit" | "session-start";
-
-/** Adds the items to a hook's list, and writes what is missing of its scripts. Gives what the settings still need. */
+/** Adds the items to a hook's list, and writes the script. Gives what the settings still need. */
 export function installHook(
   plan: PlanBuilder,
   snapshot: Snapshot,
@@ -73,9 +26,11 @@ export function installHook(
   name: HookName,
   items: readonly object[],
 ): JsonChange[] {
-  const { event, matcher, key, modules, oldFields } = HOOKS[name];
-  const needsCurrent = items.some((item) => Object.keys(item).some((field) => !oldFields?.includes(field)));
-  writeScripts(plan, snapshot, place.hooksFolder, [...modules, name], needsCurrent);
+  const { event, matcher, key, otherEvents = [] } = HOOKS[name];
+  const { changes, kept } = replaceOldScripts(plan, snapshot, place);
+  const oldScript = kept.get(name);
+  if (oldScript) requireReadable(oldScript, name, items);
+  else writeScript(plan, snapshot, place.hooksFolder);
   const list = join(place.hooksFolder, `${name}.json`);
   const { version = LIST_VERSION } = readJson(snapshot, list)?.values ?? {};
   if (version !== LIST_VERSION) {
@@ -102,9 +57,16 @@ export function installHook(
     plan.note(`No hook runs while ${code(snapshot.label(disabled.file.path))} sets \`disableAllHooks\`.`);
   if (snapshot.loader.settings.flag(SAFE_MODE_VARIABLE))
     plan.note(`The hook does not run while ${code(SAFE_MODE_VARIABLE)} is set.`);
-  if (isRegistered(settingsAt(snapshot, place)?.values, name)) return [];
+  if (oldScript || isRegistered(settingsAt(snapshot, place)?.values, name)) return changes;
+  const handler = handlerOf(plan, snapshot, place, name);
+  const { timeout } = HOOKS[name];
   return [
-    { keys: ["hooks", event], add: { ...(matcher && { matcher }), hooks: [handlerOf(plan, snapshot, place, name)] } },
+    ...changes,
+    {
+      keys: ["hooks", event],
+      add: { ...(matcher && { matcher }), hooks: [{ ...handler, ...(timeout && { timeout }) }] },
+    },
+    ...otherEvents.map((other) => ({ keys: ["hooks", other], add: { hooks: [handler] } })),
   ];
 }
 
@@ -114,30 +76,13 @@ export function listOf({ workspace }: Snapshot, place: SettingsPlace, name: Hook
   return recordsIn("text" in file ? valueAt(strictJsonOf(file), [HOOKS[name].key]) : undefined);
 }
 
-/** However the user has changed its entry since. */
-export function isRegistered(settings: unknown, name: HookName): boolean {
-  const script = new RegExp(String.raw`rulelens(?:\.local)?[\\/]${name}\.mjs`);
-  return handlersIn(settings, HOOKS[name].event).some(({ line }) => script.test(line));
-}
-
-/** The command hooks of an event, each with its program and arguments on one line. */
-export function handlersIn(settings: unknown, event: string): { matcher: string; line: string }[] {
-  return recordsIn(valueAt(settings, ["hooks", event])).flatMap(({ matcher, hooks }) =>
-    recordsIn(hooks).map(({ command, args }) => ({
-      matcher: typeof matcher === "string" ? matcher : "",
-      line: [command, args]
-        .flat()
-        .filter((word) => typeof word === "string")
-        .join(" "),
-    })),
-  );
-}
-
-const recordsIn = (list: unknown): Record<string, unknown>[] => (Array.isArray(list) ? list.filter(isRecord) : []);
+/** However the user has changed its entry since, and whichever release's script it runs. */
+export const isRegistered = (settings: unknown, name: HookName): boolean =>
+  handlersIn(settings, HOOKS[name].event).some(({ line }) => runsHook(line, name));
 
 function handlerOf(plan: PlanBuilder, snapshot: Snapshot, place: SettingsPlace, name: HookName): object {
   const { launchDir } = snapshot.loader.folders;
-  const script = join(place.hooksFolder, `${name}.mjs`);
+  const script = join(place.hooksFolder, SCRIPT_NAME);
   // Personal settings are read from subfolders too. The variable then names the subfolder, where there is no script.
   const project = place.name === "personal" ? launchDir : PROJECT_VARIABLE;
   if (place.name === "personal")
@@ -150,9 +95,9 @@ function handlerOf(plan: PlanBuilder, snapshot: Snapshot, place: SettingsPlace, 
     command: "node",
     args: [
       place.name === "user" ? script : `${project}/${relative(launchDir, script)}`,
-      ...(HOOKS[name].modules.includes("project") ? [project] : []),
+      name,
+      ...(HOOKS[name].needsProject ? [project] : []),
     ],
-    ...(HOOKS[name].timeout && { timeout: HOOKS[name].timeout }),
     ...(failsShut && { onFailure: "block" }),
   };
 }

@@ -1,104 +1,55 @@
-/** Copies the scripts of hooks/ into a project, and upgrades those of an earlier release. */
+/** Writes the script that the build makes of hooks/, and upgrades one that is unchanged. */
 import { createHash } from "node:crypto";
-import afterEdit from "../../../../hooks/after-edit.mjs?raw";
-import beforeCommand from "../../../../hooks/before-command.mjs?raw";
-import beforeStop from "../../../../hooks/before-stop.mjs?raw";
-import commands from "../../../../hooks/commands.mjs?raw";
-import guard from "../../../../hooks/guard.mjs?raw";
-import hook from "../../../../hooks/hook.mjs?raw";
-import keepFiles from "../../../../hooks/keep-files.mjs?raw";
-import programs from "../../../../hooks/programs.mjs?raw";
-import project from "../../../../hooks/project.mjs?raw";
-import push from "../../../../hooks/push.mjs?raw";
-import sessionStart from "../../../../hooks/session-start.mjs?raw";
-import shell from "../../../../hooks/shell.mjs?raw";
+import source from "../../../../dist/hooks/rulelens.mjs?raw";
 import { withLineBreaks } from "../../base/line-index";
 import { join } from "../../base/paths";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
-import { PlanBuilder } from "../../edits/plan-builder";
-import { Snapshot } from "../../snapshot/snapshot";
+import type { PlanBuilder } from "../../edits/plan-builder";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { isTaken, textOf } from "../../workspace/workspace";
 
-const SOURCES = {
-  "after-edit": afterEdit,
-  "before-command": beforeCommand,
-  "before-stop": beforeStop,
-  commands,
-  guard,
-  hook,
-  "keep-files": keepFiles,
-  programs,
-  project,
-  push,
-  "session-start": sessionStart,
-  shell,
-};
-
-export type ScriptName = keyof typeof SOURCES;
+export const SCRIPT_NAME = "rulelens.mjs";
 
 const SIGNATURE = "// Written by Rulelens.";
-/** The last line of each script. A copy that has it works with this release's other scripts, whatever was changed in it. */
-const REVISION = "// Revision 2";
-/** The starts of the SHA-256 sums of earlier releases' scripts. */
-const RELEASED = new Set([
-  "455a607c50a2b5d4", // after-edit.mjs
-  "62df688acffbe3f3", // commands.mjs
-  "69b37d9eb59f6c18", // guard.mjs
-  "5d2869a92bfac498", // hook.mjs
-  "3138a8428ac755c6", // programs.mjs
-  "a138b76171fe68a9", // programs.mjs, revision 2
-  "9ec336b6cba723cd", // session-start.mjs
-  "289a1f116794bd3f", // shell.mjs
-]);
+/** Raise it with each release that changes the script, so that a teammate's older Rulelens does not put its own back. */
+const REVISION = 3;
+/** The oldest revision that reads every item that this release writes. */
+const OLDEST_FIT = 3;
+/** The script's last line, with the checksum of all else. */
+const SEAL = /^\/\/ Revision (\d+), checksum (\w+)\n?/m;
 
-/**
- * Throws `Refused`. A script that the user has changed stays as it is. If it is an old one, so do all the others, since they
- * import each other, and then `needsCurrent` refuses.
- */
-export function writeScripts(
-  plan: PlanBuilder,
-  snapshot: Snapshot,
-  folder: string,
-  names: readonly ScriptName[],
-  needsCurrent: boolean,
-): void {
-  const scripts = names.map((name) => {
-    const path = join(folder, `${name}.mjs`);
-    const text = isTaken(snapshot.workspace, path) ? (textOf(snapshot.workspace, path) ?? "") : undefined;
-    const saved = text === undefined ? undefined : withLineBreaks(text, "\n");
-    const isReleased = RELEASED.has(
-      createHash("sha256")
-        .update(saved ?? "")
-        .digest("hex")
-        .slice(0, 16),
-    );
-    return { path, shown: code(snapshot.label(path)), source: SOURCES[name], text, saved, isReleased };
-  });
-  const foreign = scripts.find(({ saved }) => saved !== undefined && !saved.includes(SIGNATURE));
-  if (foreign) throw new Refused(`${foreign.shown} exists, and Rulelens did not write it. Move it away first.`);
-  const outdated = scripts.find(
-    ({ saved, isReleased }) => saved !== undefined && !isReleased && !saved.includes(REVISION),
-  );
-  if (outdated && (needsCurrent || scripts.at(-1)?.saved === undefined)) {
-    throw new Refused(
-      `${outdated.shown} is from an earlier release and has been changed, so it is not upgraded, and this rule needs the new one. ` +
-        "Move it away, enforce the rule, and make your change again.",
-    );
-  }
-  if (outdated)
-    return void plan.note(
-      `${outdated.shown} differs from this release's script, and stays as it is. Delete it to get a new one.`,
-    );
-  for (const { path, shown, source, text, saved, isReleased } of scripts) {
-    // Several hooks share their modules.
-    if (plan.writes(path)) continue;
-    if (text === undefined) plan.create(path, source);
-    else if (isReleased)
-      plan
-        .replace(path, { start: 0, end: text.length }, source)
-        .note("The scripts of an earlier release are upgraded.");
-    else if (saved !== source)
-      plan.note(`${shown} differs from this release's script, and stays as it is. Delete it to get a new one.`);
+/** Git may change a file's line breaks, so they do not count. */
+export const checksumOf = (text: string): string =>
+  createHash("sha256").update(withLineBreaks(text, "\n")).digest("hex").slice(0, 16);
+
+export const sealed = (text: string, revision = REVISION): string =>
+  `${text}// Revision ${revision}, checksum ${checksumOf(text)}\n`;
+
+/** Throws `Refused`. A script that the user has changed stays as it is. */
+export function writeScript(plan: PlanBuilder, snapshot: Snapshot, folder: string): void {
+  const path = join(folder, SCRIPT_NAME);
+  // One plan may install several hooks.
+  if (plan.writes(path)) return;
+  const current = sealed(`${source}\n`);
+  if (!isTaken(snapshot.workspace, path)) return void plan.create(path, current);
+
+  const text = textOf(snapshot.workspace, path) ?? "";
+  const saved = withLineBreaks(text, "\n");
+  const name = code(snapshot.label(path));
+  if (!saved.includes(SIGNATURE))
+    throw new Refused(`${name} exists, and Rulelens did not write it. Move it away first.`);
+  const [, revision = "0", checksum] = SEAL.exec(saved) ?? [];
+  if (checksum !== checksumOf(saved.replace(SEAL, ""))) {
+    if (Number(revision) < OLDEST_FIT) throw tooOld(name);
+    plan.note(`${name} has been changed, and stays as it is. Delete it to get a new one.`);
+  } else if (saved !== current && Number(revision) <= REVISION) {
+    plan.replace(path, { start: 0, end: text.length }, current).note("The script of an earlier release is upgraded.");
   }
 }
+
+export const tooOld = (name: string): Refused =>
+  new Refused(
+    `${name} is from an earlier release and has been changed, so it is not upgraded, and this rule needs the new one. ` +
+      "Move it away, enforce the rule, and make your change again.",
+  );

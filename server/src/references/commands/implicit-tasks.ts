@@ -1,5 +1,5 @@
 /** The tasks that a runner finds without any definition. */
-import { commandsIn } from "../../../../hooks/shell.mjs";
+import { commandsIn } from "../../../../hooks/shell";
 import { derived } from "../../base/memo";
 import { join } from "../../base/paths";
 import { foldersUpFrom, type ProjectPath } from "../../base/project-paths";

@@ -1,7 +1,7 @@
-// Written by Rulelens. What the guard and the checks know about particular programs. Lists are separated by spaces.
+/** What the guard and the checks know about particular programs. Lists are separated by spaces. */
 
-/** @param {Record<string, string>} lists */
-const table = (lists) => new Map(Object.entries(lists).map(([name, list]) => [name, list.trim().split(/\s+/)]));
+const table = (lists: Record<string, string>) =>
+  new Map(Object.entries(lists).map(([name, list]) => [name, list.trim().split(/\s+/)]));
 
 /** These start a package's program, and a rule means the program whichever of them it names. */
 export const LAUNCHERS = [
@@ -24,103 +24,50 @@ export const OWN_COMMANDS =
 /** The scripts that npm runs without `run`. */
 export const NPM_SCRIPTS = ["test", "start", "stop", "restart"];
 
-/**
- * A program that runs a project's tasks.
- * @typedef {object} Runner
- * @property {string} kind What its tasks are called.
- * @property {string} [verbs] The name of a task follows one of these, as in `deno task`.
- * @property {string} [builtIns] Its commands beside `OWN_COMMANDS`. Any other word is a script or a package's program.
- * @property {string} [folderOptions] Their value is a folder to run in.
- * @property {string} [packageOptions] Their value picks packages.
- * @property {string} [valueOptions] These take some other value.
- * @property {string} [otherTables] With one of these options, the task need not be in the usual files.
- */
+export interface RunnerOptions {
+  /** Their value is a folder to run in. */
+  readonly folderOptions?: string;
+  /** Their value picks packages. */
+  readonly packageOptions?: string;
+  /** These take some other value. */
+  readonly valueOptions?: string;
+}
 
-const SHARED_BUILT_INS = "bin cache help i info licenses login logout owner patch-commit rm uninstall up whoami";
-
-/** @type {Record<string, Runner>} */
-export const RUNNERS = {
+/** The options with a value, of the programs that run a project's tasks. */
+export const RUNNER_OPTIONS = {
   npm: {
-    kind: "script",
     folderOptions: "--prefix -C",
     packageOptions: "--workspace -w",
     valueOptions: "--loglevel --registry --script-shell --cache --userconfig --tag --omit --include",
-    otherTables: "--if-present -g --global --workspaces --ws -ws",
   },
   pnpm: {
-    kind: "script",
-    builtIns: `${SHARED_BUILT_INS} access adduser approve-builds bugs c cat-file cat-index ci clean completion dedupe
-      deprecate dist-tag docs doctor env fetch find-hash get home ignored-builds import install-test it la ll ln ls m multi
-      patch-remove peers ping pkg prefix profile rb recursive repo root runtime sbom search self-update server set setup
-      show star store team token un unpublish v view with`,
     folderOptions: "--dir -C --prefix",
     packageOptions: "--filter -F --filter-prod",
     valueOptions: "--reporter --loglevel --workspace-concurrency --resume-from",
-    otherTables: "--if-present -g --global -r --recursive",
   },
-  yarn: {
-    kind: "script",
-    builtIns: `${SHARED_BUILT_INS} autoclean check constraints dedupe env explain generate-lock-entry global import node
-      npm plugin policies search set stage tag team unplug upgrade-interactive versions workspace workspaces`,
-    folderOptions: "--cwd",
-    valueOptions: "--mutex --registry",
-    otherTables: "--if-present",
-  },
+  yarn: { folderOptions: "--cwd", valueOptions: "--mutex --registry" },
   bun: {
-    kind: "script",
-    builtIns: `${SHARED_BUILT_INS} a build c ci completions feedback pm repl test`,
     folderOptions: "--cwd",
     packageOptions: "--filter -F",
     valueOptions: "--env-file --preload -r --config -c --port",
-    otherTables: "--if-present -e --eval -p --print",
   },
-  deno: {
-    kind: "Deno task",
-    verbs: "task",
-    folderOptions: "--cwd",
-    otherTables: "-c --config --eval -r --recursive -f --filter",
-  },
-  composer: {
-    kind: "Composer script",
-    verbs: "run run-script",
-    folderOptions: "-d --working-dir",
-    valueOptions: "--timeout",
-    otherTables: "-l --list",
-  },
-  poe: { kind: "Poe task", folderOptions: "-C --directory --root", valueOptions: "-e --executor" },
+  deno: { folderOptions: "--cwd" },
+  composer: { folderOptions: "-d --working-dir", valueOptions: "--timeout" },
+  poe: { folderOptions: "-C --directory --root", valueOptions: "-e --executor" },
   make: {
-    kind: "target",
     folderOptions: "-C --directory",
     valueOptions:
       "-f --file -I --include-dir -o --old-file --assume-old -W --what-if --new-file --assume-new -E --eval",
-    otherTables: "-f --file --makefile",
   },
   just: {
-    kind: "recipe",
     folderOptions: "-d --working-directory",
     valueOptions:
       "-f --justfile --shell --color --dotenv-path --dotenv-filename -E --shell-arg --chooser --timestamp-format",
-    otherTables: "-f --justfile -g --global-justfile --set --evaluate --completions -c --command",
   },
-  task: {
-    kind: "Task task",
-    folderOptions: "-d --dir",
-    valueOptions: "-t --taskfile -o --output -C --concurrency -I --interval",
-    otherTables: "-t --taskfile -g --global",
-  },
-  mise: {
-    kind: "mise task",
-    verbs: "run r",
-    folderOptions: "-C --cd",
-    valueOptions: "-E --env -j --jobs -t --tool -s --shell -o --output",
-  },
-  rake: {
-    kind: "rake task",
-    folderOptions: "-C --directory",
-    valueOptions: "-f --rakefile -I -r -R",
-    otherTables: "-f --rakefile -T --tasks -D -W",
-  },
-};
+  task: { folderOptions: "-d --dir", valueOptions: "-t --taskfile -o --output -C --concurrency -I --interval" },
+  mise: { folderOptions: "-C --cd", valueOptions: "-E --env -j --jobs -t --tool -s --shell -o --output" },
+  rake: { folderOptions: "-C --directory", valueOptions: "-f --rakefile -I -r -R" },
+} satisfies Record<string, RunnerOptions>;
 
 /** Each operand of these is a task of its own, so their order does not count. */
 export const GOAL_RUNNERS = ["mvn", "mvnw", "gradle", "gradlew", "make", "just", "rake", "task"];
@@ -179,10 +126,7 @@ export const VALUE_OPTIONS = table({
   "git stash": "-m --message",
   "git tag": "-m -F --message",
   ...Object.fromEntries(
-    Object.entries(RUNNERS).map(([name, runner]) => [
-      name,
-      [runner.folderOptions, runner.packageOptions, runner.valueOptions].join(" "),
-    ]),
+    Object.entries(RUNNER_OPTIONS).map(([name, options]) => [name, Object.values(options).join(" ")]),
   ),
 });
 
@@ -199,5 +143,3 @@ export const SYNONYMS = table({
   pnpm: "install|i remove|rm -g|--global",
   rm: "-r|-R|--recursive -f|--force",
 });
-
-// Revision 2

@@ -1,0 +1,231 @@
+/** Decides whether a command line runs a given command. */
+import {
+  GOAL_RUNNERS,
+  LAUNCHERS,
+  NPM_SCRIPTS,
+  OWN_COMMANDS,
+  SCRIPT_RUNNERS,
+  SHELLS,
+  SYNONYMS,
+  VALUE_OPTIONS,
+  WITH_TWO_SUBCOMMANDS,
+  WITH_WORD_OPTIONS,
+  WRAPPERS,
+} from "./programs";
+import { commandsIn, type Command } from "./shell";
+
+export interface Call {
+  readonly program: string;
+  /** Whether the program is named with its folder. */
+  readonly isByPath: boolean;
+  /** Each in its first spelling. One with a value is there as `-m` and as `-m=value`. */
+  readonly options: Set<string>;
+  readonly operands: { text: string; mayBeValue: boolean }[];
+  readonly pipeline?: object;
+}
+
+export interface CommandRule {
+  readonly command: string;
+  readonly except?: readonly string[];
+  readonly needsOperand?: boolean;
+}
+
+/** Whether the line runs the command anywhere, other than as one of the exceptions. `counts` is a further test for a call. */
+export function runs(
+  line: string,
+  command: string,
+  exceptions: readonly string[] = [],
+  counts: (call: Call) => boolean = () => true,
+): boolean {
+  const calls = callsIn(line, exceptions);
+  const wanted = commandsIn(command).map((found) => callOf(withoutLauncher(found)));
+  const isRun = (pattern: Call, pipeline?: object) =>
+    calls.some((call) => (!pipeline || call.pipeline === pipeline) && matches(call, pattern) && counts(call));
+  const isPipedAlike = (pattern: Call) => {
+    const piped = wanted.filter(({ pipeline }) => pipeline === pattern.pipeline);
+    return piped.length === 1 || calls.some(({ pipeline }) => piped.every((other) => isRun(other, pipeline)));
+  };
+  return wanted.length > 0 && wanted.every((pattern) => isRun(pattern) && isPipedAlike(pattern));
+}
+
+/** All that a line runs, in its order. Each wrapper is followed by what it starts. */
+export function callsIn(line: string, exceptions: readonly string[] = []): Call[] {
+  const allowed = exceptions.flatMap(commandsIn).map(callOf);
+  const calls: Call[] = [];
+  const stack = commandsIn(line).reverse();
+  for (let found = stack.pop(); found; found = stack.pop()) {
+    const [call, { pipeline }] = [callOf(found), found];
+    if (allowed.some((pattern) => matches(call, pattern))) continue;
+    calls.push(call);
+    const started = startedBy(found).filter(({ words }) => words.length > 0);
+    for (const inner of started.reverse()) stack.push(started.length === 1 ? { ...inner, pipeline } : inner);
+  }
+  return calls;
+}
+
+function withoutLauncher(command: Command): Command {
+  const [inner] = LAUNCHERS.includes(wrapperOf(command.words)?.name ?? "") ? startedBy(command) : [];
+  // "Never use `npx playwright`" is about that way to start it.
+  return inner && inner.words.length > 1 ? { ...inner, pipeline: command.pipeline } : command;
+}
+
+/** A call may have more options and operands than the pattern, and its options may come in any order. */
+function matches(call: Call, pattern: Call): boolean {
+  const hasGoals = GOAL_RUNNERS.includes(pattern.program) && pattern.operands.length > 0;
+  const isSameProgram =
+    call.program === pattern.program ||
+    (hasGoals && call.program.replace(/w$/, "") === pattern.program.replace(/w$/, ""));
+  if (!isSameProgram || ![...pattern.options].every((name) => call.options.has(name))) return false;
+  if (hasGoals)
+    return pattern.operands.every((goal) =>
+      call.operands.some(
+        ({ text }) => fits(text, goal.text) || (text.endsWith(`:${goal.text}`) && /^gradle/.test(call.program)),
+      ),
+    );
+  // A rule about `./build/tool` is not about the `tool` on the PATH.
+  if (pattern.isByPath && !call.isByPath) return false;
+  return spellingsOf(call).some((operands) => haveOperands(operands, pattern));
+}
+
+/** `pnpm dev` is `pnpm run dev`. */
+function spellingsOf({ program, operands }: Call): Call["operands"][] {
+  const [first, ...rest] = operands;
+  const script = (first?.text === "run" ? rest[0] : first)?.text ?? "";
+  const isShort = SCRIPT_RUNNERS.includes(program)
+    ? !OWN_COMMANDS.includes(script) && !(program === "bun" && ["test", "build"].includes(script))
+    : program === "npm" && NPM_SCRIPTS.includes(script);
+  if (!isShort || script === "") return [operands];
+  return [operands, first?.text === "run" ? rest : [{ text: "run", mayBeValue: false }, ...operands]];
+}
+
+function haveOperands(operands: Call["operands"], pattern: Call): boolean {
+  const [first] = pattern.operands;
+  const isNested = [pattern.program, `${pattern.program} ${first?.text ?? ""}`].some((name) =>
+    WITH_TWO_SUBCOMMANDS.includes(name),
+  );
+  let found = 0;
+  for (const { text, mayBeValue } of operands) {
+    const next = pattern.operands[found];
+    if (fits(text, next?.text)) found++;
+    // Subcommands come first: `git log push` is no `git push`, and `gh pr list --search merge` no `gh pr merge`.
+    else if (
+      next &&
+      found < (isNested || first?.text === "run" ? 2 : 1) &&
+      !next.mayBeValue &&
+      !mayBeValue &&
+      /^[a-z][\w:-]*$/.test(next.text)
+    )
+      return false;
+  }
+  return found === pattern.operands.length;
+}
+
+/** `./src/` is `src`, and `db:*` is any word that starts with `db:`. */
+function fits(operand: string, pattern?: string): boolean {
+  const plain = (path: string) => path.replace(/(?<=.)\/$/, "").replace(/^\.\//, "");
+  if (pattern === undefined) return false;
+  return /[\w:-]\*$/.test(pattern) ? operand.startsWith(pattern.slice(0, -1)) : plain(operand) === plain(pattern);
+}
+
+function callOf({ words, pipeline }: Command): Call {
+  const program = programOf(words);
+  const call: Call = { program, isByPath: /[\\/]/.test(words[0] ?? ""), options: new Set(), operands: [], pipeline };
+  let [scope, optionsEnded, followsOption] = [program, false, false];
+  const known = (table: Map<string, string[]>) =>
+    table.get(scope) ?? (program === "git" ? undefined : table.get(program)) ?? [];
+  const spelled = (word: string) =>
+    known(SYNONYMS)
+      .map((names) => names.split("|"))
+      .find((names) => names.includes(word))?.[0] ?? word;
+  for (let at = 1; at < words.length; at++) {
+    const word = words[at] ?? "";
+    if (word === "--" && !optionsEnded) {
+      call.options.add(word);
+      [optionsEnded, followsOption] = [true, false];
+    } else if (optionsEnded || !/^-./.test(word)) {
+      const isFirst = call.operands.length === 0;
+      call.operands.push({ text: isFirst ? spelled(word) : word, mayBeValue: followsOption });
+      if (isFirst) scope = `${program} ${spelled(word)}`;
+      followsOption = false;
+    } else {
+      const { names, takesValue, value } = optionsIn(word, program, known(VALUE_OPTIONS));
+      for (const name of names) call.options.add(spelled(name));
+      const text = takesValue ? (value ?? words[++at]) : value;
+      if (text !== undefined && takesValue) call.options.add(`${spelled(names.at(-1) ?? "")}=${text}`);
+      else if (text !== undefined) call.operands.push({ text, mayBeValue: true });
+      // Of a program that is not in the table, any option may have a value.
+      followsOption = value === undefined && !VALUE_OPTIONS.has(program);
+    }
+  }
+  return call;
+}
+
+/** The options in a word such as `--tag=next` or `-am`, and the value of the last one if the word holds it. */
+function optionsIn(word: string, program: string, valueOptions: readonly string[]) {
+  if (word.startsWith("--") || WITH_WORD_OPTIONS.includes(program) || /^-\w{2,}-\w/.test(word)) {
+    const [name = "", value] = word.split(/=(.*)/s);
+    return { names: [name], takesValue: valueOptions.includes(name), value };
+  }
+  const names = word
+    .slice(1)
+    .split("")
+    .map((letter) => `-${letter}`);
+  const last = names.findIndex((name) => valueOptions.includes(name));
+  if (last < 0) return { names, takesValue: false };
+  return { names: names.slice(0, last + 1), takesValue: true, value: word.slice(last + 2) || undefined };
+}
+
+/** Without its folder, its Windows extension, or the version that `npx` takes. */
+const programOf = ([path = ""]: readonly string[]): string =>
+  (path.split(/[\\/]/).at(-1) ?? "").replace(/\.(?:exe|cmd|bat)$|(?<=.)@[\w.^~-]+$/i, "");
+
+/** The commands that a wrapper, a shell, `eval` or `find` goes on to run. */
+function startedBy({ words, input }: Command): Command[] {
+  const program = programOf(words);
+  if (program === "eval") return commandsIn(words.slice(1).join(" "));
+  if (program === "find") {
+    const actions = words.join("\0").matchAll(/\0-(?:exec|ok)(?:dir)?\0(.*?)(?=\0[;+](?:\0|$)|$)/gs);
+    return [...actions].map(([, action = ""]) => ({ words: action.split("\0"), input }));
+  }
+  if (SHELLS.includes(program)) {
+    const at = words.findIndex(
+      (word, index) => index > 0 && !/^[-+]/.test(word) && !/^[-+]\w*o$/.test(words[index - 1] ?? ""),
+    );
+    const [script, ...args] = at < 0 ? [] : words.slice(at);
+    if (script === undefined) return input.flatMap(commandsIn);
+    const isInline = words.slice(1, at).some((word) => /^-[a-z]*c/.test(word));
+    return isInline ? commandsIn(script) : [{ words: [`./${script}`, ...args], input }];
+  }
+  const wrapper = wrapperOf(words);
+  if (!wrapper || (program === "command" && /^-[vV]/.test(words[1] ?? ""))) return [];
+  const at = afterOptions(words, wrapper.end, wrapper.name);
+  return [{ words: words.slice(program === "timeout" ? at + 1 : at), input }];
+}
+
+/** With the position after its name, in which a package manager's own options may stand. */
+function wrapperOf(words: readonly string[]) {
+  const program = programOf(words);
+  if (WRAPPERS.includes(program)) return { name: program, end: 1 };
+  const at = [1, afterOptions(words, 1, program)].find((place) =>
+    WRAPPERS.includes(`${program} ${words[place] ?? ""}`),
+  );
+  if (at !== undefined) return { name: `${program} ${words[at] ?? ""}`, end: at + 1 };
+  // `pnpm prisma db push` starts a package's program.
+  const end = afterOptions(words, 1, program);
+  const startsProgram = SCRIPT_RUNNERS.includes(program) && !OWN_COMMANDS.includes(words[end] ?? "");
+  return startsProgram && end + 1 < words.length ? { name: program, end } : undefined;
+}
+
+function afterOptions(words: readonly string[], at: number, scope: string): number {
+  for (let word = words[at]; word !== undefined && /^-|^\w+=/.test(word); word = words[++at]) {
+    const option = word.startsWith("-") && optionsIn(word, programOf(words), VALUE_OPTIONS.get(scope) ?? []);
+    if (option && option.takesValue && option.value === undefined) at++;
+  }
+  return at;
+}
+
+/** Whether a line runs the command of one of the guard's rules. */
+export function breaks(line: string, { command, except, needsOperand }: CommandRule): boolean {
+  const own = needsOperand ? (callsIn(command).at(-1)?.operands.length ?? 0) : -1;
+  return runs(line, command, except, ({ operands }) => operands.length > own);
+}
