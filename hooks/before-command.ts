@@ -1,7 +1,9 @@
-/** The hook `before-command` runs a check before a command such as `git commit`, which it blocks unless the check passes. */
-import { runs } from "./commands";
+/** The hook `before-command` blocks a command such as `git commit` unless a check passes, in the checkout where it runs. */
+import { isCallOf, runs } from "./commands";
+import { follow } from "./follow";
+import { git } from "./git";
 import { commandLineOf, readList, tellClaude, type HookCall } from "./hook";
-import { projectAround } from "./project";
+import { projectAt } from "./project";
 import { failureOf, isRunnable, type Runnable } from "./run";
 
 interface Check extends Runnable {
@@ -9,16 +11,19 @@ interface Check extends Runnable {
 }
 
 export function beforeCommand(call: HookCall): void {
-  const checks = readList<Check>(
-    "before-command",
-    "commands",
-    (check) => isRunnable(check) && typeof check.before === "string",
-  );
-  for (const check of checks) {
-    const failure = runs(commandLineOf(call), check.before) && failureOf(check, projectAround(call.cwd ?? "."));
-    if (failure)
+  const isCheck = (check: Check) => isRunnable(check) && typeof check.before === "string";
+  const line = commandLineOf(call);
+  for (const check of readList("before-command", "commands", isCheck).filter(({ before }) => runs(line, before))) {
+    const calls = [...follow(line, { cwd: call.cwd ?? ".", env: process.env, git })];
+    const projects = calls
+      .filter((each) => isCallOf(each, check.before))
+      .flatMap(({ folder }) => projectAt(folder) ?? []);
+    for (const project of new Set(projects)) {
+      const failure = failureOf(check, project);
+      if (!failure) continue;
       return tellClaude(
-        `Nothing was run. \`${check.run.join(" ")}\` must pass before \`${check.before}\`, and it ${failure}`,
+        `Nothing was run. \`${check.run.join(" ")}\` must pass before \`${check.before}\`, and in ${project} it ${failure}`,
       );
+    }
   }
 }

@@ -8,6 +8,8 @@ import {
   SHELLS,
   SYNONYMS,
   VALUE_OPTIONS,
+  VERSIONED,
+  WITH_NAMESPACES,
   WITH_TWO_SUBCOMMANDS,
   WITH_WORD_OPTIONS,
   WRAPPERS,
@@ -16,6 +18,7 @@ import { commandsIn, type Command } from "./shell";
 
 export interface Call {
   readonly program: string;
+  readonly words: readonly string[];
   /** Whether the program is named with its folder. */
   readonly isByPath: boolean;
   /** Each in its first spelling. One with a value is there as `-m` and as `-m=value`. */
@@ -28,6 +31,7 @@ export interface CommandRule {
   readonly command: string;
   readonly except?: readonly string[];
   readonly needsOperand?: boolean;
+  readonly reason?: string;
 }
 
 /** Whether the line runs the command anywhere, other than as one of the exceptions. `counts` is a further test for a call. */
@@ -38,7 +42,7 @@ export function runs(
   counts: (call: Call) => boolean = () => true,
 ): boolean {
   const calls = callsIn(line, exceptions);
-  const wanted = commandsIn(command).map((found) => callOf(withoutLauncher(found)));
+  const wanted = patternsOf(command);
   const isRun = (pattern: Call, pipeline?: object) =>
     calls.some((call) => (!pipeline || call.pipeline === pipeline) && matches(call, pattern) && counts(call));
   const isPipedAlike = (pattern: Call) => {
@@ -48,11 +52,19 @@ export function runs(
   return wanted.length > 0 && wanted.every((pattern) => isRun(pattern) && isPipedAlike(pattern));
 }
 
+/** Whether the call is one of those that make up the command. */
+export const isCallOf = (call: Call, command: string): boolean =>
+  patternsOf(command).some((pattern) => matches(call, pattern));
+
+const patternsOf = (command: string): Call[] => commandsIn(command).map((found) => callOf(withoutLauncher(found)));
+
 /** All that a line runs, in its order. Each wrapper is followed by what it starts. */
-export function callsIn(line: string, exceptions: readonly string[] = []): Call[] {
+export const callsIn = (line: string, exceptions?: readonly string[]): Call[] => callsOf(commandsIn(line), exceptions);
+
+export function callsOf(commands: readonly Command[], exceptions: readonly string[] = []): Call[] {
   const allowed = exceptions.flatMap(commandsIn).map(callOf);
   const calls: Call[] = [];
-  const stack = commandsIn(line).reverse();
+  const stack = [...commands].reverse();
   for (let found = stack.pop(); found; found = stack.pop()) {
     const [call, { pipeline }] = [callOf(found), found];
     if (allowed.some((pattern) => matches(call, pattern))) continue;
@@ -73,19 +85,25 @@ function withoutLauncher(command: Command): Command {
 function matches(call: Call, pattern: Call): boolean {
   const hasGoals = GOAL_RUNNERS.includes(pattern.program) && pattern.operands.length > 0;
   const isSameProgram =
-    call.program === pattern.program ||
+    isVersionOf(pattern.program, call.program) ||
     (hasGoals && call.program.replace(/w$/, "") === pattern.program.replace(/w$/, ""));
   if (!isSameProgram || ![...pattern.options].every((name) => call.options.has(name))) return false;
   if (hasGoals)
     return pattern.operands.every((goal) =>
       call.operands.some(
-        ({ text }) => fits(text, goal.text) || (text.endsWith(`:${goal.text}`) && /^gradle/.test(call.program)),
+        ({ text }) =>
+          fits(text, goal.text, pattern.program) || (text.endsWith(`:${goal.text}`) && /^gradle/.test(call.program)),
       ),
     );
   // A rule about `./build/tool` is not about the `tool` on the PATH.
   if (pattern.isByPath && !call.isByPath) return false;
   return spellingsOf(call).some((operands) => haveOperands(operands, pattern));
 }
+
+/** `pip3` and `pip3.12` are `pip`, and the last is also `pip3`. */
+const isVersionOf = (name: string, program: string): boolean =>
+  program === name ||
+  (VERSIONED.test(program) && program.startsWith(name) && /^[-.]?\d[\d.]*$/.test(program.slice(name.length)));
 
 /** `pnpm dev` is `pnpm run dev`. */
 function spellingsOf({ program, operands }: Call): Call["operands"][] {
@@ -106,7 +124,7 @@ function haveOperands(operands: Call["operands"], pattern: Call): boolean {
   let found = 0;
   for (const { text, mayBeValue } of operands) {
     const next = pattern.operands[found];
-    if (fits(text, next?.text)) found++;
+    if (fits(text, next?.text, pattern.program)) found++;
     // Subcommands come first: `git log push` is no `git push`, and `gh pr list --search merge` no `gh pr merge`.
     else if (
       next &&
@@ -120,19 +138,29 @@ function haveOperands(operands: Call["operands"], pattern: Call): boolean {
   return found === pattern.operands.length;
 }
 
-/** `./src/` is `src`, and `db:*` is any word that starts with `db:`. */
-function fits(operand: string, pattern?: string): boolean {
+/** `./src/` is `src`, and `db:*` is any word that starts with `db:`. To some programs `db` is too. */
+function fits(operand: string, pattern: string | undefined, program: string): boolean {
   const plain = (path: string) => path.replace(/(?<=.)\/$/, "").replace(/^\.\//, "");
   if (pattern === undefined) return false;
+  // A ban on `db:migrate` is none on `db:migrate:status`.
+  if (WITH_NAMESPACES.includes(program) && operand.split(":")[0] === pattern) return true;
   return /[\w:-]\*$/.test(pattern) ? operand.startsWith(pattern.slice(0, -1)) : plain(operand) === plain(pattern);
 }
 
 function callOf({ words, pipeline }: Command): Call {
   const program = programOf(words);
-  const call: Call = { program, isByPath: /[\\/]/.test(words[0] ?? ""), options: new Set(), operands: [], pipeline };
+  const call: Call = {
+    program,
+    words,
+    isByPath: /[\\/]/.test(words[0] ?? ""),
+    options: new Set(),
+    operands: [],
+    pipeline,
+  };
   let [scope, optionsEnded, followsOption] = [program, false, false];
+  const family = program.replace(VERSIONED, "$1");
   const known = (table: Map<string, string[]>) =>
-    table.get(scope) ?? (program === "git" ? undefined : table.get(program)) ?? [];
+    table.get(scope) ?? (program === "git" ? undefined : table.get(family)) ?? [];
   const spelled = (word: string) =>
     known(SYNONYMS)
       .map((names) => names.split("|"))
@@ -144,12 +172,14 @@ function callOf({ words, pipeline }: Command): Call {
       [optionsEnded, followsOption] = [true, false];
     } else if (optionsEnded || !/^-./.test(word)) {
       const isFirst = call.operands.length === 0;
-      call.operands.push({ text: isFirst ? spelled(word) : word, mayBeValue: followsOption });
-      if (isFirst) scope = `${program} ${spelled(word)}`;
+      const isSubcommand = !word.startsWith("-") && (isFirst || (call.operands.length === 1 && SYNONYMS.has(scope)));
+      call.operands.push({ text: isSubcommand ? spelled(word) : word, mayBeValue: followsOption });
+      if (isFirst) scope = `${family} ${spelled(word)}`;
+      if (scope === "git push" && word.startsWith("+")) call.options.add("-f");
       followsOption = false;
     } else {
       const { names, takesValue, value } = optionsIn(word, program, known(VALUE_OPTIONS));
-      for (const name of names) call.options.add(spelled(name));
+      for (const name of names.flatMap((each) => spelled(each).split("+"))) call.options.add(name);
       const text = takesValue ? (value ?? words[++at]) : value;
       if (text !== undefined && takesValue) call.options.add(`${spelled(names.at(-1) ?? "")}=${text}`);
       else if (text !== undefined) call.operands.push({ text, mayBeValue: true });
@@ -206,6 +236,10 @@ function startedBy({ words, input }: Command): Command[] {
 function wrapperOf(words: readonly string[]) {
   const program = programOf(words);
   if (WRAPPERS.includes(program)) return { name: program, end: 1 };
+  if (/^py(?:thon|py)?[\d.]*$/.test(program)) {
+    const end = words.indexOf("-m") + 1;
+    return end > 0 && afterOptions(words, 1, "python") >= end ? { name: "python -m", end } : undefined;
+  }
   const at = [1, afterOptions(words, 1, program)].find((place) =>
     WRAPPERS.includes(`${program} ${words[place] ?? ""}`),
   );
@@ -225,7 +259,10 @@ function afterOptions(words: readonly string[], at: number, scope: string): numb
 }
 
 /** Whether a line runs the command of one of the guard's rules. */
-export function breaks(line: string, { command, except, needsOperand }: CommandRule): boolean {
+export function breaks(line: string, { command, except, needsOperand, reason = "" }: CommandRule): boolean {
   const own = needsOperand ? (callsIn(command).at(-1)?.operands.length ?? 0) : -1;
-  return runs(line, command, except, ({ operands }) => operands.length > own);
+  // "Never run `python`. Use python3." must not block what it asks for.
+  const isAskedFor = (program: string) =>
+    VERSIONED.test(program) && !command.includes(program) && reason.split(/[^\w.+-]|\.(?!\d)/).includes(program);
+  return runs(line, command, except, ({ program, operands }) => operands.length > own && !isAskedFor(program));
 }

@@ -5,7 +5,6 @@ import { commandLineOf, readList, tellClaude, type HookCall } from "./hook";
 import { pushesTo } from "./push";
 
 interface Ban extends CommandRule {
-  readonly reason?: string;
   readonly branches?: readonly string[];
 }
 
@@ -14,8 +13,12 @@ export function guard(call: HookCall): void {
   for (const ban of readList<Ban>("guard", "rules", ({ command }) => typeof command === "string")) {
     const { command, reason = "", branches } = ban;
     if (!breaks(line, ban)) continue;
-    if (branches && !pushesTo(line, call.cwd ?? ".", branches, git)) continue;
+    const verdict = branches ? pushesTo(line, branches, { cwd: call.cwd ?? ".", env: process.env, git }) : "yes";
     const what = branches ? `\`${command}\` to ${branches.join(" or ")}` : `\`${command}\``;
-    tellClaude(`A rule forbids ${what}, so nothing was run. ${reason}`);
+    if (verdict === "yes") tellClaude(`A rule forbids ${what}, so nothing was run. ${reason}`);
+    if (verdict === "perhaps")
+      tellClaude(
+        `A rule forbids ${what}. This hook cannot tell where this push goes, so nothing was run. Spell out its branch. ${reason}`,
+      );
   }
 }

@@ -25,5 +25,5 @@ try {
 } catch (error) {
   // With exit code 1, Claude Code shows the message to the user and goes on.
   console.error(error instanceof Error ? error.message : error);
-  process.exitCode = 1;
+  process.exitCode ??= 1;
 }

@@ -89,12 +89,20 @@ export const WITH_TWO_SUBCOMMANDS = [
   ...["git stash", "git remote", "git worktree", "git submodule", "terraform state"],
 ];
 
+/** These group their subcommands with a colon, as in `credentials:edit`. */
+export const WITH_NAMESPACES =
+  "rails rake php artisan console mvn mvnw heroku firebase eas knex typeorm sequelize".split(" ");
+
+/** These are also installed with a version in their name. */
+export const VERSIONED =
+  /^(python|pypy|pip|pytest|ruby|gem|bundle|php|perl|node|lua|gcc|g\+\+|clang[a-z+-]*?)-?\d[\d.]*$/;
+
 /** These run the command that follows their options. `timeout` has a duration in between. */
 export const WRAPPERS = [
   ...["sudo", "doas", "env", "command", "builtin", "exec", "time", "timeout", "nice", "nohup", "stdbuf", "xargs"],
   ...LAUNCHERS,
   ...["uvx", "bundle exec"],
-  ...["uv run", "poetry run", "pipenv run", "python -m", "python3 -m"],
+  ...["uv run", "poetry run", "pipenv run"],
 ];
 
 /** These run the text after `-c`, a script, or else their input. */
@@ -114,6 +122,8 @@ export const VALUE_OPTIONS = table({
   nice: "-n --adjustment",
   stdbuf: "-i -o -e",
   xargs: "-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs",
+  python: "-W -X",
+  gh: "-R --repo",
   npx: "-p --package",
   "uv run": "-p --python --with --project --directory --group --extra --package",
   git: "-C -c --git-dir --work-tree --namespace",
@@ -121,8 +131,8 @@ export const VALUE_OPTIONS = table({
   "git log": "-n -S -G --grep --author",
   "git merge": "-m -F -s -X --message",
   "git push": "-o --push-option --repo",
-  "git checkout": "-b -B",
-  "git switch": "-c -C --create",
+  "git checkout": "-b -B --orphan",
+  "git switch": "-c -C --create --force-create --orphan",
   "git stash": "-m --message",
   "git tag": "-m -F --message",
   ...Object.fromEntries(
@@ -130,16 +140,54 @@ export const VALUE_OPTIONS = table({
   ),
 });
 
-/** Spellings of one option or subcommand, joined by `|`. */
+const FORCE = "-f|--force";
+const PACKAGES = `-g|--global -D|--save-dev|--dev -E|--save-exact|--exact ${FORCE}`;
+const CONTAINERS = `${FORCE} -a|--all -v|--volumes|--volume -d|--detach`;
+const COMPOSE = "-v|--volumes -d|--detach -f|--file";
+
+/** Spellings of one option or subcommand, joined by `|`. One that stands for two options comes after both, joined by `+`. */
 export const SYNONYMS = table({
-  "git add": "-A|--all -u|--update -f|--force -p|--patch -i|--interactive",
-  "git branch": "-d|--delete -f|--force",
-  "git checkout": "-f|--force",
-  "git clean": "-f|--force",
-  "git commit": "-n|--no-verify -a|--all -m|--message",
-  "git push": "-f|--force -d|--delete -u|--set-upstream",
-  "git rebase": "-i|--interactive",
-  npm: "install|i|add uninstall|remove|rm test|t run|run-script -g|--global -f|--force",
-  pnpm: "install|i remove|rm -g|--global",
-  rm: "-r|-R|--recursive -f|--force",
+  "git add": `-A|--all -u|--update -p|--patch -i|--interactive ${FORCE}`,
+  "git branch": `-d|--delete -m|--move -d+-f|-D -m+-f|-M ${FORCE}`,
+  "git checkout": `-p|--patch -t|--track ${FORCE}`,
+  "git clean": `-n|--dry-run ${FORCE}`,
+  "git commit": "-n|--no-verify -a|--all -m|--message -s|--signoff -S|--gpg-sign -F|--file -p|--patch -e|--edit",
+  "git merge": "-s|--strategy -X|--strategy-option -m|--message",
+  "git pull": `-r|--rebase ${FORCE}`,
+  "git push": `-d|--delete -u|--set-upstream -n|--dry-run ${FORCE}`,
+  "git rebase": "-i|--interactive -x|--exec -X|--strategy-option",
+  "git restore": "-S|--staged -W|--worktree -s|--source -p|--patch",
+  "git rm": FORCE,
+  "git stash": "-u|--include-untracked -a|--all -k|--keep-index -p|--patch",
+  "git switch": "-c|--create -C|--force-create -d|--detach -t|--track -f|--force|--discard-changes",
+  "git tag": `-d|--delete -a|--annotate -s|--sign ${FORCE}`,
+  "git worktree": FORCE,
+  "gh pr": "create|new -d|--draft|--delete-branch -s|--squash -r|--rebase -m|--merge -a|--approve -B|--base",
+  npm: `install|i|add uninstall|remove|rm|un test|t run|run-script update|up|upgrade ${PACKAGES}`,
+  pnpm: `install|i remove|rm|uninstall update|up|upgrade -r|--recursive -w|--workspace-root ${PACKAGES}`,
+  yarn: PACKAGES,
+  bun: `install|i add|a remove|rm ${PACKAGES}`,
+  pip: "-U|--upgrade -e|--editable -r|--requirement -y|--yes",
+  uv: "-U|--upgrade -e|--editable -r|--requirement",
+  cargo: "build|b test|t run|r check|c -r|--release -p|--package -F|--features --workspace|--all",
+  make: "-j|--jobs -B|--always-make -k|--keep-going -i|--ignore-errors",
+  pytest: "-x|--exitfirst -v|--verbose -q|--quiet -n|--numprocesses",
+  jest: "-u|--updateSnapshot -i|--runInBand",
+  vitest: "-u|--update -w|--watch",
+  playwright: "-u|--update-snapshots",
+  prettier: "-w|--write -c|--check",
+  tsc: "-w|--watch -b|--build -p|--project",
+  docker: CONTAINERS,
+  podman: CONTAINERS,
+  "docker compose": COMPOSE,
+  "docker-compose": COMPOSE,
+  kubectl: "-f|--filename -n|--namespace -A|--all-namespaces -k|--kustomize",
+  curl: "-k|--insecure -X|--request -d|--data",
+  rm: `-r|-R|--recursive ${FORCE}`,
+  cp: `-r|-R|--recursive ${FORCE}`,
+  mv: FORCE,
+  chmod: "-R|--recursive",
+  chown: "-R|--recursive",
+  grep: "-r|-R|--recursive",
+  sed: "-i|--in-place",
 });

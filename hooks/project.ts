@@ -23,7 +23,7 @@ export function checkoutOf(place: string): string | undefined {
 export function projectAt(place: string): string | undefined {
   const project = givenProject();
   const [own, other] = [checkoutOf(project), checkoutOf(realPathOf(place))];
-  if (own === other) return project;
+  if (own === other || (!own && pathIn(project, realPathOf(place)) !== undefined)) return project;
   const repositoryOf = (top: string) => realPathOf(path.resolve(top, git(top, "rev-parse", "--git-common-dir") ?? "."));
   return own && other && repositoryOf(own) === repositoryOf(other)
     ? path.join(other, path.relative(own, project))

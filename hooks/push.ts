@@ -1,37 +1,38 @@
-/** Works out which branches a `git push` would change. It only asks git, and changes nothing. */
-import path from "node:path";
-import { callsIn } from "./commands";
+/** Works out whether a `git push` would change one of some branches. */
+import { follow, type PlacedCall, type Surroundings } from "./follow";
 
-type Git = (folder: string, ...args: string[]) => string | undefined;
-
-/** The hook runs before the whole line, so this follows any `cd` and `git switch` in it. */
-export function pushesTo(line: string, cwd: string, branches: readonly string[], git: Git): boolean {
-  let switched: string | undefined;
-  for (const { program, operands, options } of callsIn(line)) {
-    const [verb, ...rest] = operands.map(({ text }) => text);
-    if (program === "cd" && verb) [cwd, switched] = [path.resolve(cwd, verb), undefined];
-    if (program !== "git") continue;
-    const valueOf = (name: RegExp) => [...options].find((option) => name.test(option))?.replace(name, "");
-    if (verb === "switch" || (verb === "checkout" && !options.has("--")))
-      switched =
-        valueOf(verb === "switch" ? /^(?:-c|--create)=/i : /^-b=/i) ??
-        (rest.length === 1 && isBranch(git, cwd, rest[0]) ? rest[0] : switched);
-    if (verb !== "push") continue;
-    if (["--all", "--branches", "--mirror"].some((option) => options.has(option))) return true;
-    const folder = path.resolve(cwd, valueOf(/^-C=/) ?? ".");
-    const current = () => switched ?? git(folder, "symbolic-ref", "--short", "HEAD");
-    const refspecs = rest.slice(valueOf(/^--repo=/) ? 0 : 1);
-    const targets = refspecs.map((refspec) => refspec.replace(/^\+|^.*:|refs\/heads\/|heads\//g, ""));
-    if (refspecs.length === 0 && !options.has("--tags")) {
-      const configured = switched ? undefined : git(folder, "rev-parse", "--abbrev-ref", "@{push}");
-      targets.push(configured?.replace(/^[^/]+\//, "") ?? "HEAD");
+/** It is "perhaps" if the target cannot be known, and the push starts from one of the branches, where a slip is likely. */
+export function pushesTo(line: string, branches: readonly string[], around: Surroundings): "yes" | "perhaps" | "no" {
+  let isInDoubt = false;
+  for (const call of follow(line, around)) {
+    if (call.program !== "git" || call.operands[0]?.text !== "push" || call.options.has("-n")) continue;
+    for (const target of targetsOf(call, around)) {
+      const source = target
+        .replace(/\$\w*|\*/g, "\0")
+        .replace(/[^\w\0]/g, "\\$&")
+        .replaceAll("\0", ".*");
+      if (!branches.some((branch) => new RegExp(`^${source}$`).test(branch))) continue;
+      if (!target.includes("$")) return "yes";
+      const start = call.branch().includes("$")
+        ? around.git(call.folder, "symbolic-ref", "--short", "HEAD")
+        : call.branch();
+      isInDoubt ||= branches.includes(start ?? "");
     }
-    const names = targets.map((target) => (target === "HEAD" || target === "@" ? current() : target));
-    if (names.some((name) => name === "" || name === "*" || branches.includes(name ?? ""))) return true;
   }
-  return false;
+  return isInDoubt ? "perhaps" : "no";
 }
 
-/** `git checkout` takes files too. */
-const isBranch = (git: Git, folder: string, name = "") =>
-  Boolean(git(folder, "for-each-ref", `refs/heads/${name}`, `refs/remotes/*/${name}`));
+/** The remote's branches that a push changes. A star stands for any. */
+function targetsOf({ operands, options, folder, branch }: PlacedCall, { git }: Surroundings): string[] {
+  const refspecs = operands.slice(options.has("--repo") ? 1 : 2).map(({ text }) => text);
+  if (refspecs.includes(":") || ["--all", "--branches", "--mirror"].some((option) => options.has(option))) return ["*"];
+  if (refspecs.length === 0 && !options.has("--tags")) {
+    const current = branch();
+    return [
+      current && (git(folder, "rev-parse", "--abbrev-ref", `${current}@{push}`)?.replace(/^[^/]+\//, "") ?? current),
+    ];
+  }
+  return refspecs
+    .map((refspec) => refspec.replace(/^\+?(?:.*:)?(?:(?:refs\/)?heads\/)?/, ""))
+    .map((target) => (target === "HEAD" || target === "@" ? branch() : target));
+}

@@ -9,8 +9,21 @@ export interface Command {
   pipeline?: object;
 }
 
+/** A command as the line has it, or only assignments. */
+export interface Step extends Command {
+  /** Each word, with its quotes and substitutions. */
+  written: string[];
+  assignments: { name: string; value: string; written: string }[];
+  /** One object for all the steps of a subshell, whose `cd` and variables end with it. */
+  shell: Shell;
+}
+
+export interface Shell {
+  readonly parent?: Shell;
+}
+
 /** Stands for what a substitution gives, which cannot be known without running it. */
-const UNKNOWN = "$_";
+export const UNKNOWN = "$_";
 
 const BLANKS = /(?:[ \t\r]|\\\r?\n)+|#.*/y;
 const REDIRECTION = /\d*(?:<<<|<<-?|&>>?|>>|[<>]&|<>|>\||[<>](?!\())/y;
@@ -23,10 +36,12 @@ const ESCAPES = new Map([
 ]);
 
 /** Every simple command in the text, those in substitutions too. A quote that is never closed runs to the end. */
-export function commandsIn(text: string): Command[] {
-  const commands: Command[] = [];
-  new Reader(text, commands).list();
-  return commands.filter(({ words }) => words.length > 0);
+export const commandsIn = (text: string): Command[] => stepsIn(text).filter(({ words }) => words.length > 0);
+
+export function stepsIn(text: string): Step[] {
+  const steps: Step[] = [];
+  new Reader(text, steps, {}).list();
+  return steps;
 }
 
 class Reader {
@@ -35,7 +50,8 @@ class Reader {
 
   constructor(
     readonly text: string,
-    readonly commands: Command[],
+    readonly steps: Step[],
+    public shell: Shell,
   ) {}
 
   /** Reads commands to the end of the text, or if nested, to the closing parenthesis. */
@@ -43,14 +59,14 @@ class Reader {
     let command = this.newCommand();
     let openCases = 0;
     while (this.at < this.text.length) {
-      const isAtStart = command.words.length === 0;
+      const [start, isAtStart] = [this.at, command.words.length === 0];
       if (this.take(BLANKS) || (isAtStart && this.take(KEYWORD))) continue;
       const redirection = this.take(REDIRECTION);
       if (redirection) this.redirect(redirection, command);
       else if (this.take(/\(\(/y)) this.expansionsUpTo(")", 2);
       else if (this.take(/\(/y)) {
+        this.substitution();
         command = this.newCommand();
-        this.list(true);
       } else if (this.take(/\)/y)) {
         if (isNested && openCases === 0) return;
         // What came before is a pattern of a `case`.
@@ -62,10 +78,12 @@ class Reader {
         if (this.text[this.at - 1] === "\n") this.hereDocuments();
         command = this.newCommand();
       } else if (isAtStart && this.take(ASSIGNMENT)) {
-        if (this.take(/\(/y)) this.expansionsUpTo(")");
-        else this.word();
+        const [name, valueStart] = [this.text.slice(start, this.at - 1), this.at];
+        const value = this.take(/\(/y) ? this.expansionsUpTo(")") : this.word();
+        command.assignments.push({ name, value, written: this.text.slice(valueStart, this.at) });
       } else {
         const word = this.word();
+        command.written.push(this.text.slice(start, this.at));
         if (isAtStart && word === "case") openCases++;
         if (isAtStart && word === "esac" && openCases > 0) openCases--;
         command.words.push(word);
@@ -74,8 +92,8 @@ class Reader {
   }
 
   newCommand(pipeline = {}) {
-    const command: Command = { words: [], input: [], pipeline };
-    this.commands.push(command);
+    const command: Step = { words: [], written: [], assignments: [], input: [], pipeline, shell: this.shell };
+    this.steps.push(command);
     return command;
   }
 
@@ -98,7 +116,7 @@ class Reader {
         if ((stripsTabs ? line.replace(/^\t+/, "") : line).replace(/\r?\n$/, "") === delimiter) break;
         body += line;
       }
-      command.input.push(expands ? new Reader(body, this.commands).quoted() : body);
+      command.input.push(expands ? new Reader(body, this.steps, this.shell).quoted() : body);
     }
   }
 
@@ -136,12 +154,15 @@ class Reader {
     if (this.take(/\$\{/y)) return this.expansionsUpTo("}");
     if (this.take(/\$\(/y)) return this.substitution();
     if (!this.take(/`/y)) return undefined;
-    new Reader(this.upTo("`").replace(/\\([$`\\])/g, "$1"), this.commands).list();
+    new Reader(this.upTo("`").replace(/\\([$`\\])/g, "$1"), this.steps, { parent: this.shell }).list();
     return UNKNOWN;
   }
 
   substitution() {
+    const parent = this.shell;
+    this.shell = { parent };
     this.list(true);
+    this.shell = parent;
     return UNKNOWN;
   }
 

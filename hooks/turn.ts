@@ -12,6 +12,7 @@ export class Turn<State> {
   private readonly file: string;
   private readonly blocks: number;
   readonly state: State | undefined;
+  readonly isStarting: boolean;
 
   constructor(hook: HookName, call: HookCall) {
     // A shared and a personal script may both run in one session.
@@ -20,6 +21,7 @@ export class Turn<State> {
     const saved = JSON.parse(textOf(this.file) || "{}") as { blocks?: number; state?: State };
     this.blocks = call.stop_hook_active ? (saved.blocks ?? 0) : 0;
     this.state = saved.state;
+    this.isStarting = call.hook_event_name === "UserPromptSubmit";
   }
 
   get hasLetGo(): boolean {

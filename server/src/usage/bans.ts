@@ -92,14 +92,12 @@ function commandTest(rule: Rule<"forbidden-command">, { root, workspace }: Snaps
   const items = guardItems(rule).map((item) => ({ ...item, program: callsIn(item.command).at(-1)?.program ?? "" }));
   return ({ tool, command = "", branch, cwd = root }) => {
     // The repository has moved on, so the row's branch stands in for git, and any name may be a branch.
-    const git = (folder: string, verb?: string) => {
-      if (verb === "for-each-ref") return "a branch";
-      return verb === "symbolic-ref" && isInside(root, fromNative(workspace.platform.os, folder)) ? branch : undefined;
-    };
+    const git = (folder: string, verb?: string) =>
+      verb === "symbolic-ref" && isInside(root, fromNative(workspace.platform.os, folder)) ? branch : undefined;
     const isBroken = (item: (typeof items)[number]) =>
       command.includes(item.program) &&
       breaks(command, item) &&
-      (!item.branches || pushesTo(command, cwd, item.branches, git));
+      (!item.branches || pushesTo(command, item.branches, { cwd, env: {}, git }) === "yes");
     return SHELLS.includes(tool) && items.some(isBroken);
   };
 }

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { runs } from "../../../hooks/commands";
+import { breaks, runs } from "../../../hooks/commands";
 
 const TABLE = {
   "git add -A": {
@@ -41,6 +41,21 @@ const TABLE = {
     blocked: ["git commit -anm x", "git commit -m x --no-verify"],
     allowed: ["git commit -m --no-verify", "git commit -mnote", "git commit -am '-n'"],
   },
+  "git branch -D": { blocked: ["git branch --delete --force a", "git branch -fd a"], allowed: ["git branch -d a"] },
+  "git push -f": { blocked: ["git push --force", "git push origin +main"], allowed: ["git push origin a+b"] },
+  "docker compose down -v": { blocked: ["docker compose down --volumes"], allowed: ["docker compose down"] },
+  "sed --in-place": { blocked: ["sed -i s/a/b/ c", "sed -i.bak s/a/b/ c"], allowed: ["sed -n 1p c"] },
+  "pip install -U": { blocked: ["pip3 install --upgrade a"], allowed: ["pip3 install a"] },
+  "pip install": {
+    blocked: ["pip3 install a", "pip3.12 install a", "python3.12 -m pip install a", "py -3 -u -m pip install a"],
+    allowed: ["pipx install a", "uv pip install a", "python3 a.py -m pip install"],
+  },
+  python3: { blocked: ["python3.12 a.py"], allowed: ["python a.py", "python2 a.py"] },
+  base: { blocked: ["base"], allowed: ["base64"] },
+  "rails credentials": { blocked: ["bin/rails credentials:edit"], allowed: ["rails credentials_old"] },
+  "php artisan migrate": { blocked: ["php8.3 artisan migrate:fresh"], allowed: ["php artisan make:migration"] },
+  "rake db:migrate": { blocked: ["bundle exec rake db:migrate"], allowed: ["rake db:migrate:status"] },
+  "npm run lint": { blocked: ["npm run-script lint"], allowed: ["npm run lint:css"] },
   "git checkout --": { blocked: ["git checkout HEAD -- a"], allowed: ["git checkout main"] },
   "git commit -m": { blocked: ["git commit -am x"], allowed: ["git commit -F a"] },
   "./bin/reset all": {
@@ -157,4 +172,9 @@ test.each([
   ["git add .", ["git add ./", "git add -v ."], ["git add .gitignore"]],
 ])("reads the family of %s", (command, blocked, allowed) => {
   expect([...blocked, ...allowed].filter((line) => runs(line, command))).toEqual(blocked);
+});
+
+test("a ban on a program lets through the version that its reason asks for", () => {
+  const rule = { command: "python", reason: "Never run `python`. Use python3." };
+  expect(["python a", "python2 a", "python3 a"].map((line) => breaks(line, rule))).toEqual([true, true, false]);
 });

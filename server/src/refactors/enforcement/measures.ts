@@ -101,7 +101,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
         hook: {
           hook: "guard",
           items,
-          summary: `Blocks ${listed(items.map(shownItem))} however it is spelled, and gives Claude the rule`,
+          summary: `Blocks ${listed(items.map(shownItem))} in its usual spellings, anywhere in a command line, and gives Claude the rule`,
           notes,
         },
       };

@@ -39,6 +39,8 @@ const FIRST_FIELDS: Partial<Record<HookName, readonly string[]>> = {
 };
 const OLD_HOOKS = Object.keys(RELEASED).filter(isHookName);
 
+type Launch = { args: string[] } | { command: string };
+
 /** An old script that goes on running its hook. */
 export interface KeptScript {
   /** The name of the file that keeps it from being replaced. */
@@ -123,7 +125,7 @@ function rewritesIn(snapshot: Snapshot, path: string, folder: ScriptFolder, name
       const launch = launchAfter(handler, name);
       if (!launch) return undefined;
       const keys = [...handler.groupKeys, "hooks", handler.index];
-      changes.push(...Object.entries(launch).map(([key, set]) => ({ keys: [...keys, key], set })));
+      changes.push(...Object.entries<unknown>(launch).map(([key, set]) => ({ keys: [...keys, key], set })));
       if (event === HOOKS[name].event) changes.push(...additionsFor(handler, launch, name, settings));
     }
   }
@@ -131,7 +133,7 @@ function rewritesIn(snapshot: Snapshot, path: string, folder: ScriptFolder, name
 }
 
 /** The handler's `command` or `args`, with the new script and the hook's name in place of the old script. */
-function launchAfter({ values: { command, args } }: Handler, name: HookName): object | undefined {
+function launchAfter({ values: { command, args } }: Handler, name: HookName): Launch | undefined {
   const script = new RegExp(String.raw`(?<=[\\/])${name}\.mjs(["']?)(?![\w.])`, "g");
   const words = Array.isArray(args)
     ? args
@@ -152,7 +154,7 @@ function launchAfter({ values: { command, args } }: Handler, name: HookName): ob
 }
 
 /** Today's hook may run for more tools and events than the old one did. A matcher that the user has changed stays. */
-function additionsFor(handler: Handler, launch: object, name: HookName, settings: unknown): JsonChange[] {
+function additionsFor(handler: Handler, launch: Launch, name: HookName, settings: unknown): JsonChange[] {
   const { matcher, otherEvents = [] } = HOOKS[name];
   const { type, command, args, shell } = handler.values;
   const copy: unknown = JSON.parse(JSON.stringify({ type, command, args, shell, ...launch }));

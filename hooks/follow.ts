@@ -1,0 +1,129 @@
+/** A hook runs before the whole line, so this follows its `cd`, its variables and its `git switch`. It only asks git. */
+import path from "node:path";
+import { callsOf, type Call } from "./commands";
+import { stepsIn, UNKNOWN, type Shell } from "./shell";
+
+export interface Surroundings {
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly git: (folder: string, ...args: string[]) => string | undefined;
+}
+
+export interface PlacedCall extends Call {
+  /** Where it runs. After a `cd` that cannot be followed, this is the last folder that is known. */
+  readonly folder: string;
+  /** The branch that is checked out there by then. It is empty if there is none, and has a `$` for what cannot be known. */
+  readonly branch: () => string;
+}
+
+interface Folder {
+  readonly path: string;
+  readonly isKnown: boolean;
+}
+
+/** A shell's folders, with the current one first, and its variables. */
+interface ShellState {
+  folders: Folder[];
+  readonly variables: Record<string, string | undefined>;
+}
+
+const EXPANSION = /\$\(([^()]*)\)|`([^`]*)`|\$\{(\w+)\}|\$(\w+)|^~(?=\/|$)|'([^']*)'|"/g;
+const SHOWS_BRANCH =
+  /^git (?:branch --show-current|rev-parse --abbrev-ref (?:HEAD|@)|symbolic-ref (?:-\S+ )*HEAD)(?: 2>\S+)?$/;
+
+/** Meets each call in the state that the calls before it leave. */
+export function* follow(line: string, { cwd, env, git }: Surroundings): Generator<PlacedCall> {
+  const states = new Map<Shell, ShellState>();
+  const stateOf = (shell?: Shell): ShellState => {
+    if (!shell) return { folders: [{ path: cwd, isKnown: true }], variables: { ...env } };
+    const state = states.get(shell) ?? structuredClone(stateOf(shell.parent));
+    states.set(shell, state);
+    return state;
+  };
+  // The branches that the line has switched to in each checkout, with the latest first.
+  const switches = new Map<string, string[]>();
+  const topOf = (folder: string) => git(folder, "rev-parse", "--show-toplevel") ?? folder;
+  const branchesAt = (folder: string) =>
+    switches.get(topOf(folder)) ?? [git(folder, "symbolic-ref", "--short", "HEAD") ?? ""];
+
+  for (const step of stepsIn(line)) {
+    const state = stateOf(step.shell);
+    const outputOf = (command: string, [here] = state.folders) => {
+      if (!here?.isKnown) return undefined;
+      if (SHOWS_BRANCH.test(command)) return branchesAt(here.path)[0];
+      return command === "git rev-parse --show-toplevel" ? topOf(here.path) : command === "pwd" ? here.path : undefined;
+    };
+    const expand = (word: string, written = word) =>
+      !/^~|\$/.test(word)
+        ? word
+        : written.replace(EXPANSION, (whole, ...[call, ticked, braced, bare, quoted]: (string | undefined)[]) => {
+            if (whole === '"' || quoted !== undefined) return quoted ?? "";
+            const name = whole === "~" ? "HOME" : (braced ?? bare);
+            return (
+              (name && name !== "PWD" ? state.variables[name] : outputOf((call ?? ticked ?? "pwd").trim())) ?? UNKNOWN
+            );
+          });
+    const words = step.words.map((word, at) => expand(word, step.written[at]));
+    if (words.length === 0)
+      for (const { name, value, written } of step.assignments) state.variables[name] = expand(value, written);
+    if (words[0] === "export")
+      for (const [name = "", value] of words.map((word) => word.split(/=(.*)/s)))
+        state.variables[name] = value ?? state.variables[name];
+
+    // A `cd` in `bash -c` ends with it.
+    const own = /^(?:cd|pushd|popd|eval|builtin|Set-Location)$/.test(words[0] ?? "") ? state : structuredClone(state);
+    for (const call of words.length > 0 ? callsOf([{ ...step, words }]) : []) {
+      changeFolder(call, own);
+      const { path: folder, isKnown } = folderOptionsOf(call).reduce(
+        moved,
+        own.folders[0] ?? { path: cwd, isKnown: false },
+      );
+      yield { ...call, folder, branch: () => (isKnown ? (branchesAt(folder)[0] ?? "") : UNKNOWN) };
+      const name = switchedTo(call, (file) => file === "." || Boolean(git(folder, "ls-files", "--", file)));
+      if (name === undefined) continue;
+      const [current = "", previous = git(folder, "rev-parse", "--abbrev-ref", "@{-1}") ?? UNKNOWN] =
+        branchesAt(folder);
+      switches.set(topOf(folder), [name === "-" || name === "@{-1}" ? previous : name, current]);
+    }
+  }
+}
+
+const moved = (from: Folder, to: string): Folder =>
+  /[$*]|^~/.test(to)
+    ? { ...from, isKnown: false }
+    : { path: path.resolve(from.path, to), isKnown: from.isKnown || path.isAbsolute(to) };
+
+/** The folder before the current one serves both `cd -` and `popd`. */
+function changeFolder({ program, operands }: Call, state: ShellState): void {
+  const [here, before, ...earlier] = state.folders;
+  if (!here || !["cd", "pushd", "popd", "Set-Location"].includes(program)) return;
+  const target = operands[0]?.text ?? state.variables.HOME ?? UNKNOWN;
+  if (program === "popd") state.folders = [before ?? here, ...earlier];
+  else state.folders.unshift(target === "-" ? (before ?? moved(here, UNKNOWN)) : moved(here, target));
+}
+
+/** Only a `-C` before git's subcommand names a folder. */
+const folderOptionsOf = ({ program, words, operands }: Call): string[] =>
+  program === "git"
+    ? words.slice(0, words.indexOf(operands[0]?.text ?? "")).filter((_, at) => words[at - 1] === "-C")
+    : [];
+
+/** The branch that a call checks out, which is empty if its name does not matter. Undefined if the call changes none. */
+function switchedTo(
+  { program, words, operands, options }: Call,
+  isFile: (word: string) => boolean,
+): string | undefined {
+  const [verb, name, ...more] = operands.map(({ text }) => text);
+  if (program === "gh") return verb === "pr" && name === "checkout" ? "" : undefined;
+  if (program !== "git") return undefined;
+  if (verb === "branch") return options.has("-m") && more.length === 0 ? name : undefined;
+  if (verb !== "switch" && verb !== "checkout") return undefined;
+  const own = words.slice(words.indexOf(verb));
+  const created = own.find((_, at) => /^(?:-\w*[bc]|--(?:force-)?create|--orphan)$/i.test(own[at - 1] ?? ""));
+  // A new branch is not one that a rule protects, whatever a variable makes of its name.
+  if (created) return created.includes("$") ? "" : created;
+  if (options.has("-d") || options.has("--detach")) return "";
+  if (name === undefined) return undefined;
+  if (verb === "checkout" && (options.has("--") || more.length > 0 || isFile(name))) return undefined;
+  return options.has("-t") ? name.replace(/^[^/]+\//, "") : name;
+}
