@@ -592,6 +592,28 @@ export const en = {
       route, router, file, files, folder, directory, this package, this module, this crate, here, field*, column*, row,
       rows, cache, memory, connection*, endpoint*, schema*, migration*, snapshot*, fixture*, generated, workflow*, job,
       jobs, manifest*`,
+    /** Beside `employing`, what is done to code by having it in a file: "never introduce". */
+    codeVerbs: `add, adding, write, writing, introduce, reintroduce, leave, leaving, commit, include, declare, rely on,
+      reach for, fall back to, resort to, depend on, access, read, invoke, instantiate, cast to, cast with, contain,
+      contains, sprinkle, ship, reference`,
+    /** Words around code that only say what it is, or that it stands by itself: "raw", "the `x` decorator". */
+    codePadding: `raw, bare, naked, stray, leftover, lingering, debug, ad-hoc, global, stdlib, builtin, deprecated, legacy, old,
+      type, types, function, functions, method, methods, call, calls, usage, use of, decorator, decorators, annotation, annotations,
+      assertion, assertions, cast, casts, macro, macros, attribute, attributes, tag, tags, element, elements, facade,
+      constant, constants, directive, directives, comment, comments, reads, access, declarations, hook, hooks, helper,
+      library, package, module, crate, api, apis, keywords, allowed, at all, left, left in, remaining, typescript, whatsoever`,
+    /** Right after code, they make it what to use. */
+    remedies: "instead",
+    /** Said of code that is still there, and is not to be used. */
+    retirements: "deprecated, obsolete",
+    /** Code that is no test. */
+    shippedCode: "production, prod, non-test, application, runtime, library, shipped, business, committed, final",
+    /** Like `partNouns`, they make the words before them a part of the code. */
+    codeAreas: "source, sources, modules, packages, crates, layer, layers, side, logic, codebase",
+    /** Before the place in which code stands: "never call it from handlers". */
+    origins: "from",
+    /** Of the words that make an exception, those that no place follows. */
+    concessions: "unless",
     /** Praise that nobody could check, and that nobody would want the opposite of. */
     platitudes: `clean, readable, maintainable, high quality, good, well structured, well organized, elegant, properly,
       proper, appropriately, appropriate, correctly, best practice*, common sense, good judgment, good judgement`,

@@ -1,0 +1,56 @@
+/** The features of programming languages that rules often ban, and the patterns that find them in code. */
+import { setOf } from "../base/collections";
+
+export interface Construct {
+  /** How rules write it, without a pair of empty parentheses. */
+  readonly spelling: RegExp;
+  /** Without them, the spelling is the pattern. `$&` stands for the spelling. */
+  readonly patterns?: readonly string[];
+  /** Keys of `PROGRAMMING_LANGUAGES`. Without them it may stand in any language. */
+  readonly languages?: string;
+}
+
+const SCRIPT = "javascript typescript";
+/** As a type, and not as the name of a function or a variable. */
+const ANY_TYPE = [": any", "as any", "<any", "any>", "any[", ", any", "| any", "= any", "=> any", "extends any"];
+
+const CONSTRUCTS: readonly Construct[] = [
+  { spelling: /^(?:: ?)?any$/, patterns: ANY_TYPE, languages: "typescript" },
+  { spelling: /^(?:as (?:any|unknown as|unknown|never)|any\[\]|<any>)$/, languages: "typescript" },
+  { spelling: /^(?:\/\/ ?)?@ts-(?:ignore|nocheck|expect-error)$/, languages: SCRIPT },
+  { spelling: /^(?:\/[/*] ?)?(?:eslint-disable[\w-]*|biome-ignore)$/, languages: SCRIPT },
+  { spelling: /^console(?:\.\*)?$/, patterns: ["console._("], languages: SCRIPT },
+  { spelling: /^console\.[a-z]+$/, languages: SCRIPT },
+  { spelling: /^(?:var|enum|const enum|namespace)$/, patterns: ["$& _"], languages: SCRIPT },
+  { spelling: /^(?:debugger|export default|export \*|module\.exports|process\.env|React\.FC)$/, languages: SCRIPT },
+  { spelling: /^(?:require|alert|confirm|prompt|fetch|setTimeout|setInterval)$/, patterns: ["$&("], languages: SCRIPT },
+  { spelling: /^(?:eval|exec|print|open|input|assert)$/, patterns: ["$&("] },
+  { spelling: /^except:?$/, patterns: ["except:"], languages: "python" },
+  { spelling: /^(?:from \S+ )?import \*$/, patterns: ["from _ import *"], languages: "python" },
+  { spelling: /^(?:Optional|Union)(?:\[.*\])?$|^(?:List|Dict|Tuple|Set)\[.*\]$/, languages: "python" },
+  { spelling: /^(?:Any|# ?type: ?ignore|# ?noqa|os\.environ|os\.getenv)$/ },
+  { spelling: /^\.?unwrap$/, patterns: [".unwrap("], languages: "rust" },
+  { spelling: /^\.?expect$/, patterns: [".expect("], languages: "rust" },
+  { spelling: /^(?:e?println|e?print|panic|dbg|todo|unimplemented|unreachable)!$/, languages: "rust" },
+  { spelling: /^unsafe$/, languages: "rust" },
+  { spelling: /^panic$/, patterns: ["panic(", "panic!"], languages: "go rust" },
+  { spelling: /^(?:fmt\.Print\w*\*?|interface\{\})$/, languages: "go" },
+  { spelling: /^(?:dd|dump|var_dump|print_r|env)$/, patterns: ["$&("], languages: "php" },
+  { spelling: /^System\.(?:out|err)(?:\.\w+)?$/, languages: "java kotlin" },
+  { spelling: /^!!$/, patterns: ["_!!"], languages: "kotlin" },
+  { spelling: /^(?:try!|as!)$/, languages: "swift" },
+  { spelling: /^(?:!important|SELECT \*|goto)$/ },
+  {
+    spelling: /^mocks$/,
+    patterns: ["vi.mock(", "jest.mock(", "unittest.mock", "MagicMock(", "AsyncMock(", "mocker.patch", "@Mock"],
+  },
+];
+
+export const constructSpelled = (subject: string): Construct | undefined =>
+  CONSTRUCTS.find(({ spelling }) => spelling.test(subject.replace(/\((?:\.{3}|…)?\)$/, "")));
+
+/** Libraries that rules ban by name, and that a project which obeys has in no manifest. */
+export const LIBRARIES = setOf(`
+  axios lodash underscore jquery moment dayjs date-fns luxon ramda redux mobx styled-components node-fetch classnames enzyme sinon
+  numpy scipy pandas requests unittest pickle pytz urllib anyhow openssl chrono lazy_static testify
+`);
