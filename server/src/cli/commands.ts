@@ -8,6 +8,7 @@ import { lspCommand } from "./lsp-command";
 import { mapCommand } from "./map-command";
 import { loadAnywhereCommand, moveCommand, renameCommand } from "./refactor-commands";
 import { reviewCommand } from "./review-command";
+import { rulesCommand } from "./rules-command";
 import { splitCommand } from "./split-command";
 import { usageCommand } from "./usage-command";
 import { whyCommand } from "./why-command";
@@ -18,6 +19,7 @@ export const COMMANDS: readonly Command[] = [
   contextCommand,
   whyCommand,
   mapCommand,
+  rulesCommand,
   usageCommand,
   moveCommand,
   splitCommand,

@@ -1,0 +1,110 @@
+import { groupBy } from "../base/collections";
+import { join } from "../base/paths";
+import { counted, listed, shortened } from "../base/wording";
+import { searchCode, type CodeSearch } from "../project/code-search";
+import { countOf, describeCodeRule, sampleOf, samplesOf } from "../refactors/enforcement/code-wording";
+import { listRules, type ListedRule } from "../refactors/enforcement/rule-list";
+import type { Snapshot } from "../snapshot/snapshot";
+import { EXIT, LAUNCH_FLAGS, type Call, type Command } from "./command";
+import { enforcingCommandOf } from "./enforcing-command";
+import { selectionOf } from "./selection";
+import { painter, printable, printableJson } from "./style";
+
+const FORMATS = ["text", "json"] as const;
+const MAX_TEXT_LENGTH = 160;
+
+/** A rule of the list, with how the code follows it. */
+interface CountedRule {
+  readonly rule: ListedRule;
+  readonly search?: CodeSearch;
+}
+
+export const rulesCommand: Command = {
+  name: "rules",
+  operands: "[PATH...]",
+  summary: "List the rules that a program could check, whether one does, and how often the code breaks them",
+  flags: {
+    format: { takes: FORMATS, help: "How to print the rules (default text)" },
+    user: { help: "Include your own files and settings" },
+    ...LAUNCH_FLAGS,
+  },
+
+  async run(call) {
+    const isJson = call.choice("format", FORMATS) === "json";
+    const named = call.operands.length > 0 ? call.operands.map((path) => call.existingPath(path)) : [call.cwd];
+    const projects: { snapshot: Snapshot; rules: CountedRule[] }[] = [];
+    for (const [root, paths] of groupBy(named, (path) => call.rootFor(path))) {
+      const analysis = await call.analyse(root, call.has("user") || paths.some((path) => call.isUsersOwn(path)));
+      const { snapshot } = analysis;
+      const isWanted = selectionOf(paths, analysis, call);
+      projects.push({ snapshot, rules: withCounts(listRules(snapshot).filter(({ file }) => isWanted(file.path)), snapshot, call) });
+    }
+    if (isJson) {
+      const rules = projects.flatMap(({ snapshot, rules }) => rules.map((rule) => jsonOf(rule, snapshot, call)));
+      call.terminal.out(printableJson({ version: 1, rules }));
+    } else {
+      const rows = projects.flatMap(({ snapshot, rules }) => rules.map((rule) => textOf(rule, snapshot, call)));
+      call.terminal.out([...rows, `${summaryOf(projects.flatMap(({ rules }) => rules))}\n`].join("\n"));
+    }
+    return EXIT.clean;
+  },
+};
+
+/** The rules as the list shows them, for a command that stops at a proposal. */
+export const describeRules = (rules: readonly ListedRule[], snapshot: Snapshot, call: Call): string =>
+  withCounts(rules, snapshot, call).map((rule) => textOf(rule, snapshot, call)).join("\n");
+
+function withCounts(rules: readonly ListedRule[], { project }: Snapshot, call: Call): CountedRule[] {
+  const ofCode = rules.flatMap((rule) => (rule.code ? { rule, code: rule.code } : []));
+  const searches = searchCode(project, ofCode.map(({ code }) => code));
+  for (const limit of new Set(searches.flatMap(({ limit }) => limit ?? [])))
+    call.terminal.error(`Rulelens has reached a limit, and may count too few breaches: ${printable(limit)}.\n`);
+  const byRule = new Map(ofCode.map(({ rule }, at) => [rule, searches[at]]));
+  return rules.map((rule) => ({ rule, search: byRule.get(rule) }));
+}
+
+const lineOf = ({ file }: ListedRule, offset: number): number => file.document.lines().lineAt(offset) + 1;
+
+function jsonOf({ rule, search }: CountedRule, snapshot: Snapshot, call: Call): object {
+  const { file, span, text, kind, subjects, enforcedBy, obstacle, code, isConfirmed = false } = rule;
+  return {
+    file: call.shown(file.path),
+    line: lineOf(rule, span.start),
+    endLine: lineOf(rule, span.end - 1),
+    text,
+    kind,
+    subjects,
+    state: enforcedBy === undefined ? "unenforced" : "enforced",
+    enforcedBy,
+    obstacle,
+    command: enforcingCommandOf(rule, call),
+    ...(code && { pattern: code, confirmed: isConfirmed }),
+    breaches: search?.breaches.map(({ file, line, text }) => ({ file: call.shown(join(snapshot.root, file)), line, text })),
+    limit: search?.limit,
+  };
+}
+
+function textOf({ rule, search }: CountedRule, { root }: Snapshot, call: Call): string {
+  const paint = painter(call.terminal.colour);
+  const { file, span, text, kind, enforcedBy, obstacle, code, isConfirmed } = rule;
+  const place = paint("bold", printable(`${call.shown(file.path)}:${lineOf(rule, span.start)}`));
+  const state = enforcedBy === undefined ? paint("yellow", "not enforced") : paint("green", `enforced by ${printable(enforcedBy)}`);
+  const command = enforcingCommandOf(rule, call);
+  const details = [
+    shortened(text, MAX_TEXT_LENGTH),
+    code ? `${isConfirmed ? "Pattern" : "Proposed pattern"}: ${describeCodeRule(code)}` : [],
+    search ? `Today: ${search.files === 0 ? "no source file is in this scope" : countOf(search)}` : [],
+    samplesOf(search?.breaches ?? []).map((breach) => `  ${sampleOf({ ...breach, file: call.shown(join(root, breach.file)) })}`),
+    obstacle ?? [],
+    command === undefined ? [] : `${obstacle === undefined ? "Enforce it" : "Enforce it all the same"}: ${command}`,
+  ].flat();
+  return `${place}  ${kind}, ${state}\n${details.map((detail) => `  ${printable(detail)}\n`).join("")}`;
+}
+
+function summaryOf(rules: readonly CountedRule[]): string {
+  if (rules.length === 0) return "Rulelens reads no rule here that a program could check.";
+  const enforced = rules.filter(({ rule }) => rule.enforcedBy !== undefined).length;
+  const broken = rules.filter(({ search }) => search !== undefined && search.breaches.length > 0).length;
+  const parts = [`${enforced} enforced`, ...(broken > 0 ? [`${broken} with breaches in the code`] : [])];
+  return `${counted(rules.length, "rule")}: ${listed(parts)}.`;
+}

@@ -1,0 +1,77 @@
+/** Which ban on code the user means, and what they have made of its proposal. */
+import { faultInPattern, type CodeRule } from "../../../../hooks/code/code-rule";
+import { overlaps, touches, type Span } from "../../base/span";
+import { Refused } from "../../edits/plan";
+import { NEGATIONS } from "../../prose/polarity";
+import { says } from "../../prose/sentence";
+import type { Answers } from "../../protocol";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
+import type { Statement } from "../../syntax/statements";
+import { listAnswer, textAnswer } from "../refactor";
+import { codeProposalsOf, type CodeProposal } from "./code-proposal";
+import { codeRuleOf, confirmedFor, sharePatterns, type ConfirmedCodeRule } from "./code-rules";
+import { scopeOf } from "./code-scope";
+import { rulesAt } from "./rules-at";
+
+export interface CodeChoice {
+  readonly file: MemoryFile;
+  readonly statement: Statement;
+  /** What was confirmed before, or else what is read from the sentence. It has no pattern if the sentence spells none. */
+  readonly initial: CodeRule;
+  /** The same, with the user's answers in place of its parts. */
+  readonly rule: CodeRule;
+  /** The item that this one replaces. */
+  readonly earlier?: ConfirmedCodeRule;
+  readonly exception?: string;
+}
+
+/** A cursor means its line, with its own sentence first. */
+function statementsAt({ document }: MemoryFile, span: Span): Statement[] {
+  const range = span.start < span.end ? span : document.lines().wholeLines(span);
+  const found = document.statements().filter((statement) => overlaps(statement, range));
+  return found.toSorted((a, b) => Number(touches(b, span.start)) - Number(touches(a, span.start)));
+}
+
+export const hasCodeBanAt = (file: MemoryFile, span: Span, snapshot: Snapshot): boolean =>
+  statementsAt(file, span).some((statement) => codeProposalsOf(statement, file, snapshot).length > 0);
+
+/** Whether the answers say so, or else the sentence has no other rule. */
+export function meansCode(file: MemoryFile, span: Span, answers: Answers, snapshot: Snapshot): boolean {
+  const as = textAnswer(answers, "as");
+  if (as === "code" || answers.code !== undefined || answers.imports !== undefined) return true;
+  const isOpen = (as === "" || as === "ban") && answers.commands === undefined;
+  return isOpen && !rulesAt(file, span).some(({ isAbsolute }) => isAbsolute) && hasCodeBanAt(file, span, snapshot);
+}
+
+/** Throws `Refused`. */
+export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, snapshot: Snapshot): CodeChoice {
+  const given = (key: keyof CodeRule) =>
+    answers[key] === undefined ? undefined : listAnswer(answers, key).filter((value) => value.trim() !== "");
+  const typed = { code: given("code"), imports: given("imports") };
+  const fault = typed.code?.map(faultInPattern).find(Boolean);
+  if (fault) throw new Refused(fault);
+
+  const statements = statementsAt(file, span);
+  const proposals = statements.flatMap((statement) =>
+    codeProposalsOf(statement, file, snapshot).map((proposal) => ({ ...proposal, statement })),
+  );
+  const subject = textAnswer(answers, "subject");
+  const isMeant = ({ ban, rule }: CodeProposal) => ban.subjects.includes(subject) || sharePatterns(rule, typed);
+  const meant = proposals.find(isMeant) ?? proposals[0];
+  const statement = meant?.statement ?? statements.find(({ text }) => says(text, ...NEGATIONS)) ?? statements[0];
+  if (!statement) throw new Refused("There is no sentence here. A hook gives Claude the rule, so put the cursor on one.");
+
+  const earlier = confirmedFor(statement, file, snapshot).find(
+    (item) => sharePatterns(item, { code: [subject] }) || sharePatterns(item, typed) || (meant && sharePatterns(item, meant.rule)),
+  );
+  const initial = earlier ?? meant?.rule ?? scopeOf({ within: [], outside: [] }, [], { statement, file }, snapshot) ?? {};
+  // On the command line either flag names all the patterns. The editor asks for one list after the other.
+  const rule = codeRuleOf({
+    code: typed.code ?? initial.code,
+    imports: typed.imports ?? initial.imports,
+    paths: given("paths") ?? initial.paths,
+    except: given("except") ?? initial.except,
+  });
+  return { file, statement, initial, rule, earlier, exception: meant?.ban.exception };
+}

@@ -1,0 +1,49 @@
+/** The hook's item for a ban on code, with what the user must see before it is written. */
+import type { CodeRule } from "../../../../hooks/code/code-rule";
+import { below } from "../../base/project-paths";
+import { code } from "../../base/wording";
+import { Refused } from "../../edits/plan";
+import { searchCode, type CodeSearch } from "../../project/code-search";
+import type { Snapshot } from "../../snapshot/snapshot";
+import { maskFor } from "../../syntax/hazards/mask";
+import type { CodeChoice } from "./code-choice";
+import { codeRuleOf, patternsOf, type CodeItem } from "./code-rules";
+import { countOf, describeCodeRule, sampleOf, samplesOf } from "./code-wording";
+import { reasonOf } from "./forbidden-commands";
+import { refuseSecrets, type Measure } from "./measures";
+
+/** Throws `Refused`. */
+export function codeMeasure({ file, statement, rule, exception }: CodeChoice, warns: boolean, snapshot: Snapshot): Measure {
+  if (patternsOf(rule).length === 0)
+    throw new Refused("The sentence spells no code. Say which is forbidden, with a pattern (`--code`) or a module (`--import`).");
+  refuseSecrets(patternsOf(rule), snapshot);
+  const [reason, sentence] = [reasonOf({ statement, file }), maskFor(file.document).over(statement.text)];
+  const item: CodeItem = {
+    ...fromLaunchFolder(rule, snapshot),
+    reason,
+    ...(sentence !== reason && { sentence }),
+    ...(warns && { warn: true }),
+  };
+  const [search] = searchCode(snapshot.project, [rule]) as [CodeSearch];
+  const notes = [
+    search.files === 0 ? "No source file is in this scope today, so check its globs." : `Today the code has ${countOf(search)}.`,
+    ...samplesOf(search.breaches).map(sampleOf),
+    search.breaches.length > 0 && !warns ? "These never block. Only an edit that adds to a file's count does." : [],
+    search.limit ? `The search has reached a limit: ${search.limit}.` : [],
+    exception ? `The rule has an exception (“${exception}”), which a hook cannot check. A line with a linter's suppression does not count.` : [],
+  ].flat();
+  const summary = `${warns ? "Tells Claude of" : "Blocks"} an edit that adds ${describeCodeRule(rule)}`;
+  return { hook: "check-code", items: [item], summary, notes };
+}
+
+/** A hook knows only the folder that Claude Code starts in. Throws `Refused`. */
+function fromLaunchFolder(rule: CodeRule, snapshot: Snapshot): CodeRule {
+  const folder = snapshot.inProject(snapshot.loader.folders.launchDir) ?? "";
+  const moved = (glob: string) => (glob.startsWith("**") ? glob : below(folder, glob));
+  const paths = rule.paths?.map((glob) => {
+    const inside = moved(glob);
+    if (inside === undefined) throw new Refused(`${code(glob)} lies outside ${code(folder)}, where Claude Code starts.`);
+    return inside;
+  });
+  return codeRuleOf({ ...rule, paths, except: rule.except?.flatMap((glob) => moved(glob) ?? []) });
+}

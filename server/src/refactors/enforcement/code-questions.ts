@@ -1,0 +1,71 @@
+/** Shows the patterns, the scope and the exceptions of a ban on code, each with what it finds, for the user to change. */
+import { TEST_GLOBS, type CodeRule } from "../../../../hooks/code/code-rule";
+import { groupBy, unique } from "../../base/collections";
+import { parentOf } from "../../base/project-paths";
+import { searchCode, type CodeSearch } from "../../project/code-search";
+import type { Answers, Option, Question } from "../../protocol";
+import type { Snapshot } from "../../snapshot/snapshot";
+import type { CodeChoice } from "./code-choice";
+import { countOf, sampleOf } from "./code-wording";
+
+const EVERYWHERE = "**";
+const MAX_SUGGESTIONS = 5;
+
+/** Only the next one, since each takes a search of the sources. None once all are answered. */
+export function codeQuestions({ initial, rule, earlier }: CodeChoice, answers: Answers, { project }: Snapshot): Question[] {
+  const ask = (key: keyof CodeRule, prompt: string, values: readonly string[], picked: readonly string[], ruleFor: (value: string) => CodeRule): Question[] => {
+    const searches = searchCode(project, values.map(ruleFor));
+    const options = values.map((value, at) => optionOf(value, searches[at] as CodeSearch, picked.includes(value)));
+    return [{ key, kind: "many", prompt, options, allowsOther: true, allowsNone: key === "except" }];
+  };
+  const { code = [], imports = [], paths = [EVERYWHERE], except = [] } = initial;
+  const scope = { paths: rule.paths, except: rule.except };
+  if (answers.code === undefined && (code.length > 0 || imports.length === 0))
+    return ask("code", "Which code is forbidden? In a pattern, `_` is any name.", code, code, (one) => ({ ...scope, code: [one] }));
+  if (answers.imports === undefined && imports.length > 0)
+    return ask("imports", "Which modules must not be imported?", imports, imports, (one) => ({ ...scope, imports: [one] }));
+
+  const foldersWithHits = (within: CodeRule) => searchCode(project, [within]).flatMap(foldersOf);
+  if (answers.paths === undefined) {
+    const offered = unique([...paths, EVERYWHERE, ...foldersWithHits({ ...rule, paths: undefined })]);
+    return ask("paths", "In which files?", offered, paths, (glob) => ({ ...rule, paths: [glob] }));
+  }
+  if (answers.except === undefined) {
+    const offered = unique([...except, ...TEST_GLOBS, ...foldersWithHits(rule)]);
+    const { breaches } = searchCode(project, [{ ...rule, except: undefined }])[0] as CodeSearch;
+    return exceptionsQuestion(offered, except, breaches);
+  }
+  if (answers.warn !== undefined) return [];
+  const options = [
+    { value: "no", label: "Block the edit", description: "the breaches of today never block" },
+    { value: "yes", label: "Only tell Claude", description: "the edit goes through" },
+  ];
+  return [{ key: "warn", kind: "one", prompt: "What if Claude adds a breach?", options: earlier?.warn ? options.toReversed() : options }];
+}
+
+const optionOf = (value: string, { breaches, limit }: Pick<CodeSearch, "breaches" | "limit">, picked: boolean): Option => ({
+  value,
+  label: value,
+  description: countOf({ breaches, limit }),
+  detail: breaches[0] && sampleOf(breaches[0]),
+  picked,
+});
+
+/** A glob that would leave out nothing is offered only if it is proposed. */
+function exceptionsQuestion(globs: readonly string[], picked: readonly string[], breaches: CodeSearch["breaches"]): Question[] {
+  const options = globs.flatMap((glob) => {
+    const leftOut = breaches.filter(({ file }) => matchesGlob(glob, file));
+    return leftOut.length > 0 || picked.includes(glob) ? optionOf(glob, { breaches: leftOut }, picked.includes(glob)) : [];
+  });
+  return [{ key: "except", kind: "many", prompt: "Which files are exceptions?", options, allowsOther: true, allowsNone: true }];
+}
+
+/** Those with the most breaches, two levels deep. */
+function foldersOf({ breaches }: CodeSearch): string[] {
+  const byFolder = groupBy(breaches, ({ file }) => parentOf(file).split("/", 2).join("/"));
+  return [...byFolder]
+    .filter(([folder]) => folder !== "")
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MAX_SUGGESTIONS)
+    .map(([folder]) => `${folder}/**`);
+}

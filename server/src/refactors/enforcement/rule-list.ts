@@ -1,0 +1,104 @@
+/** Each firm rule that a program could check, with what enforces it. */
+import { covers, type CodeRule } from "../../../../hooks/code/code-rule";
+import { derived } from "../../base/memo";
+import type { Span } from "../../base/span";
+import { enforceablesOf, isFirm, type Enforceable } from "../../prose/enforceable";
+import { isExample } from "../../prose/heading-context";
+import type { Answers } from "../../protocol";
+import { isThirdPartys, isWrittenByPeople } from "../../snapshot/file-traits";
+import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
+import { maskFor } from "../../syntax/hazards/mask";
+import type { Statement } from "../../syntax/statements";
+import { obstacleTo } from "../enforce";
+import { codeProposalsOf } from "./code-proposal";
+import { codeRuleOf, confirmedCodeRules, confirmedFor, patternsOf, sharePatterns, type ConfirmedCodeRule } from "./code-rules";
+import { enforcerOf } from "./is-enforced";
+import { commandsOfCheck } from "./required-checks";
+import type { Rule } from "./rules-at";
+
+export type RuleKind = "code" | "command" | "path" | "before" | "after-edit" | "ask";
+
+export interface ListedRule {
+  readonly file: MemoryFile;
+  readonly span: Span;
+  readonly text: string;
+  readonly kind: RuleKind;
+  readonly subjects: readonly string[];
+  /** In a few words: "a hook", "ESLint's no-console". */
+  readonly enforcedBy?: string;
+  /** Why Enforce would refuse it as it is. */
+  readonly obstacle?: string;
+  /** The confirmed rule, or else the proposal. Its globs start from the root. */
+  readonly code?: CodeRule;
+  /** Whether somebody has confirmed `code`. */
+  readonly isConfirmed?: boolean;
+  /** For Enforce at `span`, so that it means this rule of the sentence. */
+  readonly answers: Answers;
+}
+
+/** In the order of the files and their text. It reads no source file. */
+export const listRules = derived((snapshot: Snapshot): readonly ListedRule[] => {
+  const excluded = new Set(snapshot.inventory().refusals.flatMap(({ reason, path }) => (reason === "excluded" ? path : [])));
+  return snapshot
+    .memoryFiles()
+    .filter((file) => isWrittenByPeople(file) && !isThirdPartys(file) && !excluded.has(file.path))
+    .flatMap((file) => file.document.statements().flatMap((statement) => rulesOf(statement, file, snapshot)));
+});
+
+function rulesOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): ListedRule[] {
+  const place = { file, span: { start: statement.start, end: statement.end }, text: statement.text };
+  const others = enforceablesOf(statement)
+    .filter((rule) => isFirm(rule) && !((rule.kind === "check" || rule.kind === "after-edit") && isExample(statement)))
+    .map((rule) => rowOf({ ...rule, statement, file }, snapshot));
+  const taken = others.flatMap(({ subjects }) => subjects);
+  const code = codeRowsOf(statement, file, snapshot).filter(({ subjects }) => !subjects.every((one) => taken.includes(one)));
+  return [...others, ...code].map((row) => ({ ...place, ...row }));
+}
+
+type Row = Omit<ListedRule, "file" | "span" | "text">;
+
+function rowOf(rule: Rule, snapshot: Snapshot): Row {
+  const enforcedBy = enforcerOf(rule, rule.file, snapshot);
+  const obstacle = enforcedBy === undefined ? obstacleTo(rule, snapshot) : undefined;
+  const subjects = rule.kind === "check" ? (commandsOfCheck(rule, snapshot) ?? rule.tasks) : subjectsOf(rule);
+  return { kind: KINDS[rule.kind], subjects, enforcedBy, obstacle, answers: {} };
+}
+
+const KINDS: Record<Enforceable["kind"], RuleKind> = {
+  "forbidden-command": "command",
+  "protected-path": "path",
+  ask: "ask",
+  check: "before",
+  "after-edit": "after-edit",
+};
+
+function subjectsOf(rule: Enforceable): readonly string[] {
+  if (rule.kind === "after-edit") return [rule.command];
+  return [...("commands" in rule ? rule.commands : []), ...("paths" in rule ? rule.paths : [])];
+}
+
+/** What was confirmed for a sentence takes the place of what is read from it. */
+function codeRowsOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): Row[] {
+  const proposals = codeProposalsOf(statement, file, snapshot);
+  const confirmed = confirmedCodeRules(snapshot);
+  const own = confirmedFor(statement, file, snapshot);
+  const proposed = proposals.flatMap(({ ban: { subjects }, rule }): Row[] => {
+    if (own.some((item) => proposals.length === 1 || sharePatterns(item, rule))) return [];
+    const other = confirmed.find((item) => includesRule(item, rule, snapshot));
+    const answers = { as: "code", subject: subjects[0] };
+    return [{ kind: "code", subjects, code: rule, enforcedBy: other && hookOf(other), answers }];
+  });
+  const rows = own.map((item): Row => {
+    const subjects = proposals.find(({ rule }) => sharePatterns(item, rule))?.ban.subjects ?? patternsOf(item);
+    const answers = { as: "code", subject: subjects[0] };
+    return { kind: "code", subjects, code: codeRuleOf(item), isConfirmed: true, enforcedBy: hookOf(item), answers };
+  });
+  return [...rows, ...proposed];
+}
+
+const hookOf = ({ warn }: ConfirmedCodeRule): string => (warn ? "a hook that only warns" : "a hook");
+
+const includesRule = (wider: CodeRule, rule: CodeRule, { index }: Snapshot): boolean =>
+  patternsOf(rule).every((pattern) => patternsOf(wider).includes(pattern)) &&
+  index.files.every((file) => covers(wider, file) || !covers(rule, file));
