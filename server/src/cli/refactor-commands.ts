@@ -1,11 +1,15 @@
 import { Analysis } from "../analysis";
 import { countLines, LineIndex } from "../base/line-index";
 import { basename, dirname, isInside, join, relative } from "../base/paths";
-import { FILE_START, type Span } from "../base/span";
+import { FILE_START, overlaps, type Span } from "../base/span";
 import { counted, listed } from "../base/wording";
 import type { Plan } from "../edits/plan";
 import { configDirOf } from "../loading/launch";
 import type { Answers, RefactorId } from "../protocol";
+import { meansCode } from "../refactors/enforcement/code-choice";
+import { listRules } from "../refactors/enforcement/rule-list";
+import type { Target } from "../refactors/refactor";
+import { describeRules } from "./rules-command";
 import { realPathToBe } from "../workspace/real-path";
 import { textOf } from "../workspace/workspace";
 import { EXIT, LAUNCH_FLAGS, UsageError, type Call, type Command } from "./command";
@@ -33,7 +37,11 @@ const KINDS = ["ban"] as const;
 
 /** Anywhere else these would be ignored, and the text would not go where it was meant to. */
 const PLACES_BY_FLAG = {
-  paths: ["rule", "shared"],
+  paths: ["rule", "shared", "hook", "deny"],
+  code: ["hook"],
+  import: ["hook"],
+  except: ["hook"],
+  warn: ["hook"],
   dir: ["nested"],
   personal: ["hook", "deny"],
   command: ["hook", "deny"],
@@ -47,7 +55,7 @@ export const moveCommand: Command = {
   summary: "Move a section, a list item or some lines to where they belong",
   flags: {
     to: { takes: "PLACE", help: `One of ${DESTINATION_NAMES.join(", ")}` },
-    paths: { takes: "GLOB", repeats: true, help: "For a rule: a glob, from the folder that holds its .claude" },
+    paths: { takes: "GLOB", repeats: true, help: "For a rule: a glob, from the folder that holds its .claude. For a hook: from the root" },
     dir: { takes: "DIR", help: "For nested: the folder whose CLAUDE.md gets the text" },
     name: { takes: "NAME", help: "For a rule, a skill or a page: its name" },
     description: { takes: "TEXT", help: "For a skill or a page: when Claude should read it" },
@@ -57,11 +65,15 @@ export const moveCommand: Command = {
       help: "For a hook or a deny rule: the command that the sentence means",
     },
     as: { takes: KINDS, help: "For a hook or a deny rule: the sentence forbids the command, however it was read" },
+    code: { takes: "PATTERN", repeats: true, help: "For a hook: code that the sentence forbids. `_` is any name" },
+    import: { takes: "NAME", repeats: true, help: "For a hook: a module that must not be imported" },
+    except: { takes: "GLOB", repeats: true, help: "For a hook on code: files that may have it" },
+    warn: { help: "For a hook on code: tell Claude, and let the edit through" },
     personal: { help: "For a hook or a deny rule: write to settings.local.json" },
     ...EDIT_FLAGS,
   },
 
-  run(call) {
+  async run(call) {
     const [operand = ""] = call.exactly(1, "FILE:LINE");
     const [, file, first, last] = /^(.+):(\d+)(?:-(\d+))?$/s.exec(operand) ?? [];
     if (file === undefined) throw new UsageError(`Give the place as FILE:LINE or FILE:LINE-LINE, not "${operand}".`);
@@ -78,17 +90,45 @@ export const moveCommand: Command = {
       last === undefined ? undefined : Number(last),
     );
     const [dir, as] = [call.value("dir"), call.choice("as", KINDS)];
-    return refactor(call, DESTINATIONS[to], path, span, (root) => ({
+    const namesCode = call.has("code") || call.has("import");
+    if (namesCode && (call.has("command") || (as !== undefined && as !== "ban")))
+      throw new UsageError("--code and --import make a ban on code, so they go with no --command and no other kind.");
+    const analysis = await analysisFor(call, path);
+    const answers: Answers = {
       paths: call.has("paths") ? call.all("paths") : undefined,
-      dir: dir === undefined ? undefined : relative(root, call.existingFolder(dir)) || ".",
+      dir: dir === undefined ? undefined : relative(analysis.root, call.existingFolder(dir)) || ".",
       name: call.value("name"),
       description: call.value("description"),
       commands: call.has("command") ? call.all("command") : undefined,
       as,
       ...(DESTINATIONS[to] === "enforce" && { mechanism: to, settings: call.has("personal") ? "personal" : undefined }),
-    }));
+      ...(namesCode && { code: call.all("code"), imports: call.all("import") }),
+      except: call.has("except") ? call.all("except") : undefined,
+      warn: call.has("warn") ? "yes" : "no",
+    };
+    if (DESTINATIONS[to] === "enforce" && stopsAtProposal(call, analysis, { path, span }, answers)) return EXIT.refused;
+    return carryOut(call, analysis, analysis.planRefactor(DESTINATIONS[to], { path, span }, answers));
   },
 };
+
+/** What is read from a sentence about code is not written until a flag confirms or changes it. Says whether it has stopped. */
+function stopsAtProposal(call: Call, { snapshot }: Analysis, { path, span }: Target, answers: Answers): boolean {
+  const file = snapshot.memoryFileAt(path);
+  if (!file || !meansCode(file, span, answers, snapshot)) {
+    const stray = ["except", "warn"].find((flag) => call.has(flag));
+    if (stray) throw new UsageError(`--${stray} goes with a ban on code. Name that with --code or --import.`);
+    return false;
+  }
+  if (["code", "import", "paths", "except", "warn", "diff"].some((flag) => call.has(flag))) return false;
+  const lines = file.document.lines().wholeLines(span);
+  const open = listRules(snapshot).filter(
+    (rule) => rule.file === file && rule.code && !rule.isConfirmed && overlaps(rule.span, lines),
+  );
+  if (open.length === 0) return false;
+  call.terminal.out(describeRules(open, snapshot, call));
+  call.terminal.error("Nothing is written yet, since the pattern is only a proposal. Run the command above, or change it first.\n");
+  return true;
+}
 
 export const renameCommand: Command = {
   name: "rename",

@@ -8,6 +8,9 @@ import { diffLoading } from "../snapshot/diff-loading";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { maskFor } from "../syntax/hazards/mask";
+import { codeChoiceAt, meansCode, type CodeChoice } from "./enforcement/code-choice";
+import { codeMeasure } from "./enforcement/code-measure";
+import { codeQuestions } from "./enforcement/code-questions";
 import { siblingsOf } from "./enforcement/forbidden-commands";
 import { measuresFor, MECHANISMS, suitableAmong, type Measure } from "./enforcement/measures";
 import { commandsOfCheck } from "./enforcement/required-checks";
@@ -40,6 +43,7 @@ export const enforce: Refactor = {
 
   availability(target, snapshot) {
     const file = snapshot.memoryFileAt(target.path);
+    if (file && meansCode(file, target.span, {}, snapshot)) return "available";
     if (!file || rulesAt(file, target.span).length === 0) return "hidden";
     try {
       if (!needsCommand(file, target, snapshot)) enforceableAt(target, snapshot, {});
@@ -51,27 +55,22 @@ export const enforce: Refactor = {
   },
 
   questions(target, snapshot, answers) {
+    const ofCode = codeChoiceOf(target, snapshot, answers);
+    if (ofCode) return [...codeQuestions(ofCode, answers, snapshot), placeQuestion(ofCode.file, snapshot)];
     const asked = commandsQuestion(target, snapshot);
     if (asked[0]?.kind === "text" && answers.commands === undefined) return asked;
     asked.push(...banQuestion(target, snapshot, answers));
     if (asked.at(-1)?.key === "as" && answers.as === undefined) return asked;
     const { file, rules } = enforceableAt(target, snapshot, answers);
-    const options = placesFor(file, snapshot).map(({ name, file: path }) => ({
-      value: name,
-      label: PLACE_LABELS[name],
-      description: snapshot.label(path),
-    }));
-    return [
-      ...asked,
-      ...mechanismQuestion(rules, snapshot),
-      { key: "settings", kind: "one", prompt: "For whom?", options },
-    ];
+    return [...asked, ...mechanismQuestion(rules, snapshot), placeQuestion(file, snapshot)];
   },
 
   plan(target, snapshot, answers) {
-    const { file, rules, leftOut } = enforceableAt(target, snapshot, answers);
+    const ofCode = codeChoiceOf(target, snapshot, answers);
+    const { file, rules = [], leftOut = [] } = ofCode ? { file: ofCode.file } : enforceableAt(target, snapshot, answers);
     const place = chosenPlace(file, textAnswer(answers, "settings"), snapshot);
     const measures = rules.map((rule) => chosenMeasure(rule, textAnswer(answers, "mechanism"), snapshot));
+    if (ofCode) measures.push(codeMeasure(ofCode, answers, snapshot));
     const plan = new PlanBuilder(snapshot).preview();
     for (const measure of measures) plan.note(`${measure.summary}.`);
     const others = siblingsOf(rules).map((command) => code(command));
@@ -104,6 +103,21 @@ export const enforce: Refactor = {
     return withAllStillLoading(conclude(plan, `Enforce in ${snapshot.label(place.file)}`), snapshot);
   },
 };
+
+/** Undefined unless a ban on code is meant. */
+function codeChoiceOf({ path, span }: Target, snapshot: Snapshot, answers: Answers): CodeChoice | undefined {
+  const file = snapshot.memoryFileAt(path);
+  return file && meansCode(file, span, answers, snapshot) ? codeChoiceAt(file, span, answers, snapshot) : undefined;
+}
+
+function placeQuestion(file: MemoryFile, snapshot: Snapshot): Question {
+  const options = placesFor(file, snapshot).map(({ name, file: path }) => ({
+    value: name,
+    label: PLACE_LABELS[name],
+    description: snapshot.label(path),
+  }));
+  return { key: "settings", kind: "one", prompt: "For whom?", options };
+}
 
 /** A sentence that cannot be read, or a check that is named only in words. */
 function needsCommand(file: MemoryFile, { span }: Target, snapshot: Snapshot): boolean {
@@ -178,7 +192,7 @@ function enforceableAt(
   return { file, rules, leftOut: unique(leftOut) };
 }
 
-function obstacleTo(rule: Rule, snapshot: Snapshot): string | undefined {
+export function obstacleTo(rule: Rule, snapshot: Snapshot): string | undefined {
   if (!rule.isAbsolute) return rule.isPartial ? PARTIAL : NOT_ABSOLUTE;
   try {
     measuresFor(rule, snapshot);

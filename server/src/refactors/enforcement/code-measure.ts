@@ -6,6 +6,8 @@ import { Refused } from "../../edits/plan";
 import { searchCode, type CodeSearch } from "../../project/code-search";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { maskFor } from "../../syntax/hazards/mask";
+import type { Answers } from "../../protocol";
+import { textAnswer } from "../refactor";
 import type { CodeChoice } from "./code-choice";
 import { codeRuleOf, patternsOf, type CodeItem } from "./code-rules";
 import { countOf, describeCodeRule, sampleOf, samplesOf } from "./code-wording";
@@ -13,7 +15,9 @@ import { reasonOf } from "./forbidden-commands";
 import { refuseSecrets, type Measure } from "./measures";
 
 /** Throws `Refused`. */
-export function codeMeasure({ file, statement, rule, exception }: CodeChoice, warns: boolean, snapshot: Snapshot): Measure {
+export function codeMeasure({ file, statement, rule, exception }: CodeChoice, answers: Answers, snapshot: Snapshot): Measure {
+  if (textAnswer(answers, "mechanism") === "deny") throw new Refused("A deny rule cannot see what an edit writes. Use a hook.");
+  const warns = textAnswer(answers, "warn") === "yes";
   if (patternsOf(rule).length === 0)
     throw new Refused("The sentence spells no code. Say which is forbidden, with a pattern (`--code`) or a module (`--import`).");
   refuseSecrets(patternsOf(rule), snapshot);

@@ -16,7 +16,7 @@ export function codeQuestions({ initial, rule, earlier }: CodeChoice, answers: A
   const ask = (key: keyof CodeRule, prompt: string, values: readonly string[], picked: readonly string[], ruleFor: (value: string) => CodeRule): Question[] => {
     const searches = searchCode(project, values.map(ruleFor));
     const options = values.map((value, at) => optionOf(value, searches[at] as CodeSearch, picked.includes(value)));
-    return [{ key, kind: "many", prompt, options, allowsOther: true, allowsNone: key === "except" }];
+    return [{ key, kind: "many", prompt, options, allowsOther: true }];
   };
   const { code = [], imports = [], paths = [EVERYWHERE], except = [] } = initial;
   const scope = { paths: rule.paths, except: rule.except };
@@ -57,7 +57,7 @@ function exceptionsQuestion(globs: readonly string[], picked: readonly string[],
     const leftOut = breaches.filter(({ file }) => matchesGlob(glob, file));
     return leftOut.length > 0 || picked.includes(glob) ? optionOf(glob, { breaches: leftOut }, picked.includes(glob)) : [];
   });
-  return [{ key: "except", kind: "many", prompt: "Which files are exceptions?", options, allowsOther: true, allowsNone: true }];
+  return [{ key: "except", kind: "many", prompt: "Which files are exceptions?", options, allowsOther: true }];
 }
 
 /** Those with the most breaches, two levels deep. */

@@ -129,7 +129,7 @@ const notesOnConditions = ({ statement, kind }: Rule): string[] =>
     : ["The hook runs every time. If the rule has a condition or an exception, the command itself must check for it."];
 
 /** A command must be copied exactly to work, so one with a secret is not copied at all. Throws `Refused`. */
-function refuseSecrets(commands: readonly string[], snapshot: Snapshot): void {
+export function refuseSecrets(commands: readonly string[], snapshot: Snapshot): void {
   for (const command of commands) {
     const shown = maskOf(snapshot).over(command);
     if (shown === command) continue;
