@@ -22,7 +22,8 @@ const CONSTRUCTS: readonly Construct[] = [
   { spelling: /^console(?:\.\*)?$/, patterns: ["console._("], languages: SCRIPT },
   { spelling: /^console\.[a-z]+$/, languages: SCRIPT },
   { spelling: /^(?:var|enum|const enum|namespace)$/, patterns: ["$& _"], languages: SCRIPT },
-  { spelling: /^(?:debugger|export default|export \*|module\.exports|process\.env|React\.FC)$/, languages: SCRIPT },
+  { spelling: /^(?:debugger|export default|export \*|module\.exports|process\.env|React\.FC|(?:React\.)?forwardRef)$/, languages: SCRIPT },
+  { spelling: /^\.(?:only|skip)$/, patterns: ["$&("] },
   { spelling: /^(?:require|alert|confirm|prompt|fetch|setTimeout|setInterval)$/, patterns: ["$&("], languages: SCRIPT },
   { spelling: /^(?:eval|exec|print|open|input|assert)$/, patterns: ["$&("] },
   { spelling: /^except:?$/, patterns: ["except:"], languages: "python" },
@@ -39,7 +40,7 @@ const CONSTRUCTS: readonly Construct[] = [
   { spelling: /^System\.(?:out|err)(?:\.\w+)?$/, languages: "java kotlin" },
   { spelling: /^!!$/, patterns: ["_!!"], languages: "kotlin" },
   { spelling: /^(?:try!|as!)$/, languages: "swift" },
-  { spelling: /^(?:!important|SELECT \*|goto)$/ },
+  { spelling: /^(?:!important|SELECT \*|goto|(?:\/\/ |# )?(?:TODO|FIXME))$/ },
   {
     spelling: /^mocks$/,
     patterns: ["vi.mock(", "jest.mock(", "unittest.mock", "MagicMock(", "AsyncMock(", "mocker.patch", "@Mock"],

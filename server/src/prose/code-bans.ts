@@ -127,7 +127,7 @@ function banOnSubjectAt(terms: Terms, at: number): CodeBan | undefined {
 const isImporting = (term: Term | undefined): boolean => term?.word.id === "import" && !term.isCode;
 
 const isVerb = (term: Term | undefined): boolean =>
-  isImporting(term) || hasRole(term, "using") || isListed(term, "codeVerbs", "employing");
+  isImporting(term) || isListed(term, "codeVerbs", "employing");
 
 const isPadding = (term: Term | undefined): boolean =>
   !term?.isCode && (hasRole(term, "filler", "every") || isListed(term, "codePadding", "emphasis"));
@@ -145,6 +145,8 @@ function bannedListAt(terms: Terms, start: number): BannedList | undefined {
   const examples = examplesAfter(terms, at);
   const { items, end } = itemsAt(terms, examples ?? at);
   if (examples !== undefined && hasRole(terms[examples - 1], "open") && !hasRole(terms[end], "close")) return undefined;
+  // "Never import `a` from `b`" bans less than any pattern would.
+  if (isImport && isListed(terms[end], "origins") && !items.every((item) => item.includes("/"))) return undefined;
   // "No `lodash` imports".
   isImport ||= isImporting(terms[end]);
   const subjects = items.filter((item) => (isImport && couldBeModule(item)) || isSourceCode(item));
@@ -171,7 +173,7 @@ function itemsAt(terms: Terms, start: number): { items: string[]; end: number } 
   const items: string[] = [];
   let end = start;
   for (let at = start, item = spellingOf(terms[at]); item !== undefined; item = spellingOf(terms[at])) {
-    const after = skipping(terms, at + 1, (term) => isPadding(term) && !isListed(term, "remedies"));
+    const after = skipping(terms, at + 1, (term) => isPadding(term) && !isListed(term, "remedies", "totalities"));
     // In "never `x`, `y` instead" and "`a` instead of `b`, and `c` instead of `d`", the item is what to use.
     const opensClause = isListed(terms[after], "remedies") || hasRole(terms[after], "insteadOf", "is", "only") || isNegation(terms[after]);
     const isOwnClause = hasRole(terms[end], "comma") && (isTerm((terms[after] ?? NEVER[0] as Term).word) || hasRole(terms[after], "within") && items.length === 1 && !hasRole(terms[end + 1], "or"));
@@ -230,29 +232,36 @@ function areasBefore(terms: Terms, at: number, isWellKnown: boolean): Area[] | u
 
 /** What follows a ban's list in its clause. Undefined if that makes it a ban on one use of the code only. */
 function limitsAt(terms: Terms, start: number, isWellKnown: boolean): Limits | undefined {
-  const [within, outside]: [Area[], Area[]] = [[], []];
-  let at = start;
-  for (;;) {
-    at = skipping(terms, at, isPadding);
-    const [term, next] = [terms[at], terms[at + 1]];
-    const goesOn = hasRole(term, "open", "comma", "colon") && (hasRole(next, "except", "when") || isListed(next, "unasked"));
-    // "Use `a` (not `b`) for tasks".
-    if (goesOn || (hasRole(term, "close") && hasRole(next, "within", "when", "toward"))) {
-      at++;
-      continue;
-    }
-    const isEnd = !term || hasRole(term, ...BREAKS, "because", "insteadOf") || (isSeparator(term) && !next?.isCode);
-    if (isEnd || hasRole(term, "use") || isNegation(term)) return { within, outside };
-    const end = phraseEndOf(terms, at + 1);
-    const phrase = terms.slice(at + 1, end);
-    const isPlace = hasRole(term, "within", "except") || isListed(term, "origins");
-    const areas = isPlace && !isListed(term, "purposes", "concessions") || isListed(term, "containers") ? areasIn(phrase) : undefined;
-    const isException = hasRole(term, "except") || isListed(term, "unasked") || (hasRole(term, "without") && (isWellKnown || phrase.some(({ word }) => word.id === "approval")));
-    if (areas && !(isException && areas.some(({ kind }) => kind === "words"))) (isException ? outside : within).push(...areas);
-    else if (isException) return { within, outside, exception: [term, ...phrase].map(({ text }) => text).join(" ") };
-    else return undefined;
-    at = end;
-  }
+  const at = skipping(terms, start, (term) => isPadding(term) && !isListed(term, "totalities"));
+  const [term, next] = [terms[at], terms[at + 1]];
+  const goesOn = hasRole(term, "open", "comma", "colon") && (hasRole(next, "except", "when") || isListed(next, "unasked"));
+  // "Use `a` (not `b`) for tasks".
+  if (goesOn || (hasRole(term, "close") && hasRole(next, "within", "when", "toward"))) return limitsAt(terms, at + 1, isWellKnown);
+  if (!term || endsBan(term, next)) return { within: [], outside: [] };
+
+  const end = phraseEndOf(terms, at + 1);
+  const phrase = terms.slice(at + 1, end);
+  const asksApproval = isListed(term, "unasked") || (hasRole(term, "without") && phrase.some(({ word }) => word.id === "approval"));
+  const isException = hasRole(term, "except") || asksApproval || (hasRole(term, "without") && isWellKnown);
+  const areas = areasAfter(term, phrase);
+  if (isException && !areas) return { within: [], outside: [], exception: [term, ...phrase].map(({ text }) => text).join(" ") };
+  const rest = areas && limitsAt(terms, end, isWellKnown);
+  if (!rest) return undefined;
+  return isException ? { ...rest, outside: [...areas, ...rest.outside] } : { ...rest, within: [...areas, ...rest.within] };
+}
+
+const endsBan = (term: Term, next: Term | undefined): boolean =>
+  hasRole(term, ...BREAKS, "because", "insteadOf", "use") || (isSeparator(term) && !next?.isCode) || isNegation(term);
+
+/** The places that a preposition opens. Only "in" and "from" are sure enough to take any words for a folder. */
+function areasAfter(preposition: Term, phrase: Terms): Area[] | undefined {
+  if (!hasRole(preposition, "within", "toward", "except") || isListed(preposition, "concessions")) return undefined;
+  // Nobody prints for another purpose.
+  if (isListed(preposition, "purposes") && isListed(phrase.at(-1), "log", "printing")) return [];
+  const areas = areasIn(phrase);
+  // "`parse()` from `lib/old.ts`" says where it is declared.
+  if (isListed(preposition, "origins")) return areas?.filter((area) => area.kind !== "path" || !/\.\w+$/.test(area.path));
+  return isListed(preposition, "containers") || (areas?.length && areas.every(({ kind }) => kind !== "words")) ? areas : undefined;
 }
 
 /** A list of places goes on after a comma: "in `a/`, `b/` or `c/`". */

@@ -604,6 +604,10 @@ export const en = {
       library, package, module, crate, api, apis, keywords, allowed, at all, left, left in, remaining, typescript, whatsoever`,
     /** Right after code, they make it what to use. */
     remedies: "instead",
+    /** After a verb, they leave room for some: "don't mock everything". */
+    totalities: "everything, all, every",
+    /** Beside `log`, what printing is for. */
+    printing: "debugging, debug, output, diagnostics",
     /** Said of code that is still there, and is not to be used. */
     retirements: "deprecated, obsolete",
     /** Code that is no test. */
