@@ -9,7 +9,10 @@ const PLAIN_WORD = /^[\w./:@=+-]+$/;
 const quoted = (word: string): string => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 /** Undefined if the rule is enforced. */
-export function enforcingCommandOf({ file, span, code, answers, enforcedBy }: ListedRule, call: Call): string | undefined {
+export function enforcingCommandOf(
+  { file, span, code, answers, enforcedBy }: ListedRule,
+  call: Call,
+): string | undefined {
   if (enforcedBy !== undefined) return undefined;
   const flags: Record<string, readonly string[] | undefined> = code
     ? { to: ["hook"], code: code.code, import: code.imports, paths: code.paths, except: code.except }

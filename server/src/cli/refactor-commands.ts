@@ -55,7 +55,11 @@ export const moveCommand: Command = {
   summary: "Move a section, a list item or some lines to where they belong",
   flags: {
     to: { takes: "PLACE", help: `One of ${DESTINATION_NAMES.join(", ")}` },
-    paths: { takes: "GLOB", repeats: true, help: "For a rule: a glob, from the folder that holds its .claude. For a hook: from the root" },
+    paths: {
+      takes: "GLOB",
+      repeats: true,
+      help: "For a rule: a glob, from the folder that holds its .claude. For a hook: from the root",
+    },
     dir: { takes: "DIR", help: "For nested: the folder whose CLAUDE.md gets the text" },
     name: { takes: "NAME", help: "For a rule, a skill or a page: its name" },
     description: { takes: "TEXT", help: "For a skill or a page: when Claude should read it" },
@@ -126,7 +130,9 @@ function stopsAtProposal(call: Call, { snapshot }: Analysis, { path, span }: Tar
   );
   if (open.length === 0) return false;
   call.terminal.out(describeRules(open, snapshot, call));
-  call.terminal.error("Nothing is written yet, since the pattern is only a proposal. Run the command above, or change it first.\n");
+  call.terminal.error(
+    "Nothing is written yet, since the pattern is only a proposal. Run the command above, or change it first.\n",
+  );
   return true;
 }
 

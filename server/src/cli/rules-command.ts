@@ -37,7 +37,14 @@ export const rulesCommand: Command = {
       const analysis = await call.analyse(root, call.has("user") || paths.some((path) => call.isUsersOwn(path)));
       const { snapshot } = analysis;
       const isWanted = selectionOf(paths, analysis, call);
-      projects.push({ snapshot, rules: withCounts(listRules(snapshot).filter(({ file }) => isWanted(file.path)), snapshot, call) });
+      projects.push({
+        snapshot,
+        rules: withCounts(
+          listRules(snapshot).filter(({ file }) => isWanted(file.path)),
+          snapshot,
+          call,
+        ),
+      });
     }
     if (isJson) {
       const rules = projects.flatMap(({ snapshot, rules }) => rules.map((rule) => jsonOf(rule, snapshot, call)));
@@ -52,11 +59,16 @@ export const rulesCommand: Command = {
 
 /** The rules as the list shows them, for a command that stops at a proposal. */
 export const describeRules = (rules: readonly ListedRule[], snapshot: Snapshot, call: Call): string =>
-  withCounts(rules, snapshot, call).map((rule) => textOf(rule, snapshot, call)).join("\n");
+  withCounts(rules, snapshot, call)
+    .map((rule) => textOf(rule, snapshot, call))
+    .join("\n");
 
 function withCounts(rules: readonly ListedRule[], { project }: Snapshot, call: Call): CountedRule[] {
   const ofCode = rules.flatMap((rule) => (rule.code ? { rule, code: rule.code } : []));
-  const searches = searchCode(project, ofCode.map(({ code }) => code));
+  const searches = searchCode(
+    project,
+    ofCode.map(({ code }) => code),
+  );
   for (const limit of new Set(searches.flatMap(({ limit }) => limit ?? [])))
     call.terminal.error(`Rulelens has reached a limit, and may count too few breaches: ${printable(limit)}.\n`);
   const byRule = new Map(ofCode.map(({ rule }, at) => [rule, searches[at]]));
@@ -79,7 +91,11 @@ function jsonOf({ rule, search }: CountedRule, snapshot: Snapshot, call: Call): 
     obstacle,
     command: enforcingCommandOf(rule, call),
     ...(code && { pattern: code, confirmed: isConfirmed }),
-    breaches: search?.breaches.map(({ file, line, text }) => ({ file: call.shown(join(snapshot.root, file)), line, text })),
+    breaches: search?.breaches.map(({ file, line, text }) => ({
+      file: call.shown(join(snapshot.root, file)),
+      line,
+      text,
+    })),
     limit: search?.limit,
   };
 }
@@ -88,13 +104,16 @@ function textOf({ rule, search }: CountedRule, { root }: Snapshot, call: Call): 
   const paint = painter(call.terminal.colour);
   const { file, span, text, kind, enforcedBy, obstacle, code, isConfirmed } = rule;
   const place = paint("bold", printable(`${call.shown(file.path)}:${lineOf(rule, span.start)}`));
-  const state = enforcedBy === undefined ? paint("yellow", "not enforced") : paint("green", `enforced by ${printable(enforcedBy)}`);
+  const state =
+    enforcedBy === undefined ? paint("yellow", "not enforced") : paint("green", `enforced by ${printable(enforcedBy)}`);
   const command = enforcingCommandOf(rule, call);
   const details = [
     shortened(text, MAX_TEXT_LENGTH),
     code ? `${isConfirmed ? "Pattern" : "Proposed pattern"}: ${describeCodeRule(code)}` : [],
     search ? `Today: ${search.files === 0 ? "no source file is in this scope" : countOf(search)}` : [],
-    samplesOf(search?.breaches ?? []).map((breach) => `  ${sampleOf({ ...breach, file: call.shown(join(root, breach.file)) })}`),
+    samplesOf(search?.breaches ?? []).map(
+      (breach) => `  ${sampleOf({ ...breach, file: call.shown(join(root, breach.file)) })}`,
+    ),
     obstacle ?? [],
     command === undefined ? [] : `${obstacle === undefined ? "Enforce it" : "Enforce it all the same"}: ${command}`,
   ].flat();

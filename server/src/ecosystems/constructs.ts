@@ -22,7 +22,10 @@ const CONSTRUCTS: readonly Construct[] = [
   { spelling: /^console(?:\.\*)?$/, patterns: ["console._("], languages: SCRIPT },
   { spelling: /^console\.[a-z]+$/, languages: SCRIPT },
   { spelling: /^(?:var|enum|const enum|namespace)$/, patterns: ["$& _"], languages: SCRIPT },
-  { spelling: /^(?:debugger|export default|export \*|module\.exports|process\.env|React\.FC|(?:React\.)?forwardRef)$/, languages: SCRIPT },
+  {
+    spelling: /^(?:debugger|export default|export \*|module\.exports|process\.env|React\.FC|(?:React\.)?forwardRef)$/,
+    languages: SCRIPT,
+  },
   { spelling: /^\.(?:only|skip)$/, patterns: ["$&("] },
   { spelling: /^(?:require|alert|confirm|prompt|fetch|setTimeout|setInterval)$/, patterns: ["$&("], languages: SCRIPT },
   { spelling: /^(?:eval|exec|print|open|input|assert)$/, patterns: ["$&("] },

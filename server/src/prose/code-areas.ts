@@ -26,9 +26,17 @@ function areaIn(terms: readonly Term[]): Area[] | undefined {
   const telling = terms.filter(
     (term) =>
       isListed(term, "shippedCode") ||
-      !(hasRole(term, "filler", "every", "within", "closesWithin", "write") || isListed(term, "partNouns", "targetNouns", "codeAreas")),
+      !(
+        hasRole(term, "filler", "every", "within", "closesWithin", "write") ||
+        isListed(term, "partNouns", "targetNouns", "codeAreas")
+      ),
   );
-  if (telling.some((term) => !term.isCode && !hasRole(term, "action", "thing", "qualifier", "unknown", "literal", "title"))) return undefined;
+  if (
+    telling.some(
+      (term) => !term.isCode && !hasRole(term, "action", "thing", "qualifier", "unknown", "literal", "title"),
+    )
+  )
+    return undefined;
   const paths = telling.filter(({ text, word }) => word.role === "literal" && isPath(text) && !/[()]$/.test(text));
   if (paths.length > 0) return paths.map(({ text }) => ({ kind: "path", path: text }));
   if (telling.length === 0) return [];

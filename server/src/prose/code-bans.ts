@@ -48,7 +48,8 @@ const SPELLINGS: Readonly<Record<string, string>> = { anyType: "any", defaultExp
 export const codeBansOf = derived((statement: Statement): readonly CodeBan[] => {
   const { text, tableHeader } = statement;
   const isNegated = isUnderNegation(statement);
-  const mayBan = isNegated || tableHeader !== undefined || has(sentenceOf(text).tokens, ...NEGATIONS, "insteadOf", "caveat");
+  const mayBan =
+    isNegated || tableHeader !== undefined || has(sentenceOf(text).tokens, ...NEGATIONS, "insteadOf", "caveat");
   if (text.length > MAX_LENGTH || !mayBan) return [];
   // "Anti-patterns" is a title of examples, and what stands below it is banned all the same.
   if (!["meant", "caveat", "example"].includes(readingOf(statement).mood)) return [];
@@ -76,7 +77,9 @@ function bansIn(own: Terms, isNegated: boolean): CodeBan[] {
   const isCrossed = own[0]?.word.list === "cannot" && !/\p{L}/u.test(own[0].text);
   const comparison = own.findIndex((term) => hasRole(term, "insteadOf"));
   const inherits = (isNegated || isCrossed) && !isNegation(own[Number(isCrossed)]);
-  const terms = inherits ? [...NEVER, ...own.slice(Number(isCrossed), comparison < 0 ? undefined : comparison + 1)] : own;
+  const terms = inherits
+    ? [...NEVER, ...own.slice(Number(isCrossed), comparison < 0 ? undefined : comparison + 1)]
+    : own;
   const bans = terms.flatMap((_, at) => banAt(terms, at) ?? banOnSubjectAt(terms, at) ?? []);
   return joined(bans);
 }
@@ -126,8 +129,7 @@ function banOnSubjectAt(terms: Terms, at: number): CodeBan | undefined {
 
 const isImporting = (term: Term | undefined): boolean => term?.word.id === "import" && !term.isCode;
 
-const isVerb = (term: Term | undefined): boolean =>
-  isImporting(term) || isListed(term, "codeVerbs", "employing");
+const isVerb = (term: Term | undefined): boolean => isImporting(term) || isListed(term, "codeVerbs", "employing");
 
 const isPadding = (term: Term | undefined): boolean =>
   !term?.isCode && (hasRole(term, "filler", "every") || isListed(term, "codePadding", "emphasis"));
@@ -175,8 +177,14 @@ function itemsAt(terms: Terms, start: number): { items: string[]; end: number } 
   for (let at = start, item = spellingOf(terms[at]); item !== undefined; item = spellingOf(terms[at])) {
     const after = skipping(terms, at + 1, (term) => isPadding(term) && !isListed(term, "remedies", "totalities"));
     // In "never `x`, `y` instead" and "`a` instead of `b`, and `c` instead of `d`", the item is what to use.
-    const opensClause = isListed(terms[after], "remedies") || hasRole(terms[after], "insteadOf", "is", "only") || isNegation(terms[after]);
-    const isOwnClause = hasRole(terms[end], "comma") && (isTerm((terms[after] ?? NEVER[0] as Term).word) || hasRole(terms[after], "within") && items.length === 1 && !hasRole(terms[end + 1], "or"));
+    const opensClause =
+      isListed(terms[after], "remedies") ||
+      hasRole(terms[after], "insteadOf", "is", "only") ||
+      isNegation(terms[after]);
+    const isOwnClause =
+      hasRole(terms[end], "comma") &&
+      (isTerm((terms[after] ?? (NEVER[0] as Term)).word) ||
+        (hasRole(terms[after], "within") && items.length === 1 && !hasRole(terms[end + 1], "or")));
     if (items.length > 0 && (opensClause || isOwnClause) && hasRole(terms[end], "comma", "and")) break;
     items.push(item);
     end = after;
@@ -199,18 +207,25 @@ function isMeantAt(terms: Terms, at: number, { hasVerb }: BannedList, isWellKnow
   const { word, text } = terms[at] as Term;
   if (word.role !== "insteadOf" && word.list !== "no") return true;
   const earlier = terms.slice(0, at);
-  const order = earlier.findLastIndex((term, index) => hasRole(term, "use") && isListed(term, "employing") && opensClause(terms, index));
+  const order = earlier.findLastIndex(
+    (term, index) => hasRole(term, "use") && isListed(term, "employing") && opensClause(terms, index),
+  );
   const prescription = order < 0 ? undefined : earlier.slice(order + 1);
   const hasPurpose = prescription?.some((term) => hasRole(term, "within", "toward", "when", "forExample"));
   if (word.role === "insteadOf" || /^not$/i.test(text))
     return prescription !== undefined && !hasVerb && (isWellKnown || !hasPurpose);
   if (!opensClause(terms, at)) return false;
-  const isFirst = earlier.every((term) => !isTerm(term.word)) || (hasRole(terms[at - 1], "colon") && !earlier.some(({ isCode }) => isCode));
+  const isFirst =
+    earlier.every((term) => !isTerm(term.word)) ||
+    (hasRole(terms[at - 1], "colon") && !earlier.some(({ isCode }) => isCode));
   return isWellKnown || isFirst || prescription !== undefined || isNegation(terms[skipping(terms, 0, isPadding)]);
 }
 
 const opensClause = (terms: Terms, at: number): boolean =>
-  terms.slice(clauseStartOf(terms, at), at).every((term) => isPadding(term) || hasRole(term, "always", "must", "and", "number")) || hasRole(terms[at - 1], "and");
+  terms
+    .slice(clauseStartOf(terms, at), at)
+    .every((term) => isPadding(term) || hasRole(term, "always", "must", "and", "number")) ||
+  hasRole(terms[at - 1], "and");
 
 /** Where the words before a ban say that it holds. Undefined if they give it a condition, or only describe. */
 function areasBefore(terms: Terms, at: number, isWellKnown: boolean): Area[] | undefined {
@@ -234,20 +249,26 @@ function areasBefore(terms: Terms, at: number, isWellKnown: boolean): Area[] | u
 function limitsAt(terms: Terms, start: number, isWellKnown: boolean): Limits | undefined {
   const at = skipping(terms, start, (term) => isPadding(term) && !isListed(term, "totalities"));
   const [term, next] = [terms[at], terms[at + 1]];
-  const goesOn = hasRole(term, "open", "comma", "colon") && (hasRole(next, "except", "when") || isListed(next, "unasked"));
+  const goesOn =
+    hasRole(term, "open", "comma", "colon") && (hasRole(next, "except", "when") || isListed(next, "unasked"));
   // "Use `a` (not `b`) for tasks".
-  if (goesOn || (hasRole(term, "close") && hasRole(next, "within", "when", "toward"))) return limitsAt(terms, at + 1, isWellKnown);
+  if (goesOn || (hasRole(term, "close") && hasRole(next, "within", "when", "toward")))
+    return limitsAt(terms, at + 1, isWellKnown);
   if (!term || endsBan(term, next)) return { within: [], outside: [] };
 
   const end = phraseEndOf(terms, at + 1);
   const phrase = terms.slice(at + 1, end);
-  const asksApproval = isListed(term, "unasked") || (hasRole(term, "without") && phrase.some(({ word }) => word.id === "approval"));
+  const asksApproval =
+    isListed(term, "unasked") || (hasRole(term, "without") && phrase.some(({ word }) => word.id === "approval"));
   const isException = hasRole(term, "except") || asksApproval || (hasRole(term, "without") && isWellKnown);
   const areas = areasAfter(term, phrase);
-  if (isException && !areas) return { within: [], outside: [], exception: [term, ...phrase].map(({ text }) => text).join(" ") };
+  if (isException && !areas)
+    return { within: [], outside: [], exception: [term, ...phrase].map(({ text }) => text).join(" ") };
   const rest = areas && limitsAt(terms, end, isWellKnown);
   if (!rest) return undefined;
-  return isException ? { ...rest, outside: [...areas, ...rest.outside] } : { ...rest, within: [...areas, ...rest.within] };
+  return isException
+    ? { ...rest, outside: [...areas, ...rest.outside] }
+    : { ...rest, within: [...areas, ...rest.within] };
 }
 
 const endsBan = (term: Term, next: Term | undefined): boolean =>
@@ -260,8 +281,11 @@ function areasAfter(preposition: Term, phrase: Terms): Area[] | undefined {
   if (isListed(preposition, "purposes") && isListed(phrase.at(-1), "log", "printing")) return [];
   const areas = areasIn(phrase);
   // "`parse()` from `lib/old.ts`" says where it is declared.
-  if (isListed(preposition, "origins")) return areas?.filter((area) => area.kind !== "path" || !/\.\w+$/.test(area.path));
-  return isListed(preposition, "containers") || (areas?.length && areas.every(({ kind }) => kind !== "words")) ? areas : undefined;
+  if (isListed(preposition, "origins"))
+    return areas?.filter((area) => area.kind !== "path" || !/\.\w+$/.test(area.path));
+  return isListed(preposition, "containers") || (areas?.length && areas.every(({ kind }) => kind !== "words"))
+    ? areas
+    : undefined;
 }
 
 /** A list of places goes on after a comma: "in `a/`, `b/` or `c/`". */
@@ -270,7 +294,12 @@ function phraseEndOf(terms: Terms, start: number): number {
     const next = terms[hasRole(terms[at + 1], "or", "and") ? at + 2 : at + 1];
     const listsOn = hasRole(term, "comma") && terms[at - 1]?.isCode === true && next?.isCode === true;
     const opensClause = isSeparator(term) && (isVerb(next) || isNegation(next));
-    return at >= start && ((hasRole(term, ...BREAKS, "because", "except", "without") && !listsOn) || opensClause || isListed(term, "unasked"));
+    return (
+      at >= start &&
+      ((hasRole(term, ...BREAKS, "because", "except", "without") && !listsOn) ||
+        opensClause ||
+        isListed(term, "unasked"))
+    );
   });
   return end < 0 ? terms.length : end;
 }

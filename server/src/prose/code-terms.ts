@@ -21,9 +21,12 @@ const CUES: readonly ListName[] = ["codeVerbs", "codePadding", "shippedCode", "c
 
 const CALL = /[A-Za-z_][\w.:]*!?\(\)/.source;
 const CAMEL_CASE = /[a-z]{2,}(?:[A-Z][a-z]+)+/.source;
-const NAMED = /console\.[a-z]+|process\.env|@ts-[a-z-]+|eslint-disable|!important|SELECT \\?\*|(?:print|panic|dbg)\w*!/.source;
+const NAMED = /console\.[a-z]+|process\.env|@ts-[a-z-]+|eslint-disable|!important|SELECT \\?\*|(?:print|panic|dbg)\w*!/
+  .source;
 /** These are words of prose too, so they are code only at the end of a short ban. */
-const KEYWORD = /(?<=\b(?:[Nn][Oo]|[Uu]se|USE|[Aa]void) )(?:any|var|eval|unwrap|print)(?= types?\b| statements?\b| ?[,;.()—–-]|\*|$)/.source;
+const KEYWORD =
+  /(?<=\b(?:[Nn][Oo]|[Uu]se|USE|[Aa]void) )(?:any|var|eval|unwrap|print)(?= types?\b| statements?\b| ?[,;.()—–-]|\*|$)/
+    .source;
 /** Some names of libraries are plain words far more often. */
 const LIBRARY = `(?!requests|moment|underscore|anyhow|pickle|testify)(?:${[...LIBRARIES].join("|")})`;
 const CODE_OR_BARE = new RegExp(
@@ -37,7 +40,7 @@ export function termsOf(sentence: string): Term[] {
   );
   const tokens = tokensOf(text);
   const terms: Term[] = [];
-  for (let at = 0; at < tokens.length; ) {
+  for (let at = 0; at < tokens.length;) {
     const token = tokens[at] as Token;
     const own = token.tags.filter(({ list }) => list === token.word?.list || CUES.includes(list));
     const length = Math.max(1, ...own.map((tag) => tag.length));
@@ -46,7 +49,8 @@ export function termsOf(sentence: string): Term[] {
     const written = textAt(text, { start: token.start, end: tokens[at + length - 1]?.end ?? token.end });
     const word: Word | undefined = isWhole ? token.word : { role: "unknown", id: written };
     const isCode = token.kind === "code";
-    if (word && isCode) terms.push({ word: { role: "literal", id: word.id }, text: token.literal ?? "", isCode, lists: [] });
+    if (word && isCode)
+      terms.push({ word: { role: "literal", id: word.id }, text: token.literal ?? "", isCode, lists: [] });
     else if (word) terms.push({ word, text: written, isCode, lists });
     at += length;
   }
@@ -60,10 +64,13 @@ export const isListed = (term: Term | undefined, ...lists: ListName[]): boolean 
   term !== undefined && lists.some((list) => term.lists.includes(list));
 
 /** A dot or a call, a decorator, a tag, a declaration of CSS, or a name that no word of prose is spelled like. */
-const SIGN_OF_CODE = /\w\(|[\w*)](?:\.|::|->)[A-Za-z_*$]|^(['"])use \w+\1$|^\.[a-z]+[A-Z(]|^\.[A-Z]|\w::$|^[@<]\w|^#\[|\w[[<]|^[a-z-]+: ?[\w#]|^new |[a-z][A-Z]|\w_\w|^__\w|^[A-Z]+[a-z]+$/;
-const FILE_NAME = /\.(?:md|mdx|json|jsonc|ya?ml|toml|txt|lock|env|sh|sql|css|html|[cm]?[jt]sx?|py|rs|go|rb|cs|java|php|com|org|io|dev)$|^\.env|\/|^[A-Z]\w*file$/;
+const SIGN_OF_CODE =
+  /\w\(|[\w*)](?:\.|::|->)[A-Za-z_*$]|^(['"])use \w+\1$|^\.[a-z]+[A-Z(]|^\.[A-Z]|\w::$|^[@<]\w|^#\[|\w[[<]|^[a-z-]+: ?[\w#]|^new |[a-z][A-Z]|\w_\w|^__\w|^[A-Z]+[a-z]+$/;
+const FILE_NAME =
+  /\.(?:md|mdx|json|jsonc|ya?ml|toml|txt|lock|env|sh|sql|css|html|[cm]?[jt]sx?|py|rs|go|rb|cs|java|php|com|org|io|dev)$|^\.env|\/|^[A-Z]\w*file$/;
 /** Claude's own tools, a commit's trailers and types, a linter's rule, an option, and a line of the shell. */
-const OTHER_NAME = /^(?:mcp__|Web(?:Fetch|Search)$|Todo(?:Write|Read)$|AskUserQuestion|(?:Enter|Exit)(?:PlanMode|Worktree)|(?:Bash|Task|Agent|Edit|Write|Read|Grep|Glob|Skill)\b|[\w-]+-[Bb]y\b|(?:feat|fix|chore|docs)\b|no[A-Z]\w+$|-|\$[({A-Z]|[A-Z_]+=)| --?[a-z]/;
+const OTHER_NAME =
+  /^(?:mcp__|Web(?:Fetch|Search)$|Todo(?:Write|Read)$|AskUserQuestion|(?:Enter|Exit)(?:PlanMode|Worktree)|(?:Bash|Task|Agent|Edit|Write|Read|Grep|Glob|Skill)\b|[\w-]+-[Bb]y\b|(?:feat|fix|chore|docs)\b|no[A-Z]\w+$|-|\$[({A-Z]|[A-Z_]+=)| --?[a-z]/;
 const MODULE = /^(?:node:|[@~#]\/?)?[\w.*-]+(?:(?:\/|::)[\w.*-]*)*$/;
 
 /** Whether code in a sentence can be something that a source file holds, as opposed to a command, a file or a value. */

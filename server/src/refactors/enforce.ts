@@ -67,7 +67,11 @@ export const enforce: Refactor = {
 
   plan(target, snapshot, answers) {
     const ofCode = codeChoiceOf(target, snapshot, answers);
-    const { file, rules = [], leftOut = [] } = ofCode ? { file: ofCode.file } : enforceableAt(target, snapshot, answers);
+    const {
+      file,
+      rules = [],
+      leftOut = [],
+    } = ofCode ? { file: ofCode.file } : enforceableAt(target, snapshot, answers);
     const place = chosenPlace(file, textAnswer(answers, "settings"), snapshot);
     const measures = rules.map((rule) => chosenMeasure(rule, textAnswer(answers, "mechanism"), snapshot));
     if (ofCode) measures.push(codeMeasure(ofCode, answers, snapshot));

@@ -611,9 +611,9 @@ export const en = {
     /** Said of code that is still there, and is not to be used. */
     retirements: "deprecated, obsolete",
     /** Code that is no test. */
-    shippedCode: "production, prod, non-test, application, runtime, library, shipped, business, committed, final",
+    shippedCode: "production, prod, non-test, application, runtime, library, shipped, business",
     /** Like `partNouns`, they make the words before them a part of the code. */
-    codeAreas: "source, sources, modules, packages, crates, layer, layers, side, logic, codebase",
+    codeAreas: "committed, final, source, sources, modules, packages, crates, layer, layers, side, logic, codebase",
     /** Before the place in which code stands: "never call it from handlers". */
     origins: "from",
     /** Of the words that make an exception, those that no place follows. */

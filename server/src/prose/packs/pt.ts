@@ -390,7 +390,8 @@ export const pt: Language = {
     codeContext: `transação, transações, fila, filas, pilha, evento, eventos, estado, função, funções, método*,
       componente*, objeto*, classe*, notificaç*, rota, rotas, arquivo*, pasta, diretório, deste pacote, neste pacote,
       este pacote, deste módulo, aqui, campo*, coluna*, conexão, migraç*, gerado*, e-mail*, dados`,
-    codeVerbs: "adicione, adicionar, escreva, escrever, introduza, introduzir, deixe, deixar, comite, acesse, leia, declare",
+    codeVerbs:
+      "adicione, adicionar, escreva, escrever, introduza, introduzir, deixe, deixar, comite, acesse, leia, declare",
     codePadding: `cru, solto, puro, direto, tipo, tipos, função, método, chamada, chamadas, uso de, uso do, comentário, comentários,
       biblioteca, pacote, decorador`,
     remedies: "no lugar, em vez disso",

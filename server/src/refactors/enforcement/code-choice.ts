@@ -60,12 +60,17 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
   const isMeant = ({ ban, rule }: CodeProposal) => ban.subjects.includes(subject) || sharePatterns(rule, typed);
   const meant = proposals.find(isMeant) ?? proposals[0];
   const statement = meant?.statement ?? statements.find(({ text }) => says(text, ...NEGATIONS)) ?? statements[0];
-  if (!statement) throw new Refused("There is no sentence here. A hook gives Claude the rule, so put the cursor on one.");
+  if (!statement)
+    throw new Refused("There is no sentence here. A hook gives Claude the rule, so put the cursor on one.");
 
   const earlier = confirmedFor(statement, file, snapshot).find(
-    (item) => sharePatterns(item, { code: [subject] }) || sharePatterns(item, typed) || (meant && sharePatterns(item, meant.rule)),
+    (item) =>
+      sharePatterns(item, { code: [subject] }) ||
+      sharePatterns(item, typed) ||
+      (meant && sharePatterns(item, meant.rule)),
   );
-  const initial = earlier ?? meant?.rule ?? scopeOf({ within: [], outside: [] }, [], { statement, file }, snapshot) ?? {};
+  const initial: CodeRule =
+    earlier ?? meant?.rule ?? scopeOf({ within: [], outside: [] }, [], { statement, file }, snapshot) ?? {};
   // On the command line either flag names all the patterns. The editor asks for one list after the other.
   const rule = codeRuleOf({
     code: typed.code ?? initial.code,

@@ -15,11 +15,18 @@ import { reasonOf } from "./forbidden-commands";
 import { refuseSecrets, type Measure } from "./measures";
 
 /** Throws `Refused`. */
-export function codeMeasure({ file, statement, rule, exception }: CodeChoice, answers: Answers, snapshot: Snapshot): Measure {
-  if (textAnswer(answers, "mechanism") === "deny") throw new Refused("A deny rule cannot see what an edit writes. Use a hook.");
+export function codeMeasure(
+  { file, statement, rule, exception }: CodeChoice,
+  answers: Answers,
+  snapshot: Snapshot,
+): Measure {
+  if (textAnswer(answers, "mechanism") === "deny")
+    throw new Refused("A deny rule cannot see what an edit writes. Use a hook.");
   const warns = textAnswer(answers, "warn") === "yes";
   if (patternsOf(rule).length === 0)
-    throw new Refused("The sentence spells no code. Say which is forbidden, with a pattern (`--code`) or a module (`--import`).");
+    throw new Refused(
+      "The sentence spells no code. Say which is forbidden, with a pattern (`--code`) or a module (`--import`).",
+    );
   refuseSecrets(patternsOf(rule), snapshot);
   const [reason, sentence] = [reasonOf({ statement, file }), maskFor(file.document).over(statement.text)];
   const item: CodeItem = {
@@ -30,11 +37,15 @@ export function codeMeasure({ file, statement, rule, exception }: CodeChoice, an
   };
   const [search] = searchCode(snapshot.project, [rule]) as [CodeSearch];
   const notes = [
-    search.files === 0 ? "No source file is in this scope today, so check its globs." : `Today the code has ${countOf(search)}.`,
+    search.files === 0
+      ? "No source file is in this scope today, so check its globs."
+      : `Today the code has ${countOf(search)}.`,
     ...samplesOf(search.breaches).map(sampleOf),
     search.breaches.length > 0 && !warns ? "These never block. Only an edit that adds to a file's count does." : [],
     search.limit ? `The search has reached a limit: ${search.limit}.` : [],
-    exception ? `The rule has an exception (“${exception}”), which a hook cannot check. A line with a linter's suppression does not count.` : [],
+    exception
+      ? `The rule has an exception (“${exception}”), which a hook cannot check. A line with a linter's suppression does not count.`
+      : [],
   ].flat();
   const summary = `${warns ? "Tells Claude of" : "Blocks"} an edit that adds ${describeCodeRule(rule)}`;
   return { hook: "check-code", items: [item], summary, notes };
@@ -46,7 +57,8 @@ function fromLaunchFolder(rule: CodeRule, snapshot: Snapshot): CodeRule {
   const moved = (glob: string) => (glob.startsWith("**") ? glob : below(folder, glob));
   const paths = rule.paths?.map((glob) => {
     const inside = moved(glob);
-    if (inside === undefined) throw new Refused(`${code(glob)} lies outside ${code(folder)}, where Claude Code starts.`);
+    if (inside === undefined)
+      throw new Refused(`${code(glob)} lies outside ${code(folder)}, where Claude Code starts.`);
     return inside;
   });
   return codeRuleOf({ ...rule, paths, except: rule.except?.flatMap((glob) => moved(glob) ?? []) });

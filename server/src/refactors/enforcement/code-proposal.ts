@@ -24,7 +24,12 @@ export function codeProposalsOf(statement: Statement, file: MemoryFile, snapshot
     const spelled = ban.subjects.filter((subject) => !isModule(subject));
     const code = unique(spelled.flatMap(patternsFor)).filter((pattern) => faultInPattern(pattern) === undefined);
     const languages = ban.subjects.map((subject) => constructSpelled(subject)?.languages);
-    const scope = scopeOf(ban, languages.includes(undefined) ? [] : [...setOf(languages.join(" "))], { statement, file }, snapshot);
+    const scope = scopeOf(
+      ban,
+      languages.includes(undefined) ? [] : [...setOf(languages.join(" "))],
+      { statement, file },
+      snapshot,
+    );
     if (!scope || code.length + imports.length === 0) return [];
     return { ban, rule: { ...(code.length > 0 && { code }), ...(imports.length > 0 && { imports }), ...scope } };
   });
@@ -34,7 +39,10 @@ function namesModule(subject: string, { isImport }: CodeBan, { project }: Snapsh
   if (!couldBeModule(subject) || constructSpelled(subject)) return false;
   // "Never import `useRouter`" is about one name of a module.
   if (isImport) return !/^[a-z]*[A-Z]\w*$/.test(subject);
-  const isDeclared = () => dependenciesOf(project).get(packageKeyOf(subject))?.some(({ name }) => name === subject);
+  const isDeclared = () =>
+    dependenciesOf(project)
+      .get(packageKeyOf(subject))
+      ?.some(({ name }) => name === subject);
   return isLibrary(subject) || (/^[a-z][\w-]*$/.test(subject) && isDeclared() === true);
 }
 

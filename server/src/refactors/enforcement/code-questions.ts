@@ -1,19 +1,31 @@
 /** Shows the patterns, the scope and the exceptions of a ban on code, each with what it finds, for the user to change. */
-import { TEST_GLOBS, type CodeRule } from "../../../../hooks/code/code-rule";
+import type { CodeRule } from "../../../../hooks/code/code-rule";
+import { matchesGlob } from "../../../../hooks/globs";
 import { groupBy, unique } from "../../base/collections";
 import { parentOf } from "../../base/project-paths";
 import { searchCode, type CodeSearch } from "../../project/code-search";
 import type { Answers, Option, Question } from "../../protocol";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { CodeChoice } from "./code-choice";
+import { TEST_CODE } from "./code-scope";
 import { countOf, sampleOf } from "./code-wording";
 
 const EVERYWHERE = "**";
 const MAX_SUGGESTIONS = 5;
 
 /** Only the next one, since each takes a search of the sources. None once all are answered. */
-export function codeQuestions({ initial, rule, earlier }: CodeChoice, answers: Answers, { project }: Snapshot): Question[] {
-  const ask = (key: keyof CodeRule, prompt: string, values: readonly string[], picked: readonly string[], ruleFor: (value: string) => CodeRule): Question[] => {
+export function codeQuestions(
+  { initial, rule, earlier }: CodeChoice,
+  answers: Answers,
+  { project }: Snapshot,
+): Question[] {
+  const ask = (
+    key: keyof CodeRule,
+    prompt: string,
+    values: readonly string[],
+    picked: readonly string[],
+    ruleFor: (value: string) => CodeRule,
+  ): Question[] => {
     const searches = searchCode(project, values.map(ruleFor));
     const options = values.map((value, at) => optionOf(value, searches[at] as CodeSearch, picked.includes(value)));
     return [{ key, kind: "many", prompt, options, allowsOther: true }];
@@ -21,9 +33,15 @@ export function codeQuestions({ initial, rule, earlier }: CodeChoice, answers: A
   const { code = [], imports = [], paths = [EVERYWHERE], except = [] } = initial;
   const scope = { paths: rule.paths, except: rule.except };
   if (answers.code === undefined && (code.length > 0 || imports.length === 0))
-    return ask("code", "Which code is forbidden? In a pattern, `_` is any name.", code, code, (one) => ({ ...scope, code: [one] }));
+    return ask("code", "Which code is forbidden? In a pattern, `_` is any name.", code, code, (one) => ({
+      ...scope,
+      code: [one],
+    }));
   if (answers.imports === undefined && imports.length > 0)
-    return ask("imports", "Which modules must not be imported?", imports, imports, (one) => ({ ...scope, imports: [one] }));
+    return ask("imports", "Which modules must not be imported?", imports, imports, (one) => ({
+      ...scope,
+      imports: [one],
+    }));
 
   const foldersWithHits = (within: CodeRule) => searchCode(project, [within]).flatMap(foldersOf);
   if (answers.paths === undefined) {
@@ -31,7 +49,7 @@ export function codeQuestions({ initial, rule, earlier }: CodeChoice, answers: A
     return ask("paths", "In which files?", offered, paths, (glob) => ({ ...rule, paths: [glob] }));
   }
   if (answers.except === undefined) {
-    const offered = unique([...except, ...TEST_GLOBS, ...foldersWithHits(rule)]);
+    const offered = unique([...except, ...TEST_CODE, ...foldersWithHits(rule)]);
     const { breaches } = searchCode(project, [{ ...rule, except: undefined }])[0] as CodeSearch;
     return exceptionsQuestion(offered, except, breaches);
   }
@@ -40,10 +58,21 @@ export function codeQuestions({ initial, rule, earlier }: CodeChoice, answers: A
     { value: "no", label: "Block the edit", description: "the breaches of today never block" },
     { value: "yes", label: "Only tell Claude", description: "the edit goes through" },
   ];
-  return [{ key: "warn", kind: "one", prompt: "What if Claude adds a breach?", options: earlier?.warn ? options.toReversed() : options }];
+  return [
+    {
+      key: "warn",
+      kind: "one",
+      prompt: "What if Claude adds a breach?",
+      options: earlier?.warn ? options.toReversed() : options,
+    },
+  ];
 }
 
-const optionOf = (value: string, { breaches, limit }: Pick<CodeSearch, "breaches" | "limit">, picked: boolean): Option => ({
+const optionOf = (
+  value: string,
+  { breaches, limit }: Pick<CodeSearch, "breaches" | "limit">,
+  picked: boolean,
+): Option => ({
   value,
   label: value,
   description: countOf({ breaches, limit }),
@@ -52,10 +81,16 @@ const optionOf = (value: string, { breaches, limit }: Pick<CodeSearch, "breaches
 });
 
 /** A glob that would leave out nothing is offered only if it is proposed. */
-function exceptionsQuestion(globs: readonly string[], picked: readonly string[], breaches: CodeSearch["breaches"]): Question[] {
+function exceptionsQuestion(
+  globs: readonly string[],
+  picked: readonly string[],
+  breaches: CodeSearch["breaches"],
+): Question[] {
   const options = globs.flatMap((glob) => {
     const leftOut = breaches.filter(({ file }) => matchesGlob(glob, file));
-    return leftOut.length > 0 || picked.includes(glob) ? optionOf(glob, { breaches: leftOut }, picked.includes(glob)) : [];
+    return leftOut.length > 0 || picked.includes(glob)
+      ? optionOf(glob, { breaches: leftOut }, picked.includes(glob))
+      : [];
   });
   return [{ key: "except", kind: "many", prompt: "Which files are exceptions?", options, allowsOther: true }];
 }

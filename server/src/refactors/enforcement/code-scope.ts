@@ -1,5 +1,5 @@
 /** The files for which a ban on code is proposed: those that its sentence names, or else those for which its file loads. */
-import { covers, TEST_GLOBS, type CodeRule } from "../../../../hooks/code/code-rule";
+import { covers, type CodeRule } from "../../../../hooks/code/code-rule";
 import { setOf, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { basename, extname } from "../../base/paths";
@@ -24,6 +24,11 @@ interface Sentence {
   readonly file: MemoryFile;
 }
 
+/** Few and wide, since the user reads them in a command, and they must hold for tests that are yet to be written. */
+export const TEST_CODE = [
+  "**/{*.test,*.spec,*_test,*_spec,test_*,tests,conftest,*Test,*Tests}.*",
+  "**/{test,tests,__tests__,spec,e2e,*Tests,*.Tests.*}/**",
+];
 /** Code that no user of the project runs. */
 const TOOLING_GLOBS = ["**/scripts/**", "**/examples/**", "**/benches/**"];
 /** A name that so many folders have stands for a kind of folder. */
@@ -37,7 +42,8 @@ export function scopeOf(
   snapshot: Snapshot,
 ): CodeScope | undefined {
   const { statement, file } = sentence;
-  const isAboutTests = within.length === 0 && outside.length === 0 && readingOf(statement).topic.some(({ id }) => id === "test");
+  const isAboutTests =
+    within.length === 0 && outside.length === 0 && readingOf(statement).topic.some(({ id }) => id === "test");
   const areas: readonly Area[] = isAboutTests ? [{ kind: "tests" }] : within;
   const kinds = new Set(areas.map(({ kind }) => kind));
   const named = areas.map((area) => globsOf(area, file, snapshot));
@@ -47,13 +53,17 @@ export function scopeOf(
   // "In production code or tests" leaves nothing out.
   const stated = kinds.has("production") && kinds.has("tests") ? [] : named.flat();
   const statedLanguages = areas.flatMap((area) => (area.kind === "language" ? area.id : []));
-  const ofHeadings = headingContextOf(statement).subjects.filter((id) => extensionsOf(id).some((end) => CODE_EXTENSIONS.has(end)));
+  const ofHeadings = headingContextOf(statement).subjects.filter((id) =>
+    extensionsOf(id).some((end) => CODE_EXTENSIONS.has(end)),
+  );
   const chosen = [statedLanguages, languages, ofHeadings].find(({ length }) => length > 0) ?? [];
   const paths = inLanguages(stated.length > 0 ? stated : loading.paths, chosen, snapshot.index);
   const except = [
     ...loading.except,
     ...outside.flatMap((area) => globsOf(area, file, snapshot)),
-    ...(kinds.has("production") && !kinds.has("tests") ? [...TEST_GLOBS, ...inUse(TOOLING_GLOBS, paths, snapshot.index)] : []),
+    ...(kinds.has("production") && !kinds.has("tests")
+      ? [...TEST_CODE, ...inUse(TOOLING_GLOBS, paths, snapshot.index)]
+      : []),
   ];
   return { ...(paths.length > 0 && { paths: unique(paths) }), ...(except.length > 0 && { except: unique(except) }) };
 }
@@ -62,13 +72,17 @@ function globsOf(area: Area, file: MemoryFile, snapshot: Snapshot): string[] {
   const folder = snapshot.inProject(file.folder) ?? "";
   switch (area.kind) {
     case "tests":
-      return TEST_GLOBS.map((glob) => under(folder, glob));
+      return TEST_CODE.map((glob) => under(folder, glob));
     case "path": {
       const atRoot = snapshot.launched({ launchDir: snapshot.root });
-      return pathPatterns(area.path, file, atRoot).flatMap((pattern) => (/^(?:\/\/|~)/.test(pattern) ? [] : hookGlobOf(pattern)));
+      return pathPatterns(area.path, file, atRoot).flatMap((pattern) =>
+        /^(?:\/\/|~)/.test(pattern) ? [] : hookGlobOf(pattern),
+      );
     }
     case "words":
-      return area.words.map((word) => foldersCalled(word, folder, snapshot.index)).findLast(({ length }) => length > 0) ?? [];
+      return (
+        area.words.map((word) => foldersCalled(word, folder, snapshot.index)).findLast(({ length }) => length > 0) ?? []
+      );
     default:
       return [];
   }
@@ -79,7 +93,10 @@ function foldersCalled(word: string, base: string, index: FileIndex): string[] {
   const names = [word.toLowerCase(), `${word.toLowerCase()}s`];
   const folders = index
     .folders()
-    .filter((folder) => names.includes(folder.slice(folder.search(/[^./]*$/)).toLowerCase()) && below(base, folder) !== undefined)
+    .filter(
+      (folder) =>
+        names.includes(folder.slice(folder.search(/[^./]*$/)).toLowerCase()) && below(base, folder) !== undefined,
+    )
     .filter((folder, _, all) => !all.some((other) => folder.startsWith(`${other}/`)));
   return folders.length > MAX_FOLDERS
     ? unique(folders.map((folder) => under(base, `**/${basename(folder)}/**`)))
@@ -91,7 +108,8 @@ function loadingScopeOf({ entries, folder }: MemoryFile, snapshot: Snapshot): { 
   const trigger = entries.every((entry) => entry.trigger) ? entries[0]?.trigger : undefined;
   const base = snapshot.inProject(trigger?.folder ?? (entries.length === 0 ? folder : snapshot.root)) ?? "";
   const written = trigger?.paths?.globs.map(({ text }) => text) ?? [];
-  const anchored = (text: string) => under(base, /\/./.test(text) ? text.replace(/^\.?\//, "") : `**/${text}`).replace(/\/$/, "/**");
+  const anchored = (text: string) =>
+    under(base, /\/./.test(text) ? text.replace(/^\.?\//, "") : `**/${text}`).replace(/\/$/, "/**");
   const paths = written.filter((text) => !text.startsWith("!")).map(anchored);
   return {
     paths: paths.length === 0 && base !== "" ? [`${base}/**`] : paths,
@@ -114,7 +132,9 @@ function inLanguages(globs: readonly string[], languages: readonly string[], ind
   const present = all.filter((extension) => extensionsIn(index).has(extension));
   const own = languages.flatMap((language) => [...setOf(PROGRAMMING_LANGUAGES.get(language)?.extensions ?? "")]);
   // A language's first extension may not be in use yet, and the next file may well have it.
-  const endings = (present.length > 0 ? all.filter((end) => present.includes(end) || own.includes(end)) : all).map((end) => end.slice(1));
+  const endings = (present.length > 0 ? all.filter((end) => present.includes(end) || own.includes(end)) : all).map(
+    (end) => end.slice(1),
+  );
   if (endings.length === 0) return globs;
   const ending = endings.length === 1 ? `.${endings.join()}` : `.{${endings.join()}}`;
   return (globs.length > 0 ? globs : ["**"]).map((glob) =>

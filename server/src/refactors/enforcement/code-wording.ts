@@ -9,7 +9,11 @@ const MAX_SAMPLE_LENGTH = 100;
 
 type Found = Pick<CodeSearch, "breaches" | "limit">;
 
-const quoted = (texts: readonly string[], conjunction: "and" | "or") => listed(texts.map((text) => code(text)), conjunction);
+const quoted = (texts: readonly string[], conjunction: "and" | "or") =>
+  listed(
+    texts.map((text) => code(text)),
+    conjunction,
+  );
 
 /** "`eval(` or an import of `pickle`, in `src/**`, except `src/legacy/**`". */
 export function describeCodeRule({ code: patterns = [], imports = [], paths = [], except = [] }: CodeRule): string {

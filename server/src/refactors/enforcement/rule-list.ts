@@ -12,7 +12,14 @@ import { maskFor } from "../../syntax/hazards/mask";
 import type { Statement } from "../../syntax/statements";
 import { obstacleTo } from "../enforce";
 import { codeProposalsOf } from "./code-proposal";
-import { codeRuleOf, confirmedCodeRules, confirmedFor, patternsOf, sharePatterns, type ConfirmedCodeRule } from "./code-rules";
+import {
+  codeRuleOf,
+  confirmedCodeRules,
+  confirmedFor,
+  patternsOf,
+  sharePatterns,
+  type ConfirmedCodeRule,
+} from "./code-rules";
 import { enforcerOf } from "./is-enforced";
 import { commandsOfCheck } from "./required-checks";
 import type { Rule } from "./rules-at";
@@ -39,7 +46,9 @@ export interface ListedRule {
 
 /** In the order of the files and their text. It reads no source file. */
 export const listRules = derived((snapshot: Snapshot): readonly ListedRule[] => {
-  const excluded = new Set(snapshot.inventory().refusals.flatMap(({ reason, path }) => (reason === "excluded" ? path : [])));
+  const excluded = new Set(
+    snapshot.inventory().refusals.flatMap(({ reason, path }) => (reason === "excluded" ? path : [])),
+  );
   return snapshot
     .memoryFiles()
     .filter((file) => isWrittenByPeople(file) && !isThirdPartys(file) && !excluded.has(file.path))
@@ -52,7 +61,9 @@ function rulesOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): Li
     .filter((rule) => isFirm(rule) && !((rule.kind === "check" || rule.kind === "after-edit") && isExample(statement)))
     .map((rule) => rowOf({ ...rule, statement, file }, snapshot));
   const taken = others.flatMap(({ subjects }) => subjects);
-  const code = codeRowsOf(statement, file, snapshot).filter(({ subjects }) => !subjects.every((one) => taken.includes(one)));
+  const code = codeRowsOf(statement, file, snapshot).filter(
+    ({ subjects }) => !subjects.every((one) => taken.includes(one)),
+  );
   return [...others, ...code].map((row) => ({ ...place, ...row }));
 }
 
