@@ -30,6 +30,7 @@ import { split } from "./refactors/split/split";
 import type { SplitPlan } from "./refactors/split/split-plan";
 import { memoryPathsOf } from "./references/line-history";
 import { Snapshot } from "./snapshot/snapshot";
+import type { EditedFiles } from "./workspace/change";
 import { MovedWorkspace } from "./workspace/moved-workspace";
 import { OverlayWorkspace, type TextChanges } from "./workspace/overlay-workspace";
 import { realPathToBe } from "./workspace/real-path";
@@ -206,6 +207,14 @@ export class Analysis {
 
   diagnostics(): Diagnostic[] {
     return this.paths().flatMap((path) => this.diagnosticsIn(path));
+  }
+
+  /** The findings of the checks that judge a change, and not a state. */
+  async diagnosticsInChange(editedFiles: EditedFiles): Promise<Diagnostic[]> {
+    const found = await Promise.all(this.runs.map(({ plain }) => plain.diagnosticsInChange(editedFiles)));
+    return uniqueBy(found.flat(), ({ check, path, span, message }) => `${check} ${path} ${span.start} ${message}`).sort(
+      (a, b) => compareText(a.path, b.path) || a.span.start - b.span.start,
+    );
   }
 
   /** A finding's own fixes, then those that silence it. */

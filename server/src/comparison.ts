@@ -50,6 +50,24 @@ export async function broughtBy(
   return narrowedTo(diagnostics, (part) => kept.has(part));
 }
 
+/** The findings of the checks that judge the change itself, and the files that those could not read. Throws `NoRevision`. */
+export async function foundInChange(
+  change: Change,
+  analysis: Analysis,
+  isWanted: (path: string) => boolean,
+): Promise<{ diagnostics: Diagnostic[]; unread: string[] }> {
+  const { root, index } = analysis;
+  const unread = new Set<string>();
+  const diagnostics = await analysis.diagnosticsInChange((isJudged) =>
+    change.editedFiles(
+      index.files,
+      (file) => isJudged(file) && isWanted(join(root, file)),
+      (file) => unread.add(file),
+    ),
+  );
+  return { diagnostics, unread: [...unread] };
+}
+
 /** The faults of the later state that the earlier one lacks, one to a finding. Only the checks and files that could tell are run there. */
 export async function broughtSince(
   earlier: Analysis,

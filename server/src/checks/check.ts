@@ -9,6 +9,7 @@ import type { Answers, OtherAgentId, RefactorId } from "../protocol";
 import type { Target } from "../refactors/refactor";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
+import type { EditedFiles } from "../workspace/change";
 
 export type FindingInFile = Finding & { readonly path: string };
 
@@ -39,6 +40,8 @@ export interface Check {
   inLoadGraph?(base: Snapshot): Iterable<FindingInFile>;
   /** For the other findings that are not about one memory file. Runs on each keystroke. */
   inProject?(snapshot: Snapshot): Iterable<FindingInFile>;
+  /** For findings that a change has brought to any file. Only a comparison of two states runs it. */
+  inChange?(snapshot: Snapshot, editedFiles: EditedFiles): AsyncIterable<FindingInFile>;
 }
 
 /** A long file is given as one line and a count. */

@@ -6,6 +6,7 @@ import { textAt } from "../base/span";
 import { isAtLeast, type CheckId } from "../config/check-ids";
 import { Snapshot } from "../snapshot/snapshot";
 import { documentOf } from "../syntax/document";
+import { masked } from "../syntax/hazards/mask";
 import { textOf } from "../workspace/workspace";
 import type { Diagnostic } from "./run-checks";
 
@@ -37,12 +38,11 @@ function subjectOf({ workspace }: Snapshot, { check, path, span, agent }: Diagno
 /** `diagnostics` are all those of their files, in order. Findings that are alike are counted off. */
 export function fingerprintsOf(snapshot: Snapshot, diagnostics: readonly Diagnostic[]): Map<Diagnostic, string> {
   // A weak password could be worked back from its hash.
-  const keyOf = (diagnostic: Diagnostic) =>
-    [
-      diagnostic.check,
-      snapshot.label(diagnostic.path),
-      diagnostic.check === "secret" ? "" : subjectOf(snapshot, diagnostic),
-    ].join("\0");
+  function keyOf(diagnostic: Diagnostic) {
+    const { check, path } = diagnostic;
+    const subject = check === "secret" ? "" : subjectOf(snapshot, diagnostic);
+    return [check, snapshot.label(path), check === "broken-rule" ? masked(subject) : subject].join("\0");
+  }
   const hashOf = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 16);
   return new Map(
     [...groupBy(diagnostics, keyOf)].flatMap(([key, alike]) =>

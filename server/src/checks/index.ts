@@ -1,5 +1,6 @@
 import { brokenFrontmatter } from "./broken-frontmatter";
 import { brokenMemoryIndex } from "./broken-memory-index";
+import { brokenRule } from "./broken-rule";
 import type { Check } from "./check";
 import { conflict } from "./conflict";
 import { conflictMarker } from "./conflict-marker";
@@ -86,6 +87,7 @@ export const CHECKS: readonly Check[] = [
   unscopedRule,
   inlineProcedure,
   unenforcedRule,
+  brokenRule,
   lostOnCompact,
   skippedFile,
 ];

@@ -2,7 +2,7 @@
 import { groupBy, sum } from "../base/collections";
 import { attempt, errorMessage } from "../base/errors";
 import { derived, lazy, memoize } from "../base/memo";
-import { relative } from "../base/paths";
+import { join, relative } from "../base/paths";
 import { FILE_START, spanOf, type Span } from "../base/span";
 import { HANG_MS, HUNG, LimitExceeded, withHangGuard } from "../base/time-guard";
 import { isAtLeast, type CheckId, type Severity } from "../config/check-ids";
@@ -16,6 +16,7 @@ import { maskAbout } from "../snapshot/project-mask";
 import type { Snapshot } from "../snapshot/snapshot";
 import { documentOf } from "../syntax/document";
 import { isSuppressed } from "../syntax/suppressions";
+import type { EditedFiles } from "../workspace/change";
 import type { Check, Finding, Fix, Related } from "./check";
 import { skippedFile } from "./skipped-file";
 
@@ -85,6 +86,17 @@ export class CheckRun {
     const file = this.fileAt(path);
     return [...(file ? this.allInFile(file) : []), ...(this.inProject().get(path) ?? [])];
   });
+
+  async diagnosticsInChange(editedFiles: EditedFiles): Promise<Diagnostic[]> {
+    const diagnostics: Diagnostic[] = [];
+    for (const check of this.checks) {
+      const judged: EditedFiles = (isWanted) =>
+        editedFiles((file) => isWanted(file) && this.level(check, join(this.snapshot.root, file)) !== "off");
+      for await (const finding of check.inChange?.(this.snapshot, judged) ?? [])
+        diagnostics.push(...this.report(check, finding.path, finding));
+    }
+    return diagnostics;
+  }
 
   /** What the checks will look up in the facts. One that fails here fails again when it runs, and is then reported. */
   queriesIn(path: string): Query<unknown>[] {

@@ -2,10 +2,10 @@ import type { Analysis, Diagnostic } from "../analysis";
 import { groupBy, unique } from "../base/collections";
 import { lazy } from "../base/memo";
 import { isInside, join, relative } from "../base/paths";
-import { counted } from "../base/wording";
+import { code, counted } from "../base/wording";
 import { isSafe, isWarranted } from "../checks/check";
 import { partsOf, wordingOf } from "../checks/identity";
-import { broughtBy, changeSince } from "../comparison";
+import { broughtBy, changeSince, foundInChange } from "../comparison";
 import { CHECK_IDS, SEVERITIES, isAtLeast } from "../config/check-ids";
 import type { Plan } from "../edits/plan";
 import { Change } from "../workspace/change";
@@ -80,10 +80,11 @@ export const checkCommand: Command = {
           )
         : undefined;
       const analysis = plan && !call.has("staged") ? await checked.after(plan).resolved(isWanted) : checked;
-      files += analysis.paths().filter(isWanted).length;
+      const inSources = change ? await findingsInSources(change, checked, isWanted, call) : [];
+      files += unique([...analysis.paths().filter(isWanted), ...inSources.map(({ path }) => path)]).length;
       gitFailed ||= checked.snapshot.index.listing.gitWarning !== undefined;
       since ??= change && parentsNameOf(change);
-      reports.push(reportsOf(analysis, await findingsOf(analysis), nameOf));
+      reports.push(reportsOf(analysis, [...(await findingsOf(analysis)), ...inSources.filter(isAsked)], nameOf));
     }
     const all = reports.flat();
     if (isFixing) explainRefusals(all, call);
@@ -123,6 +124,17 @@ async function subjectOf(
   const opened = await workTree();
   const change = since === undefined ? undefined : await changeSince(opened, since);
   return { whole: change ? await opened.in(change.after, change.leftOut()) : opened, change };
+}
+
+async function findingsInSources(
+  change: Change,
+  analysis: Analysis,
+  isWanted: (path: string) => boolean,
+  call: Call,
+): Promise<Diagnostic[]> {
+  const { diagnostics, unread } = await foundInChange(change, analysis, isWanted);
+  for (const file of unread) noteLimit(`${code(file)} is too large to compare, or cannot be read`, call);
+  return diagnostics;
 }
 
 const parentsNameOf = ({ bases }: Change): string | undefined =>
@@ -168,7 +180,8 @@ function fix(analysis: Analysis, isWanted: (path: string) => boolean, isAsked: F
 }
 
 /** Git's failure has a warning of its own. */
-function noteMissingFacts({ snapshot, workspace, root, facts }: Analysis, { terminal }: Call): void {
+function noteMissingFacts({ snapshot, workspace, root, facts }: Analysis, call: Call): void {
+  const { terminal } = call;
   const effect = "so checks that go by history find less";
   if (!snapshot.loader.folders.repository) terminal.error(`This folder is in no git repository, ${effect}.\n`);
   else if (workspace.kindOf(join(commonGitFolderOf(workspace, root), "shallow")))
@@ -177,8 +190,11 @@ function noteMissingFacts({ snapshot, workspace, root, facts }: Analysis, { term
     workspace.list(join(commonGitFolderOf(workspace, root), "objects/pack")).some((name) => name.endsWith(".promisor"))
   )
     terminal.error(`This clone is partial, ${effect}. Clone without \`--filter\` to have it all.\n`);
-  for (const limit of facts.limits())
-    terminal.error(`Rulelens has reached a limit, and may find less: ${printable(limit)}.\n`);
+  for (const limit of facts.limits()) noteLimit(limit, call);
+}
+
+function noteLimit(limit: string, { terminal }: Call): void {
+  terminal.error(`Rulelens has reached a limit, and may find less: ${printable(limit)}.\n`);
 }
 
 function explainRefusals(reports: readonly Report[], { terminal }: Call): void {

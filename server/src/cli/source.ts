@@ -1,4 +1,5 @@
 /** A file's lines, and what a report may repeat of them. Reports end up in CI logs, and in conversations with Claude. */
+import { languageOf } from "../../../hooks/code/languages";
 import { countLeading } from "../base/collections";
 import { LineIndex } from "../base/line-index";
 import { lazy } from "../base/memo";
@@ -21,9 +22,12 @@ export function sourceOf(snapshot: Snapshot, path: string): QuotableText {
   const file = snapshot.workspace.read(path);
   if ("problem" in file) return new QuotableText(new LineIndex(""), maskOf(snapshot), () => undefined);
   const isMarkdown = extname(path) === ".md" || snapshot.checkedFileAt(path) !== undefined;
+  const language = languageOf(path);
+  // A notebook has its outputs among its code.
+  const isCode = language !== undefined && !language.isData && extname(path) !== ".ipynb";
   const { text } = file;
   // In garbled text a secret cannot be recognised, since its label may be lost.
-  const gaps = () => (!isLossless(file) ? undefined : isMarkdown ? [] : privatePartsOf(text));
+  const gaps = () => (!isLossless(file) ? undefined : isMarkdown || isCode ? [] : privatePartsOf(text));
   return new QuotableText(new LineIndex(text), maskAbout(snapshot, path), lazy(gaps));
 }
 

@@ -40,6 +40,7 @@ export const CHECK_IDS = [
   "unscoped-rule",
   "inline-procedure",
   "unenforced-rule",
+  "broken-rule",
   "lost-on-compact",
   "skipped-file",
 ] as const;

@@ -1,7 +1,8 @@
 /** The sides of a change, as workspaces, and what git lacks to compare them. */
+import { lazy, memoize } from "../base/memo";
 import { join, relative } from "../base/paths";
 import { code, counted, listed } from "../base/wording";
-import { readBlobs } from "./blobs";
+import { isStoredAs, readBlobs } from "./blobs";
 import { GitFailure, gitNow } from "./git";
 import { findRenames, type Renames } from "./renames";
 import { gitFolderOf } from "./repository";
@@ -17,6 +18,18 @@ export interface StagedOptions {
   /** The index, if it is not the usual one. `git commit -a` and `git commit PATH` give their hooks another. */
   readonly indexFile?: string;
 }
+
+/** A file that a change has added or edited. */
+export interface EditedFile {
+  /** From the root. */
+  readonly file: string;
+  readonly text: string;
+  /** Its text in each base, under the name that it had there, and empty where it is new. Throws `NoRevision`. */
+  readonly formerTexts: () => Promise<readonly string[]>;
+}
+
+/** Only the files that are wanted are read. */
+export type EditedFiles = (isWanted: (file: string) => boolean) => Iterable<EditedFile>;
 
 const MAX_NAMED = 3;
 
@@ -100,6 +113,54 @@ export class Change<Bases extends readonly StoredWorkspace[] = readonly StoredWo
         return Promise.resolve(ids.map((id) => blobs.get(id)).map((blob) => blob && ("text" in blob ? blob.text : "")));
       },
     });
+  }
+
+  /**
+   * The wanted files that are as no base has them. `files` are those of the later side, and `onUnread` hears of each
+   * that is too large or cannot be read. Throws `NoRevision`.
+   */
+  *editedFiles(
+    files: readonly string[],
+    isWanted: (file: string) => boolean,
+    onUnread: (file: string) => void,
+  ): Iterable<EditedFile> {
+    const { after, bases, root, index } = this;
+    const isLink = (file: string) => after.readLink(join(root, file)) !== undefined;
+    // A new link reads like its target, and would pass for the file that has moved there.
+    const renamesFrom = memoize((base: StoredWorkspace) =>
+      this.renamesFrom(
+        base,
+        files.filter((file) => base.state.tree.has(file) || !isLink(file)),
+      ),
+    );
+    for (const file of files) {
+      const path = join(root, file);
+      const formerIds = bases.flatMap(({ state }) => state.tree.get(file)?.id ?? []);
+      const isStoredAlike = formerIds.includes(index.files.get(file)?.id ?? "");
+      const isFromGit = after instanceof StoredWorkspace && after.state.tree.has(file);
+      if ((isFromGit && isStoredAlike) || !isWanted(file)) continue;
+      const read = isFromGit ? after.read(path) : this.disk.sources.read(path);
+      if (formerIds.some((id) => isStoredAs(read, id)) || isLink(file)) continue;
+      if ("problem" in read) {
+        this.requireTexts([]);
+        if (!isStoredAlike && (read.problem === "too-large" || read.problem === "unreadable")) onUnread(file);
+        continue;
+      }
+      const text = read.intended ?? read.text;
+      const textIn = async (base: StoredWorkspace) => {
+        const renames = base.state.tree.has(file) ? undefined : await renamesFrom(base);
+        const name = renames ? renames.pairs.find(({ to }) => to === file)?.from : file;
+        // The file may be one of those whose old text git lacks, and reading that notes the gap.
+        const source = name ?? renames?.untraced.find(isWanted);
+        if (source === undefined) return "";
+        const former = base.read(join(root, source));
+        this.requireTexts([base]);
+        if ("text" in former) return former.intended ?? former.text;
+        onUnread(file);
+        return text;
+      };
+      yield { file, text, formerTexts: lazy(() => Promise.all(bases.map(textIn))) };
+    }
   }
 
   /** Of all that has been read of a base, what git lacks and the other side does not. Paths are from the root. */

@@ -14,7 +14,8 @@ function explain(...operands) {
 
 test("every id has a check", () => expect(CHECKS.map(({ id }) => id).sort()).toEqual(CHECK_IDS.toSorted()));
 
-test.each(CHECKS)("the example of $id is true", async (check) => {
+// The tests of a check that judges a change try its example, since that takes a real repository.
+test.each(CHECKS.filter(({ inChange }) => !inChange))("the example of $id is true", async (check) => {
   const { before, bad, good } = check.example;
   const userFiles = Object.keys({ ...bad, ...good }).some((path) => path.startsWith("~/"));
   const { findings } = harnessFor(check);
