@@ -1,7 +1,8 @@
 /** The hook `after-edit` runs a command on the edited file, and tells Claude if it fails. */
 import path from "node:path";
+import { matchesAny } from "./globs";
 import { editedFileOf, readList, tellClaude, type HookCall } from "./hook";
-import { matchesAny, namesOf, pathIn, projectAround } from "./project";
+import { namesOf, pathIn, projectAround } from "./project";
 import { failureOf, isRunnable, type Runnable } from "./run";
 
 interface Step extends Runnable {

@@ -1,6 +1,99 @@
-/** The hook `check-code` blocks an edit that adds a breach of a rule on code. */
-import { readList } from "./hook";
+/** The hook `check-code` blocks an edit that adds banned code. What the shell wrote, it finds at the end of the turn. */
+import { statSync } from "node:fs";
+import path from "node:path";
+import { baselineOf, breachesSince, type Baseline } from "./baseline";
+import { addedBreaches, covers, type CodeRule } from "./code/code-rule";
+import { changeOf } from "./edit";
+import { withSubmodules } from "./git";
+import { addContext, editedFileOf, readList, tellClaude, type HookCall } from "./hook";
+import { checkoutOf, namesOf, projectAround, textOf } from "./project";
+import { Turn } from "./turn";
 
-export function checkCode(): void {
-  readList("check-code", "rules", () => true);
+interface CodeBan extends CodeRule {
+  readonly reason?: string;
+  /** Claude is told, and nothing is blocked. */
+  readonly warn?: boolean;
+}
+
+interface Finding {
+  readonly rule: CodeBan;
+  readonly file: string;
+  readonly line?: number;
+  readonly text: string;
+}
+
+interface TurnStart {
+  readonly time: number;
+  readonly rules: readonly string[];
+  readonly baselines: readonly Baseline[];
+}
+
+const MAX_LISTED = 10;
+
+export function checkCode(call: HookCall): void {
+  const isTexts = (list: unknown = []) => Array.isArray(list) && list.every((item) => typeof item === "string");
+  const isBan = ({ code, imports, paths, except }: CodeBan) =>
+    [code, imports, paths, except].every(isTexts) && Boolean(code ?? imports);
+  const rules = readList("check-code", "rules", isBan);
+  if (call.tool_input) checkEdit(call, rules);
+  else
+    checkTurn(
+      call,
+      rules.filter(({ warn }) => !warn),
+    );
+}
+
+function checkEdit(call: HookCall, rules: readonly CodeBan[]): void {
+  const edited = editedFileOf(call);
+  const names = edited ? namesOf(projectAround(edited), edited) : [];
+  const file = names.find((name) => rules.some((rule) => covers(rule, name)));
+  if (!edited || !file) return;
+  const { before, after, hasLines } = changeOf(call.tool_input ?? {}, textOf(edited) ?? "");
+  const found = rules.flatMap((rule) =>
+    addedBreaches(rule, file, before, after).map(({ line, text }) => ({ rule, file, text, ...(hasLines && { line }) })),
+  );
+  const blocking = found.filter(({ rule }) => !rule.warn);
+  if (blocking.length > 0)
+    tellClaude(`This edit adds code that a rule forbids, so nothing was written.\n${reportOf(blocking)}`);
+  else if (found.length > 0)
+    addContext("PreToolUse", `This edit adds code that a rule is against. The rule only warns.\n${reportOf(found)}`);
+}
+
+function checkTurn(call: HookCall, rules: readonly CodeBan[]): void {
+  const project = projectAround(call.cwd ?? ".");
+  const turn = new Turn<TurnStart>("check-code", call);
+  const found = turn.state && !turn.isStarting && !turn.hasLetGo ? foundSince(turn.state, project, rules) : [];
+  if (found.length > 0) {
+    const advice = "If you added it, take it out before you finish. If you did not, leave it and tell the user.";
+    return turn.block(`Code that a rule forbids has appeared during this turn. ${advice}\n${reportOf(found)}`);
+  }
+  const folders = rules.length > 0 ? withSubmodules(project) : [];
+  const baselines = folders.flatMap((folder) => baselineOf(project, folder, rules) ?? []);
+  turn.remember({ time: Date.now(), rules: rules.map((rule) => JSON.stringify(rule)), baselines });
+}
+
+function foundSince({ time, rules: known, baselines }: TurnStart, project: string, all: readonly CodeBan[]): Finding[] {
+  // Nothing is known of how a rule stood before it was added.
+  const rules = all.filter((rule) => known.includes(JSON.stringify(rule)));
+  // A worktree that was made in this turn had no changes before it. Of an older one, nothing is known.
+  const [first] = baselines;
+  const top = first?.project === project ? undefined : checkoutOf(project);
+  const isNew = first && top && statSync(path.join(top, ".git")).mtimeMs > time;
+  const worktree = isNew ? [{ project, folder: project, head: first.head, moves: 0, changed: {} }] : [];
+  return [...baselines, ...worktree].flatMap((baseline) => breachesSince(baseline, rules));
+}
+
+/** Each rule, and below it the lines that break it. */
+function reportOf(found: readonly Finding[]): string {
+  const parts = [...new Set(found.map(({ rule }) => rule))].map((rule) => {
+    const lines = found
+      .filter((each) => each.rule === rule)
+      .map(({ file, line, text }) => `  ${file}${line ? `:${line}` : ""}: ${text}`);
+    if (lines.length > MAX_LISTED) lines.splice(MAX_LISTED, Infinity, `  and ${lines.length - MAX_LISTED} more`);
+    return [
+      `The rule: ${rule.reason ?? `Do not use ${[rule.code ?? [], rule.imports ?? []].flat().join(" or ")}.`}`,
+      ...lines,
+    ];
+  });
+  return parts.flat().join("\n");
 }

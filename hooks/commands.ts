@@ -97,7 +97,7 @@ function matches(call: Call, pattern: Call): boolean {
     );
   // A rule about `./build/tool` is not about the `tool` on the PATH.
   if (pattern.isByPath && !call.isByPath) return false;
-  return spellingsOf(call).some((operands) => haveOperands(operands, pattern));
+  return scriptSpellingsOf(call).some((operands) => haveOperands(operands, pattern));
 }
 
 /** `pip3` and `pip3.12` are `pip`, and the last is also `pip3`. */
@@ -106,7 +106,7 @@ const isVersionOf = (name: string, program: string): boolean =>
   (VERSIONED.test(program) && program.startsWith(name) && /^[-.]?\d[\d.]*$/.test(program.slice(name.length)));
 
 /** `pnpm dev` is `pnpm run dev`. */
-function spellingsOf({ program, operands }: Call): Call["operands"][] {
+function scriptSpellingsOf({ program, operands }: Call): Call["operands"][] {
   const [first, ...rest] = operands;
   const script = (first?.text === "run" ? rest[0] : first)?.text ?? "";
   const isShort = SCRIPT_RUNNERS.includes(program)

@@ -2,8 +2,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { git } from "./git";
+import { matchesAny } from "./globs";
 import { editedFileOf, readList, tellClaude, type HookCall } from "./hook";
-import { matchesAny, namesOf, projectAround, realPathOf } from "./project";
+import { namesOf, projectAround, realPathOf } from "./project";
 
 interface Kept {
   readonly paths: readonly string[];

@@ -54,11 +54,3 @@ export function textOf(file: string): string | undefined {
     return undefined;
   }
 }
-
-const WILDCARDS = new Map(Object.entries({ "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" }));
-export const matchesAny = (globs: readonly string[], file: string) =>
-  globs.some((glob) =>
-    new RegExp(
-      `^${glob.replace(/\*\*\/?|\\.|\W/gs, (part) => WILDCARDS.get(part) ?? `\\${part.slice(-1)}`)}(?:/|$)`,
-    ).test(file),
-  );

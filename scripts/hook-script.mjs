@@ -40,9 +40,15 @@ const TYPE_WITH_COMMENT = /^\/\*\*(?:[^*]|\*(?!\/))*\*\/\n(?=(?:export )?(?:inte
 
 function javaScriptOf(file) {
   const source = fs.readFileSync(file, "utf8").replace(SUMMARY, "").replace(TYPE_WITH_COMMENT, "");
+  if (/^import \{[^}]* as /m.test(source)) throw new Error(`${file} renames an import, which one scope cannot do.`);
   const compilerOptions = { target: "esnext", module: "esnext" };
   const { outputText } = ts.transpileModule(source.replace(/^(?=\n)/gm, BLANK_LINE), { compilerOptions });
-  return ts.createSourceFile(file, outputText, ts.ScriptTarget.Latest, true);
+  // All modules share one scope, so `regions.css` is `css` there.
+  const code = [...outputText.matchAll(/^import \* as (\w+)/gm)].reduce(
+    (text, [, namespace]) => text.replace(new RegExp(`\\b${namespace}\\.(?=\\w)`, "g"), ""),
+    outputText,
+  );
+  return ts.createSourceFile(file, code, ts.ScriptTarget.Latest, true);
 }
 
 /** A module's first comment says what it is for. */

@@ -201,6 +201,17 @@ describe("in the lists of our hooks", () => {
     expect([text(LIST), plan.notes]).toEqual([list(after), []]);
   });
 
+  test("the scope of a rule on code follows", async () => {
+    const path = ".claude/hooks/rulelens/check-code.json";
+    const rules = (folder) =>
+      JSON.stringify({
+        version: 1,
+        rules: [{ code: ["src/api"], paths: [`${folder}/**`], except: [`${folder}/v2/**`] }],
+      });
+    const { text, plan } = await renamed({ ...SOURCES, [path]: rules("src/api") }, "src/api", "src/b");
+    expect([text(path), plan.notes]).toEqual([rules("src/b"), []]);
+  });
+
   test("a personal list follows too, and so does one of a subfolder", async () => {
     const personal = ".claude/hooks/rulelens.local/after-edit.json";
     const files = {
@@ -225,6 +236,11 @@ describe("in the lists of our hooks", () => {
   test.each([
     [LIST, list({ run: ["fmt"], paths: ["**/api/**"] }), "will no longer run for `src/api/users.ts` and"],
     [LIST, list({ run: ["lint", "api"], folder: "src" }), "may still name the old path"],
+    [
+      ".claude/hooks/rulelens/check-code.json",
+      '{"version":1,"rules":[{"code":["any"],"paths":["**/api/**"]}]}',
+      "will no longer cover `src/api/users.ts` and",
+    ],
     [
       ".claude/hooks/rulelens/guard.json",
       '{"version":1,"rules":[{"command":"rm -r src/api/v2"},{"command":"rm src/web"}]}',

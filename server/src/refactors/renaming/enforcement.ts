@@ -1,4 +1,5 @@
 /** Says which deny rules and hooks a rename leaves behind. What is allowed is not ours to change as a side effect. */
+import { covers } from "../../../../hooks/code/code-rule";
 import { commandsIn } from "../../../../hooks/shell";
 import { isInside, join, relative, resolve } from "../../base/paths";
 import { code } from "../../base/wording";
@@ -27,6 +28,7 @@ export function weakenedEnforcement(renaming: Renaming, after: Snapshot): string
       ...projectPlacesOf(launch).flatMap((place) => [
         ...staleGuards(place, folders.launchDir, renaming),
         ...staleAfterEdits(place, folders.launchDir, renaming, after),
+        ...staleCodeRules(place, folders.launchDir, renaming, after),
       ]),
     ];
   });
@@ -72,11 +74,28 @@ function staleAfterEdits(place: SettingsPlace, launchDir: string, renaming: Rena
   });
 }
 
+/** A glob that starts with a wildcard cannot follow, and a file may move across the edge of a rule's scope. */
+function staleCodeRules(place: SettingsPlace, launchDir: string, renaming: Renaming, after: Snapshot): string[] {
+  const edited = listOf(after, { ...place, hooksFolder: renaming.after(place.hooksFolder) }, "check-code");
+  const isCovered = ({ paths, except }: Record<string, unknown>, folder: string, path: string) =>
+    isInside(folder, path) && covers({ paths: stringsIn(paths), except: stringsIn(except) }, relative(folder, path));
+  return listOf(renaming.snapshot, place, "check-code").flatMap((item, at) => {
+    const left = [...renaming.movedFiles()].flatMap(([from, to]) =>
+      isCovered(item, launchDir, from) && !isCovered(edited[at] ?? item, renaming.after(launchDir), to) ? from : [],
+    );
+    const [subject = ""] = [...stringsIn(item.code), ...stringsIn(item.imports)];
+    const list = renaming.named([listPathOf(place, "check-code")]);
+    return left.length > 0
+      ? `The ban on ${code(subject)} in ${list} will no longer cover ${renaming.named(left)}.`
+      : [];
+  });
+}
+
 function afterEditOf({ run, folder, paths }: Record<string, unknown>, launchDir: string) {
   const cwd = resolve(launchDir, stringsIn(folder)[0] ?? ".");
   const globs = new PatternList(stringsIn(paths).map((glob) => `/${glob}`));
-  const covers = (path: string) => paths === undefined || globs.indexFor(relative(launchDir, path)) >= 0;
-  return { words: stringsIn(run), cwd, runsFor: (path: string) => isInside(cwd, path) && covers(path) };
+  const isMatched = (path: string) => paths === undefined || globs.indexFor(relative(launchDir, path)) >= 0;
+  return { words: stringsIn(run), cwd, runsFor: (path: string) => isInside(cwd, path) && isMatched(path) };
 }
 
 /** A bare word need not be a path: `npm test` says nothing of a folder `test`. */

@@ -13,8 +13,8 @@ import type { FileEdits, Renaming } from "./renaming";
 /** An option may come first, as in `--config=tools/lint.json`. A bare word such as `test` may mean anything. */
 const PATH_IN_WORD = /^(-[\w-]+=)?(?!-)(.*[./].*)$/s;
 
-/** Their items have some of `run`, `folder` and `paths`. */
-const LISTS_WITH_PATHS = ["after-edit", "before-command", "before-stop", "keep-files"] as const;
+/** Their items have some of `run`, `folder`, `paths` and `except`. */
+const LISTS_WITH_PATHS = ["after-edit", "before-command", "before-stop", "keep-files", "check-code"] as const;
 
 export function hookListEdits(renaming: Renaming): FileEdits[] {
   const { snapshot } = renaming;
@@ -70,7 +70,9 @@ function afterEditEdits(item: JsonNode, launchDir: string, renaming: Renaming): 
     });
   return [
     ...rewrite(field("folder"), (folder) => pathAfter(launchDir, folder, renaming)),
-    ...itemsOf(field("paths")).flatMap((node) => rewrite(node, (glob) => renaming.patternAfter(launchDir, glob))),
+    ...["paths", "except"]
+      .flatMap((name) => itemsOf(field(name)))
+      .flatMap((node) => rewrite(node, (glob) => renaming.patternAfter(launchDir, glob))),
     ...itemsOf(field("run")).flatMap((node) => rewrite(node, wordAfter)),
   ];
 }
