@@ -594,8 +594,10 @@ export const en = {
       jobs, manifest*`,
     /** Beside `employing`, what is done to code by having it in a file: "never introduce". */
     codeVerbs: `add, adding, write, writing, introduce, reintroduce, leave, leaving, commit, include, declare, rely on,
-      reach for, fall back to, resort to, depend on, access, read, invoke, instantiate, cast to, cast with, contain,
+      reach for, fall back to, resort to, access, read, invoke, instantiate, cast to, cast with, contain,
       contains, sprinkle, ship, reference`,
+    /** Beside `import`. */
+    dependingOn: "depend on, depends on",
     /** Words around code that only say what it is, or that it stands by itself: "raw", "the `x` decorator". */
     codePadding: `raw, bare, naked, stray, leftover, lingering, debug, ad-hoc, global, stdlib, builtin, deprecated, legacy, old,
       type, types, function, functions, method, methods, call, calls, usage, use of, decorator, decorators, annotation, annotations,

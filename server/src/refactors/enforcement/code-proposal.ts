@@ -1,14 +1,14 @@
 /** Turns the reading of a ban on code into patterns and a scope, which the user then confirms or changes. */
 import type { CodeRule } from "../../../../hooks/code/code-rule";
+import { faultInPattern } from "../../../../hooks/code/code-rule";
 import { setOf, unique } from "../../base/collections";
 import { constructSpelled } from "../../ecosystems/constructs";
-import { codeBansOf, type CodeBan } from "../../prose/code-bans";
-import { couldBeModule, isLibrary } from "../../prose/code-terms";
 import { dependenciesOf, packageKeyOf } from "../../project/manifests";
+import { codeBansOf, type CodeBan } from "../../prose/code/bans";
+import { couldBeModule, isLibrary } from "../../prose/code/subjects";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Statement } from "../../syntax/statements";
-import { faultInPattern } from "../../../../hooks/code/code-rule";
 import { scopeOf } from "./code-scope";
 
 export interface CodeProposal {

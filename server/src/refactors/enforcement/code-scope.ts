@@ -1,16 +1,19 @@
 /** The files for which a ban on code is proposed: those that its sentence names, or else those for which its file loads. */
 import { covers, type CodeRule } from "../../../../hooks/code/code-rule";
-import { setOf, unique } from "../../base/collections";
+import { only, setOf, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { basename, extname } from "../../base/paths";
 import { below } from "../../base/project-paths";
 import { PROGRAMMING_LANGUAGES } from "../../ecosystems";
 import type { FileIndex } from "../../project/file-index";
 import { CODE_EXTENSIONS } from "../../project/file-names";
-import type { Area } from "../../prose/code-areas";
-import type { CodeBan } from "../../prose/code-bans";
+import { resolvePath } from "../../project/resolve-path";
+import type { Area } from "../../prose/code/areas";
+import type { CodeBan } from "../../prose/code/bans";
 import { headingContextOf } from "../../prose/heading-context";
+import { endsNear } from "../../prose/phrases";
 import { readingOf } from "../../prose/reading";
+import { tokensOf } from "../../prose/sentence";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Statement } from "../../syntax/statements";
@@ -33,6 +36,8 @@ export const TEST_CODE = [
 const TOOLING_GLOBS = ["**/scripts/**", "**/examples/**", "**/benches/**"];
 /** A name that so many folders have stands for a kind of folder. */
 const MAX_FOLDERS = 3;
+/** As in "use the shared logger from". */
+const WORDS_BEFORE_WRAPPER = 3;
 
 /** Undefined if the ban names a place that the project lacks. `languages` are those in which its code can stand. */
 export function scopeOf(
@@ -44,7 +49,9 @@ export function scopeOf(
   const { statement, file } = sentence;
   const isAboutTests =
     within.length === 0 && outside.length === 0 && readingOf(statement).topic.some(({ id }) => id === "test");
-  const areas: readonly Area[] = isAboutTests ? [{ kind: "tests" }] : within;
+  const areas: readonly Area[] = isAboutTests
+    ? [{ kind: "tests" }]
+    : within.map((area) => asLayer(area, snapshot.index));
   const kinds = new Set(areas.map(({ kind }) => kind));
   const named = areas.map((area) => globsOf(area, file, snapshot));
   if (areas.some((area, at) => area.kind === "words" && !area.isCode && named[at]?.length === 0)) return undefined;
@@ -60,12 +67,44 @@ export function scopeOf(
   const paths = inLanguages(stated.length > 0 ? stated : loading.paths, chosen, snapshot.index);
   const except = [
     ...loading.except,
+    ...wrappersOf(sentence, snapshot).filter((wrapper) => !stated.includes(wrapper)),
     ...outside.flatMap((area) => globsOf(area, file, snapshot)),
     ...(kinds.has("production") && !kinds.has("tests")
       ? [...TEST_CODE, ...inUse(TOOLING_GLOBS, paths, snapshot.index)]
       : []),
   ];
   return { ...(paths.length > 0 && { paths: unique(paths) }), ...(except.length > 0 && { except: unique(except) }) };
+}
+
+/** "Application code" is a layer in a project that has a folder of just that spelling. */
+function asLayer(area: Area, index: FileIndex): Area {
+  if (area.kind !== "production" || !/^[A-Z]/.test(area.word)) return area;
+  const isLayer = index.folders().some((folder) => lastNameOf(folder) === area.word);
+  return isLayer ? { kind: "words", words: [area.word], isCode: true } : area;
+}
+
+const lastNameOf = (folder: string): string => folder.slice(folder.search(/[^./]*$/));
+
+/** "Use `src/log.ts`, never `console.log`": the module that wraps the code must have it. */
+function wrappersOf({ statement, file }: Sentence, snapshot: Snapshot): string[] {
+  const sentences = [statement, ...(statement.next?.block === statement.block ? [statement.next] : [])];
+  const named = sentences.flatMap(({ text }) =>
+    tokensOf(text).flatMap(({ literal }, at, tokens) =>
+      literal?.includes("/") && endsNear(tokens.slice(0, at), WORDS_BEFORE_WRAPPER, "instruments")
+        ? literal.replace(/^[@~]\//, "")
+        : [],
+    ),
+  );
+  return named.flatMap((path) =>
+    ["", ...CODE_EXTENSIONS]
+      .flatMap(
+        (extension) =>
+          only(
+            resolvePath(snapshot.index, snapshot.inProject(file.path) ?? "", { path: path + extension })?.targets ?? [],
+          ) ?? [],
+      )
+      .filter((found) => CODE_EXTENSIONS.has(extname(found))),
+  );
 }
 
 function globsOf(area: Area, file: MemoryFile, snapshot: Snapshot): string[] {
@@ -93,10 +132,7 @@ function foldersCalled(word: string, base: string, index: FileIndex): string[] {
   const names = [word.toLowerCase(), `${word.toLowerCase()}s`];
   const folders = index
     .folders()
-    .filter(
-      (folder) =>
-        names.includes(folder.slice(folder.search(/[^./]*$/)).toLowerCase()) && below(base, folder) !== undefined,
-    )
+    .filter((folder) => names.includes(lastNameOf(folder).toLowerCase()) && below(base, folder) !== undefined)
     .filter((folder, _, all) => !all.some((other) => folder.startsWith(`${other}/`)));
   return folders.length > MAX_FOLDERS
     ? unique(folders.map((folder) => under(base, `**/${basename(folder)}/**`)))

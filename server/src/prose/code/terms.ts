@@ -1,11 +1,10 @@
 /** A sentence as the reader of bans on code sees it: its words, with the code among them told apart. */
-import { textAt } from "../base/span";
-import { isCommand } from "../commands/programs";
-import { constructSpelled, LIBRARIES } from "../ecosystems/constructs";
-import type { ListName } from "./language";
-import { tokensOf } from "./sentence";
-import { CODE_SPAN, type Token } from "./tokens";
-import type { Word } from "./words";
+import { textAt } from "../../base/span";
+import { LIBRARIES } from "../../ecosystems/constructs";
+import type { ListName } from "../language";
+import { tokensOf } from "../sentence";
+import { CODE_SPAN, type Token } from "../tokens";
+import type { Word } from "../words";
 
 export interface Term {
   readonly word: Word;
@@ -16,8 +15,13 @@ export interface Term {
   readonly lists: readonly ListName[];
 }
 
+export type Terms = readonly Term[];
+
+/** These end a clause. */
+export const BREAKS = ["stop", "colon", "open", "close", "comma", "but"] as const;
+
 /** A cue of several words makes one term of them. */
-const CUES: readonly ListName[] = ["codeVerbs", "codePadding", "shippedCode", "continuations"];
+const CUES: readonly ListName[] = ["codeVerbs", "dependingOn", "codePadding", "shippedCode", "continuations"];
 
 const CALL = /[A-Za-z_][\w.:]*!?\(\)/.source;
 const CAMEL_CASE = /[a-z]{2,}(?:[A-Z][a-z]+)+/.source;
@@ -63,23 +67,22 @@ export const hasRole = (term: Term | undefined, ...roles: Word["role"][]): boole
 export const isListed = (term: Term | undefined, ...lists: ListName[]): boolean =>
   term !== undefined && lists.some((list) => term.lists.includes(list));
 
-/** A dot or a call, a decorator, a tag, a declaration of CSS, or a name that no word of prose is spelled like. */
-const SIGN_OF_CODE =
-  /\w\(|[\w*)](?:\.|::|->)[A-Za-z_*$]|^(['"])use \w+\1$|^\.[a-z]+[A-Z(]|^\.[A-Z]|\w::$|^[@<]\w|^#\[|\w[[<]|^[a-z-]+: ?[\w#]|^new |[a-z][A-Z]|\w_\w|^__\w|^[A-Z]+[a-z]+$/;
-const FILE_NAME =
-  /\.(?:md|mdx|json|jsonc|ya?ml|toml|txt|lock|env|sh|sql|css|html|[cm]?[jt]sx?|py|rs|go|rb|cs|java|php|com|org|io|dev)$|^\.env|\/|^[A-Z]\w*file$/;
-/** Claude's own tools, a commit's trailers and types, a linter's rule, an option, and a line of the shell. */
-const OTHER_NAME =
-  /^(?:mcp__|Web(?:Fetch|Search)$|Todo(?:Write|Read)$|AskUserQuestion|(?:Enter|Exit)(?:PlanMode|Worktree)|(?:Bash|Task|Agent|Edit|Write|Read|Grep|Glob|Skill)\b|[\w-]+-[Bb]y\b|(?:feat|fix|chore|docs)\b|no[A-Z]\w+$|-|\$[({A-Z]|[A-Z_]+=)| --?[a-z]/;
-const MODULE = /^(?:node:|[@~#]\/?)?[\w.*-]+(?:(?:\/|::)[\w.*-]*)*$/;
+/** Chinese forbids with the word with which it denies. */
+export const isNegation = (term: Term | undefined): boolean =>
+  hasRole(term, "banned", "avoid") || (hasRole(term, "never") && (term?.word.list !== "cannot" || term.text === "不"));
 
-/** Whether code in a sentence can be something that a source file holds, as opposed to a command, a file or a value. */
-export function isSourceCode(literal: string): boolean {
-  if (constructSpelled(literal) || isLibrary(literal)) return true;
-  const name = literal.replace(/\(.*/, "(");
-  return SIGN_OF_CODE.test(literal) && !FILE_NAME.test(name) && !OTHER_NAME.test(literal) && !isCommand(literal);
+export const isImporting = (term: Term | undefined): boolean => isListed(term, "import", "dependingOn");
+
+export const isVerb = (term: Term | undefined): boolean =>
+  isImporting(term) || isListed(term, "codeVerbs", "employing");
+
+export const isPadding = (term: Term | undefined): boolean =>
+  hasRole(term, "filler", "every") || isListed(term, "codePadding", "emphasis");
+
+export const isSeparator = (term: Term | undefined): boolean => hasRole(term, "comma", "or", "and");
+
+/** The position of the first term from `start` on that is not skipped, or else the end. */
+export function skipping(terms: Terms, start: number, isSkipped: (term: Term) => boolean): number {
+  const at = terms.findIndex((term, index) => index >= start && !isSkipped(term));
+  return at < 0 ? terms.length : at;
 }
-
-export const isLibrary = (literal: string): boolean => LIBRARIES.has(literal) || /^@[\w-]+\/[\w*-]+$/.test(literal);
-
-export const couldBeModule = (literal: string): boolean => MODULE.test(literal);

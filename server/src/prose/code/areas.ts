@@ -1,13 +1,13 @@
 /** Where a ban on code holds, as its sentence says: "in tests", "from `src/core/`", "in production code". */
-import { splitAt } from "../base/collections";
-import { PROGRAMMING_LANGUAGES } from "../ecosystems";
-import { isPath } from "../syntax/path-spelling";
-import { hasRole, isListed, type Term } from "./code-terms";
+import { splitAt } from "../../base/collections";
+import { PROGRAMMING_LANGUAGES } from "../../ecosystems";
+import { isPath } from "../../syntax/path-spelling";
+import { hasRole, isListed, type Term } from "./terms";
 
 export type Area =
   | { readonly kind: "tests" }
-  /** All that is not a test. */
-  | { readonly kind: "production" }
+  /** All that is not a test, unless the word is the name of a layer: "Application code". */
+  | { readonly kind: "production"; readonly word: string }
   | { readonly kind: "language"; readonly id: string }
   | { readonly kind: "path"; readonly path: string }
   /** Words that may name a folder. Unless `isCode` says that they name a part of the code, they may be a condition: "hot paths". */
@@ -41,7 +41,8 @@ function areaIn(terms: readonly Term[]): Area[] | undefined {
   if (paths.length > 0) return paths.map(({ text }) => ({ kind: "path", path: text }));
   if (telling.length === 0) return [];
   if (telling.length > MAX_WORDS) return undefined;
-  if (telling.every((term) => isListed(term, "shippedCode"))) return [{ kind: "production" }];
+  if (telling.every((term) => isListed(term, "shippedCode")))
+    return [{ kind: "production", word: telling[0]?.text ?? "" }];
   if (telling.at(-1)?.word.id === "test" || /^tests?\b/.test(telling.at(-1)?.text ?? "")) return [{ kind: "tests" }];
   const language = telling.find(({ word }) => PROGRAMMING_LANGUAGES.has(word.id));
   if (language) return [{ kind: "language", id: language.word.id }];
