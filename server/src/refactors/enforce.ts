@@ -96,6 +96,7 @@ export const enforce: Refactor = {
           place,
           name,
           group.flatMap(({ items }) => items),
+          ofCode?.earlier?.place.name === place.name ? ofCode.earlier.position : undefined,
         ),
       );
     editSettings(plan, snapshot, place, changes);

@@ -10,7 +10,7 @@ import type { Snapshot } from "../../snapshot/snapshot";
 import type { Statement } from "../../syntax/statements";
 import { listAnswer, textAnswer } from "../refactor";
 import { codeProposalsOf, type CodeProposal } from "./code-proposal";
-import { codeRuleOf, confirmedFor, sharePatterns, type ConfirmedCodeRule } from "./code-rules";
+import { codeRuleOf, confirmedFor, patternsOf, sharePatterns, type ConfirmedCodeRule } from "./code-rules";
 import { scopeOf } from "./code-scope";
 import { rulesAt } from "./rules-at";
 
@@ -63,15 +63,17 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
   if (!statement)
     throw new Refused("There is no sentence here. A hook gives Claude the rule, so put the cursor on one.");
 
-  const earlier = confirmedFor(statement, file, snapshot).find(
-    (item) =>
-      sharePatterns(item, { code: [subject] }) ||
-      sharePatterns(item, typed) ||
-      (meant && sharePatterns(item, meant.rule)),
+  // Other patterns for the same sentence are a further rule, unless the user has picked this one to change.
+  const wanted = [
+    { code: [subject] },
+    typed,
+    ...(meant && (subject !== "" || patternsOf(typed).length === 0) ? [meant.rule] : []),
+  ];
+  const earlier = confirmedFor(statement, file, snapshot).find((item) =>
+    wanted.some((rule) => sharePatterns(item, rule)),
   );
   const initial: CodeRule =
     earlier ?? meant?.rule ?? scopeOf({ within: [], outside: [] }, [], { statement, file }, snapshot) ?? {};
-  // On the command line either flag names all the patterns. The editor asks for one list after the other.
   const rule = codeRuleOf({
     code: typed.code ?? initial.code,
     imports: typed.imports ?? initial.imports,

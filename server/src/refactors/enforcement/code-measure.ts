@@ -4,9 +4,9 @@ import { below } from "../../base/project-paths";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { searchCode, type CodeSearch } from "../../project/code-search";
+import type { Answers } from "../../protocol";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { maskFor } from "../../syntax/hazards/mask";
-import type { Answers } from "../../protocol";
 import { textAnswer } from "../refactor";
 import type { CodeChoice } from "./code-choice";
 import { codeRuleOf, patternsOf, type CodeItem } from "./code-rules";
@@ -32,8 +32,9 @@ export function codeMeasure(
   const item: CodeItem = {
     ...fromLaunchFolder(rule, snapshot),
     reason,
-    ...(sentence !== reason && { sentence }),
     ...(warns && { warn: true }),
+    file: snapshot.label(file.path),
+    ...(sentence !== reason && { sentence }),
   };
   const [search] = searchCode(snapshot.project, [rule]) as [CodeSearch];
   const notes = [

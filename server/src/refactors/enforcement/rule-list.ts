@@ -8,7 +8,6 @@ import type { Answers } from "../../protocol";
 import { isThirdPartys, isWrittenByPeople } from "../../snapshot/file-traits";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { maskFor } from "../../syntax/hazards/mask";
 import type { Statement } from "../../syntax/statements";
 import { obstacleTo } from "../enforce";
 import { codeProposalsOf } from "./code-proposal";
@@ -21,6 +20,7 @@ import {
   type ConfirmedCodeRule,
 } from "./code-rules";
 import { enforcerOf } from "./is-enforced";
+import { linterFor } from "./linters";
 import { commandsOfCheck } from "./required-checks";
 import type { Rule } from "./rules-at";
 
@@ -98,17 +98,33 @@ function codeRowsOf(statement: Statement, file: MemoryFile, snapshot: Snapshot):
     if (own.some((item) => proposals.length === 1 || sharePatterns(item, rule))) return [];
     const other = confirmed.find((item) => includesRule(item, rule, snapshot));
     const answers = { as: "code", subject: subjects[0] };
-    return [{ kind: "code", subjects, code: rule, enforcedBy: other && hookOf(other), answers }];
+    return [
+      {
+        kind: "code",
+        subjects,
+        code: rule,
+        enforcedBy: (other && hookOf(other)) ?? linterFor(rule, snapshot),
+        answers,
+      },
+    ];
   });
   const rows = own.map((item): Row => {
     const subjects = proposals.find(({ rule }) => sharePatterns(item, rule))?.ban.subjects ?? patternsOf(item);
     const answers = { as: "code", subject: subjects[0] };
-    return { kind: "code", subjects, code: codeRuleOf(item), isConfirmed: true, enforcedBy: hookOf(item), answers };
+    return {
+      kind: "code",
+      subjects,
+      code: codeRuleOf(item),
+      isConfirmed: true,
+      enforcedBy: hookOf(item) ?? linterFor(item, snapshot),
+      answers,
+    };
   });
   return [...rows, ...proposed];
 }
 
-const hookOf = ({ warn }: ConfirmedCodeRule): string => (warn ? "a hook that only warns" : "a hook");
+const hookOf = ({ isActive, warn }: ConfirmedCodeRule): string | undefined =>
+  isActive ? (warn ? "a hook that only warns" : "a hook") : undefined;
 
 const includesRule = (wider: CodeRule, rule: CodeRule, { index }: Snapshot): boolean =>
   patternsOf(rule).every((pattern) => patternsOf(wider).includes(pattern)) &&

@@ -6,6 +6,7 @@ import { editJson, readJson, type JsonChange } from "../../edits/json";
 import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
 import { SAFE_MODE_VARIABLE, strictJsonOf, valueAt } from "../../loading/settings";
+import { acceptedValueAt } from "../../loading/settings-file";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { handlersIn, recordsIn, runsHook } from "./handlers";
 import { HOOKS, type HookName } from "./hook-table";
@@ -25,6 +26,8 @@ export function installHook(
   place: SettingsPlace,
   name: HookName,
   items: readonly object[],
+  /** The position in the list of an item that the first of them replaces. */
+  replaced?: number,
 ): JsonChange[] {
   const { event, matcher, key, otherEvents = [] } = HOOKS[name];
   const { changes, kept } = replaceOldScripts(plan, snapshot, place);
@@ -39,15 +42,22 @@ export function installHook(
     );
   }
   // Items that differ only in their words or their exceptions are the same, and the user may have changed those.
+  // The exceptions of a ban on code are a part of what was confirmed.
   const identityOf = (item: object) =>
     JSON.stringify(
-      name === "session-start" ? valueAt(item, ["path"]) : { ...item, reason: undefined, except: undefined },
+      name === "session-start"
+        ? valueAt(item, ["path"])
+        : name === "check-code"
+          ? item
+          : { ...item, reason: undefined, except: undefined },
     );
   const known = new Set(listOf(snapshot, place, name).map(identityOf));
   const fresh = uniqueBy(items, identityOf).filter((item) => !known.has(identityOf(item)));
   editJson(plan, snapshot, list, [
     { keys: ["version"], set: LIST_VERSION },
-    ...fresh.map((add) => ({ keys: [key], add })),
+    ...fresh.map((item, at) =>
+      at === 0 && replaced !== undefined ? { keys: [key, replaced], set: item } : { keys: [key], add: item },
+    ),
   ]);
   if (place.name === "personal") keepPersonal(plan, snapshot, place.hooksFolder, "folder");
 
@@ -74,6 +84,13 @@ export function installHook(
 export function listOf({ workspace }: Snapshot, place: SettingsPlace, name: HookName): Record<string, unknown>[] {
   const file = workspace.read(join(place.hooksFolder, `${name}.json`));
   return recordsIn("text" in file ? valueAt(strictJsonOf(file), [HOOKS[name].key]) : undefined);
+}
+
+/** Whether Claude Code accepts the place's settings, and they run the hook. */
+export function isRunning({ loader }: Snapshot, place: SettingsPlace, name: HookName): boolean {
+  const settings = loader.settings.files.find(({ path }) => path === place.file);
+  const isDisabled = loader.settings.all("disableAllHooks").at(-1)?.value === true;
+  return settings !== undefined && !isDisabled && isRegistered(acceptedValueAt(settings, []), name);
 }
 
 /** However the user has changed its entry since, and whichever release's script it runs. */

@@ -1,0 +1,77 @@
+import { describe, expect, test } from "vitest";
+import { codeBansOf } from "../../../server/src/prose/code/bans";
+import { documentOf } from "../../../server/src/syntax/document";
+
+const bansIn = (text) => documentOf({ text, encoding: "utf-8" }).statements().flatMap(codeBansOf);
+const subjectsIn = (text) => bansIn(text).flatMap(({ subjects }) => subjects);
+
+describe("what is banned", () => {
+  test.each([
+    ["NEVER use console.log", ["console.log"]],
+    ["No `any` or `@ts-ignore` comments; narrow the type.", ["any", "@ts-ignore"]],
+    ["**Types**: no any, explicit return types", ["any"]],
+    ["Do not call `Clock.Now`, `Clock.Today`, or `new Random()`.", ["Clock.Now", "Clock.Today", "new Random()"]],
+    ["Use `httpx.get` instead of `urllib.urlopen`.", ["urllib.urlopen"]],
+    ["Use `a.b` instead of `c.d`, and `e.f` instead of `g.h`.", ["c.d", "g.h"]],
+    ["Log with the shared logger, never raw `print()` for debugging.", ["print()"]],
+    ["No star imports (`from x import *`).", ["from x import *"]],
+    ["Never build queries with `rawQuery()`.", []],
+    ["Never create sessions with `openSession()`.", ["openSession()"]],
+    ["Don't silence errors with `@ts-ignore`.", ["@ts-ignore"]],
+    ["`innerHTML` is forbidden.", ["innerHTML"]],
+    ["`oldParse()` is deprecated: use `parse()`.", ["oldParse()"]],
+    ["No lodash/jquery.", ["lodash", "jquery"]],
+    ["No default exports.", ["export default"]],
+    ["Never mock anything.", ["mocks"]],
+    ["## Don't\n\n- Use `eval()`\n- `document.write`", ["eval()", "document.write"]],
+    ["- ❌ Using `var`", ["var"]],
+    ["| Use | Never |\n|---|---|\n| `Clock.Now` | `DateTime.Now` |", ["DateTime.Now"]],
+    ["Nunca use `os.system`.", ["os.system"]],
+    ["禁止使用 `eval()`、`exec()`。", ["eval()", "exec()"]],
+  ])("%j", (text, subjects) => expect(subjectsIn(text)).toEqual(subjects));
+});
+
+describe("what a line recommends is never banned", () => {
+  test.each([
+    ["Never `res.send`, `res.json` instead.", ["res.send"]],
+    ["No `any`, `z.infer` for all types.", ["any"]],
+    ["Use `<button>` not `<div>`, `<nav>` / `<main>`.", ["<div>"]],
+    ["Never show a string without `translate()`.", []],
+    ["Never skip `validate()`.", []],
+    ["Never remove `assertSafe()`.", []],
+    ["Don't forget to use `useMemo()`.", []],
+    ["## Don't\n\n- Use `logger.info` instead of `console.log`", []],
+    ["## Don't\n\n- Swallow errors. Use `report()`.", []],
+    ["Never hardcode colours (`theme.colors`).", []],
+    ["## Ask before\n\n- Using `dangerousReset()`", []],
+  ])("%j", (text, subjects) => expect(subjectsIn(text)).toEqual(subjects));
+});
+
+test.each([
+  "Never use `db.literal()` with user input.",
+  "Avoid `useEffect` for derived state.",
+  "When retrying, never use `setTimeout`.",
+  "No implicit `any`.",
+  "The parser never calls `readFile()`.",
+  "There is no `parseAll()`.",
+  "It reads the cache (no `readFile()`).",
+  "We used to say: never use `var`.",
+  "Should we never use `var`?",
+  "Prefer `Map.get` over `Object.keys`.",
+  "Use clear names, for example `isOpen`, not `openFlag`.",
+  "- Avoid: `tmpData`",
+  "Don't mock everything.",
+  "Never use `npm install`, `--force` or `config.json`.",
+  "Never use `WebFetch`.",
+  "Never import `expect` from `vitest`.",
+])("%j bans no code as such", (text) => expect(subjectsIn(text)).toEqual([]));
+
+test.each([
+  ["No `unwrap()` in production code.", { within: [{ kind: "production" }] }],
+  ["In tests, never use `sleep()`.", { within: [{ kind: "tests" }] }],
+  ["禁止在测试中使用 `time.Sleep`", { within: [{ kind: "tests" }] }],
+  ["`core/` must not import from `ui/`.", { isImport: true, within: [{ path: "core/" }] }],
+  ["Never import `knex` outside `src/db/`.", { subjects: ["knex"], outside: [{ path: "src/db/" }] }],
+  ["Use `Uint8Array` instead of `Buffer` (except in tests).", { outside: [{ kind: "tests" }] }],
+  ["Never use `any` unless a comment says why.", { exception: "unless a comment says why" }],
+])("%j says where it holds", (text, ban) => expect(bansIn(text)).toMatchObject([ban]));
