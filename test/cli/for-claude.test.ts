@@ -147,7 +147,9 @@ test("a project with rules only for other tools is told that Claude reads none",
 test("the plugin has the package's version, and its skills name commands and flags that exist", () => {
   const read = (file) => fs.readFileSync(file, "utf8");
   expect(JSON.parse(read("plugin/.claude-plugin/plugin.json")).version).toBe(JSON.parse(read("package.json")).version);
-  const calls = [...read("plugin/skills/tidy/SKILL.md").matchAll(/`rulelens (\S+?)( [^`]*)?`/g)];
+  const calls = ["tidy", "enforce"].flatMap((skill) => [
+    ...read(`plugin/skills/${skill}/SKILL.md`).matchAll(/`rulelens (\S+?)( [^`]*)?`/g),
+  ]);
   const unknown = calls.filter(([, name, rest = ""]) => {
     const { flags } = COMMANDS.find((command) => command.name === name) ?? {};
     return !flags || (rest.match(/(?<=--)[\w-]+/g) ?? []).some((flag) => !(flag in flags));
