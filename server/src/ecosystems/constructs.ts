@@ -31,6 +31,12 @@ const CONSTRUCTS: readonly Construct[] = [
   { spelling: /^(?:eval|exec|print|open|input|assert)$/, patterns: ["$&("] },
   { spelling: /^except:?$/, patterns: ["except:"], languages: "python" },
   { spelling: /^(?:from \S+ )?import \*$/, patterns: ["from _ import *"], languages: "python" },
+  {
+    spelling: /^(?:wildcard|star) imports$/i,
+    patterns: ["from _ import *", "import _.*"],
+    languages: "python java kotlin",
+  },
+  { spelling: /^inline styles$/i, patterns: ["style={{"], languages: SCRIPT },
   { spelling: /^(?:Optional|Union)(?:\[.*\])?$|^(?:List|Dict|Tuple|Set)\[.*\]$/, languages: "python" },
   { spelling: /^(?:Any|# ?type: ?ignore|# ?noqa|os\.environ|os\.getenv)$/ },
   { spelling: /^\.?unwrap$/, patterns: [".unwrap("], languages: "rust" },

@@ -31,13 +31,14 @@ export function bannedListAt(terms: Terms, start: number): BannedList | undefine
   const described = afterDescription(terms, afterVerbs, hasVerb);
   const { items, end } = itemsAt(terms, described ?? afterVerbs);
   const isInBrackets = described !== undefined && hasRole(terms[described - 1], "open");
-  if (isInBrackets && !hasRole(terms[end], "close")) return undefined;
+  const close = isInBrackets ? closeOfSamples(terms, end, items) : end;
+  if (close === undefined) return undefined;
   // "Never import `a` from `b`" bans less than any pattern would.
   if (verbs.isImport && isListed(terms[end], "origins") && !items.every((item) => item.includes("/"))) return undefined;
   // "No `lodash` imports".
   const isImport = verbs.isImport || isImporting(terms[end]);
   const subjects = items.filter((item) => (isImport && couldBeModule(item)) || isSourceCode(item));
-  const after = described !== undefined && hasRole(terms[end], "close") ? end + 1 : end;
+  const after = described !== undefined && hasRole(terms[close], "close") ? close + 1 : end;
   return subjects.length > 0
     ? { subjects, isImport, hasVerb, end: isImporting(terms[after]) ? after + 1 : after }
     : undefined;
@@ -77,6 +78,14 @@ function afterDescription(terms: Terms, start: number, hasVerb: boolean): number
   if (hasRole(first, "action", "write", "skip") || !hasRole(terms[end], "open", "forExample")) return undefined;
   const code = skipping(terms, end, (term) => hasRole(term, "open", "forExample", "comma"));
   return terms[code]?.isCode ? code : undefined;
+}
+
+/** Brackets that hold more than code give samples of a deed, unless the code is banned so often that it needs no other words. */
+function closeOfSamples(terms: Terms, end: number, items: readonly string[]): number | undefined {
+  const close = items.every(isWellKnown)
+    ? skipping(terms, end, (term) => isSeparator(term) || isListed(term, "continuations"))
+    : end;
+  return hasRole(terms[close], "close") ? close : undefined;
 }
 
 const spellingOf = (term: Term | undefined): string | undefined =>

@@ -138,7 +138,13 @@ function banOnSubjectAt(terms: Terms, at: number): CodeBan | undefined {
   const isRetired = isListed(terms[at], "retirements") && terms.slice(at).some((term) => hasRole(term, "use"));
   const isPredicate = hasRole(terms[at], "banned") && !terms[at + 1]?.isCode;
   if (!isRetired && !isPredicate) return undefined;
-  const start = terms.findLastIndex((term, index) => index < at - 1 && hasRole(term, "stop", "colon")) + 1;
+  const start =
+    terms.findLastIndex(
+      (term, index) =>
+        index < at - 1 &&
+        (hasRole(term, "stop", "colon") ||
+          (hasRole(term, "comma") && !terms[index + 1]?.isCode && isPadding(terms[index + 1]))),
+    ) + 1;
   const list = bannedListAt(terms, start);
   if (!list || list.end > at || !terms.slice(list.end, at).every((term) => hasRole(term, "is", "colon", "filler")))
     return undefined;

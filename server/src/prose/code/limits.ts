@@ -47,13 +47,17 @@ export function limitsAt(terms: Terms, start: number, isWellKnown: boolean): Lim
 }
 
 const endsBan = (term: Term, next: Term | undefined): boolean =>
-  hasRole(term, ...BREAKS, "because", "insteadOf", "use") || (isSeparator(term) && !next?.isCode) || isNegation(term);
+  hasRole(term, ...BREAKS, "because", "insteadOf", "use") ||
+  isListed(term, "silencing") ||
+  (isSeparator(term) && !next?.isCode) ||
+  isNegation(term);
 
 /** The places that a preposition opens. Only "in" and "from" are sure enough to take any words for a folder. */
 function areasAfter(preposition: Term, phrase: Terms): Area[] | undefined {
   if (!hasRole(preposition, "within", "toward", "except") || isListed(preposition, "concessions")) return undefined;
-  // Nobody prints for another purpose.
-  if (isListed(preposition, "purposes") && isListed(phrase.at(-1), "log", "printing")) return [];
+  // Nobody prints or silences a check for another purpose.
+  const isOnlyUse = isListed(phrase.at(-1), "log", "printing") || isListed(phrase[0], "silencing");
+  if (isListed(preposition, "purposes") && isOnlyUse) return [];
   const areas = areasIn(phrase);
   // "`parse()` from `lib/old.ts`" says where it is declared.
   if (isListed(preposition, "origins"))

@@ -21,10 +21,19 @@ export type Terms = readonly Term[];
 export const BREAKS = ["stop", "colon", "open", "close", "comma", "but"] as const;
 
 /** A cue of several words makes one term of them. */
-const CUES: readonly ListName[] = ["codeVerbs", "dependingOn", "codePadding", "shippedCode", "continuations"];
+const CUES: readonly ListName[] = [
+  "codeVerbs",
+  "dependingOn",
+  "silencing",
+  "codePadding",
+  "shippedCode",
+  "continuations",
+];
 
 const CALL = /[A-Za-z_][\w.:]*!?\(\)/.source;
 const CAMEL_CASE = /[a-z]{2,}(?:[A-Z][a-z]+)+/.source;
+/** The usual names of some constructs, which every language borrows. */
+const BY_NAME = /[Ii]nline styles|(?:[Ww]ildcard|[Ss]tar) imports(?! \(`)|(?<=[Bb]are )except(?=s?\b)/.source;
 const NAMED = /console\.[a-z]+|process\.env|@ts-[a-z-]+|eslint-disable|!important|SELECT \\?\*|(?:print|panic|dbg)\w*!/
   .source;
 /** These are words of prose too, so they are code only at the end of a short ban. */
@@ -34,7 +43,7 @@ const KEYWORD =
 /** Some names of libraries are plain words far more often. */
 const LIBRARY = `(?!requests|moment|underscore|anyhow|pickle|testify)(?:${[...LIBRARIES].join("|")})`;
 const CODE_OR_BARE = new RegExp(
-  String.raw`${CODE_SPAN}|\]\([^()]*\)|(?<![\w./-])(${CALL}|${NAMED}|${KEYWORD}|${CAMEL_CASE}|${LIBRARY}(?:/${LIBRARY})*)(?![\w-]|\.\w)`,
+  String.raw`${CODE_SPAN}|\]\([^()]*\)|(?<![\w./-])(${CALL}|${NAMED}|${BY_NAME}|${KEYWORD}|${CAMEL_CASE}|${LIBRARY}(?:/${LIBRARY})*)(?![\w-]|\.\w)`,
   "g",
 );
 

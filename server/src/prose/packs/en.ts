@@ -610,6 +610,8 @@ export const en = {
     totalities: "everything, all, every",
     /** Beside `log`, what printing is for. */
     printing: "debugging, debug, output, diagnostics",
+    /** What a suppression or a cast is for. */
+    silencing: "silence, suppress, bypass, work around, paper over, get around",
     /** Said of code that is still there, and is not to be used. */
     retirements: "deprecated, obsolete",
     /** Code that is no test. */

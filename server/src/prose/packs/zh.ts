@@ -314,6 +314,7 @@ export const zh: Language = {
       这里, 字段, 缓存, 连接, 接口, 迁移, 订单, 按钮, 数据, 用户提交, 推送通知, 消息推送`,
     codeVerbs: "写, 添加, 引入, 出现, 留下, 保留, 依赖, 访问, 读取, 滥用",
     codePadding: "裸, 原生, 类型, 函数, 方法, 宏, 注释, 装饰器, 断言, 标签, 库, 等",
+    silencing: "绕过, 屏蔽",
     retirements: "已废弃, 已弃用, 已过时",
     shippedCode: "生产, 生产环境, 业务, 非测试",
     codeAreas: "层, 源码",
