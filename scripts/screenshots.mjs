@@ -6,6 +6,15 @@ import { launchHost } from "../test/editor/support/launch.mjs";
 
 const [theme = "Default Dark Modern", folder = "docs/images"] = process.argv.slice(2);
 
+const FIRM_RULES = `# Firm rules
+
+- Never use \`console.log\`.
+- Never use \`eval()\`.
+- Never run \`git push --force\`.
+- Never edit \`migrations/\`.
+- Always run \`pnpm test\` before committing.
+`;
+
 const SCENES = {
   async squiggles(editor) {
     await editor.run("workbench.action.closeSidebar");
@@ -24,8 +33,8 @@ const SCENES = {
     await editor.row(".claude/rules/database.md. Project").waitFor();
     await editor.row(".claude/rules/database.md").click();
     await editor.line("src/db/**").getByText("files").waitFor();
-    // On blank space, where the pointer shows the toolbar and no tooltip.
-    await editor.page.mouse.move(300, 720);
+    // On the section's title, where the pointer shows the toolbar and no tooltip.
+    await editor.page.mouse.move(300, 76);
   },
 
   async map(editor) {
@@ -41,6 +50,28 @@ const SCENES = {
     await editor.untilCodeAction("Move to a path-scoped rule");
     await editor.run("editor.action.quickFix");
     await editor.page.locator(".action-widget").getByText("Move to a path-scoped rule").waitFor();
+  },
+
+  // It comes last, since it adds to the example.
+  async rules(editor) {
+    await editor.page.keyboard.press("Escape");
+    editor.write(".claude/rules/firm.md", FIRM_RULES);
+    editor.write(".eslintrc.json", JSON.stringify({ rules: { "no-eval": "error" } }));
+    await editor.run("workbench.action.closeAllEditors");
+    await editor.open(".claude/rules/firm.md");
+    await editor.run("rulelens.showRules");
+    await editor.view.locator(".pane-header").first().click();
+    await editor.rulesView.getByText("ESLint").waitFor();
+    const broken = editor.rulesView
+      .getByRole("treeitem")
+      .filter({ hasText: /~[1-9]/ })
+      .first();
+    await broken.locator(".monaco-tl-twistie").click();
+    await editor.rulesView.getByText("server.js").waitFor();
+    await editor.page
+      .locator(".view-line", { hasText: /~[1-9]/ })
+      .first()
+      .waitFor();
   },
 };
 

@@ -8,6 +8,7 @@ interface ContextKeys {
   otherAgent: boolean;
   previewing: boolean;
   viewState: "rows" | "noMemoryFiles" | "noProject" | "failed";
+  rulesState: "rows" | "noRules" | "noProject" | "failed";
 }
 
 export function setContextKey<Key extends keyof ContextKeys>(key: Key, value: ContextKeys[Key]): void {

@@ -18,6 +18,8 @@ import { toRenames, vscodeEditor } from "./refactors/undo/vscode-editor";
 import { MapPanel } from "./reports/map-panel";
 import { Reports } from "./reports/reports";
 import { withdrawConsent } from "./reports/transcript-consent";
+import { ruleCommands } from "./rules/commands";
+import { RulesView } from "./rules/view";
 import { Server } from "./server";
 
 let running: Server | undefined;
@@ -35,6 +37,7 @@ export function activate(extension: ExtensionContext): Exports {
   });
   const focus = new Focus(extension.workspaceState);
   const tree = new ContextTree(server, focus);
+  const rules = new RulesView(server);
   const text = new ContextTextProvider(server);
   const preview = new Preview();
   const reports = new Reports(server, focus);
@@ -45,6 +48,7 @@ export function activate(extension: ExtensionContext): Exports {
   const handlers: Record<string, (...parameters: never[]) => unknown> = {
     ...contextCommands(server, focus, tree, text),
     ...refactorCommands(new RefactorFlow(server, preview, history), preview, history, focus, server),
+    ...ruleCommands(server, rules),
     ...navigationCommands,
     "rulelens.compareWithBranch": () => reports.compareWithBranch(),
     "rulelens.showContextMap": () => map.show(),
@@ -59,6 +63,7 @@ export function activate(extension: ExtensionContext): Exports {
     server,
     focus,
     tree,
+    rules,
     text,
     preview,
     reports,

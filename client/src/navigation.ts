@@ -40,14 +40,18 @@ export async function typeOf(uri: Uri): Promise<FileType | undefined> {
   return stat.status === "fulfilled" ? stat.value.type : undefined;
 }
 
-async function showFiles({ uri, range }: Place, files: readonly string[]): Promise<void> {
-  const top = new Position(0, 0);
-  const locations = files.map((file) => new Location(Uri.parse(file), top));
-  const position = range ? toRange(range).start : top;
-  await commands.executeCommand("editor.action.showReferences", Uri.parse(uri), position, locations);
+/** Lists places in a peek, at another place. */
+export async function peek(origin: Place, places: readonly Place[]): Promise<void> {
+  const startOf = ({ range }: Place) => (range ? toRange(range).start : new Position(0, 0));
+  const locations = places.map((place) => new Location(Uri.parse(place.uri), startOf(place)));
+  await commands.executeCommand("editor.action.showReferences", Uri.parse(origin.uri), startOf(origin), locations);
 }
 
 export const navigationCommands = {
   [CLIENT_COMMANDS.goTo]: (place: Place) => goTo(place),
-  [CLIENT_COMMANDS.showFiles]: showFiles,
+  [CLIENT_COMMANDS.showFiles]: (origin: Place, files: readonly string[]) =>
+    peek(
+      origin,
+      files.map((uri) => ({ uri })),
+    ),
 };

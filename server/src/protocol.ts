@@ -19,6 +19,10 @@ export interface Requests {
   /** `rulelens diff --format markdown`, with the unsaved text. */
   "rulelens/diff": { params: { uri?: string; ref: string }; result: { markdown: string } | Declined };
   "rulelens/unsentRanges": { params: { uri: string }; result: UnsentRange[] };
+  /** One list for each project. It never waits for a count: `CHANGED` follows when those that it started are done. */
+  "rulelens/rules": { params: object; result: RuleList[] };
+  /** The first thousand. */
+  "rulelens/breaches": { params: BreachQuery; result: BreachesInFile[] };
   "rulelens/refactorQuestions": { params: RefactorCall; result: { questions: Question[] } | Declined };
   "rulelens/refactorPlan": { params: RefactorCall; result: { plan: EditPlan } | Declined };
   "rulelens/renamePlan": { params: RenameCall; result: { plan: EditPlan } | Declined | null };
@@ -40,6 +44,8 @@ export const CLIENT_COMMANDS = {
   goTo: "rulelens.goTo",
   /** Takes a `Place` in a rule, and the URIs of the files that its glob matches. */
   showFiles: "rulelens.showFiles",
+  /** Takes a `Place` in a rule, and a `BreachQuery`. */
+  showBreaches: "rulelens.showBreaches",
   /** Takes the URI of a memory file. */
   why: "rulelens.whyNotLoaded",
 } as const;
@@ -278,6 +284,53 @@ export interface UnsentRange {
   reason: "frontmatter" | "comment" | "cut";
 }
 
+export interface RuleList {
+  /** Of the project's root. */
+  uri: string;
+  label: string;
+  rules: RuleRow[];
+  isCounting: boolean;
+}
+
+export interface RuleRow {
+  kind: "code" | "command" | "path" | "before" | "after-edit" | "ask";
+  /** In a few words: "No console.log". */
+  title: string;
+  /** Its sentence, and where that stands: "CLAUDE.md:12". */
+  text: string;
+  label: string;
+  place: Place;
+  /** In a few words: "a hook", "ESLint's no-console". */
+  enforcedBy?: string;
+  /** Why Enforce would refuse it as it is. */
+  obstacle?: string;
+  enforce: RefactorCall;
+  /** Of a rule about code. The notes give its patterns and its scope. */
+  code?: { notes: string[]; isProposal: boolean };
+  /** Missing until its first count is done. */
+  count?: BreachCount & { query: BreachQuery };
+}
+
+export interface BreachCount {
+  total: number;
+  /** "12 breaches", after a `~` if the pattern is only proposed. */
+  summary: string;
+  notes: string[];
+}
+
+export interface BreachQuery {
+  projectUri: string;
+  searchId: string;
+  /** Changes whenever the answer may have. */
+  revision: number;
+}
+
+export interface BreachesInFile {
+  uri: string;
+  label: string;
+  breaches: { range: Range; excerpt: string }[];
+}
+
 export type RefactorId =
   | "move-to-rule"
   | "scope-rule"
@@ -318,10 +371,14 @@ export interface RenameCall {
 
 export type Answers = Readonly<Record<string, string | readonly string[] | undefined>>;
 
+/** Under this key, `Answers` hold what is being typed into the open question, so that its options can describe that too. */
+export const TYPED = "typed";
+
 export type Question = { key: string; prompt: string } & (
   | { kind: "text"; initial: string }
   /** The first option is the default. With `allowsOther` the user may type an answer instead. */
   | { kind: "one"; options: Option[]; allowsOther?: boolean }
+  /** What the user types is added to what is ticked. The answer may be empty, and the refactor declines it if it needs one. */
   | { kind: "many"; options: Option[]; allowsOther?: boolean; budget?: Budget }
 );
 

@@ -40,7 +40,7 @@ test("from its code action, the proposals make a move of two keys", async () => 
   expect(editor.read(RULE)).toContain("src/api/**");
 });
 
-test("unsaved text moves to the glob that is typed, and a name that is taken is refused while it is typed", async () => {
+test("unsaved text moves to the proposed glob and the one that is typed, and a name that is taken is refused while it is typed", async () => {
   await startAt("- Handlers", { ".claude/rules/taken.md": "Keep me.\n" });
   await editor.run("type", { text: "- Log each request. " });
   await editor.open("CLAUDE.md", "## API");
@@ -50,7 +50,7 @@ test("unsaved text moves to the glob that is typed, and a name that is taken is 
   await editor.picker.getByText("already exists").waitFor();
   await answer("Name the rule", "api");
   await expect.poll(holders).toEqual([RULE]);
-  expect(editor.read(RULE)).toMatch(/paths:\n +- "src\/\*\*\/\*\.txt"\n---[^]*Log each/);
+  expect(editor.read(RULE)).toMatch(/paths:\n +- "src\/api\/\*\*"\n +- "src\/\*\*\/\*\.txt"\n---[^]*Log each/);
   expect(editor.read(".claude/rules/taken.md")).toBe("Keep me.\n");
 });
 

@@ -87,6 +87,7 @@ export class LspClient extends EventEmitter {
     connection.onNotification("window/showMessage", ({ message }) => this.messages.push(message));
     connection.onNotification("window/logMessage", ({ message }) => this.logs.push(message));
     connection.onRequest("workspace/configuration", () => [this.settings]);
+    connection.onRequest("workspace/inlayHint/refresh", () => void this.emit("hintsOutdated"));
     connection.onRequest("client/registerCapability", ({ registrations }) => {
       for (const { id, registerOptions } of registrations) this.watchers.set(id, registerOptions?.watchers ?? []);
     });

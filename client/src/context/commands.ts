@@ -2,6 +2,7 @@ import { Uri } from "vscode";
 import { CLIENT_COMMANDS, type Place } from "../../../server/src/protocol";
 import { goTo } from "../navigation";
 import { Refusal } from "../refusal";
+import { OPEN_ROW_COMMAND, type TreeNode } from "../row-tree";
 import type { Server } from "../server";
 import type { ContextTextProvider } from "./context-text";
 import { findInContext } from "./find";
@@ -9,7 +10,7 @@ import { activeFile, type Focus } from "./focus";
 import { pickLaunchFolder } from "./launch-folder";
 import { pickAgent } from "./other-agent";
 import { pickSubagent } from "./subagent";
-import { OPEN_ROW_COMMAND, type ContextTree, type TreeNode } from "./tree";
+import type { ContextTree } from "./tree";
 import { explainLoading } from "./why";
 
 export function contextCommands(server: Server, focus: Focus, tree: ContextTree, text: ContextTextProvider) {

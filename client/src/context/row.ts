@@ -1,6 +1,6 @@
 import type { LoadedRow, Place, RefactorCall } from "../../../server/src/protocol";
 
-/** A row of the view, as plain data. All of its words are shown as text. */
+/** A row of a view, as plain data. All of its words are shown as text. */
 export interface Row {
   /** Tells it from its siblings, so that it stays open or shut across refreshes. */
   readonly key: string;
@@ -18,9 +18,11 @@ export interface Row {
   readonly notLoaded?: string;
   /** What a click runs, in a row with no place. */
   readonly command?: string;
-  /** In the row of a broken ban. */
+  /** What its button runs, in the row of a rule or of a broken ban. */
   readonly remedy?: RefactorCall;
   readonly children?: readonly Row[];
+  /** Children that are asked for when the row opens, and again when the version changes. */
+  readonly laterChildren?: { readonly version: number; readonly fetch: () => Promise<readonly Row[]> };
   readonly startsOpen?: boolean;
 }
 

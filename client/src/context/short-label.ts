@@ -2,7 +2,7 @@
 import { joined } from "../wording";
 
 /** In characters, for a label and its description together. */
-const ROW_ROOM = 29;
+export const ROW_ROOM = 29;
 const MIN_LABEL_ROOM = 12;
 
 /** Drops what all rules or all auto memory share, then the first folders, then the middle of the name. */

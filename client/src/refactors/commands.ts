@@ -1,10 +1,10 @@
 import { Uri, window, workspace } from "vscode";
 import { CLIENT_COMMANDS, type RefactorCall, type RefactorId } from "../../../server/src/protocol";
 import { activeFile, type Focus } from "../context/focus";
-import type { TreeNode } from "../context/tree";
 import { showDone } from "../messages";
 import { toPlainRange } from "../navigation";
 import { Refusal } from "../refusal";
+import type { TreeNode } from "../row-tree";
 import type { Server } from "../server";
 import { createMemoryFile } from "./create-memory-file";
 import type { Preview } from "./preview";
@@ -38,7 +38,7 @@ export function refactorCommands(
   focus: Focus,
   server: Server,
 ) {
-  const mendBreach = ({ row }: TreeNode) => row.remedy && flow.run(row.remedy);
+  const runRemedy = ({ row }: TreeNode) => row.remedy && flow.run(row.remedy);
   const atCursor = Object.entries(AT_CURSOR).map(
     ([id, refactor]) => [id, () => flow.run(callAtCursor(refactor))] as const,
   );
@@ -55,8 +55,9 @@ export function refactorCommands(
       const folder = (file && workspace.getWorkspaceFolder(file)?.uri) ?? (await pickFolder());
       if (folder) await createMemoryFile(folder, server);
     },
-    "rulelens.enforceBan": mendBreach,
-    "rulelens.widenBan": mendBreach,
+    "rulelens.enforceRule": runRemedy,
+    "rulelens.enforceBan": runRemedy,
+    "rulelens.widenBan": runRemedy,
     "rulelens.undoLastRefactor": async () => showDone(`Undone: ${await history.undoLast()}`),
     "rulelens.applyPreview": () => preview.decide(true),
     "rulelens.discardPreview": () => preview.decide(false),

@@ -2,11 +2,13 @@ import { commands, Disposable, Uri, window, workspace, type Tab } from "vscode";
 import { SETTINGS_FILE, type EditChange, type EditPlan } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { offerUntil } from "../messages";
-import { joined, withoutBackticks } from "../wording";
+import { joined, withoutBackticks, withQuotes } from "../wording";
 import { editorUriOf } from "./changes";
 import type { Changes } from "./undo/refactoring";
 
 const SCHEME = "rulelens-preview";
+/** A notification has no line breaks, so the lines of code that the questions have shown would run together in it. */
+const SAMPLE_LINE = /^\S+:\d+: /;
 const APPLY = { title: "Apply", command: "rulelens.applyPreview" };
 
 /** A file, and its two sides. A new file has no left side, and a deleted one no right side. */
@@ -39,7 +41,8 @@ export class Preview implements Disposable {
     await commands.executeCommand("workbench.action.keepEditor");
     setContextKey("previewing", true);
     const decision = new Promise<boolean>((settle) => (this.pending = { label, settle }));
-    offerUntil(decision, joined([`${title}.`, ...plan.notes], " "), APPLY, () => this.pending?.settle(false));
+    const notes = plan.notes.filter((note) => !SAMPLE_LINE.test(note)).map(withQuotes);
+    offerUntil(decision, joined([`${title}.`, ...notes], " "), APPLY, () => this.pending?.settle(false));
     const applies = await decision;
     await this.decide(applies);
     return applies;
@@ -63,9 +66,10 @@ export class Preview implements Disposable {
   }
 
   private comparisonsOf(plan: EditPlan, { files }: Changes): Comparison[] {
-    const isSettings = ({ uri }: EditChange) => Number(SETTINGS_FILE.test(uri));
+    // What a user must judge comes before a hook's long script.
+    const rankOf = ({ uri }: EditChange) => (SETTINGS_FILE.test(uri) ? 0 : uri.endsWith(".mjs") ? 2 : 1);
     return plan.changes
-      .toSorted((a, b) => isSettings(b) - isSettings(a))
+      .toSorted((a, b) => rankOf(a) - rankOf(b))
       .map((change): Comparison => {
         const file = Uri.parse(change.uri);
         const { before = "", after = "" } = files.find(({ uri }) => uri === editorUriOf(change.uri)) ?? {};

@@ -1,5 +1,5 @@
 import { Uri, window, workspace } from "vscode";
-import type { EditPlan, RefactorCall } from "../../../server/src/protocol";
+import { TYPED, type EditPlan, type Option, type RefactorCall } from "../../../server/src/protocol";
 import { showDone } from "../messages";
 import { accepted, Refusal } from "../refusal";
 import type { Server } from "../server";
@@ -43,7 +43,10 @@ export class RefactorFlow {
     const question = questions.find(({ key }) => call.answers?.[key] === undefined);
     if (!question) return call;
     const callWith = (answer: Answer) => ({ ...call, answers: { ...call.answers, [question.key]: answer } });
-    const answer = await ask(question, (answer) => this.objectionTo(callWith(answer)));
+    const answer = await ask(question, {
+      objectionTo: (answer) => this.objectionTo(callWith(answer)),
+      optionFor: (value) => this.optionFor(call, value),
+    });
     return answer === undefined ? undefined : this.answered(callWith(answer));
   }
 
@@ -54,6 +57,13 @@ export class RefactorFlow {
     if (asked.questions.some(({ key }) => call.answers?.[key] === undefined)) return undefined;
     const planned = await this.server.request("rulelens/refactorPlan", call);
     return "declined" in planned ? planned.declined : undefined;
+  }
+
+  private async optionFor(call: RefactorCall, value: string): Promise<Option | undefined> {
+    const answers = { ...call.answers, [TYPED]: value };
+    const asked = await this.server.request("rulelens/refactorQuestions", { ...call, answers });
+    const open = "declined" in asked ? undefined : asked.questions.find(({ key }) => call.answers?.[key] === undefined);
+    return open?.kind === "many" ? open.options.find((option) => option.value === value) : undefined;
   }
 
   private async hasConsent(plan: EditPlan, changes: Changes): Promise<boolean> {

@@ -24,9 +24,7 @@ export class Reports implements Disposable {
     const uri = this.focus.params.projectUri;
     const options = (await this.server.request("rulelens/branches", { uri })).map((value) => ({ value, label: value }));
     const prompt = "Compare the context with the merge base of which branch?";
-    const ref = await ask({ key: "ref", kind: "one", prompt, options, allowsOther: true }, () =>
-      Promise.resolve(undefined),
-    );
+    const ref = await ask({ key: "ref", kind: "one", prompt, options, allowsOther: true });
     if (typeof ref !== "string") return;
     const { markdown } = accepted(await this.server.request("rulelens/diff", { uri, ref }));
     await this.show(`Context since ${ref.replaceAll("/", " ")}.md`, markdown);

@@ -16,6 +16,7 @@ export function supportOf({ textDocument = {}, workspace = {}, window = {} }: Cl
     resolvingCommands: resolved.includes("command"),
     applyEdit: workspace.applyEdit === true,
     showDocument: window.showDocument?.support === true,
+    hintRefresh: workspace.inlayHint?.refreshSupport === true,
     prepareRename: rename?.prepareSupport === true,
     relatedInformation: publishDiagnostics?.relatedInformation === true,
     /** The formats come in the order of the client's preference. */

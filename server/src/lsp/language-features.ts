@@ -6,16 +6,16 @@ import {
   type TextDocumentIdentifier,
 } from "vscode-languageserver";
 import { LineIndex } from "../base/line-index";
-import { FILE_START, touches } from "../base/span";
+import { FILE_START, touches, type Span } from "../base/span";
 import { completionsAt, type Completion } from "../ide/completion";
 import { absolutePathsOf, globHover, globMatchesAt, globMatchesIn, type GlobMatches } from "../ide/globs";
 import { importHover, importLinkAt, importLinksIn, importsOf } from "../ide/imports";
 import { pathLinksIn } from "../ide/path-links";
 import { plain } from "../ide/wording";
 import { CLIENT_COMMANDS } from "../protocol";
-import type { MemoryFile } from "../snapshot/memory-files";
 import { asMarkdown, rangeIn } from "./converter";
-import { requestedFileOf, type RequestedFile, type Session } from "./session";
+import { breachesOfRuleAt, ruleHintsIn } from "./rule-requests";
+import { requestedFileOf, type RequestedFile, type RequestedMemoryFile, type Session } from "./session";
 
 /** An editor's list is no place for a whole monorepo. */
 const MAX_LISTED_FILES = 1000;
@@ -26,18 +26,16 @@ const COMPLETION_KINDS = {
   key: CompletionItemKind.Property,
 };
 
-type MemorySubject = RequestedFile & { readonly file: MemoryFile };
-
 export function serveLanguageFeatures(session: Session): void {
   const { connection, editor, projects, supports, hasClientCommands } = session;
 
   /** Other Markdown files are none of our business. */
   function inMemoryFiles<Params extends { textDocument: TextDocumentIdentifier }, Result>(
-    handle: (requested: MemorySubject, params: Params) => Result | undefined,
+    handle: (requested: RequestedMemoryFile, params: Params) => Result | undefined | Promise<Result>,
   ): (params: Params) => Promise<Result | null> {
     return async (params) => {
       const requested = await requestedFileOf(session, params.textDocument.uri);
-      return (requested?.file && handle({ ...requested, file: requested.file }, params)) ?? null;
+      return (requested?.file && (await handle({ ...requested, file: requested.file }, params))) ?? null;
     };
   }
 
@@ -69,11 +67,14 @@ export function serveLanguageFeatures(session: Session): void {
     }),
   );
 
-  // On an import, the other imports of its target. Anywhere else, the imports of this file.
+  // On an import, the other imports of its target. On a rule about code, its breaches. Elsewhere, the imports of this file.
   connection.onReferences(
-    inMemoryFiles(({ file, snapshot, convert }, { position }) => {
-      const link = importLinkAt(file, file.document.lines().offsetAt(position), snapshot);
-      return importsOf(link?.target ?? file.path, snapshot).map((place) => convert.location(place));
+    inMemoryFiles(async (requested, { position }) => {
+      const { file, snapshot, convert } = requested;
+      const offset = file.document.lines().offsetAt(position);
+      const link = importLinkAt(file, offset, snapshot);
+      const breaches = link ? undefined : await breachesOfRuleAt(session, requested, offset);
+      return breaches ?? importsOf(link?.target ?? file.path, snapshot).map((place) => convert.location(place));
     }),
   );
 
@@ -100,27 +101,32 @@ export function serveLanguageFeatures(session: Session): void {
   );
 
   connection.languages.inlayHint.on(
-    inMemoryFiles((requested, { range }) => {
-      const { file, snapshot, convert } = requested;
-      const visible = convert.span(file.path, range);
-      if (!projects.settings.inlayHints || visible.start > file.document.bodyStart) return [];
-      return globMatchesIn(file, snapshot).flatMap((matches): InlayHint[] => {
-        const { glob, summary, files } = matches;
-        // After the closing quote, where that follows.
-        const offset = glob.source.end - glob.end <= 1 ? glob.source.end : glob.end;
-        const place = convert.location({ path: file.path, span: glob });
-        const command = {
-          title: "List the files",
-          command: CLIENT_COMMANDS.showFiles,
-          arguments: [place, filesOf(matches, requested)],
-        };
-        const label = hasClientCommands && files.length > 0 ? [{ value: summary, command }] : summary;
-        return touches(visible, offset)
-          ? [{ position: file.document.lines().positionAt(offset), label, paddingLeft: true }]
-          : [];
-      });
+    inMemoryFiles(async (requested, { range }) => {
+      if (!projects.settings.inlayHints) return [];
+      const visible = requested.convert.span(requested.path, range);
+      return [...globHintsIn(requested, visible), ...(await ruleHintsIn(session, requested, visible))];
     }),
   );
+
+  function globHintsIn(requested: RequestedMemoryFile, visible: Span): InlayHint[] {
+    const { file, snapshot, convert } = requested;
+    if (visible.start > file.document.bodyStart) return [];
+    return globMatchesIn(file, snapshot).flatMap((matches): InlayHint[] => {
+      const { glob, summary, files } = matches;
+      // After the closing quote, where that follows.
+      const offset = glob.source.end - glob.end <= 1 ? glob.source.end : glob.end;
+      const place = convert.location({ path: file.path, span: glob });
+      const command = {
+        title: "List the files",
+        command: CLIENT_COMMANDS.showFiles,
+        arguments: [place, filesOf(matches, requested)],
+      };
+      const label = hasClientCommands && files.length > 0 ? [{ value: summary, command }] : summary;
+      return touches(visible, offset)
+        ? [{ position: file.document.lines().positionAt(offset), label, paddingLeft: true }]
+        : [];
+    });
+  }
 }
 
 /** After a folder or a key, there is more to choose. */

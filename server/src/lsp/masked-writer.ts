@@ -6,7 +6,8 @@ import type { Snapshot } from "../snapshot/snapshot";
 /** The fields that an editor shows to a reader. The others are URIs, ids and answers, which must come back as they were. */
 const SHOWN = new Set([
   ...["message", "title", "label", "detail", "description", "declined", "notes", "prompt", "reason", "remedy"],
-  ...["why", "summary", "excerpt", "call", "command", "text", "markdown", "contents"],
+  ...["why", "summary", "excerpt", "call", "command", "text", "markdown", "contents", "tooltip"],
+  ...["obstacle", "enforcedBy"],
 ]);
 /** These hold what is written into the user's files, and the calls that the editor sends back. */
 const EXACT = new Set(["changes", "documentChanges", "data", "arguments"]);

@@ -15,6 +15,8 @@ const CLOSED_FILES_DELAY_MS = 300;
 export class Publisher {
   /** By URI, what was last sent, if that was anything. */
   private readonly sent = new Map<string, string>();
+  /** While the open files wait for their findings, what to call once they have them. */
+  private waiting: (() => void)[] | undefined;
   private cancelTimer = (): void => undefined;
 
   constructor(
@@ -27,11 +29,23 @@ export class Publisher {
   ) {}
 
   schedule(delayMs: number): void {
+    this.waiting ??= [];
     this.after(delayMs, async (isStale) => {
-      await this.publishOpenFiles(isStale);
+      await this.publishOpenFiles(isStale).finally(() => isStale() || this.release());
       if (!isStale())
         this.after(this.editor.openPaths().length > 0 ? CLOSED_FILES_DELAY_MS : 0, (stale) => this.publishAll(stale));
     });
+  }
+
+  /** For work in the background. It lets messages in, and waits until the last keystroke has its findings. */
+  async giveWay(): Promise<void> {
+    await yieldToMessages();
+    while (this.waiting) await new Promise<void>((resume) => this.waiting?.push(resume));
+  }
+
+  private release(): void {
+    for (const resume of this.waiting ?? []) resume();
+    this.waiting = undefined;
   }
 
   private after(delayMs: number, work: (isStale: () => boolean) => Promise<void>): void {

@@ -11,6 +11,7 @@ import {
 import { version } from "../../../package.json";
 import { isRecord } from "../base/collections";
 import { errorMessage } from "../base/errors";
+import { memoize } from "../base/memo";
 import { isInside, relative } from "../base/paths";
 import { roleOf } from "../loading/locations";
 import type { InitializationOptions } from "../protocol";
@@ -28,6 +29,8 @@ import { Publisher } from "./publisher";
 import { serveRefactorRequests } from "./refactor-requests";
 import { serveRenames } from "./renames";
 import { serveReportRequests } from "./report-requests";
+import { RuleCounts } from "./rule-counts";
+import { serveRuleRequests } from "./rule-requests";
 import { ScanProgress } from "./scan-progress";
 import type { Session } from "./session";
 import { settingsFrom } from "./settings";
@@ -45,7 +48,7 @@ export function serve(connection: Connection, writer: MaskedWriter): void {
     });
     const hasClientCommands = options.clientCommands === true;
     writer.learnSecretsOf(() => projects.snapshots());
-    const session = {
+    const session: Session = {
       connection,
       capabilities: params.capabilities,
       supports: supportOf(params.capabilities),
@@ -58,15 +61,25 @@ export function serve(connection: Connection, writer: MaskedWriter): void {
         () => announceChange(connection, params.capabilities),
         (error) => connection.console.warn(errorMessage(error)),
       ),
+      countsOf: memoize(
+        (root: string): RuleCounts =>
+          new RuleCounts(root, {
+            currentProject: async () => (await projects.analysisOf(root)).snapshot.project,
+            giveWay: () => publisher.giveWay(),
+            onCounted: () => announceResults(session),
+            onFailure: (error) => connection.console.warn(errorMessage(error)),
+          }),
+      ),
       ownRenames: new Map<string, string>(),
     };
-    keepUpToDate(session, options.debounceMs ?? TYPING_PAUSE_MS);
+    const publisher = keepUpToDate(session, options.debounceMs ?? TYPING_PAUSE_MS);
     for (const serveFeature of [
       serveCodeActions,
       serveLanguageFeatures,
       serveCodeLens,
       serveRenames,
       serveContextRequests,
+      serveRuleRequests,
       serveRefactorRequests,
       serveReportRequests,
     ]) {
@@ -106,8 +119,16 @@ function capabilitiesFor({ hasClientCommands, supports }: Session): ServerCapabi
   };
 }
 
+/** Has the client ask again for all that it shows. */
+function announceResults({ connection, capabilities, supports }: Session): void {
+  if (supports.hintRefresh)
+    connection.languages.inlayHint.refresh().catch((error: unknown) => connection.console.warn(errorMessage(error)));
+  announceChange(connection, capabilities);
+}
+
 /** Wires all that can change an analysis (text, disk, settings, folders) to the publishing of a new one. */
-function keepUpToDate({ connection, capabilities, supports, editor, projects }: Session, typingPauseMs: number): void {
+function keepUpToDate(session: Session, typingPauseMs: number): Publisher {
+  const { connection, capabilities, supports, editor, projects, countsOf } = session;
   const supported = capabilities.workspace ?? {};
   const watches = supported.didChangeWatchedFiles?.dynamicRegistration === true;
   const progress = new ScanProgress(connection);
@@ -116,10 +137,9 @@ function keepUpToDate({ connection, capabilities, supports, editor, projects }: 
   const publisher = new Publisher(connection, editor, projects, supports, () => {
     progress.end();
     if (watches && supported.didChangeWatchedFiles?.relativePatternSupport) watcher.watchOutside();
-    if (supported.inlayHint?.refreshSupport) connection.languages.inlayHint.refresh().catch(logFailure);
-    announceChange(connection, capabilities);
+    announceResults(session);
   });
-  const watcher = new Watcher(connection, editor, projects, () => publisher.schedule(0));
+  const watcher = new Watcher(connection, editor, projects, countsOf, () => publisher.schedule(0));
 
   const configure = async (pushed?: unknown) => {
     const section: unknown = supported.configuration ? await connection.workspace.getConfiguration("rulelens") : pushed;
@@ -163,4 +183,5 @@ function keepUpToDate({ connection, capabilities, supports, editor, projects }: 
       watcher.refreshNow();
     });
   });
+  return publisher;
 }

@@ -8,6 +8,7 @@ import { Converter } from "./converter";
 import type { EditorFiles } from "./editor-files";
 import type { PastUsage } from "./past-usage";
 import type { Projects } from "./projects";
+import type { RuleCounts } from "./rule-counts";
 
 /** What every handler needs. */
 export interface Session {
@@ -19,6 +20,7 @@ export interface Session {
   readonly editor: EditorFiles;
   readonly projects: Projects;
   readonly pastUsage: PastUsage;
+  readonly countsOf: (root: string) => RuleCounts;
   /** Renames that are part of our own edits, from old path to new. The editor asks about those too. */
   readonly ownRenames: Map<string, string>;
 }
@@ -33,6 +35,8 @@ export interface RequestedFile {
   readonly snapshot: Snapshot;
   readonly convert: Converter;
 }
+
+export type RequestedMemoryFile = RequestedFile & { readonly file: MemoryFile };
 
 /** Undefined for a file that belongs to none of the projects in use. With `forPlan`, the disk is read again. */
 export async function requestedFileOf(

@@ -15,6 +15,7 @@ import { gitFolderOf } from "../workspace/repository";
 import { ALWAYS_LISTED, type Workspace } from "../workspace/workspace";
 import type { EditorFiles } from "./editor-files";
 import type { Projects } from "./projects";
+import type { RuleCounts } from "./rule-counts";
 
 /** A branch switch reports thousands of files in bursts, and should cost one refresh. */
 const QUIET_MS = 200;
@@ -30,6 +31,8 @@ const gitIgnoresOf = derived((disk: Workspace) => memoize((root: string) => new 
 /** Turns file events into refreshes, and has the editor watch what lies outside its folders. */
 export class Watcher {
   private readonly reshaped = new Set<string>();
+  /** The roots in which a source has changed whose breaches were counted. */
+  private readonly miscounted = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private waitingSince: number | undefined;
   /** `isBroken` once one of the folders is deleted: its watcher dies with it, though the folder may be back at once. */
@@ -41,6 +44,7 @@ export class Watcher {
     private readonly connection: Connection,
     private readonly editor: EditorFiles,
     private readonly projects: Projects,
+    private readonly countsOf: (root: string) => RuleCounts,
     private readonly onRefresh: () => void,
   ) {}
 
@@ -88,9 +92,11 @@ export class Watcher {
       if (mayBeNew && this.outside.folders.includes(path)) matters = this.outside.isBroken = true;
       const roots = this.projects.knownRoots().filter((root) => this.reshapes(root, path, type));
       for (const root of roots) this.reshaped.add(root);
+      const counted = this.projects.knownRoots().filter((root) => this.isCounted(root, path));
+      for (const root of counted) this.miscounted.add(root);
       // A folder counts as changed whenever anything in it comes or goes.
       matters ||=
-        roots.length > 0 ||
+        roots.length + counted.length > 0 ||
         this.isListed(path) ||
         this.changesHistory(path) ||
         (disk.dependsOn(path) && (type !== FileChangeType.Changed || disk.kindOf(path) !== "folder"));
@@ -108,7 +114,9 @@ export class Watcher {
     clearTimeout(this.timer);
     this.waitingSince = undefined;
     this.projects.diskChanged(this.reshaped);
+    for (const root of [...this.reshaped, ...this.miscounted]) this.countsOf(root).outdate();
     this.reshaped.clear();
+    this.miscounted.clear();
     this.onRefresh();
   }
 
@@ -123,6 +131,10 @@ export class Watcher {
     return this.projects
       .knownRoots()
       .some((root) => isInside(root, path) && this.projects.isSearched(root, relative(root, path)));
+  }
+
+  private isCounted(root: string, path: string): boolean {
+    return this.countsOf(root).dependsOn(path) && this.projects.mayHaveListed(root, relative(root, path));
   }
 
   private changesHistory(path: string): boolean {

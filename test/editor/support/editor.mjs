@@ -7,6 +7,7 @@ export class Editor {
   constructor({ page, call, nextWindow, root, home, close }) {
     Object.assign(this, { page, call, nextWindow, root, home, close });
     this.view = page.locator(".part.sidebar");
+    this.rulesView = this.view.locator(".pane", { has: page.locator('.pane-header[aria-label^="Rules"]') });
     this.statusItem = page.locator('.statusbar-item[id$="rulelens.tokens"]');
     this.picker = page.locator(".quick-input-widget");
   }
@@ -120,6 +121,9 @@ export class Editor {
   async showView() {
     await this.run("rulelens.showEffectiveContext");
     await this.row("Total").waitFor();
+    // Only rows that fit are drawn, so the view gets the whole side bar.
+    const rules = this.rulesView.locator(".pane-header");
+    if ((await rules.getAttribute("aria-expanded")) === "true") await rules.click();
   }
 
   configure(key, value) {
@@ -149,9 +153,9 @@ export class Editor {
     );
   }
 
-  /** The view's rows in order, indented by depth, each as "label | description". */
-  rows() {
-    return this.view.getByRole("treeitem").evaluateAll((rows) =>
+  /** A view's rows in order, indented by depth, each as "label | description". */
+  rows(view = this.view.locator(".pane").first()) {
+    return view.getByRole("treeitem").evaluateAll((rows) =>
       rows
         .sort((a, b) => a.dataset.index - b.dataset.index)
         .map((row) => {
@@ -177,8 +181,9 @@ export class Editor {
   }
 
   async pressInToolbar(title) {
-    await this.view.hover();
-    await this.view.getByRole("button", { name: title }).click();
+    const header = this.view.locator(".pane-header").first();
+    await header.hover();
+    await header.locator(".actions").getByRole("button", { name: title }).click();
   }
 
   async chooseInMenu(title) {

@@ -4,8 +4,9 @@ import { matchesGlob } from "../../../../hooks/globs";
 import { groupBy, unique } from "../../base/collections";
 import { parentOf } from "../../base/project-paths";
 import { searchCode, type CodeSearch } from "../../project/code-search";
-import type { Answers, Option, Question } from "../../protocol";
+import { TYPED, type Answers, type Option, type Question } from "../../protocol";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { listAnswer } from "../refactor";
 import type { CodeChoice } from "./code-choice";
 import { TEST_CODE } from "./code-scope";
 import { countOf, sampleOf } from "./code-wording";
@@ -19,13 +20,15 @@ export function codeQuestions(
   answers: Answers,
   { project }: Snapshot,
 ): Question[] {
+  const typed = listAnswer(answers, TYPED);
   const ask = (
     key: keyof CodeRule,
     prompt: string,
-    values: readonly string[],
+    offered: readonly string[],
     picked: readonly string[],
     ruleFor: (value: string) => CodeRule,
   ): Question[] => {
+    const values = unique([...offered, ...typed]);
     const searches = searchCode(project, values.map(ruleFor));
     const options = values.map((value, at) => optionOf(value, searches[at] as CodeSearch, picked.includes(value)));
     return [{ key, kind: "many", prompt, options, allowsOther: true }];
@@ -49,9 +52,9 @@ export function codeQuestions(
     return ask("paths", "In which files?", offered, paths, (glob) => ({ ...rule, paths: [glob] }));
   }
   if (answers.except === undefined) {
-    const offered = unique([...except, ...TEST_CODE, ...foldersWithHits(rule)]);
+    const offered = unique([...except, ...TEST_CODE, ...foldersWithHits(rule), ...typed]);
     const { breaches } = searchCode(project, [{ ...rule, except: undefined }])[0] as CodeSearch;
-    return exceptionsQuestion(offered, except, breaches);
+    return exceptionsQuestion(offered, [...except, ...typed], breaches);
   }
   if (answers.warn !== undefined) return [];
   const options = [
@@ -74,7 +77,7 @@ const optionOf = (
   picked: boolean,
 ): Option => ({
   value,
-  label: value,
+  label: TEST_CODE.includes(value) ? (value.endsWith("/**") ? "Folders of tests" : "Files named as tests") : value,
   description: countOf({ breaches, limit }),
   detail: breaches[0] && sampleOf(breaches[0]),
   picked,

@@ -2,7 +2,7 @@
 import { covers, type CodeRule } from "../../../../hooks/code/code-rule";
 import { derived } from "../../base/memo";
 import type { Span } from "../../base/span";
-import { enforceablesOf, isFirm, type Enforceable } from "../../prose/enforceable";
+import { enforceablesOf, isFirm, type Enforceable, type Moment } from "../../prose/enforceable";
 import { isExample } from "../../prose/heading-context";
 import type { Answers } from "../../protocol";
 import { isThirdPartys, isWrittenByPeople } from "../../snapshot/file-traits";
@@ -32,6 +32,8 @@ export interface ListedRule {
   readonly text: string;
   readonly kind: RuleKind;
   readonly subjects: readonly string[];
+  /** Of a check that must come before something. */
+  readonly moment?: Moment;
   /** In a few words: "a hook", "ESLint's no-console". */
   readonly enforcedBy?: string;
   /** Why Enforce would refuse it as it is. */
@@ -45,15 +47,17 @@ export interface ListedRule {
 }
 
 /** In the order of the files and their text. It reads no source file. */
-export const listRules = derived((snapshot: Snapshot): readonly ListedRule[] => {
-  const excluded = new Set(
-    snapshot.inventory().refusals.flatMap(({ reason, path }) => (reason === "excluded" ? path : [])),
-  );
-  return snapshot
-    .memoryFiles()
-    .filter((file) => isWrittenByPeople(file) && !isThirdPartys(file) && !excluded.has(file.path))
-    .flatMap((file) => file.document.statements().flatMap((statement) => rulesOf(statement, file, snapshot)));
-});
+export const listRules = derived((snapshot: Snapshot): readonly ListedRule[] =>
+  snapshot.memoryFiles().flatMap((file) => rulesIn(file, snapshot)),
+);
+
+export function rulesIn(file: MemoryFile, snapshot: Snapshot): ListedRule[] {
+  const isExcluded = snapshot
+    .inventory()
+    .refusals.some(({ reason, path }) => reason === "excluded" && path === file.path);
+  if (!isWrittenByPeople(file) || isThirdPartys(file) || isExcluded) return [];
+  return file.document.statements().flatMap((statement) => rulesOf(statement, file, snapshot));
+}
 
 function rulesOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): ListedRule[] {
   const place = { file, span: { start: statement.start, end: statement.end }, text: statement.text };
@@ -73,7 +77,8 @@ function rowOf(rule: Rule, snapshot: Snapshot): Row {
   const enforcedBy = enforcerOf(rule, rule.file, snapshot);
   const obstacle = enforcedBy === undefined ? obstacleTo(rule, snapshot) : undefined;
   const subjects = rule.kind === "check" ? (commandsOfCheck(rule, snapshot) ?? rule.tasks) : subjectsOf(rule);
-  return { kind: KINDS[rule.kind], subjects, enforcedBy, obstacle, answers: {} };
+  const moment = rule.kind === "check" ? rule.before : undefined;
+  return { kind: KINDS[rule.kind], subjects, moment, enforcedBy, obstacle, answers: {} };
 }
 
 const KINDS: Record<Enforceable["kind"], RuleKind> = {

@@ -1,0 +1,78 @@
+import { commands, Disposable, window, workspace } from "vscode";
+import type { RuleList } from "../../../server/src/protocol";
+import { setContextKey } from "../context-keys";
+import { RowTree } from "../row-tree";
+import type { Server } from "../server";
+import { joined } from "../wording";
+import { rowsOf } from "./rows";
+
+const VIEW_ID = "rulelens.rules";
+
+/** The Rules view. It asks the server only while it can be seen, and the server counts only when it is asked. */
+export class RulesView implements Disposable {
+  private readonly tree = new RowTree();
+  private readonly view = window.createTreeView(VIEW_ID, { treeDataProvider: this.tree });
+  private readonly subscriptions: Disposable;
+  private refreshes = 0;
+  private endProgress: (() => void) | undefined;
+
+  constructor(private readonly server: Server) {
+    const refresh = () => void this.refresh();
+    this.subscriptions = Disposable.from(
+      this.view,
+      this.tree,
+      this.view.onDidChangeVisibility(refresh),
+      server.onDidChange(refresh),
+    );
+    refresh();
+  }
+
+  async reveal(): Promise<void> {
+    await commands.executeCommand(`${VIEW_ID}.focus`);
+  }
+
+  dispose(): void {
+    this.setBusy(false);
+    this.subscriptions.dispose();
+  }
+
+  private async refresh(): Promise<void> {
+    const refresh = ++this.refreshes;
+    if (!this.view.visible) return this.setBusy(false);
+    if (refresh === 1 || !this.server.isRunning) this.setBusy(true);
+    try {
+      const lists = await this.server.request("rulelens/rules", {});
+      if (refresh === this.refreshes) this.show(lists, lists.length === 0 ? "noProject" : "noRules");
+    } catch (error) {
+      this.server.log(error);
+      if (refresh === this.refreshes) this.show([], "failed");
+    }
+  }
+
+  private show(lists: readonly RuleList[], whyEmpty: "noProject" | "noRules" | "failed"): void {
+    this.tree.show(rowsOf(lists, (query) => this.server.request("rulelens/breaches", query)));
+    this.setBusy(lists.some(({ isCounting }) => isCounting));
+    setContextKey("rulesState", this.tree.isEmpty ? whyEmpty : "rows");
+    const hasProposals = lists.some(({ rules }) => rules.some(({ code }) => code?.isProposal));
+    // A message would hide the welcome text.
+    this.view.message = this.tree.isEmpty
+      ? undefined
+      : joined(
+          [
+            hasProposals && "~ means that the pattern is proposed.",
+            !workspace.isTrusted && "In Restricted Mode, rules and settings outside the folder are not read.",
+          ],
+          " ",
+        );
+  }
+
+  private setBusy(isBusy: boolean): void {
+    if (!isBusy) {
+      this.endProgress?.();
+      this.endProgress = undefined;
+    } else if (!this.endProgress) {
+      const ended = new Promise<void>((end) => (this.endProgress = end));
+      window.withProgress({ location: { viewId: VIEW_ID } }, () => ended);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import { expect, test } from "vitest";
+import { lines } from "../support/texts";
+import type { Editor } from "./support/editor.mjs";
+import { useEditors } from "./support/suite";
+
+const FILES = {
+  ".git/HEAD": "ref: refs/heads/main\n",
+  "CLAUDE.md": lines("# Shop", "", "- Never use `console.log`.", "- Never run `git stash`.", "- Never use `eval()`."),
+  ".eslintrc.json": JSON.stringify({ rules: { "no-eval": "error" } }),
+  "src/cart.js": lines("// Sums up.", "console.log(1);", "console.log(2);"),
+  "src/cart.test.js": "console.log(3);\n",
+  "tools/seed.js": "console.log(4);\n",
+};
+
+const openEditor = useEditors();
+let editor: Editor;
+
+async function showRules(files: Record<string, string> = FILES) {
+  editor = await openEditor(files);
+  await editor.open("CLAUDE.md");
+  await editor.run("rulelens.showRules");
+}
+
+const rows = () => editor.rows(editor.rulesView);
+
+async function enforce(title: string) {
+  await editor.row(title).hover();
+  await editor.row(title).getByRole("button", { name: "Enforce This Rule" }).click();
+}
+
+test("the view lists the rules by state, follows the sources, and opens a rule's sentence and its places", async () => {
+  await showRules();
+  await expect
+    .poll(rows)
+    .toEqual([
+      "Not enforced | 2",
+      "  No “console.log” | ~4 breaches",
+      "  Never run git stash",
+      "Enforced | 1",
+      "  No “eval()” | ESLint",
+    ]);
+  await editor.row("Never run git stash").click();
+  await expect.poll(() => editor.active()).toMatchObject({ file: editor.pathOf("CLAUDE.md"), line: 3 });
+
+  editor.remove("tools/seed.js");
+  await expect.poll(rows).toContain("  No “console.log” | ~3 breaches");
+  await editor.row("No “console.log”").locator(".monaco-tl-twistie").click();
+  await editor.row("src/cart.js: 2 lines").locator(".monaco-tl-twistie").click();
+  await editor.row("src/cart.js:3").click();
+  await expect.poll(() => editor.active()).toMatchObject({ file: editor.pathOf("src/cart.js"), line: 2 });
+});
+
+const box = () => editor.picker.locator(".quick-input-box input");
+
+async function accept(question: string) {
+  await editor.picker.getByText(question).waitFor();
+  await box().press("Enter");
+}
+
+test("Enforce on a row adds typed patterns to the ticked one, takes no exceptions, and previews the script last", async () => {
+  await showRules();
+  await enforce("No “console.log”");
+  await editor.option("4 breaches in 3 files").waitFor();
+  await box().fill("console.info");
+  await editor.option("no breach").hover();
+  await editor.option("no breach").getByRole("button", { name: "Keep it" }).click();
+  await expect.poll(() => box().inputValue()).toBe("");
+  await box().fill("console.debug");
+  await accept("Which code is forbidden");
+  await accept("In which files");
+  await editor.picker.getByText("Which files are exceptions").waitFor();
+  await editor.option("tools/**").waitFor();
+  for (const ticked of await editor.picker.locator(".monaco-list-row").all())
+    await ticked.getByRole("checkbox").first().setChecked(false);
+  for (const question of ["Which files are exceptions", "What if Claude", "For whom"]) await accept(question);
+
+  const files = editor.page.locator(".multiDiffEntry .header .title:not(.original) .label-name");
+  await expect
+    .poll(async () => (await files.allTextContents()).slice(0, 2))
+    .toEqual(["settings.json", "check-code.json"]);
+  await editor.page.getByRole("button", { name: "Apply Refactor" }).click();
+  await expect.poll(rows).toContain("  No “console.log” | hook · 4×");
+  const [rule] = JSON.parse(editor.read(".claude/hooks/rulelens/check-code.json")).rules;
+  expect([rule.code.slice(1), rule.except ?? []]).toEqual([["console.info", "console.debug"], []]);
+});
+
+test("a rule's hint lists the places", async () => {
+  editor = await openEditor(FILES);
+  await editor.open("CLAUDE.md");
+  await editor
+    .line("console.log")
+    .getByText(/~4.breaches/)
+    .click({ modifiers: ["ControlOrMeta"] });
+  await editor.page.locator(".peekview-widget").getByRole("treeitem", { name: "seed.js" }).first().waitFor();
+});
+
+test("the first section keeps its own rows and buttons", async () => {
+  await showRules();
+  await editor.open("src/cart.js");
+  await editor.showView();
+  await editor.pressInToolbar("Pin the Current File");
+  await editor.view.getByText("· pinned").waitFor();
+  expect((await editor.rows())[0]).toMatch(/^Total/);
+  expect(await rows()).toEqual([]);
+});
+
+test("an empty view says what it would list", async () => {
+  await showRules({ "CLAUDE.md": "Be brief.\n" });
+  await editor.rulesView.getByText("No memory file has a firm rule").waitFor();
+});
