@@ -13,12 +13,13 @@ const readings = (env) => fs.readFileSync(env.MEMORY_LOG, "utf8").split("\n").fi
 export function inTurns(commands, env, rounds) {
   const runs = commands.map(() => []);
   for (let round = 0; round <= rounds; round++) {
-    commands.forEach(({ args, cwd }, index) => {
+    commands.forEach(({ args, cwd, input }, index) => {
       fs.writeFileSync(env.MEMORY_LOG, "");
       const start = performance.now();
       const { stdout } = spawnSync(process.execPath, [...PROBE, ...args], {
         cwd,
         env,
+        input,
         encoding: "utf8",
         maxBuffer: 1 << 30,
       });

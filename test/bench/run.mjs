@@ -150,6 +150,29 @@ const BENCHMARKS = {
     row(`\`usage\` on 1 GB (${ours.stdout.split("\n", 1)}), against parsing each line`, versus(ours, parsing));
   },
 
+  hook() {
+    const cwd = prepared("hook", (folder) => execSync("git init --quiet", { cwd: folder }));
+    const [script, file] = [path.join(cwd, "rulelens.mjs"), path.join(cwd, "a.tsx")];
+    const rules = ["console.log(", ": any", "as any", "vi.mock(", "@ts-ignore"].map((pattern) => ({ code: [pattern] }));
+    const part =
+      'export const A = (b: any) => {\n  console.log(`${b}`); // Old.\n  return <p title="c">{b.d / 2} it is</p>;\n};\n';
+    fs.copyFileSync("dist/hooks/rulelens.mjs", script);
+    fs.writeFileSync(
+      path.join(cwd, "check-code.json"),
+      JSON.stringify({ version: 1, rules: [...rules, { imports: ["lodash"] }] }),
+    );
+    fs.writeFileSync(file, `${part.repeat(25_000 / part.length)}end();\n`);
+    fs.writeFileSync(path.join(cwd, "empty.mjs"), "");
+    const input = JSON.stringify({
+      tool_input: { file_path: file, old_string: "end();", new_string: "console.log(1);" },
+    });
+    const [ours, start] = measure({ cwd, input, args: [script, "check-code", cwd] }, { cwd, args: ["empty.mjs"] });
+    row(
+      "What the hook for six rules on code adds to Node's start, on a file of 25 KB",
+      `${(ours.ms - start.ms).toFixed(0)} ms to ${start.ms.toFixed(0)} ms`,
+    );
+  },
+
   scale() {
     row(
       "Ten times the monorepo, against the monorepo",

@@ -27,7 +27,112 @@ const CHECKED = {
   "repo/check.cjs": 'if (!require("fs").existsSync("mended")) console.log("2 failed"), process.exit(1);',
 };
 
+const LOGGING_RULE = "Never use `console.log`. Use the logger.\n";
+const LOG = "console.log(1);";
+const BANNED =
+  /nothing was written\.\nThe rule: Never use `console\.log`\. Use the logger\.\n +\S+:\d+: .*console\.log/;
+const WRITTEN =
+  /^(?![^]*(?:hook error|tool_use_error|The rule:))[^]*(?:updated|created|replaced|Updated cell|Inserted cell)/;
+const FOUND_AT_STOP = /has appeared during this turn[^]*a\.js:2: console\.log/;
+const banOnCode = (code, answers) => enforce("repo/CLAUDE.md", { as: "code", code: [code], ...answers });
+const tool = (name, answer, file, input) => ({
+  name,
+  input: { [name === "NotebookEdit" ? "notebook_path" : "file_path"]: `{ROOT}/repo/${file}`, ...input },
+  answer,
+});
+const edit = (answer, file, old_string, new_string, more) =>
+  tool("Edit", answer, file, { old_string, new_string, ...more });
+const cell = (id, cell_type, source) => ({
+  id,
+  cell_type,
+  source,
+  metadata: {},
+  ...(cell_type === "code" && { outputs: [], execution_count: null }),
+});
+const NOTEBOOK = JSON.stringify({
+  cells: [cell("old", "code", ["print(1)"]), cell("clean", "code", ["a = 1"]), cell("prose", "markdown", ["A"])],
+  metadata: {},
+  nbformat: 4,
+  nbformat_minor: 5,
+});
+
 export const HOOK_CASES = [
+  {
+    name: "a rule on code",
+    files: {
+      "repo/CLAUDE.md": LOGGING_RULE,
+      "repo/a.js": `${LOG}\n// warn\nconsole.warn(2);\n/*\nnote\n*/\nend();\n`,
+      "repo/crlf.js": "a();\r\nb();\r\n",
+      "repo/curly.js": 'a("say “b” now");\n// “c”\n',
+    },
+    refactors: [banOnCode("console.log")],
+    calls: [
+      ...["a.js", "crlf.js", "curly.js"].map(read(UNHINDERED)),
+      edit(BANNED, "a.js", "end();", "console.log(3);"),
+      edit(BANNED, "a.js", "warn(2)", "log(2)"),
+      edit(BANNED, "a.js", "warn", "log", { replace_all: true }),
+      edit(BANNED, "crlf.js", "a();\nb();", `a();\n${LOG}\nb();`),
+      edit(BANNED, "curly.js", '// "c"', `// "c"\n${LOG}`),
+      edit(BANNED, "new.js", "", LOG),
+      tool("Write", BANNED, "new.js", { content: LOG }),
+      edit(WRITTEN, "a.js", LOG, "console.log(10);"),
+      edit(WRITTEN, "a.js", "note", LOG),
+      edit(WRITTEN, "a.js", "end();", `end("${LOG}");`),
+      edit(WRITTEN, "curly.js", 'say "b"', `say "${LOG}"`),
+      tool("Write", WRITTEN, "a.js", { content: `a();\n${LOG}\n` }),
+      bash(/“console\.log\(1\);”/)("cat curly.js; test ! -e new.js"),
+    ],
+    reason: /has appeared/,
+    stops: 0,
+  },
+  {
+    name: "a rule on code, in a notebook",
+    files: { "repo/CLAUDE.md": "Never use `print()`.\n", "repo/a.ipynb": NOTEBOOK },
+    refactors: [banOnCode("print(", { paths: ["**/*.ipynb"] })],
+    calls: [
+      read(UNHINDERED)("a.ipynb"),
+      ...[{ cell_id: "clean" }, { cell_id: "old", edit_mode: "insert", cell_type: "code" }].map((input) =>
+        tool("NotebookEdit", /nothing was written[^]*a\.ipynb: print\(2\)/, "a.ipynb", {
+          new_source: "print(2)",
+          ...input,
+        }),
+      ),
+      ...["old", "prose"].map((cell_id) =>
+        tool("NotebookEdit", WRITTEN, "a.ipynb", { cell_id, new_source: "print(2)" }),
+      ),
+    ],
+    reason: /has appeared/,
+    stops: 0,
+  },
+  {
+    name: "a rule on code that warns",
+    files: { "repo/CLAUDE.md": LOGGING_RULE },
+    refactors: [banOnCode("console.log", { warn: "yes" })],
+    calls: [tool("Write", /only warns[^]*a\.js:1/, "a.js", { content: LOG }), bash(/console\.log/)("cat a.js")],
+    reason: /has appeared/,
+    stops: 0,
+  },
+  ...[
+    ["writes", [`echo '${LOG}' >> a.js`], 3],
+    ["writes and commits", [`echo '${LOG}' >> a.js; git add a.js; ${COMMIT}`], 3],
+    ["moves an earlier breach", ["mv draft.js b.js"], 0],
+  ].map(([what, commands, stops]) => ({
+    name: `a rule on code, when the shell ${what}`,
+    files: { "repo/CLAUDE.md": LOGGING_RULE, "repo/a.js": "a();\n", "repo/draft.js": "console.log(2);\n" },
+    refactors: [banOnCode("console.log")],
+    calls: commands.map(bash(UNHINDERED)),
+    reason: stops > 0 ? FOUND_AT_STOP : /has appeared/,
+    stops,
+  })),
+  {
+    name: "a kept notebook",
+    files: { "repo/CLAUDE.md": "Never edit `runs/`; add a new one instead.\n", "repo/runs/a.ipynb": NOTEBOOK },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      read(UNHINDERED)("runs/a.ipynb"),
+      tool("NotebookEdit", /A rule forbids changes/, "runs/a.ipynb", { cell_id: "clean", new_source: "a = 2" }),
+    ],
+  },
   {
     name: "no push to main",
     files: { "repo/CLAUDE.md": "Never push to `main`.\n" },
@@ -73,12 +178,20 @@ export const HOOK_CASES = [
     name: "a check before finishing",
     files: { ...CHECKED, "repo/CLAUDE.md": "Run the type check before you finish.\n" },
     refactors: [enforce("repo/CLAUDE.md")],
+    calls: [bash(UNHINDERED)("touch a.ts")],
     stops: 3,
+  },
+  {
+    name: "a check before finishing, in a turn that changes nothing",
+    files: { ...CHECKED, "repo/CLAUDE.md": "Run the type check before you finish.\n" },
+    refactors: [enforce("repo/CLAUDE.md")],
+    stops: 0,
   },
   {
     name: "a check before finishing that passes",
     files: { ...CHECKED, "repo/mended": "", "repo/CLAUDE.md": "Run the type check before you finish.\n" },
     refactors: [enforce("repo/CLAUDE.md")],
+    calls: [bash(UNHINDERED)("touch a.ts")],
     stops: 0,
   },
   {
@@ -195,7 +308,7 @@ export const HOOK_CASES = [
     calls: [
       ...["a $(b); 'c'.txt", "a.css"].map(write(UNHINDERED)),
       bash(/^a formatted\|a$/m)("cat a*.txt; printf '|'; cat a.css"),
-      write(/failed after the edit of/)("bad.txt"),
+      write(/After the edit of .* failed/)("bad.txt"),
     ],
   },
   {
