@@ -27,7 +27,7 @@ interface ShellState {
   readonly variables: Record<string, string | undefined>;
 }
 
-const EXPANSION = /\$\(([^()]*)\)|`([^`]*)`|\$\{(\w+)\}|\$(\w+)|^~(?=\/|$)|'([^']*)'|"/g;
+const EXPANSION = /\$\(([^()]*)\)|`([^`]*)`|\$\{(\w+)\}|\$\w+|^~(?=\/|$)|'([^']*)'|"/g;
 const SHOWS_BRANCH =
   /^git (?:branch --show-current|rev-parse --abbrev-ref (?:HEAD|@)|symbolic-ref (?:-\S+ )*HEAD)(?: 2>\S+)?$/;
 
@@ -48,21 +48,14 @@ export function* follow(line: string, { cwd, env, git }: Surroundings): Generato
 
   for (const step of stepsIn(line)) {
     const state = stateOf(step.shell);
-    const outputOf = (command: string, [here] = state.folders) => {
+    const valueOf = (source: string, [here] = state.folders) => {
+      if (/^\$\w+$/.test(source) && source !== "$PWD") return state.variables[source.slice(1)];
       if (!here?.isKnown) return undefined;
-      if (SHOWS_BRANCH.test(command)) return branchesAt(here.path)[0];
-      return command === "git rev-parse --show-toplevel" ? topOf(here.path) : command === "pwd" ? here.path : undefined;
+      if (SHOWS_BRANCH.test(source)) return branchesAt(here.path)[0];
+      if (source === "git rev-parse --show-toplevel") return topOf(here.path);
+      return source === "pwd" || source === "$PWD" ? here.path : undefined;
     };
-    const expand = (word: string, written = word) =>
-      !/^~|\$/.test(word)
-        ? word
-        : written.replace(EXPANSION, (whole, ...[call, ticked, braced, bare, quoted]: (string | undefined)[]) => {
-            if (whole === '"' || quoted !== undefined) return quoted ?? "";
-            const name = whole === "~" ? "HOME" : (braced ?? bare);
-            return (
-              (name && name !== "PWD" ? state.variables[name] : outputOf((call ?? ticked ?? "pwd").trim())) ?? UNKNOWN
-            );
-          });
+    const expand = (word: string, written = word) => expanded(word, written, valueOf);
     const words = step.words.map((word, at) => expand(word, step.written[at]));
     if (words.length === 0)
       for (const { name, value, written } of step.assignments) state.variables[name] = expand(value, written);
@@ -86,6 +79,17 @@ export function* follow(line: string, { cwd, env, git }: Surroundings): Generato
       switches.set(topOf(folder), [name === "-" || name === "@{-1}" ? previous : name, current]);
     }
   }
+}
+
+/** `valueOf` is asked for a variable as `$NAME`, and for a substitution by its command. */
+function expanded(word: string, written: string, valueOf: (source: string) => string | undefined): string {
+  if (!/^~|\$/.test(word)) return word;
+  const text = written.replace(EXPANSION, (whole, ...[command, ticked, name, quoted]: (string | undefined)[]) => {
+    if (whole === '"' || quoted !== undefined) return quoted ?? "";
+    return valueOf(whole === "~" ? "$HOME" : (command ?? ticked ?? `$${name ?? whole.slice(1)}`).trim()) ?? UNKNOWN;
+  });
+  // Forms such as `${A:-b}` are beyond this.
+  return /\$[({]/.test(text) ? word : text;
 }
 
 const moved = (from: Folder, to: string): Folder =>

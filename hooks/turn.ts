@@ -1,5 +1,5 @@
 /** What a hook remembers from the start of Claude's turn to its end. */
-import { writeFileSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { tellClaude, type HookCall, type HookName } from "./hook";
@@ -29,7 +29,9 @@ export class Turn<State> {
   }
 
   remember(state: State | undefined, blocks = 0): void {
-    writeFileSync(this.file, JSON.stringify({ blocks, state }), { mode: 0o600 });
+    // A hook that is interrupted must not leave half a file.
+    writeFileSync(`${this.file}.new`, JSON.stringify({ blocks, state }), { mode: 0o600 });
+    renameSync(`${this.file}.new`, this.file);
   }
 
   /** Keeps Claude working. */

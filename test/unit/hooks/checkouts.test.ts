@@ -64,7 +64,12 @@ describe("a ban on pushing to main", () => {
       'git switch feat && git push origin "$(git branch --show-current)"',
     ]));
 
-  const UNKNOWABLE = ['git push origin "$TO"', 'cd "$THERE" && git push', 'git switch "$(pick)" && git push'];
+  const UNKNOWABLE = [
+    'git push origin "$TO"',
+    "git push origin ${TO:-a}",
+    'cd "$THERE" && git push',
+    'git switch "$(pick)" && git push',
+  ];
 
   test("says on main that it cannot tell", () => expectAll("perhaps", UNKNOWABLE));
 

@@ -486,7 +486,7 @@ describe("a typed command is banned", () => {
 
   test("for a ban later in the line, if that is about the same command", async () => {
     const { plan } = await asked("Stage files by name. Never run `git add -A`.");
-    expect(plan({}).notes[0]).toMatch(/^Blocks `git add -A` however/);
+    expect(plan({}).notes[0]).toMatch(/^Blocks `git add -A` in its usual/);
     expect(plan({ commands: ["git add -A", "git add ."] }).notes[0]).toMatch(/^Blocks `git add -A` and `git add .`/);
   });
 

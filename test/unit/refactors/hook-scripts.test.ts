@@ -122,6 +122,26 @@ describe.each([1, 2])("the scripts of release %i", (release) => {
     expect(scripts()).toContain("guard.mjs");
   });
 
+  test("are replaced in a subfolder's settings that run them, but not where those run their own", async () => {
+    const { scripts, guards } = await enforced({
+      ...installed,
+      [`api/${SHARED}`]: guardedBy(node(`${PROJECT}/../${FOLDER}/guard.mjs`)),
+      ...released(release, undefined, `web/${FOLDER}`),
+      [`web/${SHARED}`]: guardedBy(oldEntry("guard")),
+    });
+    expect(scripts()).toEqual(["rulelens.mjs"]);
+    expect([guards(`api/${SHARED}`), guards(`web/${SHARED}`)]).toEqual([
+      [node(`${PROJECT}/../${SCRIPT}`, "guard")],
+      [oldEntry("guard")],
+    ]);
+  });
+
+  test("stop running, but are not deleted, while a permission rule names them", async () => {
+    const permissions = { allow: [`Bash(node ${FOLDER}/guard.mjs)`] };
+    const { scripts, guards } = await enforced({ ...installed, [PERSONAL]: JSON.stringify({ permissions }) });
+    expect([scripts().includes("guard.mjs"), guards()]).toEqual([true, [newEntry("guard")]]);
+  });
+
   test("are not taken for the user's own, whose folder has the same name", async () => {
     const own = {
       ...released(release, undefined, `~/${FOLDER}`),
