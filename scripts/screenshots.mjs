@@ -12,7 +12,7 @@ const FIRM_RULES = `# Firm rules
 - Never use \`eval()\`.
 - Never run \`git push --force\`.
 - Never edit \`migrations/\`.
-- Always run \`pnpm test\` before committing.
+- Always run \`npx tsc\` before committing.
 `;
 
 const SCENES = {
@@ -29,12 +29,12 @@ const SCENES = {
   async context(editor) {
     await editor.run("workbench.action.closePanel");
     await editor.open("src/db/bookings.js");
-    await editor.run("rulelens.showEffectiveContext");
+    await editor.showView();
     await editor.row(".claude/rules/database.md. Project").waitFor();
     await editor.row(".claude/rules/database.md").click();
     await editor.line("src/db/**").getByText("files").waitFor();
     // On the section's title, where the pointer shows the toolbar and no tooltip.
-    await editor.page.mouse.move(300, 76);
+    await editor.page.mouse.move(150, 76);
   },
 
   async map(editor) {

@@ -101,12 +101,14 @@ describe("ESLint", () => {
     expect(await stateOf({ ...LOG, paths: ["web/**"] }, files)).toBe("ESLint's no-console");
   });
 
-  test("the words say so if tests are exempt, unless the rule exempts them too", async () => {
+  test("the words say so if tests or scripts are exempt, unless the rule exempts them too", async () => {
     const files = {
       ...flat(`${ON}, { files: ["**/*.test.ts"], rules: { "no-console": "off" } }`),
       "src/a.test.ts": "",
     };
     expect(await stateOf(LOG, files)).toBe("ESLint's no-console, outside tests");
+    const withScripts = { ...flat(`${ON}, { ignores: ["scripts/"] }`), "scripts/seed.js": "" };
+    expect(await stateOf(LOG, withScripts)).toBe("ESLint's no-console, outside scripts");
     expect(await stateOf({ ...LOG, except: ["**/*.test.ts"] }, files)).toBe("ESLint's no-console");
     expect(await stateOf({ ...LOG, paths: ["**/*.test.ts"] }, files)).toBeUndefined();
   });

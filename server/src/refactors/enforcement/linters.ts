@@ -23,11 +23,14 @@ const LINTERS = [eslint, biome, oxlint, ruff, clippy, rustc, golangci, dart];
 /** A linter may exempt a few files of a package, such as its logger. It must check this share of the rest. */
 const MIN_SHARE = 0.9;
 
-/** Tools' settings, scripts and declarations, which projects seldom lint and rules seldom mean. */
-const TOOLING = /(?:^|\/)(?:\.[^/]+|scripts?\/.*|[^/]+\.config\.\w+|[^/]+\.d\.ts)(?:\/|$)/;
+/** Tools' settings and declarations, which projects seldom lint and rules seldom mean. */
+const TOOLING = /(?:^|\/)(?:\.[^/]+|[^/]+\.config\.\w+|[^/]+\.d\.ts)(?:\/|$)/;
 const TASK_FILES = ["package.json", "Makefile", "justfile", "Justfile", "Taskfile.yml", "mise.toml"];
 
-const isTest = (file: ProjectPath) => matchesAny(TEST_GLOBS, file);
+/** A linter that exempts these still counts, and the words say so. */
+const SIDE_FILES = { tests: TEST_GLOBS, scripts: ["**/{script,scripts}/**"] };
+
+const sideOf = (file: ProjectPath) => Object.entries(SIDE_FILES).find(([, globs]) => matchesAny(globs, file))?.[0];
 
 /** A pattern or an import of the rule, as a test of what a lint bans. */
 type Subject = (bans: Bans) => boolean;
@@ -46,7 +49,8 @@ const answersOf = derived((project: Project) =>
     if (subjects.length === 0 || coverages.length < subjects.length) return undefined;
     const byLinter = groupBy(unique(coverages.flatMap(({ lints }) => lints)), ({ linter }) => linter.name);
     const names = [...byLinter].map(([name, lints]) => `${name}'s ${listed(lints.map(({ id }) => id))}`);
-    return `${listed(names)}${coverages.some(({ sparesTests }) => sparesTests) ? ", outside tests" : ""}`;
+    const spared = Object.keys(SIDE_FILES).filter((side) => coverages.some(({ spares }) => spares(side)));
+    return spared.length > 0 ? `${listed(names)}, outside ${listed(spared)}` : listed(names);
   }),
 );
 
@@ -69,11 +73,14 @@ function coverageOf(project: Project, subject: Subject, scope: () => readonly Pr
   const lintFor = memoize((file: ProjectPath) => candidates.find((lint) => subject(lint.bansIn(file))));
   const isCovered = (group: readonly ProjectPath[]) => group.filter(lintFor).length >= MIN_SHARE * group.length;
   const own = files.filter((file) => ownerOf(file) === "project" && !TOOLING.test(file));
-  const tests = own.filter(isTest);
-  const meant = [own.filter((file) => !isTest(file)), tests, files].find(({ length }) => length > 0);
+  const bySide = groupBy(own, sideOf);
+  const meant = [bySide.get(undefined), own, files].find((group) => group?.length);
   if (!meant || ![...groupBy(meant, (file) => packageFoldersOf(project)(parentOf(file))).values()].every(isCovered))
     return undefined;
-  return { lints: unique(meant.flatMap((file) => lintFor(file) ?? [])), sparesTests: !isCovered(tests) };
+  return {
+    lints: unique(meant.flatMap((file) => lintFor(file) ?? [])),
+    spares: (side: string) => !isCovered(bySide.get(side) ?? []),
+  };
 }
 
 const packageFoldersOf = derived((project: Project) =>
