@@ -6,6 +6,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 const PACKAGES = [
+  "acorn",
   "d3-hierarchy",
   "diff",
   "esbuild",
