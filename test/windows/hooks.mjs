@@ -20,6 +20,15 @@ describe("the hooks", () => {
     assert.equal(status, 2, stderr);
   });
 
+  test("an edit that adds banned code is blocked within the rule's paths", () => {
+    const disk = project();
+    const rules = [{ code: ["console.log("], paths: ["api/routes/**"] }];
+    const write = (file) =>
+      runHook(disk, "check-code", { rules }, { tool_input: { file_path: disk.at(file), content: "console.log(1);" } });
+    assert.match(write("api/routes/new/a.ts").stderr, /api\/routes\/new\/a\.ts:1/);
+    assert.equal(write("web/a.ts").status, 0);
+  });
+
   test("a command runs for an edited file", () => {
     const disk = project();
     const run = [process.execPath, "-e", "fs.writeFileSync(process.argv[1], 'formatted')", "{file}"];
