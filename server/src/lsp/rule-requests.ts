@@ -1,4 +1,5 @@
 /** The list of rules, the hints with their counts, and the places that break them. */
+import { setImmediate as yieldToMessages } from "node:timers/promises";
 import { Range, type InlayHint, type Location } from "vscode-languageserver";
 import { groupBy } from "../base/collections";
 import { basename, join } from "../base/paths";
@@ -7,7 +8,7 @@ import { countOf, searchInWords, titleOf } from "../ide/rules";
 import { plain } from "../ide/wording";
 import type { CodeSearch } from "../project/code-search";
 import { CLIENT_COMMANDS, type BreachesInFile, type BreachQuery, type RuleList, type RuleRow } from "../protocol";
-import { listRules, rulesIn, type ListedRule } from "../refactors/enforcement/rule-list";
+import { rulesIn, type ListedRule } from "../refactors/enforcement/rule-list";
 import { Converter } from "./converter";
 import { onRequest } from "./on-request";
 import { searchIdOf } from "./rule-counts";
@@ -29,8 +30,14 @@ export function serveRuleRequests(session: Session): void {
 async function ruleListOf(session: Session, root: string): Promise<RuleList> {
   const { editor, projects } = session;
   const { snapshot, workspace } = await projects.analysisOf(root);
+  // They are taken now, since the user may type before the list is whole.
+  const versions = new Map(snapshot.memoryFiles().map((file) => [file, editor.versionOf(editor.uriOf(file.path))]));
+  const rules: ListedRule[] = [];
   // The user's own files reach every project, and are listed once.
-  const rules = listRules(snapshot).filter(({ file }) => projects.checkerOf(file.path) === root);
+  for (const file of snapshot.memoryFiles().filter(({ path }) => projects.checkerOf(path) === root)) {
+    rules.push(...rulesIn(file, snapshot));
+    await yieldToMessages();
+  }
   const counts = session.countsOf(root);
   void counts.request("view", codeRulesOf(rules));
   const convert = new Converter(workspace, editor);
@@ -48,7 +55,7 @@ async function ruleListOf(session: Session, root: string): Promise<RuleList> {
       enforce: {
         refactor: "enforce",
         ...place,
-        version: editor.versionOf(place.uri),
+        version: versions.get(file),
         // With an obstacle, only the user can say which kind of rule is meant.
         answers: obstacle === undefined ? answers : { ...answers, as: undefined },
       },

@@ -7,6 +7,7 @@ import { derived, lazy, memoize } from "../../base/memo";
 import { foldersUpFrom, parentOf, type ProjectPath } from "../../base/project-paths";
 import { listed } from "../../base/wording";
 import { MANIFESTS } from "../../ecosystems";
+import type { FileIndex } from "../../project/file-index";
 import { ownerOf } from "../../project/ownership";
 import type { Project } from "../../project/project";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -30,7 +31,18 @@ const TASK_FILES = ["package.json", "Makefile", "justfile", "Justfile", "Taskfil
 /** A linter that exempts these still counts, and the words say so. */
 const SIDE_FILES = { tests: TEST_GLOBS, scripts: ["**/{script,scripts}/**"] };
 
-const sideOf = (file: ProjectPath) => Object.entries(SIDE_FILES).find(([, globs]) => matchesAny(globs, file))?.[0];
+/** What a file's path says of it. This outlasts a save, as the index does. */
+const traitsOf = derived((index: FileIndex) => {
+  const packages = foldersWith(index, MANIFESTS);
+  return memoize((file: ProjectPath) => ({
+    isOwn: ownerOf(file) === "project" && !TOOLING.test(file),
+    side: Object.entries(SIDE_FILES).find(([, globs]) => matchesAny(globs, file))?.[0],
+    packageFolder: foldersUpFrom(parentOf(file)).find((folder) => packages.has(folder)),
+  }));
+});
+
+const foldersWith = (index: FileIndex, names: readonly string[]): ReadonlySet<ProjectPath> =>
+  new Set(names.flatMap((name) => index.filesNamed(name)).map(parentOf));
 
 /** A pattern or an import of the rule, as a test of what a lint bans. */
 type Subject = (bans: Bans) => boolean;
@@ -72,33 +84,27 @@ function coverageOf(project: Project, subject: Subject, scope: () => readonly Pr
   const files = scope().filter((file) => candidates.some((lint) => lint.checks(file)));
   const lintFor = memoize((file: ProjectPath) => candidates.find((lint) => subject(lint.bansIn(file))));
   const isCovered = (group: readonly ProjectPath[]) => group.filter(lintFor).length >= MIN_SHARE * group.length;
-  const own = files.filter((file) => ownerOf(file) === "project" && !TOOLING.test(file));
-  const bySide = groupBy(own, sideOf);
+  const traits = traitsOf(project.index);
+  const own = files.filter((file) => traits(file).isOwn);
+  const bySide = groupBy(own, (file) => traits(file).side);
   const meant = [bySide.get(undefined), own, files].find((group) => group?.length);
-  if (!meant || ![...groupBy(meant, (file) => packageFoldersOf(project)(parentOf(file))).values()].every(isCovered))
-    return undefined;
+  if (!meant || ![...groupBy(meant, (file) => traits(file).packageFolder).values()].every(isCovered)) return undefined;
   return {
     lints: unique(meant.flatMap((file) => lintFor(file) ?? [])),
     spares: (side: string) => !isCovered(bySide.get(side) ?? []),
   };
 }
 
-const packageFoldersOf = derived((project: Project) =>
-  memoize((folder: ProjectPath) => foldersUpFrom(folder).find((above) => firstFileIn(project, above, MANIFESTS))),
-);
-
 /** Each lint of each linter, as the project has configured it. */
 const lintsOf = derived((project: Project) =>
   LINTERS.flatMap((linter) => {
+    const folders = foldersWith(project.index, linter.configFiles);
     const configIn: (folder: ProjectPath) => Config | undefined = memoize((folder) => {
-      const layers = linter.layersIn(project, folder);
+      const layers = folders.has(folder) && linter.layersIn(project, folder);
       if (layers) return { layers, failsOnWarnings: lazy(() => hasStrictCall(project, linter, folder)) };
       return folder === "" ? undefined : configIn(parentOf(folder));
     });
-    const configs = lazy(() => {
-      const files = project.index.filesWithName((name) => linter.files.test(name));
-      return unique(unique(files.map(parentOf)).flatMap((folder) => configIn(folder) ?? []));
-    });
+    const configs = lazy(() => unique([...folders].flatMap((folder) => configIn(folder) ?? [])));
     return linter.lints.map((lint) => configured(linter, lint, configIn, configs));
   }),
 );

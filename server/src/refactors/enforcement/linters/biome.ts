@@ -29,6 +29,7 @@ export const biome: Linter = {
   name: "Biome",
   files: SCRIPT_FILES,
   lints: BIOME_LINTS,
+  configFiles: FILES,
   strictCall: /biome.*--error-on-warnings/,
   layersIn(project, folder) {
     const file = firstFileIn(project, folder, FILES);

@@ -50,6 +50,7 @@ function cargoLinter(name: string, tool: string, lints: readonly Lint[]): Linter
     name,
     files: /\.rs$/,
     lints,
+    configFiles: ["Cargo.toml"],
     strictCall: /clippy.*(?:-D|--deny)[ =]?warnings/,
     layersIn(project, folder) {
       const manifest = manifestIn(project, folder);

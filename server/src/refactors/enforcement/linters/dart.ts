@@ -1,6 +1,7 @@
 import { dataAt, stringsOf } from "../../../ecosystems/data";
 import { allOff, banning, dataIn, firstFileIn, globTest, type Linter } from "./linter";
 
+const FILES = ["analysis_options.yaml"];
 /** These turn on all the lints below. */
 const PRESETS = /^package:(?:flutter_lints|very_good_analysis)\//;
 
@@ -8,8 +9,9 @@ export const dart: Linter = {
   name: "Dart",
   files: /\.dart$/,
   lints: [banning("avoid_print", "print")],
+  configFiles: FILES,
   layersIn(project, folder) {
-    const config = dataIn(project, firstFileIn(project, folder, ["analysis_options.yaml"]), "yaml");
+    const config = dataIn(project, firstFileIn(project, folder, FILES), "yaml");
     if (config === undefined) return undefined;
     const rules = dataAt(config, "linter.rules");
     const isInPreset = stringsOf(dataAt(config, "include")).some((name) => PRESETS.test(name));

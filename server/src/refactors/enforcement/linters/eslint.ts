@@ -48,6 +48,7 @@ export const eslint: Linter = {
   name: "ESLint",
   files: SCRIPT_FILES,
   lints: ESLINT_LINTS,
+  configFiles: [...FLAT_FILES, ...OLDER_FILES, "package.json"],
   strictCall: /(?:eslint|next lint).*--max-warnings[= ]0\b/,
   layersIn(project, folder) {
     const flat = firstFileIn(project, folder, FLAT_FILES);
@@ -62,6 +63,7 @@ export const oxlint: Linter = {
   name: "oxlint",
   files: SCRIPT_FILES,
   lints: ESLINT_LINTS,
+  configFiles: OXLINT_FILES,
   strictCall: /oxlint.*(?:--deny-warnings|--max-warnings[= ]0\b)/,
   layersIn(project, folder) {
     const file = firstFileIn(project, folder, OXLINT_FILES);

@@ -1,6 +1,8 @@
 import { dataAt, entriesAt, stringsOf } from "../../../ecosystems/data";
 import { allOff, dataIn, firstFileIn, listOf, type Bans, type Linter } from "./linter";
 
+const FILES = [".golangci.yml", ".golangci.yaml"];
+
 export const golangci: Linter = {
   name: "golangci-lint",
   files: /\.go$/,
@@ -8,8 +10,9 @@ export const golangci: Linter = {
     { id: "forbidigo", bans: forbiddenNames },
     { id: "depguard", bans: deniedPackages },
   ],
+  configFiles: FILES,
   layersIn(project, folder) {
-    const config = dataIn(project, firstFileIn(project, folder, [".golangci.yml", ".golangci.yaml"]), "yaml");
+    const config = dataIn(project, firstFileIn(project, folder, FILES), "yaml");
     if (config === undefined) return undefined;
     const exclusions = ["linters.exclusions.rules", "issues.exclude-rules"].flatMap((keys) =>
       listOf(dataAt(config, keys)),

@@ -11,6 +11,8 @@ export interface Linter {
   /** Matches the paths of the files that it checks. */
   readonly files: RegExp;
   readonly lints: readonly Lint[];
+  /** The names of the files that can configure it. */
+  readonly configFiles: readonly string[];
   /** The configuration that a folder holds for the files below it. Undefined if it holds none. */
   readonly layersIn: (project: Project, folder: ProjectPath) => readonly Layer[] | undefined;
   /** Matches a command line on which its warnings fail too. */

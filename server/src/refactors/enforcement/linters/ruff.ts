@@ -13,6 +13,7 @@ import {
   type Linter,
 } from "./linter";
 
+const FILES = [".ruff.toml", "ruff.toml", "pyproject.toml"];
 const DEFAULT_SELECTION = ["E4", "E7", "E9", "F"];
 /** These lints keep quiet in a project that must run on a Python 3 before this one. */
 const LEAST_VERSIONS: Readonly<Record<string, number>> = { UP006: 9, UP007: 10, UP045: 10 };
@@ -41,8 +42,9 @@ export const ruff: Linter = {
       },
     },
   ],
+  configFiles: FILES,
   layersIn(project, folder) {
-    const file = firstFileIn(project, folder, [".ruff.toml", "ruff.toml", "pyproject.toml"]);
+    const file = firstFileIn(project, folder, FILES);
     const configs = withBases(project, file, 0);
     if (configs.at(-1) === undefined) return undefined;
     if (configs.includes(undefined)) return [];
