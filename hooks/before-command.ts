@@ -2,9 +2,10 @@
 import { isCallOf, runs } from "./commands";
 import { follow } from "./follow";
 import { git } from "./git";
-import { commandLineOf, readList, tellClaude, type HookCall } from "./hook";
+import { readList, tellClaude, type HookCall } from "./hook";
 import { projectAt } from "./project";
 import { failureOf, isRunnable, type Runnable } from "./run";
+import { commandLineOf } from "./shell";
 
 interface Check extends Runnable {
   readonly before: string;

@@ -61,11 +61,5 @@ export function addContext(hookEventName: string, additionalContext: string, sys
   console.log(JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext }, systemMessage }));
 }
 
-/** PowerShell escapes with a backtick, and has backslashes in its paths. */
-export function commandLineOf({ tool_name, tool_input }: HookCall): string {
-  const typed = tool_input?.command ?? "";
-  return tool_name === "PowerShell" ? typed.replaceAll("\\", "/").replaceAll("`", "\\") : typed;
-}
-
 export const editedFileOf = ({ tool_input }: HookCall): string | undefined =>
   tool_input?.file_path ?? tool_input?.notebook_path;

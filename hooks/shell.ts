@@ -1,4 +1,5 @@
 /** Splits a command line into simple commands, as a POSIX shell would. It runs nothing. */
+import type { HookCall } from "./hook";
 
 export interface Command {
   /** The program and its arguments, without quotes, assignments and redirections. */
@@ -193,4 +194,10 @@ class Reader {
     this.at += text?.length ?? 0;
     return text;
   }
+}
+
+/** PowerShell escapes with a backtick, and has backslashes in its paths. */
+export function commandLineOf({ tool_name, tool_input }: HookCall): string {
+  const typed = tool_input?.command ?? "";
+  return tool_name === "PowerShell" ? typed.replaceAll("\\", "/").replaceAll("`", "\\") : typed;
 }

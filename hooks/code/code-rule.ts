@@ -99,13 +99,15 @@ function occurrencesIn(source: Source, { code = [], imports = [], except = [] }:
   const lines = source.text.split("\n");
   const quote = (index: number) => lines[index]?.trim().slice(0, MAX_QUOTED) ?? "";
   const occurrences: Occurrence[] = [];
+  const suppressed = new Map<number, boolean>();
   let [index, lineStart, reached] = [0, 0, 0];
   for (const { start, end, canBeSuppressed } of matches) {
     // Two patterns may find the same code, as `<any` and `any>` do.
     if (start < reached || tests.some((test) => test.start <= start && start < test.end)) continue;
     reached = end;
     while (lineStart + (lines[index]?.length ?? Infinity) < start) lineStart += (lines[index++]?.length ?? 0) + 1;
-    if (canBeSuppressed && isSuppressed(source, lineStart)) continue;
+    if (!suppressed.has(index)) suppressed.set(index, isSuppressed(source, lineStart));
+    if (canBeSuppressed && suppressed.get(index)) continue;
     const context = [index - 1, index, index + 1].map(quote).join("\n");
     occurrences.push({ line: source.lineInFile(index), text: quote(index), context });
   }

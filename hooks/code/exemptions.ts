@@ -13,7 +13,8 @@ const NOT_OURS = new RegExp(
   [
     VENDORED.source,
     `(?:^|/)(?:${OUTPUT_FOLDERS.join("|").replaceAll(".", "\\.")})/`,
-    /(?:^|\/)(?:Pods|bower_components|wwwroot\/lib|\.yarn|\.claude|\.\w+\/skills)\//.source,
+    /(?:^|\/)(?:Pods|bower_components|wwwroot\/lib|(?:public|static|assets)\/(?:vendors|libs)|[\w-]+-\d+\.\d+\.\d+|\.yarn|\.claude|\.\w+\/skills)\//
+      .source,
     /[.-](?:min|bundle)\.\w+$|[._](?:gen|generated|pb|pb2|pb2_grpc)\.[\w.]+$|\.(?:g|freezed|designer)\.(?:dart|cs)$/
       .source,
   ].join("|"),
@@ -34,8 +35,18 @@ export const TEST_GLOBS: readonly string[] = [
 /** The part of a path that shows the file to be vendored or generated, if any does. */
 export const foreignPartOf = (file: string): string | undefined => NOT_OURS.exec(file)?.[0].replace(/^\/|\/$/g, "");
 
-const GENERATED_HEADER =
-  /^[ \t]*(?:\/[/*]|[#*]|--|<!--|""")\W*(?:@generated\b|<auto-?generated|(?:(?:this |the )?(?:file|code|module|class) (?:is |was |has been )?(?:auto-?|automatically )?|auto-?|automatically )generated\b(?! (?:ids?|code|files?)\b)|generated (?:code|file)\b|.*\bgenerated\b.*\bdo not (?:edit|modify)|do not (?:edit|modify)\b.*generated)/im;
+/** A comment at the margin that speaks of its own file, and not of something that the code generates. */
+const GENERATED_HEADER = new RegExp(
+  `^ ?(?://|/\\*|[#*]|--|<!--|""")\\W*(?:${[
+    /@generated\b|(?:auto-?|automatically )generated(?: file| code)?(?: by| from| with|\W*$| ?[.,:—-])/,
+    /(?:this (?:is an? )?)?(?:auto-?)?generated (?:code|file)(?: ?[.,:—-]|\W*$)/,
+    /this (?:file|code|module|class) (?:is|was|has been) (?:auto-?|automatically )?generated/,
+    /.*\bgenerated\b.*\bdo not (?:edit|modify)|do not (?:edit|modify)\b.*generated/,
+  ]
+    .map(({ source }) => source)
+    .join("|")})`,
+  "im",
+);
 
 /** Whether the header says that a program wrote the file, or its lines are too long for a person to have. */
 export function isGenerated({ text, language }: Source): boolean {

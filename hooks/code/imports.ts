@@ -1,6 +1,7 @@
 /** Finds where a file imports a module. A name covers its submodules, and `*` is a wildcard. */
 import { posix } from "node:path";
 import { escapeRegExp } from "../globs";
+import type { Language } from "./languages";
 import type { Match, Source } from "./source";
 
 interface Import extends Match {
@@ -14,39 +15,45 @@ export function matchesOfImport(name: string, source: Source): Match[] {
   const { file, text, language } = source;
   // A relative import leaves out the folders that it shares with the file, and an alias leaves out `src`.
   const words = name.split(/[^a-z\d]+/i).filter((word) => word !== "src");
-  const needed = /[/.]/.test(name) ? words.filter((word) => !file.includes(word)) : words;
-  if (!language.imports || !needed.every((word) => text.includes(word))) return [];
+  if (!language.imports || !words.every((word) => text.includes(word) || file.includes(word))) return [];
 
-  function withSlashes(module: string) {
-    if (!language.separator) return module.replace(/^package:/, "");
-    // Python's `..a` is `../a`, and a package named `a-b` is imported as `a_b`.
-    const [dots = ""] = /^\.+(?=\w|$)/.exec(module) ?? [];
-    const rest = module.slice(dots.length).replace(language.separator, "/").replaceAll("-", "_");
-    return dots ? `./${"../".repeat(dots.length - 1)}${rest}` : rest;
-  }
-  const parts = withSlashes(name)
+  const path = withSlashes(name, language);
+  const body = path
     .replace(/\/(?:\*\*)?$/, "")
-    .split(/\*+/);
-  const banned = new RegExp(`^${parts.map(escapeRegExp).join(".*")}(?:/|$)`);
+    .split(/\*+/)
+    .map(escapeRegExp)
+    .join(".*");
   // A name without a folder is a package's, even if one of the project's own folders has it too.
-  const isPath = parts.join("").includes("/") || name.includes("/");
-  return importsOf(source, language.imports).filter(({ module }) =>
-    (isPath ? spellingsOf(withSlashes(module), file) : [withSlashes(module)]).some((spelling) => banned.test(spelling)),
-  );
+  const hasFolder = path.includes("/");
+  // Go's `log` does not hold `log/slog`, and `internal/db` is named without the module that it lies in.
+  const [start, end] = language.hasHostsInImports
+    ? [hasFolder ? "(?:^|/)" : "^", /^\w+$/.test(name) ? "$" : "(?:/|$)"]
+    : ["^", "(?:/|$)"];
+  const banned = new RegExp(start + body + end);
+  return importsOf(source, language.imports).filter(({ module }) => {
+    const imported = withSlashes(module, language);
+    return (hasFolder ? spellingsOf(imported, file) : [imported]).some((spelling) => banned.test(spelling));
+  });
+}
+
+function withSlashes(module: string, { separator }: Language): string {
+  if (!separator) return module.replace(/^package:/, "");
+  // Python's `..a` is `../a`, and a package named `a-b` is imported as `a_b`.
+  const [dots = ""] = /^\.+(?=[\w*]|$)/.exec(module) ?? [];
+  const rest = module.slice(dots.length).replace(separator, "/").replaceAll("-", "_");
+  return dots ? `./${"../".repeat(dots.length - 1)}${rest}` : rest;
 }
 
 function importsOf(source: Source, forms: RegExp): Import[] {
   const scan = source.scan();
-  return [...scan.code.matchAll(forms)].flatMap(({ index, indices, 1: list = "" }) => {
+  return [...scan.code.matchAll(forms)].flatMap(({ index, 0: statement, 1: list = statement }) => {
     if (scan.kindAt(index) !== "code") return [];
-    const offset = indices?.[1]?.[0] ?? index;
-    const quoted = [...list.matchAll(/["'`<]([^"'`>\n]+)["'`>]/g)].map(({ index, 1: module = "" }) => ({
-      index,
-      module,
-    }));
+    const offset = index + statement.lastIndexOf(list);
+    const importAt = (start: number, module = ""): Import => ({ module, start, end: start + 1 });
+    const quoted = [...list.matchAll(/["'`<]([^"'`>\n]+)["'`>]/g)];
     // However many names one statement takes from a module, it is one import.
-    if (quoted.length === 0) return modulesIn(list).map((module) => ({ module, start: offset, end: offset + 1 }));
-    return quoted.map(({ index, module }) => ({ module, start: offset + index, end: offset + index + 1 }));
+    if (quoted.length === 0) return modulesIn(list).map((module) => importAt(offset, module));
+    return quoted.map((one) => importAt(offset + one.index, one[1]));
   });
 }
 

@@ -71,7 +71,7 @@ export const javaScript: Regions = () => JAVASCRIPT;
 
 const EXPRESSION = hole(/\{/, javaScript);
 const ATTRIBUTE = string(/(["'])/, sameMark);
-const TYPE_ARGUMENTS: Region = code(/</, />/, () => [{ open: /=>/ }, TYPE_ARGUMENTS]);
+const TYPE_ARGUMENTS: Region = code(/</, />/, () => [{ open: /=>/ }, ATTRIBUTE, TYPE_ARGUMENTS]);
 const TEXT: Region = { kind: "text", open: /[^<{]+/ };
 const ELEMENT: Region = code(/<(?=[\w$>])/, /\/>|<\/[^<>]*>/, () => [
   LINE_COMMENT,
@@ -188,7 +188,9 @@ export const razor: Regions = () => {
   const call = hole(/\(/, cSharp, PARENTHESES);
   const inline = code(/(?<![\w@])@(?:await )?(?=[\w(])/, /(?![\w(]|\??\.\w)/, () => [call, { open: /\??\.?\w+/ }]);
   const remark = comment(/@\*/, /\*@/);
-  const inTags = [remark, code(/"(?<=\s@[\w:-]+=")/, /"/, () => [call]), string(/"/, /"/, inline), inline];
+  // A directive takes code, and so does a component's parameter such as `Color="Colors.Red"`.
+  const parameter = code(/"(?:(?<=\s@[\w:-]+=")|(?<=\s[A-Z]\w*=")(?=[A-Z]\w*\.[A-Z]))/, /"/, () => [call]);
+  const inTags = [remark, parameter, string(/"/, /"/, inline), inline];
   const markup: Region = { kind: "text", open: /^[ \t]*(?=<[/!A-Za-z]|@:)/, close: /$/, inner: () => all };
   const block = hole(/@(?:code|functions)?\s*\{|^[ \t]*\{/, () => [remark, markup, ...C_SHARP]);
   const statement = code(/@(?:using|inject|inherits|model|if|for|foreach|while|switch)\b/, /$|(?=\{)/, cSharp);
@@ -225,7 +227,7 @@ const PHP: readonly Region[] = [
 export const php: Regions = () => [
   comment(/<!--|\{\{--/, /-->|--\}\}|(?=<\?)/),
   code(/<\?(?!xml)|@php\b(?!\s*\()/, /\?>|@endphp|(?![^])/, () => PHP),
-  code(/\{\{|\{!!/, /\}\}|!!\}/, () => PHP.slice(1)),
+  code(/(?<!@)\{\{(?!<)|\{!!/, /\}\}|!!\}/, () => PHP.slice(1)),
   hole(/\B@\w+ ?\(/, () => PHP, PARENTHESES),
   code(/<script\b/, /<\/script>/, () => [...php().slice(1, 3), ...TYPESCRIPT]),
 ];
@@ -239,7 +241,8 @@ const RUBY: readonly Region[] = [
   HASH_COMMENT,
   comment(/^=begin\b/, /^=end\b/),
   comment(/^__END__$[^]*/),
-  { open: /\$["'`]|(?<=[\s(])\?["'#](?=[\s),])/ },
+  // These quotes open nothing: `$"` is a variable, ":`" a symbol, and `?#` a character.
+  { open: /\$["'`]|:`|(?<=[\s(])\?["'#](?=[\s),])/ },
   string(/<<[~-]?'(\w+)'/, markOnItsLine),
   string(/<<(?:[~-]"?|"|(?=[A-Z]))(\w+)/, markOnItsLine, ESCAPE, RUBY_HOLE),
   ...["()", "[]", "{}"].map(([left = "", right = ""]) => {

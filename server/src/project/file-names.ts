@@ -1,4 +1,5 @@
 /** What the names of files and folders mean in most projects. */
+import { OUTPUT_FOLDERS } from "../../../hooks/code/exemptions";
 import { setOf } from "../base/collections";
 import { FILE_TYPES } from "../ecosystems";
 
@@ -30,9 +31,8 @@ export const NOT_SOURCE =
 
 /** Made by a build, an installer, a program that runs or one person, so a checkout need not have them. */
 export const GENERATED_FOLDERS = setOf(`
-  dist build out output target obj node_modules vendor coverage htmlcov generated __generated__ gen tmp temp logs cache
-  local venv __pycache__ __snapshots__ site-packages test-results playwright-report storybook-static worktrees
-  .git .venv .cache .next .nuxt .output .svelte-kit .turbo .gradle .terraform .tmp .worktrees
+  ${OUTPUT_FOLDERS.join(" ")} build out output target obj node_modules vendor coverage gen tmp temp logs cache local
+  __pycache__ __snapshots__ test-results worktrees .git .cache .turbo .gradle .terraform .tmp .worktrees
 `);
 
 /** Generated, private to one machine, or written by a program that runs. */

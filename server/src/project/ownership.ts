@@ -1,10 +1,10 @@
 /** The one test of whose text a file is. */
+import { VENDORED } from "../../../hooks/code/exemptions";
 import type { ProjectPath } from "../base/project-paths";
 
 /** A template is the project's own, but it is copied into other projects, whose files we do not know. */
 export type Owner = "project" | "template" | "third-party";
 
-const VENDORED = /(?:^|\/)(?:vendor(?:ed)?|third[_-]party|node_modules)\//i;
 /** Backups and archives count as a third party's, since nobody keeps them true. */
 const SET_ASIDE = /(?:^|\/)(?:skills|archived?|[^/]*backups?)\//i;
 /** Among the sources, a folder with one of those names is a module like any other. */

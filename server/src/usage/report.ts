@@ -78,7 +78,7 @@ export function usageAsText(usage: Usage, snapshot: Snapshot, label: PathNamer):
       ? `Enforce it: rulelens move ${place} --to hook`
       : `Widen it: rulelens move ${place} --to root`;
     const rows = calls.map(({ call, detail }) => `${place}  ${call}  ${detail}`);
-    return calls.some(({ hasRun }) => hasRun) ? [...rows, `  ${advice}`] : rows;
+    return !ban.isOnCode && calls.some(({ hasRun }) => hasRun) ? [...rows, `  ${advice}`] : rows;
   });
   const parts = [
     conversations > 0

@@ -1,4 +1,5 @@
 /** One line of a transcript. The format is Claude Code's own, so nothing is taken for granted. */
+import type { ToolInput } from "../../../hooks/hook";
 import { isRecord, setOf } from "../base/collections";
 
 /** The version whose transcripts were studied. */
@@ -21,8 +22,18 @@ export type Event =
       readonly tool: string;
       readonly command?: string;
       readonly file?: string;
+      readonly input: ToolInput;
     }
-  | { readonly kind: "result"; readonly id: string; readonly isBlocked: boolean; readonly isError: boolean }
+  | {
+      readonly kind: "result";
+      readonly id: string;
+      readonly isBlocked: boolean;
+      readonly isError: boolean;
+      /** What Claude was told of a call that was blocked. */
+      readonly refusal?: string;
+      /** The whole text that an edit found in its file, if the row has it. */
+      readonly formerText?: string;
+    }
   /** A file that the prompt names with `@`. */
   | { readonly kind: "mention"; readonly file: string }
   | { readonly kind: "compaction" };
@@ -70,12 +81,21 @@ function eventsOf(row: Record<string, unknown>): readonly Event[] | undefined {
           tool: text(name) ?? "",
           command: text(command),
           file: text(file_path ?? notebook_path),
+          input: inputOf(fieldsOf(input)),
         };
       });
     case "user":
-      return blocks("tool_result").map(({ tool_use_id, is_error }) => {
+      return blocks("tool_result").map(({ tool_use_id, is_error, content }, _, all) => {
         const isBlocked = fieldsOf(row.permissionDecision).decision === "reject" || row.toolDenialKind !== undefined;
-        return { kind: "result", id: text(tool_use_id) ?? "", isBlocked, isError: is_error === true };
+        return {
+          kind: "result",
+          id: text(tool_use_id) ?? "",
+          isBlocked,
+          isError: is_error === true,
+          refusal: isBlocked ? (text(content) ?? text(fieldsOf(listOf(content)[0]).text)) : undefined,
+          // A row tells of one result only, and does not say of which.
+          formerText: all.length === 1 ? formerTextIn(fieldsOf(row.toolUseResult)) : undefined,
+        };
       });
     case "system":
       return row.subtype === "compact_boundary" ? [{ kind: "compaction" }] : [];
@@ -83,6 +103,15 @@ function eventsOf(row: Record<string, unknown>): readonly Event[] | undefined {
       return IRRELEVANT.has(text(row.type) ?? "") ? [] : undefined;
   }
 }
+
+/** All fields of an edit but `replace_all` are texts. */
+const inputOf = (fields: Record<string, unknown>): ToolInput =>
+  Object.fromEntries(
+    Object.entries(fields).filter(([name, value]) => typeof value === (name === "replace_all" ? "boolean" : "string")),
+  );
+
+const formerTextIn = ({ type, originalFile, original_file }: Record<string, unknown>): string | undefined =>
+  type === "create" ? "" : text(originalFile ?? original_file);
 
 /** Undefined for a kind that we read, in a shape that we do not know. */
 function attached({ type, files, path, content, filename, hookName }: Record<string, unknown>): Event[] | undefined {

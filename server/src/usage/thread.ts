@@ -79,6 +79,7 @@ export class Thread {
           tool: event.tool,
           command: event.command,
           file: event.file && this.pathOf(event.file),
+          input: event.input,
           branch,
           cwd: cwd && this.pathOf(cwd),
         };
@@ -108,13 +109,15 @@ export class Thread {
   }
 
   /** A call with no result was never made. */
-  private conclude({ id, isBlocked, isError }: Extract<Event, { kind: "result" }>, branch: string | undefined): void {
+  private conclude(result: Extract<Event, { kind: "result" }>, branch: string | undefined): void {
+    const { id, isBlocked, isError, refusal, formerText } = result;
     const asked = this.pending.get(id);
     if (!asked) return;
     this.pending.delete(id);
     const { time, inContext } = asked;
     // The branch on a call's own row can lag a call behind, and that on its result may be the one it switched to.
-    const call = /\b(?:switch|checkout)\b/.test(asked.call.command ?? "") ? asked.call : { ...asked.call, branch };
+    const maySwitch = /\b(?:switch|checkout)\b/.test(asked.call.command ?? "");
+    const call = { ...asked.call, branch: maySwitch ? asked.call.branch : branch, refusal, formerText };
     const { tool, file } = call;
     // An edit that failed changed nothing. A command that failed has run.
     if (file && isError && !isBlocked) return;

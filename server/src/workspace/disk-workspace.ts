@@ -40,6 +40,12 @@ const logs: Logs = {
   modifiedAt: (path) => attempt(() => fs.statSync(path).mtimeMs),
 };
 
+/** Undefined for anything but a file. */
+export function versionOnDisk(path: string): string | undefined {
+  const stats = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
+  return stats?.isFile() ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : undefined;
+}
+
 export class DiskWorkspace implements Workspace {
   private readonly gitBytes = (root: string, args: readonly string[], input?: string, indexFile?: string) => {
     const run = (variables?: NodeJS.ProcessEnv) => git(root, args, input, { ...variables, GIT_INDEX_FILE: indexFile });
@@ -52,7 +58,14 @@ export class DiskWorkspace implements Workspace {
 
   constructor(readonly platform: Platform = hostPlatform()) {
     const { git, gitBytes } = this;
-    this.sources = { read: (path) => this.read(path), git, gitBytes, logs, cache: cacheOnDisk(platform) };
+    this.sources = {
+      read: (path) => this.read(path),
+      versionOf: versionOnDisk,
+      git,
+      gitBytes,
+      logs,
+      cache: cacheOnDisk(platform),
+    };
   }
 
   kindOf(path: string): FileKind | undefined {

@@ -1,9 +1,7 @@
 /** Tells whether a project has changed, without reading a file. `git status` would run the repository's filters. */
 import { createHash } from "node:crypto";
-import fs from "node:fs";
-import { attempt } from "../base/errors";
 import { join } from "../base/paths";
-import { entriesOnDisk } from "./disk-workspace";
+import { entriesOnDisk, versionOnDisk } from "./disk-workspace";
 import { gitFolderOf } from "./repository";
 import type { Workspace } from "./workspace";
 
@@ -24,10 +22,7 @@ export async function stampOf(disk: Workspace, root: string): Promise<string | u
     ...HISTORY_FILES.map((file) => join(gitFolderOf(disk, root), file)),
   ];
   const hash = createHash("sha1");
-  for (const path of paths) {
-    const stats = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
-    hash.update(`${path}\0${stats?.isFile() ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : ""}\0`);
-  }
+  for (const path of paths) hash.update(`${path}\0${versionOnDisk(path) ?? ""}\0`);
   return hash.digest("hex");
 }
 

@@ -47,7 +47,12 @@ export class StoredWorkspace implements Workspace {
     readonly state: StoredState,
   ) {
     this.platform = disk.platform;
-    this.sources = { ...disk.sources, head: state.head, read: (path) => this.readReal(this.locate(path), true) };
+    this.sources = {
+      ...disk.sources,
+      versionOf: undefined,
+      head: state.head,
+      read: (path) => this.readReal(this.locate(path), true),
+    };
     this.add(root, state.tree);
   }
 

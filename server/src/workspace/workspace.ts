@@ -74,6 +74,8 @@ export interface Workspace extends Layout {
 /** The saved files and their history. Nothing here is cached, since a search reads far more than is worth keeping. */
 export interface Sources {
   read(path: AbsolutePath): ReadResult;
+  /** Changes whenever a file's text does, and costs less than reading it. Undefined where that cannot be told. */
+  readonly versionOf?: (path: AbsolutePath) => string | undefined;
   /** Undefined where git may not run. */
   readonly git?: GitRunner;
   /** The same for output that is no text, such as the contents of files. */
