@@ -1,8 +1,8 @@
 import { derived } from "../base/memo";
 import { code, listed } from "../base/wording";
-import { enforceablesOf, enforceableStatementsIn, type Enforceable } from "../prose/enforceable";
+import { enforceablesOf, enforceableStatementsIn, subjectsOf, type Enforceable } from "../prose/enforceable";
 import { isExample } from "../prose/heading-context";
-import { isEnforced } from "../refactors/enforcement/is-enforced";
+import { mayBeEnforced } from "../refactors/enforcement/enforcers";
 import { projectLaunchEntries } from "../semantics/launch-cost";
 import { isWrittenByPeople } from "../snapshot/file-traits";
 import type { Document } from "../syntax/document";
@@ -16,7 +16,7 @@ export const unenforcedRule: Check = {
   explanation: `Claude Code sends a memory file as context, and does not enforce it. A deny rule or a hook acts on the tool
 call itself, and costs no tokens until it does.
 
-The check finds "never run", "never edit", "never read", "never push to", "run after each edit" and "run before committing". It keeps quiet on preferences, on rules
+The check finds "never run", "never edit", "never read", "never push to", "ask before", "run after each edit" and "run before committing". It keeps quiet on preferences, on rules
 with a condition or an exception, and where the settings already enforce the rule. The fix adds a deny rule or a hook.`,
   example: {
     bad: { "CLAUDE.md": "- Never run `terraform destroy`.\n" },
@@ -40,7 +40,7 @@ with a condition or an exception, and where the settings already enforce the rul
     for (const statement of statements) {
       const fresh = firmRulesOf(statement).filter((rule) => !seen.has(gapOf(rule)));
       for (const rule of fresh) seen.add(gapOf(rule));
-      const open = fresh.filter((rule) => !isEnforced(rule, file, snapshot));
+      const open = fresh.filter((rule) => !mayBeEnforced(rule, file, snapshot));
       if (open.length === 0) continue;
       yield {
         span: statement,
@@ -53,22 +53,30 @@ with a condition or an exception, and where the settings already enforce the rul
 
 const firmRulesOf = (statement: Statement): Enforceable[] =>
   enforceablesOf(statement).filter(
-    ({ kind, isAbsolute }) => isAbsolute && !((kind === "after-edit" || kind === "check") && isExample(statement)),
+    (rule) =>
+      rule.isAbsolute &&
+      subjectsOf(rule).length > 0 &&
+      !((rule.kind === "after-edit" || rule.kind === "check") && isExample(statement)),
   );
 
 /** A path is left out, since it may mean another file from another folder. */
 const gapsIn = derived((document: Document) =>
   enforceableStatementsIn(document)
     .flatMap(firmRulesOf)
-    .filter(({ kind }) => kind !== "protected-path")
+    .filter(({ kind }) => kind !== "protected-path" && kind !== "ask")
     .map(gapOf),
 );
 
+const REMEDIES: Partial<Record<Enforceable["kind"], string>> = {
+  "after-edit": "Add a hook that does.",
+  check: "Add a hook that does.",
+  ask: "Add a permission rule that does.",
+};
+
+const MOMENTS = { commit: "a commit", push: "a push", pr: "a pull request", finish: "Claude finishes" };
+
 function messageFor(rules: readonly Enforceable[]): string {
-  const remedy =
-    rules[0]?.kind === "after-edit" || rules[0]?.kind === "check"
-      ? "Add a hook that does."
-      : "Add a deny rule or a hook.";
+  const remedy = REMEDIES[rules[0]?.kind ?? "forbidden-command"] ?? "Add a deny rule or a hook.";
   return `Claude Code sends this rule as text, and nothing in the settings ${listed(rules.map(gapOf), "or")}. ${remedy}`;
 }
 
@@ -76,17 +84,12 @@ function messageFor(rules: readonly Enforceable[]): string {
 function gapOf(rule: Enforceable): string {
   if (rule.kind === "after-edit") return `runs ${code(rule.command)} after an edit`;
   if (rule.kind === "check")
-    return `runs ${listed(rule.commands.map((command) => code(command)))} before ${rule.before === "finish" ? "Claude finishes" : `a ${rule.before}`}`;
-  if (rule.kind === "ask")
-    return `asks before ${listed(
-      [...rule.commands, ...rule.paths].map((target) => code(target)),
-      "or",
-    )}`;
-  const targets = rule.kind === "forbidden-command" ? rule.commands : rule.paths;
+    return `runs ${listed(rule.commands.map((command) => code(command)))} before ${MOMENTS[rule.before]}`;
   const named = listed(
-    targets.map((target) => code(target)),
+    subjectsOf(rule).map((target) => code(target)),
     "or",
   );
+  if (rule.kind === "ask") return `asks you about ${named}`;
   if (rule.kind === "forbidden-command")
     return `blocks ${named}${
       rule.branches

@@ -7,13 +7,14 @@ import type { Plan } from "../edits/plan";
 import { configDirOf } from "../loading/launch";
 import type { Answers, RefactorId } from "../protocol";
 import { meansCode } from "../refactors/enforcement/code-choice";
+import { KINDS } from "../refactors/enforcement/kinds";
 import { listRules } from "../refactors/enforcement/rule-list";
 import type { Target } from "../refactors/refactor";
-import { describeRules } from "./rules-command";
 import { realPathToBe } from "../workspace/real-path";
 import { textOf } from "../workspace/workspace";
 import { EXIT, LAUNCH_FLAGS, UsageError, type Call, type Command } from "./command";
 import { diffOf } from "./diff";
+import { describeRules } from "./rules-command";
 import { printable } from "./style";
 import { writePlan } from "./write-plan";
 
@@ -32,8 +33,6 @@ const DESTINATIONS = {
 } satisfies Record<string, RefactorId>;
 
 const DESTINATION_NAMES = Object.keys(DESTINATIONS) as (keyof typeof DESTINATIONS)[];
-
-const KINDS = ["ban"] as const;
 
 /** Anywhere else these would be ignored, and the text would not go where it was meant to. */
 const PLACES_BY_FLAG = {
@@ -68,7 +67,7 @@ export const moveCommand: Command = {
       repeats: true,
       help: "For a hook or a deny rule: the command that the sentence means",
     },
-    as: { takes: KINDS, help: "For a hook or a deny rule: the sentence forbids the command, however it was read" },
+    as: { takes: KINDS, help: "For a hook or a deny rule: the kind of rule, however it was read" },
     code: { takes: "PATTERN", repeats: true, help: "For a hook: code that the sentence forbids. `_` is any name" },
     import: { takes: "NAME", repeats: true, help: "For a hook: a module that must not be imported" },
     except: { takes: "GLOB", repeats: true, help: "For a hook on code: files that may have it" },

@@ -24,6 +24,8 @@ export function isCommand(code: string): boolean {
   return LAUNCHERS.has(program) || (argument !== undefined && PROGRAMS.has(program));
 }
 
+export const isProgram = (name: string): boolean => LAUNCHERS.has(name) || PROGRAMS.has(name);
+
 export const runnerNamed = (name: string): Runner | undefined =>
   Object.hasOwn(RUNNERS, name) ? RUNNERS[name] : undefined;
 

@@ -73,8 +73,10 @@ export interface TaskFile {
 export interface Formatter {
   /** What a rule that gives only its name means. */
   readonly args: readonly string[];
-  /** Undefined for a tool that passes over other files itself. */
+  /** The files that it can work on. Undefined for a tool that has `skipOthers`. */
   readonly extensions?: string;
+  /** The option with which it passes over a file that it cannot work on, and does not fail. */
+  readonly skipOthers?: string;
 }
 
 export interface VersionFile {

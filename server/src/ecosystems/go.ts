@@ -10,7 +10,7 @@ export const go: Ecosystem = {
       read: (text) => ({ dependencies: dependenciesMatching(/\/([\w.-]+)(?:\/v\d+)? v(\d[\d.]*)$/gm, text) }),
     },
   ],
-  programs: "go",
+  programs: "go golangci-lint",
   formatters: { gofmt: { args: ["-w"], extensions: ".go" }, goimports: { args: ["-w"], extensions: ".go" } },
   versions: { go: [{ name: "go.mod", pattern: /^go +([\d.]+)/m, operator: ">=" }] },
 };

@@ -44,9 +44,9 @@ export const node: Ecosystem = {
   launchers: "npx bunx",
   programs: "node tsc jest vitest nx turbo prisma drizzle-kit vercel netlify wrangler firebase supabase cdk",
   formatters: {
-    prettier: { args: ["--write", "--ignore-unknown"] },
+    prettier: { args: ["--write"], skipOthers: "--ignore-unknown" },
     eslint: { args: ["--fix"], extensions: ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte" },
-    biome: { args: ["check", "--write", "--no-errors-on-unmatched"] },
+    biome: { args: ["check", "--write"], skipOthers: "--no-errors-on-unmatched" },
     stylelint: { args: ["--fix"], extensions: ".css .scss .less" },
   },
   versions: {

@@ -58,7 +58,7 @@ export const python: Ecosystem = {
   ],
   managerRole: "the Python package manager",
   launchers: "pip3",
-  programs: "python python3 pytest alembic twine",
+  programs: "python python3 pytest mypy pyright tox nox pre-commit prek alembic twine",
   formatters: {
     ruff: { args: ["format"], extensions: ".py .pyi" },
     black: { args: [], extensions: ".py .pyi" },

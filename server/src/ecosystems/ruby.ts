@@ -13,7 +13,7 @@ export const ruby: Ecosystem = {
       }),
     },
   ],
-  programs: "bundle rails",
+  programs: "bundle rails rake rspec",
   formatters: { rubocop: { args: ["--autocorrect"], extensions: ".rb" } },
 };
 

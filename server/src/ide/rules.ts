@@ -3,7 +3,7 @@ import type { CodeRule } from "../../../hooks/code/code-rule";
 import { unique } from "../base/collections";
 import { counted, grouped } from "../base/wording";
 import type { CodeSearch } from "../project/code-search";
-import type { Moment } from "../prose/enforceable";
+import type { Moment } from "../prose/moments";
 import type { BreachCount } from "../protocol";
 import type { ListedRule } from "../refactors/enforcement/rule-list";
 

@@ -9,7 +9,7 @@ export interface Match {
 }
 
 /** Of the longest phrase that starts at a position and ends within the run. 0 if there is none. */
-function lengthAt(tokens: Tokens, at: number, lists: readonly ListName[]): number {
+export function lengthAt(tokens: Tokens, at: number, lists: readonly ListName[]): number {
   let longest = 0;
   for (const { list, length } of tokens[at]?.tags ?? [])
     if (length > longest && at + length <= tokens.length && lists.includes(list)) longest = length;
@@ -66,6 +66,12 @@ export function without(tokens: Tokens, ...lists: ListName[]): Tokens {
   return tokens.filter((_, at) => !matches.some(({ from, to }) => from <= at && at < to));
 }
 
+/** The first position from `from` on where none of the phrases stands. */
+export function skipped(tokens: Tokens, from: number, ...lists: ListName[]): number {
+  const length = lengthAt(tokens, from, lists);
+  return length > 0 ? skipped(tokens, from + length, ...lists) : from;
+}
+
 export const isWholly = (tokens: Tokens, ...lists: ListName[]): boolean =>
   has(tokens, ...lists) && countWords(without(tokens, ...lists)) === 0;
 
@@ -77,6 +83,8 @@ export interface Segment<List extends ListName> {
   readonly kinds: readonly (List | Mark)[];
   /** Folded, unless it is a literal. A number is in digits. */
   readonly text: string;
+  /** None for one that a heading implies. */
+  readonly tokens?: Tokens;
 }
 
 /** For a check that asks what all of a sentence says. Where phrases overlap, the first wins, and then the longest. */
@@ -88,8 +96,9 @@ export function segmentsOf<List extends ListName>(tokens: Tokens, lists: readonl
     const listed = lists.filter((list) => token.tags.some((tag) => tag.list === list && tag.length === length));
     const kinds = length > 0 ? listed : marksOf(token);
     const text = token.literal ?? (token.word?.role === "number" ? token.word.id : token.text);
-    if (kinds.length > 0) segments.push({ kinds, text });
-    at += Math.max(length, 1);
+    const end = at + Math.max(length, 1);
+    if (kinds.length > 0) segments.push({ kinds, text, tokens: tokens.slice(at, end) });
+    at = end;
   }
   return segments;
 }

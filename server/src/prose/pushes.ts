@@ -2,6 +2,7 @@
 import { splitAt, unique } from "../base/collections";
 import { has, is, segmentsOf } from "./phrases";
 import { BANS } from "./polarity";
+import { qualifierOf, type Qualifier } from "./qualifiers";
 import type { Tokens } from "./tokens";
 
 const PADDING = [
@@ -17,14 +18,25 @@ const PADDING = [
   "must",
   "filler",
 ] as const;
-const LISTS = [...BANS, "no", "push", "forcePush", "commit", "mainBranch", "reasons", "occasions", ...PADDING] as const;
+const LISTS = [
+  ...BANS,
+  "no",
+  "push",
+  "forcePush",
+  "commit",
+  "mainBranch",
+  "otherActors",
+  "reasons",
+  "occasions",
+  ...PADDING,
+] as const;
 const USUAL_BRANCH = /^(?:main|master|develop|dev|trunk|production|staging)$/;
 const BRANCH_NAME = /^(?:origin\/)?([\w][\w./-]*)$/;
 
 export interface PushBan {
   readonly command: string;
   readonly branches: readonly string[];
-  readonly isAbsolute: boolean;
+  readonly qualifier: Qualifier | undefined;
 }
 
 export function pushBanIn(tokens: Tokens): PushBan | undefined {
@@ -54,11 +66,18 @@ export function pushBanIn(tokens: Tokens): PushBan | undefined {
   if (!clause || branches.length === 0 || !isOfBranch) return undefined;
   const isUnderstood = (segment: (typeof all)[number]) =>
     isPush(segment) || branchesOf(segment).length > 0 || is(segment, ...BANS, "no", "commit", ...PADDING);
-  const hasCondition = clauses.some((other) => other !== clause && is(other[0], "occasions"));
+  const ban = clause.findIndex((segment) => is(segment, ...BANS, "no"));
+  const others = clause.filter((segment) => !isUnderstood(segment));
+  const condition = clauses.find((other) => other !== clause && is(other[0], "occasions"));
+  // Words between the ban and the push make it a ban on something else, and most words before it a description.
+  const [first] = others;
+  const isAside = first && clause.indexOf(first) < Math.max(ban, clause.findIndex(isPush));
   const isForced = clause.filter(isPush).every((segment) => is(segment, "forcePush"));
+  const limit = !isAside ? "condition" : is(first, "otherActors") ? "actor" : "use";
+  const words = first ? (isAside ? [first] : clause.slice(clause.indexOf(first))) : condition;
   return {
     command: isForced ? "git push --force" : "git push",
     branches,
-    isAbsolute: clause.every(isUnderstood) && !hasCondition,
+    qualifier: words && qualifierOf(limit, words),
   };
 }

@@ -121,3 +121,7 @@ export function compoundsOf(tokens: Tokens): Compound[] {
 
 /** Marks a line as one not to follow. */
 export const isCross = (token: Token | undefined): boolean => token?.kind === "sign" && token.word?.role === "never";
+
+const PUNCTUATION: readonly Word["role"][] = ["comma", "colon", "stop", "open", "close", "question"];
+
+export const isPunctuation = ({ word }: Token): boolean => word !== undefined && PUNCTUATION.includes(word.role);

@@ -1,8 +1,9 @@
 import { groupBy, only, unique } from "../base/collections";
-import type { Span } from "../base/span";
 import { code, listed, shortened } from "../base/wording";
+import type { JsonChange } from "../edits/json";
 import { outcomeOf, Refused, type Plan } from "../edits/plan";
 import { PlanBuilder } from "../edits/plan-builder";
+import { isFirm } from "../prose/enforceable";
 import type { Answers, Question } from "../protocol";
 import { diffLoading } from "../snapshot/diff-loading";
 import type { MemoryFile } from "../snapshot/memory-files";
@@ -12,21 +13,19 @@ import { codeChoiceAt, meansCode, type CodeChoice } from "./enforcement/code-cho
 import { codeMeasure } from "./enforcement/code-measure";
 import { codeQuestions } from "./enforcement/code-questions";
 import { siblingsOf } from "./enforcement/forbidden-commands";
-import { measuresFor, MECHANISMS, suitableAmong, type Measure } from "./enforcement/measures";
-import { commandsOfCheck } from "./enforcement/required-checks";
-import { rulesAt, sentenceAtCursor, type Rule } from "./enforcement/rules-at";
-import { banOn, readingWith } from "./enforcement/typed-commands";
-import { listAnswer, textAnswer, type Refactor, type Target } from "./refactor";
+import { kindOf } from "./enforcement/kinds";
+import { noteOnLimit, obstacleOfLimit } from "./enforcement/limits";
+import { measuresFor, MECHANISMS, suitableAmong, summaryOf, type Measure } from "./enforcement/measures";
+import { heldFromSubfolders } from "./enforcement/path-patterns";
+import { rulesAt, type Rule } from "./enforcement/rules-at";
+import { needsCommand, questionsOnMeaning, rulesMeant } from "./enforcement/rules-meant";
+import { textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
-import { denialOf, editSettings, NOT_FROM_SUBFOLDERS, settingsPlaceOf, type SettingsPlace } from "./settings/places";
+import { editSettings, NOT_FROM_SUBFOLDERS, settingsPlaceOf, type SettingsPlace } from "./settings/places";
 
-const NOT_ABSOLUTE =
-  "This rule only advises, or has a condition or an exception, so a deny rule or a hook would go further than it does.";
-const PARTIAL = "This rule is about a part of what it names, and a deny rule or a hook would block all of it.";
 const NO_RULE =
-  "Rulelens finds no command or path here that is forbidden, and none to run at a set moment. Say which command is meant (`--command`), and if it is forbidden, say that too (`--as ban`).";
-const NO_BAN = "Rulelens reads no ban here. Say which command is forbidden (`--command`).";
+  "Rulelens finds no command or path here that is forbidden, and none to run at a set moment. Say which command is meant (`--command`), and what kind of rule it is (such as `--as ban`).";
 
 const MECHANISM_LABELS = { deny: "A deny rule", hook: "A hook" };
 const PLACE_LABELS = {
@@ -44,9 +43,12 @@ export const enforce: Refactor = {
   availability(target, snapshot) {
     const file = snapshot.memoryFileAt(target.path);
     if (file && meansCode(file, target.span, {}, snapshot)) return "available";
-    if (!file || rulesAt(file, target.span).length === 0) return "hidden";
+    const rules = file ? rulesAt(file, target.span) : [];
+    if (rules.length === 0) return "hidden";
+    // A firm rule with a condition is on offer, since the user is asked whether to do without that.
+    const firm = rules.some(({ isAbsolute }) => isAbsolute) ? undefined : rules.find(isFirm);
     try {
-      if (!needsCommand(file, target, snapshot)) enforceableAt(target, snapshot, {});
+      if (!needsCommand(rules, snapshot)) enforceableAt(target, snapshot, { as: firm && kindOf(firm) });
       return "available";
     } catch (error) {
       if (error instanceof Refused) return { disabled: error.message };
@@ -57,11 +59,10 @@ export const enforce: Refactor = {
   questions(target, snapshot, answers) {
     const ofCode = codeChoiceOf(target, snapshot, answers);
     if (ofCode) return [...codeQuestions(ofCode, answers, snapshot), placeQuestion(ofCode.file, snapshot)];
-    const asked = commandsQuestion(target, snapshot);
-    if (asked[0]?.kind === "text" && answers.commands === undefined) return asked;
-    asked.push(...banQuestion(target, snapshot, answers));
-    if (asked.at(-1)?.key === "as" && answers.as === undefined) return asked;
-    const { file, rules } = enforceableAt(target, snapshot, answers);
+    const file = fileAt(target, snapshot);
+    const asked = questionsOnMeaning(file, target.span, answers, snapshot);
+    if (asked.some(({ key, kind }) => kind !== "many" && answers[key] === undefined)) return asked;
+    const { rules } = enforceableAt(target, snapshot, answers);
     return [...asked, ...mechanismQuestion(rules, snapshot), placeQuestion(file, snapshot)];
   },
 
@@ -73,17 +74,21 @@ export const enforce: Refactor = {
       leftOut = [],
     } = ofCode ? { file: ofCode.file } : enforceableAt(target, snapshot, answers);
     const place = chosenPlace(file, textAnswer(answers, "settings"), snapshot);
-    const measures = rules.map((rule) => chosenMeasure(rule, textAnswer(answers, "mechanism"), snapshot));
+    const measures = rules.map((rule) =>
+      measureAt(place, chosenMeasure(rule, textAnswer(answers, "mechanism"), snapshot), snapshot),
+    );
     if (ofCode) measures.push(codeMeasure(ofCode, answers, snapshot));
     const plan = new PlanBuilder(snapshot).preview();
     for (const measure of measures) plan.note(`${measure.summary}.`);
     const others = siblingsOf(rules).map((command) => code(command));
     if (others.length > 0)
       plan.note(`The rule does not name ${listed(others, "or")}, which still run. Add them to block them too.`);
-    for (const note of [...measures.flatMap(({ notes }) => notes), ...leftOut]) plan.note(note);
+    for (const note of [...rules.flatMap(noteOnLimit), ...measures.flatMap(({ notes }) => notes), ...leftOut])
+      plan.note(note);
 
-    const denials = measures.flatMap((measure) => ("deny" in measure ? measure.deny : []));
-    const changes = denials.map(denialOf);
+    const changes: JsonChange[] = measures.flatMap((measure) =>
+      "list" in measure ? measure.permissions.map((add) => ({ keys: ["permissions", measure.list], add })) : [],
+    );
     const hooks = groupBy(
       measures.filter((measure) => "hook" in measure),
       ({ hook }) => hook,
@@ -103,8 +108,6 @@ export const enforce: Refactor = {
 
     if (place.name === "shared") plan.note(NOT_FROM_SUBFOLDERS);
     else if (place.name === "user") plan.note("This applies in every project.");
-    else if (denials.some((denial) => /^(?:Read|Edit)\(/.test(denial)))
-      plan.note("The path starts from the launch folder, so the rule misses it when Claude starts in a subfolder.");
     return withAllStillLoading(conclude(plan, `Enforce in ${snapshot.label(place.file)}`), snapshot);
   },
 };
@@ -124,81 +127,56 @@ function placeQuestion(file: MemoryFile, snapshot: Snapshot): Question {
   return { key: "settings", kind: "one", prompt: "For whom?", options };
 }
 
-/** A sentence that cannot be read, or a check that is named only in words. */
-function needsCommand(file: MemoryFile, { span }: Target, snapshot: Snapshot): boolean {
-  const rules = rulesAt(file, span);
-  const isUnknown = (rule: Rule) => rule.kind === "check" && rule.isAbsolute && !commandsOfCheck(rule, snapshot);
-  return rules.length <= 1 && sentenceAtCursor(file, span) !== undefined && rules.every(isUnknown);
+/** Throws `Refused`. */
+function fileAt({ path }: Target, snapshot: Snapshot): MemoryFile {
+  const file = snapshot.memoryFileAt(path);
+  if (!file) throw new Refused(`${code(snapshot.label(path))} is not a memory file.`);
+  return file;
 }
 
-function commandsQuestion(target: Target, snapshot: Snapshot): Question[] {
-  const file = snapshot.memoryFileAt(target.path);
-  if (file && needsCommand(file, target, snapshot))
-    return [{ key: "commands", kind: "text", prompt: "Which command does the rule mean?", initial: "" }];
-  const rules = file ? rulesAt(file, target.span) : [];
-  const [rule, others] = [only(rules), siblingsOf(rules)];
-  if (rule?.kind !== "forbidden-command" || !rule.isAbsolute || others.length === 0) return [];
-  const options = [
-    ...rule.commands.map((value) => ({ value, label: value, picked: true })),
-    ...others.map((value) => ({ value, label: value, description: "does much the same" })),
-  ];
-  return [{ key: "commands", kind: "many", prompt: "Which commands should be blocked?", options }];
-}
-
-/** The first option is the default, so only the user's own word makes a ban. */
-function banQuestion({ path, span }: Target, snapshot: Snapshot, answers: Answers): Question[] {
-  const [file, commands] = [snapshot.memoryFileAt(path), commandsOf(answers)];
-  if (!file || commands.length === 0 || typeof readingWith(file, span, commands) !== "string") return [];
-  const options = [
-    { value: "other", label: "No", description: "nothing is blocked" },
-    { value: "ban", label: "Yes", description: "Claude must never run it" },
-  ];
-  const prompt = `Does the rule forbid ${listed(commands.map((command) => code(command)))}?`;
-  return [{ key: "as", kind: "one", prompt, options }];
-}
-
-const commandsOf = (answers: Answers): string[] =>
-  listAnswer(answers, "commands").filter((command) => command.trim() !== "");
-
-/** What the sentence was read as, unless the user has said what it means. Throws `Refused`. */
-function rulesMeant(file: MemoryFile, span: Span, answers: Answers): Rule[] {
-  const [read, commands] = [rulesAt(file, span), commandsOf(answers)];
-  const isBan = textAnswer(answers, "as") === "ban";
-  if (commands.length === 0) {
-    const bans = read.filter(({ kind }) => kind === "forbidden-command" || kind === "protected-path");
-    if (isBan && bans.length === 0) throw new Refused(NO_BAN);
-    return isBan ? bans : read;
-  }
-  const typed = (isBan ? banOn : readingWith)(file, span, commands);
-  if (typeof typed === "string") throw new Refused(typed);
-  return typed ? [typed, ...read.filter(({ kind }) => kind === "protected-path")] : read;
+/** A personal rule names its path absolutely, as a personal hook names its script. */
+function measureAt({ name }: SettingsPlace, measure: Measure, snapshot: Snapshot): Measure {
+  if (
+    name !== "personal" ||
+    !("list" in measure) ||
+    !measure.permissions.some((one) => /^(?:Read|Edit)\([^~]/.test(one))
+  )
+    return measure;
+  const permissions = heldFromSubfolders(measure.permissions, snapshot);
+  const note = permissions.some((one) => /^(?:Read|Edit)\([^/~]/.test(one))
+    ? "The path starts from the launch folder, so the rule misses it when Claude starts in a subfolder."
+    : "The rule names its path absolutely, so that it holds from a subfolder. Change that if the project moves.";
+  return { ...measure, permissions, summary: summaryOf(measure.list, permissions), notes: [...measure.notes, note] };
 }
 
 /** The rules that can be enforced, and a note on each of the others. Throws `Refused` if none can. */
 function enforceableAt(
-  { path, span }: Target,
+  target: Target,
   snapshot: Snapshot,
   answers: Answers,
 ): { file: MemoryFile; rules: Rule[]; leftOut: string[] } {
-  const file = snapshot.memoryFileAt(path);
-  if (!file) throw new Refused(`${code(snapshot.label(path))} is not a memory file.`);
-  const found = rulesMeant(file, span, answers).map((rule) => ({ rule, obstacle: obstacleTo(rule, snapshot) }));
+  const file = fileAt(target, snapshot);
+  const found = rulesMeant(file, target.span, answers).map((rule) => ({ rule, obstacle: obstacleTo(rule, snapshot) }));
   const rules = found.flatMap(({ rule, obstacle }) => (obstacle === undefined ? rule : []));
   if (rules.length === 0) {
     const first = found.find(({ rule }) => rule.isAbsolute) ?? found[0];
-    throw new Refused(first?.obstacle ?? NO_RULE);
+    if (!first?.obstacle) throw new Refused(NO_RULE);
+    const wayOut = first.rule.isAbsolute
+      ? ""
+      : ` To enforce it all the same, say so (${code(`--as ${kindOf(first.rule)}`)}).`;
+    throw new Refused(first.obstacle + wayOut);
   }
-  const leftOut = found.flatMap(({ rule: { statement, isAbsolute }, obstacle }) => {
+  const leftOut = found.flatMap(({ rule: { statement }, obstacle }) => {
     if (obstacle === undefined) return [];
     const extent = rules.some((rule) => rule.statement === statement) ? "Left out in part" : "Left out";
     const text = shortened(maskFor(file.document).over(statement.text), 80);
-    return isAbsolute ? `${extent}: ${text} ${obstacle}` : `${extent}, for its condition or exception: ${text}`;
+    return `${extent}: ${text} ${obstacle}`;
   });
   return { file, rules, leftOut: unique(leftOut) };
 }
 
 export function obstacleTo(rule: Rule, snapshot: Snapshot): string | undefined {
-  if (!rule.isAbsolute) return rule.isPartial ? PARTIAL : NOT_ABSOLUTE;
+  if (!rule.isAbsolute) return obstacleOfLimit(rule);
   try {
     measuresFor(rule, snapshot);
     return undefined;

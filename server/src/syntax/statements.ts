@@ -20,6 +20,14 @@ export interface Statement extends Span {
   readonly codeSpans: readonly Inline[];
   /** The one after it in the document. */
   next?: Statement;
+  /** The block of code right below it. */
+  fence?: Fence;
+}
+
+export interface Fence {
+  readonly block: Block;
+  /** With the lines that open and close it. */
+  readonly text: string;
 }
 
 const ABBREVIATION = /\b(?:[eE]\.g|[iI]\.e|vs|cf|[eE]x|p\.ex|approx|incl|resp|\p{L}\.\p{L})|\./u.source;
@@ -63,6 +71,7 @@ export function findStatements(text: string, topLevel: readonly Block[], section
         for (const statement of statementsOf(text, block, context)) statements.push(statement);
         previous = statements.at(-1);
       } else if (block.kind !== "html") {
+        if (previous && block.kind === "code") previous.fence = { block, text: textAt(text, block) };
         const label = previous && (block.parent?.kind === "item" || LABEL.test(previous.text)) ? previous : undefined;
         read(block.children, label ? [label, ...leadIns] : leadIns);
         previous = undefined;

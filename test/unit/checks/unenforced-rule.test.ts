@@ -82,7 +82,7 @@ const ABSOLUTE = [
 const NOT_ABSOLUTE = [
   "Prefer `pnpm` over `npm`.",
   "Try not to run `npm run e2e`, as it is slow.",
-  "Never run `git push` unless I ask.",
+  "Never run `git push` on a Friday.",
   "Don't edit `vendor/` without telling the team.",
   "Never use `console.log`.",
   "Never import from `vendor/`.",

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { enforceablesOf } from "../../../server/src/prose/enforceable";
 import { enforce } from "../../../server/src/refactors/enforce";
-import { isEnforced } from "../../../server/src/refactors/enforcement/is-enforced";
+import { enforcerOf, mayBeEnforced } from "../../../server/src/refactors/enforcement/enforcers";
 import { analyse, applied, at, textIn } from "../../support/fixture";
 import { PASSWORD, TOKEN } from "../../support/secrets";
 
@@ -23,9 +23,9 @@ function targetIn(analysis, file) {
   return { path: at(file), span: { start, end: start } };
 }
 
-function isLastRuleEnforced({ snapshot }, file = "CLAUDE.md") {
+function isLastRuleEnforced({ snapshot }, file = "CLAUDE.md", judge = enforcerOf) {
   const memoryFile = snapshot.memoryFileAt(at(file));
-  return isEnforced(memoryFile.document.statements().flatMap(enforceablesOf).at(-1), memoryFile, snapshot);
+  return !!judge(memoryFile.document.statements().flatMap(enforceablesOf).at(-1), memoryFile, snapshot);
 }
 
 /** Also sees to it that the sentence stays, that it counts as enforced, and that a second run adds nothing. */
@@ -166,7 +166,7 @@ test.each([
   [
     "Run `npx prettier --write <file>` after each edit.",
     "CLAUDE.md",
-    { run: ["npx", "prettier", "--write", "{file}"] },
+    { run: ["npx", "prettier", "--write", "--ignore-unknown", "{file}"] },
   ],
   [
     "Run `uv run ruff format` after each edit.",
@@ -188,18 +188,19 @@ test.each([
 
 test("a heading means each absolute rule of its section", async () => {
   const text =
-    "# Rules\n- Never edit `dist/`.\n- Never run `git add -A`.\n- Never run `rm -rf`.\n- Never run `git push` unless asked.\n";
+    "# Rules\n- Never edit `dist/`.\n- Never run `git add -A`.\n- Never run `rm -rf`.\n- Never run `git push` on a Friday.\n";
   const analysis = await analyse({ ...SOURCES, "CLAUDE.md": text });
   const plan = analysis.planRefactor("enforce", { path: at("CLAUDE.md"), span: { start: 0, end: 0 } });
   const json = (path) => JSON.parse(textIn(applied(analysis, plan), path));
   expect(json(SHARED)).toMatchObject({ permissions: { deny: ["Edit(/dist/**)"] }, hooks: { PreToolUse: [{}] } });
   expect(json(`${HOOKS}/guard.json`).rules.map(({ command }) => command)).toEqual(["git add -A", "rm -rf"]);
-  expect(plan.notes.join(" ")).toContain("unless asked");
+  expect(plan.notes.join(" ")).toContain("has a condition (“on a Friday”)");
 });
 
 test.each([
   ["Never run `git add -A`.", "available"],
-  ["Never run `git push` unless asked.", { disabled: expect.stringContaining("condition") }],
+  ["Never run `git push` on a Friday.", "available"],
+  ["Avoid `git rebase`.", { disabled: expect.stringContaining("only advises (“Avoid”)") }],
   ["Run `make a | tee log` after each edit.", { disabled: expect.stringContaining("needs a shell") }],
   ["Write short functions.", "hidden"],
 ])("is offered on %j as %j", async (text, availability) => {
@@ -211,13 +212,20 @@ test.each([
   ["Never edit `version` in `package.json`.", {}, /a part of what it names/],
   ["## In CI only\n\n- Never run `npm install`.", {}, /a condition/],
   ["## CI only\n\n### Packages\n\n- Never run `npm install`.", {}, /a condition/],
-  ["- Never run `git push`. Unless I ask.", {}, /a condition/],
+  ["- Never run `git push`. Except on Mondays.", {}, /a condition \(“Except on Mondays”\).*`--as ban`/],
+  ["## Subagents\n\nNever run `git push`.", {}, /only for some \(“Subagents”\)/],
+  ["Never run `rm -rf <dir>`.", {}, /a placeholder \(“<dir>”\)/],
+  ["Run Prettier before committing.", {}, /on which files `prettier` runs/],
+  ["Run `cd gone && make` before committing.", {}, /no folder/],
+  ["Run `make test` before committing.", { as: "before-push", paths: ["web/**"] }, /takes no `--paths`/],
+  ["Never run `make wipe`.", { paths: ["web/**"] }, /Say what holds for these paths/],
+  ["Never run `make wipe`.", { as: "before-commit" }, /no command to run/],
+  ["Nimm `make a`, niemals `make b`.", { as: "ban" }, /cannot tell what this rule is about/],
   ["Never push to `main` on a Friday.", {}, /a condition/],
   ["Never push to `main`.", { mechanism: "deny" }, /which branch/],
   ["Run the type check before you finish.", {}, /no task of that name/],
   ["Never read `migrations/`. Use `migrations/1.sql`.", {}, /would block `migrations\/1.sql` too/],
   ["Write short functions.", {}, /Say which command is meant/],
-  ["Never run `git push` unless asked.", {}, /a condition/],
   ["Never run `rm -rf *`.", { mechanism: "deny" }, /as a shell reads it/],
   ["Never run `npm install`.", { files: { [SHARED]: '{ "model": 1 }' } }, /ignores all of .*`model` is not a string/],
   ["Never edit the `verbose` folder.", {}, /names no file or folder/],
@@ -261,7 +269,7 @@ describe("what the settings already enforce", () => {
       [SHARED]: JSON.stringify(settings),
       "check.sh": "grep -E 'git\\s+push.*--force'",
     };
-    expect(isLastRuleEnforced(await analyse({ ...SOURCES, ...files }))).toBe(expected);
+    expect(isLastRuleEnforced(await analyse({ ...SOURCES, ...files }), "CLAUDE.md", mayBeEnforced)).toBe(expected);
   });
 
   test("not a list that no settings run", async () => {
@@ -371,14 +379,10 @@ describe("a typed command is banned", () => {
   }
 
   test.each([
-    "Always run `npm run verify` before opening a pull request.",
-    "Never open a pull request without `npm run verify`.",
     "Never run `git stash`. Always run the checks before committing.",
     "Never run `git push --force`, and always run the verify script first.",
     "Never run `git stash`; run the checks instead.",
     "Never use `yarn check`. This is an npm project.",
-    "Ask me before running `npm run verify` after editing files.",
-    "Check with me before you run `npm run verify` after editing files.",
     "There is no need to run `npm run verify` before pushing.",
     "You may run `npm run verify` before pushing.",
     "The bot runs `npm run verify` before pushing.",
@@ -386,20 +390,16 @@ describe("a typed command is banned", () => {
     "Leave `npm run verify` to CI after editing the version.",
     "Run `npm run verify` after editing files, and never without asking.",
     "Get approval for `npm run verify` after editing files.",
-    "Only run `npm run verify` before pushing if I ask.",
-    "Never run `git push` without the checks.",
     "Never skip `npm run verify`.",
     "Never skip:\n- `npm run verify`",
     "Do not remove:\n- `npm run verify`",
     "## Do not omit\n- `npm run verify`",
     "Don't forget to run `npm run verify`.",
     "Use `npm run verify` for the checks.",
-    "Ask before running `npm run verify`.",
     "Never run `npx jest`; use `npm run verify`.",
     "Always run `npm run verify` first. Never run `git stash`.",
     "Always verify your work first. Never run `git stash`.",
     "Never edit `dist/`; `npm run verify` writes it.",
-    "Sempre rode `npm run verify` antes de abrir um PR.",
     "Führe immer `npm run verify` aus.",
   ])("for %j only on the user's word", async (text) => {
     const { plan } = await asked(text);
@@ -414,6 +414,9 @@ describe("a typed command is banned", () => {
     ["Never commit without running `npm run verify`.", "commit"],
     ["Never run `git commit` without running `npm run verify`.", "commit"],
     ["Do not push without running the tests.", "push"],
+    ["Never run `git push` without the checks.", "push"],
+    ["Never open a pull request without `npm run verify`.", "pr create"],
+    ["Sempre rode `npm run verify` antes de abrir um PR.", "pr create"],
     ["All tests must pass before committing.", "commit"],
     ["Run the usual checks before pushing.", "push"],
     ["Run the linter before committing, and fix what it may report.", "commit"],
@@ -464,7 +467,9 @@ describe("a typed command is banned", () => {
 
   test("for a ban with a condition, which the preview says is dropped", async () => {
     const { notes } = await planFor("Do not run `npm run build` while the dev server is running.", "npm run build");
-    expect(notes).toContain("The rule has a condition or an exception, but the command would be blocked every time.");
+    expect(notes).toContain(
+      "This rule has a condition (“while the dev server is running”), but it would be enforced every time.",
+    );
   });
 
   test("for the ban that it breaks, though a duty is selected too", async () => {
@@ -493,7 +498,7 @@ describe("a typed command is banned", () => {
   test("in the editor after a question, whose default is no", async () => {
     const { questions } = await asked("Keep the database as it is.");
     const question = questions({ commands: "make wipe" }).at(-1);
-    expect(question).toMatchObject({ key: "as", prompt: "Does the rule forbid `make wipe`?" });
+    expect(question).toMatchObject({ key: "as", prompt: "What does the rule say of `make wipe`?" });
     expect(() => questions({ commands: "make wipe", as: question.options[0].value })).toThrow("will not block");
     expect(questions({ commands: "make wipe", as: "ban" }).at(-1).key).toBe("settings");
   });

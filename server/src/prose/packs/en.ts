@@ -497,10 +497,11 @@ export const en = {
     padding: `a, an, the, any, all, this, that, these, those, it, its, them, they, you, your, we, our, claude, agents,
       agent, please, ever, also, just, even, is, are, be, been, to, of, in, inside, under, within, into, from, here,
       following, directly, manually, by hand, hand, yourself, at all, anywhere, anything, everything, in this repo,
-      in this repository, in this project, in this codebase, in this monorepo, under any circumstances, for any reason,
-      at any time, strictly, absolutely, important, critical, warning, note, rule, try to, attempt to, leave, keep,
-      stay, stays, remain, remains, treat, as, considered, there, own, whatsoever, no matter what,
-      under any circumstance, in any case, ever again, on your own, on this machine, on this project, on this repo`,
+      in this repository, in this project, in this codebase, in this monorepo, under any circumstances,
+      for any reason, at any time, strictly, absolutely, important, critical, warning, note, rule, try to, attempt to,
+      leave, keep, stay, stays, remain, remains, treat, as, considered, there, own, whatsoever, no matter what,
+      under any circumstance, in any case, ever again, on your own, on this machine, on this project, on this repo,
+      ai, assistant, assistants, coding agent, coding agents, claude code, llm, llms`,
     /** Demands in some sentences, and describes in others. */
     restriction: "only, required, requires, require, need, needs",
     /** Leaves a way round the rule, as `except` does. */
@@ -537,22 +538,68 @@ export const en = {
       build output, output, artifacts, lockfile, lock file, sources`,
     /** Several files, as in "`.proto` files". */
     pluralFiles: "files",
-    afterEdit: `after each edit, after every edit, after any edit, after edits, after editing, after you edit,
-      after each change, after every change, after any change, after changes, after changing, after you change,
-      after making changes, after making any changes, after making edits, after modifying, after you modify,
-      after every modification, after each modification, after each file edit, after every file edit,
-      after every file change, after each file change, after code changes, after every code change,
-      after any code change, after each code change, after writing, after touching, whenever you edit,
-      whenever you change, whenever you modify, every time you edit, every time you change, every time you modify,
-      each time you edit, each time you change, on every file you edit, on every file you change,
-      on every file you touch, on each file you edit, on any file you edit, on every edit`,
-    beforeCommit: `before committing, before you commit, before every commit, before each commit, before any commit,
-      before a commit, before commit, before commits, prior to committing, before making a commit, before creating a commit`,
-    beforePush: "before pushing, before you push, before every push, before each push, before any push, before push",
-    beforeFinish: `before you finish, before finishing, before you stop, before you are done, before you're done,
-      when you are done, when you're done, when done, before completing a task, before finishing a task,
-      before you finish a task, before ending your turn, before handing back, before you call it done, at the end of a task,
-      before marking a task complete, before considering a task complete, before declaring done`,
+    /** This list and the next four name a moment in one piece. Others are put together, from "before" and "commit". */
+    afterEdit: `on every file you edit, on every file you change, on every file you touch, on each file you edit,
+      on any file you edit, on every edit, after writing code, post-edit`,
+    beforeCommit: `pre-commit check, pre-commit checks, pre-commit checklist, pre-commit requirement*,
+      pre-commit workflow, pre-commit process, pre-commit verification, pre-commit validation, pre-commit steps,
+      commit checklist`,
+    beforePush: "pre-push check, pre-push checks, pre-push checklist, pre-push verification, pre-push validation",
+    beforeFinish: `when you are done, when you're done, when done, when finished, when you finish,
+      at the end of a task, at the end of each task, at the end of every task, definition of done,
+      completion checklist, after finishing, after completing`,
+    beforePr: "pre-pr, pr checklist, pull request checklist, pre-submit, pre-submission",
+    /** After "before", it stands for opening a pull request. */
+    submitting: "submit, submitting, submission, requesting review, requesting a review, asking for review",
+    /** After "before", it stands for the end of a turn. */
+    finishing: `finish, finishing, finished, finalize, finalizing, finalise, finalising, complete, completing,
+      completed, completion, done, stop, stopping, ending your turn, ending the turn, ending a session,
+      ending the session, handing back, handing off, handoff, hand-off, wrapping up, concluding`,
+    /** Words around "commit" or "edit" that pick out no particular case: "making any code changes". */
+    work: `change, changes, code, work, task, tasks, file, files, every, each, new, you're, you've, have, make,
+      making, made, create, creating, open, opening, raise, raising, send, sending, do, doing, run, running, git,
+      remote, origin, github, mark, marking, consider, considering, considered, declare, declaring, report, reporting,
+      call, calling, claim, claiming, say, saying, implementation, source, automatically, proactively, perform,
+      operations, previous, existing, local`,
+    /** After "after" or one of `whenever`, it stands for an edit. */
+    editing: `edit, edits, edited, editing, change, changes, changed, changing, modify, modifies, modified, modifying,
+      modification, modifications, touch, touches, touched, touching, update, updating, updated, altering`,
+    /** It stands for an edit only after "after". "When adding …" opens a recipe. */
+    adding: "add, adding, added, creating, removing, deleting, renaming, writing, implementing",
+    whenever: "when, whenever, if, every time, each time, any time, anytime",
+    /** Said of a check that must succeed. */
+    passing: `pass, passes, passing, succeed, succeeds, green, clean, cleanly, successfully, exits 0, exit 0,
+      with no errors, without errors, with zero errors, with no warnings, without warnings, with zero warnings,
+      without error, no errors, zero errors`,
+    /** Says how a check is run, and changes nothing for a hook. */
+    routine: `locally, first, once, again, at least, at minimum, at a minimum, explicitly, in order, in sequence,
+      both, full, whole, from the repo root, from the repository root, from the project root, from the root,
+      from repo root, from project root, at the repo root, in the repo root, in the project root, immediately`,
+    /** It shows that a program runs something, so that Claude need not. */
+    automatic: `runs, executes, enforces, triggers, blocks, will, automatically, automatic, auto-run*, hook, hooks,
+      husky, lefthook, lint-staged`,
+    /** What the user gives, or is asked for. */
+    consent: `ask, asks, asked, asking, approval, approve, approves, approved, permission, confirmation, confirm with,
+      confirming with, confirm first, user confirms, i confirm, requested, instructed, instructs, instruction, told,
+      tell you, tells you, say so, says so, consent, authoriz*, authoris*, go-ahead, sign-off, check with,
+      checking with, directed, user request*, user's request, i request, my request, explicit request, on request,
+      upon request, explicitly request*, specifically request*`,
+    /** After a ban, it opens what would lift it. */
+    lacking: "without, unless, until, except when, except if, except on, except with",
+    /** Words around `consent` in a request for it. */
+    obtaining: `get, obtain, seek, wait for, stop and, pause and, first, explicit, explicitly, user, user's, human,
+      my, me, for, with, prior, express`,
+    requiring: "require, requires, need, needs, must have",
+    amending: "amend, amending, amend commits, amend a commit, amend existing commits",
+    skippingHooks: `skip hooks, skip the hooks, skip git hooks, skip pre-commit hooks, skip the pre-commit hook*,
+      skip commit hooks, bypass hooks, bypass the hooks, bypass git hooks, bypass pre-commit hooks,
+      bypass the pre-commit hook*, bypass commit hooks`,
+    /** A rule for one of these is not for everyone who works with Claude. */
+    otherActors: `subagent*, sub-agent*, background agent*, worker agent*, child agent*, spawned agent*, teammate*,
+      orchestrator*, reviewer*, maintainer*, humans, bots, release manager*`,
+    /** A ban with one of these is about how commands are combined. */
+    together: `in parallel, concurrently, simultaneously, at the same time, in the background, in a loop, in the same,
+      in sequence, twice, repeatedly`,
     /** Says that files are added to a protected folder, or that only those that are there are protected. */
     novelties:
       "a new, new one, new ones, new files, existing, applied, committed, append-only, existing migration*, applied migration*",

@@ -1,13 +1,15 @@
 /** What the PostToolUse hook needs, to run the command that a rule asks for after each edit. */
 import { commandsIn } from "../../../../hooks/shell";
 import { setOf } from "../../base/collections";
-import { isInside, relative } from "../../base/paths";
+import { isInside, join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { runnerNamed } from "../../commands/programs";
 import { FORMATTERS } from "../../ecosystems";
 import { Refused } from "../../edits/plan";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { anchored, pathPatterns } from "./path-patterns";
+import { isExtension } from "../../syntax/path-spelling";
+import { anchored, patternsOfPaths } from "./path-patterns";
+import { spelledOut } from "./project-tasks";
 import { isScoped, type Rule } from "./rules-at";
 
 export interface AfterEditItem {
@@ -23,18 +25,42 @@ const FILE_PLACEHOLDER = /(?<= )"?(?:[<[{][\w -]*(?:file|path)[\w -]*[>\]}]|\$FI
 const SUBCOMMANDS = ["check", "format", "lint"];
 const NEEDS_SHELL = /[|;&<>$`*?~]|^cd |^\w+=/;
 
+const AND = /'[^']*'|"[^"]*"|( && )/g;
+
 /** The hook runs the commands of `a && b` one by one. */
-export const commandsOf = (line: string): string[] => (/["']/.test(line) ? [line] : line.split(" && "));
+export const commandsOf = (line: string): string[] =>
+  line.replace(AND, (whole, and?: string) => (and ? "\n" : whole)).split("\n");
+
+/** The commands of a line, each with the folder that the rule's file and any `cd` give it. Throws `Refused`. */
+export function stepsOf(line: string, rule: Rule, snapshot: Snapshot): { command: string; folder?: string }[] {
+  const { launchDir } = snapshot.loader.folders;
+  const isNested = isScoped(rule, launchDir) && isInside(launchDir, rule.file.folder);
+  let place = isNested ? rule.file.folder : launchDir;
+  return commandsOf(line).flatMap((command) => {
+    const entered = /^cd ([\w./-]+)$/.exec(command)?.[1];
+    if (entered === undefined)
+      return {
+        command: spelledOut(command, place, snapshot),
+        ...(place !== launchDir && { folder: relative(launchDir, place) }),
+      };
+    const found = [place, launchDir]
+      .map((from) => join(from, entered))
+      .find((path) => snapshot.workspace.kindOf(path) === "folder");
+    if (!found || !isInside(launchDir, found)) throw new Refused(`${code(command)} leads to no folder of the project.`);
+    place = found;
+    return [];
+  });
+}
 
 export function afterEditItems(rule: Rule<"after-edit">, snapshot: Snapshot): AfterEditItem[] {
   const patterns =
     rule.paths.length > 0
-      ? rule.paths.flatMap((path) => pathPatterns(path, rule.file, snapshot))
+      ? patternsOfPaths({ ...rule, paths: rule.paths.map((path) => (isExtension(path) ? `*${path}` : path)) }, snapshot)
       : scopeOf(rule, snapshot);
   const paths = patterns.map(hookGlobOf);
-  return commandsOf(rule.command).map((command) => ({
+  return stepsOf(rule.command, rule, snapshot).map(({ command, ...place }) => ({
     ...invocationOf(command),
-    ...folderOfRule(rule, snapshot),
+    ...place,
     ...(paths.length > 0 && { paths }),
   }));
 }
@@ -44,13 +70,6 @@ export function wordsToRun(line: string): string[] {
   const words = commandsIn(line)[0]?.words;
   if (words && !NEEDS_SHELL.test(line.replace(/'[^']*'|"[^"$`]*"/g, ""))) return words;
   throw new Refused(`${code(line)} needs a shell, which the hook does not use. Put it in a script, and name that.`);
-}
-
-/** From the launch folder, for a rule in a nested file. */
-export function folderOfRule(rule: Rule, { loader }: Snapshot): { folder?: string } {
-  const [{ launchDir }, { folder }] = [loader.folders, rule.file];
-  const isNested = isScoped(rule, launchDir) && folder !== launchDir && isInside(launchDir, folder);
-  return isNested ? { folder: relative(launchDir, folder) } : {};
 }
 
 /** A hook's globs all start from the launch folder. */
@@ -67,7 +86,9 @@ function invocationOf(command: string): Pick<AfterEditItem, "run" | "extensions"
   const args = words.slice(at + 1);
   const hasOwnFiles = args.some((word) => word !== FILE && !word.startsWith("-") && !SUBCOMMANDS.includes(word));
   if (hasOwnFiles) return { run: words };
-  const run = args.includes(FILE) ? words : [...words, ...(args.length === 0 ? formatter.args : []), FILE];
+  const given = args.filter((word) => word !== FILE);
+  const skipping = formatter.skipOthers && !given.includes(formatter.skipOthers) ? [formatter.skipOthers] : [];
+  const run = [...words.slice(0, at + 1), ...(args.length === 0 ? formatter.args : given), ...skipping, FILE];
   return { run, ...(formatter.extensions && { extensions: [...setOf(formatter.extensions)] }) };
 }
 

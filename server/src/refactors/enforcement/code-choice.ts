@@ -2,6 +2,7 @@
 import { faultInPattern, type CodeRule } from "../../../../hooks/code/code-rule";
 import { overlaps, touches, type Span } from "../../base/span";
 import { Refused } from "../../edits/plan";
+import { isFirm } from "../../prose/enforceable";
 import { NEGATIONS } from "../../prose/polarity";
 import { says } from "../../prose/sentence";
 import type { Answers } from "../../protocol";
@@ -40,8 +41,8 @@ export const hasCodeBanAt = (file: MemoryFile, span: Span, snapshot: Snapshot): 
 export function meansCode(file: MemoryFile, span: Span, answers: Answers, snapshot: Snapshot): boolean {
   const as = textAnswer(answers, "as");
   if (as === "code" || answers.code !== undefined || answers.imports !== undefined) return true;
-  const isOpen = (as === "" || as === "ban") && answers.commands === undefined;
-  return isOpen && !rulesAt(file, span).some(({ isAbsolute }) => isAbsolute) && hasCodeBanAt(file, span, snapshot);
+  const isOpen = (as === "" || (as === "ban" && answers.paths === undefined)) && answers.commands === undefined;
+  return isOpen && !rulesAt(file, span).some(isFirm) && hasCodeBanAt(file, span, snapshot);
 }
 
 /** Throws `Refused`. */

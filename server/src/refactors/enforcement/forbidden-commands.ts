@@ -81,7 +81,10 @@ export function namedWithoutBan(statements: readonly Statement[]): string[] {
 /** The sentences around it tend to say why, and what to do instead. Under "Don't:" it means nothing without that. */
 export function reasonOf({ statement, file }: Pick<Rule, "statement" | "file">): string {
   const paragraph = textAt(file.document.text, statement.block).replace(/\s*\n[ \t>]*/g, " ");
-  const own = statement.tableHeader || paragraph.length > MAX_REASON_LENGTH ? statement.text : paragraph;
+  const own =
+    statement.tableHeader || statement.block.kind === "code" || paragraph.length > MAX_REASON_LENGTH
+      ? statement.text
+      : paragraph;
   return maskFor(file.document).over([statement.leadIns[0]?.text ?? [], own].flat().join(" "));
 }
 

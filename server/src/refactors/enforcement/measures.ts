@@ -4,15 +4,26 @@ import { basename } from "../../base/paths";
 import { code, listed } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { PatternList } from "../../loading/pattern-list";
+import { isPlainlyCommand } from "../../prose/bare-literals";
 import { enforceablesOf } from "../../prose/enforceable";
+import { COMMANDS_OF_MOMENTS } from "../../prose/moments";
 import { says } from "../../prose/sentence";
 import { maskOf } from "../../snapshot/project-mask";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { isPath } from "../../syntax/path-spelling";
+import type { Statement } from "../../syntax/statements";
 import type { HookName } from "../settings/hooks";
 import { afterEditItems, hookGlobOf } from "./after-edit";
-import { gapsInDenyRule, guardItems, reasonOf, whyNoDenyRule, type GuardItem } from "./forbidden-commands";
-import { pathPatterns } from "./path-patterns";
+import {
+  gapsInDenyRule,
+  guardItems,
+  reasonOf,
+  whyNoDenyRule,
+  withoutPlaceholders,
+  type GuardItem,
+} from "./forbidden-commands";
+import { patternsOfPaths, samplePathOf } from "./path-patterns";
+import { spelledOut } from "./project-tasks";
 import { checkItems } from "./required-checks";
 import { isScoped, statementsAround, type Rule } from "./rules-at";
 
@@ -20,7 +31,8 @@ export const MECHANISMS = ["deny", "hook"] as const;
 export type Mechanism = (typeof MECHANISMS)[number];
 
 export type Measure = { readonly summary: string; readonly notes: readonly string[] } & (
-  { readonly deny: readonly string[] } | { readonly hook: HookName; readonly items: readonly object[] }
+  | { readonly list: "deny" | "ask"; readonly permissions: readonly string[] }
+  | { readonly hook: HookName; readonly items: readonly object[] }
 );
 
 const CANNOT_RUN = "A deny rule cannot run a command. Use a hook.";
@@ -39,8 +51,9 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
   if (rule.kind !== "protected-path")
     refuseSecrets(rule.kind === "after-edit" ? [rule.command] : rule.commands, snapshot);
   const denying = (deny: string[], notes: string[] = []): Measure => ({
-    deny,
-    summary: `Denies ${listed(deny.map((rule) => code(rule)))}`,
+    list: "deny",
+    permissions: deny,
+    summary: summaryOf("deny", deny),
     notes,
   });
   switch (rule.kind) {
@@ -54,15 +67,27 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
           hook: { hook: "keep-files", items: [{ paths, reason: reasonOf(rule) }], summary, notes: [] },
         };
       }
-      const tool = rule.access === "read" ? "Read" : "Edit";
-      const deny = patterns.map((pattern) => `${tool}(${pattern})`);
+      const deny = forFiles(patterns, rule);
       return {
         deny: denying(deny),
         hook: denying(deny, ["A path needs no hook, so it gets a deny rule, which protects it without a script."]),
       };
     }
-    case "ask":
-      throw new Refused("Rulelens cannot yet enforce a rule that asks first.");
+    case "ask": {
+      const commands = commandsToAskAbout(rule, snapshot);
+      const odd = commands.map((command) => whyNoDenyRule({ command, reason: "" }) && command).find(Boolean);
+      if (odd) throw new Refused(`A permission rule cannot match ${code(odd)} as a shell reads it.`);
+      const permissions = [...commands.flatMap(forShells), ...forFiles(patternsOfPaths(rule, snapshot), rule)];
+      const notes = [
+        "Claude Code then asks even where you have just told Claude to do it. In print mode nobody can answer, so it refuses.",
+        ...commands
+          .filter((command) => / -/.test(command))
+          .map((command) => `It does not ask about ${code(command)} with its arguments in another order or spelling.`),
+        ...(commands.length > 0 ? notesOnWidening(rule, snapshot) : []),
+      ];
+      const measure: Measure = { list: "ask", permissions, summary: summaryOf("ask", permissions), notes };
+      return { deny: measure, hook: measure };
+    }
     case "check": {
       const items = checkItems(rule, snapshot);
       const command = listed(items.map(({ run }) => code(run.join(" "))));
@@ -71,18 +96,21 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
           ? (["before-stop", `Runs ${command} when Claude would finish, and keeps it working if that fails`] as const)
           : ([
               "before-command",
-              `Runs ${command} before each \`git ${rule.before}\`, and blocks that if it fails`,
+              `Runs ${command} before each ${code(COMMANDS_OF_MOMENTS[rule.before])}, and blocks that if it fails`,
             ] as const);
-      return { deny: CANNOT_RUN, hook: { hook, items, summary, notes: notesOnConditions(rule) } };
+      return { deny: CANNOT_RUN, hook: { hook, items, summary, notes: [] } };
     }
     case "after-edit": {
       const items = afterEditItems(rule, snapshot);
       const command = listed(items.map(({ run }) => code(run.join(" "))));
       const summary = `Runs ${command} after each edit that the rule is about, and tells Claude if it fails`;
-      return { deny: CANNOT_RUN, hook: { hook: "after-edit", items, summary, notes: notesOnConditions(rule) } };
+      return { deny: CANNOT_RUN, hook: { hook: "after-edit", items, summary, notes: [] } };
     }
     case "forbidden-command": {
-      const items = guardItems(rule);
+      const items = guardItems({
+        ...rule,
+        commands: rule.commands.map((command) => spelledOut(command, rule.file.folder, snapshot)),
+      });
       const widening = notesOnWidening(rule, snapshot);
       const obstacle = items.map(whyNoDenyRule).find(Boolean);
       const exceptions = items.flatMap(({ except = [] }) => except.map((command) => code(command)));
@@ -95,7 +123,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
         deny: obstacle
           ? `${obstacle} Use a hook.`
           : denying(
-              items.flatMap(({ command }) => [`Bash(${command} *)`, `PowerShell(${command} *)`]),
+              items.flatMap(({ command }) => forShells(command)),
               [...widening, ...items.flatMap(gapsInDenyRule)],
             ),
         hook: {
@@ -109,24 +137,30 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
   }
 }
 
-/** Where a ban would hold in more cases than its rule does. */
-function notesOnWidening(rule: Rule<"forbidden-command">, snapshot: Snapshot): string[] {
-  const notes: string[] = [];
-  if (isScoped(rule, snapshot.loader.folders.launchDir))
-    notes.push(
-      `${code(snapshot.label(rule.file.path))} loads only for some files, but the command would be blocked in the whole project.`,
-    );
-  const bans = enforceablesOf(rule.statement).filter(({ kind }) => kind === rule.kind);
-  if (bans.length > 0 && !bans.some(({ isAbsolute }) => isAbsolute))
-    notes.push("The rule has a condition or an exception, but the command would be blocked every time.");
-  return notes;
-}
+export const summaryOf = (list: "deny" | "ask", permissions: readonly string[]): string =>
+  `${list === "deny" ? "Denies" : "Asks you before"} ${listed(permissions.map((permission) => code(permission)))}`;
 
-/** A duty whose command the user has typed may say more than was read, such as "if you changed code". */
-const notesOnConditions = ({ statement, kind }: Rule): string[] =>
-  enforceablesOf(statement).some((read) => read.kind === kind && read.isAbsolute)
-    ? []
-    : ["The hook runs every time. If the rule has a condition or an exception, the command itself must check for it."];
+const forShells = (command: string): string[] => [`Bash(${command} *)`, `PowerShell(${command} *)`];
+
+const forFiles = (patterns: readonly string[], { access }: Rule<"protected-path" | "ask">): string[] =>
+  patterns.map((pattern) => `${access === "read" ? "Read" : "Edit"}(${pattern})`);
+
+/** A permission rule goes by spelling, and pnpm, Yarn and Bun take a script's name with or without `run`. */
+const commandsToAskAbout = ({ commands, file }: Rule<"ask">, snapshot: Snapshot): string[] =>
+  unique(
+    commands.flatMap((written) => {
+      const command = spelledOut(withoutPlaceholders(written), file.folder, snapshot);
+      return command === written ? command : [command, command.replace(/(?<=^(?:pnpm|yarn|bun)) run /, " ")];
+    }),
+  );
+
+/** Where a measure would hold in more places than its rule does. */
+const notesOnWidening = (rule: Rule, snapshot: Snapshot): string[] =>
+  isScoped(rule, snapshot.loader.folders.launchDir)
+    ? [
+        `${code(snapshot.label(rule.file.path))} loads only for some files, but this would hold for the command in the whole project.`,
+      ]
+    : [];
 
 /** A command must be copied exactly to work, so one with a secret is not copied at all. Throws `Refused`. */
 export function refuseSecrets(commands: readonly string[], snapshot: Snapshot): void {
@@ -141,13 +175,19 @@ export function refuseSecrets(commands: readonly string[], snapshot: Snapshot): 
 
 /** With `allowsNew`, only the files that exist are protected. Throws `Refused`. */
 export function protectionOf(rule: Rule<"protected-path">, snapshot: Snapshot) {
-  const patterns = rule.paths.flatMap((path) => {
-    const found = pathPatterns(path, rule.file, snapshot);
-    if (found.length === 0) throw new Refused(`${code(path)} names no file or folder.`);
-    return found;
-  });
-  const isAddedTo = rule.access === "edit" && statementsAround(rule).some(({ text }) => says(text, "novelties"));
-  const allowsNew = isAddedTo && patterns.every((pattern) => pattern.includes("*") && !/^(?:~|\/\/)/.test(pattern));
+  const patterns = patternsOfPaths(rule, snapshot);
+  // A sentence that names another file, as "add a new field to `schema.graphql`" does, adds nothing to this folder.
+  const addsFiles = ({ text, codeSpans }: Statement) =>
+    says(text, "novelties") &&
+    (text === rule.statement.text ||
+      !codeSpans.some(({ value = "" }) => isPath(value) && !isPlainlyCommand(value) && !rule.paths.includes(value)));
+  const isAddedTo = rule.access === "edit" && statementsAround(rule).some(addsFiles);
+  // The hook keeps only committed files, and a folder that git ignores has none.
+  const isCommitted = (pattern: string) =>
+    pattern.includes("*") &&
+    !/^(?:~|\/\/)/.test(pattern) &&
+    !snapshot.project.gitIgnore.ignores(samplePathOf(pattern, snapshot));
+  const allowsNew = isAddedTo && patterns.every(isCommitted);
   return { patterns: allowsNew ? patterns : withExceptions(rule, patterns), allowsNew };
 }
 

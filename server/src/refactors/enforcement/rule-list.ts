@@ -2,8 +2,9 @@
 import { covers, type CodeRule } from "../../../../hooks/code/code-rule";
 import { derived } from "../../base/memo";
 import type { Span } from "../../base/span";
-import { enforceablesOf, isFirm, type Enforceable, type Moment } from "../../prose/enforceable";
+import { enforceablesOf, isFirm, subjectsOf, type Enforceable } from "../../prose/enforceable";
 import { isExample } from "../../prose/heading-context";
+import type { Moment } from "../../prose/moments";
 import type { Answers } from "../../protocol";
 import { isThirdPartys, isWrittenByPeople } from "../../snapshot/file-traits";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -19,10 +20,11 @@ import {
   sharePatterns,
   type ConfirmedCodeRule,
 } from "./code-rules";
-import { enforcerOf } from "./is-enforced";
+import { enforcerOf } from "./enforcers";
+import { answersFor } from "./kinds";
 import { linterFor } from "./linters";
 import { commandsOfCheck } from "./required-checks";
-import type { Rule } from "./rules-at";
+import { allStatementsIn, extentOf, type Rule } from "./rules-at";
 
 export type RuleKind = "code" | "command" | "path" | "before" | "after-edit" | "ask";
 
@@ -56,14 +58,15 @@ export function rulesIn(file: MemoryFile, snapshot: Snapshot): ListedRule[] {
     .inventory()
     .refusals.some(({ reason, path }) => reason === "excluded" && path === file.path);
   if (!isWrittenByPeople(file) || isThirdPartys(file) || isExcluded) return [];
-  return file.document.statements().flatMap((statement) => rulesOf(statement, file, snapshot));
+  return allStatementsIn(file.document).flatMap((statement) => rulesOf(statement, file, snapshot));
 }
 
 function rulesOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): ListedRule[] {
   const place = { file, span: { start: statement.start, end: statement.end }, text: statement.text };
   const others = enforceablesOf(statement)
     .filter((rule) => isFirm(rule) && !((rule.kind === "check" || rule.kind === "after-edit") && isExample(statement)))
-    .map((rule) => rowOf({ ...rule, statement, file }, snapshot));
+    .map((rule): Rule => ({ ...rule, statement, file }))
+    .map((rule) => ({ ...rowOf(rule, snapshot), span: extentOf(rule) }));
   const taken = others.flatMap(({ subjects }) => subjects);
   const code = codeRowsOf(statement, file, snapshot).filter(
     ({ subjects }) => !subjects.every((one) => taken.includes(one)),
@@ -78,7 +81,7 @@ function rowOf(rule: Rule, snapshot: Snapshot): Row {
   const obstacle = enforcedBy === undefined ? obstacleTo(rule, snapshot) : undefined;
   const subjects = rule.kind === "check" ? (commandsOfCheck(rule, snapshot) ?? rule.tasks) : subjectsOf(rule);
   const moment = rule.kind === "check" ? rule.before : undefined;
-  return { kind: KINDS[rule.kind], subjects, moment, enforcedBy, obstacle, answers: {} };
+  return { kind: KINDS[rule.kind], subjects, moment, enforcedBy, obstacle, answers: answersFor(rule) };
 }
 
 const KINDS: Record<Enforceable["kind"], RuleKind> = {
@@ -88,11 +91,6 @@ const KINDS: Record<Enforceable["kind"], RuleKind> = {
   check: "before",
   "after-edit": "after-edit",
 };
-
-function subjectsOf(rule: Enforceable): readonly string[] {
-  if (rule.kind === "after-edit") return [rule.command];
-  return [...("commands" in rule ? rule.commands : []), ...("paths" in rule ? rule.paths : [])];
-}
 
 /** What was confirmed for a sentence takes the place of what is read from it. */
 function codeRowsOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): Row[] {

@@ -2,9 +2,11 @@
 import { runs } from "../../../../hooks/commands";
 import { overlaps, type Span } from "../../base/span";
 import { code, listed } from "../../base/wording";
-import { asksForSomething, isDuty, momentGatedBy, namesWithoutRunning } from "../../prose/duties";
-import { momentOf } from "../../prose/enforceable";
-import { says, sentenceOf } from "../../prose/sentence";
+import { strengthOfDuty } from "../../prose/duties";
+import { occasionIn } from "../../prose/moments";
+import { asksForSomething, isDuty, namesWithoutRunning } from "../../prose/orders";
+import { ABSOLUTE } from "../../prose/qualifiers";
+import { sentenceOf, tokensOf } from "../../prose/sentence";
 import { isTerm } from "../../prose/words";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Statement } from "../../syntax/statements";
@@ -17,24 +19,30 @@ const SAY_SO = "If the rule does forbid that, say so (`--as ban`).";
 export function readingWith(file: MemoryFile, span: Span, commands: readonly string[]): Rule | string | undefined {
   const { read, statement } = sentenceAt(file, span, commands);
   if (!statement) return undefined;
-  const given = { statement, file, isAbsolute: true };
-  const gated = momentGatedBy(statement);
-  if (gated && commands.every((command) => mayBeCheckOf(statement, command)))
-    return { ...given, kind: "check", before: gated, commands, tasks: [] };
-  if (read?.kind === "forbidden-command")
-    return commands.map((command) => doubtAbout(command, read, span)).find(Boolean) ?? banOn(file, span, commands);
+  const given = { statement, file, isAbsolute: true, qualifier: read?.qualifier, limit: read?.limit };
+  const occasion = occasionIn(tokensOf(statement.text));
+  const moment = read?.kind === "check" ? read.before : read?.kind === "after-edit" ? "edit" : occasion?.moment;
   const named = listed(commands.map((command) => code(command)));
-  const before = read?.kind === "check" ? read.before : momentOf(statement.text);
   const noBan = `Rulelens does not read this sentence as a ban on a command, so it will not block ${named}. ${SAY_SO}`;
-  if (!before && read?.kind !== "after-edit" && !says(statement.text, "afterEdit"))
-    return `${noBan} If it asks for that, a hook can run it before a commit, a push or the end of a turn, or after an edit: name one of these in the sentence.`;
+  if (read?.kind === "ask" && commands.every((command) => breaks(command, read)))
+    return { ...read, ...given, commands };
+  if (occasion?.isGate ? !commands.every((command) => mayBeCheckOf(statement, command)) : read?.kind === "ask")
+    return noBan;
+  if (read?.kind === "forbidden-command" && !occasion?.isGate)
+    return commands.map((command) => doubtAbout(command, read, span)).find(Boolean) ?? banOn(file, span, commands);
+  if (!moment) return `${noBan} If it asks for that, say when a hook should run it, as with \`--as before-commit\`.`;
   const isOnlyNamed = namesWithoutRunning(statement, (literal) => commands.some((command) => runs(command, literal)));
-  if (!read?.isAbsolute && (!isDuty(statement) || isOnlyNamed))
-    return `${noBan} Nor does the sentence read as a duty, so no hook will run that. If it is one, word it as an order: "Always run …".`;
-  if (before) return { ...given, kind: "check", before, commands, tasks: [] };
-  const paths = read?.kind === "after-edit" ? read.paths : [];
-  return { ...given, kind: "after-edit", command: commands.join(" && "), paths };
+  if (!read?.isAbsolute && !occasion?.isGate && (!isDuty(statement) || isOnlyNamed))
+    return `${noBan} Nor does it read as a duty. If it is one, say when a hook should run that, as with \`--as before-commit\`.`;
+  const duty = { ...given, ...(!read && strengthOfDuty(statement)), isAbsolute: true };
+  if (moment !== "edit") return { ...duty, kind: "check", before: moment, commands, tasks: [] };
+  const paths = read?.kind === "after-edit" ? read.paths : (occasion?.paths ?? []);
+  return { ...duty, kind: "after-edit", command: commands.join(" && "), paths };
 }
+
+/** Whether it is a duty with a moment, so that its kind needs no question. */
+export const lacksOnlyCommand = (statement: Statement): boolean =>
+  occasionIn(tokensOf(statement.text)) !== undefined && isDuty(statement);
 
 /** A step of the work with git that the sentence does not ask for is more likely meant to widen its ban. */
 const mayBeCheckOf = (statement: Statement, command: string): boolean =>
@@ -46,7 +54,10 @@ export function banOn(file: MemoryFile, span: Span, commands: readonly string[])
   const { read, statement } = sentenceAt(file, span, commands);
   const isPush = read?.kind === "forbidden-command" && commands.every((command) => command.startsWith("git push"));
   const branches = isPush ? read.branches : undefined;
-  return statement && { statement, file, isAbsolute: true, kind: "forbidden-command", commands, branches };
+  const { qualifier, limit } = read && (read.kind === "forbidden-command" || read.kind === "ask") ? read : ABSOLUTE;
+  return (
+    statement && { statement, file, isAbsolute: true, qualifier, limit, kind: "forbidden-command", commands, branches }
+  );
 }
 
 /** A ban that one of the commands breaks is meant before any other rule. Any other ban is meant only at the cursor. */
@@ -59,7 +70,7 @@ function sentenceAt(file: MemoryFile, span: Span, commands: readonly string[]) {
   return { read, statement: read?.statement ?? atCursor ?? rules[0]?.statement };
 }
 
-const breaks = (typed: string, { commands }: Rule<"forbidden-command">): boolean =>
+const breaks = (typed: string, { commands }: Rule<"forbidden-command" | "ask">): boolean =>
   commands.some((banned) => runs(withoutPlaceholders(typed), withoutPlaceholders(banned)));
 
 const programOf = (command: string) => command.split(" ", 1)[0];
