@@ -166,3 +166,13 @@ test("no secret of a rule or of a source is shown", async () => {
     expect(JSON.stringify(shown)).toContain("hidden");
   }
 });
+
+test("Enforce on a rule with an obstacle asks for its kind", async () => {
+  const { client } = await startServer({ "CLAUDE.md": "Never run `rm -rf` in production.\n" });
+  const [{ obstacle, enforce }] = await countedRules(client);
+  expect(obstacle).toContain("in production");
+  expect((await client.request("rulelens/refactorQuestions", enforce)).questions[0]).toMatchObject({
+    key: "as",
+    kind: "one",
+  });
+});
