@@ -1,6 +1,6 @@
 - id: rulelens
   name: rulelens
-  description: Reports the faults that a commit brings to Claude Code's memory files.
+  description: Reports the faults that a commit brings to Claude Code's memory files, and the code that breaks their rules.
   entry: scripts/pre-commit.mjs check --staged --min-severity warning
   language: script
   # Moving any file can break a rule.

@@ -55,6 +55,17 @@ describe.skipIf(process.platform === "win32")("the action", () => {
     expect(runAction(disk, { base, head, since: "" })).toMatchObject({ places: { length: 3 }, summary: "" });
   });
 
+  test("reports the breach of a rule on code in a change to sources alone", () => {
+    const disk = onDisk({
+      "CLAUDE.md": "Never call `alert()`.\n",
+      ".claude/hooks/rulelens/check-code.json": '{ "version": 1, "rules": [{ "code": ["alert("] }] }',
+    });
+    committed(disk);
+    disk.write("src/cart.ts", "alert(1);\n");
+    committed(disk);
+    expect(runAction(disk, { since: "HEAD~1" })).toMatchObject({ status: 0, places: ["src/cart.ts:1"] });
+  });
+
   test("compares a checkout of the branch itself with the base branch, which it may have merged", () => {
     const { disk, base, landed } = pullRequest();
     disk.git("update-ref", "refs/remotes/origin/main", landed);

@@ -106,6 +106,11 @@ test("the user's own rules count only with --user", () => {
   expect(places(disk, "--since", "HEAD", "--user")).toEqual(["src/a.ts:1"]);
 });
 
+test("a list that cannot be used is reported", () => {
+  const disk = started({ [LIST]: '{ "version": 1, "rules": [' });
+  expect(places(disk, "--staged")).toEqual([`${LIST}:1`]);
+});
+
 test("a line with a secret is not shown", () => {
   const disk = started();
   disk.write("src/a.ts", 'console.log(connect("postgres://shop:Xk29fjq7Lm@db.internal/shop"));\n');

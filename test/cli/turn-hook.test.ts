@@ -253,3 +253,11 @@ describe("its state", () => {
     expect(filesOf(disk)).toHaveLength(1);
   });
 });
+
+test("a breach of a rule on code is left to the project's own hook, so that Claude hears of it once", () => {
+  const disk = project({
+    ".claude/hooks/rulelens/check-code.json": '{ "version": 1, "rules": [{ "code": ["alert("] }] }',
+  });
+  expect(turn(disk, () => disk.write("src/new.ts", "alert(1);\n"))).toEqual([]);
+  expect(rulelens(disk, "check --since HEAD").stdout).toContain("src/new.ts:1:1 warning broken-rule");
+});

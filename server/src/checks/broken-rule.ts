@@ -1,10 +1,13 @@
 import { addedBreaches, breachesIn, covers, type Breach, type CodeRule } from "../../../hooks/code/code-rule";
 import { LineIndex } from "../base/line-index";
 import { join } from "../base/paths";
-import type { Span } from "../base/span";
+import { FILE_START, type Span } from "../base/span";
 import { code, listed, shortened } from "../base/wording";
+import { strictJsonOf, valueAt } from "../loading/settings";
 import { isInView } from "../project/project";
 import { confirmedCodeRules, patternsOf, type ConfirmedCodeRule } from "../refactors/enforcement/code-rules";
+import { PLACE_NAMES, settingsPlaceOf } from "../refactors/settings/places";
+import type { Snapshot } from "../snapshot/snapshot";
 import { masked } from "../syntax/hazards/mask";
 import type { EditedFile } from "../workspace/change";
 import type { Check } from "./check";
@@ -35,6 +38,10 @@ Change the code, or narrow the rule's \`paths\` and \`except\` in that list. Giv
   },
 
   async *inChange(snapshot, editedFiles) {
+    for (const path of brokenListsOf(snapshot)) {
+      const message = "No change is held to these rules, because the list is not JSON with an array `rules`. Mend it.";
+      yield { path, span: FILE_START, message };
+    }
     const rules = confirmedCodeRules(snapshot).filter(({ list }) => isInView(snapshot.project, list));
     if (rules.length === 0) return;
     for (const edited of editedFiles((file) => rules.some((rule) => covers(rule, file)))) {
@@ -45,6 +52,13 @@ Change the code, or narrow the rule's \`paths\` and \`except\` in that list. Giv
     }
   },
 };
+
+/** Such a list gives no rules, and silence would pass for a change that breaks none. */
+const brokenListsOf = (snapshot: Snapshot): string[] =>
+  PLACE_NAMES.map((name) => join(settingsPlaceOf(snapshot, name).hooksFolder, "check-code.json")).filter((list) => {
+    const file = isInView(snapshot.project, list) ? snapshot.workspace.read(list) : undefined;
+    return file && "text" in file && !Array.isArray(valueAt(strictJsonOf(file), ["rules"]));
+  });
 
 /** A merge brings only what none of its parents has. */
 async function breachesBrought(rule: CodeRule, { file, text, formerTexts }: EditedFile): Promise<Breach[]> {

@@ -39,8 +39,13 @@ function explanation(id: string, paint: Paint): string {
   const silencing = [
     paint("bold", "To silence it"),
     "",
-    `    ${suppressionComment(id, "block")} above a block`,
-    `    ${suppressionComment(id, "file")} anywhere in a file`,
+    // A check of a change reports in source files, where no Markdown comment can stand.
+    ...(check.inChange
+      ? []
+      : [
+          `    ${suppressionComment(id, "block")} above a block`,
+          `    ${suppressionComment(id, "file")} anywhere in a file`,
+        ]),
     `    { "checks": { "${id}": "off" } } in ${CONFIG_FILE}`,
   ];
   return `${forTerminal(manualOf(check), paint)}\n\n${silencing.join("\n")}\n`;
