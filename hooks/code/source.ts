@@ -20,7 +20,7 @@ export interface Source {
 }
 
 export function sourceOf(file: string, language: Language, content: string): Source {
-  const plain = content.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  const plain = content.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const cells = file.endsWith(".ipynb") ? codeOfNotebook(plain) : undefined;
   const text = cells?.map(({ code }) => code).join("\n") ?? plain;
   let scanned: Scan | undefined;

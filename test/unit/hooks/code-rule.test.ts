@@ -6,7 +6,7 @@ import { matchesGlob } from "../../../hooks/globs";
 function expectBreaches(rule, file, lines) {
   const marked = lines.flatMap((line, index) => (line.startsWith("§") ? index + 1 : []));
   const text = lines.map((line) => line.replace(/^§/, "")).join("\n");
-  for (const saved of [text, `\ufeff${text.replaceAll("\n", "\r\n")}\r\n`])
+  for (const saved of [text, text.replaceAll("\n", "\r"), `\ufeff${text.replaceAll("\n", "\r\n")}\r\n`])
     expect(breachesIn(rule, file, saved).map(({ line }) => line)).toEqual(marked);
 }
 
