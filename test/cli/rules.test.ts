@@ -90,6 +90,8 @@ describe("the proposed scope", () => {
     ["CLAUDE.md", "Never use `console.log` outside `api/`.", ["web/c.ts", "web/log.ts"]],
     ["CLAUDE.md", "Never use `console.log` in handlers.", ["api/handlers/a.ts"]],
     ["CLAUDE.md", "## Testing\n\nNever use `console.log`.", ["api/b.test.ts"]],
+    ["CLAUDE.md", "| Part | Rule |\n|---|---|\n| `web/` | No `console.log` |", ["web/c.ts", "web/log.ts"]],
+    [".claude/rules/a.md", '---\npaths: ["web/**"]\n---\nNo `console.log` in tests.', []],
     ["web/CLAUDE.md", "Use `web/log.ts`, never `console.log`.", ["web/c.ts"]],
     ["api/CLAUDE.md", "No `console.log` in production code.", ["api/b.ts", "api/handlers/a.ts"]],
     [
@@ -114,6 +116,8 @@ test.each([
   ["Never call `flushAll()`.", "a.ts", "const flushAll = 1;\ncache.flushAll();\n"],
   ["No `console.*`.", "a.ts", "const console = 1;\nconsole.warn(1);\n"],
   ["Never use `db.query(async (tx) => ...)`.", "a.ts", "db.query([]);\ndb.query(async (t) => 1);\n"],
+  ["Never write `[...new Set(all)]`.", "a.ts", "const a = [];\nconst b = [...new Set(all)];\n"],
+  ["Never use `unwrap()`.", "a.rs", "#[cfg(test)] mod tests { fn a() { b.unwrap(); } }\nfn c() { d.unwrap(); }\n"],
   ["Never use lodash.", "a.ts", "const lodash = 1;\nimport get from 'lodash/get';\n"],
   ["Never use mocks.", "a.test.ts", "const mock = 1;\nvi.mock('./a');\n"],
 ])("the pattern for %j finds the second line only", (text, file, source) => {

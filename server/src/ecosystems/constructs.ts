@@ -8,6 +8,10 @@ export interface Construct {
   readonly patterns?: readonly string[];
   /** Keys of `PROGRAMMING_LANGUAGES`. Without them it may stand in any language. */
   readonly languages?: string;
+  /** The globs of files that cannot do without it. */
+  readonly except?: readonly string[];
+  /** Whether a ban on it is seldom meant for tests. */
+  readonly isUsualInTests?: boolean;
 }
 
 const SCRIPT = "javascript typescript";
@@ -23,9 +27,11 @@ const CONSTRUCTS: readonly Construct[] = [
   { spelling: /^console\.[a-z]+$/, languages: SCRIPT },
   { spelling: /^(?:var|enum|const enum|namespace)$/, patterns: ["$& _"], languages: SCRIPT },
   {
-    spelling: /^(?:debugger|export default|export \*|module\.exports|process\.env|React\.FC|(?:React\.)?forwardRef)$/,
+    spelling: /^(?:debugger|export \*|module\.exports|process\.env|React\.FC|(?:React\.)?forwardRef)$/,
     languages: SCRIPT,
   },
+  { spelling: /^export default$/, languages: SCRIPT, except: ["**/*.{config,stories,d}.*"] },
+  { spelling: /^Error$/, patterns: ["new Error("], languages: SCRIPT },
   { spelling: /^\.(?:only|skip)$/, patterns: ["$&("] },
   { spelling: /^(?:require|alert|confirm|prompt|fetch|setTimeout|setInterval)$/, patterns: ["$&("], languages: SCRIPT },
   { spelling: /^(?:eval|exec|print|open|input|assert)$/, patterns: ["$&("] },
@@ -39,8 +45,8 @@ const CONSTRUCTS: readonly Construct[] = [
   { spelling: /^inline styles$/i, patterns: ["style={{"], languages: SCRIPT },
   { spelling: /^(?:Optional|Union)(?:\[.*\])?$|^(?:List|Dict|Tuple|Set)\[.*\]$/, languages: "python" },
   { spelling: /^(?:Any|# ?type: ?ignore|# ?noqa|os\.environ|os\.getenv)$/ },
-  { spelling: /^\.?unwrap$/, patterns: [".unwrap("], languages: "rust" },
-  { spelling: /^\.?expect$/, patterns: [".expect("], languages: "rust" },
+  { spelling: /^\.?unwrap$/, patterns: [".unwrap("], languages: "rust", isUsualInTests: true },
+  { spelling: /^\.?expect$/, patterns: [".expect("], languages: "rust", isUsualInTests: true },
   { spelling: /^(?:e?println|e?print|panic|dbg|todo|unimplemented|unreachable)!$/, languages: "rust" },
   { spelling: /^unsafe$/, languages: "rust" },
   { spelling: /^panic$/, patterns: ["panic(", "panic!"], languages: "go rust" },

@@ -1,6 +1,7 @@
 /** Reads a ban on the content of code: "never use `any`", "no `console.log` in production code", "use X instead of Y". */
 import { splitAt, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
+import { basename } from "../../base/paths";
 import type { Statement } from "../../syntax/statements";
 import { headingContextOf } from "../heading-context";
 import { labelOf } from "../label";
@@ -39,7 +40,10 @@ const MAX_LENGTH = 600;
 const SAMPLE_NAME = /^\w+$|^[A-Z]\w*\(/;
 /** A row of a table is one statement, however many sentences its cells have. */
 const SENTENCE_BREAK = /(?<=\w\w[`)]*\.) (?=[A-Z])/;
-const NEVER = termsOf("never");
+const NEVER: Terms = [{ word: { role: "never", id: "never", list: "never" }, text: "never", isCode: false, lists: [] }];
+/** "Use `<button>`, not `<div>`" is about buttons. */
+const PLAIN_ELEMENT = /^<(?:div|span)>$/;
+
 export const codeBansOf = derived((statement: Statement): readonly CodeBan[] => {
   const { text, tableHeader } = statement;
   const isNegated = isUnderNegation(statement);
@@ -50,11 +54,17 @@ export const codeBansOf = derived((statement: Statement): readonly CodeBan[] => 
   if (!["meant", "caveat", "example"].includes(readingOf(statement).mood)) return [];
   if (!tableHeader) return bansIn(termsOf(text), isNegated);
   const headings = cellsOf(tableHeader.text);
-  return cellsOf(text).flatMap((cell, column) =>
+  const cells = cellsOf(text);
+  const bans = cells.flatMap((cell, column) =>
     cell
       .split(SENTENCE_BREAK)
       .flatMap((sentence, at) => bansIn(termsOf(sentence), at === 0 && isPlainNegation(headings[column] ?? ""))),
   );
+  // A row that opens with a name is about that part of the code.
+  const name = /^\s*`([^`]+)`\s*$/.exec(cells[0] ?? "")?.[1];
+  const part: Area[] =
+    name === undefined ? [] : [{ kind: "words", words: [basename(name.replace(/[/*]+$/, ""))], isCode: true }];
+  return bans.map((ban) => (ban.within.length > 0 ? ban : { ...ban, within: part }));
 });
 
 /** "Don't:" is about an item's first sentence. The next one tends to say what to do instead. */
@@ -110,7 +120,7 @@ function banAt(terms: Terms, at: number): CodeBan | undefined {
     isComparison(negation) ? toEndOfComparison(terms, at) : terms,
     Math.max(at + 1, frontedEnd),
   );
-  if (!list || !fronted) return undefined;
+  if (!list || !fronted || list.subjects.some((subject) => PLAIN_ELEMENT.test(subject))) return undefined;
   const isKnown = list.subjects.every(isWellKnown);
   // "Avoid: `userData`" shows a name of the wrong kind.
   const isShown =

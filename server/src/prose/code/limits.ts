@@ -25,10 +25,15 @@ export function limitsAt(terms: Terms, start: number, isWellKnown: boolean): Lim
   const at = skipping(terms, start, (term) => isPadding(term) && !isListed(term, "totalities"));
   const [term, next] = [terms[at], terms[at + 1]];
   const goesOn =
-    hasRole(term, "open", "comma", "colon") && (hasRole(next, "except", "when") || isListed(next, "unasked"));
+    hasRole(term, "open", "comma", "colon") &&
+    (hasRole(next, "except", "when") || isListed(next, "unasked")) &&
+    !isListed(next, "reasons");
   // "Use `a` (not `b`) for tasks".
   if (goesOn || (hasRole(term, "close") && hasRole(next, "within", "when", "toward")))
     return limitsAt(terms, at + 1, isWellKnown);
+  // A remark in brackets ends nothing: "never `encode` (or the like) a request".
+  if (hasRole(term, "open"))
+    return limitsAt(terms, skipping(terms, at, (other) => !hasRole(other, "close")) + 1, isWellKnown);
   if (!term || endsBan(term, next)) return { within: [], outside: [] };
 
   const end = phraseEndOf(terms, at + 1);

@@ -74,7 +74,7 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
     wanted.some((rule) => sharePatterns(item, rule)),
   );
   const initial: CodeRule =
-    earlier ?? meant?.rule ?? scopeOf({ within: [], outside: [] }, [], { statement, file }, snapshot) ?? {};
+    earlier ?? meant?.rule ?? scopeOf({ within: [], outside: [] }, {}, { statement, file }, snapshot) ?? {};
   const rule = codeRuleOf({
     code: typed.code ?? initial.code,
     imports: typed.imports ?? initial.imports,

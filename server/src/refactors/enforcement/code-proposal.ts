@@ -1,14 +1,15 @@
 /** Turns the reading of a ban on code into patterns and a scope, which the user then confirms or changes. */
 import type { CodeRule } from "../../../../hooks/code/code-rule";
 import { faultInPattern } from "../../../../hooks/code/code-rule";
-import { setOf, unique } from "../../base/collections";
-import { constructSpelled } from "../../ecosystems/constructs";
+import { only, unique } from "../../base/collections";
+import { constructSpelled, type Construct } from "../../ecosystems/constructs";
 import { dependenciesOf, packageKeyOf } from "../../project/manifests";
 import { codeBansOf, type CodeBan } from "../../prose/code/bans";
 import { couldBeModule, isLibrary } from "../../prose/code/subjects";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Statement } from "../../syntax/statements";
+import { codeRuleOf } from "./code-rules";
 import { scopeOf } from "./code-scope";
 
 export interface CodeProposal {
@@ -23,16 +24,20 @@ export function codeProposalsOf(statement: Statement, file: MemoryFile, snapshot
     const imports = ban.subjects.filter(isModule);
     const spelled = ban.subjects.filter((subject) => !isModule(subject));
     const code = unique(spelled.flatMap(patternsFor)).filter((pattern) => faultInPattern(pattern) === undefined);
-    const languages = ban.subjects.map((subject) => constructSpelled(subject)?.languages);
-    const scope = scopeOf(
-      ban,
-      languages.includes(undefined) ? [] : [...setOf(languages.join(" "))],
-      { statement, file },
-      snapshot,
-    );
-    if (!scope || code.length + imports.length === 0) return [];
-    return { ban, rule: { ...(code.length > 0 && { code }), ...(imports.length > 0 && { imports }), ...scope } };
+    const scope = scopeOf(ban, sharedBy(ban.subjects.map(constructSpelled)), { statement, file }, snapshot);
+    return scope && code.length + imports.length > 0 ? { ban, rule: codeRuleOf({ code, imports, ...scope }) } : [];
   });
+}
+
+/** Nothing is known of code that is no known construct. */
+function sharedBy(constructs: readonly (Construct | undefined)[]): Omit<Construct, "spelling"> {
+  return {
+    languages: constructs.every((one) => one?.languages)
+      ? constructs.map((one) => one?.languages).join(" ")
+      : undefined,
+    except: only(constructs)?.except,
+    isUsualInTests: constructs.every((one) => one?.isUsualInTests),
+  };
 }
 
 function namesModule(subject: string, { isImport }: CodeBan, { project }: Snapshot): boolean {
@@ -46,19 +51,26 @@ function namesModule(subject: string, { isImport }: CodeBan, { project }: Snapsh
   return isLibrary(subject) || (/^[a-z][\w-]*$/.test(subject) && isDeclared() === true);
 }
 
-/** What a subject stands for: `Optional[str]` for any `Optional[`, and `fetch(...)` for any call of it. */
+/** What a subject stands for, step by step. */
+const GENERALISATIONS: readonly (readonly [RegExp, string])[] = [
+  // `*.Now`, `process.env.*` and `Colors.*`.
+  [/^\*\./, "."],
+  [/(?<=\.\w+)\.\*$/, ""],
+  [/\.\*$/, "._"],
+  // `<img>` has attributes, and `Optional[str]` other arguments.
+  [/^(<\w[\w.]*) ?\/?>$/, "$1"],
+  [/^([A-Z]\w*[[<]).*/, "$1"],
+  // What leads up to an ellipsis is a sample too: `run(async (tx) => ...)`. `...rest` is none.
+  [/(?:(?<=\([^()]*?) ?\(.*?| ?)(?:\.{3}(?!\w)|…).*/, ""],
+  // `flush()` is any call, and `new Date()` only that without arguments.
+  [/(?<!^new .*)\(\)$/, "("],
+];
+
 function patternsFor(subject: string): string[] {
   const bare = subject.replace(/\((?:\.{3}|…)?\)$/, "");
   const { patterns } = constructSpelled(subject) ?? {};
   if (patterns) return patterns.map((pattern) => pattern.replace("$&", () => bare));
-  const pattern = subject
-    .replace(/^\*\./, ".")
-    .replace(/(?<=\.\w+)\.\*$/, "")
-    .replace(/\.\*$/, "._")
-    .replace(/^(<\w[\w.]*) ?\/?>$/, "$1")
-    .replace(/^([A-Z]\w*[[<]).*/, "$1")
-    .replace(/(\([^()]*?) ?(?:\(.*)?(?:\.{3}|…).*|(?<!^new .*)(\()\)$/, "$1$2")
-    .replace(/ ?(?:\.{3}|…).*/, "");
+  const pattern = GENERALISATIONS.reduce((text, [part, replacement]) => text.replace(part, replacement), subject);
   // A rule writes a method as `name()` too, unless it is a function of the language.
   return /^\w+\($/.test(pattern) && !constructSpelled(subject) ? [pattern, `.${pattern}`] : [pattern];
 }

@@ -7,8 +7,8 @@ import { searchCode, type CodeSearch } from "../../project/code-search";
 import { TYPED, type Answers, type Option, type Question } from "../../protocol";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { listAnswer } from "../refactor";
+import { TEST_CODE } from "./code-areas";
 import type { CodeChoice } from "./code-choice";
-import { TEST_CODE } from "./code-scope";
 import { countOf, sampleOf } from "./code-wording";
 
 const EVERYWHERE = "**";
