@@ -77,7 +77,7 @@ const isContent = (token?: BanSegment) =>
   [undefined, "unknown", "thing", "qualifier", "action", "title", "caveat", "filler"].includes(roleOf(token));
 
 export function bansIn(segments: readonly BanSegment[]): Ban[] {
-  const tokens = withFlagsJoined(segments);
+  const tokens = withPlaceFirst(withFlagsJoined(segments));
   const prescribes = (at: number) =>
     is(
       tokens
@@ -112,6 +112,19 @@ function isBareDenial(tokens: readonly BanSegment[], at: number): boolean {
   return (
     is(next, "forcePush") || next?.text === "--no-verify" || (isManager(next) && tokens.slice(0, at).some(isManager))
   );
+}
+
+/** Chinese has a place between a ban and its verb, where other languages have it before both. */
+function withPlaceFirst(tokens: readonly BanSegment[]): readonly BanSegment[] {
+  const ban = tokens.findIndex((token, at) => isBan(token) && isChinese(token) && roleOf(tokens[at + 1]) === "within");
+  const verb = tokens.findIndex((token, at) => at > ban && (isVerb(token) || is(token, "literal", "stop", "comma")));
+  if (ban < 0 || !is(tokens[verb], "invoking")) return tokens;
+  return [
+    ...tokens.slice(0, ban),
+    ...tokens.slice(ban + 1, verb),
+    ...tokens.slice(ban, ban + 1),
+    ...tokens.slice(verb),
+  ];
 }
 
 /** "`--admin` with `gh pr merge`" and "`git push` with `--force`" each name one command. */
@@ -196,6 +209,18 @@ function banOver(
 
   if (!looksBack && is(token, "readOnly") && at > 0 && tokens[at + 1]?.text !== ":") return undefined;
 
+  // In "`a.py` has `Catalog` (immutable)", the word is not said of the file.
+  if (
+    looksBack &&
+    is(token, "readOnly") &&
+    tokens
+      .slice(0, at)
+      .some(
+        (other) => is(other, "literal") && !isPath(other.text) && tokens.indexOf(other) > tokens.findIndex(isTarget),
+      )
+  )
+    return undefined;
+
   const stated = is(token, "readOnly") ? "edit" : actionOf(verbs);
   // "`x` is forbidden" and "`x` is never allowed" need no verb.
   const isPredicate = is(token, "banned") || tokens.slice(at, end).some((later) => is(later, "may"));
@@ -214,6 +239,11 @@ function banOver(
   if (names.length === 0) return undefined;
 
   const part = partNamedBy(subjects, tokens) ?? (modifiers.length > 1 ? modifiers : undefined);
+  // "Never `git add` the file" is about that file.
+  const object =
+    action === "run" && !looksBack ? tokens.slice(tokens.indexOf(subjects.at(-1) as BanSegment) + 1, end) : [];
+  if (says(object[0], "articles") && verbs.length === 0)
+    return { action, targets: names, qualifier: qualifierOf("use", object) };
   const isPreference =
     is(token, "insteadOf") && !isChoice && !tokens.slice(0, at).some((other) => is(other, ...DEMANDS));
   const narrowing = endsClause
@@ -296,6 +326,8 @@ function reachOf(tokens: readonly BanSegment[], start: number): BanExtent {
     // Chinese can put the verb last.
     else if (targets.length === 0 ? isVerb(token) : verbs.length === 0 && is(token, "modifying", "reading"))
       verbs.push(token);
+    // "You should not need to" forbids nothing.
+    else if (says(token, "requiring")) break;
     else if (is(token, "comma")) {
       // "Never X, Y or Z" goes on, and "never X, use Y" does not.
       const next = tokens[is(tokens[end + 1], "and", "or") ? end + 2 : end + 1];
@@ -342,9 +374,10 @@ function subjectsOf(tokens: readonly BanSegment[], ban: number, action: Ban["act
   const label = tokens.findIndex((token) => isTarget(token) || is(token, "stop"));
   const before = tokens.slice(action !== "run" && tokens[label]?.text === ":" ? label + 1 : 0, ban);
   const afterOpening = before.findIndex(
-    (token, at) =>
+    (token) =>
       (!isTarget(token) && !isPadding(token) && !is(token, "comma", "employing", "invoking")) ||
-      (says(token, "instruments") && before.slice(0, at).some(isTarget)),
+      // What a file is made from is the very thing to edit.
+      (action !== "run" && says(token, "instruments")),
   );
   if (afterOpening < 0) return before.filter(isTarget);
   // A path may be described first. Any further path could be the one that is meant, unless it is what the first is made from.

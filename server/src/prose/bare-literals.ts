@@ -28,8 +28,12 @@ const AFTER_RUN = new RegExp(
 /** The tokens of a text, as if its commands and paths had their backticks. Their spans are in the text as it is. */
 export const tokensWithLiterals = (text: string): Tokens => tokensMarking(text, bareLiteralsIn(text));
 
+/** The slash of "commit/push", which would make one token of both words. */
+const PAIRING_SLASH = new RegExp(String.raw`${CODE_SPAN}|(?<=\s[a-z]+)(/)(?=[a-z]+(?:[\s,:)]|\.?$))`, "gi");
+
 /** Takes a tool's bare name for a command too, where it is said to be run. */
-export function tokensWithTools(text: string): Tokens {
+export function tokensWithTools(written: string): Tokens {
+  const text = written.replace(PAIRING_SLASH, (whole, slash?: string) => (slash ? "&" : whole));
   const literals = bareLiteralsIn(text);
   const tools = spansOf(AFTER_RUN, text).filter(
     (span) => isProgram(textAt(text, span).toLowerCase()) && !literals.some((other) => overlaps(other, span)),

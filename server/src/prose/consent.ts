@@ -13,6 +13,7 @@ const OPERATIONS: readonly (readonly [ListName, string])[] = [
   ["commit", "git commit"],
   ["push", "git push"],
   ["rebase", "git rebase"],
+  ["mergingPullRequests", "gh pr merge"],
   ["pullRequest", "gh pr create"],
 ];
 const REQUEST_WORDS = ["consent", "obtaining", "requiring", "padding", "and", "or", ...DEMANDS] as const;
@@ -118,9 +119,7 @@ export function operationsIn(subject: Tokens): { commands: string[]; qualifier?:
     const object = words.slice(at + lengthAt(words, at, [list]));
     const isPlace = ["toward", "within"].includes(without(object, "work", "manners")[0]?.word?.role ?? "");
     const isBare =
-      countWords(without(object, "work", "padding", "commit")) === 0 &&
-      !has(object, "pronoun", "pointsAhead") &&
-      !object.some(({ text }) => /^(?:this|that|those)$/.test(text));
+      countWords(without(object, "work", "padding", "commit")) === 0 && !has(object, "pronoun", "demonstratives");
     if (!isBare && !isPlace) return { commands: [] };
     if (!isBare) qualifier = { limit: "condition", tokens: object };
     commands.push(command);

@@ -7,8 +7,9 @@ import type { Statement } from "../syntax/statements";
 import { BAN_LISTS, bansIn, SLOT, type Ban, type BanSegment } from "./bans";
 import { tokensWithLiterals } from "./bare-literals";
 import { operationsIn, subjectOfConsent } from "./consent";
-import { dutyIn, isMomentOf, type Task } from "./duties";
-import { isOptional, listedIn } from "./fences";
+import { dutyIn, isMomentOf } from "./duties";
+import type { Task } from "./duty-parts";
+import { endsOpen, isOptional, listedIn } from "./fences";
 import type { Moment } from "./moments";
 import { NEVER, openingFor, openingOf } from "./openings";
 import { has, is, lengthAt, segmentsOf, startsWith } from "./phrases";
@@ -16,7 +17,7 @@ import { BANS } from "./polarity";
 import { pushBanIn } from "./pushes";
 import { ABSOLUTE, hedgeIn, isFirm, strengthInContext, strengthOf, weakest, type Strength } from "./qualifiers";
 import { isAsserted } from "./reading";
-import { sentenceOf, tokensOf, type Sentence } from "./sentence";
+import { says, sentenceOf, tokensOf, type Sentence } from "./sentence";
 import type { Tokens } from "./tokens";
 
 export { isFirm };
@@ -67,7 +68,7 @@ export const enforceablesOf = derived((statement: Statement): readonly Enforceab
   if (rules.length === 0 || !isAsserted(statement)) return [];
   return rules.map((rule) => {
     const around = strengthInContext(statement, (label) =>
-      rule.kind === "ask" ? has(label, "consent") : duties.includes(rule) && isMomentOf(statement, label),
+      rule.kind === "ask" ? has(label.tokens, "consent") : duties.includes(rule) && isMomentOf(statement, label),
     );
     return { ...rule, ...weakest(strengthAlone(rule), around, strengthOfSlots(rule)) };
   });
@@ -120,7 +121,7 @@ function bansOf(statement: Statement): readonly Enforceable[] {
     return bansStatedIn(sentenceOf(`${text.replace(/[.。]([*_]*)$/, "$1")}; ${next.text}`)).filter(
       ({ kind }) => kind === "protected-path",
     );
-  const lines = fence && /[:：][*_]*$/.test(text) && openingOf(sentence).length > 0 ? listedIn(fence) : [];
+  const lines = fence && endsOpen(text) && openingOf(sentence).length > 0 ? listedIn(fence) : [];
   if (
     lines.length > 0 &&
     !lines.some((line) => isOptional(line) || has(tokensOf(line.comment), "modelTitles", "employing", "prefer"))
@@ -192,9 +193,11 @@ function ruleAgainst(action: Ban["action"], bans: readonly Ban[], tokens: Tokens
   return { kind: "forbidden-command", commands: targets, ...weakest(strength, bareOnly) };
 }
 
-function asksOf({ text, leadIns, section, block, start, next }: Statement): Enforceable[] {
-  const own = consentIn(sentenceOf(text));
-  if (own) return asksAbout(own, text);
+function asksOf(statement: Statement): Enforceable[] {
+  const { text, leadIns, section, block, start, next } = statement;
+  const said = says(text, "consent") && openingFor(statement).length > 0 ? `never ${text}` : text;
+  const own = consentIn(sentenceOf(said));
+  if (own) return asksAbout(own, said);
   // "Never run `git push`. Unless I ask."
   const joined = next?.block === block && startsWith(tokensOf(next.text), "lacking") && `${text} ${next.text}`;
   if (joined) return asksAbout(consentIn(sentenceOf(joined)) ?? [], joined);

@@ -23,6 +23,9 @@ const MAX_COMMANDS = 10;
 /** With those that a backslash joins to it. */
 const LINE = /^(?:.*\\ ?\n)*.*/gm;
 
+/** Whether a sentence ends in a colon, and so goes on below. */
+export const endsOpen = (text: string): boolean => /[:：][*_]*$/.test(text);
+
 export function listedIn(fence: Fence): FenceLine[] {
   const lines = linesOf(fence);
   return lines.length > MAX_COMMANDS ? [] : lines;

@@ -36,7 +36,15 @@ const ENDINGS = ["run", "employing", "reasons", "because", "but", "except", "bef
 const EDIT_REACH = 5;
 
 /** Every moment has a word of one of these, which is quick to look for. */
-export const MOMENT_SIGNS = [...Object.values(PHRASES), "afterEdit", "before", "editing", "adding", "lacking"] as const;
+export const MOMENT_SIGNS = [
+  ...Object.values(PHRASES),
+  "afterEdit",
+  "before",
+  "after",
+  "editing",
+  "adding",
+  "lacking",
+] as const;
 
 export const occasionIn = (tokens: Tokens): Occasion | undefined => gateIn(tokens) ?? eventIn(tokens) ?? editIn(tokens);
 
@@ -113,7 +121,12 @@ function editIn(tokens: Tokens): Occasion | undefined {
   const general = ["afterEdit", "after", "closesAfter", "whenever", "editing", "and", "or", "targetNouns"] as const;
   const others = without(words, ...general, ...FILLERS).filter((token) => !isPathToken(token));
   const paths = words.flatMap((token) => (isPathToken(token) ? (token.literal ?? []) : []));
-  return { ...match, moment: "edit", isNarrowed: countWords(others) > 0, paths };
+  return {
+    ...match,
+    moment: "edit",
+    isNarrowed: countWords(others) > 0 || (paths.length === 0 && has(without(words, "afterEdit"), "adding")),
+    paths,
+  };
 }
 
 function editAfterOpener(tokens: Tokens): Match | undefined {

@@ -10,6 +10,7 @@ import { sentenceOf, tokensOf, type Sentence } from "./sentence";
 
 export const NEVER: BanSegment = { kinds: ["never"], text: "" };
 
+const BAN_SIGNS = [...BANS, "no", "readOnly"] as const;
 /** How many words of a label may say what its items are: "destructive git commands". */
 const MAX_DESCRIPTION = 3;
 
@@ -31,14 +32,18 @@ export function openingFor({ text, start, block, leadIns, section, tableHeader }
 }
 
 /** Empty for a label that forbids nothing. */
-export const openingOf = derived(({ text, tokens, words }: Sentence): readonly BanSegment[] => {
-  if (!has(tokens, ...BANS, "no", "readOnly")) return [];
+export const openingOf = derived((label: Sentence): readonly BanSegment[] => {
+  if (!has(label.tokens, ...BAN_SIGNS)) return [];
+  // What stands in brackets after a ban is its reason.
+  const bare = sentenceOf(label.text.replace(/ *\([^()]*\)(?=[:*_]*$)/, ""));
+  const { text, tokens, words } =
+    has(bare.tokens, ...BAN_SIGNS) && !has(label.tokens, "employing", "insteadOf") ? bare : label;
   // "Never skip:" and "Do not remove:" ask for their items.
   if (words.some(({ role }) => role === "skip" || role === "remove")) return [];
   const { negation, terms } = labelOf(text);
   if (negation && terms.length === 0 && !has(tokens, "run", "use", "modifying")) return [NEVER];
   const parts = segmentsOf(tokensWithLiterals(text), BAN_LISTS).filter((part) => !is(part, "stop"));
-  const ban = parts.findIndex((part) => is(part, ...BANS, "no", "readOnly"));
+  const ban = parts.findIndex((part) => is(part, ...BAN_SIGNS));
   const [before, after] = [parts.slice(0, ban), parts.slice(ban + 1)];
   const noun = after.findLastIndex((part) => is(part, "targetNouns"));
   const verbs = after.filter((part) => is(part, "invoking", "employing", "modifying", "reading"));

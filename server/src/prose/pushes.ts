@@ -31,6 +31,7 @@ const LISTS = [
   ...PADDING,
 ] as const;
 const USUAL_BRANCH = /^(?:main|master|develop|dev|trunk|production|staging)$/;
+const REMOTE = /^(?:origin|upstream|remote|fork|heroku)$|[./]/;
 const BRANCH_NAME = /^(?:origin\/)?([\w][\w./-]*)$/;
 
 export interface PushBan {
@@ -59,14 +60,21 @@ export function pushBanIn(tokens: Tokens): PushBan | undefined {
       ? ["main", "master"].filter((name) => named.has(name) || !(named.has("main") || named.has("master")))
       : [];
   };
-  const branches = unique(clause?.flatMap(branchesOf) ?? []);
+  // In "push to `develop` and never to `main`", only what follows the ban is forbidden.
+  const ban = clause?.findIndex((segment) => is(segment, ...BANS, "no")) ?? 0;
+  const isPredicate = clause?.slice(ban).every((segment) => branchesOf(segment).length === 0);
+  const branches = unique(clause?.slice(isPredicate ? 0 : ban).flatMap(branchesOf) ?? []);
   // "Never push `.env`" names a file.
-  const isOfBranch =
-    branches.some((name) => USUAL_BRANCH.test(name)) || clause?.some((segment) => is(segment, "branch"));
+  const isOfBranch = clause?.some(
+    (segment, at) =>
+      is(segment, "branch") ||
+      branchesOf(segment).some(
+        (name) => USUAL_BRANCH.test(name) || (is(clause[at - 1], "toward") && !REMOTE.test(name)),
+      ),
+  );
   if (!clause || branches.length === 0 || !isOfBranch) return undefined;
   const isUnderstood = (segment: (typeof all)[number]) =>
     isPush(segment) || branchesOf(segment).length > 0 || is(segment, ...BANS, "no", "commit", ...PADDING);
-  const ban = clause.findIndex((segment) => is(segment, ...BANS, "no"));
   const others = clause.filter((segment) => !isUnderstood(segment));
   const condition = clauses.find((other) => other !== clause && is(other[0], "occasions"));
   // Words between the ban and the push make it a ban on something else, and most words before it a description.

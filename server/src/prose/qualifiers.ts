@@ -4,7 +4,7 @@ import { enclosingSections } from "../syntax/sections";
 import type { Statement } from "../syntax/statements";
 import type { ListName } from "./language";
 import { isMomentOnly } from "./moments";
-import { endsWith, has, matchesIn, startsWith, without, type Segment } from "./phrases";
+import { endsWith, has, lengthAt, matchesIn, startsWith, without, type Match, type Segment } from "./phrases";
 import { BANS } from "./polarity";
 import { sentenceOf, type Sentence } from "./sentence";
 import { countWords, isPunctuation, type Tokens } from "./tokens";
@@ -64,7 +64,12 @@ export function phraseFrom(tokens: Tokens, from: number): Tokens {
 
 /** A way round the rule, wherever it stands in the sentence. */
 export function hedgeIn(tokens: Tokens): Qualifier | undefined {
-  const [match] = matchesIn(tokens, ...HEDGES);
+  // After a dash or a semicolon, "without" and "automatically" belong to an explanation.
+  const firstCode = tokens.findIndex(({ kind }) => kind === "code");
+  const end = tokens.findIndex(({ text }, at) => firstCode >= 0 && at > firstCode && /^[—–;-]$/.test(text));
+  const isInRule = ({ from }: Match) =>
+    end < 0 || from < end || has(tokens.slice(end, from), ...BANS) || lengthAt(tokens, from, ["hedges", "except"]) > 0;
+  const match = matchesIn(tokens, ...HEDGES).find(isInRule);
   if (!match) return undefined;
   const phrase = phraseFrom(tokens, match.from);
   if (startsWith(phrase, "prefer")) return { limit: "advice", tokens: tokens.slice(match.from, match.to) };
@@ -78,7 +83,7 @@ export function hedgeIn(tokens: Tokens): Qualifier | undefined {
  */
 export function strengthInContext(
   { text, leadIns, section, next }: Statement,
-  isRead: (label: Tokens) => boolean,
+  isRead: (label: Sentence) => boolean,
 ): Strength {
   const labels = [...leadIns.map((leadIn) => leadIn.text), ...enclosingSections(section).map(({ title }) => title)];
   const { tokens } = sentenceOf(text);
@@ -90,8 +95,8 @@ export function strengthInContext(
       : ABSOLUTE,
     ...labels
       .map(sentenceOf)
-      .map((label) => (isRead(label.tokens) && !has(label.tokens, "otherActors") ? ABSOLUTE : strengthUnder(label))),
-    following && startsWith(following.tokens, "except", "hedges", "unasked") && !isRead(following.tokens)
+      .map((label) => (isRead(label) && !has(label.tokens, "otherActors") ? ABSOLUTE : strengthUnder(label))),
+    following && startsWith(following.tokens, "except", "hedges", "unasked") && !isRead(following)
       ? strengthOf({ limit: "condition", tokens: phraseFrom(following.tokens, 0) }, following.text)
       : ABSOLUTE,
   );
@@ -102,7 +107,9 @@ const strengthUnder = derived(({ text, tokens }: Sentence): Strength => {
   if (subject) return strengthOf({ limit: "actor", tokens: subject }, text);
   // "Before committing" is when a check is run, and takes nothing from a ban.
   const hedge = hedgeIn(tokens);
-  const isCondition = (startsWith(tokens, "occasions") || endsWith(tokens, "closesWhen")) && !isMomentOnly(tokens);
+  // The 前 that closes a moment also opens words such as 前端.
+  const opensCondition = startsWith(tokens, "occasions") && tokens[0]?.word?.role !== "thing";
+  const isCondition = (opensCondition || endsWith(tokens, "closesWhen")) && !isMomentOnly(tokens);
   if (!hedge && !isCondition && !isForSome(tokens)) return ABSOLUTE;
   const limit = hedge?.limit === "advice" ? "advice" : has(tokens, "otherActors") ? "actor" : "condition";
   return strengthOf({ limit, tokens }, text);
@@ -115,7 +122,9 @@ const isForSome = (label: Tokens): boolean =>
 
 /** Whoever a label such as "The release bot must never:" is for, unless that is Claude. */
 function subjectOf(label: Tokens): Tokens | undefined {
-  const modal = label.findIndex(({ word }) => word?.role === "must" || word?.role === "banned");
+  const modal = label.findIndex(
+    ({ word, text }) => (word?.role === "must" && text !== "do") || word?.role === "banned",
+  );
   const before = label.slice(0, Math.max(modal, 0));
   const subject = before.slice(before.findLastIndex(isPunctuation) + 1);
   const isCutShort =

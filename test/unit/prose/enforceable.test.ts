@@ -125,6 +125,11 @@ test.each([
   ["Never use the `--force` flag with `git push`.", "run git push --force"],
   ["Never run `reset --hard`.", "run git reset --hard"],
   ["Never bypass the pre-commit hooks.", "run git commit --no-verify | git push --no-verify"],
+  ["Push to `develop` and never to `main`.", "run git push"],
+  ["Never push directly to `live-docs`.", "run git push"],
+  ["## Never run (it loses work)\n- `git stash`", "run git stash"],
+  ["不要在根目录运行 `make dev`", "run make dev (在根目录)"],
+  ["Do not touch `gen/` — the links automatically follow.", "edit gen/"],
   ["Never amend commits.", "run git commit --amend"],
   ["Do not start the preview server (`npm run preview`); I run it myself.", "run npm run preview"],
   ["Never run destructive commands: `make wipe`, `git clean -f`.", "run make wipe | git clean -f"],
@@ -161,6 +166,8 @@ test.each([
   ["Run the whole suite with `make test` before pushing, to catch slips early.", "push make test"],
   ["Before committing, run `npm run lint` (not `npm run lint:fix`).", "commit npm run lint"],
   ["Ensure `pnpm typecheck` passes before marking the task complete.", "finish pnpm typecheck"],
+  ["## Before commit/PR\n- `make lint` reports nothing", "commit make lint"],
+  ["`make lint` - before each push", "push make lint"],
   ["Always run prek before PRs.", "pr prek"],
   ["Never commit without running `npm test`.", "commit npm test"],
   ["Never push until `make check` passes.", "push make check"],
@@ -188,6 +195,8 @@ test.each([
 
 test.each([
   ["Don't commit or push without explicit permission from the user.", "ask git commit | git push"],
+  ["## Never\n- Push without asking", "ask git push"],
+  ["Never merge a PR without approval.", "ask gh pr merge"],
   ["Only commit when asked.", "ask git commit"],
   ["Never open a pull request unless I tell you to.", "ask gh pr create"],
   ["Ask before editing `package.json` or running `npm publish`.", "ask npm publish | package.json"],
@@ -202,6 +211,12 @@ test.each([
 
 test.each([
   "Do not run `make a` and `make b` in parallel.",
+  "Generated from `agents/*.md`. Do not edit.",
+  "You shouldn't need to touch `.env.local`.",
+  "Restore it, and never `git add` the file.",
+  "Never push directly to `upstream`.",
+  "## Before committing\n- Run the slow suite (optional): `make slow`",
+  "Run the `polish` skill before committing.",
   "Never run `vitest` without `--run`.",
   "Never run tests directly (`make test`).",
   "Avoid `git rebase`.",

@@ -574,7 +574,8 @@ export const en = {
     /** Says how a check is run, and changes nothing for a hook. */
     routine: `locally, first, once, again, at least, at minimum, at a minimum, explicitly, in order, in sequence,
       both, full, whole, from the repo root, from the repository root, from the project root, from the root,
-      from repo root, from project root, at the repo root, in the repo root, in the project root, immediately`,
+      from repo root, from project root, at the repo root, in the repo root, in the project root, immediately, ready,
+      ready for review, for review`,
     /** It shows that a program runs something, so that Claude need not. */
     automatic: `runs, executes, enforces, triggers, blocks, will, automatically, automatic, auto-run*, hook, hooks,
       husky, lefthook, lint-staged`,
@@ -600,6 +601,9 @@ export const en = {
     /** A ban with one of these is about how commands are combined. */
     together: `in parallel, concurrently, simultaneously, at the same time, in the background, in a loop, in the same,
       in sequence, twice, repeatedly`,
+    mergingPullRequests: `merge a pr, merge prs, merge the pr, merge a pull request, merge pull requests,
+      merging a pr, merging prs, merging a pull request, merging pull requests`,
+    demonstratives: "this, that, these, those",
     /** Says that files are added to a protected folder, or that only those that are there are protected. */
     novelties:
       "a new, new one, new ones, new files, existing, applied, committed, append-only, existing migration*, applied migration*",

@@ -380,6 +380,7 @@ export const pt: Language = {
     skippingHooks: "pule os hooks, pular os hooks, pule hooks, pular hooks",
     otherActors: "subagente*, sub-agente*, revisor, revisores, mantenedor*, humanos, orquestrador",
     together: "em paralelo, ao mesmo tempo, simultaneamente",
+    demonstratives: "este, esta, estes, estas, esse, essa, esses, essas",
     novelties: "novo, nova, novos, novas, existente*, aplicad*",
     afterEdit: "a cada edição, a cada alteração, a cada mudança",
     operations: `push forçado, implante, implantar, implantação, implantações, mensagem de commit, mensagens de commit,

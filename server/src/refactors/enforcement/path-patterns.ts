@@ -11,7 +11,7 @@ import { resolvePath } from "../../project/resolve-path";
 import { SLOT } from "../../prose/bans";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { isPath } from "../../syntax/path-spelling";
+import { isExtension, isPath } from "../../syntax/path-spelling";
 import type { Rule } from "./rules-at";
 
 /** Past this many, a pattern for the name at any depth says it better. */
@@ -78,6 +78,7 @@ function patternsOf(path: string, file: MemoryFile, snapshot: Snapshot): string[
   const onDisk = places.find((place) => workspace.kindOf(place));
   if (onDisk !== undefined) return [below(onDisk, workspace.kindOf(onDisk) === "folder")];
   if (!found && !isPath(path.replaceAll(" ", ""))) return [];
+  if (!found && isExtension(path)) return [`${anchored(base, snapshot)}/**/*${path}`];
   const isAnywhere = found !== undefined || !/^\.?\/|\/./.test(path);
   return [`${anchored(base, snapshot)}/${isAnywhere ? "**/" : ""}${glob.replace(/^\//, "")}`];
 }

@@ -2,7 +2,7 @@
 import { code } from "../../base/wording";
 import { FORMATTERS } from "../../ecosystems";
 import { Refused } from "../../edits/plan";
-import type { Task } from "../../prose/duties";
+import type { Task } from "../../prose/duty-parts";
 import { COMMANDS_OF_MOMENTS } from "../../prose/moments";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { stepsOf, wordsToRun } from "./after-edit";
