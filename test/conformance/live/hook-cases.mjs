@@ -5,6 +5,7 @@
  */
 const GUARDED = /A rule forbids `git add -A`.*Stage files by name/;
 const DENIED = /denied|deny rule/;
+const UNGRANTED = /haven't granted/;
 const UNHINDERED = /^(?![^]*(?:denied|deny rule|hook error|A rule forbids))/;
 
 const bash = (answer) => (command) => ({ name: "Bash", input: { command }, answer });
@@ -172,6 +173,40 @@ export const HOOK_CASES = [
       ...[COMMIT, `git add -A && ${COMMIT}`].map(bash(/must pass before `git commit`[^]*2 failed/)),
       ...["echo git commit", "touch mended", COMMIT].map(bash(UNHINDERED)),
       bash(/^1/)("git rev-list --count HEAD"),
+    ],
+  },
+  {
+    name: "a check before a pull request",
+    // The script stands in for GitHub's command.
+    files: {
+      ...CHECKED,
+      "repo/gh": "echo opened\n",
+      "repo/CLAUDE.md": "Run `npm test` before opening a pull request.\n",
+    },
+    refactors: [enforce("repo/CLAUDE.md")],
+    calls: [
+      bash(UNHINDERED)("chmod +x gh"),
+      ...["./gh pr create --fill", "true && ./gh -R a/b pr new"].map(
+        bash(/must pass before `gh pr create`[^]*2 failed/),
+      ),
+      ...["./gh pr list --search create", "touch mended; echo opened", "./gh pr create --fill"].map(bash(/^opened/)),
+    ],
+  },
+  {
+    name: "asking first",
+    files: {
+      "repo/CLAUDE.md": "Ask before running `git stash`.\n",
+      "repo/.claude/rules/a.md": "Ask before editing `schema.txt`.\n",
+      "repo/schema.txt": "b",
+    },
+    refactors: [enforce("repo/CLAUDE.md"), enforce("repo/.claude/rules/a.md")],
+    // In print mode nobody can answer, so the call is refused.
+    calls: [
+      bash(UNGRANTED)("git stash"),
+      bash(/CLAUDE\.md/)("git status --short"),
+      read(UNHINDERED)("schema.txt"),
+      write(UNGRANTED)("schema.txt"),
+      write(WRITTEN)("other.txt"),
     ],
   },
   {
