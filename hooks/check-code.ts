@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { baselineOf, breachesSince, type Baseline } from "./baseline";
-import { addedBreaches, covers, type CodeRule } from "./code/code-rule";
+import { addedBreachesOfEach, covers, type CodeRule } from "./code/code-rule";
 import { changeOf } from "./edit";
 import { withSubmodules } from "./git";
 import { addContext, editedFileOf, readList, tellClaude, type HookCall } from "./hook";
@@ -49,8 +49,9 @@ function checkEdit(call: HookCall, rules: readonly CodeBan[]): void {
   const file = names.find((name) => rules.some((rule) => covers(rule, name)));
   if (!edited || !file) return;
   const { before, after, hasLines } = changeOf(call.tool_input ?? {}, textOf(edited) ?? "");
-  const found = rules.flatMap((rule) =>
-    addedBreaches(rule, file, before, after).map(({ line, text }) => ({ rule, file, text, ...(hasLines && { line }) })),
+  const added = addedBreachesOfEach(rules, file, before, after);
+  const found = rules.flatMap(
+    (rule, at) => added[at]?.map(({ line, text }) => ({ rule, file, text, ...(hasLines && { line }) })) ?? [],
   );
   const blocking = found.filter(({ rule }) => !rule.warn);
   if (blocking.length > 0)

@@ -49,9 +49,22 @@ export function breachesOfEach(rules: readonly CodeRule[], file: string, text: s
 }
 
 /** None unless the file breaks the rule more often than it did, so an old breach may be moved, reworded or reformatted. */
-export function addedBreaches(rule: CodeRule, file: string, before: string, after: string): Breach[] {
-  const [now = []] = occurrencesOfEach([rule], file, after);
-  const [old = []] = now.length > 0 ? occurrencesOfEach([rule], file, before) : [];
+export const addedBreaches = (rule: CodeRule, file: string, before: string, after: string): Breach[] =>
+  addedBreachesOfEach([rule], file, before, after)[0] ?? [];
+
+/** The same for each rule, from one scan of each text. */
+export function addedBreachesOfEach(
+  rules: readonly CodeRule[],
+  file: string,
+  before: string,
+  after: string,
+): Breach[][] {
+  const now = occurrencesOfEach(rules, file, after);
+  const old = now.some(({ length }) => length > 0) ? occurrencesOfEach(rules, file, before) : [];
+  return now.map((occurrences, index) => addedAmong(occurrences, old[index] ?? []));
+}
+
+function addedAmong(now: readonly Occurrence[], old: readonly Occurrence[]): Breach[] {
   if (now.length <= old.length) return [];
   // Of lines that read the same, the old ones are those that have kept their neighbours.
   let added = now;
