@@ -26,7 +26,7 @@ import {
 import { qualifierAmong } from "./duty-qualifiers";
 import { endsOpen, isOptional, listedIn } from "./fences";
 import type { Occasion } from "./moments";
-import { has, is } from "./phrases";
+import { has, holds, is } from "./phrases";
 import { DEMANDS } from "./polarity";
 import { ABSOLUTE, strengthOf, weakest, type Strength } from "./qualifiers";
 import { says, sentenceOf, type Sentence } from "./sentence";
@@ -182,7 +182,7 @@ function mustPass(parts: readonly Part[], at: number): boolean {
 /** Whether it is set apart from the words around it, or opens an item that goes on to say what must come of it. */
 function standsAlone(parts: readonly Part[], at: number): boolean {
   if (!isKnown(parts[at] as Part)) return false;
-  if (at === 0 && !parts.some((part) => isWaiver(part) || has(part.tokens ?? [], "is"))) return true;
+  if (at === 0 && !parts.some((part) => isWaiver(part) || holds(part, "is"))) return true;
   const [before, after] = [clauseBefore(parts, at).at(-1), wordAfter(parts, at)];
   return (
     (!before || before === MOMENT || is(before, "using", "stop")) &&

@@ -2,7 +2,7 @@
 import { derived } from "../base/memo";
 import { tokensWithTools } from "./bare-literals";
 import { MOMENT_SIGNS, occasionIn, type Occasion } from "./moments";
-import { has, is, segmentsOf, type Segment } from "./phrases";
+import { has, holds, is, segmentsOf, type Segment } from "./phrases";
 import { DEMANDS, NEGATIONS } from "./polarity";
 import { strengthOf, type Qualifier, type Strength } from "./qualifiers";
 import type { Sentence } from "./sentence";
@@ -80,7 +80,7 @@ export function isImperative(parts: readonly Part[], at: number): boolean {
   if (is(parts[at], "automatic")) return false;
   if (!before || is(before, "stop", "comma", "must", ...JOINTS)) return true;
   // This is the form of "check it by running".
-  if (is(parts[at], "run") && has(before.tokens ?? [], "instruments")) return true;
+  if (is(parts[at], "run") && holds(before, "instruments")) return true;
   return is(before, ...PADDING, "always", "number") && isImperative(parts, at - 1);
 }
 

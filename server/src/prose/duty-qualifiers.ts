@@ -1,7 +1,7 @@
 /** The words that keep a duty from being absolute. `asked` are its commands or its tasks, if the sentence has them. */
 import { clauseBefore, isImperative, isStop, opensAside, PADDING, TASKS, type Part } from "./duty-parts";
 import type { ListName } from "./language";
-import { has, is } from "./phrases";
+import { holds, is } from "./phrases";
 import { DEMANDS } from "./polarity";
 import { qualifierOf, type Qualifier } from "./qualifiers";
 
@@ -34,8 +34,7 @@ export function qualifierAmong(parts: readonly Part[], asked: readonly Part[]): 
   return conditionIn(wording) ?? placeIn(wording);
 }
 
-const says = (phrase: readonly Part[], ...lists: ListName[]): boolean =>
-  phrase.some(({ tokens = [] }) => has(tokens, ...lists));
+const says = (phrase: readonly Part[], ...lists: ListName[]): boolean => phrase.some((part) => holds(part, ...lists));
 
 function conditionIn({ parts, first, last, phraseAt }: Wording): Qualifier | undefined {
   const closer = parts.findIndex((part, at) => at < first && is(part, "closesWhen"));

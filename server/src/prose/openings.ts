@@ -1,10 +1,10 @@
 /** Under "Don't:" or "Never edit these files:", an item completes the sentence of its label. */
 import { derived } from "../base/memo";
 import type { Statement } from "../syntax/statements";
-import { BAN_LISTS, type BanSegment } from "./bans";
+import { BAN_LISTS, type BanSegment } from "./ban-reach";
 import { tokensWithLiterals } from "./bare-literals";
 import { labelOf } from "./label";
-import { has, is, isWholly, segmentsOf, startsWith } from "./phrases";
+import { has, holds, is, isWholly, segmentsOf, startsWith } from "./phrases";
 import { BANS, DEMANDS, NEGATIONS } from "./polarity";
 import { sentenceOf, tokensOf, type Sentence } from "./sentence";
 
@@ -54,7 +54,7 @@ export const openingOf = derived((label: Sentence): readonly BanSegment[] => {
     !after.some(
       (part, at) => is(part, "occasions", "reasons", "comma", "number") || (at > noun && is(part, "other")),
     ) &&
-    !others.some((part) => has(part.tokens ?? [], "except", "without", "lacking", "but", "may", "must", "when")) &&
+    !others.some((part) => holds(part, "except", "without", "lacking", "but", "may", "must", "when")) &&
     // "Do's and don'ts" holds both, and "Commands that do not write" describes.
     !before.some((part) => is(part, "invoking", "employing", "and", "or", "occasions") || part.text === "that") &&
     !(is(parts[ban], "no", "readOnly") && others.length > 0 && !before.some((part) => is(part, "targetNouns"))) &&

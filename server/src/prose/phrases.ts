@@ -1,6 +1,7 @@
 /** Questions about where the phrases of some lists stand in a run of tokens. */
 import type { ListName } from "./language";
 import { countWords, type Token, type Tokens } from "./tokens";
+import type { Word } from "./words";
 
 /** Positions in the run, with the end left out. */
 export interface Match {
@@ -114,3 +115,10 @@ export const is = <List extends ListName>(
   segment: Segment<List> | undefined,
   ...kinds: NoInfer<List | Mark>[]
 ): boolean => segment !== undefined && kinds.some((kind) => segment.kinds.includes(kind));
+
+/** Whether a phrase of some other lists than the segment's own stands in it. */
+export const holds = (segment: Segment<ListName> | undefined, ...lists: ListName[]): boolean =>
+  has(segment?.tokens ?? [], ...lists);
+
+export const roleOf = (segment: Segment<ListName> | undefined): Word["role"] | undefined =>
+  segment?.tokens?.[0]?.word?.role;

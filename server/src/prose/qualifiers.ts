@@ -56,6 +56,12 @@ export function strengthOf(qualifier: Qualifier | undefined, text: string): Stre
 export const weakest = (...strengths: readonly Strength[]): Strength =>
   strengths.find((one) => !isFirm(one)) ?? strengths.find(({ isAbsolute }) => !isAbsolute) ?? ABSOLUTE;
 
+/** The rule with the weakest of its own strength and the others. */
+export function weakened<Rule extends Strength>(rule: Rule, ...others: readonly Strength[]): Rule {
+  const { isAbsolute, qualifier, limit } = weakest(rule, ...others);
+  return { ...rule, isAbsolute, qualifier, limit };
+}
+
 /** From a position to the next comma, bracket or the like. */
 export function phraseFrom(tokens: Tokens, from: number): Tokens {
   const end = tokens.findIndex((token, at) => at > from && isPunctuation(token));

@@ -604,6 +604,8 @@ export const en = {
     mergingPullRequests: `merge a pr, merge prs, merge the pr, merge a pull request, merge pull requests,
       merging a pr, merging prs, merging a pull request, merging pull requests`,
     demonstratives: "this, that, these, those",
+    /** After a ban, it asks for more than what follows. */
+    merely: "just, merely, simply",
     /** Says that files are added to a protected folder, or that only those that are there are protected. */
     novelties:
       "a new, new one, new ones, new files, existing, applied, committed, append-only, existing migration*, applied migration*",
@@ -670,7 +672,8 @@ export const en = {
     /** Like `partNouns`, they make the words before them a part of the code. */
     codeAreas: "committed, final, source, sources, modules, packages, crates, layer, layers, side, logic, codebase",
     /** Before the place in which code stands: "never call it from handlers". */
-    origins: "from",
+    /** After a command, it says where that is run. */
+    origins: "from, against",
     /** Of the words that make an exception, those that no place follows. */
     concessions: "unless",
     /** Praise that nobody could check, and that nobody would want the opposite of. */

@@ -71,7 +71,7 @@ function enforcersOfParts(rule: Enforceable, file: MemoryFile, snapshot: Snapsho
     case "ask":
       return [
         ...rule.commands.map((command) => blockerOfCommand(spelled(command), undefined, snapshot)),
-        ...rule.paths.map((path) => blockerOfPath(path, rule.access ?? "edit", file, snapshot)),
+        ...rule.paths.map((path) => blockerOfPath(path, rule.access, file, snapshot)),
       ];
     case "after-edit":
       return steps([rule.command]).map((command) => runnerAfterEdit(command, snapshot));
