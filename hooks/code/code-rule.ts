@@ -6,7 +6,6 @@ import { endingOf, languageOf } from "./languages";
 import { isDirective, matchesOfPattern } from "./patterns";
 import { sourceOf, type Source } from "./source";
 
-export { TEST_GLOBS } from "./exemptions";
 export { faultInPattern } from "./patterns";
 
 export interface CodeRule {

@@ -21,17 +21,6 @@ const NOT_OURS = new RegExp(
   "i",
 );
 
-export const TEST_GLOBS: readonly string[] = [
-  "**/*.test.*",
-  "**/*.spec.*",
-  "**/*_test.*",
-  "**/test_*.py",
-  "**/test/**",
-  "**/tests/**",
-  "**/__tests__/**",
-  "**/spec/**",
-];
-
 /** The part of a path that shows the file to be vendored or generated, if any does. */
 export const foreignPartOf = (file: string): string | undefined => NOT_OURS.exec(file)?.[0].replace(/^\/|\/$/g, "");
 

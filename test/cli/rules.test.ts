@@ -46,6 +46,22 @@ test("lists each firm rule with its kind, and the breaches of a rule about code"
   expect(rules.filter(({ breaches }) => breaches)).toHaveLength(1);
 });
 
+test.each([
+  ["## Subagents must\n\n- Never use `eval()`.\n", "only for some (“Subagents”)"],
+  ["Never use `eval()` unless a comment says why.\n", "(“unless a comment says why”)"],
+])("a ban on code that a hook would overstep says so, in the list and before it is written: %j", (text, words) => {
+  const disk = onDisk({ "CLAUDE.md": text, "a.js": "" });
+  const [{ obstacle, command }] = rulesOf(disk);
+  expect(obstacle).toContain(words);
+  expect(paste(disk, `${command} --diff`).stderr).toContain(words);
+});
+
+test("`any` is found as a type, and not as a key", () => {
+  const source = "const a = { b: 1, any: 2 };\nlet c: Map<string, any>;\nlet d: [string, any];\n";
+  const [rule] = rulesOf(onDisk({ "CLAUDE.md": "Never use `any`.\n", "a.ts": source }));
+  expect(placesOf(rule)).toEqual(["a.ts:2", "a.ts:3"]);
+});
+
 test("the command of each row enforces that rule, and no other", () => {
   const sameLine =
     "- Never run `make wipe`. Never use `eval()`. Never use `load('x')`. Run `make lint` before pushing.\n";

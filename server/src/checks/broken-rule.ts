@@ -5,7 +5,7 @@ import { FILE_START, type Span } from "../base/span";
 import { code, listed, shortened } from "../base/wording";
 import { strictJsonOf, valueAt } from "../loading/settings";
 import { isInView } from "../project/project";
-import { confirmedCodeRules, patternsOf, type ConfirmedCodeRule } from "../refactors/enforcement/code-rules";
+import { confirmedCodeRules, patternsOf, type ConfirmedCodeRule } from "../refactors/enforcement/code/confirmed";
 import { PLACE_NAMES, settingsPlaceOf } from "../refactors/settings/places";
 import type { Snapshot } from "../snapshot/snapshot";
 import { masked } from "../syntax/hazards/mask";

@@ -6,7 +6,7 @@ import { counted, listed } from "../base/wording";
 import type { Plan } from "../edits/plan";
 import { configDirOf } from "../loading/launch";
 import type { Answers, RefactorId } from "../protocol";
-import { meansCode } from "../refactors/enforcement/code-choice";
+import { meansCode } from "../refactors/enforcement/code/choice";
 import { KINDS } from "../refactors/enforcement/kinds";
 import { listRules } from "../refactors/enforcement/rule-list";
 import type { Target } from "../refactors/refactor";

@@ -2,7 +2,7 @@ import { groupBy } from "../base/collections";
 import { join } from "../base/paths";
 import { counted, listed, shortened } from "../base/wording";
 import { searchCode, type CodeSearch } from "../project/code-search";
-import { countOf, describeCodeRule, sampleOf, samplesOf } from "../refactors/enforcement/code-wording";
+import { countOf, describeCodeRule, sampleOf, samplesOf } from "../refactors/enforcement/code/wording";
 import { listRules, type ListedRule } from "../refactors/enforcement/rule-list";
 import type { Snapshot } from "../snapshot/snapshot";
 import { EXIT, LAUNCH_FLAGS, type Call, type Command } from "./command";

@@ -16,7 +16,19 @@ export interface Construct {
 
 const SCRIPT = "javascript typescript";
 /** As a type, and not as the name of a function or a variable. */
-const ANY_TYPE = [": any", "as any", "<any", "any>", "any[", ", any", "| any", "= any", "=> any", "extends any"];
+const ANY_TYPE = [
+  ": any",
+  "as any",
+  "<any",
+  "any>",
+  "any[",
+  ", any,",
+  ", any]",
+  "| any",
+  "= any",
+  "=> any",
+  "extends any",
+];
 
 const CONSTRUCTS: readonly Construct[] = [
   { spelling: /^(?:: ?)?any$/, patterns: ANY_TYPE, languages: "typescript" },

@@ -57,7 +57,7 @@ async function ruleListOf(session: Session, root: string): Promise<RuleList> {
         ...place,
         version: versions.get(file),
         // With an obstacle, only the user can say which kind of rule is meant.
-        answers: obstacle === undefined ? answers : { ...answers, as: undefined },
+        answers: obstacle === undefined || code ? answers : { ...answers, as: undefined },
       },
       code: code && { notes: searchInWords(code), isProposal: !rule.isConfirmed },
       count: knownCountOf(session, root, rule)?.count,

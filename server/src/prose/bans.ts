@@ -15,7 +15,7 @@ import {
   type BanExtent,
   type BanSegment,
 } from "./ban-reach";
-import { couldBeCommand, isGitSubcommand, isPlainlyCommand } from "./bare-literals";
+import { couldBeCommand, isGitSubcommand, isPlainlyCommand, opensWithLiteral } from "./bare-literals";
 import { holds, is, roleOf } from "./phrases";
 import type { Qualifier } from "./qualifiers";
 import { isChinese } from "./tokens";
@@ -194,6 +194,8 @@ function commandsNamedBy(target: BanSegment, isRun: boolean): readonly string[] 
   if (is(target, "amending")) return ["git commit --amend"];
   if (text === "--no-verify" || is(target, "skippingHooks")) return SKIPPING_HOOKS;
   if (isGitSubcommand(text)) return [`git ${text}`];
+  // With no verb, a quotation tends to be words not to write, which may open with "just" or "make".
+  if (!isRun && target.tokens?.[0]?.kind === "quote" && !opensWithLiteral(text)) return [];
   return isCommand(text) || (isPlainlyCommand(text) && text.includes(" ")) || (isRun && couldBeCommand(text))
     ? [text]
     : [];

@@ -4,7 +4,7 @@ import { overlaps, textAt, type Span } from "../base/span";
 import { isProgram } from "../commands/programs";
 import { PACKAGE_MANAGERS } from "../ecosystems";
 import { tokensOf } from "./sentence";
-import { CODE_SPAN, type Tokens } from "./tokens";
+import { CODE_SPAN, QUOTED, type Tokens } from "./tokens";
 
 const GIT_COMMANDS = "add|commit|push|pull|reset|rebase|merge|stash|checkout|clean|restore|tag|switch|revert";
 const TOOL_COMMANDS = "install|i|add|publish|update|link|apply|destroy|delete|prune";
@@ -14,14 +14,17 @@ const COMMAND = `git (?:${GIT_COMMANDS})|(?:${MANAGERS}|cargo|make) ${SCRIPT}|(?
 const FLAGS = String.raw`(?: --?[A-Za-z][\w-]*| \.(?= |$))*`;
 const PATH = String.raw`(?:(?:[\w.-]{1,60}|(?<=/)[([][\w.-]{1,60}[)\]])/){1,12}(?:[\w-]{1,60}\.\w{1,8}|(?![\w*]))|\.env(?:\.\w+)?|[\w-]{1,60}[.-]lock(?:\.\w+)?`;
 
+/** Each of these is one token already. */
+const MARKED = `${CODE_SPAN}|${QUOTED}`;
+
 const CODE_OR_BARE = new RegExp(
-  String.raw`${CODE_SPAN}|\]\([^()]*\)|(?<![\w./-])(${PATH}|(?:${COMMAND})\b${FLAGS}|--no-verify)(?![\w/-])`,
+  String.raw`${MARKED}|\]\([^()]*\)|(?<![\w./-])(${PATH}|(?:${COMMAND})\b${FLAGS}|--no-verify)(?![\w/-])`,
   "g",
 );
 
 /** The word after "run", which may name a tool: "run Prettier". */
 const AFTER_RUN = new RegExp(
-  String.raw`${CODE_SPAN}|(?<=(?:\b(?:run|running|use|rode|rodar|execute) (?:o )?|[运执]行 ?)\**)([a-z][a-z-]*[a-z])(?![\w/]|\.\w)`,
+  String.raw`${MARKED}|(?<=(?:\b(?:run|running|use|rode|rodar|execute) (?:o )?|[运执]行 ?)\**)([a-z][a-z-]*[a-z])(?![\w/]|\.\w)`,
   "gi",
 );
 
@@ -29,7 +32,7 @@ const AFTER_RUN = new RegExp(
 export const tokensWithLiterals = (text: string): Tokens => tokensMarking(text, bareLiteralsIn(text));
 
 /** The slash of "commit/push", which would make one token of both words. */
-const PAIRING_SLASH = new RegExp(String.raw`${CODE_SPAN}|(?<=\s[a-z]+)(/)(?=[a-z]+(?:[\s,:)]|\.?$))`, "gi");
+const PAIRING_SLASH = new RegExp(String.raw`${MARKED}|(?<=\s[a-z]+)(/)(?=[a-z]+(?:[\s,:)]|\.?$))`, "gi");
 
 /** Takes a tool's bare name for a command too, where it is said to be run. */
 export function tokensWithTools(written: string): Tokens {
@@ -45,6 +48,9 @@ export function tokensWithTools(written: string): Tokens {
 }
 
 const bareLiteralsIn = (text: string): Span[] => spansOf(CODE_OR_BARE, text);
+
+/** Whether it would be read as a command or a path even without any marks. */
+export const opensWithLiteral = (text: string): boolean => bareLiteralsIn(text)[0]?.start === 0;
 
 const spansOf = (pattern: RegExp, text: string): Span[] =>
   allMatches(pattern, text).flatMap(({ 1: bare, index }) => (bare ? { start: index, end: index + bare.length } : []));

@@ -30,7 +30,7 @@ export type Tokens = readonly Token[];
 
 const LETTER = String.raw`\u0300-\u052fA-Za-zÀ-ÖØ-öø-ɏ\u1e00-\u1eff`;
 export const CODE_SPAN = /``[^`]+(?:`[^`]+)*``|`[^`]+`/.source;
-const QUOTED = /"[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」/.source;
+export const QUOTED = /"[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」/.source;
 const STRUCK = /~~[^~]{1,500}~~/.source;
 /** A link's target, a comment, a tick box, and the marks of a quotation's next line. */
 const SILENT = /\]\([^()]*\)|<!--.{0,500}?-->|^\[[ xX]\]|\n[ \t>]*/.source;

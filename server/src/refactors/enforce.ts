@@ -9,19 +9,20 @@ import { diffLoading } from "../snapshot/diff-loading";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { maskFor } from "../syntax/hazards/mask";
-import { codeChoiceAt, meansCode, type CodeChoice } from "./enforcement/code-choice";
-import { codeMeasure } from "./enforcement/code-measure";
-import { codeQuestions } from "./enforcement/code-questions";
+import { codeChoiceAt, meansCode, type CodeChoice } from "./enforcement/code/choice";
+import { codeMeasure } from "./enforcement/code/measure";
+import { codeQuestions } from "./enforcement/code/questions";
 import { siblingsOf } from "./enforcement/forbidden-commands";
 import { kindOf } from "./enforcement/kinds";
-import { noteOnLimit, obstacleOfLimit } from "./enforcement/limits";
-import { measuresFor, MECHANISMS, suitableAmong, summaryOf, type Measure } from "./enforcement/measures";
+import { noteOnLimit } from "./enforcement/limits";
+import { measuresFor, MECHANISMS, obstacleTo, suitableAmong, summaryOf, type Measure } from "./enforcement/measures";
 import { heldFromSubfolders } from "./enforcement/path-patterns";
 import { rulesAt, type Rule } from "./enforcement/rules-at";
 import { needsCommand, questionsOnMeaning, rulesMeant } from "./enforcement/rules-meant";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 import { conclude } from "./settings/conclude";
 import { installHook } from "./settings/hooks";
+import { replaceOldScripts } from "./settings/old-scripts";
 import { editSettings, NOT_FROM_SUBFOLDERS, settingsPlaceOf, type SettingsPlace } from "./settings/places";
 
 const NO_RULE =
@@ -104,6 +105,7 @@ export const enforce: Refactor = {
           ofCode?.earlier?.place.name === place.name ? ofCode.earlier.position : undefined,
         ),
       );
+    if (hooks.size === 0) changes.push(...replaceOldScripts(plan, snapshot, place).changes);
     editSettings(plan, snapshot, place, changes);
 
     if (place.name === "shared") plan.note(NOT_FROM_SUBFOLDERS);
@@ -173,17 +175,6 @@ function enforceableAt(
     return `${extent}: ${text} ${obstacle}`;
   });
   return { file, rules, leftOut: unique(leftOut) };
-}
-
-export function obstacleTo(rule: Rule, snapshot: Snapshot): string | undefined {
-  if (!rule.isAbsolute) return obstacleOfLimit(rule);
-  try {
-    measuresFor(rule, snapshot);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Refused) return error.message;
-    throw error;
-  }
 }
 
 /** Of several rules, each gets its own first choice. */

@@ -13,7 +13,7 @@ import { escapeRegExp } from "../base/wording";
 import { Refused } from "../edits/plan";
 import { PatternList } from "../loading/pattern-list";
 import { anchor } from "../loading/permissions";
-import { confirmedFor, type ConfirmedCodeRule } from "../refactors/enforcement/code-rules";
+import { confirmedFor, type ConfirmedCodeRule } from "../refactors/enforcement/code/confirmed";
 import { guardItems, withoutPlaceholders } from "../refactors/enforcement/forbidden-commands";
 import { protectionOf } from "../refactors/enforcement/measures";
 import { rulesAt, type Rule } from "../refactors/enforcement/rules-at";

@@ -1,6 +1,6 @@
 /** How code is matched. In a sample, `§` marks each line that breaks the rule. */
 import { describe, expect, test } from "vitest";
-import { addedBreaches, breachesIn, covers, faultInPattern, TEST_GLOBS } from "../../../hooks/code/code-rule";
+import { addedBreaches, breachesIn, covers, faultInPattern } from "../../../hooks/code/code-rule";
 import { matchesGlob } from "../../../hooks/globs";
 
 function expectBreaches(rule, file, lines) {
@@ -115,7 +115,7 @@ describe("what is left out", () => {
 
   test("Rust's inline tests, if the rule leaves out tests", () => {
     const lines = ["#[cfg(test)]", 'mod a { fn b() { "}"; bad } }', "#[cfg(not(test))]", "§fn c() { bad }"];
-    expectBreaches({ ...rule, except: TEST_GLOBS }, "a.rs", [...lines, "#[cfg(test)] use d;", "§bad"]);
+    expectBreaches({ ...rule, except: ["**/tests/**"] }, "a.rs", [...lines, "#[cfg(test)] use d;", "§bad"]);
     expect(breachesIn({ ...rule, except: ["latest/**"] }, "a.rs", lines.join("\n"))).toHaveLength(2);
   });
 

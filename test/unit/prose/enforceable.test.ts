@@ -33,6 +33,9 @@ function expectListed(markdown, expected) {
 
 test.each([
   ["Never edit `dist/` or run `npm publish`.", "edit dist/, run npm publish"],
+  ['Never "just now" or "make it so"; give the time.', undefined],
+  ['Never "git stash".', "run git stash"],
+  ['Never run "just deploy".', "run just deploy"],
   ["Revert with the editor, never `git checkout`.", "run git checkout ?"],
   ["Never read `.env` or edit `gen/` or run `git stash`.", "read .env, edit gen/, run git stash"],
   ["Never run `git stash` and never edit `yarn.lock`.", "run git stash, edit yarn.lock"],

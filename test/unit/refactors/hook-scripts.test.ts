@@ -11,7 +11,7 @@ const PROJECT = "${CLAUDE_PROJECT_DIR}";
 const BUILT = fs.readFileSync("dist/hooks/rulelens.mjs", "utf8");
 
 /** The files as a release wrote them. */
-const released = (release, change = (text, _name) => text, folder = FOLDER) =>
+const released = (release, change = (text) => text, folder = FOLDER) =>
   Object.fromEntries(
     fs
       .readdirSync(`test/support/released-hooks/${release}`)
@@ -90,6 +90,12 @@ describe.each([1, 2])("the scripts of release %i", (release) => {
     expect(scripts()).toEqual(["rulelens.mjs"]);
     expect(guards()).toEqual([newEntry("guard")]);
     expect(json(`${FOLDER}/guard.json`).rules.map(({ command }) => command)).toEqual(["git stash", "git add -A"]);
+  });
+
+  test("are replaced when only a deny rule is written", async () => {
+    const { scripts, guards } = await enforced(installed, "Never read `.env`.");
+    expect(scripts()).toEqual(["rulelens.mjs"]);
+    expect(guards()).toEqual([newEntry("guard")]);
   });
 
   test("are replaced when another hook is installed, in each entry of the project, as the user has changed it", async () => {

@@ -4,6 +4,8 @@ import type { Limit } from "../../prose/qualifiers";
 import { maskFor } from "../../syntax/hazards/mask";
 import type { Rule } from "./rules-at";
 
+type Limited = Pick<Rule, "limit" | "qualifier" | "file">;
+
 const MAX_QUOTE_LENGTH = 80;
 
 const WORDINGS: Record<Limit, readonly [fact: string, consequence: string]> = {
@@ -16,12 +18,13 @@ const WORDINGS: Record<Limit, readonly [fact: string, consequence: string]> = {
 };
 
 /** "This rule has a condition (“on a Friday”)". */
-export function factAbout({ limit = "condition", qualifier, file }: Rule): string {
+export function factAbout({ limit = "condition", qualifier, file }: Limited): string {
   const quote = qualifier ? ` (“${shortened(maskFor(file.document).over(qualifier), MAX_QUOTE_LENGTH)}”)` : "";
   return `This rule ${WORDINGS[limit][0]}${quote}`;
 }
 
-export const obstacleOfLimit = (rule: Rule): string => `${factAbout(rule)}, ${WORDINGS[rule.limit ?? "condition"][1]}.`;
+export const obstacleOfLimit = (rule: Limited): string =>
+  `${factAbout(rule)}, ${WORDINGS[rule.limit ?? "condition"][1]}.`;
 
 /** For a rule that the user has had enforced all the same. */
 export function noteOnLimit(rule: Rule): string[] {

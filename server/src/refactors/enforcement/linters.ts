@@ -1,5 +1,5 @@
 /** Tells whether the project's own linter plainly covers a rule about code. In doubt it does not. */
-import { covers, TEST_GLOBS, type CodeRule } from "../../../../hooks/code/code-rule";
+import { covers, type CodeRule } from "../../../../hooks/code/code-rule";
 import { matchesAny } from "../../../../hooks/globs";
 import { groupBy, unique } from "../../base/collections";
 import { globMatcher } from "../../base/glob-matcher";
@@ -11,6 +11,7 @@ import type { FileIndex } from "../../project/file-index";
 import { ownerOf } from "../../project/ownership";
 import type { Project } from "../../project/project";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { TEST_CODE } from "./code/areas";
 import { biome } from "./linters/biome";
 import { clippy, rustc } from "./linters/clippy";
 import { dart } from "./linters/dart";
@@ -29,7 +30,7 @@ const TOOLING = /(?:^|\/)(?:\.[^/]+|[^/]+\.config\.\w+|[^/]+\.d\.ts)(?:\/|$)/;
 const TASK_FILES = ["package.json", "Makefile", "justfile", "Justfile", "Taskfile.yml", "mise.toml"];
 
 /** A linter that exempts these still counts, and the words say so. */
-const SIDE_FILES = { tests: TEST_GLOBS, scripts: ["**/{script,scripts}/**"] };
+const SIDE_FILES = { tests: TEST_CODE, scripts: ["**/{script,scripts}/**"] };
 
 /** What a file's path says of it. This outlasts a save, as the index does. */
 const traitsOf = derived((index: FileIndex) => {

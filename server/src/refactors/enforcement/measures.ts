@@ -22,6 +22,7 @@ import {
   withoutPlaceholders,
   type GuardItem,
 } from "./forbidden-commands";
+import { obstacleOfLimit } from "./limits";
 import { patternsOfPaths, samplePathOf } from "./path-patterns";
 import { spelledOut } from "./project-tasks";
 import { checkItems } from "./required-checks";
@@ -216,4 +217,16 @@ function withExceptions(rule: Rule<"protected-path">, patterns: readonly string[
   if (!names.every((name) => name !== undefined))
     throw new Refused(`A deny rule for this would block ${code(recommended[0] ?? "")} too, which the text asks for.`);
   return [...names, ...unique(recommended).map((path) => `!${basename(path)}`)];
+}
+
+/** Why Enforce would refuse the rule as it stands. */
+export function obstacleTo(rule: Rule, snapshot: Snapshot): string | undefined {
+  if (!rule.isAbsolute) return obstacleOfLimit(rule);
+  try {
+    measuresFor(rule, snapshot);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refused) return error.message;
+    throw error;
+  }
 }

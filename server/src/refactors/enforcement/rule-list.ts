@@ -10,8 +10,6 @@ import { isThirdPartys, isWrittenByPeople } from "../../snapshot/file-traits";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Statement } from "../../syntax/statements";
-import { obstacleTo } from "../enforce";
-import { codeProposalsOf } from "./code-proposal";
 import {
   codeRuleOf,
   confirmedCodeRules,
@@ -19,10 +17,12 @@ import {
   patternsOf,
   sharePatterns,
   type ConfirmedCodeRule,
-} from "./code-rules";
+} from "./code/confirmed";
+import { codeProposalsOf } from "./code/proposal";
 import { enforcerOf } from "./enforcers";
 import { answersFor } from "./kinds";
 import { linterFor } from "./linters";
+import { obstacleTo } from "./measures";
 import { commandsOfCheck } from "./required-checks";
 import { allStatementsIn, extentOf, type Rule } from "./rules-at";
 
@@ -38,7 +38,7 @@ export interface ListedRule {
   readonly moment?: Moment;
   /** In a few words: "a hook", "ESLint's no-console". */
   readonly enforcedBy?: string;
-  /** Why Enforce would refuse it as it is. */
+  /** Why enforcing it would go further than it does, or what that still needs. */
   readonly obstacle?: string;
   /** The confirmed rule, or else the proposal. Its globs start from the root. */
   readonly code?: CodeRule;
@@ -97,19 +97,12 @@ function codeRowsOf(statement: Statement, file: MemoryFile, snapshot: Snapshot):
   const proposals = codeProposalsOf(statement, file, snapshot);
   const confirmed = confirmedCodeRules(snapshot);
   const own = confirmedFor(statement, file, snapshot);
-  const proposed = proposals.flatMap(({ ban: { subjects }, rule }): Row[] => {
+  const proposed = proposals.flatMap(({ ban: { subjects }, rule, obstacle }): Row[] => {
     if (own.some((item) => proposals.length === 1 || sharePatterns(item, rule))) return [];
     const other = confirmed.find((item) => includesRule(item, rule, snapshot));
     const answers = { as: "code", subject: subjects[0] };
-    return [
-      {
-        kind: "code",
-        subjects,
-        code: rule,
-        enforcedBy: (other && hookOf(other)) ?? linterFor(rule, snapshot),
-        answers,
-      },
-    ];
+    const enforcedBy = (other && hookOf(other)) ?? linterFor(rule, snapshot);
+    return [{ kind: "code", subjects, code: rule, enforcedBy, obstacle: enforcedBy ? undefined : obstacle, answers }];
   });
   const rows = own.map((item): Row => {
     const subjects = proposals.find(({ rule }) => sharePatterns(item, rule))?.ban.subjects ?? patternsOf(item);

@@ -40,6 +40,17 @@ export const FOLDER_NAMES: Readonly<Record<string, WordList>> = {
   script: "scripts",
 } satisfies Partial<Record<Concept, WordList>>;
 
+export const TEST_GLOBS: readonly string[] = [
+  "**/*.test.*",
+  "**/*.spec.*",
+  "**/*_test.*",
+  "**/test_*.py",
+  "**/test/**",
+  "**/tests/**",
+  "**/__tests__/**",
+  "**/spec/**",
+];
+
 export const PACKAGES_FOLDER = /^(?:src|apps?|packages|crates|services|modules|libs|internal|pkg)\//;
 
 /** Code for the rest of the tree to use. A text that names it is mostly for its callers. */

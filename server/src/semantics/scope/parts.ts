@@ -1,5 +1,4 @@
 /** Parts of the tree, as globs from a rule's base folder. Every other path here starts from the root. */
-import { TEST_GLOBS } from "../../../../hooks/code/exemptions";
 import { groupBy, only, setOf, sum, unique, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { extname } from "../../base/paths";
@@ -17,7 +16,7 @@ import { compoundsOf } from "../../prose/tokens";
 import { fileGlob, folderGlob } from "../globs/literal-glob";
 import type { Clue } from "./clues";
 import { READING_MATTER } from "./clues";
-import { fileKindsIn, PACKAGES_FOLDER } from "./file-kinds";
+import { fileKindsIn, PACKAGES_FOLDER, TEST_GLOBS } from "./file-kinds";
 
 export interface ProjectArea {
   readonly glob: string;

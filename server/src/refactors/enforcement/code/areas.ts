@@ -1,17 +1,17 @@
 /** The globs for the places that a ban on code names. They start from the root. */
-import { only, unique } from "../../base/collections";
-import { basename, extname } from "../../base/paths";
-import type { FileIndex } from "../../project/file-index";
-import { CODE_EXTENSIONS } from "../../project/file-names";
-import { resolvePath } from "../../project/resolve-path";
-import type { Area } from "../../prose/code/areas";
-import { endsNear } from "../../prose/phrases";
-import { tokensOf } from "../../prose/sentence";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
-import type { Statement } from "../../syntax/statements";
-import { hookGlobOf } from "./after-edit";
-import { pathPatterns } from "./path-patterns";
+import { only, unique } from "../../../base/collections";
+import { basename, extname } from "../../../base/paths";
+import type { FileIndex } from "../../../project/file-index";
+import { CODE_EXTENSIONS } from "../../../project/file-names";
+import { resolvePath } from "../../../project/resolve-path";
+import type { Area } from "../../../prose/code/areas";
+import { endsNear } from "../../../prose/phrases";
+import { tokensOf } from "../../../prose/sentence";
+import type { MemoryFile } from "../../../snapshot/memory-files";
+import type { Snapshot } from "../../../snapshot/snapshot";
+import type { Statement } from "../../../syntax/statements";
+import { hookGlobOf } from "../after-edit";
+import { pathPatterns } from "../path-patterns";
 
 /** Few and wide, since the user reads them in a command, and they must hold for tests that are yet to be written. */
 export const TEST_CODE = [

@@ -1,21 +1,21 @@
 /** The files for which a ban on code is proposed: those that its sentence names, or else those for which its file loads. */
-import { covers, type CodeRule } from "../../../../hooks/code/code-rule";
-import { setOf, unique } from "../../base/collections";
-import { derived } from "../../base/memo";
-import { extname } from "../../base/paths";
-import { foldersUpFrom, parentOf } from "../../base/project-paths";
-import { PROGRAMMING_LANGUAGES } from "../../ecosystems";
-import type { Construct } from "../../ecosystems/constructs";
-import type { FileIndex } from "../../project/file-index";
-import { CODE_EXTENSIONS } from "../../project/file-names";
-import type { Area } from "../../prose/code/areas";
-import type { Limits } from "../../prose/code/limits";
-import { headingContextOf } from "../../prose/heading-context";
-import { readingOf } from "../../prose/reading";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
-import type { Statement } from "../../syntax/statements";
-import { asLayer, globsOf, TEST_CODE, under, wrappersOf } from "./code-areas";
+import { covers, type CodeRule } from "../../../../../hooks/code/code-rule";
+import { setOf, unique } from "../../../base/collections";
+import { derived } from "../../../base/memo";
+import { extname } from "../../../base/paths";
+import { foldersUpFrom, parentOf } from "../../../base/project-paths";
+import { PROGRAMMING_LANGUAGES } from "../../../ecosystems";
+import type { Construct } from "../../../ecosystems/constructs";
+import type { FileIndex } from "../../../project/file-index";
+import { CODE_EXTENSIONS } from "../../../project/file-names";
+import type { Area } from "../../../prose/code/areas";
+import type { Limits } from "../../../prose/code/limits";
+import { headingContextOf } from "../../../prose/heading-context";
+import { readingOf } from "../../../prose/reading";
+import type { MemoryFile } from "../../../snapshot/memory-files";
+import type { Snapshot } from "../../../snapshot/snapshot";
+import type { Statement } from "../../../syntax/statements";
+import { asLayer, globsOf, TEST_CODE, under, wrappersOf } from "./areas";
 
 export type CodeScope = Required<Pick<CodeRule, "paths" | "except">>;
 

@@ -1,15 +1,15 @@
 /** Shows the patterns, the scope and the exceptions of a ban on code, each with what it finds, for the user to change. */
-import type { CodeRule } from "../../../../hooks/code/code-rule";
-import { matchesGlob } from "../../../../hooks/globs";
-import { groupBy, unique } from "../../base/collections";
-import { parentOf } from "../../base/project-paths";
-import { searchCode, type CodeSearch } from "../../project/code-search";
-import { TYPED, type Answers, type Option, type Question } from "../../protocol";
-import type { Snapshot } from "../../snapshot/snapshot";
-import { listAnswer } from "../refactor";
-import { TEST_CODE } from "./code-areas";
-import type { CodeChoice } from "./code-choice";
-import { countOf, sampleOf } from "./code-wording";
+import type { CodeRule } from "../../../../../hooks/code/code-rule";
+import { matchesGlob } from "../../../../../hooks/globs";
+import { groupBy, unique } from "../../../base/collections";
+import { parentOf } from "../../../base/project-paths";
+import { searchCode, type CodeSearch } from "../../../project/code-search";
+import { TYPED, type Answers, type Option, type Question } from "../../../protocol";
+import type { Snapshot } from "../../../snapshot/snapshot";
+import { listAnswer } from "../../refactor";
+import { TEST_CODE } from "./areas";
+import type { CodeChoice } from "./choice";
+import { countOf, sampleOf } from "./wording";
 
 const EVERYWHERE = "**";
 const MAX_SUGGESTIONS = 5;

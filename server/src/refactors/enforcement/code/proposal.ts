@@ -1,20 +1,24 @@
 /** Turns the reading of a ban on code into patterns and a scope, which the user then confirms or changes. */
-import type { CodeRule } from "../../../../hooks/code/code-rule";
-import { faultInPattern } from "../../../../hooks/code/code-rule";
-import { only, unique } from "../../base/collections";
-import { constructSpelled, type Construct } from "../../ecosystems/constructs";
-import { dependenciesOf, packageKeyOf } from "../../project/manifests";
-import { codeBansOf, type CodeBan } from "../../prose/code/bans";
-import { couldBeModule, isLibrary } from "../../prose/code/subjects";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
-import type { Statement } from "../../syntax/statements";
-import { codeRuleOf } from "./code-rules";
-import { scopeOf } from "./code-scope";
+import type { CodeRule } from "../../../../../hooks/code/code-rule";
+import { faultInPattern } from "../../../../../hooks/code/code-rule";
+import { only, unique } from "../../../base/collections";
+import { constructSpelled, type Construct } from "../../../ecosystems/constructs";
+import { dependenciesOf, packageKeyOf } from "../../../project/manifests";
+import { codeBansOf, type CodeBan } from "../../../prose/code/bans";
+import { couldBeModule, isLibrary } from "../../../prose/code/subjects";
+import { strengthInContext } from "../../../prose/qualifiers";
+import type { MemoryFile } from "../../../snapshot/memory-files";
+import type { Snapshot } from "../../../snapshot/snapshot";
+import type { Statement } from "../../../syntax/statements";
+import { obstacleOfLimit } from "../limits";
+import { codeRuleOf } from "./confirmed";
+import { scopeOf } from "./scope";
 
 export interface CodeProposal {
   readonly ban: CodeBan;
   readonly rule: CodeRule;
+  /** Why a hook would go further than the sentence. */
+  readonly obstacle: string | undefined;
 }
 
 /** A ban is left out if the project has no such place as it names, since those words are then a condition. */
@@ -25,8 +29,16 @@ export function codeProposalsOf(statement: Statement, file: MemoryFile, snapshot
     const spelled = ban.subjects.filter((subject) => !isModule(subject));
     const code = unique(spelled.flatMap(patternsFor)).filter((pattern) => faultInPattern(pattern) === undefined);
     const scope = scopeOf(ban, sharedBy(ban.subjects.map(constructSpelled)), { statement, file }, snapshot);
-    return scope && code.length + imports.length > 0 ? { ban, rule: codeRuleOf({ code, imports, ...scope }) } : [];
+    if (!scope || code.length + imports.length === 0) return [];
+    return { ban, rule: codeRuleOf({ code, imports, ...scope }), obstacle: obstacleTo(ban, statement, file) };
   });
+}
+
+/** Other headings, such as "When writing tests", tend to name a place, which the scope has. */
+function obstacleTo({ exception }: CodeBan, statement: Statement, file: MemoryFile): string | undefined {
+  const inContext = strengthInContext(statement, () => true);
+  if (inContext.limit === "actor") return obstacleOfLimit({ ...inContext, file });
+  return exception && obstacleOfLimit({ limit: "condition", qualifier: exception, file });
 }
 
 /** Nothing is known of code that is no known construct. */

@@ -1,8 +1,8 @@
 /** A ban on code and its breaches in words, which the list, the questions and the preview share. */
-import type { CodeRule } from "../../../../hooks/code/code-rule";
-import { unique } from "../../base/collections";
-import { code, counted, listed, shortened } from "../../base/wording";
-import type { CodeSearch } from "../../project/code-search";
+import type { CodeRule } from "../../../../../hooks/code/code-rule";
+import { unique } from "../../../base/collections";
+import { code, counted, listed, shortened } from "../../../base/wording";
+import type { CodeSearch } from "../../../project/code-search";
 
 const MAX_SAMPLES = 3;
 const MAX_SAMPLE_LENGTH = 100;

@@ -1,22 +1,22 @@
 /** The hook's item for a ban on code, with what the user must see before it is written. */
-import type { CodeRule } from "../../../../hooks/code/code-rule";
-import { below } from "../../base/project-paths";
-import { code } from "../../base/wording";
-import { Refused } from "../../edits/plan";
-import { searchCode, type CodeSearch } from "../../project/code-search";
-import type { Answers } from "../../protocol";
-import type { Snapshot } from "../../snapshot/snapshot";
-import { maskFor } from "../../syntax/hazards/mask";
-import { textAnswer } from "../refactor";
-import type { CodeChoice } from "./code-choice";
-import { codeRuleOf, patternsOf, type CodeItem } from "./code-rules";
-import { countOf, describeCodeRule, sampleOf, samplesOf } from "./code-wording";
-import { reasonOf } from "./forbidden-commands";
-import { refuseSecrets, type Measure } from "./measures";
+import type { CodeRule } from "../../../../../hooks/code/code-rule";
+import { below } from "../../../base/project-paths";
+import { code } from "../../../base/wording";
+import { Refused } from "../../../edits/plan";
+import { searchCode, type CodeSearch } from "../../../project/code-search";
+import type { Answers } from "../../../protocol";
+import type { Snapshot } from "../../../snapshot/snapshot";
+import { maskFor } from "../../../syntax/hazards/mask";
+import { textAnswer } from "../../refactor";
+import { reasonOf } from "../forbidden-commands";
+import { refuseSecrets, type Measure } from "../measures";
+import type { CodeChoice } from "./choice";
+import { codeRuleOf, patternsOf, type CodeItem } from "./confirmed";
+import { countOf, describeCodeRule, sampleOf, samplesOf } from "./wording";
 
 /** Throws `Refused`. */
 export function codeMeasure(
-  { file, statement, rule, exception }: CodeChoice,
+  { file, statement, rule, obstacle }: CodeChoice,
   answers: Answers,
   snapshot: Snapshot,
 ): Measure {
@@ -44,9 +44,7 @@ export function codeMeasure(
     ...samplesOf(search.breaches).map(sampleOf),
     search.breaches.length > 0 && !warns ? "These never block. Only an edit that adds to a file's count does." : [],
     search.limit ? `The search has reached a limit: ${search.limit}.` : [],
-    exception
-      ? `The rule has an exception (“${exception}”), which a hook cannot check. A line with a linter's suppression does not count.`
-      : [],
+    obstacle && !warns ? `${obstacle} A hook that only warns (\`--warn\`) may suit it better.` : [],
   ].flat();
   const summary = `${warns ? "Tells Claude of" : "Blocks"} an edit that adds ${describeCodeRule(rule)}`;
   return { hook: "check-code", items: [item], summary, notes };

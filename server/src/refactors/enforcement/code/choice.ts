@@ -1,19 +1,19 @@
 /** Which ban on code the user means, and what they have made of its proposal. */
-import { faultInPattern, type CodeRule } from "../../../../hooks/code/code-rule";
-import { overlaps, touches, type Span } from "../../base/span";
-import { Refused } from "../../edits/plan";
-import { isFirm } from "../../prose/enforceable";
-import { NEGATIONS } from "../../prose/polarity";
-import { says } from "../../prose/sentence";
-import type { Answers } from "../../protocol";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
-import type { Statement } from "../../syntax/statements";
-import { listAnswer, textAnswer } from "../refactor";
-import { codeProposalsOf, type CodeProposal } from "./code-proposal";
-import { codeRuleOf, confirmedFor, patternsOf, sharePatterns, type ConfirmedCodeRule } from "./code-rules";
-import { scopeOf } from "./code-scope";
-import { rulesAt } from "./rules-at";
+import { faultInPattern, type CodeRule } from "../../../../../hooks/code/code-rule";
+import { overlaps, touches, type Span } from "../../../base/span";
+import { Refused } from "../../../edits/plan";
+import { isFirm } from "../../../prose/enforceable";
+import { NEGATIONS } from "../../../prose/polarity";
+import { says } from "../../../prose/sentence";
+import type { Answers } from "../../../protocol";
+import type { MemoryFile } from "../../../snapshot/memory-files";
+import type { Snapshot } from "../../../snapshot/snapshot";
+import type { Statement } from "../../../syntax/statements";
+import { listAnswer, textAnswer } from "../../refactor";
+import { allStatementsIn, rulesAt } from "../rules-at";
+import { codeRuleOf, confirmedFor, patternsOf, sharePatterns, type ConfirmedCodeRule } from "./confirmed";
+import { codeProposalsOf, type CodeProposal } from "./proposal";
+import { scopeOf } from "./scope";
 
 export interface CodeChoice {
   readonly file: MemoryFile;
@@ -24,13 +24,13 @@ export interface CodeChoice {
   readonly rule: CodeRule;
   /** The item that this one replaces. */
   readonly earlier?: ConfirmedCodeRule;
-  readonly exception?: string;
+  readonly obstacle?: string;
 }
 
 /** A cursor means its line, with its own sentence first. */
 function statementsAt({ document }: MemoryFile, span: Span): Statement[] {
   const range = span.start < span.end ? span : document.lines().wholeLines(span);
-  const found = document.statements().filter((statement) => overlaps(statement, range));
+  const found = allStatementsIn(document).filter((statement) => overlaps(statement, range));
   return found.toSorted((a, b) => Number(touches(b, span.start)) - Number(touches(a, span.start)));
 }
 
@@ -81,5 +81,5 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
     paths: given("paths") ?? initial.paths,
     except: given("except") ?? initial.except,
   });
-  return { file, statement, initial, rule, earlier, exception: meant?.ban.exception };
+  return { file, statement, initial, rule, earlier, obstacle: meant?.obstacle };
 }

@@ -1,14 +1,14 @@
 /** The bans on code that somebody has confirmed, as the lists of the hook have them. */
-import type { CodeRule } from "../../../../hooks/code/code-rule";
-import { derived } from "../../base/memo";
-import { join, type AbsolutePath } from "../../base/paths";
-import { stringsOf } from "../../ecosystems/data";
-import type { MemoryFile } from "../../snapshot/memory-files";
-import type { Snapshot } from "../../snapshot/snapshot";
-import { maskFor } from "../../syntax/hazards/mask";
-import type { Statement } from "../../syntax/statements";
-import { isRunning, listOf } from "../settings/hooks";
-import { PLACE_NAMES, settingsPlaceOf, type SettingsPlace } from "../settings/places";
+import type { CodeRule } from "../../../../../hooks/code/code-rule";
+import { derived } from "../../../base/memo";
+import { join, type AbsolutePath } from "../../../base/paths";
+import { stringsOf } from "../../../ecosystems/data";
+import type { MemoryFile } from "../../../snapshot/memory-files";
+import type { Snapshot } from "../../../snapshot/snapshot";
+import { maskFor } from "../../../syntax/hazards/mask";
+import type { Statement } from "../../../syntax/statements";
+import { isRunning, listOf } from "../../settings/hooks";
+import { PLACE_NAMES, settingsPlaceOf, type SettingsPlace } from "../../settings/places";
 
 /** An item of check-code.json. */
 export interface CodeItem extends CodeRule {
