@@ -134,6 +134,27 @@ const BENCHMARKS = {
     row("A first `check` on the median of those", `${(medianOf("ms") / 1000).toFixed(2)} s`);
   },
 
+  rules() {
+    const rules = (cwd) => ({ cwd, args: [cli, "rules", "--format", "json"] });
+    const banning = prepared("monorepo-with-bans", (folder) => {
+      writeMonorepo(folder, 200);
+      fs.appendFileSync(path.join(folder, "CLAUDE.md"), "- Never use `console.log`.\n- Never use `any`.\n");
+    });
+    row(
+      "`rules` on 100,000 files with two bans on code, against `check`",
+      versus(...measure(rules(banning), check(banning))),
+    );
+    if (!options.corpus) return;
+    const ratios = repositories().map(({ cwd }) => {
+      const [listing, checking] = measure(rules(cwd), check(cwd));
+      return listing.ms / checking.ms;
+    });
+    row(
+      `\`rules\` on ${ratios.length} repositories, against \`check\``,
+      `median ${percentile(ratios, 0.5).toFixed(2)}, worst ${Math.max(...ratios).toFixed(2)}`,
+    );
+  },
+
   map() {
     const map = { cwd: monorepo(200), args: [cli, "map", "--format", "html"] };
     row("`map` on 100,000 files, against `check`", versus(...measure(map, check(monorepo(200)))));
