@@ -11,8 +11,12 @@ interface Import extends Match {
 /** The folder that `@/` most likely stands for in a file. */
 const ALIASED_FOLDER = /^(?:.*?\/)??src\/|^(?:apps|packages)\/[^/]+\/|^/;
 
-export function matchesOfImport(name: string, source: Source): Match[] {
+/** An import may leave it out. */
+const SOURCE_ENDING = /(?<=\/.*)\.(?:[cm]?[jt]sx?|py|rs|rb)$/;
+
+export function matchesOfImport(written: string, source: Source): Match[] {
   const { file, text, language } = source;
+  const name = written.replace(SOURCE_ENDING, "");
   // A relative import leaves out the folders that it shares with the file, and an alias leaves out `src`.
   const words = name.split(/[^a-z\d]+/i).filter((word) => word !== "src");
   if (!language.imports || !words.every((word) => text.includes(word) || file.includes(word))) return [];
@@ -74,9 +78,9 @@ function modulesIn(list: string): string[] {
 function spellingsOf(module: string, file: string): string[] {
   const [base = ""] = ALIASED_FOLDER.exec(file) ?? [];
   const isAliased = /^[@~]\//.test(module);
-  if (!isAliased && !/^\.\.?(?:\/|$)/.test(module)) return [module];
+  if (!isAliased && !/^\.\.?(?:\/|$)/.test(module)) return [module.replace(SOURCE_ENDING, "")];
   const path = isAliased ? base + module.slice(2) : posix.join(posix.dirname(file), module);
   const rest = path.startsWith(base) ? path.slice(base.length).replace(/^src\//, "") : undefined;
   const aliased = rest === undefined ? [] : ["@/", "~/", "src/"].map((alias) => alias + rest);
-  return [module, path, ...aliased].flatMap((one) => [one, one.replace(/\.[cm]?[jt]sx?$/, "")]);
+  return [module, path, ...aliased].map((one) => one.replace(SOURCE_ENDING, ""));
 }

@@ -60,6 +60,8 @@ export function faultInPattern(pattern: string): string | undefined {
     /^\/.+\/[gi]*$|\w\.\*\w|^\(?\w[\w.]*\|\w/.test(pattern)
   )
     return `The pattern \`${pattern}\` looks like a regular expression. Write the code itself, with \`_\` for any name and \`x*\` for a prefix, and give each alternative as a pattern of its own.`;
+  if (/\w\*\w|^\*\w+\*/.test(pattern.replace(/"[^"]*"/g, "")))
+    return `In the pattern \`${pattern}\`, a star can only end a name. For a product, put spaces around it.`;
   return undefined;
 }
 
@@ -105,7 +107,8 @@ function compile(pattern: string, language: Language): Compiled {
   function sourceOfToken(token: string, index: number): string {
     const previous = tokens[index - 1];
     if (isString(token)) return quoted(token.slice(1, -1));
-    if (token === "*" && (previous === "." || previous === "::")) return `(?:\\*|${letter}+)`;
+    if (token === "*" && (previous === "." || previous === "::") && pattern.includes(`${previous}*`))
+      return `(?:\\*|${letter}+)`;
     if (token === "_") return `(?<!${letter})${letter}+${tokens[index - 1] === "from" ? "[\\w.]*|\\.[\\w.]*" : ""}`;
     if (token === "(" && isWord(previous)) return "(?:(?<!\\s)(?:::)?<[^()\\n]{1,200}>|\\?\\.)?\\(";
     if (!isWord(token)) return (token === "." && index > 0 ? "[?!&]?" : "") + sign(token);

@@ -56,6 +56,35 @@ test.each([
   expect(paste(disk, `${command} --diff`).stderr).toContain(words);
 });
 
+test.each([
+  ["No wildcard imports.", "a.py", "import os.path\nfrom os import *\n"],
+  ["No wildcard imports.", "A.java", "import a.B;\nimport a.*;\n"],
+  ["Never add `expect(...)`.", "a.rb", "# expect(1)\nexpect(1)\n"],
+  ["Never call `old()` from `src/a.ts`.", "src/a.ts", "next();\nold();\n"],
+])("%j is broken on the second line of %s", (text, file, source) => {
+  const [rule] = rulesOf(onDisk({ "CLAUDE.md": `${text}\n`, [file]: source }));
+  expect(placesOf(rule)).toEqual([`${file}:2`]);
+});
+
+test("a ban on code `elsewhere` is not turned on the one place that may have it", () => {
+  const disk = onDisk({ "http/CLAUDE.md": "Do not import `axios` elsewhere.\n", "http/a.ts": 'import "axios";\n' });
+  expect(rulesOf(disk)).toEqual([]);
+});
+
+test("a ban that the user has typed is listed at its sentence, and gives Claude the heading that negates it", () => {
+  const disk = onDisk({ "CLAUDE.md": "## Never do\n\n- Wipe the database\n" });
+  expect(rulesOf(disk)).toEqual([]);
+  rulelens(disk, ["move", "CLAUDE.md:3", "--to", "hook", "--as", "ban", "--command", "make wipe"]);
+  expect(rulesOf(disk)).toMatchObject([{ line: 3, kind: "command", subjects: ["make wipe"], state: "enforced" }]);
+  expect(disk.read(".claude/hooks/rulelens/guard.json")).toContain("Never do: Wipe the database");
+});
+
+test("a path that the user has typed is protected, though the sentence names it too", () => {
+  const disk = onDisk({ "CLAUDE.md": "Tokens live in CSS (no `theme.config.ts`).\n" });
+  rulelens(disk, ["move", "CLAUDE.md:1", "--to", "deny", "--as", "ban", "--paths", "theme.config.ts"]);
+  expect(JSON.parse(disk.read(".claude/settings.json")).permissions.deny).toEqual(["Edit(/theme.config.ts)"]);
+});
+
 test("`any` is found as a type, and not as a key", () => {
   const source = "const a = { b: 1, any: 2 };\nlet c: Map<string, any>;\nlet d: [string, any];\n";
   const [rule] = rulesOf(onDisk({ "CLAUDE.md": "Never use `any`.\n", "a.ts": source }));

@@ -12,6 +12,8 @@ export interface Construct {
   readonly except?: readonly string[];
   /** Whether a ban on it is seldom meant for tests. */
   readonly isUsualInTests?: boolean;
+  /** Whether other languages have plain functions of this name, which a project without its language then means. */
+  readonly isAmbiguous?: boolean;
 }
 
 const SCRIPT = "javascript typescript";
@@ -49,16 +51,13 @@ const CONSTRUCTS: readonly Construct[] = [
   { spelling: /^(?:eval|exec|print|open|input|assert)$/, patterns: ["$&("] },
   { spelling: /^except:?$/, patterns: ["except:"], languages: "python" },
   { spelling: /^(?:from \S+ )?import \*$/, patterns: ["from _ import *"], languages: "python" },
-  {
-    spelling: /^(?:wildcard|star) imports$/i,
-    patterns: ["from _ import *", "import _.*"],
-    languages: "python java kotlin",
-  },
+  { spelling: /^(?:wildcard|star) imports$/i, patterns: ["from _ import *"], languages: "python" },
+  { spelling: /^(?:wildcard|star) imports$/i, patterns: ["_ . *"], languages: "java kotlin" },
   { spelling: /^inline styles$/i, patterns: ["style={{"], languages: SCRIPT },
   { spelling: /^(?:Optional|Union)(?:\[.*\])?$|^(?:List|Dict|Tuple|Set)\[.*\]$/, languages: "python" },
   { spelling: /^(?:Any|# ?type: ?ignore|# ?noqa|os\.environ|os\.getenv)$/ },
-  { spelling: /^\.?unwrap$/, patterns: [".unwrap("], languages: "rust", isUsualInTests: true },
-  { spelling: /^\.?expect$/, patterns: [".expect("], languages: "rust", isUsualInTests: true },
+  { spelling: /^\.?unwrap$/, patterns: [".unwrap("], languages: "rust", isUsualInTests: true, isAmbiguous: true },
+  { spelling: /^\.?expect$/, patterns: [".expect("], languages: "rust", isUsualInTests: true, isAmbiguous: true },
   { spelling: /^(?:e?println|e?print|panic|dbg|todo|unimplemented|unreachable)!$/, languages: "rust" },
   { spelling: /^unsafe$/, languages: "rust" },
   { spelling: /^panic$/, patterns: ["panic(", "panic!"], languages: "go rust" },
@@ -74,8 +73,9 @@ const CONSTRUCTS: readonly Construct[] = [
   },
 ];
 
-export const constructSpelled = (subject: string): Construct | undefined =>
-  CONSTRUCTS.find(({ spelling }) => spelling.test(subject.replace(/\((?:\.{3}|…)?\)$/, "")));
+/** Several languages may have one. */
+export const constructsSpelled = (subject: string): Construct[] =>
+  CONSTRUCTS.filter(({ spelling }) => spelling.test(subject.replace(/\((?:\.{3}|…)?\)$/, "")));
 
 /** Libraries that rules ban by name, and that a project which obeys has in no manifest. */
 export const LIBRARIES = setOf(`

@@ -77,6 +77,7 @@ test.each([
   ['f("a', "not closed"],
   ["console\\.log", "regular expression"],
   ["log|warn", "regular expression"],
+  ["PUBLIC_*KEY*", "can only end a name"],
   ["a ".repeat(51), "at most 50"],
 ])("the pattern %j is refused", (pattern, words) => expect(faultInPattern(pattern)).toContain(words));
 
@@ -100,6 +101,9 @@ test.each([
   ["json", "a.rb", ['§require "json"']],
   ["Shop.Repo", "a.ex", ["§alias Shop.{Cart, Repo}"]],
   ["UIKit", "a.swift", ["§@testable import UIKit"]],
+  ["src/db/pool.ts", "src/ui/a.ts", ['§import a from "../db/pool"', '§import "@/db/pool.js"', 'import "@/db/pools"']],
+  ["app/db.py", "app/a.py", ["§from app.db import pool", "import app.dbx"]],
+  ["chart.js", "a.ts", ['§import "chart.js"', 'import "chart"']],
 ])("the import %s in %s", (name, file, lines) => expectBreaches({ imports: [name] }, file, lines));
 
 describe("what is left out", () => {

@@ -114,14 +114,19 @@ describe("what enforces a rule", () => {
     "a.sh": script,
   });
 
+  const HUSKY = { ".git/config": "[core]\n\thooksPath = .husky/_\n" };
+  const LEFTHOOK = { "lefthook.yml": "pre-push:\n  commands:\n    a:\n      run: npm test\n" };
+
   test.each([
-    [CHECK, { ".husky/pre-commit": "npm run test\n" }, "git's pre-commit hook"],
-    [CHECK, { "lefthook.yml": "pre-push:\n  commands:\n    a:\n      run: npm test\n" }, "git's pre-push hook"],
-    [CHECK, { ".husky/pre-commit": "# npm test\nnpx lint-staged\n" }, undefined],
-    ["Run `npm test` before committing.", { ".husky/pre-push": "npm test\n" }, undefined],
+    [CHECK, { ...HUSKY, ".husky/pre-commit": "npm run test\n" }, "git's pre-commit hook"],
+    [CHECK, { ".husky/pre-commit": "npm run test\n" }, undefined],
+    [CHECK, { ...LEFTHOOK, ".git/hooks/pre-push": "" }, "git's pre-push hook"],
+    [CHECK, { ...LEFTHOOK, ".git/hooks/pre-push.sample": "" }, undefined],
+    [CHECK, { ...HUSKY, ".husky/pre-commit": "# npm test\nnpx lint-staged\n" }, undefined],
+    ["Run `npm test` before committing.", { ...HUSKY, ".husky/pre-push": "npm test\n" }, undefined],
     [
       "Run `pre-commit run -a` before committing.",
-      { ".pre-commit-config.yaml": "repos: []\n" },
+      { ".pre-commit-config.yaml": "repos: []\n", ".git/hooks/pre-commit": "" },
       "git's pre-commit hook",
     ],
     ["Never run `git stash`.", hook("grep -q 'git stash' && exit 2\n"), "a hook that names it"],

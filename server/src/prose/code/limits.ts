@@ -38,6 +38,8 @@ export function limitsAt(terms: Terms, start: number, isWellKnown: boolean): Lim
 
   const end = phraseEndOf(terms, at + 1);
   const phrase = terms.slice(at + 1, end);
+  // "Elsewhere" leaves open what it is opposed to, which may well be the folder of the file that says it.
+  if (hasRole(term, "except") && phrase.length === 0) return undefined;
   const asksApproval =
     isListed(term, "unasked") || (hasRole(term, "without") && phrase.some(({ word }) => word.id === "approval"));
   const isException = hasRole(term, "except") || asksApproval || (hasRole(term, "without") && isWellKnown);

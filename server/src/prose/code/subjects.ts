@@ -1,6 +1,6 @@
 /** Tells source code from the other things that a sentence puts in backticks. */
 import { isCommand } from "../../commands/programs";
-import { constructSpelled, LIBRARIES } from "../../ecosystems/constructs";
+import { constructsSpelled, LIBRARIES } from "../../ecosystems/constructs";
 
 /** A dot or a call, a decorator, a tag, a declaration of CSS, or a name that no word of prose is spelled like. */
 const SIGN_OF_CODE =
@@ -24,4 +24,4 @@ export const isLibrary = (literal: string): boolean => LIBRARIES.has(literal) ||
 export const couldBeModule = (literal: string): boolean => MODULE.test(literal);
 
 /** So many rules ban it that a mere "no" before it is a ban, and no description. */
-export const isWellKnown = (literal: string): boolean => constructSpelled(literal) !== undefined || isLibrary(literal);
+export const isWellKnown = (literal: string): boolean => constructsSpelled(literal).length > 0 || isLibrary(literal);

@@ -19,7 +19,7 @@ import { pathPatterns, samplePathOf } from "./path-patterns";
 import { spelledOut } from "./project-tasks";
 import { commandsOfCheck, TASK_NAMES } from "./required-checks";
 
-const OUR_HOOK = "a hook";
+export const OUR_HOOK = "a hook";
 const FOREIGN_HOOK = "a hook that names it";
 /** A rule that asks first is how a team chose to enforce a ban, so it counts too. */
 const PERMISSIONS = [
@@ -179,7 +179,7 @@ function checksBefore(moment: Moment, snapshot: Snapshot): string[] {
 }
 
 /** The items of our hook's lists, wherever settings run it. */
-function itemsOf(name: HookName, snapshot: Snapshot): Record<string, unknown>[] {
+export function itemsOf(name: HookName, snapshot: Snapshot): Record<string, unknown>[] {
   return PLACE_NAMES.map((place) => settingsPlaceOf(snapshot, place)).flatMap((place) => {
     const settings = snapshot.loader.settings.files.find(({ path }) => path === place.file);
     return settings && isRegistered(acceptedValueAt(settings, []), name) ? listOf(snapshot, place, name) : [];

@@ -5,6 +5,8 @@ import { textAt } from "../../base/span";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { enforceablesOf } from "../../prose/enforceable";
+import { headingContextOf } from "../../prose/heading-context";
+import { openingFor } from "../../prose/openings";
 import { maskFor } from "../../syntax/hazards/mask";
 import type { Statement } from "../../syntax/statements";
 import type { Rule } from "./rules-at";
@@ -85,7 +87,9 @@ export function reasonOf({ statement, file }: Pick<Rule, "statement" | "file">):
     statement.tableHeader || statement.block.kind === "code" || paragraph.length > MAX_REASON_LENGTH
       ? statement.text
       : paragraph;
-  return maskFor(file.document).over([statement.leadIns[0]?.text ?? [], own].flat().join(" "));
+  const isNegated = headingContextOf(statement).negation !== undefined || openingFor(statement).length > 0;
+  const heading = isNegated && statement.section ? `${statement.section.title.replace(/[:：]$/, "")}:` : [];
+  return maskFor(file.document).over([statement.leadIns[0]?.text ?? heading, own].flat().join(" "));
 }
 
 /** The commands of a set do the same harm, so a ban on one offers the others. */

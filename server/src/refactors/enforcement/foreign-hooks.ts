@@ -6,6 +6,7 @@ import { isInside, join } from "../../base/paths";
 import { pathFrom } from "../../loading/import-target";
 import { acceptedValueAt } from "../../loading/settings-file";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { commonGitFolderOf } from "../../workspace/repository";
 import { textOf } from "../../workspace/workspace";
 import { handlersIn } from "../settings/handlers";
 
@@ -66,8 +67,11 @@ export const hasGitHooks = derived(({ index }: Snapshot): boolean =>
   index.files.some((path) => GIT_HOOK_FILES.test(path)),
 );
 
-/** Whether the project's own files have git's hook run the command. They cannot show that it is installed. */
+/** Whether the project's own files have git's hook run the command, and this clone has installed it. */
 export function isRunByGit(command: string, hook: GitHook, { workspace, root }: Snapshot): boolean {
+  const gitFolder = commonGitFolderOf(workspace, root);
+  const hasOwnFolder = /^\s*hooksPath\s*=/im.test(textOf(workspace, join(gitFolder, "config")) ?? "");
+  if (!hasOwnFolder && !workspace.kindOf(join(gitFolder, `hooks/${hook}`))) return false;
   const textsOf = (names: readonly string[]) => names.flatMap((name) => textOf(workspace, join(root, name)) ?? []);
   const configs = hook === "pre-commit" ? textsOf(PRE_COMMIT_CONFIGS) : [];
   if (configs.length > 0 && ["pre-commit", "prek"].some((program) => runs(command, program))) return true;

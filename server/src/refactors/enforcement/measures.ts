@@ -206,7 +206,8 @@ function withExceptions(rule: Rule<"protected-path">, patterns: readonly string[
   const around = statementsAround(rule);
   const banned = around
     .flatMap(enforceablesOf)
-    .flatMap((other) => (other.kind === "protected-path" ? other.paths : []));
+    .flatMap((other) => (other.kind === "protected-path" ? other.paths : []))
+    .concat(rule.paths);
   const covers = new PatternList(patterns.map((pattern) => pattern.replace(/(?<=.)\/\*\*$/, "")));
   const recommended = around
     .flatMap(({ codeSpans }) => codeSpans.flatMap(({ value }) => value ?? []))

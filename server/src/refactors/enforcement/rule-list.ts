@@ -1,7 +1,9 @@
 /** Each firm rule that a program could check, with what enforces it. */
 import { covers, type CodeRule } from "../../../../hooks/code/code-rule";
+import { groupBy } from "../../base/collections";
 import { derived } from "../../base/memo";
-import type { Span } from "../../base/span";
+import { overlaps, type Span } from "../../base/span";
+import { stringsOf } from "../../ecosystems/data";
 import { enforceablesOf, isFirm, subjectsOf, type Enforceable } from "../../prose/enforceable";
 import { isExample } from "../../prose/heading-context";
 import type { Moment } from "../../prose/moments";
@@ -19,7 +21,8 @@ import {
   type ConfirmedCodeRule,
 } from "./code/confirmed";
 import { codeProposalsOf } from "./code/proposal";
-import { enforcerOf } from "./enforcers";
+import { enforcerOf, itemsOf, OUR_HOOK } from "./enforcers";
+import { reasonOf } from "./forbidden-commands";
 import { answersFor } from "./kinds";
 import { linterFor } from "./linters";
 import { obstacleTo } from "./measures";
@@ -58,11 +61,27 @@ export function rulesIn(file: MemoryFile, snapshot: Snapshot): ListedRule[] {
     .inventory()
     .refusals.some(({ reason, path }) => reason === "excluded" && path === file.path);
   if (!isWrittenByPeople(file) || isThirdPartys(file) || isExcluded) return [];
-  return allStatementsIn(file.document).flatMap((statement) => rulesOf(statement, file, snapshot));
+  const read = allStatementsIn(file.document).flatMap((statement) => rulesOf(statement, file, snapshot));
+  return [...read, ...typedBansIn(file, read, snapshot)].sort((a, b) => a.span.start - b.span.start);
 }
 
+/** The guard's bans that the user has typed for a sentence in which we read none. Their reason leads back to it. */
+function typedBansIn(file: MemoryFile, read: readonly ListedRule[], snapshot: Snapshot): ListedRule[] {
+  return [...groupBy(itemsOf("guard", snapshot), ({ reason }) => String(reason))].flatMap(([reason, items]) => {
+    const quoted = allStatementsIn(file.document).filter(
+      (statement) => reason.includes(statement.text) && reason === reasonOf({ statement, file }),
+    );
+    const subjects = items.flatMap(({ command }) => stringsOf(command));
+    const statement = quoted.find(({ text }) => subjects.some((command) => text.includes(command))) ?? quoted[0];
+    if (!statement || read.some(({ kind, span }) => kind === "command" && quoted.some((one) => overlaps(one, span))))
+      return [];
+    return { ...placeOf(statement, file), kind: "command", subjects, enforcedBy: OUR_HOOK, answers: {} };
+  });
+}
+
+const placeOf = ({ start, end, text }: Statement, file: MemoryFile) => ({ file, span: { start, end }, text });
+
 function rulesOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): ListedRule[] {
-  const place = { file, span: { start: statement.start, end: statement.end }, text: statement.text };
   const others = enforceablesOf(statement)
     .filter((rule) => isFirm(rule) && !((rule.kind === "check" || rule.kind === "after-edit") && isExample(statement)))
     .map((rule): Rule => ({ ...rule, statement, file }))
@@ -71,7 +90,7 @@ function rulesOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): Li
   const code = codeRowsOf(statement, file, snapshot).filter(
     ({ subjects }) => !subjects.every((one) => taken.includes(one)),
   );
-  return [...others, ...code].map((row) => ({ ...place, ...row }));
+  return [...others, ...code].map((row) => ({ ...placeOf(statement, file), ...row }));
 }
 
 type Row = Omit<ListedRule, "file" | "span" | "text">;

@@ -1,11 +1,12 @@
 /** The globs for the places that a ban on code names. They start from the root. */
-import { only, unique } from "../../../base/collections";
+import { only, splitAt, unique } from "../../../base/collections";
 import { basename, extname } from "../../../base/paths";
 import type { FileIndex } from "../../../project/file-index";
 import { CODE_EXTENSIONS } from "../../../project/file-names";
 import { resolvePath } from "../../../project/resolve-path";
 import type { Area } from "../../../prose/code/areas";
-import { endsNear } from "../../../prose/phrases";
+import { endsNear, has } from "../../../prose/phrases";
+import { BANS } from "../../../prose/polarity";
 import { tokensOf } from "../../../prose/sentence";
 import type { MemoryFile } from "../../../snapshot/memory-files";
 import type { Snapshot } from "../../../snapshot/snapshot";
@@ -75,8 +76,13 @@ function foldersCalled(word: string, base: string, index: FileIndex): string[] {
 export function wrappersOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): string[] {
   const sentences = statement.next?.block === statement.block ? [statement, statement.next] : [statement];
   const named = sentences.flatMap(({ text }) =>
-    tokensOf(text).flatMap(({ literal }, at, tokens) =>
-      literal?.includes("/") && endsNear(tokens.slice(0, at), WORDS_BEFORE_WRAPPER, "instruments") ? literal : [],
+    // "Never call `old()` from `src/a.ts`" recommends nothing.
+    splitAt(tokensOf(text), ({ word }) => word?.role === "stop" || word?.role === "comma").flatMap((clause) =>
+      clause.flatMap(({ literal }, at) => {
+        const before = clause.slice(0, at);
+        const isOffered = endsNear(before, WORDS_BEFORE_WRAPPER, "instruments") && !has(before, ...BANS);
+        return literal?.includes("/") && isOffered ? literal : [];
+      }),
     ),
   );
   const fileAt = (path: string) =>

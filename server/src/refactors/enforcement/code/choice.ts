@@ -31,6 +31,8 @@ export interface CodeChoice {
 function statementsAt({ document }: MemoryFile, span: Span): Statement[] {
   const range = span.start < span.end ? span : document.lines().wholeLines(span);
   const found = allStatementsIn(document).filter((statement) => overlaps(statement, range));
+  // A sample of code belongs to the sentence above it.
+  if (found.length === 0) return document.statements().filter(({ fence }) => fence && overlaps(fence.block, range));
   return found.toSorted((a, b) => Number(touches(b, span.start)) - Number(touches(a, span.start)));
 }
 
@@ -62,7 +64,7 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
   const meant = proposals.find(isMeant) ?? proposals[0];
   const statement = meant?.statement ?? statements.find(({ text }) => says(text, ...NEGATIONS)) ?? statements[0];
   if (!statement)
-    throw new Refused("There is no sentence here. A hook gives Claude the rule, so put the cursor on one.");
+    throw new Refused("There is no sentence here. A hook gives Claude the rule, so choose the line that states it.");
 
   // Other patterns for the same sentence are a further rule, unless the user has picked this one to change.
   const wanted = [
@@ -79,7 +81,7 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
     code: typed.code ?? initial.code,
     imports: typed.imports ?? initial.imports,
     paths: given("paths") ?? initial.paths,
-    except: given("except") ?? initial.except,
+    except: given("except") ?? initial.except?.filter((glob) => !given("paths")?.includes(glob)),
   });
   return { file, statement, initial, rule, earlier, obstacle: meant?.obstacle };
 }

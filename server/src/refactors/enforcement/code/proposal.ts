@@ -1,8 +1,9 @@
 /** Turns the reading of a ban on code into patterns and a scope, which the user then confirms or changes. */
 import type { CodeRule } from "../../../../../hooks/code/code-rule";
 import { faultInPattern } from "../../../../../hooks/code/code-rule";
-import { only, unique } from "../../../base/collections";
-import { constructSpelled, type Construct } from "../../../ecosystems/constructs";
+import { only, setOf, unique } from "../../../base/collections";
+import { constructsSpelled, type Construct } from "../../../ecosystems/constructs";
+import type { FileIndex } from "../../../project/file-index";
 import { dependenciesOf, packageKeyOf } from "../../../project/manifests";
 import { codeBansOf, type CodeBan } from "../../../prose/code/bans";
 import { couldBeModule, isLibrary } from "../../../prose/code/subjects";
@@ -12,7 +13,7 @@ import type { Snapshot } from "../../../snapshot/snapshot";
 import type { Statement } from "../../../syntax/statements";
 import { obstacleOfLimit } from "../limits";
 import { codeRuleOf } from "./confirmed";
-import { scopeOf } from "./scope";
+import { hasLanguage, scopeOf } from "./scope";
 
 export interface CodeProposal {
   readonly ban: CodeBan;
@@ -27,8 +28,10 @@ export function codeProposalsOf(statement: Statement, file: MemoryFile, snapshot
     const isModule = (subject: string) => namesModule(subject, ban, snapshot);
     const imports = ban.subjects.filter(isModule);
     const spelled = ban.subjects.filter((subject) => !isModule(subject));
-    const code = unique(spelled.flatMap(patternsFor)).filter((pattern) => faultInPattern(pattern) === undefined);
-    const scope = scopeOf(ban, sharedBy(ban.subjects.map(constructSpelled)), { statement, file }, snapshot);
+    const constructOf = (subject: string) => constructIn(snapshot.index, subject);
+    const patterns = spelled.flatMap((subject) => patternsFor(subject, constructOf(subject)));
+    const code = unique(patterns).filter((pattern) => faultInPattern(pattern) === undefined);
+    const scope = scopeOf(ban, sharedBy(ban.subjects.map(constructOf)), { statement, file }, snapshot);
     if (!scope || code.length + imports.length === 0) return [];
     return { ban, rule: codeRuleOf({ code, imports, ...scope }), obstacle: obstacleTo(ban, statement, file) };
   });
@@ -39,6 +42,14 @@ function obstacleTo({ exception }: CodeBan, statement: Statement, file: MemoryFi
   const inContext = strengthInContext(statement, () => true);
   if (inContext.limit === "actor") return obstacleOfLimit({ ...inContext, file });
   return exception && obstacleOfLimit({ limit: "condition", qualifier: exception, file });
+}
+
+/** That of a language which the project has. A rule may also be for code that is yet to come. */
+function constructIn(index: FileIndex, subject: string): Construct | undefined {
+  const constructs = constructsSpelled(subject);
+  const isUsed = ({ languages }: Construct) =>
+    !languages || [...setOf(languages)].some((one) => hasLanguage(index, one));
+  return constructs.find(isUsed) ?? constructs.find(({ isAmbiguous }) => !isAmbiguous);
 }
 
 /** Nothing is known of code that is no known construct. */
@@ -53,7 +64,7 @@ function sharedBy(constructs: readonly (Construct | undefined)[]): Omit<Construc
 }
 
 function namesModule(subject: string, { isImport }: CodeBan, { project }: Snapshot): boolean {
-  if (!couldBeModule(subject) || constructSpelled(subject)) return false;
+  if (!couldBeModule(subject) || constructsSpelled(subject).length > 0) return false;
   // "Never import `useRouter`" is about one name of a module.
   if (isImport) return !/^[a-z]*[A-Z]\w*$/.test(subject);
   const isDeclared = () =>
@@ -78,11 +89,10 @@ const GENERALISATIONS: readonly (readonly [RegExp, string])[] = [
   [/(?<!^new .*)\(\)$/, "("],
 ];
 
-function patternsFor(subject: string): string[] {
+function patternsFor(subject: string, construct: Construct | undefined): string[] {
   const bare = subject.replace(/\((?:\.{3}|…)?\)$/, "");
-  const { patterns } = constructSpelled(subject) ?? {};
-  if (patterns) return patterns.map((pattern) => pattern.replace("$&", () => bare));
+  if (construct?.patterns) return construct.patterns.map((pattern) => pattern.replace("$&", () => bare));
   const pattern = GENERALISATIONS.reduce((text, [part, replacement]) => text.replace(part, replacement), subject);
   // A rule writes a method as `name()` too, unless it is a function of the language.
-  return /^\w+\($/.test(pattern) && !constructSpelled(subject) ? [pattern, `.${pattern}`] : [pattern];
+  return /^\w+\($/.test(pattern) && !construct ? [pattern, `.${pattern}`] : [pattern];
 }

@@ -90,6 +90,9 @@ const extensionsOf = (language: string): string[] => [...setOf(PROGRAMMING_LANGU
 
 const extensionsIn = derived((index: FileIndex) => new Set(index.fileNames().map(extname)));
 
+export const hasLanguage = (index: FileIndex, language: string): boolean =>
+  extensionsOf(language).some((extension) => extensionsIn(index).has(extension));
+
 /** A glob that names its own endings stays as it is. Files that only host a language count where the project has some. */
 function inLanguages(globs: readonly string[], languages: readonly string[], index: FileIndex): readonly string[] {
   const hosts = languages.flatMap((language) => [...setOf(PROGRAMMING_LANGUAGES.get(language)?.hosts ?? "")]);
