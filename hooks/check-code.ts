@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { baselineOf, breachesSince, type Baseline } from "./baseline";
-import { addedBreachesOfEach, covers, type CodeRule } from "./code/code-rule";
+import { addedBreachesOfEach, covers, isCodeRule, type CodeRule } from "./code/code-rule";
 import { changeOf } from "./edit";
 import { withSubmodules } from "./git";
 import { addContext, editedFileOf, readList, tellClaude, type HookCall } from "./hook";
@@ -31,10 +31,7 @@ interface TurnStart {
 const MAX_LISTED = 10;
 
 export function checkCode(call: HookCall): void {
-  const isTexts = (list: unknown = []) => Array.isArray(list) && list.every((item) => typeof item === "string");
-  const isBan = ({ code, imports, paths, except }: CodeBan) =>
-    [code, imports, paths, except].every(isTexts) && Boolean(code ?? imports);
-  const rules = readList("check-code", "rules", isBan);
+  const rules = readList<CodeBan>("check-code", "rules", isCodeRule);
   if (call.tool_input) checkEdit(call, rules);
   else
     checkTurn(

@@ -34,7 +34,7 @@ export async function readCall(): Promise<HookCall> {
   return JSON.parse(text) as HookCall;
 }
 
-/** Reads a hook's list from the JSON file beside this script. Throws if it cannot be used. */
+/** Reads a hook's list from the JSON file beside this script. Throws if it cannot be used at all. */
 export function readList<Item>(name: HookName, key: string, isValid: (item: Item) => boolean): Item[] {
   const file = fileURLToPath(new URL(`${name}.json`, import.meta.url));
   try {
@@ -42,12 +42,24 @@ export function readList<Item>(name: HookName, key: string, isValid: (item: Item
     const { version, [key]: list = [] } = JSON.parse(text) as Record<string, unknown>;
     if (version !== 1) throw new Error(`this script reads "version": 1, not ${JSON.stringify(version)}`);
     if (!Array.isArray(list)) throw new Error(`"${key}" is not a list`);
-    const broken = list.findIndex((item) => !item || !isValid(item as Item));
-    if (broken >= 0) throw new Error(`item ${broken + 1} of "${key}" is incomplete`);
-    return list as Item[];
+    const items = list as Item[];
+    const valid = items.filter((item) => item && isValid(item));
+    const broken = items.findIndex((item) => !valid.includes(item));
+    // One faulty item must not switch off the others, so it is reported after they have had their say.
+    if (broken >= 0)
+      process.once("beforeExit", () => {
+        if (!process.exitCode) tellUser(`Cannot use ${file}: item ${broken + 1} of "${key}" is incomplete`);
+      });
+    return valid;
   } catch (cause) {
     throw new Error(`Cannot use ${file}: ${(cause as Error).message}`, { cause });
   }
+}
+
+/** With exit code 1, Claude Code shows the message to the user and goes on. */
+export function tellUser(message: string): void {
+  console.error(message);
+  process.exitCode ??= 1;
 }
 
 /** With exit code 2, Claude reads standard error, and a tool that has not yet run is blocked. */

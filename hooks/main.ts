@@ -4,7 +4,7 @@ import { beforeCommand } from "./before-command";
 import { beforeStop } from "./before-stop";
 import { checkCode } from "./check-code";
 import { guard } from "./guard";
-import { readCall, type HookCall, type HookName } from "./hook";
+import { readCall, tellUser, type HookCall, type HookName } from "./hook";
 import { keepFiles } from "./keep-files";
 import { sessionStart } from "./session-start";
 
@@ -23,7 +23,5 @@ try {
   if (!hook) throw new Error(`The first argument must name a hook: ${Object.keys(HOOKS).join(", ")}.`);
   hook(await readCall());
 } catch (error) {
-  // With exit code 1, Claude Code shows the message to the user and goes on.
-  console.error(error instanceof Error ? error.message : error);
-  process.exitCode ??= 1;
+  tellUser(error instanceof Error ? error.message : String(error));
 }

@@ -19,6 +19,13 @@ export interface CodeRule {
   readonly except?: readonly string[];
 }
 
+/** Whether an item of a list, which a person may have edited, can be used as a rule. */
+export function isCodeRule(item: unknown): item is CodeRule {
+  const { code, imports, paths, except } = (item ?? {}) as Record<string, unknown>;
+  const isTexts = (list: unknown = []) => Array.isArray(list) && list.every((each) => typeof each === "string");
+  return [code, imports, paths, except].every(isTexts) && Boolean(code ?? imports);
+}
+
 /** A line that breaks a rule, once or more. */
 export interface Breach {
   /** From 1. */

@@ -102,6 +102,14 @@ describe("before an edit", () => {
       });
     },
   );
+
+  test("holds to the other rules beside a faulty item", () => {
+    const { run, at } = hookProject();
+    const written = (content) =>
+      run("check-code", { rules: [null, RULE] }, { tool_input: { file_path: at("a.ts"), content } });
+    expect(written(LOG)).toMatchObject({ status: 2, stderr: expect.not.stringContaining("item 1") });
+    expect(written("a();")).toMatchObject({ status: 1, stderr: expect.stringContaining("item 1") });
+  });
 });
 
 describe("at the end of a turn", () => {
