@@ -374,6 +374,9 @@ export type Answers = Readonly<Record<string, string | readonly string[] | undef
 /** Under this key, `Answers` hold what is being typed into the open question, so that its options can describe that too. */
 export const TYPED = "typed";
 
+/** The value of an option that declines the question. It comes first, so that only the user's own word decides. */
+export const UNDECIDED = "other";
+
 export type Question = { key: string; prompt: string } & (
   | { kind: "text"; initial: string }
   /** The first option is the default. With `allowsOther` the user may type an answer instead. */

@@ -79,9 +79,18 @@ test("Enforce on a row adds typed patterns to the ticked one, takes no exception
     .poll(async () => (await files.allTextContents()).slice(0, 2))
     .toEqual(["settings.json", "check-code.json"]);
   await editor.page.getByRole("button", { name: "Apply Refactor" }).click();
-  await expect.poll(rows).toContain("  No “console.log” | hook · 4×");
+  await expect.poll(rows).toContain("  No “console.log” | hook · 4 left");
   const [rule] = JSON.parse(editor.read(".claude/hooks/rulelens/check-code.json")).rules;
   expect([rule.code.slice(1), rule.except ?? []]).toEqual([["console.info", "console.debug"], []]);
+});
+
+test("a no to enforcing a rule in spite of its condition ends the questions", async () => {
+  await showRules({ "CLAUDE.md": "Never run `git stash` on a Friday.\n" });
+  await enforce("Never run git stash");
+  await accept("Enforce it all the same");
+  await editor.picker.waitFor({ state: "hidden" });
+  await editor.idle();
+  expect(await editor.picker.isVisible()).toBe(false);
 });
 
 test("a rule's hint lists the places", async () => {

@@ -1,5 +1,5 @@
 import { Uri, window, workspace } from "vscode";
-import { TYPED, type EditPlan, type Option, type RefactorCall } from "../../../server/src/protocol";
+import { TYPED, UNDECIDED, type EditPlan, type Option, type RefactorCall } from "../../../server/src/protocol";
 import { showDone } from "../messages";
 import { accepted, Refusal } from "../refusal";
 import type { Server } from "../server";
@@ -44,10 +44,10 @@ export class RefactorFlow {
     if (!question) return call;
     const callWith = (answer: Answer) => ({ ...call, answers: { ...call.answers, [question.key]: answer } });
     const answer = await ask(question, {
-      objectionTo: (answer) => this.objectionTo(callWith(answer)),
+      objectionTo: async (answer) => (answer === UNDECIDED ? undefined : this.objectionTo(callWith(answer))),
       optionFor: (value) => this.optionFor(call, value),
     });
-    return answer === undefined ? undefined : this.answered(callWith(answer));
+    return answer === undefined || answer === UNDECIDED ? undefined : this.answered(callWith(answer));
   }
 
   /** Why the server would decline the answers so far. Once all are there, only the plan can tell. */

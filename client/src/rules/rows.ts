@@ -59,7 +59,7 @@ function ruleRow(rule: RuleRow, fetch: FetchBreaches): Row {
   const { kind, title, text, label, place, enforce, enforcedBy, obstacle, code, count } = rule;
   const isBroken = count !== undefined && count.total > 0;
   const enforcer = enforcedBy?.replace(/^an? |'s .*/g, "").replace("hook that only warns", "warning");
-  const amount = enforcer ? isBroken && count.summary.replace(/ .*/, "×") : count?.summary;
+  const amount = enforcer ? isBroken && count.summary.replace(/ .*/, " left") : count?.summary;
   const description = joined([enforcer, amount], " · ");
   return {
     key: `${place.uri} ${title}`,

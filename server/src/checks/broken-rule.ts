@@ -1,4 +1,11 @@
-import { addedBreaches, breachesIn, covers, type Breach, type CodeRule } from "../../../hooks/code/code-rule";
+import {
+  addedBreaches,
+  breachesIn,
+  covers,
+  isCodeRule,
+  type Breach,
+  type CodeRule,
+} from "../../../hooks/code/code-rule";
 import { LineIndex } from "../base/line-index";
 import { join } from "../base/paths";
 import { FILE_START, type Span } from "../base/span";
@@ -39,7 +46,8 @@ Change the code, or narrow the rule's \`paths\` and \`except\` in that list. Giv
 
   async *inChange(snapshot, editedFiles) {
     for (const path of brokenListsOf(snapshot)) {
-      const message = "No change is held to these rules, because the list is not JSON with an array `rules`. Mend it.";
+      const message =
+        "This list cannot be used whole. It must be JSON with an array `rules`, whose patterns and globs are arrays of strings.";
       yield { path, span: FILE_START, message };
     }
     const rules = confirmedCodeRules(snapshot).filter(({ list }) => isInView(snapshot.project, list));
@@ -53,11 +61,13 @@ Change the code, or narrow the rule's \`paths\` and \`except\` in that list. Giv
   },
 };
 
-/** Such a list gives no rules, and silence would pass for a change that breaks none. */
+/** Such a list loses rules, and silence would pass for a change that breaks none. */
 const brokenListsOf = (snapshot: Snapshot): string[] =>
   PLACE_NAMES.map((name) => join(settingsPlaceOf(snapshot, name).hooksFolder, "check-code.json")).filter((list) => {
     const file = isInView(snapshot.project, list) ? snapshot.workspace.read(list) : undefined;
-    return file && "text" in file && !Array.isArray(valueAt(strictJsonOf(file), ["rules"]));
+    if (!file || !("text" in file)) return false;
+    const items = valueAt(strictJsonOf(file), ["rules"]);
+    return !Array.isArray(items) || !items.every(isCodeRule);
   });
 
 /** A merge brings only what none of its parents has. */

@@ -40,7 +40,7 @@ with a condition or an exception, and where the settings already enforce the rul
     for (const statement of statements) {
       const fresh = firmRulesOf(statement).filter((rule) => !seen.has(gapOf(rule)));
       for (const rule of fresh) seen.add(gapOf(rule));
-      const open = fresh.filter((rule) => !mayBeEnforced(rule, file, snapshot));
+      const open = fresh.filter((rule) => !mayBeEnforced({ ...rule, statement, file }, snapshot));
       if (open.length === 0) continue;
       yield {
         span: statement,

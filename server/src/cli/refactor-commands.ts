@@ -107,7 +107,8 @@ export const moveCommand: Command = {
       ...(DESTINATIONS[to] === "enforce" && { mechanism: to, settings: call.has("personal") ? "personal" : undefined }),
       ...(namesCode && { code: call.all("code"), imports: call.all("import") }),
       except: call.has("except") ? call.all("except") : undefined,
-      warn: call.has("warn") ? "yes" : "no",
+      // A change of the scope alone leaves a warning a warning.
+      warn: call.has("warn") ? "yes" : namesCode ? "no" : undefined,
     };
     if (DESTINATIONS[to] === "enforce" && stopsAtProposal(call, analysis, { path, span }, answers)) return EXIT.refused;
     return carryOut(call, analysis, analysis.planRefactor(DESTINATIONS[to], { path, span }, answers));

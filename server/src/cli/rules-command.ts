@@ -2,6 +2,7 @@ import { groupBy } from "../base/collections";
 import { join } from "../base/paths";
 import { counted, listed, shortened } from "../base/wording";
 import { searchCode, type CodeSearch } from "../project/code-search";
+import { orphanedCodeRules } from "../refactors/enforcement/code/confirmed";
 import { countOf, describeCodeRule, sampleOf, samplesOf } from "../refactors/enforcement/code/wording";
 import { listRules, type ListedRule } from "../refactors/enforcement/rule-list";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -11,7 +12,7 @@ import { selectionOf } from "./selection";
 import { painter, printable, printableJson } from "./style";
 
 const FORMATS = ["text", "json"] as const;
-const MAX_TEXT_LENGTH = 160;
+const MAX_TEXT_LENGTH = 400;
 
 /** A rule of the list, with how the code follows it. */
 interface CountedRule {
@@ -46,6 +47,7 @@ export const rulesCommand: Command = {
         ),
       });
     }
+    for (const { snapshot } of projects) reportOrphans(snapshot, call);
     if (isJson) {
       const rules = projects.flatMap(({ snapshot, rules }) => rules.map((rule) => jsonOf(rule, snapshot, call)));
       call.terminal.out(printableJson({ version: 1, rules }));
@@ -73,6 +75,14 @@ function withCounts(rules: readonly ListedRule[], { project }: Snapshot, call: C
     call.terminal.error(`Rulelens has reached a limit, and may count too few breaches: ${printable(limit)}.\n`);
   const byRule = new Map(ofCode.map(({ rule }, at) => [rule, searches[at]]));
   return rules.map((rule) => ({ rule, search: byRule.get(rule) }));
+}
+
+/** They have no sentence to be listed at, and block all the same. */
+function reportOrphans(snapshot: Snapshot, call: Call): void {
+  for (const orphan of orphanedCodeRules(snapshot)) {
+    const fact = `${call.shown(orphan.list)} still has a rule against ${describeCodeRule(orphan)}, whose sentence is gone.`;
+    call.terminal.error(`${printable(fact)} Remove it there if it no longer holds.\n`);
+  }
 }
 
 const lineOf = ({ file }: ListedRule, offset: number): number => file.document.lines().lineAt(offset) + 1;

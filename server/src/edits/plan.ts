@@ -28,6 +28,15 @@ export interface Plan {
 /** An edit that cannot be made. The message says why, as a sentence for the user. */
 export class Refused extends Error {}
 
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refused) return undefined;
+    throw error;
+  }
+}
+
 /** The edits must be sorted, and must not overlap. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   const pieces = edits.map((edit, index) => text.slice(edits[index - 1]?.end ?? 0, edit.start) + edit.text);

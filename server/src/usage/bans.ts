@@ -10,7 +10,7 @@ import { memoize } from "../base/memo";
 import { isInside, relative } from "../base/paths";
 import { textAt } from "../base/span";
 import { escapeRegExp } from "../base/wording";
-import { Refused } from "../edits/plan";
+import { unlessRefused } from "../edits/plan";
 import { PatternList } from "../loading/pattern-list";
 import { anchor } from "../loading/permissions";
 import { confirmedFor, type ConfirmedCodeRule } from "../refactors/enforcement/code/confirmed";
@@ -73,7 +73,7 @@ const spelledBansIn = (file: MemoryFile, snapshot: Snapshot): WatchedBan[] =>
 /** A pattern that is read from a sentence is only a proposal, so these are the ones that somebody has confirmed. */
 const codeBansIn = (file: MemoryFile, snapshot: Snapshot): WatchedBan[] =>
   file.document.statements().flatMap((statement) => {
-    const rules = confirmedFor(statement, file, snapshot);
+    const rules = confirmedFor({ statement, file }, snapshot);
     const forbids = (call: ToolCall) => rules.some((rule) => addsBreach(call, rule, snapshot));
     return rules.length > 0 ? banOf({ statement, file }, { forbids, commands: [], isOnCode: true }, snapshot) : [];
   });
@@ -105,13 +105,8 @@ function banOf(
 }
 
 function testOf(rule: Rule, snapshot: Snapshot): WatchedBan["forbids"] | undefined {
-  try {
-    if (rule.kind === "forbidden-command") return commandTest(rule, snapshot);
-    return rule.kind === "protected-path" ? pathTest(rule, snapshot) : undefined;
-  } catch (error) {
-    if (error instanceof Refused) return undefined;
-    throw error;
-  }
+  if (rule.kind === "forbidden-command") return unlessRefused(() => commandTest(rule, snapshot));
+  return rule.kind === "protected-path" ? unlessRefused(() => pathTest(rule, snapshot)) : undefined;
 }
 
 function commandTest(rule: Rule<"forbidden-command">, { root, workspace }: Snapshot): WatchedBan["forbids"] {

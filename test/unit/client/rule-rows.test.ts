@@ -36,7 +36,7 @@ test("a long title gives way to the count, and the tooltip has it whole", () =>
 
 test("an enforced rule names what enforces it", () =>
   expect(rowFor({ enforcedBy: "ESLint's no-eval, outside tests", count })).toMatchObject({
-    description: "ESLint · ~1,200×",
+    description: "ESLint · ~1,200 left",
     details: expect.arrayContaining(["Enforced by ESLint's no-eval, outside tests."]),
   }));
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { enforceablesOf } from "../../../server/src/prose/enforceable";
 import { enforce } from "../../../server/src/refactors/enforce";
 import { enforcerOf, mayBeEnforced } from "../../../server/src/refactors/enforcement/enforcers";
+import { rulesAt } from "../../../server/src/refactors/enforcement/rules-at";
 import { analyse, applied, at, textIn } from "../../support/fixture";
 import { PASSWORD, TOKEN } from "../../support/secrets";
 
@@ -25,7 +25,7 @@ function targetIn(analysis, file) {
 
 function isLastRuleEnforced({ snapshot }, file = "CLAUDE.md", judge = enforcerOf) {
   const memoryFile = snapshot.memoryFileAt(at(file));
-  return !!judge(memoryFile.document.statements().flatMap(enforceablesOf).at(-1), memoryFile, snapshot);
+  return !!judge(rulesAt(memoryFile, { start: 0, end: memoryFile.document.text.length }).at(-1), snapshot);
 }
 
 /** Also sees to it that the sentence stays, that it counts as enforced, and that a second run adds nothing. */
@@ -491,7 +491,7 @@ describe("a typed command is banned", () => {
 
   test("for a ban later in the line, if that is about the same command", async () => {
     const { plan } = await asked("Stage files by name. Never run `git add -A`.");
-    expect(plan({}).notes[0]).toMatch(/^Blocks `git add -A` in its usual/);
+    expect(plan({}).notes[0]).toMatch(/^Blocks `git add -A` in the usual/);
     expect(plan({ commands: ["git add -A", "git add ."] }).notes[0]).toMatch(/^Blocks `git add -A` and `git add .`/);
   });
 

@@ -19,11 +19,17 @@ export interface AfterEditItem {
   readonly extensions?: readonly string[];
 }
 
+export interface Step {
+  readonly command: string;
+  /** From the launch folder. */
+  readonly folder?: string;
+}
+
 const FILE = "{file}";
 const FILE_PLACEHOLDER = /(?<= )"?(?:[<[{][\w -]*(?:file|path)[\w -]*[>\]}]|\$FILE\w*)"?(?= |$)/gi;
 /** Words after a formatter's name that are not files for it. */
 const SUBCOMMANDS = ["check", "format", "lint"];
-const NEEDS_SHELL = /[|;&<>$`*?~]|^cd |^\w+=/;
+const NEEDS_SHELL = /[|;&<>$`*?~]|^cd /;
 
 const AND = /'[^']*'|"[^"]*"|( && )/g;
 
@@ -32,7 +38,7 @@ export const commandsOf = (line: string): string[] =>
   line.replace(AND, (whole, and?: string) => (and ? "\n" : whole)).split("\n");
 
 /** The commands of a line, each with the folder that the rule's file and any `cd` give it. Throws `Refused`. */
-export function stepsOf(line: string, rule: Rule, snapshot: Snapshot): { command: string; folder?: string }[] {
+export function stepsOf(line: string, rule: Pick<Rule, "file">, snapshot: Snapshot): Step[] {
   const { launchDir } = snapshot.loader.folders;
   const isNested = isScoped(rule, launchDir) && isInside(launchDir, rule.file.folder);
   let place = isNested ? rule.file.folder : launchDir;
@@ -52,12 +58,17 @@ export function stepsOf(line: string, rule: Rule, snapshot: Snapshot): { command
   });
 }
 
-export function afterEditItems(rule: Rule<"after-edit">, snapshot: Snapshot): AfterEditItem[] {
+/** None if every edit counts. Throws `Refused`. */
+export function editedGlobsOf(rule: Rule<"after-edit">, snapshot: Snapshot): string[] {
   const patterns =
     rule.paths.length > 0
       ? patternsOfPaths({ ...rule, paths: rule.paths.map((path) => (isExtension(path) ? `*${path}` : path)) }, snapshot)
       : scopeOf(rule, snapshot);
-  const paths = patterns.map(hookGlobOf);
+  return patterns.map(hookGlobOf);
+}
+
+export function afterEditItems(rule: Rule<"after-edit">, snapshot: Snapshot): AfterEditItem[] {
+  const paths = editedGlobsOf(rule, snapshot);
   return stepsOf(rule.command, rule, snapshot).map(({ command, ...place }) => ({
     ...invocationOf(command),
     ...place,
@@ -66,10 +77,11 @@ export function afterEditItems(rule: Rule<"after-edit">, snapshot: Snapshot): Af
 }
 
 /** Throws `Refused`. */
-export function wordsToRun(line: string): string[] {
+export function wordsToRun(written: string): string[] {
+  const line = /^\w+=/.test(written) ? `env ${written}` : written;
   const words = commandsIn(line)[0]?.words;
   if (words && !NEEDS_SHELL.test(line.replace(/'[^']*'|"[^"$`]*"/g, ""))) return words;
-  throw new Refused(`${code(line)} needs a shell, which the hook does not use. Put it in a script, and name that.`);
+  throw new Refused(`${code(written)} needs a shell, which the hook does not use. Put it in a script, and name that.`);
 }
 
 /** A hook's globs all start from the launch folder. */
@@ -99,7 +111,7 @@ function scopeOf(rule: Rule, snapshot: Snapshot): string[] {
   return trigger.paths.globs
     .flatMap(({ patterns }) => patterns)
     .map((pattern) => {
-      if (/^!|(?<!\\)\[/.test(pattern)) throw new Refused(`The hook cannot keep to the glob ${code(pattern)}.`);
+      if (/^!|^\.\.\/|(?<!\\)\[/.test(pattern)) throw new Refused(`The hook cannot keep to the glob ${code(pattern)}.`);
       const bare = pattern.replace(/\/$/, "");
       return `${anchored(trigger.folder, snapshot)}/${bare.includes("/") ? bare.replace(/^\//, "") : `**/${bare}`}`;
     });

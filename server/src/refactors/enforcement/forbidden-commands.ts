@@ -1,5 +1,6 @@
 /** What a deny rule or the guard needs, to forbid the commands that a rule names. */
 import { runs } from "../../../../hooks/commands";
+import { escapeRegExp } from "../../../../hooks/globs";
 import { unique } from "../../base/collections";
 import { textAt } from "../../base/span";
 import { code } from "../../base/wording";
@@ -7,6 +8,8 @@ import { Refused } from "../../edits/plan";
 import { enforceablesOf } from "../../prose/enforceable";
 import { headingContextOf } from "../../prose/heading-context";
 import { openingFor } from "../../prose/openings";
+import { NEGATIONS } from "../../prose/polarity";
+import { says } from "../../prose/sentence";
 import { maskFor } from "../../syntax/hazards/mask";
 import type { Statement } from "../../syntax/statements";
 import type { Rule } from "./rules-at";
@@ -30,6 +33,8 @@ const UNSEEN_BY_GUARD = /[<>]|^\w+=/;
 const QUOTED = /'[^']*'|"[^"]*"/g;
 /** In a deny rule a star is a wildcard, and each command of a line is matched by itself. */
 const PLAIN_WORDS = /^[\p{L}\p{N} _./:=@+,~^-]+$/u;
+/** It starts a program in the project's own environment. */
+const RUNNER = /[a-z][\w-]* (?:run|exec)/;
 const PROGRAM_AND_SUBCOMMANDS = /^[a-z][\w-]*(?: [a-z][\w:-]*)*$/;
 
 export const withoutPlaceholders = (command: string): string =>
@@ -43,7 +48,7 @@ export function guardItems(rule: Rule<"forbidden-command">): GuardItem[] {
     }
     const { branches } = rule;
     const isException = (other: string) => runs(other, command) && runs(command, command, [other]);
-    const except = branches ? [] : recommendedBeside(rule).filter(isException);
+    const except = branches ? [] : unique(recommendedFor(command, rule).filter(isException));
     const needsOperand = / <[^<>]+>$/.test(written) && !/ -\S*$/.test(command);
     return {
       command,
@@ -69,8 +74,20 @@ export const gapsInDenyRule = ({ command }: GuardItem): string[] =>
     ? []
     : [`The deny rule misses ${code(command)} with its arguments in another order or spelling. A hook would not.`];
 
-/** "Never run `pytest`. Use `uv run pytest`." must not block what it asks for. */
-const recommendedBeside = (rule: Rule): string[] => namedWithoutBan(statementsAround(rule));
+/**
+ * "Never run `pytest`. Use `uv run`." must not block what it asks for. Further off in the file, only a command that the
+ * guard would take for another spelling counts: `uv run pytest`, `python3`, `artisan migrate:status`.
+ */
+function recommendedFor(command: string, rule: Rule): string[] {
+  const beside = namedWithoutBan(statementsAround(rule));
+  const advice = rule.file.document.statements().filter(({ text }) => !says(text, ...NEGATIONS));
+  const runner = command.includes(" ") ? "" : `(?:${RUNNER.source} )?`;
+  const spelling = new RegExp(String.raw`^${runner}${escapeRegExp(command)}(?:[\d.]*\d|:[\w:-]+)?(?= |$)`);
+  return [
+    ...beside.map((other) => (RUNNER.exec(other)?.[0] === other ? `${other} ${command}` : other)),
+    ...namedWithoutBan(advice).flatMap((other) => spelling.exec(other)?.[0] ?? []),
+  ];
+}
 
 export function namedWithoutBan(statements: readonly Statement[]): string[] {
   const banned = statements
@@ -87,9 +104,15 @@ export function reasonOf({ statement, file }: Pick<Rule, "statement" | "file">):
     statement.tableHeader || statement.block.kind === "code" || paragraph.length > MAX_REASON_LENGTH
       ? statement.text
       : paragraph;
-  const isNegated = headingContextOf(statement).negation !== undefined || openingFor(statement).length > 0;
-  const heading = isNegated && statement.section ? `${statement.section.title.replace(/[:：]$/, "")}:` : [];
-  return maskFor(file.document).over([statement.leadIns[0]?.text ?? heading, own].flat().join(" "));
+  return maskFor(file.document).over(
+    [statement.leadIns[0]?.text ?? negatingLabelOf(statement) ?? [], own].flat().join(" "),
+  );
+}
+
+/** The lead-in or the heading without which the statement would say the opposite. */
+export function negatingLabelOf(statement: Statement): string | undefined {
+  if (!headingContextOf(statement).negation && openingFor(statement).length === 0) return undefined;
+  return statement.leadIns[0]?.text ?? statement.section?.title.replace(/[:：]?$/, ":");
 }
 
 /** The commands of a set do the same harm, so a ban on one offers the others. */

@@ -14,6 +14,9 @@ export interface ForeignHook {
   /** The words of each line of its command and its scripts, but for comments. */
   readonly lines: readonly (readonly string[])[];
   readonly canBlock: boolean;
+  /** The lines that a shell runs, and those of other languages that start a process. */
+  readonly shellLines: readonly string[];
+  readonly spawningLines: readonly string[];
 }
 
 export type GitHook = "pre-commit" | "pre-push";
@@ -23,6 +26,8 @@ const OUR_SCRIPTS = /hooks[\\/]rulelens(?:\.local)?[\\/]/;
 const COMMENT = /^\s*(?:#|\/\/|\/?\*)/;
 /** The ways in which a hook refuses a call. */
 const BLOCKING = /\b(?:exit|return)\W{1,3}2\b|["'](?:deny|block|ask)\\?["']/i;
+const OTHER_LANGUAGE = /\.(?:py|[cm]?[jt]s|rb|php)$/;
+const SPAWNING = /\b(?:subprocess|Popen|system|run|exec\w*|spawn\w*)\s*[.(]/;
 const GIT_HOOK_FILES = /^(?:\.husky\/|\.githooks\/|\.?(?:pre-commit-config|lefthook|prek)\.)/;
 const PRE_COMMIT_CONFIGS = [".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml"];
 const LEFTHOOK_CONFIGS = ["lefthook.yml", "lefthook.yaml", ".lefthook.yml", ".lefthook.yaml"];
@@ -36,6 +41,11 @@ export const foreignHooksFor = (event: string, tool: string, snapshot: Snapshot)
 export const spells = ({ lines }: ForeignHook, subject: string): boolean =>
   lines.some((line) => wordsOf(subject).every((word) => line.includes(word)));
 
+/** A reminder to run a command has its words too. */
+export const starts = ({ shellLines, spawningLines }: ForeignHook, command: string): boolean =>
+  shellLines.some((line) => runs(line, command)) ||
+  spawningLines.some((line) => wordsOf(command).every((word) => wordsOf(line).includes(word)));
+
 /** Whether it has them anywhere. */
 export const mentions = ({ lines }: ForeignHook, subject: string): boolean =>
   wordsOf(subject).every((word) => lines.some((line) => line.includes(word)));
@@ -46,8 +56,19 @@ const hooksOf = derived((snapshot: Snapshot) =>
       .flatMap((file) => handlersIn(acceptedValueAt(file, []), event))
       .filter(({ line }) => !OUR_SCRIPTS.test(line))
       .map(({ matcher, line }) => {
-        const lines = [line, ...scriptsOf(line, snapshot)].flatMap(codeLinesOf);
-        return { matcher, lines: lines.map(wordsOf), canBlock: lines.some((one) => BLOCKING.test(one)) };
+        const scripts = scriptsOf(line, snapshot);
+        const linesOf = (paths: readonly string[]) =>
+          paths.flatMap((path) => codeLinesOf(textOf(snapshot.workspace, path) ?? ""));
+        const shellLines = [...codeLinesOf(line), ...linesOf(scripts.filter((path) => !OTHER_LANGUAGE.test(path)))];
+        const otherLines = linesOf(scripts.filter((path) => OTHER_LANGUAGE.test(path)));
+        const lines = [...shellLines, ...otherLines];
+        return {
+          matcher,
+          lines: lines.map(wordsOf),
+          canBlock: lines.some((one) => BLOCKING.test(one)),
+          shellLines,
+          spawningLines: otherLines.filter((one) => SPAWNING.test(one)),
+        };
       }),
   ),
 );
@@ -59,8 +80,7 @@ function scriptsOf(line: string, { workspace, loader, root }: Snapshot): string[
   return commandsIn(line.replace(/\$\{?CLAUDE_PROJECT_DIR\}?/g, "."))
     .flatMap(({ words }) => words.filter((word) => /[./]/.test(word)))
     .map((word) => pathFrom(workspace.platform, launchDir, word))
-    .filter((path) => isInside(root, path) || (personal && isInside(personal.configDir, path)))
-    .flatMap((path) => textOf(workspace, path) ?? []);
+    .filter((path) => isInside(root, path) || (personal && isInside(personal.configDir, path)));
 }
 
 export const hasGitHooks = derived(({ index }: Snapshot): boolean =>

@@ -8,8 +8,11 @@ import { isFirm } from "../../prose/enforceable";
 import type { Moment } from "../../prose/moments";
 import type { Answers } from "../../protocol";
 import type { MemoryFile } from "../../snapshot/memory-files";
+import type { Snapshot } from "../../snapshot/snapshot";
 import { isPath } from "../../syntax/path-spelling";
 import type { Statement } from "../../syntax/statements";
+import { hookGlobOf } from "./after-edit";
+import { pathPatterns } from "./path-patterns";
 import { rulesAt, sentenceAtCursor, type Rule } from "./rules-at";
 import { banOn } from "./typed-commands";
 
@@ -35,14 +38,18 @@ export function kindOf(rule: Rule): Kind {
 }
 
 /** The fewest with which Enforce, on its line, means this rule alone and takes it in spite of its qualifier. */
-export function answersFor(rule: Rule): Answers {
+export function answersFor(rule: Rule, snapshot: Snapshot): Answers {
   const { file, statement } = rule;
   const onLine = rulesAt(file, file.document.lines().wholeLines(statement));
   const others = onLine.filter((other) => other.statement !== statement || other.kind !== rule.kind);
   if (rule.isAbsolute && others.length === 0) return {};
   const { commands } = sourceOf(rule);
-  const isAmbiguous = others.some((other) => kindOf(other) === kindOf(rule)) && commands.length > 0;
-  return { as: kindOf(rule), ...(isAmbiguous && { commands: [...commands] }) };
+  const as = kindOf(rule);
+  if (!others.some((other) => kindOf(other) === as)) return { as };
+  if (commands.length > 0) return { as, commands: [...commands] };
+  const patterns = sourceOf(rule).paths.flatMap((path) => pathPatterns(path, file, snapshot));
+  const isInProject = patterns.length > 0 && !patterns.some((pattern) => /^(?:\/\/|~)/.test(pattern));
+  return isInProject ? { as, paths: patterns.map(hookGlobOf) } : { as };
 }
 
 /** Whether it holds Claude back. The other kinds have something run. */

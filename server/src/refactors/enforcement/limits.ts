@@ -29,7 +29,9 @@ export const obstacleOfLimit = (rule: Limited): string =>
 /** For a rule that the user has had enforced all the same. */
 export function noteOnLimit(rule: Rule): string[] {
   if (rule.limit === undefined || rule.qualifier === undefined) return [];
-  return rule.kind === "check" || rule.kind === "after-edit"
+  if (rule.kind === "after-edit")
+    return [`The hook runs every time. ${factAbout(rule)}, so name the files that count if you can (\`--paths\`).`];
+  return rule.kind === "check"
     ? [`The hook runs every time. ${factAbout(rule)}, so the command itself must check for that.`]
     : [`${factAbout(rule)}, but it would be enforced every time.`];
 }

@@ -104,7 +104,15 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
     case "after-edit": {
       const items = afterEditItems(rule, snapshot);
       const command = listed(items.map(({ run }) => code(run.join(" "))));
-      const summary = `Runs ${command} after each edit that the rule is about, and tells Claude if it fails`;
+      const { paths = [], folder } = items[0] ?? {};
+      const edited =
+        paths.length > 0
+          ? listed(
+              paths.map((glob) => code(glob)),
+              "or",
+            )
+          : `any file${folder ? ` in ${code(folder)}` : ""}`;
+      const summary = `Runs ${command} after each edit of ${edited}, and tells Claude if it fails`;
       return { deny: CANNOT_RUN, hook: { hook: "after-edit", items, summary, notes: [] } };
     }
     case "forbidden-command": {
@@ -130,7 +138,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
         hook: {
           hook: "guard",
           items,
-          summary: `Blocks ${listed(items.map(shownItem))} in its usual spellings, anywhere in a command line, and gives Claude the rule`,
+          summary: `Blocks ${listed(items.map(shownItem))} in the usual spellings, anywhere in a command line, and gives Claude the rule`,
           notes,
         },
       };

@@ -22,7 +22,7 @@ import {
 } from "./code/confirmed";
 import { codeProposalsOf } from "./code/proposal";
 import { enforcerOf, itemsOf, OUR_HOOK } from "./enforcers";
-import { reasonOf } from "./forbidden-commands";
+import { negatingLabelOf, reasonOf } from "./forbidden-commands";
 import { answersFor } from "./kinds";
 import { linterFor } from "./linters";
 import { obstacleTo } from "./measures";
@@ -43,6 +43,8 @@ export interface ListedRule {
   readonly enforcedBy?: string;
   /** Why enforcing it would go further than it does, or what that still needs. */
   readonly obstacle?: string;
+  /** Whether `answers` are not enough for Enforce, since the user has more to say or to change. */
+  readonly isRefused?: boolean;
   /** The confirmed rule, or else the proposal. Its globs start from the root. */
   readonly code?: CodeRule;
   /** Whether somebody has confirmed `code`. */
@@ -79,7 +81,11 @@ function typedBansIn(file: MemoryFile, read: readonly ListedRule[], snapshot: Sn
   });
 }
 
-const placeOf = ({ start, end, text }: Statement, file: MemoryFile) => ({ file, span: { start, end }, text });
+const placeOf = (statement: Statement, file: MemoryFile) => ({
+  file,
+  span: { start: statement.start, end: statement.end },
+  text: [negatingLabelOf(statement) ?? [], statement.text].flat().join(" "),
+});
 
 function rulesOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): ListedRule[] {
   const others = enforceablesOf(statement)
@@ -96,11 +102,21 @@ function rulesOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): Li
 type Row = Omit<ListedRule, "file" | "span" | "text">;
 
 function rowOf(rule: Rule, snapshot: Snapshot): Row {
-  const enforcedBy = enforcerOf(rule, rule.file, snapshot);
-  const obstacle = enforcedBy === undefined ? obstacleTo(rule, snapshot) : undefined;
+  const enforcedBy = enforcerOf(rule, snapshot);
+  const refusal = obstacleTo({ ...rule, isAbsolute: true }, snapshot);
+  const obstacle = enforcedBy === undefined ? (refusal ?? obstacleTo(rule, snapshot)) : undefined;
   const subjects = rule.kind === "check" ? (commandsOfCheck(rule, snapshot) ?? rule.tasks) : subjectsOf(rule);
+  const isRefused = refusal !== undefined;
   const moment = rule.kind === "check" ? rule.before : undefined;
-  return { kind: KINDS[rule.kind], subjects, moment, enforcedBy, obstacle, answers: answersFor(rule) };
+  return {
+    kind: KINDS[rule.kind],
+    subjects,
+    moment,
+    enforcedBy,
+    obstacle,
+    isRefused,
+    answers: answersFor(rule, snapshot),
+  };
 }
 
 const KINDS: Record<Enforceable["kind"], RuleKind> = {
@@ -115,7 +131,7 @@ const KINDS: Record<Enforceable["kind"], RuleKind> = {
 function codeRowsOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): Row[] {
   const proposals = codeProposalsOf(statement, file, snapshot);
   const confirmed = confirmedCodeRules(snapshot);
-  const own = confirmedFor(statement, file, snapshot);
+  const own = confirmedFor({ statement, file }, snapshot);
   const proposed = proposals.flatMap(({ ban: { subjects }, rule, obstacle }): Row[] => {
     if (own.some((item) => proposals.length === 1 || sharePatterns(item, rule))) return [];
     const other = confirmed.find((item) => includesRule(item, rule, snapshot));

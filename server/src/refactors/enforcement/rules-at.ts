@@ -46,7 +46,7 @@ export function extentOf(rule: Rule): Span {
 }
 
 /** Whether its file loads only for some files, so that it may not hold for the others. */
-export function isScoped({ file }: Rule, launchDir: string): boolean {
+export function isScoped({ file }: Pick<Rule, "file">, launchDir: string): boolean {
   return file.entries.length > 0 ? file.entries.every(({ trigger }) => trigger) : !isInside(file.folder, launchDir);
 }
 

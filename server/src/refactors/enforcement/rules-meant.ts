@@ -4,7 +4,7 @@ import type { Span } from "../../base/span";
 import { code, listed } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { isFirm } from "../../prose/enforceable";
-import type { Answers, Option, Question } from "../../protocol";
+import { UNDECIDED, type Answers, type Option, type Question } from "../../protocol";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { listAnswer, textAnswer } from "../refactor";
@@ -14,9 +14,6 @@ import { factAbout } from "./limits";
 import { commandsOfCheck } from "./required-checks";
 import { rulesAt, sentenceAtCursor, type Rule } from "./rules-at";
 import { lacksOnlyCommand, readingWith } from "./typed-commands";
-
-/** The first option is the default, so only the user's own word decides a kind. */
-const UNDECIDED = "other";
 
 const KIND_OPTIONS: Record<Kind | "code", Omit<Option, "value">> = {
   ban: { label: "A ban on a command or a path", description: "Claude is refused" },

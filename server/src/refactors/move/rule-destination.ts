@@ -6,7 +6,7 @@ import { isInside, join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { freeName, markdownFileName, ruleStemOf } from "../../edits/file-names";
 import { pathsFrontmatter } from "../../edits/paths-frontmatter";
-import { Refused } from "../../edits/plan";
+import { Refused, unlessRefused } from "../../edits/plan";
 import { isInUse } from "../../edits/plan-builder";
 import { RulePaths, rulePathsOf } from "../../loading/rule-paths";
 import type { Answers, Option, Question } from "../../protocol";
@@ -91,13 +91,8 @@ export function rulesToJoin(snapshot: Snapshot, home: RulesHome, globs: readonly
     }),
   );
   return rulesWithScope(snapshot, home, globs).filter((name) => {
-    try {
-      const joined = withArrival(textOf(snapshot.workspace, pathOfRule(home, name)) ?? "", text());
-      return countLines(joined) <= snapshot.config.budgets.fileLines;
-    } catch (error) {
-      if (error instanceof Refused) return false;
-      throw error;
-    }
+    const joined = unlessRefused(() => withArrival(textOf(snapshot.workspace, pathOfRule(home, name)) ?? "", text()));
+    return joined !== undefined && countLines(joined) <= snapshot.config.budgets.fileLines;
   });
 }
 

@@ -86,11 +86,12 @@ export function listOf({ workspace }: Snapshot, place: SettingsPlace, name: Hook
   return recordsIn("text" in file ? valueAt(strictJsonOf(file), [HOOKS[name].key]) : undefined);
 }
 
-/** Whether Claude Code accepts the place's settings, and they run the hook. */
-export function isRunning({ loader }: Snapshot, place: SettingsPlace, name: HookName): boolean {
+/** Whether Claude Code accepts the place's settings, they run the hook, and its script is there. */
+export function isRunning({ loader, workspace }: Snapshot, place: SettingsPlace, name: HookName): boolean {
   const settings = loader.settings.files.find(({ path }) => path === place.file);
   const isDisabled = loader.settings.all("disableAllHooks").at(-1)?.value === true;
-  return settings !== undefined && !isDisabled && isRegistered(acceptedValueAt(settings, []), name);
+  const hasScript = [SCRIPT_NAME, `${name}.mjs`].some((script) => workspace.kindOf(join(place.hooksFolder, script)));
+  return settings !== undefined && !isDisabled && hasScript && isRegistered(acceptedValueAt(settings, []), name);
 }
 
 /** However the user has changed its entry since, and whichever release's script it runs. */

@@ -1,6 +1,7 @@
 /** Which ban on code the user means, and what they have made of its proposal. */
 import { faultInPattern, type CodeRule } from "../../../../../hooks/code/code-rule";
 import { overlaps, touches, type Span } from "../../../base/span";
+import { code } from "../../../base/wording";
 import { Refused } from "../../../edits/plan";
 import { isFirm } from "../../../prose/enforceable";
 import { NEGATIONS } from "../../../prose/polarity";
@@ -11,7 +12,14 @@ import type { Snapshot } from "../../../snapshot/snapshot";
 import type { Statement } from "../../../syntax/statements";
 import { listAnswer, textAnswer } from "../../refactor";
 import { allStatementsIn, rulesAt } from "../rules-at";
-import { codeRuleOf, confirmedFor, patternsOf, sharePatterns, type ConfirmedCodeRule } from "./confirmed";
+import {
+  codeRuleOf,
+  confirmedFor,
+  orphanedCodeRules,
+  patternsOf,
+  sharePatterns,
+  type ConfirmedCodeRule,
+} from "./confirmed";
 import { codeProposalsOf, type CodeProposal } from "./proposal";
 import { scopeOf } from "./scope";
 
@@ -24,6 +32,8 @@ export interface CodeChoice {
   readonly rule: CodeRule;
   /** The item that this one replaces. */
   readonly earlier?: ConfirmedCodeRule;
+  /** The sentence's further items, which stay. */
+  readonly others: readonly ConfirmedCodeRule[];
   readonly obstacle?: string;
 }
 
@@ -43,7 +53,9 @@ export const hasCodeBanAt = (file: MemoryFile, span: Span, snapshot: Snapshot): 
 export function meansCode(file: MemoryFile, span: Span, answers: Answers, snapshot: Snapshot): boolean {
   const as = textAnswer(answers, "as");
   if (as === "code" || answers.code !== undefined || answers.imports !== undefined) return true;
-  const isOpen = (as === "" || (as === "ban" && answers.paths === undefined)) && answers.commands === undefined;
+  // With a deny rule, paths can only be files to protect. With a hook, they are the scope of the ban.
+  const protectsPaths = answers.paths !== undefined && textAnswer(answers, "mechanism") === "deny";
+  const isOpen = (as === "" || (as === "ban" && !protectsPaths)) && answers.commands === undefined;
   return isOpen && !rulesAt(file, span).some(isFirm) && hasCodeBanAt(file, span, snapshot);
 }
 
@@ -52,6 +64,7 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
   const given = (key: keyof CodeRule) =>
     answers[key] === undefined ? undefined : listAnswer(answers, key).filter((value) => value.trim() !== "");
   const typed = { code: given("code"), imports: given("imports") };
+  const [paths, except] = [given("paths")?.map(hookGlobFrom), given("except")?.map(hookGlobFrom)];
   const fault = typed.code?.map(faultInPattern).find(Boolean);
   if (fault) throw new Refused(fault);
 
@@ -72,16 +85,30 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
     typed,
     ...(meant && (subject !== "" || patternsOf(typed).length === 0) ? [meant.rule] : []),
   ];
-  const earlier = confirmedFor(statement, file, snapshot).find((item) =>
-    wanted.some((rule) => sharePatterns(item, rule)),
-  );
+  const isReworked = (item: CodeRule) => wanted.some((rule) => sharePatterns(item, rule)) || tightens(typed, item);
+  const confirmed = confirmedFor({ statement, file }, snapshot);
+  const own = confirmed.find(isReworked);
+  const earlier =
+    own ?? orphanedCodeRules(snapshot).find((item) => item.file === snapshot.label(file.path) && isReworked(item));
   const initial: CodeRule =
-    earlier ?? meant?.rule ?? scopeOf({ within: [], outside: [] }, {}, { statement, file }, snapshot) ?? {};
+    own ?? meant?.rule ?? scopeOf({ within: [], outside: [] }, {}, { statement, file }, snapshot) ?? {};
   const rule = codeRuleOf({
     code: typed.code ?? initial.code,
     imports: typed.imports ?? initial.imports,
-    paths: given("paths") ?? initial.paths,
-    except: given("except") ?? initial.except?.filter((glob) => !given("paths")?.includes(glob)),
+    paths: paths ?? initial.paths,
+    except: except ?? initial.except?.filter((glob) => !paths?.includes(glob)),
   });
-  return { file, statement, initial, rule, earlier, obstacle: meant?.obstacle };
+  const others = confirmed.filter((item) => item !== earlier);
+  return { file, statement, initial, rule, earlier, others, obstacle: meant?.obstacle };
+}
+
+/** `log(` tightens `log`. */
+const tightens = (rule: CodeRule, looser: CodeRule): boolean =>
+  patternsOf(looser).every((loose) => patternsOf(rule).some((pattern) => pattern.includes(loose)));
+
+/** `*.test.ts` is meant at any depth, as in .gitignore. Throws `Refused`. */
+function hookGlobFrom(typed: string): string {
+  if (typed.startsWith("!"))
+    throw new Refused(`A hook's globs have no \`!\`. Give ${code(typed.slice(1))} as an exception (\`--except\`).`);
+  return typed !== "**" && typed.includes("*") && !typed.includes("/") ? `**/${typed}` : typed;
 }

@@ -6,17 +6,16 @@ import { Refused } from "../../../edits/plan";
 import { searchCode, type CodeSearch } from "../../../project/code-search";
 import type { Answers } from "../../../protocol";
 import type { Snapshot } from "../../../snapshot/snapshot";
-import { maskFor } from "../../../syntax/hazards/mask";
 import { textAnswer } from "../../refactor";
 import { reasonOf } from "../forbidden-commands";
 import { refuseSecrets, type Measure } from "../measures";
 import type { CodeChoice } from "./choice";
-import { codeRuleOf, patternsOf, type CodeItem } from "./confirmed";
+import { codeRuleOf, originFieldsOf, patternsOf, type CodeItem } from "./confirmed";
 import { countOf, describeCodeRule, sampleOf, samplesOf } from "./wording";
 
 /** Throws `Refused`. */
 export function codeMeasure(
-  { file, statement, rule, obstacle }: CodeChoice,
+  { file, statement, rule, earlier, others, obstacle }: CodeChoice,
   answers: Answers,
   snapshot: Snapshot,
 ): Measure {
@@ -28,13 +27,12 @@ export function codeMeasure(
       "The sentence spells no code. Say which is forbidden, with a pattern (`--code`) or a module (`--import`).",
     );
   refuseSecrets(patternsOf(rule), snapshot);
-  const [reason, sentence] = [reasonOf({ statement, file }), maskFor(file.document).over(statement.text)];
+  const reason = reasonOf({ statement, file });
   const item: CodeItem = {
     ...fromLaunchFolder(rule, snapshot),
     reason,
     ...(warns && { warn: true }),
-    file: snapshot.label(file.path),
-    ...(sentence !== reason && { sentence }),
+    ...originFieldsOf({ file, statement }, reason, snapshot),
   };
   const [search] = searchCode(snapshot.project, [rule]) as [CodeSearch];
   const notes = [
@@ -45,6 +43,13 @@ export function codeMeasure(
     search.breaches.length > 0 && !warns ? "These never block. Only an edit that adds to a file's count does." : [],
     search.limit ? `The search has reached a limit: ${search.limit}.` : [],
     obstacle && !warns ? `${obstacle} A hook that only warns (\`--warn\`) may suit it better.` : [],
+    earlier && describeCodeRule(earlier) !== describeCodeRule(rule)
+      ? `It replaces the rule against ${describeCodeRule(earlier)}.`
+      : [],
+    others.map(
+      (other) =>
+        `The sentence's rule against ${describeCodeRule(other)} stays. To drop it, remove it from ${code(snapshot.label(other.list))}.`,
+    ),
   ].flat();
   const summary = `${warns ? "Tells Claude of" : "Blocks"} an edit that adds ${describeCodeRule(rule)}`;
   return { hook: "check-code", items: [item], summary, notes };

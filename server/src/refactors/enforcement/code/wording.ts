@@ -18,7 +18,7 @@ const quoted = (texts: readonly string[], conjunction: "and" | "or") =>
 /** "`eval(` or an import of `pickle`, in `src/**`, except `src/legacy/**`". */
 export function describeCodeRule({ code: patterns = [], imports = [], paths = [], except = [] }: CodeRule): string {
   const banned = [quoted(patterns, "or"), imports.length > 0 ? `an import of ${quoted(imports, "or")}` : ""];
-  const where = paths.length > 0 ? quoted(paths, "and") : "any source file";
+  const where = paths.length > 0 && !paths.includes("**") ? quoted(paths, "and") : "any source file";
   return `${banned.filter(Boolean).join(", or ")}, in ${where}${except.length > 0 ? `, except ${quoted(except, "and")}` : ""}`;
 }
 
