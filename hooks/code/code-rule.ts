@@ -114,7 +114,7 @@ function occurrencesIn(source: Source, { code = [], imports = [], except = [] }:
   ].sort((a, b) => a.start - b.start);
   if (matches.length === 0 || isGenerated(source)) return [];
 
-  const tests = except.some((glob) => /(?<![a-z])tests?(?![a-z])/i.test(glob)) ? inlineTestsOf(source) : [];
+  const tests = inlineTestsOf(source, except);
   const lines = source.text.split("\n");
   const quote = (index: number) => lines[index]?.trim().slice(0, MAX_QUOTED) ?? "";
   const occurrences: Occurrence[] = [];

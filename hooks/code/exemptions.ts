@@ -1,4 +1,6 @@
 /** The code that a rule leaves alone: what others wrote, what a program wrote, tests, and what a linter was told to pass. */
+import { matchesGlob } from "../globs";
+import { endingOf } from "./languages";
 import type { Match, Source } from "./source";
 
 export const VENDORED = /(?:^|\/)(?:vendor(?:ed)?|third[_-]party|node_modules)\//i;
@@ -13,16 +15,25 @@ const NOT_OURS = new RegExp(
   [
     VENDORED.source,
     `(?:^|/)(?:${OUTPUT_FOLDERS.join("|").replaceAll(".", "\\.")})/`,
-    /(?:^|\/)(?:Pods|bower_components|wwwroot\/lib|(?:public|static|assets)\/(?:vendors|libs)|[\w-]+-\d+\.\d+\.\d+|\.yarn|\.claude|\.\w+\/skills)\//
+    /(?:^|\/)(?:bower_components|wwwroot\/lib|(?:public|static|assets)\/(?:vendors|libs)|[\w-]+-\d+\.\d+\.\d+|\.yarn|\.claude|\.\w+\/skills)\//
       .source,
-    /[.-](?:min|bundle)\.\w+$|[._](?:gen|generated|pb|pb2|pb2_grpc)\.[\w.]+$|\.(?:g|freezed|designer)\.(?:dart|cs)$/
+    /\.(?:min|bundle)\.(?:[cm]?js|css)$|(?:\.gen|\.generated|[._]pb|_pb2|_pb2_grpc)\.[\w.]+$|\.(?:g|freezed|designer)\.(?:dart|cs)$/
       .source,
   ].join("|"),
   "i",
 );
 
+/** CocoaPods spells its folder so, and never puts it among the sources. */
+const PODS = /(?<!\bsrc\b.*)(?:^|\/)Pods\//;
+
 /** The part of a path that shows the file to be vendored or generated, if any does. */
-export const foreignPartOf = (file: string): string | undefined => NOT_OURS.exec(file)?.[0].replace(/^\/|\/$/g, "");
+export const foreignPartOf = (file: string): string | undefined =>
+  (NOT_OURS.exec(file) ?? PODS.exec(file))?.[0].replace(/^\/|\/$/g, "");
+
+/** With any other object, as in "do not modify them", the words are about something else. */
+const DO_NOT_EDIT =
+  /do not (?:edit|modify)\b(?! (?!(?:this|the) (?:\w+ )?(?:file|code)|(?:it )?(?:by hand|manually|directly)|or )\w)/
+    .source;
 
 /** A comment at the margin that speaks of its own file, and not of something that the code generates. */
 const GENERATED_HEADER = new RegExp(
@@ -30,7 +41,7 @@ const GENERATED_HEADER = new RegExp(
     /@generated\b|(?:auto-?|automatically )generated(?: file| code)?(?: by| from| with|\W*$| ?[.,:—-])/,
     /(?:this (?:is an? )?)?(?:auto-?)?generated (?:code|file)(?: ?[.,:—-]|\W*$)/,
     /this (?:file|code|module|class) (?:is|was|has been) (?:auto-?|automatically )?generated/,
-    /.*\bgenerated\b.*\bdo not (?:edit|modify)|do not (?:edit|modify)\b.*generated/,
+    new RegExp(`.*\\bgenerated\\b.*\\b${DO_NOT_EDIT}|${DO_NOT_EDIT}.*generated`),
   ]
     .map(({ source }) => source)
     .join("|")})`,
@@ -38,35 +49,67 @@ const GENERATED_HEADER = new RegExp(
 );
 
 /** Whether the header says that a program wrote the file, or its lines are too long for a person to have. */
-export function isGenerated({ text, language }: Source): boolean {
+export function isGenerated(source: Source): boolean {
+  const { text, language } = source;
   if (GENERATED_HEADER.test(text.slice(0, 1000))) return true;
-  return !language.isData && text.length > 2000 && text.split("\n", text.length / 300 + 1).length < text.length / 300;
+  const limit = Math.max(2000, 300 * text.split("\n").length);
+  if (language.isData || text.length <= limit) return false;
+  // A person may well paste a long string, such as an image in base64.
+  let code = 0;
+  for (let at = 0; at < text.length && code <= limit; at++) if (source.scan().kindAt(at) !== "string") code++;
+  return code > limit;
 }
 
-const ON_ITS_LINE =
-  /\b(?:\w*lint-disable-line|noqa|nolint|nosec|NOSONAR|NOLINT|(?:pylint|rubocop|swiftlint): ?disable|phpcs:ignore|ignore: \w+_\w)(?![-:]next)(?![A-Z])/g;
-const ON_THE_LINE_BEFORE =
-  /\b(?:\w*lint[-:]disable[-:]next|(?:biome|deno-lint)-ignore(?!-)|NOLINTNEXTLINE|disable-next|ignore-next-line|noinspection|shellcheck disable|lint:ignore)|(?<=^\W*)(?:nolint|phpcs:ignore|ignore: \w+_\w)|#\[(?:allow|expect)\(clippy::/g;
+/** The marks with which the linters of some kinds of files, or of all, are told to pass a line. */
+const SUPPRESSIONS: readonly { files?: string; onItsLine?: RegExp; before?: RegExp }[] = [
+  { onItsLine: /NOSONAR/, before: /noinspection/ },
+  {
+    files: "js jsx mjs cjs ts tsx mts cts vue svelte astro html htm ejs erb php css scss sass less yml yaml json jsonc",
+    onItsLine: /\w*lint[-: ]disable-line/,
+    before: /\w*lint[-:]disable-next|(?:biome|deno-lint)-ignore(?!-)/,
+  },
+  { files: "py pyi ipynb", onItsLine: /noqa|nosec|pylint: ?disable/, before: /pylint: ?disable-next/ },
+  { files: "sql", onItsLine: /noqa/ },
+  { files: "go", onItsLine: /nolint|nosec/, before: /(?<=^\W*)nolint|lint:ignore/ },
+  { files: "rs", before: /#\[(?:allow|expect)\(clippy::/ },
+  { files: "c h cc cpp cxx hh hpp cu m mm", onItsLine: /NOLINT/, before: /NOLINTNEXTLINE/ },
+  { files: "rb rake erb", onItsLine: /rubocop: ?disable/ },
+  { files: "swift", onItsLine: /swiftlint: ?disable/, before: /swiftlint:disable:next/ },
+  { files: "php", onItsLine: /phpcs:ignore/, before: /(?<=^\W*)phpcs:ignore|ignore-next-line/ },
+  { files: "dart", onItsLine: /ignore: \w+_\w/, before: /(?<=^\W*)ignore: \w+_\w/ },
+  { files: "lua", before: /disable-next-line/ },
+  { files: "sh bash zsh", before: /shellcheck disable/ },
+];
 
 /** Whether a comment tells a linter to pass the line that starts at an offset. */
 export function isSuppressed(source: Source, lineStart: number): boolean {
-  const { text } = source;
-  function isMarked(start: number, marks: RegExp) {
+  const { text, file } = source;
+  const linters = SUPPRESSIONS.filter(({ files }) => files?.split(" ").includes(endingOf(file)) ?? true);
+  function isMarked(start: number, place: "onItsLine" | "before") {
     const end = text.indexOf("\n", start);
     const line = text.slice(start, end < 0 ? undefined : end);
-    return [...line.matchAll(marks)].some(
+    const marks = linters.flatMap((linter) => linter[place]?.source ?? []).join("|");
+    const ending = place === "onItsLine" ? "(?![-:]next|[A-Z])" : "";
+    return [...line.matchAll(new RegExp(`(?<!\\w)(?:${marks})${ending}`, "g"))].some(
       ({ index, 0: mark }) => source.scan().kindAt(start + index) === (mark.startsWith("#[") ? "code" : "comment"),
     );
   }
   const previous = lineStart > 1 ? text.lastIndexOf("\n", lineStart - 2) + 1 : 0;
-  return isMarked(lineStart, ON_ITS_LINE) || (lineStart > 0 && isMarked(previous, ON_THE_LINE_BEFORE));
+  return isMarked(lineStart, "onItsLine") || (lineStart > 0 && isMarked(previous, "before"));
+}
+
+/** Whether a glob is for tests that would lie beside the file or above it, unlike `crates/test-utils`. */
+function isForTestsOf(file: string, glob: string): boolean {
+  const folders = ["", ...[...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1))];
+  const tests = ["tests/a.rs", "test/a.rs", "tests.rs", "a_test.rs", "a_tests.rs", "test_a.rs", "a.test.rs"];
+  return glob.includes("test") && folders.some((folder) => tests.some((test) => matchesGlob(glob, folder + test)));
 }
 
 const RUST_TEST = /#!?\[(?:cfg\((?:(?:all|any)\((?:[^()]*, *)?)?test\b|(?:\w+::)*(?:rs)?test\b)/g;
 
-/** The items of a Rust file that are compiled only for tests. */
-export function inlineTestsOf(source: Source): Match[] {
-  if (!source.file.endsWith(".rs")) return [];
+/** The items of a Rust file that are compiled only for tests, if one of the globs leaves out its tests. */
+export function inlineTestsOf(source: Source, except: readonly string[]): Match[] {
+  if (!source.file.endsWith(".rs") || !except.some((glob) => isForTestsOf(source.file, glob))) return [];
   const scan = source.scan();
   const tests: Match[] = [];
   for (const { index: start, 0: mark } of scan.code.matchAll(RUST_TEST)) {

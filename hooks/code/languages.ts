@@ -89,6 +89,9 @@ const LANGUAGES: readonly Language[] = [
     imports: /\b(?:import|alias|use|require)[ (]+([A-Z][\w.]*(?:\{[^}]*\})?)/g,
     separator: /\./g,
   },
+  { files: "erb", kind: "text", inner: regions.erb },
+  { files: "ejs", kind: "text", inner: regions.ejs, ...SCRIPT },
+  { files: "heex", kind: "text", inner: regions.heex },
   { files: "lua", inner: regions.lua, imports: /\brequire[ (]*(["'].+?["'])/g, separator: /\./g },
   {
     files: "sh bash zsh",

@@ -25,7 +25,8 @@ const SQL = /^(?:SELECT|INSERT|UPDATE|DELETE|DROP|ALTER|CREATE|TRUNCATE|GRANT|OR
 /** Most programs can hold these only in strings: `!important`, a URL, a colour, and a class such as `bg-white`. */
 const FOREIGN = /^!\s*important$|^\w+:\/\/|^#[\da-f]{3,8}$|^(?:\w+:)*[a-z]\w*(?:-\w+)*-(?:\w+\*?|[*[])$/i;
 
-const MEMBER = /(?<=(?:(?<!\.\.|\b(?:window|globalThis|global|builtins)[?!]?)\.|\b[A-Z]\w*::)\s*|\S->)/y;
+/** The dot that ends a number, as in `x = 1.`, starts no member. */
+const MEMBER = /(?<=(?:(?<!\.\.|\b(?:window|globalThis|global|builtins)[?!]?)\.|\b[A-Z]\w*::)\s*|\S->)(?<!\b\d+\.\s+)/y;
 const AFTER_DEFINING_KEYWORD = /(?<=\b(?:def|defp|defmacro|function|fn|func|fun|class)[ \t*&]+)/y;
 
 interface Compiled {

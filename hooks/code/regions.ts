@@ -40,11 +40,12 @@ const markOnItsLine = (mark: string) => `^[ \\t]*${mark}\\b`;
 /** Matches a sign only where an expression can start, which tells a regular expression from a division, and a tag from "less than". */
 const startingExpression = (sign: string, rest: RegExp) =>
   new RegExp(
-    `${sign}(?<=(?:^|[(,=:[&|?{;~]|[^\\w)\\]]!|=>|\\*/|\\b(?:return|yield|await|default|case|typeof|when|if|unless))[ \\t]*${sign})${rest.source}`,
+    `${sign}(?<=(?:^|[(,=:[&|?{;~]|[^\\w)\\]]!|[^+]\\+|=>|\\*/|\\b(?:return|yield|await|default|case|typeof|when|if|unless))[ \\t]*${sign})${rest.source}`,
   );
-const REGEX_LITERAL = string(
-  startingExpression("/", /(?![*/])(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\[\n]){1,2000}\//),
-);
+const REGEX_REST = /(?![*/])(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\[\n]){1,2000}\//;
+const REGEX_LITERAL = string(startingExpression("/", REGEX_REST));
+/** After the `)` of an `if`, only its method tells a regular expression from a division. */
+const REGEX_STATEMENT = string(new RegExp(`/(?<=\\)[ \\t]*/)${REGEX_REST.source}(?=[a-z]*\\.(?:test|exec)\\()`));
 
 export const css: Regions = () => [
   string(/url\([^"')\n]*\)/),
@@ -62,7 +63,8 @@ function javaScriptWith(self: Regions, ...more: Region[]): Region[] {
     () => [ESCAPE, placeholder, comment(/\/\*/, /\*\/|(?=`)/)],
   );
   const template = string(/`/, /`/, ESCAPE, placeholder);
-  return [LINE_COMMENT, BLOCK_COMMENT, DOUBLE_QUOTED, SINGLE_QUOTED, styles, template, REGEX_LITERAL, ...more];
+  const strings = [DOUBLE_QUOTED, SINGLE_QUOTED, styles, template, REGEX_LITERAL, REGEX_STATEMENT];
+  return [LINE_COMMENT, BLOCK_COMMENT, ...strings, ...more];
 }
 
 /** In a `.ts` file, `<T>x` is a cast. */
@@ -264,6 +266,28 @@ const ELIXIR: readonly Region[] = [
   string(/~[A-Z]+("""|'''|["'/|([{<])/, closerOf, ESCAPE),
   string(/(?:~[a-z](?=["']))?("""|'''|["']|(?<=~[a-z])[/|([{<])/, closerOf, ESCAPE, hole(/#\{/, elixir)),
 ];
+
+/** A page with code between `<%` and `%>`, where a line's comment ends too. That code runs even in a comment of HTML. */
+function embedded(language: Regions, lineComment: RegExp, ...more: Region[]): Region[] {
+  const tags = [
+    comment(/<%(?:#|!--)/, /%>/),
+    code(/<%(?!%)[=-]?/, /%>/, () => [comment(lineComment, /$|(?=%>)/), ...language()]),
+  ];
+  const quoted = string(/(["'])/, sameMark, ...tags);
+  return [
+    { ...comment(/<!--/, /-->/), inner: () => tags },
+    code(/<script\b/, /<\/script>/, () => [
+      ...tags,
+      { ...quoted, close: sameMarkOrLineEnd, inner: () => [ESCAPE, ...tags] },
+      ...TYPESCRIPT,
+    ]),
+    ...page([...tags, ...more], [...tags, ...more, quoted]),
+  ];
+}
+
+export const erb: Regions = () => embedded(ruby, /#/);
+export const ejs: Regions = () => embedded(typeScript, /\/\//);
+export const heex: Regions = () => embedded(elixir, /#/, hole(/\{/, elixir));
 
 export const shell: Regions = () => SHELL;
 const EXPANSIONS = [ESCAPE, hole(/\$\(/, shell, PARENTHESES), code(/\$\{?\w+/)];

@@ -17,8 +17,6 @@ export interface Region {
 export interface Scan {
   /** The text with blanks in place of its comments and of the text of a page. */
   readonly code: string;
-  /** Whether the text ends in a region that is still open, which shows that it is broken or that we misread it. */
-  readonly isUnfinished: boolean;
   kindAt(offset: number): Kind | undefined;
 }
 
@@ -60,7 +58,7 @@ export function scan(text: string, whole: Omit<Region, "open">): Scan {
     else if (region.close) stack.push({ kind: region.kind ?? kind, reader: readerOf(region, matchHere(open)?.[1]) });
     advance(end, region?.kind ?? kind);
   }
-  return { code: pieces.join(""), isUnfinished: stack.length > 1, kindAt: (offset) => KINDS[kinds[offset] ?? -1] };
+  return { code: pieces.join(""), kindAt: (offset) => KINDS[kinds[offset] ?? -1] };
 }
 
 function readerOf(region: Omit<Region, "open">, mark = ""): Reader {
