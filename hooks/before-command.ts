@@ -1,9 +1,10 @@
 /** The hook `before-command` blocks a command such as `git commit` unless a check passes, in the checkout where it runs. */
+import { existsSync } from "node:fs";
 import { isCallOf, runs } from "./commands";
 import { follow } from "./follow";
 import { git } from "./git";
 import { readList, tellClaude, type HookCall } from "./hook";
-import { projectAt } from "./project";
+import { projectAround, projectAt } from "./project";
 import { failureOf, isRunnable, type Runnable } from "./run";
 import { commandLineOf } from "./shell";
 
@@ -18,7 +19,11 @@ export function beforeCommand(call: HookCall): void {
     const calls = [...follow(line, { cwd: call.cwd ?? ".", env: process.env, git })];
     const projects = calls
       .filter((each) => isCallOf(each, check.before))
-      .flatMap(({ folder }) => projectAt(folder) ?? []);
+      .flatMap(({ folder, isFolderKnown }) => {
+        // Only a folder that is surely in another repository, or in none, goes without the check.
+        const there = existsSync(folder) ? [projectAt(folder) ?? []].flat() : undefined;
+        return there && isFolderKnown ? there : [...(there ?? []), projectAround(call.cwd ?? ".")];
+      });
     for (const project of new Set(projects)) {
       const failure = failureOf(check, project);
       if (!failure) continue;

@@ -259,10 +259,19 @@ function afterOptions(words: readonly string[], at: number, scope: string): numb
 }
 
 /** Whether a line runs the command of one of the guard's rules. */
-export function breaks(line: string, { command, except, needsOperand, reason = "" }: CommandRule): boolean {
+export function breaks(line: string, rule: CommandRule): boolean {
+  const { command, needsOperand, reason = "" } = rule;
   const own = needsOperand ? (callsIn(command).at(-1)?.operands.length ?? 0) : -1;
-  // "Never run `python`. Use python3." must not block what it asks for.
-  const isAskedFor = (program: string) =>
-    VERSIONED.test(program) && !command.includes(program) && reason.split(/[^\w.+-]|\.(?!\d)/).includes(program);
-  return runs(line, command, except, ({ program, operands }) => operands.length > own && !isAskedFor(program));
+  // A ban on `python` or `migrate` must not block the `python3` or `migrate:status` that its reason asks for.
+  const named = reason.split(/[^\w.+:-]|\.(?!\d)|:(?!\w)/).filter((word) => !command.includes(word));
+  const counts = (call: Call) => {
+    const operands = call.operands.filter(({ text }) => !(text.includes(":") && named.includes(text)));
+    const isAskedFor = VERSIONED.test(call.program) && named.includes(call.program);
+    return call.operands.length > own && !isAskedFor && isCallOf({ ...call, operands }, command);
+  };
+  return runs(line, command, exceptionsOf(rule), counts);
 }
+
+/** An exception that is wider than the ban, as `migrate` is than `migrate:fresh`, would undo all of it. */
+export const exceptionsOf = ({ command, except = [] }: CommandRule): string[] =>
+  except.filter((other) => callsIn(command, [other]).length > 0 || runs(other, command));

@@ -12,6 +12,7 @@ export interface Surroundings {
 export interface PlacedCall extends Call {
   /** Where it runs. After a `cd` that cannot be followed, this is the last folder that is known. */
   readonly folder: string;
+  readonly isFolderKnown: boolean;
   /** The branch that is checked out there by then. It is empty if there is none, and has a `$` for what cannot be known. */
   readonly branch: () => string;
 }
@@ -21,9 +22,14 @@ interface Folder {
   readonly isKnown: boolean;
 }
 
-/** A shell's folders, with the current one first, and its variables. */
 interface ShellState {
-  folders: Folder[];
+  here: Folder;
+  /** Where `cd -` leads. */
+  previous?: Folder;
+  /** Where each `popd` leads, with the next one last. */
+  readonly pushed: Folder[];
+  /** Whether the latest `cd` has a condition, so that only what `&&` joins to it surely runs there. */
+  mayHaveStayed?: boolean;
   readonly variables: Record<string, string | undefined>;
 }
 
@@ -35,7 +41,7 @@ const SHOWS_BRANCH =
 export function* follow(line: string, { cwd, env, git }: Surroundings): Generator<PlacedCall> {
   const states = new Map<Shell, ShellState>();
   const stateOf = (shell?: Shell): ShellState => {
-    if (!shell) return { folders: [{ path: cwd, isKnown: true }], variables: { ...env } };
+    if (!shell) return { here: { path: cwd, isKnown: true }, pushed: [], variables: { ...env } };
     const state = states.get(shell) ?? structuredClone(stateOf(shell.parent));
     states.set(shell, state);
     return state;
@@ -48,9 +54,11 @@ export function* follow(line: string, { cwd, env, git }: Surroundings): Generato
 
   for (const step of stepsIn(line)) {
     const state = stateOf(step.shell);
-    const valueOf = (source: string, [here] = state.folders) => {
+    if (state.mayHaveStayed && /^(?:;|&|\|\|)$/.test(step.joint)) state.here = moved(state.here, UNKNOWN);
+    const valueOf = (source: string, { here, previous } = state) => {
+      if (source === "$OLDPWD") return previous?.isKnown ? previous.path : undefined;
       if (/^\$\w+$/.test(source) && source !== "$PWD") return state.variables[source.slice(1)];
-      if (!here?.isKnown) return undefined;
+      if (!here.isKnown) return undefined;
       if (SHOWS_BRANCH.test(source)) return branchesAt(here.path)[0];
       if (source === "git rev-parse --show-toplevel") return topOf(here.path);
       return source === "pwd" || source === "$PWD" ? here.path : undefined;
@@ -66,12 +74,14 @@ export function* follow(line: string, { cwd, env, git }: Surroundings): Generato
     // A `cd` in `bash -c` ends with it.
     const own = /^(?:cd|pushd|popd|eval|builtin|Set-Location)$/.test(words[0] ?? "") ? state : structuredClone(state);
     for (const call of words.length > 0 ? callsOf([{ ...step, words }]) : []) {
-      changeFolder(call, own);
-      const { path: folder, isKnown } = folderOptionsOf(call).reduce(
-        moved,
-        own.folders[0] ?? { path: cwd, isKnown: false },
-      );
-      yield { ...call, folder, branch: () => (isKnown ? (branchesAt(folder)[0] ?? "") : UNKNOWN) };
+      changeFolder(call, own, step.joint);
+      const { path: folder, isKnown } = folderOptionsOf(call).reduce(moved, own.here);
+      yield {
+        ...call,
+        folder,
+        isFolderKnown: isKnown,
+        branch: () => (isKnown ? (branchesAt(folder)[0] ?? "") : UNKNOWN),
+      };
       const name = switchedTo(call, (file) => file === "." || Boolean(git(folder, "ls-files", "--", file)));
       if (name === undefined) continue;
       const [current = "", previous = git(folder, "rev-parse", "--abbrev-ref", "@{-1}") ?? UNKNOWN] =
@@ -97,13 +107,16 @@ const moved = (from: Folder, to: string): Folder =>
     ? { ...from, isKnown: false }
     : { path: path.resolve(from.path, to), isKnown: from.isKnown || path.isAbsolute(to) };
 
-/** The folder before the current one serves both `cd -` and `popd`. */
-function changeFolder({ program, operands }: Call, state: ShellState): void {
-  const [here, before, ...earlier] = state.folders;
-  if (!here || !["cd", "pushd", "popd", "Set-Location"].includes(program)) return;
-  const target = operands[0]?.text ?? state.variables.HOME ?? UNKNOWN;
-  if (program === "popd") state.folders = [before ?? here, ...earlier];
-  else state.folders.unshift(target === "-" ? (before ?? moved(here, UNKNOWN)) : moved(here, target));
+function changeFolder({ program, operands }: Call, state: ShellState, joint: string): void {
+  if (!["cd", "pushd", "popd", "Set-Location"].includes(program)) return;
+  const { here, previous, pushed, variables } = state;
+  // A bare `pushd` swaps folders, which is not followed.
+  const target = operands[0]?.text ?? (program === "cd" ? variables.HOME : undefined) ?? UNKNOWN;
+  if (program === "popd") state.here = pushed.pop() ?? here;
+  else state.here = target === "-" ? (previous ?? moved(here, UNKNOWN)) : moved(here, target);
+  if (program === "pushd") pushed.push(here);
+  state.previous = here;
+  state.mayHaveStayed = program !== "popd" && target !== "-" && /^(?:&&|\|\||then|else|do)$/.test(joint);
 }
 
 /** Only a `-C` before git's subcommand names a folder. */

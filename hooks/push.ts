@@ -2,10 +2,16 @@
 import { follow, type PlacedCall, type Surroundings } from "./follow";
 
 /** It is "perhaps" if the target cannot be known, and the push starts from one of the branches, where a slip is likely. */
-export function pushesTo(line: string, branches: readonly string[], around: Surroundings): "yes" | "perhaps" | "no" {
+export function pushesTo(
+  line: string,
+  counts: (call: PlacedCall) => boolean,
+  branches: readonly string[],
+  around: Surroundings,
+): "yes" | "perhaps" | "no" {
   let isInDoubt = false;
   for (const call of follow(line, around)) {
-    if (call.program !== "git" || call.operands[0]?.text !== "push" || call.options.has("-n")) continue;
+    if (call.program !== "git" || call.operands[0]?.text !== "push" || call.options.has("-n") || !counts(call))
+      continue;
     for (const target of targetsOf(call, around)) {
       const source = target
         .replace(/\$\w*|\*/g, "\0")

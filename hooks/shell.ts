@@ -17,6 +17,8 @@ export interface Step extends Command {
   assignments: { name: string; value: string; written: string }[];
   /** One object for all the steps of a subshell, whose `cd` and variables end with it. */
   shell: Shell;
+  /** The operator or the keyword before it, such as `&&` or `then`. */
+  joint: string;
 }
 
 export interface Shell {
@@ -61,7 +63,9 @@ class Reader {
     let openCases = 0;
     while (this.at < this.text.length) {
       const [start, isAtStart] = [this.at, command.words.length === 0];
-      if (this.take(BLANKS) || (isAtStart && this.take(KEYWORD))) continue;
+      const keyword = isAtStart && this.take(KEYWORD);
+      if (keyword && /^(?:then|else|do)$/.test(keyword)) command.joint = keyword;
+      if (keyword || this.take(BLANKS)) continue;
       const redirection = this.take(REDIRECTION);
       if (redirection) this.redirect(redirection, command);
       else if (this.take(/\(\(/y)) this.expansionsUpTo(")", 2);
@@ -74,10 +78,11 @@ class Reader {
         command.words.length = 0;
       } else if (this.take(/\|(?!\|)&?[ \t\r]*\n?/y)) {
         if (this.text[this.at - 1] === "\n") this.hereDocuments();
-        command = this.newCommand(command.pipeline);
-      } else if (this.take(/\|\||[;&\n]/y)) {
+        command = this.newCommand("|", command.pipeline);
+      } else if (this.take(/(?:\|\||&&)[ \t\r]*\n?|[;&\n]/y)) {
+        const joint = this.text.slice(start, this.at).trim() || ";";
         if (this.text[this.at - 1] === "\n") this.hereDocuments();
-        command = this.newCommand();
+        command = this.newCommand(joint);
       } else if (isAtStart && this.take(ASSIGNMENT)) {
         const [name, valueStart] = [this.text.slice(start, this.at - 1), this.at];
         const value = this.take(/\(/y) ? this.expansionsUpTo(")") : this.word();
@@ -92,8 +97,8 @@ class Reader {
     }
   }
 
-  newCommand(pipeline = {}) {
-    const command: Step = { words: [], written: [], assignments: [], input: [], pipeline, shell: this.shell };
+  newCommand(joint = "", pipeline = {}) {
+    const command: Step = { words: [], written: [], assignments: [], input: [], pipeline, shell: this.shell, joint };
     this.steps.push(command);
     return command;
   }

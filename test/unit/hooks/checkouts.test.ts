@@ -81,6 +81,13 @@ describe("a ban on pushing to main", () => {
     ));
 });
 
+test("a ban on a forced push to main judges each push by itself", () => {
+  const { run } = hookProject();
+  const rules = [{ command: "git push --force", branches: ["main"] }];
+  const lines = ["git push -f origin a && git push origin main", "git push origin a && git push -f origin main"];
+  expect(lines.map((line) => run("guard", { rules }, bash(line)).status)).toEqual([0, 2]);
+});
+
 const CHECK = [process.execPath, "-e", "process.exit(+fs.existsSync('broken'))"];
 
 describe("the check before a command", () => {
@@ -101,6 +108,29 @@ describe("the check before a command", () => {
     expect(statuses()).toEqual([0, 2, 2, 0, 0]);
     sh("mv ../tree/broken .");
     expect(statuses()).toEqual([2, 0, 0, 2, 0]);
+  });
+
+  test("runs in Claude's project unless the line surely commits elsewhere", () => {
+    const { sh, run } = hookProject({ broken: "" });
+    sh("git init ../other");
+    const checked = [
+      'cd .. && ls; cd "$OLDPWD" && git commit',
+      "cd ../nope 2>/dev/null; git commit",
+      "pushd ..; cd other; popd; git commit",
+      "git worktree add ../new -b n && cd ../new && git commit",
+      "test -d ../nope && cd ../nope; git commit",
+      "test -f a && cd ../other; git commit",
+      "if test -f a; then cd ../other; fi; git commit",
+      'cd ../other; cd "$THERE"; git commit',
+    ];
+    const skipped = [
+      "ls && cd ../other &&\n git add . && git commit",
+      "cd ../other || exit; git commit",
+      'cd ../other; cd ..; cd "$OLDPWD"; git commit',
+    ];
+    const commands = [{ before: "git commit", run: CHECK }];
+    const isBlocked = (line) => run("before-command", { commands }, bash(line)).status === 2;
+    expect([...checked, ...skipped].filter(isBlocked)).toEqual(checked);
   });
 
   test("holds up a pull request", () => {

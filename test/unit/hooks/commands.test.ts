@@ -174,7 +174,36 @@ test.each([
   expect([...blocked, ...allowed].filter((line) => runs(line, command))).toEqual(blocked);
 });
 
-test("a ban on a program lets through the version that its reason asks for", () => {
-  const rule = { command: "python", reason: "Never run `python`. Use python3." };
-  expect(["python a", "python2 a", "python3 a"].map((line) => breaks(line, rule))).toEqual([true, true, false]);
+test.each([
+  [{ command: "python", reason: "Never run `python`. Use python3." }, ["python a", "python2 a"], ["python3 a"]],
+  [
+    { command: "php artisan migrate", reason: "Never run `php artisan migrate`. Use `php artisan migrate:status`." },
+    ["php artisan migrate", "php artisan migrate:fresh", "php artisan migrate:status && php artisan migrate"],
+    ["php artisan migrate:status", "php8.3 artisan migrate:status --pending"],
+  ],
+  [{ command: "rake db", reason: "Only db:version: it reads." }, ["rake db:version db:drop"], ["rake db:version"]],
+  [{ command: "rails db:drop", reason: "Never run `rails db:drop`." }, ["rails db:drop"], []],
+  [{ command: "python", except: ["python3"] }, ["python x.py", "python3 a; python b"], ["python3 x.py"]],
+  [
+    { command: "php artisan migrate", except: ["php artisan migrate:status"] },
+    ["php artisan migrate", "php artisan migrate:fresh"],
+    ["php artisan migrate:status"],
+  ],
+  [
+    { command: "pytest", except: ["uv run pytest"] },
+    ["pytest", "python -m pytest"],
+    ["uv run pytest -x", "uv run --with a pytest", "cd a && uv run pytest"],
+  ],
+  [
+    { command: "php artisan migrate:fresh", except: ["php artisan migrate"] },
+    ["php artisan migrate:fresh"],
+    ["php artisan migrate"],
+  ],
+  [{ command: "python2", except: ["python"] }, ["python2 a"], ["python a"]],
+  [{ command: "pnpm add", except: ["pnpm --filter"] }, ["pnpm add x"], ["pnpm -F web add x", "pnpm add x -F web"]],
+  [{ command: "pnpm add", except: ["pnpm --filter web add"] }, ["pnpm -F api add x"], ["pnpm -F web add x"]],
+  [{ command: "npm install", except: ["npm install -w"] }, ["npm i x"], ["npm i x --workspace=web"]],
+  [{ command: "rails server" }, ["bin/rails s", "bundle exec rails s -p 1"], ["rails g scaffold s"]],
+])("the rule %j blocks only what it does not ask for", (rule, blocked, allowed) => {
+  expect([...blocked, ...allowed].filter((line) => breaks(line, rule))).toEqual(blocked);
 });

@@ -32,6 +32,12 @@ describe("the guard", () => {
     expect(guard("& C:\\Git\\git.exe add `\n -A", "PowerShell").status).toBe(2);
   });
 
+  test("gives the reason of several bans once", () => {
+    const both = [...rules, { ...rules[0], command: "git add ." }];
+    const { stderr } = run("guard", { rules: both }, { tool_input: { command: "git add -A ." } });
+    expect(stderr.match(/forbids|Stage files/g)).toEqual(["forbids", "Stage files", "forbids"]);
+  });
+
   test("lets other commands through in silence", () => {
     expect(guard("git add a")).toMatchObject({ status: 0, stdout: "", stderr: "" });
   });
