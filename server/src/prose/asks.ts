@@ -4,15 +4,15 @@ import { derived } from "../base/memo";
 import type { Statement } from "../syntax/statements";
 import { BAN_LISTS, type BanSegment } from "./ban-reach";
 import { bansIn, type Ban } from "./bans";
-import { tokensWithLiterals } from "./bare-literals";
+import { isPlainlyCommand, tokensWithLiterals } from "./bare-literals";
 import { operationsIn, subjectOfConsent } from "./consent";
 import { NEVER, openingFor } from "./openings";
-import { has, is, lengthAt, segmentsOf, startsWith } from "./phrases";
-import { BANS } from "./polarity";
+import { has, is, lengthAt, segmentsOf, startsWith, without } from "./phrases";
+import { BANS, NEGATIONS } from "./polarity";
 import { strongestOf } from "./prohibitions";
-import type { Strength } from "./qualifiers";
+import { ABSOLUTE, type Strength } from "./qualifiers";
 import { says, sentenceOf, tokensOf, type Sentence } from "./sentence";
-import type { Tokens } from "./tokens";
+import { countWords, type Tokens } from "./tokens";
 
 /** The user must agree before one of the commands is run, or one of the paths is edited or read. */
 export interface Ask extends Strength {
@@ -23,13 +23,31 @@ export interface Ask extends Strength {
 }
 
 const EDIT: BanSegment = { kinds: ["modifying"], text: "" };
+const MAX_LABEL_WORDS = 2;
 
 export function askIn(statement: Statement): Ask | undefined {
   const sentence = sentenceOf(wholeSentenceOf(statement));
   const subject = subjectIn(sentence);
-  if (subject) return askAbout(subject, sentence.text, []);
+  if (subject) return askAbout(subject, sentence.text, []) ?? spelledAfter(statement, subject);
   const verbs = verbsOfLabel(statement);
   return verbs && askAbout(tokensWithLiterals(statement.text), statement.text, verbs);
+}
+
+/** "Ask before starting the server. Server: `make serve`." Only a label that names the same thing spells its command. */
+function spelledAfter(statement: Statement, subject: Tokens): Ask | undefined {
+  if (!startsWith(subject, "invoking")) return undefined;
+  const names = without(subject, "invoking", "padding").filter(({ kind }) => kind === "word");
+  const commands: string[] = [];
+  for (let later = statement.next; later?.block === statement.block; later = later.next) {
+    const tokens = tokensOf(later.text);
+    const code = tokens.findIndex(({ kind }) => kind === "code");
+    const command = tokens[code]?.literal ?? "";
+    const isLabelled = tokens[code - 1]?.text === ":" && countWords(tokens.slice(0, code)) <= MAX_LABEL_WORDS;
+    const isSame = names.length > 0 && names.every((name) => tokens.some(({ text }) => text === name.text));
+    const isOther = has(tokens, "may", "needless", "insteadOf", "remedies", "stepVerbs", "skip", ...NEGATIONS);
+    if (isLabelled && isSame && !isOther && isPlainlyCommand(command)) commands.push(command);
+  }
+  return commands.length > 0 ? { kind: "ask", commands, paths: [], access: "edit", ...ABSOLUTE } : undefined;
 }
 
 /** With the "never" of its label, and an "unless I ask" that has a sentence of its own. */

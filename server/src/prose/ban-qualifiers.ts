@@ -91,13 +91,15 @@ function narrowingAt(tokens: readonly BanSegment[], end: number, isPlain: boolea
   const words = phraseAt(tokens, from);
   if (is(words[0], "or") && !tokens.slice(from).some((word) => is(word, "occasions") || roleOf(word) === "toward"))
     return undefined;
-  const opener = words.find((word) => !holds(word, "manners") || is(word, "together"));
+  const opener = words.find((word) => !holds(word, "manners") || is(word, "together") || roleOf(word) === "except");
   const isPlaceOrTime =
     ["within", "when", "except", "before", "after"].includes(roleOf(opener) ?? "") ||
     holds(opener, "containers", "liveSystems", "origins");
   // "Never run X before Y" is about their order, and wants both.
   const isOfOrder = holds(opener, "before", "after") && words.some((word) => is(word, "literal", "invoking"));
-  const isPurpose = isOfOrder || opener?.text === "for" || words.some((word) => is(word, "together"));
+  // "Use `a` for tests. Never use `b` for these" is firm, though a hook cannot tell which cases are meant.
+  const pointsBack = words.length === 2 && holds(words[1], "demonstratives", "pronoun");
+  const isPurpose = isOfOrder || (opener?.text === "for" && !pointsBack) || words.some((word) => is(word, "together"));
   return qualifierOf(isPlain || (isPlaceOrTime && !isPurpose) ? "condition" : "use", words);
 }
 

@@ -7,7 +7,7 @@ import { askIn, type Ask } from "./asks";
 import { SLOT } from "./bans";
 import { dutyIn, isMomentOf } from "./duties";
 import type { Task } from "./duty-parts";
-import type { Moment } from "./moments";
+import { COMMANDS_OF_MOMENTS, type Moment } from "./moments";
 import { has } from "./phrases";
 import { prohibitionsIn, type Prohibition } from "./prohibitions";
 import { ABSOLUTE, isFirm, strengthInContext, weakened, type Strength } from "./qualifiers";
@@ -43,7 +43,9 @@ export function enforceablesOf(statement: Statement): readonly Enforceable[] {
   const wish = askIn(statement) ?? ruleOfDuty(statement);
   // What a sentence asks for is never banned by it, and a loose ban beside it is the same rule said the other way.
   const bans = prohibitionsIn(statement).filter(
-    (ban) => !wish || (isFirm(ban) && !subjectsOf(ban).some((subject) => subjectsOf(wish).includes(subject))),
+    (ban) =>
+      !wish ||
+      (isFirm(ban) && !isGateOf(wish, ban) && !subjectsOf(ban).some((subject) => subjectsOf(wish).includes(subject))),
   );
   const rules: readonly Enforceable[] = wish ? [...bans, wish] : bans;
   if (rules.length === 0 || !isAsserted(statement)) return [];
@@ -64,6 +66,14 @@ export function subjectsOf(rule: Enforceable): readonly string[] {
   if (rule.kind === "ask") return [...rule.commands, ...rule.paths];
   return rule.kind === "protected-path" ? rule.paths : rule.commands;
 }
+
+/** "Never run `git push` unless the tests pass" asks for a check, and allows the push after it. */
+const isGateOf = (wish: Enforceable, ban: Prohibition): boolean =>
+  wish.kind === "check" &&
+  wish.before !== "finish" &&
+  !ban.isAbsolute &&
+  !("branches" in ban) &&
+  subjectsOf(ban).includes(COMMANDS_OF_MOMENTS[wish.before]);
 
 function ruleOfDuty(statement: Statement): Enforceable | undefined {
   const duty = dutyIn(statement);

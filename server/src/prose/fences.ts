@@ -1,14 +1,16 @@
 /** The commands that a block of code lists, one a line, for the sentence above it. */
 import { posix } from "node:path";
+import { countLeading } from "../base/collections";
 import { derived } from "../base/memo";
 import { spanOf, textAt, type Span } from "../base/span";
 import { SHELL_LANGUAGE } from "../commands/shell-commands";
+import type { Block } from "../syntax/block";
 import type { Document } from "../syntax/document";
 import type { Fence, Statement } from "../syntax/statements";
 import { isPlainlyCommand } from "./bare-literals";
 import { occasionIn } from "./moments";
-import { has, startsWith } from "./phrases";
-import { NEGATIONS } from "./polarity";
+import { has, startsWith, without } from "./phrases";
+import { DEMANDS, NEGATIONS } from "./polarity";
 import { tokensOf } from "./sentence";
 
 export interface FenceLine extends Span {
@@ -31,7 +33,7 @@ export function listedIn(fence: Fence): FenceLine[] {
   return lines.length > MAX_COMMANDS ? [] : lines;
 }
 
-/** A heading right above a block, or a comment within it, says of its commands what a sentence would. */
+/** A heading right above a block, a comment within it, or a sentence that points back at it, says of its commands what a sentence would. */
 export const statementsInFences = derived((document: Document): readonly Statement[] =>
   document.allBlocks().flatMap((block, at, blocks): Statement[] => {
     if (block.kind !== "code") return [];
@@ -44,9 +46,31 @@ export const statementsInFences = derived((document: Document): readonly Stateme
         // In a block, "when done" ends a recipe, and not a turn.
         .filter(({ comment }) => (occasionIn(tokensOf(comment))?.moment ?? "finish") !== "finish")
         .map((line) => ({ ...context, ...spanOf(line), text: `${line.comment}: \`${line.command}\`` })),
+      ...pointingBack(fence, blocks.slice(at + 1, at + 3), document),
     ];
   }),
 );
+
+/** "All must pass before committing", with the commands above it filled in. */
+function pointingBack(fence: Fence, [below, further]: readonly Block[], document: Document): Statement[] {
+  if (below?.kind !== "paragraph" || below.parent !== fence.block.parent) return [];
+  const statements = document.statements();
+  const statement = statements[countLeading(statements, ({ start }) => start < below.start)];
+  const goesOnBelow = further !== undefined && further.kind !== "heading" && further.kind !== "paragraph";
+  if (statement?.block !== below || goesOnBelow || endsOpen(statement.text)) return [];
+  const tokens = tokensOf(statement.text);
+  const occasion = has(tokens, "passing", "run") ? occasionIn(tokens) : undefined;
+  if (!occasion) return [];
+  const rest = [...tokens.slice(0, occasion.from), ...tokens.slice(occasion.to)];
+  // Any further word could name something else than the block, as in "all tests must pass".
+  const others = without(rest, ...POINTERS, "passing", "run", ...DEMANDS, "padding", "targetNouns", "checkNouns");
+  const commands = listedIn(fence).flatMap((line) => (isOptional(line) ? [] : `\`${line.command}\``));
+  const isPlain = others.every(({ kind, word }) => kind === "sign" || word?.role === "number");
+  if (!has(rest, ...POINTERS) || !isPlain || commands.length === 0) return [];
+  return [{ ...statement, text: `${statement.text.replace(/[.!。]([*_]*)$/, "$1")}: ${commands.join(", ")}` }];
+}
+
+const POINTERS = ["every", "demonstratives", "pronoun", "pointsBack"] as const;
 
 /** After a `cd` on a line of its own, each command has that before it. */
 function linesOf({ block, text }: Fence): FenceLine[] {

@@ -74,10 +74,12 @@ function eventIn(tokens: Tokens): Occasion | undefined {
 function gateIn(tokens: Tokens): Occasion | undefined {
   const [ban] = matchesIn(tokens, ...BANS);
   const events = ban && eventsAt(tokens, ban.to);
-  if (!events || has(tokens, "consent", "except")) return undefined;
+  if (!events || has(tokens, "consent")) return undefined;
   const at = skipped(tokens, events.to, ...FILLERS);
   const to = at + lengthAt(tokens, at, ["lacking"]);
-  return to > at
+  // "Unless the tests pass" names a check, and any other exception lifts the rule.
+  const isLifted = has(has(tokens.slice(to), "passing") ? tokens.slice(to) : tokens, "except");
+  return to > at && !isLifted
     ? { from: ban.from, to, moment: events.moment, isNarrowed: false, paths: [], isGate: true }
     : undefined;
 }

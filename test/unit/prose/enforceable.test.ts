@@ -247,3 +247,25 @@ test.each([
   "You may run `npm test` without asking.",
   "Ask the user to run `npm run dev`.",
 ])("no firm rule: %j", (markdown) => expectListed(markdown, ""));
+
+test.each([
+  ["BANNED: `pip install`, `@next` syntax", "run pip install"],
+  ["Never run `npm publish` unless the build is green.", "run npm publish (unless the build is green)"],
+  ["Never run `git push` unless the tests pass.", "push test"],
+  ["Don't commit unless `make check` passes.", "commit make check"],
+  ["Don't commit unless it is a release.", ""],
+  ["Use `make test` for unit tests. Never use `go test` for those.", "run go test (for those)"],
+])("a ban with words after it: %j", expectListed);
+
+const CHECKS = "```sh\nmake lint\nmake test\nmake bench # optional\n```\n\n";
+
+test.each([
+  [`${CHECKS}Both must pass before you push.`, "push make lint | make test"],
+  [`${CHECKS}Run these checks before committing.`, "commit make lint | make test"],
+  [`${CHECKS}All tests must pass before committing.`, "commit test"],
+  [`${CHECKS}CI runs these before merging.`, ""],
+  [`${CHECKS}Don't run these before committing.`, ""],
+  [`${CHECKS}All must pass before committing.\n\n- Links\n- Spelling`, ""],
+  ["Ask before starting the worker. Worker: `make worker`. Tests: `make test`.", "ask make worker"],
+  ["Ask before starting the worker. Check the worker: `make status`.", ""],
+])("commands beside the sentence: %j", expectListed);

@@ -406,7 +406,7 @@ export const pt: Language = {
     codeVerbs:
       "adicione, adicionar, escreva, escrever, introduza, introduzir, deixe, deixar, comite, acesse, leia, declare",
     codePadding: `cru, solto, puro, direto, tipo, tipos, função, método, chamada, chamadas, uso de, uso do, comentário, comentários,
-      biblioteca, pacote, decorador`,
+      biblioteca, pacote, decorador, esquecido, esquecidos, perdido, perdidos, sobrando`,
     remedies: "no lugar, em vez disso",
     retirements: "obsoleto, obsoleta, depreciado, descontinuado",
     shippedCode: "produção, de produção, aplicação",
