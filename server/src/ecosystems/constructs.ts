@@ -14,6 +14,8 @@ export interface Construct {
   readonly isUsualInTests?: boolean;
   /** Whether other languages have plain functions of this name, which a project without its language then means. */
   readonly isAmbiguous?: boolean;
+  /** Whether its patterns find innocent code in other languages, so that it cannot share a wider scope. */
+  readonly needsOwnScope?: boolean;
 }
 
 const SCRIPT = "javascript typescript";
@@ -33,7 +35,7 @@ const ANY_TYPE = [
 ];
 
 const CONSTRUCTS: readonly Construct[] = [
-  { spelling: /^(?:: ?)?any$/, patterns: ANY_TYPE, languages: "typescript" },
+  { spelling: /^(?:: ?)?any$/, patterns: ANY_TYPE, languages: "typescript", needsOwnScope: true },
   { spelling: /^(?:as (?:any|unknown as|unknown|never)|any\[\]|<any>)$/, languages: "typescript" },
   { spelling: /^(?:\/\/ ?)?@ts-(?:ignore|nocheck|expect-error)$/, languages: SCRIPT },
   { spelling: /^(?:\/[/*] ?)?(?:eslint-disable[\w-]*|biome-ignore)$/, languages: SCRIPT },
@@ -47,15 +49,22 @@ const CONSTRUCTS: readonly Construct[] = [
   { spelling: /^export default$/, languages: SCRIPT, except: ["**/*.{config,stories,d}.*"] },
   { spelling: /^Error$/, patterns: ["new Error("], languages: SCRIPT },
   { spelling: /^\.(?:only|skip)$/, patterns: ["$&("] },
+  { spelling: /^(?:x(?:it|test|describe|context)|fdescribe)$/, patterns: ["$&("], languages: SCRIPT },
   { spelling: /^(?:require|alert|confirm|prompt|fetch|setTimeout|setInterval)$/, patterns: ["$&("], languages: SCRIPT },
   { spelling: /^(?:eval|exec|print|open|input|assert)$/, patterns: ["$&("] },
   { spelling: /^except:?$/, patterns: ["except:"], languages: "python" },
+  { spelling: /^except:? [\w(][^:]*(?:: \w+|:)?$/, languages: "python" },
   { spelling: /^(?:from \S+ )?import \*$/, patterns: ["from _ import *"], languages: "python" },
   { spelling: /^(?:wildcard|star) imports$/i, patterns: ["from _ import *"], languages: "python" },
   { spelling: /^(?:wildcard|star) imports$/i, patterns: ["_ . *"], languages: "java kotlin" },
   { spelling: /^inline styles$/i, patterns: ["style={{"], languages: SCRIPT },
   { spelling: /^(?:Optional|Union)(?:\[.*\])?$|^(?:List|Dict|Tuple|Set)\[.*\]$/, languages: "python" },
-  { spelling: /^(?:Any|# ?type: ?ignore|# ?noqa|os\.environ|os\.getenv)$/ },
+  { spelling: /^(?:Any|os\.environ|os\.getenv)$/ },
+  // These comments silence a linter, a type checker or a measure of coverage.
+  {
+    spelling:
+      /^(?:(?:#|\/[/*]) ?)?(?:(?:type|pyright|pylint|rubocop|ty): ?(?:ignore|disable)|pragma: no \w+|no(?:qa|lint|sec)|NOSONAR|(?:istanbul|[cv]8) ignore|prettier-ignore)\b/,
+  },
   { spelling: /^\.?unwrap$/, patterns: [".unwrap("], languages: "rust", isUsualInTests: true, isAmbiguous: true },
   { spelling: /^\.?expect$/, patterns: [".expect("], languages: "rust", isUsualInTests: true, isAmbiguous: true },
   { spelling: /^(?:e?println|e?print|panic|dbg|todo|unimplemented|unreachable)!$/, languages: "rust" },
@@ -76,6 +85,12 @@ const CONSTRUCTS: readonly Construct[] = [
 /** Several languages may have one. */
 export const constructsSpelled = (subject: string): Construct[] =>
   CONSTRUCTS.filter(({ spelling }) => spelling.test(subject.replace(/\((?:\.{3}|…)?\)$/, "")));
+
+/** A plain name that is banned beside `any` is a type too, and `z.object()` does not break a ban on `object`. */
+export const typeNamed = (name: string): Omit<Construct, "spelling"> => ({
+  patterns: ANY_TYPE.map((pattern) => pattern.replace("any", name)),
+  languages: "typescript",
+});
 
 /** Libraries that rules ban by name, and that a project which obeys has in no manifest. */
 export const LIBRARIES = setOf(`

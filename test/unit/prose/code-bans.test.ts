@@ -82,3 +82,33 @@ test.each([
   ["Use `Uint8Array` instead of `Buffer` (except in tests).", { outside: [{ kind: "tests" }] }],
   ["Never use `any` unless a comment says why.", { exception: "unless a comment says why" }],
 ])("%j says where it holds", (text, ban) => expect(bansIn(text)).toMatchObject([ban]));
+
+test.each([
+  ["Never add `# pragma: no branch` or `# nosec`.", ["# pragma: no branch", "# nosec"]],
+  ["Never leave `.only` / `xtest` / `pending`.", [".only", "xtest", "pending"]],
+  ["Never use `puts`, `warn` or `STDOUT.write`.", ["puts", "warn", "STDOUT.write"]],
+  ["Never use `puts` or `warn`.", []],
+  ["No `var`, `const` and `let`.", ["var"]],
+  ["No `var`, `const`/`let`.", ["var"]],
+  ["Use `app.tracing`, never `print` or `tracing`.", ["print"]],
+  ["Never use `except BaseException:`.", ["except BaseException:"]],
+  ["Never set `verify=False`.", ["verify=False"]],
+  ["Never set `orderState` directly.", []],
+  ["Use the theme's tokens, never `bg-gray-100` or `mt-2`.", ["bg-gray-100", "mt-2"]],
+  ["Never use `text-encoding`.", []],
+  ["Never use `@latest`.", []],
+  ["## Avoid\n\n- `client_secret=`", []],
+  ["O total é `order.gross`, não `order.net`.", []],
+  ["The total is `order.gross`, never `order.net`.", []],
+  ["Sem `debugger` esquecido", ["debugger"]],
+  ["Tipos estritos, sem `any`, sem `@ts-ignore`.", ["any", "@ts-ignore"]],
+  ["Sem `eval`, o modelo não compila.", []],
+  ["Without `assert` the test proves nothing.", []],
+  ["Never end a test, without `assert`.", []],
+])("the whole list, and only code: %j", (text, subjects) => expect(subjectsIn(text)).toEqual(subjects));
+
+test.each([
+  ["Handlers in `api/` use `Reply`, never `res.send`.", [{ kind: "path", path: "api/" }]],
+  ["Use the logger in `lib/`, never `console.log`.", []],
+  ["The loggers in `lib/` must be used, never `console.log`.", []],
+])("a path in the subject is the scope: %j", (text, within) => expect(bansIn(text)).toMatchObject([{ within }]));

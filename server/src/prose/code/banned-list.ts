@@ -1,6 +1,6 @@
 /** What a ban on code forbids: the words from its negation to the end of its list. */
 import { isTerm } from "../words";
-import { couldBeModule, isSourceCode, isWellKnown } from "./subjects";
+import { couldBeModule, isPlainName, isSourceCode, isWellKnown } from "./subjects";
 import {
   hasRole,
   isImporting,
@@ -37,11 +37,24 @@ export function bannedListAt(terms: Terms, start: number): BannedList | undefine
   if (verbs.isImport && isListed(terms[end], "origins") && !items.every((item) => item.includes("/"))) return undefined;
   // "No `lodash` imports".
   const isImport = verbs.isImport || isImporting(terms[end]);
-  const subjects = items.filter((item) => (isImport && couldBeModule(item)) || isSourceCode(item));
+  const subjects = codeAmong(items, terms.slice(described ?? afterVerbs, end), terms, isImport);
   const after = described !== undefined && hasRole(terms[close], "close") ? close + 1 : end;
   return subjects.length > 0
     ? { subjects, isImport, hasVerb, end: isImporting(terms[after]) ? after + 1 : after }
     : undefined;
+}
+
+function codeAmong(items: readonly string[], list: Terms, terms: Terms, isImport: boolean): string[] {
+  const isCode = (item: string) => (isImport && couldBeModule(item)) || isSourceCode(item);
+  // A ban on `logging` would also find the `app.logging` that the sentence recommends.
+  const others = terms.flatMap(({ isCode, text }) => (isCode && !items.includes(text) ? text.split(/\W+/) : []));
+  // In "no `var`, `const` throughout", what follows the last comma may be the remedy. An "or" closes a list.
+  const joints = list.filter((term) => isSeparator(term) && term.text !== "/" && term.text !== "、");
+  const isClosed = joints.length === 0 || hasRole(joints.at(-1), "or");
+  const last = items.findLastIndex(isCode);
+  const isAlike = (item: string, at: number) =>
+    last >= 0 && (isClosed || at < last) && isPlainName(item) && !others.includes(item);
+  return items.filter((item, at) => isCode(item) || isAlike(item, at));
 }
 
 /** "Use or import from the raw". */
@@ -54,7 +67,9 @@ function verbsAt(terms: Terms, start: number): Omit<BannedList, "subjects"> {
     const describes =
       hasRole(term, "unknown", "thing") &&
       (/^[A-Z].*[a-z]/.test(term.text) || /^the$/i.test(terms[end - 1]?.text ?? ""));
-    if (isVerb(term)) [hasVerb, isImport] = [true, isImport || isImporting(term)];
+    // "Never set `verify=False`" spells the code, and "never set `status`" bans only writing to it.
+    const setsValue = isListed(term, "assigning") && next?.isCode === true && /\w ?[:=] ?\w/.test(next.text);
+    if (isVerb(term) || setsValue) [hasVerb, isImport] = [true, isImport || isImporting(term)];
     else if (!isPadding(term) && !leadsOn && !((describes || hasRole(term, "colon")) && next?.isCode)) break;
   }
   return { hasVerb, isImport, end };

@@ -20,6 +20,7 @@ import {
   isListed,
   isNegation,
   isPadding,
+  isSeparator,
   isVerb,
   skipping,
   termsOf,
@@ -33,6 +34,8 @@ export interface CodeBan extends Limits {
   readonly subjects: readonly string[];
   /** Whether the sentence says that they must not be imported. */
   readonly isImport: boolean;
+  /** Whether it bans a function that another one wraps, so that a field or a key of the same name is innocent. */
+  readonly isCall?: true;
 }
 
 /** Longer than any rule. It bounds the work of reading one. */
@@ -41,6 +44,7 @@ const SAMPLE_NAME = /^\w+$|^[A-Z]\w*\(/;
 /** A row of a table is one statement, however many sentences its cells have. */
 const SENTENCE_BREAK = /(?<=\w\w[`)]*\.) (?=[A-Z])/;
 const NEVER: Terms = [{ word: { role: "never", id: "never", list: "never" }, text: "never", isCode: false, lists: [] }];
+const NO: Term = { word: { role: "never", id: "no", list: "no" }, text: "no", isCode: false, lists: [] };
 /** "Use `<button>`, not `<div>`" is about buttons. */
 const PLAIN_ELEMENT = /^<(?:div|span)>$/;
 
@@ -48,7 +52,9 @@ export const codeBansOf = derived((statement: Statement): readonly CodeBan[] => 
   const { text, tableHeader } = statement;
   const isNegated = isUnderNegation(statement);
   const mayBan =
-    isNegated || tableHeader !== undefined || has(sentenceOf(text).tokens, ...NEGATIONS, "insteadOf", "caveat");
+    isNegated ||
+    tableHeader !== undefined ||
+    has(sentenceOf(text).tokens, ...NEGATIONS, "insteadOf", "caveat", "without");
   if (text.length > MAX_LENGTH || !mayBan) return [];
   // "Anti-patterns" is a title of examples, and what stands below it is banned all the same.
   if (!["meant", "caveat", "example"].includes(readingOf(statement).mood)) return [];
@@ -82,9 +88,20 @@ function isPlainNegation(title: string): boolean {
 const cellsOf = (row: string): string[] => row.match(/(?:`[^`]*`|\\\||[^|])+/g) ?? [];
 
 function bansIn(own: Terms, isNegated: boolean): CodeBan[] {
-  const terms = isNegated || isCross(own[0]) ? underNegation(own) : own;
+  const terms = isNegated || isCross(own[0]) ? underNegation(own) : withDenials(own);
   return joined(terms.flatMap((_, at) => banAt(terms, at) ?? banOnSubjectAt(terms, at) ?? []));
 }
+
+/** Portuguese says "no `any`" as "sem `any`". After a ban, the same word would ask for the code. */
+const withDenials = (terms: Terms): Terms =>
+  terms.map((term, at) => {
+    const next = terms[at + 1];
+    const opens = hasRole(term, "without") && (at === 0 || hasRole(terms[at - 1], "colon", "comma"));
+    const isDenial = opens && next?.isCode && isWellKnown(next.text);
+    // "Without `eval`, it is slower" goes on to tell what happens then.
+    const isPremise = hasRole(terms[at + 2], "comma") && !terms[at + 3]?.isCode && !hasRole(terms[at + 3], "without");
+    return isDenial && !isPremise && !terms.slice(0, at).some(isNegation) ? NO : term;
+  });
 
 const isCross = (term: Term | undefined): boolean => term?.word.list === "cannot" && !/\p{L}/u.test(term.text);
 
@@ -131,8 +148,14 @@ function banAt(terms: Terms, at: number): CodeBan | undefined {
   const limits = limitsAt(terms, list.end, isKnown);
   if (!before || !limits) return undefined;
   const { subjects, isImport } = list;
-  return { subjects, isImport, ...limits, within: [...before, ...fronted, ...limits.within] };
+  const within = [...before, ...fronted, ...limits.within];
+  return { subjects, isImport, ...(isWrapped(terms, at, list) && { isCall: true }), ...limits, within };
 }
+
+/** "Use the `link` helper, never `raw_link` directly". */
+const isWrapped = (terms: Terms, at: number, { end }: BannedList): boolean =>
+  terms.slice(at, end + 1).some((term) => isListed(term, "manners")) &&
+  terms.slice(0, at).some((term, index) => term.isCode && isListed(terms[index + 1], "callables"));
 
 const isComparison = (term: Term | undefined): boolean => hasRole(term, "insteadOf") || /^not$/i.test(term?.text ?? "");
 
@@ -169,6 +192,9 @@ const clauseStartOf = (terms: Terms, at: number): number =>
 /** "No" and "not" describe as often as they forbid, and a comparison forbids only after an order to use something. */
 function isMeantAt(terms: Terms, at: number, { hasVerb }: BannedList, isKnown: boolean): boolean {
   const { word } = terms[at] as Term;
+  // "The sender is `a`, never `b`" tells two things apart, and each has its use.
+  const isCorrection = hasRole(terms[at - 1], "comma", "open") && terms[at - 2]?.isCode && hasRole(terms[at - 3], "is");
+  if (isCorrection && !hasVerb && !isKnown) return false;
   // "It labels results with `a` and never `b`".
   if (word.role !== "insteadOf" && word.list !== "no") return hasVerb || isKnown || !hasRole(terms[at - 1], "and");
   const earlier = terms.slice(0, at);
@@ -191,13 +217,29 @@ const opensClause = (terms: Terms, at: number): boolean =>
     .every((term) => isPadding(term) || hasRole(term, "always", "must", "and", "number")) ||
   hasRole(terms[at - 1], "and");
 
+/** "Errors in `src/core/` use `AppError`, never `Error`". After the verb, a path tends to say where the remedy is. */
+function areasOfSubject(terms: Terms): Area[] {
+  const verb = terms.findIndex((term) => hasRole(term, "use", "must", "is"));
+  const subject = terms.slice(0, Math.max(verb, 0));
+  const place = subject.findIndex((term, at) => isListed(term, "containers") && subject[at + 1]?.isCode);
+  // "The helpers in `lib/` must be used" is about the remedy too.
+  const isPassive = terms.slice(verb, verb + 2).some((term) => hasRole(term, "is"));
+  if (place <= 0 || isPassive || subject.slice(0, place).some(({ isCode }) => isCode)) return [];
+  const words = subject.slice(place + 1);
+  const paths = areasIn(words.filter((term) => term.isCode || isSeparator(term))) ?? [];
+  const shipped = words.filter((term) => isListed(term, "shippedCode"));
+  return paths.every(({ kind }) => kind === "path") ? [...paths, ...(areasIn(shipped) ?? [])] : [];
+}
+
 /** Where the words before a ban say that it holds. Undefined if they give it a condition, or only describe. */
 function areasBefore(terms: Terms, at: number, isKnown: boolean): Area[] | undefined {
   const start = clauseStartOf(terms, at);
   const sentence = terms.slice(terms.findLastIndex((term, index) => index < start && hasRole(term, "stop")) + 1, start);
   const [opening = []] = splitAt(sentence, (term) => hasRole(term, "comma", "colon"));
   if (hasRole(opening[0], "when", "before", "after") || hasRole(opening.at(-1), "closesWhen")) return undefined;
-  const fronted = hasRole(opening[0], "within") ? areasIn(opening) : [];
+  const fronted = hasRole(opening[0], "within")
+    ? areasIn(opening)
+    : areasOfSubject([...sentence, ...terms.slice(start, at)]);
   const negation = terms[at];
   const isContrast = hasRole(negation, "insteadOf") || negation?.word.list === "no";
   if (!fronted || isContrast || opensClause(terms, at)) return fronted;

@@ -1,12 +1,11 @@
 /** Turns the reading of a ban on code into patterns and a scope, which the user then confirms or changes. */
-import type { CodeRule } from "../../../../../hooks/code/code-rule";
-import { faultInPattern } from "../../../../../hooks/code/code-rule";
-import { only, setOf, unique } from "../../../base/collections";
-import { constructsSpelled, type Construct } from "../../../ecosystems/constructs";
+import { covers, faultInPattern, type CodeRule } from "../../../../../hooks/code/code-rule";
+import { groupBy, only, setOf, unique } from "../../../base/collections";
+import { constructsSpelled, typeNamed, type Construct } from "../../../ecosystems/constructs";
 import type { FileIndex } from "../../../project/file-index";
 import { dependenciesOf, packageKeyOf } from "../../../project/manifests";
 import { codeBansOf, type CodeBan } from "../../../prose/code/bans";
-import { couldBeModule, isLibrary } from "../../../prose/code/subjects";
+import { couldBeModule, isLibrary, isSourceCode } from "../../../prose/code/subjects";
 import { strengthInContext } from "../../../prose/qualifiers";
 import type { MemoryFile } from "../../../snapshot/memory-files";
 import type { Snapshot } from "../../../snapshot/snapshot";
@@ -14,6 +13,8 @@ import type { Statement } from "../../../syntax/statements";
 import { obstacleOfLimit } from "../limits";
 import { codeRuleOf } from "./confirmed";
 import { hasLanguage, scopeOf } from "./scope";
+
+type Traits = Omit<Construct, "spelling">;
 
 export interface CodeProposal {
   readonly ban: CodeBan;
@@ -23,18 +24,45 @@ export interface CodeProposal {
 }
 
 /** A ban is left out if the project has no such place as it names, since those words are then a condition. */
-export function codeProposalsOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): CodeProposal[] {
-  return codeBansOf(statement).flatMap((ban) => {
-    const isModule = (subject: string) => namesModule(subject, ban, snapshot);
-    const imports = ban.subjects.filter(isModule);
-    const spelled = ban.subjects.filter((subject) => !isModule(subject));
-    const constructOf = (subject: string) => constructIn(snapshot.index, subject);
-    const patterns = spelled.flatMap((subject) => patternsFor(subject, constructOf(subject)));
-    const code = unique(patterns).filter((pattern) => faultInPattern(pattern) === undefined);
-    const scope = scopeOf(ban, sharedBy(ban.subjects.map(constructOf)), { statement, file }, snapshot);
-    if (!scope || code.length + imports.length === 0) return [];
-    return { ban, rule: codeRuleOf({ code, imports, ...scope }), obstacle: obstacleTo(ban, statement, file) };
+export const codeProposalsOf = (statement: Statement, file: MemoryFile, snapshot: Snapshot): CodeProposal[] =>
+  codeBansOf(statement)
+    .flatMap(byScope)
+    .flatMap((ban) => proposalOf(ban, statement, file, snapshot) ?? []);
+
+function proposalOf(
+  ban: CodeBan,
+  statement: Statement,
+  file: MemoryFile,
+  snapshot: Snapshot,
+): CodeProposal | undefined {
+  const { index } = snapshot;
+  const scopeFor = (traits: Traits) => scopeOf(ban, traits, { statement, file }, snapshot);
+  const isWritten = (languages: string) => {
+    const scope = scopeFor({ languages });
+    return scope !== undefined && index.files.some((path) => covers(scope, path));
+  };
+  const isType = (subject: string) => ban.subjects.includes("any") && !isSourceCode(subject);
+  const traits = ban.subjects.map((subject) =>
+    isType(subject) ? typeNamed(subject) : constructIn(index, subject, isWritten),
+  );
+  const imports = ban.subjects.filter((subject) => namesModule(subject, ban, snapshot));
+  const patterns = ban.subjects.flatMap((subject, at) => {
+    if (imports.includes(subject)) return [];
+    return (traits[at] ? undefined : usesOfName(subject, ban, index)) ?? patternsFor(subject, traits[at]);
   });
+  const code = unique(patterns).filter((pattern) => faultInPattern(pattern) === undefined);
+  const scope = scopeFor(sharedBy(traits));
+  if (!scope || code.length + imports.length === 0) return undefined;
+  return { ban, rule: codeRuleOf({ code, imports, ...scope }), obstacle: obstacleTo(ban, statement, file) };
+}
+
+/** `any` is a plain function in JavaScript and Python, so it is parted from code that is banned there too. */
+function byScope(ban: CodeBan): CodeBan[] {
+  const narrow = ban.subjects.flatMap(constructsSpelled).find(({ needsOwnScope }) => needsOwnScope);
+  if (!narrow || ban.within.some(({ kind }) => kind === "language")) return [ban];
+  const isAlike = (subject: string) =>
+    !isSourceCode(subject) || constructsSpelled(subject).some(({ languages }) => languages === narrow.languages);
+  return [...groupBy(ban.subjects, isAlike).values()].map((subjects) => ({ ...ban, subjects }));
 }
 
 /** Other headings, such as "When writing tests", tend to name a place, which the scope has. */
@@ -45,15 +73,21 @@ function obstacleTo({ exception }: CodeBan, statement: Statement, file: MemoryFi
 }
 
 /** That of a language which the project has. A rule may also be for code that is yet to come. */
-function constructIn(index: FileIndex, subject: string): Construct | undefined {
+function constructIn(
+  index: FileIndex,
+  subject: string,
+  isWritten: (languages: string) => boolean,
+): Construct | undefined {
   const constructs = constructsSpelled(subject);
-  const isUsed = ({ languages }: Construct) =>
-    !languages || [...setOf(languages)].some((one) => hasLanguage(index, one));
+  // One Rust tool in a project does not make Rust of the `expect` in a rule for its Ruby tests.
+  const isUsed = ({ languages, isAmbiguous }: Construct) =>
+    !languages ||
+    ([...setOf(languages)].some((one) => hasLanguage(index, one)) && (!isAmbiguous || isWritten(languages)));
   return constructs.find(isUsed) ?? constructs.find(({ isAmbiguous }) => !isAmbiguous);
 }
 
 /** Nothing is known of code that is no known construct. */
-function sharedBy(constructs: readonly (Construct | undefined)[]): Omit<Construct, "spelling"> {
+function sharedBy(constructs: readonly (Traits | undefined)[]): Traits {
   return {
     languages: constructs.every((one) => one?.languages)
       ? constructs.map((one) => one?.languages).join(" ")
@@ -74,6 +108,17 @@ function namesModule(subject: string, { isImport }: CodeBan, { project }: Snapsh
   return isLibrary(subject) || (/^[a-z][\w-]*$/.test(subject) && isDeclared() === true);
 }
 
+/** A bare name would also find the methods and fields that are called so. Undefined if the sentence does not say what it is. */
+function usesOfName(name: string, { isImport, isCall }: CodeBan, index: FileIndex): string[] | undefined {
+  if (!/^[a-z]\w*$/.test(name)) return undefined;
+  if (isImport && (hasLanguage(index, "typescript") || hasLanguage(index, "javascript")))
+    return IMPORTS_OF_NAME.map((form) => form.replace("$&", name));
+  // A name in camel case may as well be an object of the platform, as `localStorage` is.
+  return isCall && name.includes("_") ? [`${name}(`] : undefined;
+}
+
+const IMPORTS_OF_NAME = ["import $&", "{ $& }", "{ $&,", ", $&,", ", $& }", "$& as"];
+
 /** What a subject stands for, step by step. */
 const GENERALISATIONS: readonly (readonly [RegExp, string])[] = [
   // `*.Now`, `process.env.*` and `Colors.*`.
@@ -89,7 +134,7 @@ const GENERALISATIONS: readonly (readonly [RegExp, string])[] = [
   [/(?<!^new .*)\(\)$/, "("],
 ];
 
-function patternsFor(subject: string, construct: Construct | undefined): string[] {
+function patternsFor(subject: string, construct: Traits | undefined): string[] {
   const bare = subject.replace(/\((?:\.{3}|…)?\)$/, "");
   if (construct?.patterns) return construct.patterns.map((pattern) => pattern.replace("$&", () => bare));
   const pattern = GENERALISATIONS.reduce((text, [part, replacement]) => text.replace(part, replacement), subject);
