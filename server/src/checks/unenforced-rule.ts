@@ -1,7 +1,9 @@
 import { derived } from "../base/memo";
 import { code, listed } from "../base/wording";
+import { occasionOf } from "../prose/duty-parts";
 import { enforceablesOf, enforceableStatementsIn, subjectsOf, type Enforceable } from "../prose/enforceable";
 import { isExample } from "../prose/heading-context";
+import { sentenceOf } from "../prose/sentence";
 import { mayBeEnforced } from "../refactors/enforcement/enforcers";
 import { projectLaunchEntries } from "../semantics/launch-cost";
 import { isWrittenByPeople } from "../snapshot/file-traits";
@@ -17,7 +19,7 @@ export const unenforcedRule: Check = {
 call itself, and costs no tokens until it does.
 
 The check finds "never run", "never edit", "never read", "never push to", "ask before", "run after each edit" and "run before committing". It keeps quiet on preferences, on rules
-with a condition or an exception, and where the settings already enforce the rule. The fix adds a deny rule or a hook.`,
+with a condition or an exception, on the items of a checklist, which \`rulelens rules\` lists, and where the settings already enforce the rule. The fix adds a deny rule or a hook.`,
   example: {
     bad: { "CLAUDE.md": "- Never run `terraform destroy`.\n" },
     good: {
@@ -56,8 +58,12 @@ const firmRulesOf = (statement: Statement): Enforceable[] =>
     (rule) =>
       rule.isAbsolute &&
       subjectsOf(rule).length > 0 &&
-      !((rule.kind === "after-edit" || rule.kind === "check") && isExample(statement)),
+      ((rule.kind !== "after-edit" && rule.kind !== "check") || standsAlone(statement)),
   );
+
+/** A hint on each item of a checklist would be noise, and `rulelens rules` lists those. */
+const standsAlone = (statement: Statement): boolean =>
+  occasionOf(sentenceOf(statement.text)) !== undefined && !isExample(statement);
 
 /** A path is left out, since it may mean another file from another folder. */
 const gapsIn = derived((document: Document) =>

@@ -165,6 +165,8 @@ const CASES = {
   conflict: [
     [fenced("gradle build"), { ".claude/rules/a.md": "- Do not call `gradle` directly.\n" }, "whether to run it"],
     [fenced("gradle build"), { ".claude/rules/a.md": "- Do not call `gradle` on the main branch.\n" }],
+    [fenced("pip install ruff"), { ".claude/rules/a.md": "- Use `uv` instead of `pip`.\n" }, "whether to run it"],
+    [fenced("pip install uv"), { ".claude/rules/a.md": "- Use `uv` instead of `pip`.\n" }],
     [fenced("gen/", "  api.ts"), { ".claude/rules/a.md": "- Never edit files under `gen/` directly.\n" }],
     ["| Verb | Route |\n| - | - |\n| GET | `/v1/a` |\n| GET | `/v1/me/a` |\n", {}],
     ["- Commits: at most 72 chars\n", { ".claude/rules/a.md": "# Commits\n\n- Subject at most 50 chars\n" }, "number"],

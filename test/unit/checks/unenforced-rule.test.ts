@@ -128,3 +128,8 @@ test("a rule that the settings enforce is quiet, and a repeated one is reported 
     //^^^^^^^^^^^^^^^^^^^^^^ unenforced-rule
     - Do not use \`git clean\`.
   `));
+
+test("the items of a checklist are left to the list of rules", async () => {
+  expect(await findings({ "CLAUDE.md": "Run `make lint` before committing.\n" })).toHaveLength(1);
+  expect(await findings({ "CLAUDE.md": "## Before committing\n\n- `make lint`\n- `make test`\n" })).toEqual([]);
+});

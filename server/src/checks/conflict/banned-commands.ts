@@ -3,6 +3,7 @@ import { runs } from "../../../../hooks/commands";
 import { groupBy, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { spanOf, textAt, type Span } from "../../base/span";
+import { isProgram } from "../../commands/programs";
 import { shellCommandsIn, type ShellCommand } from "../../commands/shell-commands";
 import { clausesOf } from "../../prose/clauses";
 import { doubtAboutCommand, surroundingsOfCommand } from "../../prose/command-context";
@@ -25,6 +26,8 @@ interface CommandMention extends Span {
   readonly line: string;
   /** A ban has none. */
   readonly command?: ShellCommand;
+  /** The other programs that a ban's sentence names, which tend to be what to use instead. */
+  readonly alternatives?: readonly string[];
 }
 
 const MAX_MENTIONS_A_PROGRAM = 16;
@@ -56,6 +59,8 @@ export function bannedCommandsIn(snapshot: Snapshot, file: MemoryFile): Conflict
 /** `document` holds the command. */
 function isBroken(ban: CommandMention, { command, line }: CommandMention, document: Document): boolean {
   if (ban.command || !command || !runs(line, ban.line)) return false;
+  // `pip install uv` is how one comes to follow "use `uv`, not `pip`".
+  if (command.words.slice(1).some(({ text }) => ban.alternatives?.includes(text))) return false;
   const around = surroundingsOfCommand(document, command);
   return (
     around.isRead &&
@@ -87,7 +92,11 @@ const mentionsByProgram = derived((document: Document) => {
   const bans = document.statements().flatMap((statement) => {
     const lines = commandsBannedBy(statement);
     const isRule = lines.length > 0 && !isExample(statement) && headingContextOf(statement).conditions.length === 0;
-    return isRule ? lines.map((line): CommandMention => ({ ...spanOf(statement), line })) : [];
+    if (!isRule) return [];
+    const alternatives = statement.codeSpans.flatMap(({ value = "" }) =>
+      isProgram(value) && !lines.includes(value) ? value : [],
+    );
+    return lines.map((line): CommandMention => ({ ...spanOf(statement), line, alternatives }));
   });
   const commands = shellCommandsIn(document)
     .filter(
