@@ -11,8 +11,10 @@ export function beforeStop(call: HookCall): void {
   const checks = readList<Runnable>("before-stop", "commands", isRunnable);
   const project = projectAround(call.cwd ?? ".");
   const turn = new Turn<string>("before-stop", call);
+  // What an interrupted turn has changed is still to be checked.
+  if (turn.isStarting && turn.isOpen) return;
   if (!turn.isStarting && !turn.hasLetGo) {
-    if (turn.state !== undefined && turn.state === stateOfFiles(project)) return;
+    if (turn.state !== undefined && turn.state === stateOfFiles(project)) return turn.remember(turn.state);
     for (const check of checks) {
       const failure = failureOf(check, project);
       if (failure) return turn.block(`\`${check.run.join(" ")}\` must pass before you finish, and it ${failure}`);

@@ -1,13 +1,13 @@
 /** The hook `check-code` blocks an edit that adds banned code. What the shell wrote, it finds at the end of the turn. */
 import { statSync } from "node:fs";
 import path from "node:path";
-import { baselineOf, breachesSince, type Baseline } from "./baseline";
+import { baselineOf, breachesSince, idOf, type Baseline } from "./baseline";
 import { addedBreachesOfEach, covers, isCodeRule, type CodeRule } from "./code/code-rule";
 import { changeOf } from "./edit";
 import { withSubmodules } from "./git";
 import { addContext, editedFileOf, readList, tellClaude, type HookCall } from "./hook";
 import { checkoutOf, namesOf, projectAround, textOf } from "./project";
-import { Turn } from "./turn";
+import { hashOf, Turn } from "./turn";
 
 interface CodeBan extends CodeRule {
   readonly reason?: string;
@@ -23,9 +23,10 @@ interface Finding {
 }
 
 interface TurnStart {
-  readonly time: number;
   readonly rules: readonly string[];
   readonly baselines: readonly Baseline[];
+  /** The hashes of the findings that Claude has been told of. */
+  readonly reported?: readonly string[];
 }
 
 const MAX_LISTED = 10;
@@ -61,37 +62,41 @@ function checkTurn(call: HookCall, rules: readonly CodeBan[]): void {
   const project = projectAround(call.cwd ?? ".");
   const turn = new Turn<TurnStart>("check-code", call);
   const found = turn.state && !turn.isStarting && !turn.hasLetGo ? foundSince(turn.state, project, rules) : [];
-  if (found.length > 0) {
+  // Claude may leave a finding that is not its own. To insist would push it to delete the user's code.
+  const keys = found.map(({ rule, file, text }) => hashOf(idOf(rule) + file + text));
+  const reported = turn.state?.reported ?? [];
+  if (turn.state && keys.some((key) => !reported.includes(key))) {
     const advice = "If you added it, take it out before you finish. If you did not, leave it and tell the user.";
-    return turn.block(`Code that a rule forbids has appeared during this turn. ${advice}\n${reportOf(found)}`);
+    return turn.block(`Code that a rule forbids has appeared during this turn. ${advice}\n${reportOf(found)}`, {
+      ...turn.state,
+      reported: [...reported, ...keys],
+    });
   }
   const folders = rules.length > 0 ? withSubmodules(project) : [];
   const baselines = folders.flatMap((folder) => baselineOf(project, folder, rules) ?? []);
-  turn.remember({ time: Date.now(), rules: rules.map((rule) => JSON.stringify(rule)), baselines });
+  turn.remember({ rules: rules.map(idOf), baselines });
 }
 
-function foundSince({ time, rules: known, baselines }: TurnStart, project: string, all: readonly CodeBan[]): Finding[] {
+function foundSince({ rules: known, baselines }: TurnStart, project: string, all: readonly CodeBan[]): Finding[] {
   // Nothing is known of how a rule stood before it was added.
-  const rules = all.filter((rule) => known.includes(JSON.stringify(rule)));
+  const rules = all.filter((rule) => known.includes(idOf(rule)));
   // A worktree that was made in this turn had no changes before it. Of an older one, nothing is known.
   const [first] = baselines;
   const top = first?.project === project ? undefined : checkoutOf(project);
-  const isNew = first && top && statSync(path.join(top, ".git")).mtimeMs > time;
-  const worktree = isNew ? [{ project, folder: project, head: first.head, moves: 0, changed: {} }] : [];
+  const isNew = first && top && statSync(path.join(top, ".git")).mtimeMs > first.time;
+  const worktree = isNew ? [{ ...first, project, folder: project, moves: 0, changed: {} }] : [];
   return [...baselines, ...worktree].flatMap((baseline) => breachesSince(baseline, rules));
 }
 
-/** Each rule, and below it the lines that break it. */
+/** Each reason, and below it the lines that break its rules. */
 function reportOf(found: readonly Finding[]): string {
-  const parts = [...new Set(found.map(({ rule }) => rule))].map((rule) => {
-    const lines = found
-      .filter((each) => each.rule === rule)
-      .map(({ file, line, text }) => `  ${file}${line ? `:${line}` : ""}: ${text}`);
+  const reasonOf = ({ rule: { reason, code = [], imports = [] } }: Finding) =>
+    reason ?? `Do not use ${[...code, ...imports].join(" or ")}.`;
+  const placeOf = ({ file, line, text }: Finding) => `  ${file}${line ? `:${line}` : ""}: ${text}`;
+  const parts = [...new Set(found.map(reasonOf))].map((reason) => {
+    const lines = [...new Set(found.filter((each) => reasonOf(each) === reason).map(placeOf))];
     if (lines.length > MAX_LISTED) lines.splice(MAX_LISTED, Infinity, `  and ${lines.length - MAX_LISTED} more`);
-    return [
-      `The rule: ${rule.reason ?? `Do not use ${[rule.code ?? [], rule.imports ?? []].flat().join(" or ")}.`}`,
-      ...lines,
-    ];
+    return [`The rule: ${reason}`, ...lines];
   });
   return parts.flat().join("\n");
 }

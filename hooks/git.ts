@@ -21,6 +21,44 @@ export const changedSince = (folder: string, commit: string): string[] => [
   ...gitList(folder, "ls-files", "--others", "--exclude-standard").filter((file) => !file.endsWith("/")),
 ];
 
+/** The commits that some revisions name, with the latest first. Those that do not exist are left out. */
+export const commitsOf = (folder: string, ...revisions: string[]): string[] =>
+  git(folder, "rev-list", "--no-walk", "--ignore-missing", ...revisions, "--")
+    ?.split("\n")
+    .filter(Boolean) ?? [];
+
+/** For each file, its different texts in some commits. Two processes read them all, and fetch nothing. */
+export function versionsOf(
+  folder: string,
+  commits: readonly string[],
+  files: readonly string[],
+): Map<string, string[]> {
+  const env = { ...process.env, GIT_NO_LAZY_FETCH: "1" };
+  const ask = (option: string, lines: readonly string[]) =>
+    spawnSync("git", ["-C", folder, "cat-file", option], { input: lines.join("\n"), env, maxBuffer: Infinity }).stdout;
+  const versions = new Map<string, string[]>();
+  if (files.length === 0) return versions;
+  const names = files.flatMap((file) => commits.map((commit) => `${commit}:./${file.replaceAll("\n", " ")}`));
+  const answers = String(ask("--batch-check", names)).split("\n");
+  const blobs = files.flatMap((file, at) =>
+    [...new Set(answers.slice(at * commits.length, (at + 1) * commits.length))]
+      .filter((answer) => /^\w+ blob \d+$/.test(answer))
+      .map((header) => ({ file, header, fields: header.split(" ") })),
+  );
+  const output = ask(
+    "--batch",
+    blobs.map(({ fields }) => fields[0] ?? ""),
+  );
+  let end = -1;
+  for (const { file, header, fields } of blobs) {
+    // Each text follows its header, and a line break follows both.
+    const start = end + header.length + 2;
+    end = start + Number(fields[2]);
+    versions.set(file, [...(versions.get(file) ?? []), output.toString("utf8", start, end)]);
+  }
+  return versions;
+}
+
 /** The folder, and each submodule below it that is checked out, at any depth. */
 export function withSubmodules(folder: string): string[] {
   const links = gitList(folder, "ls-files", "--stage").filter((entry) => entry.startsWith("160000 "));

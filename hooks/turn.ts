@@ -8,19 +8,28 @@ import { textOf } from "./project";
 /** Claude may be unable to do what is asked, so a hook lets go after this many blocks in a row. */
 const MAX_BLOCKS = 3;
 
+/** What is remembered lies in a temporary folder, so it holds these in place of the project's text. */
+export const hashOf = (text: string): string =>
+  Buffer.from(text)
+    .reduce((sum, byte) => (sum * 31 + byte) >>> 0, 0)
+    .toString(36);
+
 export class Turn<State> {
   private readonly file: string;
   private readonly blocks: number;
   readonly state: State | undefined;
   readonly isStarting: boolean;
+  /** Whether the hook has seen a start, and no end that it let pass. An interrupted turn has no Stop. */
+  readonly isOpen: boolean;
 
   constructor(hook: HookName, call: HookCall) {
     // A shared and a personal script may both run in one session.
-    const script = Buffer.from(import.meta.url).reduce((sum, byte) => (sum * 31 + byte) >>> 0, 0);
+    const script = hashOf(import.meta.url);
     this.file = path.join(tmpdir(), `rulelens-${hook}-${script}-${call.session_id ?? ""}`.replace(/[^\w-]/g, "_"));
-    const saved = JSON.parse(textOf(this.file) || "{}") as { blocks?: number; state?: State };
+    const saved = JSON.parse(textOf(this.file) || "{}") as { blocks?: number; isOpen?: boolean; state?: State };
     this.blocks = call.stop_hook_active ? (saved.blocks ?? 0) : 0;
     this.state = saved.state;
+    this.isOpen = saved.isOpen ?? false;
     this.isStarting = call.hook_event_name === "UserPromptSubmit";
   }
 
@@ -29,14 +38,15 @@ export class Turn<State> {
   }
 
   remember(state: State | undefined, blocks = 0): void {
+    const isOpen = this.isStarting || blocks > 0;
     // A hook that is interrupted must not leave half a file.
-    writeFileSync(`${this.file}.new`, JSON.stringify({ blocks, state }), { mode: 0o600 });
+    writeFileSync(`${this.file}.new`, JSON.stringify({ blocks, isOpen, state }), { mode: 0o600 });
     renameSync(`${this.file}.new`, this.file);
   }
 
   /** Keeps Claude working. */
-  block(message: string): void {
+  block(message: string, state: State | undefined = this.state): void {
     tellClaude(message);
-    this.remember(this.state, this.blocks + 1);
+    this.remember(state, this.blocks + 1);
   }
 }

@@ -67,17 +67,20 @@ export function addedBreachesOfEach(
 ): Breach[][] {
   const now = occurrencesOfEach(rules, file, after);
   const old = now.some(({ length }) => length > 0) ? occurrencesOfEach(rules, file, before) : [];
-  return now.map((occurrences, index) => addedAmong(occurrences, old[index] ?? []));
+  return now.map((occurrences, index) => oncePerLine(addedAmong(occurrences, old[index] ?? [])));
 }
 
-function addedAmong(now: readonly Occurrence[], old: readonly Occurrence[]): Breach[] {
+/** An occurrence is known by these texts, or by their hashes. */
+export type Trace = Pick<Occurrence, "text" | "context">;
+
+export function addedAmong<One extends Trace>(now: readonly One[], old: readonly Trace[]): readonly One[] {
   if (now.length <= old.length) return [];
   // Of lines that read the same, the old ones are those that have kept their neighbours.
   let added = now;
   let unpaired = old;
-  for (const keyOf of [({ context }: Occurrence) => context, ({ text }: Occurrence) => text])
+  for (const keyOf of [({ context }: Trace) => context, ({ text }: Trace) => text])
     [added, unpaired] = [without(added, unpaired, keyOf), without(unpaired, added, keyOf)];
-  return oncePerLine(added);
+  return added;
 }
 
 interface Occurrence extends Breach {
@@ -86,7 +89,7 @@ interface Occurrence extends Breach {
 }
 
 /** Each of the others takes away one occurrence with the same key. */
-function without(all: readonly Occurrence[], others: readonly Occurrence[], keyOf: (one: Occurrence) => string) {
+function without<One extends Trace>(all: readonly One[], others: readonly Trace[], keyOf: (one: Trace) => string) {
   const counts = new Map<string, number>();
   const add = (key: string, step: number) => counts.set(key, (counts.get(key) ?? 0) + step).get(key) ?? 0;
   for (const other of others) add(keyOf(other), 1);
@@ -98,7 +101,7 @@ const oncePerLine = (all: readonly Occurrence[]): Breach[] =>
     .filter(({ line, text }, index) => line !== all[index - 1]?.line || text !== all[index - 1]?.text)
     .map(({ line, text }) => ({ line, text }));
 
-function occurrencesOfEach(rules: readonly CodeRule[], file: string, text: string): Occurrence[][] {
+export function occurrencesOfEach(rules: readonly CodeRule[], file: string, text: string): Occurrence[][] {
   const language = languageOf(file);
   const source = language && sourceOf(file, language, text);
   return rules.map((rule) => (source && covers(rule, file) ? occurrencesIn(source, rule) : []));

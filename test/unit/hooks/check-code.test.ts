@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { hookProject } from "../../support/hook-script";
 
@@ -103,6 +104,13 @@ describe("before an edit", () => {
     },
   );
 
+  test("gives the reason of several rules once", () => {
+    const { run, at } = hookProject();
+    const rules = [RULE, { ...RULE, code: ["console.*"] }];
+    const { stderr } = run("check-code", { rules }, { tool_input: { file_path: at("a.ts"), content: LOG } });
+    expect(stderr.trim().split("\n").slice(1)).toEqual(["The rule: Use the logger.", "  a.ts:1: console.log(1);"]);
+  });
+
   test("holds to the other rules beside a faulty item", () => {
     const { run, at } = hookProject();
     const written = (content) =>
@@ -113,7 +121,7 @@ describe("before an edit", () => {
 });
 
 describe("at the end of a turn", () => {
-  function begun(rule: object = RULE) {
+  function begun(rule: object = RULE, setUp = "true") {
     const project = hookProject({
       "old.ts": LOG,
       "clean.ts": "a();\n",
@@ -123,6 +131,7 @@ describe("at the end of a turn", () => {
     project.sh(
       "git switch -c other; echo 'console.log(5)' > theirs.ts; git add .; git commit -m theirs; git switch main",
     );
+    project.sh(setUp);
     project.write("mine.ts", "console.log(2);\n");
     project.write("draft.ts", "console.log(3);\n");
     const hook = (call, rules = [rule]) => project.run("check-code", { rules }, { hook_event_name: "Stop", ...call });
@@ -138,6 +147,9 @@ describe("at the end of a turn", () => {
     [`${ADD} old.ts; git add .; git commit -m a`, "old.ts:2"],
     [`${ADD} old.ts; git commit -a --amend -m a`, "old.ts:2"],
     [`mv old.ts moved.ts; ${ADD} moved.ts`, "moved.ts:2"],
+    [`git switch other; ${ADD} clean.ts; git commit -am a; git rebase -f main`, "clean.ts:2"],
+    [`git merge --squash other; ${ADD} theirs.ts`, "theirs.ts:2"],
+    [`${ADD} clean.ts; git stash; git stash pop`, "clean.ts:2"],
   ])("blocks after `%s`", (line, place) => {
     const { sh, hook } = begun();
     sh(line);
@@ -153,6 +165,11 @@ describe("at the end of a turn", () => {
     "mkdir lib; mv old.ts draft.ts test/a.ts lib",
     "git merge other",
     "git switch other",
+    "git merge --squash other",
+    "git merge --squash other; git commit -m a",
+    "git cherry-pick other",
+    "git commit -am a; git switch other; git rebase main",
+    "git stash -u; git stash pop",
     `${ADD} test/a.ts`,
   ])("lets Claude stop after `%s`", (line) => {
     const { sh, hook } = begun();
@@ -160,11 +177,41 @@ describe("at the end of a turn", () => {
     expect(hook({})).toMatchObject({ status: 0, stderr: "" });
   });
 
-  test("lets go after three blocks, and does not bring the breach up again", () => {
+  test("lets Claude stop after it has brought back the user's stash", () => {
+    const { sh, hook } = begun(RULE, `${ADD} clean.ts; ${ADD} new.ts; git stash -u`);
+    sh("git stash pop");
+    expect(hook({})).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test("lets Claude stop after it has fetched and squashed old work", () => {
+    const commit = "GIT_COMMITTER_DATE=2020-01-01T00:00:00 git commit -am a";
+    const { sh, hook } = begun(RULE, `git clone . ../far; cd ../far; ${ADD} clean.ts; ${commit}`);
+    sh("git remote add far ../far; git fetch far; git merge --squash far/main");
+    expect(hook({})).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test("tells Claude of a breach once", () => {
     const { sh, hook } = begun();
     sh(`${ADD} clean.ts`);
-    expect([false, true, true, true, false].map((stop_hook_active) => hook({ stop_hook_active }).status)).toEqual([
-      2, 2, 2, 0, 0,
+    expect([false, true, false].map((stop_hook_active) => hook({ stop_hook_active }).status)).toEqual([2, 0, 0]);
+  });
+
+  test("blocks again for a new breach, three times at most", () => {
+    const { sh, hook } = begun();
+    const statuses = [0, 1, 2, 3].map((round) => {
+      sh(`${ADD} new-${round}.ts`);
+      return hook({ stop_hook_active: round > 0 }).status;
+    });
+    expect(statuses).toEqual([2, 2, 2, 0]);
+  });
+
+  test("remembers no text of a file", () => {
+    const { sh, hook, at } = begun(RULE, `echo 'console.log("hunter2")' > key.ts`);
+    sh(`echo 'console.log("hunter2", 2)' >> key.ts`);
+    expect(hook({}).status).toBe(2);
+    const saved = fs.readdirSync(at("..")).filter((name) => name.startsWith("rulelens-"));
+    expect(saved.map((name) => fs.readFileSync(at(`../${name}`), "utf8"))).toEqual([
+      expect.not.stringContaining("hunter2"),
     ]);
   });
 

@@ -175,6 +175,21 @@ test.each([
   expect(hook("Stop").status).toBe(status);
 });
 
+test("the check before a stop makes up for an interrupted turn, but not for the user's edits after a whole one", () => {
+  const { sh, run } = hookProject({ broken: "" });
+  const hook = (hook_event_name) => run("before-stop", { commands: [{ run: CHECK }] }, { hook_event_name }).status;
+  const turn = () => [hook("UserPromptSubmit"), hook("Stop")];
+  expect(turn()).toEqual([0, 0]);
+  sh("touch mine.md");
+  expect(turn()).toEqual([0, 0]);
+  hook("UserPromptSubmit");
+  sh("touch claudes.md");
+  expect([turn(), turn()]).toEqual([
+    [0, 2],
+    [0, 2],
+  ]);
+});
+
 test("a kept file is kept as a notebook, if git ignores it, through a symlink and in a worktree", () => {
   const { sh, run, at } = hookProject({ "kept/a.ipynb": "{}", "kept/a.log": "", ".gitignore": "*.log\n" });
   sh("ln -s kept alias; ln -s repo ../link; git worktree add ../tree");
