@@ -1,6 +1,6 @@
 /** Finds where a file breaks a rule on code. Nothing here reads the disk. A file is named from the project's folder, with forward slashes. */
 import { matchesAny, matchesGlob } from "../globs";
-import { foreignPartOf, inlineTestsOf, isGenerated, isSuppressed } from "./exemptions";
+import { foreignPartOf, inlineTestsOf, isGenerated, suppressionsIn } from "./exemptions";
 import { matchesOfImport } from "./imports";
 import { endingOf, languageOf } from "./languages";
 import { isDirective, matchesOfPattern } from "./patterns";
@@ -121,6 +121,7 @@ function occurrencesIn(source: Source, { code = [], imports = [], except = [] }:
   const lines = source.text.split("\n");
   const quote = (index: number) => lines[index]?.trim().slice(0, MAX_QUOTED) ?? "";
   const occurrences: Occurrence[] = [];
+  const isSuppressed = suppressionsIn(source);
   const suppressed = new Map<number, boolean>();
   let [index, lineStart, reached] = [0, 0, 0];
   for (const { start, end, canBeSuppressed } of matches) {
@@ -128,7 +129,7 @@ function occurrencesIn(source: Source, { code = [], imports = [], except = [] }:
     if (start < reached || tests.some((test) => test.start <= start && start < test.end)) continue;
     reached = end;
     while (lineStart + (lines[index]?.length ?? Infinity) < start) lineStart += (lines[index++]?.length ?? 0) + 1;
-    if (!suppressed.has(index)) suppressed.set(index, isSuppressed(source, lineStart));
+    if (!suppressed.has(index)) suppressed.set(index, isSuppressed(lineStart));
     if (canBeSuppressed && suppressed.get(index)) continue;
     const context = [index - 1, index, index + 1].map(quote).join("\n");
     occurrences.push({ line: source.lineInFile(index), text: quote(index), context });

@@ -81,21 +81,26 @@ const SUPPRESSIONS: readonly { files?: string; onItsLine?: RegExp; before?: RegE
   { files: "sh bash zsh", before: /shellcheck disable/ },
 ];
 
-/** Whether a comment tells a linter to pass the line that starts at an offset. */
-export function isSuppressed(source: Source, lineStart: number): boolean {
+/** Gives a test of whether a comment tells a linter to pass the line that starts at an offset. */
+export function suppressionsIn(source: Source): (lineStart: number) => boolean {
   const { text, file } = source;
   const linters = SUPPRESSIONS.filter(({ files }) => files?.split(" ").includes(endingOf(file)) ?? true);
-  function isMarked(start: number, place: "onItsLine" | "before") {
+  const anyMark = (place: "onItsLine" | "before", ending = "") =>
+    new RegExp(`(?<!\\w)(?:${linters.flatMap((linter) => linter[place]?.source ?? []).join("|")})${ending}`, "g");
+  const [onItsLine, before] = [anyMark("onItsLine", "(?![-:]next|[A-Z])"), anyMark("before")];
+  function isMarked(start: number, marks: RegExp) {
     const end = text.indexOf("\n", start);
     const line = text.slice(start, end < 0 ? undefined : end);
-    const marks = linters.flatMap((linter) => linter[place]?.source ?? []).join("|");
-    const ending = place === "onItsLine" ? "(?![-:]next|[A-Z])" : "";
-    return [...line.matchAll(new RegExp(`(?<!\\w)(?:${marks})${ending}`, "g"))].some(
+    // Few lines have a mark, and `matchAll` is slow, since it copies its expression.
+    if (line.search(marks) < 0) return false;
+    return [...line.matchAll(marks)].some(
       ({ index, 0: mark }) => source.scan().kindAt(start + index) === (mark.startsWith("#[") ? "code" : "comment"),
     );
   }
-  const previous = lineStart > 1 ? text.lastIndexOf("\n", lineStart - 2) + 1 : 0;
-  return isMarked(lineStart, "onItsLine") || (lineStart > 0 && isMarked(previous, "before"));
+  return (lineStart) => {
+    const previous = lineStart > 1 ? text.lastIndexOf("\n", lineStart - 2) + 1 : 0;
+    return isMarked(lineStart, onItsLine) || (lineStart > 0 && isMarked(previous, before));
+  };
 }
 
 /** Whether a glob is for tests that would lie beside the file or above it, unlike `crates/test-utils`. */
