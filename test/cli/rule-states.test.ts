@@ -132,6 +132,7 @@ describe("a hook does not count", () => {
 test.each([
   ["Never run `pytest` directly. Go through `uv run`.", "pytest -x", "uv run pytest -x"],
   ["Never run `pytest`.\n\nTest with `uv run pytest tests/`.", "pytest", "uv run pytest -x"],
+  ["Never run `pnpm add`. Use `pnpm --filter <app> add <name>`.", "pnpm add a", "pnpm -F web add a"],
   ["Never run `python`.\n\nAlways use `python3`.", "python a.py", "python3 a.py"],
   ["Never run `rails db`.\n\nLook with `rails db:version`.", "rails db:drop", "rails db:version"],
   ["Never run `git stash`.\n\nSome people like `git stash pop`.", "git stash pop", "git status"],

@@ -94,8 +94,16 @@ export function namedWithoutBan(statements: readonly Statement[]): string[] {
     .flatMap(enforceablesOf)
     .flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));
   const spans = statements.flatMap(({ codeSpans }) => codeSpans.flatMap(({ value }) => value ?? []));
-  return unique(spans.filter((span) => !banned.includes(span)).map(withoutPlaceholders));
+  return unique(
+    spans
+      .filter((span) => !banned.includes(span))
+      .map(withOpenOptionLast)
+      .map(withoutPlaceholders),
+  );
 }
+
+/** Without its placeholder, the option of `pnpm --filter <name> add` would take `add` for its value. */
+const withOpenOptionLast = (command: string): string => command.replace(/( --?[\w-]+) <[^<>]+>( .+)/, "$2$1");
 
 /** The sentences around it tend to say why, and what to do instead. Under "Don't:" it means nothing without that. */
 export function reasonOf({ statement, file }: Pick<Rule, "statement" | "file">): string {
