@@ -110,21 +110,28 @@ function withoutOlderWork<One extends Breach>(
   raised: readonly { file: string; lines: string[]; added: One[] }[],
 ): One[] {
   // A rebase, a squash or a stash hides where a line is from, so the same file is looked up in what existed before.
-  const fetched = commitsOf(folder, `--min-age=${Math.floor(time / 1000) - 1}`, "--remotes", "ORIG_HEAD");
+  const entries = reflogOf(folder).reverse().slice(moves);
+  const made = entries.filter((entry) => MAKES_COMMIT.test(entry));
+  const hasMoved = made.length < entries.length;
+  // From an earlier turn, ORIG_HEAD may be a commit that the user has thrown away.
+  const fetched = commitsOf(
+    folder,
+    `--min-age=${Math.floor(time / 1000) - 1}`,
+    "--remotes",
+    ...(hasMoved ? ["ORIG_HEAD"] : []),
+  );
   const versions = versionsOf(
     folder,
     [head, ...tips, ...fetched.slice(0, MAX_TIPS)],
     raised.map(({ file }) => file),
   );
-  const entries = reflogOf(folder).reverse().slice(moves);
-  const made = entries.filter((entry) => MAKES_COMMIT.test(entry));
   return raised.flatMap(({ file, lines, added }) => {
     const others = versions.get(file)?.map(linesOf) ?? [];
     const unseen = added.filter(({ line }) => {
       const countIn = (all: string[]) => all.filter((each) => each === lines[line - 1]).length;
       return others.every((other) => countIn(other) < countIn(lines));
     });
-    const brought = unseen.length > 0 && made.length < entries.length ? linesNotFrom(made, folder, file) : [];
+    const brought = unseen.length > 0 && hasMoved ? linesNotFrom(made, folder, file) : [];
     return unseen.filter(({ line }) => !brought.includes(line));
   });
 }

@@ -17,11 +17,12 @@ export function beforeCommand(call: HookCall): void {
   const line = commandLineOf(call);
   for (const check of readList("before-command", "commands", isCheck).filter(({ before }) => runs(line, before))) {
     const calls = [...follow(line, { cwd: call.cwd ?? ".", env: process.env, git })];
+    const makesRepository = runs(line, "git init") || runs(line, "git clone");
     const projects = calls
       .filter((each) => isCallOf(each, check.before))
       .flatMap(({ folder, isFolderKnown }) => {
         // Only a folder that is surely in another repository, or in none, goes without the check.
-        const there = existsSync(folder) ? [projectAt(folder) ?? []].flat() : undefined;
+        const there = existsSync(folder) ? [projectAt(folder) ?? []].flat() : makesRepository ? [] : undefined;
         return there && isFolderKnown ? there : [...(there ?? []), projectAround(call.cwd ?? ".")];
       });
     for (const project of new Set(projects)) {

@@ -64,12 +64,12 @@ function checkTurn(call: HookCall, rules: readonly CodeBan[]): void {
   const found = turn.state && !turn.isStarting && !turn.hasLetGo ? foundSince(turn.state, project, rules) : [];
   // Claude may leave a finding that is not its own. To insist would push it to delete the user's code.
   const keys = found.map(({ rule, file, text }) => hashOf(idOf(rule) + file + text));
-  const reported = turn.state?.reported ?? [];
-  if (turn.state && keys.some((key) => !reported.includes(key))) {
+  const countIn = (all: readonly string[], key: string) => all.filter((other) => other === key).length;
+  if (turn.state && keys.some((key) => countIn(keys, key) > countIn(turn.state?.reported ?? [], key))) {
     const advice = "If you added it, take it out before you finish. If you did not, leave it and tell the user.";
     return turn.block(`Code that a rule forbids has appeared during this turn. ${advice}\n${reportOf(found)}`, {
       ...turn.state,
-      reported: [...reported, ...keys],
+      reported: keys,
     });
   }
   const folders = rules.length > 0 ? withSubmodules(project) : [];

@@ -263,9 +263,11 @@ export function breaks(line: string, rule: CommandRule): boolean {
   const { command, needsOperand, reason = "" } = rule;
   const own = needsOperand ? (callsIn(command).at(-1)?.operands.length ?? 0) : -1;
   // A ban on `python` or `migrate` must not block the `python3` or `migrate:status` that its reason asks for.
-  const named = reason.split(/[^\w.+:-]|\.(?!\d)|:(?!\w)/).filter((word) => !command.includes(word));
+  const wordsIn = (text: string) => text.split(/[^\w.+:-]|\.(?!\d)|:(?!\w)/).filter((word) => !command.includes(word));
+  const advice = reason.split(/[.;—] /).filter((sentence, at) => at > 0 && /^\W*(?:use|run|prefer)\b/i.test(sentence));
+  const [named, advised] = [wordsIn(reason), advice.flatMap(wordsIn)];
   const counts = (call: Call) => {
-    const operands = call.operands.filter(({ text }) => !(text.includes(":") && named.includes(text)));
+    const operands = call.operands.filter(({ text }) => !(text.includes(":") && advised.includes(text)));
     const isAskedFor = VERSIONED.test(call.program) && named.includes(call.program);
     return call.operands.length > own && !isAskedFor && isCallOf({ ...call, operands }, command);
   };

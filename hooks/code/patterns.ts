@@ -22,8 +22,9 @@ const COMMENT_MARK = /^(?:\/\/+|\/\*+|<!--|(?:#|--)(?=\s)|#(?=noqa|type:|TODO))\
 const DIRECTIVE =
   /^(?:@?ts-(?:ignore|expect-error|nocheck)|\w+lint[-:](?:disable|ignore)|(?:biome|prettier)-ignore|(?:istanbul|[cv]8) ignore|(?:type|pyright|pylint|rubocop|ty): ?(?:ignore|disable)|pragma: no|noqa|nolint|nosec|NOSONAR|(?:TODO|FIXME|HACK|XXX)\b(?!\(\)))/;
 const SQL = /^(?:SELECT|INSERT|UPDATE|DELETE|DROP|ALTER|CREATE|TRUNCATE|GRANT|ORDER|GROUP) |^select \*/;
-/** Most programs can hold these only in strings: `!important`, a URL, a colour, and a class such as `bg-white`. */
-const FOREIGN = /^!\s*important$|^\w+:\/\/|^#[\da-f]{3,8}$|^(?:\w+:)*[a-z]\w*(?:-\w+)*-(?:\w+\*?|[*[])$/i;
+/** Most programs can hold these only in strings: `!important`, a URL, a colour, a CSS variable, and a class such as `bg-white`. */
+const FOREIGN =
+  /^!\s*important$|^--[a-z][\w-]*\*?$|^\w+:\/\/|^#[\da-f]{3,8}$|^(?:\w+:)*[a-z]\w*(?:-\w+)*-(?:\w+\*?|[*[])$/i;
 
 /** The dot that ends a number, as in `x = 1.`, starts no member. */
 const MEMBER = /(?<=(?:(?<!\.\.|\b(?:window|globalThis|global|builtins)[?!]?)\.|\b[A-Z]\w*::)\s*|\S->)(?<!\b\d+\.\s+)/y;
@@ -52,7 +53,7 @@ const tokensOf = (pattern: string): string[] =>
 export function faultInPattern(pattern: string): string | undefined {
   const tokens = tokensOf(pattern);
   if (tokens.length > 50) return "A pattern may have at most 50 tokens.";
-  if (tokens.every((token) => token === "_" || token === "*"))
+  if (tokens.every((token) => ["_", "*", "``"].includes(token)))
     return "A pattern must spell out some code, such as `console.log(`.";
   if (tokens.includes('"') || tokens.includes("`")) return `The pattern \`${pattern}\` has a quote that is not closed.`;
   const bare = tokens.filter((token) => !isString(token)).join(" ");
@@ -61,8 +62,8 @@ export function faultInPattern(pattern: string): string | undefined {
     /^\/.+\/[gi]*$|\w\.\*\w|^\(?\w[\w.]*\|\w/.test(pattern)
   )
     return `The pattern \`${pattern}\` looks like a regular expression. Write the code itself, with \`_\` for any name and \`x*\` for a prefix, and give each alternative as a pattern of its own.`;
-  if (/\w\*\w|^\*\w+\*/.test(pattern.replace(/"[^"]*"/g, "")))
-    return `In the pattern \`${pattern}\`, a star can only end a name. For a product, put spaces around it.`;
+  if (/(?:\w|^)\*\w/.test(pattern.replace(/"[^"]*"/g, "")))
+    return `In the pattern \`${pattern}\`, a star can only end a name. For the sign itself, put a space after it.`;
   return undefined;
 }
 

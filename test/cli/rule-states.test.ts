@@ -60,6 +60,35 @@ describe("a ban on code", () => {
     expect(listOf(disk, "check-code").rules.map(({ code }) => code)).toEqual([["console.log("], ["debugger"]]);
   });
 
+  test.each([
+    [
+      ["--import", "fs"],
+      ["--import", "node:fs"],
+    ],
+    [
+      ["--code", "Date"],
+      ["--code", "DateTime.now("],
+    ],
+  ])("with %j stays beside %j", (first, second) => {
+    const disk = onDisk({ "CLAUDE.md": BAN });
+    for (const flags of [first, second]) enforce(disk, "CLAUDE.md:1", ...flags);
+    expect(listOf(disk, "check-code").rules).toHaveLength(2);
+  });
+
+  test("does not pass to its twin when its heading is renamed", () => {
+    const disk = onDisk({ "CLAUDE.md": `## Jobs\n\n${BAN}\n## Web\n\n${BAN}`, "web/a.js": "", "jobs/a.js": "" });
+    enforce(disk, "CLAUDE.md:7", ...LOG, "--paths", "web/**");
+    write(disk, "CLAUDE.md", disk.read("CLAUDE.md").replace("Web", "Site"));
+    enforce(disk, "CLAUDE.md:3", ...LOG, "--paths", "jobs/**");
+    expect(scopesOf(disk)).toEqual([["web/**"], ["jobs/**"]]);
+  });
+
+  test("belongs to the sentence of its line that names it", () => {
+    const disk = onDisk({ "CLAUDE.md": "Never use `any`. Never write classes.\n", "a.ts": "" });
+    enforce(disk, "CLAUDE.md:1", "--code", "class _");
+    expect(statesOf(disk)).toEqual(["unenforced", "enforced"]);
+  });
+
   test("goes on only warning when its exceptions change, which hold at any depth", () => {
     const disk = onDisk({ "CLAUDE.md": BAN });
     enforce(disk, "CLAUDE.md:1", "--warn");
@@ -131,10 +160,13 @@ describe("a hook does not count", () => {
 
 test.each([
   ["Never run `pytest` directly. Go through `uv run`.", "pytest -x", "uv run pytest -x"],
-  ["Never run `pytest`.\n\nTest with `uv run pytest tests/`.", "pytest", "uv run pytest -x"],
+  ["Never run `pytest`.\n\nRun `uv run pytest tests/`.", "pytest", "uv run pytest -x"],
   ["Never run `pnpm add`. Use `pnpm --filter <app> add <name>`.", "pnpm add a", "pnpm -F web add a"],
   ["Never run `python`.\n\nAlways use `python3`.", "python a.py", "python3 a.py"],
-  ["Never run `rails db`.\n\nLook with `rails db:version`.", "rails db:drop", "rails db:version"],
+  ["Never run `rails db`.\n\nUse `rails db:version`.", "rails db:drop", "rails db:version"],
+  ["Never run `pytest` directly.\n\n- Tests: `uv run pytest`", "pytest", "uv run pytest -x"],
+  ["Never run `rails db`.\n\n`rails db:drop` wipes all data.", "rails db:drop", "rails about"],
+  ["Never run `alembic`.\n\nThe release job runs `uv run alembic upgrade`.", "uv run alembic downgrade", "uv sync"],
   ["Never run `git stash`.\n\nSome people like `git stash pop`.", "git stash pop", "git status"],
 ])("the guard for %j blocks %s, and lets %s through", (text, blocked, allowed) => {
   const disk = onDisk({ "CLAUDE.md": `${text}\n` });
@@ -152,6 +184,25 @@ test("a path's command leaves the ban beside it alone", () => {
   expect(rulesOf(disk)[0].command).toBe("rulelens move CLAUDE.md:1 --to hook --as ban --paths 'dist/**'");
   enforce(disk, "CLAUDE.md:1", "--as", "ban", "--paths", "dist/**");
   expect(statesOf(disk)).toEqual(["enforced", "unenforced"]);
+});
+
+test("`--as` finds its rule in a later sentence of the line, and from a block of code the sentence above", () => {
+  const text = "After editing, run `make gen`. Never edit `gen/`.\n\nThe gate:\n\n```\n# all of it\n```\n";
+  const disk = onDisk({ "CLAUDE.md": text, "gen/a.js": "" });
+  enforce(disk, "CLAUDE.md:1", "--as", "ban");
+  expect(statesOf(disk)).toEqual(["unenforced", "enforced"]);
+  expect(enforce(disk, "CLAUDE.md:6", "--as", "before-commit", "--command", "make all")).toContain("Runs `make all`");
+});
+
+test("shared settings that git ignores are said to reach nobody else", () => {
+  const disk = onDisk({ "CLAUDE.md": "Never run `git stash`.\n", ".gitignore": ".claude/*\n" });
+  expect(enforce(disk, "CLAUDE.md:1")).toContain("Git ignores `.claude/settings.json`");
+});
+
+test("a ban on force-pushing offers the lease too, unless it recommends that", () => {
+  const notesOn = (text) => enforce(onDisk({ "CLAUDE.md": text }), "CLAUDE.md:1");
+  expect(notesOn("Never force-push.\n")).toContain("does not name `git push --force-with-lease`");
+  expect(notesOn("Never force-push. Use `--force-with-lease`.\n")).not.toContain("does not name");
 });
 
 test("a check may set a variable, and one that needs a shell gets no command", () => {

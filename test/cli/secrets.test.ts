@@ -13,6 +13,7 @@ const CALLS = {
   why: ["CLAUDE.md", "--phrase deploy", `--phrase ${KEY_LINES[4].match(/[a-z]{3}/i)[0]}`, `--phrase ${TOKEN}`],
   diff: ["HEAD"],
   map: [""],
+  rules: [""],
   review: ["", "--references", "--size 2000", "--size 2000 --piece 2"],
   usage: [""],
   hook: [""],
@@ -39,6 +40,15 @@ function project() {
   disk.write(`${projectFolderOf(disk.root)}/a.jsonl`, transcriptOf(rows, { cwd: disk.root }));
   return disk;
 }
+
+test("a breach's line is quoted without its secret", () => {
+  const disk = onDisk({ "CLAUDE.md": "Never use `console.log`.\n", "a.js": `console.log("${TOKEN}");\n` });
+  for (const args of ["rules", "rules --format json", "move CLAUDE.md:1 --to hook --code console.log --diff"]) {
+    const { stdout, stderr } = rulelens(disk, args.split(" "));
+    expect(stdout + stderr).toContain("a.js");
+    expect(leaksIn(stdout + stderr, [TOKEN])).toEqual([]);
+  }
+});
 
 test.each(COMMANDS.filter(({ name }) => !QUOTE_NOTHING.includes(name)))("$name prints no secret", ({ name, flags }) => {
   const disk = project();

@@ -1,11 +1,11 @@
-import { CompletionItemKind } from "vscode-languageserver";
 import { expect, test } from "vitest";
+import { CompletionItemKind } from "vscode-languageserver";
 import { FULL_CAPABILITIES, uriOf } from "../support/lsp-client.mjs";
 import { startServer } from "./start-server";
 
 const SHARED = "- Run the whole test suite before you open a pull request.\n";
 const PROJECT = {
-  "CLAUDE.md": `@docs/my_style.md\n\n@docs/Terms.md\n\nNever run \`git push\` unless asked.\n\n${SHARED}`,
+  "CLAUDE.md": `@docs/my_style.md\n\n@docs/Terms.md\n\nNever run \`git push\` without a remote.\n\n${SHARED}`,
   ".claude/rules/tests.md": SHARED,
   "docs/my_style.md": "Indent with tabs.\n",
   "docs/terms.md": "A cart becomes an order.\n",

@@ -2,7 +2,7 @@ import { dependenciesMatching } from "./data";
 import type { Ecosystem, TaskFile } from "./ecosystem";
 
 export const ruby: Ecosystem = {
-  languages: { ruby: { names: "ruby", extensions: ".rb" } },
+  languages: { ruby: { names: "ruby", extensions: ".rb", hosts: ".erb" } },
   manifests: "Gemfile",
   taskFiles: { "rake task": { name: /^Rakefile$|\.rake$/, read: readRakefile, isProjectWide: true, isOpen: true } },
   packageFiles: [

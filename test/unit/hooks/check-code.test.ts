@@ -196,6 +196,22 @@ describe("at the end of a turn", () => {
     expect([false, true, false].map((stop_hook_active) => hook({ stop_hook_active }).status)).toEqual([2, 0, 0]);
   });
 
+  test("tells Claude of a further copy of that line", () => {
+    const { sh, hook } = begun();
+    const statuses = [false, true].map((stop_hook_active) => {
+      sh(`${ADD} clean.ts`);
+      return hook({ stop_hook_active }).status;
+    });
+    expect(statuses).toEqual([2, 2]);
+  });
+
+  test("finds a breach that Claude writes again after its commit was thrown away", () => {
+    const commit = "GIT_COMMITTER_DATE=2020-01-01T00:00:00 git commit -am a";
+    const { sh, hook } = begun(RULE, `${ADD} clean.ts; ${commit}; git reset --hard HEAD~1`);
+    sh(`${ADD} clean.ts`);
+    expect(hook({}).status).toBe(2);
+  });
+
   test("blocks again for a new breach, three times at most", () => {
     const { sh, hook } = begun();
     const statuses = [0, 1, 2, 3].map((round) => {

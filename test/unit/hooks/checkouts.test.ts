@@ -126,6 +126,7 @@ describe("the check before a command", () => {
     const skipped = [
       "ls && cd ../other &&\n git add . && git commit",
       "cd ../other || exit; git commit",
+      "mkdir ../fresh && cd ../fresh && git init && git commit",
       'cd ../other; cd ..; cd "$OLDPWD"; git commit',
     ];
     const commands = [{ before: "git commit", run: CHECK }];

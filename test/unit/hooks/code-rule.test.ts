@@ -61,6 +61,7 @@ test.each([
   ["SELECT *", "a.py", ['§run("select * from a")', 'run("SELECT id")', "# SELECT *", "selected * 2"]],
   ["outline: none", "a.css", ["§a { outline:none }", "a { --outline: none }"]],
   ["outline: none", "a.ts", ['§({ outline: "none" })', "§css`outline: none;`", '"outline: none"']],
+  ["--old-*", "a.tsx", ['§<a style="color: var(--old-red)" />', "// --old-red"]],
   ["!important", "a.tsx", ['§"red !important"', "// !important"]],
   ["bg-gray-*", "a.tsx", ['§<a className="p-1 bg-gray-50" />', '"no-bg-gray-50"']],
   ["print(", "a.py", ["# A sentence.", "§print(1)", "a.print(1)", "def print(a):", "pprint(1)"]],
@@ -84,6 +85,8 @@ test.each([
   ["console\\.log", "regular expression"],
   ["log|warn", "regular expression"],
   ["PUBLIC_*KEY*", "can only end a name"],
+  ["*Store", "can only end a name"],
+  ["``", "must spell out"],
   ["a ".repeat(51), "at most 50"],
 ])("the pattern %j is refused", (pattern, words) => expect(faultInPattern(pattern)).toContain(words));
 

@@ -181,9 +181,18 @@ test.each([
     ["php artisan migrate", "php artisan migrate:fresh", "php artisan migrate:status && php artisan migrate"],
     ["php artisan migrate:status", "php8.3 artisan migrate:status --pending"],
   ],
-  [{ command: "rake db", reason: "Only db:version: it reads." }, ["rake db:version db:drop"], ["rake db:version"]],
+  [
+    { command: "rake db", reason: "Leave it. Use db:version: it reads." },
+    ["rake db:version db:drop"],
+    ["rake db:version"],
+  ],
   [{ command: "rails db:drop", reason: "Never run `rails db:drop`." }, ["rails db:drop"], []],
   [{ command: "python", except: ["python3"] }, ["python x.py", "python3 a; python b"], ["python3 x.py"]],
+  [
+    { command: "php artisan migrate", reason: "Never run `php artisan migrate`. It is as bad as `migrate:fresh`." },
+    ["php artisan migrate:fresh"],
+    ["php artisan about"],
+  ],
   [
     { command: "php artisan migrate", except: ["php artisan migrate:status"] },
     ["php artisan migrate", "php artisan migrate:fresh"],

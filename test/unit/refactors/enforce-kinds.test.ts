@@ -114,12 +114,17 @@ describe("what enforces a rule", () => {
     "a.sh": script,
   });
 
-  const HUSKY = { ".git/config": "[core]\n\thooksPath = .husky/_\n" };
+  const HUSKY = {
+    ".git/config": "[core]\n\thooksPath = .husky/_\n",
+    ".husky/_/pre-commit": "",
+    ".husky/_/pre-push": "",
+  };
   const LEFTHOOK = { "lefthook.yml": "pre-push:\n  commands:\n    a:\n      run: npm test\n" };
 
   test.each([
     [CHECK, { ...HUSKY, ".husky/pre-commit": "npm run test\n" }, "git's pre-commit hook"],
     [CHECK, { ".husky/pre-commit": "npm run test\n" }, undefined],
+    [CHECK, { ".git/config": "[core]\n\thooksPath = /dev/null\n", ".husky/pre-commit": "npm test\n" }, undefined],
     [CHECK, { ...LEFTHOOK, ".git/hooks/pre-push": "" }, "git's pre-push hook"],
     [CHECK, { ...LEFTHOOK, ".git/hooks/pre-push.sample": "" }, undefined],
     [CHECK, { ...HUSKY, ".husky/pre-commit": "# npm test\nnpx lint-staged\n" }, undefined],

@@ -8,8 +8,9 @@ import { Refused } from "../../edits/plan";
 import { enforceablesOf } from "../../prose/enforceable";
 import { headingContextOf } from "../../prose/heading-context";
 import { openingFor } from "../../prose/openings";
+import { has, startsWith } from "../../prose/phrases";
 import { NEGATIONS } from "../../prose/polarity";
-import { says } from "../../prose/sentence";
+import { says, tokensOf } from "../../prose/sentence";
 import { maskFor } from "../../syntax/hazards/mask";
 import type { Statement } from "../../syntax/statements";
 import type { Rule } from "./rules-at";
@@ -80,13 +81,28 @@ export const gapsInDenyRule = ({ command }: GuardItem): string[] =>
  */
 function recommendedFor(command: string, rule: Rule): string[] {
   const beside = namedWithoutBan(statementsAround(rule));
-  const advice = rule.file.document.statements().filter(({ text }) => !says(text, ...NEGATIONS));
+  // After "never directly", any way round that the file shows is the right one.
+  const isAdvice = says(rule.statement.text, "manners")
+    ? ({ text }: Statement) => !says(text, ...NEGATIONS)
+    : isOrderToUse;
+  const advice = rule.file.document.statements().filter(isAdvice);
   const runner = command.includes(" ") ? "" : `(?:${RUNNER.source} )?`;
   const spelling = new RegExp(String.raw`^${runner}${escapeRegExp(command)}(?:[\d.]*\d|:[\w:-]+)?(?= |$)`);
   return [
     ...beside.map((other) => (RUNNER.exec(other)?.[0] === other ? `${other} ${command}` : other)),
     ...namedWithoutBan(advice).flatMap((other) => spelling.exec(other)?.[0] ?? []),
   ];
+}
+
+function isOrderToUse(statement: Statement): boolean {
+  const tokens = tokensOf(statement.text);
+  const { isUnderNegation, mood } = headingContextOf(statement);
+  return (
+    startsWith(tokens, "employing", "invoking", "always", "prefer") &&
+    !has(tokens, ...NEGATIONS) &&
+    !isUnderNegation &&
+    !mood
+  );
 }
 
 export function namedWithoutBan(statements: readonly Statement[]): string[] {
@@ -124,10 +140,15 @@ export function negatingLabelOf(statement: Statement): string | undefined {
 }
 
 /** The commands of a set do the same harm, so a ban on one offers the others. */
-const SIBLINGS: readonly (readonly string[])[] = [["git add -A", "git add .", "git add -u", "git add :/"]];
+const SIBLINGS: readonly (readonly string[])[] = [
+  ["git add -A", "git add .", "git add -u", "git add :/"],
+  ["git push --force", "git push --force-with-lease"],
+];
 
 export function siblingsOf(rules: readonly Rule[]): string[] {
   const named = rules.flatMap((rule) => (rule.kind === "forbidden-command" ? rule.commands : []));
   const isNamed = (sibling: string) => named.some((command) => runs(command, sibling));
-  return SIBLINGS.filter((set) => set.some(isNamed)).flatMap((set) => set.filter((sibling) => !isNamed(sibling)));
+  const beside = rules.flatMap((rule) => namedWithoutBan(statementsAround(rule)));
+  const isOpen = (sibling: string) => !isNamed(sibling) && !beside.some((other) => sibling.endsWith(other));
+  return SIBLINGS.filter((set) => set.some(isNamed)).flatMap((set) => set.filter(isOpen));
 }

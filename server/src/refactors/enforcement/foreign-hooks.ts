@@ -90,8 +90,9 @@ export const hasGitHooks = derived(({ index }: Snapshot): boolean =>
 /** Whether the project's own files have git's hook run the command, and this clone has installed it. */
 export function isRunByGit(command: string, hook: GitHook, { workspace, root }: Snapshot): boolean {
   const gitFolder = commonGitFolderOf(workspace, root);
-  const hasOwnFolder = /^\s*hooksPath\s*=/im.test(textOf(workspace, join(gitFolder, "config")) ?? "");
-  if (!hasOwnFolder && !workspace.kindOf(join(gitFolder, `hooks/${hook}`))) return false;
+  const chosen = /^\s*hooksPath\s*=\s*"?([^"\r\n]*)/im.exec(textOf(workspace, join(gitFolder, "config")) ?? "")?.[1];
+  const folder = chosen === undefined ? join(gitFolder, "hooks") : pathFrom(workspace.platform, root, chosen.trim());
+  if (!workspace.kindOf(join(folder, hook))) return false;
   const textsOf = (names: readonly string[]) => names.flatMap((name) => textOf(workspace, join(root, name)) ?? []);
   const configs = hook === "pre-commit" ? textsOf(PRE_COMMIT_CONFIGS) : [];
   if (configs.length > 0 && ["pre-commit", "prek"].some((program) => runs(command, program))) return true;

@@ -62,10 +62,13 @@ export const restrains = (kind: Kind): boolean => kind === "ban" || kind === "as
 export function rulesAs(kind: Kind, file: MemoryFile, span: Span, typed: Subjects): Rule[] {
   if (typed.globs.length > 0 && !restrains(kind) && kind !== "after-edit")
     throw new Refused(`A check (${code(`--as ${kind}`)}) runs for the whole project, so it takes no \`--paths\`.`);
-  const all = rulesAt(file, span);
+  const isOfKind = (rule: Rule) => kindOf(rule) === kind;
+  const atCursor = rulesAt(file, span);
+  const onLine = span.start === span.end ? rulesAt(file, file.document.lines().wholeLines(span)) : [];
+  const all = !atCursor.some(isOfKind) && onLine.some(isOfKind) ? onLine.filter(isOfKind) : atCursor;
   // A ban never turns into a duty by this word alone, nor a duty into a ban.
   const akin = all.filter((rule) => restrains(kindOf(rule)) === restrains(kind));
-  const alike = akin.filter((rule) => kindOf(rule) === kind);
+  const alike = akin.filter(isOfKind);
   const isSection = unique(all.map(({ statement }) => statement)).length > 1;
   const named = alike.filter((rule) => sourceOf(rule).commands.some((command) => typed.commands.includes(command)));
   // Of several sentences, those with a condition are meant only if no other is of this kind.

@@ -60,5 +60,9 @@ export function sentenceAtCursor({ document }: MemoryFile, span: Span): Statemen
   const onLine = allStatementsIn(document).filter((statement) =>
     overlaps(statement, document.lines().wholeLines(span)),
   );
-  return onLine.find((statement) => touches(statement, span.start)) ?? onLine[0];
+  return onLine.find((statement) => touches(statement, span.start)) ?? onLine[0] ?? statementsAbove(document, span)[0];
 }
+
+/** A block of code belongs to the sentence that leads to it. */
+export const statementsAbove = (document: Document, span: Span): Statement[] =>
+  document.statements().filter(({ fence }) => fence && touches(fence.block, span.start));

@@ -65,6 +65,9 @@ export function editSettings(
   settingsAt(snapshot, place);
   editJson(plan, snapshot, place.file, changes);
   if (place.name === "personal") keepPersonal(plan, snapshot, place.file);
+  const name = place.name === "shared" ? snapshot.inProject(place.file) : undefined;
+  if (name !== undefined && snapshot.project.gitIgnore.ignores(place.file) && !snapshot.index.listing.isTracked?.(name))
+    plan.note(`Git ignores ${code(name)}, so nobody else gets this until you change \`.gitignore\`.`);
 }
 
 /** Has git ignore a personal file or folder, and refuses one that git already tracks. */

@@ -1,5 +1,6 @@
 /** Which ban on code the user means, and what they have made of its proposal. */
 import { faultInPattern, type CodeRule } from "../../../../../hooks/code/code-rule";
+import { escapeRegExp } from "../../../../../hooks/globs";
 import { overlaps, touches, type Span } from "../../../base/span";
 import { code } from "../../../base/wording";
 import { Refused } from "../../../edits/plan";
@@ -11,7 +12,7 @@ import type { MemoryFile } from "../../../snapshot/memory-files";
 import type { Snapshot } from "../../../snapshot/snapshot";
 import type { Statement } from "../../../syntax/statements";
 import { listAnswer, textAnswer } from "../../refactor";
-import { allStatementsIn, rulesAt } from "../rules-at";
+import { allStatementsIn, rulesAt, statementsAbove } from "../rules-at";
 import {
   codeRuleOf,
   confirmedFor,
@@ -41,8 +42,7 @@ export interface CodeChoice {
 function statementsAt({ document }: MemoryFile, span: Span): Statement[] {
   const range = span.start < span.end ? span : document.lines().wholeLines(span);
   const found = allStatementsIn(document).filter((statement) => overlaps(statement, range));
-  // A sample of code belongs to the sentence above it.
-  if (found.length === 0) return document.statements().filter(({ fence }) => fence && overlaps(fence.block, range));
+  if (found.length === 0) return statementsAbove(document, range);
   return found.toSorted((a, b) => Number(touches(b, span.start)) - Number(touches(a, span.start)));
 }
 
@@ -74,8 +74,11 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
   );
   const subject = textAnswer(answers, "subject");
   const isMeant = ({ ban, rule }: CodeProposal) => ban.subjects.includes(subject) || sharePatterns(rule, typed);
-  const meant = proposals.find(isMeant) ?? proposals[0];
-  const statement = meant?.statement ?? statements.find(({ text }) => says(text, ...NEGATIONS)) ?? statements[0];
+  const negated = statements.filter(({ text }) => says(text, ...NEGATIONS));
+  const word = /\w{3,}/.exec(patternsOf(typed).join(" "))?.[0].toLowerCase();
+  const naming = word === undefined ? undefined : negated.find(({ text }) => text.toLowerCase().includes(word));
+  const meant = proposals.find(isMeant) ?? proposals.find((one) => !naming || one.statement === naming);
+  const statement = meant?.statement ?? naming ?? negated[0] ?? statements[0];
   if (!statement)
     throw new Refused("There is no sentence here. A hook gives Claude the rule, so choose the line that states it.");
 
@@ -85,11 +88,13 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
     typed,
     ...(meant && (subject !== "" || patternsOf(typed).length === 0) ? [meant.rule] : []),
   ];
-  const isReworked = (item: CodeRule) => wanted.some((rule) => sharePatterns(item, rule)) || tightens(typed, item);
+  const isReworked = (item: CodeRule) => wanted.some((rule) => sharePatterns(item, rule));
   const confirmed = confirmedFor({ statement, file }, snapshot);
-  const own = confirmed.find(isReworked);
-  const earlier =
-    own ?? orphanedCodeRules(snapshot).find((item) => item.file === snapshot.label(file.path) && isReworked(item));
+  const own = confirmed.find(isReworked) ?? confirmed.find((item) => tightens(typed, item));
+  // Beside a twin, an orphan may be the twin's, under a heading that has been renamed.
+  const hasTwin = allStatementsIn(file.document).some((other) => other !== statement && other.text === statement.text);
+  const orphans = hasTwin ? [] : orphanedCodeRules(snapshot);
+  const earlier = own ?? orphans.find((item) => item.file === snapshot.label(file.path) && isReworked(item));
   const initial: CodeRule =
     own ?? meant?.rule ?? scopeOf({ within: [], outside: [] }, {}, { statement, file }, snapshot) ?? {};
   const rule = codeRuleOf({
@@ -103,8 +108,11 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
 }
 
 /** `log(` tightens `log`. */
-const tightens = (rule: CodeRule, looser: CodeRule): boolean =>
-  patternsOf(looser).every((loose) => patternsOf(rule).some((pattern) => pattern.includes(loose)));
+function tightens({ code: patterns = [] }: CodeRule, { code: looser = [], imports }: CodeRule): boolean {
+  const isWithin = (loose: string) =>
+    patterns.some((one) => new RegExp(`(?<!\\w)${escapeRegExp(loose)}(?!\\w)`).test(one));
+  return imports === undefined && looser.every(isWithin);
+}
 
 /** `*.test.ts` is meant at any depth, as in .gitignore. Throws `Refused`. */
 function hookGlobFrom(typed: string): string {

@@ -82,7 +82,7 @@ const originsOf = derived((snapshot: Snapshot): ReadonlyMap<ConfirmedCodeRule, O
     confirmed.map((item) => {
       const twins = byText.get(item.sentence ?? item.reason) ?? [];
       const inFile = twins.filter(({ file }) => snapshot.label(file.path) === item.file);
-      return [item, inFile.find((origin) => headingOf(origin) === item.heading) ?? inFile[0] ?? only(twins)];
+      return [item, inFile.find((origin) => headingOf(origin) === item.heading) ?? only(inFile) ?? only(twins)];
     }),
   );
 });
