@@ -114,8 +114,8 @@ export const HOOK_CASES = [
     stops: 0,
   },
   ...[
-    ["writes", [`echo '${LOG}' >> a.js`], 3],
-    ["writes and commits", [`echo '${LOG}' >> a.js; git add a.js; ${COMMIT}`], 3],
+    ["writes", [`echo '${LOG}' >> a.js`], 1],
+    ["writes and commits", [`echo '${LOG}' >> a.js; git add a.js; ${COMMIT}`], 1],
     ["moves an earlier breach", ["mv draft.js b.js"], 0],
   ].map(([what, commands, stops]) => ({
     name: `a rule on code, when the shell ${what}`,
