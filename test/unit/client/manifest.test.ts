@@ -35,6 +35,7 @@ test("every file that the manifest names exists, and is packaged", () => {
     ...[...grammars, ...snippets].map(({ path }) => path),
     ...jsonValidation.map(({ url }) => url),
   ];
-  const isPackaged = (file: string) => manifest.files.includes(file.replace("./", "").split("/")[0]);
+  const patterns = fs.readFileSync(".vscodeignore", "utf8").split("\n");
+  const isPackaged = (file: string) => patterns.includes(`!${file.replace("./", "").split("/")[0]}/**`);
   expect(named.filter((file) => !fs.existsSync(file) || !isPackaged(file))).toEqual([]);
 });
