@@ -99,7 +99,15 @@ test("a rule's hint lists the places", async () => {
   await editor
     .line("console.log")
     .getByText(/~4.breaches/)
-    .click({ modifiers: ["ControlOrMeta"] });
+    .waitFor();
+  // A click would be lost whenever the editor is fetching the hints again, since it drops the commands of those that it shows.
+  await editor.call(async (vscode) => {
+    const { uri, lineCount } = vscode.window.activeTextEditor.document;
+    const range = new vscode.Range(0, 0, lineCount, 0);
+    const [hint] = await vscode.commands.executeCommand("vscode.executeInlayHintProvider", uri, range);
+    const { command } = hint.label[0];
+    await vscode.commands.executeCommand(command.command, ...command.arguments);
+  });
   await editor.page.locator(".peekview-widget").getByRole("treeitem", { name: "seed.js" }).first().waitFor();
 });
 

@@ -75,7 +75,7 @@ test("a new rule that a save has formatted is deleted by undo, and its tab is cl
 
 test("with format on save, a move and Enforce format no file, and are undone exactly", async () => {
   const [rule, settings] = [`\ufeff${OLD_RULE}`, '{"model":  "opus"}'];
-  const source = `${SOURCE}* Never run \`git push --force\`.\n`;
+  const source = `${SOURCE}* Never run \`git stash\`.\n`;
   const files = { ...PROJECT, "CLAUDE.md": source, [RULE]: rule, ".claude/settings.json": settings };
   const editor = await openFormattingEditor(files);
   await moveToRule(editor);
@@ -85,7 +85,7 @@ test("with format on save, a move and Enforce format no file, and are undone exa
 
   await editor.open("CLAUDE.md", "Never");
   await editor.applyPreviewOf(editor.refactor("enforce", { mechanism: "deny", settings: "shared" }));
-  expect(editor.read(".claude/settings.json")).toMatch(/"model": {2}"opus"[^]*git push/);
+  expect(editor.read(".claude/settings.json")).toMatch(/"model": {2}"opus"[^]*git stash/);
   await editor.runIn("CLAUDE.md", "undo");
   expect([editor.read("CLAUDE.md"), editor.read(".claude/settings.json")]).toEqual([source, settings]);
 });
