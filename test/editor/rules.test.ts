@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { serverFor } from "../lsp/start-server";
 import { lines } from "../support/texts";
 import type { Editor } from "./support/editor.mjs";
 import { useEditors } from "./support/suite";
@@ -93,21 +94,20 @@ test("a no to enforcing a rule in spite of its condition ends the questions", as
   expect(await editor.picker.isVisible()).toBe(false);
 });
 
-test("a rule's hint lists the places", async () => {
+test("a rule has a hint, whose command lists the places", async () => {
   editor = await openEditor(FILES);
   await editor.open("CLAUDE.md");
   await editor
     .line("console.log")
     .getByText(/~4.breaches/)
     .waitFor();
-  // A click would be lost whenever the editor is fetching the hints again, since it drops the commands of those that it shows.
-  await editor.call(async (vscode) => {
-    const { uri, lineCount } = vscode.window.activeTextEditor.document;
-    const range = new vscode.Range(0, 0, lineCount, 0);
-    const [hint] = await vscode.commands.executeCommand("vscode.executeInlayHintProvider", uri, range);
-    const { command } = hint.label[0];
-    await vscode.commands.executeCommand(command.command, ...command.arguments);
-  });
+  // The editor loses a click that comes while it fetches the hints again, and its API gives hints without their commands.
+  // So the command comes from a second server on the same folder.
+  const { root, home } = editor;
+  const client = await serverFor({ top: home, root, env: { HOME: home } }, { options: { clientCommands: true } });
+  const range = { start: { line: 0, character: 0 }, end: { line: 3, character: 0 } };
+  const [{ label }] = await client.ask("inlayHint", editor.pathOf("CLAUDE.md"), 0, 0, { range });
+  await editor.run(label[0].command.command, ...label[0].command.arguments);
   await editor.page.locator(".peekview-widget").getByRole("treeitem", { name: "seed.js" }).first().waitFor();
 });
 
