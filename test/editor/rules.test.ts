@@ -24,10 +24,7 @@ async function showRules(files: Record<string, string> = FILES) {
 
 const rows = () => editor.rows(editor.rulesView);
 
-async function enforce(title: string) {
-  await editor.row(title).hover();
-  await editor.row(title).getByRole("button", { name: "Enforce This Rule" }).click();
-}
+const enforce = (title: string) => editor.pressInRow(title, "Enforce This Rule");
 
 test("the view lists the rules by state, follows the sources, and opens a rule's sentence and its places", async () => {
   await showRules();

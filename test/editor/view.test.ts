@@ -165,8 +165,7 @@ test("Find says whether a phrase reaches Claude, and from where", async () => {
 });
 
 test("Why Isn't This Loaded? answers on a row, and in a rule for the file that was last worked on", async () => {
-  await editor.row("web/CLAUDE.md").hover();
-  await editor.row("web/CLAUDE.md").getByRole("button", { name: "Why Isn't This Loaded?" }).click();
+  await editor.pressInRow("web/CLAUDE.md", "Why Isn't This Loaded?");
   await editor.message("web/CLAUDE.md is not loaded for api/orders.txt");
 
   await editor.open(".claude/rules/long.md");

@@ -107,11 +107,9 @@ test("past conversations are read only with consent, and a broken ban can be wid
   await editor.open("CLAUDE.md");
   await lens("in 1 of 1 conversation");
 
-  await editor.row("Broken: git tag").hover();
-  await editor.row("Broken: git tag").getByRole("button", { name: "Move This Ban" }).click();
+  await editor.pressInRow("Broken: git tag", "Move This Ban");
   await expect.poll(() => editor.read("CLAUDE.md")).toContain("git tag");
-  await editor.row("Broken: git stash").hover();
-  await editor.row("Broken: git stash").getByRole("button", { name: "Enforce This Ban" }).click();
+  await editor.pressInRow("Broken: git stash", "Enforce This Ban");
   await editor.option("deny").waitFor();
   await editor.page.keyboard.press("Escape");
 

@@ -186,6 +186,11 @@ export class Editor {
     await header.locator(".actions").getByRole("button", { name: title }).click();
   }
 
+  /** A row shows its buttons only under the mouse, and a view's message can come late and push the row away from it. */
+  pressInRow(label, title) {
+    return this.row(label).getByRole("button", { name: title, includeHidden: true }).dispatchEvent("click");
+  }
+
   async chooseInMenu(title) {
     const entry = this.page.getByRole("menuitem", { name: title });
     // A menu ignores clicks for a moment after it opens, but not keys.
