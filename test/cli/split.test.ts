@@ -39,7 +39,7 @@ test("a plan for other text, or a broken one, changes nothing", () => {
   const { plan, apply, at, read } = planned();
   expect(apply("{")).toMatchObject({ status: 2, stderr: expect.stringContaining("not a plan") });
   expect(apply(JSON.stringify(plan).replace('"to":"doc"', '"to":"moon"')).stderr).toContain(
-    "must be rule, skill, doc or stay",
+    "must be rule, nested, skill, doc, delete or stay",
   );
   fs.writeFileSync(at("CLAUDE.md"), TEXT.replace("a/", "b/"));
   expect(apply()).toMatchObject({ status: 2, stderr: expect.stringContaining("has changed since") });

@@ -11,7 +11,13 @@ import { labelOfRow, PLACES, savingOf, type Choice, type SplitDestination } from
 import { shownRow, split } from "./split/split";
 import { filePlanOf, launchPlanOf, SPLIT_TITLES, type PlannedRow, type SplitPlan } from "./split/split-plan";
 
-const PLACE_NAMES: Record<SplitDestination, string> = { rule: "a rule", skill: "a skill", doc: "a page under docs/" };
+const PLACE_NAMES: Record<SplitDestination, string> = {
+  rule: "a rule",
+  nested: "a folder's CLAUDE.md",
+  skill: "a skill",
+  doc: "a page under docs/",
+  delete: "nowhere",
+};
 
 /** The answer `moves` has a row's id for each move, with `>` and a place after it if it is redirected. */
 export const splitFile = splitting({

@@ -2,16 +2,12 @@
 import { groupBy, only, sum, unique } from "../../base/collections";
 import { lineBreakOf } from "../../base/line-index";
 import { memoize } from "../../base/memo";
-import { basename } from "../../base/paths";
-import { contains, textAt } from "../../base/span";
+import { contains } from "../../base/span";
 import { code, listed } from "../../base/wording";
 import { ruleStemOf } from "../../edits/file-names";
-import { applyEdits, Refused } from "../../edits/plan";
-import { linkFrom } from "../../edits/rebase";
-import { importTarget } from "../../loading/import-target";
+import { Refused } from "../../edits/plan";
 import { RulePaths } from "../../loading/rule-paths";
 import { phrased } from "../../prose/phrasing";
-import { parseDocument } from "../../syntax/document";
 import { maskFor } from "../../syntax/hazards/mask";
 import { enclosingSections } from "../../syntax/sections";
 import { isWithheld, type Destination } from "../move/destination";
@@ -27,9 +23,8 @@ import { nameForRule, pathOfRule, ruleDestination, rulesToJoin, scopeKey } from 
 import { descriptionForSkill, nameForSkill, skillDestination } from "../move/skill-destination";
 import type { Source } from "../move/source";
 import { asOwnFile, subjectOfTitle } from "../move/titles";
-import { tryLoading } from "../move/trial";
 import { defaultOf } from "../refactor";
-import { givePaths } from "../scope-rule";
+import { moveImport, scopeInPlace } from "./launch-moves";
 import { scopeQuestionFor } from "./proposals";
 import type { Choice, MovableText, SplitDestination } from "./row";
 import { stemOfName, withSharedNames } from "./shared-names";
@@ -109,13 +104,8 @@ function moveFromOneFile(draft: Draft, choices: readonly Choice[]): void {
     return { pieces, to: { ...to, adapt: (text) => asOwnFile(to.adapt?.(text) ?? text, isKnown) } };
   });
   if (moves.length > 0) relocate(draft, source, moves);
-  for (const choice of choices) if (choice.row.unit === "import") draft.andThen((next) => unimport(next, choice));
+  for (const choice of choices) if (choice.row.unit === "import") draft.andThen((next) => moveImport(next, choice));
   if (scoping) draft.andThen((next) => scopeInPlace(next, scoping));
-}
-
-function scopeInPlace(draft: Draft, { row: { source }, globs }: Choice): void {
-  const file = draft.before.memoryFileAt(source.file.path) ?? source.file;
-  givePaths(draft, { ...source, file }, { paths: globs });
 }
 
 /**
@@ -223,32 +213,4 @@ function ruleFor(
     ? pointerTo(source.file.path, to.path, title, when)
     : undefined;
   return { ...to, pointer };
-}
-
-/** Within a sentence the import becomes a link, and on a line of its own a pointer. */
-function unimport(draft: Draft, { row: { source, target = "" }, to, description }: Choice): void {
-  if (to !== "doc") throw new Refused("An import can only become a link.");
-  const { path } = source.file;
-  const { platform } = draft.before.workspace;
-  const document = parseDocument(draft.read(path) ?? "");
-  const imported = draft.before.memoryFileAt(target)?.document;
-  const title = imported ? maskFor(imported).over(imported.sections()[0]?.title ?? basename(target)) : basename(target);
-  const edits = document
-    .imports()
-    .filter((found) => draft.real(importTarget(platform, path, found.path)) === target)
-    .map(({ start, end }) => {
-      const line = document.lines().spanOf(document.lines().lineAt(start));
-      const isAlone =
-        textAt(document.text, line)
-          .replace(/^[-*] /, "")
-          .trim().length ===
-        end - start;
-      const when = description ?? phrased(document, purposeOf(title) ?? "reference") ?? "";
-      return isAlone
-        ? { ...line, text: pointerTo(path, target, title, when) }
-        : { start, end, text: `[${basename(target)}](${linkFrom(path, target)})` };
-    });
-  draft.write(path, applyEdits(document.text, edits));
-  tryLoading(draft.before, draft.after(), { destinations: [], released: [target] });
-  draft.note(`${draft.name(target)} is no longer imported here. Claude reads it only if it follows the link.`);
 }

@@ -19,6 +19,8 @@ export function placesFor(snapshot: Snapshot, row: MovableText): SplitDestinatio
   const isOpen: Record<SplitDestination, boolean> = {
     doc: imported.length === 0 && !obstacleToPage(snapshot, row),
     rule: imported.length === 0,
+    nested: false,
+    delete: false,
     skill: !imported.some(importsOthers) && canBeSkill(snapshot, row),
   };
   return PLACES.filter((place) => isOpen[place]);

@@ -8,7 +8,7 @@ import { outlineOf, type Piece } from "../move/outline";
 import type { Purpose } from "../move/page-destination";
 import type { Source } from "../move/source";
 
-export const PLACES = ["rule", "skill", "doc"] as const;
+export const PLACES = ["rule", "nested", "skill", "doc", "delete"] as const;
 export type SplitDestination = (typeof PLACES)[number];
 
 export interface Proposal {
@@ -19,6 +19,8 @@ export interface Proposal {
   /** Why it could go there, or why it stays. */
   readonly evidence: string;
   readonly globs?: readonly string[];
+  /** For `nested`: the folder, from the root. */
+  readonly dir?: string;
   readonly purpose?: Purpose;
   /** What a pointer calls the figure, since a heading does not tell what has left. */
   readonly caption?: string;
@@ -46,6 +48,7 @@ export interface Choice {
   readonly row: MovableText & Partial<Proposal>;
   readonly to: SplitDestination;
   readonly globs?: readonly string[];
+  readonly dir?: string;
   readonly name?: string;
   readonly description?: string;
 }
@@ -53,6 +56,8 @@ export interface Choice {
 /** What stays behind: a pointer, or a skill's description. */
 export const LEFT_BEHIND: Record<SplitDestination, Size> = {
   rule: { lines: 0, tokens: 0 },
+  nested: { lines: 0, tokens: 0 },
+  delete: { lines: 0, tokens: 0 },
   skill: { lines: 0, tokens: 25 },
   doc: { lines: 1, tokens: 30 },
 };
