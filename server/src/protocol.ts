@@ -345,6 +345,8 @@ export type RefactorId =
   | "make-personal"
   | "make-shared"
   | "inline-import"
+  | "move-import-to-folder"
+  | "drop-import"
   | "enforce"
   | "load-from-any-folder"
   | "exclude-for-me"

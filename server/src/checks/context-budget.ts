@@ -4,13 +4,19 @@ import { FILE_START } from "../base/span";
 import { code, counted, grouped } from "../base/wording";
 import type { Entry } from "../loading/entry";
 import type { SentText } from "../loading/sent-text";
+import { otherWayTo } from "../refactors/drop-import";
+import { folderForImport } from "../refactors/move-import-to-folder";
+import { launchImportsOf } from "../refactors/split/import-rows";
 import { coverageOf, onDemandIn, tokensOfGroup } from "../semantics/coverage";
 import { projectLaunchEntries } from "../semantics/launch-cost";
+import { ownFolderOf } from "../semantics/scope/own-folder";
 import type { Snapshot } from "../snapshot/snapshot";
-import type { Check, FindingInFile } from "./check";
+import type { Check, FindingInFile, Fix } from "./check";
 
 const lines = (times: number) => ({ repeat: "- Name each queue after its consumer.\n", times });
 const MAX_RELATED = 5;
+/** Of each kind. The split lists them all. */
+const MAX_CHEAP_FIXES = 5;
 
 export const contextBudget: Check = {
   id: "context-budget",
@@ -19,7 +25,10 @@ export const contextBudget: Check = {
   explanation: `Imports and rules without \`paths\` load at launch just as CLAUDE.md does, so splitting a file into them saves nothing. The
 budget for all of them together is 500 lines and about 10,000 tokens; \`budgets.launchLines\` and \`budgets.launchTokens\` set
 other numbers. It is reported once, on the largest file, and not when that file's \`line-budget\` already says it all. The
-same number of tokens is the budget for the rules and nested files that one file pulls in together: \`rulelens map\` shows them.`,
+same number of tokens is the budget for the rules and nested files that one file pulls in together: \`rulelens map\` shows them.
+
+The first fixes edit a few lines, and leave each text in its file: they import a document from the folder that it is about,
+give a rule \`paths\`, or drop imports of files that load anyway. The last one splits all that loads at launch.`,
   example: {
     bad: { "CLAUDE.md": lines(190), ".claude/rules/jobs.md": lines(180), ".claude/rules/mail.md": lines(170) },
     good: { "CLAUDE.md": lines(190), "jobs/CLAUDE.md": lines(180), "mail/CLAUDE.md": lines(170) },
@@ -69,8 +78,42 @@ function* atLaunch(snapshot: Snapshot): Iterable<FindingInFile> {
       span: FILE_START,
       message: `This sends ${counted(entry.sent.lines(), "line")}.`,
     })),
-    fixes: [{ title: "Split what loads at launch", refactor: "split-launch", target: { path, span: FILE_START } }],
+    fixes: [
+      ...cheapFixes(snapshot),
+      { title: "Split what loads at launch", refactor: "split-launch", target: { path, span: FILE_START } },
+    ],
   };
+}
+
+/** The moves that leave each text in its file, as far as they can be found without a search of the sources. */
+function cheapFixes(snapshot: Snapshot): Fix[] {
+  const imports = launchImportsOf(snapshot);
+  const largestFirst = projectLaunchEntries(snapshot).toSorted(
+    (a, b) => snapshot.sentOf(b).tokens() - snapshot.sentOf(a).tokens(),
+  );
+  const moves = largestFirst.flatMap(({ realPath: path }): Fix | Fix[] => {
+    const [file, live] = [snapshot.memoryFileAt(path), imports.find(({ target }) => target === path)];
+    const name = code(snapshot.label(path));
+    const dir = live && folderForImport(snapshot, live)?.folder;
+    if (live && dir) {
+      const target = { path: live.importer.path, span: live.found };
+      return {
+        title: `Import ${name} from its own folder`,
+        refactor: "move-import-to-folder",
+        target,
+        answers: { dir },
+      };
+    }
+    if (file?.kind !== "rule" || file.document.imports().length > 0 || !ownFolderOf(snapshot, file)) return [];
+    return { title: `Load ${name} only for some files`, refactor: "scope-rule", target: { path, span: FILE_START } };
+  });
+  const needless = imports.filter((live) => otherWayTo(snapshot, live));
+  const drops = [...groupBy(needless, ({ importer }) => importer)].map(([{ path, document }, { length }]): Fix => {
+    const what = length === 1 ? "an import of a file that loads" : `${length} imports of files that load`;
+    const target = { path, span: { start: 0, end: document.text.length } };
+    return { title: `Drop ${what} anyway from ${code(snapshot.label(path))}`, refactor: "drop-import", target };
+  });
+  return [...moves.slice(0, MAX_CHEAP_FIXES), ...drops.slice(0, MAX_CHEAP_FIXES)];
 }
 
 /** Once, for the file that pulls in the most. */

@@ -3,6 +3,7 @@ import { code } from "../base/wording";
 import { eagerImportsOf } from "../semantics/imports/import-graph";
 import { deferralOf } from "../prose/deferrals";
 import { has } from "../prose/phrases";
+import { folderForImport } from "../refactors/move-import-to-folder";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Check, Finding, Fix } from "./check";
@@ -19,7 +20,8 @@ though the rule does not. And under a CLAUDE.md no \`paths\` counts, so importin
 No import waits until it is needed, whatever its sentence, its lead-in or its heading says. That is info where the text
 only tells Claude when to read the file, and claims nothing about loading.
 
-The check keeps quiet on a target that loads at launch anyway. The fixes put the text into the rule, or drop the \`@\`.`,
+The check keeps quiet on a target that loads at launch anyway. The fixes put the text into the rule, or drop the \`@\`. A
+document that lies in a folder of sources can be imported from there instead, and then it does wait.`,
   example: {
     bad: { ".claude/rules/python.md": rule("@../../docs/python.md"), "docs/python.md": "Annotate public functions.\n" },
     good: { ".claude/rules/python.md": rule("Annotate public functions.") },
@@ -58,7 +60,8 @@ The check keeps quiet on a target that loads at launch anyway. The fixes put the
   },
 };
 
-function* saidToWait({ path, document }: MemoryFile, snapshot: Snapshot): Iterable<Finding> {
+function* saidToWait(file: MemoryFile, snapshot: Snapshot): Iterable<Finding> {
+  const { path, document } = file;
   for (const { realPath, via } of snapshot.loader.atLaunch().entries) {
     if (via?.importer.realPath !== path || via.importer.summary.paths) continue;
     // A rule or a CLAUDE.md would load without the import too.
@@ -66,11 +69,14 @@ function* saidToWait({ path, document }: MemoryFile, snapshot: Snapshot): Iterab
     const span = snapshot.spanOf(via);
     const words = kind !== "rule" && kind !== "claude-md" && deferralOf(document, span);
     if (!words) continue;
+    const hasFolder = folderForImport(snapshot, { importer: file, target: realPath });
+    const title = "Import it from its own folder instead";
+    const move: Fix[] = hasFolder ? [{ title, refactor: "move-import-to-folder", target: { path, span } }] : [];
     yield {
       span,
       severity: has(words, "loading", "onDemand") ? undefined : "info",
       message: `Claude Code loads ${code(snapshot.label(realPath))} at launch, whether it is needed or not: no import waits. Drop the \`@\`, so that Claude reads the file when it needs it.`,
-      fixes: [dropSign(path, span)],
+      fixes: [dropSign(path, span), ...move],
     };
   }
 }

@@ -84,8 +84,6 @@ function couldMove(file: MemoryFile, section: Section): boolean {
   const { document } = file;
   // The title of a CLAUDE.md names the project, even if a folder has the same name.
   if (isWholeFile(document, section) && file.kind !== "rule") return false;
-  // No `paths` can hold back a rule that is imported.
-  if (isWholeFile(document, section) && file.entries.some(({ via }) => via)) return false;
   return (
     startingIn(document.imports(), section).length === 0 && startingIn(operationRulesIn(document), section).length === 0
   );

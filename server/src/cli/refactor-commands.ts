@@ -9,6 +9,8 @@ import type { Answers, RefactorId } from "../protocol";
 import { meansCode } from "../refactors/enforcement/code/choice";
 import { KINDS } from "../refactors/enforcement/kinds";
 import { listRules } from "../refactors/enforcement/rule-list";
+import { folderForImport } from "../refactors/move-import-to-folder";
+import { importsAt } from "../refactors/move/unimport";
 import type { Target } from "../refactors/refactor";
 import { realPathToBe } from "../workspace/real-path";
 import { textOf } from "../workspace/workspace";
@@ -111,9 +113,21 @@ export const moveCommand: Command = {
       warn: call.has("warn") ? "yes" : namesCode ? "no" : undefined,
     };
     if (DESTINATIONS[to] === "enforce" && stopsAtProposal(call, analysis, { path, span }, answers)) return EXIT.refused;
-    return carryOut(call, analysis, analysis.planRefactor(DESTINATIONS[to], { path, span }, answers));
+    const isImport = to === "nested" && meansImports(analysis, { path, span }, answers);
+    const id = isImport ? "move-import-to-folder" : DESTINATIONS[to];
+    return carryOut(call, analysis, analysis.planRefactor(id, { path, span }, answers));
   },
 };
+
+/**
+ * On a line that imports documents from folders of sources, the imports move and the words stay. With `--dir` the line
+ * moves as any other does, unless that picks one of several imports.
+ */
+function meansImports({ snapshot }: Analysis, target: Target, { dir }: Answers): boolean {
+  const imports = target.span.start === target.span.end ? importsAt(target, snapshot) : [];
+  const folders = imports.flatMap((live) => folderForImport(snapshot, live)?.folder ?? []);
+  return dir === undefined ? folders.length > 0 : imports.length > 1 && folders.some((folder) => folder === dir);
+}
 
 /** What is read from a sentence about code is not written until a flag confirms or changes it. Says whether it has stopped. */
 function stopsAtProposal(call: Call, { snapshot }: Analysis, { path, span }: Target, answers: Answers): boolean {

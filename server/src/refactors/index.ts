@@ -1,9 +1,11 @@
+import { dropImport } from "./drop-import";
 import { enforce } from "./enforce";
 import { excludeForMe } from "./exclude-for-me";
 import { inlineImport } from "./inline-import";
 import { loadFromAnyFolder } from "./load-from-any-folder";
 import { makePersonal } from "./make-personal";
 import { makeShared } from "./make-shared";
+import { moveImportToFolder } from "./move-import-to-folder";
 import { moveToDoc } from "./move-to-doc";
 import { moveToFolder } from "./move-to-folder";
 import { moveToRoot } from "./move-to-root";
@@ -19,6 +21,8 @@ import { unscopeRule } from "./unscope-rule";
 
 /** In the order of the editor's menu. */
 export const REFACTORS: readonly Refactor[] = [
+  moveImportToFolder,
+  dropImport,
   moveToRule,
   moveToFolder,
   moveToRoot,

@@ -3,13 +3,14 @@ import { code, counted } from "../base/wording";
 import { Refused } from "../edits/plan";
 import { RulePaths } from "../loading/rule-paths";
 import { escapeGlob } from "../semantics/globs/literal-glob";
-import { proposeScope } from "../semantics/scope/scope-proposal";
+import { proposeScopeWithinOwnFolder } from "../semantics/scope/own-folder";
 import type { Snapshot } from "../snapshot/snapshot";
 import { fromNative } from "../workspace/platform";
 import { requireUsable, type Destination } from "./move/destination";
 import { Draft } from "./move/draft";
 import { fileForFolder } from "./move/folder-destination";
 import { strayFile } from "./move/globs";
+import type { Origin } from "./move/origin";
 import { relocate } from "./move/relocate";
 import { spanOfPieces } from "./move/selection";
 import { availabilityAt, sourceAt, type Source } from "./move/source";
@@ -27,7 +28,8 @@ export const moveToFolder: Refactor = {
     const source = sourceAt(target, snapshot);
     if (answers.dir !== undefined) destinationIn(snapshot, source, textAnswer(answers, "dir"));
     const prompt = "Which folder is the text about?";
-    const options = proposeScope(snapshot, source.file, spanOfPieces(source.pieces)).folders.map((folder) => ({
+    const { folders } = proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces));
+    const options = folders.map((folder) => ({
       value: folder,
       label: `${folder}/`,
       description: counted(snapshot.index.filesUnder(folder).length, "file"),
@@ -47,17 +49,18 @@ export const moveToFolder: Refactor = {
 
 /** Throws `Refused`. */
 function destinationIn(snapshot: Snapshot, source: Source, typed: string): Destination {
-  if (source.audience === "user") {
-    throw new Refused("This text loads in other projects too, and in a folder it would load in this one alone.");
-  }
   const folder = chosenFolder(snapshot, source, typed);
-  const to = fileForFolder(snapshot, folder, source.audience);
+  const to = fileForFolder(snapshot, folder, source.audience === "team" ? "team" : "personal");
   requireUsable(snapshot, source.file.path, to);
   return to;
 }
 
-function chosenFolder(snapshot: Snapshot, source: Source, typed: string): string {
+/** The real path of a folder that is typed from the root. Throws `Refused`. */
+export function chosenFolder(snapshot: Snapshot, source: Origin, typed: string): string {
   const { workspace, root } = snapshot;
+  if (source.audience === "user") {
+    throw new Refused("This text loads in other projects too, and in a folder it would load in this one alone.");
+  }
   if (typed.trim() === "")
     throw new Refused("No folder was given, and the text names none. Say which one it is about.");
   const folder = workspace.realPath(resolve(root, fromNative(workspace.platform.os, typed)));

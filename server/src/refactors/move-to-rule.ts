@@ -1,4 +1,4 @@
-import { proposeScope } from "../semantics/scope/scope-proposal";
+import { proposeScopeWithinOwnFolder } from "../semantics/scope/own-folder";
 import { Draft } from "./move/draft";
 import { chosenGlobs } from "./move/globs";
 import { outlineOf } from "./move/outline";
@@ -11,10 +11,7 @@ import { scopeRule } from "./scope-rule";
 
 /** All of a rule without `paths` needs no new file, only those. */
 const isWholeRule = ({ file, paths, pieces }: Source): boolean =>
-  file.kind === "rule" &&
-  !paths &&
-  file.entries.every(({ via }) => !via) &&
-  pieces.length === outlineOf(file.document).length;
+  file.kind === "rule" && !paths && pieces.length === outlineOf(file.document).length;
 
 export const moveToRule: Refactor = {
   id: "move-to-rule",
@@ -26,7 +23,7 @@ export const moveToRule: Refactor = {
   questions(target, snapshot, answers) {
     const source = sourceAt(target, snapshot);
     if (isWholeRule(source)) return scopeRule.questions(target, snapshot, answers);
-    const proposal = proposeScope(snapshot, source.file, spanOfPieces(source.pieces));
+    const proposal = proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces));
     return ruleQuestions(snapshot, source, headingOf(source), proposal, answers);
   },
 

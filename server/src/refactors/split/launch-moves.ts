@@ -1,15 +1,13 @@
-/** The moves that change when a whole file loads, and leave its text where it is. */
-import { basename } from "../../base/paths";
-import { textAt } from "../../base/span";
-import { applyEdits, Refused } from "../../edits/plan";
-import { linkFrom } from "../../edits/rebase";
-import { importTarget } from "../../loading/import-target";
-import { phrased } from "../../prose/phrasing";
-import { parseDocument } from "../../syntax/document";
-import { maskFor } from "../../syntax/hazards/mask";
+/**
+ * The moves that change when a whole file loads, and leave its text where it is. They edit the files that import it, so
+ * they come after all moves of text. Among themselves they can come in any order.
+ */
+import { Refused } from "../../edits/plan";
+import { dropNeedlessImport } from "../drop-import";
+import { folderForImport, importFromFolder } from "../move-import-to-folder";
 import type { Draft } from "../move/draft";
-import { pointerTo, purposeOf } from "../move/page-destination";
 import { tryLoading } from "../move/trial";
+import { asLink, unimportWherever } from "../move/unimport";
 import { givePaths } from "../scope-rule";
 import type { Choice } from "./row";
 
@@ -18,30 +16,24 @@ export function scopeInPlace(draft: Draft, { row: { source }, globs }: Choice): 
   givePaths(draft, { ...source, file }, { paths: globs });
 }
 
+export function moveImport(draft: Draft, { row, to, dir, description }: Choice): void {
+  const { source, target = "" } = row;
+  const importer = draft.before.memoryFileAt(source.file.path) ?? source.file;
+  if (to === "delete") return dropNeedlessImport(draft, importer, target);
+  if (to === "doc") return linkImport(draft, target, description);
+  if (to !== "nested") throw new Refused("An import can only move to a folder, become a link, or be dropped.");
+  const folder = dir ?? row.dir ?? folderForImport(draft.before, { importer, target })?.folder;
+  importFromFolder(draft, importer, target, folder ?? "");
+}
+
 /** Within a sentence the import becomes a link, and on a line of its own a pointer. */
-export function moveImport(draft: Draft, { row: { source, target = "" }, to, description }: Choice): void {
-  if (to !== "doc") throw new Refused("An import can only become a link.");
-  const { path } = source.file;
-  const { platform } = draft.before.workspace;
-  const document = parseDocument(draft.read(path) ?? "");
-  const imported = draft.before.memoryFileAt(target)?.document;
-  const title = imported ? maskFor(imported).over(imported.sections()[0]?.title ?? basename(target)) : basename(target);
-  const edits = document
-    .imports()
-    .filter((found) => draft.real(importTarget(platform, path, found.path)) === target)
-    .map(({ start, end }) => {
-      const line = document.lines().spanOf(document.lines().lineAt(start));
-      const isAlone =
-        textAt(document.text, line)
-          .replace(/^[-*] /, "")
-          .trim().length ===
-        end - start;
-      const when = description ?? phrased(document, purposeOf(title) ?? "reference") ?? "";
-      return isAlone
-        ? { ...line, text: pointerTo(path, target, title, when) }
-        : { start, end, text: `[${basename(target)}](${linkFrom(path, target)})` };
-    });
-  draft.write(path, applyEdits(document.text, edits));
-  tryLoading(draft.before, draft.after(), { destinations: [], released: [target] });
-  draft.note(`${draft.name(target)} is no longer imported here. Claude reads it only if it follows the link.`);
+function linkImport(draft: Draft, target: string, when?: string): void {
+  const name = draft.name(target);
+  const importers = unimportWherever(draft, target, ({ trigger }) => !trigger, asLink(when));
+  const after = draft.after();
+  if (after.loader.atLaunch().entries.some(({ realPath }) => realPath === target))
+    throw new Refused(`${name} loads at launch without any import, so a link would save nothing.`);
+  if (importers.length === 0) throw new Refused(`No import loads ${name} at launch.`);
+  tryLoading(draft.before, after, { destinations: [], released: [target] });
+  draft.note(`${name} is no longer imported at launch. Claude reads it if it follows the link.`);
 }

@@ -59,7 +59,9 @@ export function makeMoves(draft: Draft, chosen: readonly Choice[]): Map<MovableT
     const half = Math.ceil(some.length / 2);
     for (const part of [some.slice(0, half), some.slice(half)]) blame(part);
   };
-  for (const own of groupBy(choices, ({ row }) => row.source.file).values()) {
+  const ofText = choices.filter((choice) => !isOfWholeFile(choice));
+  const ofWholeFiles = choices.filter(isOfWholeFile).map((choice) => [choice]);
+  for (const own of [...groupBy(ofText, ({ row }) => row.source.file).values(), ...ofWholeFiles]) {
     const refusal = attempt(draft, own);
     if (!refusal) continue;
     blame(own, refusal);
@@ -70,6 +72,9 @@ export function makeMoves(draft: Draft, chosen: readonly Choice[]): Map<MovableT
   return refusals;
 }
 
+/** Such a move edits the files that import its own, and so it waits until their text has moved. */
+const isOfWholeFile = ({ row, to }: Choice): boolean => row.unit === "import" || (row.unit === "file" && to === "rule");
+
 function withGlobs({ before }: Draft, choice: Choice): Choice {
   const { row, to, globs = row.globs } = choice;
   return to === "rule"
@@ -77,14 +82,13 @@ function withGlobs({ before }: Draft, choice: Choice): Choice {
     : choice;
 }
 
-function moveFromOneFile(draft: Draft, choices: readonly Choice[]): void {
-  const [first] = choices;
+function moveFromOneFile(draft: Draft, sections: readonly Choice[]): void {
+  const [first] = sections;
   if (!first) return;
+  if (isOfWholeFile(first)) return (first.row.unit === "import" ? moveImport : scopeInPlace)(draft, first);
   const { source } = first.row;
   if (draft.read(source.file.path) !== source.file.document.text)
     throw new Refused("An earlier move has changed a link in its file. Split again.");
-  const scoping = choices.find(({ row, to }) => row.unit === "file" && to === "rule");
-  const sections = choices.filter((choice) => choice !== scoping && choice.row.unit !== "import");
   // The names that were given are set aside first, so that no default name takes one.
   const takenBy = memoize(
     (place: SplitDestination) =>
@@ -104,8 +108,6 @@ function moveFromOneFile(draft: Draft, choices: readonly Choice[]): void {
     return { pieces, to: { ...to, adapt: (text) => asOwnFile(to.adapt?.(text) ?? text, isKnown) } };
   });
   if (moves.length > 0) relocate(draft, source, moves);
-  for (const choice of choices) if (choice.row.unit === "import") draft.andThen((next) => moveImport(next, choice));
-  if (scoping) draft.andThen((next) => scopeInPlace(next, scoping));
 }
 
 /**

@@ -4,11 +4,12 @@ import type { Snapshot } from "../../snapshot/snapshot";
 import { isWithheld } from "../move/destination";
 import { nameForPage, pathOfPage } from "../move/page-destination";
 import { nameForSkill, pathOfSkill } from "../move/skill-destination";
+import { placesForImport } from "./import-rows";
 import { hasLiveImports, liveImportsIn } from "./proposals";
 import { PLACES, type MovableText, type SplitDestination } from "./row";
 
 export function placesFor(snapshot: Snapshot, row: MovableText): SplitDestination[] {
-  if (row.unit === "import") return ["doc"];
+  if (row.unit === "import") return placesForImport(snapshot, row);
   const { file, pieces } = row.source;
   const imported = pieces.flatMap((piece) => liveImportsIn(snapshot, file, piece));
   const importsOthers = (path: string) => {

@@ -6,7 +6,8 @@ import { operationRulesIn } from "../../prose/operations";
 import { says } from "../../prose/sentence";
 import type { Question } from "../../protocol";
 import { namesOccasion, proceduresIn } from "../../semantics/procedures";
-import { PLAUSIBLE, proposeScope } from "../../semantics/scope/scope-proposal";
+import { proposeScopeWithinOwnFolder } from "../../semantics/scope/own-folder";
+import { PLAUSIBLE } from "../../semantics/scope/scope-proposal";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Section } from "../../syntax/sections";
@@ -44,7 +45,7 @@ export function proposalFor(snapshot: Snapshot, origin: Origin, section: Section
 
 export function scopeProposalFor(snapshot: Snapshot, origin: Origin, span: Span): Proposal | undefined {
   if (startingIn(operationRulesIn(origin.file.document), span).length > 0) return undefined;
-  const { confidence, evidence, ...proposal } = proposeScope(snapshot, origin.file, span);
+  const { confidence, evidence, ...proposal } = proposeScopeWithinOwnFolder(snapshot, origin.file, span);
   const globs = confidence < PLAUSIBLE ? [] : proposal.globs.flatMap((glob) => narrowed(snapshot, origin, glob));
   if (globs.length === 0 || scopeKey(RulePaths.of(globs)) === scopeKey(origin.paths)) return undefined;
   const hasPlace = !areRulesIgnored(snapshot, origin, globs) || folderFileFor(snapshot, origin, globs);
@@ -53,7 +54,7 @@ export function scopeProposalFor(snapshot: Snapshot, origin: Origin, span: Span)
 
 /** For text that is sent to a rule without globs. */
 export const scopeQuestionFor = (snapshot: Snapshot, source: Source): Question =>
-  globsQuestion(snapshot, source, proposeScope(snapshot, source.file, spanOfPieces(source.pieces)));
+  globsQuestion(snapshot, source, proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces)));
 
 /** Where git ignores rules, a folder's own file may do. */
 export const ruleStandInFor = (

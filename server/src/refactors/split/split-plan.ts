@@ -10,7 +10,8 @@ import { parseDocument } from "../../syntax/document";
 import { textOf } from "../../workspace/workspace";
 import { originOf, type Origin } from "../move/origin";
 import { descriptionForSkill, entryLengthOf, nameForSkill, roomForSkills } from "../move/skill-destination";
-import { importOf, isOwnRule, launchEntriesOf, launchRowsOf, originAt, wholeRuleOf } from "./launch-rows";
+import { idOfImport } from "./import-rows";
+import { launchOriginsOf, launchRowsOf, wholeFilesOf } from "./launch-rows";
 import { canBeSkill, obstacleToPage, placesFor } from "./places";
 import type { MovableText, SplitDestination, SplitRow } from "./row";
 import { ownTextOf, sectionRowsOf, wholeSectionOf } from "./section-rows";
@@ -60,8 +61,8 @@ export const filePlanOf = derived((snapshot: Snapshot) =>
 
 export const launchPlanOf = derived((snapshot: Snapshot): SplitPlan => {
   const { launchLines: lines, launchTokens: tokens } = snapshot.config.budgets;
-  const idOf = ({ source, line, target }: MovableText) =>
-    target ? `@${snapshot.label(target)}` : `${snapshot.label(source.file.path)}:${line}`;
+  const idOf = (row: MovableText) =>
+    row.target ? idOfImport(snapshot, row) : `${snapshot.label(row.source.file.path)}:${row.line}`;
   return {
     title: SPLIT_TITLES.launch,
     subject: "The launch",
@@ -77,13 +78,11 @@ const sectionsOf = derived((origin: Origin): MovableText[] =>
   origin.file.document.sections().flatMap((section) => [wholeSectionOf(origin, section), ownTextOf(origin, section)]),
 );
 
-const launchExcerptsOf = derived((snapshot: Snapshot): MovableText[] =>
-  launchEntriesOf(snapshot).flatMap((entry) => {
-    const origin = originAt(snapshot, entry);
-    const whole = origin && isOwnRule(origin, entry) ? wholeRuleOf(snapshot, origin) : importOf(snapshot, entry);
-    return [...(whole ? [whole] : []), ...(origin ? sectionsOf(origin) : [])];
-  }),
-);
+/** An older plan may have rows for the sections and figures of a file that now stays whole. */
+const launchExcerptsOf = derived((snapshot: Snapshot): MovableText[] => [
+  ...wholeFilesOf(snapshot),
+  ...launchOriginsOf(snapshot).flatMap((origin) => [...sectionsOf(origin), ...sectionRowsOf(snapshot, origin)]),
+]);
 
 const planned = (snapshot: Snapshot, rows: readonly SplitRow[], idOf: (row: SplitRow) => string): PlannedRow[] =>
   withinSkillBudget(snapshot, rows).map((row) => ({

@@ -1,0 +1,97 @@
+import { only } from "../base/collections";
+import { lineBreakOf } from "../base/line-index";
+import { isInside } from "../base/paths";
+import { code, counted } from "../base/wording";
+import { Refused } from "../edits/plan";
+import { importFrom } from "../edits/rebase";
+import type { Answers } from "../protocol";
+import { ownFolderOf, type OwnFolder } from "../semantics/scope/own-folder";
+import type { MemoryFile } from "../snapshot/memory-files";
+import type { Snapshot } from "../snapshot/snapshot";
+import { chosenFolder } from "./move-to-folder";
+import { Draft } from "./move/draft";
+import { fileForFolder } from "./move/folder-destination";
+import { originOf } from "./move/origin";
+import { deliver, settle } from "./move/relocate";
+import { asPath, importsAt, unimportWherever, type LiveImport } from "./move/unimport";
+import { textAnswer, type Refactor, type Target } from "./refactor";
+
+export const moveImportToFolder: Refactor = {
+  id: "move-import-to-folder",
+  title: "Import it from its own folder instead",
+  kind: "move",
+
+  availability: (target, snapshot) =>
+    importsAt(target, snapshot).some((live) => folderForImport(snapshot, live)) ? "available" : "hidden",
+
+  questions(target, snapshot, answers) {
+    const live = only(importsMeant(target, snapshot, answers));
+    if (!live) return [];
+    if (answers.dir !== undefined) requireFolder(snapshot, live.importer, textAnswer(answers, "dir"));
+    const [own, prompt] = [folderForImport(snapshot, live), "For which folder should the file load?"];
+    if (!own) return [{ key: "dir", kind: "text", prompt, initial: "" }];
+    const description = counted(snapshot.index.filesUnder(own.folder).length, "file");
+    const option = { value: own.folder, label: `${own.folder}/`, description, detail: `Evidence: ${own.evidence}.` };
+    return [{ key: "dir", kind: "one", prompt, options: [option], allowsOther: true }];
+  },
+
+  plan(target, snapshot, answers) {
+    const draft = new Draft(snapshot);
+    for (const live of importsMeant(target, snapshot, answers)) {
+      const dir = textAnswer(answers, "dir") || (folderForImport(snapshot, live)?.folder ?? "");
+      draft.andThen((next) => importFromFolder(next, live.importer, live.target, dir));
+    }
+    return draft.plan(this.title);
+  },
+};
+
+/** The folder to propose, for a document that an import brings at launch. */
+export function folderForImport(
+  snapshot: Snapshot,
+  { importer, target }: Omit<LiveImport, "found">,
+): OwnFolder | undefined {
+  const [file, [entry]] = [snapshot.memoryFileAt(target), importer.entries];
+  if (!file || file.kind === "rule" || !entry || entry.trigger || snapshot.inProject(importer.path) === undefined)
+    return undefined;
+  return ownFolderOf(snapshot, file);
+}
+
+/** Of several imports, those that have a folder of their own, or the given one. Throws `Refused`. */
+function importsMeant(target: Target, snapshot: Snapshot, answers: Answers): LiveImport[] {
+  const imports = importsAt(target, snapshot);
+  if (imports.length === 0) throw new Refused("There is no import here.");
+  const placed = imports.filter((live) => folderForImport(snapshot, live));
+  const named = placed.filter((live) => folderForImport(snapshot, live)?.folder === textAnswer(answers, "dir"));
+  return [named, placed].find(({ length }) => length > 0) ?? imports;
+}
+
+/** `dir` starts from the root. The old import becomes a path. Throws `Refused`. */
+export function importFromFolder(draft: Draft, importer: MemoryFile, target: string, dir: string): void {
+  const { before: snapshot } = draft;
+  const folder = requireFolder(snapshot, importer, dir);
+  const importers = unimportWherever(draft, target, ({ trigger }) => !trigger, asPath);
+  const entries = draft.after().inventory().entriesAt.get(target) ?? [];
+  if (entries.some(({ trigger }) => !trigger))
+    throw new Refused(`${draft.name(target)} loads at launch without any import, so a folder would not hold it back.`);
+  if (importers.length === 0) throw new Refused(`No import loads ${draft.name(target)} at launch.`);
+
+  const audience = importers.some((file) => originOf(snapshot, file).audience === "team") ? "team" : "personal";
+  const to = fileForFolder(snapshot, folder, audience);
+  const loadsThere = entries.some(({ trigger, via }) => {
+    const isSameFile = !via || via.importer.realPath === draft.real(to.path);
+    return isSameFile && trigger?.folder === folder && !trigger.paths;
+  });
+  if (!loadsThere) {
+    const line = importFrom(importer.path, target) + lineBreakOf(importer.document.text);
+    deliver(draft, importer.path, line, to);
+  }
+  settle(draft, importer, [...(loadsThere ? [] : [to]), { path: target, audience }], { carried: [target] });
+  draft.note(`${draft.name(target)} now loads when Claude opens a file in ${draft.name(folder)}.`);
+}
+
+/** Throws `Refused`. */
+function requireFolder(snapshot: Snapshot, importer: MemoryFile, dir: string): string {
+  const folder = chosenFolder(snapshot, originOf(snapshot, importer), dir);
+  if (!isInside(folder, snapshot.loader.folders.launchDir)) return folder;
+  throw new Refused(`The CLAUDE.md of ${code(snapshot.label(folder))} loads at launch too. Choose a folder below it.`);
+}
