@@ -206,8 +206,12 @@ export const analysisFor = (call: Call, path: string): Promise<Analysis> =>
   call.analyse(call.rootFor(isInside(configDirOf(call.workspace), path) ? call.cwd : path), true);
 
 /** Writes the plan, or with `--diff` prints it. */
-export function carryOut(call: Call, analysis: Analysis, plan: Plan): number {
+export function carryOut(call: Call, analysis: Analysis, plan: Plan, { reportsFirst = false } = {}): number {
   const { terminal } = call;
+  const report = () => {
+    for (const note of plan.notes) terminal[call.has("diff") ? "error" : "out"](`${printable(note)}\n`);
+  };
+  if (reportsFirst) report();
   if (call.has("diff")) terminal.out(diffOf(plan, analysis, call));
   else {
     writePlan(plan);
@@ -217,7 +221,7 @@ export function carryOut(call: Call, analysis: Analysis, plan: Plan): number {
       terminal.out(`${verbs[change.kind]} ${paths.map((path) => printable(call.shown(path))).join(" to ")}\n`);
     }
   }
-  for (const note of plan.notes) terminal[call.has("diff") ? "error" : "out"](`${printable(note)}\n`);
+  if (!reportsFirst) report();
   return EXIT.clean;
 }
 

@@ -1,12 +1,11 @@
 import { startingIn } from "../base/span";
 import { counted } from "../base/wording";
 import { headingContextOf } from "../prose/heading-context";
-import { phrased } from "../prose/phrasing";
 import { BANS } from "../prose/polarity";
 import { says } from "../prose/sentence";
 import type { Statement } from "../syntax/statements";
 import { Draft } from "./move/draft";
-import { nameForPage, pageDestination, purposeOf } from "./move/page-destination";
+import { nameForPage, pageDestination, purposeOf, whenToRead } from "./move/page-destination";
 import { relocate } from "./move/relocate";
 import { availabilityAt, headingOf, sourceAt } from "./move/source";
 import { asOwnFile } from "./move/titles";
@@ -26,8 +25,8 @@ export const moveToDoc: Refactor = {
   questions(target, snapshot, answers) {
     const source = sourceAt(target, snapshot);
     const title = headingOf(source);
-    if (answers.name !== undefined) pageDestination(snapshot, source, textAnswer(answers, "name"), title, "");
-    const when = phrased(source.file.document, purposeOf(title) ?? "reference") ?? "";
+    if (answers.name !== undefined) pageDestination(snapshot, source, { name: textAnswer(answers, "name"), title });
+    const when = whenToRead(source.file.document, purposeOf(title)) ?? "";
     return [
       { key: "name", kind: "text", prompt: "Name the page, in docs/", initial: nameForPage(snapshot, source, title) },
       { key: "description", kind: "text", prompt: "When should Claude read it?", initial: when },
@@ -39,7 +38,7 @@ export const moveToDoc: Refactor = {
     const draft = new Draft(snapshot);
     const [name, when] = [textAnswer(answers, "name"), textAnswer(answers, "description")];
     const to = {
-      ...pageDestination(snapshot, source, name, headingOf(source), when),
+      ...pageDestination(snapshot, source, { name, title: headingOf(source), when }),
       adapt: (text: string) => asOwnFile(text),
     };
     relocate(draft, source, [{ pieces: source.pieces, to }]);

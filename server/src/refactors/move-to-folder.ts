@@ -2,6 +2,7 @@ import { isInside, relative, resolve } from "../base/paths";
 import { code, counted } from "../base/wording";
 import { Refused } from "../edits/plan";
 import { RulePaths } from "../loading/rule-paths";
+import type { Question } from "../protocol";
 import { escapeGlob } from "../semantics/globs/literal-glob";
 import { proposeScopeWithinOwnFolder } from "../semantics/scope/own-folder";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -27,15 +28,7 @@ export const moveToFolder: Refactor = {
   questions(target, snapshot, answers) {
     const source = sourceAt(target, snapshot);
     if (answers.dir !== undefined) destinationIn(snapshot, source, textAnswer(answers, "dir"));
-    const prompt = "Which folder is the text about?";
-    const { folders } = proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces));
-    const options = folders.map((folder) => ({
-      value: folder,
-      label: `${folder}/`,
-      description: counted(snapshot.index.filesUnder(folder).length, "file"),
-    }));
-    if (options.length === 0) return [{ key: "dir", kind: "text", prompt, initial: "" }];
-    return [{ key: "dir", kind: "one", prompt, options, allowsOther: true }];
+    return [folderQuestion(snapshot, source)];
   },
 
   plan(target, snapshot, answers) {
@@ -47,8 +40,20 @@ export const moveToFolder: Refactor = {
   },
 };
 
+export function folderQuestion(snapshot: Snapshot, source: Source): Question {
+  const prompt = "Which folder is the text about?";
+  const { folders } = proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces));
+  const options = folders.map((folder) => ({
+    value: folder,
+    label: `${folder}/`,
+    description: counted(snapshot.index.filesUnder(folder).length, "file"),
+  }));
+  if (options.length === 0) return { key: "dir", kind: "text", prompt, initial: "" };
+  return { key: "dir", kind: "one", prompt, options, allowsOther: true };
+}
+
 /** Throws `Refused`. */
-function destinationIn(snapshot: Snapshot, source: Source, typed: string): Destination {
+export function destinationIn(snapshot: Snapshot, source: Source, typed: string): Destination {
   const folder = chosenFolder(snapshot, source, typed);
   const to = fileForFolder(snapshot, folder, source.audience === "team" ? "team" : "personal");
   requireUsable(snapshot, source.file.path, to);

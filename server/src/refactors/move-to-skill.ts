@@ -6,7 +6,13 @@ import { Draft } from "./move/draft";
 import { introducersOf } from "./move/outline";
 import { relocate } from "./move/relocate";
 import { piecesAt } from "./move/selection";
-import { entryLengthOf, roomForSkills, skillDestination, skillQuestions } from "./move/skill-destination";
+import {
+  descriptionForSkill,
+  entryLengthOf,
+  roomForSkills,
+  skillDestination,
+  skillQuestions,
+} from "./move/skill-destination";
 import { availabilityAt, sourceAt, type Source } from "./move/source";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 
@@ -22,9 +28,11 @@ export const moveToSkill: Refactor = {
   plan(target, snapshot, answers) {
     const source = procedureAt(target, snapshot);
     const draft = new Draft(snapshot);
-    const to = skillDestination(draft, source, textAnswer(answers, "name"), textAnswer(answers, "description"));
+    const name = textAnswer(answers, "name");
+    const description = textAnswer(answers, "description") || descriptionForSkill(source);
+    const to = skillDestination(draft, source, name, description);
     relocate(draft, source, [{ pieces: source.pieces, to }]);
-    if (entryLengthOf(textAnswer(answers, "name"), textAnswer(answers, "description")) > roomForSkills(snapshot)) {
+    if (entryLengthOf(name, description) > roomForSkills(snapshot)) {
       draft.warn(
         "The list of skills is full, so Claude may get this one's name without its description. A page has no such limit.",
       );

@@ -847,8 +847,6 @@ export const en = {
     paths: "Lists the paths.",
     map: "Read it to find your way around, and before you change the structure.",
     trouble: "Read it when something fails.",
-    task: "Read it before you start on this task.",
-    reference: "Read it when a task touches on this.",
     rules: "Read it before you edit {topic}.",
     skill: "Steps for {topic}. Use when the task is about that.",
     skillToDo: "Use when asked to {topic}.",

@@ -503,8 +503,6 @@ export const pt: Language = {
     paths: "Lista os caminhos.",
     map: "Leia para se localizar, e antes de mudar a estrutura.",
     trouble: "Leia quando algo falhar.",
-    task: "Leia antes de começar esta tarefa.",
-    reference: "Leia quando a tarefa envolver este assunto.",
     rules: "Leia antes de editar {topic}.",
     skill: "Passo a passo: {topic}. Use quando a tarefa for essa.",
     skillToDo: "Use quando pedirem para {topic}.",

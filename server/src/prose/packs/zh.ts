@@ -403,8 +403,6 @@ export const zh: Language = {
     paths: "内有路径列表。",
     map: "需要了解整体结构或改动结构之前阅读。",
     trouble: "遇到故障时阅读。",
-    task: "开始这项任务之前阅读。",
-    reference: "任务涉及这个主题时阅读。",
     rules: "修改 {topic} 之前阅读。",
     skill: "{topic}的步骤。任务涉及{topic}时使用。",
     skillToDo: "需要{topic}时使用。",

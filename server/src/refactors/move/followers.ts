@@ -1,11 +1,12 @@
 /** What must follow moved text, though it is no part of it. */
 import { lineBreakOf } from "../../base/line-index";
-import { basename, dirname, join } from "../../base/paths";
 import { textAt } from "../../base/span";
 import { applyEdits } from "../../edits/plan";
 import { linkFrom } from "../../edits/rebase";
-import { anchorLinksIn, anchorsIn } from "../../syntax/anchors";
+import { anchorLinksInto, filesThatMayLinkInto } from "../../semantics/incoming-links";
+import { anchorsIn } from "../../syntax/anchors";
 import { parseDocument, type Document } from "../../syntax/document";
+import { generatedAt } from "../../syntax/generated";
 import { suppressionsOf } from "../../syntax/suppressions";
 import type { Draft } from "./draft";
 
@@ -30,15 +31,16 @@ export function redirectLinks(draft: Draft, source: string, arrivals: readonly {
   const homes = new Map(
     arrivals.flatMap(({ path, text }) => [...anchorsIn(parseDocument(text))].map((anchor) => [anchor, path] as const)),
   );
-  const others = draft.before
-    .memoryFiles()
-    .filter(({ path, document }) => draft.before.inProject(path) && document.text.includes(`${basename(source)}#`));
-  for (const file of new Set([source, ...[...arrivals, ...others].map(({ path }) => path)])) {
+  for (const anchor of staying) homes.delete(anchor);
+  if (homes.size === 0) return;
+  const others = filesThatMayLinkInto(draft.before, source);
+  for (const file of new Set([source, ...arrivals.map(({ path }) => path), ...others])) {
     const text = draft.read(file) ?? "";
-    const edits = anchorLinksIn(parseDocument(text)).flatMap(({ start, end, path, anchor }) => {
-      const home = staying.has(anchor) ? undefined : homes.get(anchor);
-      if (home === undefined || (path === "" ? file : draft.real(join(dirname(file), path))) !== source) return [];
-      return [{ start, end, text: home === file ? "" : linkFrom(file, home) }];
+    const document = parseDocument(text);
+    const edits = anchorLinksInto(draft.before, source, file, document).flatMap((link) => {
+      const home = homes.get(link.anchor);
+      if (home === undefined || generatedAt(document, link)) return [];
+      return [{ start: link.start, end: link.end, text: home === file ? "" : linkFrom(file, home) }];
     });
     if (edits.length > 0) draft.write(file, applyEdits(text, edits));
   }

@@ -8,7 +8,6 @@ import { isInUse } from "../../edits/plan-builder";
 import { linkFrom } from "../../edits/rebase";
 import { roleOf } from "../../loading/locations";
 import { foldName } from "../../project/file-index";
-import type { Phrase } from "../../prose/language";
 import { phrased } from "../../prose/phrasing";
 import { says } from "../../prose/sentence";
 import { Snapshot } from "../../snapshot/snapshot";
@@ -25,7 +24,18 @@ import type { Source } from "./source";
 import { subjectOfTitle } from "./titles";
 
 /** What a page is for, which decides when its pointer says to read it. */
-export type Purpose = Extract<Phrase, "map" | "trouble" | "task" | "reference">;
+export type Purpose = "map" | "trouble" | "task" | "reference";
+
+export interface Page {
+  readonly name: string;
+  readonly title: string;
+  /** When to read it. Without this the pointer is a bare link. */
+  readonly when?: string;
+  /** What the pointer lists. By default these are some of the subsections. */
+  readonly topics?: readonly string[];
+  /** In place of `docs/`. */
+  readonly folder?: string;
+}
 
 const DOCS = "docs";
 /** For a project in which git ignores `docs/`. */
@@ -42,11 +52,31 @@ export function purposeOf(title: string): Purpose | undefined {
   return says(title, "referenceTitles") ? "reference" : undefined;
 }
 
-export function pathOfPage(snapshot: Snapshot, { folder, audience }: Origin, name: string): string {
+/** Undefined where only someone who has read the page can say when it is needed. */
+export const whenToRead = (source: Document, purpose: Purpose | undefined): string | undefined =>
+  purpose === "map" || purpose === "trouble" ? phrased(source, purpose) : undefined;
+
+export function pathOfPage(
+  snapshot: Snapshot,
+  origin: Origin,
+  name: string,
+  folder = docsOf(snapshot, origin),
+): string {
   const file = markdownFileName(name, "page");
+  return join(folder, origin.audience === "personal" ? file.replace(/(?:\.local)?\.md$/, PERSONAL_ENDING) : file);
+}
+
+function docsOf(snapshot: Snapshot, { folder, audience }: Origin): string {
   const isIgnored = (docs: string) => audience === "team" && isPrivate(snapshot, join(folder, docs), "folder");
-  const docs = [DOCS, SPARE_DOCS].find((candidate) => !isIgnored(candidate)) ?? DOCS;
-  return join(folder, `${docs}/${audience === "personal" ? file.replace(/(?:\.local)?\.md$/, PERSONAL_ENDING) : file}`);
+  return join(folder, [DOCS, SPARE_DOCS].find((candidate) => !isIgnored(candidate)) ?? DOCS);
+}
+
+/** The folder of docs, if a website is built from it. */
+export function websiteOf({ workspace }: Snapshot, { folder }: Origin): string | undefined {
+  const docs = join(folder, DOCS);
+  const isSite =
+    workspace.list(docs).some((name) => SITE_FILE.test(name)) || isTaken(workspace, join(folder, "mkdocs.yml"));
+  return isSite ? docs : undefined;
 }
 
 /** `taken` are the names that the same plan has given away. */
@@ -55,37 +85,30 @@ export function nameForPage(
   origin: Origin,
   title: string,
   taken: ReadonlySet<string> = new Set(),
+  folder?: string,
 ): string {
   const { workspace } = snapshot;
   const isFree = (name: string) => {
-    const path = pathOfPage(snapshot, origin, name);
+    const path = pathOfPage(snapshot, origin, name, folder);
     if (isInUse(snapshot, path)) return false;
     return (
       !taken.has(name) && !workspace.list(dirname(path)).some((other) => foldName(other) === foldName(basename(path)))
     );
   };
   const stem = ruleStemOf(subjectOfTitle(title), "notes");
-  const isSite =
-    workspace.list(join(origin.folder, DOCS)).some((name) => SITE_FILE.test(name)) ||
-    isTaken(workspace, join(origin.folder, "mkdocs.yml"));
-  const isIgnored = (name: string) => isWithheld(snapshot, pathOfPage(snapshot, origin, name), origin.audience);
+  const isIgnored = (name: string) => isWithheld(snapshot, pathOfPage(snapshot, origin, name, folder), origin.audience);
   // A page named `claude.md` or `agents.md` would load by itself where letter case does not count.
   const name = /^(?:claude|agents)$/.test(stem) ? `${stem}-notes` : stem;
-  return freeName(isSite || !isFree(name) ? `${SUBFOLDER}/${name}` : name, isFree, isIgnored);
+  const needsSubfolder = folder === undefined && (websiteOf(snapshot, origin) !== undefined || !isFree(name));
+  return freeName(needsSubfolder ? `${SUBFOLDER}/${name}` : name, isFree, isIgnored);
 }
 
-/** Throws `Refused`. `when` says when to read it. The pointer names all `topics`, or else some of the subsections. */
-export function pageDestination(
-  snapshot: Snapshot,
-  source: Source,
-  name: string,
-  title: string,
-  when: string,
-  topics?: readonly string[],
-): Destination {
+/** Throws `Refused`. */
+export function pageDestination(snapshot: Snapshot, source: Source, page: Page): Destination {
+  const { name, title, when = "", topics, folder } = page;
   if (source.audience === "user")
     throw new Refused("This text loads in other projects too, and a page would be in this one alone.");
-  const path = pathOfPage(snapshot, source, name);
+  const path = pathOfPage(snapshot, source, name, folder);
   if (roleOf(path)) throw new Refused(`${code(snapshot.label(path))} would be a memory file. Choose another name.`);
   const mask = maskFor(source.file.document);
   const subjectOf = (heading: string) => subjectOfTitle(mask.over(heading));
@@ -103,7 +126,7 @@ export function pageDestination(
   return to;
 }
 
-/** One list item. An `@` in it would be an import. */
+/** One list item. Words that name the file themselves are the whole pointer. */
 export function pointerTo(
   from: string,
   path: string,
@@ -111,10 +134,19 @@ export function pointerTo(
   when: string,
   covers: readonly string[] = [],
 ): string {
-  const link = `[${subjectOfTitle(title) || basename(path)}](${linkFrom(from, path)})`;
+  const target = linkFrom(from, path);
+  if ([`](${target})`, `](./${target})`, `\`${target}\``].some((name) => when.includes(name))) return asPointer(when);
+  const link = `[${subjectOfTitle(title) || basename(path)}](${target})`;
   const subject = covers.length > 0 ? `${link} (${covers.join(", ")})` : link;
-  return `- ${[subject, when.replace(/\s+/g, " ").trim()].filter(Boolean).join(": ")}`.replace(/(?<=\s)@/g, "\\@");
+  return asPointer([subject, when.trim()].filter(Boolean).join(": "));
 }
+
+/** The words as one list item. An `@` in it would be an import. */
+export const asPointer = (words: string): string =>
+  `- ${words
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/^[-*] /, "")}`.replace(/(?<=\s)@/g, "\\@");
 
 /** Pointers stand together at the end, where no other heading can change what they mean. */
 export function withPointers(text: string, source: Document, pointers: readonly string[]): string {

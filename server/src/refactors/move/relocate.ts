@@ -24,7 +24,10 @@ import { noLongerLoading, requireOnDemand, tryLoading, type Intent } from "./tri
 
 export interface Move {
   readonly pieces: readonly Piece[];
-  readonly to: Destination;
+  /** Undefined if the text is to be deleted. */
+  readonly to?: Destination;
+  /** A line for the source, in place of the destination's own. */
+  readonly pointer?: string;
 }
 
 /** Makes the moves in the draft, and tries them. Throws `Refused`. */
@@ -35,30 +38,34 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     if (passage.cut.size === 0) throw new Refused("There is no text here to move.");
     const text = textOfPieces(file.document, passage.carried);
     // In a file that has other text, a suppression would silence that too.
-    const isAlone = !to.kind && draft.read(to.path) === undefined;
-    deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
+    const isAlone = to && !to.kind && draft.read(to.path) === undefined;
+    if (to) deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
     return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
   });
-  const pointers = unique(moves.flatMap(({ to }) => to.pointer ?? []));
+  const pointers = unique(moves.flatMap(({ to, pointer }) => pointer ?? to?.pointer ?? []));
   cutFrom(draft, file, passages, { keepsFile: pointers.length > 0 });
   if (pointers.length > 0) draft.write(file.path, withPointers(draft.read(file.path) ?? "", file.document, pointers));
   // For a teammate, a link into a personal file leads nowhere.
-  const linkable = passages.filter(({ to }) => to.audience !== "personal" || origin.audience !== "team");
-  redirectLinks(
-    draft,
-    file.path,
-    linkable.map(({ to, text }) => ({ path: draft.real(to.path), text })),
+  const isLinkable = (to: Destination) => to.audience !== "personal" || origin.audience !== "team";
+  const arrivals = passages.flatMap(({ to, text }) =>
+    to && isLinkable(to) ? { path: draft.real(to.path), text } : [],
   );
+  redirectLinks(draft, file.path, arrivals);
 
   const importsTo = (test: (to: Destination) => boolean) =>
-    unique(passages.flatMap(({ to, imports }) => (test(to) ? imports : [])));
+    unique(passages.flatMap(({ to, imports }) => (to && test(to) ? imports : [])));
+  const deleted = unique(passages.flatMap(({ to, imports }) => (to ? [] : imports)));
   // A skill brings the files that SKILL.md itself names. Nothing follows an import in a page, or one in those files.
   const released = importsTo(({ kind, path }) => kind === "skill" && basename(path) === SKILL_FILE);
-  const destinations = moves.map(({ to }) => to).filter(({ kind }) => !kind);
+  const destinations = moves.flatMap(({ to }) => (to && !to.kind ? to : []));
   const [carried, unimported] = [importsTo(({ kind }) => !kind), importsTo(({ kind }) => !!kind)];
-  settle(draft, file, destinations, { carried, released, unimported });
-  for (const path of released.length > 0 ? noLongerLoading(draft.before, draft.after(), released) : [])
-    draft.warn(`The text imports ${draft.name(path)}, which Claude will now get only when it uses the skill.`);
+  settle(draft, file, destinations, { carried, released: [...released, ...deleted], unimported });
+  const stopping = (paths: readonly string[]) =>
+    paths.length > 0 ? noLongerLoading(draft.before, draft.after(), paths).map((path) => draft.name(path)) : [];
+  for (const name of stopping(released))
+    draft.warn(`The text imports ${name}, which Claude will now get only when it uses the skill.`);
+  for (const name of stopping(deleted))
+    draft.warn(`The deleted text imports ${name}, which will stop loading with it.`);
 }
 
 /** The last step of a move: keeps AGENTS.md as it was, and asks the loader about the outcome. Throws `Refused`. */

@@ -51,10 +51,15 @@ export const pathOfSkill = (source: Source, name: string): string =>
 export function skillQuestions(snapshot: Snapshot, source: Source, answers: Answers): Question[] {
   if (source.audience === "team") requireShared(snapshot, skillsFolderOf(source), "folder");
   if (answers.name !== undefined) chosenPath(snapshot, source, textAnswer(answers, "name"));
-  if (answers.description !== undefined) chosenDescription(textAnswer(answers, "description"));
+  if (textAnswer(answers, "description") !== "") chosenDescription(textAnswer(answers, "description"));
   return [
     { key: "name", kind: "text", prompt: "Name the skill", initial: nameForSkill(snapshot, source) },
-    { key: "description", kind: "text", prompt: "When should Claude use it?", initial: descriptionForSkill(source) },
+    {
+      key: "description",
+      kind: "text",
+      prompt: "When should Claude use it?",
+      initial: tellingDescriptionOf(source) ?? "",
+    },
   ];
 }
 
@@ -108,8 +113,18 @@ export function nameForSkill(snapshot: Snapshot, source: Source, taken: Readonly
   return freeName(slugs.find((slug) => /[a-z]/.test(slug)) ?? "procedure", isFree, isIgnored);
 }
 
-/** It is all that Claude knows of the skill until it uses it. */
+/** It is all that Claude knows of the skill until it uses it. This one serves where nobody can be asked for a better. */
 export function descriptionForSkill(source: Source): string {
+  const { title, topic, occasion } = taskOf(source);
+  const words = occasion ?? phrased(source.file.document, "skill", topic) ?? title;
+  return [summaryOf(source), words].filter(Boolean).join(" ");
+}
+
+/** Undefined unless the title says when the skill is needed. */
+export const tellingDescriptionOf = (source: Source): string | undefined =>
+  taskOf(source).occasion && descriptionForSkill(source);
+
+function taskOf(source: Source): { title: string; topic: string; occasion?: string } {
   const { document } = source.file;
   const [heading, leadIn] = [plainTitle(headingOf(source)), plainTitle(topicOf(source))];
   const isTelling = (title: string) => title !== "" && title.length <= MAX_LEAD_IN && namesOccasion(title);
@@ -120,11 +135,8 @@ export function descriptionForSkill(source: Source): string {
   const topic = task.replace(/(?<![\p{L}.])\p{Lu}\p{Ll}*(?![\p{L}.])/gu, (word) => word.toLowerCase());
   const isOrder =
     task !== title || (startsWith(tokensOf(task), "stepVerbs") && startsWith(tokensOf(task).slice(1), "articles"));
-  const occasion =
-    (isOrder && phrased(document, "skillToDo", topic)) ||
-    (/^[a-z]{3,}ing /.test(topic) && phrased(document, "skillDoing", topic)) ||
-    phrased(document, "skill", topic);
-  return [summaryOf(source), occasion ?? title].filter(Boolean).join(" ");
+  const phrase = isOrder ? "skillToDo" : /^[a-z]{3,}ing /.test(topic) ? "skillDoing" : undefined;
+  return { title, topic, occasion: phrase && phrased(document, phrase, topic) };
 }
 
 /** The sentence that the text opens with, if it is short and no mere lead-in. */

@@ -1,5 +1,6 @@
 /** Headings, as the names and descriptions of new files. */
 import { only } from "../../base/collections";
+import { lineBreakOf } from "../../base/line-index";
 import { shortened } from "../../base/wording";
 import { labelOf, warnsOff } from "../../prose/label";
 import { parseDocument } from "../../syntax/document";
@@ -36,4 +37,21 @@ export function asOwnFile(text: string, isKnown: (title: string) => boolean = ()
   const isBare = top && child && blocks()[0] === top.heading && blocks()[1] === child.heading;
   if (isBare && !warnsOff(labelOf(top.title)) && isKnown(top.title)) return asOwnFile(text.slice(child.start), isKnown);
   return top ? withTopLevel(text, 1) : text;
+}
+
+/** The text under a title that someone has chosen. Its one top heading gives way if `isKnown` says that it stands elsewhere too. */
+export function withTitle(text: string, title: string, isKnown: (title: string) => boolean = () => false): string {
+  const { blocks, sections, lines } = parseDocument(text);
+  const top = only(sections().filter(({ parent }) => !parent));
+  const [first, second] = blocks();
+  const givesWay =
+    top && first === top.heading && (top.title === title || (isKnown(top.title) && !warnsOff(labelOf(top.title))));
+  const body = givesWay && second ? text.slice(lines().wholeLines(second).start) : text;
+  return `# ${title}${lineBreakOf(text).repeat(2)}${withTopLevel(body, 2)}`;
+}
+
+/** A rule between two sections parts nothing once it ends a file. */
+export function withoutLastBreak(text: string): string {
+  const [previous, last] = parseDocument(text).blocks().slice(-2);
+  return previous && last?.kind === "break" ? text.slice(0, last.start).trimEnd() + lineBreakOf(text) : text;
 }

@@ -16,11 +16,11 @@ export function scopeInPlace(draft: Draft, { row: { source }, globs }: Choice): 
   givePaths(draft, { ...source, file }, { paths: globs });
 }
 
-export function moveImport(draft: Draft, { row, to, dir, description }: Choice): void {
+export function moveImport(draft: Draft, { row, to, dir, pointer }: Choice): void {
   const { source, target = "" } = row;
   const importer = draft.before.memoryFileAt(source.file.path) ?? source.file;
   if (to === "delete") return dropNeedlessImport(draft, importer, target);
-  if (to === "doc") return linkImport(draft, target, description);
+  if (to === "doc") return linkImport(draft, target, pointer);
   if (to !== "nested") throw new Refused("An import can only move to a folder, become a link, or be dropped.");
   const folder = dir ?? row.dir ?? folderForImport(draft.before, { importer, target })?.folder;
   importFromFolder(draft, importer, target, folder ?? "");

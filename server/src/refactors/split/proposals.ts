@@ -52,9 +52,12 @@ export function scopeProposalFor(snapshot: Snapshot, origin: Origin, span: Span)
   return hasPlace ? { to: "rule", globs, evidence: evidence.join("; ") } : undefined;
 }
 
-/** For text that is sent to a rule without globs. */
-export const scopeQuestionFor = (snapshot: Snapshot, source: Source): Question =>
-  globsQuestion(snapshot, source, proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces)));
+/** For text that is sent to a rule. The globs of a row's own proposal are the ticked ones. */
+export function scopeQuestionFor(snapshot: Snapshot, source: Source, row?: Proposal): Question {
+  const proposal = proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces));
+  const own = row?.globs && { globs: [...row.globs], evidence: [row.evidence] };
+  return globsQuestion(snapshot, source, { ...proposal, ...own });
+}
 
 /** Where git ignores rules, a folder's own file may do. */
 export const ruleStandInFor = (

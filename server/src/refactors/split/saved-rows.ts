@@ -10,7 +10,8 @@ import type { SplitPlan } from "./split-plan";
 
 export interface SavedRow {
   readonly id: string;
-  readonly checksum: string;
+  /** A row that someone has written may have none. */
+  readonly checksum?: string;
   readonly saving?: Size;
   readonly evidence?: unknown;
   /** Whether what is split still has as many lines as the plan says. */
@@ -32,7 +33,7 @@ export const checksumOf = ({ title, source }: MovableText): string =>
 
 /** Undefined if the text has changed. */
 export function findSavedRow(plan: SplitPlan, saved: SavedRow): MovableText | undefined {
-  const isSaved = (excerpt: MovableText) => checksumOf(excerpt) === saved.checksum;
+  const isSaved = (excerpt: MovableText) => saved.checksum === undefined || checksumOf(excerpt) === saved.checksum;
   const listed = plan.rows.find((row) => row.id === saved.id && isSaved(row));
   if (listed) return listed;
   const others = plan.excerptsWithId(saved.id);

@@ -6,7 +6,7 @@ import { RulePaths } from "../../loading/rule-paths";
 import { foldName } from "../../project/file-index";
 import type { Draft } from "../move/draft";
 import { scopeKey } from "../move/rule-destination";
-import type { Choice } from "./row";
+import { isOfWholeFile, type Choice } from "./row";
 
 /** Names that differ only in letter case are one file on macOS and Windows. */
 export const stemOfName = (name: string): string => foldName(name.trim().replace(/(?:\.local)?\.md$/i, ""));
@@ -14,10 +14,9 @@ export const stemOfName = (name: string): string => foldName(name.trim().replace
 /** Gives the rows of each file one spelling of its name, and the globs of them all. Throws `Refused`. */
 export function withSharedNames(draft: Draft, choices: readonly Choice[]): Choice[] {
   const fileOf = (choice: Choice) => {
-    const { row, to, name } = choice;
-    const staysInPlace = row.unit === "import" || (row.unit === "file" && to === "rule");
-    if (name === undefined || staysInPlace) return choice;
-    return [to, row.source.folder, row.source.audience, stemOfName(name)].join("\0");
+    const { row, to, name, dir } = choice;
+    if (name === undefined || isOfWholeFile(choice)) return choice;
+    return [to, row.source.folder, row.source.audience, dir, stemOfName(name)].join("\0");
   };
   const sharing = groupBy(choices, fileOf);
   return choices.map((choice) => {

@@ -12,7 +12,7 @@ import { originOf, type Origin } from "../move/origin";
 import { descriptionForSkill, entryLengthOf, nameForSkill, roomForSkills } from "../move/skill-destination";
 import { idOfImport } from "./import-rows";
 import { launchOriginsOf, launchRowsOf, wholeFilesOf } from "./launch-rows";
-import { canBeSkill, obstacleToPage, placesFor } from "./places";
+import { canBeSkill, generatedPartOf, obstacleToPage, placesFor } from "./places";
 import type { MovableText, SplitDestination, SplitRow } from "./row";
 import { ownTextOf, sectionRowsOf, wholeSectionOf } from "./section-rows";
 
@@ -105,6 +105,7 @@ function withinSkillBudget(snapshot: Snapshot, rows: readonly SplitRow[]): Split
 
 /** A row that cannot move must not count towards the budget. */
 function withUsablePlace(snapshot: Snapshot, row: SplitRow): SplitRow {
-  const obstacle = row.to === "doc" && row.unit !== "import" && obstacleToPage(snapshot, row);
+  const isPage = row.to === "doc" && row.unit !== "import";
+  const obstacle = generatedPartOf(row) ? "a tool generates it" : isPage && obstacleToPage(snapshot, row);
   return obstacle ? { ...row, to: undefined, isTicked: false, evidence: obstacle } : row;
 }

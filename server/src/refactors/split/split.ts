@@ -5,7 +5,7 @@ import { launchTokensOf } from "../../semantics/launch-cost";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { Draft } from "../move/draft";
 import { makeMoves } from "./make-moves";
-import { labelOfRow, type Choice, type MovableText } from "./row";
+import { shownRow, type Choice } from "./row";
 import type { SplitPlan } from "./split-plan";
 
 const MAX_NAMED_ROWS = 3;
@@ -15,9 +15,10 @@ const ONLY_FIGURES = "Only long directory trees, diagrams and lists of paths wit
 export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Choice[]): Plan {
   const draft = new Draft(snapshot);
   const refusals = makeMoves(draft, choices);
-  const [refusal] = refusals.values();
-  if (refusal && refusals.size === choices.length) throw refusal;
-  for (const [row, { message }] of refusals) draft.note(`${shownRow(row)} stays. ${message}`);
+  const remarks = choices.flatMap(({ row }) => row.remarks ?? []);
+  const reasons = [...refusals].map(([row, { message }]) => `${shownRow(row)} stays. ${message}`);
+  if (refusals.size > 0 && refusals.size === choices.length) throw new Refused([...reasons, ...remarks].join("\n"));
+  for (const sentence of [...reasons, ...remarks]) draft.note(sentence);
 
   const after = draft.after();
   const excess = excessOf(plan, after);
@@ -33,8 +34,6 @@ export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Cho
   }
   return draft.plan(plan.title);
 }
-
-export const shownRow = (row: MovableText): string => code(labelOfRow(row).replaceAll("`", ""), 40);
 
 function excessOf(plan: SplitPlan, snapshot: Snapshot): string | undefined {
   const size = plan.sizeIn(snapshot);
