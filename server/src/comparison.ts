@@ -3,6 +3,7 @@ import type { Analysis, Diagnostic } from "./analysis";
 import { join } from "./base/paths";
 import { faultsBrought, narrowedTo, partsOf } from "./checks/identity";
 import { diffContext, type ContextDiff, type UnknownChange } from "./semantics/context-diff";
+import { diffText } from "./semantics/text-diff/text-diff";
 import { Change } from "./workspace/change";
 import { likelyMoves } from "./workspace/likely-moves";
 import type { StoredWorkspace } from "./workspace/stored-workspace";
@@ -19,17 +20,20 @@ export async function diffSince(analysis: Analysis, ref: string): Promise<Contex
   const [before, after] = [await analysis.in(base), await analysis.in(change.after)];
   const { pairs, untraced } = await change.renamesFrom(base, after.index.files);
   const inSubmodules = change.filesInBumpedSubmodules(base);
-  const diff = diffContext(
+  const [old, fresh] = [
     before.withUnlisted(inSubmodules.before).snapshot,
     after.withUnlisted(inSubmodules.after).snapshot,
-    likelyMoves(pairs),
-  );
+  ];
+  const renames = likelyMoves(pairs);
+  const diff = diffContext(old, fresh, renames);
   change.requireTexts([base]);
   const unknown = (reason: UnknownChange["reason"], files: readonly string[]) =>
     files.map((file) => ({ path: join(analysis.root, file), reason }));
   return {
     ...diff,
     unknown: [...unknown("submodule", change.gapsAfter().submodules), ...unknown("old-text", untraced)],
+    // This comes last, since it also looks into pages that the answer can do without if git lacks them.
+    text: diffText(old, fresh, renames),
   };
 }
 

@@ -3,6 +3,7 @@ import { diffSince } from "../comparison";
 import { diffAsMarkdown, diffAsText } from "../ide/diff-report";
 import { EXIT, LAUNCH_FLAGS, type Command } from "./command";
 import { printableJson, printableLines } from "./style";
+import { textDiffAsJson } from "./text-diff-json";
 
 const FORMATS = ["text", "markdown", "json"] as const;
 
@@ -33,7 +34,8 @@ export const diffCommand: Command = {
         lost: shown(lost),
       }));
       const [otherFiles, unknown] = [diff.otherFiles.map(withShownFile), diff.unknown.map(withShownFile)];
-      return printableJson({ version: 1, ...diff, files, otherFiles, unknown });
+      const text = textDiffAsJson(diff.text, (path) => call.shown(path));
+      return printableJson({ version: 1, ...diff, text, files, otherFiles, unknown });
     };
     call.terminal.out(
       format === "json" ? asJson() : printableLines(inWords(diff, ref, (path) => analysis.snapshot.label(path))),

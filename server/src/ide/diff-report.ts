@@ -3,6 +3,8 @@ import { counted, grouped, listed } from "../base/wording";
 import type { Size } from "../protocol";
 import type { ContextDiff, Loading, MemoryFileChange } from "../semantics/context-diff";
 import type { SettingChange } from "../semantics/setup-diff";
+import { plainStyle } from "../semantics/text-diff/wording";
+import { textListsOf } from "./text-diff-report";
 
 const MAX_FILES = 25;
 const MAX_EXAMPLES = 3;
@@ -18,19 +20,21 @@ function asCodeSpan(text: string): string {
 
 export function diffAsText(diff: ContextDiff, ref: string, nameOf: (path: string) => string): string {
   const lines = linesOf(diff, nameOf, (name) => name, Infinity);
-  if (lines.length === 0 && costsTheSame(diff)) return `${unchanged(ref)}\n`;
-  return [costOf(diff), ...lines].map((line) => `${line}\n`).join("");
+  const lists = textListsOf(diff.text, plainStyle(nameOf));
+  if (lines.length + lists.length === 0 && costsTheSame(diff)) return `${unchanged(ref)}\n`;
+  const aboutText = lists.flatMap(({ title, items }) => [`${title}:`, ...items.map((item) => `  ${item}`), ""]);
+  return [...aboutText, costOf(diff), ...lines].map((line) => `${line}\n`).join("");
 }
 
 export function diffAsMarkdown(diff: ContextDiff, ref: string, nameOf: (path: string) => string): string {
-  const items = linesOf(diff, nameOf, asCodeSpan, MAX_FILES).map((line) => `- ${line}\n`);
-  if (items.length === 0 && costsTheSame(diff)) return `${unchanged(asCodeSpan(ref))}\n`;
+  const lines = linesOf(diff, nameOf, asCodeSpan, MAX_FILES);
+  const lists = textListsOf(diff.text, { nameOf, name: asCodeSpan, quote: asCodeSpan });
+  if (lines.length + lists.length === 0 && costsTheSame(diff)) return `${unchanged(asCodeSpan(ref))}\n`;
+  const bullets = (items: readonly string[]) => items.map((item) => `- ${item}\n`).join("");
+  const aboutText = lists.map(({ title, items }) => `#### ${title}\n\n${bullets(items)}\n`).join("");
   // A pair of tildes would strike out the text between them.
-  return (
-    `### What changes for Claude Code\n\n${costOf(diff)}\n\n${items.join("")}`
-      .replace(/(?<= )~(?=\d)/g, "about ")
-      .trimEnd() + "\n"
-  );
+  const aboutLoading = `${costOf(diff)}\n\n${bullets(lines)}`.replace(/(?<= )~(?=\d)/g, "about ").trimEnd();
+  return `### What changes for Claude Code\n\n${aboutText && `${aboutText}#### Loading\n\n`}${aboutLoading}\n`;
 }
 
 const costsTheSame = ({ launchTokens: { before, after } }: ContextDiff): boolean => before === after;

@@ -1,8 +1,7 @@
 /** What a change does to the context: which memory files load, and for which of the project's files. */
-import { compareText, groupBy } from "../base/collections";
+import { compareText } from "../base/collections";
 import { withLineBreaks } from "../base/line-index";
 import { lazy } from "../base/memo";
-import { isInside, join, relative } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import type { Entry } from "../loading/entry";
 import type { Size } from "../protocol";
@@ -10,11 +9,14 @@ import { diffLoading } from "../snapshot/diff-loading";
 import { Snapshot } from "../snapshot/snapshot";
 import { reachOf } from "./coverage";
 import { launchTokensOf, sizeOfEntries } from "./launch-cost";
+import { pathsAfter } from "./paths-after";
 import { diffSetup, type SetupDiff } from "./setup-diff";
+import type { TextDiff } from "./text-diff/text-diff";
 
 export interface ContextDiff extends SetupDiff {
   readonly launchTokens: { readonly before: number; readonly after: number };
   readonly files: readonly MemoryFileChange[];
+  readonly text: TextDiff;
   readonly unknown: readonly UnknownChange[];
 }
 
@@ -47,12 +49,9 @@ export function diffContext(
   before: Snapshot,
   after: Snapshot,
   renames: ReadonlyMap<string, string>,
-): Omit<ContextDiff, "unknown"> {
-  const { root } = after;
+): Omit<ContextDiff, "text" | "unknown"> {
   const moved = (file: string) => renames.get(file) ?? file;
-  const renamed = (path: string) => (isInside(root, path) ? join(root, moved(relative(root, path))) : path);
-  const successors = successorsByLinks(before, after, renamed);
-  const pathAfter = (path: string) => successors.get(path) ?? renamed(path);
+  const pathAfter = pathsAfter(before, after, renames);
   const { stopped, started, kept } = diffLoading(before, after, pathAfter);
   const existed = lazy(() => new Set(before.index.files.map(moved)));
   const entriesIn = (snapshot: Snapshot, path: string) => snapshot.inventory().entriesAt.get(path) ?? [];
@@ -93,24 +92,6 @@ export function diffContext(
   ];
   const launchTokens = { before: launchTokensOf(before), after: launchTokensOf(after) };
   return { launchTokens, files, ...diffSetup(before, after) };
-}
-
-/**
- * By real path, the file that takes the place of one that stops loading, since the same name now leads to it. That is
- * so when a file becomes a link, a link becomes a file, or a link is pointed elsewhere.
- */
-function successorsByLinks(before: Snapshot, after: Snapshot, renamed: (path: string) => string): Map<string, string> {
-  const { stopped, started } = diffLoading(before, after, renamed);
-  const { slots, entries } = before.inventory();
-  const names = groupBy([...slots, ...entries], ({ path }) => before.workspace.realPath(path));
-  const unclaimed = new Set(started);
-  return new Map(
-    stopped.flatMap((path) => {
-      const targets = (names.get(path) ?? []).flatMap((name) => after.workspace.realPath(name.path) ?? []);
-      const successor = targets.find((target) => unclaimed.delete(target));
-      return successor === undefined ? [] : [[path, successor] as const];
-    }),
-  );
 }
 
 function loadingOf(snapshot: Snapshot, entries: readonly Entry[]): Loading {

@@ -754,6 +754,11 @@ export const en = {
     pointsAhead: "following, follows, below, these, like this, like so",
     /** In a sentence about what came before it. */
     pointsBack: "above, those, them, this layout, this structure, this list, this order",
+    /** These send the reader to an earlier or a later place in the same text. */
+    textAbove: "above, previous section, preceding section, earlier section, aforementioned",
+    textBelow: "below, next section, following section, following sections, later section",
+    /** Beside the name of a section. */
+    crossReference: "see, see also, refer to, section, sections, described in, described under, listed under, §",
     /** In a heading about something that Claude needs before it opens any file, or without opening one. */
     beyondFiles: `overview, about, introduction, architecture, structure, layout, map, directories, key files,
       important files, stack, command*, setup, set up, getting started, quick start, quick reference, install*, build,

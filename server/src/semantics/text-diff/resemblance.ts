@@ -1,0 +1,35 @@
+/** Finds the new piece that an old one was probably reworded into. */
+import { addTo } from "../../base/collections";
+import { isWord, type Piece } from "./pieces";
+import type { Spot } from "./trace";
+
+/** Of the words of both pieces together, they have this share in common. */
+const MIN_SHARE = 0.6;
+/** A sentence that was only added to keeps this share of its words, and has at least so many. */
+const EXTENDED = { share: 0.9, words: 5 };
+/** Candidates come from a piece's rarest words, and from only so many pieces a word, which keeps the work linear. */
+const [RARE_WORDS, MAX_HOLDERS] = [6, 20];
+
+const vocabularyOf = ({ words }: Piece): Set<string> => new Set(words.filter(isWord));
+
+export function resemblanceAmong(spots: readonly Spot[]): (piece: Piece) => Spot | undefined {
+  const holders = new Map<string, { spot: Spot; vocabulary: Set<string> }[]>();
+  for (const spot of spots) {
+    const holder = { spot, vocabulary: vocabularyOf(spot.piece) };
+    for (const word of holder.vocabulary) addTo(holders, word, holder);
+  }
+  return (piece) => {
+    const words = [...vocabularyOf(piece)];
+    const lists = words.flatMap((word) => (holders.has(word) ? [holders.get(word) ?? []] : []));
+    const rarest = lists.sort((a, b) => a.length - b.length).slice(0, RARE_WORDS);
+    let [best, bestShare]: [Spot | undefined, number] = [undefined, 0];
+    for (const { spot, vocabulary } of new Set(rarest.flatMap((list) => list.slice(0, MAX_HOLDERS)))) {
+      const common = words.filter((word) => vocabulary.has(word)).length;
+      const share = (2 * common) / (words.length + vocabulary.size);
+      const isExtended = common >= EXTENDED.words && common >= words.length * EXTENDED.share;
+      const isAlike = (piece.kind === "label") === (spot.piece.kind === "label") && (share >= MIN_SHARE || isExtended);
+      if (isAlike && share > bestShare) [best, bestShare] = [spot, share];
+    }
+    return best;
+  };
+}

@@ -1,0 +1,85 @@
+/** Accounts for the text that Claude had before a change: what is gone, what has moved, and when that loads now. */
+import { lazy, memoize } from "../../base/memo";
+import { maskOf } from "../../snapshot/project-mask";
+import type { Snapshot } from "../../snapshot/snapshot";
+import { pathsAfter } from "../paths-after";
+import { brokenLinksIn, type BrokenLink } from "./broken-links";
+import { danglingReferencesIn, type DanglingReference } from "./dangling-references";
+import { departedOrdersIn, type DepartedOrders } from "./departed-orders";
+import { lineOf, placeOf, stretchesOf, type Place, type Stretch } from "./fates";
+import type { Loads } from "./loads";
+import { outsideUsesIn, type OutsideUses } from "./outside-uses";
+import type { Piece } from "./pieces";
+import { quoterFor } from "./quotation";
+import { resemblanceAmong } from "./resemblance";
+import { changedSourcesOf } from "./sources";
+import { traceText } from "./trace";
+
+/** All paths are real, and all texts are masked. */
+export interface TextDiff {
+  readonly removed: readonly RemovedText[];
+  readonly moved: readonly MovedText[];
+  readonly cautions: readonly Caution[];
+}
+
+/** In the file as it was. A line with several sentences may be in several ranges. */
+export interface OldRange extends Place {
+  readonly endLine: number;
+}
+
+export interface RemovedText extends OldRange {
+  readonly text: string;
+  /** Set if each of its statements closely resembles a new one, so that it was probably reworded. This is the first of those. */
+  readonly resembles?: Place & { readonly text: string };
+}
+
+/** `to` is the file itself where the text has stayed and loads in another way. */
+export type MovedText = OldRange &
+  Loads & {
+    readonly to: string;
+    readonly toLine: number;
+    /** Whether it stood there before as well, so that only a duplicate went. */
+    readonly wasThere: boolean;
+  };
+
+export type Caution = DepartedOrders | OutsideUses | DanglingReference | BrokenLink;
+
+/** `renames` go from old path to new, from the root. */
+export function diffText(
+  before: Snapshot,
+  after: Snapshot,
+  renames: ReadonlyMap<string, string> = new Map(),
+): TextDiff {
+  const sides = { before, after, pathAfter: pathsAfter(before, after, renames) };
+  const sources = changedSourcesOf(sides);
+  const { traces, newPieces } = traceText(sides, sources);
+  const resemblance = lazy(() => resemblanceAmong(newPieces()));
+  const resemblanceOf = memoize((piece: Piece) => resemblance()(piece));
+  const stretches = traces.flatMap((trace) => stretchesOf(after, trace, resemblanceOf));
+  const quote = quoterFor(sides, sources);
+
+  const removed = stretches.flatMap((stretch): RemovedText[] => {
+    if (stretch.fate.kind !== "removed") return [];
+    const spot = stretch.fate.resembles;
+    const resembles = spot && { ...placeOf(spot, spot.piece), text: quote(spot.document, spot.piece) };
+    return [{ ...rangeOf(stretch), text: quote(stretch.source.document, stretch), resembles }];
+  });
+  const moved = stretches.flatMap((stretch): MovedText[] => {
+    if (stretch.fate.kind !== "moved") return [];
+    const { path, document, piece, wasThere } = stretch.fate.landing;
+    return [{ ...rangeOf(stretch), to: path, toLine: lineOf(document, piece.start), ...stretch.fate.now, wasThere }];
+  });
+  const isReworded = (piece: Piece, path: string) => resemblanceOf(piece)?.path === path;
+  const cautions = [
+    ...brokenLinksIn(sides, traces, quote),
+    ...traces.flatMap((trace) => danglingReferencesIn(after, trace, quote, isReworded)),
+    ...outsideUsesIn(sides, stretches, (name) => maskOf(after).over(name)),
+    ...departedOrdersIn(stretches, quote),
+  ];
+  return { removed, moved, cautions };
+}
+
+const rangeOf = (stretch: Stretch): OldRange => ({
+  ...placeOf(stretch.source, stretch),
+  endLine: lineOf(stretch.source.document, stretch.end - 1),
+});

@@ -1,0 +1,113 @@
+/** The cautions of a `TextDiff`, and when moved text loads, in words. */
+import { counted, grouped, listed, shortened } from "../../base/wording";
+import type { BrokenLink } from "./broken-links";
+import type { DanglingReference } from "./dangling-references";
+import type { DepartedOrders } from "./departed-orders";
+import type { Place } from "./fates";
+import type { Loads } from "./loads";
+import type { OutsideUses } from "./outside-uses";
+import type { Caution } from "./text-diff";
+
+/** How an output shows what comes from the user's files. */
+export interface Style {
+  readonly nameOf: (path: string) => string;
+  /** Sets off a place, a file's name or a glob. */
+  readonly name: (text: string) => string;
+  /** Sets off the user's words. */
+  readonly quote: (text: string) => string;
+}
+
+export const plainStyle = (nameOf: Style["nameOf"]): Style => ({
+  nameOf,
+  name: (text) => text,
+  quote: (text) => `“${text}”`,
+});
+
+const MAX_EXAMPLES = 3;
+const MAX_QUOTED = 100;
+
+export const placeIn = ({ name, nameOf }: Style, { path, line }: Place, endLine = line): string =>
+  name(`${nameOf(path)}:${line}${endLine > line ? `-${endLine}` : ""}`);
+
+export const excerptIn = ({ quote }: Style, text: string, limit = MAX_QUOTED): string => quote(shortened(text, limit));
+
+const fileIn = ({ name, nameOf }: Style, path: string): string => name(nameOf(path));
+
+const withRest = (shown: readonly string[], total: number): string =>
+  listed(total > shown.length ? [...shown, `${grouped(total - shown.length)} more`] : shown);
+
+/** Completes "…, which" after the name of a file. */
+export function loadsInWords(now: Loads, style: Style): string {
+  switch (now.loads) {
+    case "launch":
+      return "loads at launch";
+    case "on-demand": {
+      const globs = now.scopes.flatMap(({ folder, globs }) => {
+        const prefix = style.nameOf(folder) === "." ? "" : `${style.nameOf(folder)}/`;
+        return (globs.length > 0 ? globs : ["**"]).map((glob) => style.name(prefix + glob));
+      });
+      return `loads only for ${withRest(globs.slice(0, MAX_EXAMPLES), globs.length)}`;
+    }
+    case "skill":
+      return "loads only when its skill is used";
+    case "page":
+      return "Claude reads only if it follows a pointer";
+    case "never":
+      return now.because === "ignored"
+        ? "git ignores, so no other checkout gets it"
+        : "nothing points to, so Claude never gets it";
+  }
+}
+
+/** One or two whole sentences. */
+export function cautionInWords(caution: Caution, style: Style): string {
+  switch (caution.kind) {
+    case "orders":
+      return ordersInWords(caution, style);
+    case "scope":
+      return usesInWords(caution, style);
+    case "reference":
+      return referenceInWords(caution, style);
+    case "link":
+      return linkInWords(caution, style);
+  }
+}
+
+function ordersInWords({ destination, orders }: DepartedOrders, style: Style): string {
+  const subject = counted(orders.length, "statement that gives an order", "statements that give orders");
+  const isBrief = destination?.loads === "on-demand";
+  const shown = orders
+    .slice(0, MAX_EXAMPLES)
+    .map((order) => placeIn(style, order) + (isBrief ? "" : ` ${excerptIn(style, order.text)}`));
+  const fate = destination
+    ? `left the launch for ${fileIn(style, destination.path)}, which ${loadsInWords(destination, style)}`
+    : `${orders.length === 1 ? "was" : "were"} removed from the launch`;
+  return `${subject} ${fate}: ${withRest(shown, orders.length)}.`;
+}
+
+function usesInWords(uses: OutsideUses, style: Style): string {
+  const shown = uses.names
+    .slice(0, MAX_EXAMPLES)
+    .map(
+      ({ name, inside, outside, example }) =>
+        `${style.quote(name)} in ${grouped(outside)} of its ${counted(inside + outside, "file")} (such as ${fileIn(style, example)})`,
+    );
+  return `The text from ${placeIn(style, uses)} is in ${fileIn(style, uses.to)}, which does not load for most uses of what it names: ${withRest(shown, uses.names.length)}.`;
+}
+
+function referenceInWords(reference: DanglingReference, style: Style): string {
+  const { refersTo, target, text } = reference;
+  const fate = target ? `is now at ${placeIn(style, target)}` : "is gone";
+  const fault =
+    "section" in refersTo
+      ? `refers to the section ${excerptIn(style, refersTo.section)}, which ${fate}`
+      : `refers to text ${refersTo.direction} it, and what stood there ${fate}`;
+  return `${placeIn(style, reference)} ${fault}: ${excerptIn(style, text)}.`;
+}
+
+function linkInWords(link: BrokenLink, style: Style): string {
+  const { form, text, meant } = link;
+  const hint =
+    meant === undefined ? "" : ` ${form === "anchor" ? "That section is in" : "It led to"} ${fileIn(style, meant)}.`;
+  return `The ${form === "import" ? "import" : "link"} ${excerptIn(style, text)} at ${placeIn(style, link)} no longer leads anywhere.${hint}`;
+}
