@@ -216,7 +216,7 @@ describe("diff tells of all else that steers Claude", () => {
   test.each([
     [SKILL, defined("ship", "Use to publish."), ["Listed with another description: ship."]],
     [AGENT, defined("critic", "Reads docs."), ["Listed with another description: critic."]],
-    [SKILL, defined("ship", "Use to release.", "Other steps."), [`${EDITED} ${SKILL}.`]],
+    [SKILL, defined("ship", "Use to release.", "Steps. And more."), [`${EDITED} ${SKILL}.`]],
     ["bin/verify.sh", "true\n", [`${EDITED} bin/verify.sh.`]],
     [
       `web/${SKILL}`,

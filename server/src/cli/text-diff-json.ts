@@ -31,7 +31,10 @@ export function textDiffAsJson({ removed, moved, cautions }: TextDiff, shown: (p
     }
   };
   return {
-    removed: removed.map((text) => ({ ...withFile(text), resembles: text.resembles && withFile(text.resembles) })),
+    removed: removed.map((text) => ({
+      ...withFile(text),
+      reworded: text.reworded && { ...withFile(text.reworded), scopes: scopesOf(text.reworded) },
+    })),
     moved: moved.map((text) => ({ ...withFile(text), to: shown(text.to), scopes: scopesOf(text) })),
     cautions: cautions.map((caution) => ({
       ...factsOf(caution),

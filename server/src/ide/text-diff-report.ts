@@ -18,10 +18,10 @@ const MAX_QUOTED = 140;
 
 /** What is lost comes first. No list is empty. */
 export function textListsOf({ removed, moved, cautions }: TextDiff, style: Style): ReportList[] {
-  const [lost, reworded] = [
-    removed.filter(({ resembles }) => !resembles),
-    removed.filter(({ resembles }) => resembles),
-  ];
+  const lost = removed.filter(({ reworded }) => !reworded);
+  const reworded = removed.filter(({ reworded }) => reworded);
+  const removals = (texts: readonly RemovedText[], limit: number) =>
+    ordersFirstPast(limit, texts).map((text) => removalOf(text, style));
   // The list of files already tells how the loading of a whole file has changed.
   const told = moved.filter(({ path, to, loads }) => path !== to || (loads !== "launch" && loads !== "on-demand"));
   const moves = groupBy(
@@ -29,16 +29,8 @@ export function textListsOf({ removed, moved, cautions }: TextDiff, style: Style
     ({ path, to, wasThere }) => [path, to, wasThere].join("\0"),
   );
   return [
-    listOf(
-      `Removed text (${linesIn(lost)})`,
-      lost.map((text) => removalOf(text, style)),
-      MAX_ITEMS,
-    ),
-    listOf(
-      `Reworded text (${linesIn(reworded)})`,
-      reworded.map((text) => removalOf(text, style)),
-      MAX_REWORDED,
-    ),
+    listOf(`Removed text (${linesIn(lost)})`, removals(lost, MAX_ITEMS), MAX_ITEMS),
+    listOf(`Probably reworded (${linesIn(reworded)})`, removals(reworded, MAX_REWORDED), MAX_REWORDED),
     listOf(
       `Moved text (${linesIn(told)})`,
       [...moves.values()].flatMap((texts) => moveOf(texts, style)),
@@ -67,12 +59,19 @@ function linesIn(ranges: readonly OldRange[]): string {
   return counted(unique(lines).length, "line");
 }
 
+/** Where a list has to be cut, it keeps the orders, and before them what no longer reaches Claude at all. */
+function ordersFirstPast(limit: number, texts: readonly RemovedText[]): readonly RemovedText[] {
+  const weightOf = ({ hasOrder, reworded }: RemovedText) => Number(hasOrder) + (reworded?.loads === "never" ? 2 : 0);
+  return texts.length > limit ? texts.toSorted((a, b) => weightOf(b) - weightOf(a)) : texts;
+}
+
 function removalOf(removed: RemovedText, style: Style): string {
-  const { text, endLine, resembles } = removed;
+  const { path, text, endLine, reworded } = removed;
   const old = `${placeIn(style, removed, endLine)} ${excerptIn(style, text, MAX_QUOTED)}`;
-  return resembles
-    ? `${old} resembles ${placeIn(style, resembles)} ${excerptIn(style, resembles.text, MAX_QUOTED)}`
-    : old;
+  if (!reworded) return old;
+  const isElsewhere = reworded.path !== path && reworded.loads !== "launch";
+  const loading = isElsewhere ? `, in a file which ${loadsInWords(reworded, style)}` : "";
+  return `${old} resembles ${placeIn(style, reworded)} ${excerptIn(style, reworded.text, MAX_QUOTED)}${loading}`;
 }
 
 /** The texts all went from one file to one other. */

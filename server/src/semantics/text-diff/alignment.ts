@@ -43,13 +43,12 @@ class WordRow {
     return words.length < KEY_WORDS ? [] : (this.byOpening.get(words.slice(0, KEY_WORDS).join(" ")) ?? []);
   }
 
-  /** The words must fill whole clauses, so "use npm" is not found in "never use npm". */
   has({ words }: Piece, at: number): boolean {
-    return (
-      this.breaks.has(at) &&
-      this.breaks.has(at + words.length) &&
-      words.every((word, offset) => this.words[at + offset] === word)
-    );
+    return words.every((word, offset) => this.words[at + offset] === word);
+  }
+
+  isBreak(at: number): boolean {
+    return this.breaks.has(at);
   }
 }
 
@@ -83,8 +82,11 @@ export function align(old: readonly Piece[], document: Document, search: Search)
     for (let piece; fits((piece = old[last]), end); last++) end += piece.words.length;
     for (let piece; (piece = old[first - 1]) && fits(piece, start - piece.words.length); first--)
       start -= piece.words.length;
+    // A run must fill whole clauses, so "use npm" is not found in "never use npm". Inside it, lines may have been joined.
+    while (first <= index && !row.isBreak(start)) start += old[first++]?.words.length ?? 0;
+    while (last > index && !row.isBreak(end)) end -= old[--last]?.words.length ?? 0;
     const run = old.slice(first, last);
-    if (!accepts(run)) return false;
+    if (first > index || last <= index || !accepts(run)) return false;
     for (const piece of run) {
       found.set(piece, start);
       for (const stop = start + piece.words.length; start < stop; start++) taken.add(start);

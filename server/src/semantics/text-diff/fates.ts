@@ -1,5 +1,7 @@
 /** What became of each stretch of a file's old text. */
 import type { Span } from "../../base/span";
+import { DEMANDS, NEGATIONS } from "../../prose/polarity";
+import { says } from "../../prose/sentence";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import { loadsOf, type Loads } from "./loads";
@@ -9,7 +11,8 @@ import { saysNothing, type Landing, type Spot, type Trace } from "./trace";
 
 export type Fate =
   | { readonly kind: "kept" }
-  | { readonly kind: "removed"; readonly resembles?: Spot }
+  | { readonly kind: "removed" }
+  | { readonly kind: "reworded"; readonly twin: Spot; readonly now: Loads }
   | { readonly kind: "moved"; readonly landing: Landing; readonly now: Loads };
 
 /** Pieces that follow one another and fared alike. The fate is that of the first. */
@@ -25,6 +28,8 @@ export interface Place {
   readonly line: number;
 }
 
+const MAX_TITLE_WORDS = 6;
+
 export const lineOf = (document: Document, offset: number): number => document.lines().lineAt(offset) + 1;
 
 export const placeOf = ({ path, document }: Pick<Spot, "path" | "document">, { start }: Span): Place => ({
@@ -39,7 +44,10 @@ export function stretchesOf(
 ): Stretch[] {
   const fateOf = (piece: Piece): Fate => {
     const landing = landings.get(piece);
-    if (!landing) return { kind: "removed", resembles: resemblanceOf(piece) };
+    if (!landing) {
+      const twin = resemblanceOf(piece);
+      return twin ? { kind: "reworded", twin, now: loadsOf(after, twin.path, source.isShared) } : { kind: "removed" };
+    }
     if (landing.path === source.successor?.path && source.successor.loadsAlike) return { kind: "kept" };
     return { kind: "moved", landing, now: loadsOf(after, landing.path, source.isShared) };
   };
@@ -53,6 +61,8 @@ export function stretchesOf(
   return runs.flatMap((run, at) => {
     const [first, last] = [run.pieces[0], run.pieces.at(-1)];
     if (!first || !last || run.pieces.every(saysNothing)) return [];
+    // A move or a merge of sections gives them other titles, and no instruction is lost by that.
+    if (run.fate.kind !== "moved" && run.pieces.every(isTitle)) return [];
     // The fences of a block of code go with it when all its lines do.
     const cut = [runs[at - 1]?.pieces.at(-1)?.block, runs[at + 1]?.pieces[0]?.block];
     const widened = (piece: Piece): Span =>
@@ -61,8 +71,18 @@ export function stretchesOf(
   });
 }
 
+/** A heading that is longer, or has a word such as "never", may be a rule by itself. */
+const isTitle = ({ block, words, key }: Piece): boolean =>
+  block?.kind === "heading" && words.length <= MAX_TITLE_WORDS && !says(key, ...NEGATIONS, ...DEMANDS);
+
+/** The file that has the text now, in the same words or in others, unless it has stayed or is gone. */
+export function destinationOf(fate: Fate): (Loads & { readonly path: string }) | undefined {
+  if (fate.kind === "moved") return { path: fate.landing.path, ...fate.now };
+  return fate.kind === "reworded" ? { path: fate.twin.path, ...fate.now } : undefined;
+}
+
 function areAlike(a: Fate, b: Fate): boolean {
-  if (a.kind === "removed" && b.kind === "removed") return a.resembles?.path === b.resembles?.path;
+  if (a.kind === "reworded" && b.kind === "reworded") return a.twin.piece === b.twin.piece;
   if (a.kind === "moved" && b.kind === "moved")
     return a.landing.path === b.landing.path && a.landing.wasThere === b.landing.wasThere;
   return a.kind === b.kind;

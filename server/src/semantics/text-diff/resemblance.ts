@@ -1,5 +1,7 @@
 /** Finds the new piece that an old one was probably reworded into. */
 import { addTo } from "../../base/collections";
+import { NEGATIONS } from "../../prose/polarity";
+import { says } from "../../prose/sentence";
 import { isWord, type Piece } from "./pieces";
 import type { Spot } from "./trace";
 
@@ -11,6 +13,12 @@ const EXTENDED = { share: 0.9, words: 5 };
 const [RARE_WORDS, MAX_HOLDERS] = [6, 20];
 
 const vocabularyOf = ({ words }: Piece): Set<string> => new Set(words.filter(isWord));
+
+const negates = ({ statement }: Piece): boolean => statement !== undefined && says(statement.text, ...NEGATIONS);
+
+/** A sentence that has gained or lost its "never" keeps most of its words, and says something else. */
+const mayBeTwins = (a: Piece, b: Piece): boolean =>
+  (a.kind === "label") === (b.kind === "label") && negates(a) === negates(b);
 
 export function resemblanceAmong(spots: readonly Spot[]): (piece: Piece) => Spot | undefined {
   const holders = new Map<string, { spot: Spot; vocabulary: Set<string> }[]>();
@@ -27,8 +35,8 @@ export function resemblanceAmong(spots: readonly Spot[]): (piece: Piece) => Spot
       const common = words.filter((word) => vocabulary.has(word)).length;
       const share = (2 * common) / (words.length + vocabulary.size);
       const isExtended = common >= EXTENDED.words && common >= words.length * EXTENDED.share;
-      const isAlike = (piece.kind === "label") === (spot.piece.kind === "label") && (share >= MIN_SHARE || isExtended);
-      if (isAlike && share > bestShare) [best, bestShare] = [spot, share];
+      if ((share >= MIN_SHARE || isExtended) && share > bestShare && mayBeTwins(piece, spot.piece))
+        [best, bestShare] = [spot, share];
     }
     return best;
   };

@@ -8,6 +8,7 @@ import { danglingReferencesIn, type DanglingReference } from "./dangling-referen
 import { departedOrdersIn, type DepartedOrders } from "./departed-orders";
 import { lineOf, placeOf, stretchesOf, type Place, type Stretch } from "./fates";
 import type { Loads } from "./loads";
+import { isOrder } from "./orders";
 import { outsideUsesIn, type OutsideUses } from "./outside-uses";
 import type { Piece } from "./pieces";
 import { quoterFor } from "./quotation";
@@ -29,8 +30,10 @@ export interface OldRange extends Place {
 
 export interface RemovedText extends OldRange {
   readonly text: string;
-  /** Set if each of its statements closely resembles a new one, so that it was probably reworded. This is the first of those. */
-  readonly resembles?: Place & { readonly text: string };
+  /** Whether any of its statements reads as an order. */
+  readonly hasOrder: boolean;
+  /** A new statement that it closely resembles. This is a guess, so the old words still count as removed. */
+  readonly reworded?: Place & Loads & { readonly text: string };
 }
 
 /** `to` is the file itself where the text has stayed and loads in another way. */
@@ -59,10 +62,12 @@ export function diffText(
   const quote = quoterFor(sides, sources);
 
   const removed = stretches.flatMap((stretch): RemovedText[] => {
-    if (stretch.fate.kind !== "removed") return [];
-    const spot = stretch.fate.resembles;
-    const resembles = spot && { ...placeOf(spot, spot.piece), text: quote(spot.document, spot.piece) };
-    return [{ ...rangeOf(stretch), text: quote(stretch.source.document, stretch), resembles }];
+    const { source, pieces, fate } = stretch;
+    if (fate.kind !== "removed" && fate.kind !== "reworded") return [];
+    const gone = { ...rangeOf(stretch), text: quote(source.document, stretch), hasOrder: pieces.some(isOrder) };
+    if (fate.kind === "removed") return [gone];
+    const { twin, now } = fate;
+    return [{ ...gone, reworded: { ...placeOf(twin, twin.piece), text: quote(twin.document, twin.piece), ...now } }];
   });
   const moved = stretches.flatMap((stretch): MovedText[] => {
     if (stretch.fate.kind !== "moved") return [];

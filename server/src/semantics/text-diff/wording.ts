@@ -74,7 +74,7 @@ export function cautionInWords(caution: Caution, style: Style): string {
 }
 
 function ordersInWords({ destination, orders }: DepartedOrders, style: Style): string {
-  const subject = counted(orders.length, "statement that gives an order", "statements that give orders");
+  const subject = counted(orders.length, "statement that reads as an order", "statements that read as orders");
   const isBrief = destination?.loads === "on-demand";
   const shown = orders
     .slice(0, MAX_EXAMPLES)

@@ -1,0 +1,19 @@
+/** Which pieces read as orders. This only ranks and words what a comparison has found, and never hides a loss. */
+import { readingOf } from "../../prose/reading";
+import { sentenceOf } from "../../prose/sentence";
+import { isLightVerb, isModal, type Word } from "../../prose/words";
+import type { Piece } from "./pieces";
+
+/** "The app uses Redis" has a polarity, since another rule can contradict it, but it asks nothing of the reader. */
+const addressesReader = ({ role, isInflected }: Word): boolean =>
+  isModal(role) || (!isInflected && (isLightVerb(role) || role === "action"));
+
+export function isOrder({ statement }: Piece): boolean {
+  const polarity = statement && readingOf(statement).polarity;
+  if (!statement || (polarity !== "require" && polarity !== "forbid")) return false;
+  return sentenceOf(statement.text).words.some(addressesReader);
+}
+
+/** Whether it says "never" or "always". */
+export const isFirmOrder = ({ statement }: Piece): boolean =>
+  statement !== undefined && readingOf(statement).clauses.some(({ force }) => force === "absolute");
