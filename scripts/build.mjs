@@ -1,10 +1,11 @@
-// Bundles the extension, the language server and the command line into dist/. With --cli, only the last.
+// Bundles the extension with its plugin, the language server and the command line into dist/. With --cli, only the last.
 import { build } from "esbuild";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { hookScript } from "./hook-script.mjs";
 import { licensesOf } from "./licenses.mjs";
+import { completePlugin } from "./plugin.mjs";
 
 /** `import text from "./file?raw"` gives a file's text, as it does in Vitest. */
 const rawText = {
@@ -47,7 +48,22 @@ export const bundling = {
 const COMMAND_LINE = { cli: "server/src/cli/launch.ts", commands: "server/src/cli/main.ts" };
 const EDITOR = { server: "server/src/lsp/main.ts", extension: "client/src/extension.ts" };
 
-export const buildAll = () => bundle({ ...COMMAND_LINE, ...EDITOR });
+/** Names are kept, so that a stack trace in a bug report can be read. */
+const MINIFIED = { minifyWhitespace: true, minifySyntax: true, lineLimit: 200 };
+
+export async function buildAll() {
+  await bundle({ ...COMMAND_LINE, ...EDITOR });
+  await buildCarriedPlugin();
+}
+
+/** The plugin that the .vsix carries. Its one bundle is the extension's server too, which keeps the .vsix small. */
+async function buildCarriedPlugin() {
+  const entryPoints = ["server/src/cli/with-server.ts"];
+  const { outputFiles } = await build({ ...bundling, ...MINIFIED, entryPoints, plugins: [rawText], write: false });
+  fs.rmSync("dist/plugin", { recursive: true, force: true });
+  fs.cpSync("plugin", "dist/plugin", { recursive: true });
+  completePlugin("dist/plugin", outputFiles[0].contents);
+}
 
 async function bundle(entryPoints) {
   // The hooks' script and the map's come first, since the others hold them as text.
@@ -60,16 +76,7 @@ async function bundle(entryPoints) {
     minify: true,
     metafile: true,
   });
-  // Names are kept, so that a stack trace in a bug report can be read.
-  const { metafile } = await build({
-    ...bundling,
-    entryPoints,
-    outdir: "dist",
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
-    metafile: true,
-  });
+  const { metafile } = await build({ ...bundling, ...MINIFIED, entryPoints, outdir: "dist", metafile: true });
   const bundled = Object.values({ ...metafile.outputs, ...page.metafile.outputs }).flatMap(({ inputs }) =>
     Object.keys(inputs),
   );

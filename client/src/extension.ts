@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { commands, type ExtensionContext } from "vscode";
 import { idle, track } from "./activity";
 import { contextCommands } from "./context/commands";
@@ -21,6 +22,7 @@ import { withdrawConsent } from "./reports/transcript-consent";
 import { ruleCommands } from "./rules/commands";
 import { RulesView } from "./rules/view";
 import { Server } from "./server";
+import { tidyCommands } from "./tidy/commands";
 
 let running: Server | undefined;
 
@@ -32,7 +34,9 @@ interface Exports {
 
 export function activate(extension: ExtensionContext): Exports {
   const history = new RefactorHistory(vscodeEditor);
-  const server: Server = new Server(extension.asAbsolutePath("dist/server.js"), {
+  const plugin = extension.asAbsolutePath(join("dist", "plugin"));
+  // The plugin's bundle holds the server too.
+  const server: Server = new Server(join(plugin, "dist", "cli.js"), {
     beforeRename: (files) => track(followRename(toRenames(files), server, history)).catch(showError),
   });
   const focus = new Focus(extension.workspaceState);
@@ -49,6 +53,7 @@ export function activate(extension: ExtensionContext): Exports {
     ...contextCommands(server, focus, tree, text),
     ...refactorCommands(new RefactorFlow(server, preview, history), preview, history, focus, server),
     ...ruleCommands(server, rules),
+    ...tidyCommands(server, focus, { plugin, storage: extension.globalStorageUri.fsPath }),
     ...navigationCommands,
     "rulelens.compareWithBranch": () => reports.compareWithBranch(),
     "rulelens.showContextMap": () => map.show(),

@@ -48,6 +48,8 @@ export const CLIENT_COMMANDS = {
   showBreaches: "rulelens.showBreaches",
   /** Takes the URI of a memory file. */
   why: "rulelens.whyNotLoaded",
+  /** Takes a `TidyCall`. */
+  tidy: "rulelens.tidyWithClaude",
 } as const;
 
 export interface InitializationOptions {
@@ -360,6 +362,14 @@ export interface RefactorCall {
   version?: number;
   /** Questions with no answer here get their defaults. */
   answers?: Answers;
+}
+
+/** What the user's own Claude is asked to tidy. */
+export interface TidyCall {
+  /** Any file or folder of the project. */
+  projectUri: string;
+  /** Without it, all that loads at launch. */
+  uri?: string;
 }
 
 /** Files or folders that the editor is about to rename. */

@@ -92,3 +92,22 @@ test("renaming an import moves its file, and a rename in the explorer updates wh
 
   expect(newTexts(await willRename("api", "server")).join("")).toContain("server/routes");
 });
+
+test.each([true, false])("only our own client is offered Claude beside a split (ours: %s)", async (clientCommands) => {
+  const long = "- Name each queue after its consumer.\n".repeat(300);
+  const project = { "CLAUDE.md": `${long}- Be brief.\n`, ".claude/rules/a.md": long, ".claude/rules/b.md": long };
+  const { disk, client } = await startServer(project, { options: { clientCommands } });
+  const file = disk.at("CLAUDE.md");
+  await client.open(file, project["CLAUDE.md"]);
+  async function tidyAfter(split, line) {
+    const context = { diagnostics: [], only: ["quickfix"] };
+    const actions = await client.ask("codeAction", file, line, 0, { context });
+    const titles = actions.map(({ title }) => title);
+    expect(titles).toContain(split);
+    const next = actions[titles.indexOf(split) + 1];
+    return next?.title === "Tidy with Claude…" ? next.command.arguments : [];
+  }
+  const projectUri = uriOf(disk.root);
+  expect(await tidyAfter("Split this file", 200)).toEqual(clientCommands ? [{ projectUri, uri: uriOf(file) }] : []);
+  expect(await tidyAfter("Split what loads at launch", 0)).toEqual(clientCommands ? [{ projectUri }] : []);
+});

@@ -71,7 +71,7 @@ function callAtCursor(refactor: RefactorId): RefactorCall {
   return { refactor, uri: uri.toString(), range: toPlainRange(editor.selection), version };
 }
 
-async function pickFolder(): Promise<Uri | undefined> {
+export async function pickFolder(): Promise<Uri | undefined> {
   const [first, ...others] = workspace.workspaceFolders ?? [];
   if (!first) throw new Refusal("Open a folder first.");
   return others.length === 0 ? first.uri : (await window.showWorkspaceFolderPick())?.uri;

@@ -9,7 +9,7 @@ import {
 import type { Diagnostic } from "../analysis";
 import { touches } from "../base/span";
 import { isSafe, type Fix } from "../checks/check";
-import { CLIENT_COMMANDS, type Place, type RefactorCall } from "../protocol";
+import { CLIENT_COMMANDS, type Place, type RefactorCall, type TidyCall } from "../protocol";
 import { APPLY_COMMAND, applyPlan, FIX_ALL, resolveAction, withoutData } from "./action-edits";
 import type { ClientSupport } from "./client-support";
 import { orFailed } from "./refactor-requests";
@@ -83,12 +83,14 @@ class ActionList {
       .diagnosticsIn(path)
       .filter(isHere)
       .flatMap((diagnostic) =>
-        analysis.fixesOf(diagnostic).map((fix) => ({
-          ...this.actionFor(diagnostic, fix),
-          kind: CodeActionKind.QuickFix,
-          diagnostics: [convert.diagnostic(diagnostic, this.session.supports)],
-          isPreferred: isSafe(fix),
-        })),
+        analysis
+          .fixesOf(diagnostic)
+          .flatMap((fix) => [{ ...this.actionFor(diagnostic, fix), isPreferred: isSafe(fix) }, ...this.tidyBeside(fix)])
+          .map((action) => ({
+            ...action,
+            kind: CodeActionKind.QuickFix,
+            diagnostics: [convert.diagnostic(diagnostic, this.session.supports)],
+          })),
       );
   }
 
@@ -102,6 +104,19 @@ class ActionList {
     if ("refactor" in fix)
       return this.calling(title, { refactor: fix.refactor, ...convert.location(fix.target), answers: fix.answers });
     return this.calling(title, { refactor: "fix", ...this.here(convert.range(path, span)), answers: { check, title } });
+  }
+
+  /** Only our own client can open a terminal, and only it carries the plugin. */
+  private tidyBeside(fix: Fix): CodeAction[] {
+    const { editor, hasClientCommands } = this.session;
+    if (!hasClientCommands || !("refactor" in fix)) return [];
+    if (fix.refactor !== "split-file" && fix.refactor !== "split-launch") return [];
+    const call: TidyCall = {
+      projectUri: editor.uriOf(this.requested.analysis.root),
+      uri: fix.refactor === "split-file" ? editor.uriOf(fix.target.path) : undefined,
+    };
+    const title = "Tidy with Claude…";
+    return [{ title, command: { title, command: CLIENT_COMMANDS.tidy, arguments: [call] } }];
   }
 
   private refactors(): CodeAction[] {

@@ -147,7 +147,7 @@ export class Editor {
         ._getActiveHandles()
         .filter(
           ({ spawnargs, exitCode }) =>
-            exitCode === null && spawnargs?.some((word) => /rulelens.*dist.server\.js$/.test(word)),
+            exitCode === null && spawnargs?.some((word) => /rulelens.*dist.cli\.js$/.test(word)),
         )
         .map(({ pid }) => pid),
     );
