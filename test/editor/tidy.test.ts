@@ -60,7 +60,7 @@ describe("Tidy with Claude", () => {
       "both.code-workspace": JSON.stringify({ folders: [{ path: "api" }, { path: "my shop" }] }),
       "api/CLAUDE.md": "Be brief.\n",
       "my shop/CLAUDE.md": "Be kind.\n",
-      "my shop/.rulelens.json": JSON.stringify({ launchDir: "web" }),
+      "my shop/.rulelens.json": JSON.stringify({ launchDirs: ["web"] }),
       "my shop/web/page.txt": "",
     };
     const editor = await openEditor(files, { settings, open: "both.code-workspace" });

@@ -111,3 +111,26 @@ test.each([true, false])("only our own client is offered Claude beside a split (
   expect(await tidyAfter("Split this file", 200)).toEqual(clientCommands ? [{ projectUri, uri: uriOf(file) }] : []);
   expect(await tidyAfter("Split what loads at launch", 0)).toEqual(clientCommands ? [{ projectUri }] : []);
 });
+
+test("anywhere in a file over its budget, Claude is offered once beside the split, and in no shorter file", async () => {
+  const sections = (lines) => `# Shop\n\n## Jobs\n\n${"- Name each queue.\n".repeat(lines)}\n## Mail\n\n- Be brief.\n`;
+  const project = { "CLAUDE.md": sections(300), "web/CLAUDE.md": sections(10) };
+  const { disk, client } = await startServer(project, { options: { clientCommands: true } });
+  async function offeredAt(file, line) {
+    await client.open(disk.at(file), project[file]);
+    const actions = await client.ask("codeAction", disk.at(file), line, 0, { context: { diagnostics: [] } });
+    return actions
+      .filter(({ title }) => /^(?:Split|Tidy)/.test(title))
+      .map(({ title, kind, command }) => [title, kind, command.arguments[0].uri]);
+  }
+  const [long, short] = Object.keys(project).map((file) => uriOf(disk.at(file)));
+  expect(await offeredAt("CLAUDE.md", 5)).toEqual([
+    ["Split this file", "refactor.move.split-file", long],
+    ["Tidy with Claude…", "refactor.move.split-file", long],
+  ]);
+  expect(await offeredAt("CLAUDE.md", 200)).toEqual([
+    ["Split this file", "quickfix", long],
+    ["Tidy with Claude…", "quickfix", long],
+  ]);
+  expect(await offeredAt("web/CLAUDE.md", 5)).toEqual([["Split this file", "refactor.move.split-file", short]]);
+});

@@ -4,8 +4,9 @@ import { execFileSync, execSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { after, test } from "node:test";
+import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import JSZip from "jszip";
 import { parse } from "yaml";
 
 const MAX_VSIX_BYTES = 1_500_000;
@@ -65,10 +66,44 @@ test("the pre-commit hook builds itself in a fresh clone, in production too, and
   assert.equal(shell("git ls-files --others", clone), "dist/cli.js\ndist/commands.js\n");
 });
 
-test("the .vsix is small, and has the licences of what it bundles", () => {
+describe("the .vsix", () => {
   const vsix = path.join(scratch, "rulelens.vsix");
-  shell(`npm run package -- --out "${vsix}"`, checkout);
-  assert.ok(fs.statSync(vsix).size < MAX_VSIX_BYTES);
-  assert.ok(fs.readFileSync(vsix).includes("extension/dist/THIRD-PARTY-LICENSES.txt"));
-  assert.match(fs.readFileSync("dist/THIRD-PARTY-LICENSES.txt", "utf8"), /^remark-parse \d/m);
+  const unpacked = path.join(scratch, "Zoë's editor");
+  const plugin = path.join(unpacked, "extension/dist/plugin");
+  const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
+
+  before(async () => {
+    shell(`npm run package -- --out "${vsix}"`, checkout);
+    for (const entry of Object.values((await JSZip.loadAsync(fs.readFileSync(vsix))).files)) {
+      const file = path.join(unpacked, entry.name);
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      fs.writeFileSync(file, await entry.async("nodebuffer"));
+    }
+  });
+
+  test("is small, and has the licences of what it bundles", () => {
+    const { size } = fs.statSync(vsix);
+    assert.ok(size < MAX_VSIX_BYTES, `It has ${size} bytes.`);
+    assert.match(read(unpacked, "extension/dist/THIRD-PARTY-LICENSES.txt"), /^remark-parse \d/m);
+  });
+
+  test("carries each file of the plugin as it is", () => {
+    const files = shell("git ls-files", path.join(checkout, "plugin")).trimEnd().split("\n");
+    assert.ok(files.includes("skills/tidy/SKILL.md"));
+    for (const file of files) assert.equal(read(plugin, file), read(checkout, "plugin", file), file);
+  });
+
+  test("runs the command line as the tidy skill spells it", () => {
+    const project = path.join(scratch, "with-vsix");
+    fs.mkdirSync(project);
+    fs.writeFileSync(path.join(project, "CLAUDE.md"), "See @docs/gone.md\n");
+    shell("git init -q", project);
+
+    const [spelt] = /node "\$\{CLAUDE_PLUGIN_ROOT\}[^"]*"/.exec(read(plugin, "skills/tidy/SKILL.md"));
+    const command = `${spelt.replace("${CLAUDE_PLUGIN_ROOT}", () => plugin)} check`;
+    const env = { ...process.env, CLAUDE_CONFIG_DIR: path.join(scratch, "claude") };
+    const { status, stdout, stderr } = spawnSync(command, { cwd: project, env, shell: true, encoding: "utf8" });
+    assert.equal(status, 1, stderr);
+    assert.match(stdout, /^CLAUDE\.md:1:5 error dead-import/);
+  });
 });

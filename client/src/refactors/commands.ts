@@ -3,6 +3,7 @@ import { CLIENT_COMMANDS, type RefactorCall, type RefactorId } from "../../../se
 import { activeFile, type Focus } from "../context/focus";
 import { showDone } from "../messages";
 import { toPlainRange } from "../navigation";
+import { pickFolder } from "../pick-folder";
 import { Refusal } from "../refusal";
 import type { TreeNode } from "../row-tree";
 import type { Server } from "../server";
@@ -69,10 +70,4 @@ function callAtCursor(refactor: RefactorId): RefactorCall {
   if (editor?.document.uri.scheme !== "file") throw new Refusal("Put the cursor in a saved file first.");
   const { uri, version } = editor.document;
   return { refactor, uri: uri.toString(), range: toPlainRange(editor.selection), version };
-}
-
-export async function pickFolder(): Promise<Uri | undefined> {
-  const [first, ...others] = workspace.workspaceFolders ?? [];
-  if (!first) throw new Refusal("Open a folder first.");
-  return others.length === 0 ? first.uri : (await window.showWorkspaceFolderPick())?.uri;
 }

@@ -1,18 +1,20 @@
-/** "Tidy with Claude…" leaves the `claude` command typed in a terminal. Rulelens starts no program and calls no model. */
+/** "Tidy with Claude…" leaves the `claude` command typed in a terminal. Rulelens never runs it, and calls no model. */
 import { realpath } from "node:fs/promises";
 import { homedir } from "node:os";
-import { delimiter, relative, sep } from "node:path";
-import { commands, env, Uri, workspace, type TextDocument } from "vscode";
+import { relative, sep } from "node:path";
+import { commands, env, Uri, workspace } from "vscode";
 import { CLIENT_COMMANDS, type TidyCall } from "../../../server/src/protocol";
 import type { Focus } from "../context/focus";
 import { warn } from "../messages";
-import { nameOf, typeOf } from "../navigation";
+import { typeOf } from "../navigation";
 import { Refusal } from "../refusal";
 import type { Server } from "../server";
-import { findClaude, findOnPath, provideNode } from "./programs";
+import { findClaude } from "./programs";
+import { saveFirst } from "./save-first";
 import { pickSubject } from "./subject";
 import { chooseShell, openWithTyped, terminalSearchPath } from "./terminal";
-import { TIDY_SKILL, tidyLine } from "./tidy-line";
+import { tidyLine } from "./tidy-line";
+import { variablesFor } from "./variables";
 
 const SETUP_PAGE = "https://code.claude.com/docs/en/setup";
 
@@ -32,7 +34,7 @@ export function tidyCommands(server: Server, focus: Focus, folders: Folders) {
       if (!claude) return void offerSetup();
       const call = given ?? (await pickSubject(server, focus));
       if (!call) return;
-      // The launch folder is the project's own, since the findings are about that one.
+      // The view's choice of a launch folder is not sent, since the findings are about the project's own.
       const context = await server.request("rulelens/context", { projectUri: call.projectUri });
       if (!context) throw new Refusal("Open a folder first.");
       const launchDir = Uri.parse(context.launchDir);
@@ -62,31 +64,4 @@ async function offerSetup(): Promise<void> {
 async function pathFrom(launchDir: Uri, file: Uri): Promise<string> {
   if ((await typeOf(file)) === undefined) throw new Refusal(`Save ${workspace.asRelativePath(file)} first.`);
   return relative(await realpath(launchDir.fsPath), await realpath(file.fsPath)).replaceAll(sep, "/");
-}
-
-/** What the terminal needs beyond its usual environment. Undefined if the user cancels. */
-async function variablesFor(searchPath: string, storage: string): Promise<Record<string, string> | undefined> {
-  const hasNode = findOnPath("node", searchPath) !== undefined;
-  // It comes last, so that a Node which the shell's profile adds is preferred.
-  if (process.platform !== "win32")
-    return hasNode ? {} : { PATH: searchPath + delimiter + provideNode(storage, process.execPath) };
-  const message = "The tidy skill needs Node.js 20 or later, and there is no “node” on the PATH.";
-  if (!hasNode && !(await warn(message, "Open the Terminal Anyway"))) return undefined;
-  // Git Bash would take the skill's name for a path, and rewrite it.
-  return { MSYS2_ARG_CONV_EXCL: [process.env.MSYS2_ARG_CONV_EXCL, TIDY_SKILL].filter(Boolean).join(";") };
-}
-
-/** A tidy can edit any of the project's pages, and unsaved text would then conflict. False if the user cancels. */
-async function saveFirst(root: Uri, file: Uri | undefined): Promise<boolean> {
-  const isConcerned = ({ uri }: TextDocument) =>
-    uri.toString() === file?.toString() ||
-    (uri.toString().startsWith(`${root.toString()}/`) && /\.md$/i.test(uri.path));
-  const unsaved = workspace.textDocuments.filter((document) => document.isDirty && isConcerned(document));
-  const [first] = unsaved;
-  if (!first) return true;
-  const subject = unsaved.length === 1 ? `${nameOf(first.uri)} has` : `${unsaved.length} Markdown files have`;
-  if (!(await warn(`${subject} unsaved changes, and Claude reads from the disk.`, "Save and Continue"))) return false;
-  for (const document of unsaved)
-    if (document.isDirty && !(await document.save())) throw new Refusal(`${nameOf(document.uri)} could not be saved.`);
-  return true;
 }

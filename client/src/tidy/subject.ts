@@ -2,7 +2,7 @@ import { window, workspace } from "vscode";
 import type { LoadedRow, TidyCall } from "../../../server/src/protocol";
 import { activeFile, type Focus } from "../context/focus";
 import { isNamedAsMemory } from "../memory-files";
-import { pickFolder } from "../refactors/commands";
+import { pickFolder } from "../pick-folder";
 import type { Server } from "../server";
 import { withoutIcons } from "../wording";
 

@@ -107,9 +107,9 @@ class ActionList {
   }
 
   /** Only our own client can open a terminal, and only it carries the plugin. */
-  private tidyBeside(fix: Fix): CodeAction[] {
+  private tidyBeside(fix: Fix | undefined): CodeAction[] {
     const { editor, hasClientCommands } = this.session;
-    if (!hasClientCommands || !("refactor" in fix)) return [];
+    if (!hasClientCommands || !fix || !("refactor" in fix)) return [];
     if (fix.refactor !== "split-file" && fix.refactor !== "split-launch") return [];
     const call: TidyCall = {
       projectUri: editor.uriOf(this.requested.analysis.root),
@@ -119,16 +119,25 @@ class ActionList {
     return [{ title, command: { title, command: CLIENT_COMMANDS.tidy, arguments: [call] } }];
   }
 
+  /** Undefined unless a finding anywhere in the file says that it is too long. */
+  private splitFix(): Fix | undefined {
+    const { analysis, path } = this.requested;
+    const fixes = analysis.diagnosticsIn(path).flatMap((diagnostic) => diagnostic.fixes);
+    return fixes.find((fix) => "refactor" in fix && fix.refactor === "split-file");
+  }
+
   private refactors(): CodeAction[] {
     const { analysis, convert, path } = this.requested;
     return analysis
       .refactorsAt({ path, span: convert.span(path, this.params.range) })
-      .flatMap(({ refactor, availability }) => {
+      .flatMap(({ refactor, availability }): CodeAction[] => {
         const { id, title } = refactor;
         const kind = `${CodeActionKind.Refactor}.${refactor.kind}.${id}`;
-        if (availability === "available")
-          return [{ ...this.calling(title, { refactor: id, ...this.here(this.params.range) }), kind }];
-        return availability === "hidden" ? [] : [{ title, kind, disabled: { reason: availability.disabled } }];
+        if (availability === "hidden") return [];
+        if (availability !== "available") return [{ title, kind, disabled: { reason: availability.disabled } }];
+        const call = { refactor: id, ...this.here(this.params.range) };
+        const tidy = id === "split-file" ? this.tidyBeside(this.splitFix()) : [];
+        return [this.calling(title, call), ...tidy].map((action) => ({ ...action, kind }));
       });
   }
 
