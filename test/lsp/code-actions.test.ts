@@ -92,3 +92,45 @@ test("renaming an import moves its file, and a rename in the explorer updates wh
 
   expect(newTexts(await willRename("api", "server")).join("")).toContain("server/routes");
 });
+
+test.each([true, false])("only our own client is offered Claude beside a split (ours: %s)", async (clientCommands) => {
+  const long = "- Name each queue after its consumer.\n".repeat(300);
+  const project = { "CLAUDE.md": `${long}- Be brief.\n`, ".claude/rules/a.md": long, ".claude/rules/b.md": long };
+  const { disk, client } = await startServer(project, { options: { clientCommands } });
+  const file = disk.at("CLAUDE.md");
+  await client.open(file, project["CLAUDE.md"]);
+  async function tidyAfter(split, line) {
+    const context = { diagnostics: [], only: ["quickfix"] };
+    const actions = await client.ask("codeAction", file, line, 0, { context });
+    const titles = actions.map(({ title }) => title);
+    expect(titles).toContain(split);
+    const next = actions[titles.indexOf(split) + 1];
+    return next?.title === "Tidy with Claude…" ? next.command.arguments : [];
+  }
+  const projectUri = uriOf(disk.root);
+  expect(await tidyAfter("Split this file", 200)).toEqual(clientCommands ? [{ projectUri, uri: uriOf(file) }] : []);
+  expect(await tidyAfter("Split what loads at launch", 0)).toEqual(clientCommands ? [{ projectUri }] : []);
+});
+
+test("anywhere in a file over its budget, Claude is offered once beside the split, and in no shorter file", async () => {
+  const sections = (lines) => `# Shop\n\n## Jobs\n\n${"- Name each queue.\n".repeat(lines)}\n## Mail\n\n- Be brief.\n`;
+  const project = { "CLAUDE.md": sections(300), "web/CLAUDE.md": sections(10) };
+  const { disk, client } = await startServer(project, { options: { clientCommands: true } });
+  async function offeredAt(file, line) {
+    await client.open(disk.at(file), project[file]);
+    const actions = await client.ask("codeAction", disk.at(file), line, 0, { context: { diagnostics: [] } });
+    return actions
+      .filter(({ title }) => /^(?:Split|Tidy)/.test(title))
+      .map(({ title, kind, command }) => [title, kind, command.arguments[0].uri]);
+  }
+  const [long, short] = Object.keys(project).map((file) => uriOf(disk.at(file)));
+  expect(await offeredAt("CLAUDE.md", 5)).toEqual([
+    ["Split this file", "refactor.move.split-file", long],
+    ["Tidy with Claude…", "refactor.move.split-file", long],
+  ]);
+  expect(await offeredAt("CLAUDE.md", 200)).toEqual([
+    ["Split this file", "quickfix", long],
+    ["Tidy with Claude…", "quickfix", long],
+  ]);
+  expect(await offeredAt("web/CLAUDE.md", 5)).toEqual([["Split this file", "refactor.move.split-file", short]]);
+});

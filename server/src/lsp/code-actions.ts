@@ -9,7 +9,7 @@ import {
 import type { Diagnostic } from "../analysis";
 import { touches } from "../base/span";
 import { isSafe, type Fix } from "../checks/check";
-import { CLIENT_COMMANDS, type Place, type RefactorCall } from "../protocol";
+import { CLIENT_COMMANDS, type Place, type RefactorCall, type TidyCall } from "../protocol";
 import { APPLY_COMMAND, applyPlan, FIX_ALL, resolveAction, withoutData } from "./action-edits";
 import type { ClientSupport } from "./client-support";
 import { orFailed } from "./refactor-requests";
@@ -83,12 +83,14 @@ class ActionList {
       .diagnosticsIn(path)
       .filter(isHere)
       .flatMap((diagnostic) =>
-        analysis.fixesOf(diagnostic).map((fix) => ({
-          ...this.actionFor(diagnostic, fix),
-          kind: CodeActionKind.QuickFix,
-          diagnostics: [convert.diagnostic(diagnostic, this.session.supports)],
-          isPreferred: isSafe(fix),
-        })),
+        analysis
+          .fixesOf(diagnostic)
+          .flatMap((fix) => [{ ...this.actionFor(diagnostic, fix), isPreferred: isSafe(fix) }, ...this.tidyBeside(fix)])
+          .map((action) => ({
+            ...action,
+            kind: CodeActionKind.QuickFix,
+            diagnostics: [convert.diagnostic(diagnostic, this.session.supports)],
+          })),
       );
   }
 
@@ -104,16 +106,38 @@ class ActionList {
     return this.calling(title, { refactor: "fix", ...this.here(convert.range(path, span)), answers: { check, title } });
   }
 
+  /** Only our own client can open a terminal, and only it carries the plugin. */
+  private tidyBeside(fix: Fix | undefined): CodeAction[] {
+    const { editor, hasClientCommands } = this.session;
+    if (!hasClientCommands || !fix || !("refactor" in fix)) return [];
+    if (fix.refactor !== "split-file" && fix.refactor !== "split-launch") return [];
+    const call: TidyCall = {
+      projectUri: editor.uriOf(this.requested.analysis.root),
+      uri: fix.refactor === "split-file" ? editor.uriOf(fix.target.path) : undefined,
+    };
+    const title = "Tidy with Claude…";
+    return [{ title, command: { title, command: CLIENT_COMMANDS.tidy, arguments: [call] } }];
+  }
+
+  /** Undefined unless a finding anywhere in the file says that it is too long. */
+  private splitFix(): Fix | undefined {
+    const { analysis, path } = this.requested;
+    const fixes = analysis.diagnosticsIn(path).flatMap((diagnostic) => diagnostic.fixes);
+    return fixes.find((fix) => "refactor" in fix && fix.refactor === "split-file");
+  }
+
   private refactors(): CodeAction[] {
     const { analysis, convert, path } = this.requested;
     return analysis
       .refactorsAt({ path, span: convert.span(path, this.params.range) })
-      .flatMap(({ refactor, availability }) => {
+      .flatMap(({ refactor, availability }): CodeAction[] => {
         const { id, title } = refactor;
         const kind = `${CodeActionKind.Refactor}.${refactor.kind}.${id}`;
-        if (availability === "available")
-          return [{ ...this.calling(title, { refactor: id, ...this.here(this.params.range) }), kind }];
-        return availability === "hidden" ? [] : [{ title, kind, disabled: { reason: availability.disabled } }];
+        if (availability === "hidden") return [];
+        if (availability !== "available") return [{ title, kind, disabled: { reason: availability.disabled } }];
+        const call = { refactor: id, ...this.here(this.params.range) };
+        const tidy = id === "split-file" ? this.tidyBeside(this.splitFix()) : [];
+        return [this.calling(title, call), ...tidy].map((action) => ({ ...action, kind }));
       });
   }
 
