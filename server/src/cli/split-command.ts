@@ -29,7 +29,7 @@ export const splitCommand: Command = {
     const analysis = await analysisFor(call, path ?? call.cwd);
     const plan = analysis.splitPlanOf(path);
     if (call.has("plan")) {
-      call.terminal.out(`${JSON.stringify(await planAsJson(call, analysis, plan), null, 2)}\n`);
+      call.terminal.out(await planAsJson(call, analysis, plan));
       return EXIT.clean;
     }
     const edited = call.value("apply");

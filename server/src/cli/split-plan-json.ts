@@ -20,21 +20,29 @@ import type { Call } from "./command";
 export const PLAN_VERSION = 1;
 export const STAY = "stay";
 
-export async function planAsJson(call: Call, analysis: Analysis, plan: SplitPlan): Promise<object> {
+/** Each field of a row is on one line, which keeps the plan short enough to read and to edit. */
+export async function planAsJson(call: Call, analysis: Analysis, plan: SplitPlan): Promise<string> {
   const { rows, budget } = plan;
   const paths = new Set(rows.map(({ source }) => source.file.path));
   const checked = await analysis.resolved((path) => paths.has(path));
   const before = plan.sizeIn(analysis.snapshot);
   const savings = rows.flatMap((row) => (row.isTicked && row.to ? savingOf(row, row.to) : []));
   const left = (key: keyof Size) => before[key] - sum(savings, (saving) => saving[key]);
-  return {
+  const head = {
     version: PLAN_VERSION,
     budget: { lines: budget.lines, ...(Number.isFinite(budget.tokens) && { tokens: budget.tokens }) },
     before,
     after: { lines: left("lines"), tokens: left("tokens") },
-    sections: rows.map((row) => rowAsJson(call, checked, row)),
   };
+  const sections = rows.map((row) => `\n    {\n${fieldsOf(rowAsJson(call, checked, row), "      ")}\n    }`);
+  return `{\n${fieldsOf(head, "  ")},\n  "sections": [${sections.join(",")}\n  ]\n}\n`;
 }
+
+const fieldsOf = (object: object, indent: string): string =>
+  Object.entries(object)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${indent}"${key}": ${JSON.stringify(value)}`)
+    .join(",\n");
 
 function rowAsJson(call: Call, analysis: Analysis, row: PlannedRow): object {
   const { snapshot } = analysis;

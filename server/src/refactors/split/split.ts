@@ -2,6 +2,8 @@
 import { code, counted, grouped, listed } from "../../base/wording";
 import { Refused, type Plan } from "../../edits/plan";
 import { launchTokensOf } from "../../semantics/launch-cost";
+import { diffText } from "../../semantics/text-diff/text-diff";
+import { cautionInWords, plainStyle } from "../../semantics/text-diff/wording";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { Draft } from "../move/draft";
 import { makeMoves } from "./make-moves";
@@ -27,8 +29,11 @@ export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Cho
     if (verdict) throw new Refused(`Nothing was moved. ${ONLY_FIGURES} ${verdict}`);
     draft.note(`Nothing was moved. ${ONLY_FIGURES} ${plan.subject} is within its budget.`);
   } else {
+    const style = plainStyle((path) => snapshot.label(path) || ".");
+    for (const caution of diffText(snapshot, after).cautions) draft.note(cautionInWords(caution, style));
     draft.warn(
-      `Launch tokens: ~${grouped(launchTokensOf(snapshot))} before, ~${grouped(launchTokensOf(after))} after.`,
+      `${plan.subject} goes from ${counted(plan.sizeIn(snapshot).lines, "line")} to ${grouped(plan.sizeIn(after).lines)}. ` +
+        `Launch tokens: ~${grouped(launchTokensOf(snapshot))} before, ~${grouped(launchTokensOf(after))} after.`,
     );
     if (verdict) draft.note(verdict);
   }
