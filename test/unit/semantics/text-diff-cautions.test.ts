@@ -112,6 +112,15 @@ describe("a reference dangles", () => {
     expect((await paged(SYNC, { stays: `${sentence}\n\n` })).references).toEqual([]);
   });
 
+  test("but not if only one of the rules above it was deleted", async () => {
+    const [first, last] = [`${HEAD}- Round last.\n`, "\nThe rules above hold for refunds too.\n"];
+    const { references } = await textDiffOf(
+      { "CLAUDE.md": `${first}- Log it.\n${last}` },
+      { "CLAUDE.md": first + last },
+    );
+    expect(references).toEqual([]);
+  });
+
   test("but not if its target went with it", async () => {
     expect((await paged(`${SYNC}\nRetries follow the rule above.\n`)).references).toEqual([]);
   });

@@ -757,6 +757,9 @@ export const en = {
     /** These send the reader to an earlier or a later place in the same text. */
     textAbove: "above, previous section, preceding section, earlier section, aforementioned",
     textBelow: "below, next section, following section, following sections, later section",
+    /** Before "above" or "below", these show that the word is about the project, and not about the text. */
+    stackedThings: `line, lines, layer, layers, level, levels, folder, folders, directory, directories, comment,
+      comments, directly, immediately`,
     /** Beside the name of a section. */
     crossReference: "see, see also, refer to, section, sections, described in, described under, listed under, §",
     /** In a heading about something that Claude needs before it opens any file, or without opening one. */

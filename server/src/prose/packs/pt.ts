@@ -454,6 +454,7 @@ export const pt: Language = {
     pointsBack: "acima, esses, essas",
     textAbove: "acima, seção anterior",
     textBelow: "abaixo, próxima seção, seção seguinte",
+    stackedThings: "linha, linhas, camada, camadas, nível, níveis, pasta, pastas, diretório, diretórios",
     crossReference: "veja, ver, consulte, seção, seções",
     beyondFiles: `visão geral, sobre, introdução, arquitetura, estrutura, mapa, diretórios, comando*, instalação,
       início rápido, executar, rodar, fluxo*, revisão, publicação, implantação, depuração, segurança, referência*,

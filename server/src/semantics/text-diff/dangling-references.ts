@@ -1,6 +1,6 @@
 /** Words such as "see above", or the name of a section, whose target the change has parted from them. */
 import { textAt } from "../../base/span";
-import { lengthAt, matchesIn } from "../../prose/phrases";
+import { endsWith, lengthAt, matchesIn } from "../../prose/phrases";
 import { says, tokensOf } from "../../prose/sentence";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { placeOf, type Place } from "./fates";
@@ -44,7 +44,17 @@ export function danglingReferencesIn(
     const target = title?.piece ?? (direction && neighbourOf(pieces, index, direction));
     if (!target) return [];
     const now = landings.get(target);
-    if (now ? now.path === landing.path : !title && isReworded(target, landing.path)) return [];
+    if (now ? now.path === landing.path : isReworded(target, landing.path)) return [];
+    // One of "the rules above" may be deleted while the others stay.
+    const isBeside = (other: Piece) => landings.get(other)?.path === landing.path || isReworded(other, landing.path);
+    if (
+      !now &&
+      !title &&
+      direction &&
+      target.kind !== "code" &&
+      restOfSection(pieces, target, direction).some(isBeside)
+    )
+      return [];
     // A section that Claude has in every session is found by its name in any file.
     if (now && !direction && loadsOf(after, now.path, source.isShared).loads === "launch") return [];
     const refersTo = title ? { section: quote(source.document, title.span) } : { direction: direction ?? "above" };
@@ -61,7 +71,7 @@ export function danglingReferencesIn(
   });
 }
 
-/** In "above the fold", "below 10" and "18 or above" the word points to no text. In code, only "see above" counts. */
+/** In "above the fold", "below 10", "the line above" and "18 or above" the word points to no text. In code, only "see above" counts. */
 function directionIn(text: string, isCode: boolean): Direction | undefined {
   if (isCode && !text.includes(" ")) return undefined;
   const tokens = tokensOf(text);
@@ -70,7 +80,8 @@ function directionIn(text: string, isCode: boolean): Direction | undefined {
     if (isCode) return lengthAt(tokens, from - 1, ["crossReference"]) > 0;
     const hasObject =
       (next && next.kind !== "word" && next.kind !== "sign") || lengthAt(tokens, to, ["articles", "pronoun"]) > 0;
-    return !hasObject && !next?.isJoined && lengthAt(tokens, from - 1, ["and", "or"]) === 0;
+    const isAboutOthers = endsWith(tokens.slice(0, from), "stackedThings") || endsWith(tokens.slice(0, to), "orLater");
+    return !hasObject && !next?.isJoined && !isAboutOthers && !endsWith(tokens.slice(0, from), "and", "or");
   });
   return match && (lengthAt(tokens, match.from, ["textAbove"]) > 0 ? "above" : "below");
 }
@@ -81,6 +92,14 @@ function neighbourOf(pieces: readonly Piece[], index: number, direction: Directi
   let at = index + step;
   while (pieces[at] && (pieces[at]?.kind === "label" || pieces[at]?.block === pieces[index]?.block)) at += step;
   return pieces[at];
+}
+
+/** From a piece to the nearest heading in that direction. */
+function restOfSection(pieces: readonly Piece[], piece: Piece, direction: Direction): Piece[] {
+  const at = pieces.indexOf(piece);
+  const rest = direction === "above" ? pieces.slice(0, at).reverse() : pieces.slice(at + 1);
+  const end = rest.findIndex(({ block }) => block?.kind === "heading");
+  return end < 0 ? rest : rest.slice(0, end);
 }
 
 /** By their words, the headings and the bold words that open a paragraph. A title that is repeated names no one place. */

@@ -27,6 +27,7 @@ export interface Piece extends Span, Wording {
 const MAX_LABEL_WORDS = 4;
 const LABEL_END = /[:：][*_]*$/;
 const FENCE_LINE = /^[\s>]*(?:```|~~~)/;
+const UNDERLINE = /\n[ \t>]*=+\s*$/;
 const LONE_IMPORTS = /^(?:@\S+\s*)+$/;
 
 /** In source order. Frontmatter and comments are left out, since they are not instructions that Claude receives. */
@@ -41,7 +42,8 @@ export const piecesOf = derived((document: Document): readonly Piece[] => {
     return pieceOf(statement, kind, wording, statement.block, statement);
   });
   const others = document.allBlocks().flatMap((block) => {
-    if (block.kind === "heading") return pieceOf(block, "label", wordingOf(textAt(text, block)), block);
+    if (block.kind === "heading")
+      return pieceOf(block, "label", wordingOf(textAt(text, block).replace(UNDERLINE, "")), block);
     if (block.kind === "code") return linesIn(text, block, "code", block);
     if (block.kind === "definition") return linesIn(text, block, "prose", block);
     return block.kind === "html" ? linesIn(text, block, "prose", block) : [];
