@@ -4,6 +4,7 @@ import { FILE_START } from "../base/span";
 import { code, counted, grouped } from "../base/wording";
 import type { Entry } from "../loading/entry";
 import type { SentText } from "../loading/sent-text";
+import { operationRulesIn } from "../prose/operations";
 import { otherWayTo } from "../refactors/drop-import";
 import { folderForImport } from "../refactors/move-import-to-folder";
 import { launchImportsOf } from "../refactors/split/import-rows";
@@ -104,7 +105,8 @@ function cheapFixes(snapshot: Snapshot): Fix[] {
         answers: { dir },
       };
     }
-    if (file?.kind !== "rule" || file.document.imports().length > 0 || !ownFolderOf(snapshot, file)) return [];
+    if (file?.kind !== "rule" || !ownFolderOf(snapshot, file)) return [];
+    if (file.document.imports().length > 0 || operationRulesIn(file.document).length > 0) return [];
     return { title: `Load ${name} only for some files`, refactor: "scope-rule", target: { path, span: FILE_START } };
   });
   const needless = imports.filter((live) => otherWayTo(snapshot, live));

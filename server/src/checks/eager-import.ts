@@ -3,7 +3,7 @@ import { code } from "../base/wording";
 import { eagerImportsOf } from "../semantics/imports/import-graph";
 import { deferralOf } from "../prose/deferrals";
 import { has } from "../prose/phrases";
-import { folderForImport } from "../refactors/move-import-to-folder";
+import { folderForImport, moveImportToFolder } from "../refactors/move-import-to-folder";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Check, Finding, Fix } from "./check";
@@ -70,8 +70,8 @@ function* saidToWait(file: MemoryFile, snapshot: Snapshot): Iterable<Finding> {
     const words = kind !== "rule" && kind !== "claude-md" && deferralOf(document, span);
     if (!words) continue;
     const hasFolder = folderForImport(snapshot, { importer: file, target: realPath });
-    const title = "Import it from its own folder instead";
-    const move: Fix[] = hasFolder ? [{ title, refactor: "move-import-to-folder", target: { path, span } }] : [];
+    const { title, id: refactor } = moveImportToFolder;
+    const move: Fix[] = hasFolder ? [{ title, refactor, target: { path, span } }] : [];
     yield {
       span,
       severity: has(words, "loading", "onDemand") ? undefined : "info",

@@ -36,17 +36,27 @@ export const dropImport: Refactor = {
 
 /** Why the file would load without this import, as a clause. This is a cheap test, and the move itself has the proof. */
 export function otherWayTo(snapshot: Snapshot, { importer, target }: Omit<LiveImport, "found">): string | undefined {
-  const [[entry], [first]] = [importer.entries, snapshot.inventory().entriesAt.get(target) ?? []];
+  const [first] = snapshot.inventory().entriesAt.get(target) ?? [];
   // A file outside the project loads in other projects too, where this one's files do not.
-  if (!entry || !first || (snapshot.inProject(importer.path) === undefined && first.scope !== "user")) return undefined;
-  const file = snapshot.memoryFileAt(target);
-  const isPlainRule = file?.kind === "rule" && !rulePathsOf(file.document);
-  if ((isPlainRule || file?.kind === "claude-md") && isInside(file.folder, folderOf(snapshot, entry)))
-    return isPlainRule ? "a rule without `paths` loads by itself" : "a CLAUDE.md loads by itself";
+  if (
+    importer.entries.length === 0 ||
+    !first ||
+    (snapshot.inProject(importer.path) === undefined && first.scope !== "user")
+  )
+    return undefined;
+  if (loadsByItself(snapshot, { importer, target }))
+    return `${snapshot.memoryFileAt(target)?.kind === "rule" ? "a rule without `paths`" : "a CLAUDE.md"} loads by itself`;
   const other = !first.trigger && first.via?.importer.realPath;
   return other && other !== importer.path && reachesReadersOf(snapshot, importer, first)
     ? `${code(snapshot.label(other))} imports it too`
     : undefined;
+}
+
+/** Whether Claude Code looks for the file wherever it loads the importer. */
+export function loadsByItself(snapshot: Snapshot, { importer, target }: Omit<LiveImport, "found">): boolean {
+  const [file, [entry]] = [snapshot.memoryFileAt(target), importer.entries];
+  const isFound = file?.kind === "claude-md" || (file?.kind === "rule" && !rulePathsOf(file.document));
+  return isFound && !!entry && isInside(file.folder, folderOf(snapshot, entry));
 }
 
 /** Does nothing if an earlier move has taken the import along. Throws `Refused` unless all loads as it did. */
@@ -75,7 +85,7 @@ export function dropNeedlessImport(draft: Draft, importer: MemoryFile, target: s
     const folders = listed(losing.map((folder) => draft.name(folder)));
     throw new Refused(`${name} would stop loading when Claude Code is started in ${folders}.`);
   }
-  draft.note(`Each import that is dropped from ${draft.name(importer.path)} was of a file that loads without it.`);
+  draft.note(`${draft.name(importer.path)} no longer imports what loads anyway.`);
 }
 
 /** A teammate has none of this user's own files, and so none of their imports. */

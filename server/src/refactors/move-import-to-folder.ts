@@ -1,9 +1,10 @@
-import { only } from "../base/collections";
+import { only, unique } from "../base/collections";
 import { lineBreakOf } from "../base/line-index";
 import { isInside } from "../base/paths";
-import { code, counted } from "../base/wording";
+import { code, counted, listed } from "../base/wording";
 import { Refused } from "../edits/plan";
 import { importFrom } from "../edits/rebase";
+import { operationRulesIn } from "../prose/operations";
 import type { Answers } from "../protocol";
 import { ownFolderOf, type OwnFolder } from "../semantics/scope/own-folder";
 import type { MemoryFile } from "../snapshot/memory-files";
@@ -87,6 +88,27 @@ export function importFromFolder(draft: Draft, importer: MemoryFile, target: str
   }
   settle(draft, importer, [...(loadsThere ? [] : [to]), { path: target, audience }], { carried: [target] });
   draft.note(`${draft.name(target)} now loads when Claude opens a file in ${draft.name(folder)}.`);
+  warnOfWhatLeaves(draft, target);
+}
+
+/** The edit shows one import, and not what stands behind it. */
+function warnOfWhatLeaves(draft: Draft, target: string): void {
+  const atLaunch = (snapshot: Snapshot) => unique(snapshot.loader.atLaunch().entries.map(({ realPath }) => realPath));
+  const after = draft.after();
+  const staying = new Set(atLaunch(after));
+  const leaving = atLaunch(draft.before).filter((path) => !staying.has(path));
+  const others = leaving.filter((path) => path !== target && after.inventory().entriesAt.has(path));
+  if (others.length > 0)
+    draft.warn(
+      `What ${draft.name(target)} imports leaves the launch too: ${listed(others.map((path) => draft.name(path)))}.`,
+    );
+  for (const path of leaving) {
+    const document = draft.before.memoryFileAt(path)?.document;
+    if (document && operationRulesIn(document).length > 0)
+      draft.warn(
+        `${draft.name(path)} has rules on commits, pushes or deploys, which may be needed before any file is open.`,
+      );
+  }
 }
 
 /** Throws `Refused`. */

@@ -27,7 +27,6 @@ describe("scope-rule", () => {
       "//- a.md\nx\n//- .claude/rules/a.md\n$0@../../a.md\n",
       "Inline the import",
     ],
-    ["a rule that is imported", "//- CLAUDE.md\n@.claude/rules/a.md\n//- .claude/rules/a.md\n$0a\n", "imports it"],
     ["text between dashes", "//- .claude/rules/a.md\n---\nSome prose\n---\n$0a\n", "frontmatter"],
     ["a CLAUDE.md", "//- CLAUDE.md\n$0a\n", "not a rule"],
   ])("refuses %s", (_, fixture, reason) => expectRefusal(fixture, { paths: ["api/**"] }, reason));

@@ -203,14 +203,18 @@ test("the fix for the launch proposes scopes for whole rules and links for impor
   const after = split(analysis, agreeing(analysis, "split-launch"), "split-launch");
   const atLaunch = after.snapshot.loader.atLaunch().entries.map(({ path }) => path);
   expect(atLaunch).toEqual([at("CLAUDE.md"), at(".claude/rules/tone.md")]);
-  expect(textIn(after, "CLAUDE.md")).toContain("- [API reference](docs/api.md): Read it");
+  expect(textIn(after, "CLAUDE.md")).toContain("- [API reference](docs/api.md)\n");
   expect(textIn(after, "CLAUDE.md")).toContain("See [README.md](README.md) too.");
 });
 
 test("the launch loses the trees of its rules and imports, and a README is left whole", async () => {
   const text = (title) => `# ${title}\n\nNever guess.\n\n## ${title} map\n\n${tree(20)}`;
-  const files = { ".claude/rules/python.md": text("Python"), "notes.md": text("Notes"), "README.md": text("Shop") };
-  const analysis = await open("@notes.md @README.md\n", 3, files);
+  const files = {
+    ".claude/rules/python.md": text("Python"),
+    ".claude/notes.md": text("Notes"),
+    "README.md": text("Shop"),
+  };
+  const analysis = await open("@.claude/notes.md @README.md\n", 3, files);
   const after = split(analysis, {}, "split-launch");
   expect(Object.keys(files).filter((file) => textIn(after, file).includes("cart.ts"))).toEqual(["README.md"]);
   expect(after.snapshot.loader.atLaunch().entries).toHaveLength(4);

@@ -5,6 +5,7 @@ import { overlaps, touches } from "../../base/span";
 import { Refused } from "../../edits/plan";
 import { linkFrom } from "../../edits/rebase";
 import type { Entry } from "../../loading/entry";
+import { phrased } from "../../prose/phrasing";
 import { resolveImport } from "../../semantics/imports/import-graph";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -16,7 +17,7 @@ import { keepAgentsLoaded } from "./agents-md";
 import { codeSpan } from "./as-code";
 import type { Draft } from "./draft";
 import { withoutImports, type Replacement } from "./import-removal";
-import { pointerTo } from "./page-destination";
+import { pointerTo, purposeOf } from "./page-destination";
 import { isForOtherTools } from "./relocate";
 
 /** An import of a file that exists. */
@@ -71,6 +72,9 @@ export const asLink =
   (snapshot, importer, target) => {
     const [name, document] = [basename(target), snapshot.memoryFileAt(target)?.document];
     const title = document ? maskFor(document).over(document.sections()[0]?.title ?? name) : name;
+    const [purpose, around] = [purposeOf(title), snapshot.memoryFileAt(importer)?.document];
+    // That a reference is read when it is needed goes without saying.
+    const usual = around && purpose && purpose !== "reference" ? phrased(around, purpose) : undefined;
     const link = `[${name}](${linkFrom(importer, target)})`;
     const remark = when
       .replace(/\s+/g, " ")
@@ -80,7 +84,7 @@ export const asLink =
     return {
       path: codeSpan(snapshot.label(target)),
       mention: remark ? `${link} (${remark})` : link,
-      pointer: pointerTo(importer, target, title, when).replace(/^- /, ""),
+      pointer: pointerTo(importer, target, title, when || (usual ?? "")).replace(/^- /, ""),
     };
   };
 

@@ -8,7 +8,7 @@ import { projectLaunchEntries, sizeOfEntries } from "../../semantics/launch-cost
 import { obstacleIn } from "../../semantics/scope/reach";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { generatedAt } from "../../syntax/generated";
-import { dropNeedlessImport, otherWayTo } from "../drop-import";
+import { dropNeedlessImport, loadsByItself, otherWayTo } from "../drop-import";
 import { folderForImport, importFromFolder } from "../move-import-to-folder";
 import { Draft } from "../move/draft";
 import { originOf } from "../move/origin";
@@ -69,8 +69,9 @@ function droppingRow(snapshot: Snapshot, live: LiveImport, reason: string): Spli
   if (trial instanceof Refused) return undefined;
   const { size, losses } = trial;
   const evidence = [`the import adds nothing for Claude, as ${reason}`, ...losses].join("; but ");
-  // An import in a sentence becomes a path of the same length, which is worth no edit that nobody asked for.
-  const isTicked = losses.length === 0 && size.lines > 0;
+  // An import in a sentence becomes a path of the same length, which is worth no edit that nobody asked for. And a file
+  // that is left to another import would leave the launch with that importer.
+  const isTicked = losses.length === 0 && size.lines > 0 && loadsByItself(snapshot, live);
   return { ...importTextOf(snapshot, live), size, to: "delete", isTicked, evidence };
 }
 

@@ -1,11 +1,11 @@
 /** The rows for all that a project loads at launch: its imports, its rules without `paths`, and the sections of the rest. */
 import { uniqueBy } from "../../base/collections";
-import { basename } from "../../base/paths";
 import { rulePathsOf } from "../../loading/rule-paths";
 import { foreignScopeOf } from "../../semantics/globs/foreign-scope";
 import { projectLaunchEntries } from "../../semantics/launch-cost";
+import { isForPeople } from "../../semantics/scope/for-people";
+import { ownFolderOf } from "../../semantics/scope/own-folder";
 import { obstacleIn } from "../../semantics/scope/reach";
-import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { originOf, type Origin } from "../move/origin";
 import { outlineOf, type Piece } from "../move/outline";
@@ -14,9 +14,6 @@ import { scopeProposalFor } from "./proposals";
 import { sizeOf, type MovableText, type Proposal, type SplitRow } from "./row";
 import { figureRowsOf, piecesTakenBy, sectionRowsOf } from "./section-rows";
 
-/** These are written for people, even under `.claude`. */
-const FOR_PEOPLE = /README|^(?:CONTRIBUTING|CHANGELOG|SECURITY)\b/i;
-
 /** The files that text can be moved out of. */
 export const launchOriginsOf = (snapshot: Snapshot): Origin[] =>
   uniqueBy(projectLaunchEntries(snapshot), ({ realPath }) => realPath).flatMap(({ realPath }) => {
@@ -24,7 +21,7 @@ export const launchOriginsOf = (snapshot: Snapshot): Origin[] =>
     return file && !obstacleIn(snapshot, file) ? originOf(snapshot, file) : [];
   });
 
-/** The moves of whole files come first, the largest saving at the top, since they edit the fewest lines. */
+/** The moves that edit a few lines and need no guess at a scope come first, with the largest saving at the top. */
 export function launchRowsOf(snapshot: Snapshot): SplitRow[] {
   const within = launchOriginsOf(snapshot).flatMap((origin) => rowsWithin(snapshot, origin));
   const shrinking = new Set(within.flatMap(({ isTicked, source }) => (isTicked ? source.file.path : [])));
@@ -32,23 +29,25 @@ export function launchRowsOf(snapshot: Snapshot): SplitRow[] {
   const imports = importRowsOf(snapshot).filter(
     ({ to, target = "" }) => to === "delete" || to === "nested" || !shrinking.has(target),
   );
-  const isCheap = ({ unit, to }: SplitRow) =>
-    unit === "file" || (unit === "import" && to !== undefined && to !== "doc");
   const rows = [...imports, ...within];
-  const cheap = rows.filter(isCheap);
-  const [drops, others] = [cheap.filter(({ to }) => to === "delete"), cheap.filter(({ to }) => to !== "delete")];
-  return [...others.sort((a, b) => b.size.tokens - a.size.tokens), ...drops, ...rows.filter((row) => !isCheap(row))];
+  const isCheap = (row: SplitRow) =>
+    row.unit === "import"
+      ? row.to === "nested" || row.to === "delete"
+      : row.unit === "file" && namesItsScope(snapshot, row.source);
+  return [
+    ...rows.filter(isCheap).sort((a, b) => b.size.tokens - a.size.tokens),
+    ...rows.filter((row) => !isCheap(row)),
+  ];
 }
+
+const namesItsScope = (snapshot: Snapshot, { file }: Origin): boolean =>
+  !!(rulePathsOf(file.document) ?? foreignScopeOf(file.document)?.globs[0] ?? ownFolderOf(snapshot, file));
 
 /** Every import and rule that a plan can name, whether or not a move is proposed for it. */
 export const wholeFilesOf = (snapshot: Snapshot): MovableText[] => [
   ...launchImportsOf(snapshot).map((live) => importTextOf(snapshot, live)),
   ...launchOriginsOf(snapshot).flatMap((origin) => (origin.file.kind === "rule" ? wholeRuleOf(snapshot, origin) : [])),
 ];
-
-/** Whether it is only a memory file because it is imported. Its sections are then not ours to move. */
-const isForPeople = (snapshot: Snapshot, { kind, path }: MemoryFile): boolean =>
-  kind === "imported" && (!/(?:^|\/)\.claude\//.test(snapshot.label(path)) || FOR_PEOPLE.test(basename(path)));
 
 function rowsWithin(snapshot: Snapshot, origin: Origin): SplitRow[] {
   if (isForPeople(snapshot, origin.file)) return [];

@@ -1,7 +1,7 @@
 /** The one folder that a whole file is about. It is a reading of the file's place and words, and so only ever a proposal. */
 import { only, unique } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { basename, extname } from "../../base/paths";
+import { basename, extname, isInside } from "../../base/paths";
 import { parentOf, type ProjectPath } from "../../base/project-paths";
 import { contains, type Span } from "../../base/span";
 import { code, counted } from "../../base/wording";
@@ -55,7 +55,7 @@ function aroundDocument(snapshot: Snapshot, file: MemoryFile, clues: readonly Cl
   // A folder of pages with a script among them is documentation, whatever its name.
   if (sources === 0 || sources * 2 < files.filter((path) => extname(path) === ".md").length) return undefined;
   const paths = pathsAmong(clues);
-  const inside = paths.filter((path) => isWithin(folder, path)).length;
+  const inside = paths.filter((path) => isInside(folder, path)).length;
   const isNamedForIt =
     file.kind !== "imported" || /^README\b/i.test(basename(file.path)) || isTitledAfter(file, folder);
   if (inside === 0 && paths.length >= MIN_PATHS_ELSEWHERE && !isNamedForIt) return undefined;
@@ -76,14 +76,12 @@ function namedByRule(file: MemoryFile, clues: readonly Clue[]): Reading | undefi
   const folder = inTitle ?? (inOpening !== undefined && isTitledAfter(file, inOpening) ? inOpening : undefined);
   if (!folder || LIBRARY_FOLDER.test(folder) || clues.some(({ kind }) => kind === "glob")) return undefined;
   const paths = pathsAmong(clues);
-  if (paths.filter((path) => isWithin(folder, path)).length * 2 <= paths.length) return undefined;
+  if (paths.filter((path) => isInside(folder, path)).length * 2 <= paths.length) return undefined;
   return { folder, evidence: `its ${inTitle ? "title" : "first paragraph"} names ${code(`${folder}/`)}` };
 }
 
 const pathsAmong = (clues: readonly Clue[]): string[] =>
   unique(clues.flatMap(({ kind, path }) => (kind === "glob" ? [] : path)));
-
-const isWithin = (folder: string, path: string): boolean => `${path}/`.startsWith(`${folder}/`);
 
 /** Whether the file's name or its title has a word of the folder's name, or of its parent's. */
 function isTitledAfter({ path, document }: MemoryFile, folder: string): boolean {
