@@ -5,7 +5,6 @@ import { overlaps, touches } from "../../base/span";
 import { Refused } from "../../edits/plan";
 import { linkFrom } from "../../edits/rebase";
 import type { Entry } from "../../loading/entry";
-import { phrased } from "../../prose/phrasing";
 import { resolveImport } from "../../semantics/imports/import-graph";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
@@ -17,7 +16,7 @@ import { keepAgentsLoaded } from "./agents-md";
 import { codeSpan } from "./as-code";
 import type { Draft } from "./draft";
 import { withoutImports, type Replacement } from "./import-removal";
-import { pointerTo, purposeOf } from "./page-destination";
+import { pointerTo, purposeOf, whenToRead } from "./page-destination";
 import { isForOtherTools } from "./relocate";
 
 /** An import of a file that exists. */
@@ -72,9 +71,8 @@ export const asLink =
   (snapshot, importer, target) => {
     const [name, document] = [basename(target), snapshot.memoryFileAt(target)?.document];
     const title = document ? maskFor(document).over(document.sections()[0]?.title ?? name) : name;
-    const [purpose, around] = [purposeOf(title), snapshot.memoryFileAt(importer)?.document];
-    // That a reference is read when it is needed goes without saying.
-    const usual = around && purpose && purpose !== "reference" ? phrased(around, purpose) : undefined;
+    const around = snapshot.memoryFileAt(importer)?.document;
+    const usual = around && whenToRead(around, purposeOf(title));
     const link = `[${name}](${linkFrom(importer, target)})`;
     const remark = when
       .replace(/\s+/g, " ")
