@@ -68,6 +68,16 @@ test("an import that another file repeats is not dropped unasked", async () => {
   ]);
 });
 
+test("a file that only lists rules is not emptied unasked", async () => {
+  const analysis = await analyse({
+    ".claude/rules/index.md": "# Rules\n\n@tone.md\n",
+    ".claude/rules/tone.md": "Be kind.\n",
+  });
+  expect(rowsOf(analysis).filter(({ to }) => to === "delete")).toMatchObject([
+    { id: "@.claude/rules/tone.md", isTicked: false },
+  ]);
+});
+
 test("a rule whose `paths` an import defeats only loses the import", async () => {
   const rule = '---\npaths: ["web/**"]\n---\nBe kind.\n';
   const analysis = await analyse({

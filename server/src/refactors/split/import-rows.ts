@@ -1,11 +1,13 @@
 /** A row for each import that is followed at launch. The file that it names stays as it is. */
 import { derived } from "../../base/memo";
+import { startingIn, type Span } from "../../base/span";
 import { Refused } from "../../edits/plan";
 import { roleOf } from "../../loading/locations";
 import { operationRulesIn } from "../../prose/operations";
 import type { Size } from "../../protocol";
 import { projectLaunchEntries, sizeOfEntries } from "../../semantics/launch-cost";
 import { obstacleIn } from "../../semantics/scope/reach";
+import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { generatedAt } from "../../syntax/generated";
 import { dropNeedlessImport, loadsByItself, otherWayTo } from "../drop-import";
@@ -71,8 +73,19 @@ function droppingRow(snapshot: Snapshot, live: LiveImport, reason: string): Spli
   const evidence = [`the import adds nothing for Claude, as ${reason}`, ...losses].join("; but ");
   // An import in a sentence becomes a path of the same length, which is worth no edit that nobody asked for. And a file
   // that is left to another import would leave the launch with that importer.
-  const isTicked = losses.length === 0 && size.lines > 0 && loadsByItself(snapshot, live);
+  const isTicked =
+    losses.length === 0 && size.lines > 0 && loadsByItself(snapshot, live) && !isOnlyIndex(snapshot, live.importer);
   return { ...importTextOf(snapshot, live), size, to: "delete", isTicked, evidence };
+}
+
+/** Whether the file only lists others that load by themselves, so that dropping their imports would empty it. */
+function isOnlyIndex(snapshot: Snapshot, importer: MemoryFile): boolean {
+  const { document } = importer;
+  const hasImport = (block: Span) => startingIn(document.imports(), block).length > 0;
+  return (
+    document.allBlocks().every((block) => block.kind === "heading" || hasImport(block)) &&
+    liveImportsOf(snapshot, importer).every((live) => loadsByItself(snapshot, live))
+  );
 }
 
 function folderRow(snapshot: Snapshot, live: LiveImport): SplitRow | undefined {

@@ -34,11 +34,11 @@ export function launchRowsOf(snapshot: Snapshot): SplitRow[] {
     row.unit === "import"
       ? row.to === "nested" || row.to === "delete"
       : row.unit === "file" && namesItsScope(snapshot, row.source);
-  return [
-    ...rows.filter(isCheap).sort((a, b) => b.size.tokens - a.size.tokens),
-    ...rows.filter((row) => !isCheap(row)),
-  ];
+  return [...rows.filter(isCheap).sort((a, b) => weightOf(b) - weightOf(a)), ...rows.filter((row) => !isCheap(row))];
 }
+
+/** Imports that are dropped all save next to nothing, and so keep the order of their file. */
+const weightOf = ({ to, size }: SplitRow): number => (to === "delete" ? 0 : size.tokens);
 
 const namesItsScope = (snapshot: Snapshot, { file }: Origin): boolean =>
   !!(rulePathsOf(file.document) ?? foreignScopeOf(file.document)?.globs[0] ?? ownFolderOf(snapshot, file));
