@@ -128,13 +128,14 @@ test("the quick fix for a long file is a split, which keeps a running total, and
   const row = editor.option("Architecture");
   await row.getByRole("checkbox").click();
   await editor.picker.getByText("over the budget of 200").waitFor();
-  for (const destination of ["rule", "skill"]) {
-    await row.hover();
-    await row.getByRole("button", { name: "Send it elsewhere" }).click();
-    await expect.poll(() => row.textContent()).toContain(destination);
-  }
+  await row.hover();
+  await row.getByRole("button", { name: "Send it elsewhere" }).click();
+  await expect.poll(() => row.textContent()).toContain("You choose its place next");
   await editor.picker.getByText("within the budget of 200").waitFor();
-  await editor.applyPreviewOf(editor.picker.getByRole("button", { name: "OK" }).click());
-  await expect.poll(() => editor.read(".claude/skills/architecture/SKILL.md")).toContain("a19/");
+  await editor.picker.getByRole("button", { name: "OK" }).click();
+  await editor.picker.getByText("Where should Architecture go?").waitFor();
+  await editor.option("To a skill").click();
+  await editor.applyPreviewOf(answer("When should Claude use the skill", "Use when lost."));
+  await expect.poll(() => editor.read(".claude/skills/architecture/SKILL.md")).toMatch(/Use when lost[^]*a19\//);
   await expect.poll(() => editor.checksIn("CLAUDE.md")).not.toContain("line-budget");
 });

@@ -297,19 +297,22 @@ describe("split-file", () => {
       { moves: ["8", "13"] },
       { "CLAUDE.md": `# Shop\n\n${GIT}`, ".claude/rules/api.md": `${RULE}${API}\n## Notes\n\n${MORE}` },
     );
-    expect(plan.notes).toEqual([expect.stringMatching(/~\d+ before, ~\d+ after/)]);
+    expect(plan.notes).toEqual([
+      expect.stringContaining("left the launch for .claude/rules/api.md"),
+      expect.stringMatching(/from 18 lines to 6\. .*~\d+ before, ~\d+ after/),
+    ]);
   });
 
   test("only ticked moves are made", async () => {
     const [{ options }] = await questions(FILE);
     expect(options.map(({ label, detail }) => [label, detail])).toEqual([
-      ["Git", expect.stringMatching(/^Best left here/)],
       ["API", expect.stringMatching(/^To a rule for api\/\*\* \(1 file\): the heading names it/)],
       ["Notes", expect.stringMatching(/^To a rule for api/)],
+      ["Git", expect.stringMatching(/^No place is proposed/)],
     ]);
     await expectMove(
       FILE,
-      { moves: [options[1].value] },
+      { moves: [options[0].value] },
       { "CLAUDE.md": `# Shop\n\n${GIT}\n## Notes\n\n${MORE}`, ".claude/rules/api.md": RULE + API.slice(1) },
     );
   });

@@ -23,6 +23,7 @@ const proposedIn = (analysis, id) => optionsIn(analysis, id).filter(({ detail })
 const detailsIn = (analysis) => proposedIn(analysis).map(({ detail }) => detail);
 /** The answers of a user who ticks every proposal. */
 const agreeing = (analysis, id) => ({ moves: proposedIn(analysis, id).map(({ value }) => value) });
+const agreeingToAll = (analysis) => ({ moves: optionsIn(analysis).map(({ value }) => value) });
 
 test.each([
   ["Working in the billing package", "", "packages/billing/**"],
@@ -73,9 +74,12 @@ test("a move that is refused does not hold up the others", async () => {
 test("a section with imports is offered only the places that can take it", async () => {
   const files = { "a.md": "A.\n", "b.md": "See @c.md\n", "c.md": "C.\n" };
   const analysis = await open("## Flat\n\nSee @a.md\n\n## Deep\n\nSee @b.md\n", 3, files);
-  const options = optionsIn(analysis);
-  expect(options).toMatchObject([{ label: "Flat", value: "7>skill", picked: false, redirects: [] }]);
-  const after = applied(analysis, analysis.planRefactor("split-file", TARGET, { moves: [options[0].value] }));
+  const [, ...asked] = analysis.questionsFor("split-file", TARGET, agreeingToAll(analysis));
+  expect(asked.map(({ options }) => options.map(({ value }) => value))).toEqual([
+    ["nested", "skill", "delete"],
+    ["nested", "delete"],
+  ]);
+  const after = applied(analysis, analysis.planRefactor("split-file", TARGET, { moves: ["7>?"], "to:7": "skill" }));
   expect(textIn(after, ".claude/skills/flat/SKILL.md")).toContain("@a.md");
 });
 
@@ -96,8 +100,8 @@ test("a tree goes to a page with a pointer, and a code sample stays", async () =
 test("a tree takes its lead-in along, and the rules beside it are a row of their own", async () => {
   const analysis = await open(`## Layout\n\nNEVER echo a token.\n\nThe sources:\n\n${tree(30)}\n- Log once.\n`, 3);
   expect(optionsIn(analysis).map(({ label, picked }) => [label, picked])).toEqual([
-    ["Layout", false],
     ["Layout, line 13", true],
+    ["Layout", false],
   ]);
   const after = split(analysis);
   expect(textIn(after, "CLAUDE.md")).toContain("## Layout\n\nNEVER echo a token.\n\n- Log once.\n\n## Further reading");
@@ -172,13 +176,13 @@ test("a section joins the rule that has its scope, and can be redirected", async
 test.each([
   ["Não use tabulações nos arquivos do projeto.", "## Leitura complementar", "Leia"],
   ["所有函数都必须写注释。", "## 延伸阅读", "阅读。"],
-  ["コメントは日本語で書いてください。", "## `docs/`", "(docs/api.md)\n"],
+  ["コメントは日本語で書いてください。", "## `docs/`", "(docs/troubleshooting.md)\n"],
 ])("a pointer is in the language of %j", async (rule, heading, words) => {
-  const text = `# A\n\n${rule}\n\n## API\n\n${code(3)}`;
+  const text = `# A\n\n${rule}\n\n## Troubleshooting\n\n${code(3)}`;
   const analysis = await analyse({ "CLAUDE.md": text });
-  const span = { start: text.indexOf("## API"), end: text.indexOf("## API") };
+  const span = { start: text.indexOf("## Troubleshooting"), end: text.indexOf("## Troubleshooting") };
   const left = textIn(applied(analysis, analysis.planRefactor("move-to-doc", { ...TARGET, span })), "CLAUDE.md");
-  expect(left).toContain(`${heading}\n\n- [API](docs/api.md)`);
+  expect(left).toContain(`${heading}\n\n- [Troubleshooting](docs/troubleshooting.md)`);
   expect(left).toContain(words);
 });
 
@@ -314,4 +318,47 @@ test("a promoted memory lands below the title of a file with several", async () 
   );
   const after = applied(analysis, analysis.planRefactor("promote-memory", { ...TARGET, path: at(memory) }));
   expect(textIn(after, "CLAUDE.md")).toBe("# Shop\n\nA.\n\n- Round once.\n\n# More\n\nB.\n");
+});
+
+describe("the questions after the list", () => {
+  const SECTIONS = `## Glossary\n\n- A cart holds items.\n\n## Backend\n\n- Use types.\n\n## Release process\n\n${STEPS}`;
+  const asked = async (answers) => (await open(SECTIONS, 1)).questionsFor("split-file", TARGET, answers).slice(1);
+
+  test("words that we cannot find are asked for, with nothing filled in", async () => {
+    expect(await asked({ moves: ["5", "13"] })).toEqual([
+      { key: "description:5", kind: "text", prompt: "When should Claude read `Glossary`?", initial: "" },
+      { key: "description:13", kind: "text", prompt: expect.stringContaining("use the skill"), initial: "" },
+    ]);
+    const answers = { moves: ["5", "13"], "description:5": "Before you name things.", "description:13": "To ship." };
+    const after = split(await open(SECTIONS, 1), answers);
+    expect(textIn(after, "CLAUDE.md")).toContain("- [Glossary](docs/glossary.md): Before you name things.\n");
+    expect(textIn(after, ".claude/skills/release-process/SKILL.md")).toContain('description: "To ship."');
+  });
+
+  test("where nobody can be asked, the link stays bare, and a note says so", async () => {
+    const analysis = await open(SECTIONS, 1);
+    const plan = analysis.planRefactor("split-file", TARGET, { moves: ["5"] });
+    expect(textIn(applied(analysis, plan), "CLAUDE.md")).toMatch(/\n- \[Glossary\]\(docs\/glossary\.md\)\n$/);
+    expect(plan.notes).toContain("The link to `docs/glossary.md` does not say when to read it. Add that to it.");
+  });
+
+  test("a proposed rule shows its globs ticked, and takes more", async () => {
+    expect(await asked({ moves: ["9"] })).toMatchObject([
+      {
+        key: "paths:9",
+        allowsOther: true,
+        options: expect.arrayContaining([expect.objectContaining({ value: "backend/**", picked: true })]),
+      },
+    ]);
+    const after = split(await open(SECTIONS, 1), { moves: ["9"], "paths:9": ["backend/**", "cmd/**"] });
+    expect(textIn(after, ".claude/rules/backend.md")).toContain('  - "backend/**"\n  - "cmd/**"\n');
+  });
+
+  test("a folder is asked for, and a bad one is refused at once", async () => {
+    const answers = { moves: ["9>?"], "to:9": "nested" };
+    expect((await asked(answers)).map(({ key }) => key)).toEqual(["to:9", "dir:9"]);
+    await expect(asked({ ...answers, "dir:9": "nowhere" })).rejects.toThrow("`nowhere` is not a folder");
+    const after = split(await open(SECTIONS, 1), { ...answers, "dir:9": "backend" });
+    expect(textIn(after, "backend/CLAUDE.md")).toBe("# Backend\n\n- Use types.\n");
+  });
 });

@@ -92,7 +92,7 @@ function proposalInWords(snapshot: Snapshot, row: PlannedRow, to: SplitDestinati
   if (standIn) return `To ${snapshot.label(standIn.path)}`;
   const files = matchesOf(snapshot, source.folder, RulePaths.of(globs));
   const scope = `${listed(globs)}${files ? ` (${counted(files.length, "file")})` : ""}`;
-  return unit === "file" ? `Load it only for ${scope}` : `To a rule for ${scope}`;
+  return unit === "file" ? `To load only for ${scope}` : `To a rule for ${scope}`;
 }
 
 function placeOptionFor({ unit }: PlannedRow, to: SplitDestination): Option {

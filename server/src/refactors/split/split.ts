@@ -1,4 +1,5 @@
 /** Turns the chosen rows of a split into an edit, and says what is left to do. */
+import { unique } from "../../base/collections";
 import { code, counted, grouped, listed } from "../../base/wording";
 import { Refused, type Plan } from "../../edits/plan";
 import { launchTokensOf } from "../../semantics/launch-cost";
@@ -17,10 +18,11 @@ const ONLY_FIGURES = "Only long directory trees, diagrams and lists of paths wit
 export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Choice[]): Plan {
   const draft = new Draft(snapshot);
   const refusals = makeMoves(draft, choices);
-  const remarks = choices.flatMap(({ row }) => row.remarks ?? []);
-  const reasons = [...refusals].map(([row, { message }]) => `${shownRow(row)} stays. ${message}`);
-  if (refusals.size > 0 && refusals.size === choices.length) throw new Refused([...reasons, ...remarks].join("\n"));
-  for (const sentence of [...reasons, ...remarks]) draft.note(sentence);
+  const staying = [
+    ...[...refusals].map(([row, { message }]) => `${shownRow(row)} stays. ${message}`),
+    ...choices.flatMap(({ row }) => row.remarks ?? []),
+  ];
+  if (refusals.size > 0 && refusals.size === choices.length) throw new Refused(staying.join(" "));
 
   const after = draft.after();
   const excess = excessOf(plan, after);
@@ -37,7 +39,8 @@ export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Cho
     );
     if (verdict) draft.note(verdict);
   }
-  return draft.plan(plan.title);
+  const edit = draft.plan(plan.title);
+  return { ...edit, notes: unique([...staying, ...edit.notes]) };
 }
 
 function excessOf(plan: SplitPlan, snapshot: Snapshot): string | undefined {
