@@ -2,7 +2,7 @@
 import { groupBy } from "../../base/collections";
 import { destinationOf, placeOf, type Place, type Stretch } from "./fates";
 import type { Loads } from "./loads";
-import { isFirmOrder, isOrder } from "./orders";
+import { firmnessOf, isOrder } from "./orders";
 import type { Quoter } from "./quotation";
 
 export interface DepartedOrders {
@@ -21,7 +21,7 @@ export function departedOrdersIn(stretches: readonly Stretch[], quote: Quoter): 
   return [...groupBy(departed, ({ fate }) => destinationOf(fate)?.path).values()].flatMap((group): DepartedOrders[] => {
     const orders = group
       .flatMap(({ source, pieces }) => pieces.filter(isOrder).map((piece) => ({ source, piece })))
-      .sort((a, b) => Number(isFirmOrder(b.piece)) - Number(isFirmOrder(a.piece)))
+      .sort((a, b) => firmnessOf(b.piece) - firmnessOf(a.piece))
       .map(({ source, piece }) => ({ ...placeOf(source, piece), text: quote(source.document, piece) }));
     const destination = group[0] && destinationOf(group[0].fate);
     return orders.length > 0 ? [{ kind: "orders", destination, orders }] : [];

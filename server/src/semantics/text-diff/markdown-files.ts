@@ -53,21 +53,23 @@ const GAP = /\]\([^()]*\)|(?<!\S)@\S+|[,;:|，；：、]|\band\b/;
 
 const runsIn = (text: string): string[] => text.normalize().toLowerCase().match(LETTER_RUN) ?? [];
 
-/** A quick test of whether a file may hold any of some texts, which spares parsing it. It looks for each one's longest pair of words. */
+/** Each text is looked for by its longest phrase of up to this many words. */
+const PHRASE_WORDS = 3;
+
+/** A quick test of whether a file may hold any of some texts, which spares parsing it. */
 export function mayHoldAnyOf(texts: readonly string[]): (text: string) => boolean {
-  // An empty follower stands for any word.
-  const followers = new Map<string, Set<string>>();
-  for (const text of texts) {
-    const pairs = text
-      .split(GAP)
-      .flatMap((part) => runsIn(part).map((run, at, runs) => [run, runs[at + 1] ?? ""] as const));
-    const lengthOf = ([first, second]: readonly [string, string]) => first.length + (second ? second.length + 100 : 0);
-    const [pair] = pairs.sort((a, b) => lengthOf(b) - lengthOf(a));
-    if (pair) followers.set(pair[0], (followers.get(pair[0]) ?? new Set<string>()).add(pair[1]));
-  }
+  const phrases = new Set(texts.flatMap((text) => longestPhraseOf(text)?.join(" ") ?? []));
+  const openers = new Set([...phrases].map((phrase) => phrase.split(" ")[0]));
   return (text) =>
     runsIn(text).some((run, at, runs) => {
-      const next = followers.get(run);
-      return next !== undefined && (next.has("") || next.has(runs[at + 1] ?? ""));
+      if (!openers.has(run)) return false;
+      return runs.slice(at, at + PHRASE_WORDS).some((_, last) => phrases.has(runs.slice(at, at + last + 1).join(" ")));
     });
+}
+
+function longestPhraseOf(text: string): string[] | undefined {
+  const phrases = text
+    .split(GAP)
+    .flatMap((part) => runsIn(part).map((_, at, runs) => runs.slice(at, at + PHRASE_WORDS)));
+  return phrases.sort((a, b) => b.length - a.length || b.join("").length - a.join("").length)[0];
 }

@@ -14,6 +14,10 @@ export function isOrder({ statement }: Piece): boolean {
   return sentenceOf(statement.text).words.some(addressesReader);
 }
 
-/** Whether it says "never" or "always". */
-export const isFirmOrder = ({ statement }: Piece): boolean =>
-  statement !== undefined && readingOf(statement).clauses.some(({ force }) => force === "absolute");
+/** A description with a "no" in it can pass for an order, but hardly one that opens with its verb or with "never". */
+export function firmnessOf({ statement }: Piece): number {
+  if (!statement) return 0;
+  const [first] = sentenceOf(statement.text).words;
+  const isAbsolute = readingOf(statement).clauses.some(({ force }) => force === "absolute");
+  return (first && addressesReader(first) ? 2 : 0) + Number(isAbsolute);
+}

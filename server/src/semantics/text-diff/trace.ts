@@ -123,26 +123,24 @@ class Tracer implements Trace {
     const loads = ({ path }: Destination) => loadsOf(after, path, this.source.isShared);
     const own = this.own();
     const others = destinations.filter((destination) => destination !== own);
-    const written = others
-      .filter(({ isUnchanged }) => !isUnchanged)
-      .sort((a, b) => rankOf(loads(a)) - rankOf(loads(b)));
+    const bySureness = (a: Destination, b: Destination) => rankOf(loads(a)) - rankOf(loads(b));
+    const isReached = (destination: Destination) => loads(destination).loads !== "never";
+    const written = others.filter(({ isUnchanged }) => !isUnchanged).sort(bySureness);
     const isAtLaunch = (destination: Destination) =>
       after.inventory().entriesAt.has(destination.path) && loads(destination).loads === "launch";
 
     for (const destination of written.filter(isAtLaunch)) this.findInNewText(destination);
     for (const destination of others.filter(isAtLaunch)) this.findCopies(destination);
     const ownRank = own ? rankOf(loads(own)) : Infinity;
-    const reached = written.filter((destination) => loads(destination).loads !== "never");
+    const reached = written.filter(isReached);
     for (const destination of reached) if (rankOf(loads(destination)) < ownRank) this.findInNewText(destination);
     this.findInPlace();
     for (const destination of reached) this.findInNewText(destination);
     if (own) this.findCopies(own);
-    // An old copy that nothing points to is of no use to Claude, so it does not make up for a deletion.
-    const copies = others.filter(
-      (destination) => this.copiesIn(destination).size > 0 && loads(destination).loads !== "never",
-    );
     for (const destination of written) if (!destination.isPastUnknown) this.findInNewText(destination);
-    for (const destination of copies.sort((a, b) => rankOf(loads(a)) - rankOf(loads(b)))) this.findCopies(destination);
+    // An old copy that nothing points to is of no use to Claude, so it does not make up for a deletion.
+    const inReach = this.landings.size < this.pieces.length ? others.filter(isReached) : [];
+    for (const destination of inReach.sort(bySureness)) this.findCopies(destination);
     for (const destination of written) if (destination.isPastUnknown) this.findInNewText(destination);
   }
 

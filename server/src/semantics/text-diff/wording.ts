@@ -75,10 +75,9 @@ export function cautionInWords(caution: Caution, style: Style): string {
 
 function ordersInWords({ destination, orders }: DepartedOrders, style: Style): string {
   const subject = counted(orders.length, "statement that reads as an order", "statements that read as orders");
-  const isBrief = destination?.loads === "on-demand";
   const shown = orders
     .slice(0, MAX_EXAMPLES)
-    .map((order) => placeIn(style, order) + (isBrief ? "" : ` ${excerptIn(style, order.text)}`));
+    .map((order) => `${placeIn(style, order)} ${excerptIn(style, order.text)}`);
   const fate = destination
     ? `left the launch for ${fileIn(style, destination.path)}, which ${loadsInWords(destination, style)}`
     : `${orders.length === 1 ? "was" : "were"} removed from the launch`;
