@@ -58,7 +58,7 @@ describe("a plan that is written from nothing", () => {
     const row = { line: 3, endLine: 19, to: "doc", keep: [7], name: "sync", pointer: "Read it before you import." };
     expect(apply(row).status).toBe(0);
     expect(read("CLAUDE.md")).toBe(
-      `${lines(1, 4)}${lines(7, 8)}${lines(19, 26)}\n## Further reading\n\n- [Sync](docs/sync.md): Read it before you import.\n`,
+      `${lines(1, 4)}${lines(7, 8)}\n[Sync](docs/sync.md): Read it before you import.\n${lines(19, 26)}`,
     );
     expect(read("docs/sync.md")).toBe(
       `# Sync\n\nJobs wait in a queue.\n\n- A job has three tries.\n\n## Importers\n\n${lines(13, 16)}`,
@@ -69,8 +69,8 @@ describe("a plan that is written from nothing", () => {
     const { apply, read } = project();
     const pointer = "The formats are in [the guide](notes/formats.md).";
     apply({ line: 11, endLine: 16, to: "doc", dir: "notes", name: "formats", heading: "File formats", pointer });
-    expect(read("notes/formats.md")).toBe(`# File formats\n\n## Importers\n\n${lines(13, 16)}`);
-    expect(read("CLAUDE.md")).toContain(`\n- ${pointer}\n`);
+    expect(read("notes/formats.md")).toBe(`# File formats\n\n${lines(13, 16)}`);
+    expect(read("CLAUDE.md")).toBe(`${lines(1, 12)}${pointer}\n${lines(17, 26)}`);
   });
 
   test("titles a page of several sections after its name, and lists them in a pointer of its own", () => {
@@ -96,7 +96,7 @@ describe("a plan that is written from nothing", () => {
     const { disk, applyPlan, read } = project({ "AGENTS.md": TEXT });
     disk.write("CLAUDE.md", "@AGENTS.md\n");
     applyPlan({ version: 1, sections: [{ line: 20, endLine: 22, to: "nested", dir: "web" }] }, "AGENTS.md");
-    expect(read("AGENTS.md")).toContain("- [Views](web/CLAUDE.md): Read it before you edit `web/`.\n");
+    expect(read("AGENTS.md")).toContain("## Views\n\n[Views](web/CLAUDE.md): Read it before you edit `web/`.\n");
   });
 
   test("says that a deleted import stops loading", () => {
@@ -123,6 +123,24 @@ describe("a plan that is written from nothing", () => {
     const { apply, read } = project({ "guides/start.md": "See [sync](../CLAUDE.md#importers).\n" });
     apply({ line: 3, endLine: 18, to: "doc", name: "sync" });
     expect(read("guides/start.md")).toBe("See [sync](../docs/sync.md#importers).\n");
+  });
+
+  test("leaves a pointer in place of deleted text, and within the tags that held that", () => {
+    const text = (body) => `<rules>\n\n## Setup\n\n${body}\n\n</rules>\n\n## Tone\n\nBe brief.\n`;
+    const { apply, read } = project({ "CLAUDE.md": text("Install it.") });
+    apply({ line: 5, endLine: 5, to: "delete", pointer: "@README.md has the steps." });
+    expect(read("CLAUDE.md")).toBe(text("\\@README.md has the steps."));
+  });
+
+  test.each([
+    [{ "docs/.vitepress/config.js": "" }, "agent-docs"],
+    [{ "mkdocs.yml": "" }, "agent-docs"],
+    [{ "doc/design.md": "" }, "doc"],
+    [{ "docs/a.md": "", ".claude/docs/a.md": "" }, ".claude/docs"],
+  ])("with %j a page goes to %s", (files, folder) => {
+    const { apply, read } = project(files);
+    apply({ line: 24, endLine: 26, to: "doc" });
+    expect(read(`${folder}/tone.md`)).toBe("# Tone\n\n- Be brief.\n");
   });
 
   test("reports before it writes: rules that leave, uses outside a scope, and references that dangle", () => {
@@ -178,6 +196,7 @@ describe("a printed plan", () => {
       linksIn: [{ file: "README.md", line: 3, anchor: "views" }],
       generated: false,
       ignored: ["rule", "skill"],
+      places: ["nested", "doc", "delete"],
       page: "docs/views.md",
     });
   });
@@ -191,6 +210,11 @@ describe("a printed plan", () => {
     expect(project({ "CLAUDE.md": generated }).printed().sections).toMatchObject([
       { to: "stay", places: [], generated: { tool: "scaffold", source: "rules.yml" } },
     ]);
+  });
+
+  test("names the tags around a row, which may be a tool's", () => {
+    const text = "# Shop\n\n<scaffold-rules>\n\n## Tone\n\nBe brief.\n\n</scaffold-rules>\n";
+    expect(project({ "CLAUDE.md": text }).printed().sections).toMatchObject([{ within: ["<scaffold-rules>"] }]);
   });
 
   test("takes a row whose range has been edited by its lines", () => {

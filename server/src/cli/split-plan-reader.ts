@@ -98,7 +98,7 @@ class RowReader {
       name,
       heading,
       description,
-      pointer: pointer ?? (to === "doc" ? description : undefined),
+      pointer,
       dir: folder && (relative(this.subject.snapshot.root, folder) || "."),
     };
   }

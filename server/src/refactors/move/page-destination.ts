@@ -1,11 +1,9 @@
 /** A page under `docs/`, which Claude reads when the line that stays behind tells it to. */
-import { lineBreakOf, withLineBreaks } from "../../base/line-index";
 import { basename, dirname, join } from "../../base/paths";
 import { code } from "../../base/wording";
 import { freeName, markdownFileName, ruleStemOf } from "../../edits/file-names";
 import { Refused } from "../../edits/plan";
 import { isInUse } from "../../edits/plan-builder";
-import { linkFrom } from "../../edits/rebase";
 import { roleOf } from "../../loading/locations";
 import { foldName } from "../../project/file-index";
 import { phrased } from "../../prose/phrasing";
@@ -14,11 +12,11 @@ import { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
 import { maskFor } from "../../syntax/hazards/mask";
 import { isTaken } from "../../workspace/workspace";
-import { withArrival } from "./arrival";
 import { isWithheld, requireNoNamesake, requireUsable, type Destination } from "./destination";
 import type { Origin } from "./origin";
 import { isPrivate } from "./origin";
 import { isHeading } from "./outline";
+import { pointerTo } from "./pointers";
 import { PERSONAL_ENDING } from "./rule-destination";
 import type { Source } from "./source";
 import { subjectOfTitle } from "./titles";
@@ -37,10 +35,8 @@ export interface Page {
   readonly folder?: string;
 }
 
-const DOCS = "docs";
-/** For a project in which git ignores `docs/`. */
 const SPARE_DOCS = "agent-docs";
-/** For a page that would otherwise take another's name, or turn up on the project's website. */
+/** For a page that would otherwise take another's name. */
 const SUBFOLDER = "agents";
 const SITE_FILE =
   /^(?:\.vitepress|\.vuepress|_config\.yml|conf\.py|package\.json|docs\.json|mint\.json|book\.toml|index\.html)$/;
@@ -66,17 +62,22 @@ export function pathOfPage(
   return join(folder, origin.audience === "personal" ? file.replace(/(?:\.local)?\.md$/, PERSONAL_ENDING) : file);
 }
 
+/** The project's folder of docs, unless the team would not get a page there, or the public would. */
 function docsOf(snapshot: Snapshot, { folder, audience }: Origin): string {
-  const isIgnored = (docs: string) => audience === "team" && isPrivate(snapshot, join(folder, docs), "folder");
-  return join(folder, [DOCS, SPARE_DOCS].find((candidate) => !isIgnored(candidate)) ?? DOCS);
-}
-
-/** The folder of docs, if a website is built from it. */
-export function websiteOf({ workspace }: Snapshot, { folder }: Origin): string | undefined {
-  const docs = join(folder, DOCS);
-  const isSite =
-    workspace.list(docs).some((name) => SITE_FILE.test(name)) || isTaken(workspace, join(folder, "mkdocs.yml"));
-  return isSite ? docs : undefined;
+  const { workspace } = snapshot;
+  const [forClaude, usual, short, spare] = [
+    join(folder, ".claude/docs"),
+    join(folder, "docs"),
+    join(folder, "doc"),
+    join(folder, SPARE_DOCS),
+  ];
+  const exists = (docs: string) => workspace.kindOf(docs) === "folder";
+  const isIgnored = (docs: string) => audience === "team" && isPrivate(snapshot, docs, "folder");
+  const isWebsite = (docs: string) =>
+    workspace.list(docs).some((name) => SITE_FILE.test(name)) ||
+    (docs === usual && isTaken(workspace, join(folder, "mkdocs.yml")));
+  const candidates = [...[forClaude].filter(exists), [usual, short].find(exists) ?? usual, spare];
+  return candidates.find((docs) => !isIgnored(docs) && !isWebsite(docs)) ?? usual;
 }
 
 /** `taken` are the names that the same plan has given away. */
@@ -99,8 +100,7 @@ export function nameForPage(
   const isIgnored = (name: string) => isWithheld(snapshot, pathOfPage(snapshot, origin, name, folder), origin.audience);
   // A page named `claude.md` or `agents.md` would load by itself where letter case does not count.
   const name = /^(?:claude|agents)$/.test(stem) ? `${stem}-notes` : stem;
-  const needsSubfolder = folder === undefined && (websiteOf(snapshot, origin) !== undefined || !isFree(name));
-  return freeName(needsSubfolder ? `${SUBFOLDER}/${name}` : name, isFree, isIgnored);
+  return freeName(folder === undefined && !isFree(name) ? `${SUBFOLDER}/${name}` : name, isFree, isIgnored);
 }
 
 /** Throws `Refused`. */
@@ -124,32 +124,4 @@ export function pageDestination(snapshot: Snapshot, source: Source, page: Page):
   requireUsable(snapshot, source.file.path, to);
   requireNoNamesake(snapshot, path);
   return to;
-}
-
-/** One list item. Words that name the file themselves are the whole pointer. */
-export function pointerTo(
-  from: string,
-  path: string,
-  title: string,
-  when: string,
-  covers: readonly string[] = [],
-): string {
-  const target = linkFrom(from, path);
-  if ([`](${target})`, `](./${target})`, `\`${target}\``].some((name) => when.includes(name))) return asPointer(when);
-  const link = `[${subjectOfTitle(title) || basename(path)}](${target})`;
-  const subject = covers.length > 0 ? `${link} (${covers.join(", ")})` : link;
-  return asPointer([subject, when.trim()].filter(Boolean).join(": "));
-}
-
-/** The words as one list item. An `@` in it would be an import. */
-export const asPointer = (words: string): string =>
-  `- ${words
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/^[-*] /, "")}`.replace(/(?<=\s)@/g, "\\@");
-
-/** Pointers stand together at the end, where no other heading can change what they mean. */
-export function withPointers(text: string, source: Document, pointers: readonly string[]): string {
-  const heading = phrased(source, "pointers") ?? `\`${DOCS}/\``;
-  return withArrival(text, withLineBreaks(`## ${heading}\n\n${pointers.join("\n")}\n`, lineBreakOf(source.text)));
 }

@@ -18,16 +18,18 @@ import type { Draft } from "./draft";
 import { redirectLinks, withFileSuppressions } from "./followers";
 import type { Origin } from "./origin";
 import { outlineOf, type Piece } from "./outline";
-import { withPointers } from "./page-destination";
 import { passageOf, remainderOf, type Passage } from "./passage";
+import { headingAbove, partsWithPointers, withPointers, type PlacedPointer } from "./pointers";
 import { noLongerLoading, requireOnDemand, tryLoading, type Intent } from "./trial";
 
 export interface Move {
   readonly pieces: readonly Piece[];
   /** Undefined if the text is to be deleted. */
   readonly to?: Destination;
-  /** A line for the source, in place of the destination's own. */
+  /** For deleted text, a line that says where to look instead. */
   readonly pointer?: string;
+  /** Whether the pointer stands in the text's old section, if it had one, and not with the others at the end. */
+  readonly pointsInPlace?: boolean;
 }
 
 /** Makes the moves in the draft, and tries them. Throws `Refused`. */
@@ -42,9 +44,13 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     if (to) deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
     return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
   });
-  const pointers = unique(moves.flatMap(({ to, pointer }) => pointer ?? to?.pointer ?? []));
-  cutFrom(draft, file, passages, { keepsFile: pointers.length > 0 });
-  if (pointers.length > 0) draft.write(file.path, withPointers(draft.read(file.path) ?? "", file.document, pointers));
+  const pointers = moves.flatMap(({ pieces, to, pointer = to?.pointer, pointsInPlace }) =>
+    pointer ? { pointer, heading: pointsInPlace ? headingAbove(file.document, pieces) : undefined } : [],
+  );
+  const inPlace = pointers.flatMap(({ pointer, heading }) => (heading ? { pointer, heading } : []));
+  const atEnd = unique(pointers.flatMap(({ pointer, heading }) => (heading ? [] : pointer)));
+  cutFrom(draft, file, passages, { keepsFile: pointers.length > 0, pointers: inPlace });
+  if (atEnd.length > 0) draft.write(file.path, withPointers(draft.read(file.path) ?? "", file.document, atEnd));
   // For a teammate, a link into a personal file leads nowhere.
   const isLinkable = (to: Destination) => to.audience !== "personal" || origin.audience !== "team";
   const arrivals = passages.flatMap(({ to, text }) =>
@@ -107,7 +113,7 @@ export function cutFrom(
   draft: Draft,
   file: MemoryFile,
   passages: readonly Passage[],
-  { keepsFile = false } = {},
+  { keepsFile = false, pointers = [] }: { keepsFile?: boolean; pointers?: readonly PlacedPointer[] } = {},
 ): void {
   const { path, document, kind, entries } = file;
   const remainder = remainderOf(document, passages);
@@ -118,7 +124,10 @@ export function cutFrom(
     slots.every((slot) => slot.path === path || draft.real(slot.path) !== path);
   if (remainder.length === 0 && !keepsFile && isOnlyRule()) return draft.write(path, null);
   if (remainder.length === outlineOf(document).length) return;
-  draft.write(path, compose(partsOf(document, remainder), frameOf(document, lineBreakOf(document.text))));
+  draft.write(
+    path,
+    compose(partsWithPointers(document, remainder, pointers), frameOf(document, lineBreakOf(document.text))),
+  );
 }
 
 /** The path is real. */

@@ -39,13 +39,13 @@ export function asOwnFile(text: string, isKnown: (title: string) => boolean = ()
   return top ? withTopLevel(text, 1) : text;
 }
 
-/** The text under a title that someone has chosen. Its one top heading gives way if `isKnown` says that it stands elsewhere too. */
-export function withTitle(text: string, title: string, isKnown: (title: string) => boolean = () => false): string {
+/** The text under a title that someone has chosen. Its one top heading gives way if `isSpare` says that it can be done without. */
+export function withTitle(text: string, title: string, isSpare: (title: string) => boolean): string {
   const { blocks, sections, lines } = parseDocument(text);
   const top = only(sections().filter(({ parent }) => !parent));
   const [first, second] = blocks();
   const givesWay =
-    top && first === top.heading && (top.title === title || (isKnown(top.title) && !warnsOff(labelOf(top.title))));
+    top && first === top.heading && (top.title === title || (isSpare(top.title) && !warnsOff(labelOf(top.title))));
   const body = givesWay && second ? text.slice(lines().wholeLines(second).start) : text;
   return `# ${title}${lineBreakOf(text).repeat(2)}${withTopLevel(body, 2)}`;
 }

@@ -16,7 +16,8 @@ import { keepAgentsLoaded } from "./agents-md";
 import { codeSpan } from "./as-code";
 import type { Draft } from "./draft";
 import { withoutImports, type Replacement } from "./import-removal";
-import { pointerTo, purposeOf, whenToRead } from "./page-destination";
+import { purposeOf, whenToRead } from "./page-destination";
+import { pointerTo } from "./pointers";
 import { isForOtherTools } from "./relocate";
 
 /** An import of a file that exists. */
@@ -82,7 +83,7 @@ export const asLink =
     return {
       path: codeSpan(snapshot.label(target)),
       mention: remark ? `${link} (${remark})` : link,
-      pointer: pointerTo(importer, target, title, when || (usual ?? "")).replace(/^- /, ""),
+      pointer: pointerTo(importer, target, title, when || (usual ?? "")),
     };
   };
 

@@ -20,7 +20,7 @@ export function batchesOf(choices: readonly Choice[], budget: number): Batch[] {
     topOf,
   );
   const pageOf = (choice: Choice) => {
-    const { row, pointer, heading, dir } = choice;
+    const { row, description, pointer = description, heading, dir } = choice;
     if ([pointer, heading, dir].some((given) => given !== undefined)) return JSON.stringify([pointer, heading, dir]);
     const isShort = sum(pages.get(topOf(choice)) ?? [], (other) => other.row.size.lines) < MIN_PAGE_LINES;
     return isShort && row.purpose !== "task" && row.purpose !== "trouble" ? "short" : topOf(choice);

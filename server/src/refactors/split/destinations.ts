@@ -1,6 +1,6 @@
 /** The file that takes a batch of moves, with its name, its title and the pointer to it. */
 import { only, unique } from "../../base/collections";
-import { isInside, relative, resolve } from "../../base/paths";
+import { relative, resolve } from "../../base/paths";
 import { contains } from "../../base/span";
 import { code, listed } from "../../base/wording";
 import { ruleStemOf } from "../../edits/file-names";
@@ -13,15 +13,8 @@ import type { Draft } from "../move/draft";
 import { folderFileFor } from "../move/folder-destination";
 import { chosenGlobs } from "../move/globs";
 import { titleOf } from "../move/outline";
-import {
-  asPointer,
-  nameForPage,
-  pageDestination,
-  pointerTo,
-  purposeOf,
-  websiteOf,
-  whenToRead,
-} from "../move/page-destination";
+import { nameForPage, pageDestination, purposeOf, whenToRead } from "../move/page-destination";
+import { asPointer, pointerTo } from "../move/pointers";
 import { isForOtherTools, type Move } from "../move/relocate";
 import { nameForRule, pathOfRule, ruleDestination, rulesToJoin } from "../move/rule-destination";
 import { descriptionForSkill, nameForSkill, skillDestination } from "../move/skill-destination";
@@ -46,20 +39,22 @@ type TitledDestination = Destination & { readonly title?: string };
 export function moveOf(batch: Batch, surroundings: Surroundings): Move {
   const [{ row, to: place }] = batch;
   const pieces = batch.flatMap((choice) => choice.row.source.pieces).sort((a, b) => a.index - b.index);
+  const pointsInPlace = batch.some((choice) => choice.pointer !== undefined || choice.row.unit === "range");
   if (place === "delete") {
     const words = given(batch, "pointer");
-    return { pieces, pointer: words && asPointer(words) };
+    return { pieces, pointer: words && asPointer(words), pointsInPlace };
   }
   const { draft, isKnown } = surroundings;
   const destinationFor = { rule: ruleFor, nested: folderFor, skill: skillFor, doc: pageFor }[place];
   const to: TitledDestination = destinationFor(batch, { ...row.source, pieces }, surroundings);
-  const title = headingOf(batch) ?? to.title;
+  const heading = headingOf(batch);
+  const title = heading ?? to.title;
   const isNew = draft.read(to.path) === undefined;
   const adapt = (arriving: string) => {
     const text = asOwnFile(withoutLastBreak(to.adapt?.(arriving) ?? arriving), isKnown);
-    return title !== undefined && isNew ? withTitle(text, title, isKnown) : text;
+    return title !== undefined && isNew ? withTitle(text, title, heading === undefined ? isKnown : () => true) : text;
   };
-  return { pieces, to: { ...to, adapt } };
+  return { pieces, to: { ...to, adapt }, pointsInPlace };
 }
 
 function pageFor(batch: Batch, source: Source, { draft, taken }: Surroundings): TitledDestination {
@@ -72,7 +67,7 @@ function pageFor(batch: Batch, source: Source, { draft, taken }: Surroundings): 
   const title = headingOf(batch) ?? mixedTitle ?? ownTitleOf(batch, taken);
   const folder = dir === undefined ? undefined : resolve(snapshot.root, dir);
   const name = named ?? claimed(nameForPage(snapshot, source, title, taken, folder), taken);
-  const words = given(batch, "pointer");
+  const words = given(batch, "pointer") ?? given(batch, "description");
   const purpose = only(unique(batch.map((other) => other.row.purpose))) ?? purposeOf(title);
   const captions = unique(batch.flatMap((other) => other.row.caption ?? []));
   const when = words ?? [...captions, whenToRead(document, purpose) ?? ""].join(" ").trim();
@@ -80,9 +75,6 @@ function pageFor(batch: Batch, source: Source, { draft, taken }: Surroundings): 
   // Whoever words a pointer says in it what the page holds.
   const page = pageDestination(snapshot, source, { name, title, when, topics: words ? [] : mixedTopics, folder });
   if (when === "") draft.note(`The link to ${draft.name(page.path)} does not say when to read it. Add that to it.`);
-  const website = websiteOf(snapshot, source);
-  if (named !== undefined && website !== undefined && isInside(website, page.path))
-    draft.note(`A website is built from ${draft.name(website)}, so it may publish ${draft.name(page.path)}.`);
   return { ...page, title: isMixed ? title : undefined };
 }
 

@@ -16,7 +16,7 @@ export function scopeInPlace(draft: Draft, { row: { source }, globs }: Choice): 
   givePaths(draft, { ...source, file }, { paths: globs });
 }
 
-export function moveImport(draft: Draft, { row, to, dir, pointer }: Choice): void {
+export function moveImport(draft: Draft, { row, to, dir, description, pointer = description }: Choice): void {
   const { source, target = "" } = row;
   const importer = draft.before.memoryFileAt(source.file.path) ?? source.file;
   if (to === "delete") return dropNeedlessImport(draft, importer, target);

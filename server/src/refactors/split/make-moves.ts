@@ -61,7 +61,8 @@ export function makeMoves(draft: Draft, chosen: readonly Choice[]): Map<MovableT
 }
 
 function obstacleTo(row: MovableText): string | undefined {
-  if (row.unit !== "import" && row.source.pieces.length === 0) return "No whole block is left in it to move.";
+  if (row.unit !== "import" && row.source.pieces.length === 0)
+    return "It holds no whole block, apart from those that are kept.";
   return generatedPartOf(row) && "A tool generates it, and would write it here again.";
 }
 

@@ -10,13 +10,14 @@ import { nameForRule, pathOfRule } from "../move/rule-destination";
 import { nameForSkill, pathOfSkill } from "../move/skill-destination";
 import { placesForImport } from "./import-rows";
 import { hasLiveImports, liveImportsIn } from "./proposals";
-import { PLACES, type MovableText, type Proposal, type SplitDestination } from "./row";
+import { PLACES, type MovableText, type SplitDestination, type SplitRow } from "./row";
 
-export function placesFor(snapshot: Snapshot, row: MovableText): SplitDestination[] {
+export function placesFor(snapshot: Snapshot, row: SplitRow): SplitDestination[] {
   if (row.unit === "import") return placesForImport(snapshot, row);
   if (generatedPartOf(row)) return [];
   const { file, pieces, audience } = row.source;
   const imported = pieces.flatMap((piece) => liveImportsIn(snapshot, file, piece));
+  const ignored = ignoredPlacesFor(snapshot, row);
   const importsOthers = (path: string) => {
     const other = snapshot.memoryFileAt(snapshot.workspace.realPath(path) ?? path);
     return !!other && hasLiveImports(snapshot, other, { start: 0, end: other.document.text.length });
@@ -24,8 +25,9 @@ export function placesFor(snapshot: Snapshot, row: MovableText): SplitDestinatio
   // A page's imports never load, a scoped rule's always do, and a skill brings only the files that it names itself.
   const isOpen: Record<SplitDestination, boolean> = {
     doc: imported.length === 0 && !obstacleToPage(snapshot, row),
-    rule: imported.length === 0,
-    nested: audience !== "user" && row.unit !== "file",
+    // A rule is proposed only where it has a place, which may be a folder's own file.
+    rule: imported.length === 0 && (row.to === "rule" || !ignored.includes("rule")),
+    nested: audience !== "user" && row.unit !== "file" && !ignored.includes("nested"),
     delete: true,
     skill: !imported.some(importsOthers) && canBeSkill(snapshot, row),
   };
@@ -47,7 +49,7 @@ export const defaultPageOf = (snapshot: Snapshot, { source, title }: MovableText
   pathOfPage(snapshot, source, nameForPage(snapshot, source, title));
 
 /** The places in which git would keep a new file from the team. */
-export function ignoredPlacesFor(snapshot: Snapshot, row: MovableText & Partial<Proposal>): SplitDestination[] {
+export function ignoredPlacesFor(snapshot: Snapshot, row: SplitRow): SplitDestination[] {
   const { source, title, dir, globs = [] } = row;
   if (source.audience !== "team") return [];
   const folder = dir === undefined ? join(source.folder, "any") : join(snapshot.root, dir);

@@ -55,8 +55,7 @@ export const choicesIn = (plan: SplitPlan, answers: Answers): Choice[] =>
   tickedIn(plan, answers).map(({ row, to = "doc" }) => {
     const text = (key: string) => textAnswer(answers, `${key}:${row.id}`) || undefined;
     const globs = answers[`paths:${row.id}`] === undefined ? row.globs : listAnswer(answers, `paths:${row.id}`);
-    const words = to === "skill" ? { description: text("description") } : { pointer: text("description") };
-    return { row, to, globs, name: text("name"), dir: text("dir"), ...words };
+    return { row, to, globs, name: text("name"), dir: text("dir"), description: text("description") };
   });
 
 function tickedIn({ rows }: SplitPlan, answers: Answers): Ticked[] {

@@ -14,6 +14,7 @@ import { anchorsIn } from "../../syntax/anchors";
 import { parseDocument } from "../../syntax/document";
 import { maskFor } from "../../syntax/hazards/mask";
 import { textOf } from "../../workspace/workspace";
+import { markersIn, tagsIn, type Brackets } from "../move/brackets";
 import { matchesOf } from "../move/globs";
 import { spanOfPieces } from "../move/selection";
 import type { MovableText, SplitRow } from "./row";
@@ -41,7 +42,7 @@ export interface IncomingLink {
 
 const MAX_FILES = 5;
 const MAX_NAMES = 8;
-const MAX_FOLDERS = 4;
+const MAX_FOLDERS = 6;
 
 /** With its secrets hidden. An import's text is its line. */
 export function textOfRow({ source: { file, pieces }, line }: MovableText): string {
@@ -81,12 +82,12 @@ export function usesOfNames(snapshot: Snapshot, { source: { file, pieces } }: Mo
 
 const treeOf = derived((snapshot: Snapshot) => new Tree(snapshot.index, ""));
 
-/** The deepest folders of which a few hold all the files, or else the largest of the top ones. */
+/** The deepest folders of which a few hold all the files. Where that is one folder, its largest subfolders say more. */
 function foldersOf(files: readonly string[]): Record<string, number> {
   const groupsAt = (depth: number) =>
     groupBy(files, (file) => parentOf(file).split("/").slice(0, depth).join("/") || ".");
   let depth = Math.max(1, ...unique(files.map((file) => file.split("/").length - 1)));
-  while (depth > 1 && groupsAt(depth).size > MAX_FOLDERS) depth--;
+  while (depth > 1 && groupsAt(depth).size > MAX_FOLDERS && groupsAt(depth - 1).size > 1) depth--;
   const counts = [...groupsAt(depth)].map(([folder, held]) => [folder, held.length] as const);
   return Object.fromEntries(counts.sort((a, b) => b[1] - a[1]).slice(0, MAX_FOLDERS));
 }
@@ -96,6 +97,21 @@ export function linesWithOrders({ source: { file, pieces } }: MovableText): numb
   const { statements, lines } = file.document;
   const orders = pieces.flatMap((piece) => startingIn(statements(), piece)).filter((one) => readingOf(one).polarity);
   return unique(orders.map(({ start }) => lines().lineAt(start) + 1));
+}
+
+/** The openings of the tags and the markers around some of the row. They may be a tool's, which does not say so. */
+export function markersAround({ source: { file, pieces } }: MovableText): string[] {
+  const { document } = file;
+  const encloses = ({ first, last }: Brackets) => pieces.some(({ index }) => first.index < index && index < last.index);
+  const openings = [
+    ...markersIn(document)
+      .filter(encloses)
+      .map(({ first }) => first.text),
+    ...tagsIn(document)
+      .filter(encloses)
+      .map(({ opening }) => textAt(document.text, opening)),
+  ];
+  return unique(openings.map((text) => maskFor(document).over(text.trim().split(/\r?\n/)[0] ?? "")));
 }
 
 /** The links to the row's headings from outside it. */

@@ -61,9 +61,9 @@ export interface Choice {
   readonly name?: string;
   /** The title of a new file. */
   readonly heading?: string;
-  /** The words that stay behind, which say when to read the text. */
+  /** The words that stay where the text was. */
   readonly pointer?: string;
-  /** Of a skill. */
+  /** When to use a skill, or to read a page. */
   readonly description?: string;
 }
 

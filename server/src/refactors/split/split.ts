@@ -26,7 +26,9 @@ export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Cho
 
   const after = draft.after();
   const excess = excessOf(plan, after);
-  const verdict = excess && `${plan.subject} is still ${excess} over its budget. ${nextStepOf(plan, choices)}`;
+  // Whoever has chosen the moves has seen the other rows, and left them for a reason.
+  const advice = choices.every(({ row }) => row.isTicked) ? ` ${nextStepOf(plan, choices)}` : "";
+  const verdict = excess && `${plan.subject} is still ${excess} over its budget.${advice}`;
   if (choices.length === 0) {
     if (verdict) throw new Refused(`Nothing was moved. ${ONLY_FIGURES} ${verdict}`);
     draft.note(`Nothing was moved. ${ONLY_FIGURES} ${plan.subject} is within its budget.`);

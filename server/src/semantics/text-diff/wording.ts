@@ -1,4 +1,5 @@
 /** The cautions of a `TextDiff`, and when moved text loads, in words. */
+import { groupBy, unique } from "../../base/collections";
 import { counted, grouped, listed, shortened } from "../../base/wording";
 import type { BrokenLink } from "./broken-links";
 import type { DanglingReference } from "./dangling-references";
@@ -24,6 +25,7 @@ export const plainStyle = (nameOf: Style["nameOf"]): Style => ({
 });
 
 const MAX_EXAMPLES = 3;
+const MAX_LINES = 40;
 const MAX_QUOTED = 100;
 
 export const placeIn = ({ name, nameOf }: Style, { path, line }: Place, endLine = line): string =>
@@ -81,7 +83,11 @@ function ordersInWords({ destination, orders }: DepartedOrders, style: Style): s
   const fate = destination
     ? `left the launch for ${fileIn(style, destination.path)}, which ${loadsInWords(destination, style)}`
     : `${orders.length === 1 ? "was" : "were"} removed from the launch`;
-  return `${subject} ${fate}: ${withRest(shown, orders.length)}.`;
+  const rest = [...groupBy(orders.slice(MAX_EXAMPLES), ({ path }) => path)].map(([path, others]) => {
+    const lines = unique(others.map(({ line }) => line)).sort((a, b) => a - b);
+    return `${fileIn(style, path)}:${lines.slice(0, MAX_LINES).join(", ")}${lines.length > MAX_LINES ? " and more" : ""}`;
+  });
+  return `${subject} ${fate}: ${listed(shown)}.${rest.length > 0 ? ` The rest stood at ${listed(rest)}.` : ""}`;
 }
 
 function usesInWords(uses: OutsideUses, style: Style): string {
