@@ -1,5 +1,6 @@
 /** Where a project's sources have some names. */
-import { addTo } from "../base/collections";
+import { foreignPartOf } from "../../../hooks/code/exemptions";
+import { addTo, setOf } from "../base/collections";
 import { allMatches } from "../base/matches";
 import { basename, extname, join } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
@@ -10,6 +11,11 @@ import type { Project } from "./project";
 /** A search of the sources stops at either of these. */
 export const MAX_SEARCHED = { files: 30_000, characters: 200_000_000 };
 export const MAX_LINE_LENGTH = 400;
+
+/** Templates call helpers, and hold the attributes and classes of a page. */
+export const TEMPLATE_EXTENSIONS = setOf(`
+  .html .erb .haml .slim .hbs .ejs .njk .twig .jinja .j2 .liquid .heex .cshtml .razor .templ
+`);
 
 const IMPORT =
   /^\s*(?:(?:pub +)?use|import|from|export .*from|\} *from|using|#include)\b|\brequire\(|^\s*(?:\w+ +)?"[\w./-]+"$/;
@@ -51,7 +57,7 @@ export function lineAround(text: string, at: number): string {
 /** The files that use each name. A project that is too large to search has none. */
 export function searchUses({ workspace, root, index }: Project, names: readonly string[]): Map<string, ProjectPath[]> {
   const [users, pattern] = [new Map<string, ProjectPath[]>(), patternFor(names)];
-  const files = index.files.filter((file) => CODE_EXTENSIONS.has(extname(file)) && !NOT_SOURCE.test(file));
+  const files = index.files.filter(isSearched);
   let characters = 0;
   for (const file of names.length > 0 && files.length <= MAX_SEARCHED.files ? files : []) {
     const read = workspace.sources.read(join(root, file));
@@ -65,8 +71,31 @@ export function searchUses({ workspace, root, index }: Project, names: readonly 
   return users;
 }
 
-/** A module counts where it is imported, and a plain word where it is called or is a package: `context` is in every file. */
+/** The lines of a file that use any of the words, in any letter case. */
+export function linesWith({ workspace, root }: Project, file: ProjectPath, words: readonly string[]): string[] {
+  const read = words.length > 0 && isSearched(file) ? workspace.sources.read(join(root, file)) : undefined;
+  if (!read || "problem" in read) return [];
+  return allMatches(new RegExp(patternFor(words), "gi"), read.text).flatMap(({ index }) =>
+    isInComment(read.text, index) ? [] : lineAround(read.text, index),
+  );
+}
+
+export const isImport = (line: string): boolean => IMPORT.test(line);
+
+const isSearched = (file: ProjectPath): boolean =>
+  !NOT_SOURCE.test(file) &&
+  (CODE_EXTENSIONS.has(extname(file)) || (TEMPLATE_EXTENSIONS.has(extname(file)) && !foreignPartOf(file)));
+
+/**
+ * A module counts where it is imported, and a name with a hyphen also where it is an attribute or a class. A plain word
+ * counts where it is called or is a package, since `context` is in every file.
+ */
 function uses(line: string, name: string): boolean {
-  if (/[/-]/.test(name)) return IMPORT.test(line);
-  return isDistinctive(name) || new RegExp(`(?<![\\w.:])(?:${name}\\(|<${name}\\b)|from ["']${name}["'/]`).test(line);
+  if (name.includes("/")) return IMPORT.test(line);
+  if (name.includes("-")) return IMPORT.test(line) || line.includes(` ${name}=`) || /\bclass(?:Name)?[=:]/.test(line);
+  return (
+    isDistinctive(name) ||
+    /[.:]/.test(name) ||
+    new RegExp(`(?<![\\w.:])(?:${name}\\(|<${name}\\b)|from ["']${name}["'/]`).test(line)
+  );
 }

@@ -40,6 +40,8 @@ export const FOLDER_NAMES: Readonly<Record<string, WordList>> = {
   script: "scripts",
 } satisfies Partial<Record<Concept, WordList>>;
 
+export const COMPONENT_GLOBS: readonly string[] = ["**/*.tsx", "**/*.jsx", "**/*.vue", "**/*.svelte"];
+
 export const TEST_GLOBS: readonly string[] = [
   "**/*.test.*",
   "**/*.spec.*",
@@ -50,6 +52,11 @@ export const TEST_GLOBS: readonly string[] = [
   "**/__tests__/**",
   "**/spec/**",
 ];
+
+const TEST_PATH = /(?:^|\/)(?:tests?|__tests__|spec|e2e)\/|[._](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*$/i;
+
+/** A folder's path must end in a slash. */
+export const isTestPath = (path: string): boolean => TEST_PATH.test(path);
 
 export const PACKAGES_FOLDER = /^(?:src|apps?|packages|crates|services|modules|libs|internal|pkg)\//;
 

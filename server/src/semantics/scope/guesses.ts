@@ -5,8 +5,9 @@ import { counted } from "../../base/wording";
 import { isCommand } from "../../commands/programs";
 import { SHELL_LANGUAGE } from "../../commands/shell-commands";
 import { RulePaths } from "../../loading/rule-paths";
+import { startsWith, without } from "../../prose/phrases";
 import { says, tokensOf } from "../../prose/sentence";
-import { compoundsOf } from "../../prose/tokens";
+import { compoundsOf, countWords } from "../../prose/tokens";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Section } from "../../syntax/sections";
@@ -21,6 +22,8 @@ export interface Guess {
   readonly evidence: string;
   /** Whether the author says in so many words which files the text is for. */
   readonly isOutright?: boolean;
+  /** Whether the heading or the first line names these files and little else, so that they are no chance match. */
+  readonly isSubject?: boolean;
 }
 
 export interface ScopedText {
@@ -57,6 +60,7 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], excerp
 
   const prose = title.replace(/`[^`]*`/g, " ");
   const words = compoundsOf(tokensOf(prose.replaceAll("/", " "))).length;
+  const tellingWords = countWords(without(tokensOf(prose), "aroundSubject"));
   const judged = (
     parts: readonly ProjectArea[],
     alone: number,
@@ -69,6 +73,7 @@ export function guessFromHeading(title: string, inTitle: readonly Clue[], excerp
       parts,
       confidence: isContradicted ? Math.min(alone, CONFIDENCE.doubtful) : confidence,
       evidence: IN_HEADING,
+      isSubject: !isContradicted && tellingWords <= parts.length * 2 && parts.every((part) => tree.isShallow(part)),
     };
   };
 
@@ -117,6 +122,14 @@ export function guessFromText(excerpt: ScopedText): Guess[] {
       doubtedIf(isInDoubt, { parts, confidence, evidence: `the text names it ${counted(inside.length, "time")}` }),
     ];
   });
+}
+
+/** For rules on the frontend, in a project that has no folder of that name. */
+export function guessFromFrontend(title: string, { tree }: ScopedText): Guess[] {
+  if (!startsWith(tokensOf(title), "frontend") || !says(title, "ruleTitles")) return [];
+  return [
+    { parts: tree.frontend(), confidence: CONFIDENCE.doubtful, evidence: "the components of the frontend are there" },
+  ];
 }
 
 /** For a text that names no part of the tree. */

@@ -1,7 +1,7 @@
 /** Parts of the tree, as globs from a rule's base folder. Every other path here starts from the root. */
 import { groupBy, only, setOf, sum, unique, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { extname } from "../../base/paths";
+import { basename, extname } from "../../base/paths";
 import { parentOf } from "../../base/project-paths";
 import { FILE_TYPES } from "../../ecosystems";
 import type { FileType } from "../../ecosystems/ecosystem";
@@ -16,22 +16,27 @@ import { compoundsOf } from "../../prose/tokens";
 import { fileGlob, folderGlob } from "../globs/literal-glob";
 import type { Clue } from "./clues";
 import { READING_MATTER } from "./clues";
-import { fileKindsIn, PACKAGES_FOLDER, TEST_GLOBS } from "./file-kinds";
+import { COMPONENT_GLOBS, fileKindsIn, isTestPath, PACKAGES_FOLDER, TEST_GLOBS } from "./file-kinds";
 
 export interface ProjectArea {
   readonly glob: string;
   /** If the part is one whole folder. */
   readonly folder?: string;
+  /** Whether the text gives only the folder's name, which other folders may have too. */
+  readonly isNamedByWord?: boolean;
 }
 
 const MAX_TITLE_WORDS = 8;
 const MAX_SUBJECT_WORDS = 3;
 const MAX_FOLDERS = 4;
+const MAX_SHALLOW_DEPTH = 3;
 /** Hidden folders, and those of the documentation, which are named after its topics. */
 const ASIDE = /(?:^|\/)\.|^docs?\//;
 const MAIN_FOLDER = new RegExp(`(?:${PACKAGES_FOLDER.source}|^)[^/]+/`);
-/** What is left out is strays. */
+/** Globs that cover this share of some files are enough, and the other files count as outliers. */
 const COVERED_SHARE = 0.9;
+const LARGE_SHARE = 0.25;
+const MIN_LARGE_FILES = 20;
 
 export class Tree {
   private readonly prefix: string;
@@ -60,10 +65,24 @@ export class Tree {
     return !this.fromBase(folder).replace(PACKAGES_FOLDER, "").includes("/");
   }
 
+  /** A deeper folder tends to hold what the code around it uses, such as its icons. */
+  isShallow({ folder = "" }: ProjectArea): boolean {
+    return this.fromBase(folder).split("/").length <= MAX_SHALLOW_DEPTH;
+  }
+
   mainFoldersNamed(name: string): ProjectArea[] {
     return this.index
       .foldersNamed(name)
       .filter((folder) => this.holds(folder) && this.isMain({ folder }))
+      .map((folder) => ({ ...this.folder(folder), isNamedByWord: true }));
+  }
+
+  /** The other folders of code that have the part's name, and lie neither in it nor among the tests. */
+  namesakesOf({ folder: own = "" }: ProjectArea): ProjectArea[] {
+    const name = basename(own).replace(/s$/, "");
+    return [name, `${name}s`]
+      .flatMap((spelling) => this.foldersCalled(spelling))
+      .filter((folder) => !`${folder}/`.startsWith(`${own}/`) && !isTestPath(`${folder}/`) && this.holdsCode(folder))
       .map((folder) => this.folder(folder));
   }
 
@@ -75,7 +94,7 @@ export class Tree {
   }
 
   /** For each top folder that the clues lie in, the deepest folder that holds them all. The most named comes first. */
-  around(clues: readonly Clue[]): ProjectArea[] {
+  around(clues: readonly Pick<Clue, "kind" | "path">[]): ProjectArea[] {
     const folders = clues.flatMap(({ kind, path }) => (kind === "glob" ? [] : kind === "file" ? parentOf(path) : path));
     const inside = folders.filter((folder) => folder !== "" && this.holds(folder));
     return [...groupBy(inside, (folder) => this.fromBase(folder).split("/")[0]).values()]
@@ -100,21 +119,23 @@ export class Tree {
 
   /** The folders that a heading such as "Billing service" stands for: those that the clues lie in, or the only high one. */
   folderTitled(title: string, clues: readonly Clue[]): ProjectArea[] {
-    const byName = folderNamesIn(sentenceOf(title)).map((name) =>
-      this.index.foldersNamed(name).filter((folder) => this.holds(folder) && !ASIDE.test(this.fromBase(folder))),
-    );
+    const byName = folderNamesIn(sentenceOf(title)).map((name) => this.foldersCalled(name));
     const backed = byName.flat().filter((folder) => clues.some(({ path }) => `${path}/`.startsWith(`${folder}/`)));
+    const isMain = (folder: string) => this.isMain({ folder }) && this.holdsCode(folder);
     const isHigh = (folder: string) => this.fromBase(folder).split("/").length <= 2;
     // `docker/backend` only packs the backend.
-    const isSubstantial = (folder: string) =>
-      this.isMain({ folder }) || this.index.filesUnder(folder).some((file) => CODE_EXTENSIONS.has(extname(file)));
+    const isSubstantial = (folder: string) => this.isMain({ folder }) || this.holdsCode(folder);
+    // "Design system" is not about `test/system`.
+    const fits = (folder: string) => says(title, "test") || !isTestPath(`${this.fromBase(parentOf(folder))}/`);
+    const unbacked = byName.filter((named) => !named.some((folder) => backed.includes(folder)));
     const folders =
       backed.length > 0
-        ? backed
+        ? [...backed, ...unbacked.flatMap((named) => only(named.filter(isMain)) ?? [])]
         : byName
             .map((named) => named.filter(isSubstantial))
-            .flatMap((named) => only(named) ?? only(named.filter(isHigh)) ?? []);
-    return unique(folders).map((folder) => this.folder(folder));
+            .flatMap((named) => only(named) ?? only(named.filter(isHigh)) ?? [])
+            .filter(fits);
+    return unique(folders).map((folder) => ({ ...this.folder(folder), isNamedByWord: true }));
   }
 
   /** Whether the parts match a file. */
@@ -127,13 +148,22 @@ export class Tree {
     return kind === "folder" ? this.index.filesUnder(path) : [path];
   }
 
+  filesIn(parts: readonly ProjectArea[]): readonly string[] {
+    return parts.length > 0 ? filesMatching(this.index, this.base, RulePaths.of(parts.map(({ glob }) => glob))) : [];
+  }
+
+  /** Whether the parts hold so many of the files that a rule for them loads in most conversations. */
+  isLarge(parts: readonly ProjectArea[]): boolean {
+    const { length } = this.filesIn(parts);
+    return length >= MIN_LARGE_FILES && length > this.index.filesUnder(this.base).length * LARGE_SHARE;
+  }
+
   /** Without the parts that lie wholly in a later or an earlier one. */
   withoutNeedless(all: readonly ProjectArea[]): ProjectArea[] {
-    const filesOf = ({ glob }: ProjectArea) => filesMatching(this.index, this.base, RulePaths.of([glob]));
     let parts = uniqueBy(all, ({ glob }) => glob);
     for (const part of parts.toReversed()) {
       const others = parts.filter((other) => other !== part);
-      if (filesOf(part).every(this.matcher(others))) parts = others;
+      if (this.filesIn([part]).every(this.matcher(others))) parts = others;
     }
     return parts;
   }
@@ -168,11 +198,41 @@ export class Tree {
     });
   }
 
+  /** The folders that hold the components of a user interface. */
+  frontend(): ProjectArea[] {
+    const components = this.filesIn(COMPONENT_GLOBS.map((glob) => ({ glob }))).filter(
+      (path) => !ASIDE.test(this.fromBase(path)) && !isTestPath(path),
+    );
+    const groups = largestOf([...groupBy(components, (file) => this.fromBase(file).split("/")[0]).values()]);
+    const folders = groups.flatMap((files) => this.around(files.map((path) => ({ kind: "file", path }))));
+    const language = this.inLanguageOf(extname(components[0] ?? ""));
+    const files = this.filesIn(language);
+    // Where those hold most of their language, the rest of it is their tests and their settings.
+    return files.filter(this.matcher(folders)).length * 2 > files.length ? [...folders, ...language] : folders;
+  }
+
   /** The files in the language that a fence names. */
   writtenIn(language: string): ProjectArea[] {
-    const { extensions = "" } = FILE_TYPES.find((type) => isNameOf(type, language.toLowerCase())) ?? {};
+    return this.ofType(FILE_TYPES.find((type) => isNameOf(type, language.toLowerCase())));
+  }
+
+  /** The files in the programming language that has the extension. */
+  inLanguageOf(extension: string): ProjectArea[] {
+    const type = FILE_TYPES.find(({ extensions }) => setOf(extensions).has(extension));
+    return CODE_EXTENSIONS.has(extension) ? this.ofType(type) : [];
+  }
+
+  private ofType({ extensions = "" }: Partial<FileType> = {}): ProjectArea[] {
     const globs = [...setOf(extensions)].filter((end) => CODE_EXTENSIONS.has(end) || /css$/.test(end));
     return withBraces(this.live(globs.map((end) => `**/*${end}`)).map(({ glob }) => glob));
+  }
+
+  private foldersCalled(name: string): string[] {
+    return this.index.foldersNamed(name).filter((folder) => this.holds(folder) && !ASIDE.test(this.fromBase(folder)));
+  }
+
+  private holdsCode(folder: string): boolean {
+    return this.index.filesUnder(folder).some((file) => CODE_EXTENSIONS.has(extname(file)));
   }
 
   private live(globs: readonly string[]): ProjectArea[] {

@@ -8,11 +8,21 @@ import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { enclosingSections, type Section } from "../../syntax/sections";
 import { cluesWithin } from "./clues";
-import { doubtedIf, guessFromCode, guessFromHeading, guessFromText, scaled, type Guess } from "./guesses";
+import {
+  doubtedIf,
+  guessFromCode,
+  guessFromFrontend,
+  guessFromHeading,
+  guessFromText,
+  scaled,
+  type Guess,
+} from "./guesses";
+import { amongNamesakes } from "./namesakes";
 import { Tree, type ProjectArea } from "./parts";
 import { folderOf, obstacleIn } from "./reach";
-import { statedScope } from "./stated-scope";
-import { searchedUsersOf, usesWithin, type UsersOf } from "./uses";
+import { IN_OPENING, statedScope } from "./stated-scope";
+import { guessForStyleGuide } from "./style-guide";
+import { allUsesWithin, searchedUsersOf, type UsersOf } from "./uses";
 import { widened } from "./widen";
 
 /** Globs start from the folder that holds the `.claude` beside the file. */
@@ -69,11 +79,14 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
   const around = enclosingSections(own ? own.parent : document.sectionAt(span.start)).filter(
     ({ level }) => level > 1 || file.kind === "rule",
   );
-  const byHeading = (section: Section) => guessFromHeading(section.title, cluesIn(section.heading), excerpt);
+  const meant = (section: Section, guesses: readonly Guess[]) =>
+    guesses.flatMap((guess) => amongNamesakes(guess, section.title, excerpt, usersOf ? undefined : snapshot.project));
+  const byHeading = (section: Section) =>
+    meant(section, guessFromHeading(section.title, cluesIn(section.heading), excerpt));
   const isBeyondFiles = (section?: Section) => !!section && section.level > 1 && says(section.title, "beyondFiles");
   const titled = (own ? byHeading(own) : []).map((guess) => scaled(guess, isBeyondFiles(around[0]) ? 0.8 : 1));
   const inText = guessFromText(excerpt).map((guess) => doubtedIf([own, around[0]].some(isBeyondFiles), guess));
-  const stated = found([...titled, ...(own && !usersOf ? statedScope(own, excerpt) : [])]);
+  const stated = found([...titled, ...(own && !usersOf ? meant(own, statedScope(own, excerpt)) : [])]);
   const inherited = () => around.flatMap(byHeading).map((guess) => scaled(guess, 0.7));
   const inNames = () =>
     [own, around[0]].map((section) => ({
@@ -81,21 +94,28 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
       confidence: PLAUSIBLE,
       evidence: "a word of the heading is in their names",
     }));
-  const fallbacks = () => [...inherited(), ...inNames(), ...guessFromCode(excerpt)];
+  const fallbacks = () => [
+    ...inherited(),
+    ...guessFromFrontend(own?.title ?? "", excerpt),
+    ...inNames(),
+    ...guessFromCode(excerpt),
+  ];
   const guesses = found([...stated, ...inText, ...(usersOf || stated.length > 0 ? [] : fallbacks())]);
   const [best] = guesses.toSorted((a, b) => b.confidence - a.confidence);
   if (usersOf && (best?.confidence ?? 0) < PLAUSIBLE) return NO_PROPOSAL;
 
-  const uses = usesWithin(document, span, usersOf ?? searchedUsersOf(snapshot, document), tree);
+  const { wanted: uses, banned } = allUsesWithin(document, span, usersOf ?? searchedUsersOf(snapshot, document), tree);
   const named = excerpt.clues.flatMap((clue) => tree.named(clue));
   const hasEvidence =
     best !== undefined || (uses.length + excerpt.clues.length >= MIN_SIGNS_ALONE && !isBeyondFiles(own));
+  const joined = guesses.filter((guess) => guess === best || !inText.includes(guess));
+  const asGuide = (section: Section) => {
+    const placed = found([...stated.filter(({ evidence }) => evidence === IN_OPENING), ...inherited()]);
+    return guessForStyleGuide(section.title, { titled: stated, placed, guesses: joined, uses, banned }, excerpt);
+  };
+  const guide = own && !usersOf && hasEvidence ? asGuide(own) : [];
   const { parts, evidence } = hasEvidence
-    ? widened(
-        guesses.filter((guess) => guess === best || !inText.includes(guess)),
-        uses,
-        excerpt,
-      )
+    ? widened([...joined, ...guide], uses, excerpt, snapshot.project)
     : { parts: [], evidence: [] };
   const globs = globsOf(parts);
   const languages = usersOf ? [] : globsOf(guessFromCode(excerpt).flatMap((guess) => guess.parts));

@@ -1,16 +1,16 @@
 /** The names and packages that a text is about, and the files that use them: those are where the text is needed. */
-import { unique } from "../../base/collections";
-import { allMatches } from "../../base/matches";
+import { groupBy, unique } from "../../base/collections";
 import { derived, lazy } from "../../base/memo";
-import { extname } from "../../base/paths";
 import type { ProjectPath } from "../../base/project-paths";
-import { startingIn, textAt, type Span } from "../../base/span";
-import { KNOWN_EXTENSIONS } from "../../project/file-names";
-import { searchUses } from "../../project/name-uses";
+import { startingIn, type Span } from "../../base/span";
+import { declares } from "../../evidence/declarations";
+import { isImport, linesWith, searchUses } from "../../project/name-uses";
 import { Project } from "../../project/project";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
 import { projectLaunchEntries } from "../launch-cost";
+import { isBanned } from "./banned-names";
+import { namesIn } from "./names";
 import { Tree } from "./parts";
 
 /** A name, and the files that use it. */
@@ -21,28 +21,11 @@ export interface Use {
 
 export type UsersOf = (name: string) => readonly ProjectPath[] | undefined;
 
-/** `tv`, `cn()`, `<Button>`, `@Audit`, `Order.total()`: the first name. */
-const IDENTIFIER = /^[@<$]?([A-Za-z_]\w+)(?:(?:\.|::)\w+)*(?:\(.*\)|<.*>| ?\/?>)?$/;
-/** `@/lib/db`, `framer-motion`, `src/lib/db.ts`: as much of it as an import repeats. */
-const MODULE = /^(?:[@~\w.-]*\/)*?@?((?:[\w-]+\/)?[\w-]+)(?:\/|\.[jt]sx?)?$/;
-const IMPORTED = /^\s*(?:import .*from ["']|import ["']|from |import |use )([@\w./-]+)/gm;
 const MAX_NAMES = 400;
 /** A name that one file has is only declared there. */
 const MIN_USERS = 2;
-
-const namesIn = derived((document: Document) =>
-  document.allBlocks().flatMap((block) => {
-    const spellings =
-      block.kind === "code"
-        ? allMatches(IMPORTED, textAt(document.text, block)).map(([, source = ""]) => source)
-        : block.inlines.flatMap(({ kind, value = "" }) => (kind === "code" ? value : []));
-    return spellings.flatMap((spelling) => {
-      const isFile = KNOWN_EXTENSIONS.has(extname(spelling)) && !spelling.includes("/");
-      const name = isFile ? undefined : (IDENTIFIER.exec(spelling) ?? MODULE.exec(spelling))?.[1];
-      return name === undefined ? [] : { start: block.start, name };
-    });
-  }),
-);
+/** A text that bans a name does so where it first spells it, or soon after. */
+const MAX_MENTIONS = 5;
 
 /** A split asks about each section of a document, or of all that load at launch, so one search serves them all. */
 export function searchedUsersOf(snapshot: Snapshot, document: Document): UsersOf {
@@ -66,10 +49,28 @@ function searchOnce(project: Project, documents: readonly Document[]): UsersOf {
   return (name) => users().get(name);
 }
 
-/** The most used first. */
-export function usesWithin(document: Document, span: Span, usersOf: UsersOf, tree: Tree): Use[] {
-  return unique(startingIn(namesIn(document), span).map(({ name }) => name))
-    .map((name) => ({ name, files: (usersOf(name) ?? []).filter((file) => tree.holds(file)) }))
-    .filter(({ files }) => files.length >= MIN_USERS)
-    .sort((a, b) => b.files.length - a.files.length);
+/** The most used first. The users of a banned name are left out, since any other file could break the ban too. */
+export const usesWithin = (document: Document, span: Span, usersOf: UsersOf, tree: Tree): Use[] =>
+  allUsesWithin(document, span, usersOf, tree).wanted;
+
+/** The users of banned names show no more than the language that a text is about. */
+export function allUsesWithin(document: Document, span: Span, usersOf: UsersOf, tree: Tree) {
+  const [wanted, banned]: [Use[], Use[]] = [[], []];
+  for (const [name, mentions] of groupBy(startingIn(namesIn(document), span), ({ name }) => name)) {
+    const files = (usersOf(name) ?? []).filter((file) => tree.holds(file));
+    if (files.length < MIN_USERS) continue;
+    // A text can ban `dates.parse()` and ask for `dates.read()`.
+    const isWanted = [...groupBy(mentions, ({ spelling }) => spelling).values()].some(
+      (alike) => !alike.slice(0, MAX_MENTIONS).some((mention) => isBanned(document, mention)),
+    );
+    (isWanted ? wanted : banned).push({ name, files });
+  }
+  return { wanted: wanted.sort((a, b) => b.files.length - a.files.length), banned };
+}
+
+/** Whether no file declares or imports the name, so that it comes with the language, as `ValueError` does. */
+export function isBuiltIn(project: Project, { name, files }: Use): boolean {
+  const introduces = (file: ProjectPath) =>
+    linesWith(project, file, [name]).some((line) => isImport(line) || declares(file, line, name));
+  return /^\w+$/.test(name) && !files.some(introduces);
 }
