@@ -35,6 +35,9 @@ export interface ScopedText {
   readonly subsections: readonly Section[];
 }
 
+/** From this confidence on, a move is offered for the user to judge. */
+export const PLAUSIBLE = 0.45;
+
 const CONFIDENCE = {
   pathInHeading: 0.95,
   headingAndPaths: 0.9,

@@ -1,26 +1,16 @@
 /** Which files need a stretch of text: what it names, and where its names are used. */
 import { countLeading, unique } from "../../base/collections";
 import { contains, startingIn, type Span } from "../../base/span";
-import { says } from "../../prose/sentence";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import { enclosingSections, type Section } from "../../syntax/sections";
 import { cluesWithin } from "./clues";
-import {
-  doubtedIf,
-  guessFromCode,
-  guessFromFrontend,
-  guessFromHeading,
-  guessFromText,
-  scaled,
-  type Guess,
-} from "./guesses";
-import { amongNamesakes } from "./namesakes";
+import { guessFromCode, PLAUSIBLE } from "./guesses";
 import { Tree, type ProjectArea } from "./parts";
 import { folderOf, obstacleIn } from "./reach";
-import { IN_OPENING, statedScope } from "./stated-scope";
+import { isBeyondFiles, readingsOf } from "./readings";
 import { guessForStyleGuide } from "./style-guide";
 import { allUsesWithin, searchedUsersOf, type UsersOf } from "./uses";
 import { widened } from "./widen";
@@ -43,8 +33,7 @@ export interface ScopeProposal {
 
 /** From here on a move is suggested unasked. */
 export const CONFIDENT = 0.7;
-/** From here on it is offered, for the user to judge. */
-export const PLAUSIBLE = 0.45;
+export { PLAUSIBLE };
 
 const NO_PROPOSAL: ScopeProposal = {
   globs: [],
@@ -79,41 +68,17 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
   const around = enclosingSections(own ? own.parent : document.sectionAt(span.start)).filter(
     ({ level }) => level > 1 || file.kind === "rule",
   );
-  const meant = (section: Section, guesses: readonly Guess[]) =>
-    guesses.flatMap((guess) => amongNamesakes(guess, section.title, excerpt, usersOf ? undefined : snapshot.project));
-  const byHeading = (section: Section) =>
-    meant(section, guessFromHeading(section.title, cluesIn(section.heading), excerpt));
-  const isBeyondFiles = (section?: Section) => !!section && section.level > 1 && says(section.title, "beyondFiles");
-  const titled = (own ? byHeading(own) : []).map((guess) => scaled(guess, isBeyondFiles(around[0]) ? 0.8 : 1));
-  const inText = guessFromText(excerpt).map((guess) => doubtedIf([own, around[0]].some(isBeyondFiles), guess));
-  const stated = found([...titled, ...(own && !usersOf ? meant(own, statedScope(own, excerpt)) : [])]);
-  const inherited = () => around.flatMap(byHeading).map((guess) => scaled(guess, 0.7));
-  const inNames = () =>
-    [own, around[0]].map((section) => ({
-      parts: section && !isBeyondFiles(section) ? tree.namedAfter(section.title) : [],
-      confidence: PLAUSIBLE,
-      evidence: "a word of the heading is in their names",
-    }));
-  const fallbacks = () => [
-    ...inherited(),
-    ...guessFromFrontend(own?.title ?? "", excerpt),
-    ...inNames(),
-    ...guessFromCode(excerpt),
-  ];
-  const guesses = found([...stated, ...inText, ...(usersOf || stated.length > 0 ? [] : fallbacks())]);
-  const [best] = guesses.toSorted((a, b) => b.confidence - a.confidence);
+  const headings = { own, around, cluesIn };
+  const readings = readingsOf(headings, excerpt, usersOf ? undefined : snapshot.project);
+  const { best, joined } = readings;
   if (usersOf && (best?.confidence ?? 0) < PLAUSIBLE) return NO_PROPOSAL;
 
-  const { wanted: uses, banned } = allUsesWithin(document, span, usersOf ?? searchedUsersOf(snapshot, document), tree);
+  const names = allUsesWithin(document, span, usersOf ?? searchedUsersOf(snapshot, document), tree);
+  const uses = names.wanted;
   const named = excerpt.clues.flatMap((clue) => tree.named(clue));
   const hasEvidence =
     best !== undefined || (uses.length + excerpt.clues.length >= MIN_SIGNS_ALONE && !isBeyondFiles(own));
-  const joined = guesses.filter((guess) => guess === best || !inText.includes(guess));
-  const asGuide = (section: Section) => {
-    const placed = found([...stated.filter(({ evidence }) => evidence === IN_OPENING), ...inherited()]);
-    return guessForStyleGuide(section.title, { titled: stated, placed, guesses: joined, uses, banned }, excerpt);
-  };
-  const guide = own && !usersOf && hasEvidence ? asGuide(own) : [];
+  const guide = hasEvidence && !usersOf ? guessForStyleGuide(headings, readings, names, excerpt) : [];
   const { parts, evidence } = hasEvidence
     ? widened([...joined, ...guide], uses, excerpt, snapshot.project)
     : { parts: [], evidence: [] };
@@ -136,8 +101,6 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
     confidence: (best?.confidence ?? 0) * (parts.some(isWhole) ? 0.8 : 1),
   };
 }
-
-const found = (guesses: readonly Guess[]): Guess[] => guesses.filter(({ parts }) => parts.length > 0);
 
 const globsOf = (parts: readonly ProjectArea[]): string[] => unique(parts.map(({ glob }) => glob));
 

@@ -8,7 +8,9 @@ import { countWords } from "../../prose/tokens";
 import { isTestPath } from "./file-kinds";
 import { guessFromCode, isAboutCommands, isMap, type Guess, type ScopedText } from "./guesses";
 import type { ProjectArea } from "./parts";
-import type { Use } from "./uses";
+import { isBeyondFiles, type Headings, type Readings } from "./readings";
+import { IN_OPENING } from "./stated-scope";
+import type { NameUses, Use } from "./uses";
 
 /** These are matters of how any code is written, even where a folder has the same name. */
 const CRAFTS = [
@@ -35,34 +37,25 @@ const TELLING = { names: 2, users: 10 };
 /** `craft` is "Error handling", `general` is "Key conventions", and `topical` is "Billing rules". */
 type GuideKind = "craft" | "general" | "topical";
 
-/** What else shows the scope of a section. */
-export interface OtherEvidence {
-  /** From the words of its own heading. */
-  readonly titled: readonly Guess[];
-  /** From its first line, or from the headings above it. */
-  readonly placed: readonly Guess[];
-  /** All the guesses, with those. */
-  readonly guesses: readonly Guess[];
-  readonly uses: readonly Use[];
-  /** Those of the names that it bans. */
-  readonly banned: readonly Use[];
-}
-
-export function guessForStyleGuide(title: string, other: OtherEvidence, excerpt: ScopedText): Guess[] {
-  const { titled, placed, guesses, uses, banned } = other;
-  const kind = guideKindOf(title, excerpt);
+/** None unless the text is a style guide, or a part of one, and nothing gives it a place in the tree. */
+export function guessForStyleGuide(
+  { own, around: [parent] }: Headings,
+  { stated, inherited, joined }: Readings,
+  { wanted, banned }: NameUses,
+  excerpt: ScopedText,
+): Guess[] {
+  if (inherited.length > 0 || stated.some(({ evidence }) => evidence === IN_OPENING)) return [];
+  if (isAboutCommands(excerpt) || isMap(excerpt.blocks, excerpt)) return [];
+  const outer = parent && guideKindOf(parent.title);
+  const kind = own ? (guideKindOf(own.title) ?? (outer && !isBeyondFiles(own) ? "topical" : undefined)) : outer;
   const isPlaced = {
     // "Styling" names kinds of file, which says more than its samples do.
-    craft: titled.some(({ parts }) => parts.some(({ folder }) => folder === undefined)),
-    general: titled.some(({ parts }) => parts.every((part) => excerpt.tree.isMain(part))),
-    topical: titled.length > 0 || areTelling(uses) || !(banned.length > 0 || citesInPassing(excerpt)),
+    craft: stated.some(({ parts }) => parts.some(({ folder }) => folder === undefined)),
+    general: stated.some(({ parts }) => parts.every((part) => excerpt.tree.isMain(part))),
+    topical: stated.length > 0 || areTelling(wanted) || !(banned.length > 0 || citesInPassing(excerpt)),
   };
-  if (kind === undefined || placed.length > 0 || isPlaced[kind]) return [];
-  return guessFromSamples(
-    [...uses, ...banned],
-    guesses.flatMap(({ parts }) => parts),
-    excerpt,
-  );
+  const scope = joined.flatMap(({ parts }) => parts);
+  return kind === undefined || isPlaced[kind] ? [] : guessFromSamples([...wanted, ...banned], scope, excerpt);
 }
 
 const areTelling = (uses: readonly Use[]): boolean =>
@@ -74,12 +67,11 @@ const citesInPassing = ({ clues, blocks }: ScopedText): boolean =>
   clues.every(({ kind }) => kind === "file") &&
   new Set(clues.map(({ block }) => block)).size * 2 < blocks.length;
 
-function guideKindOf(title: string, excerpt: ScopedText): GuideKind | undefined {
+function guideKindOf(title: string): GuideKind | undefined {
   const tokens = tokensOf(title.replace(REMARK, (remark) => (remark.includes("`") ? remark : " ")));
   const isCraft = has(tokens, ...CRAFTS);
   const hasRules = has(tokens, "ruleTitles");
   if (tokens.some(({ kind }) => kind === "code") || (has(tokens, "beyondFiles") && !hasRules)) return undefined;
-  if (isAboutCommands(excerpt) || isMap(excerpt.blocks, excerpt)) return undefined;
   const topic = without(tokens, ...CRAFTS, "handle", "ruleTitles", "aroundSubject", "title", "filler", "and");
   if (countWords(topic) > 0) return isCraft || hasRules ? "topical" : undefined;
   // Two such words make a title such as "Code quality" or "Design patterns".

@@ -19,6 +19,13 @@ export interface Use {
   readonly files: readonly ProjectPath[];
 }
 
+export interface NameUses {
+  /** The most used first. */
+  readonly wanted: Use[];
+  /** These show no more than the language that a text is about. */
+  readonly banned: Use[];
+}
+
 export type UsersOf = (name: string) => readonly ProjectPath[] | undefined;
 
 const MAX_NAMES = 400;
@@ -26,6 +33,8 @@ const MAX_NAMES = 400;
 const MIN_USERS = 2;
 /** A text that bans a name does so where it first spells it, or soon after. */
 const MAX_MENTIONS = 5;
+/** A name that more files declare is one that the language asks of them, such as `toString`. */
+const MAX_SOURCES = 3;
 
 /** A split asks about each section of a document, or of all that load at launch, so one search serves them all. */
 export function searchedUsersOf(snapshot: Snapshot, document: Document): UsersOf {
@@ -53,8 +62,7 @@ function searchOnce(project: Project, documents: readonly Document[]): UsersOf {
 export const usesWithin = (document: Document, span: Span, usersOf: UsersOf, tree: Tree): Use[] =>
   allUsesWithin(document, span, usersOf, tree).wanted;
 
-/** The users of banned names show no more than the language that a text is about. */
-export function allUsesWithin(document: Document, span: Span, usersOf: UsersOf, tree: Tree) {
+export function allUsesWithin(document: Document, span: Span, usersOf: UsersOf, tree: Tree): NameUses {
   const [wanted, banned]: [Use[], Use[]] = [[], []];
   for (const [name, mentions] of groupBy(startingIn(namesIn(document), span), ({ name }) => name)) {
     const files = (usersOf(name) ?? []).filter((file) => tree.holds(file));
@@ -68,9 +76,10 @@ export function allUsesWithin(document: Document, span: Span, usersOf: UsersOf, 
   return { wanted: wanted.sort((a, b) => b.files.length - a.files.length), banned };
 }
 
-/** Whether no file declares or imports the name, so that it comes with the language, as `ValueError` does. */
+/** Whether no file imports the name and none is its one source, so that it comes with the language, as `ValueError` does. */
 export function isBuiltIn(project: Project, { name, files }: Use): boolean {
-  const introduces = (file: ProjectPath) =>
-    linesWith(project, file, [name]).some((line) => isImport(line) || declares(file, line, name));
-  return /^\w+$/.test(name) && !files.some(introduces);
+  if (!/^\w+$/.test(name)) return false;
+  const users = files.map((file) => ({ file, lines: linesWith(project, file, [name]) }));
+  const sources = users.filter(({ file, lines }) => lines.some((line) => declares(file, line, name)));
+  return !users.some(({ lines }) => lines.some(isImport)) && (sources.length === 0 || sources.length > MAX_SOURCES);
 }
