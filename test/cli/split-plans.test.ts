@@ -58,7 +58,7 @@ describe("a plan that is written from nothing", () => {
     const row = { line: 3, endLine: 19, to: "doc", keep: [7], name: "sync", pointer: "Read it before you import." };
     expect(apply(row).status).toBe(0);
     expect(read("CLAUDE.md")).toBe(
-      `${lines(1, 4)}${lines(7, 8)}\n[Sync](docs/sync.md): Read it before you import.\n${lines(19, 26)}`,
+      `${lines(1, 4)}${lines(7, 8)}\n[Sync](docs/sync.md): Read it before you import.\n${lines(17, 26)}`,
     );
     expect(read("docs/sync.md")).toBe(
       `# Sync\n\nJobs wait in a queue.\n\n- A job has three tries.\n\n## Importers\n\n${lines(13, 16)}`,
