@@ -58,7 +58,7 @@ describe("a plan that is written from nothing", () => {
     const row = { line: 3, endLine: 19, to: "doc", keep: [7], name: "sync", pointer: "Read it before you import." };
     expect(apply(row).status).toBe(0);
     expect(read("CLAUDE.md")).toBe(
-      `${lines(1, 4)}${lines(7, 8)}\n[Sync](docs/sync.md): Read it before you import.\n${lines(17, 26)}`,
+      `${lines(1, 4)}[Sync](docs/sync.md): Read it before you import.\n${lines(6, 8)}${lines(17, 26)}`,
     );
     expect(read("docs/sync.md")).toBe(
       `# Sync\n\nJobs wait in a queue.\n\n- A job has three tries.\n\n## Importers\n\n${lines(13, 16)}`,
@@ -97,6 +97,19 @@ describe("a plan that is written from nothing", () => {
     disk.write("CLAUDE.md", "@AGENTS.md\n");
     applyPlan({ version: 1, sections: [{ line: 20, endLine: 22, to: "nested", dir: "web" }] }, "AGENTS.md");
     expect(read("AGENTS.md")).toContain("## Views\n\n[Views](web/CLAUDE.md): Read it before you edit `web/`.\n");
+  });
+
+  test("leaves other agents a link to a skill", () => {
+    const { applyPlan, read } = project({ "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": TEXT });
+    const row = { line: 11, endLine: 16, to: "skill", description: "Use when importing." };
+    applyPlan({ version: 1, sections: [row] }, "AGENTS.md");
+    expect(read("AGENTS.md")).toContain("[Importers](.claude/skills/importers/SKILL.md): Use when importing.\n");
+  });
+
+  test("puts no pointer into the middle of a list", () => {
+    const { apply, read } = project({ "CLAUDE.md": "## Tone\n\n- One.\n- Two.\n- Three.\n\nLast.\n" });
+    apply({ line: 4, endLine: 4, to: "delete", pointer: "The README has more." });
+    expect(read("CLAUDE.md")).toBe("## Tone\n\n- One.\n- Three.\n\nThe README has more.\n\nLast.\n");
   });
 
   test("says that a deleted import stops loading", () => {

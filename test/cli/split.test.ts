@@ -37,7 +37,7 @@ test("--plan lists every section and writes nothing, and --apply takes it back e
 
 test("a plan for other text, or a broken one, changes nothing", () => {
   const { plan, apply, at, read } = planned();
-  expect(apply("{")).toMatchObject({ status: 2, stderr: expect.stringContaining("not a plan") });
+  expect(apply("{")).toMatchObject({ status: 2, stderr: expect.stringContaining("not a plan, as on line 1") });
   expect(apply(JSON.stringify(plan).replace('"to":"doc"', '"to":"moon"')).stderr).toContain(
     "must be rule, nested, skill, doc, delete or stay",
   );

@@ -1,7 +1,7 @@
 /** Reads the plan that `--apply` is given. A row is either one that `--plan` printed, or any range of lines. */
 import { isRecord } from "../base/collections";
 import { parseJson, valueOf } from "../base/json-tree";
-import { countLines } from "../base/line-index";
+import { LineIndex } from "../base/line-index";
 import { relative } from "../base/paths";
 import { counted, listed } from "../base/wording";
 import { stringsOf } from "../ecosystems/data";
@@ -33,8 +33,10 @@ export function readPlan(call: Call, file: string, subject: Subject): Choice[] {
   const wrong = (problem: string) => new ConfigError(`${file}: ${problem}`);
   const read = call.workspace.read(call.existingPath(file));
   if ("problem" in read) throw wrong("it cannot be read.");
-  const { tree, error } = parseJson(read.intended ?? read.text, { allowTrailingComma: true });
-  const saved = error ? undefined : valueOf(tree);
+  const text = read.intended ?? read.text;
+  const { tree, error } = parseJson(text, { allowTrailingComma: true });
+  if (error) throw wrong(`it is not a plan, as on line ${new LineIndex(text).lineAt(error.start) + 1} ${error.cause}.`);
+  const saved = valueOf(tree);
   if (
     !isRecord(saved) ||
     saved.version !== PLAN_VERSION ||
@@ -127,7 +129,7 @@ class RowReader {
   private range(file = this.namedFile()): MovableText {
     // Nothing else shows that the lines are still those that were meant.
     if (this.subject.isSameLength === false) throw this.changed();
-    const count = countLines(file.document.text);
+    const count = file.document.lines().lineAt(file.document.text.length - 1) + 1;
     const [line, endLine] = [this.fields.line, this.fields.endLine];
     const length = `${this.call.shown(file.path)} has ${counted(count, "line")}`;
     if (!isWholeNumber(line, 1, count)) throw this.mustBe("line", `a line, counted from 1. ${length}`);

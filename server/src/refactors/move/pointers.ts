@@ -3,6 +3,7 @@ import { lineBreakOf, withLineBreaks } from "../../base/line-index";
 import { basename } from "../../base/paths";
 import { linkFrom } from "../../edits/rebase";
 import { phrased } from "../../prose/phrasing";
+import { topLevelOf } from "../../syntax/block";
 import { parseDocument, type Document } from "../../syntax/document";
 import { opensSection, withArrival } from "./arrival";
 import { bareTagsIn } from "./brackets";
@@ -13,6 +14,8 @@ import { subjectOfTitle } from "./titles";
 /** A pointer that stands in the section that its text has left. */
 export interface PlacedPointer {
   readonly heading: Piece;
+  /** Where its text began. */
+  readonly start: number;
   readonly pointer: string;
 }
 
@@ -54,7 +57,7 @@ export function headingAbove(document: Document, pieces: readonly Piece[]): Piec
   return heading === titleOf(document) ? undefined : heading;
 }
 
-/** The pieces that stay, with each pointer as a paragraph after its section's own text. That section keeps its heading, and a rule that ends it. */
+/** The pieces that stay, with each pointer as a paragraph. Its section keeps its heading, and a rule that ends it. */
 export function partsWithPointers(
   document: Document,
   remainder: readonly Piece[],
@@ -68,13 +71,10 @@ export function partsWithPointers(
       .filter(({ block }) => block.kind === "break"),
   ];
   const staying = new Set([...remainder, ...pointers.flatMap(({ heading }) => frameOfSection(heading))]);
-  const lastOwnPieceOf = (heading: Piece) =>
-    heading.children
-      .filter((child) => !opensSection(child))
-      .flatMap(withDescendants)
-      .findLast((piece) => staying.has(piece) && piece.block.kind !== "break" && !bareTagsIn(document).has(piece)) ??
-    heading;
-  const followers = pointers.map(({ heading, pointer }) => ({ after: lastOwnPieceOf(heading), pointer }));
+  const followers = pointers.map((placed) => ({
+    after: pieceBefore(document, placed, staying),
+    pointer: placed.pointer,
+  }));
   const pieces = [...staying].sort((a, b) => a.index - b.index);
   return partsOf(document, pieces).flatMap((part) => [
     part,
@@ -83,4 +83,19 @@ export function partsWithPointers(
       .flatMap(({ pointer }) => partsOf(parseDocument(pointer)))
       .map((placed) => ({ ...placed, within: openTagsAt(document, part.piece.index + 1) })),
   ]);
+}
+
+/** A pointer stands where its text began, or after the list or the lead-in that it would part there. It enters no subsection. */
+function pieceBefore(document: Document, { heading, start }: PlacedPointer, staying: ReadonlySet<Piece>): Piece {
+  const own = heading.children
+    .filter((child) => !opensSection(child))
+    .flatMap(withDescendants)
+    .filter((piece) => staying.has(piece) && piece.block.kind !== "break" && !bareTagsIn(document).has(piece));
+  let previous = heading;
+  for (const piece of own) {
+    const isContinuation = piece.parent !== heading || topLevelOf(piece.block) === topLevelOf(previous.block);
+    if (piece.start > start && !isContinuation) break;
+    previous = piece;
+  }
+  return previous;
 }

@@ -20,6 +20,7 @@ import type { Origin } from "./origin";
 import { outlineOf, type Piece } from "./outline";
 import { passageOf, remainderOf, type Passage } from "./passage";
 import { headingAbove, partsWithPointers, withPointers, type PlacedPointer } from "./pointers";
+import { spanOfPieces } from "./selection";
 import { noLongerLoading, requireOnDemand, tryLoading, type Intent } from "./trial";
 
 export interface Move {
@@ -44,10 +45,11 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     if (to) deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
     return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
   });
-  const pointers = moves.flatMap(({ pieces, to, pointer = to?.pointer, pointsInPlace }) =>
-    pointer ? { pointer, heading: pointsInPlace ? headingAbove(file.document, pieces) : undefined } : [],
-  );
-  const inPlace = pointers.flatMap(({ pointer, heading }) => (heading ? { pointer, heading } : []));
+  const pointers = moves.flatMap(({ pieces, to, pointer = to?.pointer, pointsInPlace }) => {
+    const heading = pointsInPlace ? headingAbove(file.document, pieces) : undefined;
+    return pointer ? { pointer, heading, start: spanOfPieces(pieces).start } : [];
+  });
+  const inPlace = pointers.flatMap(({ heading, ...placed }) => (heading ? { ...placed, heading } : []));
   const atEnd = unique(pointers.flatMap(({ pointer, heading }) => (heading ? [] : pointer)));
   cutFrom(draft, file, passages, { keepsFile: pointers.length > 0, pointers: inPlace });
   if (atEnd.length > 0) draft.write(file.path, withPointers(draft.read(file.path) ?? "", file.document, atEnd));

@@ -110,10 +110,9 @@ function skillFor(batch: Batch, source: Source, { draft, taken }: Surroundings):
   const description =
     given(batch, "description") ?? words ?? joined(batch.map(({ row }) => descriptionForSkill(row.source)));
   const to = skillDestination(draft, source, name, description);
-  return {
-    ...to,
-    pointer: words && pointerTo(source.file.path, to.path, headingOf(batch) ?? ownTitleOf(batch), words),
-  };
+  // Other tools may know no skills, and can follow a link.
+  const when = words ?? (isForOtherTools(draft.before, source.file.path) ? description : undefined);
+  return { ...to, pointer: when && pointerTo(source.file.path, to.path, headingOf(batch) ?? ownTitleOf(batch), when) };
 }
 
 /** Claude needs none, since the text loads by itself. Other tools know no such files, and can follow a link. */
