@@ -77,7 +77,7 @@ describe("a plan that is written from nothing", () => {
     const { apply, read } = project();
     apply({ line: 20, endLine: 26, to: "doc", name: "house-style" });
     expect(read("docs/house-style.md")).toBe(`# House style\n\n${lines(20, 26)}`);
-    expect(read("CLAUDE.md")).toContain("- [House style](docs/house-style.md) (Views, Tone)\n");
+    expect(read("CLAUDE.md")).toContain("## Views\n\n[House style](docs/house-style.md) (Views, Tone)\n");
   });
 
   test("sends text to a folder's CLAUDE.md, to a skill and to nowhere", () => {
@@ -104,6 +104,17 @@ describe("a plan that is written from nothing", () => {
     const row = { line: 11, endLine: 16, to: "skill", description: "Use when importing." };
     applyPlan({ version: 1, sections: [row] }, "AGENTS.md");
     expect(read("AGENTS.md")).toContain("[Importers](.claude/skills/importers/SKILL.md): Use when importing.\n");
+  });
+
+  test("leaves each row's pointer in its own section, also under a lead-in or above all headings", () => {
+    const { apply, read } = project({
+      "CLAUDE.md": "Intro.\n\n## A\n\nIt has two parts:\n\n### Parts\n\nOne.\n\n### More\n\nTwo.\n",
+    });
+    const page = { to: "doc", name: "parts", heading: "Parts" };
+    apply({ ...page, line: 1, endLine: 1, pointer: "First." }, { ...page, line: 7, endLine: 13, pointer: "Second." });
+    expect(read("CLAUDE.md")).toBe(
+      "[Parts](docs/parts.md): First.\n\n## A\n\nIt has two parts:\n\n[Parts](docs/parts.md): Second.\n",
+    );
   });
 
   test("puts no pointer into the middle of a list", () => {

@@ -14,6 +14,8 @@ export interface PlacedPiece {
   readonly piece: Piece;
   /** The tags of another document that it must stand within. */
   readonly within?: readonly OpenTag[];
+  /** Whether it was written for this place, and so may come under any lead-in. */
+  readonly isNew?: boolean;
 }
 
 /** `pair` tells it from other tags of the same text. */
@@ -149,7 +151,7 @@ function gapBefore(document: Document, index: number): string {
  */
 function firstMisread(parts: readonly PlacedPiece[], starts: readonly number[], result: Document): number {
   const byStart = new Map(outlineOf(result).map((piece) => [piece.start, piece]));
-  for (const [index, { document, piece }] of parts.entries()) {
+  for (const [index, { document, piece, isNew }] of parts.entries()) {
     const read = byStart.get(starts[index] ?? -1);
     if (read && read.text.length > piece.text.length) return Math.min(index + 1, parts.length - 1);
     if (read?.text !== piece.text) return index;
@@ -157,7 +159,7 @@ function firstMisread(parts: readonly PlacedPiece[], starts: readonly number[], 
     if ((isDefinition(piece) && isDefinition(read)) || bareTagsIn(document).has(piece)) continue;
     if (read.block.kind !== piece.block.kind) return index;
     if (ancestorsOf(read.block).length !== ancestorsOf(piece.block).length) return index;
-    if (leadInOf(read) && leadInOf(read)?.text !== leadInOf(piece)?.text) return index;
+    if (!isNew && leadInOf(read) && leadInOf(read)?.text !== leadInOf(piece)?.text) return index;
   }
   return -1;
 }

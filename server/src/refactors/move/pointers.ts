@@ -1,4 +1,5 @@
 /** The lines that stay in a file, and lead to text that has left it. */
+import { groupBy, unique } from "../../base/collections";
 import { lineBreakOf, withLineBreaks } from "../../base/line-index";
 import { basename } from "../../base/paths";
 import { linkFrom } from "../../edits/rebase";
@@ -6,17 +7,17 @@ import { phrased } from "../../prose/phrasing";
 import { topLevelOf } from "../../syntax/block";
 import { parseDocument, type Document } from "../../syntax/document";
 import { opensSection, withArrival } from "./arrival";
-import { bareTagsIn } from "./brackets";
 import { openTagsAt, partsOf, type PlacedPiece } from "./compose";
-import { introducersOf, isHeading, titleOf, withDescendants, type Piece } from "./outline";
+import { introducersOf, isHeading, outlineOf, titleOf, withDescendants, type Piece } from "./outline";
+import { spanOfPieces } from "./selection";
 import { subjectOfTitle } from "./titles";
 
-/** A pointer that stands in the section that its text has left. */
+/** A pointer that stands where its text began. */
 export interface PlacedPointer {
-  readonly heading: Piece;
-  /** Where its text began. */
-  readonly start: number;
   readonly pointer: string;
+  /** That of its section. Undefined above the first heading. */
+  readonly heading?: Piece;
+  readonly start: number;
 }
 
 /** Words that name the file themselves are the whole pointer. */
@@ -49,12 +50,13 @@ export function withPointers(text: string, source: Document, pointers: readonly 
   return withArrival(text, withLineBreaks(`## ${heading}\n\n${items}`, lineBreakOf(source.text)));
 }
 
-/** That of the smallest section that holds all the pieces. Undefined if only the whole document does. */
-export function headingAbove(document: Document, pieces: readonly Piece[]): Piece | undefined {
-  const [first, last] = [pieces[0], pieces.at(-1)];
-  const lineageOf = (piece: Piece) => [piece, ...introducersOf(piece)];
-  const heading = first && last && lineageOf(first).find((one) => isHeading(one) && lineageOf(last).includes(one));
-  return heading === titleOf(document) ? undefined : heading;
+/** Its section is the smallest that holds all the pieces, or else the top one in which they begin. */
+export function placedPointer(document: Document, pieces: readonly Piece[], pointer: string): PlacedPointer {
+  const headingsOf = (piece?: Piece) => (piece ? [piece, ...introducersOf(piece)].filter(isHeading) : []);
+  const above = headingsOf(pieces[0]);
+  const own = above.filter((heading) => heading !== titleOf(document));
+  const heading = own.find((one) => headingsOf(pieces.at(-1)).includes(one)) ?? own.at(-1) ?? above[0];
+  return { pointer, heading, start: spanOfPieces(pieces).start };
 }
 
 /** The pieces that stay, with each pointer as a paragraph. Its section keeps its heading, and a rule that ends it. */
@@ -70,31 +72,33 @@ export function partsWithPointers(
       .slice(-1)
       .filter(({ block }) => block.kind === "break"),
   ];
-  const staying = new Set([...remainder, ...pointers.flatMap(({ heading }) => frameOfSection(heading))]);
-  const followers = pointers.map((placed) => ({
-    after: pieceBefore(document, placed, staying),
-    pointer: placed.pointer,
-  }));
-  const pieces = [...staying].sort((a, b) => a.index - b.index);
-  return partsOf(document, pieces).flatMap((part) => [
-    part,
-    ...followers
-      .filter(({ after }) => after === part.piece)
-      .flatMap(({ pointer }) => partsOf(parseDocument(pointer)))
-      .map((placed) => ({ ...placed, within: openTagsAt(document, part.piece.index + 1) })),
+  const staying = new Set([
+    ...remainder,
+    ...pointers.flatMap(({ heading }) => (heading ? frameOfSection(heading) : [])),
   ]);
+  const following = groupBy(pointers, (placed) => pieceBefore(document, placed, staying));
+  const pointersAfter = (piece?: Piece): PlacedPiece[] =>
+    unique((following.get(piece) ?? []).map(({ pointer }) => pointer))
+      .flatMap((pointer) => partsOf(parseDocument(pointer)))
+      .map((part) => ({ ...part, isNew: true, within: openTagsAt(document, piece ? piece.index + 1 : 0) }));
+  const pieces = [...staying].sort((a, b) => a.index - b.index);
+  return [...pointersAfter(), ...partsOf(document, pieces).flatMap((part) => [part, ...pointersAfter(part.piece)])];
 }
 
-/** A pointer stands where its text began, or after the list or the lead-in that it would part there. It enters no subsection. */
-function pieceBefore(document: Document, { heading, start }: PlacedPointer, staying: ReadonlySet<Piece>): Piece {
-  const own = heading.children
+/** A pointer follows the list or the lead-in that it would otherwise part, and enters no subsection. */
+function pieceBefore(
+  document: Document,
+  { heading, start }: PlacedPointer,
+  staying: ReadonlySet<Piece>,
+): Piece | undefined {
+  const own = (heading?.children ?? outlineOf(document).filter(({ parent }) => !parent))
     .filter((child) => !opensSection(child))
     .flatMap(withDescendants)
-    .filter((piece) => staying.has(piece) && piece.block.kind !== "break" && !bareTagsIn(document).has(piece));
+    .filter((piece) => staying.has(piece) && piece.block.kind !== "break");
   let previous = heading;
   for (const piece of own) {
-    const isContinuation = piece.parent !== heading || topLevelOf(piece.block) === topLevelOf(previous.block);
-    if (piece.start > start && !isContinuation) break;
+    const isInSameBlock = previous !== undefined && topLevelOf(piece.block) === topLevelOf(previous.block);
+    if (piece.start > start && piece.parent === heading && !isInSameBlock) break;
     previous = piece;
   }
   return previous;

@@ -19,18 +19,15 @@ import { redirectLinks, withFileSuppressions } from "./followers";
 import type { Origin } from "./origin";
 import { outlineOf, type Piece } from "./outline";
 import { passageOf, remainderOf, type Passage } from "./passage";
-import { headingAbove, partsWithPointers, withPointers, type PlacedPointer } from "./pointers";
-import { spanOfPieces } from "./selection";
+import { partsWithPointers, withPointers, type PlacedPointer } from "./pointers";
 import { noLongerLoading, requireOnDemand, tryLoading, type Intent } from "./trial";
 
 export interface Move {
   readonly pieces: readonly Piece[];
   /** Undefined if the text is to be deleted. */
   readonly to?: Destination;
-  /** For deleted text, a line that says where to look instead. */
-  readonly pointer?: string;
-  /** Whether the pointer stands in the text's old section, if it had one, and not with the others at the end. */
-  readonly pointsInPlace?: boolean;
+  /** The pointers that stand where the text was. Without any, the destination's own stands at the end. */
+  readonly pointers?: readonly PlacedPointer[];
 }
 
 /** Makes the moves in the draft, and tries them. Throws `Refused`. */
@@ -45,13 +42,9 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     if (to) deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
     return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
   });
-  const pointers = moves.flatMap(({ pieces, to, pointer = to?.pointer, pointsInPlace }) => {
-    const heading = pointsInPlace ? headingAbove(file.document, pieces) : undefined;
-    return pointer ? { pointer, heading, start: spanOfPieces(pieces).start } : [];
-  });
-  const inPlace = pointers.flatMap(({ heading, ...placed }) => (heading ? { ...placed, heading } : []));
-  const atEnd = unique(pointers.flatMap(({ pointer, heading }) => (heading ? [] : pointer)));
-  cutFrom(draft, file, passages, { keepsFile: pointers.length > 0, pointers: inPlace });
+  const inPlace = moves.flatMap(({ pointers = [] }) => pointers);
+  const atEnd = unique(moves.flatMap(({ to, pointers = [] }) => (pointers.length > 0 ? [] : (to?.pointer ?? []))));
+  cutFrom(draft, file, passages, { keepsFile: inPlace.length + atEnd.length > 0, pointers: inPlace });
   if (atEnd.length > 0) draft.write(file.path, withPointers(draft.read(file.path) ?? "", file.document, atEnd));
   // For a teammate, a link into a personal file leads nowhere.
   const isLinkable = (to: Destination) => to.audience !== "personal" || origin.audience !== "team";

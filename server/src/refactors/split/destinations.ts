@@ -12,9 +12,9 @@ import { isWithheld, type Destination } from "../move/destination";
 import type { Draft } from "../move/draft";
 import { folderFileFor } from "../move/folder-destination";
 import { chosenGlobs } from "../move/globs";
-import { titleOf } from "../move/outline";
+import { titleOf, type Piece } from "../move/outline";
 import { nameForPage, pageDestination, purposeOf, whenToRead } from "../move/page-destination";
-import { asPointer, pointerTo } from "../move/pointers";
+import { asPointer, placedPointer, pointerTo, type PlacedPointer } from "../move/pointers";
 import { isForOtherTools, type Move } from "../move/relocate";
 import { nameForRule, pathOfRule, ruleDestination, rulesToJoin } from "../move/rule-destination";
 import { descriptionForSkill, nameForSkill, skillDestination } from "../move/skill-destination";
@@ -39,11 +39,7 @@ type TitledDestination = Destination & { readonly title?: string };
 export function moveOf(batch: Batch, surroundings: Surroundings): Move {
   const [{ row, to: place }] = batch;
   const pieces = batch.flatMap((choice) => choice.row.source.pieces).sort((a, b) => a.index - b.index);
-  const pointsInPlace = batch.some((choice) => choice.pointer !== undefined || choice.row.unit === "range");
-  if (place === "delete") {
-    const words = given(batch, "pointer");
-    return { pieces, pointer: words && asPointer(words), pointsInPlace };
-  }
+  if (place === "delete") return { pieces, pointers: pointersInPlace(batch, pieces) };
   const { draft, isKnown } = surroundings;
   const destinationFor = { rule: ruleFor, nested: folderFor, skill: skillFor, doc: pageFor }[place];
   const to: TitledDestination = destinationFor(batch, { ...row.source, pieces }, surroundings);
@@ -54,7 +50,22 @@ export function moveOf(batch: Batch, surroundings: Surroundings): Move {
     const text = asOwnFile(withoutLastBreak(to.adapt?.(arriving) ?? arriving), isKnown);
     return title !== undefined && isNew ? withTitle(text, title, heading === undefined ? isKnown : () => true) : text;
   };
-  return { pieces, to: { ...to, adapt }, pointsInPlace };
+  return { pieces, to: { ...to, adapt }, pointers: pointersInPlace(batch, pieces, to) };
+}
+
+/** Each row's own words stay where its text was. Without any, the usual pointer does so for a range. */
+function pointersInPlace(batch: Batch, pieces: readonly Piece[], to?: TitledDestination): PlacedPointer[] {
+  const { path, document } = batch[0].row.source.file;
+  if (!given(batch, "pointer")) {
+    const hasRange = batch.some(({ row }) => row.unit === "range");
+    return hasRange && to?.pointer ? [placedPointer(document, pieces, to.pointer)] : [];
+  }
+  const title = headingOf(batch) ?? to?.title ?? ownTitleOf(batch);
+  return batch.flatMap(({ row, description, pointer = to?.kind === "page" ? description : undefined }) =>
+    pointer
+      ? placedPointer(document, row.source.pieces, to ? pointerTo(path, to.path, title, pointer) : asPointer(pointer))
+      : [],
+  );
 }
 
 function pageFor(batch: Batch, source: Source, { draft, taken }: Surroundings): TitledDestination {
@@ -95,39 +106,36 @@ function ruleFor(batch: Batch, source: Source, { draft, taken }: Surroundings): 
   const scope = listed(globs.map((glob) => code(glob)));
   if (nested) draft.note(`Git would ignore a new rule, so the text for ${scope} goes to ${draft.name(nested.path)}.`);
   const to = nested || ruleDestination(snapshot, source, name, globs);
-  return { ...to, pointer: pointerToScoped(draft, batch, to, title, globs) };
+  return { ...to, pointer: pointerForOtherTools(draft, batch, to, beforeEditing(source, globs)) };
 }
 
 function folderFor(batch: Batch, source: Source, { draft }: Surroundings): Destination {
   const to = destinationIn(draft.before, source, batch[0].dir ?? "");
   const scope = `${relative(source.folder, to.onDemand?.folder ?? source.folder) || "."}/`;
-  return { ...to, pointer: pointerToScoped(draft, batch, to, headingOf(batch) ?? ownTitleOf(batch), [scope]) };
+  return { ...to, pointer: pointerForOtherTools(draft, batch, to, beforeEditing(source, [scope])) };
 }
 
 function skillFor(batch: Batch, source: Source, { draft, taken }: Surroundings): Destination {
   const name = batch[0].name ?? claimed(nameForSkill(draft.before, source, taken), taken);
-  const words = given(batch, "pointer");
   const description =
-    given(batch, "description") ?? words ?? joined(batch.map(({ row }) => descriptionForSkill(row.source)));
+    given(batch, "description") ??
+    given(batch, "pointer") ??
+    joined(batch.map(({ row }) => descriptionForSkill(row.source)));
   const to = skillDestination(draft, source, name, description);
-  // Other tools may know no skills, and can follow a link.
-  const when = words ?? (isForOtherTools(draft.before, source.file.path) ? description : undefined);
-  return { ...to, pointer: when && pointerTo(source.file.path, to.path, headingOf(batch) ?? ownTitleOf(batch), when) };
+  return { ...to, pointer: pointerForOtherTools(draft, batch, to, description) };
 }
 
-/** Claude needs none, since the text loads by itself. Other tools know no such files, and can follow a link. */
-function pointerToScoped(
-  { before }: Draft,
-  batch: Batch,
-  { path }: Destination,
-  title: string,
-  scope: readonly string[],
-): string | undefined {
-  const { file } = batch[0].row.source;
+/** Claude needs none, since it gets the text by itself. Other tools know no such files, and can follow a link. */
+function pointerForOtherTools({ before }: Draft, batch: Batch, to: Destination, when: string): string | undefined {
+  const { path } = batch[0].row.source.file;
+  return isForOtherTools(before, path)
+    ? pointerTo(path, to.path, headingOf(batch) ?? ownTitleOf(batch), when)
+    : undefined;
+}
+
+function beforeEditing({ file }: Source, scope: readonly string[]): string {
   const files = scope.map((glob) => `\`${glob}\``).join(", ");
-  const usual = isForOtherTools(before, file.path) ? (phrased(file.document, "rules", files) ?? files) : undefined;
-  const when = given(batch, "pointer") ?? usual;
-  return when && pointerTo(file.path, path, title, when);
+  return phrased(file.document, "rules", files) ?? files;
 }
 
 const sectionAround = (batch: Batch) =>
