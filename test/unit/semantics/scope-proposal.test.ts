@@ -171,6 +171,7 @@ describe("a style guide", () => {
     ...many(3, "shop/s#.py", ""),
     ...many(3, "web/w#.ts", ""),
     "core/pay/card.py": "",
+    "core/app/main.py": "",
   };
   const BODY = "- Keep functions short.\n- Return early.\n- Follow `core/pay/card.py`.\n";
 
@@ -192,6 +193,7 @@ describe("a style guide", () => {
 
   test.each([
     ["its heading names a folder", `## Core conventions\n\n${BODY}`, ["core/**"]],
+    ["its heading names a folder of a package", `## App rules\n\n${BODY}`, ["core/app/**", "core/pay/**"]],
     ["its first line does", `## Code style\n\nThis applies to \`core/\`.\n\n${BODY}`, ["core/**"]],
     ["it is no guide", `## Refunds\n\n${BODY}`, ["core/pay/**"]],
   ])("keeps to its place if %s", async (_, text, globs) => expect(await globsAmong(SOURCES, text)).toEqual(globs));
@@ -220,4 +222,10 @@ describe("a scope that the author gives", () => {
 test("rules on the frontend are for the folder of its components", async () => {
   const files = { "site/a/A.vue": "", "site/b/B.vue": "", "site/store.ts": "", "core/a.go": "" };
   expect(await globsAmong(files, "## Frontend conventions\n\nBe calm.\n")).toEqual(["site/**"]);
+});
+
+test("a heading can name a package without the workspace's prefix", async () => {
+  const files = { "crates/shop-queue/src/lib.rs": "", "crates/shop-web/src/lib.rs": "" };
+  const text = "## Job queue (Redis / SQS / NATS)\n\nRetry twice.\n";
+  expect(await globsAmong(files, text)).toEqual(["crates/shop-queue/**"]);
 });

@@ -138,6 +138,18 @@ export class Tree {
     return unique(folders).map((folder) => ({ ...this.folder(folder), isNamedByWord: true }));
   }
 
+  /** The packages whose names end in a word of a heading, since those of a workspace tend to start with its own. */
+  packagesTitled(title: string): ProjectArea[] {
+    const names = folderNamesIn(sentenceOf(title)).filter((name) => !says(name, "aroundSubject", "title"));
+    const packages = this.index
+      .folders()
+      .filter((folder) => this.holds(folder) && !ASIDE.test(this.fromBase(folder)) && this.isMain({ folder }));
+    return names
+      .flatMap((name) => only(packages.filter((folder) => folder.toLowerCase().endsWith(`-${name}`))) ?? [])
+      .filter((folder) => this.holdsCode(folder))
+      .map((folder) => this.folder(folder));
+  }
+
   /** Whether the parts match a file. */
   matcher(parts: readonly ProjectArea[]): (file: string) => boolean {
     const paths = RulePaths.of(parts.map(({ glob }) => glob));

@@ -41,6 +41,7 @@ export const isBeyondFiles = (section?: Section): boolean =>
 
 /** A check passes no project. It gets only the guesses that are quick and sure enough to report. */
 export function readingsOf({ own, around, cluesIn }: Headings, excerpt: ScopedText, project?: Project): Readings {
+  const { tree } = excerpt;
   const meant = (section: Section, guesses: readonly Guess[]) =>
     found(guesses).flatMap((guess) => amongNamesakes(guess, section.title, excerpt, project));
   const byHeading = (section: Section) =>
@@ -53,7 +54,10 @@ export function readingsOf({ own, around, cluesIn }: Headings, excerpt: ScopedTe
     .map((guess) => ({ ...scaled(guess, 0.7), isSubject: false }));
   const inNames = () =>
     [own, around[0]].map((section) => ({
-      parts: section && !isBeyondFiles(section) ? excerpt.tree.namedAfter(section.title) : [],
+      parts:
+        section && !isBeyondFiles(section)
+          ? [...tree.packagesTitled(section.title), ...tree.namedAfter(section.title)]
+          : [],
       confidence: PLAUSIBLE,
       evidence: "a word of the heading is in their names",
     }));

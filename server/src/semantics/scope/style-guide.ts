@@ -51,7 +51,7 @@ export function guessForStyleGuide(
   const isPlaced = {
     // "Styling" names kinds of file, which says more than its samples do.
     craft: stated.some(({ parts }) => parts.some(({ folder }) => folder === undefined)),
-    general: stated.some(({ parts }) => parts.every((part) => excerpt.tree.isMain(part))),
+    general: stated.some(({ parts }) => parts.some((part) => excerpt.tree.isShallow(part))),
     topical: stated.length > 0 || areTelling(wanted) || !(banned.length > 0 || citesInPassing(excerpt)),
   };
   const scope = joined.flatMap(({ parts }) => parts);
@@ -75,7 +75,7 @@ function guideKindOf(title: string): GuideKind | undefined {
   const topic = without(tokens, ...CRAFTS, "handle", "ruleTitles", "aroundSubject", "title", "filler", "and");
   if (countWords(topic) > 0) return isCraft || hasRules ? "topical" : undefined;
   // Two such words make a title such as "Code quality" or "Design patterns".
-  const isGeneral = hasRules || (has(tokens, "aroundSubject") && has(tokens, "title"));
+  const isGeneral = hasRules || (countWords(tokens) > 1 && has(tokens, "aroundSubject") && has(tokens, "title"));
   return isCraft ? "craft" : isGeneral ? "general" : undefined;
 }
 
