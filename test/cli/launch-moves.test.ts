@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { expect, test } from "vitest";
 import { onDisk } from "../support/scratch";
 import { rulelens } from "./rulelens";
@@ -21,8 +23,25 @@ test.each([
   expect(disk.read("mail/CLAUDE.md")).toBe("@NOTES.md\n");
 });
 
-test("split --launch drops the import of a rule, and moves no other unasked", () => {
+test("a plan names an import by its id, and moves no other", () => {
   const disk = onDisk(FILES);
-  expect(rulelens(disk, "split --launch").status).toBe(0);
-  expect(disk.read("CLAUDE.md")).toBe("Docs: @cart/NOTES.md, @mail/NOTES.md\n");
+  const sections = [
+    { id: "@.claude/rules/tone.md", to: "delete" },
+    { id: "@cart/NOTES.md", to: "nested" },
+  ];
+  disk.write("plan.json", JSON.stringify({ version: 1, sections }));
+  expect(rulelens(disk, "split --launch --apply plan.json").status).toBe(0);
+  expect(disk.read("CLAUDE.md")).toBe("Docs: `cart/NOTES.md`, @mail/NOTES.md\n");
+  expect(disk.read("cart/CLAUDE.md")).toBe("@NOTES.md\n");
+});
+
+test("an import is not needless because of a rule that only this user has", () => {
+  const disk = onDisk({ "CLAUDE.md": "@shared/a.md\n", "shared/a.md": "Be kind.\n", ".gitignore": ".claude/\n" });
+  fs.mkdirSync(path.join(disk.root, ".claude/rules"), { recursive: true });
+  fs.symlinkSync("../../shared/a.md", path.join(disk.root, ".claude/rules/a.md"));
+  disk.write("plan.json", JSON.stringify({ version: 1, sections: [{ id: "@shared/a.md", to: "delete" }] }));
+  expect(rulelens(disk, "split --launch --apply plan.json")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Only this import makes sure"),
+  });
 });

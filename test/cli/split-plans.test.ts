@@ -69,7 +69,7 @@ describe("a plan that is written from nothing", () => {
     const { apply, read } = project();
     const pointer = "The formats are in [the guide](notes/formats.md).";
     apply({ line: 11, endLine: 16, to: "doc", dir: "notes", name: "formats", heading: "File formats", pointer });
-    expect(read("notes/formats.md")).toBe(`# File formats\n\n${lines(13, 16)}`);
+    expect(read("notes/formats.md")).toBe(`# File formats\n\n## Importers\n\n${lines(13, 16)}`);
     expect(read("CLAUDE.md")).toBe(`${lines(1, 12)}${pointer}\n${lines(17, 26)}`);
   });
 
@@ -85,7 +85,7 @@ describe("a plan that is written from nothing", () => {
     apply(
       { line: 3, endLine: 18, to: "skill", name: "sync", description: "Use when importing." },
       { line: 20, endLine: 22, to: "nested", dir: "web" },
-      { line: 26, endLine: 26, to: "delete" },
+      { line: 24, endLine: 26, to: "delete" },
     );
     expect(read("CLAUDE.md")).toBe("# Shop\n");
     expect(read("web/CLAUDE.md")).toBe(`# Web\n\nBe quick.\n\n${lines(20, 22)}`);
@@ -121,6 +121,39 @@ describe("a plan that is written from nothing", () => {
     const { apply, read } = project({ "CLAUDE.md": "## Tone\n\n- One.\n- Two.\n- Three.\n\nLast.\n" });
     apply({ line: 4, endLine: 4, to: "delete", pointer: "The README has more." });
     expect(read("CLAUDE.md")).toBe("## Tone\n\n- One.\n- Three.\n\nThe README has more.\n\nLast.\n");
+  });
+
+  test("deletes nothing outside a range, and says what it deletes", () => {
+    const { apply, read } = project({ "CLAUDE.md": "## Data\n\nBilling shares these tables:\n\n- carts\n- orders\n" });
+    expect(apply({ line: 5, endLine: 6, to: "delete" }).stdout).toMatch(/^CLAUDE\.md:5-6 is deleted: .*carts/m);
+    expect(read("CLAUDE.md")).toBe("## Data\n\nBilling shares these tables:\n");
+  });
+
+  test("keeps a lead-in with its list, whichever row has that", () => {
+    const { apply, read } = project({ "CLAUDE.md": "Old.\n\nRun these:\n\n- lint\n- test\n\nLast.\n" });
+    apply({ line: 1, endLine: 3, to: "delete", keep: [3] }, { line: 5, endLine: 8, to: "doc", name: "last" });
+    expect(read("CLAUDE.md")).toContain("Run these:\n\n- lint\n- test\n");
+    expect(read("docs/last.md")).toBe("Last.\n");
+  });
+
+  test.each([
+    ["../elsewhere", "lies outside the project"],
+    [".git", "belongs to a tool"],
+    [".claude/commands", "belongs to a tool"],
+    ["a:b", "Windows does not allow"],
+  ])("puts no page into %s", (dir, reason) => {
+    const { apply } = project();
+    const refusal = { status: 1, stderr: expect.stringContaining(reason) };
+    expect(apply({ line: 24, endLine: 26, to: "doc", dir })).toMatchObject(refusal);
+  });
+
+  test("makes one page of names that differ only in letter case, however its folder is given", () => {
+    const { apply, read } = project();
+    apply(
+      { line: 20, endLine: 22, to: "doc", name: "style" },
+      { line: 24, endLine: 26, to: "doc", name: "Style", dir: "docs" },
+    );
+    expect(read("docs/style.md")).toBe(`# Style\n\n${lines(20, 26)}`);
   });
 
   test("says that a deleted import stops loading", () => {
@@ -187,6 +220,7 @@ describe("a plan that is written from nothing", () => {
     [[{ line: 3, endLine: 9, to: "nested" }], 'needs "dir"'],
     [[{ line: 3, endLine: 9, to: "doc", keep: ["7"] }], '"keep" of row 1 (from line 3) must be a list of line numbers'],
     [[{ file: "web/a.ts", line: 1, endLine: 1, to: "doc" }], "must be a memory file"],
+    [[{ line: 3, endLine: 9, to: "delete", keeps: [7] }], 'has "keeps". Write "keep".'],
     [[{ id: "4", to: "doc" }], 'no row has the id "4"'],
     [
       [

@@ -26,6 +26,8 @@ interface Subject {
   readonly path?: string;
 }
 
+const FIELDS = ["file", "endLine", "paths", "dir", "keep", "name", "heading", "pointer", "description"];
+
 type Fields = Readonly<Record<string, unknown>>;
 
 /** Throws `ConfigError`. */
@@ -48,16 +50,21 @@ export function readPlan(call: Call, file: string, subject: Subject): Choice[] {
     );
   const lines = sizeFrom(saved.before)?.lines;
   const isSameLength = lines === undefined ? undefined : lines === subject.plan.sizeIn(subject.snapshot).lines;
-  const moved = new Set<unknown>();
-  return saved.sections.flatMap((fields, at) => {
+  const rows = saved.sections.flatMap((fields, at) => {
     if (fields.to === STAY) return [];
     const reader = new RowReader(fields, at, call, { ...subject, isSameLength }, wrong);
-    const choice = reader.choice();
-    const { source, title } = choice.row;
-    const parts = isOfWholeFile(choice) ? [`${source.file.path} ${title}`] : source.pieces;
-    if (parts.some((part) => moved.has(part))) throw wrong(`${reader.shown} is moved twice. Keep one of its rows.`);
+    return { shown: reader.shown, choice: reader.choice(), keep: reader.keptLines() };
+  });
+  const moved = new Set<unknown>();
+  return rows.map(({ shown, choice }) => {
+    const { file: own } = choice.row.source;
+    // A kept lead-in keeps its list, which may be in another row.
+    const keep = rows.flatMap((other) => (other.choice.row.source.file === own ? other.keep : []));
+    const row = withLinesKept(choice.row, keep);
+    const parts = isOfWholeFile({ row, to: choice.to }) ? [`${own.path} ${row.title}`] : row.source.pieces;
+    if (parts.some((part) => moved.has(part))) throw wrong(`${shown} is moved twice. Keep one of its rows.`);
     for (const part of parts) moved.add(part);
-    return choice;
+    return { ...choice, row };
   });
 }
 
@@ -79,13 +86,13 @@ class RowReader {
   }
 
   choice(): Choice {
+    this.requireNoMisspeltField();
     const to = PLACES.find((place) => place === this.fields.to);
     if (!to) throw this.mustBe("to", listed([...PLACES, STAY], "or"));
     const printed = this.printedRow();
-    const whole = printed && !this.hasOtherRangeThan(printed) ? printed : this.range(printed?.source.file);
-    const row = withLinesKept(whole, this.keptLines());
+    const row = printed && !this.hasOtherRangeThan(printed) ? printed : this.range(printed?.source.file);
     const [name, heading, pointer, description, dir] = ["name", "heading", "pointer", "description", "dir"].map((key) =>
-      this.texts(key)?.find(Boolean),
+      this.texts(key)?.find((text) => text.trim() !== ""),
     );
     const globs = to === "rule" ? (this.texts("paths") ?? printed?.globs) : undefined;
     if (to === "rule" && !printed && !globs) throw this.wrong(`${this.shown} goes to a rule, and so needs "paths".`);
@@ -103,6 +110,15 @@ class RowReader {
       pointer,
       dir: folder && (relative(this.subject.snapshot.root, folder) || "."),
     };
+  }
+
+  /** Other fields are the user's own, but a "keeps" that went unread would let a rule go. */
+  private requireNoMisspeltField(): void {
+    const stemOf = (key: string) => key.toLowerCase().replace(/[_-]|s$/g, "");
+    for (const key of Object.keys(this.fields)) {
+      const meant = FIELDS.find((field) => field !== key && stemOf(field) === stemOf(key));
+      if (meant) throw this.wrong(`${this.shown} has "${key}". Write "${meant}".`);
+    }
   }
 
   private printedRow(): Choice["row"] | undefined {
@@ -142,11 +158,12 @@ class RowReader {
     const typed = this.texts("file")?.[0];
     const path = typed === undefined ? this.subject.path : realPathToBe(this.call.workspace, this.call.path(typed));
     const file = path === undefined ? undefined : this.subject.snapshot.memoryFileAt(path);
-    if (!file) throw this.mustBe("file", "a memory file, with its path from the current folder");
+    if (!file || (file.path !== this.subject.path && this.subject.snapshot.inProject(file.path) === undefined))
+      throw this.mustBe("file", "a memory file of the project, with its path from the current folder");
     return file;
   }
 
-  private keptLines(): number[] {
+  keptLines(): number[] {
     const lines: unknown[] = [this.fields.keep ?? []].flat();
     if (!lines.every((line) => isWholeNumber(line, 1, Infinity))) throw this.mustBe("keep", "a list of line numbers");
     return lines;

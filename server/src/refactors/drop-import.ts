@@ -8,6 +8,7 @@ import { folderOf } from "../semantics/scope/reach";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { Draft } from "./move/draft";
+import { linesLostBetween } from "./move/import-removal";
 import { isShared } from "./move/origin";
 import { tryLoading } from "./move/trial";
 import { asNothing, importsAt, unimport, type LiveImport } from "./move/unimport";
@@ -86,10 +87,13 @@ export function dropNeedlessImport(draft: Draft, importer: MemoryFile, target: s
     throw new Refused(`${name} would stop loading when Claude Code is started in ${folders}.`);
   }
   draft.note(`${draft.name(importer.path)} no longer imports what loads anyway.`);
+  for (const line of linesLostBetween(importer.document, draft.read(importer.path) ?? ""))
+    draft.warn(`The line ${code(line)} goes with the import.`);
 }
 
 /** A teammate has none of this user's own files, and so none of their imports. */
-function reachesReadersOf(snapshot: Snapshot, importer: MemoryFile, { via }: Entry): boolean {
-  if (!via || !isShared(snapshot, importer.path)) return true;
+function reachesReadersOf(snapshot: Snapshot, importer: MemoryFile, { path, via }: Entry): boolean {
+  if (!isShared(snapshot, importer.path)) return true;
+  if (!via) return isShared(snapshot, path);
   return isShared(snapshot, via.importer.realPath) && reachesReadersOf(snapshot, importer, via.importer);
 }

@@ -28,13 +28,13 @@ const splitting = (analysis, rows) =>
 const writtenBy = ({ snapshot }, plan) =>
   Object.fromEntries([...outcomeOf(plan)].map(([path, text]) => [snapshot.label(path), text]));
 
-test("the cheapest moves come first, and only a needless import goes unasked", async () => {
+test("the cheapest moves come first, and none is made unasked", async () => {
   const rows = rowsOf(await open()).slice(0, 5);
   expect(rows.map(({ id, to, dir, globs, isTicked }) => [id, to, dir ?? globs?.join(), !!isTicked])).toEqual([
     ["@src/cart/FEATURE.md", "nested", "src/cart", false],
     [".claude/rules/mail.md:1", "rule", "src/mail/templates/**", false],
-    ["@.claude/rules/mail.md", "delete", undefined, true],
-    ["@.claude/rules/tone.md", "delete", undefined, true],
+    ["@.claude/rules/mail.md", "delete", undefined, false],
+    ["@.claude/rules/tone.md", "delete", undefined, false],
     ["@VOICE.md", undefined, undefined, false],
   ]);
 });
@@ -61,21 +61,17 @@ test("a row's saving is what the launch loses", async () => {
   expect(plan.sizeIn(analysis.snapshot).tokens - plan.sizeIn(after.snapshot).tokens).toBe(row.size.tokens);
 });
 
-test("an import that another file repeats is not dropped unasked", async () => {
+test("an import that another file repeats is proposed to be dropped", async () => {
   const analysis = await analyse({ "CLAUDE.md": "@a.md\n@b.md\n", "a.md": "Hello.\n\n@b.md\n", "b.md": "Be kind.\n" });
   expect(rowsOf(analysis).filter(({ to }) => to === "delete")).toMatchObject([
-    { id: "@b.md", isTicked: false, evidence: "the import adds nothing for Claude, as `a.md` imports it too" },
+    { id: "@b.md", evidence: "the import adds nothing for Claude, as `a.md` imports it too" },
   ]);
 });
 
-test("a file that only lists rules is not emptied unasked", async () => {
-  const analysis = await analyse({
-    ".claude/rules/index.md": "# Rules\n\n@tone.md\n",
-    ".claude/rules/tone.md": "Be kind.\n",
-  });
-  expect(rowsOf(analysis).filter(({ to }) => to === "delete")).toMatchObject([
-    { id: "@.claude/rules/tone.md", isTicked: false },
-  ]);
+test("a heading that goes with the last of its imports is quoted", async () => {
+  const analysis = await open();
+  const drops = rowsOf(analysis).filter(({ to }) => to === "delete");
+  expect(splitting(analysis, drops).notes).toContain("The line `## Rules` goes with the import.");
 });
 
 test("a rule whose `paths` an import defeats only loses the import", async () => {

@@ -4,8 +4,9 @@ import { contains, startingIn, textAt, withoutOverlaps, type Span } from "../../
 import { applyEdits, type TextEdit } from "../../edits/plan";
 import { says } from "../../prose/sentence";
 import { parseDocument, type Document } from "../../syntax/document";
+import { maskFor } from "../../syntax/hazards/mask";
 import type { Import } from "../../syntax/imports";
-import { givesOrder } from "../split/orders";
+import { givesOrder } from "../../prose/order-signs";
 import { compose, frameOf, partsOf } from "./compose";
 import { isHeading, outlineOf, titleOf, type Piece } from "./outline";
 import { passageOf, remainderOf } from "./passage";
@@ -38,6 +39,19 @@ export function withoutImports(document: Document, isMeant: (found: Import) => b
     if (found) current = parseDocument(withoutImport(current, found, by));
   }
   return current.text;
+}
+
+/** The lines that have gone with the imports, and said something themselves: a heading, a label, or the number of a step. */
+export function linesLostBetween(document: Document, after: string): string[] {
+  const left = new Set(after.split(/\r?\n/));
+  const isLost = (line: Span) => {
+    const text = textAt(document.text, line);
+    if (left.has(text) || !/[\p{L}\p{N}]/u.test(text)) return false;
+    if (importsIn(document, line).length === 0) return !text.includes("@");
+    return holdsOnlyImports(document, line) && /^\s*\d/.test(text);
+  };
+  const lines = linesOf(document, { start: 0, end: document.text.length });
+  return lines.filter(isLost).map((line) => maskFor(document).over(textAt(document.text, line).trim()));
 }
 
 function withoutImport(document: Document, found: Import, by: Replacement): string {

@@ -1,5 +1,5 @@
 /** A page under `docs/`, which Claude reads when the line that stays behind tells it to. */
-import { basename, dirname, join } from "../../base/paths";
+import { basename, dirname, isInside, join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { freeName, markdownFileName, ruleStemOf } from "../../edits/file-names";
 import { Refused } from "../../edits/plan";
@@ -11,6 +11,7 @@ import { says } from "../../prose/sentence";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
 import { maskFor } from "../../syntax/hazards/mask";
+import { isForbiddenOnWindows } from "../../workspace/platform";
 import { isTaken } from "../../workspace/workspace";
 import { isWithheld, requireNoNamesake, requireUsable, type Destination } from "./destination";
 import type { Origin } from "./origin";
@@ -40,6 +41,8 @@ const SPARE_DOCS = "agent-docs";
 const SUBFOLDER = "agents";
 const SITE_FILE =
   /^(?:\.vitepress|\.vuepress|_config\.yml|conf\.py|package\.json|docs\.json|mint\.json|book\.toml|index\.html)$/;
+/** Git takes no file from the first, and in the second Claude Code would read a page as a command or a skill. */
+const OF_A_TOOL = /(?:^|\/)(?:\.git(?:\/|$)|\.claude\/(?:agents|commands|rules|skills)(?:\/|$))/i;
 const MAX_SUBTOPICS = 4;
 
 export function purposeOf(title: string): Purpose | undefined {
@@ -63,7 +66,7 @@ export function pathOfPage(
 }
 
 /** The project's folder of docs, unless the team would not get a page there, or the public would. */
-function docsOf(snapshot: Snapshot, { folder, audience }: Origin): string {
+export function docsOf(snapshot: Snapshot, { folder, audience }: Origin): string {
   const { workspace } = snapshot;
   const [forClaude, usual, short, spare] = [
     join(folder, ".claude/docs"),
@@ -108,6 +111,7 @@ export function pageDestination(snapshot: Snapshot, source: Source, page: Page):
   const { name, title, when = "", topics, folder } = page;
   if (source.audience === "user")
     throw new Refused("This text loads in other projects too, and a page would be in this one alone.");
+  if (folder !== undefined) requireFolderOfPages(snapshot, folder);
   const path = pathOfPage(snapshot, source, name, folder);
   if (roleOf(path)) throw new Refused(`${code(snapshot.label(path))} would be a memory file. Choose another name.`);
   const mask = maskFor(source.file.document);
@@ -124,4 +128,13 @@ export function pageDestination(snapshot: Snapshot, source: Source, page: Page):
   requireUsable(snapshot, source.file.path, to);
   requireNoNamesake(snapshot, path);
   return to;
+}
+
+/** Throws `Refused`. The folder need not exist. */
+function requireFolderOfPages(snapshot: Snapshot, folder: string): void {
+  const shown = code(snapshot.label(folder));
+  if (!isInside(snapshot.root, folder)) throw new Refused(`${shown} lies outside the project.`);
+  const names = relative(snapshot.root, folder);
+  if (OF_A_TOOL.test(names)) throw new Refused(`${shown} belongs to a tool. Choose another folder.`);
+  if (names.split("/").some(isForbiddenOnWindows)) throw new Refused(`Windows does not allow a folder named ${shown}.`);
 }

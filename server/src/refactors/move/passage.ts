@@ -35,6 +35,13 @@ export function passageOf(document: Document, chosen: readonly Piece[]): Passage
   return { carried: inOrder(carried), cut };
 }
 
+/** A deletion makes no copies, so it takes nothing that was not chosen: no heading, no lead-in and no footnote. */
+export function deletionOf(document: Document, chosen: readonly Piece[]): Passage {
+  const { cut } = passageOf(document, chosen);
+  const gone = chosen.filter((piece) => cut.has(piece));
+  return { carried: gone, cut: new Set(gone) };
+}
+
 /** What the source keeps. A heading goes too when several passages have emptied it between them. */
 export function remainderOf(document: Document, passages: readonly Passage[]): Piece[] {
   const outline = outlineOf(document);

@@ -35,7 +35,7 @@ export function pointerTo(
   return asPointer([subject, when.trim()].filter(Boolean).join(": "));
 }
 
-/** On one line, with no mark that would start another kind of block. An `@` in it would be an import. */
+/** The words on one line, with no mark that would start another kind of block, and no `@` that would be an import. */
 export const asPointer = (words: string): string =>
   words
     .replace(/\s+/g, " ")
@@ -59,7 +59,7 @@ export function placedPointer(document: Document, pieces: readonly Piece[], poin
   return { pointer, heading, start: spanOfPieces(pieces).start };
 }
 
-/** The pieces that stay, with each pointer as a paragraph. Its section keeps its heading, and a rule that ends it. */
+/** The pieces that stay, with each pointer as a paragraph. Its section keeps its heading, and a thematic break that ends it. */
 export function partsWithPointers(
   document: Document,
   remainder: readonly Piece[],

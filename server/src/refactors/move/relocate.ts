@@ -18,7 +18,7 @@ import type { Draft } from "./draft";
 import { redirectLinks, withFileSuppressions } from "./followers";
 import type { Origin } from "./origin";
 import { outlineOf, type Piece } from "./outline";
-import { passageOf, remainderOf, type Passage } from "./passage";
+import { deletionOf, passageOf, remainderOf, type Passage } from "./passage";
 import { partsWithPointers, withPointers, type PlacedPointer } from "./pointers";
 import { noLongerLoading, requireOnDemand, tryLoading, type Intent } from "./trial";
 
@@ -34,7 +34,7 @@ export interface Move {
 export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): void {
   const { file } = origin;
   const passages = moves.map(({ pieces, to }) => {
-    const passage = passageOf(file.document, pieces);
+    const passage = (to ? passageOf : deletionOf)(file.document, pieces);
     if (passage.cut.size === 0) throw new Refused("There is no text here to move.");
     const text = textOfPieces(file.document, passage.carried);
     // In a file that has other text, a suppression would silence that too.

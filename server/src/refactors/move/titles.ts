@@ -39,18 +39,17 @@ export function asOwnFile(text: string, isKnown: (title: string) => boolean = ()
   return top ? withTopLevel(text, 1) : text;
 }
 
-/** The text under a title that someone has chosen. Its one top heading gives way if `isSpare` says that it can be done without. */
-export function withTitle(text: string, title: string, isSpare: (title: string) => boolean): string {
+/** The text under a title. Its own headings stay below that, since one may hold a condition. */
+export function withTitle(text: string, title: string): string {
   const { blocks, sections, lines } = parseDocument(text);
   const top = only(sections().filter(({ parent }) => !parent));
   const [first, second] = blocks();
-  const givesWay =
-    top && first === top.heading && (top.title === title || (isSpare(top.title) && !warnsOff(labelOf(top.title))));
+  const givesWay = top && first === top.heading && top.title.toLowerCase() === title.toLowerCase();
   const body = givesWay && second ? text.slice(lines().wholeLines(second).start) : text;
   return `# ${title}${lineBreakOf(text).repeat(2)}${withTopLevel(body, 2)}`;
 }
 
-/** A rule between two sections parts nothing once it ends a file. */
+/** A thematic break parts nothing once it ends a file. */
 export function withoutLastBreak(text: string): string {
   const [previous, last] = parseDocument(text).blocks().slice(-2);
   return previous && last?.kind === "break" ? text.slice(0, last.start).trimEnd() + lineBreakOf(text) : text;

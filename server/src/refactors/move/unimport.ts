@@ -17,7 +17,7 @@ import { codeSpan } from "./as-code";
 import type { Draft } from "./draft";
 import { withoutImports, type Replacement } from "./import-removal";
 import { purposeOf, whenToRead } from "./page-destination";
-import { pointerTo } from "./pointers";
+import { asPointer, pointerTo } from "./pointers";
 import { isForOtherTools } from "./relocate";
 
 /** An import of a file that exists. */
@@ -75,11 +75,7 @@ export const asLink =
     const around = snapshot.memoryFileAt(importer)?.document;
     const usual = around && whenToRead(around, purposeOf(title));
     const link = `[${name}](${linkFrom(importer, target)})`;
-    const remark = when
-      .replace(/\s+/g, " ")
-      .trim()
-      .replace(/\.$/, "")
-      .replace(/(?<=\s)@/g, "\\@");
+    const remark = asPointer(when).replace(/\.$/, "");
     return {
       path: codeSpan(snapshot.label(target)),
       mention: remark ? `${link} (${remark})` : link,

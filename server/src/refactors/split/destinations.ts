@@ -17,38 +17,37 @@ import { nameForPage, pageDestination, purposeOf, whenToRead } from "../move/pag
 import { asPointer, placedPointer, pointerTo, type PlacedPointer } from "../move/pointers";
 import { isForOtherTools, type Move } from "../move/relocate";
 import { nameForRule, pathOfRule, ruleDestination, rulesToJoin } from "../move/rule-destination";
-import { descriptionForSkill, nameForSkill, skillDestination } from "../move/skill-destination";
+import { descriptionForSkill, nameForSkill, skillDestination, tellingDescriptionOf } from "../move/skill-destination";
 import type { Source } from "../move/source";
 import { asOwnFile, subjectOfTitle, withoutLastBreak, withTitle } from "../move/titles";
 import type { Batch } from "./batches";
 import type { Choice } from "./row";
 
 /** What the batches of one source share. */
-export interface Surroundings {
+export interface SplitState {
   readonly draft: Draft;
   /** The names that files of this kind have been given. A default name is added to them. */
   readonly taken: Set<string>;
-  /** Whether a heading stands elsewhere too, so that a new file can do without it. */
-  readonly isKnown: (title: string) => boolean;
+  /** Whether a new file can do without a heading, since the source or an earlier new file has it. */
+  readonly standsElsewhere: (title: string) => boolean;
 }
 
 /** A destination, and the title that a new file gets in place of the text's own. */
 type TitledDestination = Destination & { readonly title?: string };
 
 /** Throws `Refused`. */
-export function moveOf(batch: Batch, surroundings: Surroundings): Move {
+export function moveOf(batch: Batch, state: SplitState): Move {
   const [{ row, to: place }] = batch;
   const pieces = batch.flatMap((choice) => choice.row.source.pieces).sort((a, b) => a.index - b.index);
   if (place === "delete") return { pieces, pointers: pointersInPlace(batch, pieces) };
-  const { draft, isKnown } = surroundings;
+  const { draft, standsElsewhere } = state;
   const destinationFor = { rule: ruleFor, nested: folderFor, skill: skillFor, doc: pageFor }[place];
-  const to: TitledDestination = destinationFor(batch, { ...row.source, pieces }, surroundings);
-  const heading = headingOf(batch);
-  const title = heading ?? to.title;
+  const to: TitledDestination = destinationFor(batch, { ...row.source, pieces }, state);
+  const title = headingOf(batch) ?? to.title;
   const isNew = draft.read(to.path) === undefined;
   const adapt = (arriving: string) => {
-    const text = asOwnFile(withoutLastBreak(to.adapt?.(arriving) ?? arriving), isKnown);
-    return title !== undefined && isNew ? withTitle(text, title, heading === undefined ? isKnown : () => true) : text;
+    const text = asOwnFile(withoutLastBreak(to.adapt?.(arriving) ?? arriving), standsElsewhere);
+    return title !== undefined && isNew ? withTitle(text, title) : text;
   };
   return { pieces, to: { ...to, adapt }, pointers: pointersInPlace(batch, pieces, to) };
 }
@@ -56,7 +55,7 @@ export function moveOf(batch: Batch, surroundings: Surroundings): Move {
 /** Each row's own words stay where its text was. Without any, the usual pointer does so for a range. */
 function pointersInPlace(batch: Batch, pieces: readonly Piece[], to?: TitledDestination): PlacedPointer[] {
   const { path, document } = batch[0].row.source.file;
-  if (!given(batch, "pointer")) {
+  if (!givenWords(batch, "pointer")) {
     const hasRange = batch.some(({ row }) => row.unit === "range");
     return hasRange && to?.pointer ? [placedPointer(document, pieces, to.pointer)] : [];
   }
@@ -68,7 +67,7 @@ function pointersInPlace(batch: Batch, pieces: readonly Piece[], to?: TitledDest
   );
 }
 
-function pageFor(batch: Batch, source: Source, { draft, taken }: Surroundings): TitledDestination {
+function pageFor(batch: Batch, source: Source, { draft, taken }: SplitState): TitledDestination {
   const { before: snapshot } = draft;
   const [{ row, name: named, dir }] = batch;
   const { document } = source.file;
@@ -77,8 +76,8 @@ function pageFor(batch: Batch, source: Source, { draft, taken }: Surroundings): 
   const mixedTitle = isMixed ? (titleFromName(named) ?? phrased(document, "notes")) : undefined;
   const title = headingOf(batch) ?? mixedTitle ?? ownTitleOf(batch, taken);
   const folder = dir === undefined ? undefined : resolve(snapshot.root, dir);
-  const name = named ?? claimed(nameForPage(snapshot, source, title, taken, folder), taken);
-  const words = given(batch, "pointer") ?? given(batch, "description");
+  const name = named ?? claimName(nameForPage(snapshot, source, title, taken, folder), taken);
+  const words = givenWords(batch, "pointer") ?? givenWords(batch, "description");
   const purpose = only(unique(batch.map((other) => other.row.purpose))) ?? purposeOf(title);
   const captions = unique(batch.flatMap((other) => other.row.caption ?? []));
   const when = words ?? [...captions, whenToRead(document, purpose) ?? ""].join(" ").trim();
@@ -89,14 +88,14 @@ function pageFor(batch: Batch, source: Source, { draft, taken }: Surroundings): 
   return { ...page, title: isMixed ? title : undefined };
 }
 
-function ruleFor(batch: Batch, source: Source, { draft, taken }: Surroundings): Destination {
+function ruleFor(batch: Batch, source: Source, { draft, taken }: SplitState): Destination {
   const { before: snapshot } = draft;
   const [{ globs: typed, name: named }] = batch;
   const globs = chosenGlobs(draft, source, { paths: typed });
   const title = headingOf(batch) ?? ownTitleOf(batch, taken);
   const name =
     named ??
-    claimed(
+    claimName(
       rulesToJoin(snapshot, source, globs).find((rule) => !taken.has(rule)) ??
         nameForRule(snapshot, source, title, globs, taken),
       taken,
@@ -109,19 +108,21 @@ function ruleFor(batch: Batch, source: Source, { draft, taken }: Surroundings): 
   return { ...to, pointer: pointerForOtherTools(draft, batch, to, beforeEditing(source, globs)) };
 }
 
-function folderFor(batch: Batch, source: Source, { draft }: Surroundings): Destination {
+function folderFor(batch: Batch, source: Source, { draft }: SplitState): Destination {
   const to = destinationIn(draft.before, source, batch[0].dir ?? "");
   const scope = `${relative(source.folder, to.onDemand?.folder ?? source.folder) || "."}/`;
   return { ...to, pointer: pointerForOtherTools(draft, batch, to, beforeEditing(source, [scope])) };
 }
 
-function skillFor(batch: Batch, source: Source, { draft, taken }: Surroundings): Destination {
-  const name = batch[0].name ?? claimed(nameForSkill(draft.before, source, taken), taken);
-  const description =
-    given(batch, "description") ??
-    given(batch, "pointer") ??
-    joined(batch.map(({ row }) => descriptionForSkill(row.source)));
+function skillFor(batch: Batch, source: Source, { draft, taken }: SplitState): Destination {
+  const name = batch[0].name ?? claimName(nameForSkill(draft.before, source, taken), taken);
+  const words = givenWords(batch, "description") ?? givenWords(batch, "pointer");
+  const description = words ?? joinOccasions(batch.map(({ row }) => descriptionForSkill(row.source)));
   const to = skillDestination(draft, source, name, description);
+  if (!words && !batch.every(({ row }) => tellingDescriptionOf(row.source)))
+    draft.note(
+      `The description of the skill ${code(name)} only repeats its title. Say in it when the skill is needed.`,
+    );
   return { ...to, pointer: pointerForOtherTools(draft, batch, to, description) };
 }
 
@@ -143,7 +144,7 @@ const sectionAround = (batch: Batch) =>
     batch.every(({ row }) => contains(section, row.section ?? section)),
   );
 
-/** That of the section around all the rows, unless another file has been named after it. */
+/** The title of the section that holds all the rows. If a file has that name already, it is the first row's title. */
 function ownTitleOf(batch: Batch, taken: ReadonlySet<string> = new Set()): string {
   const [{ row }] = batch;
   const { document } = row.source.file;
@@ -167,13 +168,13 @@ const titleFromName = (name: string | undefined): string | undefined =>
     .replace(/[-_]+/g, " ")
     .replace(/^./u, (letter) => letter.toUpperCase());
 
-function claimed(name: string, taken: Set<string>): string {
+function claimName(name: string, taken: Set<string>): string {
   taken.add(name);
   return name;
 }
 
-const given = (batch: Batch, key: keyof Pick<Choice, "pointer" | "description">): string | undefined =>
-  joined(batch.flatMap((choice) => choice[key] ?? [])) || undefined;
+const givenWords = (batch: Batch, key: keyof Pick<Choice, "pointer" | "description">): string | undefined =>
+  joinOccasions(batch.flatMap((choice) => choice[key] ?? [])) || undefined;
 
 /** Each row's occasion must be told, or Claude would not look for that row's text. */
-const joined = (occasions: readonly string[]): string => unique(occasions).join(" ");
+const joinOccasions = (occasions: readonly string[]): string => unique(occasions).join(" ");

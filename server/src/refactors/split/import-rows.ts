@@ -16,7 +16,7 @@ import { Draft } from "../move/draft";
 import { originOf } from "../move/origin";
 import { lossesBetween } from "../move/other-agents";
 import { liveImportsOf, type LiveImport } from "../move/unimport";
-import { givesOrder } from "./orders";
+import { givesOrder } from "../../prose/order-signs";
 import type { MovableText, SplitDestination, SplitRow } from "./row";
 
 /** Those of the project's files, in the order of loading. One in generated text is not ours to edit. */
@@ -57,7 +57,7 @@ export const importRowsOf = derived((snapshot: Snapshot): SplitRow[] =>
   }),
 );
 
-/** A row has one size, so a deletion, which saves only a line, has no other place. */
+/** A row that drops an import is offered no other place, since its saving is that of one line and not of the file. */
 export function placesForImport(snapshot: Snapshot, row: MovableText): SplitDestination[] {
   const { source, target = "" } = row;
   const isSame = (other: SplitRow) => other.target === target && other.source.file.path === source.file.path;
@@ -67,15 +67,12 @@ export function placesForImport(snapshot: Snapshot, row: MovableText): SplitDest
 }
 
 function droppingRow(snapshot: Snapshot, live: LiveImport, reason: string): SplitRow | undefined {
-  const trial = tried(snapshot, (draft) => dropNeedlessImport(draft, live.importer, live.target));
+  const { importer, target } = live;
+  const trial = tryMove(snapshot, (draft) => dropNeedlessImport(draft, importer, target));
   if (trial instanceof Refused) return undefined;
   const { size, losses } = trial;
   const evidence = [`the import adds nothing for Claude, as ${reason}`, ...losses].join("; but ");
-  // An import in a sentence becomes a path of the same length, which is worth no edit that nobody asked for. And a file
-  // that is left to another import would leave the launch with that importer.
-  const isTicked =
-    losses.length === 0 && size.lines > 0 && loadsByItself(snapshot, live) && !isOnlyIndex(snapshot, live.importer);
-  return { ...importTextOf(snapshot, live), size, to: "delete", isTicked, evidence };
+  return { ...importTextOf(snapshot, live), size, to: "delete", evidence };
 }
 
 /** Whether the file only lists others that load by themselves, so that dropping their imports would empty it. */
@@ -91,7 +88,7 @@ function isOnlyIndex(snapshot: Snapshot, importer: MemoryFile): boolean {
 function folderRow(snapshot: Snapshot, live: LiveImport): SplitRow | undefined {
   const [own, file] = [folderForImport(snapshot, live), snapshot.memoryFileAt(live.target)];
   if (!own || !file) return undefined;
-  const trial = tried(snapshot, (draft) => importFromFolder(draft, live.importer, live.target, own.folder));
+  const trial = tryMove(snapshot, (draft) => importFromFolder(draft, live.importer, live.target, own.folder));
   if (trial instanceof Refused)
     return linkRow(snapshot, live, `it cannot load with its folder: ${asClause(trial.message)}`);
   const operations = operationRulesIn(file.document).length > 0 ? ["it has rules on commits, pushes or deploys"] : [];
@@ -116,7 +113,7 @@ const canBeLink = (snapshot: Snapshot, target: string): boolean =>
   !roleOf(target) && !snapshot.loader.atLaunch().entries.some(({ via }) => via?.importer.realPath === target);
 
 /** What a move saves at launch, and as clauses what it takes from other agents. */
-function tried(snapshot: Snapshot, move: (draft: Draft) => void): { size: Size; losses: string[] } | Refused {
+function tryMove(snapshot: Snapshot, move: (draft: Draft) => void): { size: Size; losses: string[] } | Refused {
   const draft = new Draft(snapshot);
   try {
     move(draft);

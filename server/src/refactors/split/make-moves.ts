@@ -91,10 +91,14 @@ function moveFromOneFile(draft: Draft, sections: readonly Choice[]): void {
     sections.map(({ row }) => passageOf(document, row.source.pieces)),
   );
   const titles = new Set(staying.filter(isHeading).map(({ block }) => document.sectionAt(block.start)?.title));
-  // A heading that leaves the file stays in the first new one.
-  const isKnown = (title: string) => titles.size === titles.add(title).size;
+  // A heading that leaves the source must stay somewhere, so the first new file that asks about it is told to keep it.
+  const standsElsewhere = (title: string) => {
+    const isPlaced = titles.has(title);
+    titles.add(title);
+    return isPlaced;
+  };
   const moves = batchesOf(sections, draft.before.config.budgets.fileLines - MARGIN_LINES).map((batch) =>
-    moveOf(batch, { draft, taken: takenBy(batch[0].to), isKnown }),
+    moveOf(batch, { draft, taken: takenBy(batch[0].to), standsElsewhere }),
   );
   relocate(draft, source, moves);
 }

@@ -34,7 +34,7 @@ export function placesFor(snapshot: Snapshot, row: SplitRow): SplitDestination[]
   return PLACES.filter((place) => isOpen[place]);
 }
 
-/** As a clause. */
+/** Why the row cannot go to a page, as a clause. */
 export function obstacleToPage(snapshot: Snapshot, row: MovableText): string | undefined {
   const { source } = row;
   if (source.audience === "user") return "a page would be in this project alone";

@@ -11,7 +11,7 @@ export interface LineRange {
   readonly endLine: number;
 }
 
-function linesOf({ file }: Origin, { start, end }: Piece): LineRange {
+function rangeOfPiece({ file }: Origin, { start, end }: Piece): LineRange {
   const lines = file.document.lines();
   return { line: lines.lineAt(start) + 1, endLine: lines.lineAt(end) + 1 };
 }
@@ -21,7 +21,7 @@ const holds = ({ line, endLine }: LineRange, number: number): boolean => line <=
 export function textInRange(origin: Origin, range: LineRange): MovableText {
   const [within, remarks]: [Piece[], string[]] = [[], []];
   for (const piece of outlineOf(origin.file.document)) {
-    const { line, endLine } = linesOf(origin, piece);
+    const { line, endLine } = rangeOfPiece(origin, piece);
     if (holds(range, line) && holds(range, endLine)) within.push(piece);
     else if (line <= range.endLine && range.line <= endLine)
       remarks.push(`The block of ${spellLines(line, endLine)} stays, since the row has only a part of it.`);
@@ -31,14 +31,15 @@ export function textInRange(origin: Origin, range: LineRange): MovableText {
 
 /** The row without the blocks at these lines. A block keeps all that it introduces: a heading its section, an item its list. */
 export function withLinesKept(row: MovableText, keep: readonly number[]): MovableText {
-  if (keep.length === 0 || row.unit === "import") return row;
+  if (keep.length === 0) return row;
   const { source } = row;
   const outline = outlineOf(source.file.document);
-  const blockAt = (number: number) => outline.find((piece) => holds(linesOf(source, piece), number));
+  const blockAt = (number: number) => outline.find((piece) => holds(rangeOfPiece(source, piece), number));
   const kept = new Set(keep.flatMap((number) => blockAt(number) ?? []).flatMap(withDescendants));
   const blank = keep.filter((number) => !blockAt(number)).map((number) => `Line ${number} has no text to keep.`);
   const pieces = source.pieces.filter((piece) => !kept.has(piece));
-  return excerptOf(source, row.line, pieces, [...(row.remarks ?? []), ...blank]);
+  const remarks = [...(row.remarks ?? []), ...blank];
+  return pieces.length === source.pieces.length ? { ...row, remarks } : excerptOf(source, row.line, pieces, remarks);
 }
 
 function excerptOf(origin: Origin, line: number, chosen: readonly Piece[], remarks: readonly string[]): MovableText {

@@ -10,7 +10,7 @@ import type { Statement } from "../../syntax/statements";
 import { openTagsAt } from "../move/compose";
 import { introducersOf, isHeading, outlineOf, titleOf, type Piece } from "../move/outline";
 import { FENCE, type Figure } from "./figures";
-import { givesOrder, hasProse, mayCaution, opensWithVerb, ORDERS, phrasingsOf } from "./orders";
+import { givesOrder, hasProse, mayCaution, opensWithVerb, ORDERS, phrasingsOf } from "../../prose/order-signs";
 
 const HARMLESS = ["announcements", "mapTitles", "countedFiles", "frontend", "backend", "mobile"] as const;
 const POINTERS = ["pointsAhead", "pointsBack", "countedFiles"] as const;

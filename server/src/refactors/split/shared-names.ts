@@ -1,10 +1,12 @@
 /** Rows with one name share a file, so that file must serve each of them. */
 import { groupBy, unique } from "../../base/collections";
+import { resolve } from "../../base/paths";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { RulePaths } from "../../loading/rule-paths";
 import { foldName } from "../../project/file-index";
 import type { Draft } from "../move/draft";
+import { docsOf } from "../move/page-destination";
 import { scopeKey } from "../move/rule-destination";
 import { isOfWholeFile, type Choice } from "./row";
 
@@ -15,15 +17,22 @@ export const stemOfName = (name: string): string => foldName(name.trim().replace
 export function withSharedNames(draft: Draft, choices: readonly Choice[]): Choice[] {
   const fileOf = (choice: Choice) => {
     const { row, to, name, dir } = choice;
-    if (name === undefined || isOfWholeFile(choice)) return choice;
-    return [to, row.source.folder, row.source.audience, dir, stemOfName(name)].join("\0");
+    if (name === undefined || to === "nested" || isOfWholeFile(choice)) return choice;
+    const pages = dir === undefined ? docsOf(draft.before, row.source) : resolve(draft.before.root, dir);
+    const folder = to === "doc" ? foldName(pages) : row.source.folder;
+    return [to, folder, row.source.audience, stemOfName(name)].join("\0");
   };
   const sharing = groupBy(choices, fileOf);
   return choices.map((choice) => {
     const all = sharing.get(fileOf(choice)) ?? [];
     if (all.length === 1) return choice;
     const name = all[0]?.name ?? "";
-    return { ...choice, name, globs: choice.to === "rule" ? joinedGlobs(draft, name, all) : undefined };
+    return {
+      ...choice,
+      name,
+      dir: all[0]?.dir,
+      globs: choice.to === "rule" ? joinedGlobs(draft, name, all) : undefined,
+    };
   });
 }
 

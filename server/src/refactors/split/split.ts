@@ -4,7 +4,7 @@ import { code, counted, grouped, listed } from "../../base/wording";
 import { Refused, type Plan } from "../../edits/plan";
 import { launchTokensOf } from "../../semantics/launch-cost";
 import { diffText } from "../../semantics/text-diff/text-diff";
-import { cautionInWords, plainStyle } from "../../semantics/text-diff/wording";
+import { cautionInWords, excerptIn, placeIn, plainStyle } from "../../semantics/text-diff/wording";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { Draft } from "../move/draft";
 import { makeMoves } from "./make-moves";
@@ -33,16 +33,28 @@ export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Cho
     if (verdict) throw new Refused(`Nothing was moved. ${ONLY_FIGURES} ${verdict}`);
     draft.note(`Nothing was moved. ${ONLY_FIGURES} ${plan.subject} is within its budget.`);
   } else {
-    const style = plainStyle((path) => snapshot.label(path) || ".");
-    for (const caution of diffText(snapshot, after).cautions) draft.note(cautionInWords(caution, style));
+    for (const sentence of reportOn(snapshot, after)) draft.note(sentence);
+    const [old, fresh] = [plan.sizeIn(snapshot).lines, plan.sizeIn(after).lines];
+    const length = old === fresh ? "" : `${plan.subject} goes from ${counted(old, "line")} to ${grouped(fresh)}. `;
     draft.warn(
-      `${plan.subject} goes from ${counted(plan.sizeIn(snapshot).lines, "line")} to ${grouped(plan.sizeIn(after).lines)}. ` +
-        `Launch tokens: ~${grouped(launchTokensOf(snapshot))} before, ~${grouped(launchTokensOf(after))} after.`,
+      `${length}Launch tokens: ~${grouped(launchTokensOf(snapshot))} before, ~${grouped(launchTokensOf(after))} after.`,
     );
     if (verdict) draft.note(verdict);
   }
   const edit = draft.plan(plan.title);
   return { ...edit, notes: unique([...staying, ...edit.notes]) };
+}
+
+/** What `diff` would say of the edit, less the moves, which were asked for. */
+function reportOn(before: Snapshot, after: Snapshot): string[] {
+  const style = plainStyle((path) => before.label(path) || ".");
+  const { removed, cautions } = diffText(before, after);
+  return [
+    ...removed
+      .filter(({ reworded }) => !reworded)
+      .map((text) => `${placeIn(style, text, text.endLine)} is deleted: ${excerptIn(style, text.text)}`),
+    ...cautions.map((caution) => cautionInWords(caution, style)),
+  ];
 }
 
 function excessOf(plan: SplitPlan, snapshot: Snapshot): string | undefined {

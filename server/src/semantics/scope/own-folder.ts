@@ -45,9 +45,9 @@ const ownFolders = derived((snapshot: Snapshot) =>
   }),
 );
 
-type Reading = Omit<OwnFolder, "glob">;
+type FolderEvidence = Omit<OwnFolder, "glob">;
 
-function aroundDocument(snapshot: Snapshot, file: MemoryFile, clues: readonly Clue[]): Reading | undefined {
+function aroundDocument(snapshot: Snapshot, file: MemoryFile, clues: readonly Clue[]): FolderEvidence | undefined {
   const folder = snapshot.inProject(file.folder);
   if (!folder || NO_SOURCES.test(folder)) return undefined;
   const files = snapshot.index.filesUnder(folder);
@@ -64,7 +64,7 @@ function aroundDocument(snapshot: Snapshot, file: MemoryFile, clues: readonly Cl
 }
 
 /** The title must name the folder, or agree with the one that the first paragraph names. */
-function namedByRule(file: MemoryFile, clues: readonly Clue[]): Reading | undefined {
+function namedByRule(file: MemoryFile, clues: readonly Clue[]): FolderEvidence | undefined {
   const { document } = file;
   if (rulePathsOf(document)) return undefined;
   const [first, second] = document.blocks();

@@ -1,9 +1,9 @@
 /** Whether some words, which need be no sentence, may give an order or a caution. */
-import { has, matchesIn, startsWith } from "../../prose/phrases";
-import { BANS } from "../../prose/polarity";
-import { sentenceOf, tokensOf } from "../../prose/sentence";
-import { countWords, type Tokens } from "../../prose/tokens";
-import { isPath } from "../../syntax/path-spelling";
+import { has, matchesIn, startsWith } from "./phrases";
+import { BANS } from "./polarity";
+import { sentenceOf, tokensOf } from "./sentence";
+import { countWords, type Tokens } from "./tokens";
+import { isPath } from "../syntax/path-spelling";
 
 export const ORDERS = [
   ...BANS,
