@@ -91,9 +91,11 @@ export function dropNeedlessImport(draft: Draft, importer: MemoryFile, target: s
     draft.warn(`The line ${code(line)} goes with the import.`);
 }
 
-/** A teammate has none of this user's own files, and so none of their imports. */
-function reachesReadersOf(snapshot: Snapshot, importer: MemoryFile, { path, via }: Entry): boolean {
+/** A teammate has none of this user's own files, and so none of their imports or symlinks. */
+function reachesReadersOf(snapshot: Snapshot, importer: MemoryFile, { realPath, via }: Entry): boolean {
   if (!isShared(snapshot, importer.path)) return true;
-  if (!via) return isShared(snapshot, path);
+  const isSharedWay = ({ path }: { path: string }) =>
+    snapshot.workspace.realPath(path) === realPath && isShared(snapshot, path);
+  if (!via) return snapshot.inventory().slots.some(isSharedWay);
   return isShared(snapshot, via.importer.realPath) && reachesReadersOf(snapshot, importer, via.importer);
 }
