@@ -1,4 +1,4 @@
-import { commands, Disposable, Uri, window, workspace, type Tab } from "vscode";
+import { commands, Disposable, TabInputText, Uri, ViewColumn, window, workspace, type Tab } from "vscode";
 import { SETTINGS_FILE, type EditChange, type EditPlan } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { offerUntil } from "../messages";
@@ -9,6 +9,9 @@ import type { Changes } from "./undo/refactoring";
 const SCHEME = "rulelens-preview";
 /** A notification has no line breaks, so the lines of code that the questions have shown would run together in it. */
 const SAMPLE_LINE = /^\S+:\d+: /;
+/** The editor cuts a notification off at 1,000 characters. */
+const MAX_NOTES_LENGTH = 900;
+const REPORT = "/Report.md";
 const APPLY = { title: "Apply", command: "rulelens.applyPreview" };
 
 /** A file, and its two sides. A new file has no left side, and a deleted one no right side. */
@@ -42,7 +45,10 @@ export class Preview implements Disposable {
     setContextKey("previewing", true);
     const decision = new Promise<boolean>((settle) => (this.pending = { label, settle }));
     const notes = plan.notes.filter((note) => !SAMPLE_LINE.test(note)).map(withQuotes);
-    offerUntil(decision, joined([`${title}.`, ...notes], " "), APPLY, () => this.pending?.settle(false));
+    const isLong = notes.join(" ").length > MAX_NOTES_LENGTH;
+    if (isLong) await this.showReport(title, plan.notes);
+    const message = joined([`${title}.`, ...(isLong ? ["Read the report beside the changes first."] : notes)], " ");
+    offerUntil(decision, message, APPLY, () => this.pending?.settle(false));
     const applies = await decision;
     await this.decide(applies);
     return applies;
@@ -56,13 +62,19 @@ export class Preview implements Disposable {
     this.texts.clear();
     setContextKey("previewing", false);
     await window.tabGroups.close(
-      window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => isTabOf(pending.label, tab)),
+      window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => isTabOf(pending.label, tab) || isReport(tab)),
     );
     pending.settle(applies);
   }
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  private async showReport(title: string, notes: readonly string[]): Promise<void> {
+    const text = `# ${title}\n\n${notes.join("\n\n")}\n`;
+    const uri = this.side(Uri.file(REPORT), text).with({ path: REPORT });
+    await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside, preserveFocus: true, preview: false });
   }
 
   private comparisonsOf(plan: EditPlan, { files }: Changes): Comparison[] {
@@ -96,3 +108,6 @@ export class Preview implements Disposable {
 
 /** The editor adds the number of files to the label. */
 const isTabOf = (label: string, tab: Tab): boolean => tab.label.startsWith(label);
+
+const isReport = ({ input }: Tab): boolean =>
+  input instanceof TabInputText && input.uri.scheme === SCHEME && input.uri.path === REPORT;

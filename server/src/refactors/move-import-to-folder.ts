@@ -14,6 +14,7 @@ import { Draft } from "./move/draft";
 import { fileForFolder } from "./move/folder-destination";
 import { originOf } from "./move/origin";
 import { deliver, settle } from "./move/relocate";
+import { reportOn } from "./move/report";
 import { asPath, importsAt, unimportWherever, type LiveImport } from "./move/unimport";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 
@@ -42,6 +43,7 @@ export const moveImportToFolder: Refactor = {
       const dir = textAnswer(answers, "dir") || (folderForImport(snapshot, live)?.folder ?? "");
       draft.andThen((next) => importFromFolder(next, live.importer, live.target, dir));
     }
+    reportOn(draft);
     return draft.plan(this.title);
   },
 };

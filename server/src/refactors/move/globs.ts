@@ -56,12 +56,19 @@ export function chosenGlobs(draft: Draft, origin: Reach, answers: Answers): stri
   if (globs.every((glob) => glob.startsWith("!"))) throw new Refused(`With only ${shown} the rule would never load.`);
   const stray = origin.paths && strayFile(draft.before, origin.folder, paths, origin.paths);
   if (stray) throw new Refused(`The text would reach further than it does now: it would load for ${code(stray)} too.`);
-  if (origin.audience !== "user" && matchesOf(draft.before, origin.folder, paths)?.length === 0) {
-    draft.warn(
-      `No file matches ${shown} yet, so the text loads for none. Its globs start from ${draft.name(origin.folder)}.`,
-    );
-  }
+  if (origin.audience !== "user") warnOfDeadGlobs(draft, origin.folder, globs);
   return globs;
+}
+
+function warnOfDeadGlobs(draft: Draft, folder: string, globs: readonly string[]): void {
+  const matchNothing = (some: readonly string[]) => matchesOf(draft.before, folder, RulePaths.of(some))?.length === 0;
+  const isAllDead = matchNothing(globs);
+  const dead = isAllDead ? globs : globs.filter((glob) => !glob.startsWith("!") && matchNothing([glob]));
+  if (dead.length === 0) return;
+  const outcome = isAllDead ? ", so the text loads for none" : "";
+  draft.warn(
+    `No file matches ${listed(dead.map((glob) => code(glob)))} yet${outcome}. Its globs start from ${draft.name(folder)}.`,
+  );
 }
 
 /** A glob that Claude Code would misread is written as it was meant, or else refused. */

@@ -110,20 +110,21 @@ export function cutFrom(
   passages: readonly Passage[],
   { keepsFile = false, pointers = [] }: { keepsFile?: boolean; pointers?: readonly PlacedPointer[] } = {},
 ): void {
-  const { path, document, kind, entries } = file;
+  const { path, document } = file;
   const remainder = remainderOf(document, passages);
-  const { slots } = draft.before.inventory();
-  const isOnlyRule = () =>
-    kind === "rule" &&
-    entries.every(({ via }) => !via) &&
-    slots.every((slot) => slot.path === path || draft.real(slot.path) !== path);
-  if (remainder.length === 0 && !keepsFile && isOnlyRule()) return draft.write(path, null);
+  if (remainder.length === 0 && !keepsFile && isOnlyRule(draft, file)) return draft.write(path, null);
   if (remainder.length === outlineOf(document).length) return;
   draft.write(
     path,
     compose(partsWithPointers(document, remainder, pointers), frameOf(document, lineBreakOf(document.text))),
   );
 }
+
+/** Whether a file is a rule that nothing imports or links to, so that it can go once it is empty. */
+export const isOnlyRule = (draft: Draft, { path, kind, entries }: MemoryFile): boolean =>
+  kind === "rule" &&
+  entries.every(({ via }) => !via) &&
+  draft.before.inventory().slots.every((slot) => slot.path === path || draft.real(slot.path) !== path);
 
 /** The path is real. */
 export const isForOtherTools = ({ inventory, workspace }: Snapshot, path: string): boolean =>

@@ -18,7 +18,7 @@ import type { Draft } from "./draft";
 import { withoutImports, type Replacement } from "./import-removal";
 import { purposeOf, whenToRead } from "./page-destination";
 import { asPointer, pointerTo } from "./pointers";
-import { isForOtherTools } from "./relocate";
+import { isForOtherTools, isOnlyRule } from "./relocate";
 
 /** An import of a file that exists. */
 export interface LiveImport {
@@ -90,7 +90,8 @@ export function unimport(draft: Draft, importer: MemoryFile, target: string, wor
   const isMeant = (found: Import) => resolveImport(snapshot.workspace, importer.path, found) === target;
   if (!document.imports().some(isMeant)) return false;
   if (document.limit()) throw new Refused(`${draft.name(importer.path)} cannot be edited: ${document.limit() ?? ""}.`);
-  draft.write(importer.path, withoutImports(document, isMeant, wording(snapshot, importer.path, target)));
+  const text = withoutImports(document, isMeant, wording(snapshot, importer.path, target));
+  draft.write(importer.path, text === "" && isOnlyRule(draft, importer) ? null : text);
   keepAgentsLoaded(draft, [], importer);
   return true;
 }

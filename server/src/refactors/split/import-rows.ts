@@ -75,16 +75,6 @@ function droppingRow(snapshot: Snapshot, live: LiveImport, reason: string): Spli
   return { ...importTextOf(snapshot, live), size, to: "delete", evidence };
 }
 
-/** Whether the file only lists others that load by themselves, so that dropping their imports would empty it. */
-function isOnlyIndex(snapshot: Snapshot, importer: MemoryFile): boolean {
-  const { document } = importer;
-  const hasImport = (block: Span) => startingIn(document.imports(), block).length > 0;
-  return (
-    document.allBlocks().every((block) => block.kind === "heading" || hasImport(block)) &&
-    liveImportsOf(snapshot, importer).every((live) => loadsByItself(snapshot, live))
-  );
-}
-
 function folderRow(snapshot: Snapshot, live: LiveImport): SplitRow | undefined {
   const [own, file] = [folderForImport(snapshot, live), snapshot.memoryFileAt(live.target)];
   if (!own || !file) return undefined;
@@ -102,7 +92,7 @@ function linkRow(snapshot: Snapshot, live: LiveImport, remark?: string): SplitRo
   const hasOrders = snapshot
     .documentOf(entry)
     .statements()
-    .some(({ text }) => givesOrder(text));
+    .some((statement) => givesOrder(statement.text) || readsAsOrder(statement));
   const reading = hasOrders ? "it may have rules, which Claude could miss behind a link" : "no rule was found in it";
   const evidence = remark ? `${reading}; ${remark}` : reading;
   return { ...importTextOf(snapshot, live), to: hasOrders ? undefined : "doc", evidence };

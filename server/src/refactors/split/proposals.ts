@@ -1,5 +1,6 @@
 /** Where some text could go. These are readings of prose, so a person confirms each before it moves. */
 import { startingIn, type Span } from "../../base/span";
+import { counted } from "../../base/wording";
 import { importTarget } from "../../loading/import-target";
 import { RulePaths } from "../../loading/rule-paths";
 import { operationRulesIn } from "../../prose/operations";
@@ -39,7 +40,11 @@ export function proposalFor(snapshot: Snapshot, origin: Origin, section: Section
   if (startingIn(operationRulesIn(file.document), span).length > 0)
     return { evidence: "it has rules on commits, pushes or deploys, which are needed before any file is open" };
   const purpose = says(section.title, "ruleTitles") ? undefined : purposeOf(section.title);
-  if (purpose) return { to: "doc", purpose, evidence: "its heading suggests something to look up" };
+  if (purpose) {
+    const orders = startingIn(file.document.statements(), span).filter(readsAsOrder).length;
+    const doubt = orders > 0 ? `, but ${counted(orders, "statement reads as an order", "statements read as orders")}` : "";
+    return { to: "doc", purpose, evidence: `its heading suggests something to look up${doubt}` };
+  }
   return scopeProposalFor(snapshot, origin, span) ?? { evidence: "nothing shows which files or task it is for" };
 }
 
@@ -52,11 +57,11 @@ export function scopeProposalFor(snapshot: Snapshot, origin: Origin, span: Span)
   return hasPlace ? { to: "rule", globs, evidence: evidence.join("; ") } : undefined;
 }
 
-/** For text that is sent to a rule. The globs of a row's own proposal are the ticked ones. */
-export function scopeQuestionFor(snapshot: Snapshot, source: Source, row?: Proposal): Question {
+/** For text that is sent to a rule. The globs of a row's own proposal are the ticked ones, and a typed one is offered too. */
+export function scopeQuestionFor(snapshot: Snapshot, source: Source, row?: Proposal, typed: readonly string[] = []): Question {
   const proposal = proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces));
   const own = row?.globs && { globs: [...row.globs], evidence: [row.evidence] };
-  return globsQuestion(snapshot, source, { ...proposal, ...own });
+  return globsQuestion(snapshot, source, { ...proposal, ...own, alternatives: [...proposal.alternatives, ...typed] });
 }
 
 /** Where git ignores rules, a folder's own file may do. */

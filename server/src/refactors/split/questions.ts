@@ -4,7 +4,7 @@
  */
 import { counted, grouped, listed } from "../../base/wording";
 import { RulePaths } from "../../loading/rule-paths";
-import type { Answers, Budget, Option, Question, Size } from "../../protocol";
+import { TYPED, type Answers, type Budget, type Option, type Question, type Size } from "../../protocol";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { destinationIn, folderQuestion } from "../move-to-folder";
 import { Draft } from "../move/draft";
@@ -36,12 +36,12 @@ interface Ticked {
 /** Throws `Refused` at a bad answer. */
 export function splitQuestions(snapshot: Snapshot, plan: SplitPlan, answers: Answers): Question[] {
   const before = plan.sizeIn(snapshot);
-  const unit = before.tokens > plan.budget.tokens ? "tokens" : "lines";
+  const unit = before.lines <= plan.budget.lines && before.tokens > plan.budget.tokens ? "tokens" : "lines";
   const rankOf = ({ isTicked, to }: PlannedRow) => (isTicked ? 0 : to ? 1 : 2);
   const rows = plan.rows.filter(({ places }) => places.length > 0).sort((a, b) => rankOf(a) - rankOf(b));
   if (rows.length === 0) return [];
   const budget: Budget = { now: before[unit], limit: plan.budget[unit], unit };
-  const options = rows.map((row) => optionFor(snapshot, row, unit));
+  const options = rows.map((row) => optionFor(snapshot, row, unit, plan.operand === "--launch"));
   return [
     { key: "moves", kind: "many", prompt: "Which sections should move?", options, budget },
     ...tickedIn(plan, answers).flatMap(({ row, to, isPlaceAsked }) => [
@@ -70,10 +70,11 @@ function tickedIn({ rows }: SplitPlan, answers: Answers): Ticked[] {
   });
 }
 
-function optionFor(snapshot: Snapshot, row: PlannedRow, unit: keyof Size): Option {
+function optionFor(snapshot: Snapshot, row: PlannedRow, unit: keyof Size, isLaunch: boolean): Option {
   const option = (value: string, to: SplitDestination, detail: string): Option => {
     const saving = savingOf(row, to);
-    const description = `saves ${counted(saving.lines, "line")}, ~${grouped(saving.tokens)} tokens`;
+    const file = isLaunch && row.section ? `, in ${snapshot.label(row.source.file.path)}` : "";
+    const description = `saves ${counted(saving.lines, "line")}, ~${grouped(saving.tokens)} tokens${file}`;
     return { value, label: labelOfRow(row), description, detail, saving: saving[unit] };
   };
   const open = (detail: string) => option(`${row.id}>${TO_BE_ASKED}`, "doc", detail);
@@ -115,7 +116,8 @@ function detailQuestions(snapshot: Snapshot, row: PlannedRow, to: SplitDestinati
     case "rule": {
       const paths = answers[`paths:${id}`];
       if (paths !== undefined) chosenGlobs(new Draft(snapshot), source, { paths });
-      return about(scopeQuestionFor(snapshot, source, row), `For which files should ${shownRow(row)} load?`);
+      const question = scopeQuestionFor(snapshot, source, row, listAnswer(answers, TYPED));
+      return about(question, `For which files should ${shownRow(row)} load?`);
     }
     case "nested":
       if (row.dir !== undefined) return [];

@@ -4,7 +4,6 @@ import { derived } from "../../base/memo";
 import { parentOf } from "../../base/project-paths";
 import { startingIn, textAt, touches } from "../../base/span";
 import { RulePaths } from "../../loading/rule-paths";
-import { readingOf } from "../../prose/reading";
 import { anchorLinksInto, filesThatMayLinkInto } from "../../semantics/incoming-links";
 import { Tree } from "../../semantics/scope/parts";
 import { searchedUsersOf, usesWithin } from "../../semantics/scope/uses";
@@ -95,7 +94,7 @@ function foldersOf(files: readonly string[]): Record<string, number> {
 /** The lines that read as an order or a ban. This is a reading of prose, which misses some. */
 export function linesWithOrders({ source: { file, pieces } }: MovableText): number[] {
   const { statements, lines } = file.document;
-  const orders = pieces.flatMap((piece) => startingIn(statements(), piece)).filter((one) => readingOf(one).polarity);
+  const orders = pieces.flatMap((piece) => startingIn(statements(), piece)).filter(readsAsOrder);
   return unique(orders.map(({ start }) => lines().lineAt(start) + 1));
 }
 

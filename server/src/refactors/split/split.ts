@@ -3,10 +3,9 @@ import { unique } from "../../base/collections";
 import { code, counted, grouped, listed } from "../../base/wording";
 import { Refused, type Plan } from "../../edits/plan";
 import { launchTokensOf } from "../../semantics/launch-cost";
-import { diffText } from "../../semantics/text-diff/text-diff";
-import { cautionInWords, excerptIn, placeIn, plainStyle } from "../../semantics/text-diff/wording";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { Draft } from "../move/draft";
+import { reportOn } from "../move/report";
 import { makeMoves } from "./make-moves";
 import { shownRow, type Choice } from "./row";
 import type { SplitPlan } from "./split-plan";
@@ -33,7 +32,7 @@ export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Cho
     if (verdict) throw new Refused(`Nothing was moved. ${ONLY_FIGURES} ${verdict}`);
     draft.note(`Nothing was moved. ${ONLY_FIGURES} ${plan.subject} is within its budget.`);
   } else {
-    for (const sentence of reportOn(snapshot, after)) draft.note(sentence);
+    reportOn(draft);
     const [old, fresh] = [plan.sizeIn(snapshot).lines, plan.sizeIn(after).lines];
     const length = old === fresh ? "" : `${plan.subject} goes from ${counted(old, "line")} to ${grouped(fresh)}. `;
     draft.warn(
@@ -43,18 +42,6 @@ export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Cho
   }
   const edit = draft.plan(plan.title);
   return { ...edit, notes: unique([...staying, ...edit.notes]) };
-}
-
-/** What `diff` would say of the edit, less the moves, which were asked for. */
-function reportOn(before: Snapshot, after: Snapshot): string[] {
-  const style = plainStyle((path) => before.label(path) || ".");
-  const { removed, cautions } = diffText(before, after);
-  return [
-    ...removed
-      .filter(({ reworded }) => !reworded)
-      .map((text) => `${placeIn(style, text, text.endLine)} is deleted: ${excerptIn(style, text.text)}`),
-    ...cautions.map((caution) => cautionInWords(caution, style)),
-  ];
 }
 
 function excessOf(plan: SplitPlan, snapshot: Snapshot): string | undefined {
@@ -75,7 +62,7 @@ function nextStepOf({ rows, operand }: SplitPlan, choices: readonly Choice[]): s
   if (largest.length === 0)
     return "Shorten the text, or move some lines of it with a refactor or with `rulelens move FILE:LINE-LINE`.";
   return (
-    `Choose what else can go, starting with ${listed(largest, "or")}: move a section with a refactor on its heading, or ` +
+    `Choose what else can go, starting with ${listed(largest, "or")}: tick it in the editor's list, or ` +
     `edit the plan that ${code(`rulelens split ${operand} --plan`, Infinity)} prints and pass it to \`--apply\`.`
   );
 }

@@ -37,7 +37,10 @@ export function listValues({ document, snapshot: { project }, folder }: CheckedF
     return value(span, fitting ? "found" : shown ? "missing" : "unknown", shown?.source, shown?.text);
   });
   const ofDependencies = statedVersionsIn(document).flatMap((stated) => {
-    const all = stated.keys.flatMap((key) => dependenciesOf(project).get(key) ?? []);
+    // A dependency with no version bears out none.
+    const all = stated.keys
+      .flatMap((key) => dependenciesOf(project).get(key) ?? [])
+      .filter(({ versions }) => versions !== "");
     const fitting = all.find(({ versions }) => !rulesOut(versions, stated));
     const shown = fitting ?? all[0];
     return value(stated, fitting ? "found" : shown ? "missing" : "unknown", shown?.source, shown?.versions);
