@@ -67,7 +67,7 @@ test("a list that has to be cut keeps the orders", () => {
   const lines = rulelens(disk, "diff HEAD").stdout.split("\n");
   expect([lines[1], lines[41]]).toEqual([
     `  CLAUDE.md:201 “${BAN.trim()}”`,
-    "  And 11 more, which the JSON format lists.",
+    "  And 11 more, which rulelens diff lists with --format json.",
   ]);
 });
 

@@ -1,7 +1,7 @@
 /** The commands that a document shows in backticks and in blocks of shell code. Nothing here is run. */
 import { derived } from "../base/memo";
 import { textAt, type Span } from "../base/span";
-import type { Block } from "../syntax/block";
+import { FENCE_LINE, type Block } from "../syntax/block";
 import type { Document } from "../syntax/document";
 
 export interface ShellWord extends Span {
@@ -35,7 +35,6 @@ const PREFIX = /^(?:[$>%❯]|sudo|time|env|corepack|[A-Za-z_]\w*=.*)$/;
 
 /** The branch of a drawn tree, whose `|` is no pipe and whose brackets hold a note. */
 const DRAWN = /^[\s|│]*(?:[├└┣┗╰]|[|`+\\]--)/;
-const FENCE = /^[\s>]*(?:```|~~~)/;
 
 /** In source order. */
 export const shellCommandsIn = derived((document: Document): readonly ShellCommand[] =>
@@ -66,7 +65,7 @@ function inBlock(text: string, block: Block): ShellCommand[] {
     const own = tokens.at(-1)?.text.startsWith("#") ? (tokens.at(-1)?.text ?? "") : "";
     if (tokens.length <= (own ? 1 : 0)) above = own;
     const found =
-      isContinued || DRAWN.test(line) || FENCE.test(line)
+      isContinued || DRAWN.test(line) || FENCE_LINE.test(line)
         ? []
         : commandsOf(tokens, line, { holder, block, entered, comment: `${above} ${own}` });
     for (const command of found) commands.push(command);

@@ -2,7 +2,7 @@
 import { basename, extname } from "../base/paths";
 import type { ProjectPath } from "../base/project-paths";
 import { escapeRegExp } from "../base/wording";
-import { CODE_EXTENSIONS, NOT_SOURCE } from "../project/file-names";
+import { CODE_EXTENSIONS, NOT_SOURCE, TEST_FILE } from "../project/file-names";
 import { lineAround, MAX_LINE_LENGTH, offsetsOf } from "../project/name-uses";
 import { ownerOf } from "../project/ownership";
 
@@ -10,12 +10,11 @@ const KEYWORD =
   "class|interface|type|typealias|enum|struct|trait|protocol|actor|record|object|module|namespace|def|fn|func|fun|function\\*?|const|let|var|val|static|define";
 const MODIFIERS = "(?:(?:pub|public|private|protected|internal|static|readonly|async|override|final|export) +)";
 const OTHER_SOURCE = /^\.env\b|\.(?:sh|bash|h|hpp|scala|lua|prisma|proto|graphql)$/;
-/** A test's own variables are not what a text means. */
-const TEST_FILE = /(?:^|\/)test[_-][^/]*$|[._](?:test|spec)\.\w+$|Tests?\.\w+$/;
 
 /** Whether a file is one in which a project declares its own names. Prompts in JSON or YAML only look like declarations. */
 export const mayDeclare = (file: ProjectPath): boolean =>
   (CODE_EXTENSIONS.has(extname(file)) || OTHER_SOURCE.test(basename(file))) &&
+  // A test's own variables are not what a text means.
   !TEST_FILE.test(file) &&
   !NOT_SOURCE.test(file) &&
   ownerOf(file) === "project";

@@ -21,13 +21,17 @@ export function textListsOf({ removed, moved, cautions }: TextDiff, style: Style
   const lost = removed.filter(({ reworded }) => !reworded);
   const reworded = removed.filter(({ reworded }) => reworded);
   const removals = (texts: readonly RemovedText[], limit: number) =>
-    ordersFirstPast(limit, texts).map((text) => removalOf(text, style));
+    gravestFirstIfCut(limit, texts).map((text) => removalOf(text, style));
   // The list of files already tells how the loading of a whole file has changed.
   const told = moved.filter(({ path, to, loads }) => path !== to || (loads !== "launch" && loads !== "on-demand"));
   const moves = groupBy(
     told.toSorted((a, b) => rankOf(b) - rankOf(a)),
     ({ path, to, wasThere }) => [path, to, wasThere].join("\0"),
   );
+  const listOf = (title: string, items: readonly string[], limit: number): ReportList => {
+    const rest = `And ${grouped(items.length - limit)} more, which ${style.name("rulelens diff")} lists with ${style.name("--format json")}.`;
+    return { title, items: items.length > limit ? [...items.slice(0, limit), rest] : items };
+  };
   return [
     listOf(`Removed text (${linesIn(lost)})`, removals(lost, MAX_ITEMS), MAX_ITEMS),
     listOf(`Probably reworded (${linesIn(reworded)})`, removals(reworded, MAX_REWORDED), MAX_REWORDED),
@@ -44,14 +48,6 @@ export function textListsOf({ removed, moved, cautions }: TextDiff, style: Style
   ].filter(({ items }) => items.length > 0);
 }
 
-function listOf(title: string, items: readonly string[], limit: number): ReportList {
-  const rest = items.length - limit;
-  return {
-    title,
-    items: rest > 0 ? [...items.slice(0, limit), `And ${grouped(rest)} more, which the JSON format lists.`] : items,
-  };
-}
-
 function linesIn(ranges: readonly OldRange[]): string {
   const lines = ranges.flatMap(({ path, line, endLine }) =>
     Array.from({ length: endLine - line + 1 }, (_, offset) => `${line + offset} ${path}`),
@@ -60,7 +56,7 @@ function linesIn(ranges: readonly OldRange[]): string {
 }
 
 /** Where a list has to be cut, it keeps the orders, and before them what no longer reaches Claude at all. */
-function ordersFirstPast(limit: number, texts: readonly RemovedText[]): readonly RemovedText[] {
+function gravestFirstIfCut(limit: number, texts: readonly RemovedText[]): readonly RemovedText[] {
   const weightOf = ({ hasOrder, reworded }: RemovedText) => Number(hasOrder) + (reworded?.loads === "never" ? 2 : 0);
   return texts.length > limit ? texts.toSorted((a, b) => weightOf(b) - weightOf(a)) : texts;
 }

@@ -29,6 +29,9 @@ export const TEMPLATE_SUFFIXES = [...RENDERED_SUFFIXES, ...setOf(".example .samp
 export const NOT_SOURCE =
   /\.(?:md[xc]?|rst|adoc|cursorrules|png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|mp[34]|zip|gz|jar|wasm|map|lock|snap|bak|backup|min\.\w+)$|-lock\.\w+$|(?:^|\/)node_modules\//i;
 
+/** A file whose own name marks it as a test, in whatever folder. */
+export const TEST_FILE = /(?:^|\/)test[_-][^/]*$|[._](?:test|spec)\.\w+$|Tests?\.\w+$/;
+
 /** Made by a build, an installer, a program that runs or one person, so a checkout need not have them. */
 export const GENERATED_FOLDERS = setOf(`
   ${OUTPUT_FOLDERS.join(" ")} build out output target obj node_modules vendor coverage gen tmp temp logs cache local

@@ -88,7 +88,7 @@ const isSearched = (file: ProjectPath): boolean =>
 
 /**
  * A module counts where it is imported, and a name with a hyphen also where it is an attribute or a class. A plain word
- * counts where it is called or is a package, since `context` is in every file.
+ * counts where it is called, is an attribute such as `@Suite`, or is a package, since `context` is in every file.
  */
 function uses(line: string, name: string): boolean {
   if (name.includes("/")) return IMPORT.test(line);
@@ -96,6 +96,6 @@ function uses(line: string, name: string): boolean {
   return (
     isDistinctive(name) ||
     /[.:]/.test(name) ||
-    new RegExp(`(?<![\\w.:])(?:${name}\\(|<${name}\\b)|from ["']${name}["'/]`).test(line)
+    new RegExp(`(?<![\\w.:])(?:${name}\\(|[<@]${name}\\b)|^\\s*#?\\[${name}\\]\\s*$|from ["']${name}["'/]`).test(line)
   );
 }

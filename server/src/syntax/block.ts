@@ -23,6 +23,9 @@ export interface Inline extends Span {
   readonly value?: string;
 }
 
+/** Matches a line that opens or closes fenced code. */
+export const FENCE_LINE = /^[\s>]*(?:```|~~~)/;
+
 export const isNumbered = (list: Block): boolean => list.marker === "." || list.marker === ")";
 
 export const codeSpanAround = ({ inlines }: Block, span: Span): Inline | undefined =>

@@ -3,6 +3,7 @@ import { derived } from "../../base/memo";
 import { FILE_TYPES } from "../../ecosystems";
 import { phrasesOf, type Concept, type WordList } from "../../prose/language";
 import type { Sentence } from "../../prose/sentence";
+import { TEST_FILE } from "../../project/file-names";
 
 /** Kinds of file that a text can name. The names are those of technologies, and so the same in every language. */
 export interface FileCategory {
@@ -53,10 +54,10 @@ export const TEST_GLOBS: readonly string[] = [
   "**/spec/**",
 ];
 
-const TEST_PATH = /(?:^|\/)(?:tests?|__tests__|spec|e2e)\/|[._](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*$/i;
+const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|spec|e2e)\//i;
 
 /** A folder's path must end in a slash. */
-export const isTestPath = (path: string): boolean => TEST_PATH.test(path);
+export const isTestPath = (path: string): boolean => TEST_FOLDER.test(path) || TEST_FILE.test(path);
 
 export const PACKAGES_FOLDER = /^(?:src|apps?|packages|crates|services|modules|libs|internal|pkg)\//;
 

@@ -24,6 +24,8 @@ export interface Guess {
   readonly isOutright?: boolean;
   /** Whether the heading or the first line names these files and little else, so that they are no chance match. */
   readonly isSubject?: boolean;
+  /** Whether the first line names these files, and not the heading. */
+  readonly isInOpening?: boolean;
 }
 
 export interface ScopedText {

@@ -26,7 +26,7 @@ export interface Headings {
   readonly cluesIn: (span: Span) => readonly Clue[];
 }
 
-export interface Readings {
+export interface ScopeGuesses {
   readonly best: Guess | undefined;
   /** The guesses that together make the scope. */
   readonly joined: readonly Guess[];
@@ -40,7 +40,11 @@ export const isBeyondFiles = (section?: Section): boolean =>
   !!section && section.level > 1 && says(section.title, "beyondFiles");
 
 /** A check passes no project. It gets only the guesses that are quick and sure enough to report. */
-export function readingsOf({ own, around, cluesIn }: Headings, excerpt: ScopedText, project?: Project): Readings {
+export function scopeGuessesOf(
+  { own, around, cluesIn }: Headings,
+  excerpt: ScopedText,
+  project?: Project,
+): ScopeGuesses {
   const { tree } = excerpt;
   const meant = (section: Section, guesses: readonly Guess[]) =>
     found(guesses).flatMap((guess) => amongNamesakes(guess, section.title, excerpt, project));

@@ -10,7 +10,7 @@ import { cluesWithin } from "./clues";
 import { guessFromCode, PLAUSIBLE } from "./guesses";
 import { Tree, type ProjectArea } from "./parts";
 import { folderOf, obstacleIn } from "./reach";
-import { isBeyondFiles, readingsOf } from "./readings";
+import { isBeyondFiles, scopeGuessesOf } from "./readings";
 import { guessForStyleGuide } from "./style-guide";
 import { allUsesWithin, searchedUsersOf, type UsersOf } from "./uses";
 import { widened } from "./widen";
@@ -69,7 +69,7 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
     ({ level }) => level > 1 || file.kind === "rule",
   );
   const headings = { own, around, cluesIn };
-  const readings = readingsOf(headings, excerpt, usersOf ? undefined : snapshot.project);
+  const readings = scopeGuessesOf(headings, excerpt, usersOf ? undefined : snapshot.project);
   const { best, joined } = readings;
   if (usersOf && (best?.confidence ?? 0) < PLAUSIBLE) return NO_PROPOSAL;
 

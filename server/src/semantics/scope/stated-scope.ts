@@ -22,8 +22,6 @@ import type { ProjectArea, Tree } from "./parts";
 /** This is enough for a split to propose the scope, and not for a check to suggest it. */
 const LIKELY = 0.68;
 
-export const IN_OPENING = "the first line names it";
-
 const MAX_SUBJECT_WORDS = 3;
 /** Later in a sentence, a package or a language is named in passing. */
 const OPENING_WORDS = 5;
@@ -57,7 +55,8 @@ export function statedScope(section: Section, excerpt: ScopedText): Guess[] {
       confidence: LIKELY,
       isSubject: true,
       isOutright: isOutright && parts === opening,
-      evidence: parts === opening ? IN_OPENING : IN_HEADING,
+      isInOpening: parts === opening,
+      evidence: parts === opening ? "the first line names it" : IN_HEADING,
     },
   ];
 }

@@ -8,8 +8,7 @@ import { countWords } from "../../prose/tokens";
 import { isTestPath } from "./file-kinds";
 import { guessFromCode, isAboutCommands, isMap, type Guess, type ScopedText } from "./guesses";
 import type { ProjectArea } from "./parts";
-import { isBeyondFiles, type Headings, type Readings } from "./readings";
-import { IN_OPENING } from "./stated-scope";
+import { isBeyondFiles, type Headings, type ScopeGuesses } from "./readings";
 import type { NameUses, Use } from "./uses";
 
 /** These are matters of how any code is written, even where a folder has the same name. */
@@ -40,11 +39,11 @@ type GuideKind = "craft" | "general" | "topical";
 /** None unless the text is a style guide, or a part of one, and nothing gives it a place in the tree. */
 export function guessForStyleGuide(
   { own, around: [parent] }: Headings,
-  { stated, inherited, joined }: Readings,
+  { stated, inherited, joined }: ScopeGuesses,
   { wanted, banned }: NameUses,
   excerpt: ScopedText,
 ): Guess[] {
-  if (inherited.length > 0 || stated.some(({ evidence }) => evidence === IN_OPENING)) return [];
+  if (inherited.length > 0 || stated.some(({ isInOpening }) => isInOpening)) return [];
   if (isAboutCommands(excerpt) || isMap(excerpt.blocks, excerpt)) return [];
   const outer = parent && guideKindOf(parent.title);
   const kind = own ? (guideKindOf(own.title) ?? (outer && !isBeyondFiles(own) ? "topical" : undefined)) : outer;

@@ -1,8 +1,8 @@
-/** Finds the pieces of an old text in a new one, however that parts its words into sentences and lines. */
+/** Finds the fragments of an old text in a new one, however that parts its words into sentences and lines. */
 import { addTo, groupBy, sum } from "../../base/collections";
 import { derived } from "../../base/memo";
 import type { Document } from "../../syntax/document";
-import { isWord, piecesOf, type Piece } from "./pieces";
+import { isWord, fragmentsOf, type Fragment } from "./fragments";
 
 /** So many words at the start of a clause are its key in the index. */
 const KEY_WORDS = 3;
@@ -13,37 +13,37 @@ const MAX_TRIES = 30;
 class WordRow {
   readonly words: string[] = [];
   /** By position. */
-  readonly pieces: Piece[] = [];
-  readonly startOf = new Map<Piece, number>();
+  readonly fragments: Fragment[] = [];
+  readonly startOf = new Map<Fragment, number>();
   private readonly breaks = new Set<number>();
   private readonly byKey = new Map<string, number[]>();
   private readonly byOpening = new Map<string, number[]>();
 
   constructor(document: Document) {
-    for (const piece of piecesOf(document)) {
-      this.startOf.set(piece, this.words.length);
-      addTo(this.byKey, piece.key, this.words.length);
-      for (const at of piece.breaks) this.breaks.add(this.words.length + at);
-      for (const word of piece.words) {
+    for (const fragment of fragmentsOf(document)) {
+      this.startOf.set(fragment, this.words.length);
+      addTo(this.byKey, fragment.key, this.words.length);
+      for (const at of fragment.breaks) this.breaks.add(this.words.length + at);
+      for (const word of fragment.words) {
         this.words.push(word);
-        this.pieces.push(piece);
+        this.fragments.push(fragment);
       }
     }
     for (const at of this.breaks) addTo(this.byOpening, this.words.slice(at, at + KEY_WORDS).join(" "), at);
     this.breaks.add(this.words.length);
   }
 
-  /** Where a whole piece has the same words. */
-  equalsOf({ key }: Piece): readonly number[] {
+  /** Where a whole fragment has the same words. */
+  equalsOf({ key }: Fragment): readonly number[] {
     return this.byKey.get(key) ?? [];
   }
 
   /** Where a clause opens with the same words. */
-  openingsOf({ words }: Piece): readonly number[] {
+  openingsOf({ words }: Fragment): readonly number[] {
     return words.length < KEY_WORDS ? [] : (this.byOpening.get(words.slice(0, KEY_WORDS).join(" ")) ?? []);
   }
 
-  has({ words }: Piece, at: number): boolean {
+  has({ words }: Fragment, at: number): boolean {
     return words.every((word, offset) => this.words[at + offset] === word);
   }
 
@@ -55,66 +55,69 @@ class WordRow {
 export const wordRowOf = derived((document: Document) => new WordRow(document));
 
 export interface Search {
-  /** Whether an old piece still has to be found. */
-  readonly isWanted: (piece: Piece) => boolean;
+  /** Whether an old fragment still has to be found. */
+  readonly isWanted: (fragment: Fragment) => boolean;
   /** The positions that may not be used. Those of what is found are added. */
   readonly taken: Set<number>;
-  /** Whether some pieces that stand together in both texts say enough to rule out chance. */
-  readonly isEnough: (run: readonly Piece[]) => boolean;
+  /** Whether some fragments that stand together in both texts say enough to rule out chance. */
+  readonly isEnough: (run: readonly Fragment[]) => boolean;
   /** Whether a run may start inside a sentence of the new text. */
   readonly inClauses: boolean;
 }
 
 /**
- * The position of each piece that is found. As in Heckel's diff, the pieces that are unique on both sides come first,
+ * The position of each fragment that is found. As in Heckel's diff, the fragments that are unique on both sides come first,
  * and each takes its neighbours along, so a repeated line goes with the text around it.
  */
-export function align(old: readonly Piece[], document: Document, search: Search): Map<Piece, number> {
+export function align(old: readonly Fragment[], document: Document, search: Search): Map<Fragment, number> {
   const { isWanted, taken, isEnough, inClauses } = search;
-  const [row, found] = [wordRowOf(document), new Map<Piece, number>()];
-  const isOpen = (piece: Piece) => isWanted(piece) && !found.has(piece);
-  const fits = (piece: Piece | undefined, at: number): piece is Piece =>
-    !!piece && isOpen(piece) && row.has(piece, at) && piece.words.every((_, offset) => !taken.has(at + offset));
+  const [row, found] = [wordRowOf(document), new Map<Fragment, number>()];
+  const isOpen = (fragment: Fragment) => isWanted(fragment) && !found.has(fragment);
+  const fits = (fragment: Fragment | undefined, at: number): fragment is Fragment =>
+    !!fragment &&
+    isOpen(fragment) &&
+    row.has(fragment, at) &&
+    fragment.words.every((_, offset) => !taken.has(at + offset));
 
   function takeRun(index: number, at: number, accepts: Search["isEnough"]): boolean {
     if (!fits(old[index], at)) return false;
     let [first, last, start, end] = [index, index, at, at];
-    for (let piece; fits((piece = old[last]), end); last++) end += piece.words.length;
-    for (let piece; (piece = old[first - 1]) && fits(piece, start - piece.words.length); first--)
-      start -= piece.words.length;
+    for (let fragment; fits((fragment = old[last]), end); last++) end += fragment.words.length;
+    for (let fragment; (fragment = old[first - 1]) && fits(fragment, start - fragment.words.length); first--)
+      start -= fragment.words.length;
     // A run must fill whole clauses, so "use npm" is not found in "never use npm". Inside it, lines may have been joined.
     while (first <= index && !row.isBreak(start)) start += old[first++]?.words.length ?? 0;
     while (last > index && !row.isBreak(end)) end -= old[--last]?.words.length ?? 0;
     const run = old.slice(first, last);
     if (first > index || last <= index || !accepts(run)) return false;
-    for (const piece of run) {
-      found.set(piece, start);
-      for (const stop = start + piece.words.length; start < stop; start++) taken.add(start);
+    for (const fragment of run) {
+      found.set(fragment, start);
+      for (const stop = start + fragment.words.length; start < stop; start++) taken.add(start);
     }
     return true;
   }
 
-  function pass(placesOf: (piece: Piece) => readonly number[]): void {
-    old.forEach((piece, index) => {
-      if (!isOpen(piece) || !piece.words.some(isWord)) return;
-      placesOf(piece)
+  function pass(placesOf: (fragment: Fragment) => readonly number[]): void {
+    old.forEach((fragment, index) => {
+      if (!isOpen(fragment) || !fragment.words.some(isWord)) return;
+      placesOf(fragment)
         .slice(0, MAX_TRIES)
         .some((at) => takeRun(index, at, isEnough));
     });
   }
 
-  const namesakes = namesakesIn(old);
-  pass((piece) =>
-    namesakes.get(piece.key)?.length === 1 && row.equalsOf(piece).length === 1 ? row.equalsOf(piece) : [],
+  const oldByKey = byKeyIn(old);
+  pass((fragment) =>
+    oldByKey.get(fragment.key)?.length === 1 && row.equalsOf(fragment).length === 1 ? row.equalsOf(fragment) : [],
   );
-  pass((piece) => row.equalsOf(piece));
+  pass((fragment) => row.equalsOf(fragment));
   if (!inClauses) return found;
-  pass((piece) => row.openingsOf(piece));
+  pass((fragment) => row.openingsOf(fragment));
   // A heading or a short line goes where its neighbour went, even if new text has come between them.
-  const follow = (index: number, neighbour: Piece | undefined) => {
-    const [piece, near] = [old[index], neighbour && found.get(neighbour)];
-    if (!piece || near === undefined || !isOpen(piece) || !piece.words.some(isWord)) return;
-    const places = row.equalsOf(piece).slice(0, MAX_TRIES);
+  const follow = (index: number, neighbour: Fragment | undefined) => {
+    const [fragment, near] = [old[index], neighbour && found.get(neighbour)];
+    if (!fragment || near === undefined || !isOpen(fragment) || !fragment.words.some(isWord)) return;
+    const places = row.equalsOf(fragment).slice(0, MAX_TRIES);
     places.sort((a, b) => Math.abs(a - near) - Math.abs(b - near)).some((at) => takeRun(index, at, () => true));
   };
   for (let index = old.length - 1; index >= 0; index--) follow(index, old[index + 1]);
@@ -122,11 +125,11 @@ export function align(old: readonly Piece[], document: Document, search: Search)
   return found;
 }
 
-const namesakesIn = derived((pieces: readonly Piece[]) => groupBy(pieces, ({ key }) => key));
+const byKeyIn = derived((fragments: readonly Fragment[]) => groupBy(fragments, ({ key }) => key));
 
-export const wordCountOf = (pieces: readonly Piece[]): number =>
-  sum(pieces, ({ words }) => words.filter(isWord).length);
+export const wordCountOf = (fragments: readonly Fragment[]): number =>
+  sum(fragments, ({ words }) => words.filter(isWord).length);
 
-/** Finds a file's old pieces in its own new text, where even a heading alone is no chance. */
-export const alignInPlace = (old: Document, fresh: Document, taken = new Set<number>()): Map<Piece, number> =>
-  align(piecesOf(old), fresh, { isWanted: () => true, taken, isEnough: () => true, inClauses: true });
+/** Finds a file's old fragments in its own new text, where even a heading alone is no chance. */
+export const alignInPlace = (old: Document, fresh: Document, taken = new Set<number>()): Map<Fragment, number> =>
+  align(fragmentsOf(old), fresh, { isWanted: () => true, taken, isEnough: () => true, inClauses: true });

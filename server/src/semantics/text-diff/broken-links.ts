@@ -8,15 +8,15 @@ import type { Document } from "../../syntax/document";
 import { mentionsIn, unescapedLink } from "../../syntax/mentions";
 import { textOf } from "../../workspace/workspace";
 import { resolveImport } from "../imports/import-graph";
-import { placeOf, type Place } from "./fates";
+import { placeOf, type FileLine } from "./fates";
 import { isIgnored } from "./loads";
 import { markdownFilesOf } from "./markdown-files";
 import type { Quoter } from "./quotation";
-import { documentAt, type Sides, type Source } from "./sources";
+import { documentAt, type SnapshotPair, type ChangedFile } from "./changed-files";
 import type { Trace } from "./trace";
 
 /** Its place is the new one of the link. */
-export interface BrokenLink extends Place {
+export interface BrokenLink extends FileLine {
   readonly kind: "link";
   readonly form: Link["form"];
   /** As it is written. */
@@ -31,7 +31,7 @@ interface Link extends Span {
   readonly anchor?: string;
 }
 
-export function brokenLinksIn(sides: Sides, traces: readonly Trace[], quote: Quoter): BrokenLink[] {
+export function brokenLinksIn(sides: SnapshotPair, traces: readonly Trace[], quote: Quoter): BrokenLink[] {
   const { before, after, pathAfter } = sides;
   const sources = traces.map(({ source }) => source);
   const sourceAt = new Map(sources.map((source) => [source.path, source]));
@@ -39,9 +39,9 @@ export function brokenLinksIn(sides: Sides, traces: readonly Trace[], quote: Quo
   const origins = new Map<string, Set<string>>();
   const addOrigin = (path: string, origin: string) =>
     origins.set(path, (origins.get(path) ?? new Set<string>()).add(origin));
-  for (const { source, landings } of traces) {
+  for (const { source, matches } of traces) {
     if (source.successor) addOrigin(source.successor.path, source.path);
-    for (const { path, wasThere } of landings.values()) if (!wasThere) addOrigin(path, source.path);
+    for (const { path, wasThere } of matches.values()) if (!wasThere) addOrigin(path, source.path);
   }
   for (const path of filesLinkingInto(after, sources)) addOrigin(path, path);
 
@@ -77,7 +77,7 @@ export function brokenLinksIn(sides: Sides, traces: readonly Trace[], quote: Quo
 const keyOf = ({ form, target, anchor }: Link): string => `${form} ${anchor ?? basename(target)}`;
 
 /** The files that may link to a source that is gone, or to a heading that one has lost. */
-function filesLinkingInto(after: Snapshot, sources: readonly Source[]): string[] {
+function filesLinkingInto(after: Snapshot, sources: readonly ChangedFile[]): string[] {
   const spellings = unique(
     sources.flatMap(({ path, document, successor }) => {
       if (successor?.path !== path) return basename(path);

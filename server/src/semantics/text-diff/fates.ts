@@ -5,25 +5,25 @@ import { says } from "../../prose/sentence";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import { loadsOf, type Loads } from "./loads";
-import type { Piece } from "./pieces";
-import type { Source } from "./sources";
-import { saysNothing, type Landing, type Spot, type Trace } from "./trace";
+import type { Fragment } from "./fragments";
+import type { ChangedFile } from "./changed-files";
+import { saysNothing, type Match, type FragmentInFile, type Trace } from "./trace";
 
 export type Fate =
   | { readonly kind: "kept" }
   | { readonly kind: "removed" }
-  | { readonly kind: "reworded"; readonly twin: Spot; readonly now: Loads }
-  | { readonly kind: "moved"; readonly landing: Landing; readonly now: Loads };
+  | { readonly kind: "reworded"; readonly twin: FragmentInFile; readonly now: Loads }
+  | { readonly kind: "moved"; readonly match: Match; readonly now: Loads };
 
-/** Pieces that follow one another and fared alike. The fate is that of the first. */
+/** Fragments that follow one another and fared alike. The fate is that of the first. */
 export interface Stretch extends Span {
-  readonly source: Source;
-  readonly pieces: readonly Piece[];
+  readonly source: ChangedFile;
+  readonly fragments: readonly Fragment[];
   readonly fate: Fate;
 }
 
 /** Lines count from 1. */
-export interface Place {
+export interface FileLine {
   readonly path: string;
   readonly line: number;
 }
@@ -32,58 +32,58 @@ const MAX_TITLE_WORDS = 6;
 
 export const lineOf = (document: Document, offset: number): number => document.lines().lineAt(offset) + 1;
 
-export const placeOf = ({ path, document }: Pick<Spot, "path" | "document">, { start }: Span): Place => ({
+export const placeOf = ({ path, document }: Pick<FragmentInFile, "path" | "document">, { start }: Span): FileLine => ({
   path,
   line: lineOf(document, start),
 });
 
 export function stretchesOf(
   after: Snapshot,
-  { source, pieces, landings }: Trace,
-  resemblanceOf: (piece: Piece) => Spot | undefined,
+  { source, fragments, matches }: Trace,
+  resemblanceOf: (fragment: Fragment) => FragmentInFile | undefined,
 ): Stretch[] {
-  const fateOf = (piece: Piece): Fate => {
-    const landing = landings.get(piece);
-    if (!landing) {
-      const twin = resemblanceOf(piece);
+  const fateOf = (fragment: Fragment): Fate => {
+    const match = matches.get(fragment);
+    if (!match) {
+      const twin = resemblanceOf(fragment);
       return twin ? { kind: "reworded", twin, now: loadsOf(after, twin.path, source.isShared) } : { kind: "removed" };
     }
-    if (landing.path === source.successor?.path && source.successor.loadsAlike) return { kind: "kept" };
-    return { kind: "moved", landing, now: loadsOf(after, landing.path, source.isShared) };
+    if (match.path === source.successor?.path && source.successor.loadsAlike) return { kind: "kept" };
+    return { kind: "moved", match, now: loadsOf(after, match.path, source.isShared) };
   };
-  const runs: { fate: Fate; pieces: Piece[] }[] = [];
-  for (const piece of pieces) {
+  const runs: { fate: Fate; fragments: Fragment[] }[] = [];
+  for (const fragment of fragments) {
     const last = runs.at(-1);
-    const fate = last && saysNothing(piece) && !landings.has(piece) ? last.fate : fateOf(piece);
-    if (last && areAlike(last.fate, fate)) last.pieces.push(piece);
-    else runs.push({ fate, pieces: [piece] });
+    const fate = last && saysNothing(fragment) && !matches.has(fragment) ? last.fate : fateOf(fragment);
+    if (last && areAlike(last.fate, fate)) last.fragments.push(fragment);
+    else runs.push({ fate, fragments: [fragment] });
   }
   return runs.flatMap((run, at) => {
-    const [first, last] = [run.pieces[0], run.pieces.at(-1)];
-    if (!first || !last || run.pieces.every(saysNothing)) return [];
+    const [first, last] = [run.fragments[0], run.fragments.at(-1)];
+    if (!first || !last || run.fragments.every(saysNothing)) return [];
     // A move or a merge of sections gives them other titles, and no instruction is lost by that.
-    if (run.fate.kind !== "moved" && run.pieces.every(isTitle)) return [];
+    if (run.fate.kind !== "moved" && run.fragments.every(isTitle)) return [];
     // The fences of a block of code go with it when all its lines do.
-    const cut = [runs[at - 1]?.pieces.at(-1)?.block, runs[at + 1]?.pieces[0]?.block];
-    const widened = (piece: Piece): Span =>
-      piece.kind === "code" && piece.block && !cut.includes(piece.block) ? piece.block : piece;
+    const cut = [runs[at - 1]?.fragments.at(-1)?.block, runs[at + 1]?.fragments[0]?.block];
+    const widened = (fragment: Fragment): Span =>
+      fragment.kind === "code" && fragment.block && !cut.includes(fragment.block) ? fragment.block : fragment;
     return { ...run, source, start: widened(first).start, end: widened(last).end };
   });
 }
 
 /** A heading that is longer, or has a word such as "never", may be a rule by itself. */
-const isTitle = ({ block, words, key }: Piece): boolean =>
+const isTitle = ({ block, words, key }: Fragment): boolean =>
   block?.kind === "heading" && words.length <= MAX_TITLE_WORDS && !says(key, ...NEGATIONS, ...DEMANDS);
 
 /** The file that has the text now, in the same words or in others, unless it has stayed or is gone. */
 export function destinationOf(fate: Fate): (Loads & { readonly path: string }) | undefined {
-  if (fate.kind === "moved") return { path: fate.landing.path, ...fate.now };
+  if (fate.kind === "moved") return { path: fate.match.path, ...fate.now };
   return fate.kind === "reworded" ? { path: fate.twin.path, ...fate.now } : undefined;
 }
 
 function areAlike(a: Fate, b: Fate): boolean {
-  if (a.kind === "reworded" && b.kind === "reworded") return a.twin.piece === b.twin.piece;
+  if (a.kind === "reworded" && b.kind === "reworded") return a.twin.fragment === b.twin.fragment;
   if (a.kind === "moved" && b.kind === "moved")
-    return a.landing.path === b.landing.path && a.landing.wasThere === b.landing.wasThere;
+    return a.match.path === b.match.path && a.match.wasThere === b.match.wasThere;
   return a.kind === b.kind;
 }

@@ -6,7 +6,7 @@ import { join } from "../../base/paths";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { isRealFolder } from "../../workspace/files-under";
 import { definitionFilesOf, MARKDOWN_FILE, pagesNamedBy } from "./loads";
-import { UNSPACED } from "./pieces";
+import { UNSPACED } from "./fragments";
 
 /** The search for ignored files lists this many folders, the shallowest first. */
 const MAX_FOLDERS = 1000;

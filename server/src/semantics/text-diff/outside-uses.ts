@@ -6,11 +6,11 @@ import { fires } from "../../loading/entry";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { Tree } from "../scope/parts";
 import { searchedUsersOf, usesWithin } from "../scope/uses";
-import { placeOf, type Place, type Stretch } from "./fates";
-import type { Sides } from "./sources";
+import { placeOf, type FileLine, type Stretch } from "./fates";
+import type { SnapshotPair } from "./changed-files";
 
 /** Its place is the old one of the text. */
-export interface OutsideUses extends Place {
+export interface OutsideUses extends FileLine {
   readonly kind: "scope";
   readonly to: string;
   /** The name with the most files outside comes first. */
@@ -26,24 +26,24 @@ export interface OutsideUses extends Place {
 const MIN_OUTSIDE = 3;
 
 export function outsideUsesIn(
-  { before, after }: Sides,
+  { before, after }: SnapshotPair,
   stretches: readonly Stretch[],
   masked: (text: string) => string,
 ): OutsideUses[] {
   const tree = new Tree(after.index, "");
   const scoped = stretches.filter(
-    ({ fate }) => fate.kind === "moved" && fate.now.loads === "on-demand" && !fate.landing.wasThere,
+    ({ fate }) => fate.kind === "moved" && fate.now.loads === "on-demand" && !fate.match.wasThere,
   );
-  const keyOf = ({ source, fate }: Stretch) => `${source.path}\0${fate.kind === "moved" ? fate.landing.path : ""}`;
+  const keyOf = ({ source, fate }: Stretch) => `${source.path}\0${fate.kind === "moved" ? fate.match.path : ""}`;
   return [...groupBy(scoped, keyOf).values()].flatMap((group): OutsideUses[] => {
     const [first] = group;
     if (first?.fate.kind !== "moved") return [];
-    const [{ source }, to] = [first, first.fate.landing.path];
+    const [{ source }, to] = [first, first.fate.match.path];
     const [loaded, loads] = [loadsFor(before, source.path), loadsFor(after, to)];
     const usersOf = searchedUsersOf(after, source.document);
     const uses = new Map(
-      group.flatMap(({ pieces, start, end }) =>
-        usesWithin(source.document, { start: pieces[0]?.block?.start ?? start, end }, usersOf, tree).map(
+      group.flatMap(({ fragments, start, end }) =>
+        usesWithin(source.document, { start: fragments[0]?.block?.start ?? start, end }, usersOf, tree).map(
           ({ name, files }) => [name, files] as const,
         ),
       ),

@@ -6,13 +6,13 @@ import { maskWith } from "../../snapshot/project-mask";
 import type { Document } from "../../syntax/document";
 import { withHidden } from "../../syntax/hazards/mask";
 import { findSecrets } from "../../syntax/hazards/secrets";
-import type { Sides, Source } from "./sources";
+import type { SnapshotPair, ChangedFile } from "./changed-files";
 
 export type Quoter = (document: Document, span: Span) => string;
 
 const secretsIn = derived(({ text }: Document) => findSecrets(text));
 
-export function quoterFor({ before, after }: Sides, sources: readonly Source[]): Quoter {
+export function quoterFor({ before, after }: SnapshotPair, sources: readonly ChangedFile[]): Quoter {
   const old = [...before.memoryFiles(), ...sources].map(({ document }) => document);
   const mask = lazy(() => maskWith(after, [...old, ...before.loader.settings.files]));
   return (document, span) => {

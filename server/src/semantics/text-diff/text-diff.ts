@@ -6,14 +6,14 @@ import { pathsAfter } from "../paths-after";
 import { brokenLinksIn, type BrokenLink } from "./broken-links";
 import { danglingReferencesIn, type DanglingReference } from "./dangling-references";
 import { departedOrdersIn, type DepartedOrders } from "./departed-orders";
-import { lineOf, placeOf, stretchesOf, type Place, type Stretch } from "./fates";
+import { lineOf, placeOf, stretchesOf, type FileLine, type Stretch } from "./fates";
 import type { Loads } from "./loads";
 import { isOrder } from "./orders";
 import { outsideUsesIn, type OutsideUses } from "./outside-uses";
-import type { Piece } from "./pieces";
+import type { Fragment } from "./fragments";
 import { quoterFor } from "./quotation";
 import { resemblanceAmong } from "./resemblance";
-import { changedSourcesOf } from "./sources";
+import { changedFilesOf } from "./changed-files";
 import { traceText } from "./trace";
 
 /** All paths are real, and all texts are masked. */
@@ -24,7 +24,7 @@ export interface TextDiff {
 }
 
 /** In the file as it was. A line with several sentences may be in several ranges. */
-export interface OldRange extends Place {
+export interface OldRange extends FileLine {
   readonly endLine: number;
 }
 
@@ -33,7 +33,7 @@ export interface RemovedText extends OldRange {
   /** Whether any of its statements reads as an order. */
   readonly hasOrder: boolean;
   /** A new statement that it closely resembles. This is a guess, so the old words still count as removed. */
-  readonly reworded?: Place & Loads & { readonly text: string };
+  readonly reworded?: FileLine & Loads & { readonly text: string };
 }
 
 /** `to` is the file itself where the text has stayed and loads in another way. */
@@ -54,27 +54,29 @@ export function diffText(
   renames: ReadonlyMap<string, string> = new Map(),
 ): TextDiff {
   const sides = { before, after, pathAfter: pathsAfter(before, after, renames) };
-  const sources = changedSourcesOf(sides);
-  const { traces, newPieces } = traceText(sides, sources);
-  const resemblance = lazy(() => resemblanceAmong(newPieces()));
-  const resemblanceOf = memoize((piece: Piece) => resemblance()(piece));
+  const sources = changedFilesOf(sides);
+  const { traces, newFragments } = traceText(sides, sources);
+  const resemblance = lazy(() => resemblanceAmong(newFragments()));
+  const resemblanceOf = memoize((fragment: Fragment) => resemblance()(fragment));
   const stretches = traces.flatMap((trace) => stretchesOf(after, trace, resemblanceOf));
   const quote = quoterFor(sides, sources);
 
   const removed = stretches.flatMap((stretch): RemovedText[] => {
-    const { source, pieces, fate } = stretch;
+    const { source, fragments, fate } = stretch;
     if (fate.kind !== "removed" && fate.kind !== "reworded") return [];
-    const gone = { ...rangeOf(stretch), text: quote(source.document, stretch), hasOrder: pieces.some(isOrder) };
+    const gone = { ...rangeOf(stretch), text: quote(source.document, stretch), hasOrder: fragments.some(isOrder) };
     if (fate.kind === "removed") return [gone];
     const { twin, now } = fate;
-    return [{ ...gone, reworded: { ...placeOf(twin, twin.piece), text: quote(twin.document, twin.piece), ...now } }];
+    return [
+      { ...gone, reworded: { ...placeOf(twin, twin.fragment), text: quote(twin.document, twin.fragment), ...now } },
+    ];
   });
   const moved = stretches.flatMap((stretch): MovedText[] => {
     if (stretch.fate.kind !== "moved") return [];
-    const { path, document, piece, wasThere } = stretch.fate.landing;
-    return [{ ...rangeOf(stretch), to: path, toLine: lineOf(document, piece.start), ...stretch.fate.now, wasThere }];
+    const { path, document, fragment, wasThere } = stretch.fate.match;
+    return [{ ...rangeOf(stretch), to: path, toLine: lineOf(document, fragment.start), ...stretch.fate.now, wasThere }];
   });
-  const isReworded = (piece: Piece, path: string) => resemblanceOf(piece)?.path === path;
+  const isReworded = (fragment: Fragment, path: string) => resemblanceOf(fragment)?.path === path;
   const cautions = [
     ...brokenLinksIn(sides, traces, quote),
     ...traces.flatMap((trace) => danglingReferencesIn(after, trace, quote, isReworded)),

@@ -1,4 +1,4 @@
-/** Follows each piece of the changed files to the place where it stands now. */
+/** Follows each fragment of the changed files to the place where it stands now. */
 import { compareText } from "../../base/collections";
 import { lazy, memoize } from "../../base/memo";
 import { textAt } from "../../base/span";
@@ -7,33 +7,36 @@ import { textOf } from "../../workspace/workspace";
 import { align, alignInPlace, wordCountOf, wordRowOf } from "./alignment";
 import { isIgnored, loadsOf, rankOf } from "./loads";
 import { filesInReachOf, markdownFilesOf, mayHoldAnyOf } from "./markdown-files";
-import { isWord, piecesOf, type Piece } from "./pieces";
-import { documentAt, readAlike, type Sides, type Source } from "./sources";
+import { isWord, fragmentsOf, type Fragment } from "./fragments";
+import { documentAt, readAlike, type SnapshotPair, type ChangedFile } from "./changed-files";
 
-/** A piece of a file as it is after the change. */
-export interface Spot {
+/** A fragment of a file as it is after the change. */
+export interface FragmentInFile {
   readonly path: string;
   readonly document: Document;
-  readonly piece: Piece;
+  readonly fragment: Fragment;
 }
 
-export interface Landing extends Spot {
+export interface Match extends FragmentInFile {
   /** Whether it stood there before as well, so that only a duplicate went. */
   readonly wasThere: boolean;
 }
 
 export interface Trace {
-  readonly source: Source;
-  readonly pieces: readonly Piece[];
-  /** A piece that has none is gone. */
-  readonly landings: ReadonlyMap<Piece, Landing>;
+  readonly source: ChangedFile;
+  readonly fragments: readonly Fragment[];
+  /** A fragment that has none is gone. */
+  readonly matches: ReadonlyMap<Fragment, Match>;
 }
 
 /** Fewer words than these may be in two texts by chance. */
 const MIN_WORDS = { inNewText: 2, inMemory: 3, elsewhere: 5 };
 
-/** `newPieces` are those that the change has written, in the files that were looked at. */
-export function traceText(sides: Sides, sources: readonly Source[]): { traces: Trace[]; newPieces: () => Spot[] } {
+/** `newFragments` are those that the change has written, in the files that were looked at. */
+export function traceText(
+  sides: SnapshotPair,
+  sources: readonly ChangedFile[],
+): { traces: Trace[]; newFragments: () => FragmentInFile[] } {
   const { after } = sides;
   const destinationAt = destinationsIn(sides, sources);
   const tracers = sources.map((source) => new Tracer(sides, source, destinationAt));
@@ -46,12 +49,12 @@ export function traceText(sides: Sides, sources: readonly Source[]): { traces: T
   const destinations = paths.sort(compareText).flatMap((path) => destinationAt(path) ?? []);
   for (const tracer of tracers) tracer.findAmong(destinations);
 
-  const newPieces = () =>
-    [...new Set([...filesInReachOf(after), ...paths])].flatMap((path) => destinationAt(path)?.newPieces() ?? []);
-  return { traces: tracers, newPieces };
+  const newFragments = () =>
+    [...new Set([...filesInReachOf(after), ...paths])].flatMap((path) => destinationAt(path)?.newFragments() ?? []);
+  return { traces: tracers, newFragments };
 }
 
-function destinationsIn({ before, after }: Sides, sources: readonly Source[]) {
+function destinationsIn({ before, after }: SnapshotPair, sources: readonly ChangedFile[]) {
   const predecessors = new Map(sources.map(({ successor, document }) => [successor?.path, document]));
   return memoize((path: string): Destination | undefined => {
     const document = documentAt(after, path);
@@ -79,32 +82,35 @@ class Destination {
     this.isUnchanged = former !== undefined && readAlike(former, document);
   }
 
-  /** Where the pieces of its own former text stand, and all the positions that they fill. */
+  /** Where the fragments of its own former text stand, and all the positions that they fill. */
   readonly kept = lazy(() => {
     const taken = new Set<number>();
-    return { taken, found: this.former ? alignInPlace(this.former, this.document, taken) : new Map<Piece, number>() };
+    return {
+      taken,
+      found: this.former ? alignInPlace(this.former, this.document, taken) : new Map<Fragment, number>(),
+    };
   });
 
-  newPieces(): Spot[] {
+  newFragments(): FragmentInFile[] {
     const { path, document } = this;
     if (this.isUnchanged || this.isPastUnknown) return [];
     const isNew = (at: number) => !this.kept().taken.has(at) && !this.received.has(at);
-    return [...wordRowOf(document).startOf].flatMap(([piece, start]) =>
-      piece.words.some((_, offset) => isNew(start + offset)) ? { path, document, piece } : [],
+    return [...wordRowOf(document).startOf].flatMap(([fragment, start]) =>
+      fragment.words.some((_, offset) => isNew(start + offset)) ? { path, document, fragment } : [],
     );
   }
 }
 
 class Tracer implements Trace {
-  readonly pieces: readonly Piece[];
-  readonly landings = new Map<Piece, Landing>();
+  readonly fragments: readonly Fragment[];
+  readonly matches = new Map<Fragment, Match>();
 
   constructor(
-    private readonly sides: Sides,
-    readonly source: Source,
+    private readonly sides: SnapshotPair,
+    readonly source: ChangedFile,
     private readonly destinationAt: (path: string) => Destination | undefined,
   ) {
-    this.pieces = piecesOf(source.document);
+    this.fragments = fragmentsOf(source.document);
   }
 
   findInPlace(): void {
@@ -113,8 +119,8 @@ class Tracer implements Trace {
   }
 
   missingTexts(): string[] {
-    const missing = this.pieces.filter((piece) => piece.kind !== "label" && this.isWanted(piece));
-    return missing.map((piece) => textAt(this.source.document.text, piece));
+    const missing = this.fragments.filter((fragment) => fragment.kind !== "label" && this.isWanted(fragment));
+    return missing.map((fragment) => textAt(this.source.document.text, fragment));
   }
 
   /** Text that is in several files counts where Claude is surest to get it, and else where the change has put it. */
@@ -139,7 +145,7 @@ class Tracer implements Trace {
     if (own) this.findCopies(own);
     for (const destination of written) if (!destination.isPastUnknown) this.findInNewText(destination);
     // An old copy that nothing points to is of no use to Claude, so it does not make up for a deletion.
-    const inReach = this.landings.size < this.pieces.length ? others.filter(isReached) : [];
+    const inReach = this.matches.size < this.fragments.length ? others.filter(isReached) : [];
     for (const destination of inReach.sort(bySureness)) this.findCopies(destination);
     for (const destination of written) if (destination.isPastUnknown) this.findInNewText(destination);
   }
@@ -148,16 +154,16 @@ class Tracer implements Trace {
     return this.source.successor && this.destinationAt(this.source.successor.path);
   }
 
-  private readonly isWanted = (piece: Piece): boolean => !this.landings.has(piece);
+  private readonly isWanted = (fragment: Fragment): boolean => !this.matches.has(fragment);
 
   private findInNewText(destination: Destination): void {
-    if (this.landings.size === this.pieces.length) return;
+    if (this.matches.size === this.fragments.length) return;
     const least = destination.isPastUnknown ? MIN_WORDS.elsewhere : MIN_WORDS.inNewText;
     // Unrelated examples share lines of code more often than texts share sentences.
-    const isEnough = (run: readonly Piece[]) =>
+    const isEnough = (run: readonly Fragment[]) =>
       wordsIn(run, "prose") + wordsIn(run, "code") / 2 >= least || wordCountOf(this.wholeCodeIn(run)) >= least;
     const search = { isWanted: this.isWanted, taken: new Set(destination.kept().taken), isEnough, inClauses: true };
-    const found = align(this.pieces, destination.document, search);
+    const found = align(this.fragments, destination.document, search);
     for (const [{ words }, at] of found) words.forEach((_, offset) => destination.received.add(at + offset));
     this.land(destination, found, false);
   }
@@ -166,32 +172,32 @@ class Tracer implements Trace {
     this.land(destination, this.copiesIn(destination), true);
   }
 
-  private copiesIn({ path, document }: Destination): Map<Piece, number> {
-    if (this.landings.size === this.pieces.length) return new Map();
+  private copiesIn({ path, document }: Destination): Map<Fragment, number> {
+    if (this.matches.size === this.fragments.length) return new Map();
     const least = this.sides.after.inventory().entriesAt.has(path) ? MIN_WORDS.inMemory : MIN_WORDS.elsewhere;
-    const isEnough = (run: readonly Piece[]) => wordsIn(run, "prose") + wordCountOf(this.wholeCodeIn(run)) >= least;
-    return align(this.pieces, document, { isWanted: this.isWanted, taken: new Set(), isEnough, inClauses: false });
+    const isEnough = (run: readonly Fragment[]) => wordsIn(run, "prose") + wordCountOf(this.wholeCodeIn(run)) >= least;
+    return align(this.fragments, document, { isWanted: this.isWanted, taken: new Set(), isEnough, inClauses: false });
   }
 
   /** The lines of those blocks of code that a run holds from their first line to their last. */
-  private wholeCodeIn(run: readonly Piece[]): Piece[] {
-    const [first, last] = [run[0], run.at(-1)].map((piece) => (piece && this.indexOf().get(piece)) ?? 0);
-    const cut = [this.pieces[(first ?? 0) - 1]?.block, this.pieces[(last ?? 0) + 1]?.block];
+  private wholeCodeIn(run: readonly Fragment[]): Fragment[] {
+    const [first, last] = [run[0], run.at(-1)].map((fragment) => (fragment && this.indexOf().get(fragment)) ?? 0);
+    const cut = [this.fragments[(first ?? 0) - 1]?.block, this.fragments[(last ?? 0) + 1]?.block];
     return run.filter(({ kind, block }) => kind === "code" && !cut.includes(block));
   }
 
-  private readonly indexOf = lazy(() => new Map(this.pieces.map((piece, index) => [piece, index])));
+  private readonly indexOf = lazy(() => new Map(this.fragments.map((fragment, index) => [fragment, index])));
 
-  private land({ path, document }: Destination, found: ReadonlyMap<Piece, number>, wasThere: boolean): void {
+  private land({ path, document }: Destination, found: ReadonlyMap<Fragment, number>, wasThere: boolean): void {
     for (const [old, at] of found) {
-      const piece = wordRowOf(document).pieces[at];
-      if (piece && this.isWanted(old)) this.landings.set(old, { path, document, piece, wasThere });
+      const fragment = wordRowOf(document).fragments[at];
+      if (fragment && this.isWanted(old)) this.matches.set(old, { path, document, fragment, wasThere });
     }
   }
 }
 
-const wordsIn = (run: readonly Piece[], kind: Piece["kind"]): number =>
-  wordCountOf(run.filter((piece) => piece.kind === kind));
+const wordsIn = (run: readonly Fragment[], kind: Fragment["kind"]): number =>
+  wordCountOf(run.filter((fragment) => fragment.kind === kind));
 
 /** A line such as `}` says nothing by itself. */
-export const saysNothing = ({ words }: Piece): boolean => !words.some(isWord);
+export const saysNothing = ({ words }: Fragment): boolean => !words.some(isWord);

@@ -4,7 +4,7 @@ import { counted, grouped, listed, shortened } from "../../base/wording";
 import type { BrokenLink } from "./broken-links";
 import type { DanglingReference } from "./dangling-references";
 import type { DepartedOrders } from "./departed-orders";
-import type { Place } from "./fates";
+import type { FileLine } from "./fates";
 import type { Loads } from "./loads";
 import type { OutsideUses } from "./outside-uses";
 import type { Caution } from "./text-diff";
@@ -28,7 +28,7 @@ const MAX_EXAMPLES = 3;
 const MAX_LINES = 40;
 const MAX_QUOTED = 100;
 
-export const placeIn = ({ name, nameOf }: Style, { path, line }: Place, endLine = line): string =>
+export const placeIn = ({ name, nameOf }: Style, { path, line }: FileLine, endLine = line): string =>
   name(`${nameOf(path)}:${line}${endLine > line ? `-${endLine}` : ""}`);
 
 export const excerptIn = ({ quote }: Style, text: string, limit = MAX_QUOTED): string => quote(shortened(text, limit));

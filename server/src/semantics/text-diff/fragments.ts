@@ -1,14 +1,14 @@
-/** A document's text in the pieces that a comparison follows, each reduced to what a change of layout leaves alone. */
+/** A document's text in the fragments that a comparison follows, each reduced to what a change of layout leaves alone. */
 import { derived } from "../../base/memo";
 import { textAt, type Span } from "../../base/span";
 import { phrasesOf } from "../../prose/language";
 import { LANGUAGES } from "../../prose/packs";
 import { CODE_SPAN } from "../../prose/tokens";
-import type { Block } from "../../syntax/block";
+import { FENCE_LINE, type Block } from "../../syntax/block";
 import type { Document } from "../../syntax/document";
 import type { Statement } from "../../syntax/statements";
 
-export interface Wording {
+export interface PlainWords {
   /** In lower case, without markup and punctuation. A sign that carries meaning counts as a word. */
   readonly words: readonly string[];
   /** The positions of the words that open a clause, where an editor may join or part sentences. */
@@ -16,7 +16,7 @@ export interface Wording {
 }
 
 /** A sentence, a table row, a heading, or one line of anything else. */
-export interface Piece extends Span, Wording {
+export interface Fragment extends Span, PlainWords {
   /** A `label` is a heading, a table's header or a short lead-in. Unrelated texts share those by chance. */
   readonly kind: "prose" | "code" | "label";
   readonly key: string;
@@ -26,24 +26,23 @@ export interface Piece extends Span, Wording {
 
 const MAX_LABEL_WORDS = 4;
 const LABEL_END = /[:：][*_]*$/;
-const FENCE_LINE = /^[\s>]*(?:```|~~~)/;
 const UNDERLINE = /\n[ \t>]*=+\s*$/;
 const LONE_IMPORTS = /^(?:@\S+\s*)+$/;
 
 /** In source order. Frontmatter and comments are left out, since they are not instructions that Claude receives. */
-export const piecesOf = derived((document: Document): readonly Piece[] => {
+export const fragmentsOf = derived((document: Document): readonly Fragment[] => {
   const { text } = document;
   if (document.limit()) return linesIn(text, { start: document.bodyStart, end: text.length }, "prose");
   const statements = document.statements().flatMap((statement) => {
     if (LONE_IMPORTS.test(statement.text)) return [];
-    const wording = wordingOf(statement.text);
+    const wording = plainWordsOf(statement.text);
     const isLeadIn = wording.words.length <= MAX_LABEL_WORDS && LABEL_END.test(statement.text);
     const kind = isLeadIn || statement.next?.tableHeader === statement ? "label" : "prose";
-    return pieceOf(statement, kind, wording, statement.block, statement);
+    return fragmentOf(statement, kind, wording, statement.block, statement);
   });
   const others = document.allBlocks().flatMap((block) => {
     if (block.kind === "heading")
-      return pieceOf(block, "label", wordingOf(textAt(text, block).replace(UNDERLINE, "")), block);
+      return fragmentOf(block, "label", plainWordsOf(textAt(text, block).replace(UNDERLINE, "")), block);
     if (block.kind === "code") return linesIn(text, block, "code", block);
     if (block.kind === "definition") return linesIn(text, block, "prose", block);
     return block.kind === "html" ? linesIn(text, block, "prose", block) : [];
@@ -51,20 +50,26 @@ export const piecesOf = derived((document: Document): readonly Piece[] => {
   return [...statements, ...others].sort((a, b) => a.start - b.start);
 });
 
-function pieceOf({ start, end }: Span, kind: Piece["kind"], wording: Wording, block?: Block, statement?: Statement) {
-  const piece: Piece = { start, end, kind, ...wording, key: wording.words.join(" "), block, statement };
-  return wording.words.length > 0 ? [piece] : [];
+function fragmentOf(
+  { start, end }: Span,
+  kind: Fragment["kind"],
+  wording: PlainWords,
+  block?: Block,
+  statement?: Statement,
+) {
+  const fragment: Fragment = { start, end, kind, ...wording, key: wording.words.join(" "), block, statement };
+  return wording.words.length > 0 ? [fragment] : [];
 }
 
-function linesIn(text: string, span: Span, kind: "prose" | "code", block?: Block): Piece[] {
+function linesIn(text: string, span: Span, kind: "prose" | "code", block?: Block): Fragment[] {
   const written = textAt(text, span);
   const source =
     kind === "code" ? written : written.replace(/<!--[^]*?(?:-->|$)/g, (comment) => comment.replace(/./g, " "));
   return [...source.matchAll(/\S(?:.*\S)?/g)].flatMap(({ 0: line, index }) => {
     const start = span.start + index;
     if (FENCE_LINE.test(line)) return [];
-    const wording = kind === "code" ? wordingOfCode(line) : wordingOf(line);
-    return pieceOf({ start, end: start + line.length }, kind, wording, block);
+    const wording = kind === "code" ? plainWordsOfCode(line) : plainWordsOf(line);
+    return fragmentOf({ start, end: start + line.length }, kind, wording, block);
   });
 }
 
@@ -90,9 +95,9 @@ const CONJUNCTIONS = new Set(LANGUAGES.flatMap(({ grammar }) => phrasesOf(gramma
 
 const unescaped = (text: string): string => text.normalize().replace(ESCAPE, "").replaceAll("’", "'").toLowerCase();
 
-const wordingOfCode = (code: string): Wording => ({ words: unescaped(code).match(IN_CODE) ?? [], breaks: [0] });
+const plainWordsOfCode = (code: string): PlainWords => ({ words: unescaped(code).match(IN_CODE) ?? [], breaks: [0] });
 
-export function wordingOf(markdown: string): Wording {
+export function plainWordsOf(markdown: string): PlainWords {
   const text = unescaped(markdown.replace(MARKER, " ").replace(RELATIVE_DESTINATION, "").replace(WAY_TO_FILE, ""));
   const [words, breaks]: [string[], number[]] = [[], [0]];
   for (const [, code, word] of text.matchAll(IN_PROSE)) {

@@ -6,14 +6,14 @@ import type { Snapshot } from "../../snapshot/snapshot";
 import { documentOf, type Document } from "../../syntax/document";
 import { definitionFilesOf, isIgnored, loadsOf, pagesNamedBy, type Loads } from "./loads";
 
-export interface Sides {
+export interface SnapshotPair {
   readonly before: Snapshot;
   readonly after: Snapshot;
   /** Where the change puts a file. Both paths are real. */
   readonly pathAfter: (path: string) => string;
 }
 
-export interface Source {
+export interface ChangedFile {
   /** From before the change, as are `document` and `loaded`. */
   readonly path: string;
   readonly document: Document;
@@ -32,7 +32,7 @@ export function documentAt({ workspace }: Snapshot, path: string): Document | un
 export const readAlike = (a: Document, b: Document): boolean =>
   a.text === b.text || withLineBreaks(a.text, "\n") === withLineBreaks(b.text, "\n");
 
-export function changedSourcesOf(sides: Sides): Source[] {
+export function changedFilesOf(sides: SnapshotPair): ChangedFile[] {
   const { before } = sides;
   const loading = before.memoryFiles().flatMap(({ path, entries }) => (entries.length > 0 ? path : []));
   const own = unique([...loading, ...definitionFilesOf(before)]);
@@ -45,15 +45,15 @@ export function changedSourcesOf(sides: Sides): Source[] {
   return [...changed, ...pages];
 }
 
-const isChanged = ({ document, successor }: Source): boolean =>
+const isChanged = ({ document, successor }: ChangedFile): boolean =>
   !successor?.loadsAlike || !readAlike(document, successor.document);
 
-function isOutOfReach({ after, pathAfter }: Sides, page: string): boolean {
+function isOutOfReach({ after, pathAfter }: SnapshotPair, page: string): boolean {
   const path = after.workspace.realPath(pathAfter(page));
   return path === undefined || loadsOf(after, path, true).loads === "never";
 }
 
-function sourceAt({ before, after, pathAfter }: Sides, path: string): Source | undefined {
+function sourceAt({ before, after, pathAfter }: SnapshotPair, path: string): ChangedFile | undefined {
   const document = documentAt(before, path);
   if (!document) return undefined;
   const isPersonal = before.memoryFileAt(path)?.scope === "local" || before.inProject(path) === undefined;
