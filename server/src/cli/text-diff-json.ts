@@ -33,6 +33,7 @@ export function textDiffAsJson({ removed, moved, cautions }: TextDiff, shown: (p
   return {
     removed: removed.map((text) => ({
       ...withFile(text),
+      displaced: text.displaced && withFile(text.displaced),
       reworded: text.reworded && { ...withFile(text.reworded), scopes: scopesOf(text.reworded) },
     })),
     moved: moved.map((text) => ({ ...withFile(text), to: shown(text.to), scopes: scopesOf(text) })),

@@ -62,8 +62,13 @@ function gravestFirstIfCut(limit: number, texts: readonly RemovedText[]): readon
 }
 
 function removalOf(removed: RemovedText, style: Style): string {
-  const { path, text, endLine, reworded } = removed;
+  const { path, text, endLine, reworded, displaced } = removed;
   const old = `${placeIn(style, removed, endLine)} ${excerptIn(style, text, MAX_QUOTED)}`;
+  if (displaced) {
+    const under = (label?: string) => (label === undefined ? "" : ` under ${excerptIn(style, label)}`);
+    const was = displaced.wasUnder === undefined ? "" : ` stood${under(displaced.wasUnder)}, and`;
+    return `${old}${was} now stands at ${placeIn(style, displaced)}${under(displaced.isUnder)}`;
+  }
   if (!reworded) return old;
   const isElsewhere = reworded.path !== path && reworded.loads !== "launch";
   const loading = isElsewhere ? `, in a file which ${loadsInWords(reworded, style)}` : "";

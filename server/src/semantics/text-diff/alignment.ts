@@ -14,6 +14,7 @@ class WordRow {
   readonly words: string[] = [];
   /** By position. */
   readonly fragments: Fragment[] = [];
+  readonly spellings: (string | undefined)[] = [];
   readonly startOf = new Map<Fragment, number>();
   private readonly breaks = new Set<number>();
   private readonly byKey = new Map<string, number[]>();
@@ -24,7 +25,8 @@ class WordRow {
       this.startOf.set(fragment, this.words.length);
       addTo(this.byKey, fragment.key, this.words.length);
       for (const at of fragment.breaks) this.breaks.add(this.words.length + at);
-      for (const word of fragment.words) {
+      for (const [at, word] of fragment.words.entries()) {
+        this.spellings.push(fragment.spellings[at]);
         this.words.push(word);
         this.fragments.push(fragment);
       }
@@ -97,12 +99,19 @@ export function align(old: readonly Fragment[], document: Document, search: Sear
     return true;
   }
 
+  // Without this, the tries for a line that is often repeated would be spent on the places that its equals have taken.
+  const skipped = new Map<readonly number[], number>();
+  function freeAmong(places: readonly number[]): number[] {
+    let from = skipped.get(places) ?? 0;
+    while (taken.has(places[from] ?? -1)) from++;
+    if (from > 0) skipped.set(places, from);
+    return places.slice(from, from + MAX_TRIES);
+  }
+
   function pass(placesOf: (fragment: Fragment) => readonly number[]): void {
     old.forEach((fragment, index) => {
       if (!isOpen(fragment) || !fragment.words.some(isWord)) return;
-      placesOf(fragment)
-        .slice(0, MAX_TRIES)
-        .some((at) => takeRun(index, at, isEnough));
+      freeAmong(placesOf(fragment)).some((at) => takeRun(index, at, isEnough));
     });
   }
 
@@ -117,7 +126,7 @@ export function align(old: readonly Fragment[], document: Document, search: Sear
   const follow = (index: number, neighbour: Fragment | undefined) => {
     const [fragment, near] = [old[index], neighbour && found.get(neighbour)];
     if (!fragment || near === undefined || !isOpen(fragment) || !fragment.words.some(isWord)) return;
-    const places = row.equalsOf(fragment).slice(0, MAX_TRIES);
+    const places = freeAmong(row.equalsOf(fragment));
     places.sort((a, b) => Math.abs(a - near) - Math.abs(b - near)).some((at) => takeRun(index, at, () => true));
   };
   for (let index = old.length - 1; index >= 0; index--) follow(index, old[index + 1]);

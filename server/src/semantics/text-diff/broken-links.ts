@@ -1,16 +1,11 @@
 /** Links, anchors and imports that led somewhere before the change, and lead nowhere since their text or their target moved. */
 import { unique } from "../../base/collections";
-import { basename, dirname, join } from "../../base/paths";
-import type { Span } from "../../base/span";
+import { basename } from "../../base/paths";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { anchorLinksIn, anchorsIn } from "../../syntax/anchors";
-import type { Document } from "../../syntax/document";
-import { mentionsIn, unescapedLink } from "../../syntax/mentions";
-import { textOf } from "../../workspace/workspace";
-import { resolveImport } from "../imports/import-graph";
+import { anchorsIn } from "../../syntax/anchors";
+import { filesThatMayLinkInto, filesThatMayName, linksIn, type Link } from "../incoming-links";
 import { placeOf, type FileLine } from "./fates";
-import { isIgnored } from "./loads";
-import { markdownFilesOf } from "./markdown-files";
+import { isSharedFile } from "./loads";
 import type { Quoter } from "./quotation";
 import { documentAt, type SnapshotPair, type ChangedFile } from "./changed-files";
 import type { Trace } from "./trace";
@@ -25,12 +20,6 @@ export interface BrokenLink extends FileLine {
   readonly meant?: string;
 }
 
-interface Link extends Span {
-  readonly form: "link" | "anchor" | "import";
-  readonly target: string;
-  readonly anchor?: string;
-}
-
 export function brokenLinksIn(sides: SnapshotPair, traces: readonly Trace[], quote: Quoter): BrokenLink[] {
   const { before, after, pathAfter } = sides;
   const sources = traces.map(({ source }) => source);
@@ -41,7 +30,8 @@ export function brokenLinksIn(sides: SnapshotPair, traces: readonly Trace[], quo
     origins.set(path, (origins.get(path) ?? new Set<string>()).add(origin));
   for (const { source, matches } of traces) {
     if (source.successor) addOrigin(source.successor.path, source.path);
-    for (const { path, wasThere } of matches.values()) if (!wasThere) addOrigin(path, source.path);
+    for (const { path, wasThere, mayBeQuoted } of matches.values())
+      if (!wasThere && mayBeQuoted) addOrigin(path, source.path);
   }
   for (const path of filesLinkingInto(after, sources)) addOrigin(path, path);
 
@@ -76,47 +66,14 @@ export function brokenLinksIn(sides: SnapshotPair, traces: readonly Trace[], quo
 /** It survives a link's being written from another folder, rightly or not. */
 const keyOf = ({ form, target, anchor }: Link): string => `${form} ${anchor ?? basename(target)}`;
 
-/** The files that may link to a source that is gone, or to a heading that one has lost. */
+/** The shared files that may link to a source that is gone, or to a heading that one has lost. */
 function filesLinkingInto(after: Snapshot, sources: readonly ChangedFile[]): string[] {
-  const spellings = unique(
-    sources.flatMap(({ path, document, successor }) => {
-      if (successor?.path !== path) return basename(path);
-      return [...anchorsIn(document)].some((anchor) => !anchorsIn(successor.document).has(anchor)) ? ".md#" : [];
-    }),
-  );
-  if (spellings.length === 0) return [];
-  const names = unique(sources.flatMap(({ path }) => [basename(path), "CLAUDE.md"]));
-  return markdownFilesOf(after).filter((path) => {
-    const text = textOf(after.workspace, path) ?? "";
-    const mayLink = spellings.some((spelling) => text.includes(spelling)) && names.some((name) => text.includes(name));
-    return mayLink && (after.inventory().files.has(path) || !isIgnored(after, path));
+  const files = sources.flatMap(({ path, document, successor }) => {
+    if (successor?.path !== path) return filesThatMayName(after, path);
+    const hasLostAnchor = [...anchorsIn(document)].some((anchor) => !anchorsIn(successor.document).has(anchor));
+    return hasLostAnchor ? filesThatMayLinkInto(after, path) : [];
   });
-}
-
-function linksIn(snapshot: Snapshot, path: string, document: Document): Link[] {
-  const { workspace, root } = snapshot;
-  const targetOf = (written: string, isFromRoot = false) =>
-    isFromRoot || written.startsWith("/") ? join(root, written.replace(/^\/+/, "")) : join(dirname(path), written);
-  const links = mentionsIn(document).flatMap(({ form, start, end, path: written, isFromRoot }): Link[] =>
-    form === "link" ? [{ form, start, end, target: targetOf(written, isFromRoot) }] : [],
-  );
-  const anchors = anchorLinksIn(document).flatMap(({ start, end, path: written, anchor }): Link[] => {
-    const target = written === "" ? path : targetOf(unescapedLink(written));
-    // A missing file is reported once, as a link.
-    if (!target.endsWith(".md") || workspace.kindOf(target) !== "file") return [];
-    return [{ form: "anchor", start, end: end + 1 + anchor.length, target, anchor: unescapedLink(anchor) }];
-  });
-  const imports = snapshot.inventory().files.has(path) ? document.imports() : [];
-  return [
-    ...links,
-    ...anchors,
-    ...imports.map((found): Link => ({
-      form: "import",
-      start: found.start,
-      end: found.end,
-      target: resolveImport(workspace, path, found),
-    })),
-  ].sort((a, b) => a.start - b.start);
+  return unique(files).filter((path) => isSharedFile(after, path));
 }
 
 function resolves(snapshot: Snapshot, { target, anchor }: Link): boolean {

@@ -4,7 +4,9 @@ import { unique } from "../../base/collections";
 import { withLineBreaks } from "../../base/line-index";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { documentOf, type Document } from "../../syntax/document";
-import { definitionFilesOf, isIgnored, loadsOf, pagesNamedBy, type Loads } from "./loads";
+import { textOf } from "../../workspace/workspace";
+import { definitionFilesOf, isSharedFile, loadsOf, MAX_PAGES, skillFolderOf, type Loads } from "./loads";
+import { pagesInFoldersNamedBy, pagesNamedBy } from "./pointers";
 
 export interface SnapshotPair {
   readonly before: Snapshot;
@@ -37,12 +39,35 @@ export function changedFilesOf(sides: SnapshotPair): ChangedFile[] {
   const loading = before.memoryFiles().flatMap(({ path, entries }) => (entries.length > 0 ? path : []));
   const own = unique([...loading, ...definitionFilesOf(before)]);
   const changed = own.flatMap((path) => sourceAt(sides, path) ?? []).filter(isChanged);
-  // People edit a linked page for reasons of their own, so it counts only where it goes out of Claude's reach.
-  const pages = unique(changed.flatMap(({ path }) => pagesNamedBy(before, path)))
-    .filter((path) => !own.includes(path) && before.inProject(path) !== undefined && !isIgnored(before, path))
-    .filter((path) => isOutOfReach(sides, path))
-    .flatMap((path) => sourceAt(sides, path) ?? []);
-  return [...changed, ...pages];
+  const pages = lostPagesOf(sides, own, changed).flatMap((path) => sourceAt(sides, path) ?? []);
+  return [...changed, ...pages.filter(isChanged)].filter(mayBeShown);
+}
+
+/** A report may be posted for all to read. Git has no edit of a private file, so one that is edited is in the user's own plan. */
+const mayBeShown = ({ isShared, path, document, successor }: ChangedFile): boolean =>
+  isShared || (successor?.path === path && !readAlike(document, successor.document));
+
+/**
+ * People edit a linked page for reasons of their own, so it counts only where it is part of a skill, is gone or empty,
+ * or has lost its last pointer.
+ */
+function lostPagesOf(sides: SnapshotPair, own: readonly string[], changed: readonly ChangedFile[]): string[] {
+  const { before, after } = sides;
+  const textNow = (path: string) => textOf(after.workspace, path) ?? "";
+  const isEdited = (path: string) => (textOf(before.workspace, path) ?? "") !== textNow(path);
+  const [reached, changedPaths] = [new Set(own), new Set(changed.map(({ path }) => path))];
+  const [ownPaths, lost] = [new Set(own), new Set<string>()];
+  for (const path of reached) {
+    const inSkill = skillFolderOf(before, path) ? pagesInFoldersNamedBy(before, path) : [];
+    const mayHaveLostPointers = changedPaths.has(path) || isEdited(path);
+    for (const page of [...pagesNamedBy(before, path), ...inSkill.filter((page) => skillFolderOf(before, page))]) {
+      if (ownPaths.has(page) || !isSharedFile(before, page)) continue;
+      if (reached.size < MAX_PAGES) reached.add(page);
+      const hasLostText = isEdited(page) && (skillFolderOf(before, page) !== undefined || !/\S/.test(textNow(page)));
+      if (hasLostText || (mayHaveLostPointers && isOutOfReach(sides, page))) lost.add(page);
+    }
+  }
+  return [...lost];
 }
 
 const isChanged = ({ document, successor }: ChangedFile): boolean =>
@@ -56,8 +81,7 @@ function isOutOfReach({ after, pathAfter }: SnapshotPair, page: string): boolean
 function sourceAt({ before, after, pathAfter }: SnapshotPair, path: string): ChangedFile | undefined {
   const document = documentAt(before, path);
   if (!document) return undefined;
-  const isPersonal = before.memoryFileAt(path)?.scope === "local" || before.inProject(path) === undefined;
-  const isShared = !isPersonal && !isIgnored(before, path);
+  const isShared = isSharedFile(before, path);
   const source = { path, document, isShared, loaded: loadsOf(before, path, isShared) };
   const next = after.workspace.realPath(pathAfter(path));
   const fresh = next === undefined ? undefined : documentAt(after, next);

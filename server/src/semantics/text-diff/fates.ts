@@ -1,17 +1,17 @@
 /** What became of each stretch of a file's old text. */
 import type { Span } from "../../base/span";
-import { DEMANDS, NEGATIONS } from "../../prose/polarity";
-import { says } from "../../prose/sentence";
-import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import { loadsOf, type Loads } from "./loads";
 import type { Fragment } from "./fragments";
-import type { ChangedFile } from "./changed-files";
+import type { ChangedFile, SnapshotPair } from "./changed-files";
+import { isAltered } from "./alterations";
+import { isTitle } from "./orders";
+import { displacementOf, type Displacement } from "./surroundings";
 import { saysNothing, type Match, type FragmentInFile, type Trace } from "./trace";
 
 export type Fate =
   | { readonly kind: "kept" }
-  | { readonly kind: "removed" }
+  | { readonly kind: "removed"; readonly displaced?: Displacement & { readonly match: Match } }
   | { readonly kind: "reworded"; readonly twin: FragmentInFile; readonly now: Loads }
   | { readonly kind: "moved"; readonly match: Match; readonly now: Loads };
 
@@ -28,8 +28,6 @@ export interface FileLine {
   readonly line: number;
 }
 
-const MAX_TITLE_WORDS = 6;
-
 export const lineOf = (document: Document, offset: number): number => document.lines().lineAt(offset) + 1;
 
 export const placeOf = ({ path, document }: Pick<FragmentInFile, "path" | "document">, { start }: Span): FileLine => ({
@@ -37,19 +35,28 @@ export const placeOf = ({ path, document }: Pick<FragmentInFile, "path" | "docum
   line: lineOf(document, start),
 });
 
-export function stretchesOf(
-  after: Snapshot,
-  { source, fragments, matches }: Trace,
-  resemblanceOf: (fragment: Fragment) => FragmentInFile | undefined,
-): Stretch[] {
+/** The new fragments that old ones may have been reworded into. */
+export interface Twins {
+  readonly inPlace: ReadonlyMap<Fragment, FragmentInFile>;
+  readonly anywhere: (fragment: Fragment) => FragmentInFile | undefined;
+}
+
+export function stretchesOf(sides: SnapshotPair, trace: Trace, twins: Twins): Stretch[] {
+  const { source, fragments, matches } = trace;
+  const loadsAt = ({ path }: FragmentInFile) => loadsOf(sides.after, path, source.isShared);
+  const rewordedAs = (twin: FragmentInFile | undefined): Fate =>
+    twin ? { kind: "reworded", twin, now: loadsAt(twin) } : { kind: "removed" };
   const fateOf = (fragment: Fragment): Fate => {
     const match = matches.get(fragment);
-    if (!match) {
-      const twin = resemblanceOf(fragment);
-      return twin ? { kind: "reworded", twin, now: loadsOf(after, twin.path, source.isShared) } : { kind: "removed" };
-    }
+    // A line that was corrected where it stood is not accounted for by a stale copy elsewhere.
+    if (!match || twins.inPlace.has(fragment))
+      return rewordedAs(twins.inPlace.get(fragment) ?? twins.anywhere(fragment));
+    if (isAltered(sides, source, fragment, match) && !isTitle(fragment))
+      return rewordedAs(match.wasThere || !match.mayBeQuoted ? twins.anywhere(fragment) : match);
+    const displacement = match.mayBeQuoted && displacementOf(trace, fragment, match);
+    if (displacement) return { kind: "removed", displaced: { ...displacement, match } };
     if (match.path === source.successor?.path && source.successor.loadsAlike) return { kind: "kept" };
-    return { kind: "moved", match, now: loadsOf(after, match.path, source.isShared) };
+    return { kind: "moved", match, now: loadsAt(match) };
   };
   const runs: { fate: Fate; fragments: Fragment[] }[] = [];
   for (const fragment of fragments) {
@@ -71,10 +78,6 @@ export function stretchesOf(
   });
 }
 
-/** A heading that is longer, or has a word such as "never", may be a rule by itself. */
-const isTitle = ({ block, words, key }: Fragment): boolean =>
-  block?.kind === "heading" && words.length <= MAX_TITLE_WORDS && !says(key, ...NEGATIONS, ...DEMANDS);
-
 /** The file that has the text now, in the same words or in others, unless it has stayed or is gone. */
 export function destinationOf(fate: Fate): (Loads & { readonly path: string }) | undefined {
   if (fate.kind === "moved") return { path: fate.match.path, ...fate.now };
@@ -85,5 +88,7 @@ function areAlike(a: Fate, b: Fate): boolean {
   if (a.kind === "reworded" && b.kind === "reworded") return a.twin.fragment === b.twin.fragment;
   if (a.kind === "moved" && b.kind === "moved")
     return a.match.path === b.match.path && a.match.wasThere === b.match.wasThere;
+  if (a.kind === "removed" && b.kind === "removed")
+    return a.displaced?.was === b.displaced?.was && a.displaced?.now === b.displaced?.now;
   return a.kind === b.kind;
 }

@@ -1,20 +1,20 @@
 /** When Claude gets the text of any Markdown file: by loading it, through a skill, by following a pointer, or never. */
-import { unique } from "../../base/collections";
 import { derived, lazy, memoize } from "../../base/memo";
-import { basename, dirname, foldersBetween, isInside, join } from "../../base/paths";
+import { basename, dirname, foldersBetween, isInside, join, relative } from "../../base/paths";
+import type { Trigger } from "../../loading/entry";
+import { namedPathOf, sampleOf } from "../../loading/glob-parts";
 import { definitionsIn, SKILL_FILE, skillsOf } from "../../loading/skills";
+import { firstMatch } from "../../project/glob-search";
 import { isUnlisted } from "../../project/project";
-import { resolvePath } from "../../project/resolve-path";
 import { memoryFoldersAt } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { unescapedLink } from "../../syntax/mentions";
-import { textOf } from "../../workspace/workspace";
+import { pagesInFoldersNamedBy, pagesNamedBy } from "./pointers";
 
 export type Loads =
   | { readonly loads: "launch" | "skill" | "page" }
   | { readonly loads: "on-demand"; readonly scopes: readonly LoadScope[] }
-  /** `ignored` is by git, so only this checkout has the file. */
-  | { readonly loads: "never"; readonly because: "ignored" | "unreferenced" };
+  /** `ignored` is by git, so only this checkout has the file. An `unmatched` rule has `paths` that fit no file today. */
+  | { readonly loads: "never"; readonly because: "ignored" | "unreferenced" | "unmatched" };
 
 /** The files below a folder that match any of the globs from there, or all of them if there are no globs. */
 export interface LoadScope {
@@ -27,12 +27,8 @@ const ORDER: readonly Loads["loads"][] = ["launch", "on-demand", "skill", "page"
 
 export const rankOf = ({ loads }: Loads): number => ORDER.indexOf(loads);
 
-export const MARKDOWN_FILE = /\.(?:md[xc]?|markdown)$/i;
-/** The second group is a name with spaces, which only brackets or backticks can set off. */
-const PAGE_NAME =
-  /(?<![\p{L}\p{N}_.%~/-])([\p{L}\p{N}_.%~/-]{1,300}\.(?:md[xc]?|markdown))\b|[<`]([^<>`\n]{1,200} [^<>`\n/]{1,100}\.md)(?=[>`#])/giu;
 /** Pointers are followed through this many pages. */
-const MAX_PAGES = 5000;
+export const MAX_PAGES = 5000;
 
 /** A file that is only proposed is in the index even if git will ignore it, and the user's global rules show only in the listing. */
 export function isIgnored(snapshot: Snapshot, path: string): boolean {
@@ -44,6 +40,12 @@ export function isIgnored(snapshot: Snapshot, path: string): boolean {
   return !foldersBetween(root, dirname(path)).some((folder) => isUnlisted(project, folder));
 }
 
+/** Whether everyone who clones the project has a file. */
+export const isSharedFile = (snapshot: Snapshot, path: string): boolean =>
+  snapshot.inProject(path) !== undefined &&
+  snapshot.memoryFileAt(path)?.scope !== "local" &&
+  !isIgnored(snapshot, path);
+
 /** The real paths of the skills, commands and subagents. */
 export const definitionFilesOf = derived(({ workspace, index, root, loader }: Snapshot): ReadonlySet<string> => {
   const own = memoryFoldersAt(index, root).flatMap((folder) =>
@@ -52,25 +54,24 @@ export const definitionFilesOf = derived(({ workspace, index, root, loader }: Sn
   return new Set([...own, ...skillsOf(loader)].flatMap(({ path }) => workspace.realPath(path) ?? []));
 });
 
-/** The real paths of the Markdown files that a file links to or names. It goes by the spelling, since parsing every page would be slow. */
-export function pagesNamedBy(snapshot: Snapshot, path: string): string[] {
-  const { workspace, root, index } = snapshot;
-  const [entry] = snapshot.inventory().entriesAt.get(path) ?? [];
-  const text = entry ? snapshot.sentOf(entry).text : (textOf(workspace, path) ?? "");
-  const names = [...text.matchAll(PAGE_NAME)].flatMap(([, plain, spaced = ""]) =>
-    plain === undefined ? [spaced, spaced.slice(spaced.lastIndexOf(" ") + 1)] : unescapedLink(plain),
+const skillFoldersOf = derived((snapshot: Snapshot) =>
+  [...definitionFilesOf(snapshot)].flatMap((file) => (basename(file) === SKILL_FILE ? dirname(file) : [])),
+);
+
+/** The folder of the skill to which a file belongs. */
+export const skillFolderOf = (snapshot: Snapshot, path: string): string | undefined =>
+  skillFoldersOf(snapshot).find((folder) => isInside(folder, path));
+
+/** A glob may also match what is built or lies in a submodule, which the index does not have. */
+function matchesNoFile({ root, index, project }: Snapshot, { folder, paths }: Trigger): boolean {
+  if (!paths || index.listing.truncated || !isInside(root, folder)) return false;
+  const mayMatchUnlisted = (pattern: string) =>
+    project.gitIgnore.ignores(join(folder, sampleOf(pattern))) ||
+    foldersBetween(folder, join(folder, namedPathOf(pattern))).some((inner) => isUnlisted(project, inner));
+  return (
+    firstMatch(index, relative(root, folder), paths) === undefined &&
+    !paths.globs.some(({ patterns }) => patterns.some(mayMatchUnlisted))
   );
-  return unique(names).flatMap((name) => {
-    const spelt = name.startsWith("~/")
-      ? [join(workspace.platform.home, name.slice(2))]
-      : [dirname(path), root].map((folder) => join(folder, name.replace(/^\/+/, "")));
-    const direct = spelt.find((page) => workspace.kindOf(page) === "file");
-    const [found, another] = direct
-      ? []
-      : (resolvePath(index, snapshot.inProject(path) ?? "", { path: name })?.targets ?? []);
-    const page = direct ?? (found !== undefined && another === undefined ? join(root, found) : undefined);
-    return (page && workspace.realPath(page)) ?? [];
-  });
 }
 
 /** Takes a real path. Text that `isShared` is lost to the team in a file that git ignores, and so is a pointer there. */
@@ -81,8 +82,14 @@ const loadsIn = derived((snapshot: Snapshot) =>
   memoize((isShared: boolean) => {
     const { entriesAt } = snapshot.inventory();
     const isHidden = (path: string) => isShared && isIgnored(snapshot, path);
+    const isUnmatched = (path: string) =>
+      entriesAt.get(path)?.every(({ trigger }) => trigger && matchesNoFile(snapshot, trigger));
+    const isOwn = (path: string) => entriesAt.has(path) || definitionFilesOf(snapshot).has(path);
     const reached = lazy(
-      () => new Set([...entriesAt.keys(), ...definitionFilesOf(snapshot)].filter((path) => !isHidden(path))),
+      () =>
+        new Set(
+          [...entriesAt.keys(), ...definitionFilesOf(snapshot)].filter((path) => !isHidden(path) && !isUnmatched(path)),
+        ),
     );
     // A set's iterator also visits what is added on the way, and it goes on from where the last question left it.
     const unread = lazy(() => reached().values());
@@ -90,12 +97,11 @@ const loadsIn = derived((snapshot: Snapshot) =>
       while (!reached().has(page) && reached().size < MAX_PAGES) {
         const { value: path } = unread().next();
         if (path === undefined) return false;
-        for (const named of pagesNamedBy(snapshot, path)) if (!isHidden(named)) reached().add(named);
+        const inFolders = isOwn(path) ? pagesInFoldersNamedBy(snapshot, path) : [];
+        for (const named of [...pagesNamedBy(snapshot, path), ...inFolders]) if (!isHidden(named)) reached().add(named);
       }
       return true;
     };
-    const isInSkill = (path: string) =>
-      [...definitionFilesOf(snapshot)].some((file) => basename(file) === SKILL_FILE && isInside(dirname(file), path));
 
     return memoize((path: string): Loads => {
       if (isHidden(path)) return { loads: "never", because: "ignored" };
@@ -104,10 +110,11 @@ const loadsIn = derived((snapshot: Snapshot) =>
       const scopes = entries.flatMap(({ trigger }) =>
         trigger ? { folder: trigger.folder, globs: trigger.paths?.globs.map(({ text }) => text) ?? [] } : [],
       );
+      if (scopes.length > 0 && isUnmatched(path)) return { loads: "never", because: "unmatched" };
       if (scopes.length > 0) return { loads: "on-demand", scopes };
       if (definitionFilesOf(snapshot).has(path)) return { loads: "skill" };
       if (!isPointedTo(path)) return { loads: "never", because: "unreferenced" };
-      return { loads: isInSkill(path) ? "skill" : "page" };
+      return { loads: skillFolderOf(snapshot, path) ? "skill" : "page" };
     });
   }),
 );

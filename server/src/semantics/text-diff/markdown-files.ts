@@ -5,7 +5,8 @@ import { derived } from "../../base/memo";
 import { join } from "../../base/paths";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { isRealFolder } from "../../workspace/files-under";
-import { definitionFilesOf, MARKDOWN_FILE, pagesNamedBy } from "./loads";
+import { definitionFilesOf } from "./loads";
+import { MARKDOWN_FILE, pagesNamedBy } from "./pointers";
 import { UNSPACED } from "./fragments";
 
 /** The search for ignored files lists this many folders, the shallowest first. */

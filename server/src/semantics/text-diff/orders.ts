@@ -1,17 +1,46 @@
-/** Which fragments read as orders. This only ranks and words what a comparison has found, and never hides a loss. */
+/** Which fragments read as orders. Only the loss of a plain title goes unreported for what is found here. */
 import { readingOf } from "../../prose/reading";
-import { sentenceOf } from "../../prose/sentence";
-import { isLightVerb, isModal, type Word } from "../../prose/words";
-import type { Fragment } from "./fragments";
+import { DEMANDS, NEGATIONS } from "../../prose/polarity";
+import { says, sentenceOf } from "../../prose/sentence";
+import { isLightVerb, isModal, isTerm, type Word } from "../../prose/words";
+import { sum } from "../../base/collections";
+import { UNSPACED, type Fragment } from "./fragments";
 
 /** "The app uses Redis" has a polarity, since another rule can contradict it, but it asks nothing of the reader. */
 const addressesReader = ({ role, isInflected }: Word): boolean =>
   isModal(role) || (!isInflected && (isLightVerb(role) || role === "action"));
 
+/** A line of a glossary: a name in code or a path, and after a separator what it is. */
+const NAME_AND_DESCRIPTION = /^[|*_\s]*(?:`[^`]+`|[\w-]*[./][\w./-]*)[*_\s]*(?:[:：|—–]|-+\s)/;
+
 export function isOrder({ statement }: Fragment): boolean {
   const polarity = statement && readingOf(statement).polarity;
   if (!statement || (polarity !== "require" && polarity !== "forbid")) return false;
-  return sentenceOf(statement.text).words.some(addressesReader);
+  if (statement.next?.tableHeader === statement) return false;
+  const { words } = sentenceOf(statement.text);
+  return NAME_AND_DESCRIPTION.test(statement.text)
+    ? words.some(({ role }) => isModal(role))
+    : words.some(addressesReader);
+}
+
+const MAX_TITLE_WORDS = 6;
+const ONE_CHARACTER = new RegExp(`^[${UNSPACED}]$`);
+const CONDITIONS = ["before", "after", "only", "except", "closesBefore", "closesAfter", "closesWhen"] as const;
+/** These open a title, as in "Where to look" and "Running tests", though the lists have them for conditions and verbs. */
+const OPENS_TITLE = /^(?:where|which|who|usage|\w+ing)\b/;
+
+/** A heading that is long, gives an order or sets a condition is more than a title. */
+export function isTitle({ block, words, key }: Fragment): boolean {
+  if (block?.kind !== "heading") return false;
+  // A Chinese word has about two characters.
+  if (sum(words, (word) => (ONE_CHARACTER.test(word) ? 0.5 : 1)) > MAX_TITLE_WORDS) return false;
+  const text = key.replace(new RegExp(`(?<=[${UNSPACED}]) `, "g"), "");
+  const [first, ...rest] = sentenceOf(text).words;
+  const hasObject = rest.some((word) => isTerm(word) && word.role !== "title");
+  const opensRule = !!first && hasObject && (first.role === "when" || (isLightVerb(first.role) && !first.isInflected));
+  return (
+    !(opensRule && !OPENS_TITLE.test(key)) && !says(text, ...NEGATIONS, ...DEMANDS, "askFirst", "prefer", ...CONDITIONS)
+  );
 }
 
 /** A description with a "no" in it can pass for an order, but hardly one that opens with its verb or with "never". */

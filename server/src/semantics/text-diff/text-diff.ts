@@ -12,7 +12,7 @@ import { isOrder } from "./orders";
 import { outsideUsesIn, type OutsideUses } from "./outside-uses";
 import type { Fragment } from "./fragments";
 import { quoterFor } from "./quotation";
-import { resemblanceAmong } from "./resemblance";
+import { resemblanceAmong, twinsInPlace } from "./resemblance";
 import { changedFilesOf } from "./changed-files";
 import { traceText } from "./trace";
 
@@ -34,6 +34,8 @@ export interface RemovedText extends OldRange {
   readonly hasOrder: boolean;
   /** A new statement that it closely resembles. This is a guess, so the old words still count as removed. */
   readonly reworded?: FileLine & Loads & { readonly text: string };
+  /** Where the same words stand and mean something else, with the heading or the lead-in at each end. */
+  readonly displaced?: FileLine & { readonly wasUnder?: string; readonly isUnder?: string };
 }
 
 /** `to` is the file itself where the text has stayed and loads in another way. */
@@ -56,16 +58,26 @@ export function diffText(
   const sides = { before, after, pathAfter: pathsAfter(before, after, renames) };
   const sources = changedFilesOf(sides);
   const { traces, newFragments } = traceText(sides, sources);
-  const resemblance = lazy(() => resemblanceAmong(newFragments()));
+  const written = lazy(newFragments);
+  const resemblance = lazy(() => resemblanceAmong(written()));
+  const writtenSet = lazy(() => new Set(written().map(({ fragment }) => fragment)));
   const resemblanceOf = memoize((fragment: Fragment) => resemblance()(fragment));
-  const stretches = traces.flatMap((trace) => stretchesOf(after, trace, resemblanceOf));
+  const stretches = traces.flatMap((trace) => {
+    const inPlace = twinsInPlace(trace, (fragment) => writtenSet().has(fragment), resemblanceOf);
+    return stretchesOf(sides, trace, { inPlace, anywhere: resemblanceOf });
+  });
   const quote = quoterFor(sides, sources);
 
   const removed = stretches.flatMap((stretch): RemovedText[] => {
     const { source, fragments, fate } = stretch;
     if (fate.kind !== "removed" && fate.kind !== "reworded") return [];
     const gone = { ...rangeOf(stretch), text: quote(source.document, stretch), hasOrder: fragments.some(isOrder) };
-    if (fate.kind === "removed") return [gone];
+    if (fate.kind === "removed") {
+      if (!fate.displaced) return [gone];
+      const { match, was, now } = fate.displaced;
+      const [wasUnder, isUnder] = [was && quote(source.document, was), now && quote(match.document, now)];
+      return [{ ...gone, displaced: { ...placeOf(match, match.fragment), wasUnder, isUnder } }];
+    }
     const { twin, now } = fate;
     return [
       { ...gone, reworded: { ...placeOf(twin, twin.fragment), text: quote(twin.document, twin.fragment), ...now } },

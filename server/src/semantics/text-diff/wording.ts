@@ -38,6 +38,12 @@ const fileIn = ({ name, nameOf }: Style, path: string): string => name(nameOf(pa
 const withRest = (shown: readonly string[], total: number): string =>
   listed(total > shown.length ? [...shown, `${grouped(total - shown.length)} more`] : shown);
 
+const NEVER_BECAUSE = {
+  ignored: "git ignores, so no other checkout gets it",
+  unreferenced: "nothing points to, so Claude never gets it",
+  unmatched: "loads for no file today, since its globs match none",
+};
+
 /** Completes "…, which" after the name of a file. */
 export function loadsInWords(now: Loads, style: Style): string {
   switch (now.loads) {
@@ -55,9 +61,7 @@ export function loadsInWords(now: Loads, style: Style): string {
     case "page":
       return "Claude reads only if it follows a pointer";
     case "never":
-      return now.because === "ignored"
-        ? "git ignores, so no other checkout gets it"
-        : "nothing points to, so Claude never gets it";
+      return NEVER_BECAUSE[now.because];
   }
 }
 
