@@ -75,7 +75,11 @@ describe("a heading that goes by itself", () => {
 });
 
 describe("a page counts while the memory files stay as they are", () => {
-  const files = { "CLAUDE.md": "Read docs/index.md first.\n", "docs/index.md": "See [it](db.md).\n", "docs/db.md": BAN };
+  const files = {
+    "CLAUDE.md": "Read docs/index.md first.\n",
+    "docs/index.md": "See [it](db.md).\n",
+    "docs/db.md": BAN,
+  };
 
   test("if it is deleted", async () => {
     expect((await textDiffOf(files, { "docs/db.md": null })).removed).toEqual(["docs/db.md:1-1"]);
@@ -126,7 +130,9 @@ describe("a small edit is reported", () => {
   });
 
   test("as reworded though a stale copy stands elsewhere", async () => {
-    const [old, fresh] = ["8080", "3000"].map((port) => `${HEAD}See README.md.\n\nThe server listens on port ${port}.\n`);
+    const [old, fresh] = ["8080", "3000"].map(
+      (port) => `${HEAD}See README.md.\n\nThe server listens on port ${port}.\n`,
+    );
     const { removed, moved } = await edited(old, fresh, { "README.md": old });
     expect([removed, moved]).toEqual([["CLAUDE.md:7-7 like CLAUDE.md:7"], []]);
   });

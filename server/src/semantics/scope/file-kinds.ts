@@ -2,8 +2,8 @@ import { setOf } from "../../base/collections";
 import { derived } from "../../base/memo";
 import { FILE_TYPES } from "../../ecosystems";
 import { phrasesOf, type Concept, type WordList } from "../../prose/language";
-import type { Sentence } from "../../prose/sentence";
 import { TEST_FILE } from "../../project/file-names";
+import type { Sentence } from "../../prose/sentence";
 
 /** Kinds of file that a text can name. The names are those of technologies, and so the same in every language. */
 export interface FileCategory {

@@ -66,7 +66,7 @@ export const skillFolderOf = (snapshot: Snapshot, path: string): string | undefi
 function matchesNoFile({ root, index, project }: Snapshot, { folder, paths }: Trigger): boolean {
   if (!paths || index.listing.truncated || !isInside(root, folder)) return false;
   const mayMatchUnlisted = (pattern: string) =>
-    project.gitIgnore.ignores(join(folder, sampleOf(pattern))) ||
+    (["file", "folder"] as const).some((kind) => project.gitIgnore.ignores(join(folder, sampleOf(pattern)), kind)) ||
     foldersBetween(folder, join(folder, namedPathOf(pattern))).some((inner) => isUnlisted(project, inner));
   return (
     firstMatch(index, relative(root, folder), paths) === undefined &&

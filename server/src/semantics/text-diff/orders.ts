@@ -1,6 +1,6 @@
 /** Which fragments read as orders. Only the loss of a plain title goes unreported for what is found here. */
 import { readingOf } from "../../prose/reading";
-import { DEMANDS, NEGATIONS } from "../../prose/polarity";
+import { BANS, DEMANDS, NEGATIONS } from "../../prose/polarity";
 import { says, sentenceOf } from "../../prose/sentence";
 import { isLightVerb, isModal, isTerm, type Word } from "../../prose/words";
 import { sum } from "../../base/collections";
@@ -10,8 +10,8 @@ import { UNSPACED, type Fragment } from "./fragments";
 const addressesReader = ({ role, isInflected }: Word): boolean =>
   isModal(role) || (!isInflected && (isLightVerb(role) || role === "action"));
 
-/** A line of a glossary: a name in code or a path, and after a separator what it is. */
-const NAME_AND_DESCRIPTION = /^[|*_\s]*(?:`[^`]+`|[\w-]*[./][\w./-]*)[*_\s]*(?:[:：|—–]|-+\s)/;
+/** A line of a glossary: names in code or a path, and after a separator what they are. */
+const NAME_AND_DESCRIPTION = /^[|*_\s]*(?:`[^`]+`(?:[^`]{1,5}`[^`]+`){0,5}|[\w-]*[./][\w./-]*)[*_\s]*(?:[:：|—–]|-+\s)/;
 
 export function isOrder({ statement }: Fragment): boolean {
   const polarity = statement && readingOf(statement).polarity;
@@ -19,7 +19,7 @@ export function isOrder({ statement }: Fragment): boolean {
   if (statement.next?.tableHeader === statement) return false;
   const { words } = sentenceOf(statement.text);
   return NAME_AND_DESCRIPTION.test(statement.text)
-    ? words.some(({ role }) => isModal(role))
+    ? says(statement.text, ...BANS, ...DEMANDS, "avoid", "askFirst")
     : words.some(addressesReader);
 }
 
