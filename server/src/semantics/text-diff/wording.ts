@@ -4,7 +4,7 @@ import { counted, grouped, listed, shortened } from "../../base/wording";
 import type { BrokenLink } from "./broken-links";
 import type { DanglingReference } from "./dangling-references";
 import type { DepartedOrders } from "./departed-orders";
-import type { Place } from "./fates";
+import type { FileLine } from "./fates";
 import type { Loads } from "./loads";
 import type { OutsideUses } from "./outside-uses";
 import type { Caution } from "./text-diff";
@@ -28,7 +28,7 @@ const MAX_EXAMPLES = 3;
 const MAX_LINES = 40;
 const MAX_QUOTED = 100;
 
-export const placeIn = ({ name, nameOf }: Style, { path, line }: Place, endLine = line): string =>
+export const placeIn = ({ name, nameOf }: Style, { path, line }: FileLine, endLine = line): string =>
   name(`${nameOf(path)}:${line}${endLine > line ? `-${endLine}` : ""}`);
 
 export const excerptIn = ({ quote }: Style, text: string, limit = MAX_QUOTED): string => quote(shortened(text, limit));
@@ -37,6 +37,12 @@ const fileIn = ({ name, nameOf }: Style, path: string): string => name(nameOf(pa
 
 const withRest = (shown: readonly string[], total: number): string =>
   listed(total > shown.length ? [...shown, `${grouped(total - shown.length)} more`] : shown);
+
+const NEVER_BECAUSE = {
+  ignored: "git ignores, so no other checkout gets it",
+  unreferenced: "nothing points to, so Claude never gets it",
+  unmatched: "loads for no file today, since its globs match none",
+};
 
 /** Completes "…, which" after the name of a file. */
 export function loadsInWords(now: Loads, style: Style): string {
@@ -55,9 +61,7 @@ export function loadsInWords(now: Loads, style: Style): string {
     case "page":
       return "Claude reads only if it follows a pointer";
     case "never":
-      return now.because === "ignored"
-        ? "git ignores, so no other checkout gets it"
-        : "nothing points to, so Claude never gets it";
+      return NEVER_BECAUSE[now.because];
   }
 }
 
