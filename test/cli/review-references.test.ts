@@ -80,3 +80,10 @@ test("as text, what is missing comes first, and each reference once", () => {
 test.each(["--format json", "CLAUDE.md", "--references --format json --piece 2"])("review %s is a wrong call", (args) =>
   expect(rulelens(onDisk({ "CLAUDE.md": "Hello.\n" }), `review ${args}`).status).toBe(2),
 );
+
+test("a dependency with no version bears out none", () => {
+  const manifest = { "pyproject.toml": '[project]\nname = "shop"\ndependencies = ["django"]\n' };
+  expect(referencesIn("It is built on Django 4.", "", manifest).filter(({ kind }) => kind === "value")).toMatchObject([
+    { state: "unknown" },
+  ]);
+});

@@ -139,3 +139,23 @@ test("the quick fix for a long file is a split, which keeps a running total, and
   await expect.poll(() => editor.read(".claude/skills/architecture/SKILL.md")).toMatch(/Use when lost[^]*a19\//);
   await expect.poll(() => editor.checksIn("CLAUDE.md")).not.toContain("line-budget");
 });
+
+test("a report that is too long for a message opens beside the preview, and closes with it", async () => {
+  const titles = Array.from({ length: 12 }, (_, index) => `Topic ${index}`);
+  const sections = titles.map((title) => `## ${title}\n\nNever skip the checks of ${title}.\n`);
+  await startAt("", { "CLAUDE.md": `# Shop\n\n${sections.join("\n")}` });
+  const refactoring = editor.run("rulelens.splitFile");
+  await editor.picker.getByText("within the budget").waitFor();
+  await editor.picker.locator(".quick-input-header").getByRole("checkbox").click();
+  await editor.picker.getByRole("button", { name: "OK" }).click();
+  for (const title of titles) {
+    await editor.picker.getByText(`Where should ${title} go?`).waitFor();
+    await editor.option("To a page").click();
+    await answer(`When should Claude read ${title}?`, `For ${title}.`);
+  }
+  await editor.page.locator(".notification-toast", { hasText: "Read the report beside the changes" }).waitFor();
+  await editor.page.locator(".view-line", { hasText: "left the launch" }).first().waitFor();
+  await editor.applyPreviewOf(refactoring);
+  await expect.poll(() => editor.tabs()).toEqual(["CLAUDE.md"]);
+  expect(editor.read("docs/topic-0.md")).toContain("Never skip");
+});

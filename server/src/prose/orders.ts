@@ -4,13 +4,31 @@ import type { Statement } from "../syntax/statements";
 import { clausesOf } from "./clauses";
 import { occasionIn } from "./moments";
 import { has, is, segmentsOf, startsWith } from "./phrases";
-import { BANS } from "./polarity";
+import { BANS, DEMANDS } from "./polarity";
 import { readingOf } from "./reading";
-import { sentenceOf, tokensOf } from "./sentence";
-import type { Word } from "./words";
+import { says, sentenceOf, tokensOf } from "./sentence";
+import { isLightVerb, isModal, type Word } from "./words";
 
 /** These forbid an action, waive it, or leave it to somebody's choice. */
 const NO_DUTY: readonly Word["role"][] = [...BANS, "avoid", "skip", "askFirst", "needless", "may", "question"];
+
+/** "The app uses Redis" has a polarity, since another rule can contradict it, but it asks nothing of the reader. */
+export const addressesReader = ({ role, isInflected }: Word): boolean =>
+  isModal(role) || (!isInflected && (isLightVerb(role) || role === "action"));
+
+/** A line of a glossary: names in code or a path, and after a separator what they are. */
+const NAME_AND_DESCRIPTION = /^[|*_\s]*(?:`[^`]+`(?:[^`]{1,5}`[^`]+`){0,5}|[\w-]*[./][\w./-]*)[*_\s]*(?:[:：|—–]|-+\s)/;
+
+/** Whether it tells the reader to do something, or not to. */
+export function readsAsOrder(statement: Statement): boolean {
+  const { polarity } = readingOf(statement);
+  if (polarity !== "require" && polarity !== "forbid") return false;
+  if (statement.next?.tableHeader === statement) return false;
+  const { words } = sentenceOf(statement.text);
+  return NAME_AND_DESCRIPTION.test(statement.text)
+    ? says(statement.text, ...BANS, ...DEMANDS, "avoid", "askFirst")
+    : words.some(addressesReader);
+}
 
 /** In any of its clauses. A sentence in a language that is not read may ask for anything. */
 export function asksForSomething({ text }: Statement): boolean {

@@ -13,6 +13,17 @@ const atLaunch = ({ snapshot }) => snapshot.loader.atLaunch().entries.map(({ pat
 describe("move-import-to-folder", () => {
   const { expectMove, expectRefusal, questions } = movesBy("move-import-to-folder");
 
+  test("names the orders that leave the launch with the document", async () => {
+    const files = {
+      "CLAUDE.md": "@src/cart/NOTES.md\n",
+      "src/cart/NOTES.md": "Never round a price.\n",
+      "src/cart/a.ts": "",
+    };
+    const target = { path: at("CLAUDE.md"), span: { start: 0, end: 0 } };
+    const { notes } = (await analyse(files)).planRefactor("move-import-to-folder", target);
+    expect(notes.at(-1)).toMatch(/left the launch.*Never round a price/);
+  });
+
   test("the document stays as it is, and loads with its folder", async () => {
     const { plan, after } = await expectMove(
       `${CART}//- CLAUDE.md\nOn the cart: $0@src/cart/NOTES.md\n`,

@@ -55,6 +55,18 @@ test.each([
   expect(detailsIn(await open(section))).toEqual([]);
 });
 
+test.each([
+  ["a word in the names of files", "## Support Policy\n\n- Fix two versions.\n", "src/api/support.ts"],
+  ["a folder with nothing in it", "## Reports\n\n- Write them to `reports/`.\n", "reports/.gitkeep"],
+])("no scope is proposed on the evidence of %s", async (_, section, file) => {
+  expect(detailsIn(await open(section, 3, { [file]: "" }))).toEqual([]);
+});
+
+test("a page is proposed with the orders that it would hide", async () => {
+  const [detail] = detailsIn(await open("## Architecture\n\nNever call the database from a view.\n", 3));
+  expect(detail).toContain("but 1 statement reads as an order");
+});
+
 test("a procedure is proposed for a skill and reference for a page, and neither is ticked", async () => {
   const analysis = await open(`## Release process\n\n${STEPS}\n## Glossary\n\n- A cart holds items.\n`);
   expect(optionsIn(analysis)).toMatchObject([
@@ -352,6 +364,14 @@ describe("the questions after the list", () => {
     ]);
     const after = split(await open(SECTIONS, 1), { moves: ["9"], "paths:9": ["backend/**", "cmd/**"] });
     expect(textIn(after, ".claude/rules/backend.md")).toContain('  - "backend/**"\n  - "cmd/**"\n');
+  });
+
+  test("a typed glob is shown with its files, and one that matches none is warned of", async () => {
+    const [{ options }] = await asked({ moves: ["9"], typed: "cmd/**" });
+    expect(options.find(({ value }) => value === "cmd/**").description).toContain("1 file");
+    const answers = { moves: ["9"], "paths:9": ["backend/**", "cdm/**"] };
+    const { notes } = (await open(SECTIONS, 1)).planRefactor("split-file", TARGET, answers);
+    expect(notes).toContainEqual(expect.stringMatching(/^No file matches `cdm\/\*\*` yet\./));
   });
 
   test("a folder is asked for, and a bad one is refused at once", async () => {

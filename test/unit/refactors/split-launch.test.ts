@@ -68,6 +68,12 @@ test("an import that another file repeats is proposed to be dropped", async () =
   ]);
 });
 
+test("a rule that only imported other rules goes with its last import", async () => {
+  const analysis = await analyse({ ".claude/rules/index.md": "@tone.md\n", ".claude/rules/tone.md": "Be kind.\n" });
+  const drops = rowsOf(analysis).filter(({ to }) => to === "delete");
+  expect(writtenBy(analysis, splitting(analysis, drops))).toEqual({ ".claude/rules/index.md": null });
+});
+
 test("a heading that goes with the last of its imports is quoted", async () => {
   const analysis = await open();
   const drops = rowsOf(analysis).filter(({ to }) => to === "delete");

@@ -1,22 +1,21 @@
 /** A row for each import that is followed at launch. The file that it names stays as it is. */
 import { derived } from "../../base/memo";
-import { startingIn, type Span } from "../../base/span";
 import { Refused } from "../../edits/plan";
 import { roleOf } from "../../loading/locations";
 import { operationRulesIn } from "../../prose/operations";
+import { givesOrder } from "../../prose/order-signs";
+import { readsAsOrder } from "../../prose/orders";
 import type { Size } from "../../protocol";
 import { projectLaunchEntries, sizeOfEntries } from "../../semantics/launch-cost";
 import { obstacleIn } from "../../semantics/scope/reach";
-import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { generatedAt } from "../../syntax/generated";
-import { dropNeedlessImport, loadsByItself, otherWayTo } from "../drop-import";
+import { dropNeedlessImport, otherWayTo } from "../drop-import";
 import { folderForImport, importFromFolder } from "../move-import-to-folder";
 import { Draft } from "../move/draft";
 import { originOf } from "../move/origin";
 import { lossesBetween } from "../move/other-agents";
 import { liveImportsOf, type LiveImport } from "../move/unimport";
-import { givesOrder } from "../../prose/order-signs";
 import type { MovableText, SplitDestination, SplitRow } from "./row";
 
 /** Those of the project's files, in the order of loading. One in generated text is not ours to edit. */

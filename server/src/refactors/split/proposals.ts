@@ -4,17 +4,18 @@ import { counted } from "../../base/wording";
 import { importTarget } from "../../loading/import-target";
 import { RulePaths } from "../../loading/rule-paths";
 import { operationRulesIn } from "../../prose/operations";
+import { readsAsOrder } from "../../prose/orders";
 import { says } from "../../prose/sentence";
 import type { Question } from "../../protocol";
 import { namesOccasion, proceduresIn } from "../../semantics/procedures";
+import { PLAUSIBLE } from "../../semantics/scope/guesses";
 import { proposeScopeWithinOwnFolder } from "../../semantics/scope/own-folder";
-import { PLAUSIBLE } from "../../semantics/scope/scope-proposal";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Section } from "../../syntax/sections";
 import { isWithheld, type Destination } from "../move/destination";
 import { folderFileFor } from "../move/folder-destination";
-import { globsQuestion, narrowed } from "../move/globs";
+import { globsQuestion, matchesOf, narrowed } from "../move/globs";
 import type { Origin } from "../move/origin";
 import { purposeOf } from "../move/page-destination";
 import { isForOtherTools } from "../move/relocate";
@@ -42,7 +43,8 @@ export function proposalFor(snapshot: Snapshot, origin: Origin, section: Section
   const purpose = says(section.title, "ruleTitles") ? undefined : purposeOf(section.title);
   if (purpose) {
     const orders = startingIn(file.document.statements(), span).filter(readsAsOrder).length;
-    const doubt = orders > 0 ? `, but ${counted(orders, "statement reads as an order", "statements read as orders")}` : "";
+    const doubt =
+      orders > 0 ? `, but ${counted(orders, "statement reads as an order", "statements read as orders")}` : "";
     return { to: "doc", purpose, evidence: `its heading suggests something to look up${doubt}` };
   }
   return scopeProposalFor(snapshot, origin, span) ?? { evidence: "nothing shows which files or task it is for" };
@@ -53,12 +55,20 @@ export function scopeProposalFor(snapshot: Snapshot, origin: Origin, span: Span)
   const { confidence, evidence, ...proposal } = proposeScopeWithinOwnFolder(snapshot, origin.file, span);
   const globs = confidence < PLAUSIBLE ? [] : proposal.globs.flatMap((glob) => narrowed(snapshot, origin, glob));
   if (globs.length === 0 || scopeKey(RulePaths.of(globs)) === scopeKey(origin.paths)) return undefined;
+  // A folder that holds only a `.gitkeep` has nothing that Claude would open.
+  const files = matchesOf(snapshot, origin.folder, RulePaths.of(globs));
+  if (files?.every((file) => /(?:^|\/)\.(?:git)?keep$/.test(file))) return undefined;
   const hasPlace = !areRulesIgnored(snapshot, origin, globs) || folderFileFor(snapshot, origin, globs);
   return hasPlace ? { to: "rule", globs, evidence: evidence.join("; ") } : undefined;
 }
 
 /** For text that is sent to a rule. The globs of a row's own proposal are the ticked ones, and a typed one is offered too. */
-export function scopeQuestionFor(snapshot: Snapshot, source: Source, row?: Proposal, typed: readonly string[] = []): Question {
+export function scopeQuestionFor(
+  snapshot: Snapshot,
+  source: Source,
+  row?: Proposal,
+  typed: readonly string[] = [],
+): Question {
   const proposal = proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces));
   const own = row?.globs && { globs: [...row.globs], evidence: [row.evidence] };
   return globsQuestion(snapshot, source, { ...proposal, ...own, alternatives: [...proposal.alternatives, ...typed] });

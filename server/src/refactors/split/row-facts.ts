@@ -4,6 +4,7 @@ import { derived } from "../../base/memo";
 import { parentOf } from "../../base/project-paths";
 import { startingIn, textAt, touches } from "../../base/span";
 import { RulePaths } from "../../loading/rule-paths";
+import { readsAsOrder } from "../../prose/orders";
 import { anchorLinksInto, filesThatMayLinkInto } from "../../semantics/incoming-links";
 import { Tree } from "../../semantics/scope/parts";
 import { searchedUsersOf, usesWithin } from "../../semantics/scope/uses";

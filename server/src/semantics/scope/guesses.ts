@@ -26,6 +26,8 @@ export interface Guess {
   readonly isSubject?: boolean;
   /** Whether the first line names these files, and not the heading. */
   readonly isInOpening?: boolean;
+  /** Whether it rests on a word in the names of files, which is mostly chance. It serves only someone who asks for a scope. */
+  readonly isLastResort?: boolean;
 }
 
 export interface ScopedText {

@@ -13,7 +13,8 @@ import { folderGlob } from "../globs/literal-glob";
 import { cluesWithin, type Clue } from "./clues";
 import { LIBRARY_FOLDER } from "./file-kinds";
 import { folderOf } from "./reach";
-import { PLAUSIBLE, proposeScope, type ScopeProposal } from "./scope-proposal";
+import { PLAUSIBLE } from "./guesses";
+import { proposeScope, type ScopeProposal } from "./scope-proposal";
 
 export interface OwnFolder {
   /** It lies below the folder that the file loads for now. */

@@ -63,6 +63,7 @@ export function scopeGuessesOf(
           ? [...tree.packagesTitled(section.title), ...tree.namedAfter(section.title)]
           : [],
       confidence: PLAUSIBLE,
+      isLastResort: !section || tree.packagesTitled(section.title).length === 0,
       evidence: "a word of the heading is in their names",
     }));
   const fallbacks = () => [

@@ -33,7 +33,6 @@ export interface ScopeProposal {
 
 /** From here on a move is suggested unasked. */
 export const CONFIDENT = 0.7;
-export { PLAUSIBLE };
 
 const NO_PROPOSAL: ScopeProposal = {
   globs: [],
@@ -98,7 +97,7 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
       0,
       MAX_ALTERNATIVES,
     ),
-    confidence: (best?.confidence ?? 0) * (parts.some(isWhole) ? 0.8 : 1),
+    confidence: (best?.confidence ?? 0) * (parts.some(isWhole) || best?.isLastResort ? 0.8 : 1),
   };
 }
 

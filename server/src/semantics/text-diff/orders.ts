@@ -1,27 +1,13 @@
 /** Which fragments read as orders. Only the loss of a plain title goes unreported for what is found here. */
-import { readingOf } from "../../prose/reading";
-import { BANS, DEMANDS, NEGATIONS } from "../../prose/polarity";
-import { says, sentenceOf } from "../../prose/sentence";
-import { isLightVerb, isModal, isTerm, type Word } from "../../prose/words";
 import { sum } from "../../base/collections";
+import { addressesReader, readsAsOrder } from "../../prose/orders";
+import { readingOf } from "../../prose/reading";
+import { DEMANDS, NEGATIONS } from "../../prose/polarity";
+import { says, sentenceOf } from "../../prose/sentence";
+import { isLightVerb, isTerm } from "../../prose/words";
 import { UNSPACED, type Fragment } from "./fragments";
 
-/** "The app uses Redis" has a polarity, since another rule can contradict it, but it asks nothing of the reader. */
-const addressesReader = ({ role, isInflected }: Word): boolean =>
-  isModal(role) || (!isInflected && (isLightVerb(role) || role === "action"));
-
-/** A line of a glossary: names in code or a path, and after a separator what they are. */
-const NAME_AND_DESCRIPTION = /^[|*_\s]*(?:`[^`]+`(?:[^`]{1,5}`[^`]+`){0,5}|[\w-]*[./][\w./-]*)[*_\s]*(?:[:：|—–]|-+\s)/;
-
-export function isOrder({ statement }: Fragment): boolean {
-  const polarity = statement && readingOf(statement).polarity;
-  if (!statement || (polarity !== "require" && polarity !== "forbid")) return false;
-  if (statement.next?.tableHeader === statement) return false;
-  const { words } = sentenceOf(statement.text);
-  return NAME_AND_DESCRIPTION.test(statement.text)
-    ? says(statement.text, ...BANS, ...DEMANDS, "avoid", "askFirst")
-    : words.some(addressesReader);
-}
+export const isOrder = ({ statement }: Fragment): boolean => statement !== undefined && readsAsOrder(statement);
 
 const MAX_TITLE_WORDS = 6;
 const ONE_CHARACTER = new RegExp(`^[${UNSPACED}]$`);

@@ -58,14 +58,17 @@ function pageAt(snapshot: Snapshot, from: string, name: string): string | undefi
   return page && workspace.realPath(page);
 }
 
-/** The real paths of the pages right inside the folders that a file names. A drawing of the tree sends nobody there. */
+/**
+ * The real paths of the pages right inside the folders that a file names. A drawing of the tree sends nobody there, and nor
+ * does the name of a top folder such as `docs/`, which most files mention somewhere.
+ */
 export function pagesInFoldersNamedBy(snapshot: Snapshot, path: string): string[] {
   const { workspace, root, index } = snapshot;
   const names = receivedTextOf(snapshot, path).replace(FENCED, "").match(FOLDER_NAME) ?? [];
   return unique(names).flatMap((name) => {
     const found = resolvePath(index, snapshot.inProject(path) ?? "", { path: name.replace(/^\/+/, "") });
     const [folder, another] = found?.kind === "folder" ? found.targets : [];
-    if (folder === undefined || another !== undefined) return [];
+    if (folder === undefined || another !== undefined || !folder.includes("/")) return [];
     const pages = index.filesUnder(folder).filter((file) => MARKDOWN_FILE.test(file) && parentOf(file) === folder);
     return pages.flatMap((file) => workspace.realPath(join(root, file)) ?? []);
   });
