@@ -154,7 +154,10 @@ test("a report that is too long for a message opens beside the preview, and clos
     await answer(`When should Claude read ${title}?`, `For ${title}.`);
   }
   await editor.page.locator(".notification-toast", { hasText: "Read the report beside the changes" }).waitFor();
-  await editor.page.locator(".view-line", { hasText: "left the launch" }).first().waitFor();
+  const visible = await editor.call((vscode) =>
+    vscode.window.visibleTextEditors.map(({ document }) => document.getText()),
+  );
+  expect(visible).toContainEqual(expect.stringMatching(/left the launch for docs\/topic-11\.md/));
   await editor.applyPreviewOf(refactoring);
   await expect.poll(() => editor.tabs()).toEqual(["CLAUDE.md"]);
   expect(editor.read("docs/topic-0.md")).toContain("Never skip");

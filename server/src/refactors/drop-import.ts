@@ -54,7 +54,7 @@ export function otherWayTo(snapshot: Snapshot, { importer, target }: Omit<LiveIm
 }
 
 /** Whether Claude Code looks for the file wherever it loads the importer. */
-export function loadsByItself(snapshot: Snapshot, { importer, target }: Omit<LiveImport, "found">): boolean {
+function loadsByItself(snapshot: Snapshot, { importer, target }: Omit<LiveImport, "found">): boolean {
   const [file, [entry]] = [snapshot.memoryFileAt(target), importer.entries];
   const isFound = file?.kind === "claude-md" || (file?.kind === "rule" && !rulePathsOf(file.document));
   return isFound && !!entry && isInside(file.folder, folderOf(snapshot, entry));

@@ -106,6 +106,7 @@ describe("move-import-to-folder", () => {
     expect(plan.notes.slice(1)).toEqual([
       "What `src/cart/NOTES.md` imports leaves the launch too: `git.md`.",
       "`git.md` has rules on commits, pushes or deploys, which may be needed before any file is open.",
+      expect.stringContaining("Never push to main"),
     ]);
   });
 

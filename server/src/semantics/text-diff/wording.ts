@@ -101,7 +101,9 @@ function usesInWords(uses: OutsideUses, style: Style): string {
       ({ name, inside, outside, example }) =>
         `${style.quote(name)} in ${grouped(outside)} of its ${counted(inside + outside, "file")} (such as ${fileIn(style, example)})`,
     );
-  return `The text from ${placeIn(style, uses)} is in ${fileIn(style, uses.to)}, which does not load for most uses of what it names: ${withRest(shown, uses.names.length)}.`;
+  const file = fileIn(style, uses.to);
+  const subject = uses.path === uses.to ? `${file} now` : `The text from ${placeIn(style, uses)} is in ${file}, which`;
+  return `${subject} does not load for most uses of what it names: ${withRest(shown, uses.names.length)}.`;
 }
 
 function referenceInWords(reference: DanglingReference, style: Style): string {
