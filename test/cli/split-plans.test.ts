@@ -129,6 +129,12 @@ describe("a plan that is written from nothing", () => {
     expect(read("CLAUDE.md")).toBe("## Data\n\nBilling shares these tables:\n");
   });
 
+  test("deletes an item of an inner list", () => {
+    const { apply, read } = project();
+    expect(apply({ line: 8, endLine: 8, to: "delete" }).status).toBe(0);
+    expect(read("CLAUDE.md")).toBe(lines(1, 7) + lines(9, 26));
+  });
+
   test("keeps a lead-in with its list, whichever row has that", () => {
     const { apply, read } = project({ "CLAUDE.md": "Old.\n\nRun these:\n\n- lint\n- test\n\nLast.\n" });
     apply({ line: 1, endLine: 3, to: "delete", keep: [3] }, { line: 5, endLine: 8, to: "doc", name: "last" });

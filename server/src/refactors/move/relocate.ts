@@ -2,11 +2,13 @@
 import { unique } from "../../base/collections";
 import { lineBreakOf } from "../../base/line-index";
 import { basename, join } from "../../base/paths";
+import { startingIn } from "../../base/span";
 import { Refused } from "../../edits/plan";
 import { rebased } from "../../edits/rebase";
 import { importTarget } from "../../loading/import-target";
 import { AGENTS_FILES } from "../../loading/locations";
 import { SKILL_FILE } from "../../loading/skills";
+import { resolveImport } from "../../semantics/imports/import-graph";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import { Snapshot } from "../../snapshot/snapshot";
 import { parseDocument, type Document } from "../../syntax/document";
@@ -36,10 +38,15 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
   const passages = moves.map(({ pieces, to }) => {
     const passage = (to ? passageOf : deletionOf)(file.document, pieces);
     if (passage.cut.size === 0) throw new Refused("There is no text here to move.");
+    if (!to) {
+      const imports = passage.carried.flatMap((piece) => startingIn(file.document.imports(), piece));
+      const targets = imports.map((found) => resolveImport(draft.before.workspace, file.path, found));
+      return { ...passage, text: "", imports: targets, to };
+    }
     const text = textOfPieces(file.document, passage.carried);
     // In a file that has other text, a suppression would silence that too.
-    const isAlone = to && !to.kind && draft.read(to.path) === undefined;
-    if (to) deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
+    const isAlone = !to.kind && draft.read(to.path) === undefined;
+    deliver(draft, file.path, isAlone ? withFileSuppressions(file.document, text) : text, to);
     return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
   });
   const inPlace = moves.flatMap(({ pointers = [] }) => pointers);
