@@ -5,10 +5,9 @@ import { cautionInWords, plainStyle } from "../semantics/text-diff/wording";
 
 /** `shown` gives a path as the output has it. */
 export function textDiffAsJson({ removed, moved, cautions }: TextDiff, shown: (path: string) => string) {
-  const nameOf = (path: string) => shown(path) || ".";
   const withFile = <Item extends { path: string }>({ path, ...rest }: Item) => ({ file: shown(path), ...rest });
   const scopesOf = (now: Loads) =>
-    now.loads === "on-demand" ? now.scopes.map(({ folder, globs }) => ({ folder: nameOf(folder), globs })) : undefined;
+    now.loads === "on-demand" ? now.scopes.map(({ folder, globs }) => ({ folder: shown(folder), globs })) : undefined;
   const factsOf = (caution: Caution) => {
     switch (caution.kind) {
       case "orders": {
@@ -39,7 +38,7 @@ export function textDiffAsJson({ removed, moved, cautions }: TextDiff, shown: (p
     moved: moved.map((text) => ({ ...withFile(text), to: shown(text.to), scopes: scopesOf(text) })),
     cautions: cautions.map((caution) => ({
       ...factsOf(caution),
-      message: cautionInWords(caution, plainStyle(nameOf)),
+      message: cautionInWords(caution, plainStyle(shown)),
     })),
   };
 }

@@ -37,6 +37,17 @@ export function unlessRefused<Result>(work: () => Result): Result | undefined {
   }
 }
 
+/** Runs a step, and gives the reason if it is refused. */
+export function refusalOf(step: () => void): Refused | undefined {
+  try {
+    step();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refused) return error;
+    throw error;
+  }
+}
+
 /** The edits must be sorted, and must not overlap. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   const pieces = edits.map((edit, index) => text.slice(edits[index - 1]?.end ?? 0, edit.start) + edit.text);

@@ -1,7 +1,7 @@
 import { only, unique } from "../base/collections";
 import { lineBreakOf } from "../base/line-index";
 import { isInside } from "../base/paths";
-import { code, counted, listed } from "../base/wording";
+import { code, listed } from "../base/wording";
 import { Refused } from "../edits/plan";
 import { importFrom } from "../edits/rebase";
 import { operationRulesIn } from "../prose/operations";
@@ -9,13 +9,13 @@ import type { Answers } from "../protocol";
 import { ownFolderOf, type OwnFolder } from "../semantics/scope/own-folder";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
-import { chosenFolder } from "./move-to-folder";
+import { choiceOfFolder, chosenFolder } from "./move-to-folder";
 import { Draft } from "./move/draft";
 import { fileForFolder } from "./move/folder-destination";
 import { originOf } from "./move/origin";
 import { deliver, settle } from "./move/relocate";
 import { reportOn } from "./move/report";
-import { asPath, importsAt, unimportWherever, type LiveImport } from "./move/unimport";
+import { asPath, importsAt, unimportFromLaunch, type LiveImport } from "./move/unimport";
 import { textAnswer, type Refactor, type Target } from "./refactor";
 
 export const moveImportToFolder: Refactor = {
@@ -30,11 +30,9 @@ export const moveImportToFolder: Refactor = {
     const live = only(importsMeant(target, snapshot, answers));
     if (!live) return [];
     if (answers.dir !== undefined) requireFolder(snapshot, live.importer, textAnswer(answers, "dir"));
-    const [own, prompt] = [folderForImport(snapshot, live), "For which folder should the file load?"];
-    if (!own) return [{ key: "dir", kind: "text", prompt, initial: "" }];
-    const description = counted(snapshot.index.filesUnder(own.folder).length, "file");
-    const option = { value: own.folder, label: `${own.folder}/`, description, detail: `Evidence: ${own.evidence}.` };
-    return [{ key: "dir", kind: "one", prompt, options: [option], allowsOther: true }];
+    const own = folderForImport(snapshot, live);
+    const offered = own ? [{ folder: own.folder, detail: `Evidence: ${own.evidence}.` }] : [];
+    return [choiceOfFolder(snapshot, "For which folder should the file load?", offered)];
   },
 
   plan(target, snapshot, answers) {
@@ -72,12 +70,8 @@ function importsMeant(target: Target, snapshot: Snapshot, answers: Answers): Liv
 export function importFromFolder(draft: Draft, importer: MemoryFile, target: string, dir: string): void {
   const { before: snapshot } = draft;
   const folder = requireFolder(snapshot, importer, dir);
-  const importers = unimportWherever(draft, target, ({ trigger }) => !trigger, asPath);
+  const importers = unimportFromLaunch(draft, target, asPath, "a folder would not hold it back");
   const entries = draft.after().inventory().entriesAt.get(target) ?? [];
-  if (entries.some(({ trigger }) => !trigger))
-    throw new Refused(`${draft.name(target)} loads at launch without any import, so a folder would not hold it back.`);
-  if (importers.length === 0) throw new Refused(`No import loads ${draft.name(target)} at launch.`);
-
   const audience = importers.some((file) => originOf(snapshot, file).audience === "team") ? "team" : "personal";
   const to = fileForFolder(snapshot, folder, audience);
   const loadsThere = entries.some(({ trigger, via }) => {

@@ -41,12 +41,22 @@ export const moveToFolder: Refactor = {
 };
 
 export function folderQuestion(snapshot: Snapshot, source: Source): Question {
-  const prompt = "Which folder is the text about?";
   const { folders } = proposeScopeWithinOwnFolder(snapshot, source.file, spanOfPieces(source.pieces));
-  const options = folders.map((folder) => ({
+  const offered = folders.map((folder) => ({ folder }));
+  return choiceOfFolder(snapshot, "Which folder is the text about?", offered);
+}
+
+/** The user may also type a folder, and has to if none is offered. */
+export function choiceOfFolder(
+  { index }: Snapshot,
+  prompt: string,
+  offered: readonly { folder: string; detail?: string }[],
+): Question {
+  const options = offered.map(({ folder, ...rest }) => ({
     value: folder,
     label: `${folder}/`,
-    description: counted(snapshot.index.filesUnder(folder).length, "file"),
+    description: counted(index.filesUnder(folder).length, "file"),
+    ...rest,
   }));
   if (options.length === 0) return { key: "dir", kind: "text", prompt, initial: "" };
   return { key: "dir", kind: "one", prompt, options, allowsOther: true };

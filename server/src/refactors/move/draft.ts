@@ -14,11 +14,13 @@ export class Draft {
   private readonly texts = new Map<string, string | null>();
   private readonly notes: string[] = [];
   private needsPreview = false;
+  /** Kept until the next write, since each new snapshot loads the whole project again. */
+  private current?: Snapshot;
 
   constructor(readonly before: Snapshot) {}
 
   after(): Snapshot {
-    return this.before.with(this.texts);
+    return (this.current ??= this.before.with(this.texts));
   }
 
   /** Where the file's text is, or will be. */
@@ -39,6 +41,7 @@ export class Draft {
   /** `null` deletes the file. */
   write(path: string, text: string | null): void {
     this.texts.set(this.real(path), text);
+    this.current = undefined;
   }
 
   /** A further step, which starts from the files as they are by now. Nothing of it stays if it throws. */
@@ -46,6 +49,7 @@ export class Draft {
     const next = new Draft(this.texts.size === 0 ? this.before : this.after());
     step(next);
     for (const [path, text] of next.texts) this.texts.set(path, text);
+    this.current = undefined;
     this.notes.push(...next.notes);
     this.needsPreview ||= next.needsPreview;
   }

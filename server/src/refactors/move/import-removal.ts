@@ -2,11 +2,11 @@
 import { lineBreakOf } from "../../base/line-index";
 import { contains, startingIn, textAt, withoutOverlaps, type Span } from "../../base/span";
 import { applyEdits, type TextEdit } from "../../edits/plan";
+import { givesOrder } from "../../prose/order-signs";
 import { says } from "../../prose/sentence";
 import { parseDocument, type Document } from "../../syntax/document";
 import { maskFor } from "../../syntax/hazards/mask";
 import type { Import } from "../../syntax/imports";
-import { givesOrder } from "../../prose/order-signs";
 import { compose, frameOf, partsOf } from "./compose";
 import { isHeading, outlineOf, titleOf, type Piece } from "./outline";
 import { passageOf, remainderOf } from "./passage";

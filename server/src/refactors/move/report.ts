@@ -6,7 +6,7 @@ import type { Draft } from "./draft";
 /** Notes the deleted text and the cautions. The moves themselves were asked for, and need no telling. */
 export function reportOn(draft: Draft): void {
   const { before } = draft;
-  const style = plainStyle((path) => before.label(path) || ".");
+  const style = plainStyle((path) => before.label(path));
   const { removed, cautions } = diffText(before, draft.after());
   for (const text of removed.filter(({ reworded }) => !reworded))
     draft.note(`${placeIn(style, text, text.endLine)} is deleted: ${excerptIn(style, text.text)}`);

@@ -123,3 +123,13 @@ export function unimportWherever(
     importers.push(importer);
   }
 }
+
+/** Gives the files that imported the target. `ifInVain` completes "…, so" where it loads without them. Throws `Refused`. */
+export function unimportFromLaunch(draft: Draft, target: string, wording: Wording, ifInVain: string): MemoryFile[] {
+  const isAtLaunch = ({ trigger }: Entry) => !trigger;
+  const importers = unimportWherever(draft, target, isAtLaunch, wording);
+  if (draft.after().inventory().entriesAt.get(target)?.some(isAtLaunch))
+    throw new Refused(`${draft.name(target)} loads at launch without any import, so ${ifInVain}.`);
+  if (importers.length === 0) throw new Refused(`No import loads ${draft.name(target)} at launch.`);
+  return importers;
+}

@@ -1,6 +1,6 @@
 /** A row for each import that is followed at launch. The file that it names stays as it is. */
 import { derived } from "../../base/memo";
-import { Refused } from "../../edits/plan";
+import { refusalOf, Refused } from "../../edits/plan";
 import { roleOf } from "../../loading/locations";
 import { operationRulesIn } from "../../prose/operations";
 import { givesOrder } from "../../prose/order-signs";
@@ -104,12 +104,8 @@ const canBeLink = (snapshot: Snapshot, target: string): boolean =>
 /** What a move saves at launch, and as clauses what it takes from other agents. */
 function tryMove(snapshot: Snapshot, move: (draft: Draft) => void): { size: Size; losses: string[] } | Refused {
   const draft = new Draft(snapshot);
-  try {
-    move(draft);
-  } catch (error) {
-    if (error instanceof Refused) return error;
-    throw error;
-  }
+  const refusal = refusalOf(() => move(draft));
+  if (refusal) return refusal;
   const after = draft.after();
   const launchOf = (state: Snapshot) => sizeOfEntries(state, projectLaunchEntries(state));
   const [old, fresh] = [launchOf(snapshot), launchOf(after)];

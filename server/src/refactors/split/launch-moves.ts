@@ -7,7 +7,7 @@ import { dropNeedlessImport } from "../drop-import";
 import { folderForImport, importFromFolder } from "../move-import-to-folder";
 import type { Draft } from "../move/draft";
 import { tryLoading } from "../move/trial";
-import { asLink, unimportWherever } from "../move/unimport";
+import { asLink, unimportFromLaunch } from "../move/unimport";
 import { givePaths } from "../scope-rule";
 import type { Choice } from "./row";
 
@@ -28,12 +28,7 @@ export function moveImport(draft: Draft, { row, to, dir, description, pointer = 
 
 /** Within a sentence the import becomes a link, and on a line of its own a pointer. */
 function linkImport(draft: Draft, target: string, when?: string): void {
-  const name = draft.name(target);
-  const importers = unimportWherever(draft, target, ({ trigger }) => !trigger, asLink(when));
-  const after = draft.after();
-  if (after.loader.atLaunch().entries.some(({ realPath }) => realPath === target))
-    throw new Refused(`${name} loads at launch without any import, so a link would save nothing.`);
-  if (importers.length === 0) throw new Refused(`No import loads ${name} at launch.`);
-  tryLoading(draft.before, after, { destinations: [], released: [target] });
-  draft.note(`${name} is no longer imported at launch. Claude reads it if it follows the link.`);
+  unimportFromLaunch(draft, target, asLink(when), "a link would save nothing");
+  tryLoading(draft.before, draft.after(), { destinations: [], released: [target] });
+  draft.note(`${draft.name(target)} is no longer imported at launch. Claude reads it if it follows the link.`);
 }

@@ -1,7 +1,7 @@
 /** Makes the chosen moves of a split in one draft. */
 import { groupBy, only } from "../../base/collections";
 import { memoize } from "../../base/memo";
-import { Refused } from "../../edits/plan";
+import { refusalOf, Refused } from "../../edits/plan";
 import { Draft } from "../move/draft";
 import { isHeading } from "../move/outline";
 import { passageOf, remainderOf } from "../move/passage";
@@ -29,15 +29,8 @@ export function makeMoves(draft: Draft, chosen: readonly Choice[]): Map<MovableT
     draft,
     chosen.filter(({ row }) => !refusals.has(row)).map((choice) => withGlobs(draft, choice)),
   );
-  const attempt = (into: Draft, some: readonly Choice[]): Refused | undefined => {
-    try {
-      into.andThen((next) => moveFromOneFile(next, some));
-      return undefined;
-    } catch (error) {
-      if (error instanceof Refused) return error;
-      throw error;
-    }
-  };
+  const attempt = (into: Draft, some: readonly Choice[]) =>
+    refusalOf(() => into.andThen((next) => moveFromOneFile(next, some)));
   // By halves, since each try loads the whole project.
   const blame = (some: readonly Choice[], refusal = attempt(new Draft(draft.after()), some)): void => {
     if (!refusal) return;

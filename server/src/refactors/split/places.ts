@@ -24,12 +24,12 @@ export function placesFor(snapshot: Snapshot, row: SplitRow): SplitDestination[]
   };
   // A page's imports never load, a scoped rule's always do, and a skill brings only the files that it names itself.
   const isOpen: Record<SplitDestination, boolean> = {
-    doc: imported.length === 0 && !obstacleToPage(snapshot, row),
+    doc: imported.length === 0 && audience !== "user" && !ignored.includes("doc"),
     // A rule is proposed only where it has a place, which may be a folder's own file.
     rule: imported.length === 0 && (row.to === "rule" || !ignored.includes("rule")),
     nested: audience !== "user" && row.unit !== "file" && !ignored.includes("nested"),
     delete: true,
-    skill: !imported.some(importsOthers) && canBeSkill(snapshot, row),
+    skill: !imported.some(importsOthers) && !ignored.includes("skill"),
   };
   return PLACES.filter((place) => isOpen[place]);
 }

@@ -18,8 +18,8 @@ export function withSharedNames(draft: Draft, choices: readonly Choice[]): Choic
   const fileOf = (choice: Choice) => {
     const { row, to, name, dir } = choice;
     if (name === undefined || to === "nested" || isOfWholeFile(choice)) return choice;
-    const pages = dir === undefined ? docsOf(draft.before, row.source) : resolve(draft.before.root, dir);
-    const folder = to === "doc" ? foldName(pages) : row.source.folder;
+    const pages = () => (dir === undefined ? docsOf(draft.before, row.source) : resolve(draft.before.root, dir));
+    const folder = to === "doc" ? foldName(pages()) : row.source.folder;
     return [to, folder, row.source.audience, stemOfName(name)].join("\0");
   };
   const sharing = groupBy(choices, fileOf);

@@ -57,15 +57,16 @@ export function scopeGuessesOf(
     .flatMap(byHeading)
     .map((guess) => ({ ...scaled(guess, 0.7), isSubject: false }));
   const inNames = () =>
-    [own, around[0]].map((section) => ({
-      parts:
-        section && !isBeyondFiles(section)
-          ? [...tree.packagesTitled(section.title), ...tree.namedAfter(section.title)]
-          : [],
-      confidence: PLAUSIBLE,
-      isLastResort: !section || tree.packagesTitled(section.title).length === 0,
-      evidence: "a word of the heading is in their names",
-    }));
+    [own, around[0]].flatMap((section) => {
+      if (!section || isBeyondFiles(section)) return [];
+      const packages = tree.packagesTitled(section.title);
+      return {
+        parts: [...packages, ...tree.namedAfter(section.title)],
+        confidence: PLAUSIBLE,
+        isLastResort: packages.length === 0,
+        evidence: "a word of the heading is in their names",
+      };
+    });
   const fallbacks = () => [
     ...inherited,
     ...guessFromFrontend(own?.title ?? "", excerpt),

@@ -9,6 +9,9 @@ import { UNSPACED, type Fragment } from "./fragments";
 
 export const isOrder = ({ statement }: Fragment): boolean => statement !== undefined && readsAsOrder(statement);
 
+export const negates = ({ statement }: Fragment): boolean =>
+  statement !== undefined && says(statement.text, ...NEGATIONS);
+
 const MAX_TITLE_WORDS = 6;
 const ONE_CHARACTER = new RegExp(`^[${UNSPACED}]$`);
 const CONDITIONS = ["before", "after", "only", "except", "closesBefore", "closesAfter", "closesWhen"] as const;

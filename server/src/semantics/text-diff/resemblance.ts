@@ -1,10 +1,9 @@
 /** Finds the new fragment that an old one was probably reworded into. */
 import { addTo } from "../../base/collections";
 import { derived, lazy } from "../../base/memo";
-import { NEGATIONS } from "../../prose/polarity";
-import { says } from "../../prose/sentence";
 import type { Document } from "../../syntax/document";
 import { fragmentsOf, isWord, type Fragment } from "./fragments";
+import { negates } from "./orders";
 import type { FragmentInFile, Trace } from "./trace";
 
 /** Of the words of both fragments together, they have this share in common. */
@@ -17,8 +16,6 @@ const EXTENDED = { share: 0.9, words: 5 };
 const [RARE_WORDS, MAX_HOLDERS] = [6, 20];
 
 const vocabularyOf = ({ words }: Fragment): Set<string> => new Set(words.filter(isWord));
-
-const negates = ({ statement }: Fragment): boolean => statement !== undefined && says(statement.text, ...NEGATIONS);
 
 /** A sentence that has gained or lost its "never" keeps most of its words, and says something else. */
 const mayBeTwins = (a: Fragment, b: Fragment): boolean =>

@@ -2,13 +2,12 @@
 import { derived } from "../../base/memo";
 import type { Span } from "../../base/span";
 import { labelOf, type Label } from "../../prose/label";
-import { NEGATIONS } from "../../prose/polarity";
-import { says } from "../../prose/sentence";
 import { subjectsDiffer } from "../../prose/subjects";
 import type { Document } from "../../syntax/document";
 import { enclosingSections } from "../../syntax/sections";
 import type { Statement } from "../../syntax/statements";
 import { fragmentsOf, LABEL_END, type Fragment } from "./fragments";
+import { negates } from "./orders";
 import type { Match, Trace } from "./trace";
 
 /** The heading or the lead-in that decides at each end, if there is one. */
@@ -52,7 +51,6 @@ export function displacementOf({ source, matches }: Trace, old: Fragment, match:
   const [was, now] = [introducersIn(source.document)(old), introducersIn(match.document)(match.fragment)];
   const [oldBan, newBan] = [was, now].map((introducers) => introducers.find(({ forbids }) => forbids));
   // A ban that has its own "never" is one anywhere, and a heading that is gone is reported by itself.
-  const negates = ({ statement }: Fragment) => !!statement && says(statement.text, ...NEGATIONS);
   const isGone = (introducer?: Introducer) => !!introducer && !matches.has(introducer.fragment);
   if (!oldBan !== !newBan && !negates(old) && !negates(match.fragment) && !isGone(oldBan))
     return { was: (oldBan ?? was[0])?.fragment, now: (newBan ?? now[0])?.fragment };
