@@ -9,41 +9,32 @@ import {
 } from "vscode";
 import { uriOfMarks } from "./context/marks";
 import type { Row } from "./context/row";
+import { nodesOf, updateNodes, type TreeNode } from "./tree-nodes";
 
 /** Takes a `Place`. */
 export const OPEN_ROW_COMMAND = "rulelens.openRow";
 
-export interface TreeNode {
-  readonly id: string;
-  readonly row: Row;
-}
-
 /** Gives the rows of a view to the editor. */
 export class RowTree implements TreeDataProvider<TreeNode>, Disposable {
-  private readonly changed = new EventEmitter<undefined>();
+  private readonly changed = new EventEmitter<TreeNode[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
-  private rows: readonly Row[] = [];
+  private roots: readonly TreeNode[] = [];
 
   get isEmpty(): boolean {
-    return this.rows.length === 0;
+    return this.roots.length === 0;
   }
 
+  /** Redraws as little as it can. The editor forgets all below a node that it redraws, and meanwhile loses clicks there. */
   show(rows: readonly Row[]): void {
-    // Redrawing the same rows would close their tooltips.
-    if (JSON.stringify(rows) === JSON.stringify(this.rows)) return;
-    this.rows = rows;
-    this.changed.fire(undefined);
+    const wanted = nodesOf(rows);
+    const outdated = updateNodes(this.roots, wanted);
+    if (!outdated) this.roots = wanted;
+    if (outdated?.length !== 0) this.changed.fire(outdated);
   }
 
   async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
-    const rows = parent ? (parent.row.children ?? (await parent.row.laterChildren?.fetch()) ?? []) : this.rows;
-    const seen = new Map<string, number>();
-    return rows.map((row) => {
-      // Two sections can have one title.
-      const occurrence = (seen.get(row.key) ?? 0) + 1;
-      seen.set(row.key, occurrence);
-      return { id: `${parent?.id ?? ""}\n${row.key}\n${occurrence}`, row };
-    });
+    const later = parent?.row.laterChildren;
+    return later ? nodesOf(await later.fetch(), parent.id) : [...(parent?.children ?? this.roots)];
   }
 
   getTreeItem({ id, row }: TreeNode): TreeItem {

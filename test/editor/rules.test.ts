@@ -40,12 +40,15 @@ test("the view lists the rules by state, follows the sources, and opens a rule's
   await editor.row("Never run git stash").click();
   await expect.poll(() => editor.active()).toMatchObject({ file: editor.pathOf("CLAUDE.md"), line: 3 });
 
-  editor.remove("tools/seed.js");
-  await expect.poll(rows).toContain("  No “console.log” | ~3 breaches");
   await editor.row("No “console.log”").locator(".monaco-tl-twistie").click();
   await editor.row("src/cart.js: 2 lines").locator(".monaco-tl-twistie").click();
   await editor.row("src/cart.js:3").click();
   await expect.poll(() => editor.active()).toMatchObject({ file: editor.pathOf("src/cart.js"), line: 2 });
+
+  editor.remove("tools/seed.js");
+  await expect.poll(rows).toContain("  No “console.log” | ~3 breaches");
+  expect((await rows()).join()).toMatch(/cart\.js.*3: console\.log\(2\)/);
+  expect((await rows()).join()).not.toContain("seed.js");
 });
 
 const box = () => editor.picker.locator(".quick-input-box input");

@@ -107,11 +107,12 @@ test("past conversations are read only with consent, and a broken ban can be wid
   await editor.open("CLAUDE.md");
   await lens("in 1 of 1 conversation");
 
-  await editor.pressInRow("Broken: git tag", "Move This Ban");
-  await expect.poll(() => editor.read("CLAUDE.md")).toContain("git tag");
   await editor.pressInRow("Broken: git stash", "Enforce This Ban");
   await editor.option("deny").waitFor();
   await editor.page.keyboard.press("Escape");
+  // The move comes last, since it changes the rows, and the editor loses a click while it redraws them.
+  await editor.pressInRow("Broken: git tag", "Move This Ban");
+  await expect.poll(() => editor.read("CLAUDE.md")).toContain("git tag");
 
   await editor.run("rulelens.withdrawUsageConsent");
   await editor.row("Past conversations").waitFor({ state: "detached" });
