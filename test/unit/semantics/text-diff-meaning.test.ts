@@ -172,8 +172,11 @@ describe("moved text", () => {
   test.each([
     ["nope/**", "never unmatched"],
     ["built/**", "on-demand"],
+    ["node_modules/orm/**", "on-demand"],
+    ["libs/**/*.sql", "on-demand"],
   ])("in a rule for %s is %s", async (glob, loads) => {
-    const moved = await movedTo(".claude/rules/db.md", `${ruleWith(glob)}\n${BAN}`, "", { ".gitignore": "built/\n" });
+    const files = { ".gitignore": "built/\n", ".gitmodules": '[submodule "db"]\n\tpath = libs/db\n' };
+    const moved = await movedTo(".claude/rules/db.md", `${ruleWith(glob)}\n${BAN}`, "", files);
     expect(moved).toEqual([`CLAUDE.md:5-5 .claude/rules/db.md ${loads}`]);
   });
 });

@@ -1,13 +1,14 @@
 /** The globs of a rule that match no file of the project. */
-import { foldersBetween, isInside, join, relative } from "../../base/paths";
+import { isInside, join, relative } from "../../base/paths";
 import type { Removal } from "../../evidence/removals";
-import { literalNamesOf, namedPathOf, sampleOf, WILDCARD } from "../../loading/glob-parts";
+import { literalNamesOf, namedPathOf, WILDCARD } from "../../loading/glob-parts";
 import { alone, RulePaths, type Glob } from "../../loading/rule-paths";
 import { firstMatch } from "../../project/glob-search";
 import { movedTo } from "../../project/moved-to";
 import { ownerOf } from "../../project/ownership";
 import { kindBySpelling } from "../../project/path-kind";
-import { isUnlisted, unlistedFolders, type Project } from "../../project/project";
+import type { Project } from "../../project/project";
+import { mayMatchUnlisted } from "../../project/unlisted-matches";
 
 export interface DeadGlob<Item extends Glob> {
   readonly glob: Item;
@@ -54,18 +55,6 @@ export function goneChoice(project: Project, folder: string, glob: Glob): string
 }
 
 const stemOf = ({ text }: Glob): string => text.replace(/(?<=[^/])\.[\w{},]+$/, "");
-
-/** Whether the pattern reaches into what git ignores, a submodule, or a linked folder. */
-function mayMatchUnlisted(project: Project, base: string, pattern: string): boolean {
-  const { root, gitIgnore, workspace } = project;
-  const named = join(base, namedPathOf(pattern));
-  const samples = ["x", ""].map((filler) => join(base, sampleOf(pattern, filler)));
-  if (samples.some((path) => gitIgnore.ignores(path) || gitIgnore.ignores(join(path, "x")))) return true;
-  const isLink = (folder: string) => workspace.readLink(folder) !== undefined;
-  if (foldersBetween(base, named).some((folder) => isUnlisted(project, folder) || isLink(folder))) return true;
-  if (/(?:^|\/)(?:node_modules|\.git)(?:\/|$)/.test(pattern)) return true;
-  return WILDCARD.test(pattern) && unlistedFolders(project).some((folder) => isInside(named, join(root, folder)));
-}
 
 /** The glob for the only place to which a file or a folder can have moved. */
 export function movedGlob(

@@ -2,10 +2,10 @@
 import { derived, lazy, memoize } from "../../base/memo";
 import { basename, dirname, foldersBetween, isInside, join, relative } from "../../base/paths";
 import type { Trigger } from "../../loading/entry";
-import { namedPathOf, sampleOf } from "../../loading/glob-parts";
 import { definitionsIn, SKILL_FILE, skillsOf } from "../../loading/skills";
 import { firstMatch } from "../../project/glob-search";
 import { isUnlisted } from "../../project/project";
+import { mayMatchUnlisted } from "../../project/unlisted-matches";
 import { memoryFoldersAt } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { pagesInFoldersNamedBy, pagesNamedBy } from "./pointers";
@@ -62,15 +62,11 @@ const skillFoldersOf = derived((snapshot: Snapshot) =>
 export const skillFolderOf = (snapshot: Snapshot, path: string): string | undefined =>
   skillFoldersOf(snapshot).find((folder) => isInside(folder, path));
 
-/** A glob may also match what is built or lies in a submodule, which the index does not have. */
 function matchesNoFile({ root, index, project }: Snapshot, { folder, paths }: Trigger): boolean {
   if (!paths || index.listing.truncated || !isInside(root, folder)) return false;
-  const mayMatchUnlisted = (pattern: string) =>
-    (["file", "folder"] as const).some((kind) => project.gitIgnore.ignores(join(folder, sampleOf(pattern)), kind)) ||
-    foldersBetween(folder, join(folder, namedPathOf(pattern))).some((inner) => isUnlisted(project, inner));
   return (
     firstMatch(index, relative(root, folder), paths) === undefined &&
-    !paths.globs.some(({ patterns }) => patterns.some(mayMatchUnlisted))
+    !paths.globs.some(({ patterns }) => patterns.some((pattern) => mayMatchUnlisted(project, folder, pattern)))
   );
 }
 
