@@ -4,7 +4,8 @@ import type { Caution, TextDiff } from "../semantics/text-diff/text-diff";
 import { cautionInWords, plainStyle } from "../semantics/text-diff/wording";
 
 /** `shown` gives a path as the output has it. */
-export function textDiffAsJson({ removed, moved, cautions }: TextDiff, shown: (path: string) => string) {
+export function textDiffAsJson(diff: TextDiff, shown: (path: string) => string) {
+  const { removed, moved, cautions, isSearchPartial } = diff;
   const withFile = <Item extends { path: string }>({ path, ...rest }: Item) => ({ file: shown(path), ...rest });
   const scopesOf = (now: Loads) =>
     now.loads === "on-demand" ? now.scopes.map(({ folder, globs }) => ({ folder: shown(folder), globs })) : undefined;
@@ -40,5 +41,6 @@ export function textDiffAsJson({ removed, moved, cautions }: TextDiff, shown: (p
       ...factsOf(caution),
       message: cautionInWords(caution, plainStyle(shown)),
     })),
+    isSearchPartial,
   };
 }

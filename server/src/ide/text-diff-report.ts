@@ -2,6 +2,7 @@
 import { groupBy, unique } from "../base/collections";
 import { counted, grouped, listed } from "../base/wording";
 import { rankOf } from "../semantics/text-diff/loads";
+import { MAX_FOLDERS } from "../semantics/text-diff/markdown-files";
 import type { MovedText, OldRange, RemovedText, TextDiff } from "../semantics/text-diff/text-diff";
 import { cautionInWords, excerptIn, loadsInWords, placeIn, type Style } from "../semantics/text-diff/wording";
 
@@ -15,9 +16,10 @@ const MAX_ITEMS = 40;
 const MAX_REWORDED = 10;
 const MAX_RANGES = 4;
 const MAX_QUOTED = 140;
+const PARTIAL_SEARCH = `Files that git ignores were searched only in the ${grouped(MAX_FOLDERS)} shallowest folders, so removed text may be in a deeper one.`;
 
 /** What is lost comes first. No list is empty. */
-export function textListsOf({ removed, moved, cautions }: TextDiff, style: Style): ReportList[] {
+export function textListsOf({ removed, moved, cautions, isSearchPartial }: TextDiff, style: Style): ReportList[] {
   const lost = removed.filter(({ reworded }) => !reworded);
   const reworded = removed.filter(({ reworded }) => reworded);
   const removals = (texts: readonly RemovedText[], limit: number) =>
@@ -42,7 +44,7 @@ export function textListsOf({ removed, moved, cautions }: TextDiff, style: Style
     ),
     listOf(
       "Cautions",
-      cautions.map((caution) => cautionInWords(caution, style)),
+      [...(isSearchPartial ? [PARTIAL_SEARCH] : []), ...cautions.map((caution) => cautionInWords(caution, style))],
       MAX_ITEMS,
     ),
   ].filter(({ items }) => items.length > 0);

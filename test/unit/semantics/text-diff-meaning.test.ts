@@ -1,5 +1,7 @@
 /** Losses that leave the words in place, pages that go out of reach, and text that a report must not show. */
 import { describe, expect, test } from "vitest";
+import { textListsOf } from "../../../server/src/ide/text-diff-report";
+import { plainStyle } from "../../../server/src/semantics/text-diff/wording";
 import { ruleWith } from "../../support/loaded";
 import { textDiffOf } from "../../support/text-diff";
 
@@ -178,6 +180,22 @@ describe("moved text", () => {
     const files = { ".gitignore": "built/\n", ".gitmodules": '[submodule "db"]\n\tpath = libs/db\n' };
     const moved = await movedTo(".claude/rules/db.md", `${ruleWith(glob)}\n${BAN}`, "", files);
     expect(moved).toEqual([`CLAUDE.md:5-5 .claude/rules/db.md ${loads}`]);
+  });
+});
+
+describe("the limit on the search of ignored files", () => {
+  const withFolders = (count: number) =>
+    Object.fromEntries(Array.from({ length: count }, (_, number) => [`src/${number}/index.js`, ""]));
+  const reportOf = async (after, count) =>
+    JSON.stringify(textListsOf((await edited(HEAD + BAN, after, withFolders(count))).diff, plainStyle(String)));
+
+  test("is reported beside removed text, once it is reached", async () => {
+    expect(await reportOf(HEAD, 999)).toContain("searched only in the 1,000 shallowest folders");
+    expect(await reportOf(HEAD, 998)).not.toContain("searched only");
+  });
+
+  test("is not reported where no text is missing", async () => {
+    expect(await reportOf(`${HEAD}${BAN}\nBe brief.\n`, 999)).toBe("[]");
   });
 });
 

@@ -10,7 +10,7 @@ import { MARKDOWN_FILE, pagesNamedBy } from "./pointers";
 import { UNSPACED } from "./fragments";
 
 /** The search for ignored files lists this many folders, the shallowest first. */
-const MAX_FOLDERS = 1000;
+export const MAX_FOLDERS = 1000;
 /** An ignored folder with more names than this was filled by a program. */
 const MAX_NAMES = 300;
 const FILLED_BY_TOOLS =
@@ -20,7 +20,7 @@ const FILLED_BY_TOOLS =
 export const markdownFilesOf = derived((snapshot: Snapshot): readonly string[] => {
   const { workspace, root, index } = snapshot;
   const listed = index.files.filter((file) => MARKDOWN_FILE.test(file)).map((file) => join(root, file));
-  const paths = [...filesInReachOf(snapshot), ...listed, ...unlistedMarkdownOf(snapshot)];
+  const paths = [...filesInReachOf(snapshot), ...listed, ...unlistedMarkdownOf(snapshot).found];
   return unique(paths.flatMap((path) => workspace.realPath(path) ?? []));
 });
 
@@ -30,7 +30,7 @@ export const filesInReachOf = derived((snapshot: Snapshot): readonly string[] =>
   return unique([...paths, ...concatenated(paths.map((path) => pagesNamedBy(snapshot, path)))]);
 });
 
-function unlistedMarkdownOf({ workspace, root, index }: Snapshot): string[] {
+export const unlistedMarkdownOf = derived(({ workspace, root, index }: Snapshot) => {
   const [folders, found]: [string[], string[]] = [[""], []];
   for (const [count, folder] of folders.entries()) {
     if (count === MAX_FOLDERS) break;
@@ -45,8 +45,8 @@ function unlistedMarkdownOf({ workspace, root, index }: Snapshot): string[] {
         folders.push(file);
     }
   }
-  return found;
-}
+  return { found, isPartial: folders.length > MAX_FOLDERS };
+});
 
 const LETTER_RUN = new RegExp(`[${UNSPACED}]|[a-z\\u00df-\\u1fff\\uac00-\\ud7af]+`, "g");
 /** At these, a move may put other words between two that were neighbours. */

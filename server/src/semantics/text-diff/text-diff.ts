@@ -8,6 +8,7 @@ import { danglingReferencesIn, type DanglingReference } from "./dangling-referen
 import { departedOrdersIn, type DepartedOrders } from "./departed-orders";
 import { lineOf, placeOf, stretchesOf, type FileLine, type Stretch } from "./fates";
 import type { Loads } from "./loads";
+import { unlistedMarkdownOf } from "./markdown-files";
 import { isOrder } from "./orders";
 import { outsideUsesIn, type OutsideUses } from "./outside-uses";
 import type { Fragment } from "./fragments";
@@ -21,6 +22,8 @@ export interface TextDiff {
   readonly removed: readonly RemovedText[];
   readonly moved: readonly MovedText[];
   readonly cautions: readonly Caution[];
+  /** Set if text that counts as removed may be in an ignored file that the search did not reach. */
+  readonly isSearchPartial?: true;
 }
 
 /** In the file as it was. A line with several sentences may be in several ranges. */
@@ -95,7 +98,8 @@ export function diffText(
     ...outsideUsesIn(sides, stretches, (name) => maskOf(after).over(name)),
     ...departedOrdersIn(stretches, quote),
   ];
-  return { removed, moved, cautions };
+  const isSearchPartial = removed.some(({ reworded }) => !reworded) && unlistedMarkdownOf(after).isPartial;
+  return { removed, moved, cautions, ...(isSearchPartial && { isSearchPartial }) };
 }
 
 const rangeOf = (stretch: Stretch): OldRange => ({
