@@ -150,7 +150,7 @@ test("a report that is too long for a message opens beside the preview, and clos
   await editor.picker.getByRole("button", { name: "OK" }).click();
   for (const title of titles) {
     await editor.picker.getByText(`Where should ${title} go?`).waitFor();
-    await editor.option("To a page").click();
+    await editor.option("To a linked page").click();
     await answer(`When should Claude read ${title}?`, `For ${title}.`);
   }
   await editor.page.locator(".notification-toast", { hasText: "Read the report beside the changes" }).waitFor();

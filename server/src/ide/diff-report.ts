@@ -1,5 +1,5 @@
 /** A `ContextDiff` in words, as plain text or as Markdown for a pull request. */
-import { counted, grouped, listed } from "../base/wording";
+import { asCodeSpan, counted, grouped, listed } from "../base/wording";
 import type { Size } from "../protocol";
 import type { ContextDiff, Loading, MemoryFileChange } from "../semantics/context-diff";
 import type { SettingChange } from "../semantics/setup-diff";
@@ -10,13 +10,6 @@ const MAX_FILES = 25;
 const MAX_EXAMPLES = 3;
 
 type Quote = (name: string) => string;
-
-/** Inside a code span nothing is markup, a mention or a link. */
-function asCodeSpan(text: string): string {
-  const fence = "`".repeat(Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  const padding = fence.length > 1 ? " " : "";
-  return fence + padding + text.replace(/\p{Cc}/gu, " ") + padding + fence;
-}
 
 export function diffAsText(diff: ContextDiff, ref: string, nameOf: (path: string) => string): string {
   const lines = linesOf(diff, nameOf, (name) => name, Infinity);

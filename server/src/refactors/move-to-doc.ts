@@ -5,7 +5,7 @@ import { BANS } from "../prose/polarity";
 import { says } from "../prose/sentence";
 import type { Statement } from "../syntax/statements";
 import { Draft } from "./move/draft";
-import { nameForPage, pageDestination, purposeOf, whenToRead } from "./move/page-destination";
+import { docsOf, nameForPage, pageDestination, purposeOf, whenToRead } from "./move/page-destination";
 import { relocate } from "./move/relocate";
 import { availabilityAt, headingOf, sourceAt } from "./move/source";
 import { asOwnFile } from "./move/titles";
@@ -16,7 +16,7 @@ const isBan = (statement: Statement): boolean =>
 
 export const moveToDoc: Refactor = {
   id: "move-to-doc",
-  title: "Move to a page under docs/",
+  title: "Move to a linked page",
   kind: "extract",
 
   availability: (target, snapshot) =>
@@ -27,8 +27,9 @@ export const moveToDoc: Refactor = {
     const title = headingOf(source);
     if (answers.name !== undefined) pageDestination(snapshot, source, { name: textAnswer(answers, "name"), title });
     const when = whenToRead(source.file.document, purposeOf(title)) ?? "";
+    const prompt = `Name the page, in ${snapshot.label(docsOf(snapshot, source))}/`;
     return [
-      { key: "name", kind: "text", prompt: "Name the page, in docs/", initial: nameForPage(snapshot, source, title) },
+      { key: "name", kind: "text", prompt, initial: nameForPage(snapshot, source, title) },
       { key: "description", kind: "text", prompt: "When should Claude read it?", initial: when },
     ];
   },

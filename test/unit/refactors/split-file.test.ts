@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { moveToDoc } from "../../../server/src/refactors/move-to-doc";
 import { analyse, applied, at, textIn } from "../../support/fixture";
 
 const FILES = [
@@ -71,7 +72,7 @@ test("a procedure is proposed for a skill and reference for a page, and neither 
   const analysis = await open(`## Release process\n\n${STEPS}\n## Glossary\n\n- A cart holds items.\n`);
   expect(optionsIn(analysis)).toMatchObject([
     { picked: false, detail: expect.stringContaining("To a skill") },
-    { picked: false, detail: expect.stringContaining("To a page") },
+    { picked: false, detail: expect.stringContaining("To a linked page") },
   ]);
 });
 
@@ -196,6 +197,17 @@ test.each([
   const left = textIn(applied(analysis, analysis.planRefactor("move-to-doc", { ...TARGET, span })), "CLAUDE.md");
   expect(left).toContain(`${heading}\n\n- [Troubleshooting](docs/troubleshooting.md)`);
   expect(left).toContain(words);
+});
+
+test("where docs/ is a website, the question and a heading without words name the page's real folder", async () => {
+  const text = `# A\n\nコメントは日本語で書いてください。\n\n## Troubleshooting\n\n${code(3)}`;
+  const analysis = await analyse({ "CLAUDE.md": text, "docs/index.html": "" });
+  const start = text.indexOf("## Troubleshooting");
+  const target = { ...TARGET, span: { start, end: start } };
+  expect(moveToDoc.questions(target, analysis.snapshot, {})[0].prompt).toBe("Name the page, in agent-docs/");
+  expect(textIn(applied(analysis, analysis.planRefactor("move-to-doc", target)), "CLAUDE.md")).toContain(
+    "## `agent-docs/`\n\n- [Troubleshooting](agent-docs/troubleshooting.md)",
+  );
 });
 
 test.each([

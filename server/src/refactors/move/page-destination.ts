@@ -1,4 +1,4 @@
-/** A page under `docs/`, which Claude reads when the line that stays behind tells it to. */
+/** A page in a folder of docs, which Claude reads when the line that stays behind tells it to. */
 import { basename, dirname, isInside, join, relative } from "../../base/paths";
 import { code } from "../../base/wording";
 import { freeName, markdownFileName, ruleStemOf } from "../../edits/file-names";
@@ -32,7 +32,7 @@ export interface Page {
   readonly when?: string;
   /** What the pointer lists. By default these are some of the subsections. */
   readonly topics?: readonly string[];
-  /** In place of `docs/`. */
+  /** In place of the one that `docsOf` gives. */
   readonly folder?: string;
 }
 

@@ -2,6 +2,7 @@
 import { groupBy, unique } from "../../base/collections";
 import { lineBreakOf, withLineBreaks } from "../../base/line-index";
 import { basename } from "../../base/paths";
+import { asCodeSpan } from "../../base/wording";
 import { linkFrom } from "../../edits/rebase";
 import { phrased } from "../../prose/phrasing";
 import { topLevelOf } from "../../syntax/block";
@@ -43,9 +44,12 @@ export const asPointer = (words: string): string =>
     .replace(/^(?:[-*+] |#+ |> ?)+/, "")
     .replace(/(?<=^|\s)@/g, "\\@");
 
-/** Puts pointers together at the end, where no other heading can change what they mean. */
-export function withPointers(text: string, source: Document, pointers: readonly string[]): string {
-  const heading = phrased(source, "pointers") ?? "`docs/`";
+/**
+ * Puts pointers together at the end, where no other heading can change what they mean. In a language for which there are
+ * no words, the heading is the pages' `folder`.
+ */
+export function withPointers(text: string, source: Document, pointers: readonly string[], folder: string): string {
+  const heading = phrased(source, "pointers") ?? asCodeSpan(`${folder}/`);
   const items = pointers.map((pointer) => `- ${pointer}\n`).join("");
   return withArrival(text, withLineBreaks(`## ${heading}\n\n${items}`, lineBreakOf(source.text)));
 }

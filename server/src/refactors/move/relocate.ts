@@ -1,7 +1,7 @@
 /** The one way in which text leaves a memory file for another. */
 import { unique } from "../../base/collections";
 import { lineBreakOf } from "../../base/line-index";
-import { basename, join } from "../../base/paths";
+import { basename, dirname, join } from "../../base/paths";
 import { startingIn } from "../../base/span";
 import { Refused } from "../../edits/plan";
 import { rebased } from "../../edits/rebase";
@@ -50,9 +50,13 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
     return { ...passage, text, imports: importedFiles(draft, file.path, text), to };
   });
   const inPlace = moves.flatMap(({ pointers = [] }) => pointers);
-  const atEnd = unique(moves.flatMap(({ to, pointers = [] }) => (pointers.length > 0 ? [] : (to?.pointer ?? []))));
+  const pages = moves.flatMap(({ to, pointers = [] }) => (to?.pointer && pointers.length === 0 ? to : []));
+  const atEnd = unique(pages.flatMap(({ pointer }) => pointer ?? []));
   cutFrom(draft, file, passages, { keepsFile: inPlace.length + atEnd.length > 0, pointers: inPlace });
-  if (atEnd.length > 0) draft.write(file.path, withPointers(draft.read(file.path) ?? "", file.document, atEnd));
+  if (pages[0]) {
+    const folder = draft.before.label(dirname(pages[0].path));
+    draft.write(file.path, withPointers(draft.read(file.path) ?? "", file.document, atEnd, folder));
+  }
   // For a teammate, a link into a personal file leads nowhere.
   const isLinkable = (to: Destination) => to.audience !== "personal" || origin.audience !== "team";
   const arrivals = passages.flatMap(({ to, text }) =>

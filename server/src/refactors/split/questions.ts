@@ -22,7 +22,7 @@ const PLACE_OPTIONS: Record<SplitDestination, Pick<Option, "label" | "detail">> 
   rule: { label: "To a rule", detail: "It loads when Claude reads a file that matches its globs." },
   nested: { label: "To a folder's CLAUDE.md", detail: "It loads when Claude reads a file in that folder." },
   skill: { label: "To a skill", detail: "Its description loads at launch, and the rest when Claude uses the skill." },
-  doc: { label: "To a page under docs/", detail: "A link stays, and Claude follows it if it sees a need." },
+  doc: { label: "To a linked page", detail: "A link stays, and Claude follows it if it sees a need." },
   delete: { label: "Delete it", detail: "For what is stale, or plain from the code." },
 };
 
