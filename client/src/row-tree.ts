@@ -9,38 +9,42 @@ import {
 } from "vscode";
 import { uriOfMarks } from "./context/marks";
 import type { Row } from "./context/row";
-import { nodesOf, updateNodes, type TreeNode } from "./tree-nodes";
+import { Refusal } from "./refusal";
+import { emptyRoot, setChildren, type TreeNode } from "./tree-nodes";
 
 /** Takes a `Place`. */
 export const OPEN_ROW_COMMAND = "rulelens.openRow";
+
+/** The row whose button was pressed. The editor passes no node if the row has gone, or its parent is being redrawn. */
+export function pressedRow(node: TreeNode | undefined): Row {
+  if (!node) throw new Refusal("The list changed just as you clicked. Choose the row again.");
+  return node.row;
+}
 
 /** Gives the rows of a view to the editor. */
 export class RowTree implements TreeDataProvider<TreeNode>, Disposable {
   private readonly changed = new EventEmitter<TreeNode[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
-  private roots: readonly TreeNode[] = [];
+  private readonly root = emptyRoot();
 
   get isEmpty(): boolean {
-    return this.roots.length === 0;
+    return this.root.children.length === 0;
   }
 
-  /** Redraws as little as it can. The editor forgets all below a node that it redraws, and meanwhile loses clicks there. */
+  /** Redraws as little as will do. The editor forgets all that is below a node while it redraws it, and loses clicks there. */
   show(rows: readonly Row[]): void {
-    const wanted = nodesOf(rows);
-    const outdated = updateNodes(this.roots, wanted);
-    if (!outdated) this.roots = wanted;
-    if (outdated?.length !== 0) this.changed.fire(outdated);
+    const outdated = setChildren(this.root, rows);
+    if (outdated.length > 0) this.changed.fire(outdated.includes(this.root) ? undefined : outdated);
   }
 
-  async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
-    const later = parent?.row.laterChildren;
-    return later ? nodesOf(await later.fetch(), parent.id) : [...(parent?.children ?? this.roots)];
+  /** It must not wait for anything, since the editor would keep an answer that a redraw has overtaken. */
+  getChildren(parent = this.root): TreeNode[] {
+    return [...parent.children];
   }
 
-  getTreeItem({ id, row }: TreeNode): TreeItem {
+  getTreeItem({ id, row, children }: TreeNode): TreeItem {
     const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
-    const hasChildren = row.laterChildren !== undefined || Boolean(row.children?.length);
-    const item = new TreeItem(row.label, hasChildren ? (row.startsOpen ? Expanded : Collapsed) : None);
+    const item = new TreeItem(row.label, children.length > 0 ? (row.startsOpen ? Expanded : Collapsed) : None);
     item.id = id;
     item.description = row.description;
     // A string, so that nothing in it is read as Markdown.

@@ -1,37 +1,39 @@
 /** The nodes that a view shows, and which of them new rows outdate. */
 import type { Row } from "./context/row";
 
-/** The editor knows a node by its identity, so one that stays in its place is updated and not replaced. */
+/** The editor knows a node by its identity, so a node is updated and not replaced. */
 export interface TreeNode {
   readonly id: string;
   row: Row;
   children: readonly TreeNode[];
 }
 
-export function nodesOf(rows: readonly Row[], parentId = ""): TreeNode[] {
+export const emptyRoot = (): TreeNode => ({ id: "", row: { key: "", label: "", details: [] }, children: [] });
+
+/** Puts these rows below a node, and returns the nodes that must be redrawn, each with all that is below it. */
+export function setChildren(parent: TreeNode, rows: readonly Row[]): TreeNode[] {
+  const former = parent.children;
+  const byId = new Map(former.map((node) => [node.id, node]));
   const seen = new Map<string, number>();
-  return rows.map((row) => {
+  const outdated: TreeNode[] = [];
+  parent.children = rows.map((row) => {
     // Two sections can have one title.
     const occurrence = (seen.get(row.key) ?? 0) + 1;
     seen.set(row.key, occurrence);
-    const id = `${parentId}\n${row.key}\n${occurrence}`;
-    return { id, row, children: nodesOf(row.children ?? [], id) };
+    const id = `${parent.id}\n${row.key}\n${occurrence}`;
+    const node = byId.get(id) ?? { id, row, children: [] };
+    outdated.push(...setRow(node, row));
+    return node;
   });
+  const isSameList = former.length === rows.length && former.every((node, index) => node === parent.children[index]);
+  return isSameList ? outdated : [parent];
 }
 
-/**
- * Gives the shown nodes the rows of the wanted ones, and returns those to redraw with all that is below them.
- * If a node has come, gone or moved, it changes nothing and returns undefined, and the parent must be redrawn.
- */
-export function updateNodes(shown: readonly TreeNode[], wanted: readonly TreeNode[]): TreeNode[] | undefined {
-  if (shown.length !== wanted.length || shown.some(({ id }, index) => id !== wanted[index]?.id)) return undefined;
-  return shown.flatMap((node, index) => {
-    const { row, children } = wanted[index] ?? node;
-    const outdatedBelow = looksOf(node.row) === looksOf(row) ? updateNodes(node.children, children) : undefined;
-    node.row = row;
-    if (!outdatedBelow) node.children = children;
-    return outdatedBelow ?? node;
-  });
+function setRow(node: TreeNode, row: Row): TreeNode[] {
+  const looksSame = looksOf(node.row) === looksOf(row);
+  node.row = row;
+  const outdatedBelow = setChildren(node, row.children ?? []);
+  return looksSame ? outdatedBelow : [node];
 }
 
 const looksOf = (row: Row): string => JSON.stringify({ ...row, children: undefined });

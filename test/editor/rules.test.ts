@@ -47,8 +47,8 @@ test("the view lists the rules by state, follows the sources, and opens a rule's
 
   editor.remove("tools/seed.js");
   await expect.poll(rows).toContain("  No “console.log” | ~3 breaches");
+  await expect.poll(async () => (await rows()).join()).not.toContain("seed.js");
   expect((await rows()).join()).toMatch(/cart\.js.*3: console\.log\(2\)/);
-  expect((await rows()).join()).not.toContain("seed.js");
 });
 
 const box = () => editor.picker.locator(".quick-input-box input");

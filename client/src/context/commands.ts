@@ -2,7 +2,7 @@ import { Uri } from "vscode";
 import { CLIENT_COMMANDS, type Place } from "../../../server/src/protocol";
 import { goTo } from "../navigation";
 import { Refusal } from "../refusal";
-import { OPEN_ROW_COMMAND } from "../row-tree";
+import { OPEN_ROW_COMMAND, pressedRow } from "../row-tree";
 import type { Server } from "../server";
 import type { TreeNode } from "../tree-nodes";
 import type { ContextTextProvider } from "./context-text";
@@ -24,6 +24,8 @@ export function contextCommands(server: Server, focus: Focus, tree: ContextTree,
     return goTo(place, { preserveFocus });
   };
   const openText = () => text.open(focus.params, focus.reader);
+  // A menu passes a URI, and a code lens a string.
+  const why = (file?: Uri | string) => explainLoading(server, focus, typeof file === "string" ? Uri.parse(file) : file);
 
   return {
     "rulelens.showEffectiveContext": (file?: unknown) => {
@@ -56,14 +58,8 @@ export function contextCommands(server: Server, focus: Focus, tree: ContextTree,
       const place = await findInContext(server, focus);
       if (place) await visit(place, false);
     },
-    [CLIENT_COMMANDS.why]: (subject?: Uri | string | TreeNode) => explainLoading(server, focus, memoryFileOf(subject)),
+    [CLIENT_COMMANDS.why]: why,
+    "rulelens.whyRowNotLoaded": (node?: TreeNode) => why(pressedRow(node).notLoaded),
     [OPEN_ROW_COMMAND]: (place: Place) => visit(place, true),
   };
-}
-
-/** A menu passes a URI, a code lens a string, and the view a row. */
-function memoryFileOf(subject: Uri | string | TreeNode | undefined): Uri | undefined {
-  if (subject === undefined || subject instanceof Uri) return subject;
-  const uri = typeof subject === "string" ? subject : subject.row.notLoaded;
-  return uri === undefined ? undefined : Uri.parse(uri);
 }

@@ -21,8 +21,6 @@ export interface Row {
   /** What its button runs, in the row of a rule or of a broken ban. */
   readonly remedy?: RefactorCall;
   readonly children?: readonly Row[];
-  /** Children that are asked for when the row opens, and again when the version changes. */
-  readonly laterChildren?: { readonly version: number; readonly fetch: () => Promise<readonly Row[]> };
   readonly startsOpen?: boolean;
 }
 

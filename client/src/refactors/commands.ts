@@ -5,6 +5,7 @@ import { showDone } from "../messages";
 import { toPlainRange } from "../navigation";
 import { pickFolder } from "../pick-folder";
 import { Refusal } from "../refusal";
+import { pressedRow } from "../row-tree";
 import type { Server } from "../server";
 import type { TreeNode } from "../tree-nodes";
 import { createMemoryFile } from "./create-memory-file";
@@ -39,10 +40,9 @@ export function refactorCommands(
   focus: Focus,
   server: Server,
 ) {
-  // The editor passes no node if it is redrawing the row's parent, or if the row has gone.
   const runRemedy = (node?: TreeNode) => {
-    if (!node?.row.remedy) throw new Refusal("The list changed just as you clicked. Choose the row again.");
-    return flow.run(node.row.remedy);
+    const { remedy } = pressedRow(node);
+    return remedy && flow.run(remedy);
   };
   const atCursor = Object.entries(AT_CURSOR).map(
     ([id, refactor]) => [id, () => flow.run(callAtCursor(refactor))] as const,

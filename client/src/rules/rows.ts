@@ -4,7 +4,7 @@ import type { Row } from "../context/row";
 import { fitted, ROW_ROOM } from "../context/short-label";
 import { counted, joined, withoutBackticks } from "../wording";
 
-type FetchBreaches = (query: BreachQuery) => Promise<BreachesInFile[]>;
+type BreachesOf = (query: BreachQuery) => readonly BreachesInFile[];
 
 const ICONS: Record<RuleRow["kind"], string> = {
   code: "code",
@@ -18,7 +18,7 @@ const ICONS: Record<RuleRow["kind"], string> = {
 const MIN_TITLE_ROOM = 16;
 
 /** One project needs no row of its own. */
-export function rowsOf(lists: readonly RuleList[], fetch: FetchBreaches): Row[] {
+export function rowsOf(lists: readonly RuleList[], breachesOf: BreachesOf): Row[] {
   const projects = lists
     .filter(({ rules }) => rules.length > 0)
     .map(({ uri, label, rules }) => ({
@@ -26,19 +26,19 @@ export function rowsOf(lists: readonly RuleList[], fetch: FetchBreaches): Row[] 
       label,
       details: [`${label}: ${counted(rules.length, "rule")}`],
       icon: "root-folder",
-      children: groupsOf(rules, fetch),
+      children: groupsOf(rules, breachesOf),
       startsOpen: true,
     }));
   return lists.length > 1 ? projects : projects.flatMap(({ children }) => children);
 }
 
-function groupsOf(rules: readonly RuleRow[], fetch: FetchBreaches): Row[] {
+function groupsOf(rules: readonly RuleRow[], breachesOf: BreachesOf): Row[] {
   const group = (label: string, meaning: string, members: readonly RuleRow[]): Row => ({
     key: label,
     label,
     description: String(members.length),
     details: [`${label}: ${counted(members.length, "rule")}`, meaning],
-    children: members.map((rule) => ruleRow(rule, fetch)),
+    children: members.map((rule) => ruleRow(rule, breachesOf)),
     startsOpen: true,
   });
   return [
@@ -55,7 +55,7 @@ function groupsOf(rules: readonly RuleRow[], fetch: FetchBreaches): Row[] {
   ].filter(({ children }) => children?.length);
 }
 
-function ruleRow(rule: RuleRow, fetch: FetchBreaches): Row {
+function ruleRow(rule: RuleRow, breachesOf: BreachesOf): Row {
   const { kind, title, text, label, place, enforce, enforcedBy, obstacle, code, count } = rule;
   const isBroken = count !== undefined && count.total > 0;
   const enforcer = enforcedBy?.replace(/^an? |'s .*/g, "").replace("hook that only warns", "warning");
@@ -77,9 +77,7 @@ function ruleRow(rule: RuleRow, fetch: FetchBreaches): Row {
     color: enforcedBy ? "testing.iconPassed" : isBroken ? "list.warningForeground" : undefined,
     place,
     remedy: enforce,
-    laterChildren: isBroken
-      ? { version: count.query.revision, fetch: async () => placeRows(await fetch(count.query), count.total) }
-      : undefined,
+    children: isBroken ? placeRows(breachesOf(count.query), count.total) : undefined,
   };
 }
 

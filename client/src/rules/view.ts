@@ -1,5 +1,5 @@
 import { commands, Disposable, window, workspace } from "vscode";
-import type { RuleList } from "../../../server/src/protocol";
+import type { BreachesInFile, BreachQuery, RuleList } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { RowTree } from "../row-tree";
 import type { Server } from "../server";
@@ -8,11 +8,15 @@ import { rowsOf } from "./rows";
 
 const VIEW_ID = "rulelens.rules";
 
+const keyOf = (query: BreachQuery): string => JSON.stringify(query);
+
 /** The Rules view. It asks the server only while it can be seen, and the server counts only when it is asked. */
 export class RulesView implements Disposable {
   private readonly tree = new RowTree();
   private readonly view = window.createTreeView(VIEW_ID, { treeDataProvider: this.tree });
   private readonly subscriptions: Disposable;
+  /** By the key of their query. They are kept, since most refreshes come from typing, which changes none of them. */
+  private breaches = new Map<string, BreachesInFile[]>();
   private refreshes = 0;
   private endProgress: (() => void) | undefined;
 
@@ -42,15 +46,27 @@ export class RulesView implements Disposable {
     if (refresh === 1 || !this.server.isRunning) this.setBusy(true);
     try {
       const lists = await this.server.request("rulelens/rules", {});
-      if (refresh === this.refreshes) this.show(lists, lists.length === 0 ? "noProject" : "noRules");
+      const breaches = await this.breachesIn(lists);
+      if (refresh !== this.refreshes) return;
+      this.breaches = breaches;
+      this.show(lists, lists.length === 0 ? "noProject" : "noRules");
     } catch (error) {
       this.server.log(error);
       if (refresh === this.refreshes) this.show([], "failed");
     }
   }
 
+  private async breachesIn(lists: readonly RuleList[]): Promise<Map<string, BreachesInFile[]>> {
+    const queries = lists.flatMap(({ rules }) => rules.flatMap(({ count }) => (count?.total ? count.query : [])));
+    const entries = queries.map(async (query) => {
+      const files = this.breaches.get(keyOf(query)) ?? (await this.server.request("rulelens/breaches", query));
+      return [keyOf(query), files] as const;
+    });
+    return new Map(await Promise.all(entries));
+  }
+
   private show(lists: readonly RuleList[], whyEmpty: "noProject" | "noRules" | "failed"): void {
-    this.tree.show(rowsOf(lists, (query) => this.server.request("rulelens/breaches", query)));
+    this.tree.show(rowsOf(lists, (query) => this.breaches.get(keyOf(query)) ?? []));
     this.setBusy(lists.some(({ isCounting }) => isCounting));
     setContextKey("rulesState", this.tree.isEmpty ? whyEmpty : "rows");
     const hasProposals = lists.some(({ rules }) => rules.some(({ code }) => code?.isProposal));

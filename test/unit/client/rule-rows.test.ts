@@ -23,9 +23,8 @@ function listOf(label: string, ...rules: Partial<RuleRow>[]): RuleList {
   return { uri: `file:///${label}`, label, isCounting: false, rules: rules.map((rule) => ({ ...plain, ...rule })) };
 }
 
-const fetch = () =>
-  Promise.resolve([{ uri: "file:///shop/a.ts", label: "a.ts", breaches: [{ range, excerpt: "eval(x)" }] }]);
-const rowFor = (rule: Partial<RuleRow>) => rowsOf([listOf("shop", rule)], fetch)[0]?.children?.[0];
+const breachesOf = () => [{ uri: "file:///shop/a.ts", label: "a.ts", breaches: [{ range, excerpt: "eval(x)" }] }];
+const rowFor = (rule: Partial<RuleRow>) => rowsOf([listOf("shop", rule)], breachesOf)[0]?.children?.[0];
 
 test("a long title gives way to the count, and the tooltip has it whole", () =>
   expect(rowFor({ title: "No “generateBreadcrumbSchema”", count })).toMatchObject({
@@ -43,11 +42,11 @@ test("an enforced rule names what enforces it", () =>
 test("the tooltip gives the obstacle", () =>
   expect(rowFor({ obstacle: "This rule has a condition." })?.details).toContain("This rule has a condition."));
 
-test("the places say how many are not listed", async () =>
-  expect(await rowFor({ count })?.laterChildren?.fetch()).toMatchObject([
+test("the places say how many are not listed", () =>
+  expect(rowFor({ count })?.children).toMatchObject([
     { label: "a.ts", children: [{ label: "5: eval(x)" }] },
     { label: "1,199 more lines" },
   ]));
 
 test("of several projects, each that has rules gets a row", () =>
-  expect(rowsOf([listOf("shop", {}), listOf("blog")], fetch).map(({ label }) => label)).toEqual(["shop"]));
+  expect(rowsOf([listOf("shop", {}), listOf("blog")], breachesOf).map(({ label }) => label)).toEqual(["shop"]));
