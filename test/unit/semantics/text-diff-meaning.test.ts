@@ -196,6 +196,14 @@ describe("the limit on the search of ignored files", () => {
 
   test("is not reported where no text is missing", async () => {
     expect(await reportOf(`${HEAD}${BAN}\nBe brief.\n`, 999)).toBe("[]");
+    const [push, edit, run] = ["- Push straight to main.\n", "- Edit the lock file by hand.\n", "- Run the tests.\n"];
+    const { diff } = await edited(
+      `## Never\n\n${push}${edit}\n## Always\n\n${run}`,
+      `## Never\n\n${edit}\n## Always\n\n${run}${push}`,
+      withFolders(999),
+    );
+    expect(diff.removed.map(({ displaced }) => displaced?.isUnder)).toEqual(["## Always"]);
+    expect(diff.isSearchPartial).toBeUndefined();
   });
 });
 

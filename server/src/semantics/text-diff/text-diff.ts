@@ -98,7 +98,8 @@ export function diffText(
     ...outsideUsesIn(sides, stretches, (name) => maskOf(after).over(name)),
     ...departedOrdersIn(stretches, quote),
   ];
-  const isSearchPartial = removed.some(({ reworded }) => !reworded) && unlistedMarkdownOf(after).isPartial;
+  const isAnyMissing = removed.some(({ reworded, displaced }) => !reworded && !displaced);
+  const isSearchPartial = isAnyMissing && unlistedMarkdownOf(after).isPartial;
   return { removed, moved, cautions, ...(isSearchPartial && { isSearchPartial }) };
 }
 
