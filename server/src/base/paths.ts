@@ -59,6 +59,11 @@ export function isInside(folder: string, path: string): boolean {
   );
 }
 
+/** The deepest folder that holds both. */
+export function commonFolder(a: string, b: string): string {
+  return isInside(a, b) || dirname(a) === a ? a : commonFolder(dirname(a), b);
+}
+
 /** Empty for the folder itself, and absolute for a path on another drive. */
 export function relative(folder: string, path: string): string {
   if (path[folder.length] === "/" && path.startsWith(folder) && !folder.endsWith("/") && !path.endsWith("/"))

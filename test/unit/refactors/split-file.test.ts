@@ -210,6 +210,14 @@ test("where docs/ is a website, the question and a heading without words name th
   );
 });
 
+test("a heading without words names the folder as the link below it does", async () => {
+  const text = `# A\n\nコメントは日本語で書いてください。\n\n## Troubleshooting\n\n${code(3)}`;
+  const analysis = await analyse({ "web/CLAUDE.md": text });
+  const start = text.indexOf("## Troubleshooting");
+  const plan = analysis.planRefactor("move-to-doc", { path: at("web/CLAUDE.md"), span: { start, end: start } });
+  expect(textIn(applied(analysis, plan), "web/CLAUDE.md")).toContain("## `docs/`\n\n- [Troubleshooting](docs/");
+});
+
 test.each([
   ["Adding a New Platform", "Use when adding a new platform."],
   ["How to rotate the GitHub key", "Use when asked to rotate the GitHub key."],

@@ -46,7 +46,7 @@ export const asPointer = (words: string): string =>
 
 /**
  * Puts pointers together at the end, where no other heading can change what they mean. In a language for which there are
- * no words, the heading is the pages' `folder`.
+ * no words, the heading is the pages' `folder`, from that of the source.
  */
 export function withPointers(text: string, source: Document, pointers: readonly string[], folder: string): string {
   const heading = phrased(source, "pointers") ?? asCodeSpan(`${folder}/`);

@@ -1,7 +1,7 @@
 /** The one way in which text leaves a memory file for another. */
 import { unique } from "../../base/collections";
 import { lineBreakOf } from "../../base/line-index";
-import { basename, dirname, join } from "../../base/paths";
+import { basename, commonFolder, dirname, join, relative } from "../../base/paths";
 import { startingIn } from "../../base/span";
 import { Refused } from "../../edits/plan";
 import { rebased } from "../../edits/rebase";
@@ -53,8 +53,8 @@ export function relocate(draft: Draft, origin: Origin, moves: readonly Move[]): 
   const pages = moves.flatMap(({ to, pointers = [] }) => (to?.pointer && pointers.length === 0 ? to : []));
   const atEnd = unique(pages.flatMap(({ pointer }) => pointer ?? []));
   cutFrom(draft, file, passages, { keepsFile: inPlace.length + atEnd.length > 0, pointers: inPlace });
-  if (pages[0]) {
-    const folder = draft.before.label(dirname(pages[0].path));
+  if (pages.length > 0) {
+    const folder = relative(dirname(file.path), pages.map(({ path }) => dirname(path)).reduce(commonFolder)) || ".";
     draft.write(file.path, withPointers(draft.read(file.path) ?? "", file.document, atEnd, folder));
   }
   // For a teammate, a link into a personal file leads nowhere.

@@ -1,7 +1,7 @@
 /** Parts of the tree, as globs from a rule's base folder. Every other path here starts from the root. */
 import { groupBy, only, setOf, sum, unique, uniqueBy } from "../../base/collections";
 import { derived } from "../../base/memo";
-import { basename, extname } from "../../base/paths";
+import { basename, commonFolder, extname } from "../../base/paths";
 import { parentOf } from "../../base/project-paths";
 import { FILE_TYPES } from "../../ecosystems";
 import type { FileType } from "../../ecosystems/ecosystem";
@@ -260,10 +260,6 @@ const folderNamesIn = derived(({ tokens }: Sentence): string[] => {
   // "Code style" is not about `styles/`.
   return unique(names.flatMap((name) => (says(name, "aroundSubject") ? [name] : [name, `${name}s`])));
 });
-
-function commonFolder(a: string, b: string): string {
-  return `${b}/`.startsWith(`${a}/`) || a === "" ? a : commonFolder(parentOf(a), b);
-}
 
 function withBraces(globs: readonly string[]): ProjectArea[] {
   const extensions = globs.flatMap((glob) => /^\*\*\/\*\.(\w+)$/.exec(glob)?.[1] ?? []);
