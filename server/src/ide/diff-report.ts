@@ -70,7 +70,7 @@ function settingLinesOf({ key, added, removed }: SettingChange, quote: Quote): s
 
 function changeOf({ before, after, isReworded, gained, lost }: MemoryFileChange, quote: Quote): string {
   const filesIn = (files: readonly string[]) =>
-    files.length === 0 ? "no file" : `${counted(files.length, "file")} (${some(files, quote)})`;
+    files.length === 0 ? "no file that git lists" : `${counted(files.length, "file")} (${some(files, quote)})`;
   const when = ({ atLaunch }: Loading, files: readonly string[]) => (atLaunch ? "at launch" : `for ${filesIn(files)}`);
   const size = ({ lines, tokens }: Size) => `${counted(lines, "line")}, ~${counted(tokens, "token")}`;
   if (!before) return after ? `starts loading ${when(after, gained)}: ${size(after)}` : "";

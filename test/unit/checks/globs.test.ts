@@ -72,7 +72,13 @@ test.each([
   ["a submodule", "kit/src/**", { ".gitmodules": "path = kit\n" }],
   ["what a submodule may hold", "**/*.c", { ".gitmodules": "path = kit\n" }],
   ["a linked folder", "linked/*.ts", { linked: { link: "src" } }],
+  ["a linked folder behind a wildcard", "packs/*/vendor/*.ts", { "packs/core": { link: "../src" } }],
 ])("keeps quiet on %s", async (_, glob, files) => expect(await summary({ ...project(glob), ...files })).toEqual([]));
+
+test("a linked folder does not excuse a wildcard that matches nothing in it", async () => {
+  const findings = await summary({ ...project("packs/**/*.rs"), "packs/core": { link: "../src" } });
+  expect(findings).toEqual([expect.stringContaining("dead-glob")]);
+});
 
 test("rules for other projects can be misread, but are never dead", async () => {
   const files = {
