@@ -17,13 +17,6 @@ export function code(text: string, limit = 120): string {
   return `\`${shortened(text, limit)}\``;
 }
 
-/** Inside a code span nothing is markup, a mention or a link. */
-export function asCodeSpan(text: string): string {
-  const fence = "`".repeat(Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  const padding = fence.length > 1 ? " " : "";
-  return fence + padding + text.replace(/\p{Cc}/gu, " ") + padding + fence;
-}
-
 export function shortened(text: string, limit: number): string {
   const line = text.replace(/\s*[\r\n]\s*/g, " ");
   return line.length <= limit ? line : `${line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;

@@ -1,6 +1,7 @@
 /** A check's page of the manual, in Markdown: for `rulelens explain` and docs/checks.md alike. */
 import { extname } from "../base/paths";
 import { grouped } from "../base/wording";
+import { codeFence } from "../refactors/move/as-code";
 import type { Check, ExampleFiles } from "./check";
 
 const LANGUAGES: Readonly<Record<string, string>> = { ".md": "markdown", ".json": "json", ".ts": "ts" };
@@ -26,9 +27,8 @@ function listing(files: ExampleFiles): string[] {
   return Object.entries(files).map(([path, content]) => {
     const [text, times] = typeof content === "string" ? [content, 1] : [content.repeat, content.times];
     if (text.trim() === "") return `\`${path}\`, with any text.`;
-    const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
     const label = `\`${path}\`${times > 1 ? `, with this ${grouped(times)} times` : ""}:`;
-    return `${label}\n\n${fence}${LANGUAGES[extname(path)] ?? "text"}\n${visible(text.trimEnd())}\n${fence}`;
+    return `${label}\n\n${codeFence(visible(text.trimEnd()), LANGUAGES[extname(path)] ?? "text").trimEnd()}`;
   });
 }
 

@@ -1,6 +1,7 @@
 /** A `ContextDiff` in words, as plain text or as Markdown for a pull request. */
-import { asCodeSpan, counted, grouped, listed } from "../base/wording";
+import { counted, grouped, listed } from "../base/wording";
 import type { Size } from "../protocol";
+import { codeSpan } from "../refactors/move/as-code";
 import type { ContextDiff, Loading, MemoryFileChange } from "../semantics/context-diff";
 import type { SettingChange } from "../semantics/setup-diff";
 import { plainStyle } from "../semantics/text-diff/wording";
@@ -10,6 +11,9 @@ const MAX_FILES = 25;
 const MAX_EXAMPLES = 3;
 
 type Quote = (name: string) => string;
+
+/** Inside a code span nothing is markup, a mention or a link. */
+const asCodeSpan: Quote = (text) => codeSpan(text.replace(/\p{Cc}/gu, " "));
 
 export function diffAsText(diff: ContextDiff, ref: string, nameOf: (path: string) => string): string {
   const lines = linesOf(diff, nameOf, (name) => name, Infinity);

@@ -2,12 +2,12 @@
 import { groupBy, unique } from "../../base/collections";
 import { lineBreakOf, withLineBreaks } from "../../base/line-index";
 import { basename } from "../../base/paths";
-import { asCodeSpan } from "../../base/wording";
 import { linkFrom } from "../../edits/rebase";
 import { phrased } from "../../prose/phrasing";
 import { topLevelOf } from "../../syntax/block";
 import { parseDocument, type Document } from "../../syntax/document";
 import { opensSection, withArrival } from "./arrival";
+import { codeSpan } from "./as-code";
 import { openTagsAt, partsOf, type PlacedPiece } from "./compose";
 import { introducersOf, isHeading, outlineOf, titleOf, withDescendants, type Piece } from "./outline";
 import { spanOfPieces } from "./selection";
@@ -49,7 +49,7 @@ export const asPointer = (words: string): string =>
  * no words, the heading is the pages' `folder`, from that of the source.
  */
 export function withPointers(text: string, source: Document, pointers: readonly string[], folder: string): string {
-  const heading = phrased(source, "pointers") ?? asCodeSpan(`${folder}/`);
+  const heading = phrased(source, "pointers") ?? codeSpan(`${folder}/`);
   const items = pointers.map((pointer) => `- ${pointer}\n`).join("");
   return withArrival(text, withLineBreaks(`## ${heading}\n\n${items}`, lineBreakOf(source.text)));
 }
