@@ -10,7 +10,7 @@ import {
 import { uriOfMarks } from "./context/marks";
 import type { Row } from "./context/row";
 import { Refusal } from "./refusal";
-import { emptyRoot, setChildren, type TreeNode } from "./tree-nodes";
+import { emptyNode, setChildren, type TreeNode } from "./tree-nodes";
 
 /** Takes a `Place`. */
 export const OPEN_ROW_COMMAND = "rulelens.openRow";
@@ -25,7 +25,7 @@ export function pressedRow(node: TreeNode | undefined): Row {
 export class RowTree implements TreeDataProvider<TreeNode>, Disposable {
   private readonly changed = new EventEmitter<TreeNode[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
-  private readonly root = emptyRoot();
+  private readonly root = emptyNode();
 
   get isEmpty(): boolean {
     return this.root.children.length === 0;

@@ -8,7 +8,7 @@ export interface TreeNode {
   children: readonly TreeNode[];
 }
 
-export const emptyRoot = (): TreeNode => ({ id: "", row: { key: "", label: "", details: [] }, children: [] });
+export const emptyNode = (id = ""): TreeNode => ({ id, row: { key: "", label: "", details: [] }, children: [] });
 
 /** Puts these rows below a node, and returns the nodes that must be redrawn, each with all that is below it. */
 export function setChildren(parent: TreeNode, rows: readonly Row[]): TreeNode[] {
@@ -21,7 +21,7 @@ export function setChildren(parent: TreeNode, rows: readonly Row[]): TreeNode[] 
     const occurrence = (seen.get(row.key) ?? 0) + 1;
     seen.set(row.key, occurrence);
     const id = `${parent.id}\n${row.key}\n${occurrence}`;
-    const node = byId.get(id) ?? { id, row, children: [] };
+    const node = byId.get(id) ?? emptyNode(id);
     outdated.push(...setRow(node, row));
     return node;
   });
@@ -30,6 +30,7 @@ export function setChildren(parent: TreeNode, rows: readonly Row[]): TreeNode[] 
 }
 
 function setRow(node: TreeNode, row: Row): TreeNode[] {
+  if (node.row === row) return [];
   const looksSame = looksOf(node.row) === looksOf(row);
   node.row = row;
   const outdatedBelow = setChildren(node, row.children ?? []);

@@ -4,7 +4,8 @@ import type { Row } from "../context/row";
 import { fitted, ROW_ROOM } from "../context/short-label";
 import { counted, joined, withoutBackticks } from "../wording";
 
-type BreachesOf = (query: BreachQuery) => readonly BreachesInFile[];
+/** Gives what `placeRows` has made of the answer to a query. */
+type PlacesOf = (query: BreachQuery) => readonly Row[] | undefined;
 
 const ICONS: Record<RuleRow["kind"], string> = {
   code: "code",
@@ -18,7 +19,7 @@ const ICONS: Record<RuleRow["kind"], string> = {
 const MIN_TITLE_ROOM = 16;
 
 /** One project needs no row of its own. */
-export function rowsOf(lists: readonly RuleList[], breachesOf: BreachesOf): Row[] {
+export function rowsOf(lists: readonly RuleList[], placesOf: PlacesOf): Row[] {
   const projects = lists
     .filter(({ rules }) => rules.length > 0)
     .map(({ uri, label, rules }) => ({
@@ -26,19 +27,19 @@ export function rowsOf(lists: readonly RuleList[], breachesOf: BreachesOf): Row[
       label,
       details: [`${label}: ${counted(rules.length, "rule")}`],
       icon: "root-folder",
-      children: groupsOf(rules, breachesOf),
+      children: groupsOf(rules, placesOf),
       startsOpen: true,
     }));
   return lists.length > 1 ? projects : projects.flatMap(({ children }) => children);
 }
 
-function groupsOf(rules: readonly RuleRow[], breachesOf: BreachesOf): Row[] {
+function groupsOf(rules: readonly RuleRow[], placesOf: PlacesOf): Row[] {
   const group = (label: string, meaning: string, members: readonly RuleRow[]): Row => ({
     key: label,
     label,
     description: String(members.length),
     details: [`${label}: ${counted(members.length, "rule")}`, meaning],
-    children: members.map((rule) => ruleRow(rule, breachesOf)),
+    children: members.map((rule) => ruleRow(rule, placesOf)),
     startsOpen: true,
   });
   return [
@@ -55,7 +56,7 @@ function groupsOf(rules: readonly RuleRow[], breachesOf: BreachesOf): Row[] {
   ].filter(({ children }) => children?.length);
 }
 
-function ruleRow(rule: RuleRow, breachesOf: BreachesOf): Row {
+function ruleRow(rule: RuleRow, placesOf: PlacesOf): Row {
   const { kind, title, text, label, place, enforce, enforcedBy, obstacle, code, count } = rule;
   const isBroken = count !== undefined && count.total > 0;
   const enforcer = enforcedBy?.replace(/^an? |'s .*/g, "").replace("hook that only warns", "warning");
@@ -77,11 +78,11 @@ function ruleRow(rule: RuleRow, breachesOf: BreachesOf): Row {
     color: enforcedBy ? "testing.iconPassed" : isBroken ? "list.warningForeground" : undefined,
     place,
     remedy: enforce,
-    children: isBroken ? placeRows(breachesOf(count.query), count.total) : undefined,
+    children: isBroken ? placesOf(count.query) : undefined,
   };
 }
 
-function placeRows(files: readonly BreachesInFile[], total: number): Row[] {
+export function placeRows(files: readonly BreachesInFile[], total: number): Row[] {
   const rows = files.map(({ uri, label, breaches }): Row => ({
     key: uri,
     ...fitted(label, [String(breaches.length)]),

@@ -1,10 +1,11 @@
 import { commands, Disposable, window, workspace } from "vscode";
-import type { BreachesInFile, BreachQuery, RuleList } from "../../../server/src/protocol";
+import type { BreachQuery, RuleList } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
+import type { Row } from "../context/row";
 import { RowTree } from "../row-tree";
 import type { Server } from "../server";
 import { joined } from "../wording";
-import { rowsOf } from "./rows";
+import { placeRows, rowsOf } from "./rows";
 
 const VIEW_ID = "rulelens.rules";
 
@@ -15,8 +16,8 @@ export class RulesView implements Disposable {
   private readonly tree = new RowTree();
   private readonly view = window.createTreeView(VIEW_ID, { treeDataProvider: this.tree });
   private readonly subscriptions: Disposable;
-  /** By the key of their query. They are kept, since most refreshes come from typing, which changes none of them. */
-  private breaches = new Map<string, BreachesInFile[]>();
+  /** The rows of breaches, by query. They are kept, since most refreshes come from typing, which changes none of them. */
+  private places = new Map<string, Row[]>();
   private refreshes = 0;
   private endProgress: (() => void) | undefined;
 
@@ -46,9 +47,9 @@ export class RulesView implements Disposable {
     if (refresh === 1 || !this.server.isRunning) this.setBusy(true);
     try {
       const lists = await this.server.request("rulelens/rules", {});
-      const breaches = await this.breachesIn(lists);
+      const places = await this.placesIn(lists);
       if (refresh !== this.refreshes) return;
-      this.breaches = breaches;
+      this.places = places;
       this.show(lists, lists.length === 0 ? "noProject" : "noRules");
     } catch (error) {
       this.server.log(error);
@@ -56,17 +57,18 @@ export class RulesView implements Disposable {
     }
   }
 
-  private async breachesIn(lists: readonly RuleList[]): Promise<Map<string, BreachesInFile[]>> {
-    const queries = lists.flatMap(({ rules }) => rules.flatMap(({ count }) => (count?.total ? count.query : [])));
-    const entries = queries.map(async (query) => {
-      const files = this.breaches.get(keyOf(query)) ?? (await this.server.request("rulelens/breaches", query));
-      return [keyOf(query), files] as const;
+  private async placesIn(lists: readonly RuleList[]): Promise<Map<string, Row[]>> {
+    const counts = lists.flatMap(({ rules }) => rules.flatMap(({ count }) => (count?.total ? count : [])));
+    const entries = counts.map(async ({ query, total }) => {
+      const key = keyOf(query);
+      const rows = this.places.get(key) ?? placeRows(await this.server.request("rulelens/breaches", query), total);
+      return [key, rows] as const;
     });
     return new Map(await Promise.all(entries));
   }
 
   private show(lists: readonly RuleList[], whyEmpty: "noProject" | "noRules" | "failed"): void {
-    this.tree.show(rowsOf(lists, (query) => this.breaches.get(keyOf(query)) ?? []));
+    this.tree.show(rowsOf(lists, (query) => this.places.get(keyOf(query))));
     this.setBusy(lists.some(({ isCounting }) => isCounting));
     setContextKey("rulesState", this.tree.isEmpty ? whyEmpty : "rows");
     const hasProposals = lists.some(({ rules }) => rules.some(({ code }) => code?.isProposal));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rowsOf } from "../../../client/src/rules/rows";
+import { placeRows, rowsOf } from "../../../client/src/rules/rows";
 import type { RuleList, RuleRow } from "../../../server/src/protocol";
 
 const place = { uri: "file:///shop/CLAUDE.md" };
@@ -23,8 +23,9 @@ function listOf(label: string, ...rules: Partial<RuleRow>[]): RuleList {
   return { uri: `file:///${label}`, label, isCounting: false, rules: rules.map((rule) => ({ ...plain, ...rule })) };
 }
 
-const breachesOf = () => [{ uri: "file:///shop/a.ts", label: "a.ts", breaches: [{ range, excerpt: "eval(x)" }] }];
-const rowFor = (rule: Partial<RuleRow>) => rowsOf([listOf("shop", rule)], breachesOf)[0]?.children?.[0];
+const FILES = [{ uri: "file:///shop/a.ts", label: "a.ts", breaches: [{ range, excerpt: "eval(x)" }] }];
+const placesOf = () => placeRows(FILES, count.total);
+const rowFor = (rule: Partial<RuleRow>) => rowsOf([listOf("shop", rule)], placesOf)[0]?.children?.[0];
 
 test("a long title gives way to the count, and the tooltip has it whole", () =>
   expect(rowFor({ title: "No “generateBreadcrumbSchema”", count })).toMatchObject({
@@ -49,4 +50,4 @@ test("the places say how many are not listed", () =>
   ]));
 
 test("of several projects, each that has rules gets a row", () =>
-  expect(rowsOf([listOf("shop", {}), listOf("blog")], breachesOf).map(({ label }) => label)).toEqual(["shop"]));
+  expect(rowsOf([listOf("shop", {}), listOf("blog")], placesOf).map(({ label }) => label)).toEqual(["shop"]));

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import type { Row } from "../../../client/src/context/row";
-import { emptyRoot, setChildren, type TreeNode } from "../../../client/src/tree-nodes";
+import { emptyNode, setChildren, type TreeNode } from "../../../client/src/tree-nodes";
 
 const row = (key: string, more: Partial<Row> = {}): Row => ({ key, label: key, details: [], ...more });
 const group = (key: string, ...children: Row[]) => row(key, { children });
@@ -10,7 +10,7 @@ const ROWS = [group("open", row("log"), row("stash")), group("done", row("eval")
 
 let root: TreeNode;
 beforeEach(() => {
-  root = emptyRoot();
+  root = emptyNode();
   setChildren(root, ROWS);
 });
 
