@@ -6,6 +6,8 @@ interface ContextKeys {
   pinned: boolean;
   afterCompact: boolean;
   otherAgent: boolean;
+  /** A launch folder, a subagent, another agent or /compact is chosen. */
+  hasChoices: boolean;
   previewing: boolean;
   viewState: "rows" | "noMemoryFiles" | "noProject" | "failed";
   rulesState: "rows" | "noRules" | "noProject" | "failed";

@@ -39,7 +39,7 @@ export function activate(extension: ExtensionContext): Exports {
   const server: Server = new Server(join(plugin, "dist", "cli.js"), {
     beforeRename: (files) => track(followRename(toRenames(files), server, history)).catch(showError),
   });
-  const focus = new Focus(extension.workspaceState);
+  const focus = new Focus(extension.workspaceState, server);
   const tree = new ContextTree(server, focus);
   const rules = new RulesView(server);
   const text = new ContextTextProvider(server);
@@ -59,6 +59,8 @@ export function activate(extension: ExtensionContext): Exports {
     "rulelens.showContextMap": () => map.show(),
     "rulelens.showUsage": () => reports.showUsage(),
     "rulelens.withdrawUsageConsent": withdrawConsent,
+    "rulelens.getStarted": () =>
+      commands.executeCommand("workbench.action.openWalkthrough", `${extension.extension.id}#start`),
     "rulelens.restartServer": () => server.restart(),
     "rulelens.showOutput": () => server.showOutput(),
   };

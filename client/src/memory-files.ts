@@ -20,3 +20,5 @@ const MEMORY_FILE =
   /\/(?:(?:claude(?:\.local)?|agents(?:\.override)?|gemini|copilot-instructions|[^/]*\.instructions)\.md|\.claude\/(?:rules?|projects|skills|commands|agents)\/.*\.mdc?)$/i;
 
 export const isNamedAsMemory = ({ scheme, path }: Uri): boolean => scheme === "file" && MEMORY_FILE.test(path);
+
+export const isMarkdown = ({ path }: Uri): boolean => /\.(?:md|mdc|mdx|markdown)$/i.test(path);

@@ -1,5 +1,5 @@
 /** Every notification goes through here, so that text from the user's files stays text, and so that it is recorded. */
-import { ProgressLocation, window, type Command } from "vscode";
+import { window } from "vscode";
 import { messageOf, Refusal } from "./refusal";
 import { withoutBackticks, withoutIcons, withoutLinks } from "./wording";
 
@@ -36,23 +36,6 @@ export const warn = (message: string, ...buttons: string[]): Promise<string | un
 /** For a change that is mostly out of sight. */
 export const showDone = (message: string): void =>
   void window.setStatusBarMessage(`$(check) ${withoutIcons(withoutBackticks(message))}`, DONE_MESSAGE_MS);
-
-/**
- * Offers a command, and "Cancel", until `end` settles. An extension cannot close a notification with buttons, but it
- * can end one that shows progress.
- */
-export function offerUntil(end: Promise<unknown>, message: string, offer: Command, onCancel: () => void): void {
-  // The link comes first, since the editor cuts a long message.
-  const title = `[${offer.title}](command:${offer.command}): ${asText(message)}`;
-  const shown = window.withProgress(
-    { location: ProgressLocation.Notification, title, cancellable: true },
-    (_, token) => {
-      token.onCancellationRequested(onCancel);
-      return end.then(() => undefined);
-    },
-  );
-  void record(message, [], shown);
-}
 
 export function showError(error: unknown): void {
   const text = `Rulelens: ${messageOf(error)}`;

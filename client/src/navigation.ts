@@ -48,7 +48,6 @@ export async function peek(origin: Place, places: readonly Place[]): Promise<voi
 }
 
 export const navigationCommands = {
-  [CLIENT_COMMANDS.goTo]: (place: Place) => goTo(place),
   [CLIENT_COMMANDS.showFiles]: (origin: Place, files: readonly string[]) =>
     peek(
       origin,

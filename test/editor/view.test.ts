@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { pathToFileURL } from "node:url";
 import { beforeEach, expect, test } from "vitest";
 import { lines, scopedRule } from "../support/texts";
 import { projectFolderOf } from "../support/transcript";
@@ -42,29 +43,23 @@ async function group(title: string): Promise<string[]> {
 
 const activeFile = async () => (await editor.active()).file;
 
-test("the groups list what loads in order, with imports under their importers, icons, marks and labels", async () => {
+test("the groups list what loads, the largest first, with imports under their importers, icons, marks and labels", async () => {
   await expect
     .poll(() => group("At launch"))
     .toEqual([
-      "~/.claude/CLAUDE.md",
       "CLAUDE.md",
       "  2 sections",
       "  docs/guide.md",
       "memory/MEMORY.md",
+      "~/.claude/CLAUDE.md",
       "SessionStart hook",
     ]);
+  await expect.poll(() => group("Not loaded")).toEqual(["Imported, but does not exist", "  docs/gone.md"]);
   await expect
-    .poll(() => group("Not loaded"))
-    .toEqual([
-      "Paths do not match",
-      "  rules/long.md",
-      "No such file",
-      "  docs/gone.md",
-      "For another folder",
-      "  web/CLAUDE.md",
-    ]);
+    .poll(() => group("Not for this file"))
+    .toEqual(["Its paths do not match", "  rules/long.md", "For another folder", "  web/CLAUDE.md"]);
   const rows = async () => (await editor.rows()).join("\n");
-  await expect.poll(rows).toMatch(/^Total \| ~\d+ tokens\nAt launch \| ~\d+ tokens$/m);
+  await expect.poll(rows).toMatch(/^Total \| ~\d+ tokens\nFind….*\nFor this file \| ~\d+ tokens$/m);
   await expect.poll(rows).toMatch(/rules\/api\.md \| ~\d+ · api\/\*\*/);
   const isCut = (labels) => labels.some((label) => label.scrollWidth > label.clientWidth);
   expect(await editor.view.locator(".monaco-icon-label-container").evaluateAll(isCut)).toBe(false);
@@ -85,9 +80,9 @@ test("the groups list what loads in order, with imports under their importers, i
 test("a cut file is marked, until the setting names a larger window", async () => {
   await editor.open("data/rows.txt");
   const label = () => editor.row(".claude/rules/long.md").getAttribute("aria-label");
-  await expect.poll(label).toContain("Cut:");
+  await expect.poll(label).toContain("its end is not loaded");
   await editor.configure("rulelens.window", "1m");
-  await expect.poll(label).not.toContain("Cut:");
+  await expect.poll(label).not.toContain("its end is not loaded");
 });
 
 test("rows open to sections and topic files, and a click opens the place without moving the view", async () => {
@@ -113,15 +108,51 @@ test("the view follows the active file, unless it is pinned", async () => {
   await expect.poll(() => group("For this file")).toEqual(["web/CLAUDE.md"]);
 });
 
+test("an imported page and the cause of a verdict do not become the working file", async () => {
+  await editor.open("docs/guide.md");
+  await editor.run("rulelens.goTo", { uri: pathToFileURL(editor.pathOf(".claude/settings.json")).href });
+  await expect.poll(activeFile).toBe(editor.pathOf(".claude/settings.json"));
+  await editor.idle();
+  await editor.view.getByText("For api/orders.txt").waitFor();
+  editor.write("docs/other.md", "A page that nothing imports.\n");
+  await editor.open("docs/other.md");
+  await editor.view.getByText("For docs/other.md").waitFor();
+});
+
+test("a working file and a launch folder that are deleted are let go", async () => {
+  await editor.pressInToolbar("Choose Launch Folder");
+  await editor.option("Gains 1 file").click();
+  await editor.view.getByText("For api/orders.txt · started in web/").waitFor();
+  fs.rmSync(editor.pathOf("web"), { recursive: true });
+  await editor.view.getByText("For api/orders.txt", { exact: true }).waitFor();
+  editor.remove("api/orders.txt");
+  await editor.view.getByText("Open a file to see what it adds").waitFor();
+});
+
+test("the walkthrough opens, and its first step shows the view", async () => {
+  await editor.run("workbench.action.closeSidebar");
+  // The editor registers an extension's walkthrough some seconds after the window opens, and does not say when.
+  const button = editor.page.getByRole("button", { name: "Show the View" });
+  const isShownAfterOpening = async () => {
+    if (await button.isVisible()) return true;
+    await editor.run("workbench.action.closeAllEditors");
+    await editor.run("rulelens.getStarted");
+  };
+  await expect.poll(isShownAfterOpening, { interval: 2000 }).toBe(true);
+  await button.click();
+  await editor.row("Total").waitFor();
+});
+
 test("after /compact, a large rule is gone and a small one returns", async () => {
-  await editor.pressInToolbar("After /compact");
+  await editor.runFromPalette("Rulelens: Show the Context After /compact");
   await editor.open("data/rows.txt");
-  await expect.poll(() => group("For this file")).toEqual(["Nothing, until Claude reads it again"]);
+  await expect.poll(() => group("For this file")).toEqual(["Nothing, until it is read again"]);
   await expect.poll(() => group("Not loaded")).toContain("  rules/long.md");
   await editor.open("api/orders.txt");
   await expect.poll(() => group("For this file")).toEqual(["rules/api.md"]);
-  await editor.pressInToolbar("Before /compact");
-  await editor.view.getByRole("button", { name: "After /compact" }).waitFor();
+  await expect.poll(() => editor.statusItem.textContent()).toContain("after /compact");
+  await editor.pressInToolbar("Back to an Ordinary Conversation");
+  await expect.poll(() => editor.statusItem.textContent()).not.toContain("/compact");
 });
 
 test("another launch folder shows what it gains and loses", async () => {
@@ -130,14 +161,15 @@ test("another launch folder shows what it gains and loses", async () => {
   await editor.row("Gained: web/CLAUDE.md").waitFor();
   await expect.poll(() => editor.row("Lost: docs/guide.md").getAttribute("aria-label")).toMatch(/approv/);
   await editor.row("Lost: .claude/rules/api.md").waitFor();
+  await expect.poll(() => editor.statusItem.textContent()).toContain("started in web/");
   await expect.poll(() => editor.row("Lost: .claude/settings.json").getAttribute("aria-label")).toContain("hooks");
   await editor.pressInToolbar("Choose Launch Folder");
   await editor.option("Project root").click();
-  await editor.row("Launched in").waitFor({ state: "detached" });
+  await editor.row("Lost by starting in").waitFor({ state: "detached" });
 });
 
 test("the whole text opens with a link from each part to its source", async () => {
-  await editor.pressInToolbar("Open the Text That Claude Receives");
+  await editor.runFromPalette("Rulelens: Open the Text That Claude Receives");
   await expect.poll(async () => (await editor.active()).text).toMatch(/Answer briefly[^]*Mondays[^]*Handlers return/);
   const { targets, isWritable } = await editor.call(async (vscode) => {
     const { uri } = vscode.window.activeTextEditor.document;
@@ -154,7 +186,7 @@ test("the whole text opens with a link from each part to its source", async () =
 });
 
 test("Find says whether a phrase reaches Claude, and from where", async () => {
-  await editor.runFromPalette("Rulelens: Find in Effective Context");
+  await editor.row("Find a rule").click();
   const input = editor.picker.getByPlaceholder("A phrase from a rule");
   await input.fill("buttons have");
   await editor.picker.getByText("Does not reach Claude for orders.txt").waitFor();
@@ -187,7 +219,7 @@ test("another agent's view has both differences, and its text, Find and Why foll
   await editor.picker.getByPlaceholder("A phrase from a rule").fill("on mondays");
   await editor.picker.getByText("Does not reach Codex for orders.txt").waitFor();
   await editor.page.keyboard.press("Escape");
-  await editor.pressInToolbar("Open the Text That This Agent Receives");
+  await editor.runFromPalette("Rulelens: Open the Text That This Agent Receives");
   await expect.poll(async () => (await editor.active()).text).toMatch(/^Contents of \S+AGENTS.md:[^]*release.\n$/);
   await editor.open("CLAUDE.md");
   await editor.start("rulelens.whyNotLoaded");

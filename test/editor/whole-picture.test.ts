@@ -61,10 +61,10 @@ test("the view follows a picture and a notebook, and Why answers for a misplaced
 });
 
 test("skills are listed, and Explore gets no launch file", async () => {
-  await editor.row("Skills. 1 of 1").waitFor();
+  await editor.row("Skill descriptions. 1 listed").waitFor();
   await editor.start("rulelens.chooseSubagent");
   await editor.option("Explore").click();
-  await editor.row("Kept from this subagent").waitFor();
+  await editor.row("Not given to this subagent").waitFor();
   await editor.row(".claude/rules/api.md. Project scope").waitFor();
   await editor.start("rulelens.chooseSubagent");
   await editor.option("The main conversation").click();
@@ -134,8 +134,8 @@ test("the working file and the launch folder outlast a reload", async () => {
   await editor.pressInToolbar("Choose Launch Folder");
   await editor.option("api").click();
   await editor.open(".claude/rules/api.md");
-  await editor.row("Launched in api").waitFor();
+  await editor.row("Lost by starting in api").waitFor();
   await editor.reload();
-  await editor.row("Launched in api").waitFor();
-  await isFor("api/orders.ts");
+  await editor.row("Lost by starting in api").waitFor();
+  await isFor("api/orders.ts · started in api/");
 });

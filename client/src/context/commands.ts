@@ -1,6 +1,5 @@
 import { Uri } from "vscode";
 import { CLIENT_COMMANDS, type Place } from "../../../server/src/protocol";
-import { goTo } from "../navigation";
 import { Refusal } from "../refusal";
 import { OPEN_ROW_COMMAND, pressedRow } from "../row-tree";
 import type { Server } from "../server";
@@ -19,17 +18,14 @@ export function contextCommands(server: Server, focus: Focus, tree: ContextTree,
     focus.change(changes);
     void tree.reveal();
   };
-  const visit = (place: Place, preserveFocus: boolean) => {
-    focus.stayWhileOpening(Uri.parse(place.uri));
-    return goTo(place, { preserveFocus });
-  };
   const openText = () => text.open(focus.params, focus.reader);
   // A menu passes a URI, and a code lens a string.
   const why = (file?: Uri | string) => explainLoading(server, focus, typeof file === "string" ? Uri.parse(file) : file);
 
   return {
     "rulelens.showEffectiveContext": (file?: unknown) => {
-      focus.workOn(file instanceof Uri ? file : activeFile());
+      const chosen = file instanceof Uri ? file : activeFile();
+      if (chosen) focus.workOn(chosen);
       return tree.reveal();
     },
     "rulelens.pinFile": () => {
@@ -51,15 +47,18 @@ export function contextCommands(server: Server, focus: Focus, tree: ContextTree,
       const choice = await pickAgent(server, focus);
       if (choice) show({ otherAgent: choice.otherAgent, agent: undefined, afterCompact: false });
     },
+    "rulelens.resetChoices": () =>
+      show({ launchDir: undefined, agent: undefined, otherAgent: undefined, afterCompact: false }),
     // They differ only in their titles, of which the menus show the one that fits.
     "rulelens.openContextText": openText,
     "rulelens.openAgentText": openText,
     "rulelens.findInContext": async () => {
       const place = await findInContext(server, focus);
-      if (place) await visit(place, false);
+      if (place) await focus.visit(place);
     },
     [CLIENT_COMMANDS.why]: why,
     "rulelens.whyRowNotLoaded": (node?: TreeNode) => why(pressedRow(node).notLoaded),
-    [OPEN_ROW_COMMAND]: (place: Place) => visit(place, true),
+    [OPEN_ROW_COMMAND]: (place: Place) => focus.visit(place, { preserveFocus: true }),
+    [CLIENT_COMMANDS.goTo]: (place: Place) => focus.visit(place),
   };
 }

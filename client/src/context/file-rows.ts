@@ -1,8 +1,6 @@
 import type {
   DifferenceRow,
   HookRow,
-  ListedKind,
-  ListedRow,
   LoadedRow,
   NotLoadedRow,
   Scope,
@@ -10,8 +8,9 @@ import type {
   Size,
 } from "../../../server/src/protocol";
 import { approximately, counted, fullSize, joined, withoutBackticks } from "../wording";
+import { withSmallerFolded } from "./folding";
 import type { Row } from "./row";
-import { fitted } from "./short-label";
+import { fitted, fittedTitle } from "./short-label";
 
 const SCOPES: Record<Scope, { icon: string; name: string }> = {
   managed: { icon: "organization", name: "Managed" },
@@ -35,7 +34,13 @@ export type Frequency = (uri: string) => string | undefined;
 const pastInWords = (frequency: string | undefined): string[] =>
   frequency ? [`Loaded ${frequency} conversations`] : [];
 
-export function loadedRow(file: LoadedRow, frequencyOf: Frequency): Row {
+/** The costliest come first. The text that the agent receives has the order of loading. */
+export function loadedRows(files: readonly LoadedRow[], frequencyOf: Frequency): Row[] {
+  const costs = files.map((file) => ({ row: loadedRow(file, frequencyOf), tokens: sumOf(withImports([file])).tokens }));
+  return withSmallerFolded(costs, "file");
+}
+
+function loadedRow(file: LoadedRow, frequencyOf: Frequency): Row {
   const { uri, label, scope, why, truncated, problems, imports, topics } = file;
   const hasFiles = imports.length + topics.length > 0;
   const sections = isOneSection(file) ? [] : file.sections.map((section) => sectionRow(section, file));
@@ -44,8 +49,8 @@ export function loadedRow(file: LoadedRow, frequencyOf: Frequency): Row {
     key: imports.length > 0 ? `${uri} imports` : uri,
     ...fitted(
       label,
-      [approximately(file.tokens), truncated && "cut", frequencyOf(uri)],
-      [/^matches (.*)/s.exec(why)?.[1], counted(file.lines, "line")],
+      [approximately(file.tokens)],
+      [truncated && "end not loaded", frequencyOf(uri), /^matches (.*)/s.exec(why)?.[1], counted(file.lines, "line")],
     ),
     details: [
       label,
@@ -53,7 +58,7 @@ export function loadedRow(file: LoadedRow, frequencyOf: Frequency): Row {
       fullSize(file),
       ...pastInWords(frequencyOf(uri)),
       ...(imports.length > 0 ? [`With its imports: ${fullSize(sumOf(withImports([file])))}`] : []),
-      ...(truncated ? ["Cut: the end of this file is not sent"] : []),
+      ...(truncated ? ["It is too long, so its end is not loaded"] : []),
       ...problemsInWords(problems),
     ],
     icon: SCOPES[scope].icon,
@@ -62,7 +67,7 @@ export function loadedRow(file: LoadedRow, frequencyOf: Frequency): Row {
     // Imports are always in sight, so the sections beside them fold into one row.
     children: [
       ...(hasFiles ? folded(sections, file) : sections),
-      ...imports.map((imported) => loadedRow(imported, frequencyOf)),
+      ...loadedRows(imports, frequencyOf),
       ...topics.map(topicRow),
     ],
     startsOpen: imports.length > 0,
@@ -88,7 +93,7 @@ function sectionRow(section: SectionRow, file: LoadedRow): Row {
   const share = `${Math.round((100 * section.tokens) / Math.max(file.tokens, section.tokens, 1))}%`;
   return {
     key: label,
-    ...fitted(label, [approximately(section.tokens), share]),
+    ...fittedTitle(label, [approximately(section.tokens)], [share]),
     details: [label, fullSize(section), `${share} of ${file.label}`],
     icon: "symbol-number",
     color: "descriptionForeground",
@@ -100,7 +105,7 @@ function sectionRow(section: SectionRow, file: LoadedRow): Row {
 function topicRow(topic: LoadedRow["topics"][number]): Row {
   return {
     key: topic.uri,
-    ...fitted(topic.label, [], ["when Claude chooses"]),
+    ...fitted(topic.label, [], ["on demand"]),
     details: [topic.label, "A topic file, which Claude reads when it chooses. It is not in the total", fullSize(topic)],
     icon: "note",
     place: { uri: topic.uri },
@@ -113,7 +118,7 @@ export function notLoadedRow(file: NotLoadedRow, frequencyOf: Frequency): Row {
   const hasText = file.lines > 0;
   return {
     key: uri,
-    ...fitted(label, [frequencyOf(uri)]),
+    ...fitted(label, [], [frequencyOf(uri)]),
     details: [
       label,
       withoutBackticks(joined(["Not loaded.", detail, remedy], " ")),
@@ -133,7 +138,7 @@ export function onlyRow({ label, isWholeFile, detail, remedy, place, ...size }: 
   const part = isWholeFile ? "The whole file" : `From line ${(place.range?.start.line ?? 0) + 1}`;
   return {
     key: place.uri,
-    ...fitted(label, [approximately(size.tokens), !isWholeFile && "in part"], [counted(size.lines, "line")]),
+    ...fitted(label, [approximately(size.tokens)], [!isWholeFile && "in part", counted(size.lines, "line")]),
     details: [label, `${part}: ${fullSize(size)}`, withoutBackticks(joined([detail, remedy], " "))],
     ...gainOrLoss(isGain),
     place,
@@ -147,7 +152,7 @@ export function hookRow({ command, scope, place }: HookRow): Row {
   return {
     key: `hook ${command}`,
     label: "SessionStart hook",
-    description: "size unknown",
+    description: "adds text",
     details: [
       `SessionStart hook: ${command}`,
       `${SCOPES[scope].name} scope`,
@@ -156,37 +161,4 @@ export function hookRow({ command, scope, place }: HookRow): Row {
     icon: "terminal",
     place,
   };
-}
-
-const LISTS: Record<ListedKind, { title: string; icon: string }> = {
-  skill: { title: "Skills", icon: "tools" },
-  command: { title: "Commands", icon: "terminal" },
-  agent: { title: "Subagents", icon: "hubot" },
-  "agent-memory": { title: "Its own memory", icon: "sparkle" },
-  "skill-body": { title: "Preloaded skills", icon: "tools" },
-};
-
-/** A row for each kind, which opens to its entries. */
-export function listRows(listed: readonly ListedRow[]): Row[] {
-  return Object.entries(LISTS).flatMap(([kind, { title, icon }]) => {
-    const items = listed.filter((item) => item.kind === kind);
-    const total = items.reduce((sum, { tokens }) => sum + tokens, 0);
-    const hindered = items.filter(({ obstacle }) => obstacle).length;
-    const children = items.map(({ name, uri, tokens, obstacle }) => ({
-      key: uri,
-      ...fitted(name, [obstacle ?? approximately(tokens)]),
-      details: [name, `About ${counted(tokens, "token")}`, ...(obstacle ? [`Not listed in full: ${obstacle}`] : [])],
-      icon: obstacle ? "circle-slash" : icon,
-      place: { uri },
-    }));
-    const description = joined(
-      [approximately(total), hindered > 0 ? `${hindered} of ${items.length} cut` : `${items.length} listed`],
-      " · ",
-    );
-    const details = [
-      title,
-      `${items.length - hindered} of ${items.length} are sent in full, about ${counted(total, "token")}`,
-    ];
-    return items.length === 0 ? [] : { key: kind, label: title, description, details, icon, children };
-  });
 }

@@ -10,10 +10,15 @@ import {
   workspace,
   type Memento,
   type Tab,
+  type TextDocumentShowOptions,
 } from "vscode";
-import type { ContextParams, NamedAgent } from "../../../server/src/protocol";
+import type { ContextParams, NamedAgent, Place } from "../../../server/src/protocol";
+import { track } from "../activity";
 import { setContextKey } from "../context-keys";
-import { isNamedAsMemory } from "../memory-files";
+import { isMarkdown, isNamedAsMemory } from "../memory-files";
+import { goTo, typeOf } from "../navigation";
+import type { Server } from "../server";
+import { isKnownAsMemory } from "./known-files";
 
 const STORAGE_KEY = "focus";
 
@@ -45,8 +50,14 @@ export class Focus implements Disposable {
   private readonly visited = new Set<string>();
   /** Showing a file's context changes no tab, and must outlast events about the same one. */
   private lastActive: string | undefined;
+  private readonly deletions = workspace.createFileSystemWatcher("**", true, true, false);
   private readonly subscriptions = Disposable.from(
     this.changed,
+    this.deletions,
+    this.deletions.onDidDelete((deleted) => {
+      const isAffected = (uri = "") => `${uri}/`.startsWith(`${deleted.toString()}/`);
+      if (isAffected(this.current.uri) || isAffected(this.current.launchDir)) this.forgetWhatIsGone();
+    }),
     window.tabGroups.onDidChangeTabGroups(() => this.follow()),
     window.tabGroups.onDidChangeTabs(({ closed }) => {
       for (const tab of closed) this.visited.delete(String(fileOf(tab)));
@@ -54,12 +65,16 @@ export class Focus implements Disposable {
     }),
   );
 
-  constructor(private readonly storage: Memento) {
+  constructor(
+    private readonly storage: Memento,
+    private readonly server: Server,
+  ) {
     const { state = {}, active } = storage.get<{ state?: State; active?: string }>(STORAGE_KEY, {});
     this.current = state;
     this.lastActive = active;
     this.change({});
     this.follow();
+    this.forgetWhatIsGone();
   }
 
   get file(): Uri | undefined {
@@ -85,22 +100,30 @@ export class Focus implements Disposable {
     setContextKey("pinned", this.isPinned);
     setContextKey("afterCompact", this.current.afterCompact === true);
     setContextKey("otherAgent", this.current.otherAgent !== undefined);
+    const { otherAgent, agent, launchDir, afterCompact } = this.current;
+    setContextKey("hasChoices", [otherAgent, agent, launchDir, afterCompact].some(Boolean));
     void this.storage.update(STORAGE_KEY, { state: this.current, active: this.lastActive });
     this.changed.fire();
   }
 
   /** A memory file of another root takes the view there. */
-  workOn(file: Uri | undefined): void {
-    if (!file) return;
-    if (!isNamedAsMemory(file)) return this.change({ uri: file.toString(), projectUri: file.toString() });
+  workOn(file: Uri, isMemory = isNamedAsMemory(file)): void {
+    if (!isMemory) return this.change({ uri: file.toString(), projectUri: file.toString() });
     const [root, working] = [workspace.getWorkspaceFolder(file), this.file];
     if (working && (!root || root.index === workspace.getWorkspaceFolder(working)?.index)) return this.change({});
     this.change({ uri: undefined, projectUri: file.toString() });
   }
 
   unpin(): void {
+    this.lastActive = undefined;
     this.change({ pinned: false });
-    this.workOn(activeFile());
+    this.follow();
+  }
+
+  /** Opens a place that an answer has named, and keeps to the file that the answer was about. */
+  visit(place: Place, options?: TextDocumentShowOptions): Promise<void> {
+    this.stayWhileOpening(Uri.parse(place.uri));
+    return goTo(place, options);
   }
 
   stayWhileOpening(uri: Uri): void {
@@ -116,6 +139,30 @@ export class Focus implements Disposable {
     if (!file || file.toString() === this.lastActive) return;
     this.lastActive = file.toString();
     if (this.isPinned || this.visited.has(this.lastActive)) this.change({});
-    else this.workOn(file);
+    else this.inBackground(this.turnTo(file));
+  }
+
+  /** A page that a memory file imports can have any name, so only the server can tell it. */
+  private async turnTo(file: Uri): Promise<void> {
+    const mustAsk = isMarkdown(file) && !isNamedAsMemory(file) && this.server.isRunning;
+    const isMemory = mustAsk ? await isKnownAsMemory(file, this.server) : isNamedAsMemory(file);
+    if (this.lastActive !== file.toString() || this.isPinned) return;
+    this.workOn(file, isMemory);
+    // The tab of a deleted file stays open.
+    this.forgetWhatIsGone();
+  }
+
+  private forgetWhatIsGone(): void {
+    const forget = async (key: "uri" | "launchDir", reset: State) => {
+      const uri = this.current[key];
+      const isGone = uri !== undefined && (await typeOf(Uri.parse(uri))) === undefined;
+      if (isGone && this.current[key] === uri) this.change(reset);
+    };
+    this.inBackground(forget("uri", { uri: undefined, pinned: false }));
+    this.inBackground(forget("launchDir", { launchDir: undefined }));
+  }
+
+  private inBackground(work: Promise<void>): void {
+    track(work).catch((error: unknown) => this.server.log(error));
   }
 }

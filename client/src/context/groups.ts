@@ -1,32 +1,24 @@
 import { posix } from "node:path";
-import type {
-  ContextView,
-  DifferenceRow,
-  LaunchDifference,
-  ListedRow,
-  LoadedRow,
-  NotLoadedRow,
-  Size,
+import {
+  SETTINGS_FILE,
+  type ContextView,
+  type DifferenceRow,
+  type LaunchDifference,
+  type ListedRow,
+  type LoadedRow,
+  type Size,
 } from "../../../server/src/protocol";
 import { approximately, counted, fullSize, withoutBackticks } from "../wording";
-import {
-  gainOrLoss,
-  hookRow,
-  listRows,
-  loadedRow,
-  notLoadedRow,
-  onlyRow,
-  sumOf,
-  withImports,
-  type Frequency,
-} from "./file-rows";
-import { BRIEF_REASONS } from "./reasons";
+import { gainOrLoss, hookRow, loadedRows, onlyRow, sumOf, withImports, type Frequency } from "./file-rows";
+import { largestFirst, withRestFolded, withSmallerFolded } from "./folding";
+import { listRows } from "./listed-rows";
+import { absencesOf, lossesGroup, othersGroup } from "./not-loaded-groups";
 import type { Row } from "./row";
-import { fitted } from "./short-label";
+import { fitted, fittedTitle } from "./short-label";
 import { frequencyIn, usageGroup } from "./usage-rows";
 
-/** A longer run of rows with one reason is folded. */
-const MAX_RUN = 6;
+/** So many of the files that another launch folder loses, or gains, stay in sight. */
+const SHOWN_DIFFERENCES = 4;
 
 /** What the view was asked for. */
 export interface Asked {
@@ -48,7 +40,18 @@ export function totalsOf({ launch, forFile, listed }: ContextView): { launch: Si
 export const launchFolderOf = ({ root, launchDir }: ContextView): string =>
   posix.relative(decodeURIComponent(root), decodeURIComponent(launchDir));
 
-/** The top rows of the view. */
+/** How the imagined conversation differs from an ordinary one with Claude Code, each in a few words. */
+export function choicesIn(view: ContextView, afterCompact: boolean): string[] {
+  const folder = launchFolderOf(view);
+  return [
+    view.otherAgent?.name,
+    view.agent && `subagent ${view.agent}`,
+    folder && `started in ${folder}/`,
+    afterCompact && "after /compact",
+  ].filter((choice): choice is string => Boolean(choice));
+}
+
+/** The top rows of the view. What changes with the file comes first, and then what is lost. */
 export function groupsOf(view: ContextView, asked: Asked): Row[] {
   // Topic files are shown under their index.
   const topics = new Set(view.launch.flatMap((file) => file.topics).map(({ uri }) => uri));
@@ -56,14 +59,16 @@ export function groupsOf(view: ContextView, asked: Asked): Row[] {
   const onlyClaudes = new Set(otherAgent?.onlyClaude.map(({ place }) => place.uri));
   const notLoaded = view.notLoaded.filter(({ uri }) => !topics.has(uri) && !onlyClaudes.has(uri));
   const frequencyOf = frequencyIn(view.usage);
+  const absences = absencesOf(notLoaded, view.listed, frequencyOf);
   return [
     totalRow(totalsOf(view).all),
-    !otherAgent && !view.hasProjectFiles && START_ROW,
-    !otherAgent && launchFolderOf(view) !== "" && differencesGroup(view),
-    launchGroup(view, frequencyOf),
+    !otherAgent && !view.hasProjectFiles ? START_ROW : findRow(readerOf(view)),
     asked.fileName !== undefined && fileGroup(view, asked.fileName, asked.afterCompact, frequencyOf),
+    ...(!otherAgent && launchFolderOf(view) !== "" ? differenceGroups(view) : []),
     ...(otherAgent ? onlyGroups(otherAgent) : []),
-    notLoaded.length > 0 && notLoadedGroup(notLoaded, readerOf(view), frequencyOf),
+    lossesGroup(absences, readerOf(view)),
+    launchGroup(view, frequencyOf),
+    othersGroup(absences, asked.fileName),
     view.usage !== undefined && usageGroup(view.usage),
     view.unread.length > 0 && unreadGroup(view),
   ].filter((group) => group !== false);
@@ -87,90 +92,39 @@ const START_ROW: Row = {
   command: "rulelens.createMemoryFile",
 };
 
+const findRow = (reader: string): Row => ({
+  key: "find",
+  label: "Find…",
+  description: `does a rule reach ${reader}?`,
+  details: ["Find a rule", `Type some of its words, and see whether it reaches ${reader}`],
+  icon: "search",
+  command: "rulelens.findInContext",
+});
+
+function contentRows(view: ContextView, when: ListedRow["when"], frequencyOf: Frequency): Row[] {
+  const lists = largestFirst(listRows(view.listed.filter((entry) => entry.when === when)));
+  return [...loadedRows(when === "launch" ? view.launch : view.forFile, frequencyOf), ...lists.map(({ row }) => row)];
+}
+
 function launchGroup(view: ContextView, frequencyOf: Frequency): Row {
-  const listed = listRows(view.listed.filter(({ when }) => when === "launch"));
-  const rows = [...fileRows(view.launch, frequencyOf), ...listed, ...view.hooks.map(hookRow)];
-  return group("At launch", "What every session starts with", totalsOf(view).launch, rows, "Nothing loads at launch");
+  const rows = [...contentRows(view, "launch", frequencyOf), ...view.hooks.map(hookRow)];
+  const meaning = "What every conversation starts with";
+  return group("At launch", meaning, totalsOf(view).launch, rows, "Nothing loads at launch");
 }
 
 function fileGroup(view: ContextView, fileName: string, afterCompact: boolean, frequencyOf: Frequency): Row {
   const meaning = `What is added when ${readerOf(view)} works on ${fileName}`;
-  const nothing = afterCompact ? "Nothing, until Claude reads it again" : "Nothing more loads";
-  const rows = [...fileRows(view.forFile, frequencyOf), ...listRows(view.listed.filter(({ when }) => when === "file"))];
-  return group("For this file", meaning, totalsOf(view).forFile, rows, nothing);
+  const nothing = afterCompact ? "Nothing, until it is read again" : "Nothing more loads";
+  return group("For this file", meaning, totalsOf(view).forFile, contentRows(view, "file", frequencyOf), nothing);
 }
 
 function onlyGroups({ name, onlyClaude, onlyAgent }: NonNullable<ContextView["otherAgent"]>): Row[] {
   const only = (reader: string, other: string, files: readonly DifferenceRow[]): Row => {
-    const rows = files.map((file) => onlyRow(file, reader === name));
+    const costs = files.map((file) => ({ row: onlyRow(file, reader === name), tokens: file.tokens }));
     const meaning = `Text that ${reader} gets here, and ${other} does not`;
-    const whole = group(`Only ${reader} gets`, meaning, sumOf(files), rows, "Nothing");
-    return { ...whole, startsOpen: rows.length <= 2 * MAX_RUN };
+    return group(`Only ${reader} gets`, meaning, sumOf(files), withSmallerFolded(costs, "file"), "Nothing");
   };
   return [only("Claude", name, onlyClaude), only(name, "Claude", onlyAgent)];
-}
-
-/** In the order in which they are sent. */
-function fileRows(files: readonly LoadedRow[], frequencyOf: Frequency): Row[] {
-  const runs: { reason: string; files: LoadedRow[] }[] = [];
-  for (const file of files) {
-    const reason = file.why.replace(/^matches .*/s, "paths match");
-    if (runs.at(-1)?.reason !== reason) runs.push({ reason, files: [] });
-    runs.at(-1)?.files.push(file);
-  }
-  return runs.flatMap(({ reason, files: run }) => {
-    const children = run.map((file) => loadedRow(file, frequencyOf));
-    if (run.length <= MAX_RUN) return children;
-    const [label, total] = [counted(run.length, "file"), sumOf(withImports(run))];
-    const words = fitted(label, [approximately(total.tokens)], [reason.replace(/^rule /, "")]);
-    return {
-      key: reason,
-      ...words,
-      details: [`${label}: ${reason}`, fullSize(total)],
-      icon: "files",
-      marks: marksOf(children),
-      children,
-    };
-  });
-}
-
-/** A folded row has the marks of those in it. */
-function marksOf(rows: readonly Row[]): Row["marks"] {
-  const count = (kind: "errors" | "warnings") => rows.reduce((sum, { marks }) => sum + (marks?.[kind] ?? 0), 0);
-  return {
-    errors: count("errors"),
-    warnings: count("warnings"),
-    truncated: rows.some(({ marks }) => marks?.truncated),
-  };
-}
-
-/** Each reason has a row, since a file's row has no room for it. */
-function notLoadedGroup(notLoaded: readonly NotLoadedRow[], reader: string, frequencyOf: Frequency): Row {
-  const briefOf = ({ reason }: NotLoadedRow) => BRIEF_REASONS[reason] ?? reason;
-  const children = [...new Set(notLoaded.map(briefOf))].map((brief): Row => {
-    const rows = notLoaded.filter((file) => briefOf(file) === brief).map((file) => notLoadedRow(file, frequencyOf));
-    const label = brief.replace(/^./, (first) => first.toUpperCase());
-    const startsOpen = rows.length <= MAX_RUN;
-    const details = [label, counted(rows.length, "file")];
-    return {
-      key: brief,
-      label,
-      description: String(rows.length),
-      details,
-      marks: startsOpen ? undefined : marksOf(rows),
-      children: rows,
-      startsOpen,
-    };
-  });
-  const [label, description] = ["Not loaded", counted(notLoaded.length, "file")];
-  return {
-    key: label,
-    label,
-    description,
-    details: [label, `${description} that ${reader} does not get here`],
-    children,
-    startsOpen: true,
-  };
 }
 
 function group(label: string, meaning: string, total: Size, rows: readonly Row[], nothing: string): Row {
@@ -184,25 +138,36 @@ function group(label: string, meaning: string, total: Size, rows: readonly Row[]
   };
 }
 
-function differencesGroup(view: ContextView): Row {
-  const { launchDifferences: differences } = view;
-  const count = (wanted: LaunchDifference["kind"]) => differences.filter(({ kind }) => kind === wanted).length;
-  const label = `Launched in ${launchFolderOf(view)}`;
-  const description = `${count("gain")} gained · ${count("loss")} lost`;
-  return {
-    key: "differences",
-    ...fitted(`In ${posix.basename(launchFolderOf(view))}`, [description]),
-    details: [label, `Against a launch at the root: ${count("gain")} gained, ${count("loss")} lost`],
-    children: differences.length > 0 ? differences.map(differenceRow) : [remark("The same as at the root")],
-    startsOpen: differences.length <= 2 * MAX_RUN,
+/** The losses are always shown, since it is news that there are none. */
+function differenceGroups(view: ContextView): Row[] {
+  const folder = launchFolderOf(view);
+  const groupOf = (kind: LaunchDifference["kind"], verb: string, meaning: string): Row[] => {
+    const rows = view.launchDifferences
+      .filter((difference) => difference.kind === kind)
+      // Hooks and deny rules that no longer apply matter more than any text.
+      .toSorted((a, b) => Number(SETTINGS_FILE.test(b.label)) - Number(SETTINGS_FILE.test(a.label)))
+      .map(differenceRow);
+    if (rows.length === 0 && kind === "gain") return [];
+    const row: Row = {
+      key: kind,
+      ...fittedTitle(`${verb} by starting in ${posix.basename(folder)}/`, [], [counted(rows.length, "file")]),
+      details: [`${verb} by starting in ${folder}/`, `${counted(rows.length, "file")} ${meaning}`],
+      children: rows.length > 0 ? withRestFolded(rows, SHOWN_DIFFERENCES) : [remark("Nothing")],
+      startsOpen: true,
+    };
+    return [row];
   };
+  return [
+    ...groupOf("loss", "Lost", "that Claude Code would use if you started it in the project's root"),
+    ...groupOf("gain", "Gained", "that Claude Code would not use at launch if you started it in the project's root"),
+  ];
 }
 
 function differenceRow({ kind, label, detail, place }: LaunchDifference): Row {
   const isGain = kind === "gain";
   return {
-    key: `${kind} ${label}`,
-    ...fitted(label, [isGain ? "gained" : "lost"]),
+    key: label,
+    ...fitted(label, []),
     details: [`${isGain ? "Gained" : "Lost"}: ${label}`, withoutBackticks(detail)],
     ...gainOrLoss(isGain),
     place,

@@ -4,6 +4,8 @@ import type { Server } from "../server";
 import { withoutBackticks, withoutIcons } from "../wording";
 import type { Focus } from "./focus";
 
+const TITLE = "Where Do You Start Claude Code?";
+
 /** The URI of the folder in which the user starts `claude`. */
 export async function pickLaunchFolder(server: Server, focus: Focus): Promise<string | undefined> {
   const { params } = focus;
@@ -22,8 +24,8 @@ export async function pickLaunchFolder(server: Server, focus: Focus): Promise<st
   const picked = await window.showQuickPick(
     [...items, { iconPath: new ThemeIcon("folder-opened"), label: "Another folder…" }],
     {
-      title: "Launch Folder",
-      placeHolder: "The folder in which you start claude",
+      title: TITLE,
+      placeHolder: "What loads depends on the folder in which you run claude",
     },
   );
   return picked && (picked.uri ?? browse(context.root));
@@ -31,7 +33,7 @@ export async function pickLaunchFolder(server: Server, focus: Focus): Promise<st
 
 async function browse(root: string): Promise<string | undefined> {
   const options = {
-    title: "Launch Folder",
+    title: TITLE,
     defaultUri: Uri.parse(root),
     canSelectFiles: false,
     canSelectFolders: true,

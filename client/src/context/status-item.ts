@@ -4,10 +4,13 @@ import { nameOf } from "../navigation";
 import type { Server } from "../server";
 import { approximately, counted, fullSize, joined, withoutIcons } from "../wording";
 import type { Focus } from "./focus";
-import { launchFolderOf, totalsOf } from "./groups";
+import { choicesIn, totalsOf } from "./groups";
+import { shortText } from "./short-label";
 import { VIEW_ID } from "./tree";
 
-/** The tokens that the agent receives for the working file. It hides when there are none. */
+const CHOICE_ROOM = 30;
+
+/** The tokens that the agent receives for the working file. It hides when there are none, unless a choice has made it so. */
 export class StatusItem implements Disposable {
   private readonly item = window.createStatusBarItem("rulelens.tokens", StatusBarAlignment.Right, 90);
   private readonly subscriptions: Disposable;
@@ -30,24 +33,24 @@ export class StatusItem implements Disposable {
   private async refresh(): Promise<void> {
     const refresh = ++this.refreshes;
     const { file, params } = this.focus;
-    if (params.projectUri === undefined || !this.server.isRunning) return this.item.hide();
+    if (!this.server.isRunning) return this.item.hide();
     const context = await this.server.request("rulelens/context", params);
     if (refresh !== this.refreshes) return;
-    if (context && totalsOf(context).all > 0) this.show(file, context);
+    const choices = context ? choicesIn(context, params.afterCompact === true) : [];
+    if (context && (totalsOf(context).all > 0 || choices.length > 0)) this.show(file, context, choices);
     else this.item.hide();
   }
 
-  private show(file: Uri | undefined, context: ContextView): void {
+  private show(file: Uri | undefined, context: ContextView, choices: readonly string[]): void {
     const { launch, forFile, all: tokens } = totalsOf(context);
-    const folder = launchFolderOf(context);
-    const summary = `${context.otherAgent?.name ?? context.agent ?? "Claude Code"} loads about ${counted(tokens, "token")} ${file ? `for ${nameOf(file)}` : "at launch"}`;
-    const parts = [
-      `At launch${folder && ` in ${folder}`}: ${fullSize(launch)}`,
-      file && `For this file: ${fullSize(forFile)}`,
-    ];
-    this.item.text = `$(book) ${approximately(tokens)} tokens`;
+    const reader = context.otherAgent?.name ?? "Claude Code";
+    const summary = `${reader} loads about ${counted(tokens, "token")} ${file ? `for ${nameOf(file)}` : "at launch"}`;
+    const parts = [choices.join(", "), `At launch: ${fullSize(launch)}`, file && `For this file: ${fullSize(forFile)}`];
+    const briefly = choices.map((choice) => withoutIcons(shortText(choice, CHOICE_ROOM)));
+    this.item.text = [`$(book) ${approximately(tokens)} tokens`, ...briefly].join(" · ");
     this.item.tooltip = withoutIcons(joined([summary, ...parts], "\n"));
-    this.item.accessibilityInformation = { label: `${summary}. Show the effective context`, role: "button" };
+    const label = `${[summary, ...choices].join(", ")}. Show the effective context`;
+    this.item.accessibilityInformation = { label, role: "button" };
     this.item.show();
   }
 }

@@ -12,5 +12,7 @@ export async function pickSubagent(server: Server, focus: Focus): Promise<Choice
     label: withoutIcons(name),
     description: summary,
   }));
-  return window.showQuickPick<Choice>([{ label: "The main conversation" }, ...choices], { title: "Whose Context?" });
+  return window.showQuickPick<Choice>([{ label: "The main conversation" }, ...choices], {
+    title: "Which Subagent's Context?",
+  });
 }

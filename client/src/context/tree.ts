@@ -6,7 +6,7 @@ import { RowTree } from "../row-tree";
 import type { Server } from "../server";
 import { joined } from "../wording";
 import type { Focus } from "./focus";
-import { groupsOf, launchFolderOf } from "./groups";
+import { choicesIn, groupsOf } from "./groups";
 import { markDecorations } from "./marks";
 
 export const VIEW_ID = "rulelens.effectiveContext";
@@ -58,7 +58,7 @@ export class ContextTree implements Disposable {
 
   private show(context: ContextView | null): void {
     if (!context) return this.showWelcome("noProject");
-    const { hasMemoryFiles, launch, listed, hooks, unread, agent, otherAgent } = context;
+    const { hasMemoryFiles, launch, listed, hooks, unread, otherAgent } = context;
     if (!otherAgent && !hasMemoryFiles && launch.length + listed.length + hooks.length + unread.length === 0)
       return this.showWelcome("noMemoryFiles");
     const {
@@ -67,19 +67,7 @@ export class ContextTree implements Disposable {
       params: { afterCompact = false },
     } = this.focus;
     const subject = file ? `For ${workspace.asRelativePath(file)}` : "Open a file to see what it adds";
-    // For Claude the launch folder has a group of its own.
-    const folder = otherAgent && launchFolderOf(context);
-    this.view.message = joined(
-      [
-        otherAgent?.name,
-        subject,
-        agent && `in ${agent}`,
-        folder && `started in ${folder}`,
-        isPinned && "pinned",
-        afterCompact && "after /compact",
-      ],
-      " · ",
-    );
+    this.view.message = joined([subject, ...choicesIn(context, afterCompact), isPinned && "pinned"], " · ");
     this.tree.show(groupsOf(context, { fileName: file && nameOf(file), afterCompact }));
     setContextKey("viewState", "rows");
   }

@@ -1,11 +1,12 @@
 import { Uri, window, workspace } from "vscode";
-import { isNamedAsMemory } from "../memory-files";
+import { isMarkdown } from "../memory-files";
 import { inform, warn } from "../messages";
-import { goTo, nameOf } from "../navigation";
+import { nameOf } from "../navigation";
 import { Refusal } from "../refusal";
 import type { Server } from "../server";
 import { joined, withoutBackticks, withoutIcons } from "../wording";
 import { activeFile, type Focus } from "./focus";
+import { isKnownAsMemory } from "./known-files";
 
 const GO_TO_CAUSE = "Go to Cause";
 const TRY_ANOTHER = "Try Another File…";
@@ -14,7 +15,7 @@ const TRY_ANOTHER = "Try Another File…";
 export async function explainLoading(server: Server, focus: Focus, given: Uri | undefined): Promise<void> {
   const active = activeFile();
   const memoryFile =
-    given ?? (active && (await isAskable(server, focus, active)) ? active : await pickNotLoaded(server, focus));
+    given ?? (active && (await isAskable(server, active)) ? active : await pickNotLoaded(server, focus));
   if (!memoryFile) return;
   const workFile = focus.file;
   const folderOf = (uri: Uri) => workspace.getWorkspaceFolder(uri)?.index;
@@ -23,12 +24,8 @@ export async function explainLoading(server: Server, focus: Focus, given: Uri | 
   await showVerdict(server, focus, memoryFile, isRelated && workFile.path !== memoryFile.path ? workFile : undefined);
 }
 
-/** A file that nearly loads can have any name, and only the server knows it. */
-async function isAskable(server: Server, focus: Focus, file: Uri): Promise<boolean> {
-  if (isNamedAsMemory(file) || /\.(?:md|mdc|markdown)$/i.test(file.path)) return true;
-  const context = await server.request("rulelens/context", focus.params);
-  return context?.notLoaded.some(({ uri }) => uri === file.toString()) === true;
-}
+const isAskable = async (server: Server, file: Uri): Promise<boolean> =>
+  isMarkdown(file) || (await isKnownAsMemory(file, server));
 
 async function showVerdict(server: Server, focus: Focus, memoryFile: Uri, workFile: Uri | undefined): Promise<void> {
   const params = { ...focus.params, uri: workFile?.toString(), memoryUri: memoryFile.toString() };
@@ -40,7 +37,7 @@ async function showVerdict(server: Server, focus: Focus, memoryFile: Uri, workFi
   const headline = `${workspace.asRelativePath(memoryFile)} ${loads ? "is" : "is not"} loaded${by} ${occasion}.`;
   const buttons = [...(cause ? [GO_TO_CAUSE] : []), TRY_ANOTHER];
   const choice = await (loads ? inform : warn)(joined([headline, detail, remedy], " "), ...buttons);
-  if (choice === GO_TO_CAUSE && cause) await goTo(cause);
+  if (choice === GO_TO_CAUSE && cause) await focus.visit(cause);
   if (choice !== TRY_ANOTHER) return;
   const defaultUri = workFile ?? workspace.getWorkspaceFolder(memoryFile)?.uri;
   const [other] = (await window.showOpenDialog({ title: `The file that ${focus.reader} works on`, defaultUri })) ?? [];

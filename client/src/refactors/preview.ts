@@ -1,18 +1,19 @@
 import { commands, Disposable, TabInputText, Uri, ViewColumn, window, workspace, type Tab } from "vscode";
-import { SETTINGS_FILE, type EditChange, type EditPlan } from "../../../server/src/protocol";
+import { SCRIPT_NAME, SETTINGS_FILE, withQuotes, type EditChange, type EditPlan } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
-import { offerUntil } from "../messages";
-import { joined, withoutBackticks, withQuotes } from "../wording";
+import { inform, showError } from "../messages";
+import { joined, withoutBackticks } from "../wording";
+import { Refusal } from "../refusal";
 import { editorUriOf } from "./changes";
 import type { Changes } from "./undo/refactoring";
 
 const SCHEME = "rulelens-preview";
 /** A notification has no line breaks, so the lines of code that the questions have shown would run together in it. */
 const SAMPLE_LINE = /^\S+:\d+: /;
-/** The editor cuts a notification off at 1,000 characters. */
-const MAX_NOTES_LENGTH = 900;
+/** About five lines of a notification. */
+const MAX_NOTES_LENGTH = 260;
 const REPORT = "/Report.md";
-const APPLY = { title: "Apply", command: "rulelens.applyPreview" };
+const [APPLY, DISCARD, SHOW_SCRIPT] = ["Apply", "Discard", "Show the Script"];
 
 /** A file, and its two sides. A new file has no left side, and a deleted one no right side. */
 type Comparison = [file: Uri, before: Uri | undefined, after: Uri | undefined];
@@ -39,7 +40,10 @@ export class Preview implements Disposable {
     await this.decide(false);
     const title = withoutBackticks(plan.title);
     const label = `Preview: ${title}`;
-    await commands.executeCommand("vscode.changes", label, this.comparisonsOf(plan, changes));
+    // The script is long, and the same in every project, so it is shown only on request.
+    const [script] = plan.changes.length > 1 ? plan.changes.filter(isScript) : [];
+    const shown = plan.changes.filter((change) => change !== script);
+    await commands.executeCommand("vscode.changes", label, this.comparisonsOf(shown, changes));
     // Or a look at another file would replace the tab.
     await commands.executeCommand("workbench.action.keepEditor");
     setContextKey("previewing", true);
@@ -47,8 +51,10 @@ export class Preview implements Disposable {
     const notes = plan.notes.filter((note) => !SAMPLE_LINE.test(note)).map(withQuotes);
     const isLong = notes.join(" ").length > MAX_NOTES_LENGTH;
     if (isLong) await this.showReport(title, plan.notes);
-    const message = joined([`${title}.`, ...(isLong ? ["Read the report beside the changes first."] : notes)], " ");
-    offerUntil(decision, message, APPLY, () => this.pending?.settle(false));
+    const aboutScript = script && `It also writes the script ${workspace.asRelativePath(Uri.parse(script.uri))}.`;
+    const words = [`${title}?`, ...(isLong ? ["Read the notes beside the changes first."] : notes), aboutScript];
+    const [, , scriptText] = (script && this.comparisonsOf([script], changes)[0]) ?? [];
+    this.offer(joined(words, " "), scriptText).catch(showError);
     const applies = await decision;
     await this.decide(applies);
     return applies;
@@ -61,8 +67,10 @@ export class Preview implements Disposable {
     this.pending = undefined;
     this.texts.clear();
     setContextKey("previewing", false);
+    // An extension cannot close its own message, which stays in the list of notifications.
+    await commands.executeCommand("notifications.hideToasts");
     await window.tabGroups.close(
-      window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => isTabOf(pending.label, tab) || isReport(tab)),
+      window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => isTabOf(pending.label, tab) || isAside(tab)),
     );
     pending.settle(applies);
   }
@@ -71,16 +79,26 @@ export class Preview implements Disposable {
     this.subscriptions.dispose();
   }
 
+  private async offer(message: string, script: Uri | undefined): Promise<void> {
+    const { pending } = this;
+    const choice = await inform(message, APPLY, DISCARD, ...(script ? [SHOW_SCRIPT] : []));
+    if (choice === undefined) return;
+    if (this.pending !== pending) throw new Refusal("That preview is closed.");
+    if (choice !== SHOW_SCRIPT || !script) return pending?.settle(choice === APPLY);
+    await window.showTextDocument(script, { preview: false });
+    await this.offer(message, undefined);
+  }
+
   private async showReport(title: string, notes: readonly string[]): Promise<void> {
     const text = `# ${title}\n\n${notes.join("\n\n")}\n`;
     const uri = this.side(Uri.file(REPORT), text).with({ path: REPORT });
     await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside, preserveFocus: true, preview: false });
   }
 
-  private comparisonsOf(plan: EditPlan, { files }: Changes): Comparison[] {
-    // What a user must judge comes before a hook's long script.
-    const rankOf = ({ uri }: EditChange) => (SETTINGS_FILE.test(uri) ? 0 : uri.endsWith(".mjs") ? 2 : 1);
-    return plan.changes
+  private comparisonsOf(changes: readonly EditChange[], { files }: Changes): Comparison[] {
+    // A hook's list of rules says what it does, and its entry in the settings is the same for every rule.
+    const rankOf = ({ uri }: EditChange) => (!uri.endsWith(".json") ? 2 : SETTINGS_FILE.test(uri) ? 1 : 0);
+    return changes
       .toSorted((a, b) => rankOf(a) - rankOf(b))
       .map((change): Comparison => {
         const file = Uri.parse(change.uri);
@@ -109,5 +127,7 @@ export class Preview implements Disposable {
 /** The editor adds the number of files to the label. */
 const isTabOf = (label: string, tab: Tab): boolean => tab.label.startsWith(label);
 
-const isReport = ({ input }: Tab): boolean =>
-  input instanceof TabInputText && input.uri.scheme === SCHEME && input.uri.path === REPORT;
+const isAside = ({ input }: Tab): boolean => input instanceof TabInputText && input.uri.scheme === SCHEME;
+
+const isScript = ({ kind, uri }: EditChange): boolean =>
+  (kind === "create" || kind === "edit") && uri.endsWith(`/${SCRIPT_NAME}`);

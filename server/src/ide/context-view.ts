@@ -49,13 +49,14 @@ export function contextViewOf(snapshot: Snapshot, context: Context, presenter: P
   });
   const descriptions = descriptionsIn(snapshot, context);
   const listed = (items: readonly Description[], when: ListedRow["when"]) =>
-    items.map(({ kind, name, path, tokens, obstacle }) => ({
+    items.map(({ kind, name, path, tokens, obstacle, reason }) => ({
       kind,
       name,
       uri: presenter.uriOf(path),
       when,
       tokens,
       obstacle,
+      reason,
     }));
   const otherAgent = isAgentContext(context) ? otherAgentOf(snapshot, context, presenter) : undefined;
   return {

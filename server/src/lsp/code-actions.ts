@@ -7,9 +7,17 @@ import {
   type Range,
 } from "vscode-languageserver";
 import type { Diagnostic } from "../analysis";
+import { uniqueBy } from "../base/collections";
 import { touches } from "../base/span";
 import { isSafe, type Fix } from "../checks/check";
-import { CLIENT_COMMANDS, type Place, type RefactorCall, type TidyCall } from "../protocol";
+import {
+  CLIENT_COMMANDS,
+  withQuotes,
+  type Place,
+  type RefactorCall,
+  type RefactorId,
+  type TidyCall,
+} from "../protocol";
 import { APPLY_COMMAND, applyPlan, FIX_ALL, resolveAction, withoutData } from "./action-edits";
 import type { ClientSupport } from "./client-support";
 import { orFailed } from "./refactor-requests";
@@ -17,6 +25,9 @@ import { requestedFileOf, type Session, type RequestedFile } from "./session";
 
 /** Takes a `Place`. */
 const GO_TO_COMMAND = "rulelens.showPlace";
+
+/** These act on a file as a whole, so they are offered at its top, and leave the menu of a passage short. */
+const FOR_WHOLE_FILES: readonly RefactorId[] = ["split-file", "split-launch", "load-from-any-folder", "exclude-for-me"];
 
 /** Run by the server, for editors without our client. */
 export const SERVER_COMMANDS = [GO_TO_COMMAND, APPLY_COMMAND];
@@ -63,35 +74,38 @@ class ActionList {
     const { only } = this.params.context;
     const isWanted = (kind: string) =>
       only?.some((wanted) => `${kind}.`.startsWith(`${wanted}.`) || wanted.startsWith(`${kind}.`)) ?? kind !== FIX_ALL;
-    const fixes = isWanted(CodeActionKind.QuickFix) ? this.quickFixes() : [];
-    const refactors = isWanted(CodeActionKind.Refactor) ? this.refactors() : [];
-    // The menu would show the same entry twice.
-    const others = refactors.filter(
-      ({ title, kind = "" }) => isWanted(kind) && !fixes.some((fix) => fix.title === title),
-    );
-    return [...fixes, ...others, ...(isWanted(FIX_ALL) ? this.fixAll() : [])];
+    const fixes = isWanted(CodeActionKind.QuickFix) ? this.fixesHere() : [];
+    const refactors = isWanted(CodeActionKind.Refactor) ? this.refactors(fixes.map(({ fix }) => fix)) : [];
+    const actions = [
+      ...fixes.flatMap(({ diagnostic, fix }) => this.quickFixes(diagnostic, fix)),
+      ...refactors.filter(({ kind = "" }) => isWanted(kind)),
+      ...(isWanted(FIX_ALL) ? this.fixAll() : []),
+    ];
+    // A menu shows no Markdown.
+    return actions.map((action) => ({ ...action, title: withQuotes(action.title) }));
   }
 
-  private quickFixes(): CodeAction[] {
+  private fixesHere(): { diagnostic: Diagnostic; fix: Fix }[] {
     const { analysis, convert, path } = this.requested;
     const asked = convert.span(path, this.params.range);
     const isHere = (diagnostic: Diagnostic) => {
       const span = convert.span(path, convert.diagnostic(diagnostic, this.session.supports).range);
       return touches(span, asked.start) || touches(asked, span.start);
     };
-    return analysis
+    const fixes = analysis
       .diagnosticsIn(path)
       .filter(isHere)
-      .flatMap((diagnostic) =>
-        analysis
-          .fixesOf(diagnostic)
-          .flatMap((fix) => [{ ...this.actionFor(diagnostic, fix), isPreferred: isSafe(fix) }, ...this.tidyBeside(fix)])
-          .map((action) => ({
-            ...action,
-            kind: CodeActionKind.QuickFix,
-            diagnostics: [convert.diagnostic(diagnostic, this.session.supports)],
-          })),
-      );
+      .flatMap((diagnostic) => analysis.fixesOf(diagnostic).map((fix) => ({ diagnostic, fix })));
+    // Two findings can call for one refactor.
+    return uniqueBy(fixes, ({ fix }) =>
+      "refactor" in fix ? JSON.stringify([fix.refactor, fix.target, fix.answers]) : fix,
+    );
+  }
+
+  private quickFixes(diagnostic: Diagnostic, fix: Fix): CodeAction[] {
+    const diagnostics = [this.requested.convert.diagnostic(diagnostic, this.session.supports)];
+    const actions = [{ ...this.actionFor(diagnostic, fix), isPreferred: isSafe(fix) }, ...this.tidyBeside(fix)];
+    return actions.map((action) => ({ ...action, kind: CodeActionKind.QuickFix, diagnostics }));
   }
 
   private actionFor({ check, path, span }: Diagnostic, fix: Fix): CodeAction {
@@ -126,14 +140,28 @@ class ActionList {
     return fixes.find((fix) => "refactor" in fix && fix.refactor === "split-file");
   }
 
-  private refactors(): CodeAction[] {
+  /** In the frontmatter, or on the first line below it that is not blank. */
+  private isAtTop(): boolean {
+    const { analysis, path } = this.requested;
+    const document = analysis.snapshot.memoryFileAt(path)?.document;
+    if (!document) return true;
+    const start = document.bodyStart + Math.max(0, document.text.slice(document.bodyStart).search(/\S/));
+    return this.params.range.start.line <= document.lines().positionAt(start).line;
+  }
+
+  private refactors(fixes: readonly Fix[]): CodeAction[] {
     const { analysis, convert, path } = this.requested;
+    const isFix = (id: RefactorId) =>
+      fixes.some((fix) => "refactor" in fix && fix.refactor === id && fix.target.path === path);
     return analysis
       .refactorsAt({ path, span: convert.span(path, this.params.range) })
       .flatMap(({ refactor, availability }): CodeAction[] => {
         const { id, title } = refactor;
         const kind = `${CodeActionKind.Refactor}.${refactor.kind}.${id}`;
-        if (availability === "hidden") return [];
+        const isCalledFor =
+          this.params.context.only?.includes(kind) === true || (id === "split-file" && !!this.splitFix());
+        const isInPlace = !FOR_WHOLE_FILES.includes(id) || isCalledFor || this.isAtTop();
+        if (availability === "hidden" || !isInPlace || isFix(id)) return [];
         if (availability !== "available") return [{ title, kind, disabled: { reason: availability.disabled } }];
         const call = { refactor: id, ...this.here(this.params.range) };
         const tidy = id === "split-file" ? this.tidyBeside(this.splitFix()) : [];

@@ -108,6 +108,7 @@ export interface ListedRow {
   tokens: number;
   /** In a few words, why it is not listed in full. */
   obstacle?: string;
+  reason?: "namesake" | "switched-off" | "paths" | "budget" | "missing-field";
 }
 
 export interface HookRow {

@@ -87,6 +87,9 @@ export interface Option {
 /** A preview shows a change to such a file first, since it is the one that counts. */
 export const SETTINGS_FILE = /\/settings(?:\.local)?\.json$/;
 
+/** The name of the one script that all our hooks run. */
+export const SCRIPT_NAME = "rulelens.mjs";
+
 export interface EditPlan {
   title: string;
   /** In the order in which to apply them: destinations come before the source is cut. */

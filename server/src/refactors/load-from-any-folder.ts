@@ -22,7 +22,7 @@ const isOfProject = ({ scope }: { scope: string }): boolean => scope === "projec
 
 export const loadFromAnyFolder: Refactor = {
   id: "load-from-any-folder",
-  title: "Load from any folder…",
+  title: "Load this file wherever Claude Code starts…",
   kind: "rewrite",
 
   availability({ path }, snapshot) {

@@ -7,7 +7,7 @@ import type { Refactor } from "./refactor";
 
 export const makePersonal: Refactor = {
   id: "make-personal",
-  title: "Make personal",
+  title: "Move to my personal instructions",
   kind: "move",
 
   availability: (target, snapshot) =>

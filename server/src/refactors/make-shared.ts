@@ -9,7 +9,7 @@ import type { Refactor, Target } from "./refactor";
 
 export const makeShared: Refactor = {
   id: "make-shared",
-  title: "Make shared",
+  title: "Share with the team",
   kind: "move",
 
   availability: (target, snapshot) =>

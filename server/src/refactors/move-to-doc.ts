@@ -17,7 +17,7 @@ const isBan = (statement: Statement): boolean =>
 export const moveToDoc: Refactor = {
   id: "move-to-doc",
   title: "Move to a linked page",
-  kind: "extract",
+  kind: "move",
 
   availability: (target, snapshot) =>
     availabilityAt(target, snapshot, ({ audience }) => (audience === "user" ? "hidden" : "available")),

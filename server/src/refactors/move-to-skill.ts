@@ -19,7 +19,7 @@ import { textAnswer, type Refactor, type Target } from "./refactor";
 export const moveToSkill: Refactor = {
   id: "move-to-skill",
   title: "Move to a skill",
-  kind: "extract",
+  kind: "move",
 
   availability: (target, snapshot) => availabilityAt(target, snapshot),
 

@@ -29,7 +29,7 @@ interface Memory {
 
 export const promoteMemory: Refactor = {
   id: "promote-memory",
-  title: "Promote this memory",
+  title: "Move this memory into the project",
   kind: "move",
 
   availability: ({ path }, snapshot) => (snapshot.memoryFileAt(path)?.scope === "auto-memory" ? "available" : "hidden"),

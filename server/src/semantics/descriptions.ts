@@ -18,6 +18,7 @@ export interface Description {
   readonly tokens: number;
   /** In a few words, why it is not listed in full. */
   readonly obstacle?: string;
+  readonly reason?: ListEntry["obstacle"];
 }
 
 const OBSTACLES: Record<NonNullable<ListEntry["obstacle"]>, string> = {
@@ -49,6 +50,6 @@ export function descriptionsIn(
 
 function described(entry: ListEntry | Extra): Description {
   const { kind, name, path, text } = entry;
-  const obstacle = "obstacle" in entry && entry.obstacle ? OBSTACLES[entry.obstacle] : undefined;
-  return { kind, name, path, text, tokens: estimateTokens(text ?? ""), obstacle };
+  const reason = "obstacle" in entry ? entry.obstacle : undefined;
+  return { kind, name, path, text, tokens: estimateTokens(text ?? ""), obstacle: reason && OBSTACLES[reason], reason };
 }

@@ -1,15 +1,19 @@
 import fs from "node:fs";
+import path from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../../package.json";
 import { settingsFrom } from "../../../server/src/lsp/settings";
 
-const { commands, menus, viewsWelcome, configuration, grammars, snippets, jsonValidation, views } =
+const { commands, menus, viewsWelcome, configuration, grammars, snippets, jsonValidation, views, walkthroughs } =
   manifest.contributes;
+const steps = walkthroughs.flatMap(({ steps }) => steps);
 const declared = commands.map(({ command }) => command);
 
-test("menus and welcome texts name only declared commands", () => {
+test("menus, welcome texts and the walkthrough name only declared commands", () => {
   const inMenus = Object.values(menus).flatMap((entries) => entries.map(({ command }) => command));
-  const inWelcomes = viewsWelcome.flatMap(({ contents }) => contents.match(/(?<=command:)rulelens\.\w+/g) ?? []);
+  const inWelcomes = [...viewsWelcome.map(({ contents }) => contents), ...steps.map(({ description }) => description)]
+    .flatMap((text) => text.match(/(?<=command:)rulelens\.[\w.]+/g) ?? [])
+    .filter((command) => !views.rulelens.some(({ id }) => command === `${id}.focus`));
   expect([...inMenus, ...inWelcomes].filter((command) => !declared.includes(command))).toEqual([]);
 });
 
@@ -33,9 +37,10 @@ test("every file that the manifest names exists, and is packaged", () => {
     manifest.icon,
     ...views.rulelens.map(({ icon }) => icon),
     ...[...grammars, ...snippets].map(({ path }) => path),
+    ...steps.map(({ media }) => media.image),
     ...jsonValidation.map(({ url }) => url),
   ];
   const patterns = fs.readFileSync(".vscodeignore", "utf8").split("\n");
-  const isPackaged = (file: string) => patterns.includes(`!${file.replace("./", "").split("/")[0]}/**`);
+  const isPackaged = (file: string) => patterns.includes(`!${path.posix.dirname(path.posix.normalize(file))}/**`);
   expect(named.filter((file) => !fs.existsSync(file) || !isPackaged(file))).toEqual([]);
 });

@@ -7,12 +7,13 @@ import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
 import { SAFE_MODE_VARIABLE, strictJsonOf, valueAt } from "../../loading/settings";
 import { acceptedValueAt } from "../../loading/settings-file";
+import { SCRIPT_NAME } from "../../protocol";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { handlersIn, recordsIn, runsHook } from "./handlers";
 import { HOOKS, type HookName } from "./hook-table";
 import { replaceOldScripts, requireReadable } from "./old-scripts";
 import { keepPersonal, settingsAt, type SettingsPlace } from "./places";
-import { SCRIPT_NAME, writeScript } from "./scripts";
+import { writeScript } from "./scripts";
 
 export { handlersIn, HOOKS, type HookName };
 

@@ -6,11 +6,11 @@ import { escapeRegExp } from "../../base/wording";
 import type { JsonChange } from "../../edits/json";
 import { pathFrom } from "../../loading/import-target";
 import { strictJsonOf, valueAt } from "../../loading/settings";
+import { SCRIPT_NAME } from "../../protocol";
 import { fromNative } from "../../workspace/platform";
 import type { Workspace } from "../../workspace/workspace";
 import { handlersIn, runsHook, type Handler } from "./handlers";
 import { HOOKS, type HookName } from "./hook-table";
-import { SCRIPT_NAME } from "./scripts";
 
 type Launch = { args: string[] } | { command: string };
 

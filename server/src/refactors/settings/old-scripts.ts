@@ -5,12 +5,13 @@ import { code } from "../../base/wording";
 import { editJson, type JsonChange } from "../../edits/json";
 import type { PlanBuilder } from "../../edits/plan-builder";
 import { LOCAL_SETTINGS, PROJECT_SETTINGS } from "../../loading/locations";
+import { SCRIPT_NAME } from "../../protocol";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { HookName } from "./hook-table";
 import { scriptUseIn, type SettingsSite } from "./old-entries";
 import { OLD_HOOKS, OldFolder } from "./old-folder";
 import { settingsPlaceOf, type SettingsPlace } from "./places";
-import { SCRIPT_NAME, tooOld, writeScript } from "./scripts";
+import { tooOld, writeScript } from "./scripts";
 
 /** The last line of each of the second release's scripts. */
 const SECOND_REVISION = "// Revision 2";

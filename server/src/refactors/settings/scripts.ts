@@ -6,10 +6,9 @@ import { join } from "../../base/paths";
 import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import type { PlanBuilder } from "../../edits/plan-builder";
+import { SCRIPT_NAME } from "../../protocol";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { isTaken, textOf } from "../../workspace/workspace";
-
-export const SCRIPT_NAME = "rulelens.mjs";
 
 const SIGNATURE = "// Written by Rulelens.";
 /** Raise it with each release that changes the script, so that a teammate's older Rulelens does not put its own back. */
