@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { makeExample } from "./example.mjs";
 
 const cli = path.resolve("dist/cli.js");
 const args = process.argv.slice(2);
@@ -13,7 +14,7 @@ if (args.length > 0) {
 } else {
   // In place, the example would be a mere subfolder of this repository. Its faults are on purpose.
   const copy = fs.mkdtempSync(path.join(os.tmpdir(), "rulelens-example-"));
-  fs.cpSync("example", copy, { recursive: true });
+  makeExample(copy);
   process.exitCode = check(copy, "--fail-on", "never");
   fs.rmSync(copy, { recursive: true });
 }

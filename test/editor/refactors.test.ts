@@ -103,19 +103,16 @@ test("New Rule starts a scoped rule for the current file, and shows the plan's n
 });
 
 test.each([
-  ["Cancel discards it", (toast) => toast.getByRole("button", { name: "Cancel" }).click(), false],
+  ["Discard in its message drops it", () => editor.answerMessage("?", "Discard"), false],
   ["closing its tab discards it", () => editor.run("workbench.action.closeActiveEditor"), false],
-  ["its link applies it", (toast) => toast.getByRole("link", { name: "Apply" }).click(), true],
+  ["Apply in its message applies it", () => editor.answerMessage("?", "Apply"), true],
 ])("a plan that writes outside the project is previewed, and %s", async (_, decide, applies) => {
   await startAt("");
   const refactoring = editor.run("rulelens.loadFromAnyFolder");
   for (const question of ["Which files", "At most how many", "Pin the auto memory"]) await answer(question);
-  // This toast shows progress, so it stays until the preview ends.
-  const toast = editor.page.locator(".notification-toast", { hasText: "applies in every project" });
-  await toast.waitFor();
-  await decide(toast);
+  await editor.message("It also writes the script");
+  await decide();
   await refactoring;
-  await toast.waitFor({ state: "detached" });
   expect(await editor.tabs()).toEqual(["CLAUDE.md"]);
   expect(editor.read("~/.claude/settings.json")).toEqual(applies ? expect.stringContaining("SessionStart") : undefined);
 });

@@ -139,8 +139,11 @@ test("anywhere in a file over its budget, Claude is offered once beside the spli
 test("a heading offers each move once, with no backticks, and what is about the whole file stands at its top", async () => {
   const steps = ["Run the tests", "Bump the version", "Tag the commit", "Push the tag", "Publish it", "Announce it"];
   const release = steps.map((step, index) => `${index + 1}. ${step}, and check that it has worked.\n`).join("");
-  const text = `# Shop\n\n## Mail\n\nSee @docs/gone.md\n\n## How to release\n\n${release.repeat(3)}`;
-  const { disk, client } = await startServer({ "CLAUDE.md": text }, { options: { clientCommands: true } });
+  const text = `# Shop\n\n## Mail\n\nSee \`src/mail/send.ts\`.\n\n## How to release\n\n${release.repeat(3)}`;
+  const { disk, client } = await startServer(
+    { "CLAUDE.md": text, "src/post/send.ts": "", "src/mail/a.ts": "" },
+    { options: { clientCommands: true } },
+  );
   await client.open(disk.at("CLAUDE.md"), text);
   const actionsAt = (line, character = 0) =>
     client.ask("codeAction", disk.at("CLAUDE.md"), line, character, { context: { diagnostics: [] } });
@@ -153,7 +156,7 @@ test("a heading offers each move once, with no backticks, and what is about the 
     "Move to my personal instructions",
   ]);
   expect(await titlesAt(0)).toContain("Exclude this file for me");
-  expect((await titlesAt(4, 6)).join()).toMatch(/^[^`]*“docs\/gone\.md”[^`]*$/);
+  expect(await titlesAt(4, 8)).toContain("Change to “src/post/send.ts”");
   const toSkill = (await actionsAt(6, 4)).filter(({ command }) => command?.arguments[0].refactor === "move-to-skill");
   expect(toSkill.map(({ kind }) => kind)).toEqual(["quickfix"]);
 });

@@ -1,0 +1,1 @@
+export const LOAN_DAYS = { handTool: 14, powerTool: 7 };
