@@ -136,10 +136,8 @@ test("anywhere in a file over its budget, Claude is offered once beside the spli
   expect(await offeredAt("web/CLAUDE.md", 5)).toEqual([]);
 });
 
-test("a heading offers each move once, with no backticks, and what is about the whole file stands at its top", async () => {
-  const steps = ["Run the tests", "Bump the version", "Tag the commit", "Push the tag", "Publish it", "Announce it"];
-  const release = steps.map((step, index) => `${index + 1}. ${step}, and check that it has worked.\n`).join("");
-  const text = `# Shop\n\n## Mail\n\nSee \`src/mail/send.ts\`.\n\n## How to release\n\n${release.repeat(3)}`;
+test("a passage offers each refactor once, with no backticks, and what is about the whole file stands at its top", async () => {
+  const text = "# Shop\n\n## Mail\n\nSee `src/mail/send.ts`.\n\n## Git\n\nNever run `git stash`.\n";
   const { disk, client } = await startServer(
     { "CLAUDE.md": text, "src/post/send.ts": "", "src/mail/a.ts": "" },
     { options: { clientCommands: true } },
@@ -157,6 +155,6 @@ test("a heading offers each move once, with no backticks, and what is about the 
   ]);
   expect(await titlesAt(0)).toContain("Exclude this file for me");
   expect(await titlesAt(4, 8)).toContain("Change to “src/post/send.ts”");
-  const toSkill = (await actionsAt(6, 4)).filter(({ command }) => command?.arguments[0].refactor === "move-to-skill");
-  expect(toSkill.map(({ kind }) => kind)).toEqual(["quickfix"]);
+  const enforcing = (await actionsAt(8, 4)).filter(({ command }) => command?.arguments[0].refactor === "enforce");
+  expect(enforcing.map(({ kind }) => kind)).toEqual(["quickfix"]);
 });
