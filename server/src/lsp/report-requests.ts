@@ -3,12 +3,10 @@ import { diffSince } from "../comparison";
 import { diffAsMarkdown } from "../ide/diff-report";
 import { mapPageOf } from "../ide/map-page";
 import { contextMapOf } from "../semantics/context-map";
-import { usageAsText } from "../usage/report";
 import { branchesOf, NoRevision } from "../workspace/revision";
 import { onRequest } from "./on-request";
 import { sceneOf } from "./scene";
 import type { Session } from "./session";
-import { settingsFrom } from "./settings";
 
 export function serveReportRequests(session: Session): void {
   const { editor, projects } = session;
@@ -18,23 +16,6 @@ export function serveReportRequests(session: Session): void {
   onRequest(session, "rulelens/map", async (params) => {
     const { snapshot } = (await sceneOf(session, params)) ?? {};
     return snapshot ? { html: mapPageOf(contextMapOf(snapshot).map), root: editor.closedUriOf(snapshot.root) } : null;
-  });
-
-  onRequest(session, "rulelens/usage", async ({ uri, projectUri }) => {
-    const analysis = await analysisFor(uri ?? projectUri);
-    if (!analysis) return { declined: "Open a folder first." };
-    // The user may have opted in just now, and the notice of that be on its way.
-    if (session.capabilities.workspace?.configuration)
-      projects.settings = settingsFrom(await session.connection.workspace.getConfiguration("rulelens"));
-    const { root } = analysis;
-    if (!session.pastUsage.hasConsentFor(root))
-      return {
-        declined: `Transcripts are read only if \`rulelens.usageProjects\` lists ${root}.`,
-        needsConsentFor: root,
-      };
-    const usage = await session.pastUsage.read(analysis);
-    if (!usage) return { declined: "Transcripts are not read in Restricted Mode." };
-    return { text: usageAsText(usage, analysis.snapshot, (path) => analysis.snapshot.label(path)) };
   });
 
   onRequest(session, "rulelens/branches", async ({ uri }) => {

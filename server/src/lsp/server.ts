@@ -34,6 +34,7 @@ import { serveRuleRequests } from "./rule-requests";
 import { ScanProgress } from "./scan-progress";
 import type { Session } from "./session";
 import { settingsFrom } from "./settings";
+import { serveUsageRequest } from "./usage-request";
 import { Watcher } from "./watcher";
 
 const TYPING_PAUSE_MS = 150;
@@ -82,6 +83,7 @@ export function serve(connection: Connection, writer: MaskedWriter): void {
       serveRuleRequests,
       serveRefactorRequests,
       serveReportRequests,
+      serveUsageRequest,
     ]) {
       serveFeature(session);
     }
