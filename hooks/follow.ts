@@ -1,7 +1,7 @@
 /** A hook runs before the whole line, so this follows its `cd`, its variables and its `git switch`. It only asks git. */
 import path from "node:path";
 import { callsOf, type Call } from "./commands";
-import { stepsIn, UNKNOWN, type Shell } from "./shell";
+import { stepsIn, UNKNOWN, type Shell, type Step } from "./shell";
 
 export interface Surroundings {
   readonly cwd: string;
@@ -10,6 +10,8 @@ export interface Surroundings {
 }
 
 export interface PlacedCall extends Call {
+  /** The step of the line that makes it. A wrapper and what it starts have the same. */
+  readonly step: Step;
   /** Where it runs. After a `cd` that cannot be followed, this is the last folder that is known. */
   readonly folder: string;
   readonly isFolderKnown: boolean;
@@ -78,6 +80,7 @@ export function* follow(line: string, { cwd, env, git }: Surroundings): Generato
       const { path: folder, isKnown } = folderOptionsOf(call).reduce(moved, own.here);
       yield {
         ...call,
+        step,
         folder,
         isFolderKnown: isKnown,
         branch: () => (isKnown ? (branchesAt(folder)[0] ?? "") : UNKNOWN),

@@ -15,6 +15,8 @@ export interface Step extends Command {
   /** Each word, with its quotes and substitutions. */
   written: string[];
   assignments: { name: string; value: string; written: string }[];
+  /** The files into which its output is redirected. */
+  outputs: string[];
   /** One object for all the steps of a subshell, whose `cd` and variables end with it. */
   shell: Shell;
   /** The operator or the keyword before it, such as `&&` or `then`. */
@@ -98,12 +100,13 @@ class Reader {
   }
 
   newCommand(joint = "", pipeline = {}) {
-    const command: Step = { words: [], written: [], assignments: [], input: [], pipeline, shell: this.shell, joint };
+    const { shell } = this;
+    const command: Step = { words: [], written: [], assignments: [], input: [], outputs: [], pipeline, shell, joint };
     this.steps.push(command);
     return command;
   }
 
-  redirect(operator: string, command: Command) {
+  redirect(operator: string, command: Step) {
     this.take(/[ \t]+/y);
     const start = this.at;
     const target = this.word();
@@ -111,7 +114,7 @@ class Reader {
     else if (operator.includes("<<")) {
       const expands = !/['"\\]/.test(this.text.slice(start, this.at));
       this.pendingDocuments.push({ delimiter: target, expands, stripsTabs: operator.endsWith("-"), command });
-    }
+    } else if (/^[^<]*>\|?$/.test(operator)) command.outputs.push(target);
   }
 
   /** Their bodies start on the line after the one that announces them. */
