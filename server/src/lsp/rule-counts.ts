@@ -36,7 +36,7 @@ export class RuleCounts {
   private readonly waiting = new Set<string>();
   private diskState = 0;
   private revision = 0;
-  private running: Promise<void> | undefined;
+  private running: Promise<boolean> | undefined;
 
   constructor(
     private readonly root: string,
@@ -48,11 +48,13 @@ export class RuleCounts {
   }
 
   /** Starts to count what is missing or outdated. The promise settles when that is done, and need not be awaited. */
-  request(asker: string, rules: readonly CodeRule[]): Promise<void> {
+  async request(asker: string, rules: readonly CodeRule[]): Promise<void> {
     this.shown.set(asker, rules);
-    if (rules.every((rule) => this.isCurrent(rule))) return Promise.resolve();
-    this.waiting.add(asker);
-    return (this.running ??= this.countAll());
+    const { diskState } = this;
+    while (this.shown.get(asker)?.some((rule) => !this.isCountedSince(diskState, rule))) {
+      this.waiting.add(asker);
+      if (!(await (this.running ??= this.countOnce()))) return;
+    }
   }
 
   /** An outdated count stands in until the next one is done. */
@@ -69,48 +71,50 @@ export class RuleCounts {
     this.diskState++;
   }
 
-  private async countAll(): Promise<void> {
+  /** Says whether it succeeded. */
+  private async countOnce(): Promise<boolean> {
     try {
-      do await this.host.giveWay();
-      while (await this.countMissing());
+      await this.host.giveWay();
+      await this.countMissing();
       this.host.onCounted();
+      return true;
     } catch (error) {
       this.host.onFailure(error);
+      return false;
     } finally {
       this.waiting.clear();
       this.running = undefined;
     }
   }
 
-  /** Says whether any were missing. */
-  private async countMissing(): Promise<boolean> {
+  /** A change on disk does not stop it, or no count would ever end while files are written continuously. */
+  private async countMissing(): Promise<void> {
     const { diskState } = this;
     const rules = this.missingRules();
-    if (rules.length === 0) return false;
+    if (rules.length === 0) return;
     const project = await this.host.currentProject();
     const ids = rules.map(searchIdOf);
     const searches = await searchCodeInTurns(project, rules, async () => {
       await this.host.giveWay();
-      return diskState === this.diskState && this.missingRules().some((rule) => ids.includes(searchIdOf(rule)));
+      return this.missingRules().some((rule) => ids.includes(searchIdOf(rule)));
     });
     const revision = ++this.revision;
     for (const [index, search] of (searches ?? []).entries())
       this.counts.set(ids[index] ?? "", { search, revision, diskState });
     const shownIds = new Set(this.shownRules().map(searchIdOf));
     for (const id of this.counts.keys()) if (!shownIds.has(id)) this.counts.delete(id);
-    return true;
   }
 
   private missingRules(): CodeRule[] {
     const rules = [...this.waiting].flatMap((asker) => this.shown.get(asker) ?? []);
-    return uniqueBy(rules, searchIdOf).filter((rule) => !this.isCurrent(rule));
+    return uniqueBy(rules, searchIdOf).filter((rule) => !this.isCountedSince(this.diskState, rule));
   }
 
   private shownRules(): CodeRule[] {
     return [...this.shown.values()].flat();
   }
 
-  private isCurrent(rule: CodeRule): boolean {
-    return this.counts.get(searchIdOf(rule))?.diskState === this.diskState;
+  private isCountedSince(diskState: number, rule: CodeRule): boolean {
+    return (this.counts.get(searchIdOf(rule))?.diskState ?? -1) >= diskState;
   }
 }
