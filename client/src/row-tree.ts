@@ -54,7 +54,8 @@ export class RowTree implements TreeDataProvider<TreeNode>, Disposable {
     if (row.marks) item.resourceUri = uriOfMarks(row.marks);
     if (row.notLoaded) item.contextValue = "notLoaded";
     if (row.remedy) item.contextValue = row.remedy.refactor;
-    if (row.command) item.command = { title: row.label, command: row.command };
+    if (row.command)
+      item.command = { title: row.label, command: row.command, arguments: row.commandArguments?.slice() };
     if (row.place) item.command = { title: "Open", command: OPEN_ROW_COMMAND, arguments: [row.place] };
     return item;
   }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { serverFor } from "../lsp/start-server";
 import { lines } from "../support/texts";
+import { called, launched, projectFolderOf, ran, transcriptOf } from "../support/transcript";
 import type { Editor } from "./support/editor.mjs";
 import { useEditors } from "./support/suite";
 
@@ -31,8 +32,9 @@ test("the view lists the rules by state, follows the sources, and opens a rule's
   await expect
     .poll(rows)
     .toEqual([
+      "Check past conversations…",
       "Not enforced | 2",
-      "  No “console.log” | ~4 breaches",
+      "  No “console.log” | 4 in code",
       "  Never run git stash",
       "Enforced | 1",
       "  No “eval()” | ESLint",
@@ -46,7 +48,7 @@ test("the view lists the rules by state, follows the sources, and opens a rule's
   await expect.poll(() => editor.active()).toMatchObject({ file: editor.pathOf("src/cart.js"), line: 2 });
 
   editor.remove("tools/seed.js");
-  await expect.poll(rows).toContain("  No “console.log” | ~3 breaches");
+  await expect.poll(rows).toContain("  No “console.log” | 3 in code");
   await expect.poll(async () => (await rows()).join()).not.toContain("seed.js");
   expect((await rows()).join()).toMatch(/cart\.js.*3: console\.log\(2\)/);
 });
@@ -80,7 +82,7 @@ test("Enforce on a row adds typed patterns to the ticked one, takes no exception
     .poll(async () => (await files.allTextContents()).slice(0, 2))
     .toEqual(["settings.json", "check-code.json"]);
   await editor.page.getByRole("button", { name: "Apply Refactor" }).click();
-  await expect.poll(rows).toContain("  No “console.log” | hook · 4 left");
+  await expect.poll(rows).toContain("  No “console.log” | 4 in code · hook");
   const [rule] = JSON.parse(editor.read(".claude/hooks/rulelens/check-code.json")).rules;
   expect([rule.code.slice(1), rule.except ?? []]).toEqual([["console.info", "console.debug"], []]);
 });
@@ -99,7 +101,7 @@ test("a rule has a hint, whose command lists the places", async () => {
   await editor.open("CLAUDE.md");
   await editor
     .line("console.log")
-    .getByText(/~4.breaches/)
+    .getByText(/4.possible.breaches/)
     .waitFor();
   // The editor loses a click that comes while it fetches the hints again, and its API gives hints without their commands.
   // So the command comes from a second server on the same folder.
@@ -119,6 +121,47 @@ test("the first section keeps its own rows and buttons", async () => {
   await editor.view.getByText("· pinned").waitFor();
   expect((await editor.rows())[0]).toMatch(/^Total/);
   expect(await rows()).toEqual([]);
+});
+
+test("a ban that a subfolder lost opens to its calls, and can be covered there", async () => {
+  const ban = "Never run `git stash`.\n";
+  const settings = JSON.stringify({ permissions: { deny: ["Bash(git stash *)"] } });
+  await showRules({ ...FILES, "CLAUDE.md": ban, ".claude/settings.json": settings });
+  const record = (id: string, cwd: string, call: object[]) =>
+    editor.write(
+      `${projectFolderOf(cwd)}/${id}.jsonl`,
+      transcriptOf([launched({ [editor.pathOf("CLAUDE.md")]: ban }), call], { cwd, timestamp: "2021-03-09T12:00" }),
+    );
+  record("in-src", editor.pathOf("src"), ran("git stash -u"));
+  record("at-root", editor.root, called("Bash", { command: "git stash" }, "reject"));
+  await editor.row("Check past conversations").click();
+  await editor.answerMessage("transcripts of", "Read Transcripts");
+  await expect.poll(rows).toContain("  Never run git stash | ran 1×");
+  await editor.idle();
+  await editor.row("Never run git stash").locator(".monaco-tl-twistie").click();
+  await expect
+    .poll(async () => (await rows()).map((row) => row.trim()))
+    .toEqual([
+      "2 past conversations | report",
+      "Broken by Claude | 1",
+      "Never run git stash | ran 1×",
+      "Loads at launch",
+      "Loaded in 2 of 2 | conversations",
+      "Broken 1 time | 1 blocked",
+      "git stash -u | Mar 9",
+      "git stash | blocked Mar 9",
+      "Enforced by a deny rule",
+      "Not enforced in src/",
+      "Cover subfolders too…",
+    ]);
+  await editor.row("Cover subfolders too").click();
+  await accept("A deny rule");
+  await editor.page
+    .getByRole("button", { name: /^Apply/ })
+    .first()
+    .click();
+  await expect.poll(async () => (await rows()).join()).toContain("Perhaps not enforced then");
+  expect(editor.read(".claude/settings.local.json")).toContain("git stash");
 });
 
 test("an empty view says what it would list", async () => {

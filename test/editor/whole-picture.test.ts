@@ -102,19 +102,23 @@ test("past conversations are read only with consent, and a broken ban can be wid
   await editor.message(`transcripts of ${editor.root}?`);
   expect(await editor.row("Past conversations").count()).toBe(0);
   await editor.answerMessage("transcripts of", "Read Transcripts");
-  await expect.poll(async () => (await editor.active())?.text).toMatch(/Never loaded\n {2}\.claude\/rules\/api\.md/);
+  await editor.row("Never loaded").waitFor();
   await expect.poll(async () => (await editor.rows()).join("\n")).toMatch(/CLAUDE\.md \| ~\d+ · in 1 of 1/);
   await editor.open("CLAUDE.md");
   await lens("in 1 of 1 conversation");
 
-  await editor.pressInRow("Broken: git stash", "Enforce This Ban");
+  await editor.run("rulelens.showRules");
+  await expect.poll(() => editor.rows(editor.rulesView)).toContain("Broken by Claude | 2");
+  await editor.idle();
+  await editor.pressInRow("Never run git stash", "Enforce This Rule");
   await editor.option("deny").waitFor();
   await editor.page.keyboard.press("Escape");
   // The move comes last, since it changes the rows, and the editor loses a click while it redraws them.
-  await editor.pressInRow("Broken: git tag", "Move This Ban");
+  await editor.pressInRow("Never run git tag", "Move This Ban");
   await expect.poll(() => editor.read("CLAUDE.md")).toContain("git tag");
 
   await editor.run("rulelens.withdrawUsageConsent");
+  await editor.row("Check past conversations").waitFor();
   await editor.row("Past conversations").waitFor({ state: "detached" });
 });
 

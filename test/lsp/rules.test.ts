@@ -36,7 +36,7 @@ test("each rule has its state, its count, its places and a call that enforces it
     title: "No “console.log”",
     label: "CLAUDE.md:1",
     code: { isProposal: true },
-    count: { summary: "~3 breaches" },
+    count: { summary: "3 possible breaches" },
   });
   expect([log.enforcedBy, stash.enforcedBy, stash.count]).toEqual([
     undefined,
@@ -117,14 +117,16 @@ test("our client gets a hint once the count is done, with a command that lists t
   await refreshed;
   const [{ position, label, tooltip }] = await hints();
   expect(position).toEqual({ line: 0, character: 26 });
-  expect(label).toMatchObject([{ value: "~3 breaches", command: { command: "rulelens.showBreaches" } }]);
+  expect(label).toMatchObject([{ value: "3 possible breaches", command: { command: "rulelens.showBreaches" } }]);
   expect(tooltip).toMatch(/3 times, in 2 of 3 files[^]*proposed pattern[^]*Pattern: “console\.log[^]*Scope: /);
   expect(await client.request("rulelens/breaches", label[0].command.arguments[1])).toHaveLength(2);
 });
 
 test("another client gets a plain hint at once, and the places as references", async () => {
   const { disk, client } = await startServer(FILES);
-  expect(await client.ask("inlayHint", disk.at("CLAUDE.md"), 0, 0, WHOLE)).toMatchObject([{ label: "~3 breaches" }]);
+  expect(await client.ask("inlayHint", disk.at("CLAUDE.md"), 0, 0, WHOLE)).toMatchObject([
+    { label: "3 possible breaches" },
+  ]);
   const places = await client.ask("references", disk.at("CLAUDE.md"), 0, 5, { context: { includeDeclaration: false } });
   expect(places.map(({ uri, range }) => `${uri.split("/").at(-1)}:${range.start.line}`)).toEqual([
     "a.ts:1",

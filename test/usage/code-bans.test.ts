@@ -39,9 +39,7 @@ test("an edit counts only if it adds a breach, in the rule's scope", () => {
     edited(disk, "scripts/seed.py", "log(1)\n", "log", "print"),
   ];
   expect(breachesIn(disk, rows)).toEqual(["Edit added.py ran"]);
-  expect(rulelens(disk, "usage").stdout).toMatch(
-    /CLAUDE.md:1 {2}Edit added.py {2}ran without the rule 1 time\n(?! +Enforce)/,
-  );
+  expect(rulelens(disk, "usage").stdout).toContain("Ran: Edit of added.py, without the rule loaded");
 });
 
 test("a write and an edit of a notebook are compared with what the file had", () => {

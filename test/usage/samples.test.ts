@@ -2,6 +2,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { rulelens } from "../cli/rulelens";
 import { onDisk } from "../support/scratch";
+import { partOf } from "./project";
 import { layOut, samplesIn } from "./samples.mjs";
 
 const samples = samplesIn(process.env.RULELENS_TRANSCRIPTS ?? "test/usage/samples");
@@ -40,7 +41,21 @@ test("a conversation in a subfolder is told what it lacked", () => {
     samples.find(({ name }) => name === "from-subfolder"),
     disk.top,
   );
-  expect(rulelens(disk, "usage").stdout).toContain(
-    "web: 1 conversation, without docs/style.md and what .claude/settings.json enforces",
+  expect(partOf(disk, "Started in another folder")).toEqual([
+    "`web/`: 1 conversation",
+    "The settings in .claude/settings.json did not apply, hooks and deny rules included.",
+    "docs/style.md did not load.",
+  ]);
+});
+
+test("a blocked call says what blocked it, in the conversation whose id the rows have", () => {
+  const disk = onDisk({});
+  layOut(
+    samples.find(({ name }) => name === "blocked"),
+    disk.top,
   );
+  const { breaches } = JSON.parse(rulelens(disk, "usage --format json").stdout);
+  expect(breaches.map(({ blockedBy }) => blockedBy)).toEqual(["a hook", "a permission rule", undefined]);
+  const [file] = samples.find(({ name }) => name === "blocked").transcripts;
+  expect(file.savedAs).toContain(`/${breaches[0].conversation}.jsonl`);
 });

@@ -1,34 +1,11 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { rulelens } from "../cli/rulelens";
-import { committed, onDisk } from "../support/scratch";
-import { called, launched, loaded, projectFolderOf, ran, transcriptOf } from "../support/transcript";
-
-const BAN = "Never run `git stash`.\n";
-const SCOPED_BAN = `---\npaths: ["api/**"]\n---\n${BAN}`;
-
-/** The files are older than the conversations, unless they are `fresh`. */
-function project(files, { fresh = false } = {}) {
-  const disk = onDisk(files);
-  for (const name of fresh ? [] : Object.keys(files)) fs.utimesSync(disk.at(name), 1e9, 1e9);
-  let count = 0;
-  return {
-    ...disk,
-    launch: (...names) => launched(Object.fromEntries(names.map((name) => [disk.at(name), disk.read(name)]))),
-    record: (rows, { cwd = disk.root, ...fields } = {}) =>
-      disk.write(`${projectFolderOf(cwd)}/${count++}.jsonl`, transcriptOf(rows, { cwd, ...fields })),
-    usage: (...args) => JSON.parse(rulelens(disk, ["usage", "--format", "json", ...args]).stdout),
-  };
-}
+import { committed } from "../support/scratch";
+import { called, launched, loaded, ran } from "../support/transcript";
+import { BAN, partOf, project, SCOPED_BAN } from "./project";
 
 const callsIn = ({ breaches }) => breaches.map(({ call, wasLoaded }) => [call, wasLoaded]);
-
-/** The lines under a title of the text format. */
-function partOf(p, title) {
-  const parts = rulelens(p, "usage").stdout.trim().split("\n\n");
-  const [, ...lines] = parts.find((part) => part.startsWith(`${title}\n`))?.split("\n") ?? [];
-  return lines.map((line) => line.trim());
-}
 
 describe("a breach", () => {
   test("says whether the rule had loaded, which a compaction undoes", () => {
@@ -157,9 +134,12 @@ describe("a breach", () => {
   test("is counted with the calls that are like it, and with no others", () => {
     const p = project({ "CLAUDE.md": BAN });
     p.record([p.launch("CLAUDE.md"), ran("git stash"), ran("ls && git stash"), ran("git stash drop")]);
-    expect(partOf(p, "Broken bans")).toEqual([
-      "CLAUDE.md:1  git stash  ran with the rule loaded 2 times",
-      "CLAUDE.md:1  git stash drop  ran with the rule loaded 1 time",
+    expect(partOf(p, "Rules that Claude broke")).toEqual([
+      "Never run `git stash` (CLAUDE.md:1)",
+      "Loads at launch. Loaded in 1 of 1 conversation. Not enforced.",
+      expect.stringMatching(/^Ran: `git stash drop`, with the rule loaded, on 202[01]-.* in conversation `0`$/),
+      expect.stringMatching(/^Ran 2 times: `git stash`, with the rule loaded, on /),
+      "Nothing stops such a call.",
       "Enforce it: rulelens move CLAUDE.md:1 --to hook",
     ]);
   });
@@ -167,7 +147,7 @@ describe("a breach", () => {
   test("is not said to have lacked its rule if the transcript does not record the launch", () => {
     const p = project({ "CLAUDE.md": BAN });
     p.record([ran("git stash")], { version: "2.0.1" });
-    expect(partOf(p, "Broken bans")[0]).toBe("CLAUDE.md:1  git stash  ran 1 time");
+    expect(partOf(p, "Rules that Claude broke")[2]).toMatch(/^Ran: `git stash`, on /);
   });
 });
 
@@ -189,16 +169,19 @@ describe("never loaded", () => {
     const p = committedBefore();
     p.record([p.launch("CLAUDE.md")]);
     p.write(OLD, `${p.read(OLD)}More.\n`);
-    expect(partOf(p, "Never loaded")).toEqual([OLD]);
+    expect(partOf(p, "Files that never loaded")).toEqual([OLD]);
   });
 
   test("is not said of a rule that is newer, which later conversations alone count for", () => {
     const p = committedBefore();
     p.record([p.launch("CLAUDE.md")]);
     p.write(NEW, "Be kind.\n");
-    expect([partOf(p, "Never loaded"), partOf(p, "Too new to tell, or not recorded")]).toEqual([[OLD], [NEW]]);
+    expect([
+      partOf(p, "Files that never loaded"),
+      partOf(p, "Files that are too new to tell, or not recorded"),
+    ]).toEqual([[OLD], [NEW]]);
     p.record([p.launch("CLAUDE.md", NEW)], { timestamp: "2999-01-01T00:00:00Z" });
-    expect(partOf(p, "Loaded")).toEqual(["in 2 of 2  CLAUDE.md", `in 1 of 1  ${NEW}`]);
+    expect(partOf(p, "Files that loaded")).toEqual(["In 2 of 2: CLAUDE.md", `In 1 of 1: ${NEW}`]);
   });
 
   const renames = {
@@ -225,7 +208,7 @@ describe("never loaded", () => {
     committed(p);
     p.record([p.launch("CLAUDE.md")]);
     p.git("mv", "page.md", NEW);
-    expect(partOf(p, "Never loaded")).toEqual([OLD]);
+    expect(partOf(p, "Files that never loaded")).toEqual([OLD]);
     expect(p.usage().differences).toEqual([]);
   });
 
@@ -236,7 +219,7 @@ describe("never loaded", () => {
   ])("is not said on the word of a transcript that %s", (_, rows, fields) => {
     const p = project(FILES);
     p.record(rows, fields);
-    expect(partOf(p, "Never loaded")).toEqual([]);
+    expect(partOf(p, "Files that never loaded")).toEqual([]);
     expect(countsOf(p, "CLAUDE.md")).toMatchObject({ loadedIn: 0, outOf: 0 });
   });
 });
@@ -293,8 +276,8 @@ test("the advice is a command that works", () => {
     "api/a.ts": "",
   });
   p.record([p.launch("CLAUDE.md"), ran("git tag"), ran("git stash")]);
-  const advice = [...rulelens(p, "usage").stdout.matchAll(/it: rulelens (.*)/g)].map(([, command]) => command);
-  expect(advice).toEqual(["move CLAUDE.md:1 --to hook", "move .claude/rules/api.md:4 --to root"]);
+  const advice = [...rulelens(p, "usage").stdout.matchAll(/: rulelens (.*)/g)].map(([, command]) => command);
+  expect(advice).toEqual(["move .claude/rules/api.md:4 --to root", "move CLAUDE.md:1 --to hook"]);
   for (const command of advice) expect(rulelens(p, command).status).toBe(0);
   expect(p.read("CLAUDE.md")).toContain(BAN);
 });

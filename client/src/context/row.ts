@@ -18,7 +18,8 @@ export interface Row {
   readonly notLoaded?: string;
   /** What a click runs, in a row with no place. */
   readonly command?: string;
-  /** What its button runs, in the row of a rule or of a broken ban. */
+  readonly commandArguments?: readonly unknown[];
+  /** What its button runs, in the row of a rule. */
   readonly remedy?: RefactorCall;
   readonly children?: readonly Row[];
   readonly startsOpen?: boolean;

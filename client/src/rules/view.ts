@@ -4,8 +4,7 @@ import { setContextKey } from "../context-keys";
 import type { Row } from "../context/row";
 import { RowTree } from "../row-tree";
 import type { Server } from "../server";
-import { joined } from "../wording";
-import { placeRows, rowsOf } from "./rows";
+import { pastRow, placeRows, rowsOf } from "./rows";
 
 const VIEW_ID = "rulelens.rules";
 
@@ -19,6 +18,7 @@ export class RulesView implements Disposable {
   /** The rows of breaches, by query. They are kept, since most refreshes come from typing, which changes none of them. */
   private places = new Map<string, Row[]>();
   private refreshes = 0;
+  private shownRefresh = 0;
   private endProgress: (() => void) | undefined;
 
   constructor(private readonly server: Server) {
@@ -48,7 +48,9 @@ export class RulesView implements Disposable {
     try {
       const lists = await this.server.request("rulelens/rules", {});
       const places = await this.placesIn(lists);
-      if (refresh !== this.refreshes) return;
+      // It need not be the latest, or nothing would be shown while changes come faster than answers.
+      if (refresh < this.shownRefresh) return;
+      this.shownRefresh = refresh;
       this.places = places;
       this.show(lists, lists.length === 0 ? "noProject" : "noRules");
     } catch (error) {
@@ -68,20 +70,15 @@ export class RulesView implements Disposable {
   }
 
   private show(lists: readonly RuleList[], whyEmpty: "noProject" | "noRules" | "failed"): void {
-    this.tree.show(rowsOf(lists, (query) => this.places.get(keyOf(query))));
-    this.setBusy(lists.some(({ isCounting }) => isCounting));
+    const rows = rowsOf(lists, (query) => this.places.get(keyOf(query)));
+    this.tree.show(rows.length > 0 && workspace.isTrusted ? [pastRow(lists), ...rows] : rows);
+    this.setBusy(this.view.visible && lists.some(({ isCounting }) => isCounting));
     setContextKey("rulesState", this.tree.isEmpty ? whyEmpty : "rows");
-    const hasProposals = lists.some(({ rules }) => rules.some(({ code }) => code?.isProposal));
     // A message would hide the welcome text.
-    this.view.message = this.tree.isEmpty
-      ? undefined
-      : joined(
-          [
-            hasProposals && "~ means that the pattern is proposed.",
-            !workspace.isTrusted && "In Restricted Mode, rules and settings outside the folder are not read.",
-          ],
-          " ",
-        );
+    this.view.message =
+      this.tree.isEmpty || workspace.isTrusted
+        ? undefined
+        : "In Restricted Mode, past conversations and all that is outside the folder are not read.";
   }
 
   private setBusy(isBusy: boolean): void {

@@ -140,7 +140,7 @@ function stopsAtProposal(call: Call, { snapshot }: Analysis, { path, span }: Tar
   if (["code", "import", "paths", "except", "warn", "diff"].some((flag) => call.has(flag))) return false;
   const lines = file.document.lines().wholeLines(span);
   const open = listRules(snapshot).filter(
-    (rule) => rule.file === file && rule.code && !rule.isConfirmed && overlaps(rule.span, lines),
+    (rule) => rule.file === file && rule.code && !rule.confirmed && overlaps(rule.span, lines),
   );
   if (open.length === 0) return false;
   call.terminal.out(describeRules(open, snapshot, call));

@@ -1,13 +1,14 @@
 import { groupBy } from "../base/collections";
 import { join } from "../base/paths";
 import { counted, listed, shortened } from "../base/wording";
+import { loadingOf, sentenceOf } from "../ide/rules";
 import { searchCode, type CodeSearch } from "../project/code-search";
 import { orphanedCodeRules } from "../refactors/enforcement/code/confirmed";
 import { countOf, describeCodeRule, sampleOf, samplesOf } from "../refactors/enforcement/code/wording";
-import { listRules, type ListedRule } from "../refactors/enforcement/rule-list";
+import { enforcingCommandOf, flagged } from "../refactors/enforcement/enforcing-command";
+import { lineOf, listRules, type ListedRule } from "../refactors/enforcement/rule-list";
 import type { Snapshot } from "../snapshot/snapshot";
 import { EXIT, LAUNCH_FLAGS, type Call, type Command } from "./command";
-import { enforcingCommandOf } from "./enforcing-command";
 import { selectionOf } from "./selection";
 import { painter, printable, printableJson } from "./style";
 
@@ -85,22 +86,30 @@ function reportOrphans(snapshot: Snapshot, call: Call): void {
   }
 }
 
-const lineOf = ({ file }: ListedRule, offset: number): number => file.document.lines().lineAt(offset) + 1;
+/** Undefined if the rule is enforced, or if the command would fail. */
+function commandFor(rule: ListedRule, call: Call): string | undefined {
+  if (rule.enforcedBy !== undefined || rule.isRefused) return undefined;
+  const launchDir = call.all("launch-dir").flatMap((folder) => flagged("launch-dir", folder));
+  return enforcingCommandOf(rule, call.shown(rule.file.path), launchDir);
+}
 
 function jsonOf({ rule, search }: CountedRule, snapshot: Snapshot, call: Call): object {
-  const { file, span, text, kind, subjects, enforcedBy, obstacle, code, isConfirmed = false } = rule;
+  const { file, span, text, kind, subjects, enforcedBy, obstacle, code, confirmed } = rule;
+  const { canLoad, detail } = loadingOf(rule, snapshot);
   return {
     file: call.shown(file.path),
-    line: lineOf(rule, span.start),
-    endLine: lineOf(rule, span.end - 1),
+    line: lineOf(rule),
+    endLine: file.document.lines().lineAt(span.end - 1) + 1,
     text,
     kind,
     subjects,
+    canLoad,
+    loading: detail,
     state: enforcedBy === undefined ? "unenforced" : "enforced",
     enforcedBy,
     obstacle,
-    command: enforcingCommandOf(rule, call),
-    ...(code && { pattern: code, confirmed: isConfirmed }),
+    command: commandFor(rule, call),
+    ...(code && { pattern: code, confirmed: confirmed !== undefined }),
     breaches: search?.breaches.map(({ file, line, text }) => ({
       file: call.shown(join(snapshot.root, file)),
       line,
@@ -110,19 +119,20 @@ function jsonOf({ rule, search }: CountedRule, snapshot: Snapshot, call: Call): 
   };
 }
 
-function textOf({ rule, search }: CountedRule, { root }: Snapshot, call: Call): string {
+function textOf({ rule, search }: CountedRule, snapshot: Snapshot, call: Call): string {
   const paint = painter(call.terminal.colour);
-  const { file, span, text, kind, enforcedBy, obstacle, code, isConfirmed } = rule;
-  const place = paint("bold", printable(`${call.shown(file.path)}:${lineOf(rule, span.start)}`));
+  const { file, kind, enforcedBy, obstacle, code, confirmed } = rule;
+  const place = paint("bold", printable(`${call.shown(file.path)}:${lineOf(rule)}`));
   const state =
     enforcedBy === undefined ? paint("yellow", "not enforced") : paint("green", `enforced by ${printable(enforcedBy)}`);
-  const command = enforcingCommandOf(rule, call);
+  const command = commandFor(rule, call);
   const details = [
-    shortened(text, MAX_TEXT_LENGTH),
-    code ? `${isConfirmed ? "Pattern" : "Proposed pattern"}: ${describeCodeRule(code)}` : [],
+    shortened(sentenceOf(rule), MAX_TEXT_LENGTH),
+    loadingOf(rule, snapshot).detail,
+    code ? `${confirmed ? "Pattern" : "Proposed pattern"}: ${describeCodeRule(code)}` : [],
     search ? `Today: ${search.files === 0 ? "no source file is in this scope" : countOf(search)}` : [],
     samplesOf(search?.breaches ?? []).map(
-      (breach) => `  ${sampleOf({ ...breach, file: call.shown(join(root, breach.file)) })}`,
+      (breach) => `  ${sampleOf({ ...breach, file: call.shown(join(snapshot.root, breach.file)) })}`,
     ),
     obstacle ?? [],
     command === undefined ? [] : `${obstacle === undefined ? "Enforce it" : "Enforce it all the same"}: ${command}`,

@@ -1,4 +1,10 @@
-import { callOf, usageAsText } from "../usage/report";
+import { loadingOf, titleOf } from "../ide/rules";
+import { lineOf } from "../refactors/enforcement/rule-list";
+import type { Snapshot } from "../snapshot/snapshot";
+import { outlineAsText } from "../usage/outline";
+import { reportOn, rulesWithHistory } from "../usage/report";
+import { callOf } from "../usage/rule-history";
+import type { Occasion } from "../usage/thread";
 import { usageOf, type Usage } from "../usage/usage";
 import { EXIT, LAUNCH_FLAGS, UsageError, type Command } from "./command";
 import { printableJson, printableLines } from "./style";
@@ -25,15 +31,19 @@ export const usageCommand: Command = {
     const usage = await usageOf(snapshot, logs, days && Date.now() - days * DAY_MS);
     const shown = (path: string) => call.shown(path);
     const label = (path: string) => (snapshot.inProject(path) === undefined ? snapshot.label(path) : shown(path));
-    call.terminal.out(format === "json" ? asJson(usage, shown) : printableLines(usageAsText(usage, snapshot, label)));
+    const asText = () => printableLines(outlineAsText(reportOn(usage, snapshot), label));
+    call.terminal.out(format === "json" ? asJson(usage, snapshot, shown) : asText());
     return EXIT.clean;
   },
 };
 
-function asJson(
-  { conversations, toldBy, loadedIn, launchDirs, breaches, differences, unread }: Usage,
-  shown: (path: string) => string,
-): string {
+function asJson(usage: Usage, snapshot: Snapshot, shown: (path: string) => string): string {
+  const { conversations, toldBy, loadedIn, launchDirs, breaches, shellEdits, differences, unread } = usage;
+  const occasionOf = ({ time, conversation, launchDir }: Occasion) => ({
+    time: new Date(time).toISOString(),
+    conversation,
+    launchDir: shown(launchDir),
+  });
   return printableJson({
     version: 1,
     conversations,
@@ -52,7 +62,26 @@ function asJson(
       outcome: breach.outcome,
       wasLoaded: breach.wasLoaded,
       recordsLaunch: breach.recordsLaunch,
-      time: new Date(breach.time).toISOString(),
+      blockedBy: breach.blockedBy,
+      ...occasionOf(breach),
+    })),
+    rules: rulesWithHistory(usage, snapshot).map(({ rule, history }) => ({
+      file: shown(rule.file.path),
+      line: lineOf(rule),
+      title: titleOf(rule),
+      canLoad: loadingOf(rule, snapshot).canLoad,
+      loadedIn: history.loadedIn,
+      outOf: history.outOf,
+      whyUnwatched: history.whyUnwatched,
+      ran: history.ran,
+      blocked: history.blocked,
+      enforcedBy: rule.enforcedBy,
+    })),
+    shellEdits: shellEdits.map((edit) => ({
+      file: shown(edit.file),
+      means: edit.means,
+      missed: edit.missed.map(shown),
+      ...occasionOf(edit),
     })),
     differences: differences.map(({ path, ...rest }) => ({ file: shown(path), ...rest })),
     unread: { ...unread, otherVersions: [...unread.otherVersions] },

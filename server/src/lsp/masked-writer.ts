@@ -7,7 +7,7 @@ import type { Snapshot } from "../snapshot/snapshot";
 const SHOWN = new Set([
   ...["message", "title", "label", "detail", "description", "declined", "notes", "prompt", "reason", "remedy"],
   ...["why", "summary", "excerpt", "call", "command", "text", "markdown", "contents", "tooltip"],
-  ...["obstacle", "enforcedBy"],
+  ...["obstacle", "enforcedBy", "subjects", "condition", "startedIn"],
 ]);
 /** These hold what is written into the user's files, and the calls that the editor sends back. */
 const EXACT = new Set(["changes", "documentChanges", "data", "arguments"]);

@@ -1,13 +1,17 @@
 import type { Analysis } from "../analysis";
+import { groupBy, unique } from "../base/collections";
 import type { Presenter } from "../ide/context-view";
 import type { UsageView } from "../protocol";
 import type { Snapshot } from "../snapshot/snapshot";
-import { brokenBansIn, differenceInWords } from "../usage/report";
+import { differenceInWords } from "../usage/report";
+import { timeInWords } from "../usage/rule-history";
 import { usageOf, type Usage } from "../usage/usage";
 import type { Projects } from "./projects";
 
 /** Transcripts change with every turn and can be large, so they are not watched. */
 const KEPT_MS = 10 * 60 * 1000;
+/** A tooltip names only the latest. */
+const MAX_OCCASIONS = 3;
 
 /** The last reading of each project's transcripts, for as long as the user consents to it. */
 export class PastUsage {
@@ -48,23 +52,30 @@ export class PastUsage {
 
 export function usageViewOf(usage: Usage, snapshot: Snapshot, presenter: Presenter): UsageView {
   const label = (path: string) => snapshot.label(path);
+  const named = (path: string) => ({ uri: presenter.uriOf(path), label: label(path) });
   return {
     conversations: usage.conversations,
     files: [...usage.loadedIn].map(([path, loadedIn]) => ({
-      uri: presenter.uriOf(path),
-      label: label(path),
+      ...named(path),
       loadedIn,
       outOf: usage.toldBy.get(path) ?? 0,
     })),
     launchDirs: usage.launchDirs.map(({ folder, conversations, missing, lostSettings }) => ({
       label: label(folder),
       conversations,
-      missing: [...missing, ...lostSettings].map(label),
+      missing: [...missing].map(named),
+      lostSettings: lostSettings.map(named),
     })),
-    breaches: brokenBansIn(usage, snapshot, label).map(({ ban, span, call, times, detail, remedy }) => {
-      const place = presenter.placeOf({ path: ban.path, span });
-      return { call, times, detail, place, remedy: { refactor: remedy, ...place } };
-    }),
+    shellEdits: [...groupBy(usage.shellEdits.toReversed(), ({ file }) => file)].map(([file, edits]) => ({
+      ...named(file),
+      detail: edits
+        .slice(0, MAX_OCCASIONS)
+        .map(
+          ({ means, time, conversation }) => `With ${means} on ${timeInWords(time)}, in conversation ${conversation}.`,
+        )
+        .join("\n"),
+      missed: unique(edits.flatMap(({ missed }) => missed)).map(named),
+    })),
     differences: usage.differences.map((difference) => ({
       label: label(difference.path),
       detail: differenceInWords(difference),

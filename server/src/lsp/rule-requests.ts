@@ -4,14 +4,16 @@ import { Range, type InlayHint, type Location } from "vscode-languageserver";
 import { groupBy } from "../base/collections";
 import { basename, join } from "../base/paths";
 import { touches, type Span } from "../base/span";
-import { countOf, searchInWords, titleOf } from "../ide/rules";
+import { countOf, searchInWords } from "../ide/rules";
 import { plain } from "../ide/wording";
 import type { CodeSearch } from "../project/code-search";
 import { CLIENT_COMMANDS, type BreachesInFile, type BreachQuery, type RuleList, type RuleRow } from "../protocol";
 import { rulesIn, type ListedRule } from "../refactors/enforcement/rule-list";
+import { rulesToShowIn } from "../usage/rule-history";
 import { Converter } from "./converter";
 import { onRequest } from "./on-request";
 import { searchIdOf } from "./rule-counts";
+import { ruleRowOf } from "./rule-rows";
 import type { RequestedMemoryFile, Session } from "./session";
 
 /** An editor's list is no place for more. */
@@ -29,45 +31,31 @@ export function serveRuleRequests(session: Session): void {
 
 async function ruleListOf(session: Session, root: string): Promise<RuleList> {
   const { editor, projects } = session;
-  const { snapshot, workspace } = await projects.analysisOf(root);
+  const analysis = await projects.analysisOf(root);
+  const { snapshot, workspace } = analysis;
+  const usage = session.pastUsage.known(analysis);
   // They are taken now, since the user may type before the list is whole.
   const versions = new Map(snapshot.memoryFiles().map((file) => [file, editor.versionOf(editor.uriOf(file.path))]));
   const rules: ListedRule[] = [];
   // The user's own files reach every project, and are listed once.
   for (const file of snapshot.memoryFiles().filter(({ path }) => projects.checkerOf(path) === root)) {
-    rules.push(...rulesIn(file, snapshot));
+    rules.push(...rulesToShowIn(file, snapshot, usage));
     await yieldToMessages();
   }
   const counts = session.countsOf(root);
   void counts.request("view", codeRulesOf(rules));
   const convert = new Converter(workspace, editor);
   const rowOf = (rule: ListedRule): RuleRow => {
-    const { file, span, kind, text, enforcedBy, obstacle, answers, code } = rule;
-    const place = convert.location({ path: file.path, span });
-    return {
-      kind,
-      title: titleOf(rule),
-      text,
-      place,
-      label: `${snapshot.label(file.path)}:${place.range.start.line + 1}`,
-      enforcedBy,
-      obstacle,
-      enforce: {
-        refactor: "enforce",
-        ...place,
-        version: versions.get(file),
-        // With an obstacle, only the user can say which kind of rule is meant.
-        answers: obstacle === undefined || code ? answers : { ...answers, as: undefined },
-      },
-      code: code && { notes: searchInWords(code), isProposal: !rule.isConfirmed },
-      count: knownCountOf(session, root, rule)?.count,
-    };
+    const { file, span } = rule;
+    const at = { ...convert.location({ path: file.path, span }), version: versions.get(file) };
+    return { ...ruleRowOf(rule, at, snapshot, usage), count: knownCountOf(session, root, rule)?.count };
   };
   return {
     uri: editor.closedUriOf(root),
     label: basename(root),
     rules: rules.map(rowOf),
     isCounting: counts.isCounting,
+    conversations: usage?.conversations,
   };
 }
 

@@ -1,5 +1,6 @@
 /** The request for the report on past conversations. */
-import { usageAsText } from "../usage/report";
+import { outlineAsMarkdown, outlineAsText } from "../usage/outline";
+import { reportOn } from "../usage/report";
 import { onRequest } from "./on-request";
 import type { Session } from "./session";
 import { settingsFrom } from "./settings";
@@ -21,6 +22,9 @@ export function serveUsageRequest(session: Session): void {
       };
     const usage = await session.pastUsage.read(analysis);
     if (!usage) return { declined: "Transcripts are not read in Restricted Mode." };
-    return { text: usageAsText(usage, analysis.snapshot, (path) => analysis.snapshot.label(path)) };
+    const report = reportOn(usage, analysis.snapshot);
+    const label = (path: string) => analysis.snapshot.label(path);
+    const markdown = outlineAsMarkdown(report, label, (path) => editor.closedUriOf(path));
+    return { text: outlineAsText(report, label), markdown };
   });
 }

@@ -25,8 +25,8 @@ export interface Requests {
   "rulelens/agents": { params: ContextParams; result: (NamedAgent & { isUsed: boolean })[] };
   /** The page of `rulelens map --format html`. It posts a `MapMessage` if it is in a webview. */
   "rulelens/map": { params: ContextParams; result: { html: string; root: string } | null };
-  /** Reads the transcripts again, and gives the text of `rulelens usage`. It needs the user's consent. */
-  "rulelens/usage": { params: ContextParams; result: { text: string } | Declined | NeedsConsent };
+  /** Reads the transcripts again, and gives the report of `rulelens usage`, as text and as Markdown. It needs the user's consent. */
+  "rulelens/usage": { params: ContextParams; result: { text: string; markdown: string } | Declined | NeedsConsent };
   "rulelens/branches": { params: { uri?: string }; result: string[] };
   /** `rulelens diff --format markdown`, with the unsaved text. */
   "rulelens/diff": { params: { uri?: string; ref: string }; result: { markdown: string } | Declined };

@@ -1,4 +1,4 @@
-/** The bans on commands, paths and code, as tests of a call. Each says just what its hook or deny rule would. */
+/** The rules of the list, as tests of a text that loaded and of a call. A ban says just what its hook or deny rule would. */
 import { verdictOn } from "../../../hooks/ban";
 import { addedBreaches, covers } from "../../../hooks/code/code-rule";
 import { callsIn } from "../../../hooks/commands";
@@ -13,11 +13,11 @@ import { escapeRegExp } from "../base/wording";
 import { unlessRefused } from "../edits/plan";
 import { PatternList } from "../loading/pattern-list";
 import { anchor } from "../loading/permissions";
-import { confirmedFor, type ConfirmedCodeRule } from "../refactors/enforcement/code/confirmed";
+import type { ConfirmedCodeRule } from "../refactors/enforcement/code/confirmed";
 import { guardItems, withoutPlaceholders } from "../refactors/enforcement/forbidden-commands";
 import { protectionOf } from "../refactors/enforcement/measures";
-import { rulesAt, type Rule } from "../refactors/enforcement/rules-at";
-import type { MemoryFile } from "../snapshot/memory-files";
+import { allRulesIn, keyOf, lineOf, type ListedRule } from "../refactors/enforcement/rule-list";
+import type { Rule } from "../refactors/enforcement/rules-at";
 import type { Snapshot } from "../snapshot/snapshot";
 import { fromNative } from "../workspace/platform";
 
@@ -34,7 +34,9 @@ export interface ToolCall {
   readonly formerText?: string;
 }
 
-export interface WatchedBan {
+export interface WatchedRule {
+  /** Finds it in a later list of rules. */
+  readonly key: string;
   readonly path: string;
   /** From 1. */
   readonly line: number;
@@ -42,8 +44,8 @@ export interface WatchedBan {
   readonly sentence: string;
   /** The commands that it names. A ban on a path or on code has none. */
   readonly commands: readonly string[];
-  /** Whether it is a ban on code, which is watched only once it has a hook. */
-  readonly isOnCode: boolean;
+  /** Why no call is held against it, as a sentence. */
+  readonly whyUnwatched?: string;
   /** Whether a text that loaded holds it. */
   isIn(path: string, text: string): boolean;
   forbids(call: ToolCall): boolean;
@@ -54,35 +56,25 @@ export interface WatchedBan {
 const SHELLS = ["Bash", "PowerShell"];
 export const EDITING_TOOLS = ["Edit", "MultiEdit", "NotebookEdit", "Write"];
 
-/** A ban with a condition is left out, since a transcript does not show whether that held. */
-export function bansOf(snapshot: Snapshot): WatchedBan[] {
-  const excluded = snapshot.inventory().refusals.filter(({ reason }) => reason === "excluded");
-  return snapshot
+const UNWATCHED = {
+  duty: "A rule that asks for a step is not watched, since Rulelens looks only for calls that break a ban.",
+  ask: "A rule to ask first is not watched, since Rulelens does not read what was said in a conversation.",
+  condition: "A ban with a condition is not watched, since a transcript does not show whether the condition was met.",
+  proposal: "A ban on code is watched only once you have enforced it, which confirms its pattern.",
+  unread: "A ban is watched only if its sentence spells a command or a path that Rulelens can look for.",
+};
+
+export const watchedRulesOf = (snapshot: Snapshot): WatchedRule[] =>
+  snapshot
     .memoryFiles()
-    .filter(({ kind, path }) => kind !== "memory-topic" && !excluded.some((refusal) => refusal.path === path))
-    .flatMap((file) => [...spelledBansIn(file, snapshot), ...codeBansIn(file, snapshot)]);
-}
+    .filter(({ kind }) => kind !== "memory-topic")
+    .flatMap((file) => allRulesIn(file, snapshot))
+    .map((rule) => watched(rule, snapshot));
 
-const spelledBansIn = (file: MemoryFile, snapshot: Snapshot): WatchedBan[] =>
-  rulesAt(file, { start: 0, end: file.document.text.length }).flatMap((rule) => {
-    const forbids = rule.isAbsolute ? testOf(rule, snapshot) : undefined;
-    const commands = forbids && rule.kind === "forbidden-command" ? rule.commands.map(withoutPlaceholders) : [];
-    return forbids ? banOf(rule, { forbids, commands, isOnCode: false }, snapshot) : [];
-  });
-
-/** A pattern that is read from a sentence is only a proposal, so these are the ones that somebody has confirmed. */
-const codeBansIn = (file: MemoryFile, snapshot: Snapshot): WatchedBan[] =>
-  file.document.statements().flatMap((statement) => {
-    const rules = confirmedFor({ statement, file }, snapshot);
-    const forbids = (call: ToolCall) => rules.some((rule) => addsBreach(call, rule, snapshot));
-    return rules.length > 0 ? banOf({ statement, file }, { forbids, commands: [], isOnCode: true }, snapshot) : [];
-  });
-
-function banOf(
-  { statement, file }: Pick<Rule, "statement" | "file">,
-  test: Pick<WatchedBan, "forbids" | "commands" | "isOnCode">,
-  snapshot: Snapshot,
-): WatchedBan {
+function watched(rule: ListedRule, snapshot: Snapshot): WatchedRule {
+  const { statement, file, reading } = rule;
+  const test = testOf(rule, snapshot);
+  const commands = reading?.kind === "forbidden-command" ? reading.commands.map(withoutPlaceholders) : [];
   const sentence = textAt(file.document.text, statement);
   // A longer sentence that starts alike may have had a condition.
   const end = /[.!。！]\W*$/.test(sentence) ? "" : "(?![ \\t]*[\\p{L}(,])";
@@ -92,24 +84,33 @@ function banOf(
     (path: string) =>
       statement.leadIns.length === 0 && !spelling.test(snapshot.memoryFileAt(path)?.document.text ?? ""),
   );
-  const folder = test.commands.length > 0 ? snapshot.inProject(file.folder) : undefined;
+  const folder = commands.length > 0 ? snapshot.inProject(file.folder) : undefined;
   return {
+    key: keyOf(rule),
     path: file.path,
-    line: file.document.lines().lineAt(statement.start) + 1,
+    line: lineOf(rule),
     sentence,
-    ...test,
+    commands,
+    ...(typeof test === "string" ? { whyUnwatched: test, forbids: () => false } : { forbids: test }),
     isIn: (path, text) => (path === file.path || mayHaveMovedFrom(path)) && spelling.test(text),
     concerns: ({ cwd = snapshot.root, command = "" }) =>
       !folder || isInside(file.folder, cwd) || command.includes(folder),
   };
 }
 
-function testOf(rule: Rule, snapshot: Snapshot): WatchedBan["forbids"] | undefined {
-  if (rule.kind === "forbidden-command") return unlessRefused(() => commandTest(rule, snapshot));
-  return rule.kind === "protected-path" ? unlessRefused(() => pathTest(rule, snapshot)) : undefined;
+/** Or why there is none. */
+function testOf({ kind, reading, confirmed }: ListedRule, snapshot: Snapshot): WatchedRule["forbids"] | string {
+  if (kind === "code") return confirmed ? (call) => addsBreach(call, confirmed, snapshot) : UNWATCHED.proposal;
+  if (!reading) return UNWATCHED.unread;
+  if (reading.kind === "ask") return UNWATCHED.ask;
+  if (reading.kind === "check" || reading.kind === "after-edit") return UNWATCHED.duty;
+  if (!reading.isAbsolute) return reading.limit === "placeholder" ? UNWATCHED.unread : UNWATCHED.condition;
+  const test = () =>
+    reading.kind === "forbidden-command" ? commandTest(reading, snapshot) : pathTest(reading, snapshot);
+  return unlessRefused(test) ?? UNWATCHED.unread;
 }
 
-function commandTest(rule: Rule<"forbidden-command">, { root, workspace }: Snapshot): WatchedBan["forbids"] {
+function commandTest(rule: Rule<"forbidden-command">, { root, workspace }: Snapshot): WatchedRule["forbids"] {
   const items = guardItems(rule).map((item) => ({ ...item, program: callsIn(item.command).at(-1)?.program ?? "" }));
   return ({ tool, command, branch, cwd = root }) => {
     const line = commandLineOf({ tool_name: tool, tool_input: { command } });
@@ -122,7 +123,7 @@ function commandTest(rule: Rule<"forbidden-command">, { root, workspace }: Snaps
   };
 }
 
-function pathTest(rule: Rule<"protected-path">, snapshot: Snapshot): WatchedBan["forbids"] {
+function pathTest(rule: Rule<"protected-path">, snapshot: Snapshot): WatchedRule["forbids"] {
   const { patterns, allowsNew } = protectionOf(rule, snapshot);
   const { launchDir } = snapshot.loader.folders;
   const anchored = patterns.map((pattern) =>

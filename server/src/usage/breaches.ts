@@ -4,19 +4,19 @@ import { memoize } from "../base/memo";
 import type { Snapshot } from "../snapshot/snapshot";
 import { GitFailure } from "../workspace/git";
 import type { Logs } from "../workspace/workspace";
-import type { WatchedBan } from "./bans";
-import type { Offence, Thread } from "./thread";
+import type { WatchedRule } from "./bans";
+import type { Occasion, Offence, Thread } from "./thread";
 
 const SOON_MS = 10 * 60 * 1000;
 
-export interface Breach extends Offence {
+export interface Breach extends Offence, Occasion {
   /** False if its transcript does not say what loaded at launch, so that the rule may have loaded unseen. */
   readonly recordsLaunch: boolean;
 }
 
 export class Breaches {
   private readonly offences: (Breach & { readonly isProven: boolean })[] = [];
-  private readonly firstSeen = new Map<WatchedBan, number>();
+  private readonly firstSeen = new Map<WatchedRule, number>();
   private readonly savedAt = memoize((path: string) => this.logs.modifiedAt(path) ?? Infinity);
 
   constructor(
@@ -24,7 +24,7 @@ export class Breaches {
     private readonly logs: Logs,
   ) {}
 
-  add(threads: readonly Thread[], recordsLaunch: boolean): void {
+  add(threads: readonly Thread[], recordsLaunch: boolean, place: Omit<Occasion, "time">): void {
     const sightings = threads.flatMap((thread) => [...thread.sightings]);
     for (const [ban, { time }] of sightings) this.firstSeen.set(ban, Math.min(time, this.firstSeen.get(ban) ?? time));
     for (const offence of threads.flatMap(({ offences }) => offences)) {
@@ -36,14 +36,14 @@ export class Breaches {
       const loadedSoon = own.some((seen) => !seen.atLaunch && seen.time - time < SOON_MS && savedAt > seen.time);
       const isUntouched = !wasAbsent && !threads.some(({ edited }) => edited.has(ban.path));
       const isProven = wasLoaded || savedAt <= time || (loadedSoon && isUntouched);
-      if (isProven || !wasAbsent) this.offences.push({ ...offence, recordsLaunch, isProven });
+      if (isProven || !wasAbsent) this.offences.push({ ...offence, ...place, recordsLaunch, isProven });
     }
   }
 
   /** The oldest first. A forked conversation repeats its parent's calls. */
   async all(): Promise<Breach[]> {
     const breaches: Breach[] = [];
-    for (const offence of uniqueBy(this.offences, ({ id, time, ban }) => `${id} ${time} ${ban.line} ${ban.path}`)) {
+    for (const offence of uniqueBy(this.offences, ({ id, time, ban }) => `${id} ${time} ${ban.key}`)) {
       const { ban, time, isProven } = offence;
       if (isProven || (this.firstSeen.get(ban) ?? Infinity) <= time || (await this.committedAt(ban)) <= time)
         breaches.push(offence);
@@ -52,7 +52,7 @@ export class Breaches {
   }
 
   /** When the sentence last came into its file. */
-  private readonly committedAt = memoize(async ({ path, sentence }: WatchedBan): Promise<number> => {
+  private readonly committedAt = memoize(async ({ path, sentence }: WatchedRule): Promise<number> => {
     const { root, workspace } = this.snapshot;
     const [file, [firstLine = ""]] = [this.snapshot.inProject(path), sentence.split(/\r?\n/)];
     if (file === undefined || !workspace.sources.git) return Infinity;

@@ -6,11 +6,11 @@ import { detach } from "../base/memo";
 import { basename } from "../base/paths";
 import { shortened } from "../base/wording";
 import { maskedCommand } from "../syntax/hazards/mask";
-import type { ToolCall, WatchedBan } from "./bans";
+import type { ToolCall, WatchedRule } from "./bans";
 
 const MAX_LENGTH = 200;
 
-export function excerptOf(call: ToolCall, ban: WatchedBan): string | undefined {
+export function excerptOf(call: ToolCall, ban: WatchedRule): string | undefined {
   if (call.command === undefined) return undefined;
   const parts = ban.commands.flatMap(commandsIn).map(({ words }) => lineOf(words));
   const found = commandsRunning(parts, call.command);

@@ -1,11 +1,12 @@
 /** Sets what a conversation loaded against what our model says. */
+import { unique } from "../base/collections";
 import { memoize } from "../base/memo";
 import { isInside } from "../base/paths";
 import { launchDifferences } from "../ide/launch-dirs";
 import type { Entry } from "../loading/entry";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { FileHistory } from "./file-history";
-import type { Thread } from "./thread";
+import type { Thread, Written } from "./thread";
 
 export interface LoadMismatch {
   readonly path: string;
@@ -51,6 +52,18 @@ export class Expectations {
     const files = this.snapshot.loader.settings.files.map(({ path }) => path);
     return files.filter((path) =>
       differences.some(({ kind, label }) => kind === "loss" && label === this.snapshot.label(path)),
+    );
+  }
+
+  /** The memory files that an edit of that file would have loaded then, and that Claude did not have. */
+  missedBy(written: Written, thread: Thread, launchDir: string): string[] {
+    // The globs of a rule, and what a file imports, may have been others if it has been saved since.
+    const applied = ({ realPath, trigger, via }: Entry): boolean =>
+      (trigger?.paths ? this.predates(realPath, thread) : this.history.existedAt(realPath, thread.start ?? 0)) &&
+      (!via || (this.predates(via.importer.realPath, thread) && applied(via.importer)));
+    const entries = this.launchIn(launchDir).triggeredBy(written.file).filter(applied);
+    return unique(entries.map(({ realPath }) => realPath)).filter(
+      (path) => path !== written.file && !thread.knew(path, written),
     );
   }
 

@@ -1,119 +1,256 @@
-/** Usage in words. */
-import { compareText, groupBy } from "../base/collections";
-import { countLines } from "../base/line-index";
-import { counted, listed } from "../base/wording";
-import { moveToRoot } from "../refactors/move-to-root";
+/** The report on past conversations. */
+import { compareText, groupBy, unique } from "../base/collections";
+import { join } from "../base/paths";
+import { counted, listed, shortened } from "../base/wording";
+import { sumByFolder } from "../ide/folder-sums";
+import { loadingOf, openingOf } from "../ide/rules";
+import { enforcingCommandOf, moveCommandOf } from "../refactors/enforcement/enforcing-command";
+import { lineOf, type ListedRule } from "../refactors/enforcement/rule-list";
 import type { Snapshot } from "../snapshot/snapshot";
-import type { WatchedBan } from "./bans";
-import type { Breach } from "./breaches";
+import type { Item, Outline, Part, Phrase } from "./outline";
 import { KNOWN_VERSION } from "./rows";
-import type { Offence } from "./thread";
+import {
+  callOf,
+  historyOf,
+  loadsInWords,
+  outcomeInWords,
+  rulesToShowIn,
+  timeInWords,
+  type Advice,
+  type RepeatedCall,
+  type RuleHistory,
+} from "./rule-history";
+import type { Occasion } from "./thread";
 import type { Usage } from "./usage";
 
-type PathNamer = (path: string) => string;
+/** A longer list of calls keeps the first of them, and one of files is summed by folder. */
+const MAX_LISTED = 8;
 
-export const callOf = ({ tool, command, file = "" }: Offence, label: PathNamer): string =>
-  command ?? `${tool} ${label(file)}`;
-
-/** One for each distinct call that broke a ban, the most frequent first, with where the ban stands now and what would keep it. */
-export function brokenBansIn({ breaches }: Usage, snapshot: Snapshot, label: PathNamer) {
-  return [...groupBy(breaches, ({ ban }) => ban)].flatMap(([ban, all]) => {
-    const span = spanOf(ban, snapshot);
-    if (!span) return [];
-    // A rule that never reached Claude needs no hook yet.
-    const canWiden =
-      all.every(lackedRule) && moveToRoot.availability({ path: ban.path, span }, snapshot) === "available";
-    const remedy = canWiden ? ("move-to-root" as const) : ("enforce" as const);
-    return [...groupBy(all, (breach) => callOf(breach, label))]
-      .map(([call, alike]) => ({
-        ban,
-        span,
-        call,
-        times: alike.length,
-        detail: listed(
-          [...groupBy(alike, outcomeOf)].map(([words, { length }]) => `${words} ${counted(length, "time")}`),
-        ),
-        remedy,
-        hasRun: alike.some(({ outcome }) => outcome === "ran"),
-      }))
-      .sort((a, b) => b.times - a.times);
-  });
+export interface RuleWithHistory {
+  readonly rule: ListedRule;
+  readonly history: RuleHistory;
 }
 
-const lackedRule = ({ wasLoaded, recordsLaunch }: Breach): boolean => !wasLoaded && recordsLaunch;
-
-function outcomeOf(breach: Breach): string {
-  if (breach.outcome === "blocked") return "was blocked";
-  if (breach.wasLoaded) return "ran with the rule loaded";
-  return lackedRule(breach) ? "ran without the rule" : "ran";
-}
-
-function spanOf({ path, sentence, line }: WatchedBan, snapshot: Snapshot) {
-  const document = snapshot.memoryFileAt(path)?.document;
-  if (!document?.text.includes(sentence)) return undefined;
-  const onLine =
-    line <= countLines(document.text) ? document.text.indexOf(sentence, document.lines().startOf(line - 1)) : -1;
-  const start = onLine < 0 ? document.text.indexOf(sentence) : onLine;
-  return { start, end: start };
-}
+export const rulesWithHistory = (usage: Usage, snapshot: Snapshot): RuleWithHistory[] =>
+  snapshot
+    .memoryFiles()
+    .flatMap((file) => rulesToShowIn(file, snapshot, usage))
+    .map((rule) => ({ rule, history: historyOf(rule, usage, snapshot) }));
 
 export const differenceInWords = ({ expected, claudeCode }: Usage["differences"][number]): string =>
   expected === "loaded"
-    ? `should load, and Claude Code ${claudeCode} did not load it`
-    : `should not load, and Claude Code ${claudeCode} loaded it`;
+    ? `should load, and Claude Code \`${claudeCode}\` did not load it`
+    : `should not load, and Claude Code \`${claudeCode}\` loaded it`;
 
-export function usageAsText(usage: Usage, snapshot: Snapshot, label: PathNamer): string {
-  const { conversations, toldBy, loadedIn, launchDirs, differences } = usage;
-  const part = (title: string, lines: readonly string[]) =>
-    lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)].join("\n") : [];
-  const files = [...loadedIn].sort(([a, inA], [b, inB]) => inB - inA || compareText(a, b));
-  const untold = conversations > 0 ? [...toldBy.keys()].filter((path) => !loadedIn.has(path)) : [];
-  const launches = launchDirs.map(({ folder, isLookAlike, conversations, missing, lostSettings }) => {
-    const lacked = [...[...missing].map(label), ...lostSettings.map((path) => `what ${label(path)} enforces`)];
-    return `${label(folder)}${isLookAlike ? ", a look-alike outside the project" : ""}: ${counted(conversations, "conversation")}${lacked.length > 0 ? `, without ${listed(lacked)}` : ""}`;
-  });
-  const broken = [...groupBy(brokenBansIn(usage, snapshot, label), ({ ban }) => ban)].flatMap(([ban, calls]) => {
-    const place = `${label(ban.path)}:${ban.line}`;
-    const advice = calls.some(({ remedy }) => remedy === "enforce")
-      ? `Enforce it: rulelens move ${place} --to hook`
-      : `Widen it: rulelens move ${place} --to root`;
-    const rows = calls.map(({ call, detail }) => `${place}  ${call}  ${detail}`);
-    return !ban.isOnCode && calls.some(({ hasRun }) => hasRun) ? [...rows, `  ${advice}`] : rows;
-  });
+export function reportOn(usage: Usage, snapshot: Snapshot): Outline {
+  const rules = usage.conversations > 0 ? rulesWithHistory(usage, snapshot) : [];
   const parts = [
-    conversations > 0
-      ? `${counted(conversations, "conversation")} in this project`
-      : "Claude Code has kept no conversation in this project.",
-    part(
-      "Loaded",
-      files.flatMap(([path, count]) =>
-        count > 0 ? `in ${count} of ${toldBy.get(path) ?? conversations}  ${label(path)}` : [],
-      ),
-    ),
-    part(
-      "Never loaded",
-      files.flatMap(([path, count]) => (count === 0 ? label(path) : [])),
-    ),
-    part("Too new to tell, or not recorded", untold.map(label)),
-    part("Started in another folder", launches),
-    part("Broken bans", broken),
-    part(
-      "Not as Rulelens expects",
-      differences.map((difference) => `${label(difference.path)} ${differenceInWords(difference)}`),
-    ),
-    part("Not read", unreadInWords(usage)),
+    ...partsOnRules(rules, snapshot),
+    shellEditsPart(usage, snapshot),
+    launchDirsPart(usage, snapshot),
+    ...partsOnFiles(usage, snapshot),
+    {
+      title: "Not as Rulelens expects",
+      items: usage.differences.map((one) => item({ path: one.path }, ` ${differenceInWords(one)}.`)),
+    },
+    { title: "Not read", items: unreadInWords(usage).map((words) => item(words)) },
   ];
-  return `${parts.flat().join("\n\n")}\n`;
+  return {
+    title: "Past conversations",
+    summary: summaryOf(usage, rules),
+    parts: parts.filter(({ items }) => items.length > 0),
+  };
+}
+
+const item = (...words: Phrase[]): Item => ({ words });
+
+const separated = (phrases: readonly Phrase[]): Phrase[] =>
+  phrases.flatMap((phrase, at) => (at === 0 ? [phrase] : [", ", phrase]));
+
+function summaryOf({ conversations, period, breaches, shellEdits }: Usage, rules: readonly RuleWithHistory[]) {
+  if (conversations === 0) return ["Claude Code has kept no conversation in this project."];
+  const days = unique((period ?? []).map((time) => timeInWords(time).slice(0, 10)));
+  const when = days.length === 0 ? "" : `, ${days.length > 1 ? "from" : "on"} ${days.join(" to ")}`;
+  const watched = rules.filter(({ history }) => !history.whyUnwatched);
+  const broken = watched.filter(({ history }) => history.ran > 0).length;
+  return [
+    `${counted(conversations, "conversation")} in this project${when}.`,
+    rules.length > 0 &&
+      `Rulelens could watch ${watched.length} of ${counted(rules.length, "rule")}${watched.length > 0 ? `, and Claude broke ${broken || "none"}` : ""}.`,
+    breaches.length + shellEdits.length > 0 &&
+      "To open a conversation again, run `claude --resume ID` in the folder where it started.",
+  ].filter((line) => line !== false);
+}
+
+function partsOnRules(rules: readonly RuleWithHistory[], snapshot: Snapshot): Part[] {
+  const named = ({ rule }: RuleWithHistory): Phrase[] => [
+    { strong: openingOf(rule) },
+    " ",
+    ...separated(rule.subjects.map((code) => ({ code }))),
+    ...(rule.condition?.qualifier ? [", with the condition ", { code: shortened(rule.condition.qualifier, 80) }] : []),
+    " (",
+    { path: rule.file.path, line: lineOf(rule) },
+    ")",
+  ];
+  const stateOf = ({ rule, history }: RuleWithHistory): string => {
+    const { canLoad, summary, detail } = loadingOf(rule, snapshot);
+    const enforcement = rule.enforcedBy === undefined ? "Not enforced" : `Enforced by ${rule.enforcedBy}`;
+    return `${canLoad ? `${summary}.` : detail} ${loadsInWords(history)}. ${enforcement}.`;
+  };
+  const inFull = (one: RuleWithHistory): Item => {
+    const { calls, advice } = one.history;
+    const unlisted = calls.slice(MAX_LISTED).reduce((total, { times }) => total + times, 0);
+    return {
+      words: named(one),
+      items: [
+        item(stateOf(one)),
+        ...calls.slice(0, MAX_LISTED).map((call) => callItem(call, snapshot)),
+        ...(unlisted > 0 ? [item(`${counted(unlisted, "more call")}.`)] : []),
+        ...(advice ? adviceItems(one.rule, advice) : []),
+      ],
+    };
+  };
+  const unwatched = groupBy(rules, ({ history }) => history.whyUnwatched);
+  const watched = (unwatched.get(undefined) ?? []).toSorted((a, b) => b.history.ran - a.history.ran);
+  return [
+    { title: "Rules that Claude broke", items: watched.filter(({ history }) => history.ran > 0).map(inFull) },
+    {
+      title: "Rules that held, because each call was blocked",
+      items: watched.filter(({ history }) => history.ran === 0 && history.blocked > 0).map(inFull),
+    },
+    {
+      title: "Rules that no call broke",
+      items: watched.filter(({ history }) => history.calls.length === 0).map(inFull),
+    },
+    {
+      title: "Rules that could not be watched",
+      items: [...unwatched].flatMap(([why, alike]) =>
+        why === undefined ? [] : { words: [why], items: alike.map(inFull) },
+      ),
+    },
+  ];
+}
+
+function callItem({ last, times }: RepeatedCall, snapshot: Snapshot): Item {
+  const call: Phrase[] =
+    last.command === undefined && last.file !== undefined
+      ? [`${last.tool} of `, { path: last.file }]
+      : [{ code: callOf(last, String) }];
+  const outcome = outcomeInWords(last).replace(/^(?:ran|was blocked) ?/, "");
+  return item(
+    { strong: `${last.outcome === "ran" ? "Ran" : "Blocked"}${times > 1 ? ` ${times} times` : ""}:` },
+    " ",
+    ...call,
+    outcome === "" ? ", " : `, ${outcome}, `,
+    ...occasionOf(last, snapshot),
+  );
+}
+
+function occasionOf({ time, conversation, launchDir }: Occasion, snapshot: Snapshot): Phrase[] {
+  const started = launchDir === snapshot.root ? [] : [", started in ", { code: `${snapshot.label(launchDir)}/` }];
+  return [`on ${timeInWords(time)} in conversation `, { code: conversation }, ...started];
+}
+
+const ACTIONS = {
+  enforce: ["Enforce it", "choose **Enforce This Rule…** on its row in the Rules view."],
+  "enforce-personally": ["Cover subfolders", "open its row in the Rules view, and choose **Cover subfolders too…**."],
+  "move-to-root": ["Load it at launch", "choose **Move This Ban to the Root CLAUDE.md** on its row in the Rules view."],
+} as const;
+
+function adviceItems(rule: ListedRule, { reason, remedy }: Advice): Item[] {
+  if (!remedy) return [item(reason)];
+  const [action, inEditor] = ACTIONS[remedy];
+  const commandFor = (shown: string) =>
+    remedy === "move-to-root"
+      ? moveCommandOf(rule, shown, ["--to", "root"])
+      : enforcingCommandOf(rule, shown, remedy === "enforce" ? [] : ["--personal"]);
+  return [item(reason), item(`${action}: `, { inShell: (label) => commandFor(label(rule.file.path)), inEditor })];
+}
+
+function shellEditsPart({ shellEdits }: Usage, snapshot: Snapshot): Part {
+  const items = [...groupBy(shellEdits.toReversed(), ({ file }) => file).values()].flatMap(([last, ...earlier]) => {
+    if (!last) return [];
+    const missed = unique([last, ...earlier].flatMap((edit) => edit.missed));
+    const times = earlier.length > 0 ? ` ${earlier.length + 1} times, last` : "";
+    const means = last.means.startsWith("a ") ? last.means : { code: last.means };
+    return {
+      words: [{ path: last.file }, `, written${times} with `, means, " ", ...occasionOf(last, snapshot)],
+      items: [item("Not loaded: ", ...separated(missed.map((path) => ({ path }))))],
+    };
+  });
+  const older = unique(shellEdits.map(({ file }) => file).reverse()).slice(MAX_LISTED);
+  return {
+    title: "Files changed through the shell",
+    note: "Claude Code loads a scoped rule or a folder's CLAUDE.md when Claude reads or edits a file, but not when a shell command writes to it.",
+    items: [
+      ...items.slice(0, MAX_LISTED),
+      ...(older.length > 0 ? [{ words: ["Earlier:"], items: fileItems(older, snapshot) }] : []),
+    ],
+  };
+}
+
+function launchDirsPart({ launchDirs }: Usage, snapshot: Snapshot): Part {
+  const items = launchDirs.map(({ folder, isLookAlike, conversations, missing, lostSettings }): Item => {
+    const kind = isLookAlike ? ", a folder with a similar name outside the project" : "";
+    return {
+      words: [{ code: `${snapshot.label(folder)}/` }, `${kind}: ${counted(conversations, "conversation")}`],
+      items: [
+        ...lostSettings.map((path) =>
+          item("The settings in ", { path }, " did not apply, hooks and deny rules included."),
+        ),
+        ...fileItems([...missing], snapshot).map(({ words }) => item(...words, " did not load.")),
+      ],
+    };
+  });
+  return { title: "Started in another folder", items };
+}
+
+function partsOnFiles({ conversations, toldBy, loadedIn }: Usage, snapshot: Snapshot): Part[] {
+  const files = [...loadedIn].sort(([a, inA], [b, inB]) => inB - inA || compareText(a, b));
+  const loaded = groupBy(
+    files.filter(([, count]) => count > 0),
+    ([path, count]) => `In ${count} of ${toldBy.get(path) ?? conversations}: `,
+  );
+  const never = files.flatMap(([path, count]) => (count === 0 ? path : []));
+  const untold = conversations > 0 ? [...toldBy.keys()].filter((path) => !loadedIn.has(path)) : [];
+  return [
+    {
+      title: "Files that loaded",
+      items: [...loaded].flatMap(([share, alike]) =>
+        fileItems(
+          alike.map(([path]) => path),
+          snapshot,
+        ).map(({ words }) => item(share, ...words)),
+      ),
+    },
+    { title: "Files that never loaded", items: fileItems(never, snapshot) },
+    { title: "Files that are too new to tell, or not recorded", items: fileItems(untold, snapshot) },
+  ];
+}
+
+function fileItems(paths: readonly string[], snapshot: Snapshot): Item[] {
+  const inProject = paths.length > MAX_LISTED ? paths.flatMap((path) => snapshot.inProject(path) ?? []) : [];
+  const summed = new Set(inProject.map((file) => join(snapshot.root, file)));
+  return [
+    ...sumByFolder(inProject, MAX_LISTED).map(({ label, files }) =>
+      files.length === 1
+        ? item({ path: join(snapshot.root, label) })
+        : item(`${counted(files.length, "file")} in `, { code: label }),
+    ),
+    ...paths.filter((path) => !summed.has(path)).map((path) => item({ path })),
+  ];
 }
 
 function unreadInWords({ unread }: Usage): string[] {
   const { files, damagedLines, unknownRows, silentConversations, otherVersions } = unread;
+  const versions = listed([...otherVersions].sort().map((version) => `\`${version}\``));
   return [
-    files > 0 && `${counted(files, "file")} that could not be read to the end`,
-    damagedLines > 0 && `${counted(damagedLines, "line")} cut short or damaged`,
-    unknownRows > 0 && `${counted(unknownRows, "row")} of an unknown kind`,
-    silentConversations > 0 && `what loaded at launch in ${counted(silentConversations, "conversation")}: no row says`,
+    files > 0 && `${counted(files, "transcript")} could not be read to the end.`,
+    damagedLines > 0 && `Rulelens passed over ${counted(damagedLines, "incomplete or damaged line")}.`,
+    unknownRows > 0 && `Rulelens passed over ${counted(unknownRows, "row")} of an unknown kind.`,
+    silentConversations > 0 &&
+      `What loaded at launch is not recorded for ${counted(silentConversations, "conversation")}.`,
     otherVersions.size > 0 &&
-      `anything that ${listed([...otherVersions].sort())} may record otherwise than Claude Code ${KNOWN_VERSION}`,
+      `Rulelens knows the transcripts of Claude Code ${KNOWN_VERSION}, and may miss what ${versions} recorded in another way.`,
   ].filter((line) => line !== false);
 }

@@ -23,12 +23,16 @@ export type Event =
       readonly command?: string;
       readonly file?: string;
       readonly input: ToolInput;
+      /** The result of such a command comes before the command has ended. */
+      readonly isInBackground: boolean;
     }
   | {
       readonly kind: "result";
       readonly id: string;
       readonly isBlocked: boolean;
       readonly isError: boolean;
+      /** "a hook" or "a permission rule". The user, too, can refuse a call. */
+      readonly blockedBy?: string;
       /** What Claude was told of a call that was blocked. */
       readonly refusal?: string;
       /** The whole text that an edit found in its file, if the row has it. */
@@ -43,6 +47,11 @@ const IRRELEVANT = setOf(`
   api-request api-request-blob api-request-route api-request-shape atis-latch call-started cost-state last-prompt mode
   queue-operation relocated tools-used worktree-state
 `);
+
+const BLOCKERS = new Map<string | undefined, string>([
+  ["hook", "a hook"],
+  ["rule", "a permission rule"],
+]);
 
 const NESTED_AGENTS = /^Contents of (.+):\n\n([^]*)/;
 
@@ -74,23 +83,26 @@ function eventsOf(row: Record<string, unknown>): readonly Event[] | undefined {
       return attached(fieldsOf(row.attachment));
     case "assistant":
       return blocks("tool_use").map(({ id, name, input }) => {
-        const { command, file_path, notebook_path } = fieldsOf(input);
+        const { command, file_path, notebook_path, run_in_background } = fieldsOf(input);
         return {
           kind: "call",
           id: text(id) ?? "",
           tool: text(name) ?? "",
           command: text(command),
           file: text(file_path ?? notebook_path),
+          isInBackground: run_in_background === true,
           input: inputOf(fieldsOf(input)),
         };
       });
     case "user":
       return blocks("tool_result").map(({ tool_use_id, is_error, content }, _, all) => {
-        const isBlocked = fieldsOf(row.permissionDecision).decision === "reject" || row.toolDenialKind !== undefined;
+        const { decision, reasonCode } = fieldsOf(row.permissionDecision);
+        const isBlocked = decision === "reject" || row.toolDenialKind !== undefined;
         return {
           kind: "result",
           id: text(tool_use_id) ?? "",
           isBlocked,
+          blockedBy: isBlocked ? BLOCKERS.get(text(reasonCode)?.split(":")[0]) : undefined,
           isError: is_error === true,
           refusal: isBlocked ? (text(content) ?? text(fieldsOf(listOf(content)[0]).text)) : undefined,
           // A row tells of one result only, and does not say of which.

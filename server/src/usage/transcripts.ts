@@ -1,6 +1,6 @@
 /** Where a project's transcripts are, and which folder of the project each started in. */
 import { unique } from "../base/collections";
-import { memoize } from "../base/memo";
+import { detach, memoize } from "../base/memo";
 import { basename, dirname, isInside, join, relative, resolve } from "../base/paths";
 import { fixedFolderName, folderNamePrefix } from "../loading/auto-memory";
 import { configDirOf } from "../loading/launch";
@@ -13,6 +13,8 @@ import { textOf } from "../workspace/workspace";
 
 /** A conversation's files. */
 export interface Transcript {
+  /** What `claude --resume` takes. */
+  readonly id: string;
   readonly main: string;
   readonly subagents: readonly string[];
 }
@@ -49,7 +51,11 @@ export class Transcripts {
         .filter((path) => path.endsWith(".jsonl") && workspace.kindOf(path) === "file");
     for (const name of workspace.list(projects).filter(isCandidate)) {
       for (const main of logsIn(join(projects, name)))
-        yield { main, subagents: logsIn(main.replace(/\.jsonl$/, "/subagents")) };
+        yield {
+          id: basename(main).replace(/\.jsonl$/, ""),
+          main,
+          subagents: logsIn(main.replace(/\.jsonl$/, "/subagents")),
+        };
     }
   }
 
@@ -62,6 +68,14 @@ export class Transcripts {
       ? path
       : realPathToBe(workspace, join(root, relative(checkout, path)));
   });
+
+  /** Undefined unless the project has that file today, which a log or a scratch file is not. */
+  projectFileAt(folder: string, name: string): string | undefined {
+    const { workspace, index } = this.snapshot;
+    const path = resolve(fromNative(workspace.platform.os, folder), name);
+    const file = this.snapshot.inProject(path);
+    return file !== undefined && index.has(file) ? detach(path) : undefined;
+  }
 
   /** Another clone, or a neighbour such as `shop-old`. */
   looksAlike(folder: string): boolean {

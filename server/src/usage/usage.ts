@@ -1,19 +1,24 @@
 /** What really happened in a project's past conversations. */
+import { uniqueBy } from "../base/collections";
 import { errorCode } from "../base/errors";
 import { isInside } from "../base/paths";
 import { ruleFilesOf } from "../semantics/coverage";
 import type { Snapshot } from "../snapshot/snapshot";
 import type { Logs } from "../workspace/workspace";
-import { bansOf, type WatchedBan } from "./bans";
+import { watchedRulesOf, type WatchedRule } from "./bans";
 import { Breaches, type Breach } from "./breaches";
 import { Expectations, type LoadMismatch } from "./expectations";
 import { FileHistory } from "./file-history";
 import { KNOWN_VERSION, rowOf } from "./rows";
-import { Thread } from "./thread";
+import { Thread, type Occasion, type Written } from "./thread";
 import { Transcripts, type Transcript } from "./transcripts";
 
 export interface Usage {
   readonly conversations: number;
+  /** When the first began and the last ended, in milliseconds. */
+  readonly period?: readonly [number, number];
+  /** By the key of each rule. */
+  readonly rules: ReadonlyMap<string, RuleTally>;
   /** For each of today's files, how many conversations can tell whether it loaded. */
   readonly toldBy: ReadonlyMap<string, number>;
   /** In how many of those it loaded. A file of which none can tell is left out. */
@@ -21,8 +26,21 @@ export interface Usage {
   /** Other than the root. */
   readonly launchDirs: readonly LaunchDir[];
   readonly breaches: readonly Breach[];
+  /** The oldest first. */
+  readonly shellEdits: readonly ShellEdit[];
   readonly differences: readonly (LoadMismatch & { readonly claudeCode: string })[];
   readonly unread: Unread;
+}
+
+interface RuleTally {
+  loadedIn: number;
+  outOf: number;
+  readonly whyUnwatched?: string;
+}
+
+interface ShellEdit extends Written, Occasion {
+  /** The memory files that an edit would have loaded, and that Claude did not have. */
+  readonly missed: readonly string[];
 }
 
 interface LaunchDir {
@@ -54,10 +72,13 @@ export async function usageOf(snapshot: Snapshot, logs: Logs, since = 0): Promis
 
 class UsageTally {
   readonly transcripts: Transcripts;
-  private readonly bans: readonly WatchedBan[];
+  private readonly bans: readonly WatchedRule[];
   private readonly breaches: Breaches;
   private readonly expectations: Expectations;
   private conversations = 0;
+  private period: Usage["period"];
+  private readonly rules: Map<string, RuleTally>;
+  private readonly shellEdits: ShellEdit[] = [];
   private readonly toldBy: Map<string, number>;
   private readonly loadedIn = new Map<string, number>();
   private readonly launchDirs = new Map<string, LaunchDir>();
@@ -77,7 +98,8 @@ class UsageTally {
     private readonly since: number,
   ) {
     this.transcripts = new Transcripts(snapshot);
-    this.bans = bansOf(snapshot);
+    this.bans = watchedRulesOf(snapshot);
+    this.rules = new Map(this.bans.map(({ key, whyUnwatched }) => [key, { loadedIn: 0, outOf: 0, whyUnwatched }]));
     this.breaches = new Breaches(snapshot, logs);
     this.expectations = new Expectations(snapshot, history);
     this.toldBy = new Map(ruleFilesOf(snapshot).map((path) => [path, 0]));
@@ -101,23 +123,35 @@ class UsageTally {
     const threads = [main];
     for (const file of transcript.subagents) threads.push(await this.read(file));
     this.conversations++;
-    this.countLoads(threads, main.start ?? 0, this.expectations.isFullRecord(main, folder));
-    this.breaches.add(threads, isKnown);
+    if (main.start !== undefined) {
+      const [first, last] = this.period ?? [Infinity, 0];
+      this.period = [Math.min(first, main.start), Math.max(last, main.end)];
+    }
+    const isFullRecord = this.expectations.isFullRecord(main, folder);
+    const place = { conversation: transcript.id, launchDir: folder };
+    this.countLoads(threads, main.start ?? 0, isFullRecord);
+    this.breaches.add(threads, isKnown, place);
     const claudeCode = main.version ?? "unknown";
     if (claudeCode !== KNOWN_VERSION) this.unread.otherVersions.add(claudeCode);
     if (!isKnown) this.unread.silentConversations++;
     if (folder !== this.snapshot.root) this.addLaunch(folder, isKnown ? main : undefined);
     if (!isKnown || !main.isWhole || !this.transcripts.isHere(main.cwd)) return;
+    if (isFullRecord) this.addShellEdits(main, threads, place);
     for (const difference of this.expectations.differencesIn(main, folder))
       this.differences.set(`${claudeCode} ${difference.expected} ${difference.path}`, { ...difference, claudeCode });
   }
 
   async result(): Promise<Usage> {
-    const { conversations, toldBy, loadedIn, unread } = this;
+    const { conversations, period, rules, toldBy, loadedIn, unread } = this;
     const launchDirs = [...this.launchDirs.values()].sort((a, b) => b.conversations - a.conversations);
     const breaches = (await this.breaches.all()).filter(({ time }) => time >= this.since);
+    // A forked conversation repeats its parent's calls.
+    const shellEdits = uniqueBy(this.shellEdits, ({ id, time, file }) => `${id} ${time} ${file}`);
     return {
       conversations,
+      period,
+      rules,
+      shellEdits: shellEdits.filter(({ time }) => time >= this.since).sort((a, b) => a.time - b.time),
       toldBy,
       loadedIn,
       launchDirs,
@@ -129,12 +163,32 @@ class UsageTally {
 
   /** A conversation counts against a file only if it records all that loaded, and the file was there when it began. */
   private countLoads(threads: readonly Thread[], start: number, isFullRecord: boolean): void {
+    const lacked = new Set<string>();
     for (const [path, told] of this.toldBy) {
       const hasLoaded = threads.some(({ loadedAsOfToday }) => loadedAsOfToday.has(path));
       if (!hasLoaded && !(isFullRecord && this.history.existedAt(path, start))) continue;
       this.toldBy.set(path, told + 1);
       this.loadedIn.set(path, (this.loadedIn.get(path) ?? 0) + Number(hasLoaded));
+      if (!hasLoaded) lacked.add(path);
     }
+    // A conversation in which the file loaded without the sentence is older than the rule, and does not count.
+    for (const ban of uniqueBy(this.bans, ({ key }) => key)) {
+      const [tally, hasLoaded] = [this.rules.get(ban.key), threads.some(({ sightings }) => sightings.has(ban))];
+      if (!tally || !(hasLoaded || lacked.has(ban.path))) continue;
+      tally.outOf++;
+      tally.loadedIn += Number(hasLoaded);
+    }
+  }
+
+  private addShellEdits(main: Thread, threads: readonly Thread[], place: Omit<Occasion, "time">): void {
+    for (const thread of threads.filter(({ isWhole }) => isWhole))
+      for (const written of thread.written) {
+        // A subagent may be a fork, which has all that its parent had.
+        const missed = this.expectations
+          .missedBy(written, thread, place.launchDir)
+          .filter((path) => thread === main || !main.loadedAsOfToday.has(path));
+        if (missed.length > 0) this.shellEdits.push({ ...written, ...place, missed });
+      }
   }
 
   private addLaunch(folder: string, main: Thread | undefined): void {
@@ -152,7 +206,7 @@ class UsageTally {
 
   /** One that started outside the project is read only until Claude's first call. */
   private async read(path: string): Promise<Thread> {
-    const thread = new Thread(this.bans, this.transcripts.pathOf, this.history);
+    const thread = new Thread(this.bans, this.transcripts, this.history);
     try {
       for await (const lines of this.logs.linesOf(path)) {
         for (const line of lines) {

@@ -85,7 +85,7 @@ function isPlainNegation(title: string): boolean {
   return negation !== undefined && negation.role !== "askFirst" && terms.length === 0;
 }
 
-const cellsOf = (row: string): string[] => row.match(/(?:`[^`]*`|\\\||[^|])+/g) ?? [];
+export const cellsOf = (row: string): string[] => row.match(/(?:`[^`]*`|\\\||[^|])+/g) ?? [];
 
 function bansIn(own: Terms, isNegated: boolean): CodeBan[] {
   const terms = isNegated || isCross(own[0]) ? underNegation(own) : withDenials(own);

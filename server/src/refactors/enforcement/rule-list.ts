@@ -7,6 +7,7 @@ import { stringsOf } from "../../ecosystems/data";
 import { enforceablesOf, isFirm, subjectsOf, type Enforceable } from "../../prose/enforceable";
 import { isExample } from "../../prose/heading-context";
 import type { Moment } from "../../prose/moments";
+import type { Strength } from "../../prose/qualifiers";
 import type { Answers } from "../../protocol";
 import { isThirdPartys, isWrittenByPeople } from "../../snapshot/file-traits";
 import type { MemoryFile } from "../../snapshot/memory-files";
@@ -34,11 +35,16 @@ export type RuleKind = "code" | "command" | "path" | "before" | "after-edit" | "
 export interface ListedRule {
   readonly file: MemoryFile;
   readonly span: Span;
+  readonly statement: Statement;
   readonly text: string;
   readonly kind: RuleKind;
   readonly subjects: readonly string[];
   /** Of a check that must come before something. */
   readonly moment?: Moment;
+  /** What is read from the sentence. A ban on code has none, and neither has a ban whose command the user typed. */
+  readonly reading?: Rule;
+  /** What keeps it from holding every time. */
+  readonly condition?: Pick<Strength, "limit" | "qualifier">;
   /** In a few words: "a hook", "ESLint's no-console". */
   readonly enforcedBy?: string;
   /** Why enforcing it would go further than it does, or what that still needs. */
@@ -47,8 +53,8 @@ export interface ListedRule {
   readonly isRefused?: boolean;
   /** The confirmed rule, or else the proposal. Its globs start from the root. */
   readonly code?: CodeRule;
-  /** Whether somebody has confirmed `code`. */
-  readonly isConfirmed?: boolean;
+  /** The item of a hook's list, if somebody has confirmed `code`. */
+  readonly confirmed?: ConfirmedCodeRule;
   /** For Enforce at `span`, so that it means this rule of the sentence. */
   readonly answers: Answers;
 }
@@ -58,11 +64,25 @@ export const listRules = derived((snapshot: Snapshot): readonly ListedRule[] =>
   snapshot.memoryFiles().flatMap((file) => rulesIn(file, snapshot)),
 );
 
-export function rulesIn(file: MemoryFile, snapshot: Snapshot): ListedRule[] {
+/** Only the project's own people can act on a rule, so the list has none that Claude or a third party wrote. */
+export const isListed = (file: MemoryFile): boolean => isWrittenByPeople(file) && !isThirdPartys(file);
+
+export const rulesIn = (file: MemoryFile, snapshot: Snapshot): ListedRule[] =>
+  isListed(file) ? allRulesIn(file, snapshot) : [];
+
+/** From 1. */
+export const lineOf = ({ file, span }: ListedRule): number => file.document.lines().lineAt(span.start) + 1;
+
+/** The same in every snapshot, for as long as the rule keeps its file and its words. */
+export const keyOf = ({ file, statement, kind, subjects }: ListedRule): string =>
+  JSON.stringify([file.path, statement.text, kind, subjects]);
+
+/** Whoever wrote the file. */
+export function allRulesIn(file: MemoryFile, snapshot: Snapshot): ListedRule[] {
   const isExcluded = snapshot
     .inventory()
     .refusals.some(({ reason, path }) => reason === "excluded" && path === file.path);
-  if (!isWrittenByPeople(file) || isThirdPartys(file) || isExcluded) return [];
+  if (isExcluded) return [];
   const read = allStatementsIn(file.document).flatMap((statement) => rulesOf(statement, file, snapshot));
   return [...read, ...typedBansIn(file, read, snapshot)].sort((a, b) => a.span.start - b.span.start);
 }
@@ -83,6 +103,7 @@ function typedBansIn(file: MemoryFile, read: readonly ListedRule[], snapshot: Sn
 
 const placeOf = (statement: Statement, file: MemoryFile) => ({
   file,
+  statement,
   span: { start: statement.start, end: statement.end },
   text: [negatingLabelOf(statement) ?? [], statement.text].flat().join(" "),
 });
@@ -99,7 +120,7 @@ function rulesOf(statement: Statement, file: MemoryFile, snapshot: Snapshot): Li
   return [...others, ...code].map((row) => ({ ...placeOf(statement, file), ...row }));
 }
 
-type Row = Omit<ListedRule, "file" | "span" | "text">;
+type Row = Omit<ListedRule, "file" | "statement" | "span" | "text">;
 
 function rowOf(rule: Rule, snapshot: Snapshot): Row {
   const enforcedBy = enforcerOf(rule, snapshot);
@@ -112,6 +133,8 @@ function rowOf(rule: Rule, snapshot: Snapshot): Row {
     kind: KINDS[rule.kind],
     subjects,
     moment,
+    reading: rule,
+    condition: rule.isAbsolute ? undefined : rule,
     enforcedBy,
     obstacle,
     isRefused,
@@ -132,12 +155,22 @@ function codeRowsOf(statement: Statement, file: MemoryFile, snapshot: Snapshot):
   const proposals = codeProposalsOf(statement, file, snapshot);
   const confirmed = confirmedCodeRules(snapshot);
   const own = confirmedFor({ statement, file }, snapshot);
-  const proposed = proposals.flatMap(({ ban: { subjects }, rule, obstacle }): Row[] => {
+  const proposed = proposals.flatMap(({ ban: { subjects }, rule, condition, obstacle }): Row[] => {
     if (own.some((item) => proposals.length === 1 || sharePatterns(item, rule))) return [];
     const other = confirmed.find((item) => includesRule(item, rule, snapshot));
     const answers = { as: "code", subject: subjects[0] };
     const enforcedBy = (other && hookOf(other)) ?? linterFor(rule, snapshot);
-    return [{ kind: "code", subjects, code: rule, enforcedBy, obstacle: enforcedBy ? undefined : obstacle, answers }];
+    return [
+      {
+        kind: "code",
+        subjects,
+        code: rule,
+        condition,
+        enforcedBy,
+        obstacle: enforcedBy ? undefined : obstacle,
+        answers,
+      },
+    ];
   });
   const rows = own.map((item): Row => {
     const subjects = proposals.find(({ rule }) => sharePatterns(item, rule))?.ban.subjects ?? patternsOf(item);
@@ -146,7 +179,7 @@ function codeRowsOf(statement: Statement, file: MemoryFile, snapshot: Snapshot):
       kind: "code",
       subjects,
       code: codeRuleOf(item),
-      isConfirmed: true,
+      confirmed: item,
       enforcedBy: hookOf(item) ?? linterFor(item, snapshot),
       answers,
     };

@@ -6,7 +6,7 @@ import type { FileIndex } from "../../../project/file-index";
 import { dependenciesOf, packageKeyOf } from "../../../project/manifests";
 import { codeBansOf, type CodeBan } from "../../../prose/code/bans";
 import { couldBeModule, isLibrary, isSourceCode } from "../../../prose/code/subjects";
-import { strengthInContext } from "../../../prose/qualifiers";
+import { strengthInContext, type Strength } from "../../../prose/qualifiers";
 import type { MemoryFile } from "../../../snapshot/memory-files";
 import type { Snapshot } from "../../../snapshot/snapshot";
 import type { Statement } from "../../../syntax/statements";
@@ -19,6 +19,8 @@ type Traits = Omit<Construct, "spelling">;
 export interface CodeProposal {
   readonly ban: CodeBan;
   readonly rule: CodeRule;
+  /** What keeps the ban from holding every time. */
+  readonly condition: Pick<Strength, "limit" | "qualifier"> | undefined;
   /** Why a hook would go further than the sentence. */
   readonly obstacle: string | undefined;
 }
@@ -53,7 +55,9 @@ function proposalOf(
   const code = unique(patterns).filter((pattern) => faultInPattern(pattern) === undefined);
   const scope = scopeFor(sharedBy(traits));
   if (!scope || code.length + imports.length === 0) return undefined;
-  return { ban, rule: codeRuleOf({ code, imports, ...scope }), obstacle: obstacleTo(ban, statement, file) };
+  const condition = conditionOf(ban, statement);
+  const obstacle = condition && obstacleOfLimit({ ...condition, file });
+  return { ban, rule: codeRuleOf({ code, imports, ...scope }), condition, obstacle };
 }
 
 /** `any` is a plain function in JavaScript and Python, so it is parted from code that is banned there too. */
@@ -66,10 +70,10 @@ function byScope(ban: CodeBan): CodeBan[] {
 }
 
 /** Other headings, such as "When writing tests", tend to name a place, which the scope has. */
-function obstacleTo({ exception }: CodeBan, statement: Statement, file: MemoryFile): string | undefined {
+function conditionOf({ exception }: CodeBan, statement: Statement): CodeProposal["condition"] {
   const inContext = strengthInContext(statement, () => true);
-  if (inContext.limit === "actor") return obstacleOfLimit({ ...inContext, file });
-  return exception && obstacleOfLimit({ limit: "condition", qualifier: exception, file });
+  if (inContext.limit === "actor") return inContext;
+  return exception ? { limit: "condition", qualifier: exception } : undefined;
 }
 
 /** That of a language which the project has. A rule may also be for code that is yet to come. */
