@@ -61,7 +61,6 @@ export function refactorCommands(
       if (folder) await createMemoryFile(folder, server);
     },
     "rulelens.enforceRule": runRemedy,
-    "rulelens.enforceBan": runRemedy,
     "rulelens.widenBan": runRemedy,
     "rulelens.undoLastRefactor": async () => showDone(`Undone: ${await history.undoLast()}`),
     "rulelens.applyPreview": () => preview.decide(true),
