@@ -117,10 +117,14 @@ function wordsOf(rule: RuleRow, siblings: readonly RuleRow[]): Pick<Row, "label"
     past && past.blocked > 0 && (past.blocked === 1 ? "blocked" : `blocked ${past.blocked}×`),
     count && count.total > 0 && `${count.summary.replace(/ .*/, "")} in code`,
     past && past.outOf > 0 && past.loadedIn === 0 && "never loaded",
-    enforcedBy?.replace(/^an? |'s .*| that (?:names it|asks)/g, "").replace("hook that only warns", "warns"),
   ].filter((part) => typeof part === "string");
   const label = shortTitle(rule, RULE_ROOM - (parts[0]?.length ?? 0));
-  const descriptions = parts.map((_, at) => joined(parts.slice(0, at + 1), " · "));
+  // What enforces it is named only where there is room.
+  const all = [
+    ...parts,
+    enforcedBy?.replace(/^an? |'s .*| that (?:names it|asks)/g, "").replace("hook that only warns", "warns"),
+  ];
+  const descriptions = all.map((_, at) => joined(all.slice(0, at + 1), " · "));
   const description = descriptions.findLast(({ length }) => label.length + length <= RULE_ROOM) ?? parts[0];
   return { label, description };
 }
