@@ -19,6 +19,9 @@ export const joined = (parts: readonly (string | false | undefined)[], separator
 /** The server quotes in backticks, which only clutter a row. */
 export const withoutBackticks = (words: string): string => words.replaceAll("`", "");
 
+/** In running text, code needs some mark of where it starts and ends. */
+export const withQuotes = (words: string): string => words.replace(/`([^`]+)`/g, "“$1”");
+
 /** Notifications make a link of `[text](command:…)`. */
 export const withoutLinks = (words: string): string => words.replaceAll("](", "]\u200b(");
 

@@ -60,7 +60,7 @@ async function accept(question: string) {
   await box().press("Enter");
 }
 
-test("Enforce on a row adds typed patterns to the ticked one, takes no exceptions, and previews the script last", async () => {
+test("Enforce on a row adds typed patterns to the ticked one, takes no exceptions, and previews the list of rules without the script", async () => {
   await showRules();
   await enforce("No “console.log”");
   await editor.option("4 breaches in 3 files").waitFor();
@@ -78,10 +78,10 @@ test("Enforce on a row adds typed patterns to the ticked one, takes no exception
   for (const question of ["Which files are exceptions", "What if Claude", "For whom"]) await accept(question);
 
   const files = editor.page.locator(".multiDiffEntry .header .title:not(.original) .label-name");
-  await expect
-    .poll(async () => (await files.allTextContents()).slice(0, 2))
-    .toEqual(["settings.json", "check-code.json"]);
-  await editor.page.getByRole("button", { name: "Apply Refactor" }).click();
+  await expect.poll(async () => files.allTextContents()).toEqual(["check-code.json", "settings.json"]);
+  await editor.answerMessage("It also writes the script", "Show the Script");
+  await expect.poll(async () => (await editor.active()).text).toContain("Written by Rulelens");
+  await editor.answerMessage("It also writes the script", "Apply");
   await expect.poll(rows).toContain("  No “console.log” | 4 in code · hook");
   const [rule] = JSON.parse(editor.read(".claude/hooks/rulelens/check-code.json")).rules;
   expect([rule.code.slice(1), rule.except ?? []]).toEqual([["console.info", "console.debug"], []]);

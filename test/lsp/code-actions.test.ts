@@ -154,7 +154,7 @@ test("a passage offers each refactor once, with no backticks, and what is about 
     "Move to my personal instructions",
   ]);
   expect(await titlesAt(0)).toContain("Exclude this file for me");
-  expect(await titlesAt(4, 8)).toContain("Change to “src/post/send.ts”");
+  expect(await titlesAt(4, 8)).toContain("Change to src/post/send.ts");
   const enforcing = (await actionsAt(8, 4)).filter(({ command }) => command?.arguments[0].refactor === "enforce");
   expect(enforcing.map(({ kind }) => kind)).toEqual(["quickfix"]);
 });

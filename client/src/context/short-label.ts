@@ -19,9 +19,9 @@ export const widthOf = (words: string): number =>
 /** Drops the end, if it must. */
 export function shortText(words: string, room: number): string {
   if (widthOf(words) <= room) return words;
-  const letters = Array.from(words).slice(0, 2 * room);
-  while (letters.length > 1 && widthOf(`${letters.join("")}…`) > room) letters.pop();
-  return `${letters.join("").trimEnd()}…`;
+  let left = room - widthOf("…");
+  const kept = Array.from(words).filter((letter) => (left -= widthOf(letter)) >= 0);
+  return `${kept.join("").trimEnd()}…`;
 }
 
 /** Drops what all rules or all auto memory share, then the first folders, then ".md", then the end of the name. */

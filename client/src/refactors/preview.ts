@@ -1,8 +1,8 @@
 import { commands, Disposable, TabInputText, Uri, ViewColumn, window, workspace, type Tab } from "vscode";
-import { SCRIPT_NAME, SETTINGS_FILE, withQuotes, type EditChange, type EditPlan } from "../../../server/src/protocol";
+import { SCRIPT_NAME, SETTINGS_FILE, type EditChange, type EditPlan } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { inform, showError } from "../messages";
-import { joined, withoutBackticks } from "../wording";
+import { joined, withoutBackticks, withQuotes } from "../wording";
 import { Refusal } from "../refusal";
 import { editorUriOf } from "./changes";
 import type { Changes } from "./undo/refactoring";

@@ -1,9 +1,8 @@
 /** What is known of a rule, a row for each fact: whether it can load, did load, was broken and is enforced. */
 import { CLIENT_COMMANDS, type PastCall, type RulePast, type RuleRow } from "../../../server/src/protocol";
 import type { Row } from "../context/row";
-import { ROW_ROOM } from "../context/short-label";
+import { ROW_ROOM, shortText, widthOf } from "../context/short-label";
 import { counted, joined, withQuotes, withoutBackticks } from "../wording";
-import { cut } from "./titles";
 
 export const COLORS = { bad: "list.errorForeground", doubtful: "list.warningForeground", good: "testing.iconPassed" };
 
@@ -77,7 +76,7 @@ function callRow({ call, outcome, detail, times, time, conversation, startedIn }
   const brief = call.replace(/^([A-Z]\w+) .*\//, "$1 ");
   return {
     key: `${conversation} ${call} ${detail}`,
-    label: cut(brief, Math.max(12, ROW_ROOM - description.length)),
+    label: shortText(brief, Math.max(12, ROW_ROOM - widthOf(description))),
     description,
     details: [
       call,

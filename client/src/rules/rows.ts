@@ -1,10 +1,10 @@
 /** The rows of the Rules view. */
 import type { BreachesInFile, BreachQuery, RuleList, RuleRow } from "../../../server/src/protocol";
 import type { Row } from "../context/row";
-import { fitted, ROW_ROOM } from "../context/short-label";
+import { fitted, ROW_ROOM, shortText, widthOf } from "../context/short-label";
 import { counted, joined, withoutBackticks } from "../wording";
 import { COLORS, factsOf } from "./facts";
-import { cut, originOf, shortTitle } from "./titles";
+import { originOf, shortTitle } from "./titles";
 
 /** Gives what `placeRows` has made of the answer to a query. */
 type PlacesOf = (query: BreachQuery) => readonly Row[] | undefined;
@@ -96,7 +96,7 @@ function ruleRow(rule: RuleRow, siblings: readonly RuleRow[], placesOf: PlacesOf
     ...wordsOf(rule, siblings),
     details: [
       title,
-      withoutBackticks(`${label}: “${cut(text.replace(/\s+/g, " "), 300)}”`),
+      withoutBackticks(`${label}: “${shortText(text.replace(/\s+/g, " "), 300)}”`),
       ...facts.flatMap(({ key, details }) => (key === "remedy" ? [] : details)),
       ...(code && !count ? ["Its breaches are being counted."] : []),
     ],
@@ -118,14 +118,14 @@ function wordsOf(rule: RuleRow, siblings: readonly RuleRow[]): Pick<Row, "label"
     count && count.total > 0 && `${count.summary.replace(/ .*/, "")} in code`,
     past && past.outOf > 0 && past.loadedIn === 0 && "never loaded",
   ].filter((part) => typeof part === "string");
-  const label = shortTitle(rule, RULE_ROOM - (parts[0]?.length ?? 0));
+  const label = shortTitle(rule, RULE_ROOM - widthOf(parts[0] ?? ""));
   // What enforces it is named only where there is room.
   const all = [
     ...parts,
     enforcedBy?.replace(/^an? |'s .*| that (?:names it|asks)/g, "").replace("hook that only warns", "warns"),
   ];
   const descriptions = all.map((_, at) => joined(all.slice(0, at + 1), " · "));
-  const description = descriptions.findLast(({ length }) => label.length + length <= RULE_ROOM) ?? parts[0];
+  const description = descriptions.findLast((words) => widthOf(label + words) <= RULE_ROOM) ?? parts[0];
   return { label, description };
 }
 

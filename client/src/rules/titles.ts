@@ -1,20 +1,17 @@
 /** Makes a rule's title fit a side bar of the default width. Its tooltip has it whole. */
 import type { RuleRow } from "../../../server/src/protocol";
-import { shortLabel } from "../context/short-label";
-
-export const cut = (words: string, room: number): string =>
-  words.length <= room ? words : `${words.slice(0, room - 1).trimEnd()}…`;
+import { shortLabel, shortText, widthOf } from "../context/short-label";
 
 /** Drops whole subjects first, and counts them: "No “eval” +2". A path then loses its first folders. */
 export function shortTitle({ kind, title, opening, subjects }: RuleRow, room: number): string {
   const shown = subjects.map((subject) => (kind === "code" ? `“${subject}”` : subject));
   const more = (kept: number) => (kept < shown.length ? ` +${shown.length - kept}` : "");
   const titles = shown.map((_, at) => `${opening} ${shown.slice(0, at + 1).join(", ")}${more(at + 1)}`);
-  const fitting = titles.findLast(({ length }) => length <= room);
+  const fitting = titles.findLast((words) => widthOf(words) <= room);
   const [first] = subjects;
-  if (fitting !== undefined || first === undefined) return fitting ?? cut(title, room);
-  const left = Math.max(MIN_SUBJECT_ROOM, room - opening.length - 1 - more(1).length);
-  return `${opening} ${kind === "path" ? shortPath(first, left) : cut(shown[0] ?? "", left)}${more(1)}`;
+  if (fitting !== undefined || first === undefined) return fitting ?? shortText(title, room);
+  const left = Math.max(MIN_SUBJECT_ROOM, room - widthOf(`${opening} ${more(1)}`));
+  return `${opening} ${kind === "path" ? shortPath(first, left) : shortText(shown[0] ?? "", left)}${more(1)}`;
 }
 
 /** Less says nothing, so the row is rather too long. */

@@ -10,14 +10,8 @@ import type { Diagnostic } from "../analysis";
 import { uniqueBy } from "../base/collections";
 import { touches } from "../base/span";
 import { isSafe, type Fix } from "../checks/check";
-import {
-  CLIENT_COMMANDS,
-  withQuotes,
-  type Place,
-  type RefactorCall,
-  type RefactorId,
-  type TidyCall,
-} from "../protocol";
+import { plain } from "../ide/wording";
+import { CLIENT_COMMANDS, type Place, type RefactorCall, type RefactorId, type TidyCall } from "../protocol";
 import { APPLY_COMMAND, applyPlan, FIX_ALL, resolveAction, withoutData } from "./action-edits";
 import type { ClientSupport } from "./client-support";
 import { orFailed } from "./refactor-requests";
@@ -81,8 +75,7 @@ class ActionList {
       ...refactors.filter(({ kind = "" }) => isWanted(kind)),
       ...(isWanted(FIX_ALL) ? this.fixAll() : []),
     ];
-    // A menu shows no Markdown.
-    return actions.map((action) => ({ ...action, title: withQuotes(action.title) }));
+    return actions.map((action) => ({ ...action, title: plain(action.title) }));
   }
 
   private fixesHere(): { diagnostic: Diagnostic; fix: Fix }[] {
@@ -98,7 +91,7 @@ class ActionList {
       .flatMap((diagnostic) => analysis.fixesOf(diagnostic).map((fix) => ({ diagnostic, fix })));
     // Two findings can call for one refactor.
     return uniqueBy(fixes, ({ fix }) =>
-      "refactor" in fix ? JSON.stringify([fix.refactor, fix.target, fix.answers]) : fix,
+      "refactor" in fix ? [fix.title, fix.target.path, fix.target.span.start].join("\n") : fix,
     );
   }
 

@@ -11,7 +11,7 @@ import type { BreachQuery, BreachesInFile, NeedsConsent, RuleList } from "./rule
 export type * from "./answers";
 export type * from "./context";
 export type * from "./map";
-export * from "./places";
+export type * from "./places";
 export * from "./plans";
 export type * from "./rules";
 

@@ -19,6 +19,3 @@ export interface Declined {
   /** Why not, as a sentence for the user. */
   declined: string;
 }
-
-/** The server's sentences quote code in backticks. Where no Markdown is shown, it needs another mark. */
-export const withQuotes = (words: string): string => words.replace(/`([^`]+)`/g, "“$1”");

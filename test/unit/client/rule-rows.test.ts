@@ -47,7 +47,7 @@ const PAST: RulePast = {
 test("a long title drops whole subjects and counts them, and the tooltip has it whole", () => {
   const row = rowFor(command("git add -A", "git add .", "git add -u"));
   expect([row?.label, row?.details[0]]).toEqual([
-    "Never run git add -A +2",
+    "Never run git add -A, git add . +1",
     "Never run git add -A, git add ., git add -u",
   ]);
 });
