@@ -4,7 +4,7 @@ import { compact } from "../../server/src/loading/compaction";
 import { contextOf } from "../../server/src/loading/context";
 import { entryTextOf } from "../../server/src/loading/entry-text";
 import { Loader } from "../../server/src/loading/loader";
-import { promptOf } from "../../server/src/loading/prompt";
+import { promptOf } from "../../server/src/semantics/prompt";
 import { MemoryWorkspace } from "../support/memory-workspace";
 import { bytesOf, environmentOf, fill, recordOf, unfill } from "./cases.mjs";
 
@@ -37,11 +37,13 @@ export function predict(testCase) {
       ROOT,
     );
   };
+  // The recordings of the text have only the memory files.
+  const stages = [{ entries: context.launch }, ...context.onDemand].map((stage) => ({ ...stage, descriptions: [] }));
   return {
     launch: context.launch.map(record),
     afterEach: context.onDemand.map(({ entries }) => entries.map(record)),
     afterCompact: returning.map((entry) => record(entry).path),
-    prompt: unfill(promptOf(context, workspace).text, ROOT),
+    prompt: unfill(promptOf(stages, workspace).text, ROOT),
   };
 }
 

@@ -162,6 +162,7 @@ const LISTS: Record<ListedKind, { title: string; icon: string }> = {
   skill: { title: "Skills", icon: "tools" },
   command: { title: "Commands", icon: "terminal" },
   agent: { title: "Subagents", icon: "hubot" },
+  "agent-prompt": { title: "Its own prompt", icon: "hubot" },
   "agent-memory": { title: "Its own memory", icon: "sparkle" },
   "skill-body": { title: "Preloaded skills", icon: "tools" },
 };

@@ -1,11 +1,18 @@
-import { ThemeIcon, window, type QuickPickItem } from "vscode";
+import { ThemeIcon, window, workspace, type QuickPickItem } from "vscode";
 import type { PhraseMatch, Place } from "../../../server/src/protocol";
 import { nameOf } from "../navigation";
 import type { Server } from "../server";
 import { withoutBackticks, withoutIcons } from "../wording";
 import type { Focus } from "./focus";
 
-type MatchItem = QuickPickItem & { readonly place: Place };
+type MatchItem = QuickPickItem & { readonly place?: Place };
+
+const UNREAD: MatchItem = {
+  iconPath: new ThemeIcon("shield"),
+  label: "Some files were not read, because this window is in Restricted Mode",
+  detail: "Trust the workspace to search the files outside it too, such as your own in ~/.claude.",
+  alwaysShow: true,
+};
 
 /** Says, while the user types, whether a phrase reaches the agent. Gives the occurrence that is chosen. */
 export function findInContext(server: Server, focus: Focus): Promise<Place | undefined> {
@@ -16,11 +23,16 @@ export function findInContext(server: Server, focus: Focus): Promise<Place | und
   async function search(phrase: string): Promise<void> {
     const isBlank = phrase.trim() === "";
     picker.busy = !isBlank;
-    const matches = isBlank ? [] : await server.request("rulelens/findInContext", { ...params, phrase });
+    const matches = isBlank
+      ? []
+      : await server.request("rulelens/findInContext", { ...params, phrase, orNearest: true });
     if (picker.value !== phrase) return;
     picker.busy = false;
     picker.title = isBlank ? `Find in the context ${subject}` : statusOf(matches, reader, subject);
-    picker.items = matches.map(itemOf);
+    picker.items = [
+      ...matches.map((match) => itemOf(match, reader)),
+      ...(isBlank || workspace.isTrusted ? [] : [UNREAD]),
+    ];
   }
   const searchFor = (phrase: string) => void search(phrase).catch((error: unknown) => server.log(error));
 
@@ -30,7 +42,7 @@ export function findInContext(server: Server, focus: Focus): Promise<Place | und
     picker.onDidChangeValue(searchFor);
     picker.onDidAccept(() => {
       const [chosen] = picker.selectedItems;
-      if (!chosen) return;
+      if (!chosen?.place) return;
       resolve(chosen.place);
       picker.hide();
     });
@@ -49,17 +61,19 @@ function selectedPhrase(): string {
 }
 
 function statusOf(matches: readonly PhraseMatch[], reader: string, subject: string): string {
-  if (matches.length === 0) return "No memory file has this phrase";
+  if (matches.length === 0) return "No memory file, skill or subagent has this phrase";
+  if (matches.some(({ isNear }) => isNear)) return "No exact match. These statements are the nearest";
   return `${matches.some(({ reaches }) => reaches) ? "Reaches" : "Does not reach"} ${reader} ${subject}`;
 }
 
-function itemOf({ place, label, excerpt, reaches, detail }: PhraseMatch): MatchItem {
+function itemOf({ place, label, excerpt, reaches, isNear, detail }: PhraseMatch, reader: string): MatchItem {
+  const verdict = isNear ? `Similar, and ${reaches ? "reaches" : "does not reach"} ${reader}. ` : "";
   return {
     place,
     iconPath: new ThemeIcon(reaches ? "check" : "circle-slash"),
     label: withoutIcons(excerpt),
     description: withoutIcons(place.range ? `${label}:${place.range.start.line + 1}` : label),
-    detail: withoutIcons(withoutBackticks(detail)),
+    detail: withoutIcons(withoutBackticks(verdict + detail)),
     // The server has done the matching, across line breaks and markup.
     alwaysShow: true,
   };

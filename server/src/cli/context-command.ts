@@ -1,13 +1,13 @@
 import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
 import { isAgentContext, type AgentContext } from "../loading/other-agents/context";
-import { promptOf } from "../loading/prompt";
 import type { SentText } from "../loading/sent-text";
 import type { ListedKind } from "../protocol";
-import { descriptionsIn } from "../semantics/descriptions";
+import { givenIn } from "../semantics/given";
 import { notLoadedIn, type NotLoaded } from "../semantics/load-status/load-status";
 import { maskOfContext } from "../semantics/other-agents/context-mask";
 import { differencesIn, type Difference } from "../semantics/other-agents/differences";
+import { promptOf } from "../semantics/prompt";
 import { sessionHooksIn } from "../semantics/session-hooks";
 import type { Snapshot } from "../snapshot/snapshot";
 import { maskedCommand, type Mask } from "../syntax/hazards/mask";
@@ -32,7 +32,7 @@ export const contextCommand: Command = {
     const format = call.choice("format", FORMATS) ?? "tree";
     const { view, context } = await contextFor(call, call.operands);
     if (format === "text") {
-      const text = maskOfContext(view, context).over(promptOf(context, call.workspace).text);
+      const text = maskOfContext(view, context).over(promptOf(givenIn(view, context), call.workspace).text);
       // A pipe gets the invisible characters too, as Claude does.
       terminal.out(terminal.isInteractive ? printableLines(text) : text);
       return EXIT.clean;
@@ -48,10 +48,10 @@ export const contextCommand: Command = {
 };
 
 function contextJson(view: Snapshot, context: Context, notLoaded: readonly NotLoaded[]): string {
-  const { launch, added } = descriptionsIn(view, context);
+  const [launch, ...onDemand] = givenIn(view, context);
   const listed = (...kinds: ListedKind[]) =>
-    [launch, ...added]
-      .flat()
+    [launch, ...onDemand]
+      .flatMap(({ descriptions }) => descriptions)
       .flatMap(({ kind, name, path, text, tokens }) =>
         text !== undefined && kinds.includes(kind) ? { name, path, text, tokens } : [],
       );
@@ -60,11 +60,15 @@ function contextJson(view: Snapshot, context: Context, notLoaded: readonly NotLo
   return printableJson({
     version: 1,
     launchDir: view.loader.folders.launchDir,
-    launch: context.launch.map(toJson),
-    onDemand: context.onDemand.map(({ file, entries }) => ({ file, entries: entries.map(toJson) })),
+    launch: launch.entries.map(toJson),
+    onDemand: onDemand.map(({ file, entries }) => ({ file, entries: entries.map(toJson) })),
     skills: listed("skill", "command"),
     agents: listed("agent"),
-    agent: context.subagent && { name: context.subagent.name, extras: listed("agent-memory", "skill-body") },
+    agent: context.subagent && {
+      name: context.subagent.name,
+      prompt: listed("agent-prompt")[0],
+      extras: listed("agent-memory", "skill-body"),
+    },
     hooks: sessionHooksIn(view, context).map(({ command, scope, path }) => ({
       command: maskedCommand(command),
       scope,

@@ -2,12 +2,12 @@
 import { groupBy, sum } from "../base/collections";
 import { counted } from "../base/wording";
 import { approximately } from "../ide/wording";
-import { entriesOf, type Context } from "../loading/context";
+import type { Context } from "../loading/context";
 import type { Entry } from "../loading/entry";
 import { isAgentContext, readerOf } from "../loading/other-agents/context";
 import type { SentText } from "../loading/sent-text";
 import type { Size } from "../protocol";
-import { descriptionsIn, type Description } from "../semantics/descriptions";
+import { givenIn, type Description } from "../semantics/given";
 import type { NotLoaded } from "../semantics/load-status/load-status";
 import { differencesIn, type Difference } from "../semantics/other-agents/differences";
 import { sessionHooksIn } from "../semantics/session-hooks";
@@ -38,7 +38,7 @@ export function contextTree(view: Snapshot, context: Context, notLoaded: readonl
         warning: obstacle,
       })),
     );
-  const { launch, added } = descriptionsIn(view, context);
+  const [launch, ...onDemand] = givenIn(view, context);
   const hooks = sessionHooksIn(view, context).map(({ command, scope }) => ({
     name: maskedCommand(command),
     note: scope,
@@ -55,16 +55,18 @@ export function contextTree(view: Snapshot, context: Context, notLoaded: readonl
   const reasons = notLoaded
     .filter(({ path }) => !told.has(path))
     .map(({ path, reason, detail }) => ({ name: view.label(path), note: `${reason}: ${detail}` }));
-  const total =
-    sum(entriesOf(context), (entry) => view.sentOf(entry).tokens()) +
-    sum([launch, ...added].flat(), ({ tokens }) => tokens);
+  const total = sum(
+    [launch, ...onDemand],
+    ({ entries, descriptions }) =>
+      sum(entries, (entry) => view.sentOf(entry).tokens()) + sum(descriptions, ({ tokens }) => tokens),
+  );
   return [
-    loaded(`${startOf(context)} in ${view.loader.folders.launchDir}`, context.launch),
-    listed("Skills, commands and subagents", launch),
+    loaded(`${startOf(context)} in ${view.loader.folders.launchDir}`, launch.entries),
+    listed("Skills, commands and subagents", launch.descriptions),
     flat("SessionStart hooks", "size unknown", hooks),
-    ...context.onDemand.flatMap(({ file, entries }, step) => [
+    ...onDemand.flatMap(({ file, entries, descriptions }) => [
       loaded(`Added by ${view.label(file)}`, entries),
-      listed(`Skills added by ${view.label(file)}`, added[step] ?? []),
+      listed(`Skills added by ${view.label(file)}`, descriptions),
     ]),
     differences ? [only("Claude", differences.onlyClaude), only(readerOf(context), differences.onlyAgent)] : [],
     flat("Not loaded", counted(reasons.length, "file"), reasons),
@@ -75,7 +77,7 @@ export function contextTree(view: Snapshot, context: Context, notLoaded: readonl
 }
 
 function startOf(context: Context): string {
-  if (isAgentContext(context)) return `At the launch of ${context.agent.name}`;
+  if (isAgentContext(context)) return `When ${context.agent.name} starts`;
   return context.subagent ? `At the start of ${context.subagent.name}` : "At launch";
 }
 
@@ -101,7 +103,7 @@ function rowsOf(view: Snapshot, entries: readonly Entry[]): OutlineRow[] {
         branch: indent + branchAt(index, children),
         name: view.label(entry.path),
         note: `${sizeOf([view.sentOf(entry)])}  ${originOf(view, entry, parent !== undefined)}`,
-        warning: view.sentOf(entry).cutAt === undefined ? undefined : "cut short",
+        warning: view.sentOf(entry).cutAt === undefined ? undefined : "only its start loads",
       },
       ...rowsUnder(entry, indent + (index === children.length - 1 ? "   " : "│  ")),
     ]);

@@ -1,5 +1,5 @@
 import { LineIndex } from "../base/line-index";
-import { findPhrase } from "../ide/find-phrase";
+import { findNearest, findPhrase, type Occurrence } from "../ide/find-phrase";
 import type { Context } from "../loading/context";
 import { isAgentContext, readerOf } from "../loading/other-agents/context";
 import { loadStatusesIn, type Cause, type LoadStatus } from "../semantics/load-status/load-status";
@@ -57,10 +57,12 @@ async function explainPhrase(call: Call, phrase: string): Promise<number> {
   if (call.operands.length > 1) throw new UsageError("With --phrase, name at most one file that Claude opens.");
   const format = call.choice("format", FORMATS);
   const { view, context } = await contextFor(call, call.operands);
-  const matches = findPhrase(view, context, phrase).map(({ span, ...match }) => ({
+  const withLine = ({ span, ...match }: Occurrence) => ({
     ...match,
     line: lineOf(call.workspace, { path: match.path, span }),
-  }));
+  });
+  const matches = findPhrase(view, context, phrase).map(withLine);
+  const nearest = matches.length > 0 ? [] : findNearest(view, context, phrase).map(withLine);
   const reaches = matches.some((match) => match.reaches);
   const paint = painter(call.terminal.colour);
   const occasion = context.onDemand.map(({ file }) => `for ${printable(view.label(file))}`)[0] ?? "at launch";
@@ -68,17 +70,31 @@ async function explainPhrase(call: Call, phrase: string): Promise<number> {
   const claudes = claudesBeside(view, context);
   const claude = claudes && { reaches: findPhrase(view, claudes, phrase).some((match) => match.reaches) };
   const contrast = claude ? ` It ${claude.reaches ? "reaches" : "does not reach"} Claude.` : "";
-  const lines = matches.flatMap(({ path, line, excerpt, detail, remedy }) => [
-    `${[view.label(path), line].filter(Boolean).join(":")}  ${excerpt}`,
-    `  ${detail}`,
-    ...(remedy === undefined ? [] : [`  To make it load: ${remedy}`]),
-  ]);
-  const words = [verdict + contrast, ...(matches.length > 0 ? lines.map(printable) : ["No memory file has it."])].join(
-    "\n",
-  );
+  const linesOf = ({ path, line, excerpt, detail, remedy }: (typeof matches)[number], opening = "") =>
+    [
+      `${[view.label(path), line].filter(Boolean).join(":")}  ${excerpt}`,
+      `  ${opening}${detail}`,
+      ...(remedy === undefined ? [] : [`  To make it load: ${remedy}`]),
+    ].map(printable);
+  const lines =
+    nearest.length > 0
+      ? [
+          "No memory file, skill or subagent has these exact words. The nearest statements are:",
+          ...nearest.flatMap((near) =>
+            linesOf(near, `This ${near.reaches ? "reaches" : "does not reach"} ${readerOf(context)} ${occasion}. `),
+          ),
+        ]
+      : [
+          verdict + contrast,
+          ...(matches.length > 0
+            ? matches.flatMap((match) => linesOf(match))
+            : ["No memory file, skill or subagent has it."]),
+        ];
   const beside = claude && { for: call.value("for"), claude };
   call.terminal.out(
-    format === "json" ? printableJson({ version: 1, phrase, reaches, matches, ...beside }) : `${words}\n`,
+    format === "json"
+      ? printableJson({ version: 1, phrase, reaches, matches, nearest, ...beside })
+      : `${lines.join("\n")}\n`,
   );
   return EXIT.clean;
 }
@@ -92,7 +108,9 @@ function inWords(
   { subject, where, file, place }: { subject: string; where: string; file?: string; place?: string },
   paint: Paint,
 ): string {
-  const outcome = loads ? paint("green", "loads") : paint("yellow", "does not load");
+  const outcome = loads
+    ? paint("green", reason === "listed" ? "loads in part" : "loads")
+    : paint("yellow", "does not load");
   const occasion = file === undefined ? "at launch" : `for ${printable(file)}`;
   const lines = [detail, place && `See ${place}`, remedy && `To make it load: ${remedy}`];
   return (

@@ -22,7 +22,7 @@ import type {
   SectionRow,
   Size,
 } from "../protocol";
-import { descriptionsIn, type Description } from "../semantics/descriptions";
+import { givenIn, sourceOf, type Description } from "../semantics/given";
 import { notLoadedIn } from "../semantics/load-status/load-status";
 import { differencesIn, type Difference } from "../semantics/other-agents/differences";
 import { sessionHooksIn } from "../semantics/session-hooks";
@@ -47,7 +47,7 @@ export function contextViewOf(snapshot: Snapshot, context: Context, presenter: P
     const [uri, problems] = [presenter.uriOf(path), presenter.problemsIn(path)];
     return { uri, label, lines, tokens, reason, detail, remedy, problems, cause: cause && presenter.placeOf(cause) };
   });
-  const descriptions = descriptionsIn(snapshot, context);
+  const [launch, ...onDemand] = givenIn(snapshot, context);
   const listed = (items: readonly Description[], when: ListedRow["when"]) =>
     items.map(({ kind, name, path, tokens, obstacle }) => ({
       kind,
@@ -64,10 +64,13 @@ export function contextViewOf(snapshot: Snapshot, context: Context, presenter: P
     agent: context.subagent?.name,
     otherAgent,
     hasMemoryFiles: snapshot.memoryFiles().length > 0 || notLoaded.length > 0,
-    launch: rowsOf(context.launch),
-    forFile: rowsOf(context.onDemand.flatMap(({ entries }) => entries)),
+    launch: rowsOf(launch.entries),
+    forFile: rowsOf(onDemand.flatMap(({ entries }) => entries)),
     notLoaded,
-    listed: [...listed(descriptions.launch, "launch"), ...listed(descriptions.added.flat(), "file")],
+    listed: [
+      ...listed(launch.descriptions, "launch"),
+      ...onDemand.flatMap((stage) => listed(stage.descriptions, "file")),
+    ],
     hooks: sessionHooksIn(snapshot, context).map(({ command, scope, ...place }) => ({
       command: maskedCommand(command),
       scope,
@@ -91,12 +94,6 @@ function otherAgentOf(snapshot: Snapshot, context: AgentContext, presenter: Pres
   };
   const { id, name } = context.agent;
   return { id, name, onlyClaude: onlyClaude.map(toRow), onlyAgent: onlyAgent.map(toRow) };
-}
-
-/** The file that holds an entry's text. */
-export function sourceOf(entry: Entry, { loader }: Snapshot): string {
-  if (entry.path !== MANAGED_SETTING_PATH) return entry.realPath;
-  return loader.settings.all("claudeMd").at(-1)?.file.path ?? entry.path;
 }
 
 /** An import whose importer is not in the group stands on its own. */

@@ -103,6 +103,7 @@ function withinBudget(loader: Loader, entries: readonly ListEntry[]): ListEntry[
 
 /** For each file that Claude opens in turn, the skills that it adds: those whose `paths` match, and those of nested folders. */
 export function skillsAddedBy(loader: Loader, workspace: Workspace, files: readonly AbsolutePath[]): ListEntry[][] {
+  if (files.length === 0) return [];
   const { launchDir, repository } = loader.folders;
   const gitIgnore = new GitIgnore(workspace, repository?.root ?? launchDir);
   const atLaunch = listSkills(loader, workspace);

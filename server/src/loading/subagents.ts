@@ -1,6 +1,7 @@
 /** What a subagent starts with. On demand it gets the same as the main conversation. */
 import { join, type AbsolutePath } from "../base/paths";
-import { textOf, type Workspace } from "../workspace/workspace";
+import { documentOf, type Document } from "../syntax/document";
+import type { Workspace } from "../workspace/workspace";
 import type { Entry } from "./entry";
 import { MEMORY_INDEX_LIMITS } from "./entry-text";
 import { fieldOf, listAgents, listSkills, namesIn, type ListEntry } from "./listing";
@@ -13,14 +14,15 @@ export interface Subagent {
   readonly path?: AbsolutePath;
   /** Which of the launch files it gets. */
   readonly gets: "all" | "managed" | "none";
-  /** What its `memory` and `skills` fields add. */
+  /** The body of its file, and what its `memory` and `skills` fields add. */
   readonly extras: readonly Extra[];
 }
 
 export interface Extra {
-  readonly kind: "agent-memory" | "skill-body";
+  readonly kind: "agent-prompt" | "agent-memory" | "skill-body";
   readonly name: string;
   readonly path: AbsolutePath;
+  readonly document: Document;
   readonly text: string;
 }
 
@@ -37,7 +39,11 @@ export function subagentsOf(loader: Loader, workspace: Workspace): Subagent[] {
       name: agent.name,
       path: agent.path,
       gets: fieldOf(agent.document, "omitClaudeMd") === "true" ? "managed" : "all",
-      extras: [...memoryOf(agent, loader, workspace), ...preloadedSkillsOf(agent, loader, workspace)],
+      extras: [
+        bodyOf(agent, "agent-prompt"),
+        ...memoryOf(agent, loader, workspace),
+        ...preloadedSkillsOf(agent, loader, workspace),
+      ],
     }));
   return [...BUILT_IN.filter(({ name }) => !custom.some((agent) => agent.name === name)), ...custom];
 }
@@ -53,8 +59,10 @@ function memoryOf({ name, document }: ListEntry, { folders }: Loader, workspace:
   const home = homes.get(fieldOf(document, "memory") ?? "");
   if (home === undefined) return [];
   const path = join(home, `${name}/${MEMORY_INDEX}`);
-  const text = textOf(workspace, path)?.split("\n", MEMORY_INDEX_LIMITS.lines).join("\n");
-  return text === undefined ? [] : [{ kind: "agent-memory", name: MEMORY_INDEX, path, text }];
+  const file = workspace.read(path);
+  if ("problem" in file) return [];
+  const text = file.text.split("\n", MEMORY_INDEX_LIMITS.lines).join("\n");
+  return [{ kind: "agent-memory", name: MEMORY_INDEX, path, document: documentOf(file), text }];
 }
 
 function preloadedSkillsOf({ document }: ListEntry, loader: Loader, workspace: Workspace): Extra[] {
@@ -62,10 +70,9 @@ function preloadedSkillsOf({ document }: ListEntry, loader: Loader, workspace: W
   if (!names) return [];
   return listSkills(loader, workspace)
     .filter(({ name, obstacle }) => names.includes(name) && obstacle !== "namesake")
-    .map(({ name, path, document }) => ({
-      kind: "skill-body",
-      name,
-      path,
-      text: document.text.slice(document.bodyStart),
-    }));
+    .map((skill) => bodyOf(skill, "skill-body"));
+}
+
+function bodyOf({ name, path, document }: ListEntry, kind: Extra["kind"]): Extra {
+  return { kind, name, path, document, text: document.text.slice(document.bodyStart) };
 }

@@ -1,17 +1,18 @@
 import type { Analysis } from "../analysis";
 import { LineIndex } from "../base/line-index";
 import { derived, memoize } from "../base/memo";
-import { contextViewOf, sourceOf, type Presenter } from "../ide/context-view";
-import { findPhrase } from "../ide/find-phrase";
+import { contextViewOf, type Presenter } from "../ide/context-view";
+import { findNearest, findPhrase } from "../ide/find-phrase";
 import { launchDirChoices } from "../ide/launch-dirs";
 import { unsentIn } from "../ide/unsent";
 import { OTHER_AGENTS } from "../loading/other-agents";
 import { isAgentContext } from "../loading/other-agents/context";
-import { promptOf } from "../loading/prompt";
 import { subagentsOf } from "../loading/subagents";
+import { givenIn, sourceOf } from "../semantics/given";
 import { loadStatusesIn } from "../semantics/load-status/load-status";
 import { maskOfContext } from "../semantics/other-agents/context-mask";
 import { agentsUsedIn } from "../semantics/other-agents/reach";
+import { promptOf } from "../semantics/prompt";
 import { Converter, rangeIn } from "./converter";
 import { onRequest } from "./on-request";
 import { usageViewOf } from "./past-usage";
@@ -49,9 +50,9 @@ export function serveContextRequests(session: Session): void {
   onRequest(session, "rulelens/subagents", async (params) => {
     const { snapshot } = (await sceneOf(session, params)) ?? {};
     const summaries = {
-      all: "Gets all launch files",
-      managed: "Gets only the managed files",
-      none: "Gets no launch files",
+      all: "Gets all memory files that load at launch",
+      managed: "Gets only your organization's managed memory files",
+      none: "Gets none of the memory files that load at launch",
     };
     return snapshot
       ? subagentsOf(snapshot.loader, snapshot.workspace).map(({ name, gets }) => ({ name, summary: summaries[gets] }))
@@ -67,13 +68,13 @@ export function serveContextRequests(session: Session): void {
   onRequest(session, "rulelens/contextText", async (params) => {
     const scene = await sceneOf(session, params);
     if (!scene) return null;
-    const { text, parts } = promptOf(scene.context, scene.snapshot.workspace);
+    const { text, parts } = promptOf(givenIn(scene.snapshot, scene.context), scene.snapshot.workspace);
     const lines = new LineIndex(text);
     return {
       text: maskOfContext(scene.snapshot, scene.context).over(text),
-      parts: parts.map(({ path, entry }) => ({
-        range: rangeIn(lines, path),
-        source: { uri: editor.uriOf(sourceOf(entry, scene.snapshot)) },
+      parts: parts.map(({ name, source }) => ({
+        range: rangeIn(lines, name),
+        source: { uri: editor.uriOf("kind" in source ? source.path : sourceOf(source, scene.snapshot)) },
       })),
     };
   });
@@ -81,8 +82,12 @@ export function serveContextRequests(session: Session): void {
   onRequest(session, "rulelens/findInContext", async (params) => {
     const scene = await sceneOf(session, params);
     if (!scene) return [];
-    return findPhrase(scene.snapshot, scene.context, params.phrase).map(({ path, span, ...occurrence }) => ({
+    const exact = findPhrase(scene.snapshot, scene.context, params.phrase);
+    const isNear = exact.length === 0 && params.orNearest === true;
+    const found = isNear ? findNearest(scene.snapshot, scene.context, params.phrase) : exact;
+    return found.map(({ path, span, ...occurrence }) => ({
       ...occurrence,
+      isNear,
       place: scene.convert.location({ path, span }),
       label: scene.snapshot.label(path),
     }));

@@ -130,7 +130,7 @@ class Lexicon {
     return isConcept ? word : { role: "literal", id: this.stemOf(text.replace(/\(\)$/, "")) };
   }
 
-  private stemOf(token: string): string {
+  stemOf(token: string): string {
     if (token.length <= MIN_STEM || !/^[a-z']+$/.test(token)) return token;
     const word = token.endsWith("'s") ? token.slice(0, -2) : token;
     const ending = word.search(this.ending);

@@ -97,8 +97,8 @@ export interface DifferenceRow extends Size {
   place: Place;
 }
 
-/** The last two are a subagent's own, and are sent whole. */
-export type ListedKind = "skill" | "command" | "agent" | "agent-memory" | "skill-body";
+/** The last three are a subagent's own, and are no lines of a list. */
+export type ListedKind = "skill" | "command" | "agent" | "agent-prompt" | "agent-memory" | "skill-body";
 
 export interface ListedRow {
   kind: ListedKind;

@@ -2,7 +2,7 @@
  * The requests that Rulelens adds to the Language Server Protocol. This is all that the client knows of the server.
  * Files and folders are `file:` URIs. Token counts are estimates.
  */
-import type { ContextText, LoadStatus, PhraseMatch } from "./answers";
+import type { ContextText, LoadStatus, PhraseMatch, PhraseQuery } from "./answers";
 import type { ContextParams, ContextView, LaunchDirChoice, NamedAgent, UnsentRange } from "./context";
 import type { Declined } from "./places";
 import type { EditPlan, Question, RefactorCall, RenameCall } from "./plans";
@@ -18,7 +18,7 @@ export type * from "./rules";
 export interface Requests {
   "rulelens/context": { params: ContextParams; result: ContextView | null };
   "rulelens/contextText": { params: ContextParams; result: ContextText | null };
-  "rulelens/findInContext": { params: ContextParams & { phrase: string }; result: PhraseMatch[] };
+  "rulelens/findInContext": { params: ContextParams & PhraseQuery; result: PhraseMatch[] };
   "rulelens/why": { params: ContextParams & { memoryUri: string }; result: LoadStatus | null };
   "rulelens/launchDirs": { params: { uri?: string }; result: LaunchDirChoice[] };
   "rulelens/subagents": { params: ContextParams; result: { name: string; summary: string }[] };

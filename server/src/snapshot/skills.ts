@@ -1,4 +1,4 @@
-/** The project's skills and subagents, as Claude is told of them. Pass a snapshot's `base`, since rewording changes neither. */
+/** The project's skills and subagents, as Claude is told of them. A snapshot's `base` will do where only their frontmatter counts. */
 import { derived } from "../base/memo";
 import { listAgents, listSkills } from "../loading/listing";
 import type { Snapshot } from "./snapshot";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { contextOf, entriesOf } from "../../../server/src/loading/context";
 import { Loader } from "../../../server/src/loading/loader";
-import { promptOf } from "../../../server/src/loading/prompt";
+import { promptOf } from "../../../server/src/semantics/prompt";
 import { MemoryWorkspace } from "../../support/memory-workspace";
 
 function contextOn(platform, launchDir, tree, read = []) {
@@ -56,8 +56,8 @@ describe("Windows", () => {
 
   test("headings have backslashes", () => {
     const context = contextOn(windows, "D:/app", named(["D:/app/CLAUDE.md"]));
-    const { text, parts } = promptOf(context, context.workspace);
-    expect(parts.map(({ path }) => text.slice(path.start, path.end))).toEqual(["D:\\app\\CLAUDE.md"]);
+    const { text, parts } = promptOf([{ entries: context.launch, descriptions: [] }], context.workspace);
+    expect(parts.map(({ name }) => text.slice(name.start, name.end))).toEqual(["D:\\app\\CLAUDE.md"]);
   });
 });
 

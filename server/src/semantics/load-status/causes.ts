@@ -1,5 +1,6 @@
 import { nodeAt, spanOfJson } from "../../base/json-tree";
 import { spanOf } from "../../base/span";
+import { code } from "../../base/wording";
 import type { ImportEdge } from "../../loading/entry";
 import type { Setting } from "../../loading/settings";
 import { settingsTreeOf } from "../../loading/settings-file";
@@ -14,4 +15,10 @@ export const importCause = (view: Snapshot, via: ImportEdge): Cause => ({
 export function settingCause({ file, keys }: Setting<unknown>): Cause {
   const node = nodeAt(settingsTreeOf(file.text).tree, keys);
   return { path: file.path, span: node && spanOfJson(node) };
+}
+
+/** The launch folder, as a sentence names it. */
+export function startOf(view: Snapshot): string {
+  const label = view.label(view.loader.folders.launchDir);
+  return `the folder where Claude Code starts${label === "." ? "" : ` (${code(label)})`}`;
 }

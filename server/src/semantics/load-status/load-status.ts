@@ -15,9 +15,11 @@ import { otherToolOf } from "../../project/other-tools";
 import { slotsIn, type Slot } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { realPathToBe } from "../../workspace/real-path";
+import { givenIn } from "../given";
 import { agentStatusesIn, filesKnownTo } from "../other-agents/agent-status";
 import { findMisnamed } from "../unloadable";
 import { importCause } from "./causes";
+import { explainDefinition, explainDescribed } from "./described";
 import { namesFile, unreachedImportsOf } from "./known-files";
 import { explainOther } from "./near-misses";
 import { explainDisabled, explainPassedOver } from "./passed-over";
@@ -89,11 +91,14 @@ export function loadStatusesIn(view: Snapshot, context: Context): (memoryPath: s
   const { loader } = view;
   const files = context.onDemand.map(({ file }) => loader.asOpened(file));
   const read = new Set(files.map((file) => realPathToBe(loader.workspace, file)));
-  const loaded = byRealPath(entriesOf(context));
+  const stages = givenIn(view, context);
+  const loaded = byRealPath(stages.flatMap(({ entries }) => entries));
   const refused = groupBy([...context.refusals, ...view.inventory().refusals], ({ path }) => path);
   const explainUntriggered = untriggeredBy(view, files);
 
   const explain = (path: string, named: string): Explanation => {
+    const definition = refused.has(path) ? undefined : explainDefinition(view, context, path);
+    if (definition && !view.inventory().files.has(path)) return definition;
     if (loader.isDisabled) return explainDisabled(view);
     const compacted = context.compacted.find(({ entry }) => entry.realPath === path);
     if (compacted) return explainCompacted(compacted);
@@ -113,8 +118,9 @@ export function loadStatusesIn(view: Snapshot, context: Context): (memoryPath: s
   return (memoryPath) => {
     const path = loaded.has(memoryPath) ? memoryPath : realPathToBe(loader.workspace, memoryPath);
     const entry = loaded.get(path)?.[0];
-    const { reason, detail, remedy, cause } = entry ? explainLoading(view, entry) : explain(path, memoryPath);
-    return { loads: entry !== undefined, reason, detail, remedy, cause };
+    const given = entry ? explainLoading(view, entry) : explainDescribed(view, context, path);
+    const { reason, detail, remedy, cause } = given ?? explain(path, memoryPath);
+    return { loads: given !== undefined, reason, detail, remedy, cause };
   };
 }
 
@@ -135,7 +141,7 @@ const READ_DIRECTLY: Explanation = {
   detail: "Claude has read this file itself, so it has the text, and Claude Code does not add it again.",
 };
 
-/** The first, but for a linked rule with `paths`: the launch asks for approval, which would not make it load. */
+/** The first, but for a linked rule with `paths`: Claude Code asks for approval at launch, which would not make it load. */
 function decisive(view: Snapshot, refusals: readonly Refusal[] = []): Refusal | undefined {
   const [first] = refusals;
   if (first?.reason !== "needs-approval" || first.via) return first;
@@ -171,7 +177,7 @@ function explainUnvisited(view: Snapshot, path: string, named: string): Explanat
   return intended
     ? {
         reason: "wrong-name",
-        detail: `Its name is nearly that of a memory file, but Claude Code looks for ${code(view.label(intended))}.`,
+        detail: `Claude Code does not find it under this name. It looks for ${code(view.label(intended))}.`,
         remedy: `Rename it to ${code(view.label(intended))}.`,
       }
     : { reason: "not-memory", ...explainOther(view, path) };
@@ -197,7 +203,12 @@ const slotsOf = derived(({ loader: { workspace, launch }, inventory }: Snapshot)
 
 function explainWithheld({ name, path }: Subagent): Explanation {
   const remedy = "Say it in the subagent's task, or give it `paths`: what loads on demand reaches every subagent.";
-  if (path === undefined) return { reason: "subagent", detail: `${code(name)} gets none of the launch files.`, remedy };
-  const detail = `${code(name)} has \`omitClaudeMd\`, so of the launch files it gets only the managed ones.`;
+  if (path === undefined)
+    return {
+      reason: "subagent",
+      detail: `The subagent ${code(name)} gets none of the memory files that load at launch.`,
+      remedy,
+    };
+  const detail = `The subagent ${code(name)} has \`omitClaudeMd\`, so it starts with no memory files but your organization's managed ones.`;
   return { reason: "subagent", detail, remedy, cause: { path } };
 }

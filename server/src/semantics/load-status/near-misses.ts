@@ -5,9 +5,7 @@ import { basename, dirname, extname, join } from "../../base/paths";
 import { code } from "../../base/wording";
 import { importTarget } from "../../loading/import-target";
 import { MEMORY_INDEX } from "../../loading/locations";
-import { SKILL_FILE } from "../../loading/skills";
 import { otherToolOf, otherToolsRulesOf } from "../../project/other-tools";
-import { listedAgentsOf, listedSkillsOf } from "../../snapshot/skills";
 import { Snapshot } from "../../snapshot/snapshot";
 import { realPathToBe } from "../../workspace/real-path";
 import type { Cause, Explanation } from "./reasons";
@@ -15,7 +13,7 @@ import type { Cause, Explanation } from "./reasons";
 const BESIDE_MEMORY = /(?:^|\/)(?:\.claude|rules)\/.*\.(?:mdc?|txt)$|(?:^|\/)\.?(?:claude|agents?|memory)[^/]*\.md$/i;
 const MAX_FILES = 2000;
 
-/** Where else a rule's text may stand. */
+/** The other files in which a rule's text may be. */
 export const nearMissesIn = derived((view: Snapshot): readonly string[] => {
   const { index, root } = view;
   const listed = [
@@ -66,15 +64,8 @@ export function explainOther(view: Snapshot, path: string): Omit<Explanation, "r
       remedy: `Copy it to ${code(rule)}, with any globs under \`paths\`.`,
     };
   }
-  const listed = [...listedSkillsOf(view.base), ...listedAgentsOf(view.base)].find(
-    (entry) => view.workspace.realPath(entry.path) === path,
-  );
-  if (listed || basename(path) === SKILL_FILE) {
-    const kind = listed?.kind === "agent" ? "subagent" : (listed?.kind ?? "skill");
-    const known =
-      listed?.text === undefined ? "Claude is not told of it at launch" : "Only its description loads at launch";
-    return { detail: `It is a ${kind}, and no memory file. ${known}, and its text comes when it is used.` };
-  }
+  if (/\/\.claude\/skills\/[^/]+\/./.test(path))
+    return { detail: "It is a supporting file of a skill. Claude reads it only if the skill leads it there." };
   if (basename(dirname(path)) === "memory" && basename(dirname(dirname(dirname(path)))) === "projects") {
     return {
       detail: "It is the auto memory of another folder. Each repository, or folder outside one, has its own.",
@@ -86,16 +77,16 @@ export function explainOther(view: Snapshot, path: string): Omit<Explanation, "r
       view.loader.autoMemory &&
       ` This project's is ${code(view.label(join(view.loader.autoMemory.folder, MEMORY_INDEX)))}.`;
     return {
-      detail: `Only the \`MEMORY.md\` of the auto memory's folder loads.${own ?? ""}`,
+      detail: `Claude Code loads \`MEMORY.md\` only from the folder of auto memory.${own ?? ""}`,
       remedy: "Put its lines there, or in a `CLAUDE.md`.",
     };
   }
   if (!/^\.(?:md[xc]?|markdown|txt|rst)$/i.test(extname(path))) {
-    const detail = `It is no memory file: Claude sees it when it opens it. \`rulelens context ${view.label(path)}\` shows what loads for it.`;
+    const detail = `It is not a memory file, so Claude sees it only when it opens it. \`rulelens context ${view.label(path)}\` shows what loads for it.`;
     return { detail };
   }
   return {
-    detail: "Claude Code does not look for it from this launch folder, and no memory file imports it.",
+    detail: "Claude Code does not look for it from the folder where it starts, and no memory file imports it.",
     remedy: "Import it from a `CLAUDE.md`, or move it to `.claude/rules`.",
   };
 }

@@ -7,7 +7,7 @@ import { ADDED_FOLDERS_VARIABLE, DISABLING_VARIABLES } from "../../loading/setti
 import { isSkippedMainCheckout, worktreeAround } from "../../loading/worktrees";
 import type { Slot } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { settingCause } from "./causes";
+import { settingCause, startOf } from "./causes";
 import type { Explanation } from "./reasons";
 
 export function explainPassedOver(view: Snapshot, slot: Slot): Explanation | undefined {
@@ -89,20 +89,20 @@ function explainFolder(view: Snapshot, { folder, kind }: Slot): Explanation | un
     if (kind === "agents" || worktreeAround(loader.folders, folder) !== folder) return undefined;
     return {
       reason: "worktree",
-      detail: "It is at the top of a nested worktree, for which the main checkout's files stand in.",
+      detail: "It is at the top of a nested worktree, where Claude Code uses the main checkout's files instead.",
       remedy: `Start Claude Code in ${name(folder)}.`,
     };
   }
   const remedy = `Start Claude Code in ${name(folder)}, or in a folder above it.`;
   const real = (path: string) => loader.workspace.realPath(path);
   if (!loader.launch.addDirs?.some((added) => real(added) === real(folder))) {
-    const detail = `It is for ${name(folder)}, which is neither above nor inside the launch folder, ${name(launchDir)}.`;
+    const detail = `It is for ${name(folder)}, which is neither above nor inside ${startOf(view)}.`;
     return { reason: "other-folder", detail, remedy };
   }
   return loader.settings.flag(ADDED_FOLDERS_VARIABLE)
     ? {
         reason: "added-folder",
-        detail: "An added folder gives neither its `AGENTS.md` nor its rules with `paths`.",
+        detail: "From a folder that `--add-dir` names, Claude Code loads neither `AGENTS.md` nor rules with `paths`.",
         remedy,
       }
     : {

@@ -1,6 +1,13 @@
 import type { Span } from "../../base/span";
 
-export const LOADING_REASONS = ["at-launch", "imported", "glob-match", "in-folder"] as const;
+export const LOADING_REASONS = [
+  "at-launch",
+  "imported",
+  "glob-match",
+  "in-folder",
+  "listed",
+  "subagent-start",
+] as const;
 
 /** Scripts depend on these ids. docs/loading.md explains each. */
 export const NOT_LOADING_REASONS = [
@@ -12,6 +19,8 @@ export const NOT_LOADING_REASONS = [
   "read-directly",
   "compacted",
   "subagent",
+  "subagent-only",
+  "not-listed",
   "importer-not-loaded",
   "excluded",
   "denied",

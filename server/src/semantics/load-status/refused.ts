@@ -4,7 +4,7 @@ import { code } from "../../base/wording";
 import type { Refusal } from "../../loading/entry";
 import { MAX_HOPS } from "../../loading/walk";
 import type { Snapshot } from "../../snapshot/snapshot";
-import { importCause, settingCause } from "./causes";
+import { importCause, settingCause, startOf } from "./causes";
 import type { Explanation } from "./reasons";
 
 export function explainRefusal(view: Snapshot, refusal: Refusal): Explanation {
@@ -15,10 +15,10 @@ export function explainRefusal(view: Snapshot, refusal: Refusal): Explanation {
 
 function wordsFor(view: Snapshot, refusal: Refusal): [detail: string, remedy: string] {
   const { path, via } = refusal;
-  const { workspace, folders } = view.loader;
+  const { workspace } = view.loader;
   const name = (file: string) => code(view.label(file));
   const reached = via ? `${name(via.importer.path)} imports it` : "A symlink among the rules leads to it";
-  const outside = `${reached}, but it lies outside the launch folder, ${name(folders.launchDir)}`;
+  const outside = `${reached}, but it is outside ${startOf(view)}`;
   switch (refusal.reason) {
     case "excluded":
       return [
@@ -37,12 +37,12 @@ function wordsFor(view: Snapshot, refusal: Refusal): [detail: string, remedy: st
       ];
     case "outside-launch-folder":
       return [
-        `${outside}. Files that load on demand never reach there, even with approval.`,
-        "Move it into the launch folder, or import it from a file that loads at launch.",
+        `${outside}. Claude Code never loads such a file on demand, even with your approval.`,
+        "Move it into that folder, or import it from a file that loads at launch.",
       ];
     case "too-deep":
       return [
-        `${reached}, but that is hop ${MAX_HOPS + 1}, and Claude Code follows ${MAX_HOPS}.`,
+        `${reached}, but that is import number ${MAX_HOPS + 1} in a chain, and Claude Code follows only ${MAX_HOPS}.`,
         "Import it from a file nearer the top of the chain.",
       ];
     case "unsupported-extension":
@@ -70,7 +70,10 @@ function wordsFor(view: Snapshot, refusal: Refusal): [detail: string, remedy: st
         "Nothing is lost. It loads once the two differ.",
       ];
     case "empty":
-      return ["It has no text apart from frontmatter and comments, which are never sent.", "Write something in it."];
+      return [
+        "It has no text apart from frontmatter and comments, which Claude Code removes.",
+        "Write something in it.",
+      ];
     case "too-large":
       return ["It is larger than 4 MiB, so Claude Code skips it.", "Split it, or shorten it."];
     case "unreadable":

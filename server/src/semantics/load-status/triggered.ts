@@ -12,7 +12,7 @@ import type { Document } from "../../syntax/document";
 import { frontmatterFaultOf } from "../frontmatter-faults";
 import { foreignScopeOf } from "../globs/foreign-scope";
 import { findMisreadGlobs } from "../globs/misread-globs";
-import { importCause, settingCause } from "./causes";
+import { importCause, settingCause, startOf } from "./causes";
 import type { Explanation } from "./reasons";
 
 type Triggered = Entry & { readonly trigger: Trigger };
@@ -22,7 +22,7 @@ export const isTriggered = (entry: Entry): entry is Triggered => entry.trigger !
 const MAX_LISTED = 5;
 
 const LAUNCH_ROLES: Record<Scope, string> = {
-  managed: "a managed file",
+  managed: "a file that your organization manages",
   user: "one of your own files for all projects",
   project: "a project file",
   local: "your private file for this project",
@@ -32,7 +32,8 @@ const LAUNCH_ROLES: Record<Scope, string> = {
 export function explainLoading(view: Snapshot, entry: Entry): Explanation {
   const { via, trigger, matchedGlob } = entry;
   const sent = view.sentOf(entry);
-  const cut = sent.cutAt === undefined ? "" : ` Only its first ${counted(sent.lines(), "line")} fit.`;
+  const cut =
+    sent.cutAt === undefined ? "" : ` It is too long, so Claude gets only its first ${counted(sent.lines(), "line")}.`;
   const glob = trigger?.paths?.globs.find(({ text }) => text === matchedGlob);
   if (glob) {
     const cause = { path: entry.realPath, span: spanOf(glob) };
@@ -67,11 +68,12 @@ export function untriggeredBy(view: Snapshot, files: readonly string[]): (entry:
   return (entry) => {
     const { folder, paths } = entry.trigger;
     const { globs, wanted, remedy, cause } = waitsOf(view.base)(entry);
-    if (files.length === 0) return { reason: "on-demand", detail: `It waits for ${wanted}.`, remedy, cause };
+    if (files.length === 0)
+      return { reason: "on-demand", detail: `It loads only when Claude opens ${wanted}.`, remedy, cause };
     if (inLaunchFolder.length === 0) {
       return {
         reason: "file-outside-launch-folder",
-        detail: `Only files in the launch folder, ${name(folders.launchDir)}, trigger it, and not ${opened}.`,
+        detail: `It loads only for files in ${startOf(view)}, and not for ${opened}.`,
         remedy: "Start Claude Code in a folder that holds the file.",
       };
     }
@@ -126,7 +128,7 @@ const waitsOf = derived((view: Snapshot) =>
       ? `Write ${code(misread.rewrite)}, since Claude Code does not read ${code(misread.glob.text)} as it is meant.`
       : isDead
         ? "Change its `paths`, which match no file of the project."
-        : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text up to the launch folder"}.`;
+        : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text to a file that loads at launch"}.`;
     return { globs, wanted, remedy, cause: field && { path: entry.realPath, span: field.value } };
   }),
 );

@@ -1,10 +1,11 @@
 import { entriesOf, type Context } from "../../loading/context";
 import { isAgentContext } from "../../loading/other-agents/context";
-import { maskOf, maskWith } from "../../snapshot/project-mask";
+import { maskWith } from "../../snapshot/project-mask";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Mask } from "../../syntax/hazards/mask";
+import { givenIn } from "../given";
 
-/** Another agent gets files that the project's mask does not know, and any agent can cut one in the middle of a secret. */
+/** The project's mask knows neither all skills nor another agent's files, and any agent can cut a file in the middle of a secret. */
 export function maskOfContext(snapshot: Snapshot, context: Context): Mask {
   const texts = entriesOf(context).flatMap((entry) => {
     const [document, { cutAt }] = [snapshot.documentOf(entry), snapshot.sentOf(entry)];
@@ -13,5 +14,6 @@ export function maskOfContext(snapshot: Snapshot, context: Context): Mask {
       ...(cutAt === undefined ? [] : [{ text: document.text, cutAt }]),
     ];
   });
-  return texts.length === 0 ? maskOf(snapshot) : maskWith(snapshot, texts);
+  const described = givenIn(snapshot, context).flatMap(({ descriptions }) => descriptions);
+  return maskWith(snapshot, [...texts, ...described.flatMap(({ document, text }) => (text ? document : []))]);
 }

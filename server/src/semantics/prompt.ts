@@ -1,36 +1,38 @@
 /** The text that Claude receives for a context, in Claude Code's own wording. */
 import type { Span } from "../base/span";
 import { shortened } from "../base/wording";
+import type { Entry } from "../loading/entry";
+import { entryTextOf, MEMORY_INDEX_LIMITS, type EntryText } from "../loading/entry-text";
+import type { Scope } from "../loading/locations";
+import { sentTextOf, type SentText } from "../loading/sent-text";
+import type { ListedKind } from "../protocol";
 import type { Document } from "../syntax/document";
 import { toNative } from "../workspace/platform";
 import type { Workspace } from "../workspace/workspace";
-import type { Context } from "./context";
-import type { Entry } from "./entry";
-import { entryTextOf, MEMORY_INDEX_LIMITS, type EntryText } from "./entry-text";
-import type { Scope } from "./locations";
-import { isAgentContext } from "./other-agents/context";
-import { sentTextOf, type SentText } from "./sent-text";
+import type { Description, Stage } from "./given";
 
 export interface Prompt {
   readonly text: string;
   readonly parts: readonly PromptPart[];
 }
 
-/** One file, from its heading to the end of any notice of a cut. */
-export interface PromptPart extends Span {
-  readonly entry: Entry;
-  /** The path in the heading. */
-  readonly path: Span;
+export interface PromptPart {
+  readonly source: Entry | Description;
+  /** The path in its heading, or the name in its line of a list. */
+  readonly name: Span;
 }
 
 const INSTRUCTIONS_PREAMBLE =
   "Codebase and user instructions are shown below. Be sure to adhere to these instructions. " +
   "IMPORTANT: These instructions OVERRIDE any default behavior and you MUST follow them exactly as written.";
 const MEMORY_PREAMBLE = "Auto-memory is shown below.";
+const SKILLS_PREAMBLE = "The following skills are available for use with the Skill tool:\n";
+const AGENTS_PREAMBLE = "Available agent types for the Agent tool:";
 const QUOTING_NOTE = `Each line's leading "> " was added here: leave it out of edits to the file.`;
 const HEADING_START = "Contents of ";
+const BULLET = "- ";
 
-const DESCRIPTIONS: Record<Scope, string> = {
+const ROLES: Record<Scope, string> = {
   managed: "organization-managed policy instructions",
   user: "user's private global instructions for all projects",
   project: "project instructions, checked into the codebase",
@@ -38,36 +40,56 @@ const DESCRIPTIONS: Record<Scope, string> = {
   "auto-memory": "user's auto-memory, persists across conversations",
 };
 
-/** The tags that Claude Code wraps around each message are left out. Another agent's files get only a heading of ours. */
-export function promptOf(context: Context, workspace: Workspace): Prompt {
-  const isClaudes = !isAgentContext(context);
+/**
+ * The tags that Claude Code wraps around each message are left out, and so are its bundled skills and subagents.
+ * A subagent's own texts, and another agent's files, get only a heading of ours.
+ */
+export function promptOf(stages: readonly Stage[], workspace: Workspace): Prompt {
   let text = "";
   const parts: PromptPart[] = [];
-  const append = (paragraph: string): Span => {
-    if (text !== "") text += "\n";
-    const start = text.length;
-    text += `${paragraph}\n`;
-    return { start, end: start + paragraph.length };
+  const startParagraph = (opening: string) => (text += `${text === "" ? "" : "\n"}${opening}`);
+  const appendPart = (source: PromptPart["source"], name: string, rest: string) => {
+    parts.push({ source, name: { start: text.length, end: text.length + name.length } });
+    text += `${name}${rest}\n`;
   };
-  const appendGroup = (entries: readonly Entry[], preamble?: string) => {
-    if (isClaudes && preamble && entries.length > 0) append(preamble);
+  const nativePathOf = ({ path }: PromptPart["source"]) => toNative(workspace.platform.os, path);
+  const appendFile = (source: PromptPart["source"], role: string | undefined, body: string) => {
+    startParagraph(HEADING_START);
+    appendPart(source, nativePathOf(source), `${role === undefined ? "" : ` (${role})`}:\n\n${body}`);
+  };
+  const appendEntries = (entries: readonly Entry[], preamble: string) => {
+    const isClaudesAtLaunch = ({ sent, trigger }: Entry) => !sent && !trigger;
+    if (entries.some(isClaudesAtLaunch)) startParagraph(`${preamble}\n`);
     for (const entry of entries) {
-      const path = toNative(workspace.platform.os, entry.path);
-      const description = entry.trigger || !isClaudes ? "" : ` (${DESCRIPTIONS[entry.scope]})`;
-      const body = entry.sent?.text ?? bodyOf(entry, entryTextOf(workspace, entry), path);
-      const span = append(`${HEADING_START}${path}${description}:\n\n${body}`);
-      const start = span.start + HEADING_START.length;
-      parts.push({ ...span, entry, path: { start, end: start + path.length } });
+      const body = entry.sent?.text ?? bodyOf(entry, entryTextOf(workspace, entry), nativePathOf(entry));
+      appendFile(entry, isClaudesAtLaunch(entry) ? ROLES[entry.scope] : undefined, body);
+    }
+  };
+  const appendList = (lines: readonly Description[], preamble: string) => {
+    if (lines.length > 0) startParagraph(`${preamble}\n`);
+    for (const line of lines) {
+      text += BULLET;
+      appendPart(line, line.name, line.text?.slice(BULLET.length + line.name.length) ?? "");
     }
   };
 
   const isMemory = ({ scope }: Entry) => scope === "auto-memory";
-  appendGroup(
-    context.launch.filter((entry) => !isMemory(entry)),
-    INSTRUCTIONS_PREAMBLE,
-  );
-  appendGroup(context.launch.filter(isMemory), MEMORY_PREAMBLE);
-  for (const { entries } of context.onDemand) appendGroup(entries);
+  for (const { entries, descriptions } of stages) {
+    const ofKind = (...kinds: ListedKind[]) => descriptions.filter((one) => one.text && kinds.includes(one.kind));
+    const appendOwn = (kind: ListedKind, role: string) => {
+      for (const own of ofKind(kind)) appendFile(own, role, own.text?.trimEnd() ?? "");
+    };
+    appendOwn("agent-prompt", "the subagent's own prompt");
+    appendOwn("agent-memory", "the subagent's own memory");
+    appendEntries(
+      entries.filter((entry) => !isMemory(entry)),
+      INSTRUCTIONS_PREAMBLE,
+    );
+    appendEntries(entries.filter(isMemory), MEMORY_PREAMBLE);
+    appendList(ofKind("skill", "command"), SKILLS_PREAMBLE);
+    appendList(ofKind("agent"), AGENTS_PREAMBLE);
+    appendOwn("skill-body", "a skill that the subagent preloads");
+  }
   return { text, parts };
 }
 
