@@ -59,6 +59,15 @@ export interface Findings {
 /** Each fault of a finding that several share. One of them may be new, and another old. */
 export const partsOf = (diagnostic: Diagnostic): readonly Diagnostic[] => diagnostic.parts?.() ?? [diagnostic];
 
+/** For an editor, which marks each place. A part offers its own fixes, and then those that mend several parts at once. */
+export const atEachPlace = (diagnostics: readonly Diagnostic[]): Diagnostic[] =>
+  diagnostics.flatMap((whole) => {
+    const parts = partsOf(whole);
+    const titles = new Set(parts.flatMap(({ fixes }) => fixes.map(({ title }) => title)));
+    const shared = whole.fixes.filter(({ title }) => !titles.has(title));
+    return parts.map((part) => (shared.length > 0 ? { ...part, fixes: [...part.fixes, ...shared] } : part));
+  });
+
 /** The findings whose faults are all kept, and of the others the kept faults. */
 export const narrowedTo = (diagnostics: readonly Diagnostic[], isKept: (part: Diagnostic) => boolean): Diagnostic[] =>
   diagnostics.flatMap((whole) => (partsOf(whole).every(isKept) ? whole : partsOf(whole).filter(isKept)));

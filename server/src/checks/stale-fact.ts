@@ -42,7 +42,10 @@ the other places as related.`,
           message: `${readerOfText(file)} will ${effect}`,
           severity: [first, ...others].some(({ isProven }) => isProven) ? undefined : "info",
           related: others.map((place) => ({ path: file.path, span: place.span, message: "Also here." })),
-          fixes: replacement === undefined ? [] : [{ title: `Change to ${replacement}`, edit }],
+          fixes:
+            replacement === undefined
+              ? []
+              : [{ title: `Change ${others.length > 0 ? "all " : ""}to ${replacement}`, edit }],
         };
       },
     );

@@ -9,6 +9,7 @@ import {
 import type { Diagnostic } from "../analysis";
 import { touches } from "../base/span";
 import { isSafe, type Fix } from "../checks/check";
+import { atEachPlace } from "../checks/identity";
 import { CLIENT_COMMANDS, type Place, type RefactorCall, type TidyCall } from "../protocol";
 import { APPLY_COMMAND, applyPlan, FIX_ALL, resolveAction, withoutData } from "./action-edits";
 import type { ClientSupport } from "./client-support";
@@ -79,8 +80,7 @@ class ActionList {
       const span = convert.span(path, convert.diagnostic(diagnostic, this.session.supports).range);
       return touches(span, asked.start) || touches(asked, span.start);
     };
-    return analysis
-      .diagnosticsIn(path)
+    return atEachPlace(analysis.diagnosticsIn(path))
       .filter(isHere)
       .flatMap((diagnostic) =>
         analysis

@@ -1,6 +1,7 @@
 import type { Analysis } from "../analysis";
 import { LineIndex } from "../base/line-index";
 import { derived, memoize } from "../base/memo";
+import { atEachPlace } from "../checks/identity";
 import { contextViewOf, type Presenter } from "../ide/context-view";
 import { findNearest, findPhrase } from "../ide/find-phrase";
 import { launchDirChoices } from "../ide/launch-dirs";
@@ -27,7 +28,7 @@ export function serveContextRequests(session: Session): void {
   const presenterOf = derived((analysis: Analysis): Presenter => {
     const convert = new Converter(analysis.workspace, editor);
     const count = (path: string, wanted: string) =>
-      analysis.diagnosticsIn(path).filter(({ severity }) => severity === wanted).length;
+      atEachPlace(analysis.diagnosticsIn(path)).filter(({ severity }) => severity === wanted).length;
     return {
       uriOf: memoize((path) => editor.uriOf(path)),
       placeOf: derived((place) => convert.location(place)),

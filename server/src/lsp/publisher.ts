@@ -3,6 +3,7 @@ import { DiagnosticSeverity, type Connection, type Diagnostic } from "vscode-lan
 import type { Analysis } from "../analysis";
 import { errorMessage } from "../base/errors";
 import { isInside } from "../base/paths";
+import { atEachPlace } from "../checks/identity";
 import type { ClientSupport } from "./client-support";
 import { Converter, SOURCE } from "./converter";
 import type { EditorFiles } from "./editor-files";
@@ -126,7 +127,7 @@ export class Publisher {
             range: convert.range(path, problem),
             message: problem.message,
           }))
-        : analysis.diagnosticsIn(path).map((diagnostic) => convert.diagnostic(diagnostic, this.supports));
+        : atEachPlace(analysis.diagnosticsIn(path)).map((diagnostic) => convert.diagnostic(diagnostic, this.supports));
     const open = this.editor.openUrisOf(path);
     const uris = open.length > 0 ? open : [this.editor.uriOf(path)];
     for (const uri of uris) this.send(uri, diagnostics);

@@ -2,6 +2,7 @@
 import { LSPErrorCodes, ResponseError } from "vscode-languageserver";
 import type { Analysis } from "../analysis";
 import { FILE_START } from "../base/span";
+import { atEachPlace } from "../checks/identity";
 import { Refused, type Plan } from "../edits/plan";
 import type { Declined, RefactorCall } from "../protocol";
 import { textAnswer, type Target } from "../refactors/refactor";
@@ -38,8 +39,7 @@ export function planIn(session: Session, analysis: Analysis, call: RefactorCall)
   if (call.refactor !== "fix") return analysis.planRefactor(call.refactor, target, call.answers);
   if (!call.answers) return analysis.planSafeFixes((path) => path === target.path);
   const [check, title] = [textAnswer(call.answers, "check"), textAnswer(call.answers, "title")];
-  const fix = analysis
-    .diagnosticsIn(target.path)
+  const fix = atEachPlace(analysis.diagnosticsIn(target.path))
     .filter((diagnostic) => diagnostic.check === check && diagnostic.span.start === target.span.start)
     .flatMap((diagnostic) => analysis.fixesOf(diagnostic))
     .find((candidate) => candidate.title === title);

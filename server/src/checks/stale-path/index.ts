@@ -29,7 +29,7 @@ project's, such as a folder that exists, or neighbours that do. The check keeps 
 the code writes, submodules, placeholders, examples, routes, branches and packages, and where the sentence says that the path is
 to be created, is gone, or is in another repository. Your own user files are about no one project, and are not checked.
 
-Paths that went stale for one cause share a finding. The fix follows a rename that git records, or a changed extension.
+Paths that went stale for one cause share a finding, and an editor marks each of them. The fix follows a rename that git records, or a changed extension.
 Correcting letter case is safe, and \`--unsafe-fixes\` adds only a rename that git records.`,
   example: {
     before: { "CLAUDE.md": text("checkout"), "src/checkout/rates.ts": RATES },
