@@ -1,11 +1,11 @@
 /** The known word that a mistyped one most likely stands for, if any is near. */
-export function closest(typed: string, known: readonly string[]): string | undefined {
+export function closest(typed: string, known: readonly string[], maxEdits?: number): string | undefined {
   const plain = (word: string) => word.toLowerCase().replace(/[-_]/g, "");
   const word = plain(typed).slice(0, 100);
   const [best] = known
     .map((candidate) => ({ candidate, distance: editDistance(word, plain(candidate)) }))
     .sort((a, b) => a.distance - b.distance);
-  return best && best.distance <= Math.max(2, word.length / 3) ? best.candidate : undefined;
+  return best && best.distance <= (maxEdits ?? Math.max(2, word.length / 3)) ? best.candidate : undefined;
 }
 
 function editDistance(a: string, b: string): number {

@@ -1,3 +1,4 @@
+import { closest } from "../base/closest";
 import { basename, dirname, extname, join } from "../base/paths";
 import { textAt } from "../base/span";
 import { code } from "../base/wording";
@@ -12,6 +13,9 @@ import type { Snapshot } from "../snapshot/snapshot";
 import { spellImport } from "../syntax/imports";
 import type { Check, Finding, Fix } from "./check";
 
+/** Shorter names, such as `api` and `app`, are alike by chance. */
+const MIN_MISTYPED_LENGTH = 4;
+
 export const deadImport: Check = {
   id: "dead-import",
   severity: "error",
@@ -23,7 +27,7 @@ every system, because it fails on Linux.
 The check keeps quiet on npm scopes, decorators, handles, e-mail addresses, aliases such as \`@/lib\`, placeholders, and
 targets that git ignores or that are not checked out. Targets outside the project are checked only with \`--user\`.
 
-The fixes point the import at where git says that the file went, or else at the one file that it can mean, create the file, or put the text in backticks. Only
+The fixes point the import at where git says that the file went, or else at the one file that it can mean or whose name is nearly the same, create the file, or put the text in backticks. Only
 fixing the letter case is safe, and \`--unsafe-fixes\` adds only a rename that git records.`,
   example: {
     bad: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
@@ -57,12 +61,31 @@ function misspelt(fault: Misspelt, { path }: MemoryFile, snapshot: Snapshot): Fi
 const pastOf = ({ target }: MissingImport, snapshot: Snapshot) =>
   removalQuery(snapshot, snapshot.inProject(target) ?? target);
 
+/** The file of the same folder whose name differs only by a slip of the keys. */
+function mistypedFor({ target }: MissingImport, { path }: MemoryFile, snapshot: Snapshot): string | undefined {
+  const { workspace } = snapshot;
+  const [folder, name, extension] = [dirname(target), basename(target), extname(target)];
+  const length = name.length - extension.length;
+  if (length < MIN_MISTYPED_LENGTH || snapshot.inProject(folder) === undefined || workspace.readLink(target))
+    return undefined;
+  // `step-3.md` is the next of a series, and no slip for `step-2.md`.
+  const digitsOf = (text: string) => text.replace(/\D/g, "");
+  const siblings = workspace
+    .list(folder)
+    .filter((other) => extname(other) === extension && digitsOf(other) === digitsOf(name))
+    .filter((other) => join(folder, other) !== path && workspace.kindOf(join(folder, other)) === "file");
+  const meant = closest(name, siblings, length > MIN_MISTYPED_LENGTH ? 2 : 1);
+  return meant && join(folder, meant);
+}
+
 function missing(fault: MissingImport, file: MemoryFile, snapshot: Snapshot, facts: Facts): Finding {
   const { path, document } = file;
   const { target } = fault;
   const { root } = snapshot;
   const removal = facts.valueOf(pastOf(fault, snapshot));
-  const meant = removal ? removal.successor && join(root, removal.successor) : fault.meant;
+  const meant = removal
+    ? removal.successor && join(root, removal.successor)
+    : (fault.meant ?? mistypedFor(fault, file, snapshot));
   const right = meant && spellImport(pathToImport(snapshot.project, path, meant, fault.path));
   const fixes: Fix[] = [];
   const respell = (plan: PlanBuilder, spelt: string) => plan.replace(path, fault, fault.isGlued ? `${spelt} ` : spelt);

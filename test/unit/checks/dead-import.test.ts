@@ -118,3 +118,22 @@ test("an Android resource is no import", () =>
     //- CLAUDE.md
     The badge is drawn by @drawable/badge.xml on @layout/cart_row.xml
   `));
+
+test("a mistyped name is offered its correction first, which only a person can choose", async () => {
+  const [{ message, fixes }] = await findings({ "CLAUDE.md": "@docs/nots.md\n", "docs/notes.md": "A.\n" });
+  expect(message).toContain("Did you mean `@docs/notes.md`?");
+  expect(fixes.slice(0, 2)).toMatchObject([
+    { title: "Change to @docs/notes.md", warrant: undefined },
+    { title: "Create docs/nots.md" },
+  ]);
+});
+
+test.each([
+  ["docs/api.md", "docs/app.md"],
+  ["docs/step-3.md", "docs/step-2.md"],
+  ["docs/testing.md", "docs/tooling.md"],
+  ["docs/notes.md", "docs/notes.ts"],
+])("%s is not taken for a slip of %s", async (imported, sibling) => {
+  const [{ fixes }] = await findings({ "CLAUDE.md": `@${imported}\n`, [sibling]: "A.\n" });
+  expect(fixes[0].title).toBe(`Create ${imported}`);
+});
