@@ -4,15 +4,19 @@ import { freeName, markdownFileName, ruleStemOf } from "../edits/file-names";
 import { pathsFrontmatter } from "../edits/paths-frontmatter";
 import { Refused } from "../edits/plan";
 import { isInUse, PlanBuilder, requireFree } from "../edits/plan-builder";
-import { RULES_FOLDER } from "../loading/locations";
+import { roleOf, RULES_FOLDER } from "../loading/locations";
 import { RulePaths } from "../loading/rule-paths";
 import { filesMatching } from "../project/glob-search";
 import type { Option } from "../protocol";
 import { escapeGlob, fileGlob, folderGlob } from "../semantics/globs/literal-glob";
 import type { Snapshot } from "../snapshot/snapshot";
 import { isWithheld, requireShared } from "./move/destination";
+import { largestFolders, matchesNoFile } from "./move/globs";
 import { PERSONAL_ENDING } from "./move/rule-destination";
 import { listAnswer, textAnswer, type Refactor } from "./refactor";
+
+/** A folder such as `.claude` holds instructions for the folder around it. */
+const FROM_HIDDEN_FOLDER = /(?:^|\/)\..*/;
 
 /** Its target is any file or folder of the project, so it is a command and no code action. */
 export const newRule: Refactor = {
@@ -22,11 +26,12 @@ export const newRule: Refactor = {
 
   availability: () => "hidden",
 
-  questions({ path }, snapshot, answers) {
-    const base = baseFor(path, snapshot);
+  questions(target, snapshot, answers) {
+    const base = baseFor(target.path, snapshot);
+    const path = subjectOf(target.path, base, snapshot);
     if (answers.name !== undefined) chosenPath(snapshot, base, textAnswer(answers, "name"));
-    const subject = snapshot.workspace.kindOf(path) === "folder" ? path : dirname(path);
-    const stem = ruleStemOf(subject === base ? extname(path) : basename(subject));
+    const folder = snapshot.workspace.kindOf(path) === "folder" ? path : dirname(path);
+    const stem = ruleStemOf(folder !== base ? basename(folder) : path === base ? "" : extname(path));
     const initial = freeName(
       stem,
       (name) => !isInUse(snapshot, pathOfRule(base, name)),
@@ -57,7 +62,7 @@ export const newRule: Refactor = {
     const plan = new PlanBuilder(snapshot).create(rule, `${pathsFrontmatter(globs)}# ${title}\n`);
     if (RulePaths.of(globs).isUnconditional) plan.note("Without `paths` to narrow it, this rule loads at launch.");
     for (const glob of globs) {
-      if (!glob.startsWith("!") && countFor(glob, base, snapshot) === 0)
+      if (!glob.startsWith("!") && matchesNoFile(snapshot, base, [glob]))
         plan.note(`${code(glob)} matches no file yet.`);
     }
     return plan.build(`Create ${snapshot.label(rule)}`);
@@ -83,6 +88,13 @@ function baseFor(path: string, snapshot: Snapshot): string {
   return isInside(launchDir, path) && isInside(snapshot.root, launchDir) ? launchDir : snapshot.root;
 }
 
+/** What the rule is likely to be about. Whoever has instructions open means the code that they are for, and not Markdown. */
+function subjectOf(path: string, base: string, snapshot: Snapshot): string {
+  const kind = snapshot.checkedFileAt(path)?.kind;
+  const isInstructions = kind === undefined ? roleOf(path) !== undefined : kind !== "page" && kind !== "record";
+  return isInstructions ? join(base, relative(base, dirname(path)).replace(FROM_HIDDEN_FOLDER, "")) : path;
+}
+
 function globsFor(path: string, base: string, snapshot: Snapshot): Option[] {
   const { index, root, workspace } = snapshot;
   const isFolder = workspace.kindOf(path) === "folder";
@@ -94,11 +106,12 @@ function globsFor(path: string, base: string, snapshot: Snapshot): Option[] {
     kind,
     !isFolder && fileGlob(index, relative(root, base), relative(base, path)),
   ].filter((glob): glob is string => Boolean(glob));
-  return globs.map((glob, at) => ({
+  // Nothing tells which part of a whole project is meant, so its folders are offered and none is chosen.
+  return (path === base ? largestFolders(snapshot, base) : globs).map((glob, at) => ({
     value: glob,
     label: glob,
     description: counted(countFor(glob, base, snapshot), "file"),
-    picked: at === 0,
+    picked: at === 0 && path !== base,
   }));
 }
 

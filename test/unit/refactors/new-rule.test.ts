@@ -45,3 +45,28 @@ test("the default name steps aside from a rule that git tracks and the disk lack
     { path: at(".claude/rules/app-2.md") },
   ]);
 });
+
+test.each([
+  ["CLAUDE.md", "rule", [], ["app/**"]],
+  [".claude/rules/py.md", "rule", [], ["app/**"]],
+  [".claude/skills/ship/SKILL.md", "rule", [], ["app/**"]],
+  ["app/CLAUDE.md", "app", ["app/**"], ["app/**"]],
+  ["app/.claude/rules/a.md", "app", ["app/**"], ["app/**"]],
+  ["README.md", "md", ["**/*.md"], ["**/*.md", "README.md"]],
+])("with %s open, the rule is named %s and starts with %j", async (path, name, picked, offered) => {
+  const analysis = await analyse({ ...FILES, [path]: "A.\n" });
+  const [{ options }, { initial }] = analysis.questionsFor("new-rule", targetAt(path), {});
+  expect(options.map(({ value }) => value)).toEqual(offered);
+  expect([initial, options.filter((option) => option.picked).map(({ value }) => value)]).toEqual([name, picked]);
+});
+
+test("a glob for files that git ignores is not said to match nothing", async () => {
+  const analysis = await analyse({ ...FILES, ".gitignore": "out/\n", "out/a.js": "", "CLAUDE.md": "Be brief.\n" });
+  expect(analysis.planRefactor("new-rule", targetAt("app"), { paths: ["out/**"] }).notes).toEqual([]);
+  const notesFor = (glob) =>
+    analysis
+      .planRefactor("move-to-rule", { path: at("CLAUDE.md"), span: { start: 0, end: 9 } }, { paths: [glob] })
+      .notes.join();
+  expect(notesFor("out/**")).not.toContain("No file matches");
+  expect(notesFor("lib/**")).toContain("No file matches");
+});

@@ -6,6 +6,7 @@ import { Refused } from "../../edits/plan";
 import { sampleOf } from "../../loading/glob-parts";
 import { RulePaths, type Glob } from "../../loading/rule-paths";
 import { filesMatching } from "../../project/glob-search";
+import { mayMatchUnlisted } from "../../project/unlisted-matches";
 import type { Answers, Option, Question } from "../../protocol";
 import { escapeGlob, folderGlob } from "../../semantics/globs/literal-glob";
 import { findMisreadGlobs } from "../../semantics/globs/misread-globs";
@@ -61,13 +62,23 @@ export function chosenGlobs(draft: Draft, origin: Reach, answers: Answers): stri
 }
 
 function warnOfDeadGlobs(draft: Draft, folder: string, globs: readonly string[]): void {
-  const matchNothing = (some: readonly string[]) => matchesOf(draft.before, folder, RulePaths.of(some))?.length === 0;
+  const matchNothing = (some: readonly string[]) => matchesNoFile(draft.before, folder, some);
   const isAllDead = matchNothing(globs);
   const dead = isAllDead ? globs : globs.filter((glob) => !glob.startsWith("!") && matchNothing([glob]));
   if (dead.length === 0) return;
   const outcome = isAllDead ? ", so the text loads for none" : "";
   draft.warn(
     `No file matches ${listed(dead.map((glob) => code(glob)))} yet${outcome}. Its globs start from ${draft.name(folder)}.`,
+  );
+}
+
+/** False if the globs may match files that git does not list, such as ignored ones. */
+export function matchesNoFile(snapshot: Snapshot, folder: string, globs: readonly string[]): boolean {
+  const paths = RulePaths.of(globs);
+  const patterns = paths.globs.flatMap((glob) => glob.patterns).filter((pattern) => !pattern.startsWith("!"));
+  return (
+    matchesOf(snapshot, folder, paths)?.length === 0 &&
+    !patterns.some((pattern) => mayMatchUnlisted(snapshot.project, folder, pattern))
   );
 }
 
@@ -162,5 +173,5 @@ function largestSubfolders(snapshot: Snapshot, folder: string): string[] {
     .map(([name]) => name);
 }
 
-const largestFolders = (snapshot: Snapshot, folder: string): string[] =>
+export const largestFolders = (snapshot: Snapshot, folder: string): string[] =>
   largestSubfolders(snapshot, folder).map((name) => folderGlob(snapshot.index, snapshot.inProject(folder) ?? "", name));
