@@ -87,3 +87,12 @@ test("a dependency with no version bears out none", () => {
     { state: "unknown" },
   ]);
 });
+
+test("a product, words with a slash and a pattern are no missing paths", () => {
+  const text = [
+    "We use Node.js and `async/await`. See `src/gone` and `Gone.js`.",
+    "```\nsrc/\n├── cart.ts\n├── {a,b}/\n├── lib/{a, b}.ts\n└── {name}.ts\n```",
+  ].join("\n\n");
+  const missing = referencesIn(text).filter(({ state }) => state === "missing");
+  expect(missing.map((row) => row.text)).toEqual(["src/gone", "Gone.js"]);
+});

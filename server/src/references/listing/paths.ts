@@ -15,14 +15,19 @@ import { isForeign } from "../paths/stale-paths";
 import { settled, type CheckedFile, type Suspect } from "../resolver";
 import type { Reference, Verdict } from "./reference";
 
+/** Such as Node.js. */
+const PRODUCT = /^[A-Z][a-z]+\.js$/;
+
 export function listPaths(subject: CheckedFile): Suspect<Reference>[] {
   const { file, document, snapshot, paths } = subject;
   const { index } = snapshot;
+  const isProduct = ({ form, path }: Mention) =>
+    (form === "text" || form === "fenced") && PRODUCT.test(path) && index.filesNamed(path).length === 0;
   const looksLikePath = ({ form, path }: Mention) =>
     form === "link" || spellsOutFolder(path) || kindBySpelling(index, path) !== "unknown";
   const mentioned = [...mentionsIn(document), ...looseMentionsOf(file)]
     .map((mention) => asGoPackage(mention, subject) ?? mention)
-    .filter((mention) => !mention.isLinkText && !isForeign(mention) && looksLikePath(mention))
+    .filter((mention) => !mention.isLinkText && !isForeign(mention) && !isProduct(mention) && looksLikePath(mention))
     .map((mention) => ({ ...spanOf(mention), ...verdictOn(mention, subject) }));
   const drawn = drawingsIn(document).flatMap((drawing) =>
     [...placesOf(drawing, index, paths[0])].flatMap(([entry, path]) => {
@@ -52,7 +57,20 @@ function verdictOn(
   const trace = traceMissing(project, holder, path, form === "link");
   if (!trace)
     return { state: "unknown", detail: "git does not list it, but it may be ignored, generated or elsewhere" };
-  if (isPlaceholder(path)) return { state: "unknown", detail: "it looks like a placeholder" };
+  if (isPlaceholder(path) || /[{}<>]/.test(path))
+    return { state: "unknown", detail: "it looks like a placeholder or a pattern" };
   const namesake = trace.miscased ?? trace.moved;
+  // Such as `async/await`, `origin/main` and routes.
+  const hasOnlySlash =
+    form !== "link" &&
+    form !== "drawing" &&
+    form !== "script" &&
+    trace.namesFound === 0 &&
+    kindBySpelling(index, path) === "unknown";
+  if (hasOnlySlash && trace.miscased === undefined)
+    return {
+      state: "unknown",
+      detail: "it may be no path, since it has no extension and starts in no folder of the project",
+    };
   return namesake === undefined ? { state: "missing" } : { state: "missing", detail: `there is ${code(namesake)}` };
 }
