@@ -106,8 +106,12 @@ test("review hands over all that loads, with its lines, in pieces of the size as
 describe("why", () => {
   test.each([
     [".cursor/rules/a.mdc", "A.\n", /a rule for Cursor[^]*Copy it to `\.claude\/rules\/a\.md`/],
-    [".claude/skills/ship/SKILL.md", "---\ndescription: Ships.\n---\n", /It is a skill.*Only its description/],
-    ["api/cart.ts", "", /no memory file.*rulelens context api\/cart\.ts/],
+    [
+      ".claude/skills/ship/SKILL.md",
+      "---\ndescription: Ships.\n---\n",
+      /loads in part[^]*name and description.*only when the skill is used/,
+    ],
+    ["api/cart.ts", "", /not a memory file.*rulelens context api\/cart\.ts/],
     ["~/.claude/projects/-other/memory/MEMORY.md", "A.\n", /auto memory of another folder/],
     [".claude/rules/dead.md", rule("nowhere/**"), /match no file of the project/],
     ["notes/gone.md", "A.\n", /`CLAUDE\.md` seems to import it/],
@@ -132,6 +136,17 @@ describe("why", () => {
     });
     const answer = JSON.parse(rulelens(disk, ["why", "--format", "json", "--phrase", phrase, ...files]).stdout);
     expect([answer.reaches, answer.matches.map(({ path }) => path)]).toEqual([reaches, places.map(disk.at)]);
+  });
+
+  test("--phrase shows the nearest statements apart from the matches", () => {
+    const disk = onDisk({ "CLAUDE.md": "Do not call `findUnique`.\n" });
+    const why = (...flags) => rulelens(disk, ["why", "--phrase", "never use findUnique", ...flags]);
+    expect(why().stdout).toMatch(/exact words.*\nCLAUDE\.md:1 {2}Do not call `findUnique`\.\n {2}This reaches Claude/);
+    expect(JSON.parse(why("--format", "json").stdout)).toMatchObject({
+      reaches: false,
+      matches: [],
+      nearest: [{ line: 1, reaches: true }],
+    });
   });
 });
 

@@ -10,7 +10,13 @@ import { rulelens } from "./rulelens";
 const CALLS = {
   check: ["--min-severity hint", "--diff --unsafe-fixes", "--since HEAD --min-severity hint"],
   context: ["api/a.ts"],
-  why: ["CLAUDE.md", "--phrase deploy", `--phrase ${KEY_LINES[4].match(/[a-z]{3}/i)[0]}`, `--phrase ${TOKEN}`],
+  why: [
+    "CLAUDE.md",
+    "--phrase deploy",
+    "--phrase deploying",
+    `--phrase ${KEY_LINES[4].match(/[a-z]{3}/i)[0]}`,
+    `--phrase ${TOKEN}`,
+  ],
   diff: ["HEAD"],
   map: [""],
   rules: [""],

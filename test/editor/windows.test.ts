@@ -91,6 +91,10 @@ describe("Restricted Mode", () => {
     expect(await editor.row("~/.claude/CLAUDE.md. User").count()).toBe(0);
     await editor.run("rulelens.showUsage");
     expect(await editor.messages()).toEqual(["Transcripts are not read in Restricted Mode."]);
+    await editor.start("rulelens.findInContext");
+    await editor.picker.getByPlaceholder("A phrase from a rule").fill("answer briefly");
+    await editor.option("Some files were not read").waitFor();
+    await editor.page.keyboard.press("Escape");
 
     await editor.run("workbench.trust.manage");
     await editor.page

@@ -106,6 +106,16 @@ test("a phrase is found across markup and lines, with whether it reaches Claude"
   ]);
 });
 
+test("the nearest statements come only on request, and only if no file has the phrase", async () => {
+  const { ask } = await start();
+  const phrase = "always use named exports";
+  expect(await ask("findInContext", { phrase })).toEqual([]);
+  expect(await ask("findInContext", { phrase, orNearest: true })).toMatchObject([
+    { excerpt: "Export by name.", isNear: true, reaches: true },
+  ]);
+  expect(await ask("findInContext", { phrase: "by name", orNearest: true })).toMatchObject([{ isNear: false }]);
+});
+
 test("why names the glob that missed", async () => {
   const { disk, ask } = await start();
   expect(await ask("why", { memoryUri: uriOf(disk.at(".claude/rules/go.md")) })).toMatchObject({

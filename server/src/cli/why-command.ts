@@ -66,7 +66,8 @@ async function explainPhrase(call: Call, phrase: string): Promise<number> {
   const reaches = matches.some((match) => match.reaches);
   const paint = painter(call.terminal.colour);
   const occasion = context.onDemand.map(({ file }) => `for ${printable(view.label(file))}`)[0] ?? "at launch";
-  const verdict = `The phrase ${reaches ? paint("green", "reaches") : paint("yellow", "does not reach")} ${readerOf(context)} ${occasion}.`;
+  const reader = readerOf(context);
+  const verdict = `The phrase ${reaches ? paint("green", "reaches") : paint("yellow", "does not reach")} ${reader} ${occasion}.`;
   const claudes = claudesBeside(view, context);
   const claude = claudes && { reaches: findPhrase(view, claudes, phrase).some((match) => match.reaches) };
   const contrast = claude ? ` It ${claude.reaches ? "reaches" : "does not reach"} Claude.` : "";
@@ -81,7 +82,7 @@ async function explainPhrase(call: Call, phrase: string): Promise<number> {
       ? [
           "No memory file, skill or subagent has these exact words. The nearest statements are:",
           ...nearest.flatMap((near) =>
-            linesOf(near, `This ${near.reaches ? "reaches" : "does not reach"} ${readerOf(context)} ${occasion}. `),
+            linesOf(near, near.reaches ? `This reaches ${reader}. ` : `This does not reach ${reader} ${occasion}. `),
           ),
         ]
       : [

@@ -114,7 +114,7 @@ describe("--for", () => {
     const files = { ...PROJECT, "AGENTS.md": "Use tabs.\n\nShip on Mondays.\n" };
     expect((await rulelens("context --for codex", { files })).out.replace(/~\d+/g, "~N")).toBe(
       dedent(`
-        At the launch of Codex in /repo  1 file, 3 lines, ~N tokens
+        When Codex starts in /repo  1 file, 3 lines, ~N tokens
         └─ AGENTS.md  3 lines, ~N tokens  project
 
         Only Claude gets  1 line, ~N tokens
