@@ -67,13 +67,14 @@ function statusOf(matches: readonly PhraseMatch[], reader: string, subject: stri
 }
 
 function itemOf({ place, label, excerpt, reaches, isNear, detail }: PhraseMatch, reader: string): MatchItem {
-  const verdict = isNear ? `Similar, and ${reaches ? "reaches" : "does not reach"} ${reader}. ` : "";
+  const line = place.range ? `${label}:${place.range.start.line + 1}` : label;
+  const verdict = isNear ? `${reaches ? "Reaches" : "Does not reach"} ${reader}. ` : "";
   return {
     place,
     iconPath: new ThemeIcon(reaches ? "check" : "circle-slash"),
-    label: withoutIcons(excerpt),
-    description: withoutIcons(place.range ? `${label}:${place.range.start.line + 1}` : label),
-    detail: withoutIcons(withoutBackticks(verdict + detail)),
+    label: withoutIcons(isNear ? `Similar: ${excerpt}` : excerpt),
+    // Beside the label, a long excerpt would push the place out of sight.
+    detail: withoutIcons(`${line} · ${verdict}${withoutBackticks(detail)}`),
     // The server has done the matching, across line breaks and markup.
     alwaysShow: true,
   };

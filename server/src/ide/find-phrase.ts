@@ -68,7 +68,7 @@ export function findNearest(snapshot: Snapshot, context: Context, phrase: string
   const occurrenceAt = judgeIn(snapshot, context);
   return nearestTo(phrase, sourcesIn(snapshot, context)).map(({ source, span }) => {
     const statement = maskFor(source.document).over(textAt(source.document.text, span));
-    return occurrenceAt(source, statement.replace(/\s+/g, " "), span);
+    return occurrenceAt(source, statement.replace(/^\||\s+/g, " "), span);
   });
 }
 

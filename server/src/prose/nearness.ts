@@ -36,7 +36,7 @@ const [ENGLISH] = LANGUAGES;
 /** The words in code, quotations and paths count one by one. */
 const JOINING_MARKS = /[`"“”「」./_()]/g;
 
-/** The nearest comes first. A rare word weighs more than a common one. */
+/** The nearest comes first, and of equals that of the earlier source. A rare word weighs more than a common one. */
 export function nearestTo<Source extends { readonly document: Document }>(
   phrase: string,
   sources: readonly Source[],
@@ -61,9 +61,11 @@ export function nearestTo<Source extends { readonly document: Document }>(
       for (const { same, alike, weight } of weighed)
         for (const span of alike[at] ?? [])
           weights.set(span, (weights.get(span) ?? 0) + weight * (same[at]?.has(span) ? 1 : SHARE_OF_SYNONYM));
-      return [...weights].flatMap(([span, weight]) => (weight >= enough ? { source, span, weight } : []));
+      return [...weights]
+        .flatMap(([span, weight]) => (weight >= enough ? { source, span, weight } : []))
+        .sort((a, b) => lengthOf(a) - lengthOf(b));
     })
-    .sort((a, b) => b.weight - a.weight || lengthOf(a) - lengthOf(b))
+    .sort((a, b) => b.weight - a.weight)
     .filter(({ weight }, _, [best]) => weight >= (best?.weight ?? 0) * MIN_SHARE_OF_BEST)
     .slice(0, MAX_NEAR);
 }
