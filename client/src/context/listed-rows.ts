@@ -11,7 +11,8 @@ const LISTS: Record<ListedKind, { title: string; icon: string; meaning: string }
   skill: { title: "Skill descriptions", icon: "tools", meaning: DESCRIBED },
   command: { title: "Command descriptions", icon: "terminal", meaning: DESCRIBED },
   agent: { title: "Subagent descriptions", icon: "hubot", meaning: DESCRIBED },
-  "agent-memory": { title: "Its own memory", icon: "sparkle", meaning: "The subagent gets it whole" },
+  "agent-prompt": { title: "Its own prompt", icon: "hubot", meaning: "The subagent gets it whole" },
+  "agent-memory": { title: "Its own memory", icon: "sparkle", meaning: "Only this subagent gets it" },
   "skill-body": { title: "Preloaded skills", icon: "tools", meaning: "The subagent gets them whole" },
 };
 

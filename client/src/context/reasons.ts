@@ -6,6 +6,7 @@ export const OTHER_OCCASIONS: Readonly<Record<string, string>> = {
   "glob-mismatch": "Its paths do not match",
   "other-folder": "For another folder",
   "read-directly": "Claude reads it as a file",
+  "subagent-only": "For one subagent only",
   identical: "A copy of a loaded file",
   worktree: "In another checkout",
   "memory-topic": "Read when Claude chooses",
@@ -14,6 +15,7 @@ export const OTHER_OCCASIONS: Readonly<Record<string, string>> = {
 /** Something keeps the file from loading. */
 export const OBSTACLES: Readonly<Record<string, string>> = {
   "file-outside-launch-folder": "Claude starts elsewhere",
+  "not-listed": "Claude is not told of it",
   compacted: "/compact may drop it",
   subagent: "Not given to this subagent",
   "file-denied": "Claude may not read the file",

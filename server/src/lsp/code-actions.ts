@@ -10,6 +10,7 @@ import type { Diagnostic } from "../analysis";
 import { uniqueBy } from "../base/collections";
 import { touches } from "../base/span";
 import { isSafe, type Fix } from "../checks/check";
+import { atEachPlace } from "../checks/identity";
 import { plain } from "../ide/wording";
 import { CLIENT_COMMANDS, type Place, type RefactorCall, type RefactorId, type TidyCall } from "../protocol";
 import { APPLY_COMMAND, applyPlan, FIX_ALL, resolveAction, withoutData } from "./action-edits";
@@ -85,8 +86,7 @@ class ActionList {
       const span = convert.span(path, convert.diagnostic(diagnostic, this.session.supports).range);
       return touches(span, asked.start) || touches(asked, span.start);
     };
-    const fixes = analysis
-      .diagnosticsIn(path)
+    const fixes = atEachPlace(analysis.diagnosticsIn(path))
       .filter(isHere)
       .flatMap((diagnostic) => analysis.fixesOf(diagnostic).map((fix) => ({ diagnostic, fix })));
     // Two findings can call for one refactor.
