@@ -25,8 +25,10 @@ export function absencesOf(
   return [
     ...files.map((file) => ({
       row: notLoadedRow(file, frequencyOf),
-      reason: OTHER_OCCASIONS[file.reason] ?? OBSTACLES[file.reason] ?? file.reason,
-      isLoss: !(file.reason in OTHER_OCCASIONS),
+      reason: file.matchesNoFile
+        ? "Its paths match no file at all"
+        : (OTHER_OCCASIONS[file.reason] ?? OBSTACLES[file.reason] ?? file.reason),
+      isLoss: file.matchesNoFile === true || !(file.reason in OTHER_OCCASIONS),
     })),
     ...listed.flatMap((entry) => {
       if (!entry.reason) return [];

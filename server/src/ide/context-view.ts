@@ -42,10 +42,10 @@ export interface Presenter {
 
 export function contextViewOf(snapshot: Snapshot, context: Context, presenter: Presenter): ContextView {
   const rowsOf = (entries: readonly Entry[]) => nestImports(entries, (entry) => rowOf(entry, snapshot, presenter));
-  const notLoaded = notLoadedIn(snapshot, context).map(({ path, reason, detail, remedy, cause }): NotLoadedRow => {
+  const notLoaded = notLoadedIn(snapshot, context).map(({ path, cause, ...explanation }): NotLoadedRow => {
     const { label, lines, tokens } = factsOf(snapshot)(path);
     const [uri, problems] = [presenter.uriOf(path), presenter.problemsIn(path)];
-    return { uri, label, lines, tokens, reason, detail, remedy, problems, cause: cause && presenter.placeOf(cause) };
+    return { uri, label, lines, tokens, ...explanation, problems, cause: cause && presenter.placeOf(cause) };
   });
   const [launch, ...onDemand] = givenIn(snapshot, context);
   const listed = (items: readonly Description[], when: ListedRow["when"]) =>

@@ -81,6 +81,8 @@ export interface NotLoadedRow extends Size {
   reason: string;
   detail: string;
   remedy?: string;
+  /** Whether it is a rule whose `paths` match no file of the project, and not merely another one. */
+  matchesNoFile?: boolean;
   problems: LoadedRow["problems"];
   /** What to open: the cause if it is in another file, or if the file is missing. */
   cause?: Place;

@@ -92,7 +92,11 @@ test("what the file adds comes first, then the losses, and a skill for other pat
   const context = view({
     launch: [file("CLAUDE.md", 100)],
     forFile: [file("api/CLAUDE.md", 100)],
-    notLoaded: [absent("web/CLAUDE.md", "other-folder"), absent("gone.md", "missing")],
+    notLoaded: [
+      absent("web/CLAUDE.md", "other-folder"),
+      absent("gone.md", "missing"),
+      { ...absent("dead.md", "glob-mismatch"), matchesNoFile: true },
+    ],
     listed: [skill("ship", 30), skill("long", 2, "budget"), skill("css", 0, "paths")],
   });
   expect(outline(groupsOf(context, { fileName: "a.ts", afterCompact: false })).slice(2)).toEqual([
@@ -101,6 +105,8 @@ test("what the file adds comes first, then the losses, and a skill for other pat
     "Not loaded",
     "  Imported, but does not exist",
     "    gone.md",
+    "  Its paths match no file at all",
+    "    dead.md",
     "  Skill description is dropped",
     "    long",
     "At launch",

@@ -58,8 +58,8 @@ export function notLoadedIn(view: Snapshot, context: Context): NotLoaded[] {
   const notLoaded: NotLoaded[] = [];
   for (const path of others.length > 0 ? unique([...known, ...others]).sort() : known) {
     if (loaded.has(path)) continue;
-    const { loads, reason, detail, remedy, cause } = statusAt(path);
-    if (!loads) notLoaded.push({ path, reason, detail, remedy, cause });
+    const { loads, reason, detail, remedy, cause, matchesNoFile } = statusAt(path);
+    if (!loads) notLoaded.push({ path, reason, detail, remedy, cause, matchesNoFile });
   }
   return notLoaded;
 }

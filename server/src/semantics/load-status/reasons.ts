@@ -58,6 +58,8 @@ export interface Explanation {
   readonly detail: string;
   /** What would make it load. */
   readonly remedy?: string;
+  /** Whether it waits for a file that the project does not have. */
+  readonly matchesNoFile?: boolean;
   /** The import, glob, setting or other file that decides it. */
   readonly cause?: Cause;
 }

@@ -7,6 +7,7 @@ import type { Entry, Trigger } from "../../loading/entry";
 import { MANAGED_SETTING_PATH, roleOf, type Scope } from "../../loading/locations";
 import { pathForRulesOf } from "../../loading/on-demand";
 import { firstMatch } from "../../project/glob-search";
+import { mayMatchUnlisted } from "../../project/unlisted-matches";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Document } from "../../syntax/document";
 import { frontmatterFaultOf } from "../frontmatter-faults";
@@ -67,9 +68,9 @@ export function untriggeredBy(view: Snapshot, files: readonly string[]): (entry:
 
   return (entry) => {
     const { folder, paths } = entry.trigger;
-    const { globs, wanted, remedy, cause } = waitsOf(view.base)(entry);
+    const { globs, wanted, ...advice } = waitsOf(view.base)(entry);
     if (files.length === 0)
-      return { reason: "on-demand", detail: `It loads only when Claude opens ${wanted}.`, remedy, cause };
+      return { reason: "on-demand", detail: `It loads only when Claude opens ${wanted}.`, ...advice };
     if (inLaunchFolder.length === 0) {
       return {
         reason: "file-outside-launch-folder",
@@ -92,15 +93,14 @@ export function untriggeredBy(view: Snapshot, files: readonly string[]): (entry:
     }
     if (!paths || inFolder.length === 0) {
       const detail = `It is for files in ${name(folder)}, and not for ${opened}.`;
-      return { reason: "other-folder", detail, remedy };
+      return { reason: "other-folder", detail, remedy: advice.remedy, matchesNoFile: advice.matchesNoFile };
     }
     const tried = inFolder.map((file) => code(pathForRulesOf(folders, folder, file)));
     const from = folder === view.root ? "" : `, taken from ${name(folder)}`;
     return {
       reason: "glob-mismatch",
       detail: `Its \`paths\` (${globs}) do not match ${some(tried, "or")}${from}.`,
-      remedy,
-      cause,
+      ...advice,
     };
   };
 }
@@ -118,18 +118,19 @@ const waitsOf = derived((view: Snapshot) =>
     const field = paths && view.documentOf(entry).frontmatter?.fields.get("paths");
     const [misread] = findMisreadGlobs(view.project, folder, paths?.globs ?? []);
     const base = view.inProject(folder);
-    const isDead =
-      paths &&
+    const matchesNoFile =
+      paths !== undefined &&
       base !== undefined &&
       entry.scope !== "user" &&
       entry.scope !== "managed" &&
-      !firstMatch(view.index, base, paths);
+      !firstMatch(view.index, base, paths) &&
+      !paths.globs.some(({ text }) => mayMatchUnlisted(view.project, folder, text));
     const remedy = misread?.rewrite
       ? `Write ${code(misread.rewrite)}, since Claude Code does not read ${code(misread.glob.text)} as it is meant.`
-      : isDead
+      : matchesNoFile
         ? "Change its `paths`, which match no file of the project."
         : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text to a file that loads at launch"}.`;
-    return { globs, wanted, remedy, cause: field && { path: entry.realPath, span: field.value } };
+    return { globs, wanted, remedy, matchesNoFile, cause: field && { path: entry.realPath, span: field.value } };
   }),
 );
 
