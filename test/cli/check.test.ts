@@ -81,7 +81,7 @@ test.each([
   ["check --launch-dir CLAUDE.md", "no such folder: CLAUDE.md"],
   ["move CLAUDE.md --to rule", "FILE:LINE"],
   ["move CLAUDE.md:9 --to rule", "has 3 lines"],
-  ["move CLAUDE.md:1", "--to is needed"],
+  ["move CLAUDE.md:1", "Say where the text should go, with --to rule"],
   ["move CLAUDE.md:1 --to nested --paths web/**", "--paths goes with --to rule"],
   ["check --launch-dir ../home", "outside the project"],
   ["check --formt json", "Did you mean --format?"],

@@ -38,7 +38,7 @@ test.each(["check --format json", "context", "why CLAUDE.md", "rename CLAUDE.md 
 );
 
 test.each([
-  ["there is no repository", PROJECT, { git: false }, /^This folder is in no git repository.*\n$/],
+  ["there is no repository", PROJECT, { git: false }, /^This folder is not in a git repository.*\n$/],
   ["no memory file is ignored", { "CLAUDE.md": PROJECT["CLAUDE.md"] }, {}, /^$/],
 ])("there is no warning of a failure if %s", (_, files, options, note) => {
   const { stdout, stderr } = rulelens(onDisk(files, options), "check");

@@ -42,6 +42,6 @@ test("an import is not needless because of a rule that only this user has", () =
   disk.write("plan.json", JSON.stringify({ version: 1, sections: [{ id: "@shared/a.md", to: "delete" }] }));
   expect(rulelens(disk, "split --launch --apply plan.json")).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("Only this import makes sure"),
+    stderr: expect.stringContaining("Without this import"),
   });
 });

@@ -191,7 +191,9 @@ test("`--as` finds its rule in a later sentence of the line, and from a block of
   const disk = onDisk({ "CLAUDE.md": text, "gen/a.js": "" });
   enforce(disk, "CLAUDE.md:1", "--as", "ban");
   expect(statesOf(disk)).toEqual(["unenforced", "enforced"]);
-  expect(enforce(disk, "CLAUDE.md:6", "--as", "before-commit", "--command", "make all")).toContain("Runs `make all`");
+  expect(enforce(disk, "CLAUDE.md:6", "--as", "before-commit", "--command", "make all")).toContain(
+    "The hook runs `make all`",
+  );
 });
 
 test("shared settings that git ignores are said to reach nobody else", () => {

@@ -211,7 +211,7 @@ describe("enforcing a rule about code", () => {
 
   test.each([
     [["--code", "_"], 1, "pattern"],
-    [["--code", ""], 1, "spells no code"],
+    [["--code", ""], 1, "cannot tell which code this sentence forbids"],
     [["--code", "eval(", "--command", "make"], 2, "no --command"],
   ])("%j is refused", (flags, status, cause) => {
     const disk = project();

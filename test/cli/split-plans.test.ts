@@ -144,8 +144,8 @@ describe("a plan that is written from nothing", () => {
 
   test.each([
     ["../elsewhere", "lies outside the project"],
-    [".git", "belongs to a tool"],
-    [".claude/commands", "belongs to a tool"],
+    [".git", "belongs to git or Claude Code"],
+    [".claude/commands", "belongs to git or Claude Code"],
     ["a:b", "Windows does not allow"],
   ])("puts no page into %s", (dir, reason) => {
     const { apply } = project();
@@ -176,7 +176,7 @@ describe("a plan that is written from nothing", () => {
       { line: 9, endLine: 14, to: "doc", name: "sync" },
       { line: 30, endLine: 30, to: "delete" },
     );
-    expect(stdout).toContain("The block of lines 13–16 stays, since the row has only a part of it.");
+    expect(stdout).toContain("The block of lines 13–16 stays, since the range covers only part of it.");
     expect(stdout).toContain("(line 30) stays. A tool generates it");
     expect(read("CLAUDE.md")).toContain(`${lines(11, 26)}${generated}`);
     expect(read("docs/sync.md")).toBe("# Sync\n\n- A job has three tries.\n");

@@ -109,7 +109,8 @@ test.each([
 ])("a plan that writes outside the project is previewed, and %s", async (_, decide, applies) => {
   await startAt("");
   const refactoring = editor.run("rulelens.loadFromAnyFolder");
-  for (const question of ["Which files", "At most how many", "Pin the auto memory"]) await answer(question);
+  for (const question of ["Which files", "How many characters", "Use this project's auto memory"])
+    await answer(question);
   // This toast shows progress, so it stays until the preview ends.
   const toast = editor.page.locator(".notification-toast", { hasText: "applies in every project" });
   await toast.waitFor();

@@ -73,7 +73,8 @@ test("Enforce on a row adds typed patterns to the ticked one, takes no exception
   await editor.option("tools/**").waitFor();
   for (const ticked of await editor.picker.locator(".monaco-list-row").all())
     await ticked.getByRole("checkbox").first().setChecked(false);
-  for (const question of ["Which files are exceptions", "What if Claude", "For whom"]) await accept(question);
+  for (const question of ["Which files are exceptions", "What should happen", "Who should this apply to"])
+    await accept(question);
 
   const files = editor.page.locator(".multiDiffEntry .header .title:not(.original) .label-name");
   await expect
@@ -88,7 +89,7 @@ test("Enforce on a row adds typed patterns to the ticked one, takes no exception
 test("a no to enforcing a rule in spite of its condition ends the questions", async () => {
   await showRules({ "CLAUDE.md": "Never run `git stash` on a Friday.\n" });
   await enforce("Never run git stash");
-  await accept("Enforce it all the same");
+  await accept("Enforce it anyway");
   await editor.picker.waitFor({ state: "hidden" });
   await editor.idle();
   expect(await editor.picker.isVisible()).toBe(false);

@@ -90,7 +90,7 @@ test("an import has a link, a definition, references, a hover and completion", a
   await editor.line("Read").locator(".detected-link").first().waitFor();
   expect(await provide("Definition", "CLAUDE.md", "@docs/g")).toContain(editor.pathOf("docs/guide.md"));
   expect(await provide("Reference", "CLAUDE.md", "@docs/g")).toContain(editor.pathOf(RULE));
-  expect((await provide("Hover", "CLAUDE.md", "@docs/g")).join()).toMatch(/1 line[^]*Hop 1/);
+  expect((await provide("Hover", "CLAUDE.md", "@docs/g")).join()).toMatch(/1 line[^]*1 hop deep/);
   const paths = await provide("CompletionItem", "CLAUDE.md", "@docs/");
   expect(paths).toContain("guide.md");
   expect(paths).not.toContain("page.mdx");

@@ -67,7 +67,7 @@ describe("Tidy with Claude", () => {
     installClaude(editor, "~/.local/bin");
     await editor.open("my shop/CLAUDE.md");
     await editor.runFromPalette("Tidy with Claude…");
-    await editor.option("All that loads at launch").click();
+    await editor.option("Everything that loads at launch").click();
     expect(await runTyped(editor)).toEqual({ folder: editor.pathOf("my shop/web"), prompt: "/rulelens:tidy --launch" });
   });
 

@@ -105,7 +105,7 @@ test("past conversations are read only with consent, and a broken ban can be wid
   await expect.poll(async () => (await editor.active())?.text).toMatch(/Never loaded\n {2}\.claude\/rules\/api\.md/);
   await expect.poll(async () => (await editor.rows()).join("\n")).toMatch(/CLAUDE\.md \| ~\d+ · in 1 of 1/);
   await editor.open("CLAUDE.md");
-  await lens("in 1 of 1 conversation");
+  await lens("loaded in 1 of 1 conversation");
 
   await editor.pressInRow("Broken: git stash", "Enforce This Ban");
   await editor.option("deny").waitFor();

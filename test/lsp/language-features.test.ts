@@ -50,7 +50,7 @@ test("an import is a link and a definition, and has references", async () => {
 test("an import's hover gives its size and hop, or why it does not load", async () => {
   const { disk, client } = await startServer(PROJECT);
   expect(unescaped(await client.ask("hover", disk.at("CLAUDE.md"), 0, 8))).toMatch(
-    /1 line, ~\d+ tokens\n\nHop 1 of at most 4\. Loads at launch\./,
+    /1 line, ~\d+ tokens\n\nIt loads at launch\. This import is 1 hop deep, and Claude Code follows up to 4\./,
   );
   expect(unescaped(await client.ask("hover", disk.at("CLAUDE.md"), 0, 30))).toContain(
     "`docs/model.prisma` does not load",

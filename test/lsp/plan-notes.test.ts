@@ -5,7 +5,7 @@ import { startServer } from "./start-server";
 
 const TEXT = "- Never run `git add -A`.\n\n@a.md\n";
 const SETTINGS = ".claude/settings.json";
-const NOTE = "The hook needs `node` on the PATH";
+const NOTE = "It needs `node` on the PATH";
 
 const { workspaceEdit } = FULL_CAPABILITIES.workspace;
 const { codeAction } = FULL_CAPABILITIES.textDocument;

@@ -38,7 +38,7 @@ end)
 
 test("an import has a hover and a definition", function()
   open("CLAUDE.md", 3, 3)
-  assert(ask("textDocument/hover").contents.value:find("Hop 1"))
+  assert(ask("textDocument/hover").contents.value:find("1 hop deep"))
   assert(vim.endswith(ask("textDocument/definition")[1].uri, "/docs/style.md"))
 end)
 

@@ -25,7 +25,7 @@ export async function pickSubject(server: Server, focus: Focus): Promise<TidyCal
   if (!isNamedAsMemory(file) && !holds(launch, uri)) return { projectUri };
   const items = [
     { label: "This file", description: withoutIcons(workspace.asRelativePath(file)), call: { projectUri, uri } },
-    { label: "All that loads at launch", call: { projectUri } },
+    { label: "Everything that loads at launch", call: { projectUri } },
   ];
   return (await window.showQuickPick(items, { title: "Tidy with Claude", placeHolder: "What should Claude tidy?" }))
     ?.call;

@@ -6,7 +6,7 @@ import { errorCode } from "./errors";
 export class LimitExceeded extends Error {}
 
 /** The message of the guard's `LimitExceeded`. */
-export const HUNG = "its analysis was stopped as a hang";
+export const HUNG = "its analysis took too long and was stopped";
 
 /** Starting Node takes about 50 ms of the processor, and shows how much slower than usual this machine is. */
 export const HANG_MS = Math.max(60_000, 1000 * millisecondsIn(process.cpuUsage()));

@@ -11,17 +11,17 @@ import { parseDocument, type Document } from "../syntax/document";
 import type { Check } from "./check";
 
 const rule = (item: string) => `---\npaths:\n  - ${item}\n---\nName components after what they show.\n`;
-const ALWAYS = "Claude Code loads this rule always";
+const ALWAYS = "Claude Code always loads this rule";
 
 export const brokenFrontmatter: Check = {
   id: "broken-frontmatter",
   severity: "error",
-  summary: "Frontmatter makes a rule load always or never, or swallows text.",
-  explanation: `When a rule's YAML cannot be read, or does not start on the first line, Claude Code sees no \`paths\` and loads the rule
-always. When YAML reads a list as one string, the rule never loads. And all between an opening \`---\` and the next three
-dashes is frontmatter, which is never sent, so a file that opens with a horizontal rule loses text.
+  summary: "Broken frontmatter makes a rule always load or never load, or hides text from Claude.",
+  explanation: `When a rule's YAML cannot be read, or does not start on the first line, Claude Code sees no \`paths\` and always loads
+the rule. When YAML reads a list as one string, the rule never loads. Everything between an opening \`---\` and the next three
+dashes is frontmatter, which Claude never gets, so a file that opens with a horizontal rule loses text.
 
-The check keeps quiet on odd forms that Claude Code reads as meant, such as \`paths: **/*.ts\`. The fixes add quotes, which
+The check keeps quiet on unusual forms that Claude Code reads correctly, such as \`paths: **/*.ts\`. The fixes add quotes, which
 is safe if the globs then match files, write \`paths\` as a list, or move the frontmatter to the top.`,
   example: {
     bad: { ".claude/rules/react.md": rule("**/*.tsx") },
@@ -52,7 +52,7 @@ function messageOf({ kind }: FrontmatterFault, document: Document): string {
   const lost = () => counted(document.lines().lineAt(document.frontmatter?.yaml.end ?? 0) + 1, "line");
   switch (kind) {
     case "swallowed":
-      return `Claude never gets this file's first ${lost()}: all up to the next \`---\` is taken for frontmatter. Remove the opening dashes.`;
+      return `Claude never gets this file's first ${lost()}: everything up to the next \`---\` is read as frontmatter. Remove the opening dashes.`;
     case "unclosed":
       return `Claude never gets this file's first ${lost()}: the frontmatter is not closed, so it runs to the next \`---\`. Close it after its last key.`;
     case "cut-short":
@@ -62,11 +62,11 @@ function messageOf({ kind }: FrontmatterFault, document: Document): string {
     case "unfenced":
       return `${ALWAYS}: \`paths\` counts only between two lines of exactly \`---\`, at the top. Put it there.`;
     case "invalid":
-      return `${ALWAYS}: its frontmatter is not valid YAML, so \`paths\` is ignored. Put each value in quotes, with one glob to a list item.`;
+      return `${ALWAYS}: its frontmatter is not valid YAML, so \`paths\` is ignored. Put each value in quotes, with one glob in each list item.`;
     case "no-globs":
       return `${ALWAYS}: YAML finds no glob in this \`paths\`. Write it as a list of quoted globs.`;
     case "garbled":
-      return "Claude Code never loads the rule for these files: YAML keeps the marks around or between the globs as a part of them. Write a list, with each glob in straight quotes.";
+      return "Claude Code never loads the rule for these files: YAML reads the punctuation around or between the globs as part of them. Write a list, with each glob in straight quotes.";
   }
 }
 

@@ -30,12 +30,12 @@ const unchanged = {
 export const brokenRule: Check = {
   id: "broken-rule",
   severity: "warning",
-  summary: "A change adds code that a confirmed rule bans.",
-  explanation: `The hook holds Claude to a rule on code, and this check holds everyone else to it. It runs only with \`--since\` or
+  summary: "A change adds code that an enforced rule forbids.",
+  explanation: `The hook stops Claude from breaking a rule about code, and this check catches everyone else. It runs only with \`--since\` or
 \`--staged\`, and only for the rules that Enforce has written to \`check-code.json\`.
 
-It counts as the hook does: a file has findings only if it breaks the rule more often than it did. So old breaches bring none, and
-nor does a file that is renamed. Comments, strings, vendored and generated files, and lines with a linter's suppression are left out.
+It counts as the hook does: a file has findings only if it breaks the rule more often than it did. So code that already broke the rule is not
+reported, even if its file is renamed. Comments, strings, vendored and generated files, and lines with a linter's suppression are left out.
 
 Change the code, or narrow the rule's \`paths\` and \`except\` in that list. Give the check the severity \`error\` to have it fail a commit.`,
   example: {
@@ -47,7 +47,7 @@ Change the code, or narrow the rule's \`paths\` and \`except\` in that list. Giv
   async *inChange(snapshot, editedFiles) {
     for (const path of brokenListsOf(snapshot)) {
       const message =
-        "This list cannot be used whole. It must be JSON with an array `rules`, whose patterns and globs are arrays of strings.";
+        "Some or all of the rules in this file cannot be read. It must be JSON with an array `rules`, whose patterns and globs are arrays of strings.";
       yield { path, span: FILE_START, message };
     }
     const rules = confirmedCodeRules(snapshot).filter(({ list }) => isInView(snapshot.project, list));

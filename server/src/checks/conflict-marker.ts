@@ -15,7 +15,7 @@ export const conflictMarker: Check = {
   id: "conflict-marker",
   severity: "warning",
   summary: "The markers of a merge conflict were left in a file.",
-  explanation: `An agent reads both sides of the conflict as instructions, and cannot tell which one holds. A marker whose partner
+  explanation: `An agent reads both sides of the conflict as instructions, and cannot tell which one applies. A marker whose partner
 was removed is reported too.
 
 The check keeps quiet on a line of \`=\` alone, and on a code block in a section that speaks of conflicts or gives an example.`,
@@ -47,7 +47,7 @@ The check keeps quiet on a line of \`=\` alone, and on a code block in a section
         span: marker,
         message: isWhole
           ? `${readerOfText(file)} reads both sides of this merge conflict, down to line ${document.lines().lineAt(last.start) + 1}. Keep one, and remove the markers.`
-          : "This marker is left over from a merge conflict. See that the text around it is the right side, and remove it.",
+          : "This marker is left over from a merge conflict. Check that the text around it is the version you want, and remove the marker.",
       };
     }
   },

@@ -22,10 +22,10 @@ const MAX_CHEAP_FIXES = 5;
 export const contextBudget: Check = {
   id: "context-budget",
   severity: "info",
-  summary: "The project's files send too much at launch, or for one file.",
+  summary: "Too much text loads at launch, or when Claude opens one file.",
   explanation: `Imports and rules without \`paths\` load at launch just as CLAUDE.md does, so splitting a file into them saves nothing. The
 budget for all of them together is 500 lines and about 10,000 tokens; \`budgets.launchLines\` and \`budgets.launchTokens\` set
-other numbers. It is reported once, on the largest file, and not when that file's \`line-budget\` already says it all. The
+other numbers. It is reported once, on the largest file, and not if fixing that file's \`line-budget\` finding would be enough. The
 same number of tokens is the budget for the rules and nested files that one file pulls in together: \`rulelens map\` shows them.
 
 The first fixes edit a few lines, and leave each text in its file: they import a document from the folder that it is about,
@@ -67,17 +67,17 @@ function* atLaunch(snapshot: Snapshot): Iterable<FindingInFile> {
 
   const tokens = roughly(total.tokens);
   const budget = isOverInLines ? counted(launchLines, "line") : counted(launchTokens, "token");
-  const move = others.length > 0 ? `${code(snapshot.label(path))} is the largest: move` : "Move";
+  const move = others.length > 0 ? `${code(snapshot.label(path))} is the largest. Move` : "Move";
   yield {
     path,
     span: FILE_START,
     message:
-      `Claude Code loads ${counted(total.lines, "line")} (${tokens}) from ${counted(entries.length, "file")} at launch, over the ` +
+      `Every conversation starts with ${counted(total.lines, "line")} (${tokens}) from ${counted(entries.length, "file")}, over the ` +
       `budget of ${budget}. ${move} what is not always needed into path-scoped rules or skills.`,
     related: others.slice(0, MAX_RELATED).map((entry) => ({
       path: entry.realPath,
       span: FILE_START,
-      message: `This sends ${counted(entry.sent.lines(), "line")}.`,
+      message: `This file adds ${counted(entry.sent.lines(), "line")}.`,
     })),
     fixes: [
       ...cheapFixes(snapshot),
@@ -111,9 +111,9 @@ function cheapFixes(snapshot: Snapshot): Fix[] {
   });
   const needless = imports.filter((live) => otherWayTo(snapshot, live));
   const drops = [...groupBy(needless, ({ importer }) => importer)].map(([{ path, document }, { length }]): Fix => {
-    const what = length === 1 ? "an import of a file that loads" : `${length} imports of files that load`;
+    const what = length === 1 ? "a redundant import" : `${length} redundant imports`;
     const target = { path, span: { start: 0, end: document.text.length } };
-    return { title: `Drop ${what} anyway from ${code(snapshot.label(path))}`, refactor: "drop-import", target };
+    return { title: `Remove ${what} from ${code(snapshot.label(path))}`, refactor: "drop-import", target };
   });
   return [...moves.slice(0, MAX_CHEAP_FIXES), ...drops.slice(0, MAX_CHEAP_FIXES)];
 }
@@ -141,11 +141,11 @@ function* forOneFile(snapshot: Snapshot): Iterable<FindingInFile> {
     span: FILE_START,
     message:
       `Opening ${code(heaviest.file)} adds ${roughly(heaviest.tokens)} from ${counted(heaviest.entries.length, "file")}, over the budget of ` +
-      `${counted(budget, "token")}. This is the largest: narrow its scope, or move its reference text to a page.`,
+      `${counted(budget, "token")}. This file is the largest. Load it for fewer files, or move its reference text to a linked page.`,
     related: others.slice(0, MAX_RELATED).map((entry) => ({
       path: entry.realPath,
       span: FILE_START,
-      message: `This sends ${roughly(tokensOf(entry))}.`,
+      message: `This file adds ${roughly(tokensOf(entry))}.`,
     })),
   };
 }

@@ -13,15 +13,15 @@ const rule = (body: string) => `---\npaths:\n  - "**/*.py"\n---\n${body}\n`;
 export const eagerImport: Check = {
   id: "eager-import",
   severity: "warning",
-  summary: "An import loads at launch, though a rule's `paths` or the text around it say that it waits.",
+  summary: "An import loads at launch, though a rule's `paths` or the text around it suggest that it loads on demand.",
   explanation: `Under a rules folder each file is judged by its own \`paths\`, imported ones too. So what a scoped rule imports loads at launch,
-though the rule does not. And under a CLAUDE.md no \`paths\` counts, so importing a scoped rule there loads it always.
+though the rule does not. And under a CLAUDE.md no \`paths\` counts, so a scoped rule that is imported there always loads.
 
-No import waits until it is needed, whatever its sentence, its lead-in or its heading says. That is info where the text
+Words around an import, such as "read this when needed", do not make it load later. The finding is info where the text
 only tells Claude when to read the file, and claims nothing about loading.
 
-The check keeps quiet on a target that loads at launch anyway. The fixes put the text into the rule, or drop the \`@\`. A
-document that lies in a folder of sources can be imported from there instead, and then it does wait.`,
+The check keeps quiet on a target that loads at launch anyway. The fixes put the text into the rule, or remove the \`@\`. A
+document that is in a folder of sources can be imported from there instead, and then it loads on demand.`,
   example: {
     bad: { ".claude/rules/python.md": rule("@../../docs/python.md"), "docs/python.md": "Annotate public functions.\n" },
     good: { ".claude/rules/python.md": rule("Annotate public functions.") },
@@ -37,7 +37,7 @@ document that lies in a folder of sources can be imported from there instead, an
         : "at launch";
       yield {
         span,
-        message: `Claude Code loads ${code(snapshot.label(entry.realPath))} ${when}: a rule's \`paths\` do not cover its imports. Put the text into the rule, or drop the \`@\`.`,
+        message: `Claude Code loads ${code(snapshot.label(entry.realPath))} ${when}: a rule's \`paths\` do not apply to its imports. Put the text into the rule, or remove the \`@\`.`,
         fixes: [
           { title: "Inline the import", refactor: "inline-import", target: { path, span } },
           dropSign(path, span),
@@ -53,7 +53,7 @@ document that lies in a folder of sources can be imported from there instead, an
       yield {
         path,
         span,
-        message: `This import makes Claude Code load ${code(snapshot.label(realPath))} always, whatever its \`paths\`. Drop the \`@\`: the rule loads by itself when they match.`,
+        message: `This import makes Claude Code always load ${code(snapshot.label(realPath))}, whatever its \`paths\`. Remove the \`@\`: the rule loads by itself when they match.`,
         fixes: [dropSign(path, span)],
       };
     }
@@ -75,13 +75,13 @@ function* saidToWait(file: MemoryFile, snapshot: Snapshot): Iterable<Finding> {
     yield {
       span,
       severity: has(words, "loading", "onDemand") ? undefined : "info",
-      message: `Claude Code loads ${code(snapshot.label(realPath))} at launch, whether it is needed or not: no import waits. Drop the \`@\`, so that Claude reads the file when it needs it.`,
+      message: `Claude Code loads ${code(snapshot.label(realPath))} at launch, whether it is needed or not, because it is imported. Remove the \`@\`, so that Claude reads the file when it needs it.`,
       fixes: [dropSign(path, span), ...move],
     };
   }
 }
 
 const dropSign = (path: string, { start }: Span): Fix => ({
-  title: "Drop the @",
+  title: "Remove the @",
   edit: (plan) => plan.remove(path, { start, end: start + 1 }),
 });

@@ -4,7 +4,7 @@ import { findHiddenText, type HiddenKind } from "../syntax/hazards/hidden-text";
 import type { Check } from "./check";
 
 const NAMES: Record<HiddenKind, string> = {
-  direction: "controls that reorder the text on screen",
+  direction: "control characters that reorder the text on screen",
   tags: "tag characters, which can spell a whole instruction",
   "zero-width": "a run of zero-width characters",
 };

@@ -15,9 +15,9 @@ const rule = (keys: string) => `---\n${keys}\n---\nUse the Composition API.\n`;
 export const ignoredScope: Check = {
   id: "ignored-scope",
   severity: "warning",
-  summary: "A file is narrowed with a key that Claude Code does not read.",
+  summary: "A file says which files it is for, with a key that Claude Code ignores.",
   explanation: `\`paths\` is the only key that Claude Code reads, and only in a rule. A rule with \`globs\`, \`applyTo\`, \`path\`, \`Paths\` or
-\`alwaysApply: false\` loads always, and \`paths\` in a CLAUDE.md has no effect.
+\`alwaysApply: false\` always loads, and \`paths\` in a CLAUDE.md has no effect.
 
 The check keeps quiet on \`alwaysApply: true\` and on a value that matches everything. One fix adds \`paths\` and keeps the key
 of another tool, and one replaces it. \`--unsafe-fixes\` applies the first if the globs match files, and name no place that is gone.`,
@@ -32,7 +32,7 @@ of another tool, and one replaces it. \`--unsafe-fixes\` applies the first if th
     if (folder === undefined) {
       const isNamed = file.kind === "claude-md" || file.kind === "local" || file.kind === "agents";
       const paths = isNamed && file.entries.length > 0 ? idlePathsOf(file.document) : undefined;
-      const message = `Claude Code ignores \`paths\` in ${code(basename(file.path))}. Move the text to a rule in \`.claude/rules/\`, where it counts.`;
+      const message = `Claude Code ignores \`paths\` in ${code(basename(file.path))}. Move the text to a rule in \`.claude/rules/\`, where \`paths\` works.`;
       if (paths) yield { span: paths.key, message };
       return;
     }
@@ -47,7 +47,7 @@ of another tool, and one replaces it. \`--unsafe-fixes\` applies the first if th
       !misread.some((found) => found?.isGuess) && isLiveScope(project, globFoldersOf(file), RulePaths.of(globs));
     yield {
       span: scope.field.key,
-      message: `Claude Code loads this rule always: it reads only \`paths\`, not ${code(scope.field.name)}. ${advice}`,
+      message: `Claude Code always loads this rule: it reads only \`paths\`, not ${code(scope.field.name)}. ${advice}`,
       fixes: fixesFor({ ...scope, globs }, file, isProven ? "declared-scope" : undefined),
     };
   },

@@ -9,7 +9,7 @@ export const importCycle: Check = {
   severity: "info",
   summary: "An import leads back to a file that imports it.",
   explanation: `Claude Code loads each file once, so the import that closes a loop does nothing. It often shows that two files each defer to
-the other. Two ways to one file are no loop. The fix removes the import, or only its \`@\` if it stands in a sentence.`,
+the other. Importing one file from two places is not a loop. The fix removes the import, or only its \`@\` if it is part of a sentence.`,
   example: {
     bad: { "CLAUDE.md": "@docs/review.md\n", "docs/review.md": "Ask for one reviewer.\n\n@../CLAUDE.md\n" },
     good: { "CLAUDE.md": "@docs/review.md\n", "docs/review.md": "Ask for one reviewer.\n" },
@@ -21,7 +21,7 @@ the other. Two ways to one file are no loop. The fix removes the import, or only
       const span = snapshot.spanOf(closing);
       const [title, removed] = standsAlone(document, span)
         ? ["Remove this import", linesToRemove(document, span)]
-        : ["Drop the @", { start: span.start, end: span.start + 1 }];
+        : ["Remove the @", { start: span.start, end: span.start + 1 }];
       const fix: Fix = { title, edit: (plan) => plan.remove(path, removed) };
       const where = hops.length === 0 ? "this same file" : `${code(snapshot.label(target))}, which imports this file`;
       const related = hops.map((hop) => ({

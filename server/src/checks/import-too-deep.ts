@@ -13,9 +13,9 @@ const chain = { "a.md": "@b.md\n", "b.md": "@c.md\n", "c.md": "@d.md\n", "d.md":
 export const importTooDeep: Check = {
   id: "import-too-deep",
   severity: "error",
-  summary: "An import is one hop further than Claude Code follows.",
-  explanation: `Claude Code follows four imports in a row, and drops the fifth without a word. The check keeps quiet when a
-shorter way loads the same file. The fix imports it from the file at the top of the chain.`,
+  summary: "An import is nested deeper than Claude Code follows.",
+  explanation: `Claude Code follows four imports in a row, and silently ignores the fifth. The check keeps quiet when a
+shorter chain loads the same file. The fix imports it from the file at the top of the chain.`,
   example: { bad: { "CLAUDE.md": "@a.md\n", ...chain }, good: { "CLAUDE.md": "@a.md\n@e.md\n", ...chain } },
 
   *inProject(snapshot) {
@@ -33,7 +33,7 @@ shorter way loads the same file. The fix imports it from the file at the top of 
       };
       const message =
         `Claude Code never loads this import: it is ${MAX_HOPS + 1} hops from ${code(snapshot.label(top))}, and only ` +
-        `${MAX_HOPS} are followed. Import ${code(snapshot.label(path))} from a file nearer the top.`;
+        `${MAX_HOPS} are followed. Import ${code(snapshot.label(path))} from a file earlier in the chain.`;
       yield { path: via.importer.realPath, span: snapshot.spanOf(via), message, fixes: [fix] };
     }
   },

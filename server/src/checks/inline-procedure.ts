@@ -2,7 +2,7 @@ import { counted } from "../base/wording";
 import { largeSavingOf } from "../semantics/launch-cost";
 import { namesOccasion, proceduresIn } from "../semantics/procedures";
 import type { Check } from "./check";
-import { longList, SMALL_BUDGET } from "./costly-example";
+import { longList, ONLY_IF_COSTLY, SMALL_BUDGET } from "./costly-example";
 
 const MIN_STEPS = 5;
 
@@ -10,11 +10,11 @@ export const inlineProcedure: Check = {
   id: "inline-procedure",
   severity: "hint",
   summary: "A procedure of five or more steps loads at launch.",
-  explanation: `The steps of a release or a migration are paid for in every conversation, and needed in few. Of a skill,
-only the description loads at launch, and the steps load when they are called for.
+  explanation: `The steps of a release or a migration cost tokens in every conversation, and are needed in few. In a skill,
+only the description loads at launch, and the steps load when Claude uses the skill.
 
 The check keeps quiet on numbered rules, on steps that are part of all work, on accounts of what a program does, and on files that load
-on demand. It speaks only if the launch takes over half of \`budgets.launchTokens\`, and the saving is 3% of that budget.`,
+on demand. ${ONLY_IF_COSTLY}`,
   example: {
     bad: {
       ...SMALL_BUDGET,
@@ -33,7 +33,7 @@ on demand. It speaks only if the launch takes over half of \`budgets.launchToken
       yield {
         span: opening,
         message:
-          `Claude Code sends these ${steps} steps (~${tokens}) in every conversation. ` +
+          `Claude Code loads these ${steps} steps (~${tokens}) in every conversation. ` +
           "Move them to a skill, which loads when it is needed.",
         fixes: [{ title: "Move to a skill", refactor: "move-to-skill", target: { path, span: whole } }],
       };

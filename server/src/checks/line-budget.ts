@@ -11,11 +11,11 @@ import type { Check, Fix } from "./check";
 export const lineBudget: Check = {
   id: "line-budget",
   severity: "warning",
-  summary: "A file sends Claude more lines than its budget.",
-  explanation: `Every line is paid for in each conversation that loads the file, whether or not it bears on the task.
+  summary: "A memory file is longer than its budget of lines.",
+  explanation: `Every line costs tokens in each conversation that loads the file, whether or not the task needs it.
 Claude Code's documentation suggests at most 200 lines a file; \`budgets.fileLines\` sets another number.
 
-Frontmatter and top-level comments are never sent, so they do not count. The fix moves long directory trees, diagrams and lists
+Claude never gets frontmatter and top-level comments, so they do not count. The fix moves long directory trees, diagrams and lists
 of paths to pages. It lists the other sections with a place for each, and you choose which of them move. A document that
 people read too, such as an imported README, stays whole: its fix changes the import.`,
   example: {
@@ -39,9 +39,9 @@ people read too, such as an imported README, stays whole: its fix changes the im
     const split: Fix = { title: "Split this file", refactor: "split-file", target: { path, span: FILE_START } };
     const [advice, fixes] = isForPeople(snapshot, file)
       ? ["Link to it, or import it only from the folder that it is about.", fixesAtImport(snapshot, file)]
-      : ["Move what is not always needed into path-scoped rules, skills or pages.", [split]];
+      : ["Move what is not always needed into path-scoped rules, skills or linked pages.", [split]];
     const message =
-      `This file sends ${counted(sent.lines(), "line")}, ${grouped(sent.lines() - budget)} over its budget of ` +
+      `This file loads ${counted(sent.lines(), "line")}, ${grouped(sent.lines() - budget)} over its budget of ` +
       `${grouped(budget)}. ${advice}`;
     yield { span, message, fixes };
   },

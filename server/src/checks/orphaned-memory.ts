@@ -15,12 +15,12 @@ const MAX_NOTES = 50;
 export const orphanedMemory: Check = {
   id: "orphaned-memory",
   severity: "warning",
-  summary: "Auto memory that was this project's lies under another name.",
-  explanation: `Claude Code keeps auto memory under the project's path, so after a move, or a launch in a folder of nearly the same
-name, Claude starts with none. The check runs only with your own files. It fires on a memory whose folder is gone, was beside this one
+  summary: "This project's old auto memory is stored under another folder's name.",
+  explanation: `Claude Code keeps auto memory under the project's path, so after a move, or a start in a folder with a similar
+name, Claude starts with none. The check runs only with your own files. It reports a memory whose folder is gone, was beside this one
 or had its name, and whose notes name mostly files of this project.
 
-Nothing is merged for you: the fixes open the two, so that you can carry over what still holds.`,
+Nothing is merged for you: the fixes open the two, so that you can carry over what is still true.`,
   example: {
     bad: { ...memory, "CLAUDE.md": "- Keep prices in cents.\n", "src/tax/sandbox.ts": "" },
     good: { "CLAUDE.md": "- Keep prices in cents.\n", "src/tax/sandbox.ts": "" },
@@ -43,7 +43,7 @@ Nothing is merged for you: the fixes open the two, so that you can carry over wh
       yield {
         path,
         span: FILE_START,
-        message: `Claude never loads this memory here, though it is about ${code(named)}: this project's is ${code(snapshot.label(autoMemory.folder))}. Move there what still holds.`,
+        message: `This auto memory does not load in this project, though it is about ${code(named)}. Move what is still true to the project's own, in ${code(snapshot.label(autoMemory.folder))}.`,
         fixes: [...goTo("Open this memory", path), ...goTo("Open the project's memory", own)],
       };
     }

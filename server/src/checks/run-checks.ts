@@ -40,7 +40,7 @@ const hangIn = (path: string): Diagnostic => ({
   severity: "error",
   path,
   span: FILE_START,
-  message: `Rulelens has not checked all of this file, because ${HUNG}. Split the file, or add it to \`ignore\`.`,
+  message: `Rulelens has not checked all of this file, because ${HUNG}. Split the file, or add it to \`ignore\` in \`.rulelens.json\`.`,
   related: [],
   fixes: [],
 });

@@ -12,7 +12,7 @@ export const secret: Check = {
   id: "secret",
   severity: "error",
   summary: "A memory file holds a credential, or imports `.env`.",
-  explanation: `A memory file is sent with every conversation that loads it, is kept in transcripts, and is usually committed. The check knows
+  explanation: `A memory file is given to Claude in every conversation that loads it, is kept in transcripts, and is usually committed. The check knows
 the keys of common services, private keys, signed tokens, passwords in URLs, and random values under names such as
 \`API_KEY\`. It looks in code and comments too, and its messages never repeat what it finds.
 
@@ -36,7 +36,7 @@ the text is not enough: replace the credential where it was issued.`,
       // `@process.env` is code, unless a file has that name.
       const mayBeCode = /^\w+\.env$/.test(found.path) && !standsAlone(file.document, found);
       if (mayBeCode && !snapshot.workspace.kindOf(resolveImport(snapshot.workspace, file.path, found))) continue;
-      const message = `Claude Code sends all of ${code(found.path)} with each conversation, secrets included. Remove the import, and name the variables instead.`;
+      const message = `Claude Code loads all of ${code(found.path)} into each conversation, secrets included. Remove the import, and name the variables instead.`;
       yield { span: found, message };
     }
   },

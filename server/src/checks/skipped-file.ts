@@ -14,7 +14,7 @@ export const skippedFile: Check = {
 or with thousands of markup characters in one block, a file's prose is not read. It still gets the checks that need no parse,
 such as those for secrets, size, imports and frontmatter. The limits go by size and shape, so they are the same on every machine.
 
-Should the analysis of a file hang all the same, it is stopped after a minute or more of processor time: the slower the
+If the analysis of a file still hangs, it is stopped after a minute or more of processor time: the slower the
 machine, the later. That finding is always an error.`,
   example: {
     bad: { "CLAUDE.md": { repeat: "data ", times: 5000 } },

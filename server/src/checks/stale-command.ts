@@ -16,11 +16,11 @@ export const staleCommand: Check = {
 yarn, bun, Deno, Composer, Poe, make, just, Task, mise and rake commands in backticks and in blocks of shell code, the tests that are
 named to pytest or \`go test -run\`, and the workspace packages, Cargo packages, Maven profiles and Python extras that options pick.
 
-A task is missing if the runner's whole table was read and lacks it, or if git shows that it went after its line was written. Without
-the second, a rake task or a Maven profile is info, since a library may define it, and so is a task that is run in another place. A makefile with a rule for every name passes, or gets info if git shows the target going. A task
+A task is missing if Rulelens could read all of the runner's tasks and it is not among them, or if git shows that it was removed after its line was written. Without
+that proof from git, a rake task or a Maven profile is info, since a library may define it, and so is a task that is run in another place. A makefile with a rule for every name passes, or gets info if git shows that the target was removed. A task
 may be defined anywhere in the project, unless \`cd\`, \`-C\`, \`--filter\` or \`--workspace\` says where it runs.
 
-The check keeps quiet on built-in commands, binaries from dependencies, tables that cannot be read in full, scripts that the text
+The check keeps quiet on built-in commands, binaries from dependencies, lists of tasks that cannot be read in full, scripts that the text
 shows how to add, and commands that it forbids.`,
   example: {
     bad: {

@@ -10,11 +10,11 @@ export const staleCount: Check = {
   id: "stale-count",
   severity: "info",
   summary: "A number disagrees with the folder or the file that it counts.",
-  explanation: `Claude takes the number for the whole, and may stop looking early. The check tries the usual ways to count: files,
-folders, one kind of file, with and without subfolders. It fires if none gives the number, and either the number was right when
+  explanation: `Claude trusts the number, and may stop looking early. The check tries the usual ways to count: files,
+folders, one kind of file, with and without subfolders. It reports the number if no way gives it, and either the number was right when
 its line was written, or the line plainly counts the folder's things. A file's number of lines must be off by half.
 
-It keeps quiet on limits and orders, on round and hedged numbers, and where it is unclear what is counted. The fix updates the number.`,
+It keeps quiet on limits and instructions, on round and approximate numbers, and where it is unclear what is counted. The fix updates the number.`,
   example: {
     bad: { "CLAUDE.md": "There are 3 jobs in `jobs/`.\n", ...jobs },
     good: { "CLAUDE.md": "The jobs are in `jobs/`.\n", ...jobs },

@@ -12,9 +12,9 @@ export const staleFact: Check = {
 package manager is the one that \`packageManager\` or the nearest lock file names. Versions come from \`engines\`,
 \`packageManager\`, \`pyproject.toml\`, \`go.mod\`, and version files such as \`.nvmrc\`.
 
-The manifests also show a dependency's version, a package that they have lost, the port that a script
+The manifests also show a dependency's version, a package that was removed, the port that a script
 sets, and the project's own version. A number that may be about something else is a warning only if git shows that it was right
-when it was written, and otherwise info. A setting in backticks is held against \`tsconfig.json\`, or against the file that its sentence names.
+when it was written, and otherwise info. A setting in backticks is compared with \`tsconfig.json\`, or with the file that its sentence names.
 
 The check keeps quiet on lower bounds, history, global installs, \`npx\`, a manager that is forbidden or offered as one of several, folders with a
 lock file of their own, and instructions for the package's own users. A file gets one finding for each wrong fact, with

@@ -43,6 +43,8 @@ The check keeps quiet on names that the text forbids or gives as examples, and w
 };
 
 function problemOf({ mention, source, commit }: VanishedName): string {
-  const cause = commit ? `left ${code(source)} in ${commitName(commit)}` : `has left ${code(source)}`;
-  return `${code(mention.name)}, which ${cause} and is in no source now`;
+  const cause = commit
+    ? `was removed from ${code(source)} in ${commitName(commit)}`
+    : `was removed from ${code(source)}`;
+  return `${code(mention.name)}, which is no longer in the code: it ${cause}`;
 }

@@ -26,7 +26,7 @@ up can be the cause, since it turns each later opening into a closing. The fix c
     const end = block.start + text.slice(0, at).trimEnd().length;
     yield {
       span: { start: block.start, end: lines.spanOf(lines.lineAt(block.start)).end },
-      message: `This fence is never closed, so Claude takes line ${lines.lineAt(block.start + at) + 1} and all below it for code, and no import there loads. Close it.`,
+      message: `This fence is never closed, so Claude reads line ${lines.lineAt(block.start + at) + 1} and everything below it as code, and no import there loads. Close it.`,
       fixes: [{ title: "Close the fence", edit: (plan) => plan.insert(path, end, `\n${fence}`) }],
     };
   },

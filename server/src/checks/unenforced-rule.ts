@@ -14,8 +14,8 @@ import type { Check } from "./check";
 export const unenforcedRule: Check = {
   id: "unenforced-rule",
   severity: "hint",
-  summary: "An absolute rule about a command or a path is backed by no deny rule or hook.",
-  explanation: `Claude Code sends a memory file as context, and does not enforce it. A deny rule or a hook acts on the tool
+  summary: "No deny rule or hook enforces a firm rule about a command or a path.",
+  explanation: `Claude Code gives Claude a memory file as context, and does not enforce it. A deny rule or a hook acts on the tool
 call itself, and costs no tokens until it does.
 
 The check finds "never run", "never edit", "never read", "never push to", "ask before", "run after each edit" and "run before committing". It keeps quiet on preferences, on rules
@@ -74,16 +74,16 @@ const gapsIn = derived((document: Document) =>
 );
 
 const REMEDIES: Partial<Record<Enforceable["kind"], string>> = {
-  "after-edit": "Add a hook that does.",
-  check: "Add a hook that does.",
-  ask: "Add a permission rule that does.",
+  "after-edit": "Add a hook.",
+  check: "Add a hook.",
+  ask: "Add a permission rule.",
 };
 
 const MOMENTS = { commit: "a commit", push: "a push", pr: "a pull request", finish: "Claude finishes" };
 
 function messageFor(rules: readonly Enforceable[]): string {
   const remedy = REMEDIES[rules[0]?.kind ?? "forbidden-command"] ?? "Add a deny rule or a hook.";
-  return `Claude Code sends this rule as text, and nothing in the settings ${listed(rules.map(gapOf), "or")}. ${remedy}`;
+  return `Nothing in the settings ${listed(rules.map(gapOf), "or")}, so Claude Code does not enforce this rule. ${remedy}`;
 }
 
 /** Completes "Nothing in the settings …". */

@@ -31,13 +31,13 @@ export const unloadedFile: Check = {
   id: "unloaded-file",
   severity: "warning",
   summary: "A file is plainly meant to load, and cannot.",
-  explanation: `Claude Code looks for exact names, and for \`*.md\` under \`.claude/rules/\`. It passes over \`claude.md\` (on Linux), \`.mdc\` files,
+  explanation: `Claude Code looks for exact names, and for \`*.md\` under \`.claude/rules/\`. It ignores \`claude.md\` (on Linux), \`.mdc\` files,
 \`.claude.local.md\`, \`.claude/rules.md\`, a skill that is not \`.claude/skills/NAME/SKILL.md\`,
 \`.claude/rule/\`, links that lead nowhere, rules with \`paths\` that are linked from outside the project, and files over 4 MiB.
 A UTF-16 file arrives as garbage, and so does each byte that is not valid UTF-8, as in GBK or Latin-1 text: the finding is at
 the first. A symlink that git checked out as text arrives as one path.
 
-A project whose only rules are for Cursor, Copilot or the like is told so once.
+A project whose only rules are for Cursor, Copilot or the like gets one finding.
 
 The check keeps quiet on a page such as \`docs/claude.md\`, and on a misnamed file that is imported. The fixes rename the file,
 convert UTF-16 to UTF-8, or replace the text of a link with an import. Rulelens guesses no other encoding.`,
@@ -136,7 +136,7 @@ function* misplacedSkills(snapshot: Snapshot, [first, ...others]: readonly Misna
   yield {
     path: first.path,
     span: FILE_START,
-    message: `Claude Code never finds this skill${others.length > 0 ? `, nor ${others.length} more` : ""}: it looks for ${code(snapshot.label(first.intended))}. Move it there.`,
+    message: `Claude Code never finds this skill${others.length > 0 ? ` or ${counted(others.length, "other")}` : ""}: it looks for ${code(snapshot.label(first.intended))}. Move it there.`,
     related: others.map(({ path, intended }) => ({
       path,
       span: FILE_START,
@@ -155,7 +155,7 @@ function* brokenLinks(snapshot: Snapshot): Iterable<FindingInFile> {
     const text = snapshot.workspace.kindOf(path) === "file" ? textOf(snapshot.workspace, path) : undefined;
     const target = text && targetOfLinkAsText(snapshot, path, { text });
     if (!target) continue;
-    const message = `Claude Code loads no rule from ${code(relative(dirname(path), target))}: ${LINK_AS_TEXT}. Switch that on, or move the rules here.`;
+    const message = `Claude Code loads no rule from ${code(relative(dirname(path), target))}: ${LINK_AS_TEXT}. Turn on \`core.symlinks\`, or move the rules here.`;
     yield { path, span: FILE_START, message };
   }
 }

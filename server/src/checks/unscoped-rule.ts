@@ -16,7 +16,7 @@ import type { Snapshot } from "../snapshot/snapshot";
 import type { Document } from "../syntax/document";
 import type { Section } from "../syntax/sections";
 import type { Check, Finding, Fix } from "./check";
-import { longList, SMALL_BUDGET } from "./costly-example";
+import { longList, ONLY_IF_COSTLY, SMALL_BUDGET } from "./costly-example";
 
 /** A folder with more of the project's files than this is no one part of it. */
 const MAX_SHARE = 0.5;
@@ -28,12 +28,12 @@ const SCOPE_KEY = /^(?:paths?|globs|applyTo|alwaysApply) *:/im;
 export const unscopedRule: Check = {
   id: "unscoped-rule",
   severity: "hint",
-  summary: "A section that loads at launch is about one part of the tree.",
-  explanation: `It is paid for in every conversation, also in those that never touch that part. In a path-scoped rule it
+  summary: "A section that loads at launch is about one part of the project.",
+  explanation: `It costs tokens in every conversation, also in those that never touch that part. In a path-scoped rule it
 loads when Claude opens a file that matches.
 
 The heading must name a folder, which holds at most half of the project's files. The check keeps quiet on a section with a rule about
-commits, pushes or deploys, which is needed before any file is opened. It speaks only if the launch takes over half of \`budgets.launchTokens\`, and the saving is 3% of that budget.`,
+commits, pushes or deploys, which is needed before any file is opened. ${ONLY_IF_COSTLY}`,
   example: {
     bad: {
       ...SMALL_BUDGET,
@@ -110,7 +110,7 @@ function findingOn(file: MemoryFile, section: Section, globs: readonly string[])
   return {
     span: section.heading,
     message:
-      `Claude Code sends this section (~${tokens}) in every conversation, though it is about ${scope}. ` +
+      `Claude Code loads this section (~${tokens}) in every conversation, though it is about ${scope}. ` +
       "In a path-scoped rule it would load only with those files.",
     // The refactor searches for other files that need the text, which is too slow for a check.
     fixes: [fix],

@@ -15,7 +15,7 @@ export const vagueRule: Check = {
   explanation: `"Write clean code" would fit any project, so it costs tokens and tells Claude nothing about this one.
 Name the limit, command or pattern that you have in mind, or remove the line.
 
-The check knows only the most self-evident phrases, and fires when a whole paragraph or list item says nothing else.`,
+The check knows only the most self-evident phrases, and reports them when a whole paragraph or list item says nothing else.`,
   example: {
     bad: { "CLAUDE.md": "- Handle errors properly.\n" },
     good: { "CLAUDE.md": "- Answer a failed validation with 422 and the name of the field.\n" },

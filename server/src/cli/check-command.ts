@@ -24,19 +24,21 @@ const THRESHOLDS = ["error", "warning", "info", "never"] as const;
 export const checkCommand: Command = {
   name: "check",
   operands: "[PATH...]",
-  summary: "Report the faults in a project's memory files",
+  summary: "Report the problems in a project's memory files",
   flags: {
     format: { takes: FORMAT_NAMES, help: "How to print the findings (default text)" },
     fix: { help: "Apply the safe fixes, and report what is left" },
-    "unsafe-fixes": { help: "With --fix or --diff: also renames that git records, and scopes that a rule declares" },
+    "unsafe-fixes": {
+      help: "With --fix or --diff: also follow renames that git records, and set the `paths` that a rule declares",
+    },
     since: { takes: "REF", help: "Only the findings that are new since the merge base with REF" },
-    staged: { help: "Only the findings that the commit in the making brings, as the index has it" },
+    staged: { help: "Only the findings that the staged changes add" },
     only: { takes: "CHECK", repeats: true, help: "Only this check's findings and fixes" },
     "min-severity": { takes: SEVERITIES, help: "Only the findings of this severity or above" },
     diff: { help: "Print the safe fixes as a diff, and write nothing" },
-    "fail-on": { takes: THRESHOLDS, help: "The least severity that gives exit code 1 (default error)" },
+    "fail-on": { takes: THRESHOLDS, help: "The lowest severity that gives exit code 1 (default error)" },
     user: { help: "Include your own files: user, managed, auto memory, and folders above the root" },
-    "no-cache": { help: "Neither read nor write the cache of what history has shown" },
+    "no-cache": { help: "Neither read nor write the cache of results from git's history" },
     ...LAUNCH_FLAGS,
   },
 
@@ -182,8 +184,8 @@ function fix(analysis: Analysis, isWanted: (path: string) => boolean, isAsked: F
 /** Git's failure has a warning of its own. */
 function noteMissingFacts({ snapshot, workspace, root, facts }: Analysis, call: Call): void {
   const { terminal } = call;
-  const effect = "so checks that go by history find less";
-  if (!snapshot.loader.folders.repository) terminal.error(`This folder is in no git repository, ${effect}.\n`);
+  const effect = "so checks that use git's history find less";
+  if (!snapshot.loader.folders.repository) terminal.error(`This folder is not in a git repository, ${effect}.\n`);
   else if (workspace.kindOf(join(commonGitFolderOf(workspace, root), "shallow")))
     terminal.error(`This clone is shallow, ${effect}. \`git fetch --unshallow\` completes it.\n`);
   else if (

@@ -1,5 +1,8 @@
 import type { Command } from "./command";
 
+/** A longer option gets a line of its own, or it would push all the help off the screen. */
+const MAX_COLUMN = 30;
+
 export function generalHelp(commands: readonly Command[]): string {
   return `Rulelens shows what Claude Code loads from its memory files, and what is broken in them.
 
@@ -7,7 +10,7 @@ Usage: rulelens COMMAND [OPTIONS]
 
 ${table(commands.map(({ name, summary }) => [name, summary]))}
 \`rulelens COMMAND --help\` gives a command's options, and \`rulelens --version\` the version.
-Exit codes: 0 clean, 1 findings or a refused edit, 2 a wrong call or a failure.
+Exit codes: 0 clean, 1 findings or a refused edit, 2 wrong arguments or a failure.
 `;
 }
 
@@ -21,6 +24,7 @@ export function commandHelp({ name, operands, summary, flags }: Command): string
 }
 
 function table(rows: readonly [string, string][]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}\n`).join("");
+  const width = Math.max(0, ...rows.map(([left]) => left.length).filter((length) => length <= MAX_COLUMN));
+  const cell = (left: string) => (left.length > width ? `${left}\n  ${" ".repeat(width)}` : left.padEnd(width));
+  return rows.map(([left, right]) => `  ${cell(left)}  ${right}\n`).join("");
 }

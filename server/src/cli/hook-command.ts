@@ -8,12 +8,12 @@ import { printable } from "./style";
 export const hookCommand: Command = {
   name: "hook",
   operands: "",
-  summary: "As a hook, tell Claude of the errors and warnings that its edit or its turn has brought",
+  summary: "Run as a Claude Code hook, and tell Claude of the errors and warnings that its edits cause",
   flags: LAUNCH_FLAGS,
 
   async run(call) {
     const hookCall = hookCallIn(call.terminal.input ?? "");
-    if (!hookCall) throw new UsageError("This is for Claude Code to run, with a hook's call on standard input.");
+    if (!hookCall) throw new UsageError("This is for Claude Code to run, with a hook's JSON input on standard input.");
     try {
       const additionalContext = await (isTurnCall(hookCall) ? newsOfTurn(call, hookCall) : newsOfEdit(call, hookCall));
       // At a stop this keeps Claude working too. It would get the reason for a block twice, and once as an error.

@@ -5,7 +5,7 @@ export const lspCommand: Command = {
   operands: "",
   summary: "Run the language server, for any LSP editor",
   flags: {
-    stdio: { help: "Speak on standard input and output, which is also the default" },
+    stdio: { help: "Use standard input and output, which is also the default" },
     clientProcessId: { takes: "PID", help: "Exit when this process ends" },
   },
 

@@ -61,7 +61,7 @@ export const moveCommand: Command = {
       repeats: true,
       help: "For a rule: a glob, from the folder that holds its .claude. For a hook: from the root",
     },
-    dir: { takes: "DIR", help: "For nested: the folder whose CLAUDE.md gets the text" },
+    dir: { takes: "DIR", help: "With --to nested: the folder whose CLAUDE.md gets the text" },
     name: { takes: "NAME", help: "For a rule, a skill or a page: its name" },
     description: { takes: "TEXT", help: "For a skill or a page: when Claude should read it" },
     command: {
@@ -69,10 +69,13 @@ export const moveCommand: Command = {
       repeats: true,
       help: "For a hook or a deny rule: the command that the sentence means",
     },
-    as: { takes: KINDS, help: "For a hook or a deny rule: the kind of rule, however it was read" },
+    as: {
+      takes: KINDS,
+      help: "For a hook or a deny rule: the kind of rule, if Rulelens reads it wrongly or not at all",
+    },
     code: { takes: "PATTERN", repeats: true, help: "For a hook: code that the sentence forbids. `_` is any name" },
     import: { takes: "NAME", repeats: true, help: "For a hook: a module that must not be imported" },
-    except: { takes: "GLOB", repeats: true, help: "For a hook on code: files that may have it" },
+    except: { takes: "GLOB", repeats: true, help: "For a hook on code: files in which that code is allowed" },
     warn: { help: "For a hook on code: tell Claude, and let the edit through" },
     personal: { help: "For a hook or a deny rule: write to settings.local.json" },
     ...EDIT_FLAGS,
@@ -83,7 +86,7 @@ export const moveCommand: Command = {
     const [, file, first, last] = /^(.+):(\d+)(?:-(\d+))?$/s.exec(operand) ?? [];
     if (file === undefined) throw new UsageError(`Give the place as FILE:LINE or FILE:LINE-LINE, not "${operand}".`);
     const to = call.choice("to", DESTINATION_NAMES);
-    if (!to) throw new UsageError("--to is needed.");
+    if (!to) throw new UsageError(`Say where the text should go, with --to ${listed(DESTINATION_NAMES, "or")}.`);
     for (const [flag, places] of Object.entries(PLACES_BY_FLAG)) {
       if (call.has(flag) && !places.includes(to))
         throw new UsageError(`--${flag} goes with --to ${listed(places, "or")}, not with --to ${to}.`);
@@ -97,7 +100,9 @@ export const moveCommand: Command = {
     const [dir, as] = [call.value("dir"), call.choice("as", KINDS)];
     const namesCode = call.has("code") || call.has("import");
     if (namesCode && (call.has("command") || (as !== undefined && as !== "ban")))
-      throw new UsageError("--code and --import make a ban on code, so they go with no --command and no other kind.");
+      throw new UsageError(
+        "--code and --import forbid code, so they cannot be combined with --command, or with an --as other than ban.",
+      );
     const analysis = await analysisFor(call, path);
     const answers: Answers = {
       paths: call.has("paths") ? call.all("paths") : undefined,
@@ -174,7 +179,7 @@ export const loadAnywhereCommand: Command = {
   operands: "FILE...",
   summary: "Give Claude these files wherever it starts, through a hook in your own settings",
   flags: {
-    "max-characters": { takes: "N", help: "At most so much of each file (default an even share of 10,000)" },
+    "max-characters": { takes: "N", help: "The most characters to load of each file (default 10,000, shared evenly)" },
     "pin-memory": { help: "Use this project's auto memory in every project too" },
     ...EDIT_FLAGS,
   },
@@ -209,7 +214,8 @@ export const analysisFor = (call: Call, path: string): Promise<Analysis> =>
 export function carryOut(call: Call, analysis: Analysis, plan: Plan, { reportsFirst = false } = {}): number {
   const { terminal } = call;
   const report = () => {
-    for (const note of plan.notes) terminal[call.has("diff") ? "error" : "out"](`${printable(note)}\n`);
+    for (const note of plan.notes.concat(plan.commandLineHint ?? []))
+      terminal[call.has("diff") ? "error" : "out"](`${printable(note)}\n`);
   };
   if (reportsFirst) report();
   if (call.has("diff")) terminal.out(diffOf(plan, analysis, call));

@@ -46,7 +46,8 @@ export async function run(
     if (!(error instanceof UsageError || error instanceof Refused || error instanceof NoRevision)) throw error;
     const helps = error instanceof UsageError && !(error instanceof ConfigError) && name !== "";
     const hint = helps ? `See \`rulelens ${command ? `${name} ` : ""}--help\`.\n` : "";
-    terminal.error(`rulelens: ${printableLines(error.message.trimEnd())}\n${hint}`);
+    const message = [error.message.trimEnd(), error instanceof Refused && error.commandLineHint].filter(Boolean);
+    terminal.error(`rulelens: ${printableLines(message.join(" "))}\n${hint}`);
     return error instanceof Refused ? EXIT.refused : EXIT.wrongCall;
   }
 }

@@ -9,7 +9,7 @@ import { readPlan } from "./split-plan-reader";
 export const splitCommand: Command = {
   name: "split",
   operands: "[FILE]",
-  summary: "Move long trees, diagrams and lists of paths to pages, and propose places for the rest",
+  summary: "Shorten a file: move long trees, diagrams and lists of paths to pages, and propose places for the rest",
   flags: {
     launch: { help: "In place of FILE: all the rules, imports and files that load at launch" },
     plan: { help: "Print every section with its facts and its proposal as JSON, and write nothing" },
@@ -22,7 +22,7 @@ export const splitCommand: Command = {
     if (others.length > 0)
       throw new UsageError(`Expected one FILE at most, but got ${counted(call.operands.length, "argument")}.`);
     if (call.has("plan") && (call.has("apply") || call.has("diff")))
-      throw new UsageError("--plan goes with neither --apply nor --diff.");
+      throw new UsageError("--plan cannot be combined with --apply or --diff.");
     if ((file === undefined) === !call.has("launch"))
       throw new UsageError("Expected a FILE, or else --launch for all that loads at launch.");
     const path = file === undefined ? undefined : existingFile(call, file);

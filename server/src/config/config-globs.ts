@@ -12,7 +12,7 @@ export function flawOfGlob(glob: string): string | undefined {
   if (glob.startsWith("!")) return "is a negation, which is not supported. Use a later override instead";
   if (/\\[\w*]/.test(glob)) return "has a backslash. Write forward slashes, on Windows too";
   if (glob.startsWith("../")) return "leads out of the project";
-  return globMatcher(trimmed(glob)) ? undefined : "is too intricate to match. Write it with plain wildcards and braces";
+  return globMatcher(trimmed(glob)) ? undefined : "is too complex to match. Write it with plain wildcards and braces";
 }
 
 export const covers = (globs: readonly string[], file: string): boolean => globs.some((glob) => matcher(glob)(file));

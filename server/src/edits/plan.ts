@@ -23,10 +23,20 @@ export interface Plan {
   /** What the user should know first, as sentences. */
   readonly notes: readonly string[];
   readonly needsPreview: boolean;
+  /** What to type next. Only the command line prints it, since the notes are shown in editors too. */
+  readonly commandLineHint?: string;
 }
 
 /** An edit that cannot be made. The message says why, as a sentence for the user. */
-export class Refused extends Error {}
+export class Refused extends Error {
+  constructor(
+    message?: string,
+    /** What to type next. Only the command line prints it, since the message is shown in editors too. */
+    readonly commandLineHint?: string,
+  ) {
+    super(message);
+  }
+}
 
 export function unlessRefused<Result>(work: () => Result): Result | undefined {
   try {

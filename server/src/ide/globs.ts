@@ -84,6 +84,6 @@ function deeperMatch({ glob, base, files }: GlobMatches): string | undefined {
   if (example === undefined) return undefined;
   return (
     `It also matches ${counted(deeper.length, "file")} in a deeper folder of that name, as in ${code(`${dirname(`/${example}`).slice(1)}/`)}. ` +
-    `Write ${code(`/${glob.text}`)} for the top one alone.`
+    `Write ${code(`/${glob.text}`)} to match only the top-level folder.`
   );
 }

@@ -1,6 +1,6 @@
 /** Navigation and hovers for imports. */
 import { touches, type Span } from "../base/span";
-import { code } from "../base/wording";
+import { code, counted } from "../base/wording";
 import { importTarget } from "../loading/import-target";
 import { MAX_HOPS } from "../loading/walk";
 import type { Target } from "../refactors/refactor";
@@ -54,7 +54,7 @@ export function importHover(file: MemoryFile, offset: number, snapshot: Snapshot
   }
   const when = whenInWords(entry, snapshot);
   const how = own
-    ? `Hop ${own.hops} of at most ${MAX_HOPS}. Loads ${when}.`
+    ? `It loads ${when}. This import is ${counted(own.hops, "hop")} deep, and Claude Code follows up to ${MAX_HOPS}.`
     : `It loads ${when} anyway${entry.via ? `, through ${code(snapshot.label(entry.via.importer.path))}` : ""}, and only once.`;
   return { span: link, paragraphs: [`${name}: ${sizeInWords(snapshot.sentOf(entry))}`, how] };
 }

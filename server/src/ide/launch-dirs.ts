@@ -109,11 +109,11 @@ function summarize({ gained, lost, lostSettings, memoryFolder }: ReturnType<type
   const parts = [
     gained.length > 0 && `gains ${counted(gained.length, "file")} at launch`,
     losses.length > 0 && `loses ${listed(losses)}`,
-    memoryFolder !== undefined && "has another auto memory",
+    memoryFolder !== undefined && "uses a different auto memory",
   ].filter(Boolean);
   return parts.length > 0
     ? parts.join(" · ").replace(/^./, (first) => first.toUpperCase())
-    : "Loads the same at launch as the root";
+    : "Loads the same files at launch as the project's root";
 }
 
 const partsOf = (file: SettingsFile): string =>

@@ -17,7 +17,7 @@ export function lensOf(
 ): string {
   const sent = sentTextOf(file.document);
   const tokens = `${approximately(sent.tokens())} tokens`;
-  if (file.kind === "memory-topic") return `Read when Claude chooses · ${tokens}`;
+  if (file.kind === "memory-topic") return `Loads only if Claude opens it · ${tokens}`;
   const budget = file.kind === "memory-index" ? MEMORY_INDEX_LIMITS.lines : snapshot.config.budgets.fileLines;
   const [entry] = file.entries;
   const importer = entry?.via ? `, imported by ${snapshot.label(entry.via.importer.path)}` : "";
@@ -29,7 +29,7 @@ export function lensOf(
     tokens,
     past?.loadedIn !== undefined &&
       past.of > 0 &&
-      `in ${grouped(past.loadedIn)} of ${counted(past.of, "conversation")}`,
+      `loaded in ${grouped(past.loadedIn)} of ${counted(past.of, "conversation")}`,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -38,7 +38,7 @@ export function lensOf(
 /** For the working file and the subagent, where "when" does not say it all. */
 function verdictOf({ realPath, trigger }: Entry, context: Context): string | undefined {
   const isLoaded = entriesOf(context).some((entry) => entry.realPath === realPath);
-  if (!trigger) return !isLoaded && context.subagent ? `not for ${context.subagent.name}` : undefined;
+  if (!trigger) return !isLoaded && context.subagent ? `not loaded for ${context.subagent.name}` : undefined;
   const [step] = context.onDemand;
   return step && `${isLoaded ? "loaded" : "not loaded"} for ${basename(step.file)}`;
 }

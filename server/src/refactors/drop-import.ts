@@ -68,7 +68,9 @@ export function dropNeedlessImport(draft: Draft, importer: MemoryFile, target: s
   const name = draft.name(target);
   const entries = after.inventory().entriesAt.get(target) ?? [];
   if (!otherWayTo(before, { importer, target }) || !entries.some((entry) => reachesReadersOf(after, importer, entry)))
-    throw new Refused(`Only this import makes sure that ${name} loads. Make it a link, or import it from a folder.`);
+    throw new Refused(
+      `Without this import, ${name} might not load. To save tokens, make it a link, or import it from a folder's CLAUDE.md.`,
+    );
   tryLoading(before, after, { destinations: [] });
 
   // An import is followed only within the launch folder, so another chain of them may break where this one holds.
@@ -86,9 +88,9 @@ export function dropNeedlessImport(draft: Draft, importer: MemoryFile, target: s
     const folders = listed(losing.map((folder) => draft.name(folder)));
     throw new Refused(`${name} would stop loading when Claude Code is started in ${folders}.`);
   }
-  draft.note(`${draft.name(importer.path)} no longer imports what loads anyway.`);
+  draft.note(`${draft.name(importer.path)} no longer imports files that load anyway.`);
   for (const line of linesLostBetween(importer.document, draft.read(importer.path) ?? ""))
-    draft.warn(`The line ${code(line)} goes with the import.`);
+    draft.warn(`The line ${code(line)} is removed with the import.`);
 }
 
 /** A teammate has none of this user's own files, and so none of their imports or symlinks. */

@@ -25,8 +25,8 @@ import { installHook } from "./settings/hooks";
 import { replaceOldScripts } from "./settings/old-scripts";
 import { editSettings, NOT_FROM_SUBFOLDERS, settingsPlaceOf, type SettingsPlace } from "./settings/places";
 
-const NO_RULE =
-  "Rulelens finds no command or path here that is forbidden, and none to run at a set moment. Say which command is meant (`--command`), and what kind of rule it is (such as `--as ban`).";
+const NO_RULE = "Rulelens finds nothing to enforce here: no forbidden command or path, and no command that must run.";
+const NO_RULE_HINT = "Name the command with `--command`, and the kind of rule with `--as`, such as `--as ban`.";
 
 const MECHANISM_LABELS = { deny: "A deny rule", hook: "A hook" };
 const PLACE_LABELS = {
@@ -81,11 +81,6 @@ export const enforce: Refactor = {
     if (ofCode) measures.push(codeMeasure(ofCode, answers, snapshot));
     const plan = new PlanBuilder(snapshot).preview();
     for (const measure of measures) plan.note(`${measure.summary}.`);
-    const others = siblingsOf(rules).map((command) => code(command));
-    if (others.length > 0)
-      plan.note(`The rule does not name ${listed(others, "or")}, which still run. Add them to block them too.`);
-    for (const note of [...rules.flatMap(noteOnLimit), ...measures.flatMap(({ notes }) => notes), ...leftOut])
-      plan.note(note);
 
     const changes: JsonChange[] = measures.flatMap((measure) =>
       "list" in measure ? measure.permissions.map((add) => ({ keys: ["permissions", measure.list], add })) : [],
@@ -108,6 +103,12 @@ export const enforce: Refactor = {
     if (hooks.size === 0) changes.push(...replaceOldScripts(plan, snapshot, place).changes);
     editSettings(plan, snapshot, place, changes);
 
+    // What is blocked and where it is written come first, since a notification shows little more.
+    const others = siblingsOf(rules).map((command) => code(command));
+    if (others.length > 0) plan.note(`This does not block ${listed(others, "or")}, which the rule does not name.`);
+    for (const note of [...rules.flatMap(noteOnLimit), ...measures.flatMap(({ notes }) => notes), ...leftOut])
+      plan.note(note);
+
     if (place.name === "shared") plan.note(NOT_FROM_SUBFOLDERS);
     else if (place.name === "user") plan.note("This applies in every project.");
     return withAllStillLoading(conclude(plan, `Enforce in ${snapshot.label(place.file)}`), snapshot);
@@ -126,7 +127,7 @@ function placeQuestion(file: MemoryFile, snapshot: Snapshot): Question {
     label: PLACE_LABELS[name],
     description: snapshot.label(path),
   }));
-  return { key: "settings", kind: "one", prompt: "For whom?", options };
+  return { key: "settings", kind: "one", prompt: "Who should this apply to?", options };
 }
 
 /** Throws `Refused`. */
@@ -146,8 +147,8 @@ function measureAt({ name }: SettingsPlace, measure: Measure, snapshot: Snapshot
     return measure;
   const permissions = heldFromSubfolders(measure.permissions, snapshot);
   const note = permissions.some((one) => /^(?:Read|Edit)\([^/~]/.test(one))
-    ? "The path starts from the launch folder, so the rule misses it when Claude starts in a subfolder."
-    : "The rule names its path absolutely, so that it holds from a subfolder. Change that if the project moves.";
+    ? "The path is relative, so the rule misses it when you start Claude Code in a subfolder."
+    : "The rule has an absolute path, so that it works from subfolders too. Update it if the project moves.";
   return { ...measure, permissions, summary: summaryOf(measure.list, permissions), notes: [...measure.notes, note] };
 }
 
@@ -162,19 +163,21 @@ function enforceableAt(
   const rules = found.flatMap(({ rule, obstacle }) => (obstacle === undefined ? rule : []));
   if (rules.length === 0) {
     const first = found.find(({ rule }) => rule.isAbsolute) ?? found[0];
-    if (!first?.obstacle) throw new Refused(NO_RULE);
-    const wayOut = first.rule.isAbsolute
-      ? ""
-      : ` To enforce it all the same, say so (${code(`--as ${kindOf(first.rule)}`)}).`;
-    throw new Refused(first.obstacle + wayOut);
+    if (!first?.obstacle) throw new Refused(NO_RULE, NO_RULE_HINT);
+    throw new Refused(first.obstacle, wayOutFor(first.rule));
   }
   const leftOut = found.flatMap(({ rule: { statement }, obstacle }) => {
     if (obstacle === undefined) return [];
-    const extent = rules.some((rule) => rule.statement === statement) ? "Left out in part" : "Left out";
+    const extent = rules.some((rule) => rule.statement === statement) ? "Only partly enforced" : "Not enforced";
     const text = shortened(maskFor(file.document).over(statement.text), 80);
-    return `${extent}: ${text} ${obstacle}`;
+    return `${extent}: “${text}” ${obstacle}`;
   });
   return { file, rules, leftOut: unique(leftOut) };
+}
+
+function wayOutFor(rule: Rule): string | undefined {
+  if (!rule.isAbsolute) return `To enforce it anyway, add ${code(`--as ${kindOf(rule)}`)}.`;
+  return rule.kind === "check" ? "`--command` names the command to run." : undefined;
 }
 
 /** Of several rules, each gets its own first choice. */

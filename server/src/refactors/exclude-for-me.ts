@@ -47,7 +47,7 @@ export const excludeForMe: Refactor = {
     if (file.entries.length > 0 && !stopped.includes(file.path))
       throw new Refused(`No pattern keeps ${nameOf(file.path)} from loading.`);
     const [lost, gained] = [stopped.filter((other) => other !== file.path).map(nameOf), started.map(nameOf)];
-    if (lost.length > 0) plan.note(`With it, ${listed(lost)} will stop loading.`);
+    if (lost.length > 0) plan.note(`${listed(lost)} will stop loading too.`);
     if (gained.length > 0) plan.preview().note(`In its place, Claude Code will load ${listed(gained)}.`);
     return conclude(plan, title);
   },

@@ -42,7 +42,9 @@ export const inlineImport: Refactor = {
     const imported = draft.real(importTarget(snapshot.workspace.platform, file.path, found.path));
     if (imported === file.path) throw new Refused("This file imports itself. Remove the import.");
     if (isShared(snapshot, file.path) && !isShared(snapshot, imported)) {
-      throw new Refused(`${draft.name(imported)} is not shared with the project, and ${draft.name(file.path)} is.`);
+      throw new Refused(
+        `${draft.name(imported)} is not shared with the project, so its text cannot go into ${draft.name(file.path)}, which is.`,
+      );
     }
 
     const text = textFor(draft, imported, file);
@@ -56,7 +58,7 @@ export const inlineImport: Refactor = {
       free: [imported, ...itsImports],
     });
     if (loads(imported))
-      draft.warn(`${draft.name(imported)} still loads by another way, so Claude may get its text twice.`);
+      draft.warn(`${draft.name(imported)} still loads without this import, so Claude may get its text twice.`);
     else draft.note(`${draft.name(imported)} stays where it is, and Claude Code does not load it now.`);
     return draft.plan(this.title);
   },

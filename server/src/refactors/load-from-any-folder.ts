@@ -37,7 +37,7 @@ export const loadFromAnyFolder: Refactor = {
     const cap: Question = {
       key: "maxCharacters",
       kind: "text",
-      prompt: "At most how many characters of each file?",
+      prompt: "How many characters of each file should load, at most?",
       initial: String(share),
     };
     return [files, cap, ...memoryQuestion(snapshot)];
@@ -94,10 +94,10 @@ function memoryQuestion(snapshot: Snapshot): Question[] {
   const folder = memoryFolderOf(snapshot);
   if (folder === undefined) return [];
   const options = [
-    { value: "leave", label: "Leave it", description: "Each project has its own" },
-    { value: "pin", label: "Use this project's everywhere", description: snapshot.label(folder) },
+    { value: "leave", label: "No", description: "Each project keeps its own" },
+    { value: "pin", label: "Yes", description: snapshot.label(folder) },
   ];
-  return [{ key: "autoMemory", kind: "one", prompt: "Pin the auto memory folder too?", options }];
+  return [{ key: "autoMemory", kind: "one", prompt: "Use this project's auto memory in every project too?", options }];
 }
 
 function memoryFolderOf(snapshot: Snapshot): string | undefined {
@@ -117,7 +117,7 @@ function itemFor(path: string, maxCharacters: number, snapshot: Snapshot, plan: 
   const length = textOf(snapshot.workspace, path)?.trim().length;
   if (length === undefined) plan.note(`${name} is missing or cannot be read. The hook will say so at each start.`);
   else if (length > maxCharacters)
-    plan.note(`${name} has ${counted(length, "character")}, and will be cut at ${grouped(maxCharacters)}.`);
+    plan.note(`${name} has ${counted(length, "character")}, and only the first ${grouped(maxCharacters)} will load.`);
 
   const file = snapshot.memoryFileAt(path);
   const entry = file?.entries.find(({ trigger }) => !trigger);

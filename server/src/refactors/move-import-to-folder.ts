@@ -10,7 +10,7 @@ import { ownFolderOf, type OwnFolder } from "../semantics/scope/own-folder";
 import type { MemoryFile } from "../snapshot/memory-files";
 import type { Snapshot } from "../snapshot/snapshot";
 import { choiceOfFolder, chosenFolder } from "./move-to-folder";
-import { Draft } from "./move/draft";
+import { Draft, placeInWords } from "./move/draft";
 import { fileForFolder } from "./move/folder-destination";
 import { originOf } from "./move/origin";
 import { deliver, settle } from "./move/relocate";
@@ -70,7 +70,7 @@ function importsMeant(target: Target, snapshot: Snapshot, answers: Answers): Liv
 export function importFromFolder(draft: Draft, importer: MemoryFile, target: string, dir: string): void {
   const { before: snapshot } = draft;
   const folder = requireFolder(snapshot, importer, dir);
-  const importers = unimportFromLaunch(draft, target, asPath, "a folder would not hold it back");
+  const importers = unimportFromLaunch(draft, target, asPath, "importing it from a folder would save nothing");
   const entries = draft.after().inventory().entriesAt.get(target) ?? [];
   const audience = importers.some((file) => originOf(snapshot, file).audience === "team") ? "team" : "personal";
   const to = fileForFolder(snapshot, folder, audience);
@@ -96,7 +96,7 @@ function warnOfWhatLeaves(draft: Draft, target: string): void {
   const others = leaving.filter((path) => path !== target && after.inventory().entriesAt.has(path));
   if (others.length > 0)
     draft.warn(
-      `What ${draft.name(target)} imports leaves the launch too: ${listed(others.map((path) => draft.name(path)))}.`,
+      `What ${draft.name(target)} imports no longer loads at launch either: ${listed(others.map((path) => draft.name(path)))}.`,
     );
   for (const path of leaving) {
     const document = draft.before.memoryFileAt(path)?.document;
@@ -111,5 +111,7 @@ function warnOfWhatLeaves(draft: Draft, target: string): void {
 function requireFolder(snapshot: Snapshot, importer: MemoryFile, dir: string): string {
   const folder = chosenFolder(snapshot, originOf(snapshot, importer), dir);
   if (!isInside(folder, snapshot.loader.folders.launchDir)) return folder;
-  throw new Refused(`The CLAUDE.md of ${code(snapshot.label(folder))} loads at launch too. Choose a folder below it.`);
+  throw new Refused(
+    `The CLAUDE.md in ${placeInWords(snapshot, folder)} loads at launch too. Choose a folder below it.`,
+  );
 }

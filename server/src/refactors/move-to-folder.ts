@@ -8,7 +8,7 @@ import { proposeScopeWithinOwnFolder } from "../semantics/scope/own-folder";
 import type { Snapshot } from "../snapshot/snapshot";
 import { fromNative } from "../workspace/platform";
 import { requireUsable, type Destination } from "./move/destination";
-import { Draft } from "./move/draft";
+import { Draft, placeInWords } from "./move/draft";
 import { fileForFolder } from "./move/folder-destination";
 import { strayFile } from "./move/globs";
 import type { Origin } from "./move/origin";
@@ -83,7 +83,7 @@ export function chosenFolder(snapshot: Snapshot, source: Origin, typed: string):
     throw new Refused(`${code(typed)} is not a folder.`);
   if (!isInside(root, folder)) throw new Refused(`${code(typed)} lies outside the project.`);
   if (/(?:^|\/)\.(?:git|claude)(?:\/|$)/.test(relative(root, folder))) {
-    throw new Refused(`${code(typed)} belongs to a tool. Choose a folder of the project's own files.`);
+    throw new Refused(`${code(typed)} belongs to git or Claude Code. Choose a folder of the project's own files.`);
   }
   const below = relative(source.folder, folder);
   const everything = RulePaths.of([below === "" ? "*" : `/${escapeGlob(below)}/**`]);
@@ -92,7 +92,7 @@ export function chosenFolder(snapshot: Snapshot, source: Origin, typed: string):
     (source.paths && strayFile(snapshot, source.folder, everything, source.paths))
   ) {
     throw new Refused(
-      `In ${code(snapshot.label(folder))} the text would reach further than it does now. If that is meant, move it to the root.`,
+      `In ${placeInWords(snapshot, folder)} the text would load for files that it does not load for now. If you want that, move it to the root CLAUDE.md.`,
     );
   }
   return folder;

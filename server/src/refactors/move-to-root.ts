@@ -26,7 +26,7 @@ export const moveToRoot: Refactor = {
   plan(target, snapshot) {
     const source = sourceAt(target, snapshot);
     if (source.atLaunch && snapshot.inProject(source.folder) === undefined) {
-      throw new Refused("This text loads at launch already, and for more than this project.");
+      throw new Refused("This text already loads at launch, in other projects too.");
     }
     const scope = scopeOf(snapshot, source);
     const underScope = (text: string) => `## ${scope ?? ""}${lineBreakOf(text).repeat(2)}${withTopLevel(text, 3)}`;

@@ -21,10 +21,10 @@ export interface Description {
 }
 
 const OBSTACLES: Record<NonNullable<ListEntry["obstacle"]>, string> = {
-  namesake: "hidden by a namesake",
+  namesake: "another has the same name",
   "switched-off": "not offered to Claude",
-  paths: "waits for its paths",
-  budget: "name only: over budget",
+  paths: "listed when its paths match",
+  budget: "listed without its description",
   "missing-field": "lacks name or description",
 };
 

@@ -44,14 +44,14 @@ export async function mergeBaseOf(workspace: Workspace, root: string, ref: strin
   if (commit) return commit;
   const isShallow = await ask("rev-parse", "--is-shallow-repository");
   if (isShallow === undefined)
-    throw new NoRevision(`There is nothing to compare with: ${root} is in no git repository, or git fails there.`);
+    throw new NoRevision(`There is nothing to compare with: ${root} is not in a git repository, or git fails there.`);
   const deepen = "Run `git fetch --unshallow`, or in GitHub Actions check out with `fetch-depth: 0`.";
   if (!named) {
     const advice =
       isShallow === "true"
         ? `This clone is shallow. ${deepen}`
         : "Fetch it first, or name another, such as `origin/main`.";
-    throw new NoRevision(`Git knows no commit ${code(ref)}. ${advice}`);
+    throw new NoRevision(`Git cannot find the commit ${code(ref)}. ${advice}`);
   }
   throw new NoRevision(
     isShallow === "true"

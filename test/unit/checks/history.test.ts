@@ -182,7 +182,7 @@ describe("a name", () => {
   const GONE = { "src/rates.ts": "export const rate = 3;\n" };
 
   test.each([
-    ["is gone", [MARKED, GONE], ["^warning.*left `src/rates.ts` in commit 2222222"]],
+    ["is gone", [MARKED, GONE], ["^warning.*removed from `src/rates.ts` in commit 2222222"]],
     ["is in no backticks", [start("Call shippingRateOf once."), GONE], ["^info"]],
     ["is left only in a comment", [MARKED, { "src/rates.ts": "go(); // Was shippingRateOf.\n" }], ["^warning"]],
     [
@@ -199,7 +199,7 @@ describe("a name", () => {
 
   test("that an edit takes away is reported before the commit", async () =>
     expect(await findingsAfter([MARKED, GONE], { isUncommitted: true })).toEqual(
-      saying("left `src/rates.ts` in an uncommitted change"),
+      saying("removed from `src/rates.ts` in an uncommitted change"),
     ));
 
   test("is not called gone while a source is too large to search", async () => {

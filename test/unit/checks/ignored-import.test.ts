@@ -72,7 +72,7 @@ test.each([
 });
 
 test.each([
-  ["See @docs/page.mdx now", "no `.mdx` files"],
+  ["See @docs/page.mdx now", "does not import `.mdx` files"],
   ["See @docs/ now", "not folders"],
   ["See @./lib/money now", "not folders"],
   ["@docs", "not folders"],

@@ -80,9 +80,9 @@ test("each scoped rule is told that its import loads at launch", async () => {
 
 test("dropping the @ keeps the target out of the launch", async () => {
   const files = { ".claude/rules/a.md": scoped("@../../guide.md"), "guide.md": "Text.\n" };
-  expect(loadedAtLaunch(await expectFix(files, "Drop", { ".claude/rules/a.md": scoped("../../guide.md") }))).toEqual(
-    [],
-  );
+  expect(
+    loadedAtLaunch(await expectFix(files, "Remove the @", { ".claude/rules/a.md": scoped("../../guide.md") })),
+  ).toEqual([]);
 });
 
 test("inlining keeps the text, and loads it with the rule", async () => {
@@ -95,7 +95,7 @@ test("inlining keeps the text, and loads it with the rule", async () => {
 
 test("an import of a scoped rule loads it always, until the @ goes", async () => {
   const files = { "CLAUDE.md": "See @.claude/rules/a.md\n", ".claude/rules/a.md": scoped("") };
-  const fixed = await expectFix(files, "Drop", { "CLAUDE.md": "See .claude/rules/a.md\n" });
+  const fixed = await expectFix(files, "Remove the @", { "CLAUDE.md": "See .claude/rules/a.md\n" });
   expect([loadedAtLaunch(fixed), loadedFor(fixed, "src/a.ts")]).toEqual([["CLAUDE.md"], [".claude/rules/a.md"]]);
 });
 

@@ -103,7 +103,7 @@ test("a hook may first change into the project", async () => {
 
 test("an exclude that runs away is reported", async () => {
   const files = { [SETTINGS]: excluding(`**/${"*a".repeat(20)}*b/**`), [`${"a".repeat(80)}/CLAUDE.md`]: "Old.\n" };
-  expect(await findings(files)).toMatchObject([{ message: expect.stringContaining("too intricate") }]);
+  expect(await findings(files)).toMatchObject([{ message: expect.stringContaining("too complex") }]);
 });
 
 test("each step of a hook counts, but not what stands in quotes or takes its output", async () => {

@@ -57,7 +57,7 @@ test.each([
   ['{ "launchDirs": ["gone"] }', "`gone` in `launchDirs` is not a folder"],
   ['{ "launchDirs": [".."] }', "stay inside"],
   [`{ "ignore": ["${"*a".repeat(20)}"] }`, "wildcards"],
-  ['{ "ignore": ["(?<=a)b"] }', "`(?<=a)b` in `ignore` is too intricate"],
+  ['{ "ignore": ["(?<=a)b"] }', "`(?<=a)b` in `ignore` is too complex"],
   ["[".repeat(100_000), "nested too deeply"],
   [Buffer.from("\ufeff{}", "utf16le"), "UTF-16"],
 ])("case %# gets a problem and the defaults", (text, message) =>

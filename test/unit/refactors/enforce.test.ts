@@ -3,6 +3,7 @@ import { enforce } from "../../../server/src/refactors/enforce";
 import { enforcerOf, mayBeEnforced } from "../../../server/src/refactors/enforcement/enforcers";
 import { rulesAt } from "../../../server/src/refactors/enforcement/rules-at";
 import { analyse, applied, at, textIn } from "../../support/fixture";
+import { refusal } from "../../support/refusal";
 import { PASSWORD, TOKEN } from "../../support/secrets";
 
 const [SHARED, PERSONAL] = [".claude/settings.json", ".claude/settings.local.json"];
@@ -64,7 +65,7 @@ test("a sentence that bans an edit and a command gets both enforced", async () =
 test("a ban that cannot be enforced is left out with its reason, and does not hold up the other", async () => {
   const { json, plan } = await enforced("Never edit the `gone` folder or run `npm publish`.");
   expect(json(SHARED).permissions.deny).toEqual(forShells("npm publish"));
-  expect(plan.notes).toContainEqual(expect.stringMatching(/^Left out in part: .* `gone` names no file or folder/));
+  expect(plan.notes).toContainEqual(expect.stringMatching(/^Only partly enforced: .* `gone` names no file or folder/));
 });
 
 test("commands that are joined by && each run after an edit", async () => {
@@ -75,7 +76,7 @@ test("commands that are joined by && each run after an edit", async () => {
 describe("a deny rule", () => {
   test.each([
     ["Never run `git push --force`.", "deny", forShells("git push --force"), "another order or spelling"],
-    ["Never edit `dist/`.", "hook", "Edit(/dist/**)", "needs no hook"],
+    ["Never edit `dist/`.", "hook", "Edit(/dist/**)", "no hook is added"],
   ])("for %s, asked for as %s, comes with a note", async (text, mechanism, denial, note) => {
     const { json, plan } = await enforced(text, { mechanism });
     expect(json(SHARED)).toEqual({ permissions: { deny: [denial].flat() } });
@@ -200,7 +201,7 @@ test("a heading means each absolute rule of its section", async () => {
 test.each([
   ["Never run `git add -A`.", "available"],
   ["Never run `git push` on a Friday.", "available"],
-  ["Avoid `git rebase`.", { disabled: expect.stringContaining("only advises (“Avoid”)") }],
+  ["Avoid `git rebase`.", { disabled: expect.stringContaining("is only advice (“Avoid”)") }],
   ["Run `make a | tee log` after each edit.", { disabled: expect.stringContaining("needs a shell") }],
   ["Write short functions.", "hidden"],
 ])("is offered on %j as %j", async (text, availability) => {
@@ -209,27 +210,31 @@ test.each([
 });
 
 test.each([
-  ["Never edit `version` in `package.json`.", {}, /a part of what it names/],
+  ["Never edit `version` in `package.json`.", {}, /only part of what it names/],
   ["## In CI only\n\n- Never run `npm install`.", {}, /a condition/],
   ["## CI only\n\n### Packages\n\n- Never run `npm install`.", {}, /a condition/],
-  ["- Never run `git push`. Except on Mondays.", {}, /a condition \(“Except on Mondays”\).*`--as ban`/],
-  ["## Subagents\n\nNever run `git push`.", {}, /only for some \(“Subagents”\)/],
+  ["- Never run `git push`. Except on Mondays.", {}, refusal(/a condition \(“Except on Mondays”\)/, /`--as ban`/)],
+  ["## Subagents\n\nNever run `git push`.", {}, /only for some people or agents \(“Subagents”\)/],
   ["Never run `rm -rf <dir>`.", {}, /a placeholder \(“<dir>”\)/],
-  ["Run Prettier before committing.", {}, /on which files `prettier` runs/],
-  ["Run `cd gone && make` before committing.", {}, /no folder/],
-  ["Run `make test` before committing.", { as: "before-push", paths: ["web/**"] }, /takes no `--paths`/],
-  ["Never run `make wipe`.", { paths: ["web/**"] }, /Say what holds for these paths/],
+  ["Run Prettier before committing.", {}, refusal(/on which files `prettier` runs/, /`--command`/)],
+  ["Run `cd gone && make` before committing.", {}, /does not lead to a folder/],
+  [
+    "Run `make test` before committing.",
+    { as: "before-push", paths: ["web/**"] },
+    refusal(/cannot be limited to some files/, /`--paths`/),
+  ],
+  ["Never run `make wipe`.", { paths: ["web/**"] }, refusal(/what kind of rule applies to these paths/, /`--as ban`/)],
   ["Never run `make wipe`.", { as: "before-commit" }, /no command to run/],
   ["Nimm `make a`, niemals `make b`.", { as: "ban" }, /cannot tell what this rule is about/],
   ["Never push to `main` on a Friday.", {}, /a condition/],
   ["Never push to `main`.", { mechanism: "deny" }, /which branch/],
   ["Run the type check before you finish.", {}, /no task of that name/],
   ["Never read `migrations/`. Use `migrations/1.sql`.", {}, /would block `migrations\/1.sql` too/],
-  ["Write short functions.", {}, /Say which command is meant/],
+  ["Write short functions.", {}, refusal(/finds nothing to enforce/, /`--command`/)],
   ["Never run `rm -rf *`.", { mechanism: "deny" }, /as a shell reads it/],
   ["Never run `npm install`.", { files: { [SHARED]: '{ "model": 1 }' } }, /ignores all of .*`model` is not a string/],
   ["Never edit the `verbose` folder.", {}, /names no file or folder/],
-  ["Never run `cat > notes`.", {}, /cannot be told from other commands/],
+  ["Never run `cat > notes`.", {}, /do not set it apart from other commands/],
   ["Run `make a | tee log` after each edit.", {}, /needs a shell/],
   ["@docs/a.md\n\nNever read `docs/`.", { files: { "docs/a.md": "A." } }, /keep `docs\/a.md` from loading/],
   ["Never run `npm install`.", { file: "CLAUDE.local.md", settings: "shared" }, /is personal/],
@@ -405,8 +410,10 @@ describe("a typed command is banned", () => {
     const { plan } = await asked(text);
     for (const mechanism of ["hook", "deny"]) {
       const answers = { commands: ["npm run verify"], mechanism };
-      expect(() => plan(answers)).toThrow(/will not block.*`--as ban`/);
-      expect(plan({ ...answers, as: "ban" }).notes[0]).toMatch(/^(?:Blocks|Denies) .*npm run verify/);
+      expect(() => plan(answers)).toThrow(refusal(/will not block/, /`--as ban`/));
+      expect(plan({ ...answers, as: "ban" }).notes[0]).toMatch(
+        /^(?:The hook blocks|Claude Code will deny) .*npm run verify/,
+      );
     }
   });
 
@@ -426,7 +433,9 @@ describe("a typed command is banned", () => {
     ["Make sure that `npm run verify` passes before pushing.", "push"],
   ])("never for %j, which has it run", async (text, moment) => {
     const { plan } = await asked(text);
-    expect(plan({ commands: ["npm run verify"] }).notes[0]).toMatch(new RegExp(`^Runs .*verify.* before .*${moment}`));
+    expect(plan({ commands: ["npm run verify"] }).notes[0]).toMatch(
+      new RegExp(`^The hook runs .*verify.* before .*${moment}`),
+    );
   });
 
   test.each(["Never run `make wipe`.", "Never run `make wipe`. It destroys the data."])(
@@ -435,7 +444,7 @@ describe("a typed command is banned", () => {
       const { plan, questions } = await asked(text);
       const answers = { commands: ["make wipe-all"], mechanism: "hook" };
       expect(questions(answers).map(({ key }) => key)).not.toContain("as");
-      expect(plan(answers).notes[0]).toMatch(/^Blocks `make wipe-all`/);
+      expect(plan(answers).notes[0]).toMatch(/^The hook blocks `make wipe-all`/);
     },
   );
 
@@ -462,7 +471,7 @@ describe("a typed command is banned", () => {
     ["- Never run `npm install`, use pnpm.", "pnpm install", 0],
     ["Never run `npm install`.\n\n## Checks\n\nRun `make check` first.", "make check", 0],
   ])("not for %j, where other text may ask for %j", (text, command, lines) =>
-    expect(planFor(text, command, lines)).rejects.toThrow(/will not block.*`--as ban`/),
+    expect(planFor(text, command, lines)).rejects.toThrow(refusal(/will not block/, /`--as ban`/)),
   );
 
   test("for a ban with a condition, which the preview says is dropped", async () => {
@@ -474,7 +483,7 @@ describe("a typed command is banned", () => {
 
   test("for the ban that it breaks, though a duty is selected too", async () => {
     const text = "- Run `make check` before committing.\n- Never run `npm install`.";
-    expect((await planFor(text, "npm install", 2)).notes[0]).toMatch(/^Denies .*npm install/);
+    expect((await planFor(text, "npm install", 2)).notes[0]).toMatch(/^Claude Code will deny .*npm install/);
   });
 
   test.each([
@@ -485,27 +494,29 @@ describe("a typed command is banned", () => {
     ["Run the tests before committing.", false],
   ])("never for %j, whose hook is said to ignore conditions: %s", async (text, isTold) => {
     const { notes } = await planFor(text, "make check");
-    expect(notes[0]).toMatch(/^Runs `make check`/);
+    expect(notes[0]).toMatch(/^The hook runs `make check`/);
     expect(notes.some((note) => note.startsWith("The hook runs every time."))).toBe(isTold);
   });
 
   test("for a ban later in the line, if that is about the same command", async () => {
     const { plan } = await asked("Stage files by name. Never run `git add -A`.");
-    expect(plan({}).notes[0]).toMatch(/^Blocks `git add -A` in the usual/);
-    expect(plan({ commands: ["git add -A", "git add ."] }).notes[0]).toMatch(/^Blocks `git add -A` and `git add .`/);
+    expect(plan({}).notes[0]).toMatch(/^The hook blocks `git add -A` in the usual/);
+    expect(plan({ commands: ["git add -A", "git add ."] }).notes[0]).toMatch(
+      /^The hook blocks `git add -A` and `git add .`/,
+    );
   });
 
   test("in the editor after a question, whose default is no", async () => {
     const { questions } = await asked("Keep the database as it is.");
     const question = questions({ commands: "make wipe" }).at(-1);
-    expect(question).toMatchObject({ key: "as", prompt: "What does the rule say of `make wipe`?" });
+    expect(question).toMatchObject({ key: "as", prompt: "What does the rule say about `make wipe`?" });
     expect(() => questions({ commands: "make wipe", as: question.options[0].value })).toThrow("will not block");
     expect(questions({ commands: "make wipe", as: "ban" }).at(-1).key).toBe("settings");
   });
 
   test("but the user's word alone names no command", async () => {
     const { plan } = await asked("Run `npm test` before committing.");
-    expect(() => plan({ as: "ban" })).toThrow("`--command`");
+    expect(() => plan({ as: "ban" })).toThrow(refusal(/Name its command/, /`--command`/));
   });
 });
 

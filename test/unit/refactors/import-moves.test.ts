@@ -104,7 +104,7 @@ describe("move-import-to-folder", () => {
     );
     expect(plan.needsPreview).toBe(true);
     expect(plan.notes.slice(1)).toEqual([
-      "What `src/cart/NOTES.md` imports leaves the launch too: `git.md`.",
+      "What `src/cart/NOTES.md` imports no longer loads at launch either: `git.md`.",
       "`git.md` has rules on commits, pushes or deploys, which may be needed before any file is open.",
       expect.stringContaining("Never push to main"),
     ]);
@@ -120,7 +120,7 @@ describe("move-import-to-folder", () => {
   test("the folder is proposed with its evidence", async () => {
     const [{ options }] = await questions(`${CART}//- CLAUDE.md\n$0@src/cart/NOTES.md\n`);
     expect(options).toMatchObject([
-      { value: "src/cart", detail: "Evidence: it lies with 1 source file in `src/cart/`." },
+      { value: "src/cart", detail: "Evidence: it is stored with 1 source file in `src/cart/`." },
     ]);
   });
 
@@ -187,7 +187,7 @@ describe("drop-import", () => {
       "what only the user imports too",
       "//- a.md\na\n//- ~/.claude/CLAUDE.md\n@/repo/a.md\n//- CLAUDE.md\nHello.\n$0@a.md\n",
     ],
-  ])("refuses %s", (_, fixture) => expectRefusal(fixture, {}, "Only this import"));
+  ])("refuses %s", (_, fixture) => expectRefusal(fixture, {}, "Without this import"));
 });
 
 describe("scope-rule on a rule that is imported", () => {

@@ -49,7 +49,9 @@ test("pins auto memory when asked, where the user's configuration lies", async (
 
 test("says which files are missing or will be cut", async () => {
   const { notes } = load(await analyse(FILES), { files: ["CLAUDE.md", "~/gone.md"], maxCharacters: "5" });
-  expect(notes.join(" ")).toMatch(/`CLAUDE.md` has 18 characters, and will be cut at 5.*`~\/gone.md` is missing/);
+  expect(notes.join(" ")).toMatch(
+    /`CLAUDE.md` has 18 characters, and only the first 5 will load.*`~\/gone.md` is missing/,
+  );
 });
 
 test.each([

@@ -265,7 +265,7 @@ describe("reach", () => {
     [
       "a rule that would be cut short",
       `//- CLAUDE.md\n## $0A\n\n${"word ".repeat(2000).concat("\n\n").repeat(5)}`,
-      "cuts it short",
+      "loads only its start",
     ],
     ["a file that is no memory", "//- README.md\n$0a\n", "not a memory file"],
   ])("refuses %s", (_, fixture, reason) => expectRefusal(fixture, API, reason));

@@ -70,12 +70,12 @@ describe("move-to-folder", () => {
     ));
 
   test.each([
-    ["a sibling folder", "//- api/a.ts\n//- web/CLAUDE.md\n$0a\n", "api", "reach further"],
+    ["a sibling folder", "//- api/a.ts\n//- web/CLAUDE.md\n$0a\n", "api", "files that it does not load for now"],
     [
       "a folder wider than the rule",
       '//- api/a.ts\n//- .claude/rules/a.md\n---\npaths: "*.ts"\n---\n$0a\n',
       "api",
-      "reach further",
+      "files that it does not load for now",
     ],
     [
       "a file that the root imports",
@@ -306,9 +306,9 @@ describe("split-file", () => {
   test("only ticked moves are made", async () => {
     const [{ options }] = await questions(FILE);
     expect(options.map(({ label, detail }) => [label, detail])).toEqual([
-      ["API", expect.stringMatching(/^To a rule for api\/\*\* \(1 file\): the heading names it/)],
+      ["API", expect.stringMatching(/^To a rule for api\/\*\* \(1 file\): the heading names these files/)],
       ["Notes", expect.stringMatching(/^To a rule for api/)],
-      ["Git", expect.stringMatching(/^No place is proposed/)],
+      ["Git", expect.stringMatching(/^Tick it to choose a place\. None is proposed/)],
     ]);
     await expectMove(
       FILE,

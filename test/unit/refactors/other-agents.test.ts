@@ -43,7 +43,7 @@ test.each([
     "it becomes a skill",
     SHARED,
     ["move-to-skill", { name: "orders", description: "For orders." }],
-    ["Codex will no longer get the text in `.claude/skills/orders/SKILL.md`, unless as a skill."],
+    ["Codex will no longer get the text in `.claude/skills/orders/SKILL.md`, except by finding that skill."],
   ],
   [
     "it goes to a page",
@@ -72,7 +72,7 @@ test.each([
       ".codex/config.toml": "project_doc_max_bytes = 100",
     },
     ["move-to-root", {}],
-    ["Codex will no longer get all of `web/AGENTS.md`, which is then past its limit."],
+    ["Codex will no longer get all of `web/AGENTS.md`, which will be over the size limit."],
   ],
 ])("a move's word on other agents, where %s", async (_, files, move, expected) => {
   const { notes } = await planOf(files, move);

@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { moveToDoc } from "../../../server/src/refactors/move-to-doc";
 import { analyse, applied, at, textIn } from "../../support/fixture";
+import { refusal } from "../../support/refusal";
 
 const FILES = [
   ...["frontend/a.vue", "backend/a.py", "packages/billing/a.ts", "apps/web/a.tsx", "src/api/a.ts", "src/utils/a.ts"],
@@ -65,7 +66,7 @@ test.each([
 
 test("a page is proposed with the orders that it would hide", async () => {
   const [detail] = detailsIn(await open("## Architecture\n\nNever call the database from a view.\n", 3));
-  expect(detail).toContain("but 1 statement reads as an order");
+  expect(detail).toContain("but 1 statement reads as an instruction");
 });
 
 test("a procedure is proposed for a skill and reference for a page, and neither is ticked", async () => {
@@ -129,11 +130,16 @@ test.each(["# Shop\n\nBe brief.\n\n", "Be brief.\n\n"])("a tree in no section mo
 
 test("a file that stays over its budget is told what to do next", async () => {
   const rules = `## Rules\n\n${"- Never guess.\n".repeat(20)}`;
-  const advice = /is still \d+ lines over its budget.*`Rules` \(\d+ lines\): .*`rulelens split CLAUDE.md --plan`/;
+  const [advice, command] = [
+    /is still \d+ lines over its budget.*`Rules` \(\d+ lines\)\.$/,
+    /`rulelens split CLAUDE.md --plan`/,
+  ];
   const [stuck, eased, bare] = await Promise.all([open(rules), open(`${rules}\n## Map\n\n${tree(40)}`), open("", 210)]);
-  expect(() => split(stuck)).toThrow(advice);
-  expect(eased.planRefactor("split-file", TARGET).notes.at(-1)).toMatch(advice);
-  expect(() => split(bare)).toThrow(/12 lines over its budget.*rulelens move FILE:LINE-LINE/);
+  expect(() => split(stuck)).toThrow(refusal(advice, command));
+  const { notes, commandLineHint } = eased.planRefactor("split-file", TARGET);
+  expect(notes.at(-1)).toMatch(advice);
+  expect(commandLineHint).toMatch(command);
+  expect(() => split(bare)).toThrow(refusal(/12 lines over its budget/, /rulelens move FILE:LINE-LINE/));
 });
 
 test("no page is itself over the budget", async () => {
@@ -235,7 +241,9 @@ test("the fix for the launch proposes scopes for whole rules and links for impor
     "README.md": `# Shop\n\n${code(250)}`,
   });
   const { fixes } = analysis.diagnostics().find(({ check }) => check === "context-budget");
-  expect(() => analysis.planFix(fixes[0])).toThrow(/The launch is still .*`rulelens split --launch --plan`/);
+  expect(() => analysis.planFix(fixes[0])).toThrow(
+    refusal(/What loads at launch is still/, /`rulelens split --launch --plan`/),
+  );
   const after = split(analysis, agreeing(analysis, "split-launch"), "split-launch");
   const atLaunch = after.snapshot.loader.atLaunch().entries.map(({ path }) => path);
   expect(atLaunch).toEqual([at("CLAUDE.md"), at(".claude/rules/tone.md")]);
@@ -371,7 +379,9 @@ describe("the questions after the list", () => {
     const analysis = await open(SECTIONS, 1);
     const plan = analysis.planRefactor("split-file", TARGET, { moves: ["5"] });
     expect(textIn(applied(analysis, plan), "CLAUDE.md")).toMatch(/\n- \[Glossary\]\(docs\/glossary\.md\)\n$/);
-    expect(plan.notes).toContain("The link to `docs/glossary.md` does not say when to read it. Add that to it.");
+    expect(plan.notes).toContain(
+      "The link to `docs/glossary.md` does not say when to read it. Add that beside the link.",
+    );
   });
 
   test("a proposed rule shows its globs ticked, and takes more", async () => {

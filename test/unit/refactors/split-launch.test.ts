@@ -64,7 +64,7 @@ test("a row's saving is what the launch loses", async () => {
 test("an import that another file repeats is proposed to be dropped", async () => {
   const analysis = await analyse({ "CLAUDE.md": "@a.md\n@b.md\n", "a.md": "Hello.\n\n@b.md\n", "b.md": "Be kind.\n" });
   expect(rowsOf(analysis).filter(({ to }) => to === "delete")).toMatchObject([
-    { id: "@b.md", evidence: "the import adds nothing for Claude, as `a.md` imports it too" },
+    { id: "@b.md", evidence: "the import adds nothing for Claude, because `a.md` imports it too" },
   ]);
 });
 
@@ -77,7 +77,7 @@ test("a rule that only imported other rules goes with its last import", async ()
 test("a heading that goes with the last of its imports is quoted", async () => {
   const analysis = await open();
   const drops = rowsOf(analysis).filter(({ to }) => to === "delete");
-  expect(splitting(analysis, drops).notes).toContain("The line `## Rules` goes with the import.");
+  expect(splitting(analysis, drops).notes).toContain("The line `## Rules` is removed with the import.");
 });
 
 test("a rule whose `paths` an import defeats only loses the import", async () => {
@@ -124,7 +124,7 @@ describe("as quick fixes", () => {
     expect(fixes.map(({ title }) => title)).toEqual([
       "Import `src/cart/FEATURE.md` from its own folder",
       "Load `.claude/rules/mail.md` only for some files",
-      "Drop 2 imports of files that load anyway from `CLAUDE.md`",
+      "Remove 2 redundant imports from `CLAUDE.md`",
       "Split what loads at launch",
     ]);
     expect(fixes.slice(0, 3).map((fix) => writtenBy(analysis, analysis.planFix(fix))["CLAUDE.md"])).toEqual([

@@ -37,7 +37,11 @@ export class Copies {
     for (const [text, { title, holders }] of byText) {
       const names = [...new Set(holders)].map((uri) => this.editor.nameOf(uri)).join(" and ");
       if (!this.told.has(text))
-        this.editor.showError(new Refusal(`The text of "${title}" is now in two places, in ${names}.`));
+        this.editor.showError(
+          new Refusal(
+            `The text of "${title}" is now in two places, in ${names}. Delete the copy that you do not want.`,
+          ),
+        );
     }
     this.told = new Set(byText.keys());
   }

@@ -16,9 +16,9 @@ const index = { [`${MEMORY}/MEMORY.md`]: "- [Tax sandbox](tax.md): rejects zero 
 export const brokenMemoryIndex: Check = {
   id: "broken-memory-index",
   severity: "warning",
-  summary: "MEMORY.md and its topic files disagree.",
-  explanation: `Of auto memory only MEMORY.md loads, and Claude finds the topic files through its links. A link to a file that is gone sends
-Claude looking for nothing, which is a warning. A topic file that the index does not name is easily missed, which is info. The
+  summary: "MEMORY.md links to a missing topic file, or leaves one out.",
+  explanation: `MEMORY.md is the only file of auto memory that loads, and Claude finds the topic files through its links. A link to a file that is gone is a
+warning, since Claude looks for it in vain. A topic file that the index does not name is reported as info, since Claude can easily miss it. The
 fixes remove the line, or add one. On the command line this check needs \`--user\`.`,
   example: { bad: index, good: { ...index, [`${MEMORY}/tax.md`]: "The sandbox answers 422 for an empty basket.\n" } },
 

@@ -17,7 +17,7 @@ const MAX_FINDINGS = 30;
 export const conflict: Check = {
   id: "conflict",
   severity: "warning",
-  summary: "Two statements that load for one and the same file disagree.",
+  summary: "Two statements that load together contradict each other.",
   explanation: `Claude Code joins its memory files and lets none override another, so Claude sees both statements and may
 follow either. The check is narrow, and finds:
 
@@ -26,13 +26,13 @@ follow either. The check is narrow, and finds:
 - two values of one named limit
 - a command that is banned in one place and given in a code block in another
 
-It reads English, Portuguese and Chinese, and between them. A contradiction that takes understanding is left to the
+It reads English, Portuguese and Chinese, and between them. A contradiction that only a reader would notice is left to the
 review skill.
 
 It keeps quiet on files that never load together, on vendored skills and backups, on rules about other subjects or programming
 languages, on examples and history, and on an exception that says that it is one: "This overrides the root file: skip tests here."
 
-The fixes go to the other statement, or remove either.`,
+The fixes go to the other statement, or remove one of the two.`,
   example: {
     bad: {
       "CLAUDE.md": "- Always write tests.\n",
@@ -62,8 +62,8 @@ function findingOf(found: Conflict, file: MemoryFile, snapshot: Snapshot): Findi
   return {
     span,
     message:
-      `Claude may follow either this or ${place}, which disagrees${matter}: “${shortened(other.statement?.text ?? textAt(other.file.document.text, other.span), 100)}” ` +
-      `${orderOf(found, file, snapshot)} Remove one, or say which is the exception.`,
+      `This contradicts ${place}${matter}: “${shortened(other.statement?.text ?? textAt(other.file.document.text, other.span), 100)}” ` +
+      `Claude may follow either. ${orderOf(found, file, snapshot)} Remove one, or say which is the exception.`,
     related: [{ ...target, message: "The statement that disagrees." }],
     fixes: [
       { title: "Go to the other statement", goTo: target },

@@ -24,15 +24,17 @@ export const deadGlob: Check = {
   id: "dead-glob",
   severity: "warning",
   summary: "A rule's glob matches no file.",
-  explanation: `A rule with \`paths\` loads only when Claude opens a file that matches, so a rule whose folder has moved goes silent.
-It is a warning when no glob of the rule matches, or when one names a file or a folder that is gone. A spare glob beside
-live ones, such as one for an extension that is not in use yet, does no harm and passes.
+  explanation: `A rule with \`paths\` loads only when Claude opens a file that matches, so a rule whose folder has moved stops loading.
+It is a warning when no glob of the rule matches, or when one names a file or a folder that is gone. If other globs match, a spare
+one, such as for an extension that is not in use yet, does no harm and is not reported.
 
 The check keeps quiet on what git ignores, on submodules, and on the user's own rules and those of templates, which serve
-other projects too, and where three or more rules wait for kinds of file that the project has never had. The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.
+other projects too, and where three or more rules are for kinds of file that the project has never had.
+
+The fixes follow a rename that git records, or else the only file or folder of that name, or remove the glob.
 \`--unsafe-fixes\` applies only the first.
 
-A skill's \`paths\`, Copilot's \`applyTo\` and Cursor's \`globs\` are reported only where history shows their path going.`,
+A skill's \`paths\`, Copilot's \`applyTo\` and Cursor's \`globs\` are reported only if git shows that their path was moved or removed.`,
   example: {
     bad: { ".claude/rules/api.md": rule("src/api/**"), "server/api/orders.ts": "" },
     good: { ".claude/rules/api.md": rule("server/api/**"), "server/api/orders.ts": "" },
@@ -59,7 +61,7 @@ A skill's \`paths\`, Copilot's \`applyTo\` and Cursor's \`globs\` are reported o
     const hasMatched = dead.some(({ glob }) => facts.valueOf(formerMatchQuery(glob)));
     if (!hasMatched && isWaiting(file, snapshot) && hasStockOfRules(snapshot.base)) return;
     const where = folder === snapshot.root ? "" : ` in ${code(`${snapshot.label(folder)}/`)}, where its globs start`;
-    const effect = neverLoads ? "Claude Code never loads this rule" : "This glob never loads the rule";
+    const effect = neverLoads ? "Claude Code never loads this rule" : "This glob matches no file";
 
     for (const { glob, gone } of dead) {
       if (gone === undefined) continue;

@@ -48,16 +48,16 @@ function aboutPair({ onlyInCopy: unseen, onlyInOriginal: own }: Drift): string {
     unseen.length > 0 && `Claude never sees ${counted(unseen.length, "line")} of this file`,
     own.length > 0 && `${unseen.length > 0 ? "other" : "Other"} tools miss ${counted(own.length, "line")} of CLAUDE.md`,
   ];
-  return `${differences.filter(Boolean).join(", and ")}: the two are copies that have drifted apart. Keep one text, and import it.`;
+  return `${differences.filter(Boolean).join(", and ")}: the two are copies that have drifted apart. Merge them into AGENTS.md, and import that from CLAUDE.md.`;
 }
 
 /** This speaks only of the texts, since what some agents load is not known. */
 function aboutCopy({ onlyInCopy, onlyInOriginal }: Drift, original: string): string {
   const differences = [
-    onlyInOriginal.length > 0 && `lacks ${counted(onlyInOriginal.length, "line")} of it`,
+    onlyInOriginal.length > 0 && `lacks ${counted(onlyInOriginal.length, "line")} of that file`,
     onlyInCopy.length > 0 && `has ${counted(onlyInCopy.length, "line")} of its own`,
   ];
-  return `This copy of ${code(original)} has drifted: it ${differences.filter(Boolean).join(", and ")}. Bring the two in line, or keep one text.`;
+  return `This copy of ${code(original)} has drifted: it ${differences.filter(Boolean).join(", and ")}. Make the two match, or keep only one.`;
 }
 
 function merge(plan: PlanBuilder, agents: MemoryFile, claude: MemoryFile): void {

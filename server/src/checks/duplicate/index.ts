@@ -13,12 +13,12 @@ export const duplicate: Check = {
   id: "duplicate",
   severity: "info",
   summary: "A statement or a section loads twice for the same file.",
-  explanation: `Claude Code does not merge its memory files, so both copies are paid for, and in time one is edited and the
+  explanation: `Claude Code does not merge its memory files, so both copies cost tokens, and in time one is edited and the
 other is not. Auto memory counts too. Letter case, punctuation and markup make no difference, and statements that follow one
-another give one finding, on the file that loads for less.
+another give one finding, in the file that loads less widely.
 
 It keeps quiet on headings, short lines, code, symlinks and files that never load together, and on a single sentence that
-points to a page or stands in an imported one. The fix removes this copy, where
+points to a page or is in an imported one. The fix removes this copy, where
 the other loads for everyone and everywhere that this one does.`,
   example: {
     bad: {

@@ -20,17 +20,17 @@ const CAUSES: Record<Obstacle, string> = {
   keyword: "the path must follow the `@` at once, with no keyword",
   label: "the path must follow the `@` at once, not in a link",
   gap: "the path must follow the `@` at once, with no space",
-  quoted: "a path cannot stand in quotes or brackets",
+  quoted: "a path cannot be in quotes or brackets",
   variable: "variables in a path are not expanded",
   space: "a path ends at the first space that has no backslash before it",
   encoded: "`%20` is not read as a space",
   backslash: "a path ends at a backslash, on Windows too",
-  "wide-sign": "a full-width `＠` starts no import",
+  "wide-sign": "a full-width `＠` does not start an import",
   "first-character": "a path that starts with this character needs `./` before it",
   html: "imports are not read inside an HTML block, which runs to the next blank line",
-  link: "the destination of a link is no import",
-  markup: "Markdown takes a part of the path for emphasis",
-  extension: "it imports no files of this type",
+  link: "the destination of a link is not an import",
+  markup: "Markdown reads part of the path as emphasis",
+  extension: "it does not import files of this type",
   folder: "it imports files, not folders",
   glob: "it does not expand wildcards",
 };
@@ -53,8 +53,8 @@ export const ignoredImport: Check = {
 after \`.md\`. So \`(@a.md)\`, \`@package.json,\` and \`参见@a.md\` load nothing. Nor do paths in quotes, paths with a bare space,
 \`@import a.md\`, imports inside an HTML block, folders, globs, and files of some types, such as \`.mdx\` and \`.prisma\`.
 
-The check keeps quiet on code and comments, and is a hint where the file loads by another way. The fix rewrites the import so
-that it loads. It is safe where it only escapes a space, or frees the import from what is glued to it.`,
+The check keeps quiet on code and comments, and is a hint where the file loads anyway. The fix rewrites the import so
+that it loads. It is safe where it only escapes a space, or separates the import from the text that touches it.`,
   example: {
     bad: { "CLAUDE.md": "Scripts are in @package.json, so look there.\n", "package.json": "{}\n" },
     good: { "CLAUDE.md": "Scripts are in @package.json so look there.\n", "package.json": "{}\n" },
@@ -105,7 +105,7 @@ function finding(fault: Miswritten, file: MemoryFile, snapshot: Snapshot): Findi
     );
   }
 
-  const cause = main === "extension" ? `it imports no ${code(extname(meant))} files` : CAUSES[main];
+  const cause = main === "extension" ? `it does not import ${code(extname(meant))} files` : CAUSES[main];
   const also = isMisplaced ? ", and a path starts from this file's folder" : "";
   const advice = isEnvironmentFile(basename(meant))
     ? "Remove the import, since the file may hold secrets."
@@ -113,7 +113,7 @@ function finding(fault: Miswritten, file: MemoryFile, snapshot: Snapshot): Findi
   const loadsAnyway = loadsWith(file, snapshot.loader, meant);
   const name = code(meantKind === "glob" ? reading.path : snapshot.label(meant));
   const effect = loadsAnyway
-    ? `This is no import, though ${name} loads by another way`
+    ? `This import does not work, though ${name} loads anyway`
     : `Claude Code does not load ${name}`;
   return {
     span: reading,

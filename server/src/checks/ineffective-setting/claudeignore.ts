@@ -67,7 +67,7 @@ function denies(loader: Loader, { folder }: IgnoreFile, line: IgnoreLine): boole
 
 /** Why no deny rule can stand for a line. Completes "…, because". */
 function obstacleTo(snapshot: Snapshot, { folder, lines }: IgnoreFile, line: IgnoreLine): string | undefined {
-  if (/\[[!^[]/.test(line.pattern)) return "a deny rule reads these brackets in another way";
+  if (/\[[!^[]/.test(line.pattern)) return "a deny rule reads these brackets differently";
   const exception = lines.find((other) => takesBack(other, line));
   if (exception) return `a deny rule cannot make the exception ${code(`!${exception.pattern}`)}`;
   const matches = matcherOf(line);
@@ -83,7 +83,9 @@ function deny(plan: PlanBuilder, snapshot: Snapshot, file: IgnoreFile, lines: re
   for (const line of lines) {
     const obstacle = obstacleTo(snapshot, file, line);
     if (obstacle)
-      plan.note(`${code(line.pattern)} gets no rule and stays readable, because ${obstacle}. Write a narrower one.`);
+      plan.note(
+        `${code(line.pattern)} gets no deny rule and stays readable, because ${obstacle}. Write a narrower deny rule yourself.`,
+      );
     else rules.push(`Read(${anchored(file.folder, snapshot)}${rooted(line)})`);
   }
   editSettings(plan, snapshot, settingsPlaceOf(snapshot, "shared"), rules.map(denialOf));

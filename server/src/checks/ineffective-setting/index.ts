@@ -30,7 +30,7 @@ In the editor, its fix writes a \`Read\` deny rule for each line. It leaves out,
 that would keep a memory file from loading.
 
 Adding \`**/\` to an exclude is safe, unless it would exclude files in other folders too.
-Repairing the JSON is never safe, because it switches on all else in the file, hooks included.`,
+Repairing the JSON is never safe, because it switches on everything else in the file, hooks included.`,
   example: { bad: settings("vendor/pdf/CLAUDE.md"), good: settings("**/vendor/pdf/CLAUDE.md") },
 
   *inLoadGraph(snapshot) {
@@ -66,9 +66,9 @@ function messageOf(fault: SettingFault, { scope }: SettingsFile, snapshot: Snaps
     case "folder-exclude":
       return `This pattern excludes nothing: Claude Code matches it against files, not folders. Write ${code(fault.rewrite ?? "")}.`;
     case "runaway-exclude":
-      return "This pattern is too intricate to match in time, so Rulelens takes it to exclude nothing. Write it with fewer wildcards.";
+      return "This pattern is too complex for Rulelens, which assumes that it excludes nothing. Write it with fewer wildcards.";
     case "negated-exclude":
-      return "Claude Code takes no file back for a `!` in `claudeMdExcludes`. Remove it, and narrow the other patterns.";
+      return "A `!` pattern makes no exception in `claudeMdExcludes`. Remove it, and narrow the other patterns.";
     case "relative-memory":
       return "Claude Code ignores a relative `autoMemoryDirectory`, and uses its default folder. Write an absolute path, or one that starts with `~/`.";
     case "managed-only":

@@ -2,38 +2,38 @@ import { blocksCommentedOut, canCommentOut } from "../../edits/comment-out";
 import { linesToRemove } from "../../edits/removal";
 import { largeSavingOf } from "../../semantics/launch-cost";
 import type { Check, Fix } from "../check";
-import { longList, SMALL_BUDGET } from "../costly-example";
+import { longList, ONLY_IF_COSTLY, SMALL_BUDGET } from "../costly-example";
 import { changeLogsIn } from "./history";
 import { copiedListingsIn } from "./repeats";
 
 const copyOf = (tasks: string) =>
   `This list costs tokens each time it loads, and Claude can read ${tasks}. ` +
-  "Keep only those that come with a reason or a trap.";
+  "Keep only the entries that explain something or warn of a pitfall.";
 
 const LISTING_MESSAGES: Readonly<Record<string, string>> = {
   files:
     "This directory tree costs tokens each time it loads, and Claude can list the files itself. " +
-    "Keep only what the names do not tell.",
+    "Keep only what the file names do not make clear.",
   script: copyOf("the scripts in `package.json`"),
   target: copyOf("the makefile's targets"),
   recipe: copyOf("the justfile's recipes"),
 };
 const HISTORY_MESSAGE =
-  "This history costs tokens each time it loads, and asks nothing of Claude. " +
-  "State what holds today, and leave the rest to git or to a comment.";
+  "This history costs tokens each time it loads, and gives Claude no instruction. " +
+  "Say what is true today, and leave the rest to git or to a comment.";
 
 export const inferable: Check = {
   id: "inferable",
   severity: "hint",
   summary: "Text tells Claude what it can read from the project.",
-  explanation: `Such text is paid for each time the file loads, and goes stale when the project changes. The check finds:
+  explanation: `Such text costs tokens each time the file loads, and goes stale when the project changes. The check finds:
 
 - a directory tree, or a copy of the scripts, make targets or just recipes, with a few words an entry at most
 - a change log
 
-It speaks only if the launch takes over half of \`budgets.launchTokens\`, and the saving is 3% of that budget.
-It keeps quiet on text that adds a reason or a trap. One fix removes the text. The other turns it into a top-level
-comment, which people can still read and Claude Code does not send.`,
+${ONLY_IF_COSTLY}
+It keeps quiet on text that adds a reason or a warning. One fix removes the text. The other turns it into a top-level
+comment, which people can still read and Claude does not get.`,
   example: {
     bad: {
       ...SMALL_BUDGET,

@@ -13,27 +13,27 @@ import type { Check, Finding, Fix, Warrant } from "../check";
 import { findIdleNegations, type IdleNegation } from "./idle-negations";
 
 const rule = (glob: string) => `---\npaths:\n  - "${glob}"\n---\nExport one component from each file.\n`;
-const NOTHING = "Claude Code matches nothing with this glob";
+const NOTHING = "This glob matches nothing in Claude Code";
 const FROM_BASE = "Start it from the folder that holds `.claude`.";
 
 /** What Claude Code does, and the advice for where no rewrite is known. */
 const MISREADINGS: Record<Misreading, readonly [string, string]> = {
-  "dot-slash": [`${NOTHING}: it does not understand \`./\`.`, "Drop it."],
+  "dot-slash": [`${NOTHING}: a glob cannot start with \`./\`.`, "Remove that."],
   parent: [`${NOTHING}: a glob cannot go up with \`..\`.`, FROM_BASE],
   absolute: [`${NOTHING}: a glob cannot be an absolute path.`, FROM_BASE],
   backslash: [`${NOTHING}: a backslash escapes the next character, on Windows too.`, "Write forward slashes."],
-  "regular-expression": [`${NOTHING}: it does not read regular expressions.`, "Write a glob, such as `src/**/*.ts`."],
+  "regular-expression": [`${NOTHING}: regular expressions do not work here.`, "Write a glob, such as `src/**/*.ts`."],
   extglob: [
-    `${NOTHING}: it takes parentheses and \`|\` literally.`,
+    `${NOTHING}: parentheses and \`|\` are ordinary characters here.`,
     "Use braces, or a second glob that starts with `!`.",
   ],
-  brackets: ["Claude Code takes the brackets for a choice of one character, not for a name.", "Escape them."],
+  brackets: ["Claude Code reads the brackets as a choice of one character, not as part of a name.", "Escape them."],
   "negated-class": [
-    "Claude Code knows neither negated nor named character classes.",
+    "Claude Code does not support negated or named character classes.",
     "List the characters that are wanted.",
   ],
-  range: [`${NOTHING}: it does not expand a range in braces.`, "List the values with commas."],
-  comment: [`${NOTHING}: it takes a leading \`#\` for a comment.`, "Escape it."],
+  range: [`${NOTHING}: a range in braces is not expanded.`, "List the values with commas."],
+  comment: [`${NOTHING}: a leading \`#\` starts a comment.`, "Escape it."],
   overflow: [
     `${NOTHING}: a rule's braces expand to at most ${grouped(MAX_PATTERNS)} patterns.`,
     "Use wildcards instead.",
@@ -41,7 +41,8 @@ const MISREADINGS: Record<Misreading, readonly [string, string]> = {
 };
 
 const NEGATIONS: Record<IdleNegation<WrittenGlob>["cause"], string> = {
-  alone: "Claude Code never loads this rule: a negation only takes files back from earlier globs. Put one before it.",
+  alone:
+    "Claude Code never loads this rule: a `!` glob only excludes files that an earlier glob matches. Put such a glob before it.",
   early: "Claude Code still loads the rule for these files: a later glob matches them again. Put the negation last.",
   covered:
     "Claude Code still loads the rule for these files: as in .gitignore, a negation must name the very file or folder " +
@@ -53,11 +54,11 @@ export const misreadGlob: Check = {
   severity: "warning",
   summary: "A rule's glob does not mean what it seems to.",
   explanation: `Claude Code matches \`paths\` as git matches \`.gitignore\`, not as a shell or a bundler would. So \`./src/**\`, \`../x\`,
-absolute paths, backslashes and extglobs match nothing, \`[id]\` is a choice between two letters, and \`!x\` cannot take back a
+absolute paths, backslashes and extglobs match nothing, \`[id]\` is a choice between two letters, and \`!x\` cannot exclude a
 file under a folder that matched. Braces work, up to 1,000 patterns a rule.
 
-The fix rewrites the glob. Dropping \`./\`, turning backslashes and adding quotes are safe. \`--unsafe-fixes\` adds a
-rewrite that says the same in other signs, if it matches files.`,
+The fix rewrites the glob. Removing \`./\`, replacing backslashes and adding quotes are safe. \`--unsafe-fixes\` adds a
+rewrite that means the same in syntax that Claude Code reads, if it matches files.`,
   example: {
     bad: { ".claude/rules/views.md": rule("./src/**/*.tsx"), "src/cart.tsx": "" },
     good: { ".claude/rules/views.md": rule("src/**/*.tsx"), "src/cart.tsx": "" },

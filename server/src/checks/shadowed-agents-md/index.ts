@@ -22,8 +22,8 @@ export const shadowedAgentsMd: Check = {
   summary: "A CLAUDE.md or a CLAUDE.local.md switches AGENTS.md off.",
   explanation: `Claude Code reads AGENTS.md only where it finds no \`CLAUDE.md\` and no \`CLAUDE.local.md\`. So one personal note can cost you all
 of the team's instructions. Any CLAUDE.md at the root, even a symlink to AGENTS.md or an import of it, switches off every nested
-AGENTS.md too, and a Markdown link loads nothing. Where a CLAUDE.md beside the AGENTS.md says other things, it is info,
-unless both are whole guides that never speak of each other's tool.
+AGENTS.md too, and a Markdown link loads nothing. A CLAUDE.md beside an AGENTS.md with different text is reported as info,
+unless both are complete guides and neither mentions the other's tool.
 A rule that loads at launch counts too if it has one of the two names, and its fix is another name.
 
 The check keeps quiet on copies, on an AGENTS.md that only points to CLAUDE.md, on those of templates and vendored folders, and when
@@ -44,7 +44,7 @@ the user's settings choose another mode. The fix adds \`@AGENTS.md\`, and gives 
         beside: "Add `@AGENTS.md` to load both.",
         link: "A link loads nothing: import it with `@`.",
         above: "Give each such folder a CLAUDE.md that imports it.",
-        rule: "A rule with this name counts as a CLAUDE.md, so give it another.",
+        rule: "A rule with this name counts as a CLAUDE.md, so rename it.",
       }[cause];
       // Importing the one beside it is no cure while the nested ones stay off.
       const together =
@@ -54,7 +54,11 @@ the user's settings choose another mode. The fix adds \`@AGENTS.md\`, and gives 
         span: FILE_START,
         severity: cause === "beside" ? "info" : undefined,
         message: `Because of this file, Claude Code does not load ${names}. ${advice}`,
-        related: agents.map(({ path }) => ({ path, span: FILE_START, message: "This file is switched off." })),
+        related: agents.map(({ path }) => ({
+          path,
+          span: FILE_START,
+          message: "Claude Code does not load this file.",
+        })),
         fixes:
           cause === "rule"
             ? renamingFixes(by, snapshot)

@@ -62,7 +62,7 @@ function findingFor(
   if (path === undefined) return undefined;
   const sharers = files.slice(0, files.findLastIndex((file) => workspace.realPath(file) === path) + 1);
   const folder = dirname(sharers.at(-1) ?? path);
-  const when = folder === root ? "" : `Started in ${code(snapshot.label(folder))}, `;
+  const when = folder === root ? "" : `When started in ${code(snapshot.label(folder))}, `;
   const what = sharers.length > 1 ? "this file and those above it together" : "this file";
   const needed = Math.max(...overfull.map((other) => bytesOf(snapshot, other.files)));
   return {

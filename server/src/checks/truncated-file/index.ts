@@ -17,15 +17,15 @@ const lines = (times: number) => ({
 export const truncatedFile: Check = {
   id: "truncated-file",
   severity: "error",
-  summary: "Claude Code or Codex cuts a file short.",
-  explanation: `MEMORY.md is cut after 200 lines or 25,000 characters. A file that loads on demand is cut after 40,000 characters with a 200k
-context window, and after 150,000 with a 1M window; where only the smaller window cuts it, this is a warning. Of a nested
-AGENTS.md over 100,000 characters, only the first 2,000 are sent. Files that load at launch are not cut.
+  summary: "Claude Code or Codex loads only the start of a file.",
+  explanation: `Only the first 200 lines or 25,000 characters of MEMORY.md load. A file that loads on demand is truncated after 40,000 characters with a 200k
+context window, and after 150,000 with a 1M window; where only the smaller window truncates it, this is a warning. Of a nested
+AGENTS.md over 100,000 characters, only the first 2,000 load. Apart from MEMORY.md, files that load at launch are not truncated.
 
-The range starts at the cut, and the fix splits the file.
+The finding marks the text that is lost, and the fix splits the file.
 
 [Codex](agents.md) reads 32,768 bytes of the AGENTS.md files from the root down to the folder in which it starts, or as many as
-\`project_doc_max_bytes\` in \`.codex/config.toml\` says. Its cut is a warning where the project has a \`.codex\` folder, and otherwise info.
+\`project_doc_max_bytes\` in \`.codex/config.toml\` says. Text that it loses is a warning where the project has a \`.codex\` folder, and otherwise info.
 If the project has that settings file, a fix raises the limit.`,
   example: { bad: { "api/CLAUDE.md": lines(2400) }, good: { "api/CLAUDE.md": lines(150) } },
 
@@ -53,18 +53,18 @@ function wordingOf({ limit }: Entry, document: Document): Pick<Finding, "message
   if (limit === "memory-index") {
     const { lines, characters } = MEMORY_INDEX_LIMITS;
     return {
-      message: `${LOST}: MEMORY.md is cut at ${lines} lines or ${grouped(characters)} characters. Move details into topic files, and keep one line for each.`,
+      message: `${LOST}: only the first ${lines} lines or ${grouped(characters)} characters of MEMORY.md load. Move details into topic files, and keep one line for each.`,
     };
   }
   if (limit === "nested-agents") {
     const { whole, preview } = NESTED_AGENTS_CHARACTERS;
     return {
-      message: `${LOST}: past ${grouped(whole)} characters, a nested AGENTS.md or its import is cut to ${grouped(preview)}. Split it.`,
+      message: `${LOST}: if a nested AGENTS.md or its import has over ${grouped(whole)} characters, only the first ${grouped(preview)} load. Split it.`,
     };
   }
   const [small, large] = [ON_DEMAND_CHARACTERS["200k"], ON_DEMAND_CHARACTERS["1m"]];
-  const rule = `a file that loads on demand is cut at ${grouped(small)} characters`;
+  const rule = `a file that loads on demand is truncated at ${grouped(small)} characters`;
   return sentTextOf(document).text.length > large
-    ? { message: `${LOST}: ${rule} with a 200k window, and at ${grouped(large)} with 1M. Split it.` }
+    ? { message: `${LOST}: ${rule} with a 200k context window, and at ${grouped(large)} with 1M. Split it.` }
     : { message: `With a 200k context window, ${LOST}: ${rule}. Split it.`, severity: "warning" };
 }

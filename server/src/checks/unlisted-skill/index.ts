@@ -21,11 +21,11 @@ export const unlistedSkill: Check = {
 line before the frontmatter. Of two skills or commands with one name, only one is listed. A subagent without a \`name\` or a
 \`description\` is dropped.
 
-It is info where the list is over its budget, which is about 1,550 characters with a window of 200k, so that some skills are
-listed by name alone. Unless the window is given, it takes eight of them. The check keeps quiet on skills that are switched off on purpose.
+The list of skills has room for about 1,550 characters with a 200k context window. Past that, some skills are listed without
+their description, which is reported as info. Unless you give the window's size, that is reported only for eight or more skills. The check keeps quiet on skills that are switched off on purpose.
 
 A line that orders Claude to use a skill, a command or a subagent that is switched off or dropped is reported too. That is info
-for a skill that only lies in the wrong place, since a plugin may have one of its name. A line that lists it, gives its path or
+for a skill that is only in the wrong place, since a plugin may have one of its name. A line that lists it, gives its path or
 leaves it to the user is not reported.`,
   example: {
     bad: { ".claude/skills/release/SKILL.md": skill("**/*.ts") },
@@ -57,8 +57,8 @@ leaves it to the user is not reported.`,
     // Most people have a larger window than the one that is assumed, and with it room for a few more.
     if (!first || (snapshot.loader.launch.window === undefined && others.length < MIN_OVER_BUDGET - 1)) return;
     const message =
-      `Claude gets no description for ${counted(others.length + 1, "skill")}, since the list has room for ` +
-      `${grouped(Math.max(0, skillBudgetOf(snapshot.loader)))} characters with a window of ${snapshot.loader.launch.window ?? "200k"}. ` +
+      `Claude gets no description for ${counted(others.length + 1, "skill")}, since the list of skills has room for ` +
+      `${grouped(Math.max(0, skillBudgetOf(snapshot.loader)))} characters with a ${snapshot.loader.launch.window ?? "200k"} context window. ` +
       "The least used lose their descriptions first. Shorten the descriptions, or give skills `paths`.";
     yield { ...at(first), severity: "info", message };
   },
@@ -75,7 +75,7 @@ function faultOf(
   if (frontmatter?.error)
     return `${effect}: its frontmatter is not valid YAML, so every field is lost. Put its values in quotes.`;
   if (!frontmatter && /^\s+---\s*\n[\w-]+:/.test(text))
-    return `${effect}: frontmatter must start on the first line. Remove what stands before it.`;
+    return `${effect}: frontmatter must start on the first line. Remove what comes before it.`;
   // A page without frontmatter among the subagents is their documentation.
   if (
     obstacle === "missing-field" &&

@@ -31,7 +31,7 @@ export function entryFor({ file, line, severity, check, message, fixes }: Report
 /** Empty if there are no entries. */
 export function messageFor(cause: "edit" | "turn", entries: readonly string[], maxLength: number): string {
   if (entries.length === 0) return "";
-  let message = `Rulelens: this ${cause} has brought ${counted(entries.length, "problem")} in the instructions that agents read.`;
+  let message = `Rulelens: this ${cause} has caused ${counted(entries.length, "problem")} in the instructions that agents read.`;
   for (const [at, entry] of entries.entries()) {
     const line = `\n- ${printable(entry)}`;
     if (message.length + line.length > maxLength)

@@ -52,7 +52,8 @@ export function stepsOf(line: string, rule: Pick<Rule, "file">, snapshot: Snapsh
     const found = [place, launchDir]
       .map((from) => join(from, entered))
       .find((path) => snapshot.workspace.kindOf(path) === "folder");
-    if (!found || !isInside(launchDir, found)) throw new Refused(`${code(command)} leads to no folder of the project.`);
+    if (!found || !isInside(launchDir, found))
+      throw new Refused(`${code(command)} does not lead to a folder of the project.`);
     place = found;
     return [];
   });
@@ -111,7 +112,8 @@ function scopeOf(rule: Rule, snapshot: Snapshot): string[] {
   return trigger.paths.globs
     .flatMap(({ patterns }) => patterns)
     .map((pattern) => {
-      if (/^!|^\.\.\/|(?<!\\)\[/.test(pattern)) throw new Refused(`The hook cannot keep to the glob ${code(pattern)}.`);
+      if (/^!|^\.\.\/|(?<!\\)\[/.test(pattern))
+        throw new Refused(`The hook does not support the glob ${code(pattern)}.`);
       const bare = pattern.replace(/\/$/, "");
       return `${anchored(trigger.folder, snapshot)}/${bare.includes("/") ? bare.replace(/^\//, "") : `**/${bare}`}`;
     });

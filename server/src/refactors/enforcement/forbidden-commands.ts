@@ -45,7 +45,9 @@ export function guardItems(rule: Rule<"forbidden-command">): GuardItem[] {
   return rule.commands.map((written) => {
     const command = withoutPlaceholders(written);
     if (UNSEEN_BY_GUARD.test(command.replace(QUOTED, "")) || !runs(command, command)) {
-      throw new Refused(`${code(command)} cannot be told from other commands by its program and arguments.`);
+      throw new Refused(
+        `${code(command)} cannot be blocked, since its program and arguments do not set it apart from other commands.`,
+      );
     }
     const { branches } = rule;
     const isException = (other: string) => runs(other, command) && runs(command, command, [other]);
@@ -64,7 +66,7 @@ export function guardItems(rule: Rule<"forbidden-command">): GuardItem[] {
 /** Undefined where a deny rule forbids no more than the rule does. */
 export function whyNoDenyRule({ command, except, branches, needsOperand }: GuardItem): string | undefined {
   if (branches) return "A deny rule cannot tell which branch a push goes to.";
-  if (needsOperand) return `A deny rule would block ${code(command)} with nothing after it too.`;
+  if (needsOperand) return `A deny rule would also block ${code(command)} without arguments.`;
   if (except) return `A deny rule for ${code(command)} could not make an exception of ${code(except[0] ?? "")}.`;
   return PLAIN_WORDS.test(command) ? undefined : `A deny rule cannot match ${code(command)} as a shell reads it.`;
 }

@@ -61,7 +61,10 @@ export const restrains = (kind: Kind): boolean => kind === "ban" || kind === "as
  */
 export function rulesAs(kind: Kind, file: MemoryFile, span: Span, typed: Subjects): Rule[] {
   if (typed.globs.length > 0 && !restrains(kind) && kind !== "after-edit")
-    throw new Refused(`A check (${code(`--as ${kind}`)}) runs for the whole project, so it takes no \`--paths\`.`);
+    throw new Refused(
+      "A check runs for the whole project, so it cannot be limited to some files.",
+      "Leave out `--paths`.",
+    );
   const isOfKind = (rule: Rule) => kindOf(rule) === kind;
   const atCursor = rulesAt(file, span);
   const onLine = span.start === span.end ? rulesAt(file, file.document.lines().wholeLines(span)) : [];

@@ -10,11 +10,11 @@ const MAX_QUOTE_LENGTH = 80;
 
 const WORDINGS: Record<Limit, readonly [fact: string, consequence: string]> = {
   condition: ["has a condition", "which a deny rule or a hook cannot check"],
-  actor: ["is only for some", "but a deny rule or a hook would hold for everyone"],
+  actor: ["is only for some people or agents", "but a deny rule or a hook would apply to everyone"],
   placeholder: ["has a placeholder", "and a deny rule or a hook cannot tell what that stands for"],
-  advice: ["only advises", "so a deny rule or a hook would go further than it does"],
-  part: ["is about a part of what it names", "and a deny rule or a hook would block all of it"],
-  use: ["is about some uses of what it names", "and a deny rule or a hook would hold for all of them"],
+  advice: ["is only advice", "so a deny rule or a hook would be stricter than it is"],
+  part: ["covers only part of what it names", "but a deny rule or a hook would block all of it"],
+  use: ["covers only some uses of what it names", "but a deny rule or a hook would apply to all of them"],
 };
 
 /** "This rule has a condition (“on a Friday”)". */
@@ -30,7 +30,7 @@ export const obstacleOfLimit = (rule: Limited): string =>
 export function noteOnLimit(rule: Rule): string[] {
   if (rule.limit === undefined || rule.qualifier === undefined) return [];
   if (rule.kind === "after-edit")
-    return [`The hook runs every time. ${factAbout(rule)}, so name the files that count if you can (\`--paths\`).`];
+    return [`The hook runs every time. ${factAbout(rule)}, so limit the hook to the files that it means, if you can.`];
   return rule.kind === "check"
     ? [`The hook runs every time. ${factAbout(rule)}, so the command itself must check for that.`]
     : [`${factAbout(rule)}, but it would be enforced every time.`];

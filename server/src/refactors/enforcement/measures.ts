@@ -62,7 +62,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
       const { patterns, allowsNew } = protectionOf(rule, snapshot);
       if (allowsNew) {
         const paths = patterns.map(hookGlobOf);
-        const summary = `Blocks edits to the committed files of ${listed(paths.map((glob) => code(glob)))}, and lets new ones be added`;
+        const summary = `The hook blocks edits to committed files in ${listed(paths.map((glob) => code(glob)))}, and allows new files`;
         return {
           deny: "A deny rule would block the new files too. Use a hook.",
           hook: { hook: "keep-files", items: [{ paths, reason: reasonOf(rule) }], summary, notes: [] },
@@ -71,7 +71,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
       const deny = forFiles(patterns, rule);
       return {
         deny: denying(deny),
-        hook: denying(deny, ["A path needs no hook, so it gets a deny rule, which protects it without a script."]),
+        hook: denying(deny, ["A deny rule is enough to protect a path, so no hook is added."]),
       };
     }
     case "ask": {
@@ -80,7 +80,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
       if (odd) throw new Refused(`A permission rule cannot match ${code(odd)} as a shell reads it.`);
       const permissions = [...commands.flatMap(forShells), ...forFiles(patternsOfPaths(rule, snapshot), rule)];
       const notes = [
-        "Claude Code then asks even where you have just told Claude to do it. In print mode nobody can answer, so it refuses.",
+        "Claude Code asks even if you have just told Claude to do it. In print mode (`claude -p`) nobody can answer, so it refuses.",
         ...commands
           .filter((command) => / -/.test(command))
           .map((command) => `It does not ask about ${code(command)} with its arguments in another order or spelling.`),
@@ -94,10 +94,13 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
       const command = listed(items.map(({ run }) => code(run.join(" "))));
       const [hook, summary] =
         rule.before === "finish"
-          ? (["before-stop", `Runs ${command} when Claude would finish, and keeps it working if that fails`] as const)
+          ? ([
+              "before-stop",
+              `The hook runs ${command} before Claude finishes, and keeps Claude working if that fails`,
+            ] as const)
           : ([
               "before-command",
-              `Runs ${command} before each ${code(COMMANDS_OF_MOMENTS[rule.before])}, and blocks that if it fails`,
+              `The hook runs ${command} before each ${code(COMMANDS_OF_MOMENTS[rule.before])}, and blocks that if the check fails`,
             ] as const);
       return { deny: CANNOT_RUN, hook: { hook, items, summary, notes: [] } };
     }
@@ -112,7 +115,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
               "or",
             )
           : `any file${folder ? ` in ${code(folder)}` : ""}`;
-      const summary = `Runs ${command} after each edit of ${edited}, and tells Claude if it fails`;
+      const summary = `The hook runs ${command} after each edit of ${edited}, and tells Claude if it fails`;
       return { deny: CANNOT_RUN, hook: { hook: "after-edit", items, summary, notes: [] } };
     }
     case "forbidden-command": {
@@ -127,7 +130,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
         items.flatMap(({ except = [] }) => except),
         snapshot,
       );
-      const notes = [widening, exceptions.length > 0 ? `The guard lets ${listed(exceptions)} through.` : []].flat();
+      const notes = [widening, exceptions.length > 0 ? `The hook still allows ${listed(exceptions)}.` : []].flat();
       return {
         deny: obstacle
           ? `${obstacle} Use a hook.`
@@ -138,7 +141,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
         hook: {
           hook: "guard",
           items,
-          summary: `Blocks ${listed(items.map(shownItem))} in the usual spellings, anywhere in a command line, and gives Claude the rule`,
+          summary: `The hook blocks ${listed(items.map(shownItem))} in the usual spellings, and shows Claude the rule`,
           notes,
         },
       };
@@ -147,7 +150,7 @@ export function measuresFor(rule: Rule, snapshot: Snapshot): Record<Mechanism, M
 }
 
 export const summaryOf = (list: "deny" | "ask", permissions: readonly string[]): string =>
-  `${list === "deny" ? "Denies" : "Asks you before"} ${listed(permissions.map((permission) => code(permission)))}`;
+  `Claude Code will ${list === "deny" ? "deny" : "ask you before"} ${listed(permissions.map((permission) => code(permission)))}`;
 
 const forShells = (command: string): string[] => [`Bash(${command} *)`, `PowerShell(${command} *)`];
 
@@ -167,7 +170,7 @@ const commandsToAskAbout = ({ commands, file }: Rule<"ask">, snapshot: Snapshot)
 const notesOnWidening = (rule: Rule, snapshot: Snapshot): string[] =>
   isScoped(rule, snapshot.loader.folders.launchDir)
     ? [
-        `${code(snapshot.label(rule.file.path))} loads only for some files, but this would hold for the command in the whole project.`,
+        `${code(snapshot.label(rule.file.path))} loads only for some files, but this applies to the command in the whole project.`,
       ]
     : [];
 

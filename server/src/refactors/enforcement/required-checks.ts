@@ -43,9 +43,7 @@ export function checkItems(rule: Rule<"check">, snapshot: Snapshot): CheckItem[]
     .flatMap((line) => stepsOf(line, rule, snapshot))
     .map(({ command, ...place }) => {
       if (FORMATTERS.has(command))
-        throw new Refused(
-          `The rule does not say on which files ${code(command)} runs. Give the whole command (\`--command\`).`,
-        );
+        throw new Refused(`The rule does not say on which files ${code(command)} runs. Give the whole command.`);
       return {
         ...(rule.before !== "finish" && { before: COMMANDS_OF_MOMENTS[rule.before] }),
         run: wordsToRun(command),

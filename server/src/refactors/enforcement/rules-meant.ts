@@ -16,8 +16,8 @@ import { rulesAt, sentenceAtCursor, type Rule } from "./rules-at";
 import { lacksOnlyCommand, readingWith } from "./typed-commands";
 
 const KIND_OPTIONS: Record<Kind | "code", Omit<Option, "value">> = {
-  ban: { label: "A ban on a command or a path", description: "Claude is refused" },
-  code: { label: "A ban on code", description: "an edit that adds it is refused" },
+  ban: { label: "A ban on a command or a path", description: "Claude Code blocks it" },
+  code: { label: "A ban on code", description: "an edit that adds it is blocked" },
   ask: { label: "Ask me first", description: "Claude Code asks you each time" },
   "before-commit": { label: "A check before each commit" },
   "before-push": { label: "A check before each push" },
@@ -25,6 +25,9 @@ const KIND_OPTIONS: Record<Kind | "code", Omit<Option, "value">> = {
   "before-stop": { label: "A check before Claude finishes" },
   "after-edit": { label: "A step after each edit" },
 };
+
+const SAY_WHICH_KIND =
+  "If the rule does forbid it, add `--as ban`. If a hook should run it, say when, as with `--as before-commit`.";
 
 const typedIn = (answers: Answers): Subjects => {
   const given = (key: string) => listAnswer(answers, key).filter((value) => value.trim() !== "");
@@ -45,18 +48,22 @@ export function rulesMeant(file: MemoryFile, span: Span, answers: Answers): Rule
   if (kind) {
     const rules = rulesAs(kind, file, span, typed);
     if (rules.length > 0) return rules;
-    throw new Refused(
-      restrains(kind)
-        ? "Rulelens cannot tell what this rule is about. Name its command (`--command`) or its files (`--paths`)."
-        : "Rulelens reads no command to run here. Say which is meant (`--command`).",
-    );
+    throw restrains(kind)
+      ? new Refused(
+          "Rulelens cannot tell what this rule is about. Name its command or its files.",
+          "Use `--command` or `--paths`.",
+        )
+      : new Refused("Rulelens finds no command to run here. Name the command.", "Use `--command`.");
   }
   const read = rulesAt(file, span);
   const reading = typed.commands.length > 0 ? readingWith(file, span, typed.commands) : undefined;
-  if (typeof reading === "string") throw new Refused(reading);
+  if (typeof reading === "string") throw new Refused(reading, SAY_WHICH_KIND);
   const rules = reading ? [reading, ...read.filter((rule) => rule.kind === "protected-path")] : read;
   if (typed.globs.length > 0 && !rules.some((rule) => rule.kind === "after-edit"))
-    throw new Refused("Say what holds for these paths: `--as ban`, `--as ask` or `--as after-edit`.");
+    throw new Refused(
+      "Say what kind of rule applies to these paths.",
+      "Use `--as ban`, `--as ask` or `--as after-edit`.",
+    );
   return rules.map((rule) => narrowed(rule, typed.globs));
 }
 
@@ -88,15 +95,15 @@ function kindQuestion({ file, span, answers }: Situation): Question | undefined 
     return lacksOnlyCommand(statement) ? undefined : choiceOfKind("What kind of rule is this?", [...KINDS, "code"]);
   const options = [
     { value: UNDECIDED, label: "No", description: "nothing is written" },
-    { value: kindOf(firm), label: "Yes", description: "without regard to those words" },
+    { value: kindOf(firm), label: "Yes", description: "enforce it every time, ignoring those words" },
   ];
-  return { key: "as", kind: "one", prompt: `${factAbout(firm)}. Enforce it all the same?`, options };
+  return { key: "as", kind: "one", prompt: `${factAbout(firm)}. Enforce it anyway?`, options };
 }
 
 function kindOfTypedQuestion({ file, span, answers }: Situation): Question | undefined {
   const { commands } = typedIn(answers);
   if (commands.length === 0 || typeof readingWith(file, span, commands) !== "string") return undefined;
-  return choiceOfKind(`What does the rule say of ${listed(commands.map((command) => code(command)))}?`, KINDS);
+  return choiceOfKind(`What does the rule say about ${listed(commands.map((command) => code(command)))}?`, KINDS);
 }
 
 const choiceOfKind = (prompt: string, kinds: readonly (Kind | "code")[]): Question => ({
@@ -127,7 +134,7 @@ function commandsQuestion(situation: Situation): Question | undefined {
   if (rule?.kind !== "forbidden-command" || !rule.isAbsolute || others.length === 0 || answers.paths) return undefined;
   const options = [
     ...rule.commands.map((value) => ({ value, label: value, picked: true })),
-    ...others.map((value) => ({ value, label: value, description: "does much the same" })),
+    ...others.map((value) => ({ value, label: value, description: "not in the rule, but has a similar effect" })),
   ];
   return { key: "commands", kind: "many", prompt: "Which commands should be blocked?", options };
 }
@@ -143,6 +150,6 @@ function pathsQuestion(situation: Situation): Question | undefined {
     return ask("Which files does the rule protect? Give a glob from the project's root.");
   const step = kind === "after-edit" ? only(rules) : undefined;
   return step?.kind === "after-edit" && step.qualifier !== undefined && step.paths.length === 0
-    ? ask("After an edit of which files? Give a glob from the project's root, or nothing for all files.")
+    ? ask("After edits to which files should it run? Give a glob from the project's root, or nothing for all files.")
     : undefined;
 }

@@ -13,8 +13,6 @@ import type { Statement } from "../../syntax/statements";
 import { namedWithoutBan, siblingsOf, withoutPlaceholders } from "./forbidden-commands";
 import { rulesAt, sentenceAtCursor, statementsAround, type Rule } from "./rules-at";
 
-const SAY_SO = "If the rule does forbid that, say so (`--as ban`).";
-
 /** The rule of the kind that the sentence was read as, or why there is none. Undefined where there is no sentence. */
 export function readingWith(file: MemoryFile, span: Span, commands: readonly string[]): Rule | string | undefined {
   const { read, statement } = sentenceAt(file, span, commands);
@@ -23,17 +21,17 @@ export function readingWith(file: MemoryFile, span: Span, commands: readonly str
   const occasion = occasionIn(tokensOf(statement.text));
   const moment = read?.kind === "check" ? read.before : read?.kind === "after-edit" ? "edit" : occasion?.moment;
   const named = listed(commands.map((command) => code(command)));
-  const noBan = `Rulelens does not read this sentence as a ban on a command, so it will not block ${named}. ${SAY_SO}`;
+  const noBan = `Rulelens does not read this sentence as a ban on a command, so it will not block ${named}.`;
   if (read?.kind === "ask" && commands.every((command) => breaks(command, read)))
     return { ...read, ...given, commands };
   if (occasion?.isGate ? !commands.every((command) => mayBeCheckOf(statement, command)) : read?.kind === "ask")
     return noBan;
   if (read?.kind === "forbidden-command" && !occasion?.isGate)
     return commands.map((command) => doubtAbout(command, read, span)).find(Boolean) ?? banOn(file, span, commands);
-  if (!moment) return `${noBan} If it asks for that, say when a hook should run it, as with \`--as before-commit\`.`;
+  if (!moment) return noBan;
   const isOnlyNamed = namesWithoutRunning(statement, (literal) => commands.some((command) => runs(command, literal)));
   if (!read?.isAbsolute && !occasion?.isGate && (!isDuty(statement) || isOnlyNamed))
-    return `${noBan} Nor does it read as a duty. If it is one, say when a hook should run that, as with \`--as before-commit\`.`;
+    return `${noBan} Nor does it read as an instruction to run it.`;
   const duty = { ...given, ...(!read && strengthOfDuty(statement)), isAbsolute: true };
   if (moment !== "edit") return { ...duty, kind: "check", before: moment, commands, tasks: [] };
   const paths = read?.kind === "after-edit" ? read.paths : (occasion?.paths ?? []);
@@ -82,17 +80,17 @@ function doubtAbout(typed: string, ban: Rule<"forbidden-command">, selection: Sp
   if (banned.includes(command)) return undefined;
   // "Never run `npm install`; use `pnpm install`" asks for its second command.
   if (namedWithoutBan(ban.file.document.statements()).some((offered) => runs(offered, command)))
-    return `The text names ${code(typed)} without forbidding it, so Rulelens will not block it. ${SAY_SO}`;
+    return `The text names ${code(typed)} without forbidding it, so Rulelens will not block it.`;
   if (breaks(typed, ban)) return undefined;
   // In "Never run `git push` without the checks", another command is likely to be those checks.
   if (!ban.isAbsolute)
-    return `This ban has a condition, which ${code(typed)} may be there to meet, so Rulelens will not block it. ${SAY_SO}`;
+    return `This ban has a condition, and ${code(typed)} may be how Claude meets it, so Rulelens will not block it.`;
   if (siblingsOf([ban]).includes(command)) return undefined;
   if (banned.some((narrower) => runs(narrower, command)))
-    return `The rule forbids less than ${code(typed)}, so Rulelens will not block it. ${SAY_SO}`;
+    return `The rule forbids only some uses of ${code(typed)}, so Rulelens will not block it.`;
   const isOtherProgram = !banned.some((other) => programOf(other) === programOf(command));
   if (isOtherProgram || passageOf(ban, selection).some(asksForSomething) || isHintedAt(command, ban))
-    return `The text does not forbid ${code(typed)}, and may ask for it, so Rulelens will not block it. ${SAY_SO}`;
+    return `The text does not forbid ${code(typed)}, and may ask for it, so Rulelens will not block it.`;
   return undefined;
 }
 

@@ -32,7 +32,7 @@ function importAgents(draft: Draft, path: string): string[] {
     const { bodyStart } = parseDocument(text);
     const imports = lost.map((agents) => importFrom(draft.real(path), agents) + lineBreakOf(text)).join("");
     draft.write(path, text.slice(0, bodyStart) + imports + lineBreakOf(text) + text.slice(bodyStart));
-    draft.note(`${draft.name(path)} imports AGENTS.md, which it would otherwise switch off.`);
+    draft.note(`${draft.name(path)} imports AGENTS.md, which would otherwise stop loading.`);
   }
   if (before !== draft.before) {
     const destinations = [draft.real(path)];
@@ -57,7 +57,9 @@ function keepSwitchedOff(draft: Draft, { path, document }: MemoryFile, adopted: 
   }
   const heading = document.text.slice(first.heading.start, first.heading.end);
   draft.write(path, (draft.read(path) ?? "") + heading + lineBreakOf(document.text));
-  draft.note(`${draft.name(path)} keeps its heading, because an empty one would switch ${draft.name(woken.path)} on.`);
+  draft.note(
+    `${draft.name(path)} keeps its heading, because ${draft.name(woken.path)} would start to load if it were empty.`,
+  );
 }
 
 const loads = (snapshot: Snapshot, path: string): boolean => (snapshot.memoryFileAt(path)?.entries.length ?? 0) > 0;

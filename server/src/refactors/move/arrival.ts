@@ -109,7 +109,8 @@ export function knownDefinitions(home: Document, guest: Document): Set<Piece> {
   for (const [label, piece] of definitionsOf(guest)) {
     const existing = definitionsOf(home).get(label);
     if (existing?.text.trim() === piece.text.trim()) known.add(piece);
-    else if (existing) throw new Refused(`The destination gives ${code(`[${label}]`)} another meaning. Rename one.`);
+    else if (existing)
+      throw new Refused(`The destination already defines ${code(`[${label}]`)} differently. Rename one of the two.`);
   }
   return known;
 }

@@ -9,6 +9,10 @@ import { realPathToBe } from "../../workspace/real-path";
 import { textOf } from "../../workspace/workspace";
 import { lossesBetween } from "./other-agents";
 
+/** The root's label is a dot, which is lost in a sentence. */
+export const placeInWords = (snapshot: Snapshot, path: string): string =>
+  path === snapshot.root ? "the project's root" : code(snapshot.label(path));
+
 /** The files as a relocation leaves them, step by step. Unlike in a plan, a later step sees the earlier ones' text. */
 export class Draft {
   private readonly texts = new Map<string, string | null>();
@@ -30,7 +34,7 @@ export class Draft {
 
   /** The path as a message shows it. */
   name(path: string): string {
-    return code(this.before.label(path));
+    return placeInWords(this.before, path);
   }
 
   read(path: string): string | undefined {

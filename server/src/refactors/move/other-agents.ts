@@ -17,8 +17,8 @@ import { mentionsIn } from "../../syntax/mentions";
 const OUTCOMES = {
   lost: (files: string) => `no longer get the text in ${files}`,
   // Which skills these agents find is not modelled.
-  skill: (files: string) => `no longer get the text in ${files}, unless as a skill`,
-  cut: (files: string) => `no longer get all of ${files}, which is then past its limit`,
+  skill: (files: string) => `no longer get the text in ${files}, except by finding that skill`,
+  cut: (files: string) => `no longer get all of ${files}, which will be over the size limit`,
   confined: (files: string) => `get the text in ${files} only when started in that folder`,
   linked: (files: string) => `get only a link to the text in ${files}`,
 };

@@ -33,7 +33,7 @@ export function tryLoading(before: Snapshot, after: Snapshot, intent: Intent): v
     const entries = after.inventory().entriesAt.get(path) ?? [];
     if (entries.length === 0) throw new Refused(`Claude Code would not load ${name(path)}${causeOf(after, path)}.`);
     if (entries.every((entry) => after.sentOf(entry).cutAt !== undefined)) {
-      throw new Refused(`${name(path)} would be so long that Claude Code cuts it short. Move less at a time.`);
+      throw new Refused(`${name(path)} would be so long that Claude Code loads only its start. Move less at a time.`);
     }
   }
   requireNoEagerImport(before, after, destinations);
@@ -102,10 +102,10 @@ export function requireOnDemand(after: Snapshot, path: string, folder: string, i
 const CAUSES: Partial<Record<string, string>> = {
   excluded: "`claudeMdExcludes` covers it",
   denied: "a deny rule covers it",
-  empty: "the text is only comments, which are never sent",
+  empty: "the text is only comments, which Claude never gets",
   "too-deep": "it would be too many imports deep",
-  "needs-approval": "it lies outside the launch folder",
-  "outside-launch-folder": "it lies outside the launch folder",
+  "needs-approval": "it is outside the folder where you start Claude Code",
+  "outside-launch-folder": "it is outside the folder where you start Claude Code",
 };
 
 function causeOf(snapshot: Snapshot, path: string): string {

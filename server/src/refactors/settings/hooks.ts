@@ -61,7 +61,9 @@ export function installHook(
   ]);
   if (place.name === "personal") keepPersonal(plan, snapshot, place.hooksFolder, "folder");
 
-  plan.preview().note("The hook needs `node` on the PATH, and Claude Code 2.1.139 or later.");
+  const [folder, settings] = [`${snapshot.label(place.hooksFolder)}/`, snapshot.label(place.file)];
+  plan.preview().note(`The hook is saved in ${code(folder)} and registered in ${code(settings)}.`);
+  plan.note("It needs `node` on the PATH, and Claude Code 2.1.139 or later.");
   const disabled = snapshot.loader.settings.all("disableAllHooks").at(-1);
   if (disabled?.value === true)
     plan.note(`No hook runs while ${code(snapshot.label(disabled.file.path))} sets \`disableAllHooks\`.`);
@@ -103,11 +105,10 @@ function handlerOf(plan: PlanBuilder, snapshot: Snapshot, place: SettingsPlace, 
   const script = join(place.hooksFolder, SCRIPT_NAME);
   // Personal settings are read from subfolders too. The variable then names the subfolder, where there is no script.
   const project = place.name === "personal" ? launchDir : PROJECT_VARIABLE;
-  if (place.name === "personal")
-    plan.note("The settings name the script by its absolute path: change that if the project moves.");
+  if (place.name === "personal") plan.note("If the project moves, update the hook's absolute path in the settings.");
   // In shared settings this would take the Bash tool from a teammate who has no Node.
   const failsShut = name === "guard" && place.name !== "shared";
-  if (failsShut) plan.note("If the guard cannot run, Claude Code blocks every shell command.");
+  if (failsShut) plan.note("If the hook cannot run, Claude Code blocks every shell command.");
   return {
     type: "command",
     command: "node",

@@ -42,7 +42,7 @@ export function writeScript(plan: PlanBuilder, snapshot: Snapshot, folder: strin
   const [, revision = "0", checksum] = SEAL.exec(saved) ?? [];
   if (checksum !== checksumOf(saved.replace(SEAL, ""))) {
     if (Number(revision) < OLDEST_FIT) throw tooOld(name);
-    plan.note(`${name} has been changed, and stays as it is. Delete it to get a new one.`);
+    plan.note(`${name} has been edited, so Rulelens leaves it as it is. Delete it to get a new one.`);
   } else if (saved !== current && Number(revision) <= REVISION) {
     plan.replace(path, { start: 0, end: text.length }, current).note("The script of an earlier release is upgraded.");
   }

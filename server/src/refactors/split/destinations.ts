@@ -84,7 +84,8 @@ function pageFor(batch: Batch, source: Source, { draft, taken }: SplitState): Ti
   const mixedTopics = isMixed ? unique(batch.flatMap((other) => other.row.topics ?? other.row.title)) : undefined;
   // Whoever words a pointer says in it what the page holds.
   const page = pageDestination(snapshot, source, { name, title, when, topics: words ? [] : mixedTopics, folder });
-  if (when === "") draft.note(`The link to ${draft.name(page.path)} does not say when to read it. Add that to it.`);
+  if (when === "")
+    draft.note(`The link to ${draft.name(page.path)} does not say when to read it. Add that beside the link.`);
   return { ...page, title: isMixed ? title : undefined };
 }
 
@@ -121,7 +122,7 @@ function skillFor(batch: Batch, source: Source, { draft, taken }: SplitState): D
   const to = skillDestination(draft, source, name, description);
   if (!words && !batch.every(({ row }) => tellingDescriptionOf(row.source)))
     draft.note(
-      `The description of the skill ${code(name)} only repeats its title. Say in it when the skill is needed.`,
+      `The description of the skill ${code(name)} only repeats its title. Edit it to say when the skill is needed.`,
     );
   return { ...to, pointer: pointerForOtherTools(draft, batch, to, description) };
 }

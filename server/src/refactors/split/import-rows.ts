@@ -70,7 +70,7 @@ function droppingRow(snapshot: Snapshot, live: LiveImport, reason: string): Spli
   const trial = tryMove(snapshot, (draft) => dropNeedlessImport(draft, importer, target));
   if (trial instanceof Refused) return undefined;
   const { size, losses } = trial;
-  const evidence = [`the import adds nothing for Claude, as ${reason}`, ...losses].join("; but ");
+  const evidence = [`the import adds nothing for Claude, because ${reason}`, ...losses].join("; but ");
   return { ...importTextOf(snapshot, live), size, to: "delete", evidence };
 }
 

@@ -21,7 +21,7 @@ export function moveImport(draft: Draft, { row, to, dir, description, pointer = 
   const importer = draft.before.memoryFileAt(source.file.path) ?? source.file;
   if (to === "delete") return dropNeedlessImport(draft, importer, target);
   if (to === "doc") return linkImport(draft, target, pointer);
-  if (to !== "nested") throw new Refused("An import can only move to a folder, become a link, or be dropped.");
+  if (to !== "nested") throw new Refused("An import can only move to a folder, become a link, or be removed.");
   const folder = dir ?? row.dir ?? folderForImport(draft.before, { importer, target })?.folder;
   importFromFolder(draft, importer, target, folder ?? "");
 }

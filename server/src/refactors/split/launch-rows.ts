@@ -55,7 +55,7 @@ function rowsWithin(snapshot: Snapshot, origin: Origin): SplitRow[] {
   if (!scope) return sectionRowsOf(snapshot, origin);
   // The first line is the id of the whole rule.
   const figures = figureRowsOf(snapshot, origin).filter(({ line }) => line > 1);
-  const evidence = origin.file.entries[0]?.via ? `${scope.evidence}; its import goes too` : scope.evidence;
+  const evidence = origin.file.entries[0]?.via ? `${scope.evidence}; its import is removed too` : scope.evidence;
   return [{ ...wholeRuleOf(snapshot, origin, piecesTakenBy(figures)), ...scope, evidence }, ...figures];
 }
 
@@ -66,7 +66,7 @@ function scopeOfRule(snapshot: Snapshot, origin: Origin): Proposal | undefined {
   if (own) return { to: "rule", globs: own, evidence: "it has these `paths`, which do nothing while it is imported" };
   const globs = foreignScopeOf(document)?.globs ?? [];
   return globs.length > 0
-    ? { to: "rule", globs, evidence: "its author gave these globs to another tool" }
+    ? { to: "rule", globs, evidence: "its frontmatter has these globs, under a key that Claude Code ignores" }
     : scopeProposalFor(snapshot, origin, { start: document.bodyStart, end: document.text.length });
 }
 

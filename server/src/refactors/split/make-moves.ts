@@ -55,7 +55,7 @@ export function makeMoves(draft: Draft, chosen: readonly Choice[]): Map<MovableT
 
 function obstacleTo(row: MovableText): string | undefined {
   if (row.unit !== "import" && row.source.pieces.length === 0)
-    return "It holds no whole block, apart from those that are kept.";
+    return "It has no whole paragraph, list item or other block left to move.";
   return generatedPartOf(row) && "A tool generates it, and would write it here again.";
 }
 

@@ -44,8 +44,10 @@ export function proposalFor(snapshot: Snapshot, origin: Origin, section: Section
   if (purpose) {
     const orders = startingIn(file.document.statements(), span).filter(readsAsOrder).length;
     const doubt =
-      orders > 0 ? `, but ${counted(orders, "statement reads as an order", "statements read as orders")}` : "";
-    return { to: "doc", purpose, evidence: `its heading suggests something to look up${doubt}` };
+      orders > 0
+        ? `, but ${counted(orders, "statement reads as an instruction", "statements read as instructions")}`
+        : "";
+    return { to: "doc", purpose, evidence: `its heading suggests reference material${doubt}` };
   }
   return scopeProposalFor(snapshot, origin, span) ?? { evidence: "nothing shows which files or task it is for" };
 }

@@ -22,8 +22,8 @@ const PLACE_OPTIONS: Record<SplitDestination, Pick<Option, "label" | "detail">> 
   rule: { label: "To a rule", detail: "It loads when Claude reads a file that matches its globs." },
   nested: { label: "To a folder's CLAUDE.md", detail: "It loads when Claude reads a file in that folder." },
   skill: { label: "To a skill", detail: "Its description loads at launch, and the rest when Claude uses the skill." },
-  doc: { label: "To a linked page", detail: "A link stays, and Claude follows it if it sees a need." },
-  delete: { label: "Delete it", detail: "For what is stale, or plain from the code." },
+  doc: { label: "To a linked page", detail: "A link stays behind, and Claude reads the page only if it chooses to." },
+  delete: { label: "Delete it", detail: "For text that is out of date, or that Claude can tell from the code." },
 };
 
 /** A ticked row. `to` is undefined until its place is known. */
@@ -78,7 +78,8 @@ function optionFor(snapshot: Snapshot, row: PlannedRow, unit: keyof Size, isLaun
     return { value, label: labelOfRow(row), description, detail, saving: saving[unit] };
   };
   const open = (detail: string) => option(`${row.id}>${TO_BE_ASKED}`, "doc", detail);
-  if (!row.to) return { ...open(`No place is proposed, as ${row.evidence}. Tick it to choose one.`), picked: false };
+  if (!row.to)
+    return { ...open(`Tick it to choose a place. None is proposed, because ${row.evidence}.`), picked: false };
   const redirects = row.places.some((place) => place !== row.to) ? [open("You choose its place next.")] : [];
   const proposed = option(row.id, row.to, `${proposalInWords(snapshot, row, row.to)}: ${row.evidence}`);
   return { ...proposed, picked: row.isTicked ?? false, redirects };
@@ -96,7 +97,10 @@ function proposalInWords(snapshot: Snapshot, row: PlannedRow, to: SplitDestinati
 }
 
 function placeOptionFor({ unit }: PlannedRow, to: SplitDestination): Option {
-  const ofImport: Partial<Record<SplitDestination, string>> = { doc: "To a link", delete: "Drop the import" };
+  const ofImport: Partial<Record<SplitDestination, string>> = {
+    doc: "Replace the import with a link",
+    delete: "Remove the import",
+  };
   return { ...PLACE_OPTIONS[to], value: to, label: (unit === "import" && ofImport[to]) || PLACE_OPTIONS[to].label };
 }
 

@@ -24,7 +24,7 @@ export function textInRange(origin: Origin, range: LineRange): MovableText {
     const { line, endLine } = rangeOfPiece(origin, piece);
     if (holds(range, line) && holds(range, endLine)) within.push(piece);
     else if (line <= range.endLine && range.line <= endLine)
-      remarks.push(`The block of ${spellLines(line, endLine)} stays, since the row has only a part of it.`);
+      remarks.push(`The block of ${spellLines(line, endLine)} stays, since the range covers only part of it.`);
   }
   return excerptOf(origin, range.line, within, remarks);
 }

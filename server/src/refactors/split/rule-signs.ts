@@ -43,7 +43,7 @@ export function ruleSignOf(document: Document, figure: Figure): string | undefin
     nearest.some((text) => (isDiagram ? says(text, "everyTask", "procedureTitles") : says(text, "patternTitles"))) ||
     names.some((text) => saysMoreThanName(figure, text, figure.isBare && text === nearest[0]))
   )
-    return "what introduces it may make it a rule";
+    return "the text that introduces it may make it a rule";
   const lines = figure.pieces.flatMap(({ text }) => text.split("\n")).filter((line) => !FENCE.test(line));
   // A diagram tells what happens, so it has conditions and verbs even where it asks nothing.
   const mayAsk = (line: string) => mayDirect(line) || (isDiagram ? SLASH_COMMAND.test(line) : mayCaution(line));

@@ -65,7 +65,7 @@ export const launchPlanOf = derived((snapshot: Snapshot): SplitPlan => {
     row.target ? idOfImport(snapshot, row) : `${snapshot.label(row.source.file.path)}:${row.line}`;
   return {
     title: SPLIT_TITLES.launch,
-    subject: "The launch",
+    subject: "What loads at launch",
     operand: "--launch",
     rows: planned(snapshot, launchRowsOf(snapshot), idOf),
     budget: { lines, tokens },
@@ -99,7 +99,7 @@ function withinSkillBudget(snapshot: Snapshot, rows: readonly SplitRow[]): Split
     room -= entryLengthOf(nameForSkill(snapshot, row.source), descriptionForSkill(row.source));
     return room >= 0 && canBeSkill(snapshot, row)
       ? row
-      : { ...row, to: "doc", evidence: `${row.evidence}; no skill, as Claude or your team would not get it` };
+      : { ...row, to: "doc", evidence: `${row.evidence}; as a skill, it would not reach Claude or your team` };
   });
 }
 

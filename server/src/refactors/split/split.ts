@@ -11,7 +11,7 @@ import { shownRow, type Choice } from "./row";
 import type { SplitPlan } from "./split-plan";
 
 const MAX_NAMED_ROWS = 3;
-const ONLY_FIGURES = "Only long directory trees, diagrams and lists of paths with no rule in them move unasked.";
+const ONLY_FIGURES = "By default, only long directory trees, diagrams and lists of paths that hold no rule move.";
 
 /** Throws `Refused`. */
 export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Choice[]): Plan {
@@ -26,22 +26,23 @@ export function split(snapshot: Snapshot, plan: SplitPlan, choices: readonly Cho
   const after = draft.after();
   const excess = excessOf(plan, after);
   // Whoever has chosen the moves has seen the other rows, and left them for a reason.
-  const advice = choices.every(({ row }) => row.isTicked) ? ` ${nextStepOf(plan, choices)}` : "";
-  const verdict = excess && `${plan.subject} is still ${excess} over its budget.${advice}`;
+  const next = excess && choices.every(({ row }) => row.isTicked) ? nextStepOf(plan, choices) : undefined;
+  const verdict = excess && `${plan.subject} is still ${excess} over its budget.${next ? ` ${next.advice}` : ""}`;
+  const commandLineHint = [choices.length === 0 && ONLY_FIGURES, next?.command].filter(Boolean).join(" ") || undefined;
   if (choices.length === 0) {
-    if (verdict) throw new Refused(`Nothing was moved. ${ONLY_FIGURES} ${verdict}`);
-    draft.note(`Nothing was moved. ${ONLY_FIGURES} ${plan.subject} is within its budget.`);
+    if (verdict) throw new Refused(`Nothing was moved. ${verdict}`, commandLineHint);
+    draft.note(`Nothing was moved. ${plan.subject} is within its budget.`);
   } else {
     reportOn(draft);
     const [old, fresh] = [plan.sizeIn(snapshot).lines, plan.sizeIn(after).lines];
     const length = old === fresh ? "" : `${plan.subject} goes from ${counted(old, "line")} to ${grouped(fresh)}. `;
     draft.warn(
-      `${length}Launch tokens: ~${grouped(launchTokensOf(snapshot))} before, ~${grouped(launchTokensOf(after))} after.`,
+      `${length}Tokens at launch: ~${grouped(launchTokensOf(snapshot))} before, ~${grouped(launchTokensOf(after))} after.`,
     );
     if (verdict) draft.note(verdict);
   }
   const edit = draft.plan(plan.title);
-  return { ...edit, notes: unique([...staying, ...edit.notes]) };
+  return { ...edit, notes: unique([...staying, ...edit.notes]), commandLineHint };
 }
 
 function excessOf(plan: SplitPlan, snapshot: Snapshot): string | undefined {
@@ -51,7 +52,7 @@ function excessOf(plan: SplitPlan, snapshot: Snapshot): string | undefined {
   return tokens > 0 ? `~${counted(tokens, "token")}` : undefined;
 }
 
-function nextStepOf({ rows, operand }: SplitPlan, choices: readonly Choice[]): string {
+function nextStepOf({ rows, operand }: SplitPlan, choices: readonly Choice[]): { advice: string; command: string } {
   const moved = new Set(choices.flatMap(({ row }) => [row.target, ...row.source.pieces]).filter(Boolean));
   const largest = rows
     .filter(({ places }) => places.length > 0)
@@ -60,9 +61,12 @@ function nextStepOf({ rows, operand }: SplitPlan, choices: readonly Choice[]): s
     .slice(0, MAX_NAMED_ROWS)
     .map((row) => `${shownRow(row)} (${counted(row.size.lines, "line")})`);
   if (largest.length === 0)
-    return "Shorten the text, or move some lines of it with a refactor or with `rulelens move FILE:LINE-LINE`.";
-  return (
-    `Choose what else can go, starting with ${listed(largest, "or")}: tick it in the editor's list, or ` +
-    `edit the plan that ${code(`rulelens split ${operand} --plan`, Infinity)} prints and pass it to \`--apply\`.`
-  );
+    return {
+      advice: "Shorten the text, or move some of its lines.",
+      command: "To move lines, run `rulelens move FILE:LINE-LINE`.",
+    };
+  return {
+    advice: `Split again, and choose more to move, such as ${listed(largest, "or")}.`,
+    command: `To choose, edit the plan that ${code(`rulelens split ${operand} --plan`, Infinity)} prints, and pass it to \`--apply\`.`,
+  };
 }

@@ -111,8 +111,8 @@ function placesOf(losses: readonly LostDependency[], document: Document): StaleF
     const holder = codeSpanAround(block, span);
     const around = surroundingsOf(document, holder ?? span, block);
     if (around.isRead && doubtAbout(around)) return [];
-    const cause = loss.commit ? `${commitName(loss.commit)} took it out of` : "it has left";
-    const effect = `count on ${code(loss.name)}, which no manifest has: ${cause} ${code(loss.source)}. Update the text, or remove it.`;
+    const cause = loss.commit ? `${commitName(loss.commit)} took it out of` : "it was removed from";
+    const effect = `rely on ${code(loss.name)}, which no manifest has: ${cause} ${code(loss.source)}. Update the text, or remove it.`;
     return { span, effect, isProven: loss.isAbsent && (holder?.value === written || /[@-]/.test(loss.name)) };
   });
 }

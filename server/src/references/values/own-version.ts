@@ -53,7 +53,7 @@ export function staleOwnVersionsIn(subject: CheckedFile): Suspect<StaleFact>[] {
         isCurrent && line < OPENING_LINES && countWords(without(before, "version", "filler", "currentVersion")) === 0;
       if (!isProven && (manifest !== undefined || !isBareLabel)) return [];
       const place = code(placeIn(project, own.source, own.version));
-      const effect = `take the project for version ${version}, but ${place} has ${own.version}. Update the version, or leave it to that file.`;
+      const effect = `assume that the project is at version ${version}, but ${place} has ${own.version}. Update the version, or leave it to that file.`;
       return [{ span, effect, isProven, replacement: own.version }];
     };
     return { queries: [past], judge };

@@ -65,7 +65,11 @@ export function agentStatusesIn(
     if (!names.includes(basename(named)) || !view.inProject(folder) || environment.folders.includes(folder))
       return { reason: "not-read", detail: `${agent.name} does not look for it.`, remedy: agent.remedy };
     const detail = `${agent.name} loads it only when it is started in ${name(folder)}.`;
-    return { reason: "other-folder", detail, remedy: "Start it there, or move the text up to the launch folder." };
+    return {
+      reason: "other-folder",
+      detail,
+      remedy: "Start it there, or move the text up to the folder where you start it.",
+    };
   };
 
   const received = derived((entry: AgentEntry) => new ReceivedText([entryTextOf(workspace, entry)]));
@@ -106,8 +110,8 @@ function explainLoaded(
   { via, trigger, matchedGlob, importedAt, realPath, sent }: AgentEntry,
   again: readonly AgentEntry[],
 ): Explanation {
-  const cut = sent.cutAt === undefined ? "" : ` Only its first ${counted(sent.lines(), "line")} fit.`;
-  const more = `${cut}${again.length > 0 ? ` Its text is sent ${counted(again.length + 1, "time")}.` : ""}`;
+  const cut = sent.cutAt === undefined ? "" : ` It gets only the first ${counted(sent.lines(), "line")}.`;
+  const more = `${cut}${again.length > 0 ? ` Its text is loaded ${counted(again.length + 1, "time")}.` : ""}`;
   const glob = trigger?.paths?.globs.find(({ text }) => text === matchedGlob);
   if (glob) {
     const detail = `${agent.name} loads it on demand, since ${code(glob.text)} matches.${more}`;
@@ -130,7 +134,7 @@ function explainWaiting(view: Snapshot, context: AgentContext, { trigger, realPa
   const isInFolder = onDemand.some(({ file }) => isInside(folder, file));
   return {
     reason: onDemand.length === 0 ? "on-demand" : isInFolder ? "glob-mismatch" : "other-folder",
-    detail: `It waits for ${wanted}.${isListed ? ` Until then ${agent.name} gets only its name.` : ""}`,
+    detail: `It loads when ${agent.name} opens ${wanted}.${isListed ? ` Until then ${agent.name} gets only its name.` : ""}`,
     remedy: `Have ${agent.name} open such a file.`,
     cause: globs[0] && { path: realPath, span: spanOf(globs[0]) },
   };

@@ -38,7 +38,7 @@ function onlyIn(snapshot: Snapshot, own: Context, other: Context): Difference[] 
     if (!loads) return explanation;
     const twin = entriesOf(other).find(({ realPath }) => realPath === path);
     return missing.end > ((twin && snapshot.sentOf(twin).cutAt) ?? Infinity)
-      ? { reason: "cut", detail: `It is cut short for ${readerOf(other)}.` }
+      ? { reason: "cut", detail: `${readerOf(other)} gets only the start of its file.` }
       : { reason: "comment", detail: "It is in a comment, which only Claude Code removes." };
   };
   return uniqueBy(entriesOf(own), ({ realPath }) => realPath).flatMap((entry) => {

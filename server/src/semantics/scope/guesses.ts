@@ -53,7 +53,7 @@ const CONFIDENCE = {
 /** What a sign that the text is needed elsewhere too leaves of the confidence. */
 const DOUBT = 0.7;
 const MAX_GLOBS = 4;
-export const IN_HEADING = "the heading names it";
+export const IN_HEADING = "the heading names these files";
 
 export const scaled = (guess: Guess, factor: number): Guess => ({ ...guess, confidence: guess.confidence * factor });
 
@@ -126,7 +126,11 @@ export function guessFromText(excerpt: ScopedText): Guess[] {
       !isThroughout(inside, excerpt) ||
       isAboutCommands(excerpt);
     return [
-      doubtedIf(isInDoubt, { parts, confidence, evidence: `the text names it ${counted(inside.length, "time")}` }),
+      doubtedIf(isInDoubt, {
+        parts,
+        confidence,
+        evidence: `the text names these files ${counted(inside.length, "time")}`,
+      }),
     ];
   });
 }

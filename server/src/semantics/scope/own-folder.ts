@@ -61,7 +61,7 @@ function aroundDocument(snapshot: Snapshot, file: MemoryFile, clues: readonly Cl
     file.kind !== "imported" || /^README\b/i.test(basename(file.path)) || isTitledAfter(file, folder);
   if (inside === 0 && paths.length >= MIN_PATHS_ELSEWHERE && !isNamedForIt) return undefined;
   const share = paths.length > 0 ? `, which holds ${inside} of the ${counted(paths.length, "path")} that it names` : "";
-  return { folder, evidence: `it lies with ${counted(sources, "source file")} in ${code(`${folder}/`)}${share}` };
+  return { folder, evidence: `it is stored with ${counted(sources, "source file")} in ${code(`${folder}/`)}${share}` };
 }
 
 /** The title must name the folder, or agree with the one that the first paragraph names. */

@@ -11,10 +11,10 @@ export function obstacleIn(snapshot: Snapshot, { path, scope, document, entries 
   const name = code(snapshot.label(path));
   const [first] = entries;
   if (scope === "managed") return `${name} is managed by your organisation.`;
-  if (scope === "auto-memory") return "This is auto memory, which is personal. Promote it, which makes it shared.";
+  if (scope === "auto-memory")
+    return "This is auto memory, which is personal. To share it, promote it to a CLAUDE.md or a rule.";
   if (document.limit()) return `Text cannot be moved out of ${name}, because ${document.limit() ?? ""}.`;
-  if (!first)
-    return `Claude Code does not load ${name}, so its text would reach further after a move than it does now.`;
+  if (!first) return `Claude Code does not load ${name}, so a move would give Claude text that it does not get now.`;
   const widest = folderOf(snapshot, first);
   if (first.trigger && entries.some((entry) => !isInside(widest, folderOf(snapshot, entry)))) {
     return `${name} loads for several folders, and in one new place its text would stop loading for the others.`;

@@ -64,7 +64,7 @@ export function scopeGuessesOf(
         parts: [...packages, ...tree.namedAfter(section.title)],
         confidence: PLAUSIBLE,
         isLastResort: packages.length === 0,
-        evidence: "a word of the heading is in their names",
+        evidence: "their names contain a word of the heading",
       };
     });
   const fallbacks = () => [

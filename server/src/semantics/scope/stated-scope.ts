@@ -56,7 +56,7 @@ export function statedScope(section: Section, excerpt: ScopedText): Guess[] {
       isSubject: true,
       isOutright: isOutright && parts === opening,
       isInOpening: parts === opening,
-      evidence: parts === opening ? "the first line names it" : IN_HEADING,
+      evidence: parts === opening ? "the first line names these files" : IN_HEADING,
     },
   ];
 }

@@ -40,7 +40,7 @@ export function widened(guesses: readonly Guess[], uses: readonly Use[], excerpt
   const isInScope = tree.matcher(parts);
   const shares = uses.map(({ name, files }) => ({ name, inside: files.filter(isInScope).length, all: files.length }));
   for (const { name, inside, all } of shares.filter(({ inside, all }) => inside * 2 > all).slice(0, MAX_SHOWN_USES))
-    evidence.push(`${grouped(inside)} of the ${counted(all, "file")} that use ${code(name)}`);
+    evidence.push(`this covers ${grouped(inside)} of the ${counted(all, "file")} that use ${code(name)}`);
   return { parts: tree.withoutNeedless(parts), evidence: unique(evidence) };
 }
 

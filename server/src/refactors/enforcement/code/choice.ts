@@ -80,7 +80,9 @@ export function codeChoiceAt(file: MemoryFile, span: Span, answers: Answers, sna
   const meant = proposals.find(isMeant) ?? proposals.find((one) => !naming || one.statement === naming);
   const statement = meant?.statement ?? naming ?? negated[0] ?? statements[0];
   if (!statement)
-    throw new Refused("There is no sentence here. A hook gives Claude the rule, so choose the line that states it.");
+    throw new Refused(
+      "There is no sentence here. Choose the line that states the rule, since the hook shows it to Claude.",
+    );
 
   // Other patterns for the same sentence are a further rule, unless the user has picked this one to change.
   const wanted = [
@@ -117,6 +119,9 @@ function tightens({ code: patterns = [] }: CodeRule, { code: looser = [], import
 /** `*.test.ts` is meant at any depth, as in .gitignore. Throws `Refused`. */
 function hookGlobFrom(typed: string): string {
   if (typed.startsWith("!"))
-    throw new Refused(`A hook's globs have no \`!\`. Give ${code(typed.slice(1))} as an exception (\`--except\`).`);
+    throw new Refused(
+      `A hook's globs cannot start with \`!\`. Give ${code(typed.slice(1))} as an exception.`,
+      "Use `--except` for that.",
+    );
   return typed !== "**" && typed.includes("*") && !typed.includes("/") ? `**/${typed}` : typed;
 }

@@ -24,7 +24,8 @@ export function codeMeasure(
   const warns = textAnswer(answers, "warn") === "yes";
   if (patternsOf(rule).length === 0)
     throw new Refused(
-      "The sentence spells no code. Say which is forbidden, with a pattern (`--code`) or a module (`--import`).",
+      "Rulelens cannot tell which code this sentence forbids. Name the code or the module.",
+      "Use `--code` for a pattern, or `--import` for a module.",
     );
   refuseSecrets(patternsOf(rule), snapshot);
   const reason = reasonOf({ statement, file });
@@ -37,21 +38,23 @@ export function codeMeasure(
   const [search] = searchCode(snapshot.project, [rule]) as [CodeSearch];
   const notes = [
     search.files === 0
-      ? "No source file is in this scope today, so check its globs."
+      ? "No source file matches these globs today, so check them."
       : `Today the code has ${countOf(search)}.`,
     ...samplesOf(search.breaches).map(sampleOf),
-    search.breaches.length > 0 && !warns ? "These never block. Only an edit that adds to a file's count does." : [],
-    search.limit ? `The search has reached a limit: ${search.limit}.` : [],
-    obstacle && !warns ? `${obstacle} A hook that only warns (\`--warn\`) may suit it better.` : [],
+    search.breaches.length > 0 && !warns
+      ? "Existing breaches block nothing. Only an edit that adds one to a file is blocked."
+      : [],
+    search.limit ? `The count may be too low: ${search.limit}.` : [],
+    obstacle && !warns ? `${obstacle} A hook that only warns may suit it better.` : [],
     earlier && describeCodeRule(earlier) !== describeCodeRule(rule)
       ? `It replaces the rule against ${describeCodeRule(earlier)}.`
       : [],
     others.map(
       (other) =>
-        `The sentence's rule against ${describeCodeRule(other)} stays. To drop it, remove it from ${code(snapshot.label(other.list))}.`,
+        `The sentence's rule against ${describeCodeRule(other)} stays. If you no longer want it, remove it from ${code(snapshot.label(other.list))}.`,
     ),
   ].flat();
-  const summary = `${warns ? "Tells Claude of" : "Blocks"} an edit that adds ${describeCodeRule(rule)}`;
+  const summary = `The hook ${warns ? "warns Claude about" : "blocks"} an edit that adds ${describeCodeRule(rule)}`;
   return { hook: "check-code", items: [item], summary, notes };
 }
 

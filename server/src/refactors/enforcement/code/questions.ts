@@ -36,7 +36,7 @@ export function codeQuestions(
   const { code = [], imports = [], paths = [EVERYWHERE], except = [] } = initial;
   const scope = { paths: rule.paths, except: rule.except };
   if (answers.code === undefined && (code.length > 0 || imports.length === 0))
-    return ask("code", "Which code is forbidden? In a pattern, `_` is any name.", code, code, (one) => ({
+    return ask("code", "Which code is forbidden? In a pattern, `_` stands for any name.", code, code, (one) => ({
       ...scope,
       code: [one],
     }));
@@ -49,7 +49,7 @@ export function codeQuestions(
   const foldersWithHits = (within: CodeRule) => searchCode(project, [within]).flatMap(foldersOf);
   if (answers.paths === undefined) {
     const offered = unique([...paths, EVERYWHERE, ...foldersWithHits({ ...rule, paths: undefined })]);
-    return ask("paths", "In which files?", offered, paths, (glob) => ({ ...rule, paths: [glob] }));
+    return ask("paths", "In which files is it forbidden?", offered, paths, (glob) => ({ ...rule, paths: [glob] }));
   }
   if (answers.except === undefined) {
     const offered = unique([...except, ...TEST_CODE, ...foldersWithHits(rule), ...typed]);
@@ -58,14 +58,14 @@ export function codeQuestions(
   }
   if (answers.warn !== undefined) return [];
   const options = [
-    { value: "no", label: "Block the edit", description: "the breaches of today never block" },
-    { value: "yes", label: "Only tell Claude", description: "the edit goes through" },
+    { value: "no", label: "Block the edit", description: "code that already breaks the rule blocks nothing" },
+    { value: "yes", label: "Only warn Claude", description: "the edit goes through" },
   ];
   return [
     {
       key: "warn",
       kind: "one",
-      prompt: "What if Claude adds a breach?",
+      prompt: "What should happen when an edit by Claude breaks the rule?",
       options: earlier?.warn ? options.toReversed() : options,
     },
   ];
