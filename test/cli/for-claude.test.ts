@@ -98,7 +98,7 @@ test("review hands over all that loads, with its lines, in pieces of the size as
   expect(Math.max(...pieces.map(({ length }) => length))).toBeLessThanOrEqual(2000);
   expect(pieces.join("").match(/^\d+: - Keep.*/gm)).toEqual(lines.map((line, at) => `${at + 3}: ${line}`));
   expect(pieces.join("")).toContain(
-    "=== .claude/rules/api.md: loads for `api/**`, with the launch files and api/CLAUDE.md\n4: Version",
+    "=== .claude/rules/api.md: loads for `api/**`, with the files that load at launch and api/CLAUDE.md\n4: Version",
   );
   expect(rulelens(disk, `review --size 2000 --piece ${count + 1}`).status).toBe(2);
 });

@@ -169,7 +169,7 @@ test("a version is the project's only if its manifest once gave it as its own", 
   disk.write("package.json", manifest("0.2.0", "16.3.0"));
   committed(disk);
   expect(diagnosticsOf(disk)).toMatchObject([
-    { line: 1, message: expect.stringContaining("for version 0.1.0"), related: [] },
+    { line: 1, message: expect.stringContaining("is at version 0.1.0"), related: [] },
   ]);
 });
 

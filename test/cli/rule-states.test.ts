@@ -203,7 +203,7 @@ test("shared settings that git ignores are said to reach nobody else", () => {
 
 test("a ban on force-pushing offers the lease too, unless it recommends that", () => {
   const notesOn = (text) => enforce(onDisk({ "CLAUDE.md": text }), "CLAUDE.md:1");
-  expect(notesOn("Never force-push.\n")).toContain("does not name `git push --force-with-lease`");
+  expect(notesOn("Never force-push.\n")).toContain("does not block `git push --force-with-lease`");
   expect(notesOn("Never force-push. Use `--force-with-lease`.\n")).not.toContain("does not name");
 });
 

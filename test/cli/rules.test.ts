@@ -47,7 +47,7 @@ test("lists each firm rule with its kind, and the breaches of a rule about code"
 });
 
 test.each([
-  ["## Subagents must\n\n- Never use `eval()`.\n", "only for some (“Subagents”)"],
+  ["## Subagents must\n\n- Never use `eval()`.\n", "only for some people or agents (“Subagents”)"],
   ["Never use `eval()` unless a comment says why.\n", "(“unless a comment says why”)"],
 ])("a ban on code that a hook would overstep says so, in the list and before it is written: %j", (text, words) => {
   const disk = onDisk({ "CLAUDE.md": text, "a.js": "" });
@@ -212,7 +212,7 @@ describe("enforcing a rule about code", () => {
   test.each([
     [["--code", "_"], 1, "pattern"],
     [["--code", ""], 1, "cannot tell which code this sentence forbids"],
-    [["--code", "eval(", "--command", "make"], 2, "no --command"],
+    [["--code", "eval(", "--command", "make"], 2, "cannot be combined with --command"],
   ])("%j is refused", (flags, status, cause) => {
     const disk = project();
     expect(move(disk, ...flags)).toMatchObject({ status, stderr: expect.stringContaining(cause) });

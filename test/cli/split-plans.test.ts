@@ -143,9 +143,9 @@ describe("a plan that is written from nothing", () => {
   });
 
   test.each([
-    ["../elsewhere", "lies outside the project"],
-    [".git", "belongs to git or Claude Code"],
-    [".claude/commands", "belongs to git or Claude Code"],
+    ["../elsewhere", "is outside the project"],
+    [".git", "belongs to a tool"],
+    [".claude/commands", "belongs to a tool"],
     ["a:b", "Windows does not allow"],
   ])("puts no page into %s", (dir, reason) => {
     const { apply } = project();

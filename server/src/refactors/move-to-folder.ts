@@ -81,7 +81,7 @@ export function chosenFolder(snapshot: Snapshot, source: Origin, typed: string):
   const folder = workspace.realPath(resolve(root, fromNative(workspace.platform.os, typed)));
   if (folder === undefined || workspace.kindOf(folder) !== "folder")
     throw new Refused(`${code(typed)} is not a folder.`);
-  if (!isInside(root, folder)) throw new Refused(`${code(typed)} lies outside the project.`);
+  if (!isInside(root, folder)) throw new Refused(`${code(typed)} is outside the project.`);
   if (/(?:^|\/)\.(?:git|claude)(?:\/|$)/.test(relative(root, folder))) {
     throw new Refused(`${code(typed)} belongs to git or Claude Code. Choose a folder of the project's own files.`);
   }

@@ -244,7 +244,7 @@ describe("promote-memory", () => {
       { "CLAUDE.md": "- Use tabs\n", [INDEX]: "# Memory\n" },
     ));
 
-  test("no other move takes it", () => movesBy("move-to-rule").expectRefusal(memory("$0", ""), {}, "Promote"));
+  test("no other move takes it", () => movesBy("move-to-rule").expectRefusal(memory("$0", ""), {}, "promote it"));
 });
 
 describe("inline-import", () => {

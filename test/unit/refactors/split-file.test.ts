@@ -21,7 +21,7 @@ const open = (sections, lines = 195, files = {}) =>
   });
 
 const optionsIn = (analysis, id = "split-file") => analysis.questionsFor(id, TARGET, {})[0].options;
-const proposedIn = (analysis, id) => optionsIn(analysis, id).filter(({ detail }) => detail.startsWith("To "));
+const proposedIn = (analysis, id) => optionsIn(analysis, id).filter(({ detail }) => /^(?:To |Replace )/.test(detail));
 const detailsIn = (analysis) => proposedIn(analysis).map(({ detail }) => detail);
 /** The answers of a user who ticks every proposal. */
 const agreeing = (analysis, id) => ({ moves: proposedIn(analysis, id).map(({ value }) => value) });

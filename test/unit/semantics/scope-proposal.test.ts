@@ -62,7 +62,7 @@ test("a styling rule is for the files that use what it names, and says so", asyn
   const files = { "theme/a.css": "", "theme/b.css": "", ...many(6, "web/parts/p#.ts", "const s = tv({});\n") };
   const { globs, evidence } = await proposalAmong(files, "## CSS\n\nBuild variants with `tv`.\n");
   expect(globs).toEqual(["**/*.css", "web/parts/**"]);
-  expect(evidence).toContain("6 of the 6 files that use `tv`");
+  expect(evidence).toContain("this covers 6 of the 6 files that use `tv`");
 });
 
 test("a rule on how to import a library is for its importers too", async () => {
@@ -109,7 +109,7 @@ describe("a word that names two folders", () => {
     const text = '## Stimulus controllers\n\n```erb\n<nav data-controller="tabs"></nav>\n```\n';
     const { globs, evidence } = await proposalAmong(RAILS, text);
     expect(globs).toEqual([BROWSER, "app/views/**"]);
-    expect(evidence).toContain("4 of the 4 files that use `data-controller`");
+    expect(evidence).toContain("this covers 4 of the 4 files that use `data-controller`");
   });
 
   test("is not only the folder of the tests that the text cites", async () => {

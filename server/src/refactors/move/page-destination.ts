@@ -133,7 +133,7 @@ export function pageDestination(snapshot: Snapshot, source: Source, page: Page):
 /** Throws `Refused`. The folder need not exist. */
 function requireFolderOfPages(snapshot: Snapshot, folder: string): void {
   const shown = code(snapshot.label(folder));
-  if (!isInside(snapshot.root, folder)) throw new Refused(`${shown} lies outside the project.`);
+  if (!isInside(snapshot.root, folder)) throw new Refused(`${shown} is outside the project.`);
   const names = relative(snapshot.root, folder);
   if (OF_A_TOOL.test(names)) throw new Refused(`${shown} belongs to a tool. Choose another folder.`);
   if (names.split("/").some(isForbiddenOnWindows)) throw new Refused(`Windows does not allow a folder named ${shown}.`);
