@@ -1,7 +1,7 @@
 import { only, unique } from "../base/collections";
 import { lineBreakOf } from "../base/line-index";
 import { isInside } from "../base/paths";
-import { code, listed } from "../base/wording";
+import { listed } from "../base/wording";
 import { Refused } from "../edits/plan";
 import { importFrom } from "../edits/rebase";
 import { operationRulesIn } from "../prose/operations";

@@ -1,7 +1,6 @@
 /** What a sentence means once the user has said what kind of rule it is. */
 import { only, unique } from "../../base/collections";
 import type { Span } from "../../base/span";
-import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { isPlainlyCommand } from "../../prose/bare-literals";
 import { isFirm } from "../../prose/enforceable";
