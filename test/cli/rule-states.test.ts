@@ -191,7 +191,9 @@ test("`--as` finds its rule in a later sentence of the line, and from a block of
   const disk = onDisk({ "CLAUDE.md": text, "gen/a.js": "" });
   enforce(disk, "CLAUDE.md:1", "--as", "ban");
   expect(statesOf(disk)).toEqual(["unenforced", "enforced"]);
-  expect(enforce(disk, "CLAUDE.md:6", "--as", "before-commit", "--command", "make all")).toContain("Runs `make all`");
+  expect(enforce(disk, "CLAUDE.md:6", "--as", "before-commit", "--command", "make all")).toContain(
+    "The hook runs `make all`",
+  );
 });
 
 test("shared settings that git ignores are said to reach nobody else", () => {
@@ -201,7 +203,7 @@ test("shared settings that git ignores are said to reach nobody else", () => {
 
 test("a ban on force-pushing offers the lease too, unless it recommends that", () => {
   const notesOn = (text) => enforce(onDisk({ "CLAUDE.md": text }), "CLAUDE.md:1");
-  expect(notesOn("Never force-push.\n")).toContain("does not name `git push --force-with-lease`");
+  expect(notesOn("Never force-push.\n")).toContain("does not block `git push --force-with-lease`");
   expect(notesOn("Never force-push. Use `--force-with-lease`.\n")).not.toContain("does not name");
 });
 

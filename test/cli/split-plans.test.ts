@@ -143,7 +143,7 @@ describe("a plan that is written from nothing", () => {
   });
 
   test.each([
-    ["../elsewhere", "lies outside the project"],
+    ["../elsewhere", "is outside the project"],
     [".git", "belongs to a tool"],
     [".claude/commands", "belongs to a tool"],
     ["a:b", "Windows does not allow"],
@@ -176,7 +176,7 @@ describe("a plan that is written from nothing", () => {
       { line: 9, endLine: 14, to: "doc", name: "sync" },
       { line: 30, endLine: 30, to: "delete" },
     );
-    expect(stdout).toContain("The block of lines 13–16 stays, since the row has only a part of it.");
+    expect(stdout).toContain("The block of lines 13–16 stays, since the range covers only part of it.");
     expect(stdout).toContain("(line 30) stays. A tool generates it");
     expect(read("CLAUDE.md")).toContain(`${lines(11, 26)}${generated}`);
     expect(read("docs/sync.md")).toBe("# Sync\n\n- A job has three tries.\n");

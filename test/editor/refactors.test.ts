@@ -109,8 +109,9 @@ test.each([
 ])("a plan that writes outside the project is previewed, and %s", async (_, decide, applies) => {
   await startAt("");
   const refactoring = editor.run("rulelens.loadFromAnyFolder");
-  for (const question of ["Which files", "At most how many", "Pin the auto memory"]) await answer(question);
-  await editor.message("It also writes the script");
+  for (const question of ["Which files", "How many characters", "Use this project's auto memory"])
+    await answer(question);
+  await editor.message("?");
   await decide();
   await refactoring;
   expect(await editor.tabs()).toEqual(["CLAUDE.md"]);

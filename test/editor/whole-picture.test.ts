@@ -105,7 +105,7 @@ test("past conversations are read only with consent, and a broken ban can be wid
   await editor.row("Never loaded").waitFor();
   await expect.poll(async () => (await editor.rows()).join("\n")).toMatch(/CLAUDE\.md \| ~\d+ · in 1 of 1/);
   await editor.open("CLAUDE.md");
-  await lens("in 1 of 1 conversation");
+  await lens("loaded in 1 of 1 conversation");
 
   await editor.run("rulelens.showRules");
   await expect.poll(() => editor.rows(editor.rulesView)).toContain("Broken by Claude | 2");

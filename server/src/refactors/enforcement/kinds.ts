@@ -1,7 +1,6 @@
 /** What a sentence means once the user has said what kind of rule it is. */
 import { only, unique } from "../../base/collections";
 import type { Span } from "../../base/span";
-import { code } from "../../base/wording";
 import { Refused } from "../../edits/plan";
 import { isPlainlyCommand } from "../../prose/bare-literals";
 import { isFirm } from "../../prose/enforceable";
@@ -61,7 +60,10 @@ export const restrains = (kind: Kind): boolean => kind === "ban" || kind === "as
  */
 export function rulesAs(kind: Kind, file: MemoryFile, span: Span, typed: Subjects): Rule[] {
   if (typed.globs.length > 0 && !restrains(kind) && kind !== "after-edit")
-    throw new Refused(`A check (${code(`--as ${kind}`)}) runs for the whole project, so it takes no \`--paths\`.`);
+    throw new Refused(
+      "A check runs for the whole project, so it cannot be limited to some files.",
+      "Leave out `--paths`.",
+    );
   const isOfKind = (rule: Rule) => kindOf(rule) === kind;
   const atCursor = rulesAt(file, span);
   const onLine = span.start === span.end ? rulesAt(file, file.document.lines().wholeLines(span)) : [];
