@@ -55,7 +55,7 @@ function checkEdit(call: HookCall, rules: readonly CodeBan[]): void {
   if (blocking.length > 0)
     tellClaude(`This edit adds code that a rule forbids, so nothing was written.\n${reportOf(blocking)}`);
   else if (found.length > 0)
-    addContext("PreToolUse", `This edit adds code that a rule is against. The rule only warns.\n${reportOf(found)}`);
+    addContext("PreToolUse", `This edit adds code that a rule forbids. The hook only warns.\n${reportOf(found)}`);
 }
 
 function checkTurn(call: HookCall, rules: readonly CodeBan[]): void {

@@ -80,9 +80,9 @@ test("Enforce on a row adds typed patterns to the ticked one, takes no exception
 
   const files = editor.page.locator(".multiDiffEntry .header .title:not(.original) .label-name");
   await expect.poll(async () => files.allTextContents()).toEqual(["check-code.json", "settings.json"]);
-  await editor.answerMessage("It also writes the script", "Show the Script");
+  await editor.answerMessage("leaves out the hook's script", "Show the Script");
   await expect.poll(async () => (await editor.active()).text).toContain("Written by Rulelens");
-  await editor.answerMessage("It also writes the script", "Apply");
+  await editor.answerMessage("leaves out the hook's script", "Apply");
   await expect.poll(rows).toContain("  No “console.log” | 4 in code · hook");
   const [rule] = JSON.parse(editor.read(".claude/hooks/rulelens/check-code.json")).rules;
   expect([rule.code.slice(1), rule.except ?? []]).toEqual([["console.info", "console.debug"], []]);

@@ -51,7 +51,7 @@ export class Preview implements Disposable {
     const notes = plan.notes.filter((note) => !SAMPLE_LINE.test(note)).map(withQuotes);
     const isLong = notes.join(" ").length > MAX_NOTES_LENGTH;
     if (isLong) await this.showReport(title, plan.notes);
-    const aboutScript = script && `It also writes the script ${workspace.asRelativePath(Uri.parse(script.uri))}.`;
+    const aboutScript = script && "The diff leaves out the hook's script.";
     const words = [`${title}?`, ...(isLong ? ["Read the notes beside the changes first."] : notes), aboutScript];
     const [, , scriptText] = (script && this.comparisonsOf([script], changes)[0]) ?? [];
     this.offer(joined(words, " "), scriptText).catch(showError);

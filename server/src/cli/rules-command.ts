@@ -135,7 +135,7 @@ function textOf({ rule, search }: CountedRule, snapshot: Snapshot, call: Call): 
       (breach) => `  ${sampleOf({ ...breach, file: call.shown(join(snapshot.root, breach.file)) })}`,
     ),
     obstacle ?? [],
-    command === undefined ? [] : `${obstacle === undefined ? "Enforce it" : "Enforce it all the same"}: ${command}`,
+    command === undefined ? [] : `${obstacle === undefined ? "Enforce it" : "Enforce it anyway"}: ${command}`,
   ].flat();
   return `${place}  ${kind}, ${state}\n${details.map((detail) => `  ${printable(detail)}\n`).join("")}`;
 }

@@ -4,12 +4,23 @@ import { isInside, join, relative } from "../base/paths";
 import { fires, type Trigger } from "../loading/entry";
 import { roleOf } from "../loading/locations";
 import { RulePaths, type Glob } from "../loading/rule-paths";
-import { filesMatching } from "../project/glob-search";
+import { filesMatching, firstMatch } from "../project/glob-search";
 import type { Project } from "../project/project";
+import { mayMatchUnlisted } from "../project/unlisted-matches";
 
 /** One object for all triggers that are spelt alike. */
 export const triggeringFilesOf = (project: Project, { folder, paths }: Trigger): TriggeringFiles =>
   bySpelling(project)(folder, ...(paths?.globs.map(({ text }) => text) ?? []));
+
+/** Whether a rule's `paths` are proved to match nothing, not even a file that the index does not list. */
+export function matchesNoFile(project: Project, { folder, paths }: Trigger): boolean {
+  const { root, index } = project;
+  if (!paths || index.listing.truncated || !isInside(root, folder)) return false;
+  return (
+    firstMatch(index, relative(root, folder), paths) === undefined &&
+    !paths.globs.some(({ patterns }) => patterns.some((pattern) => mayMatchUnlisted(project, folder, pattern)))
+  );
+}
 
 const bySpelling = derived((project: Project) =>
   memoizeTexts(

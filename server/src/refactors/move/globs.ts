@@ -66,7 +66,7 @@ function warnOfDeadGlobs(draft: Draft, folder: string, globs: readonly string[])
   const isAllDead = matchNothing(globs);
   const dead = isAllDead ? globs : globs.filter((glob) => !glob.startsWith("!") && matchNothing([glob]));
   if (dead.length === 0) return;
-  const outcome = isAllDead ? ", so the text loads for none" : "";
+  const outcome = isAllDead ? ", so the text would never load" : "";
   draft.warn(
     `No file matches ${listed(dead.map((glob) => code(glob)))} yet${outcome}. Its globs start from ${draft.name(folder)}.`,
   );

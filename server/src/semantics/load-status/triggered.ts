@@ -6,9 +6,8 @@ import { code, counted, listed } from "../../base/wording";
 import type { Entry, Trigger } from "../../loading/entry";
 import { MANAGED_SETTING_PATH, roleOf, type Scope } from "../../loading/locations";
 import { pathForRulesOf } from "../../loading/on-demand";
-import { firstMatch } from "../../project/glob-search";
-import { mayMatchUnlisted } from "../../project/unlisted-matches";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { matchesNoFile } from "../../snapshot/triggering-files";
 import type { Document } from "../../syntax/document";
 import { frontmatterFaultOf } from "../frontmatter-faults";
 import { foreignScopeOf } from "../globs/foreign-scope";
@@ -117,20 +116,20 @@ const waitsOf = derived((view: Snapshot) =>
     const wanted = paths ? `a file${below} that matches ${globs}` : `a file in ${name(folder)}`;
     const field = paths && view.documentOf(entry).frontmatter?.fields.get("paths");
     const [misread] = findMisreadGlobs(view.project, folder, paths?.globs ?? []);
-    const base = view.inProject(folder);
-    const matchesNoFile =
-      paths !== undefined &&
-      base !== undefined &&
-      entry.scope !== "user" &&
-      entry.scope !== "managed" &&
-      !firstMatch(view.index, base, paths) &&
-      !paths.globs.some(({ text }) => mayMatchUnlisted(view.project, folder, text));
+    // The rules of a user or an organization are for other projects too.
+    const isDead = entry.scope !== "user" && entry.scope !== "managed" && matchesNoFile(view.project, entry.trigger);
     const remedy = misread?.rewrite
       ? `Write ${code(misread.rewrite)}, since Claude Code does not read ${code(misread.glob.text)} as it is meant.`
-      : matchesNoFile
+      : isDead
         ? "Change its `paths`, which match no file of the project."
         : `Have Claude open ${wanted}, or ${paths ? "change its `paths`" : "move its text to a file that loads at launch"}.`;
-    return { globs, wanted, remedy, matchesNoFile, cause: field && { path: entry.realPath, span: field.value } };
+    return {
+      globs,
+      wanted,
+      remedy,
+      matchesNoFile: isDead,
+      cause: field && { path: entry.realPath, span: field.value },
+    };
   }),
 );
 

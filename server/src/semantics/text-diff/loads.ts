@@ -1,13 +1,11 @@
 /** When Claude gets the text of any Markdown file: by loading it, through a skill, by following a pointer, or never. */
 import { derived, lazy, memoize } from "../../base/memo";
-import { basename, dirname, foldersBetween, isInside, join, relative } from "../../base/paths";
-import type { Trigger } from "../../loading/entry";
+import { basename, dirname, foldersBetween, isInside, join } from "../../base/paths";
 import { definitionsIn, SKILL_FILE, skillsOf } from "../../loading/skills";
-import { firstMatch } from "../../project/glob-search";
 import { isUnlisted } from "../../project/project";
-import { mayMatchUnlisted } from "../../project/unlisted-matches";
 import { memoryFoldersAt } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
+import { matchesNoFile } from "../../snapshot/triggering-files";
 import { pagesInFoldersNamedBy, pagesNamedBy } from "./pointers";
 
 export type Loads =
@@ -62,14 +60,6 @@ const skillFoldersOf = derived((snapshot: Snapshot) =>
 export const skillFolderOf = (snapshot: Snapshot, path: string): string | undefined =>
   skillFoldersOf(snapshot).find((folder) => isInside(folder, path));
 
-function matchesNoFile({ root, index, project }: Snapshot, { folder, paths }: Trigger): boolean {
-  if (!paths || index.listing.truncated || !isInside(root, folder)) return false;
-  return (
-    firstMatch(index, relative(root, folder), paths) === undefined &&
-    !paths.globs.some(({ patterns }) => patterns.some((pattern) => mayMatchUnlisted(project, folder, pattern)))
-  );
-}
-
 /** Takes a real path. Text that `isShared` is lost to the team in a file that git ignores, and so is a pointer there. */
 export const loadsOf = (snapshot: Snapshot, path: string, isShared: boolean): Loads =>
   loadsIn(snapshot)(isShared)(path);
@@ -79,7 +69,7 @@ const loadsIn = derived((snapshot: Snapshot) =>
     const { entriesAt } = snapshot.inventory();
     const isHidden = (path: string) => isShared && isIgnored(snapshot, path);
     const isUnmatched = (path: string) =>
-      entriesAt.get(path)?.every(({ trigger }) => trigger && matchesNoFile(snapshot, trigger));
+      entriesAt.get(path)?.every(({ trigger }) => trigger && matchesNoFile(snapshot.project, trigger));
     const isOwn = (path: string) => entriesAt.has(path) || definitionFilesOf(snapshot).has(path);
     const reached = lazy(
       () =>
