@@ -12,4 +12,4 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export const button = (onclick: () => void, ...children: (Node | string)[]): HTMLButtonElement =>
   element("button", { type: "button", onclick }, ...children);
 
-export const faint = (text: string): HTMLElement => element("span", { className: "faint" }, text);
+export const note = (text: string): HTMLElement => element("span", { className: "note" }, text);

@@ -1,91 +1,98 @@
-import { hierarchy, treemap, type HierarchyRectangularNode } from "d3-hierarchy";
-import { approximately } from "../client/src/wording";
-import type { ContextMap, MapFolder } from "../server/src/protocol";
-import { button, element, faint } from "./elements";
-import { inWords, itemOf, itemsIn, litIn, type Item, type Selection } from "./items";
+/** Draws the tiles, and moves the keyboard among them. */
+import { approximately, counted, joined } from "../client/src/wording";
+import { button, element, note } from "./elements";
+import { costliestOf, countsTokens, inWords, leavesOf, typicalTokensOf, type Item } from "./items";
+import { neighbourOf, tilesOf, type Direction, type Tile } from "./layout";
+import { LIT, paintFor, PLAIN, type Paint } from "./scale";
+import type { Scene } from "./scene";
 
-/** In square pixels. A folder whose files would be smaller is one tile, so the number of tiles is bound by the screen. */
-const MIN_TILE = 900;
-const MIN_OPEN_FOLDER = 14_000;
-const MAX_SMALL_TILES = 500;
-const TITLE_HEIGHT = 20;
-/** In pixels, the least side of a tile that shows its cost. */
-const ROOM_FOR_COST = 38;
+/** In pixels. */
+const LINE_HEIGHT = 16;
+const MIX_HEIGHT = 6;
+/** A narrower tile has its name run downwards. */
+const MIN_WIDTH = 44;
 
-export interface Scene {
-  readonly map: ContextMap;
-  readonly folder: MapFolder;
-  readonly selection?: Selection;
-  readonly choose: (item: Item) => void;
-}
-
-export function drawTreemap(area: HTMLElement, scene: Scene): void {
-  const { map, folder } = scene;
-  const { clientWidth: width, clientHeight: height } = area;
-  const perFile = (width * height) / Math.max(1, folder.files);
-  const childrenOf = (item: Item) => {
-    const isOpen = item.folder === folder || (item.files * perFile >= MIN_OPEN_FOLDER && item.name !== REST);
-    return item.folder && isOpen ? withRest(item.folder, map, MIN_TILE / perFile, item.folder === folder) : undefined;
-  };
-  const root = hierarchy(itemOf(folder), childrenOf);
-  const leaves = new Set(root.leaves().map(({ data }) => data));
-  const layout = treemap<Item>()
-    .size([width, height])
-    .round(true)
-    .padding(({ depth }) => (depth === 0 ? 0 : 2))
-    .paddingInner(2)
-    .paddingTop(({ depth }) => (depth === 0 ? 0 : TITLE_HEIGHT));
-  const nodes = layout(root.sum((item) => (leaves.has(item) ? item.files : 0))).descendants();
-  const tiles = nodes
-    .filter(({ depth, x0, x1, y0, y1 }) => depth > 0 && x1 > x0 && y1 > y0)
-    .map((node) => tileOf(node, scene));
-  const focused = area.querySelector<HTMLElement>(":focus");
-  area.replaceChildren(...tiles);
+/** The keyboard enters at the tile of `wanted`, or else at the costliest. */
+export function drawTreemap(area: HTMLElement, scene: Scene, wanted?: Item): void {
+  const tiles = tilesOf(scene.top, area.clientWidth, area.clientHeight);
+  const buttons = new Map(tiles.map((tile) => [tile, buttonOf(tile, scene)]));
+  const focused = area.querySelector(":focus");
+  const entry =
+    tiles.find(({ item }) => item.fullName === wanted?.fullName) ??
+    tiles.find((tile) => buttons.get(tile)?.ariaLabel === focused?.ariaLabel) ??
+    costliestOf(tiles, ({ item }) => item);
+  for (const [tile, made] of buttons) {
+    made.tabIndex = tile === entry ? 0 : -1;
+    made.onfocus = () => {
+      for (const other of buttons.values()) other.tabIndex = other === made ? 0 : -1;
+      scene.describe(made.title);
+    };
+    made.onkeydown = (event) => {
+      if (!event.key.startsWith("Arrow") || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      buttons.get(neighbourOf(tile, event.key as Direction, tiles) ?? tile)?.focus();
+    };
+  }
+  area.replaceChildren(...buttons.values());
   // A resize draws the tiles anew, and must not lose the keyboard's place.
-  if (focused) (tiles.find(({ title }) => title === focused.title) ?? tiles[0])?.focus();
+  if (focused && entry) buttons.get(entry)?.focus();
 }
 
-const REST = "…";
+function buttonOf({ item, above, isFrame, left, top, width, height }: Tile, scene: Scene): HTMLButtonElement {
+  const { map, steps, selection } = scene;
+  const leaves = countsTokens(item) ? [item] : leavesOf(item);
+  const lit = selection && leaves.filter(selection.has).length;
+  const made = button(() => scene.choose([...above, item]));
+  const litWords = selection && `${selection.label}: ${shareOf(lit ?? 0, item)}.`;
+  made.title = made.ariaLabel = joined([inWords(item, map), litWords], " ");
+  made.onmouseenter = () => scene.describe(made.title);
+  made.className = joined([isFrame ? "frame" : "tile", Boolean(lit) && "lit"], " ");
+  Object.assign(made.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
 
-/** Items too small to see share a tile, which leads to their folder. */
-function withRest(folder: MapFolder, map: ContextMap, minFiles: number, isTop: boolean): Item[] {
-  const items = itemsIn(folder, map);
-  // At the top some are shown however small, or there would be no way in.
-  const large = items.filter(({ files }) => files >= minFiles).length || (isTop ? MAX_SMALL_TILES : 0);
-  const small = items.slice(large);
-  if (small.length < 2) return items;
-  const rest: MapFolder = {
-    name: REST,
-    path: folder.path,
-    files: small.reduce((sum, { files }) => sum + files, 0),
-    filesWithoutRules: small.reduce((sum, { filesWithoutRules }) => sum + filesWithoutRules, 0),
-    maxTokens: small.reduce((most, { maxTokens }) => Math.max(most, maxTokens), 0),
-    folders: small.flatMap((item) => item.folder ?? []),
-    own: small.flatMap(({ file }) => (file ? [file] : [])),
-  };
-  return [...items.slice(0, large), itemOf(rest)];
+  const name = element("span", { className: "name" }, item.name);
+  // A figure that does not fit is left out whole, since its first digits would read as another.
+  const figures = (lit === undefined ? costOf(item, leaves) : [lit > 0 && item.kind !== "file" && shareOf(lit, item)])
+    .filter((figure) => figure !== false)
+    .map(note);
+  const line = element("span", { className: "figures" }, ...figures);
+  if (isFrame) {
+    made.append(name, line);
+    return made;
+  }
+  const isUpright = width < MIN_WIDTH && height > width;
+  const lines = Math.floor((height - 2) / LINE_HEIGHT);
+  made.classList.toggle("upright", isUpright);
+  // A heading may take several lines, while a file's name has no good place to break.
+  if (lines > 2 && !isUpright && item.name.includes(" ")) {
+    name.classList.add("wrapped");
+    name.style.webkitLineClamp = String(lines - 1);
+  }
+  made.append(name, lines > 1 && !isUpright ? line : "");
+  const paintOf = (leaf: Item) => (selection ? (selection.has(leaf) ? LIT : PLAIN) : paintFor(steps, leaf.tokens));
+  const { fill, ink } =
+    lit === undefined ? paintFor(steps, typicalTokensOf(leaves)) : lit * 2 > leaves.length ? LIT : PLAIN;
+  Object.assign(made.style, { background: fill, color: ink });
+  if (height >= LINE_HEIGHT + MIX_HEIGHT)
+    made.append(...mixOf(leaves.toSorted((a, b) => a.tokens - b.tokens).map(paintOf)));
+  return made;
 }
 
-function tileOf(
-  { data: item, children, x0, x1, y0, y1 }: HierarchyRectangularNode<Item>,
-  { map, selection, choose }: Scene,
-) {
-  const lit = selection && litIn(item, selection);
-  const cost =
-    !children && item.maxTokens > 0 && Math.min(x1 - x0, y1 - y0) >= ROOM_FOR_COST
-      ? [faint(approximately(item.maxTokens))]
-      : [];
-  const tile = button(
-    () => choose(item),
-    element("span", {}, item.folder && item.name !== REST ? `${item.name}/` : item.name),
-    ...cost,
-  );
-  tile.title = tile.ariaLabel = inWords(item) + (lit ? `, ${lit} lit` : "");
-  tile.className = [children ? "frame" : "tile", lit === undefined ? "" : lit > 0 ? "lit" : "unlit"].join(" ");
-  Object.assign(tile.style, { left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` });
-  // The square root makes small costs visible beside large ones.
-  const scale = Math.max(map.budget, map.top.maxTokens);
-  tile.style.setProperty("--cost", `${item.maxTokens && Math.round(12 + 58 * Math.sqrt(item.maxTokens / scale))}%`);
-  tile.style.setProperty("--share", `${Math.ceil((100 * (lit ?? 0)) / item.files)}%`);
-  return tile;
+function costOf(item: Item, leaves: readonly Item[]): (string | false)[] {
+  const typical = typicalTokensOf(leaves);
+  const most = typical < item.tokens && `${typical > 0 ? "" : "some "}up to ${approximately(item.tokens)}`;
+  return [typical > 0 && approximately(typical), most, item.kind === "folder" && counted(item.size, "file")];
+}
+
+const shareOf = (lit: number, { size }: Item): string => `${lit.toLocaleString("en")} of ${counted(size, "file")}`;
+
+/** A strip along the foot of a tile whose files differ, with each colour's share. */
+function mixOf(paints: readonly Paint[]): HTMLElement[] {
+  const counts = new Map<string, number>();
+  for (const { fill } of paints) counts.set(fill, (counts.get(fill) ?? 0) + 1);
+  const shares = [...counts].map(([background, count]) => {
+    const share = element("i");
+    Object.assign(share.style, { background, flexGrow: String(count) });
+    return share;
+  });
+  return shares.length > 1 ? [element("span", { className: "mix" }, ...shares)] : [];
 }

@@ -17,6 +17,7 @@ import { RefactorFlow } from "./refactors/refactor-flow";
 import { RefactorHistory } from "./refactors/undo/history";
 import { toRenames, vscodeEditor } from "./refactors/undo/vscode-editor";
 import { MapPanel } from "./reports/map-panel";
+import { ReportViewer } from "./reports/report-viewer";
 import { Reports } from "./reports/reports";
 import { withdrawConsent } from "./reports/transcript-consent";
 import { ruleCommands } from "./rules/commands";
@@ -44,7 +45,8 @@ export function activate(extension: ExtensionContext): Exports {
   const rules = new RulesView(server);
   const text = new ContextTextProvider(server);
   const preview = new Preview();
-  const reports = new Reports(server, focus);
+  const viewer = new ReportViewer(focus);
+  const reports = new Reports(server, focus, viewer);
   const map = new MapPanel(server, focus);
   const sendFocus = () => server.sendFocus(focus.params);
   running = server;
@@ -71,7 +73,7 @@ export function activate(extension: ExtensionContext): Exports {
     rules,
     text,
     preview,
-    reports,
+    viewer,
     map,
     focus.onDidChange(sendFocus),
     server.onDidStart(sendFocus),

@@ -213,7 +213,7 @@ describe("a plan that is written from nothing", () => {
       { line: 20, endLine: 22, to: "rule", paths: ["web/**"] },
     );
     const [report] = stdout.split(/^Created /m);
-    expect(report).toMatch(/left the launch for docs\/sync\.md.*Never run two imports at once/);
+    expect(report).toMatch(/at launch, and \w+ now in docs\/sync\.md.*Never run two imports at once/);
     expect(report).toContain("“renderMoney” in 3 of its 4 files");
     expect(report).toMatch(/refers to text above it.*Follow the rules above/);
   });

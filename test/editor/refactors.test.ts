@@ -157,7 +157,7 @@ test("a report that is too long for a message opens beside the preview, and clos
   const visible = await editor.call((vscode) =>
     vscode.window.visibleTextEditors.map(({ document }) => document.getText()),
   );
-  expect(visible).toContainEqual(expect.stringMatching(/left the launch for docs\/topic-11\.md/));
+  expect(visible).toContainEqual(expect.stringMatching(/at launch, and \w+ now in docs\/topic-11\.md/));
   await editor.applyPreviewOf(refactoring);
   await expect.poll(() => editor.tabs()).toEqual(["CLAUDE.md"]);
   expect(editor.read("docs/topic-0.md")).toContain("Never skip");

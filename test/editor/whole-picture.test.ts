@@ -75,7 +75,7 @@ test("the map lights a rule's files, has a table, and opens a file's context by 
   await editor.run("rulelens.showContextMap");
   const map = editor.webview();
   await map.getByRole("button", { name: /^\.claude\/rules\/api\.md ~/ }).click();
-  expect((await map.locator(".tile.lit span:first-child").allTextContents()).sort()).toEqual([
+  expect((await map.locator(".tile.lit .name").allTextContents()).sort()).toEqual([
     "logo.gif",
     "orders.ts",
     "sales.ipynb",
@@ -83,13 +83,21 @@ test("the map lights a rule's files, has a table, and opens a file's context by 
   await map.getByText("As a table").click();
   await expect
     .poll(() => map.getByRole("row", { name: "web/" }).getByRole("cell").allTextContents())
-    .toEqual(["1", "1", "0", "0"]);
+    .toEqual(["1", "0", "0", "0"]);
+  await map.getByText("As a picture").click();
   await map
     .getByRole("group", { name: "Treemap" })
     .getByRole("button", { name: /^web\/:/ })
     .press("Enter");
   await editor.page.keyboard.press("Enter");
   await isFor("web/<b>page.ts");
+});
+
+test("the map opens a rule that never loads", async () => {
+  await editor.run("rulelens.showContextMap");
+  await editor.webview().getByRole("button", { name: "Open .claude/rule/near.md" }).click();
+  await expect.poll(async () => (await editor.active())?.file).toBe(editor.pathOf(".claude/rule/near.md"));
+  await isFor("api/orders.ts");
 });
 
 test("past conversations are read only with consent, and a broken ban can be widened or enforced", async () => {
@@ -102,7 +110,7 @@ test("past conversations are read only with consent, and a broken ban can be wid
   await editor.message(`transcripts of ${editor.root}?`);
   expect(await editor.row("Past conversations").count()).toBe(0);
   await editor.answerMessage("transcripts of", "Read Transcripts");
-  await expect.poll(async () => (await editor.active())?.text).toMatch(/Never loaded\n {2}\.claude\/rules\/api\.md/);
+  await editor.webview().getByText(".claude/rules/api.md").first().waitFor();
   await expect.poll(async () => (await editor.rows()).join("\n")).toMatch(/CLAUDE\.md \| ~\d+ · in 1 of 1/);
   await editor.open("CLAUDE.md");
   await lens("in 1 of 1 conversation");
@@ -118,16 +126,35 @@ test("past conversations are read only with consent, and a broken ban can be wid
   await editor.row("Past conversations").waitFor({ state: "detached" });
 });
 
-test("the context is compared with a branch", async () => {
+test("a comparison with a branch is one tab, whose links open beside it, and in which text stays text", async () => {
   const git = (...args: string[]) =>
     execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], { cwd: editor.root });
+  const [markup, moved] = ["Write <b>bold</b> and [run](command:x) at www.example.com.", "Refunds need two approvals."];
+  await editor.untilWatching();
+  editor.write("api/CLAUDE.md", `${markup}\n\n${moved}\n`);
   git("init", "-qb", "base");
   git("add", "api", ".claude");
   git("commit", "-qm", "Start");
   git("switch", "-qc", "topic");
-  await editor.start("rulelens.compareWithBranch");
-  await editor.option("base").click();
-  await expect.poll(async () => (await editor.active())?.text).toContain("`CLAUDE.md` starts");
+  editor.write("api/CLAUDE.md", "See [refunds](../refunds.md).\n");
+  editor.write("refunds.md", `# Refunds\n\n${moved}\n`);
+  const report = editor.webview();
+  const compare = async () => {
+    const done = editor.run("rulelens.compareWithBranch");
+    await editor.option("base").click();
+    await done;
+  };
+  await editor.open("api/CLAUDE.md");
+  await editor.row("api/CLAUDE.md").waitFor();
+  await compare();
+  await compare();
+  await report.getByRole("row", { name: "CLAUDE.md starts loading at launch" }).waitFor();
+  await report.getByText(markup).waitFor();
+  expect(await report.locator("b, a:not(:has(code))").count()).toBe(0);
+  await report.getByRole("link", { name: "refunds.md:3" }).click();
+  await expect.poll(() => editor.active()).toMatchObject({ file: editor.pathOf("refunds.md"), line: 2 });
+  expect(await editor.tabs()).toEqual(["orders.ts", "CLAUDE.md", "Context Since base", "refunds.md"]);
+  await isFor("api/orders.ts");
 });
 
 test("the working file and the launch folder outlast a reload", async () => {

@@ -1,33 +1,28 @@
-import { Disposable, ProgressLocation, Uri, window, workspace } from "vscode";
+import { ProgressLocation, window, workspace } from "vscode";
 import type { Focus } from "../context/focus";
 import { ask } from "../refactors/questions";
 import { accepted, Refusal } from "../refusal";
 import type { Server } from "../server";
+import type { ReportViewer } from "./report-viewer";
 import { askForConsent } from "./transcript-consent";
 
-const SCHEME = "rulelens-report";
-
-/** Shows the server's reports as read-only documents. */
-export class Reports implements Disposable {
-  private readonly texts: string[] = [];
-  private readonly registration = workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: ({ query }) =>
-      this.texts[Number(query)] ?? "Run the command again for a current report.",
-  });
-
+/** The commands that ask the server for a report. */
+export class Reports {
   constructor(
     private readonly server: Server,
     private readonly focus: Focus,
+    private readonly viewer: ReportViewer,
   ) {}
 
   async compareWithBranch(): Promise<void> {
     const uri = this.focus.params.projectUri;
     const options = (await this.server.request("rulelens/branches", { uri })).map((value) => ({ value, label: value }));
-    const prompt = "Compare the context with the merge base of which branch?";
+    const prompt = "Compare with which branch? The report shows what has changed here since the two parted.";
     const ref = await ask({ key: "ref", kind: "one", prompt, options, allowsOther: true });
     if (typeof ref !== "string") return;
-    const { markdown } = accepted(await this.server.request("rulelens/diff", { uri, ref }));
-    await this.show(`Context since ${ref.replaceAll("/", " ")}.md`, markdown);
+    const progress = { location: ProgressLocation.Window, title: "Comparing the context" };
+    const answer = await window.withProgress(progress, () => this.server.request("rulelens/diff", { uri, ref }));
+    await this.viewer.show(`Context Since ${ref}`, accepted(answer).markdown);
   }
 
   async showUsage(): Promise<void> {
@@ -41,15 +36,7 @@ export class Reports implements Disposable {
       if (!(await askForConsent(answer.needsConsentFor))) return;
       answer = await read();
     }
-    await this.show("Past conversations.txt", accepted<{ text: string }>(answer).text);
-  }
-
-  dispose(): void {
-    this.registration.dispose();
-  }
-
-  private async show(name: string, text: string): Promise<void> {
-    const query = String(this.texts.push(text) - 1);
-    await window.showTextDocument(Uri.from({ scheme: SCHEME, path: `/${name}`, query }), { preview: false });
+    const { text } = accepted<{ text: string }>(answer);
+    await this.viewer.show("Past Conversations", text.replace(/^/gm, "    "));
   }
 }

@@ -37,9 +37,7 @@ export const diffCommand: Command = {
       const text = textDiffAsJson(diff.text, (path) => call.shown(path));
       return printableJson({ version: 1, ...diff, text, files, otherFiles, unknown });
     };
-    call.terminal.out(
-      format === "json" ? asJson() : printableLines(inWords(diff, ref, (path) => analysis.snapshot.label(path))),
-    );
+    call.terminal.out(format === "json" ? asJson() : printableLines(inWords(diff, ref, analysis.snapshot)));
     return EXIT.clean;
   },
 };

@@ -27,6 +27,10 @@ export const mapCommand: Command = {
     const folder = call.existingFolder(call.operands[0] ?? ".");
     const { snapshot, root } = await call.analyse(call.rootFor(folder), false);
     const below = call.operands.length > 0 && isInside(root, folder) ? relative(root, folder) : undefined;
+    if (format === "html") {
+      call.terminal.out(mapPageOf(snapshot, below).html);
+      return EXIT.clean;
+    }
     const { map, paths } = contextMapOf(snapshot, below);
     const asJson = () =>
       printableJson({
@@ -40,8 +44,7 @@ export const mapCommand: Command = {
         })),
         rules: map.rules.map(({ label, ...rest }, number) => ({ file: call.shown(paths[number] ?? label), ...rest })),
       });
-    const print = { json: asJson, html: () => mapPageOf(map), tree: () => asTree(map, painter(call.terminal.colour)) };
-    call.terminal.out(print[format]());
+    call.terminal.out(format === "json" ? asJson() : asTree(map, painter(call.terminal.colour)));
     return EXIT.clean;
   },
 };
@@ -50,10 +53,10 @@ function asTree({ launchTokens, rules, top }: ContextMap, paint: Paint): string 
   const list = (title: string, some: ContextMap["rules"]) => {
     const rows = some
       .toSorted((a, b) => b.tokens - a.tokens)
-      .map(({ label, files, tokens }, index) => ({
+      .map(({ label, files, tokens, atLaunch }, index) => ({
         branch: branchAt(index, some),
         name: label,
-        note: `${approximately(tokens)} tokens${files > 0 ? ` for ${counted(files, "file")}` : ""}`,
+        note: `${approximately(tokens)} tokens${files > 0 && !atLaunch ? ` for ${counted(files, "file")}` : ""}`,
       }));
     return rows.length > 0 ? section(title, counted(rows.length, "file"), rows, paint) : [];
   };
@@ -65,12 +68,16 @@ function asTree({ launchTokens, rules, top }: ContextMap, paint: Paint): string 
       paint,
     ),
     list(
+      "At launch",
+      rules.filter(({ atLaunch }) => atLaunch),
+    ),
+    list(
       "On demand",
       rules.filter(({ files, atLaunch }) => files > 0 && !atLaunch),
     ),
     list(
-      "Dead",
-      rules.filter(({ files }) => files === 0),
+      "Never loaded",
+      rules.filter(({ files, atLaunch }) => files === 0 && !atLaunch),
     ),
   ]
     .flat()
@@ -91,8 +98,8 @@ function rowsUnder({ folders }: MapFolder, indent: string, depth: number): Outli
 const costOf = ({ files, filesWithoutRules, maxTokens }: MapFolder): string =>
   [
     counted(files, "file"),
-    maxTokens > 0 && `one adds up to ${approximately(maxTokens)} tokens`,
-    filesWithoutRules > 0 && `${counted(filesWithoutRules, "source file")} with no rule`,
+    maxTokens > 0 && `up to ${approximately(maxTokens)} tokens on demand`,
+    filesWithoutRules > 0 && `${counted(filesWithoutRules, "source file")} with no scoped rule`,
   ]
     .filter(Boolean)
     .join(", ");

@@ -153,7 +153,7 @@ function whyOf({ via, matchedGlob, trigger, scope, path, sent }: Entry, snapshot
 const claudesSectionRowsOf = derived((document: Document) => sectionRowsOf(document, unsentSpansOf(document)));
 
 /** Another agent gets the comments too, and nothing past its cut. */
-function sectionsOf(entry: Entry, snapshot: Snapshot): SectionRow[] {
+export function sectionsOf(entry: Entry, snapshot: Snapshot): SectionRow[] {
   const document = snapshot.documentOf(entry);
   return entry.sent ? sectionRowsOf(document, [], entry.sent.cutAt) : claudesSectionRowsOf(document);
 }

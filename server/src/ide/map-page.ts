@@ -2,12 +2,23 @@
 import { createHash } from "node:crypto";
 import script from "../../../dist/page/map.js?raw";
 import style from "../../../page/map.css?raw";
-import type { ContextMap } from "../protocol";
+import type { ProjectPath } from "../base/project-paths";
+import type { MapPage } from "../protocol";
+import { contextMapOf } from "../semantics/context-map";
+import type { Snapshot } from "../snapshot/snapshot";
+import { launchPartsOf } from "./launch-parts";
+
+/** `sources` are the paths of the files that the page can ask an editor to open. */
+export function mapPageOf(snapshot: Snapshot, narrower?: ProjectPath): { html: string; sources: string[] } {
+  const { map, paths: sources } = contextMapOf(snapshot, narrower);
+  const numberOf = (path: string) => (sources.includes(path) ? sources.indexOf(path) : sources.push(path) - 1);
+  return { html: htmlOf({ ...map, launch: launchPartsOf(snapshot, numberOf) }), sources };
+}
 
 const allowed = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
 /** The user's names are only in the data, where no `<` can end it. */
-export const mapPageOf = (map: ContextMap): string => `<!doctype html>
+const htmlOf = (map: MapPage): string => `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">

@@ -2,9 +2,9 @@
 import { groupBy, unique } from "../base/collections";
 import { counted, grouped, listed } from "../base/wording";
 import { rankOf } from "../semantics/text-diff/loads";
-import { MAX_FOLDERS } from "../semantics/text-diff/markdown-files";
+import { MAX_IGNORED_FOLDERS } from "../semantics/text-diff/markdown-files";
 import type { MovedText, OldRange, RemovedText, TextDiff } from "../semantics/text-diff/text-diff";
-import { cautionInWords, excerptIn, loadsInWords, placeIn, type Style } from "../semantics/text-diff/wording";
+import { cautionInWords, excerptIn, linkIn, loadsInWords, placeIn, type Style } from "../semantics/text-diff/wording";
 
 export interface ReportList {
   readonly title: string;
@@ -14,12 +14,15 @@ export interface ReportList {
 const MAX_ITEMS = 40;
 /** An edit matters less than a loss. */
 const MAX_REWORDED = 10;
+/** An editor has room for more, and its user no JSON to turn to. */
+const MAX_IN_EDITOR = 1000;
 const MAX_RANGES = 4;
 const MAX_QUOTED = 140;
-const PARTIAL_SEARCH = `Files that git ignores were searched only in the ${grouped(MAX_FOLDERS)} shallowest folders, so removed text may be in a deeper one.`;
+const PARTIAL_SEARCH = `Of the folders that git ignores, only the ${grouped(MAX_IGNORED_FOLDERS)} shallowest were searched, so removed text may be in a deeper one.`;
 
 /** What is lost comes first. No list is empty. */
 export function textListsOf({ removed, moved, cautions, isSearchPartial }: TextDiff, style: Style): ReportList[] {
+  const [maxItems, maxReworded] = style.link ? [MAX_IN_EDITOR, MAX_IN_EDITOR] : [MAX_ITEMS, MAX_REWORDED];
   const lost = removed.filter(({ reworded }) => !reworded);
   const reworded = removed.filter(({ reworded }) => reworded);
   const removals = (texts: readonly RemovedText[], limit: number) =>
@@ -31,21 +34,22 @@ export function textListsOf({ removed, moved, cautions, isSearchPartial }: TextD
     ({ path, to, wasThere }) => [path, to, wasThere].join("\0"),
   );
   const listOf = (title: string, items: readonly string[], limit: number): ReportList => {
-    const rest = `And ${grouped(items.length - limit)} more, which ${style.name("rulelens diff")} lists with ${style.name("--format json")}.`;
+    const where = style.link ? "" : `, which ${style.name("rulelens diff")} lists with ${style.name("--format json")}`;
+    const rest = `And ${grouped(items.length - limit)} more${where}.`;
     return { title, items: items.length > limit ? [...items.slice(0, limit), rest] : items };
   };
   return [
-    listOf(`Removed text (${linesIn(lost)})`, removals(lost, MAX_ITEMS), MAX_ITEMS),
-    listOf(`Probably reworded (${linesIn(reworded)})`, removals(reworded, MAX_REWORDED), MAX_REWORDED),
+    listOf(`Removed text (${linesIn(lost)})`, removals(lost, maxItems), maxItems),
+    listOf(`Probably reworded (${linesIn(reworded)})`, removals(reworded, maxReworded), maxReworded),
     listOf(
       `Moved text (${linesIn(told)})`,
       [...moves.values()].flatMap((texts) => moveOf(texts, style)),
-      MAX_ITEMS,
+      maxItems,
     ),
     listOf(
       "Cautions",
       [...(isSearchPartial ? [PARTIAL_SEARCH] : []), ...cautions.map((caution) => cautionInWords(caution, style))],
-      MAX_ITEMS,
+      maxItems,
     ),
   ].filter(({ items }) => items.length > 0);
 }
@@ -68,13 +72,13 @@ function removalOf(removed: RemovedText, style: Style): string {
   const old = `${placeIn(style, removed, endLine)} ${excerptIn(style, text, MAX_QUOTED)}`;
   if (displaced) {
     const under = (label?: string) => (label === undefined ? "" : ` under ${excerptIn(style, label)}`);
-    const was = displaced.wasUnder === undefined ? "" : ` stood${under(displaced.wasUnder)}, and`;
-    return `${old}${was} now stands at ${placeIn(style, displaced)}${under(displaced.isUnder)}`;
+    const was = displaced.wasUnder === undefined ? "" : ` was${under(displaced.wasUnder)}, and`;
+    return `${old}${was} is now at ${linkIn(style, displaced)}${under(displaced.isUnder)}`;
   }
   if (!reworded) return old;
   const isElsewhere = reworded.path !== path && reworded.loads !== "launch";
   const loading = isElsewhere ? `, in a file which ${loadsInWords(reworded, style)}` : "";
-  return `${old} resembles ${placeIn(style, reworded)} ${excerptIn(style, reworded.text, MAX_QUOTED)}${loading}`;
+  return `${old} resembles ${linkIn(style, reworded)} ${excerptIn(style, reworded.text, MAX_QUOTED)}${loading}`;
 }
 
 /** The texts all went from one file to one other. */
@@ -84,12 +88,12 @@ function moveOf(texts: readonly MovedText[], style: Style): string[] {
   const places = unique(texts.map((text) => placeIn(style, text, text.endLine)));
   const rest = places.length - MAX_RANGES;
   const from = listed(rest > 0 ? [...places.slice(0, MAX_RANGES), counted(rest, "more range")] : places);
-  const to = placeIn(style, { path: first.to, line: first.toLine });
+  const to = linkIn(style, { path: first.to, line: first.toLine });
   const verb =
     first.path === first.to
       ? "stayed in its file"
       : first.wasThere
-        ? `went, but also stands at ${to}`
+        ? `was removed, but the same text is at ${to}`
         : `moved to ${to}`;
   return [`${from} ${verb}, which ${loadsInWords(first, style)}.`];
 }

@@ -1,8 +1,7 @@
 /** The requests that are about a whole project. */
 import { diffSince } from "../comparison";
-import { diffAsMarkdown } from "../ide/diff-report";
+import { diffAsLinkedMarkdown } from "../ide/diff-report";
 import { mapPageOf } from "../ide/map-page";
-import { contextMapOf } from "../semantics/context-map";
 import { usageAsText } from "../usage/report";
 import { branchesOf, NoRevision } from "../workspace/revision";
 import { onRequest } from "./on-request";
@@ -17,7 +16,9 @@ export function serveReportRequests(session: Session): void {
 
   onRequest(session, "rulelens/map", async (params) => {
     const { snapshot } = (await sceneOf(session, params)) ?? {};
-    return snapshot ? { html: mapPageOf(contextMapOf(snapshot).map), root: editor.closedUriOf(snapshot.root) } : null;
+    if (!snapshot) return null;
+    const { html, sources } = mapPageOf(snapshot);
+    return { html, root: editor.closedUriOf(snapshot.root), sources: sources.map((path) => editor.uriOf(path)) };
   });
 
   onRequest(session, "rulelens/usage", async ({ uri, projectUri }) => {
@@ -47,7 +48,7 @@ export function serveReportRequests(session: Session): void {
     if (!analysis) return { declined: "Open a folder first." };
     try {
       const diff = await diffSince(analysis, ref);
-      return { markdown: diffAsMarkdown(diff, ref, (path) => analysis.snapshot.label(path)) };
+      return { markdown: diffAsLinkedMarkdown(diff, ref, analysis.snapshot, (path) => editor.uriOf(path)) };
     } catch (error) {
       if (error instanceof NoRevision) return { declined: error.message };
       throw error;

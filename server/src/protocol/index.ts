@@ -24,11 +24,11 @@ export interface Requests {
   "rulelens/subagents": { params: ContextParams; result: { name: string; summary: string }[] };
   "rulelens/agents": { params: ContextParams; result: (NamedAgent & { isUsed: boolean })[] };
   /** The page of `rulelens map --format html`. It posts a `MapMessage` if it is in a webview. */
-  "rulelens/map": { params: ContextParams; result: { html: string; root: string } | null };
+  "rulelens/map": { params: ContextParams; result: { html: string; root: string; sources: string[] } | null };
   /** Reads the transcripts again, and gives the text of `rulelens usage`. It needs the user's consent. */
   "rulelens/usage": { params: ContextParams; result: { text: string } | Declined | NeedsConsent };
   "rulelens/branches": { params: { uri?: string }; result: string[] };
-  /** `rulelens diff --format markdown`, with the unsaved text. */
+  /** What `rulelens diff` reports, with the unsaved text, and with `file:` links to its places. */
   "rulelens/diff": { params: { uri?: string; ref: string }; result: { markdown: string } | Declined };
   "rulelens/unsentRanges": { params: { uri: string }; result: UnsentRange[] };
   /** One list for each project. It never waits for a count: `CHANGED` follows when those that it started are done. */

@@ -46,8 +46,7 @@ export function contextMapOf(snapshot: Snapshot, narrower?: ProjectPath): { map:
       atLaunch,
     };
   });
-  const budget = snapshot.config.budgets.launchTokens;
-  return { map: { launchTokens: launchTokensOf(snapshot), budget, rules, groups, top: tree.top }, paths };
+  return { map: { launchTokens: launchTokensOf(snapshot), rules, groups, top: tree.top }, paths };
 }
 
 /** Parents come before their children. */

@@ -21,7 +21,7 @@ describe("move-import-to-folder", () => {
     };
     const target = { path: at("CLAUDE.md"), span: { start: 0, end: 0 } };
     const { notes } = (await analyse(files)).planRefactor("move-import-to-folder", target);
-    expect(notes.at(-1)).toMatch(/left the launch.*Never round a price/);
+    expect(notes.at(-1)).toMatch(/no longer loads? at launch.*Never round a price/);
   });
 
   test("the document stays as it is, and loads with its folder", async () => {

@@ -298,7 +298,7 @@ describe("split-file", () => {
       { "CLAUDE.md": `# Shop\n\n${GIT}`, ".claude/rules/api.md": `${RULE}${API}\n## Notes\n\n${MORE}` },
     );
     expect(plan.notes).toEqual([
-      expect.stringContaining("left the launch for .claude/rules/api.md"),
+      expect.stringContaining("now in .claude/rules/api.md"),
       expect.stringMatching(/from 18 lines to 6\. .*~\d+ before, ~\d+ after/),
     ]);
   });

@@ -19,7 +19,7 @@ describe("orders that leave the launch", () => {
       "The importer uses a queue.\n\n- Run `make sync` first.\n- Never retry an upload.\n",
     );
     expect(orders).toEqual([
-      "2 statements that read as orders left the launch for docs/sync.md, which Claude reads only if it follows a pointer: " +
+      "2 statements that read as orders no longer load at launch, and are now in docs/sync.md, which Claude reads only if it follows a pointer: " +
         "CLAUDE.md:8 “Never retry an upload.” and CLAUDE.md:7 “Run `make sync` first.”.",
     ]);
   });
@@ -34,7 +34,7 @@ describe("orders that leave the launch", () => {
   test("include one that was removed", async () => {
     const { orders } = await textDiffOf({ "CLAUDE.md": `${HEAD}Never retry an upload.\n` }, { "CLAUDE.md": HEAD });
     expect(orders).toEqual([
-      "1 statement that reads as an order was removed from the launch: CLAUDE.md:5 “Never retry an upload.”.",
+      "1 statement that reads as an order loaded at launch, and is now gone: CLAUDE.md:5 “Never retry an upload.”.",
     ]);
   });
 
@@ -75,14 +75,14 @@ describe("a reference dangles", () => {
   test("if it has moved away from the text above it", async () => {
     const { references } = await paged("## Refunds\n\nA refund follows the rule above.\n");
     expect(references).toEqual([
-      "docs/sync.md:3 refers to text above it, and what stood there is now at CLAUDE.md:3: “A refund follows the rule above.”.",
+      "docs/sync.md:3 refers to text above it, and that text is now at CLAUDE.md:3: “A refund follows the rule above.”.",
     ]);
   });
 
   test("if the text below it has moved away", async () => {
     const { references } = await paged(SYNC, { stays: "Imports are slow (see below).\n\n" });
     expect(references).toEqual([
-      "CLAUDE.md:5 refers to text below it, and what stood there is now at docs/sync.md:3: “Imports are slow (see below).”.",
+      "CLAUDE.md:5 refers to text below it, and that text is now at docs/sync.md:3: “Imports are slow (see below).”.",
     ]);
   });
 

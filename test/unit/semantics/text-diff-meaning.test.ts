@@ -184,23 +184,32 @@ describe("moved text", () => {
 });
 
 describe("the limit on the search of ignored files", () => {
-  const withFolders = (count: number) =>
-    Object.fromEntries(Array.from({ length: count }, (_, number) => [`src/${number}/index.js`, ""]));
-  const reportOf = async (after, count) =>
-    JSON.stringify(textListsOf((await edited(HEAD + BAN, after, withFolders(count))).diff, plainStyle(String)));
+  /** In ten groups, since an ignored folder with very many names is passed over. */
+  const withFolders = (count: number, ignored = "notes/") => ({
+    ".gitignore": `${ignored}\n`,
+    ...Object.fromEntries(Array.from({ length: count - 11 }, (_, at) => [`notes/${at % 10}/${at}/a.txt`, ""])),
+  });
+  const reportOf = async (after, count, ignored?: string) =>
+    JSON.stringify(
+      textListsOf((await edited(HEAD + BAN, after, withFolders(count, ignored))).diff, plainStyle(String)),
+    );
 
   test("is reported beside removed text, once it is reached", async () => {
-    expect(await reportOf(HEAD, 999)).toContain("searched only in the 1,000 shallowest folders");
-    expect(await reportOf(HEAD, 998)).not.toContain("searched only");
+    expect(await reportOf(HEAD, 1001)).toContain("only the 1,000 shallowest were searched");
+    expect(await reportOf(HEAD, 1000)).not.toContain("were searched");
+  });
+
+  test("does not count the folders that git lists", async () => {
+    expect(await reportOf(HEAD, 1500, "other/")).not.toContain("were searched");
   });
 
   test("is not reported where no text is missing", async () => {
-    expect(await reportOf(`${HEAD}${BAN}\nBe brief.\n`, 999)).toBe("[]");
+    expect(await reportOf(`${HEAD}${BAN}\nBe brief.\n`, 1001)).toBe("[]");
     const [push, edit, run] = ["- Push straight to main.\n", "- Edit the lock file by hand.\n", "- Run the tests.\n"];
     const { diff } = await edited(
       `## Never\n\n${push}${edit}\n## Always\n\n${run}`,
       `## Never\n\n${edit}\n## Always\n\n${run}${push}`,
-      withFolders(999),
+      withFolders(1001),
     );
     expect(diff.removed.map(({ displaced }) => displaced?.isUnder)).toEqual(["## Always"]);
     expect(diff.isSearchPartial).toBeUndefined();

@@ -9,8 +9,8 @@ import { definitionFilesOf } from "./loads";
 import { MARKDOWN_FILE, pagesNamedBy } from "./pointers";
 import { UNSPACED } from "./fragments";
 
-/** The search for ignored files lists this many folders, the shallowest first. */
-export const MAX_FOLDERS = 1000;
+/** The search for ignored files lists all the folders that git does, and this many others, the shallowest first. */
+export const MAX_IGNORED_FOLDERS = 1000;
 /** An ignored folder with more names than this was filled by a program. */
 const MAX_NAMES = 300;
 const FILLED_BY_TOOLS =
@@ -32,11 +32,13 @@ export const filesInReachOf = derived((snapshot: Snapshot): readonly string[] =>
 
 export const unlistedMarkdownOf = derived(({ workspace, root, index }: Snapshot) => {
   const [folders, found]: [string[], string[]] = [[""], []];
-  for (const [count, folder] of folders.entries()) {
-    if (count === MAX_FOLDERS) break;
+  let ignoredFolders = 0;
+  for (const folder of folders) {
+    const isIgnored = !index.hasFolder(folder);
+    if (isIgnored && ++ignoredFolders > MAX_IGNORED_FOLDERS) continue;
     const names = workspace.list(join(root, folder));
     // Another checkout, such as a worktree, has copies of all the memory files.
-    if (!index.hasFolder(folder) && (names.length > MAX_NAMES || names.includes(".git"))) continue;
+    if (isIgnored && (names.length > MAX_NAMES || names.includes(".git"))) continue;
     for (const name of names) {
       const file = folder === "" ? name : `${folder}/${name}`;
       if (index.has(file) || FILLED_BY_TOOLS.test(name)) continue;
@@ -45,7 +47,7 @@ export const unlistedMarkdownOf = derived(({ workspace, root, index }: Snapshot)
         folders.push(file);
     }
   }
-  return { found, isPartial: folders.length > MAX_FOLDERS };
+  return { found, isPartial: ignoredFolders > MAX_IGNORED_FOLDERS };
 });
 
 const LETTER_RUN = new RegExp(`[${UNSPACED}]|[a-z\\u00df-\\u1fff\\uac00-\\ud7af]+`, "g");

@@ -16,6 +16,8 @@ export interface Style {
   readonly name: (text: string) => string;
   /** Sets off the user's words. */
   readonly quote: (text: string) => string;
+  /** Names a file or a line of today as a link, in an output that has links. */
+  readonly link?: (path: string, line?: number) => string;
 }
 
 export const plainStyle = (nameOf: Style["nameOf"]): Style => ({
@@ -28,14 +30,18 @@ const MAX_EXAMPLES = 3;
 const MAX_LINES = 40;
 const MAX_QUOTED = 100;
 
+/** It is no link, so it suits a line of the file as it was. */
 export const placeIn = ({ name, nameOf }: Style, { path, line }: FileLine, endLine = line): string =>
   name(`${nameOf(path)}:${line}${endLine > line ? `-${endLine}` : ""}`);
 
+export const linkIn = (style: Style, place: FileLine): string =>
+  style.link?.(place.path, place.line) ?? placeIn(style, place);
+
 export const excerptIn = ({ quote }: Style, text: string, limit = MAX_QUOTED): string => quote(shortened(text, limit));
 
-const fileIn = ({ name, nameOf }: Style, path: string): string => name(nameOf(path));
+export const fileIn = ({ name, nameOf, link }: Style, path: string): string => link?.(path) ?? name(nameOf(path));
 
-const withRest = (shown: readonly string[], total: number): string =>
+export const withRest = (shown: readonly string[], total: number): string =>
   listed(total > shown.length ? [...shown, `${grouped(total - shown.length)} more`] : shown);
 
 const NEVER_BECAUSE = {
@@ -84,14 +90,18 @@ function ordersInWords({ destination, orders }: DepartedOrders, style: Style): s
   const shown = orders
     .slice(0, MAX_EXAMPLES)
     .map((order) => `${placeIn(style, order)} ${excerptIn(style, order.text)}`);
+  const [loads, is] = orders.length === 1 ? ["loads", "is"] : ["load", "are"];
   const fate = destination
-    ? `left the launch for ${fileIn(style, destination.path)}, which ${loadsInWords(destination, style)}`
-    : `${orders.length === 1 ? "was" : "were"} removed from the launch`;
+    ? `no longer ${loads} at launch, and ${is} now in ${fileIn(style, destination.path)}, which ${loadsInWords(destination, style)}`
+    : `loaded at launch, and ${is} now gone`;
   const rest = [...groupBy(orders.slice(MAX_EXAMPLES), ({ path }) => path)].map(([path, others]) => {
     const lines = unique(others.map(({ line }) => line)).sort((a, b) => a - b);
-    return `${fileIn(style, path)}:${lines.slice(0, MAX_LINES).join(", ")}${lines.length > MAX_LINES ? " and more" : ""}`;
+    return (
+      style.name(`${style.nameOf(path)}:${lines.slice(0, MAX_LINES).join(", ")}`) +
+      (lines.length > MAX_LINES ? " and more" : "")
+    );
   });
-  return `${subject} ${fate}: ${listed(shown)}.${rest.length > 0 ? ` The rest stood at ${listed(rest)}.` : ""}`;
+  return `${subject} ${fate}: ${listed(shown)}.${rest.length > 0 ? ` The rest were at ${listed(rest)}.` : ""}`;
 }
 
 function usesInWords(uses: OutsideUses, style: Style): string {
@@ -108,17 +118,17 @@ function usesInWords(uses: OutsideUses, style: Style): string {
 
 function referenceInWords(reference: DanglingReference, style: Style): string {
   const { refersTo, target, text } = reference;
-  const fate = target ? `is now at ${placeIn(style, target)}` : "is gone";
+  const fate = target ? `is now at ${linkIn(style, target)}` : "is gone";
   const fault =
     "section" in refersTo
       ? `refers to the section ${excerptIn(style, refersTo.section)}, which ${fate}`
-      : `refers to text ${refersTo.direction} it, and what stood there ${fate}`;
-  return `${placeIn(style, reference)} ${fault}: ${excerptIn(style, text)}.`;
+      : `refers to text ${refersTo.direction} it, and that text ${fate}`;
+  return `${linkIn(style, reference)} ${fault}: ${excerptIn(style, text)}.`;
 }
 
 function linkInWords(link: BrokenLink, style: Style): string {
   const { form, text, meant } = link;
   const hint =
     meant === undefined ? "" : ` ${form === "anchor" ? "That section is in" : "It led to"} ${fileIn(style, meant)}.`;
-  return `The ${form === "import" ? "import" : "link"} ${excerptIn(style, text)} at ${placeIn(style, link)} no longer leads anywhere.${hint}`;
+  return `The ${form === "import" ? "import" : "link"} ${excerptIn(style, text)} at ${linkIn(style, link)} no longer leads anywhere.${hint}`;
 }

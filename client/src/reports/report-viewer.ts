@@ -1,0 +1,61 @@
+import { commands, Uri, ViewColumn, window, type Disposable, type WebviewPanel } from "vscode";
+import type { Focus } from "../context/focus";
+import { showError } from "../messages";
+import { Refusal } from "../refusal";
+import { openBeside } from "./open-beside";
+import { reportPageOf } from "./report-html";
+
+const OPEN_LINK = "rulelens.openReportLink";
+
+/** The one tab in which reports are shown. Its page runs no script, and can call only the command that opens its links. */
+export class ReportViewer implements Disposable {
+  private panel: WebviewPanel | undefined;
+  private links: readonly string[] = [];
+  private readonly registration = commands.registerCommand(OPEN_LINK, (number: number) =>
+    this.openLink(number).catch(showError),
+  );
+
+  constructor(private readonly focus: Focus) {}
+
+  /** A link is written as [label](<file:///path#L12>). Without a column, the tab stays where it is. */
+  async show(title: string, markdown: string, column?: ViewColumn): Promise<void> {
+    const { html, links } = await reportPageOf(markdown, render, OPEN_LINK);
+    this.links = links;
+    if (this.panel) this.panel.reveal(column ?? this.panel.viewColumn);
+    this.panel ??= this.open(title, column ?? ViewColumn.Active);
+    this.panel.title = title;
+    this.panel.webview.html = html;
+  }
+
+  dispose(): void {
+    this.registration.dispose();
+    this.panel?.dispose();
+  }
+
+  private open(title: string, column: ViewColumn): WebviewPanel {
+    const panel = window.createWebviewPanel("rulelens.report", title, column, {
+      enableCommandUris: [OPEN_LINK],
+      enableFindWidget: true,
+      localResourceRoots: [],
+      retainContextWhenHidden: true,
+    });
+    panel.onDidDispose(() => (this.panel = undefined));
+    return panel;
+  }
+
+  private async openLink(number: number): Promise<void> {
+    const link = this.links[number];
+    if (link === undefined) return;
+    const uri = Uri.parse(link);
+    const line = /^L([1-9]\d*)$/.exec(uri.fragment)?.[1];
+    await openBeside(this.panel, this.focus, uri.with({ fragment: "" }), line === undefined ? line : Number(line));
+  }
+}
+
+async function render(markdown: string): Promise<string> {
+  try {
+    return await commands.executeCommand<string>("markdown.api.render", markdown);
+  } catch {
+    throw new Refusal("To see this report, enable the built-in extension “Markdown Language Features”.");
+  }
+}
