@@ -130,22 +130,26 @@ test("a comparison with a branch is one tab, whose links open beside it, and in 
   const git = (...args: string[]) =>
     execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], { cwd: editor.root });
   const [markup, moved] = ["Write <b>bold</b> and [run](command:x) at www.example.com.", "Refunds need two approvals."];
-  await editor.untilWatching();
-  editor.write("api/CLAUDE.md", `${markup}\n\n${moved}\n`);
+  const pointer = "See [refunds](../refunds.md).\n";
+  editor = await openEditor({ ...FILES, "api/CLAUDE.md": pointer, "refunds.md": `# Refunds\n\n${moved}\n` });
   git("init", "-qb", "base");
   git("add", "api", ".claude");
+  // Only git is given the old text, so the test need not wait for the file watcher.
+  const blob = execFileSync("git", ["hash-object", "-w", "--stdin"], {
+    cwd: editor.root,
+    input: `${markup}\n\n${moved}\n`,
+  });
+  git("update-index", "--cacheinfo", `100644,${String(blob).trim()},api/CLAUDE.md`);
   git("commit", "-qm", "Start");
   git("switch", "-qc", "topic");
-  editor.write("api/CLAUDE.md", "See [refunds](../refunds.md).\n");
-  editor.write("refunds.md", `# Refunds\n\n${moved}\n`);
+  await editor.open("api/orders.ts");
+  await editor.showView();
   const report = editor.webview();
   const compare = async () => {
     const done = editor.run("rulelens.compareWithBranch");
     await editor.option("base").click();
     await done;
   };
-  await editor.open("api/CLAUDE.md");
-  await editor.row("api/CLAUDE.md").waitFor();
   await compare();
   await compare();
   await report.getByRole("row", { name: "CLAUDE.md starts loading at launch" }).waitFor();
@@ -153,7 +157,7 @@ test("a comparison with a branch is one tab, whose links open beside it, and in 
   expect(await report.locator("b, a:not(:has(code))").count()).toBe(0);
   await report.getByRole("link", { name: "refunds.md:3" }).click();
   await expect.poll(() => editor.active()).toMatchObject({ file: editor.pathOf("refunds.md"), line: 2 });
-  expect(await editor.tabs()).toEqual(["orders.ts", "CLAUDE.md", "Context Since base", "refunds.md"]);
+  expect(await editor.tabs()).toEqual(["orders.ts", "Context Since base", "refunds.md"]);
   await isFor("api/orders.ts");
 });
 

@@ -30,7 +30,9 @@ export async function reportPageOf(
   // The renderer also makes a link of any web address.
   const body = rendered.replace(/<a [^>]*?href="([^"]*)"[^>]*>(.*?)<\/a>/gs, (_, href: string, label: string) => {
     if (!href.startsWith(FILE_LINK)) return label;
-    const uri = `file:${href.slice(FILE_LINK.length)}`.replaceAll("&amp;", "&");
+    const uri = `file:${href.slice(FILE_LINK.length)}`
+      .replaceAll("&amp;", "&")
+      .replaceAll(encodeURIComponent(DOLLAR), "$");
     return `<a href="command:${command}?%5B${links.push(uri) - 1}%5D" title="Open beside this report">${label}</a>`;
   });
   return { html: pageAround(body.replaceAll(BREAK, "").replaceAll(DOLLAR, "$")), links };

@@ -1,5 +1,6 @@
 /** Long lists of files, in few words. */
 import { compareText, groupBy } from "../base/collections";
+import { parentOf } from "../base/project-paths";
 
 export interface FolderSum {
   /** A folder with its closing slash, or a file if the folder has only that one. The root is "./". */
@@ -7,13 +8,25 @@ export interface FolderSum {
   readonly files: readonly string[];
 }
 
-/** Groups paths from the root by the deepest folders that keep the list within `limit` entries, the fullest first. */
+/**
+ * Groups paths from the root by the deepest folders that keep the list within `limit` entries, the fullest first.
+ * The top folders are never joined, so there may be more.
+ */
 export function sumByFolder(files: readonly string[], limit: number): FolderSum[] {
   const atDepth = (depth: number) => groupBy(files, (file) => file.split("/").slice(0, -1).slice(0, depth).join("/"));
   const deepest = files.reduce((most, file) => Math.max(most, file.split("/").length - 1), 0);
   let depth = 1;
   while (depth < deepest && atDepth(depth + 1).size <= limit) depth++;
   return [...atDepth(depth)]
-    .map(([folder, inside]) => ({ label: inside.length === 1 ? inside.join() : `${folder || "."}/`, files: inside }))
+    .map(([, inside]) => ({
+      label: inside.length === 1 ? inside.join() : `${sharedFolderOf(inside) || "."}/`,
+      files: inside,
+    }))
     .sort((a, b) => b.files.length - a.files.length || compareText(a.label, b.label));
+}
+
+function sharedFolderOf(files: readonly string[]): string {
+  let folder = parentOf(files[0] ?? "");
+  while (folder !== "" && !files.every((file) => file.startsWith(`${folder}/`))) folder = parentOf(folder);
+  return folder;
 }
