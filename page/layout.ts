@@ -21,6 +21,8 @@ export interface Tile extends Box {
 /** In square pixels. Smaller items share a tile, and no tile gets less, so that a label has room. */
 const MIN_TILE = 3000;
 const MIN_FRAME = 22_000;
+/** In pixels. */
+const MIN_SIDE = 22;
 const TITLE_HEIGHT = 20;
 /** Tiles are wider than they are high, as their labels are. */
 const STRETCH = 2;
@@ -69,6 +71,24 @@ function isUniform(item: Item): boolean {
 function wideTiles(node: HierarchyRectangularNode<Item>, x0: number, y0: number, x1: number, y1: number): void {
   treemapSquarify.ratio(1)(node, x0 / STRETCH, y0, x1 / STRETCH, y1);
   for (const child of node.children ?? []) [child.x0, child.x1] = [child.x0 * STRETCH, child.x1 * STRETCH];
+  widenLast(node.children ?? [], ["x0", "x1"], x0, x1);
+  widenLast(node.children ?? [], ["y0", "y1"], y0, y1);
+}
+
+/** The smallest tiles come last, and beside a very large one they would be a strip too thin for a label. */
+function widenLast(
+  nodes: readonly HierarchyRectangularNode<Item>[],
+  edges: readonly ["x0", "x1"] | readonly ["y0", "y1"],
+  start: number,
+  end: number,
+): void {
+  const [edge, wanted] = [Math.max(...nodes.map((node) => node[edges[0]])), end - MIN_SIDE];
+  if (edge <= wanted || wanted <= start + MIN_SIDE) return;
+  const moved = (at: number) =>
+    at <= edge
+      ? start + ((at - start) * (wanted - start)) / (edge - start)
+      : end - ((end - at) * MIN_SIDE) / (end - edge);
+  for (const node of nodes) for (const side of edges) node[side] = moved(node[side]);
 }
 
 function restNameOf(items: readonly Item[], parent: Item): string {

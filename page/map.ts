@@ -138,6 +138,7 @@ document.addEventListener("keydown", (event) => {
 });
 trail.addEventListener("click", focusPicture);
 go(way);
-new ResizeObserver(() => table.hidden && draw()).observe(area);
+// The picture is not watched itself, since its size depends on the legend, which depends on its size.
+new ResizeObserver(() => table.hidden && draw()).observe(main);
 new MutationObserver(() => draw()).observe(document.body, { attributeFilter: ["data-vscode-theme-kind"] });
 systemIsDark.addEventListener("change", () => draw());

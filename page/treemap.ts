@@ -79,8 +79,9 @@ function buttonOf({ item, above, isFrame, left, top, width, height }: Tile, scen
 
 function costOf(item: Item, leaves: readonly Item[]): (string | false)[] {
   const typical = typicalTokensOf(leaves);
-  const most = typical < item.tokens && `${typical > 0 ? "" : "some "}up to ${approximately(item.tokens)}`;
-  return [typical > 0 && approximately(typical), most, item.kind === "folder" && counted(item.size, "file")];
+  const files = item.kind === "folder" && counted(item.size, "file");
+  const most = typical < item.tokens && `up to ${approximately(item.tokens)}`;
+  return typical > 0 ? [approximately(typical), most, files] : [files, most && `some cost ${most}`];
 }
 
 const shareOf = (lit: number, { size }: Item): string => `${lit.toLocaleString("en")} of ${counted(size, "file")}`;

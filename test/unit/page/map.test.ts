@@ -91,6 +91,12 @@ describe("the tiles", () => {
     expect(new Set(reached(files)).size).toBe(5000);
   });
 
+  test("have room for a label beside a very large one", async () => {
+    const { files } = await pageOf({ ...many("db/migrate", 900), ...many("db", 5) });
+    for (const { width, height } of tilesOf(files, 960, 630))
+      expect(Math.min(width, height)).toBeGreaterThanOrEqual(18);
+  });
+
   test("are passed by the arrows as they lie", () => {
     const tile = (left, top, width, height, isFrame = false) => ({ left, top, width, height, isFrame });
     const [frame, inner, right, below] = [
