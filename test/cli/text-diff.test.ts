@@ -25,7 +25,7 @@ test("JSON gives the old lines of what was removed and of what has moved", () =>
       {
         kind: "orders",
         orders: [{ file: "CLAUDE.md", line: 9, text: BAN.trim() }],
-        message: `1 statement that reads as an order loaded at launch, and is now gone: CLAUDE.md:9 “${BAN.trim()}”.`,
+        message: `1 statement that reads as an order is gone from what loads at launch: CLAUDE.md:9 “${BAN.trim()}”.`,
       },
     ],
   });

@@ -17,7 +17,7 @@ export class Reports {
   async compareWithBranch(): Promise<void> {
     const uri = this.focus.params.projectUri;
     const options = (await this.server.request("rulelens/branches", { uri })).map((value) => ({ value, label: value }));
-    const prompt = "Compare with which branch? The report shows what has changed here since the two parted.";
+    const prompt = "Show what has changed for Claude since which branch or commit?";
     const ref = await ask({ key: "ref", kind: "one", prompt, options, allowsOther: true });
     if (typeof ref !== "string") return;
     const progress = { location: ProgressLocation.Window, title: "Comparing the context" };

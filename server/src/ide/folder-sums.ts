@@ -10,13 +10,15 @@ export interface FolderSum {
 
 /**
  * Groups paths from the root by the deepest folders that keep the list within `limit` entries, the fullest first.
- * The top folders are never joined, so there may be more.
+ * No sum is of a folder inside another, apart from the root. The top folders are never joined, so there may be more.
  */
 export function sumByFolder(files: readonly string[], limit: number): FolderSum[] {
   const atDepth = (depth: number) => groupBy(files, (file) => file.split("/").slice(0, -1).slice(0, depth).join("/"));
   const deepest = files.reduce((most, file) => Math.max(most, file.split("/").length - 1), 0);
+  const fits = (folders: readonly string[]) =>
+    folders.length <= limit && !folders.some((outer) => folders.some((inner) => inner.startsWith(`${outer}/`)));
   let depth = 1;
-  while (depth < deepest && atDepth(depth + 1).size <= limit) depth++;
+  while (depth < deepest && fits([...atDepth(depth + 1).keys()])) depth++;
   return [...atDepth(depth)]
     .map(([, inside]) => ({
       label: inside.length === 1 ? inside.join() : `${sharedFolderOf(inside) || "."}/`,

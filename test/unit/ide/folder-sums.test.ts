@@ -33,3 +33,7 @@ test("it loses no file where the top folders alone are past the limit", () => {
   ]);
   expect(sums([], 1)).toEqual([]);
 });
+
+test("a folder is not listed beside its own subfolder, since its count would be too low", () => {
+  expect(sums(["src/a.ts", "src/b.ts", "src/api/a.ts", "src/api/b.ts"], 3)).toEqual([["src/", 4]]);
+});

@@ -34,7 +34,7 @@ describe("orders that leave the launch", () => {
   test("include one that was removed", async () => {
     const { orders } = await textDiffOf({ "CLAUDE.md": `${HEAD}Never retry an upload.\n` }, { "CLAUDE.md": HEAD });
     expect(orders).toEqual([
-      "1 statement that reads as an order loaded at launch, and is now gone: CLAUDE.md:5 “Never retry an upload.”.",
+      "1 statement that reads as an order is gone from what loads at launch: CLAUDE.md:5 “Never retry an upload.”.",
     ]);
   });
 

@@ -93,7 +93,7 @@ function ordersInWords({ destination, orders }: DepartedOrders, style: Style): s
   const [loads, is] = orders.length === 1 ? ["loads", "is"] : ["load", "are"];
   const fate = destination
     ? `no longer ${loads} at launch, and ${is} now in ${fileIn(style, destination.path)}, which ${loadsInWords(destination, style)}`
-    : `loaded at launch, and ${is} now gone`;
+    : `${is} gone from what loads at launch`;
   const rest = [...groupBy(orders.slice(MAX_EXAMPLES), ({ path }) => path)].map(([path, others]) => {
     const lines = unique(others.map(({ line }) => line)).sort((a, b) => a - b);
     return (
