@@ -37,7 +37,9 @@ function isDark(): boolean {
 /** A file has the same colour in every folder. The parts of a text get their colours among those that are drawn. */
 function costsToColour(top: Item): number[] {
   if (!countsTokens(top)) return leavesOf(files).map(({ tokens }) => tokens);
-  return tilesOf(top, area.clientWidth, area.clientHeight).flatMap(({ item, isFrame }) => (isFrame ? [] : item.tokens));
+  return tilesOf(top, area.clientWidth, area.clientHeight).flatMap(({ item, isFrame }) =>
+    isFrame || item.kind === "bundle" ? [] : item.tokens,
+  );
 }
 
 function draw(wanted?: Item): void {

@@ -69,8 +69,9 @@ function buttonOf({ item, above, isFrame, left, top, width, height }: Tile, scen
   }
   made.append(name, lines > 1 && !isUpright ? line : "");
   const paintOf = (leaf: Item) => (selection ? (selection.has(leaf) ? LIT : PLAIN) : paintFor(steps, leaf.tokens));
-  const { fill, ink } =
-    lit === undefined ? paintFor(steps, typicalTokensOf(leaves)) : lit * 2 > leaves.length ? LIT : PLAIN;
+  // Many small parts together must not look like one costly part.
+  const tokens = item.kind === "bundle" && countsTokens(item) ? 0 : typicalTokensOf(leaves);
+  const { fill, ink } = lit === undefined ? paintFor(steps, tokens) : lit * 2 > leaves.length ? LIT : PLAIN;
   Object.assign(made.style, { background: fill, color: ink });
   if (height >= LINE_HEIGHT + MIX_HEIGHT)
     made.append(...mixOf(leaves.toSorted((a, b) => a.tokens - b.tokens).map(paintOf)));

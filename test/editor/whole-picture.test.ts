@@ -94,10 +94,15 @@ test("the map lights a rule's files, has a table, and opens a file's context by 
 });
 
 test("the map opens a rule that never loads", async () => {
+  const dead = ".claude/rules/dead.md";
+  editor = await openEditor({ ...FILES, [dead]: scopedRule("gone/**", "Be brief.") });
+  await editor.open("api/orders.ts");
   await editor.run("rulelens.showContextMap");
-  await editor.webview().getByRole("button", { name: "Open .claude/rule/near.md" }).click();
-  await expect.poll(async () => (await editor.active())?.file).toBe(editor.pathOf(".claude/rule/near.md"));
-  await isFor("api/orders.ts");
+  await editor
+    .webview()
+    .getByRole("button", { name: `Open ${dead}` })
+    .click();
+  await expect.poll(async () => (await editor.active())?.file).toBe(editor.pathOf(dead));
 });
 
 test("past conversations are read only with consent, and a broken ban can be widened or enforced", async () => {
