@@ -13,6 +13,7 @@ import { textListsOf } from "./text-diff-report";
 
 const MAX_FILES = 25;
 const MAX_EXAMPLES = 3;
+const OLD_LINES = "A line number without a link is where the text was before the change.\n\n";
 
 interface ReportStyle extends Style {
   readonly root: string;
@@ -56,14 +57,13 @@ export function diffAsLinkedMarkdown(
   const lists = textListsOf(diff.text, style);
   const sections = [
     { title: "Memory files", body: tableOf(diff.files, style) },
-    ...lists.map(({ title, items }) => ({ title, body: bullets(items) })),
+    ...lists.map(({ title, items }, at) => ({ title, body: (at === 0 ? OLD_LINES : "") + bullets(items) })),
     { title: "Skills, subagents and settings", body: bullets(setupLinesOf(diff, style)) },
   ].filter(({ body }) => body !== "");
   const isUnchanged = sections.length === 0 && costsTheSame(diff);
-  const aboutLines = lists.length > 0 ? " A line number that is not a link counts in the file as it was." : "";
   return [
     `# What has changed for Claude since ${quoted(ref)}\n`,
-    `${isUnchanged ? "Nothing has changed. " : ""}**${withoutTildes(costOf(diff))}**${aboutLines}\n`,
+    `${isUnchanged ? "Nothing has changed. " : ""}**${withoutTildes(costOf(diff))}**\n`,
     ...sections.map(({ title, body }) => `## ${title}\n\n${body}`),
   ].join("\n");
 }

@@ -18,6 +18,8 @@ const MAX_REWORDED = 10;
 const MAX_IN_EDITOR = 1000;
 const MAX_RANGES = 4;
 const MAX_QUOTED = 140;
+/** No link leads to removed text, so an editor shows much more of it. */
+const MAX_QUOTED_IN_EDITOR = 2000;
 const PARTIAL_SEARCH = `Of the folders that git ignores, only the ${grouped(MAX_IGNORED_FOLDERS)} shallowest were searched, so removed text may be in a deeper one.`;
 
 /** What is lost comes first. No list is empty. */
@@ -69,7 +71,9 @@ function gravestFirstIfCut(limit: number, texts: readonly RemovedText[]): readon
 
 function removalOf(removed: RemovedText, style: Style): string {
   const { path, text, endLine, reworded, displaced } = removed;
-  const old = `${placeIn(style, removed, endLine)} ${excerptIn(style, text, MAX_QUOTED)}`;
+  // In an editor, the old words and the new stand one above the other.
+  const [limit, gap] = style.link ? [MAX_QUOTED_IN_EDITOR, "\\\n  "] : [MAX_QUOTED, " "];
+  const old = `${placeIn(style, removed, endLine)} ${excerptIn(style, text, limit)}`;
   if (displaced) {
     const under = (label?: string) => (label === undefined ? "" : ` under ${excerptIn(style, label)}`);
     const was = displaced.wasUnder === undefined ? "" : ` was${under(displaced.wasUnder)}, and`;
@@ -78,7 +82,7 @@ function removalOf(removed: RemovedText, style: Style): string {
   if (!reworded) return old;
   const isElsewhere = reworded.path !== path && reworded.loads !== "launch";
   const loading = isElsewhere ? `, in a file which ${loadsInWords(reworded, style)}` : "";
-  return `${old} resembles ${linkIn(style, reworded)} ${excerptIn(style, reworded.text, MAX_QUOTED)}${loading}`;
+  return `${old}${gap}resembles ${linkIn(style, reworded)} ${excerptIn(style, reworded.text, limit)}${loading}`;
 }
 
 /** The texts all went from one file to one other. */

@@ -49,6 +49,11 @@ test("an editor's report links what is there today, and a pull request's links n
   expect(markdown).not.toContain("file:");
 });
 
+test("an editor's report sets reworded text below the old", async () => {
+  const { linked } = await reportsOf({ "CLAUDE.md": FILES["CLAUDE.md"].replace("a price", "a net price") });
+  expect(linked).toContain("“Never round a price\\.”\\\n  resembles [`CLAUDE.md:3`](<file:///repo/CLAUDE.md#L3>)");
+});
+
 test("an editor's report says so if nothing has changed", async () => {
   expect((await reportsOf({})).linked).toMatch(
     /Nothing has changed\. \*\*Every conversation starts with about \d+ tokens, as before/,
