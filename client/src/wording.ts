@@ -22,6 +22,12 @@ export const withoutBackticks = (words: string): string => words.replaceAll("`",
 /** In running text, code needs some mark of where it starts and ends. */
 export const withQuotes = (words: string): string => words.replace(/`([^`]+)`/g, "“$1”");
 
+/** For a Markdown page. What the server has put in backticks is code, and nothing else is markup. */
+export const asParagraph = (words: string): string =>
+  words
+    .replace(/\s*\n\s*/g, " ")
+    .replace(/(?<!`)(`[^`]+`)(?!`)|[!-/:-@[-`{-~]/g, (mark, code?: string) => code ?? `\\${mark}`);
+
 /** Notifications make a link of `[text](command:…)`. */
 export const withoutLinks = (words: string): string => words.replaceAll("](", "]\u200b(");
 

@@ -122,12 +122,9 @@ export class Focus implements Disposable {
 
   /** Opens a place that an answer has named, and keeps to the file that the answer was about. */
   visit(place: Place, options?: TextDocumentShowOptions): Promise<void> {
-    this.stayWhileOpening(Uri.parse(place.uri));
+    const uri = Uri.parse(place.uri).toString();
+    if (uri !== this.current.uri) this.visited.add(uri);
     return goTo(place, options);
-  }
-
-  stayWhileOpening(uri: Uri): void {
-    if (uri.toString() !== this.current.uri) this.visited.add(uri.toString());
   }
 
   dispose(): void {

@@ -1,9 +1,10 @@
-import { commands, Disposable, TabInputText, Uri, ViewColumn, window, workspace, type Tab } from "vscode";
+import { commands, Disposable, TabInputText, Uri, window, workspace, type Tab } from "vscode";
 import { SCRIPT_NAME, SETTINGS_FILE, type EditChange, type EditPlan } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { inform, showError } from "../messages";
-import { joined, withoutBackticks, withQuotes } from "../wording";
+import { asParagraph, joined, withoutBackticks, withQuotes } from "../wording";
 import { Refusal } from "../refusal";
+import type { ReportViewer } from "../reports/report-viewer";
 import { editorUriOf } from "./changes";
 import type { Changes } from "./undo/refactoring";
 
@@ -12,7 +13,7 @@ const SCHEME = "rulelens-preview";
 const SAMPLE_LINE = /^\S+:\d+: /;
 /** About five lines of a notification. */
 const MAX_NOTES_LENGTH = 260;
-const REPORT = "/Report.md";
+const NOTES_TITLE = "Before You Apply";
 const [APPLY, DISCARD, SHOW_SCRIPT] = ["Apply", "Discard", "Show the Script"];
 
 /** A file, and its two sides. A new file has no left side, and a deleted one no right side. */
@@ -36,6 +37,8 @@ export class Preview implements Disposable {
     }),
   );
 
+  constructor(private readonly viewer: ReportViewer) {}
+
   async confirm(plan: EditPlan, changes: Changes): Promise<boolean> {
     await this.decide(false);
     const title = withoutBackticks(plan.title);
@@ -50,7 +53,7 @@ export class Preview implements Disposable {
     const decision = new Promise<boolean>((settle) => (this.pending = { label, settle }));
     const notes = plan.notes.filter((note) => !SAMPLE_LINE.test(note)).map(withQuotes);
     const isLong = notes.join(" ").length > MAX_NOTES_LENGTH;
-    if (isLong) await this.showReport(title, plan.notes);
+    if (isLong) await this.viewer.show(NOTES_TITLE, reportOf(plan), { beside: true });
     const aboutScript = script && "The diff leaves out the hook's script.";
     const words = [`${title}?`, ...(isLong ? ["Read the notes beside the changes first."] : notes), aboutScript];
     const [, , scriptText] = (script && this.comparisonsOf([script], changes)[0]) ?? [];
@@ -69,8 +72,9 @@ export class Preview implements Disposable {
     setContextKey("previewing", false);
     // An extension cannot close its own message, which stays in the list of notifications.
     await commands.executeCommand("notifications.hideToasts");
+    this.viewer.close(NOTES_TITLE);
     await window.tabGroups.close(
-      window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => isTabOf(pending.label, tab) || isAside(tab)),
+      window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => isTabOf(pending.label, tab) || isScriptTab(tab)),
     );
     pending.settle(applies);
   }
@@ -87,12 +91,6 @@ export class Preview implements Disposable {
     if (choice !== SHOW_SCRIPT || !script) return pending?.settle(choice === APPLY);
     await window.showTextDocument(script, { preview: false });
     await this.offer(message, undefined);
-  }
-
-  private async showReport(title: string, notes: readonly string[]): Promise<void> {
-    const text = `# ${title}\n\n${notes.join("\n\n")}\n`;
-    const uri = this.side(Uri.file(REPORT), text).with({ path: REPORT });
-    await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside, preserveFocus: true, preview: false });
   }
 
   private comparisonsOf(changes: readonly EditChange[], { files }: Changes): Comparison[] {
@@ -124,10 +122,12 @@ export class Preview implements Disposable {
   }
 }
 
+const reportOf = ({ title, notes }: EditPlan): string => `## ${[title, ...notes].map(asParagraph).join("\n\n")}\n`;
+
 /** The editor adds the number of files to the label. */
 const isTabOf = (label: string, tab: Tab): boolean => tab.label.startsWith(label);
 
-const isAside = ({ input }: Tab): boolean => input instanceof TabInputText && input.uri.scheme === SCHEME;
+const isScriptTab = ({ input }: Tab): boolean => input instanceof TabInputText && input.uri.scheme === SCHEME;
 
 const isScript = ({ kind, uri }: EditChange): boolean =>
   (kind === "create" || kind === "edit") && uri.endsWith(`/${SCRIPT_NAME}`);
