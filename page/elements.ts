@@ -13,3 +13,7 @@ export const button = (onclick: () => void, ...children: (Node | string)[]): HTM
   element("button", { type: "button", onclick }, ...children);
 
 export const note = (text: string): HTMLElement => element("span", { className: "note" }, text);
+
+/** A path that wraps after its slashes, and not in the middle of a name. */
+export const wrappingPath = (path: string): HTMLElement =>
+  element("span", {}, ...path.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]));

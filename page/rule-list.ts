@@ -1,7 +1,7 @@
 /** The list beside the picture: each memory file, and what it loads for. */
 import { approximately, counted, joined } from "../client/src/wording";
 import type { MapPage } from "../server/src/protocol";
-import { button, element, note } from "./elements";
+import { button, element, note, wrappingPath } from "./elements";
 import type { Selection } from "./scene";
 
 export interface RuleActions {
@@ -30,7 +30,7 @@ export function ruleListOf({ rules, top }: MapPage, { light, showAtLaunch, open 
 
   function rowOf({ label, files, tokens, atLaunch }: Rule, source: number): HTMLElement {
     const reach = !atLaunch && files > 0 && `for ${counted(files, "file")}`;
-    const words = [element("span", {}, label), note(joined([`${approximately(tokens)} tokens`, reach], " "))];
+    const words = [wrappingPath(label), note(joined([`${approximately(tokens)} tokens`, reach], " "))];
     const selection: Selection = { label: `${label} loads`, has: (file) => file.rules?.includes(source) === true };
     const opener =
       open &&

@@ -114,11 +114,13 @@ const settings = {
 const { extensions, remove } = await installExtensions();
 let host;
 try {
-  host = await launchHost(extensions, { viewport: { width: 1100, height: 620 } });
+  host = await launchHost(extensions, { viewport: { width: 1200, height: 680 } });
   const editor = await host.openEditor({ name: "tool-library", prepare, settings });
   for (const [name, arrange] of Object.entries(SCENES)) {
     await arrange(editor);
     await editor.idle();
+    // Where the pointer shows no tooltip.
+    await editor.page.mouse.move(24, 480);
     await editor.page.locator(".statusbar .codicon-modifier-spin").first().waitFor({ state: "hidden" });
     await editor.page.screenshot({ path: path.join(folder, `${name}.png`), animations: "disabled" });
   }

@@ -98,3 +98,18 @@ test.each([
     { reaches, detail: expect.stringContaining(reason) },
   ]);
 });
+
+test("the view tells a rule that matches no file from one that is for other files, or for ignored ones", async () => {
+  const rule = (glob) => withFrontmatter([`paths: "${glob}"`], "A.");
+  const { disk, client } = await startServer({
+    ".gitignore": "dist/\n",
+    "api/a.ts": "",
+    ".claude/rules/dead.md": rule("gone/**"),
+    ".claude/rules/ignored.md": rule("dist/**"),
+    ".claude/rules/live.md": rule("api/**"),
+  });
+  for (const uri of [undefined, uriOf(disk.at("web/b.ts"))]) {
+    const { notLoaded } = await client.request("rulelens/context", { uri });
+    expect(notLoaded.map(({ matchesNoFile }) => matchesNoFile)).toEqual([true, undefined, undefined]);
+  }
+});

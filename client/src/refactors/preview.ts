@@ -9,7 +9,7 @@ import { editorUriOf } from "./changes";
 import type { Changes } from "./undo/refactoring";
 
 const SCHEME = "rulelens-preview";
-/** A notification has no line breaks, so the lines of code that the questions have shown would run together in it. */
+/** A note that quotes a line of code. A notification has no line breaks, so it leaves these out. */
 const SAMPLE_LINE = /^\S+:\d+: /;
 /** About five lines of a notification. */
 const MAX_NOTES_LENGTH = 260;
@@ -122,7 +122,10 @@ export class Preview implements Disposable {
   }
 }
 
-const reportOf = ({ title, notes }: EditPlan): string => `## ${[title, ...notes].map(asParagraph).join("\n\n")}\n`;
+function reportOf({ title, notes }: EditPlan): string {
+  const blocks = notes.map((note) => (SAMPLE_LINE.test(note) ? note.replace(/^/gm, "    ") : asParagraph(note)));
+  return `## ${[asParagraph(title), ...blocks].join("\n\n")}\n`;
+}
 
 /** The editor adds the number of files to the label. */
 const isTabOf = (label: string, tab: Tab): boolean => tab.label.startsWith(label);

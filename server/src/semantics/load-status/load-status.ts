@@ -119,8 +119,8 @@ export function loadStatusesIn(view: Snapshot, context: Context): (memoryPath: s
     const path = loaded.has(memoryPath) ? memoryPath : realPathToBe(loader.workspace, memoryPath);
     const entry = loaded.get(path)?.[0];
     const given = entry ? explainLoading(view, entry) : explainDescribed(view, context, path);
-    const { reason, detail, remedy, cause } = given ?? explain(path, memoryPath);
-    return { loads: given !== undefined, reason, detail, remedy, cause };
+    const { reason, detail, remedy, cause, matchesNoFile } = given ?? explain(path, memoryPath);
+    return { loads: given !== undefined, reason, detail, remedy, cause, matchesNoFile };
   };
 }
 

@@ -127,7 +127,7 @@ const waitsOf = derived((view: Snapshot) =>
       globs,
       wanted,
       remedy,
-      matchesNoFile: isDead,
+      matchesNoFile: isDead || undefined,
       cause: field && { path: entry.realPath, span: field.value },
     };
   }),
