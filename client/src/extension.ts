@@ -44,8 +44,8 @@ export function activate(extension: ExtensionContext): Exports {
   const tree = new ContextTree(server, focus);
   const rules = new RulesView(server);
   const text = new ContextTextProvider(server);
-  const viewer = new ReportViewer(focus);
-  const preview = new Preview(viewer);
+  const viewer = new ReportViewer("rulelens.report", focus);
+  const preview = new Preview(new ReportViewer("rulelens.notes", focus));
   const reports = new Reports(server, focus, viewer);
   const map = new MapPanel(server, focus);
   const sendFocus = () => server.sendFocus(focus.params);

@@ -39,7 +39,8 @@ test("each command of the guide prints what the guide shows", async () => {
 
   // The guide's promises hold whatever the wording of the output.
   expect(rulelens(disk, "check --fail-on warning").status).toBe(0);
-  expect(rulelens(disk, "why .claude/rules/components.md src/web/booking-form.jsx").status).toBe(0);
+  const why = rulelens(disk, "why .claude/rules/components.md src/web/booking-form.jsx --format json");
+  expect(JSON.parse(why.stdout).loads).toBe(true);
   expect(disk.read(".claude/rules/api-routes.md")).toContain("status 409");
   const { rules } = JSON.parse(rulelens(disk, "rules --format json").stdout);
   expect(rules.find(({ kind }) => kind === "code")).toMatchObject({ state: "enforced", breaches: [{}, {}] });

@@ -23,7 +23,7 @@ test("each path that one commit made stale is marked, and offers its own fix and
     range,
     context,
   });
-  expect([own.title, all.title]).toEqual(["Change to `new/zones.ts`", "Update 2 paths"]);
+  expect([own.title, all.title]).toEqual(["Change to new/zones.ts", "Update 2 paths"]);
   const editOf = async (action) => JSON.stringify((await client.request("codeAction/resolve", action)).edit);
   expect(await editOf(own)).not.toContain("new/rates.ts");
   expect(await editOf(all)).toMatch(/new\/rates\.ts.*new\/zones\.ts/);

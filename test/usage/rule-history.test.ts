@@ -22,12 +22,18 @@ describe("the advice on a broken ban", () => {
   test("is not to enforce one that is enforced", () =>
     expect(brokenIn(".", { ".claude/settings.json": DENY }).advice()).toEqual(ENFORCED));
 
+  test("is for the team if the ban was also broken at the root", () => {
+    const { p } = brokenIn("web");
+    p.record([p.launch("CLAUDE.md"), ran("git stash")]);
+    expect(partOf(p, BROKEN).at(-1)).toBe("Enforce it: rulelens move CLAUDE.md:1 --to hook");
+  });
+
   test.each([[{ ".claude/settings.json": DENY }], [{}]])(
     "from a subfolder is for personal settings, and ends once it is taken: %j",
     (files) => {
       const { p, advice } = brokenIn("web", files);
       expect(advice()).toEqual([
-        expect.stringMatching(/^Claude Code was started in `web\/`, where the hooks and deny rules of .* do not apply/),
+        expect.stringMatching(/Claude Code was started in `web\/`, where the hooks and deny rules of .* do not apply/),
         "Cover subfolders: rulelens move CLAUDE.md:1 --to hook --personal",
       ]);
       expect(rulelens(p, "move CLAUDE.md:1 --to hook --personal").status).toBe(0);
@@ -108,4 +114,13 @@ test("an editor gets the join, and a report with links, quoted text and its own 
     { conversations: 1, rules: [{ past: { ran: 2, calls: [{ conversation: "0" }, {}] } }] },
   ]);
   expect(leaksIn(markdown + JSON.stringify(lists), [TOKEN])).toEqual([]);
+});
+
+test("a rule for ignored files can load", () => {
+  const p = project({
+    ".gitignore": "dist/\n",
+    ".claude/rules/a.md": `---\npaths: "dist/**"\n---\n${BAN}`,
+    "dist/a.js": "",
+  });
+  expect(rulelens(p, "rules").stdout).toContain("Loads for `dist/**`");
 });

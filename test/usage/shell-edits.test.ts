@@ -29,6 +29,8 @@ test.each([
   "[[ b > a.ts ]]",
   "cp a.ts b.ts",
   "cp -n b.ts a.ts",
+  "cp missing.ts a.ts; ls",
+  "cd api | cat; echo x > a.ts",
   "test -f b || echo x > a.ts",
   "test -f b && echo x > a.ts; ls",
   "test -f b && echo x > a.ts &",

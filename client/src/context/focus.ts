@@ -46,7 +46,7 @@ export class Focus implements Disposable {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private current: State;
-  /** Files opened from the view. They are not followed, or the rows would change under the pointer. */
+  /** Files opened from the view. They are not followed until the user comes back to them, or the rows would change under the pointer. */
   private readonly visited = new Set<string>();
   /** Showing a file's context changes no tab, and must outlast events about the same one. */
   private lastActive: string | undefined;
@@ -134,6 +134,7 @@ export class Focus implements Disposable {
   private follow(): void {
     const file = activeFile();
     if (!file || file.toString() === this.lastActive) return;
+    if (this.lastActive !== undefined) this.visited.delete(this.lastActive);
     this.lastActive = file.toString();
     if (this.isPinned || this.visited.has(this.lastActive)) this.change({});
     else this.inBackground(this.turnTo(file));
@@ -142,7 +143,7 @@ export class Focus implements Disposable {
   /** A page that a memory file imports can have any name, so only the server can tell it. */
   private async turnTo(file: Uri): Promise<void> {
     const mustAsk = isMarkdown(file) && !isNamedAsMemory(file) && this.server.isRunning;
-    const isMemory = mustAsk ? await isKnownAsMemory(file, this.server) : isNamedAsMemory(file);
+    const isMemory = mustAsk ? await isKnownAsMemory(file, this.server).catch(() => false) : isNamedAsMemory(file);
     if (this.lastActive !== file.toString() || this.isPinned) return;
     this.workOn(file, isMemory);
     // The tab of a deleted file stays open.

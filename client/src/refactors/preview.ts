@@ -2,9 +2,9 @@ import { commands, Disposable, TabInputText, Uri, window, workspace, type Tab } 
 import { SCRIPT_NAME, SETTINGS_FILE, type EditChange, type EditPlan } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
 import { inform, showError } from "../messages";
-import { asParagraph, joined, withoutBackticks, withQuotes } from "../wording";
 import { Refusal } from "../refusal";
 import type { ReportViewer } from "../reports/report-viewer";
+import { asParagraph, joined, withoutBackticks, withQuotes } from "../wording";
 import { editorUriOf } from "./changes";
 import type { Changes } from "./undo/refactoring";
 
@@ -13,7 +13,6 @@ const SCHEME = "rulelens-preview";
 const SAMPLE_LINE = /^\S+:\d+: /;
 /** About five lines of a notification. */
 const MAX_NOTES_LENGTH = 260;
-const NOTES_TITLE = "Before You Apply";
 const [APPLY, DISCARD, SHOW_SCRIPT] = ["Apply", "Discard", "Show the Script"];
 
 /** A file, and its two sides. A new file has no left side, and a deleted one no right side. */
@@ -41,8 +40,7 @@ export class Preview implements Disposable {
 
   async confirm(plan: EditPlan, changes: Changes): Promise<boolean> {
     await this.decide(false);
-    const title = withoutBackticks(plan.title);
-    const label = `Preview: ${title}`;
+    const label = `Preview: ${withoutBackticks(plan.title)}`;
     // The script is long, and the same in every project, so it is shown only on request.
     const [script] = plan.changes.length > 1 ? plan.changes.filter(isScript) : [];
     const shown = plan.changes.filter((change) => change !== script);
@@ -51,13 +49,8 @@ export class Preview implements Disposable {
     await commands.executeCommand("workbench.action.keepEditor");
     setContextKey("previewing", true);
     const decision = new Promise<boolean>((settle) => (this.pending = { label, settle }));
-    const notes = plan.notes.filter((note) => !SAMPLE_LINE.test(note)).map(withQuotes);
-    const isLong = notes.join(" ").length > MAX_NOTES_LENGTH;
-    if (isLong) await this.viewer.show(NOTES_TITLE, reportOf(plan), { beside: true });
-    const aboutScript = script && "The diff leaves out the hook's script.";
-    const words = [`${title}?`, ...(isLong ? ["Read the notes beside the changes first."] : notes), aboutScript];
     const [, , scriptText] = (script && this.comparisonsOf([script], changes)[0]) ?? [];
-    this.offer(joined(words, " "), scriptText).catch(showError);
+    this.explain(plan, scriptText).catch(showError);
     const applies = await decision;
     await this.decide(applies);
     return applies;
@@ -72,7 +65,7 @@ export class Preview implements Disposable {
     setContextKey("previewing", false);
     // An extension cannot close its own message, which stays in the list of notifications.
     await commands.executeCommand("notifications.hideToasts");
-    this.viewer.close(NOTES_TITLE);
+    this.viewer.close();
     await window.tabGroups.close(
       window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => isTabOf(pending.label, tab) || isScriptTab(tab)),
     );
@@ -81,6 +74,24 @@ export class Preview implements Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
+    this.viewer.dispose();
+  }
+
+  private async explain(plan: EditPlan, script: Uri | undefined): Promise<void> {
+    const { pending } = this;
+    const notes = plan.notes.filter((note) => !SAMPLE_LINE.test(note)).map(withQuotes);
+    const isLong = notes.join(" ").length > MAX_NOTES_LENGTH;
+    // If they cannot be rendered, the message takes them after all.
+    const [beside] = await Promise.allSettled(
+      isLong ? [this.viewer.show("Before You Apply", reportOf(plan), { beside: true })] : [],
+    );
+    if (this.pending !== pending) return this.pending ? undefined : this.viewer.close();
+    const words = [
+      `${withoutBackticks(plan.title)}?`,
+      ...(beside?.status === "fulfilled" ? ["Read the notes beside the changes first."] : notes),
+      script && "The diff leaves out the hook's script.",
+    ];
+    await this.offer(joined(words, " "), script);
   }
 
   private async offer(message: string, script: Uri | undefined): Promise<void> {

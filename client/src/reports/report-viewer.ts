@@ -5,21 +5,26 @@ import { Refusal } from "../refusal";
 import { openBeside } from "./open-beside";
 import { reportPageOf } from "./report-html";
 
-const OPEN_LINK = "rulelens.openReportLink";
-
-/** The one tab in which reports are shown. Its page runs no script, and can call only the command that opens its links. */
+/** A tab in which one report at a time is shown. Its page runs no script, and can call only the command that opens its links. */
 export class ReportViewer implements Disposable {
   private panel: WebviewPanel | undefined;
   private links: readonly string[] = [];
-  private readonly registration = commands.registerCommand(OPEN_LINK, (number: number) =>
-    this.openLink(number).catch(showError),
-  );
+  private readonly linkCommand: string;
+  private readonly registration: Disposable;
 
-  constructor(private readonly focus: Focus) {}
+  constructor(
+    private readonly id: string,
+    private readonly focus: Focus,
+  ) {
+    this.linkCommand = `${id}.openLink`;
+    this.registration = commands.registerCommand(this.linkCommand, (number: number) =>
+      this.openLink(number).catch(showError),
+    );
+  }
 
   /** A link is written as [label](<file:///path#L12>). A report `beside` the active editor leaves it the keyboard. */
   async show(title: string, markdown: string, { beside = false } = {}): Promise<void> {
-    const { html, links } = await reportPageOf(markdown, render, OPEN_LINK);
+    const { html, links } = await reportPageOf(markdown, render, this.linkCommand);
     this.links = links;
     this.panel?.reveal(beside ? ViewColumn.Beside : this.panel.viewColumn, beside);
     this.panel ??= this.open(title, beside);
@@ -27,9 +32,8 @@ export class ReportViewer implements Disposable {
     this.panel.webview.html = html;
   }
 
-  /** Does nothing if another report has taken the tab since. */
-  close(title: string): void {
-    if (this.panel?.title === title) this.panel.dispose();
+  close(): void {
+    this.panel?.dispose();
   }
 
   dispose(): void {
@@ -39,8 +43,8 @@ export class ReportViewer implements Disposable {
 
   private open(title: string, beside: boolean): WebviewPanel {
     const place = { viewColumn: beside ? ViewColumn.Beside : ViewColumn.Active, preserveFocus: beside };
-    const panel = window.createWebviewPanel("rulelens.report", title, place, {
-      enableCommandUris: [OPEN_LINK],
+    const panel = window.createWebviewPanel(this.id, title, place, {
+      enableCommandUris: [this.linkCommand],
       enableFindWidget: true,
       localResourceRoots: [],
       retainContextWhenHidden: true,

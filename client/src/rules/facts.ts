@@ -26,7 +26,7 @@ export function factsOf(rule: RuleRow, places: readonly Row[] | undefined): Row[
       color: loading.canLoad ? undefined : COLORS.bad,
     }),
     past && loadsFact(past),
-    past && callsFact(past),
+    past && callsFact(past, rule.kind),
     count &&
       fact("code", "search", codeInWords(count), [...count.notes, ...(code?.notes ?? [])], {
         children: places,
@@ -45,7 +45,7 @@ const codeInWords = ({ total, summary }: NonNullable<RuleRow["count"]>): string 
 
 function loadsFact({ loadedIn, outOf }: RulePast): Row {
   if (outOf === 0)
-    return fact("loads", "history", "Too new to have loaded", ["No conversation tells whether it loaded."]);
+    return fact("loads", "history", "Not known if it loaded", ["No conversation tells whether it loaded."]);
   return fact(
     "loads",
     "history",
@@ -55,10 +55,13 @@ function loadsFact({ loadedIn, outOf }: RulePast): Row {
   );
 }
 
-function callsFact({ whyUnwatched, ran, blocked, calls }: RulePast): Row {
+function callsFact({ whyUnwatched, ran, blocked, calls }: RulePast, kind: RuleRow["kind"]): Row {
   if (whyUnwatched !== undefined) return fact("calls", "eye-closed", "Calls not watched", [whyUnwatched]);
   if (calls.length === 0)
-    return fact("calls", "check", "No call broke it", ["No call in past conversations broke it."]);
+    return fact("calls", "check", "No call broke it", [
+      "No call in past conversations broke it.",
+      ...(kind === "command" ? [] : ["Only the file tools are watched, and not shell commands."]),
+    ]);
   const detail = `Of the calls that break it, ${ran || "none"} ran and ${blocked || "none"} ${blocked > 1 ? "were" : "was"} blocked.`;
   const label = ran > 0 ? `Broken ${counted(ran, "time")}` : `Blocked ${counted(blocked, "time")}`;
   return fact("calls", ran > 0 ? "error" : "shield", label, [detail], {

@@ -102,7 +102,7 @@ function ruleRow(rule: RuleRow, siblings: readonly RuleRow[], placesOf: PlacesOf
     ],
     ...iconOf(rule),
     place,
-    remedy: enforcedBy ? undefined : (past?.advice?.remedy ?? enforce),
+    remedy: enforcedBy ? undefined : past?.advice?.kind === "move-to-root" ? past.advice.remedy : enforce,
     children: facts,
   };
 }

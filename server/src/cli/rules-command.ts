@@ -1,7 +1,7 @@
 import { groupBy } from "../base/collections";
 import { join } from "../base/paths";
 import { counted, listed, shortened } from "../base/wording";
-import { loadingOf, sentenceOf } from "../ide/rules";
+import { loadingOf, plainSentenceOf } from "../ide/rules";
 import { searchCode, type CodeSearch } from "../project/code-search";
 import { orphanedCodeRules } from "../refactors/enforcement/code/confirmed";
 import { countOf, describeCodeRule, sampleOf, samplesOf } from "../refactors/enforcement/code/wording";
@@ -127,7 +127,7 @@ function textOf({ rule, search }: CountedRule, snapshot: Snapshot, call: Call): 
     enforcedBy === undefined ? paint("yellow", "not enforced") : paint("green", `enforced by ${printable(enforcedBy)}`);
   const command = commandFor(rule, call);
   const details = [
-    shortened(sentenceOf(rule), MAX_TEXT_LENGTH),
+    shortened(plainSentenceOf(rule), MAX_TEXT_LENGTH),
     loadingOf(rule, snapshot).detail,
     code ? `${confirmed ? "Pattern" : "Proposed pattern"}: ${describeCodeRule(code)}` : [],
     search ? `Today: ${search.files === 0 ? "no source file is in this scope" : countOf(search)}` : [],

@@ -1,15 +1,15 @@
 /** What every conversation starts with, part by part, for the map. */
 import { sum } from "../base/collections";
 import type { Entry } from "../loading/entry";
-import { estimateTokens } from "../loading/sent-text";
-import type { LaunchPart, SectionRow } from "../protocol";
+import type { LaunchPart, ListedKind, SectionRow } from "../protocol";
+import { givenIn } from "../semantics/given";
 import { maskOf } from "../snapshot/project-mask";
-import { listedAgentsOf, listedSkillsOf } from "../snapshot/skills";
 import type { Snapshot } from "../snapshot/snapshot";
 import { sectionsOf } from "./context-view";
 
 export function launchPartsOf(snapshot: Snapshot, numberOf: (path: string) => number): LaunchPart[] {
   const mask = maskOf(snapshot);
+  const [{ entries, descriptions }] = givenIn(snapshot, snapshot.contextFor([]));
 
   function partOfFile(entry: Entry): LaunchPart {
     const [source, sent] = [numberOf(entry.realPath), snapshot.sentOf(entry)];
@@ -28,10 +28,11 @@ export function launchPartsOf(snapshot: Snapshot, numberOf: (path: string) => nu
     return { name: snapshot.label(entry.realPath), tokens: sent.tokens(), place: { source }, parts };
   }
 
-  function partOfListing(name: string, listing: readonly { name: string; path: string; text?: string }[]): LaunchPart {
-    const parts = listing.map(({ name, path, text = "" }) => ({
+  function partOfListing(name: string, kinds: readonly ListedKind[]): LaunchPart {
+    const listing = descriptions.filter(({ kind }) => kinds.includes(kind));
+    const parts = listing.map(({ name, path, tokens }) => ({
       name: mask.over(name),
-      tokens: estimateTokens(text),
+      tokens,
       place: { source: numberOf(path) },
       parts: [],
     }));
@@ -39,8 +40,8 @@ export function launchPartsOf(snapshot: Snapshot, numberOf: (path: string) => nu
   }
 
   return [
-    ...snapshot.loader.atLaunch().entries.map(partOfFile),
-    partOfListing("Descriptions of skills", listedSkillsOf(snapshot.base)),
-    partOfListing("Descriptions of subagents", listedAgentsOf(snapshot.base)),
+    ...entries.map(partOfFile),
+    partOfListing("Descriptions of skills", ["skill", "command"]),
+    partOfListing("Descriptions of subagents", ["agent"]),
   ];
 }

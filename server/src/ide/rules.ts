@@ -7,9 +7,9 @@ import { cellsOf } from "../prose/code/bans";
 import type { Moment } from "../prose/moments";
 import type { BreachCount, RuleLoading } from "../protocol";
 import type { ListedRule } from "../refactors/enforcement/rule-list";
-import { reachOf } from "../semantics/coverage";
 import { loadStatusOf } from "../semantics/load-status/load-status";
 import type { Snapshot } from "../snapshot/snapshot";
+import { matchesNoFile } from "../snapshot/triggering-files";
 import { whenInWords } from "./wording";
 
 const MOMENTS: Record<Moment, string> = { commit: "commit", push: "push", pr: "a PR", finish: "stopping" };
@@ -31,7 +31,7 @@ export const titleOf = (rule: ListedRule): string =>
   `${openingOf(rule)} ${(rule.kind === "code" ? rule.subjects.map(quoted) : rule.subjects).join(", ")}`;
 
 /** Its sentence without the bars of a table or the marks of bold text. Code keeps its backticks. */
-export function sentenceOf({ text, statement }: ListedRule): string {
+export function plainSentenceOf({ text, statement }: ListedRule): string {
   const cells = statement.tableHeader ? cellsOf(text).map((cell) => cell.trim().replaceAll("\\|", "|")) : [text];
   return cells
     .filter((cell) => !/^[-–—]?$/.test(cell))
@@ -49,7 +49,7 @@ export function loadingOf({ file, span }: ListedRule, snapshot: Snapshot): RuleL
     const detail = `Only the first ${counted(snapshot.sentOf(first).lines(), "line")} of its file load, and it comes later.`;
     return never(detail);
   }
-  const entry = whole.find((one) => !one.trigger || reachOf(snapshot, [one]).length > 0);
+  const entry = whole.find(({ trigger }) => !trigger || !matchesNoFile(snapshot.project, trigger));
   if (!entry) {
     const detail = `Its file loads ${whenInWords(first, snapshot)}, and the project has no such file.`;
     return never(detail);

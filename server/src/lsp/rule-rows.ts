@@ -1,5 +1,5 @@
 /** A rule as the Rules view gets it. */
-import { loadingOf, openingOf, searchInWords, sentenceOf, titleOf } from "../ide/rules";
+import { loadingOf, openingOf, searchInWords, plainSentenceOf, titleOf } from "../ide/rules";
 import type { RefactorCall, RulePast, RuleRow } from "../protocol";
 import { factAbout } from "../refactors/enforcement/limits";
 import { lineOf, type ListedRule } from "../refactors/enforcement/rule-list";
@@ -25,7 +25,7 @@ export function ruleRowOf(rule: ListedRule, at: Located, snapshot: Snapshot, usa
     title: titleOf(rule),
     opening: openingOf(rule),
     subjects: [...subjects],
-    text: sentenceOf(rule),
+    text: plainSentenceOf(rule),
     place: { uri: at.uri, range: at.range },
     label: `${snapshot.label(file.path)}:${lineOf(rule)}`,
     loading: loadingOf(rule, snapshot),

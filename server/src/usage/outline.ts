@@ -1,5 +1,5 @@
 /** A report as data, and its two printings: for a terminal, and for an editor that renders Markdown. */
-import { placeLink, quoted } from "../ide/report-links";
+import { asProse, placeLink, quoted } from "../ide/report-links";
 import type { PathNamer } from "./rule-history";
 
 export type Phrase =
@@ -46,18 +46,18 @@ export function outlineAsText({ summary, parts }: Outline, label: PathNamer): st
 
 export function outlineAsMarkdown({ title, summary, parts }: Outline, label: PathNamer, uriOf: PathNamer): string {
   const markdownOf = (phrase: Phrase): string => {
-    if (typeof phrase === "string") return wordsAsMarkdown(phrase);
-    if ("strong" in phrase) return `**${wordsAsMarkdown(phrase.strong)}**`;
+    if (typeof phrase === "string") return asProse(phrase);
+    if ("strong" in phrase) return `**${asProse(phrase.strong)}**`;
     if ("code" in phrase) return quoted(phrase.code);
     if ("inShell" in phrase) return phrase.inEditor;
     return placeLink(label(phrase.path), uriOf(phrase.path), phrase.line);
   };
   const blocks = parts.flatMap((part) => [
     `## ${part.title}`,
-    ...(part.note ? [wordsAsMarkdown(part.note)] : []),
+    ...(part.note ? [asProse(part.note)] : []),
     linesOf(part.items, "- ", markdownOf).join("\n"),
   ]);
-  return `${[`# ${title}`, summary.map(wordsAsMarkdown).join(" "), ...blocks].join("\n\n")}\n`;
+  return `${[`# ${title}`, summary.map(asProse).join(" "), ...blocks].join("\n\n")}\n`;
 }
 
 const linesOf = (items: readonly Item[], start: string, print: (phrase: Phrase) => string): string[] =>
@@ -65,10 +65,3 @@ const linesOf = (items: readonly Item[], start: string, print: (phrase: Phrase) 
     start + words.map(print).join(""),
     ...linesOf(below, `  ${start}`, print),
   ]);
-
-/** A backtick in the user's text may end its quotation early, so the words between quotations are escaped too. */
-const wordsAsMarkdown = (words: string): string =>
-  words
-    .split(/`([^`]+)`/)
-    .map((piece, at) => (at % 2 === 1 ? quoted(piece) : piece.replace(/[\\`*_[\]<>&~|@]|:(?=\/\/)/g, "\\$&")))
-    .join("");

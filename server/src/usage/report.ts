@@ -76,7 +76,7 @@ function summaryOf({ conversations, period, breaches, shellEdits }: Usage, rules
   return [
     `${counted(conversations, "conversation")} in this project${when}.`,
     rules.length > 0 &&
-      `Rulelens could watch ${watched.length} of ${counted(rules.length, "rule")}${watched.length > 0 ? `, and Claude broke ${broken || "none"}` : ""}.`,
+      `Rulelens could watch ${watched.length} of ${counted(rules.length, "rule")}${watched.length > 0 ? `, and saw Claude break ${broken || "none"}` : ""}.`,
     breaches.length + shellEdits.length > 0 &&
       "To open a conversation again, run `claude --resume ID` in the folder where it started.",
   ].filter((line) => line !== false);
@@ -120,6 +120,9 @@ function partsOnRules(rules: readonly RuleWithHistory[], snapshot: Snapshot): Pa
     },
     {
       title: "Rules that no call broke",
+      note: watched.some(({ rule, history }) => rule.kind !== "command" && history.calls.length === 0)
+        ? "A ban on a path or on code is watched only in Claude's file tools, so a shell command may still have broken it."
+        : undefined,
       items: watched.filter(({ history }) => history.calls.length === 0).map(inFull),
     },
     {

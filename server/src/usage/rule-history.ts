@@ -125,11 +125,11 @@ function adviceOn(rule: ListedRule, ran: readonly Breach[], snapshot: Snapshot):
       reason: `Claude had not been given the rule when it made the call. ${loadingOf(rule, snapshot).detail}`,
       remedy: "move-to-root",
     };
-  if (subfolders.length > 0) {
+  if (ran.every((breach) => subfolders.includes(breach.launchDir))) {
     const way = personally ? "Your personal settings do apply there." : "Start it in the project's root.";
     return {
       summary: `Claude started in ${named(subfolders)}`,
-      reason: `${startedIn(subfolders)}. ${way}`,
+      reason: `Nothing enforces it, and the project's shared settings would not have helped. ${startedIn(subfolders)}. ${way}`,
       remedy: personally,
     };
   }

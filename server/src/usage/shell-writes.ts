@@ -13,6 +13,12 @@ export interface ShellWrite {
   readonly means: string;
 }
 
+interface RunStep {
+  readonly step: Step;
+  /** Whether the line's result proves it. */
+  readonly hasSucceeded: boolean;
+}
+
 /** Most lines write nothing, and need not be read. */
 const MAY_WRITE = />|\b(?:sed|perl|tee|cp|mv)\b/;
 /** With these, a line that succeeds may have passed over any of its commands. */
@@ -26,12 +32,17 @@ export function writesOf(line: string, cwd: string): ShellWrite[] {
   const calls = [...follow(line, { cwd, env: {}, git: () => undefined })];
   const steps = unique(calls.map(({ step }) => step));
   if (BRANCHING.test(withoutData(line, steps))) return [];
-  const sure = stepsThatRan(steps.filter(({ shell }) => !shell.parent));
-  return sure.flatMap((step) => {
+  const outer = steps.filter(({ shell }) => !shell.parent);
+  // Shells differ on whether a `cd` in a pipeline lasts.
+  const isPiped = (step: Step) => outer.some((other) => other !== step && other.pipeline === step.pipeline);
+  if (outer.some((step) => step.words[0] === "cd" && isPiped(step))) return [];
+  return stepsThatRan(outer).flatMap(({ step, hasSucceeded }) => {
     // What a wrapper such as `xargs` or `bash -c` goes on to run is not sure to have run.
     const call = calls.find((candidate) => candidate.step === step);
     if (!call?.isFolderKnown || call.program === "[[") return [];
-    const { means = "", names = [] } = writtenBy(call) ?? {};
+    // A copy or a move often fails for want of its source, and then leaves the target alone.
+    const mayHaveFailed = (!hasSucceeded || isPiped(step)) && /^(?:cp|mv)$/.test(call.program);
+    const { means = "", names = [] } = (mayHaveFailed ? undefined : writtenBy(call)) ?? {};
     return [
       ...step.outputs.map((name) => ({ folder: call.folder, name, means: "a redirection" })),
       ...names.map((name) => ({ folder: call.folder, name, means })),
@@ -46,20 +57,20 @@ const withoutData = (line: string, steps: readonly Step[]): string =>
     .reduce((rest, data) => rest.replace(data, ""), line);
 
 /** Those before the first `&&` or `||` of each list, and all of a last list that only `&&` joins, since that succeeded. */
-function stepsThatRan(steps: readonly Step[]): Step[] {
+function stepsThatRan(steps: readonly Step[]): RunStep[] {
   const lists: Step[][] = [];
   for (const step of steps) {
     const list = /^(?:&&|\|\|?)$/.test(step.joint) ? lists.at(-1) : undefined;
     if (list) list.push(step);
     else lists.push([step]);
   }
-  return lists.flatMap((list) => {
+  return lists.flatMap((list): RunStep[] => {
     const hasSucceeded = list === lists.at(-1) && !ANSWERING.includes(list.at(-1)?.words[0] ?? "");
-    if (hasSucceeded && list.every(({ joint }) => joint !== "||")) return list;
+    if (hasSucceeded && list.every(({ joint }) => joint !== "||")) return list.map((step) => ({ step, hasSucceeded }));
     // The `cd` is taken to have worked, since a write counts only if the project has a file there.
     const isAfterCd = (at: number) => list[at]?.joint === "&&" && list[at - 1]?.words[0] === "cd";
     const end = list.findIndex(({ joint }, at) => /^(?:&&|\|\|)$/.test(joint) && !isAfterCd(at));
-    return end < 0 ? list : list.slice(0, end);
+    return (end < 0 ? list : list.slice(0, end)).map((step) => ({ step, hasSucceeded: false }));
   });
 }
 
