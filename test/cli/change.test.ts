@@ -213,6 +213,22 @@ describe("diff tells of all else that steers Claude", () => {
   };
   const EDITED = "Edited files of skills, subagents, hooks or settings:";
 
+  test("a skill that was moved is not called deleted, and a description without room is named", () => {
+    const disk = onDisk({
+      ".claude/skills/ship.md": defined("ship", "word ".repeat(320)),
+      [SKILL.replace("ship", "a")]: defined("a", "word ".repeat(200)),
+    });
+    const base = committed(disk);
+    disk.write(SKILL, disk.read(".claude/skills/ship.md"));
+    disk.remove(".claude/skills/ship.md");
+    expect(rulelens(disk, ["diff", base]).stdout.split("\n")).toEqual(
+      expect.arrayContaining([
+        "Listed without a description, since the list of skills is full: ship.",
+        "Moved files of skills, subagents, hooks or settings: .claude/skills/ship.md.",
+      ]),
+    );
+  });
+
   test.each([
     [SKILL, defined("ship", "Use to publish."), ["Listed with another description: ship."]],
     [AGENT, defined("critic", "Reads docs."), ["Listed with another description: critic."]],

@@ -113,3 +113,18 @@ test("the view tells a rule that matches no file from one that is for other file
     expect(notLoaded.map(({ matchesNoFile }) => matchesNoFile)).toEqual([true, undefined, undefined]);
   }
 });
+
+test("beside words that do not reach Claude, Find shows a similar statement that does", async () => {
+  const { client } = await startServer({
+    "CLAUDE.md": "Install packages with pnpm, and never with npm.\n",
+    "web/CLAUDE.md": "Install packages with pnpm, not npm.\n",
+  });
+  const found = await client.request("rulelens/findInContext", {
+    phrase: "packages with pnpm not npm",
+    orNearest: true,
+  });
+  expect(found).toMatchObject([
+    { label: "web/CLAUDE.md", reaches: false, isNear: false },
+    { label: "CLAUDE.md", reaches: true, isNear: true },
+  ]);
+});

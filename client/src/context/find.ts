@@ -62,7 +62,8 @@ function selectedPhrase(): string {
 
 function statusOf(matches: readonly PhraseMatch[], reader: string, subject: string): string {
   if (matches.length === 0) return "No memory file, skill or subagent has this phrase";
-  if (matches.some(({ isNear }) => isNear)) return "No exact match. These statements are the nearest";
+  if (matches.every(({ isNear }) => isNear)) return "No exact match. These statements are the nearest";
+  if (matches.some(({ isNear }) => isNear)) return `These words do not reach ${reader} ${subject}, but similar ones do`;
   return `${matches.some(({ reaches }) => reaches) ? "Reaches" : "Does not reach"} ${reader} ${subject}`;
 }
 

@@ -88,7 +88,9 @@ async function recode(plan: EditPlan): Promise<void> {
  */
 async function showOutcome({ title, changes }: EditPlan, origin: Uri | undefined): Promise<void> {
   const [first] = changes;
-  if (changes.length > 1) showDone(title);
+  const written = changes.filter(({ kind, uri }) => kind !== "delete" && Uri.parse(uri).path !== origin?.path);
+  const [only] = written.length === 1 ? written : [];
+  if (changes.length > 1) showDone(only ? `${title}: see ${workspace.asRelativePath(Uri.parse(only.uri))}` : title);
   const isOriginGone = changes.some(({ kind, uri }) => kind === "delete" && Uri.parse(uri).path === origin?.path);
   const isNew = changes.length === 1 && first?.kind === "create" && first.uri.endsWith(".md");
   if (!first || first.kind === "delete" || !(isNew || isOriginGone)) return;

@@ -26,9 +26,10 @@ export class ReportViewer implements Disposable {
   async show(title: string, markdown: string, { beside = false } = {}): Promise<void> {
     const { html, links } = await reportPageOf(markdown, render, this.linkCommand);
     this.links = links;
+    // A tab keeps its scroll position, which suits only a new version of the same report.
+    if (this.panel?.title !== title) this.close();
     this.panel?.reveal(beside ? ViewColumn.Beside : this.panel.viewColumn, beside);
     this.panel ??= this.open(title, beside);
-    this.panel.title = title;
     this.panel.webview.html = html;
   }
 

@@ -61,8 +61,9 @@ async function explainPhrase(call: Call, phrase: string): Promise<number> {
     ...match,
     line: lineOf(call.workspace, { path: match.path, span }),
   });
-  const matches = findPhrase(view, context, phrase).map(withLine);
-  const nearest = matches.length > 0 ? [] : findNearest(view, context, phrase).map(withLine);
+  const exact = findPhrase(view, context, phrase);
+  const matches = exact.map(withLine);
+  const nearest = findNearest(view, context, phrase, exact).map(withLine);
   const reaches = matches.some((match) => match.reaches);
   const paint = painter(call.terminal.colour);
   const occasion = context.onDemand.map(({ file }) => `for ${printable(view.label(file))}`)[0] ?? "at launch";
@@ -77,20 +78,19 @@ async function explainPhrase(call: Call, phrase: string): Promise<number> {
       `  ${opening}${detail}`,
       ...(remedy === undefined ? [] : [`  To make it load: ${remedy}`]),
     ].map(printable);
+  const nearLines = nearest.flatMap((near) =>
+    linesOf(near, near.reaches ? `This reaches ${reader}. ` : `This does not reach ${reader} ${occasion}. `),
+  );
   const lines =
-    nearest.length > 0
+    matches.length > 0
       ? [
-          "No memory file, skill or subagent has these exact words. The nearest statements are:",
-          ...nearest.flatMap((near) =>
-            linesOf(near, near.reaches ? `This reaches ${reader}. ` : `This does not reach ${reader} ${occasion}. `),
-          ),
-        ]
-      : [
           verdict + contrast,
-          ...(matches.length > 0
-            ? matches.flatMap((match) => linesOf(match))
-            : ["No memory file, skill or subagent has it."]),
-        ];
+          ...matches.flatMap((match) => linesOf(match)),
+          ...(nearest.length > 0 ? ["", "Similar statements do:", ...nearLines] : []),
+        ]
+      : nearest.length > 0
+        ? ["No memory file, skill or subagent has these exact words. The nearest statements are:", ...nearLines]
+        : [verdict + contrast, "No memory file, skill or subagent has it."];
   const beside = claude && { for: call.value("for"), claude };
   call.terminal.out(
     format === "json"

@@ -102,7 +102,9 @@ function fileLinesOf({ files }: ContextDiff, style: ReportStyle, limit: number):
 
 function setupLinesOf({ listed: names, settings, otherFiles, unknown }: ContextDiff, style: ReportStyle): string[] {
   const others = (verb: string, kind: string) => {
-    const files = otherFiles.flatMap(({ path, change }) => (change === kind ? style.nameOf(path) : []));
+    const files = otherFiles.flatMap(({ path, change, isMoved }) =>
+      (isMoved ? "moved" : change) === kind ? style.nameOf(path) : [],
+    );
     const words =
       files.length > MAX_EXAMPLES ? filesIn(files, style) : listed(files.map((file) => inRoot(file, style)));
     return files.length > 0 ? [`${verb} files of skills, subagents, hooks or settings: ${words}.`] : [];
@@ -111,10 +113,16 @@ function setupLinesOf({ listed: names, settings, otherFiles, unknown }: ContextD
   return [
     ...lineOf("New skills, commands or subagents", names.added, style),
     ...lineOf("No longer listed", names.removed, style),
-    ...lineOf("Listed with another description", names.reworded, style),
+    ...lineOf(
+      "Listed with another description",
+      names.reworded.filter((name) => !names.nameOnly.includes(name)),
+      style,
+    ),
+    ...lineOf("Listed without a description, since the list of skills is full", names.nameOnly, style),
     ...settings.flatMap((setting) => settingLinesOf(setting, style)),
     ...others("New", "added"),
     ...others("Edited", "edited"),
+    ...others("Moved", "moved"),
     ...others("Deleted", "removed"),
     ...lineOf(
       "Not compared, since these submodules have changed and are not checked out",

@@ -63,13 +63,24 @@ export function findPhrase(snapshot: Snapshot, context: Context, phrase: string)
   return found.sort((a, b) => Number(b.reaches) - Number(a.reaches));
 }
 
-/** The statements that resemble a phrase, the nearest first. */
-export function findNearest(snapshot: Snapshot, context: Context, phrase: string): Occurrence[] {
+/**
+ * The statements that resemble a phrase, the nearest first. Beside `exact` matches, they are news only if none of those
+ * reaches the agent and they do, as when one rule is written in two files.
+ */
+export function findNearest(
+  snapshot: Snapshot,
+  context: Context,
+  phrase: string,
+  exact: readonly Occurrence[],
+): Occurrence[] {
+  if (exact.some(({ reaches }) => reaches)) return [];
   const occurrenceAt = judgeIn(snapshot, context);
-  return nearestTo(phrase, sourcesIn(snapshot, context)).map(({ source, span }) => {
-    const statement = maskFor(source.document).over(textAt(source.document.text, span));
-    return occurrenceAt(source, statement.replace(/^\||\s+/g, " "), span);
-  });
+  return nearestTo(phrase, sourcesIn(snapshot, context))
+    .map(({ source, span }) => {
+      const statement = maskFor(source.document).over(textAt(source.document.text, span));
+      return occurrenceAt(source, statement.replace(/^\||\s+/g, " "), span);
+    })
+    .filter(({ reaches }) => reaches || exact.length === 0);
 }
 
 function patternOf(phrase: string): RegExp | undefined {

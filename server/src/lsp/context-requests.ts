@@ -84,11 +84,10 @@ export function serveContextRequests(session: Session): void {
     const scene = await sceneOf(session, params);
     if (!scene) return [];
     const exact = findPhrase(scene.snapshot, scene.context, params.phrase);
-    const isNear = exact.length === 0 && params.orNearest === true;
-    const found = isNear ? findNearest(scene.snapshot, scene.context, params.phrase) : exact;
-    return found.map(({ path, span, ...occurrence }) => ({
+    const nearest = params.orNearest ? findNearest(scene.snapshot, scene.context, params.phrase, exact) : [];
+    return [...exact, ...nearest].map(({ path, span, ...occurrence }, at) => ({
       ...occurrence,
-      isNear,
+      isNear: at >= exact.length,
       place: scene.convert.location({ path, span }),
       label: scene.snapshot.label(path),
     }));

@@ -9,7 +9,7 @@ export interface ContextText {
 
 export interface PhraseQuery {
   phrase: string;
-  /** Whether to answer with the nearest statements if no file has the phrase itself. */
+  /** Whether to add the nearest statements if the phrase itself does not reach the agent. */
   orNearest?: boolean;
 }
 

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord, unique } from "../base/collections";
 import { withLineBreaks } from "../base/line-index";
+import { lazy } from "../base/memo";
 import { dirname, extname, isInside, join } from "../base/paths";
 import { pathFrom } from "../loading/import-target";
 import type { ListEntry } from "../loading/listing";
@@ -13,11 +14,16 @@ import { textOf } from "../workspace/workspace";
 import { hooksIn } from "./session-hooks";
 
 export interface SetupDiff {
-  /** By name, the skills, commands and subagents that Claude starts or stops being told of, or is told of otherwise. */
-  readonly listed: Readonly<Record<"added" | "removed" | "reworded", readonly string[]>>;
+  /** By name, the skills, commands and subagents that Claude starts or stops being told of, or is told of otherwise. `nameOnly` are those of the added and reworded ones for whose description the list has no room. */
+  readonly listed: Readonly<Record<"added" | "removed" | "reworded" | "nameOnly", readonly string[]>>;
   readonly settings: readonly SettingChange[];
   /** The other files that Claude is given when it needs them, or that run for it, such as a skill's steps or a subfolder's settings. */
-  readonly otherFiles: readonly { readonly path: string; readonly change: "added" | "removed" | "edited" }[];
+  readonly otherFiles: readonly {
+    readonly path: string;
+    readonly change: "added" | "removed" | "edited";
+    /** Of a removed file: a new one has its very text. */
+    readonly isMoved?: true;
+  }[];
 }
 
 export interface SettingChange {
@@ -47,14 +53,25 @@ export function diffSetup(before: Snapshot, after: Snapshot): SetupDiff {
     ...[before, after].flatMap(({ loader }) => loader.settings.files.map(({ path }) => path)),
     ...[before, after].flatMap((snapshot) => [...snapshot.inventory().entriesAt.keys()]),
   ]);
-  const paths = unique([before, after].flatMap(setupFilesOf)).filter((path) => !told.has(path));
+  const all = unique([before, after].flatMap(setupFilesOf));
+  const paths = all.filter((path) => !told.has(path));
+  const newTexts = lazy(
+    () => new Set(all.filter((path) => textIn(before, path) === undefined).map((path) => textIn(after, path))),
+  );
+  const nameOnly = [...added, ...reworded].filter(({ obstacle }) => obstacle === "budget");
   return {
-    listed: { added: namesOf(added), removed: namesOf(removed), reworded: namesOf(reworded) },
+    listed: {
+      added: namesOf(added),
+      removed: namesOf(removed),
+      reworded: namesOf(reworded),
+      nameOnly: namesOf(nameOnly),
+    },
     settings: diffSettings(before, after),
     otherFiles: paths.sort().flatMap((path) => {
       const [old, fresh] = [textIn(before, path), textIn(after, path)];
       const change = old === undefined ? "added" : fresh === undefined ? "removed" : "edited";
-      return old === fresh ? [] : { path, change };
+      const isMoved = change === "removed" && old !== "" && newTexts().has(old);
+      return old === fresh ? [] : { path, change, ...(isMoved && { isMoved }) };
     }),
   };
 }

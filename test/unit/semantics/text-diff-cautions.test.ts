@@ -59,7 +59,7 @@ describe("uses outside the new scope", () => {
 
   test("are counted, with an example", async () => {
     expect((await scopedTo("lib/**")).scopes).toEqual([
-      "The text from CLAUDE.md:5 is in .claude/rules/money.md, which does not load for most uses of what it names: " +
+      "The text from CLAUDE.md:5 is in .claude/rules/money.md, which does not load for most files that use the names in it. It misses " +
         "“formatPrice” in 3 of its 4 files (such as web/a.ts).",
     ]);
   });
@@ -165,4 +165,15 @@ describe("a link is broken", () => {
       "The import “@docs/style.md” at sync/CLAUDE.md:1 no longer leads anywhere. It led to docs/style.md.",
     ]);
   });
+});
+
+test("a moved sentence that another file has too is not called reworded", async () => {
+  const section =
+    "## News\n\n- Write for the user of the shop.\n- Facts before feelings. Name the page and the count.\n";
+  const root = `${HEAD}@VOICE.md\n`;
+  const { removed, moved } = await textDiffOf(
+    { "CLAUDE.md": `${root}\n${section}`, "VOICE.md": "Facts before feelings.\n", "news/a.ts": "" },
+    { "CLAUDE.md": root, ".claude/rules/news.md": `---\npaths: ["news/**"]\n---\n${section}` },
+  );
+  expect([removed, moved]).toEqual([[], ["CLAUDE.md:7-10 .claude/rules/news.md on-demand"]]);
 });

@@ -4,6 +4,7 @@ import type { Document } from "../../syntax/document";
 import { loadsOf, type Loads } from "./loads";
 import type { Fragment } from "./fragments";
 import type { ChangedFile, SnapshotPair } from "./changed-files";
+import { wordRowOf } from "./alignment";
 import { isAltered } from "./alterations";
 import { isTitle } from "./orders";
 import { displacementOf, type Displacement } from "./surroundings";
@@ -47,10 +48,10 @@ export function stretchesOf(sides: SnapshotPair, trace: Trace, twins: Twins): St
   const rewordedAs = (twin: FragmentInFile | undefined): Fate =>
     twin ? { kind: "reworded", twin, now: loadsAt(twin) } : { kind: "removed" };
   const fateOf = (fragment: Fragment): Fate => {
-    const match = matches.get(fragment);
-    // A line that was corrected where it stood is not accounted for by a stale copy elsewhere.
-    if (!match || twins.inPlace.has(fragment))
-      return rewordedAs(twins.inPlace.get(fragment) ?? twins.anywhere(fragment));
+    const twin = twins.inPlace.get(fragment);
+    // A line that is still among its neighbours, corrected or not, is not accounted for by an old copy elsewhere.
+    const match = twin ? asMatch(fragment, twin) : matches.get(fragment);
+    if (!match) return rewordedAs(twin ?? twins.anywhere(fragment));
     if (isAltered(sides, source, fragment, match) && !isTitle(fragment))
       return rewordedAs(match.wasThere || !match.mayBeQuoted ? twins.anywhere(fragment) : match);
     const displacement = match.mayBeQuoted && displacementOf(trace, fragment, match);
@@ -76,6 +77,13 @@ export function stretchesOf(sides: SnapshotPair, trace: Trace, twins: Twins): St
       fragment.kind === "code" && fragment.block && !cut.includes(fragment.block) ? fragment.block : fragment;
     return { ...run, source, start: widened(first).start, end: widened(last).end };
   });
+}
+
+/** Undefined unless the twin has the very words of the old fragment. */
+function asMatch(old: Fragment, twin: FragmentInFile): Match | undefined {
+  const position = wordRowOf(twin.document).startOf.get(twin.fragment);
+  if (twin.fragment.key !== old.key || position === undefined) return undefined;
+  return { ...twin, position, wasThere: false, mayBeQuoted: true, hasNewWords: () => false };
 }
 
 /** The file that has the text now, in the same words or in others, unless it has stayed or is gone. */

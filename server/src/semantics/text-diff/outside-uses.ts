@@ -1,8 +1,9 @@
 /** Text that now loads for some files only, though what it names is mostly used in others. */
 import { groupBy } from "../../base/collections";
 import { memoize } from "../../base/memo";
-import { join } from "../../base/paths";
+import { basename, join } from "../../base/paths";
 import { fires } from "../../loading/entry";
+import { SCRIPT_NAME } from "../../protocol";
 import type { Snapshot } from "../../snapshot/snapshot";
 import { Tree } from "../scope/parts";
 import { searchedUsersOf, usesWithin } from "../scope/uses";
@@ -49,7 +50,7 @@ export function outsideUsesIn(
       ),
     );
     const counts = [...uses].map(([name, files]) => {
-      const outside = files.filter((file) => loaded(file) && !loads(file));
+      const outside = files.filter((file) => loaded(file) && !loads(file) && basename(file) !== SCRIPT_NAME);
       const example = join(after.root, outside[0] ?? "");
       return { name: masked(name), inside: files.filter(loads).length, outside: outside.length, example };
     });

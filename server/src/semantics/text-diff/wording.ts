@@ -113,7 +113,7 @@ function usesInWords(uses: OutsideUses, style: Style): string {
     );
   const file = fileIn(style, uses.to);
   const subject = uses.path === uses.to ? `${file} now` : `The text from ${placeIn(style, uses)} is in ${file}, which`;
-  return `${subject} does not load for most uses of what it names: ${withRest(shown, uses.names.length)}.`;
+  return `${subject} does not load for most files that use the names in it. It misses ${withRest(shown, uses.names.length)}.`;
 }
 
 function referenceInWords(reference: DanglingReference, style: Style): string {

@@ -37,6 +37,9 @@ export function codeMeasure(
   };
   const [search] = searchCode(snapshot.project, [rule]) as [CodeSearch];
   const notes = [
+    warns
+      ? []
+      : "It also looks at what each turn has changed, so that it sees code which was written through the shell.",
     search.files === 0
       ? "No source file matches these globs today, so check them."
       : `Today the code has ${countOf(search)}.`,
