@@ -38,7 +38,7 @@ export const PLUGIN_CASES = [
         "rules/api.md",
         "api/**",
         "apis/**",
-        /Rulelens: this edit has brought 1 problem[^]*dead-glob(?![^]*dead-import)/,
+        /Rulelens: this edit has caused 1 problem[^]*dead-glob(?![^]*dead-import)/,
       ),
       { name: "Skill", input: { skill: "rulelens:review" }, answer: /node "\/[^"]*\/dist\/cli\.js" review/ },
     ],
