@@ -42,7 +42,7 @@ export function activate(extension: ExtensionContext): Exports {
   });
   const focus = new Focus(extension.workspaceState, server);
   const tree = new ContextTree(server, focus);
-  const rules = new RulesView(server);
+  const rules = new RulesView(server, focus);
   const text = new ContextTextProvider(server);
   const viewer = new ReportViewer("rulelens.report", focus);
   const preview = new Preview(new ReportViewer("rulelens.notes", focus));

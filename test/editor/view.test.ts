@@ -126,7 +126,7 @@ test("a working file and a launch folder that are deleted are let go", async () 
   fs.rmSync(editor.pathOf("web"), { recursive: true });
   await editor.view.getByText("For api/orders.txt", { exact: true }).waitFor();
   editor.remove("api/orders.txt");
-  await editor.view.getByText("Open a file to see what it adds").waitFor();
+  await editor.view.getByText("Open a source file to see what it adds").waitFor();
 });
 
 test("the walkthrough opens, and its first step shows the view", async () => {

@@ -14,7 +14,7 @@ import { largestFirst, withRestFolded, withSmallerFolded } from "./folding";
 import { listRows } from "./listed-rows";
 import { absencesOf, lossesGroup, othersGroup } from "./not-loaded-groups";
 import type { Row } from "./row";
-import { fitted, fittedTitle } from "./short-label";
+import { fitted, fittedTitle, ROW_ROOM, widthOf } from "./short-label";
 import { frequencyIn, usageGroup } from "./usage-rows";
 
 /** So many of the files that another launch folder loses, or gains, stay in sight. */
@@ -148,9 +148,14 @@ function differenceGroups(view: ContextView): Row[] {
       .toSorted((a, b) => Number(SETTINGS_FILE.test(b.label)) - Number(SETTINGS_FILE.test(a.label)))
       .map(differenceRow);
     if (rows.length === 0 && kind === "gain") return [];
+    const title = `${verb} by starting in ${posix.basename(folder)}/`;
     const row: Row = {
       key: kind,
-      ...fittedTitle(`${verb} by starting in ${posix.basename(folder)}/`, [], [counted(rows.length, "file")]),
+      ...fittedTitle(
+        widthOf(title) <= ROW_ROOM ? title : `${verb} by starting there`,
+        [],
+        [counted(rows.length, "file")],
+      ),
       details: [`${verb} by starting in ${folder}/`, `${counted(rows.length, "file")} ${meaning}`],
       children: rows.length > 0 ? withRestFolded(rows, SHOWN_DIFFERENCES) : [remark("Nothing")],
       startsOpen: true,

@@ -8,8 +8,12 @@ import { joined } from "../wording";
 import type { Focus } from "./focus";
 import { choicesIn, groupsOf } from "./groups";
 import { markDecorations } from "./marks";
+import { ROW_ROOM, shortLabel } from "./short-label";
 
 export const VIEW_ID = "rulelens.effectiveContext";
+
+/** The message above the rows is not indented, and the editor does not wrap it within a path. */
+const PATH_ROOM = ROW_ROOM + 6;
 
 /** The Effective Context view. It asks the server only while it can be seen. */
 export class ContextTree implements Disposable {
@@ -66,7 +70,9 @@ export class ContextTree implements Disposable {
       isPinned,
       params: { afterCompact = false },
     } = this.focus;
-    const subject = file ? `For ${workspace.asRelativePath(file)}` : "Open a file to see what it adds";
+    const subject = file
+      ? `For ${shortLabel(workspace.asRelativePath(file), PATH_ROOM)}`
+      : "Open a source file to see what it adds";
     this.view.message = joined([subject, ...choicesIn(context, afterCompact), isPinned && "pinned"], " · ");
     this.tree.show(groupsOf(context, { fileName: file && nameOf(file), afterCompact }));
     setContextKey("viewState", "rows");

@@ -43,10 +43,15 @@ export class RefactorFlow {
     const question = questions.find(({ key }) => call.answers?.[key] === undefined);
     if (!question) return call;
     const callWith = (answer: Answer) => ({ ...call, answers: { ...call.answers, [question.key]: answer } });
-    const answer = await ask(question, {
-      objectionTo: async (answer) => (answer === UNDECIDED ? undefined : this.objectionTo(callWith(answer))),
-      optionFor: (value) => this.optionFor(call, value),
-    });
+    const step = questions.indexOf(question) + 1;
+    const counter = step > 1 && questions.length > 2 ? ` (${step} of ${questions.length})` : "";
+    const answer = await ask(
+      { ...question, prompt: question.prompt + counter },
+      {
+        objectionTo: async (answer) => (answer === UNDECIDED ? undefined : this.objectionTo(callWith(answer))),
+        optionFor: (value) => this.optionFor(call, value),
+      },
+    );
     return answer === undefined || answer === UNDECIDED ? undefined : this.answered(callWith(answer));
   }
 

@@ -110,7 +110,9 @@ function ruleRow(rule: RuleRow, siblings: readonly RuleRow[], placesOf: PlacesOf
 /** The group and the icon say whether it is enforced, so the description is for its file and its counts. */
 function wordsOf(rule: RuleRow, siblings: readonly RuleRow[]): Pick<Row, "label" | "description"> {
   const { enforcedBy, count, past } = rule;
-  const twins = siblings.filter((other) => other !== rule && shortTitle(other, 0) === shortTitle(rule, 0));
+  const twins = siblings.filter(
+    (other) => other !== rule && shortTitle(other, RULE_ROOM) === shortTitle(rule, RULE_ROOM),
+  );
   const parts = [
     twins.length > 0 && originOf(rule, twins),
     past && past.ran > 0 && `ran ${past.ran}×`,

@@ -1,9 +1,11 @@
 import { commands, Disposable, window, workspace } from "vscode";
 import type { BreachQuery, RuleList } from "../../../server/src/protocol";
 import { setContextKey } from "../context-keys";
+import type { Focus } from "../context/focus";
 import type { Row } from "../context/row";
 import { RowTree } from "../row-tree";
 import type { Server } from "../server";
+import { joined } from "../wording";
 import { pastRow, placeRows, rowsOf } from "./rows";
 
 const VIEW_ID = "rulelens.rules";
@@ -21,13 +23,17 @@ export class RulesView implements Disposable {
   private shownRefresh = 0;
   private endProgress: (() => void) | undefined;
 
-  constructor(private readonly server: Server) {
+  constructor(
+    private readonly server: Server,
+    private readonly focus: Focus,
+  ) {
     const refresh = () => void this.refresh();
     this.subscriptions = Disposable.from(
       this.view,
       this.tree,
       this.view.onDidChangeVisibility(refresh),
       server.onDidChange(refresh),
+      focus.onDidChange(() => this.showRemarks()),
     );
     refresh();
   }
@@ -74,11 +80,16 @@ export class RulesView implements Disposable {
     this.tree.show(rows.length > 0 && workspace.isTrusted ? [pastRow(lists), ...rows] : rows);
     this.setBusy(this.view.visible && lists.some(({ isCounting }) => isCounting));
     setContextKey("rulesState", this.tree.isEmpty ? whyEmpty : "rows");
-    // A message would hide the welcome text.
-    this.view.message =
-      this.tree.isEmpty || workspace.isTrusted
-        ? undefined
-        : "In Restricted Mode, past conversations and all that is outside the folder are not read.";
+    this.showRemarks();
+  }
+
+  /** A message would hide the welcome text, so an empty view has none. */
+  private showRemarks(): void {
+    const remarks = [
+      this.focus.params.launchDir !== undefined && "This list does not follow the launch folder that you chose.",
+      !workspace.isTrusted && "In Restricted Mode, past conversations and all that is outside the folder are not read.",
+    ];
+    this.view.message = (!this.tree.isEmpty && joined(remarks, " ")) || undefined;
   }
 
   private setBusy(isBusy: boolean): void {

@@ -8,6 +8,7 @@ import { sentTextOfFile } from "../loading/sent-text";
 import { SKILL_FILE } from "../loading/skills";
 import { otherToolOf, otherToolsRulesOf } from "../project/other-tools";
 import { isInView } from "../project/project";
+import { addRenames } from "../refactors/rename";
 import { pathToImport } from "../semantics/imports/import-faults";
 import {
   findDanglingLinks,
@@ -120,7 +121,10 @@ function* misnamed(snapshot: Snapshot): Iterable<FindingInFile> {
     const isRule = roleOf(intended)?.kind === "rule" && dirname(path) === dirname(intended);
     const cause = isRule ? "the name of a rule must end in `.md`" : `it looks for ${code(name)}`;
     const effect = `Claude Code never loads this file${isCaseOnly ? " on Linux" : ""}: ${cause}.`;
-    const rename: Fix = { title: `Rename to ${name}`, edit: (plan) => plan.rename(path, intended) };
+    const rename: Fix = {
+      title: `Rename to ${name}`,
+      edit: (plan) => addRenames(plan, snapshot, [{ from: path, to: intended }]),
+    };
     const advice = isTaken ? "Move the text there, or import this file." : "Rename it.";
     yield { path, span: FILE_START, message: `${effect} ${advice}`, fixes: isTaken ? [] : [rename] };
   }
@@ -130,9 +134,9 @@ function* misplacedSkills(snapshot: Snapshot, [first, ...others]: readonly Misna
   if (!first) return;
   // A skill's other files move with it.
   const moves = uniqueBy([first, ...others], ({ intended }) => intended).map(({ path, intended }) =>
-    basename(path) === SKILL_FILE ? ([dirname(path), dirname(intended)] as const) : ([path, intended] as const),
+    basename(path) === SKILL_FILE ? { from: dirname(path), to: dirname(intended) } : { from: path, to: intended },
   );
-  const edit = (plan: PlanBuilder) => moves.map(([from, to]) => plan.rename(from, to));
+  const edit = (plan: PlanBuilder) => addRenames(plan, snapshot, moves);
   yield {
     path: first.path,
     span: FILE_START,

@@ -81,7 +81,7 @@ export function countOf({ confirmed }: ListedRule, { breaches, files, limit }: C
   const amount = limit ? `${grouped(total)}+ ${noun}es` : counted(total, noun, `${noun}es`);
   const finding =
     total > 0
-      ? `The code breaks it ${total === 1 ? "once" : counted(total, "time")}, in ${broken} of ${counted(files, "file")}.`
+      ? `${confirmed ? "The code breaks it" : "The proposed pattern matches"} ${total === 1 ? "once" : counted(total, "time")}, in ${broken} of ${counted(files, "file")}.`
       : `There is no breach in ${counted(files, "file")}.`;
   return {
     total,

@@ -23,6 +23,9 @@ const IMPORT =
 /** A name of two words or more is hardly a word of prose, or one that every library has. */
 export const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[a-zA-Z\d]_[a-zA-Z]/.test(name);
 
+/** Such a name counts as used only where it is called or imported. */
+export const isPlainWord = (name: string): boolean => !isDistinctive(name) && !/[./:-]/.test(name);
+
 const COMMENT_MARK = /^\s*(?:\*|--) |(?:^|\s)(?:\/[/*]|#(?![\w[!{]))/;
 /** A comment in XML or HTML is taken to be no longer than this. */
 const MAX_COMMENT_LENGTH = 1000;
@@ -94,8 +97,7 @@ function uses(line: string, name: string): boolean {
   if (name.includes("/")) return IMPORT.test(line);
   if (name.includes("-")) return IMPORT.test(line) || line.includes(` ${name}=`) || /\bclass(?:Name)?[=:]/.test(line);
   return (
-    isDistinctive(name) ||
-    /[.:]/.test(name) ||
+    !isPlainWord(name) ||
     new RegExp(`(?<![\\w.:])(?:${name}\\(|[<@]${name}\\b)|^\\s*#?\\[${name}\\]\\s*$|from ["']${name}["'/]`).test(line)
   );
 }

@@ -63,8 +63,19 @@ export const rename: Refactor = {
  * An editor that updates Markdown links itself passes `links: false`.
  */
 export function planRenames(snapshot: Snapshot, renames: readonly Rename[], { links = true } = {}): Plan {
-  const renaming = new Renaming(snapshot, renames);
   const plan = new PlanBuilder(snapshot);
+  addRenames(plan, snapshot, renames, { links });
+  return plan.build(`Rename ${listed(renames.map(({ from }) => snapshot.label(from)))}`);
+}
+
+/** As `planRenames`, for a fix that has its plan already. */
+export function addRenames(
+  plan: PlanBuilder,
+  snapshot: Snapshot,
+  renames: readonly Rename[],
+  { links = true } = {},
+): void {
+  const renaming = new Renaming(snapshot, renames);
   const edited = new Map<string, string>();
   const found = [...memoryEdits(renaming, links), ...hookListEdits(renaming), ...ignoreEdits(renaming)];
   for (const [path, lists] of groupBy(found, ([path]) => path)) {
@@ -84,7 +95,6 @@ export function planRenames(snapshot: Snapshot, renames: readonly Rename[], { li
     ...weakenedEnforcement(renaming, after),
   ];
   for (const warning of warnings) plan.preview().note(warning);
-  return plan.build(`Rename ${listed(renames.map(({ from }) => snapshot.label(from)))}`);
 }
 
 function memoryEdits(renaming: Renaming, links: boolean): FileEdits[] {

@@ -211,3 +211,17 @@ test("a rule named CLAUDE.md switches every AGENTS.md off until it is renamed, u
   expect(loadedAtLaunch(renamed)).toEqual([".claude/rules/general.md", "AGENTS.md"]);
   expect(await findings({ ...files, [rule]: "---\npaths: web/**\n---\nBe brief.\n" })).toEqual([]);
 });
+
+test("moving a skill into place updates the paths that name it", async () => {
+  const skill = "---\nname: ship\ndescription: Ships.\n---\nTag it.\n";
+  const after = await expectFix(
+    { "CLAUDE.md": "Read `.claude/skills/ship.md` first.\n", ".claude/skills/ship.md": skill },
+    "into place",
+    {
+      "CLAUDE.md": "Read `.claude/skills/ship/SKILL.md` first.\n",
+      ".claude/skills/ship.md": null,
+      ".claude/skills/ship/SKILL.md": skill,
+    },
+  );
+  expect(after.diagnostics()).toEqual([]);
+});

@@ -216,6 +216,26 @@ describe("reach", () => {
       "reach further",
     ));
 
+  test("a glob of a scoped rule that the text loses whole is named, and one that is narrowed is not", async () => {
+    const rule = '---\npaths: ["api/**", "e2e/**"]\n---\n';
+    const { plan } = await expectMove(
+      `//- api/a.sql\n//- api/b.ts\n//- e2e/c.ts\n//- .claude/rules/a.md\n${rule}a\n\n$0b\n`,
+      { paths: ["api/*.sql"], name: "b" },
+      { ".claude/rules/a.md": `${rule}a\n`, ".claude/rules/b.md": '---\npaths:\n  - "api/*.sql"\n---\n\nb\n' },
+    );
+    expect(plan).toMatchObject({
+      needsPreview: true,
+      notes: ["The moved text will no longer load for `e2e/**` (1 file)."],
+    });
+  });
+
+  test("a scoped rule's title is no evidence for one of its sections", async () => {
+    const [paths] = await questions(
+      `//- api/a.ts\n//- web/b.ts\n//- .claude/rules/a.md\n${RULE}# API rules\n\na\n\n## $0Patience\n\nb\n`,
+    );
+    expect(paths.options.filter(({ picked }) => picked)).toEqual([]);
+  });
+
   test("a scoped rule's proposal stays within it", async () => {
     const [paths] = await questions(`//- api/a.sql\n//- db/b.sql\n//- .claude/rules/a.md\n${RULE}## $0SQL\n\nb\n`);
     expect(paths.options).toMatchObject([{ value: "api/**/*.sql", description: "1 file", picked: true }]);

@@ -58,7 +58,17 @@ export function chosenGlobs(draft: Draft, origin: Reach, answers: Answers): stri
   const stray = origin.paths && strayFile(draft.before, origin.folder, paths, origin.paths);
   if (stray) throw new Refused(`The text would reach further than it does now: it would load for ${code(stray)} too.`);
   if (origin.audience !== "user") warnOfDeadGlobs(draft, origin.folder, globs);
+  warnOfDroppedGlobs(draft, origin, paths);
   return globs;
+}
+
+/** To narrow a glob of the origin's is what the user asks for. To lose all of one is easily overlooked. */
+function warnOfDroppedGlobs(draft: Draft, { folder, paths }: Reach, chosen: RulePaths): void {
+  for (const { text } of paths?.globs ?? []) {
+    const files = matchesOf(draft.before, folder, RulePaths.of([text]))?.filter((file) => paths?.matches(file)) ?? [];
+    if (files.length > 0 && !files.some((file) => chosen.matches(file)))
+      draft.warn(`The moved text will no longer load for ${code(text)} (${counted(files.length, "file")}).`);
+  }
 }
 
 function warnOfDeadGlobs(draft: Draft, folder: string, globs: readonly string[]): void {

@@ -55,7 +55,11 @@ export function scopeGuessesOf(
   const stated = [...titled, ...(own && project ? meant(own, statedScope(own, excerpt)) : [])];
   const inherited = (project ? around : [])
     .flatMap(byHeading)
-    .map((guess) => ({ ...scaled(guess, 0.7), isSubject: false }));
+    .map((guess) => ({
+      ...scaled(guess, 0.7),
+      isSubject: false,
+      evidence: guess.evidence.replace(/^the heading/, "a heading above it"),
+    }));
   const inNames = () =>
     [own, around[0]].flatMap((section) => {
       if (!section || isBeyondFiles(section)) return [];

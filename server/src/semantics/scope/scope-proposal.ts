@@ -1,6 +1,7 @@
 /** Which files need a stretch of text: what it names, and where its names are used. */
 import { countLeading, unique } from "../../base/collections";
 import { contains, startingIn, type Span } from "../../base/span";
+import { rulePathsOf } from "../../loading/rule-paths";
 import type { MemoryFile } from "../../snapshot/memory-files";
 import type { Snapshot } from "../../snapshot/snapshot";
 import type { Block } from "../../syntax/block";
@@ -63,9 +64,10 @@ export function proposeScope(snapshot: Snapshot, file: MemoryFile, span: Span, u
   const blocks = leavesWithin(document, span);
   const excerpt = { tree, document, blocks, clues: cluesIn(span), subsections: own?.children ?? [] };
 
-  // A file's title is about the project, or is the file's name. Only a rule's says what the text is about.
+  // A file's title is about the project, or is the file's name. Only a rule's says what the text is about, and with
+  // `paths` that is known already.
   const around = enclosingSections(own ? own.parent : document.sectionAt(span.start)).filter(
-    ({ level }) => level > 1 || file.kind === "rule",
+    ({ level }) => level > 1 || (file.kind === "rule" && !rulePathsOf(document)),
   );
   const headings = { own, around, cluesIn };
   const readings = scopeGuessesOf(headings, excerpt, usersOf ? undefined : snapshot.project);

@@ -1,6 +1,7 @@
 /** A scope that is too wide costs some tokens, and one that is too narrow hides a rule. So all readings are joined. */
 import { unique, uniqueBy } from "../../base/collections";
 import { code, counted, grouped } from "../../base/wording";
+import { isPlainWord } from "../../project/name-uses";
 import type { Project } from "../../project/project";
 import type { Clue } from "./clues";
 import { isTestPath } from "./file-kinds";
@@ -40,7 +41,9 @@ export function widened(guesses: readonly Guess[], uses: readonly Use[], excerpt
   const isInScope = tree.matcher(parts);
   const shares = uses.map(({ name, files }) => ({ name, inside: files.filter(isInScope).length, all: files.length }));
   for (const { name, inside, all } of shares.filter(({ inside, all }) => inside * 2 > all).slice(0, MAX_SHOWN_USES))
-    evidence.push(`this covers ${grouped(inside)} of the ${counted(all, "file")} that use ${code(name)}`);
+    evidence.push(
+      `this covers ${grouped(inside)} of the ${counted(all, "file")} that ${isPlainWord(name) ? "call or import" : "use"} ${code(name)}`,
+    );
   return { parts: tree.withoutNeedless(parts), evidence: unique(evidence) };
 }
 
