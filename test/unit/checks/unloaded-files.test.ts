@@ -219,7 +219,6 @@ test("moving a skill into place updates the paths that name it", async () => {
     "into place",
     {
       "CLAUDE.md": "Read `.claude/skills/ship/SKILL.md` first.\n",
-      ".claude/skills/ship.md": null,
       ".claude/skills/ship/SKILL.md": skill,
     },
   );

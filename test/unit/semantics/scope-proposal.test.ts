@@ -62,7 +62,7 @@ test("a styling rule is for the files that use what it names, and says so", asyn
   const files = { "theme/a.css": "", "theme/b.css": "", ...many(6, "web/parts/p#.ts", "const s = tv({});\n") };
   const { globs, evidence } = await proposalAmong(files, "## CSS\n\nBuild variants with `tv`.\n");
   expect(globs).toEqual(["**/*.css", "web/parts/**"]);
-  expect(evidence).toContain("this covers 6 of the 6 files that use `tv`");
+  expect(evidence).toContain("this covers 6 of the 6 files that call or import `tv`");
 });
 
 test("a rule on how to import a library is for its importers too", async () => {
