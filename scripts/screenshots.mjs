@@ -1,11 +1,21 @@
-// Makes the images in docs/images/ from the example project, in a real editor. Takes a theme's name and a folder.
+// Makes the images of the manual and of the walkthrough from the example project, in a real editor.
+// Takes a theme's name, and a folder to use in place of the checkout.
 import fs from "node:fs";
 import path from "node:path";
 import { installExtensions } from "../test/editor/support/install.mjs";
 import { launchHost } from "../test/editor/support/launch.mjs";
 import { makeExample } from "./example.mjs";
 
-const [theme = "Default Dark Modern", folder = "docs/images"] = process.argv.slice(2);
+const [theme = "Default Dark Modern", folder = "."] = process.argv.slice(2);
+
+/** The walkthrough has little room, so it gets only a part of these scenes. */
+const WALKTHROUGH_CLIPS = {
+  context: { x: 0, y: 60, width: 348, height: 450 },
+  squiggles: { x: 48, y: 64, width: 600, height: 340 },
+  refactor: { x: 48, y: 64, width: 600, height: 400 },
+  rules: { x: 48, y: 86, width: 300, height: 230 },
+  report: { x: 350, y: 80, width: 850, height: 300 },
+};
 
 /** Each scene starts where the one before it has ended. */
 const SCENES = {
@@ -122,7 +132,10 @@ try {
     // Where the pointer shows no tooltip.
     await editor.page.mouse.move(24, 480);
     await editor.page.locator(".statusbar .codicon-modifier-spin").first().waitFor({ state: "hidden" });
-    await editor.page.screenshot({ path: path.join(folder, `${name}.png`), animations: "disabled" });
+    const save = (subfolder, clip) =>
+      editor.page.screenshot({ path: path.join(folder, subfolder, `${name}.png`), animations: "disabled", clip });
+    await save("docs/images");
+    if (name in WALKTHROUGH_CLIPS) await save("media/walkthrough", WALKTHROUGH_CLIPS[name]);
   }
 } finally {
   await host?.stop();

@@ -134,11 +134,12 @@ test("the walkthrough opens, and its first step shows the view", async () => {
   // The editor registers an extension's walkthrough some seconds after the window opens, and does not say when.
   const button = editor.page.getByRole("button", { name: "Show the View" });
   const isShownAfterOpening = async () => {
-    if (await button.isVisible()) return true;
     await editor.run("workbench.action.closeAllEditors");
     await editor.run("rulelens.getStarted");
+    const [shown] = await Promise.allSettled([button.waitFor({ timeout: 6000 })]);
+    return shown.status === "fulfilled";
   };
-  await expect.poll(isShownAfterOpening, { interval: 2000 }).toBe(true);
+  await expect.poll(isShownAfterOpening).toBe(true);
   await button.click();
   await editor.row("Total").waitFor();
 });

@@ -156,7 +156,10 @@ function occasionOf({ time, conversation, launchDir }: Occasion, snapshot: Snaps
 
 const ACTIONS = {
   enforce: ["Enforce it", "choose **Enforce This Rule…** on its row in the Rules view."],
-  "enforce-personally": ["Cover subfolders", "open its row in the Rules view, and choose **Cover subfolders too…**."],
+  "enforce-personally": [
+    "Cover subfolders",
+    "open its row in the Rules view, and choose **Cover subfolders too…** there.",
+  ],
   "move-to-root": ["Load it at launch", "choose **Move This Ban to the Root CLAUDE.md** on its row in the Rules view."],
 } as const;
 

@@ -71,11 +71,7 @@ export function codeServerAt(prefix) {
       };
       try {
         const url = await urlOf(server);
-        const args = [
-          "--disable-gpu",
-          "--disable-lcd-text",
-          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        ];
+        const args = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
         browser = await chromium.launch({ executablePath, args });
         const context = await browser.newContext({ viewport, deviceScaleFactor: scale });
         return { openWindow: (target) => openWindow(context, url, target), stop };

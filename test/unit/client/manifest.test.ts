@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import path from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../../package.json";
 import { settingsFrom } from "../../../server/src/lsp/settings";
@@ -41,6 +40,6 @@ test("every file that the manifest names exists, and is packaged", () => {
     ...jsonValidation.map(({ url }) => url),
   ];
   const patterns = fs.readFileSync(".vscodeignore", "utf8").split("\n");
-  const isPackaged = (file: string) => patterns.includes(`!${path.posix.dirname(path.posix.normalize(file))}/**`);
+  const isPackaged = (file: string) => patterns.includes(`!${file.replace("./", "").split("/")[0]}/**`);
   expect(named.filter((file) => !fs.existsSync(file) || !isPackaged(file))).toEqual([]);
 });
