@@ -53,13 +53,11 @@ export function scopeGuessesOf(
   const titled = (own ? byHeading(own) : []).map((guess) => scaled(guess, isBeyondFiles(around[0]) ? 0.8 : 1));
   const inText = guessFromText(excerpt).map((guess) => doubtedIf([own, around[0]].some(isBeyondFiles), guess));
   const stated = [...titled, ...(own && project ? meant(own, statedScope(own, excerpt)) : [])];
-  const inherited = (project ? around : [])
-    .flatMap(byHeading)
-    .map((guess) => ({
-      ...scaled(guess, 0.7),
-      isSubject: false,
-      evidence: guess.evidence.replace(/^the heading/, "a heading above it"),
-    }));
+  const inherited = (project ? around : []).flatMap(byHeading).map((guess) => ({
+    ...scaled(guess, 0.7),
+    isSubject: false,
+    evidence: guess.evidence.replace(/^the heading/, "a heading above it"),
+  }));
   const inNames = () =>
     [own, around[0]].flatMap((section) => {
       if (!section || isBeyondFiles(section)) return [];
