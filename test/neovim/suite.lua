@@ -66,7 +66,7 @@ test("a hook is installed once the user has read its notes and agreed", function
     choose(choices[1])
   end
   open("CLAUDE.local.md", 1, 3)
-  apply(function(action) return vim.endswith(action.kind, ".enforce") end)
+  apply(function(action) return vim.startswith(action.title, "Enforce") end)
   eventually("the edit", function() return vim.fn.bufexists(".claude/settings.local.json") == 1 end)
   vim.cmd("silent wall")
   assert(question:find("needs `node` on the PATH", 1, true), question)
