@@ -218,7 +218,13 @@ export class Editor {
 
   /** Waits for a refactor's preview, applies it, and waits for the refactor to end. */
   async applyPreviewOf(refactoring) {
-    await Promise.all([refactoring, this.page.locator(".editor-actions").getByText("Apply", { exact: true }).click()]);
+    await Promise.all([
+      refactoring,
+      this.page
+        .locator(".editor-actions")
+        .getByText(/^Apply/)
+        .click(),
+    ]);
   }
 
   /** Runs a command such as undo in a file, and waits for the other files to follow. */
